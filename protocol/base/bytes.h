@@ -1,0 +1,50 @@
+/* Writing and reading bytes. Numbers are little-endian. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Borrowed bytes. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+/* Owned, growable bytes. A zeroed one is empty. */
+typedef struct {
+    uint8_t *data;
+    size_t size, capacity;
+} Buffer;
+
+/* Reading past the end yields zeros and sets `failed`, which stays set: check it once, last. */
+typedef struct {
+    Bytes rest;
+    bool failed;
+} Reader;
+
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){buffer->data, buffer->size};
+}
+
+/* Grows by `size` unset bytes and returns the first. */
+uint8_t *buffer_extend(Buffer *buffer, size_t size);
+void buffer_append(Buffer *buffer, const void *data, size_t size);
+/* Appends the low `size` bytes of `value`. */
+void buffer_number(Buffer *buffer, uint64_t value, size_t size);
+/* Appends a 2-byte length and the text. */
+void buffer_text(Buffer *buffer, const char *text);
+void buffer_drop_front(Buffer *buffer, size_t size);
+void buffer_free(Buffer *buffer);
+
+/* Empty on failure. */
+Bytes read_bytes(Reader *reader, size_t size);
+uint64_t read_number(Reader *reader, size_t size);
+/* A number that fails the reader, and yields 0, if it is over `max`. */
+uint64_t read_at_most(Reader *reader, size_t size, uint64_t max);
+/* What buffer_text wrote; it must be printable. Never NULL; the caller frees it. */
+char *read_text(Reader *reader, size_t max_size);
+
+static inline bool reader_finished(const Reader *reader) {
+    return !reader->failed && reader->rest.size == 0;
+}

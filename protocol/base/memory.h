@@ -1,0 +1,17 @@
+/* Allocation that cannot fail. Every size is bounded before it gets here, so running out means
+ * that the machine is exhausted: the process says so and aborts. */
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define NEW(Type) ((Type *)memory_zeroed(1, sizeof(Type)))
+
+void *memory_alloc(size_t size);
+void *memory_zeroed(size_t count, size_t size);
+void *memory_resize(void *memory, size_t size);
+void *memory_copy(const void *source, size_t size);
+
+/* Passes on what a library allocated, under the same rule. */
+void *memory_checked(void *memory);

@@ -1,0 +1,84 @@
+#include "protocol/motion/ray.h"
+
+#include "protocol/base/numbers.h"
+
+/* Distances along the ray are kept this much finer than UNIT, to order near ties at edges. */
+enum { FINE = 1024 };
+
+static const Face entered_through[3][2] = {
+    {FACE_EAST, FACE_WEST}, {FACE_UP, FACE_DOWN}, {FACE_SOUTH, FACE_NORTH}};
+
+typedef struct {
+    Vector origin, direction;
+} Ray;
+
+/* The stretch of the ray that is inside some bounds; it misses them if enter > leave. */
+typedef struct {
+    int64_t enter, leave;
+    Axis enter_axis, leave_axis;
+} Crossing;
+
+static Crossing cross(const Ray *ray, Bounds bounds) {
+    Crossing crossing = {INT64_MIN, INT64_MAX, AXIS_X, AXIS_X};
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        int64_t low = bounds.min.axis[axis] - ray->origin.axis[axis];
+        int64_t high = bounds.max.axis[axis] - ray->origin.axis[axis];
+        int64_t along = ray->direction.axis[axis];
+        if (along == 0) {
+            if (low > 0 || high <= 0) {
+                crossing.enter = INT64_MAX;
+            }
+            continue;
+        }
+        int64_t enter = (along > 0 ? low : high) * ONE * FINE / along;
+        int64_t leave = (along > 0 ? high : low) * ONE * FINE / along;
+        if (enter > crossing.enter) {
+            crossing.enter = enter;
+            crossing.enter_axis = axis;
+        }
+        if (leave < crossing.leave) {
+            crossing.leave = leave;
+            crossing.leave_axis = axis;
+        }
+    }
+    return crossing;
+}
+
+bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit) {
+    const Ray ray = {eye, look_direction(look)};
+    const int64_t limit = (int64_t)REACH * FINE;
+    for (BlockPos cell = cell_containing(eye);;) {
+        const Block *block = space_block(space, cell);
+        if (!block) {
+            return false;
+        }
+        if (block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID) {
+            Crossing outline = cross(&ray, bounds_of_box(cell, block->outline));
+            if (outline.enter <= outline.leave && outline.leave >= 0) {
+                Axis axis = outline.enter_axis;
+                *hit = (RayHit){cell, entered_through[axis][ray.direction.axis[axis] > 0]};
+                return outline.enter <= limit;
+            }
+        }
+        Crossing whole = cross(&ray, bounds_of_cell(cell));
+        if (whole.leave > limit) {
+            return false;
+        }
+        Face next = entered_through[whole.leave_axis][ray.direction.axis[whole.leave_axis] > 0];
+        cell = block_minus(cell, face_steps[next]);
+    }
+}
+
+bool cell_in_reach(Vector eye, BlockPos cell) {
+    Bounds bounds = bounds_of_cell(cell);
+    int64_t square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t at = eye.axis[axis];
+        int64_t gap = llabs(at - CLAMP(at, bounds.min.axis[axis], bounds.max.axis[axis]));
+        if (gap > REACH) {
+            return false;
+        }
+        square += gap * gap;
+    }
+    return square <= (int64_t)REACH * REACH;
+}

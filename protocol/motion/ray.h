@@ -1,0 +1,17 @@
+/* What a player is looking at. Clients cast this ray to name a target, the server to verify it. */
+#pragma once
+
+#include "protocol/motion/space.h"
+
+enum { REACH = 6 * UNIT };
+
+typedef struct {
+    BlockPos cell;
+    Face face;
+} RayHit;
+
+/* The first block outline within REACH of the eye. Air and liquids are passed through. */
+bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit);
+
+/* Whether any point of the cell is within REACH. */
+bool cell_in_reach(Vector eye, BlockPos cell);

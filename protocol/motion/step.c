@@ -1,0 +1,200 @@
+#include "protocol/motion/step.h"
+
+#include "protocol/base/numbers.h"
+
+/* Lengths are in 1/UNIT of a block, speeds in those a step. */
+enum {
+    SPRINT_SPEED = 1150,
+    SNEAK_SPEED = 270,
+    SWIM_SPEED = 450,
+    JUMP_SPEED = 1640, /* rises 1.2 blocks */
+    CLIMB_SPEED = 600,
+    SINK_SPEED = 300,
+    GRAVITY = 328,
+    STEP_HEIGHT = 2458, /* 0.6: slabs and stairs need no jump */
+    DIAGONAL = 46341,   /* ONE / sqrt(2) */
+};
+
+Bounds body_bounds(Vector feet) {
+    const int64_t *at = feet.axis;
+    return (Bounds){
+        {{at[AXIS_X] - BODY_HALF_WIDTH, at[AXIS_Y], at[AXIS_Z] - BODY_HALF_WIDTH}},
+        {{at[AXIS_X] + BODY_HALF_WIDTH, at[AXIS_Y] + BODY_HEIGHT, at[AXIS_Z] + BODY_HALF_WIDTH}}};
+}
+
+Vector eye_position(Vector feet) {
+    feet.axis[AXIS_Y] += EYE_HEIGHT;
+    return feet;
+}
+
+/* Walks the cells that some bounds overlap. */
+typedef struct {
+    BlockPos low, high, at;
+} Cells;
+
+static Cells cells_in(const Bounds *bounds) {
+    const int64_t *max = bounds->max.axis;
+    BlockPos low = cell_containing(bounds->min);
+    return (Cells){low, cell_containing((Vector){{max[0] - 1, max[1] - 1, max[2] - 1}}),
+                   (BlockPos){low.x - 1, low.y, low.z}};
+}
+
+static bool next_cell(Cells *cells) {
+    if (++cells->at.x > cells->high.x) {
+        cells->at.x = cells->low.x;
+        if (++cells->at.z > cells->high.z) {
+            cells->at.z = cells->low.z;
+            cells->at.y++;
+        }
+    }
+    return cells->at.y <= cells->high.y;
+}
+
+/* Returns how many. A cell that cannot be entered, whose `block` is NULL, is one full box. */
+static int obstacles_of(BlockPos cell, const Block *block, Bounds out[BLOCK_BOXES_MAX]) {
+    if (!block) {
+        out[0] = bounds_of_cell(cell);
+        return 1;
+    }
+    int count = block->collides ? block->box_count : 0;
+    for (int i = 0; i < count; i++) {
+        out[i] = bounds_of_box(cell, block->boxes[i]);
+    }
+    return count;
+}
+
+bool body_meets_block(Vector feet, BlockPos cell, const Block *block) {
+    Bounds body = body_bounds(feet), obstacles[BLOCK_BOXES_MAX];
+    for (int i = obstacles_of(cell, block, obstacles) - 1; i >= 0; i--) {
+        if (bounds_overlap(&body, &obstacles[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool body_fits(Vector feet, const Space *space) {
+    Bounds body = body_bounds(feet);
+    for (Cells cells = cells_in(&body); next_cell(&cells);) {
+        if (body_meets_block(feet, cells.at, space_block(space, cells.at))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Moves along one axis as far as is free and returns how far that was. What the body already
+ * overlaps does not hold it, so it can walk out of a block that appeared round it. */
+static int64_t slide(Vector *feet, Axis axis, int64_t distance, const Space *space) {
+    if (distance == 0) {
+        return 0;
+    }
+    Bounds body = body_bounds(*feet), swept = body, obstacles[BLOCK_BOXES_MAX];
+    bool forward = distance > 0;
+    (forward ? &swept.max : &swept.min)->axis[axis] += distance;
+    for (Cells cells = cells_in(&swept); next_cell(&cells);) {
+        int count = obstacles_of(cells.at, space_block(space, cells.at), obstacles);
+        for (const Bounds *obstacle = obstacles; obstacle < obstacles + count; obstacle++) {
+            if (!bounds_overlap(&swept, obstacle) || bounds_overlap(&body, obstacle)) {
+                continue;
+            }
+            distance = forward ? MIN_OF(distance, obstacle->min.axis[axis] - body.max.axis[axis])
+                               : MAX_OF(distance, obstacle->max.axis[axis] - body.min.axis[axis]);
+        }
+    }
+    feet->axis[axis] += distance;
+    return distance;
+}
+
+/* Moves along x and then z, stopping the velocity at a wall. Returns the ground covered. */
+static int64_t slide_level(Motion *motion, const Space *space) {
+    int64_t covered = 0;
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        int64_t moved = slide(&motion->feet, axis, motion->velocity.axis[axis], space);
+        if (moved != motion->velocity.axis[axis]) {
+            motion->velocity.axis[axis] = 0;
+        }
+        covered += llabs(moved);
+    }
+    return covered;
+}
+
+/* Returns whether a wall is in the way. */
+static bool move_level(Motion *motion, const Space *space) {
+    Motion stepped = *motion;
+    int64_t wanted = llabs(motion->velocity.axis[AXIS_X]) + llabs(motion->velocity.axis[AXIS_Z]);
+    int64_t covered = slide_level(motion, space);
+    if (covered < wanted && motion->on_ground) {
+        int64_t lift = slide(&stepped.feet, AXIS_Y, STEP_HEIGHT, space);
+        int64_t covered_higher = slide_level(&stepped, space);
+        slide(&stepped.feet, AXIS_Y, -lift, space);
+        if (covered_higher > covered) {
+            *motion = stepped;
+            covered = covered_higher;
+        }
+    }
+    return covered < wanted;
+}
+
+typedef struct {
+    bool swimming, climbing;
+} Surroundings;
+
+static Surroundings surroundings_of(Vector feet, const Space *space) {
+    Surroundings around = {false, false};
+    Bounds body = body_bounds(feet);
+    for (Cells cells = cells_in(&body); next_cell(&cells);) {
+        const Block *block = space_block(space, cells.at);
+        around.swimming |= block && block->shape == SHAPE_LIQUID;
+        around.climbing |= block && block->climbable;
+    }
+    return around;
+}
+
+static void steer(Motion *motion, Input input, Surroundings around) {
+    int64_t forward = !!(input.buttons & BUTTON_FORWARD) - !!(input.buttons & BUTTON_BACK);
+    int64_t right = !!(input.buttons & BUTTON_RIGHT) - !!(input.buttons & BUTTON_LEFT);
+    int64_t speed = input.buttons & BUTTON_SNEAK    ? SNEAK_SPEED
+                    : around.swimming               ? SWIM_SPEED
+                    : input.buttons & BUTTON_SPRINT ? SPRINT_SPEED
+                                                    : WALK_SPEED;
+    if (forward && right) {
+        speed = speed * DIAGONAL / ONE;
+    }
+    int64_t sine = angle_sine(input.look.yaw), cosine = angle_cosine(input.look.yaw);
+    const int64_t wanted[3] = {(forward * sine + right * cosine) * speed / ONE, 0,
+                               (right * sine - forward * cosine) * speed / ONE};
+    /* Of the gap to the wanted velocity, a quarter is left on the ground and three in the air. */
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        int64_t gap = motion->velocity.axis[axis] - wanted[axis];
+        motion->velocity.axis[axis] = wanted[axis] + gap * (motion->on_ground ? 1 : 3) / 4;
+    }
+}
+
+static int64_t vertical_speed(const Motion *motion, bool jumping, Surroundings around) {
+    int64_t falling = MAX_OF(motion->velocity.axis[AXIS_Y] - GRAVITY, -SPEED_MAX);
+    if (jumping && motion->on_ground) {
+        return JUMP_SPEED;
+    }
+    if (around.swimming || around.climbing) {
+        int64_t slowest = jumping ? CLIMB_SPEED : around.climbing ? -CLIMB_SPEED : -SINK_SPEED;
+        return MAX_OF(falling, slowest);
+    }
+    return falling;
+}
+
+void motion_step(Motion *motion, Input input, const Space *space) {
+    Surroundings around = surroundings_of(motion->feet, space);
+    bool jumping = input.buttons & BUTTON_JUMP;
+    steer(motion, input, around);
+
+    int64_t rise = vertical_speed(motion, jumping, around);
+    bool stopped = slide(&motion->feet, AXIS_Y, rise, space) != rise;
+    motion->on_ground = stopped && rise < 0;
+    motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;
+
+    /* A swimmer who pushes against a bank leaps, or could never get out. */
+    if (move_level(motion, space) && around.swimming && jumping) {
+        motion->velocity.axis[AXIS_Y] = JUMP_SPEED + GRAVITY;
+    }
+}

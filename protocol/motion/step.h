@@ -1,0 +1,46 @@
+/* One step of a player's movement. The server takes one for each input; clients take the same
+ * steps to predict. */
+#pragma once
+
+#include "protocol/motion/space.h"
+
+enum {
+    BODY_HALF_WIDTH = 1229, /* 0.3 blocks */
+    BODY_HEIGHT = 7373,     /* 1.8 */
+    EYE_HEIGHT = 6636,      /* 1.62 */
+    WALK_SPEED = 880,       /* a step: 4.3 blocks a second */
+};
+
+typedef enum {
+    BUTTON_FORWARD = 1,
+    BUTTON_BACK = 2,
+    BUTTON_LEFT = 4,
+    BUTTON_RIGHT = 8,
+    BUTTON_JUMP = 16, /* also swims and climbs */
+    BUTTON_SPRINT = 32,
+    BUTTON_SNEAK = 64,
+} Button;
+
+typedef struct {
+    uint8_t buttons;
+    Look look;
+} Input;
+
+/* The whole state: nothing else is carried from step to step. */
+typedef struct {
+    Vector feet; /* the middle of the soles */
+    Vector velocity;
+    bool on_ground;
+} Motion;
+
+/* No velocity that a step produces is larger along any axis. */
+enum { SPEED_MAX = 3 * UNIT };
+
+void motion_step(Motion *motion, Input input, const Space *space);
+
+Bounds body_bounds(Vector feet);
+Vector eye_position(Vector feet);
+/* Whether a body there overlaps nothing that collides. */
+bool body_fits(Vector feet, const Space *space);
+/* Whether `block`, put in `cell`, would collide with a body there. */
+bool body_meets_block(Vector feet, BlockPos cell, const Block *block);

@@ -1,0 +1,70 @@
+/* What each block id means. Every combination of a block's states has an id of its own.
+ * A finished table is never changed, so any thread may read it. */
+#pragma once
+
+#include "protocol/base/array.h"
+#include "protocol/base/bytes.h"
+#include "protocol/voxel/block_name.h"
+
+typedef uint16_t BlockId;
+
+enum { BLOCK_AIR = 0, BLOCK_IDS_MAX = 16384, BLOCK_BOXES_MAX = 8, BLOCK_TAGS_MAX = 255 };
+enum { LIGHT_MAX = 15 };
+
+typedef enum {
+    SHAPE_NONE,
+    SHAPE_CUBE,
+    SHAPE_BOXES,
+    SHAPE_CROSS,  /* two upright planes on the diagonals of its one box */
+    SHAPE_LIQUID, /* as high as its one box; rays pass through it */
+    SHAPE_COUNT
+} BlockShape;
+
+typedef enum { LAYER_OPAQUE, LAYER_CUTOUT, LAYER_WATER, LAYER_COUNT } BlockLayer;
+
+/* X, y and z in sixteenths of a block. */
+typedef struct {
+    uint8_t min[3], max[3];
+} BlockBox;
+
+typedef struct {
+    char *text; /* as block_name_text writes it */
+    char *tags; /* separated by spaces */
+    BlockShape shape;
+    BlockLayer layer;
+    bool hides;       /* its neighbours' faces, and stops light */
+    bool collides;    /* with its boxes */
+    bool climbable;   /* as a ladder is */
+    bool replaceable; /* a placed block takes its cell */
+    bool placeable;   /* by players */
+    bool missing;     /* stored in the world, but no longer defined */
+    uint8_t light;    /* that it gives */
+    uint16_t tiles[FACE_COUNT];
+    uint8_t box_count; /* 0 for SHAPE_NONE alone */
+    BlockBox boxes[BLOCK_BOXES_MAX];
+
+    /* Set by block_table_finish. */
+    BlockBox outline;         /* round all its boxes: what a ray hits */
+    BlockId turned, mirrored; /* itself where the table has no such state */
+} Block;
+
+typedef ARRAY(Block) BlockTable;
+
+/* Call once all blocks are in. */
+void block_table_finish(BlockTable *table);
+void block_table_free(BlockTable *table);
+
+/* The lowest id with that name and those states, missing blocks included. A world's ids never
+ * change, so neither does the answer, whatever happens to the definitions. */
+bool block_table_find(const BlockTable *table, const char *text, BlockId *id, Error *error);
+/* The same among the blocks that are defined today. */
+bool block_table_find_defined(const BlockTable *table, const char *text, BlockId *id, Error *error);
+
+BlockId block_transformed(const BlockTable *table, BlockId id, Transform transform);
+BlockName block_name_of(const Block *block);
+bool block_is_named(const Block *block, const char *name);
+bool block_has_tag(const Block *block, const char *tag);
+
+void block_table_encode(const BlockTable *table, Buffer *out);
+/* Takes untrusted bytes. Leaves `table` empty on false. */
+bool block_table_decode(Bytes bytes, BlockTable *table);

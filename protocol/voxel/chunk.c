@@ -1,0 +1,113 @@
+#include "protocol/voxel/chunk.h"
+
+Chunk *chunk_create(void) {
+    Chunk *chunk = NEW(Chunk);
+    chunk->references = 1;
+    return chunk;
+}
+
+Chunk *chunk_retain(Chunk *chunk) {
+    chunk->references++;
+    return chunk;
+}
+
+static void release_machines(Chunk *chunk) {
+    ARRAY_EACH (i, &chunk->machines) {
+        machine_release(chunk->machines.items[i]);
+    }
+    ARRAY_FREE(&chunk->machines);
+}
+
+void chunk_release(Chunk *chunk) {
+    if (!chunk || --chunk->references > 0) {
+        return;
+    }
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        section_fill(&chunk->sections[i], BLOCK_AIR);
+    }
+    release_machines(chunk);
+    free(chunk);
+}
+
+Chunk *chunk_copy_blocks(const Chunk *chunk) {
+    Chunk *copy = chunk_create();
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        copy->sections[i] = section_copy(&chunk->sections[i]);
+    }
+    return copy;
+}
+
+Chunk *chunk_make_writable(Chunk **chunk) {
+    Chunk *shared = *chunk;
+    if (shared->references > 1) {
+        *chunk = chunk_copy_blocks(shared);
+        ARRAY_EACH (i, &shared->machines) {
+            ARRAY_PUSH(&(*chunk)->machines, machine_retain(shared->machines.items[i]));
+        }
+        shared->references--;
+    }
+    return *chunk;
+}
+
+void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]) {
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        section_unpack(&chunk->sections[i], &cells[i * SECTION_CELLS]);
+    }
+}
+
+size_t chunk_memory(const Chunk *chunk) {
+    size_t size = sizeof(Chunk) + chunk->machines.count * sizeof(Machine);
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        size += section_memory(&chunk->sections[i]);
+    }
+    return size;
+}
+
+Machine *chunk_machine_at(const Chunk *chunk, BlockPos block) {
+    ARRAY_EACH (i, &chunk->machines) {
+        if (machine_has_part(chunk->machines.items[i], block)) {
+            return chunk->machines.items[i];
+        }
+    }
+    return NULL;
+}
+
+void chunk_remove_machine(Chunk *chunk, BlockPos master) {
+    ARRAY_EACH (i, &chunk->machines) {
+        if (block_same(chunk->machines.items[i]->master, master)) {
+            machine_release(chunk->machines.items[i]);
+            ARRAY_SWAP_REMOVE(&chunk->machines, i);
+            return;
+        }
+    }
+}
+
+void chunk_encode_blocks(const Chunk *chunk, Buffer *out) {
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        section_encode(&chunk->sections[i], out);
+    }
+}
+
+void chunk_encode_machines(const Chunk *chunk, Buffer *out) {
+    buffer_number(out, chunk->machines.count, 2);
+    ARRAY_EACH (i, &chunk->machines) {
+        machine_encode(chunk->machines.items[i], out);
+    }
+}
+
+void chunk_decode_blocks(Chunk *chunk, Reader *reader, size_t id_count) {
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        section_decode(&chunk->sections[i], reader, id_count);
+    }
+}
+
+void chunk_decode_machines(Chunk *chunk, Reader *reader) {
+    release_machines(chunk);
+    for (size_t left = read_at_most(reader, 2, CHUNK_MACHINES_MAX); left > 0; left--) {
+        Machine *machine = machine_decode(reader);
+        if (!machine) {
+            return;
+        }
+        ARRAY_PUSH(&chunk->machines, machine);
+    }
+}

@@ -1,0 +1,47 @@
+/* 16x256x16 blocks, and the machines that reach into them.
+ * A chunk with several references is a snapshot, which any thread may read and none may change.
+ * References are counted by one thread at a time. */
+#pragma once
+
+#include "protocol/voxel/machine.h"
+#include "protocol/voxel/section.h"
+
+enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20 };
+
+typedef struct {
+    int references;
+    Section sections[CHUNK_SECTIONS];
+    ARRAY(Machine *) machines;
+} Chunk;
+
+/* All air, with one reference. */
+Chunk *chunk_create(void);
+Chunk *chunk_retain(Chunk *chunk);
+/* Takes NULL too. */
+void chunk_release(Chunk *chunk);
+/* Without the machines, so it touches no reference count and any thread may call it. */
+Chunk *chunk_copy_blocks(const Chunk *chunk);
+/* Swaps *chunk for a copy if it is shared, and returns it. */
+Chunk *chunk_make_writable(Chunk **chunk);
+
+static inline BlockId chunk_get(const Chunk *chunk, int cell) {
+    return section_get(&chunk->sections[cell >> 12], cell & (SECTION_CELLS - 1));
+}
+
+static inline void chunk_set(Chunk *chunk, int cell, BlockId block) {
+    section_set(&chunk->sections[cell >> 12], cell & (SECTION_CELLS - 1), block);
+}
+
+void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]);
+size_t chunk_memory(const Chunk *chunk);
+
+/* The machine that has this part, or NULL. */
+Machine *chunk_machine_at(const Chunk *chunk, BlockPos block);
+void chunk_remove_machine(Chunk *chunk, BlockPos master);
+
+void chunk_encode_blocks(const Chunk *chunk, Buffer *out);
+void chunk_encode_machines(const Chunk *chunk, Buffer *out);
+/* Each replaces that half of the chunk from untrusted bytes. If the reader fails, the chunk is
+ * fit only to be released. */
+void chunk_decode_blocks(Chunk *chunk, Reader *reader, size_t id_count);
+void chunk_decode_machines(Chunk *chunk, Reader *reader);

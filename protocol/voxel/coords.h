@@ -1,0 +1,104 @@
+/* Positions and directions. X grows east, Y up, Z south. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    CHUNK_EDGE = 16,
+    CHUNK_HEIGHT = 256,
+    CHUNK_COLUMNS = CHUNK_EDGE * CHUNK_EDGE,
+    CHUNK_CELLS = CHUNK_COLUMNS * CHUNK_HEIGHT,
+    CHUNK_SECTIONS = CHUNK_HEIGHT / CHUNK_EDGE,
+    SECTION_CELLS = CHUNK_COLUMNS * CHUNK_EDGE,
+    /* X and Z run from -WORLD_EDGE to WORLD_EDGE - 1. The generator also works a few chunks
+     * further out, so that the last chunks have neighbours like any others. */
+    WORLD_EDGE = 30000000,
+    WORLD_EDGE_CHUNKS = WORLD_EDGE / CHUNK_EDGE,
+    /* A chunk and the eight round it, north-west first, row by row. */
+    NEIGHBOURHOOD = 9,
+    NEIGHBOURHOOD_CENTRE = 4,
+};
+
+typedef struct {
+    int32_t x, y, z;
+} BlockPos;
+
+typedef struct {
+    int32_t x, z;
+} ChunkPos;
+
+/* The four sides go clockwise, seen from above. */
+typedef enum { FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST, FACE_UP, FACE_DOWN, FACE_COUNT } Face;
+
+/* Mirroring negates x and comes first; then quarter turns clockwise, seen from above. */
+typedef struct {
+    uint8_t turns;
+    bool mirrored;
+} Transform;
+
+/* Ends with NULL. */
+extern const char *const face_names[FACE_COUNT + 1];
+extern const BlockPos face_steps[FACE_COUNT];
+
+Face face_opposite(Face face);
+Face face_transformed(Face face, Transform transform);
+BlockPos offset_transformed(BlockPos offset, Transform transform);
+
+static inline BlockPos block_plus(BlockPos a, BlockPos b) {
+    return (BlockPos){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline BlockPos block_minus(BlockPos a, BlockPos b) {
+    return (BlockPos){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline bool block_same(BlockPos a, BlockPos b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool block_in_world(BlockPos block) {
+    return block.x >= -WORLD_EDGE && block.x < WORLD_EDGE && block.z >= -WORLD_EDGE &&
+           block.z < WORLD_EDGE && block.y >= 0 && block.y < CHUNK_HEIGHT;
+}
+
+/* Rounds down: block -1 belongs to chunk -1. */
+static inline int32_t chunk_axis(int32_t block) {
+    return block / CHUNK_EDGE - (block % CHUNK_EDGE < 0);
+}
+
+static inline ChunkPos chunk_containing(BlockPos block) {
+    return (ChunkPos){chunk_axis(block.x), chunk_axis(block.z)};
+}
+
+static inline bool chunk_same(ChunkPos a, ChunkPos b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+static inline bool chunk_in_world(ChunkPos chunk) {
+    return chunk.x >= -WORLD_EDGE_CHUNKS && chunk.x < WORLD_EDGE_CHUNKS &&
+           chunk.z >= -WORLD_EDGE_CHUNKS && chunk.z < WORLD_EDGE_CHUNKS;
+}
+
+static inline ChunkPos chunk_neighbour(ChunkPos centre, int index) {
+    return (ChunkPos){centre.x + index % 3 - 1, centre.z + index / 3 - 1};
+}
+
+/* 44 bits, ordered by x and then z. It is also the chunk's key in the world file. */
+static inline uint64_t chunk_key(ChunkPos chunk) {
+    return (uint64_t)(chunk.x + (1 << 21)) << 22 | (uint64_t)(chunk.z + (1 << 21));
+}
+
+/* A cell's place in its chunk. X and z may be world coordinates. */
+static inline int cell_index(int32_t x, int32_t y, int32_t z) {
+    return (y * CHUNK_EDGE + (z & 15)) * CHUNK_EDGE + (x & 15);
+}
+
+static inline int cell_of(BlockPos block) {
+    return cell_index(block.x, block.y, block.z);
+}
+
+static inline BlockPos block_of_cell(ChunkPos chunk, int cell) {
+    return (BlockPos){chunk.x * CHUNK_EDGE + (cell & 15), cell >> 8,
+                      chunk.z * CHUNK_EDGE + (cell >> 4 & 15)};
+}

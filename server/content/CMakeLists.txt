@@ -1,0 +1,1 @@
+hamlet_folder(content voxel PkgConfig::yaml PkgConfig::sodium)

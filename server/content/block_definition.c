@@ -1,0 +1,252 @@
+#include "server/content/block_definition.h"
+
+#include "protocol/base/numbers.h"
+
+enum { COMBINATIONS_MAX = 256 };
+
+#define PROPERTY_KEYS                                                                              \
+    "tiles", "shape", "boxes", "layer", "hides", "collides", "climbable", "replaceable",           \
+        "placeable", "light"
+
+static const char *const shape_names[] = {"none", "cube", "boxes", "cross", "liquid", NULL};
+static const char *const layer_names[] = {"opaque", "cutout", "water", NULL};
+static const BlockBox whole_cell = {{0, 0, 0}, {16, 16, 16}};
+
+/* A definition, seen with one combination of states. */
+typedef struct {
+    Node definition;
+    BlockName name;
+} Variant;
+
+/* Reads the key of a `when` entry, such as "half=top,open=true". */
+static BlockName condition_of(Node key) {
+    char *text = text_format("when[%s]", node_text(key));
+    BlockName condition;
+    Error unused;
+    if (!block_name_parse(text, &condition, &unused)) {
+        node_fail(key, "wanted states such as half=top, got \"%.80s\"", node_text(key));
+    }
+    free(text);
+    return condition;
+}
+
+/* The last `when` entry that applies and gives the property decides; else the definition does. */
+static Node property(const Variant *variant, const char *key) {
+    Node found = node_get(variant->definition, key), when = node_get(variant->definition, "when");
+    for (size_t i = 0; i < node_pair_count(when); i++) {
+        Node given = node_get(node_value(when, i), key);
+        if (node_present(given)) {
+            BlockName condition = condition_of(node_key(when, i));
+            found = block_name_has_states(&variant->name, &condition) ? given : found;
+        }
+    }
+    return found;
+}
+
+static bool flag(const Variant *variant, const char *key, bool otherwise) {
+    Node node = property(variant, key);
+    return node_present(node) ? node_bool(node) : otherwise;
+}
+
+static int choice(const Variant *variant, const char *key, const char *const *names,
+                  int otherwise) {
+    Node node = property(variant, key);
+    return node_present(node) ? node_choice(node, names) : otherwise;
+}
+
+static uint16_t tile_number(const char *name, TextList *tile_names) {
+    ARRAY_EACH (i, tile_names) {
+        if (strcmp(tile_names->items[i], name) == 0) {
+            return (uint16_t)i;
+        }
+    }
+    ARRAY_PUSH(tile_names, text_copy(name));
+    return (uint16_t)(tile_names->count - 1);
+}
+
+static void read_tiles(const Variant *variant, Block *block, TextList *tile_names) {
+    static const char *const keys[] = {"front", "side", "top", "bottom", NULL};
+    Node tiles = property(variant, "tiles");
+    if (node_present(tiles) && !node_is_text(tiles)) {
+        node_allow_keys(tiles, keys);
+    }
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        Node tile = tiles;
+        if (node_present(tiles) && !node_is_text(tiles)) {
+            const char *key = face == FACE_UP ? "top" : face == FACE_DOWN ? "bottom" : "side";
+            tile = node_get(tiles, face == FACE_NORTH ? "front" : key);
+            tile = node_present(tile) ? tile : node_require(tiles, "side");
+        }
+        block->tiles[face] =
+            tile_number(node_present(tile) ? node_word(tile) : variant->name.name, tile_names);
+    }
+}
+
+static void read_boxes(Node boxes, Block *block) {
+    size_t count = node_item_count(boxes), most = block->shape == SHAPE_BOXES ? BLOCK_BOXES_MAX : 1;
+    if (block->shape == SHAPE_NONE || block->shape == SHAPE_CUBE || count == 0 || count > most) {
+        node_fail(boxes, "shape \"boxes\" takes 1 to %d boxes, and \"cross\" and \"liquid\" one",
+                  BLOCK_BOXES_MAX);
+        return;
+    }
+    block->box_count = (uint8_t)count;
+    for (size_t i = 0; i < count; i++) {
+        int32_t corners[6];
+        node_integers(node_item(boxes, i), 6, 0, 16, corners);
+        for (int axis = 0; axis < 3; axis++) {
+            if (corners[axis] >= corners[axis + 3]) {
+                node_fail(node_item(boxes, i), "wanted the low corner, then the high one");
+            }
+            block->boxes[i].min[axis] = (uint8_t)corners[axis];
+            block->boxes[i].max[axis] = (uint8_t)corners[axis + 3];
+        }
+    }
+}
+
+static void turn_clockwise(Block *block) {
+    const Block before = *block;
+    for (Face side = 0; side < FACE_UP; side++) {
+        block->tiles[(side + 1) % 4] = before.tiles[side];
+    }
+    for (int i = 0; i < block->box_count; i++) {
+        const uint8_t *min = before.boxes[i].min, *max = before.boxes[i].max;
+        block->boxes[i] = (BlockBox){{(uint8_t)(16 - max[2]), min[1], min[0]},
+                                     {(uint8_t)(16 - min[2]), max[1], max[0]}};
+    }
+}
+
+/* A definition describes the block facing north, with its axis upright. */
+static void orient(const BlockName *name, Block *block) {
+    const char *axis = block_name_state(name, "axis"), *facing = block_name_state(name, "facing");
+    if (axis && strcmp(axis, "y") != 0) {
+        const Block upright = *block;
+        block->tiles[FACE_NORTH] = upright.tiles[FACE_UP];
+        block->tiles[FACE_SOUTH] = upright.tiles[FACE_DOWN];
+        block->tiles[FACE_UP] = block->tiles[FACE_DOWN] = upright.tiles[FACE_EAST];
+        if (strcmp(axis, "x") == 0) {
+            turn_clockwise(block);
+        }
+    }
+    for (Face side = 0; facing && side < FACE_UP && strcmp(facing, face_names[side]) != 0; side++) {
+        turn_clockwise(block);
+    }
+}
+
+static char *read_tags(Node tags) {
+    char *joined = text_copy("");
+    for (size_t i = 0; i < node_item_count(tags) && !tags.document->failed; i++) {
+        char *longer = text_format("%s%s%s", joined, i ? " " : "", node_word(node_item(tags, i)));
+        free(joined);
+        joined = longer;
+        if (strlen(joined) > BLOCK_TAGS_MAX) {
+            node_fail(tags, "together they are over %d characters", BLOCK_TAGS_MAX);
+        }
+    }
+    return joined;
+}
+
+static Block read_variant(const Variant *variant, TextList *tile_names) {
+    Node boxes = property(variant, "boxes"), light = property(variant, "light");
+    Block block = {.text = text_copy(block_name_text(&variant->name).text),
+                   .tags = read_tags(node_get(variant->definition, "tags"))};
+    BlockShape shape = block.shape =
+        choice(variant, "shape", shape_names, node_present(boxes) ? SHAPE_BOXES : SHAPE_CUBE);
+    block.layer = choice(variant, "layer", layer_names,
+                         shape == SHAPE_LIQUID  ? LAYER_WATER
+                         : shape == SHAPE_CROSS ? LAYER_CUTOUT
+                                                : LAYER_OPAQUE);
+    block.hides = flag(variant, "hides", shape == SHAPE_CUBE && block.layer == LAYER_OPAQUE);
+    block.collides = flag(variant, "collides", shape == SHAPE_CUBE || shape == SHAPE_BOXES);
+    block.climbable = flag(variant, "climbable", false);
+    block.replaceable = flag(variant, "replaceable", shape == SHAPE_NONE || shape == SHAPE_LIQUID);
+    block.placeable = flag(variant, "placeable", shape != SHAPE_NONE);
+    block.light = node_present(light) ? (uint8_t)node_integer(light, 0, LIGHT_MAX) : 0;
+    if (block.hides && shape != SHAPE_CUBE) {
+        node_fail(property(variant, "hides"), "only a cube can hide its neighbours");
+    }
+    if (shape != SHAPE_NONE) {
+        block.box_count = 1;
+        block.boxes[0] = whole_cell;
+        read_tiles(variant, &block, tile_names);
+    }
+    if (node_present(boxes)) {
+        read_boxes(boxes, &block);
+    }
+    orient(&variant->name, &block);
+    return block;
+}
+
+static size_t count_combinations(Node states) {
+    size_t combinations = 1;
+    for (size_t i = 0; i < node_pair_count(states); i++) {
+        Node values = node_value(states, i);
+        combinations *= node_item_count(values);
+        if (i == BLOCK_STATES_MAX || combinations == 0 || combinations > COMBINATIONS_MAX) {
+            node_fail(values, "a block has at most %d states, with 1 to %d combinations of values",
+                      BLOCK_STATES_MAX, COMBINATIONS_MAX);
+            return 0;
+        }
+        for (size_t value = 0; value < node_item_count(values); value++) {
+            for (size_t earlier = 0; earlier < value; earlier++) {
+                const char *word = node_word(node_item(values, value));
+                if (strcmp(word, node_word(node_item(values, earlier))) == 0) {
+                    node_fail(values, "\"%s\" is given twice", word);
+                }
+            }
+        }
+    }
+    return combinations;
+}
+
+static BlockName combination_name(const char *name, Node states, size_t combination) {
+    BlockName unsorted = {.state_count = (int)node_pair_count(states)}, sorted;
+    text_print(unsorted.name, sizeof unsorted.name, "%s", name);
+    for (int i = 0; i < unsorted.state_count; i++) {
+        BlockState *state = &unsorted.states[i];
+        Node values = node_value(states, i);
+        size_t count = MAX_OF(node_item_count(values), 1);
+        text_print(state->key, sizeof state->key, "%s", node_word(node_key(states, i)));
+        text_print(state->value, sizeof state->value, "%s",
+                   node_word(node_item(values, combination % count)));
+        combination /= count;
+    }
+    Error unused;
+    if (!block_name_parse(block_name_text(&unsorted).text, &sorted, &unused)) {
+        node_fail(states, "a state is given twice");
+    }
+    return sorted;
+}
+
+static void check_conditions(Node when, const Block *first, size_t count) {
+    static const char *const keys[] = {PROPERTY_KEYS, NULL};
+    for (size_t i = 0; i < node_pair_count(when) && !when.document->failed; i++) {
+        node_allow_keys(node_value(when, i), keys);
+        BlockName condition = condition_of(node_key(when, i));
+        bool applies = false;
+        for (const Block *block = first; block < first + count && !applies; block++) {
+            BlockName name = block_name_of(block);
+            applies = block_name_has_states(&name, &condition);
+        }
+        if (!applies) {
+            node_fail(node_key(when, i), "the block never has %s", node_text(node_key(when, i)));
+        }
+    }
+}
+
+void block_definition_read(const char *name, Node definition, BlockTable *blocks,
+                           TextList *tile_names) {
+    static const char *const keys[] = {PROPERTY_KEYS, "tags", "states", "when", NULL};
+    node_allow_keys(definition, keys);
+    Node states = node_get(definition, "states"), when = node_get(definition, "when");
+    if (node_pair_count(when) > COMBINATIONS_MAX) {
+        node_fail(when, "at most %d entries", COMBINATIONS_MAX);
+    }
+    size_t count = count_combinations(states), first = blocks->count;
+    for (size_t combination = 0; combination < count && !states.document->failed; combination++) {
+        Variant variant = {definition, combination_name(name, states, combination)};
+        ARRAY_PUSH(blocks, read_variant(&variant, tile_names));
+    }
+    if (!states.document->failed) {
+        check_conditions(when, &blocks->items[first], count);
+    }
+}

@@ -1,0 +1,17 @@
+/* The checked tables made from content files. Never changed after loading, so any thread may read
+ * them. What the generator reads is apart, in a Profile, since a world keeps its own copy. */
+#pragma once
+
+#include "protocol/base/text.h"
+#include "server/content/multiblocks.h"
+
+typedef struct {
+    BlockTable blocks;
+    TextList tile_names;
+    Multiblocks multiblocks;
+} Content;
+
+/* `known_blocks` is as for blocks_load. The caller frees the content, on failure too. */
+bool content_load(const Sources *sources, const TextList *known_blocks, Content *content,
+                  Error *error);
+void content_free(Content *content);

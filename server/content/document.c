@@ -1,0 +1,248 @@
+#include "server/content/document.h"
+
+#include <stdarg.h>
+
+#include "protocol/base/text.h"
+#include "protocol/voxel/block_name.h"
+
+static void fail_at(Document *document, size_t line, const char *key, const char *cause) {
+    if (!document->failed) {
+        document->failed = true;
+        error_set(&document->error, "%s:%zu: %.80s%s%s", document->source->path, line + 1,
+                  key ? key : "", key ? ": " : "", cause);
+    }
+}
+
+static size_t line_of(Node node) {
+    return node.yaml ? node.yaml->start_mark.line : 0;
+}
+
+void node_fail(Node node, const char *format, ...) {
+    Error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    fail_at(node.document, line_of(node), node.key, cause.message);
+}
+
+void node_fail_line(Node node, int line, const char *format, ...) {
+    Error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
+    fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
+}
+
+static void start_parser(yaml_parser_t *parser, const Source *source) {
+    memory_checked(yaml_parser_initialize(parser) ? parser : NULL);
+    const uint8_t *text = source->text.size ? source->text.data : (const uint8_t *)"";
+    yaml_parser_set_input_string(parser, text, source->text.size);
+}
+
+static void fail_syntax(Document *document, const yaml_parser_t *parser) {
+    size_t line = parser->problem_mark.line;
+    if (parser->error == YAML_READER_ERROR) { /* which gives an offset and no line */
+        const Buffer *text = &document->source->text;
+        for (size_t at = 0; at < parser->problem_offset && at < text->size; at++) {
+            line += text->data[at] == '\n';
+        }
+    }
+    Error cause;
+    error_set(&cause, "%s: %s%s%s",
+              parser->error == YAML_READER_ERROR ? "not UTF-8 text" : "not valid YAML",
+              parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
+              parser->context ? parser->context : "");
+    fail_at(document, line, NULL, cause.message);
+}
+
+/* Runs before loading, whose time grows with the square of the depth. */
+static void check_outline(Document *document) {
+    yaml_parser_t parser;
+    start_parser(&parser, document->source);
+    int depth = 0, documents = 0;
+    for (yaml_event_type_t type = YAML_NO_EVENT;
+         type != YAML_STREAM_END_EVENT && !document->failed;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser, &event)) {
+            fail_syntax(document, &parser);
+            break;
+        }
+        type = event.type;
+        depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+        depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        documents += type == YAML_DOCUMENT_START_EVENT;
+        if (depth > DOCUMENT_DEPTH_MAX) {
+            fail_at(document, event.start_mark.line, NULL, "nested more than 16 deep");
+        } else if (documents > 1) {
+            fail_at(document, event.start_mark.line, NULL, "a second document starts here");
+        }
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+}
+
+Node document_open(Document *document, const Source *source) {
+    *document = (Document){.source = source};
+    check_outline(document);
+    if (!document->failed) {
+        yaml_parser_t parser;
+        start_parser(&parser, source);
+        document->loaded = yaml_parser_load(&parser, &document->yaml);
+        if (!document->loaded) {
+            fail_syntax(document, &parser);
+        }
+        yaml_parser_delete(&parser);
+    }
+    return (Node){document, document->loaded ? yaml_document_get_root_node(&document->yaml) : NULL};
+}
+
+bool document_close(Document *document, Error *error) {
+    if (document->loaded) {
+        yaml_document_delete(&document->yaml);
+    }
+    if (document->failed) {
+        *error = document->error;
+    }
+    return !document->failed;
+}
+
+bool node_is_text(Node node) {
+    return node.yaml && node.yaml->type == YAML_SCALAR_NODE;
+}
+
+/* A key with nothing after it counts as an empty mapping or list. */
+static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
+    if (!node.yaml || (node_is_text(node) && node.yaml->data.scalar.length == 0)) {
+        return false;
+    }
+    if (node.yaml->type != type) {
+        node_fail(node, "wanted %s", wanted);
+    }
+    return node.yaml->type == type;
+}
+
+static Node child(Node parent, int id, const char *key) {
+    return (Node){parent.document, yaml_document_get_node(&parent.document->yaml, id), key};
+}
+
+size_t node_pair_count(Node mapping) {
+    if (!has_type(mapping, YAML_MAPPING_NODE, "lines of the form \"key: value\"")) {
+        return 0;
+    }
+    return (size_t)(mapping.yaml->data.mapping.pairs.top - mapping.yaml->data.mapping.pairs.start);
+}
+
+Node node_key(Node mapping, size_t index) {
+    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].key, mapping.key);
+}
+
+Node node_value(Node mapping, size_t index) {
+    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].value,
+                 node_text(node_key(mapping, index)));
+}
+
+Node node_get(Node mapping, const char *key) {
+    Node found = {mapping.document, NULL, key};
+    for (size_t i = 0; i < node_pair_count(mapping); i++) {
+        if (text_same_ignoring_case(node_text(node_key(mapping, i)), key)) {
+            if (node_present(found)) {
+                node_fail(node_key(mapping, i), "\"%s\" is given twice", key);
+            }
+            found = node_value(mapping, i);
+        }
+    }
+    return found;
+}
+
+Node node_require(Node mapping, const char *key) {
+    Node found = node_get(mapping, key);
+    if (!node_present(found)) {
+        node_fail(mapping, "\"%s\" is missing", key);
+    }
+    return found;
+}
+
+void node_allow_keys(Node mapping, const char *const *keys) {
+    for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
+        int unused;
+        Error cause;
+        if (!text_to_choice(node_text(node_key(mapping, i)), keys, &unused, &cause)) {
+            node_fail(node_key(mapping, i), "unknown key: %s", cause.message);
+        }
+    }
+}
+
+size_t node_item_count(Node list) {
+    if (!has_type(list, YAML_SEQUENCE_NODE, "a list, such as [a, b]")) {
+        return 0;
+    }
+    return (size_t)(list.yaml->data.sequence.items.top - list.yaml->data.sequence.items.start);
+}
+
+Node node_item(Node list, size_t index) {
+    return child(list, list.yaml->data.sequence.items.start[index], list.key);
+}
+
+void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *values) {
+    bool fits = list.yaml && !node_is_text(list) && node_item_count(list) == count;
+    if (!fits) {
+        node_fail(list, "wanted a list of %zu whole numbers, in square brackets", count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = fits ? (int32_t)node_integer(node_item(list, i), min, max) : min;
+    }
+}
+
+const char *node_text(Node node) {
+    if (!has_type(node, YAML_SCALAR_NODE, "a single value")) {
+        return "";
+    }
+    const char *text = (const char *)node.yaml->data.scalar.value;
+    if (strlen(text) != node.yaml->data.scalar.length) {
+        node_fail(node, "the text holds a NUL character");
+    }
+    return text;
+}
+
+const char *node_word(Node node) {
+    if (node_is_text(node)) {
+        text_make_lower((char *)node.yaml->data.scalar.value);
+    }
+    const char *word = node_text(node);
+    if (!block_word_is_valid(word)) {
+        node_fail(node, "wanted a name of 1 to %d letters, digits or _, got \"%.80s\"",
+                  BLOCK_WORD_MAX, word);
+        return "_";
+    }
+    return word;
+}
+
+int64_t node_integer(Node node, int64_t min, int64_t max) {
+    int64_t value = min;
+    Error cause;
+    if (!text_to_integer(node_text(node), min, max, &value, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return value;
+}
+
+bool node_bool(Node node) {
+    bool value = false;
+    Error cause;
+    if (!text_to_bool(node_text(node), &value, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return value;
+}
+
+int node_choice(Node node, const char *const *choices) {
+    int index = 0;
+    Error cause;
+    if (!text_to_choice(node_text(node), choices, &index, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return index;
+}

@@ -1,0 +1,62 @@
+/* Reading a YAML file with errors that give file, line and cause.
+ * The first error sticks; after it every call still returns a value within the range asked for.
+ * So a loader reads straight through, and learns the outcome from document_close. */
+#pragma once
+
+#include <yaml.h>
+
+#include "server/content/sources.h"
+
+enum { DOCUMENT_DEPTH_MAX = 16 };
+
+typedef struct {
+    const Source *source;
+    yaml_document_t yaml;
+    bool loaded, failed;
+    Error error;
+} Document;
+
+typedef struct {
+    Document *document;
+    yaml_node_t *yaml; /* NULL if absent; an absent node reads as empty */
+    const char *key;   /* that it stands under, or NULL */
+} Node;
+
+/* Returns the root, which is absent in a file of comments alone. */
+Node document_open(Document *document, const Source *source);
+/* Frees the nodes and their texts. False if anything failed. */
+bool document_close(Document *document, Error *error);
+
+void node_fail(Node node, const char *format, ...) PRINTF_LIKE(2);
+/* For a line within a text of several, counted from 0. */
+void node_fail_line(Node node, int line, const char *format, ...) PRINTF_LIKE(3);
+
+static inline bool node_present(Node node) {
+    return node.yaml != NULL;
+}
+
+bool node_is_text(Node node);
+
+/* Mappings. Keys match in any letter case, and a key that stands twice is an error. */
+Node node_get(Node mapping, const char *key);
+Node node_require(Node mapping, const char *key);
+/* Fails on any other key. `keys` ends with NULL. */
+void node_allow_keys(Node mapping, const char *const *keys);
+size_t node_pair_count(Node mapping);
+Node node_key(Node mapping, size_t index);
+Node node_value(Node mapping, size_t index);
+
+/* Lists. */
+size_t node_item_count(Node list);
+Node node_item(Node list, size_t index);
+/* A list of exactly `count` whole numbers. */
+void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *values);
+
+/* Single values. */
+const char *node_text(Node node);
+/* A name as block_word_is_valid takes it, made lower-case. */
+const char *node_word(Node node);
+int64_t node_integer(Node node, int64_t min, int64_t max);
+bool node_bool(Node node);
+/* `choices` ends with NULL. */
+int node_choice(Node node, const char *const *choices);

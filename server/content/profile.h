@@ -1,0 +1,29 @@
+/* All that decides what the generator makes. A world stores its profile when it is created, since
+ * untouched land is generated again on every visit. */
+#pragma once
+
+#include "server/content/sources.h"
+
+enum { GENERATOR_VERSION = 1, ORE_KEY_SIZE = 16 };
+
+typedef enum { TERRAIN_NORMAL, TERRAIN_FLAT } Terrain;
+
+/* Ends with NULL. */
+extern const char *const terrain_names[];
+
+typedef struct {
+    int version;
+    int64_t seed;
+    /* Places ores. Village sites give the seed away, so this is kept apart from it. */
+    uint8_t ore_key[ORE_KEY_SIZE];
+    Terrain terrain;
+    bool villages;
+    Sources files; /* worldgen.yaml and buildings/ */
+} Profile;
+
+/* A whole number is its own seed; other text is hashed. */
+int64_t seed_of_text(const char *text);
+
+/* Without `seed`, the seed and the ore key are both random; with it, the key follows from it. */
+Profile profile_create(const char *seed, Terrain terrain, bool villages, const Sources *content);
+void profile_free(Profile *profile);

@@ -1,0 +1,32 @@
+/* A box of blocks drawn as `layers` of letters with a `key`: the format of multiblocks and
+ * buildings. Layers go bottom up, rows north to south, letters west to east. */
+#pragma once
+
+#include "protocol/voxel/block_table.h"
+#include "server/content/document.h"
+
+/* What a letter stands for: a block, or with `is_tag` any block that has the tag `wanted.name`.
+ * States that it does not name may be anything. */
+typedef struct {
+    char letter;
+    bool is_tag;
+    BlockName wanted;
+    BlockId block; /* the first that fits */
+} TemplateKey;
+
+typedef struct {
+    BlockPos size;
+    ARRAY(TemplateKey) keys;
+    uint8_t *cells; /* 0 for ".", else 1 + the index of the key */
+} Template;
+
+/* Reads `key` and `layers` of `root`. The caller frees the template, on failure too. */
+void template_read(Node root, const BlockTable *blocks, int edge_max, Template *template);
+void template_free(Template *template);
+
+/* NULL on a "." and outside the box. */
+const TemplateKey *template_at(const Template *template, BlockPos offset);
+/* Whether `block` will do for the key in a template that is turned and mirrored so. */
+bool template_key_accepts(const TemplateKey *key, Transform transform, const Block *block);
+/* The key as a builder of that template needs to hear it: "#planks", "chest[facing=east]". */
+BlockText template_key_text(const TemplateKey *key, Transform transform);

@@ -1,0 +1,19 @@
+/* Turns a chunk into merged quads. A pure function of the chunk and its eight neighbours. */
+#pragma once
+
+#include "protocol/voxel/chunk.h"
+#include "protocol/voxel/mesh.h"
+
+/* How far, in blocks along x plus along z, a changed block can change a mesh. */
+enum { MESH_INFLUENCE = 2 };
+
+/* Working memory for one thread. */
+typedef struct Mesher Mesher;
+
+/* `blocks` outlives the mesher. */
+Mesher *mesher_create(const BlockTable *blocks);
+void mesher_destroy(Mesher *mesher);
+
+/* The mesh of chunks[NEIGHBOURHOOD_CENTRE], which lasts until the mesher's next call. A section
+ * whose faces have not changed comes out the same, byte for byte. */
+const ChunkMesh *mesher_build(Mesher *mesher, const Chunk *const chunks[NEIGHBOURHOOD]);

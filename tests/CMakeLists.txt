@@ -1,0 +1,7 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_compile_definitions(_GNU_SOURCE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+  CONTENT_DIR="${PROJECT_SOURCE_DIR}/config/content")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(support)
+add_subdirectory(unit)

@@ -1,0 +1,1 @@
+hamlet_folder(support content motion PkgConfig::cmocka)
