@@ -1,1 +1,1 @@
-
+hamlet_folder(mesh voxel)

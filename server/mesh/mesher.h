@@ -1,11 +1,12 @@
-/* Turns a chunk into merged quads. A pure function of the chunk and its eight neighbours. */
+/* Turns a chunk into lit, merged quads. A pure function of the chunk and its eight neighbours. */
 #pragma once
 
 #include "protocol/voxel/chunk.h"
 #include "protocol/voxel/mesh.h"
 
-/* How far, in blocks along x plus along z, a changed block can change a mesh. */
-enum { MESH_INFLUENCE = 2 };
+/* How far, in blocks along x plus along z, a changed block can change a mesh: light spreads 14
+ * cells, and falls on the faces next to the last. */
+enum { MESH_INFLUENCE = LIGHT_MAX };
 
 /* Working memory for one thread. */
 typedef struct Mesher Mesher;

@@ -1,0 +1,44 @@
+/* Neighbouring faces share two corners, so if they are equal their occlusion is constant in that
+ * direction, and stretching it over the quad changes nothing. */
+#include "server/mesh/merge.h"
+
+static bool run_matches(const uint32_t *first, int stride, int length, uint32_t look) {
+    for (int i = 0; i < length; i++) {
+        if (first[i * stride] != look) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void face_set_merge(FaceSet *set, Face face, SectionMesh *mesh) {
+    const int u_shift = cell_shift(face_axes(face).u), v_shift = cell_shift(face_axes(face).v);
+    const int u_stride = 1 << u_shift, v_stride = 1 << v_shift;
+    for (int i = 0; i < set->count; i++) {
+        int cell = set->cells[i];
+        uint32_t *corner = &set->looks[cell], look = *corner;
+        if (!look) {
+            continue;
+        }
+        int width = 1, widest = CHUNK_EDGE - (cell >> u_shift & 15);
+        while (width < widest && corner[width * u_stride] == look) {
+            width++;
+        }
+        int height = 1, highest = CHUNK_EDGE - (cell >> v_shift & 15);
+        while (height < highest && run_matches(&corner[height * v_stride], u_stride, width, look)) {
+            height++;
+        }
+        for (int v = 0; v < height; v++) {
+            for (int u = 0; u < width; u++) {
+                corner[v * v_stride + u * u_stride] = 0;
+            }
+        }
+        ARRAY_PUSH(&mesh->quads, (Quad){.cell = (uint16_t)cell,
+                                        .block = (BlockId)(look >> 16),
+                                        .face = (uint8_t)face,
+                                        .size = (uint8_t)((height - 1) << 4 | (width - 1)),
+                                        .light = (PackedLight)(look >> 8),
+                                        .detail = (uint8_t)look});
+    }
+    set->count = 0;
+}

@@ -1,0 +1,14 @@
+/* Which cells of a section have a trait, read straight from its packed indices. */
+#pragma once
+
+#include "protocol/voxel/section.h"
+
+/* Bit x of rows[y * 16 + z]. */
+typedef struct {
+    uint16_t rows[SECTION_CELLS / CHUNK_EDGE];
+} SectionMask;
+
+/* `traits` is indexed by block id. */
+void section_mask(const Section *section, const uint8_t *traits, unsigned trait, SectionMask *mask);
+/* Every trait that a cell may have, judged by the palette alone. */
+unsigned section_traits(const Section *section, const uint8_t *traits);

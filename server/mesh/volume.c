@@ -1,0 +1,74 @@
+#include "server/mesh/volume.h"
+
+#include <string.h>
+
+#include "protocol/base/numbers.h"
+
+static void init_plane(Plane *plane, Trait trait) {
+    plane->trait = trait;
+    memset(&plane->slices[0], UINT8_MAX, sizeof(Slice));
+}
+
+void volume_init(Volume *volume, const BlockTable *blocks) {
+    volume->blocks = blocks;
+    volume->traits = memory_alloc(blocks->count);
+    ARRAY_EACH (id, blocks) {
+        volume->traits[id] = traits_of(&blocks->items[id]);
+    }
+    init_plane(&volume->hides, TRAIT_HIDES);
+    init_plane(&volume->stops, TRAIT_STOPS);
+    init_plane(&volume->shades, TRAIT_SHADES);
+    init_plane(&volume->fills, TRAIT_FILLS);
+}
+
+void volume_free(Volume *volume) {
+    free(volume->traits);
+}
+
+void volume_load(Volume *volume, const Chunk *const chunks[NEIGHBOURHOOD]) {
+    volume->chunks = chunks;
+    volume->hides.ready = volume->stops.ready = volume->shades.ready = volume->fills.ready = 0;
+    memset(volume->storeys, 0, sizeof volume->storeys);
+    for (int chunk = 0; chunk < NEIGHBOURHOOD; chunk++) {
+        for (int storey = 0; storey < CHUNK_SECTIONS; storey++) {
+            uint8_t traits =
+                (uint8_t)section_traits(&chunks[chunk]->sections[storey], volume->traits);
+            volume->present[storey][chunk] = traits;
+            volume->storeys[storey] |= traits;
+        }
+    }
+}
+
+static void fill_storey(const Volume *volume, Trait trait, int storey, Slice *slices) {
+    if (!(volume->storeys[storey] & trait)) {
+        memset(slices, 0, CHUNK_EDGE * sizeof *slices);
+        return;
+    }
+    for (int band = 0; band < 3; band++) {
+        SectionMask masks[3];
+        for (int i = 0; i < 3; i++) {
+            section_mask(&volume->chunks[band * 3 + i]->sections[storey], volume->traits, trait,
+                         &masks[i]);
+        }
+        for (int y = 0; y < CHUNK_EDGE; y++) {
+            Row *rows = &slices[y].rows[band * CHUNK_EDGE];
+            for (int z = 0; z < CHUNK_EDGE; z++) {
+                int at = y * CHUNK_EDGE + z;
+                rows[z] = masks[0].rows[at] | (Row)masks[1].rows[at] << CHUNK_EDGE |
+                          (Row)masks[2].rows[at] << 2 * CHUNK_EDGE;
+            }
+        }
+    }
+}
+
+const Slice *volume_slices(const Volume *volume, Plane *plane, int low, int high) {
+    Slice *slices = &plane->slices[1];
+    int last = MIN_OF(high, CHUNK_HEIGHT - 1) / CHUNK_EDGE;
+    for (int storey = MAX_OF(low, 0) / CHUNK_EDGE; storey <= last; storey++) {
+        if (!(plane->ready >> storey & 1)) {
+            plane->ready |= 1U << storey;
+            fill_storey(volume, plane->trait, storey, &slices[storey * CHUNK_EDGE]);
+        }
+    }
+    return slices;
+}
