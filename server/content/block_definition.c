@@ -54,17 +54,21 @@ static int choice(const Variant *variant, const char *key, const char *const *na
     return node_present(node) ? node_choice(node, names) : otherwise;
 }
 
-static uint16_t tile_number(const char *name, TextList *tile_names) {
-    ARRAY_EACH (i, tile_names) {
-        if (strcmp(tile_names->items[i], name) == 0) {
-            return (uint16_t)i;
+static uint16_t tile_number(const Variant *variant, Node tile, Tiles *known) {
+    const char *name = node_present(tile) ? node_word(tile) : variant->name.name;
+    int number = tiles_find(known, name);
+    if (node_present(tile) && (number < 0 || known->items[number].improvised)) {
+        node_fail(tile, "no file in tiles/ defines a tile named \"%s\"", name);
+    } else if (number < 0) {
+        number = tiles_improvise(known, name);
+        if (number < 0) {
+            node_fail(variant->definition, "there are more than %d tiles", TILES_MAX);
         }
     }
-    ARRAY_PUSH(tile_names, text_copy(name));
-    return (uint16_t)(tile_names->count - 1);
+    return (uint16_t)MAX_OF(number, 0);
 }
 
-static void read_tiles(const Variant *variant, Block *block, TextList *tile_names) {
+static void read_tiles(const Variant *variant, Block *block, Tiles *known) {
     static const char *const keys[] = {"front", "side", "top", "bottom", NULL};
     Node tiles = property(variant, "tiles");
     if (node_present(tiles) && !node_is_text(tiles)) {
@@ -77,8 +81,7 @@ static void read_tiles(const Variant *variant, Block *block, TextList *tile_name
             tile = node_get(tiles, face == FACE_NORTH ? "front" : key);
             tile = node_present(tile) ? tile : node_require(tiles, "side");
         }
-        block->tiles[face] =
-            tile_number(node_present(tile) ? node_word(tile) : variant->name.name, tile_names);
+        block->tiles[face] = tile_number(variant, tile, known);
     }
 }
 
@@ -145,7 +148,7 @@ static char *read_tags(Node tags) {
     return joined;
 }
 
-static Block read_variant(const Variant *variant, TextList *tile_names) {
+static Block read_variant(const Variant *variant, Tiles *tiles) {
     Node boxes = property(variant, "boxes"), light = property(variant, "light");
     Block block = {.text = text_copy(block_name_text(&variant->name).text),
                    .tags = read_tags(node_get(variant->definition, "tags"))};
@@ -167,7 +170,7 @@ static Block read_variant(const Variant *variant, TextList *tile_names) {
     if (shape != SHAPE_NONE) {
         block.box_count = 1;
         block.boxes[0] = whole_cell;
-        read_tiles(variant, &block, tile_names);
+        read_tiles(variant, &block, tiles);
     }
     if (node_present(boxes)) {
         read_boxes(boxes, &block);
@@ -233,8 +236,7 @@ static void check_conditions(Node when, const Block *first, size_t count) {
     }
 }
 
-void block_definition_read(const char *name, Node definition, BlockTable *blocks,
-                           TextList *tile_names) {
+void block_definition_read(const char *name, Node definition, BlockTable *blocks, Tiles *tiles) {
     static const char *const keys[] = {PROPERTY_KEYS, "tags", "states", "when", NULL};
     node_allow_keys(definition, keys);
     Node states = node_get(definition, "states"), when = node_get(definition, "when");
@@ -244,7 +246,7 @@ void block_definition_read(const char *name, Node definition, BlockTable *blocks
     size_t count = count_combinations(states), first = blocks->count;
     for (size_t combination = 0; combination < count && !states.document->failed; combination++) {
         Variant variant = {definition, combination_name(name, states, combination)};
-        ARRAY_PUSH(blocks, read_variant(&variant, tile_names));
+        ARRAY_PUSH(blocks, read_variant(&variant, tiles));
     }
     if (!states.document->failed) {
         check_conditions(when, &blocks->items[first], count);

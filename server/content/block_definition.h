@@ -3,9 +3,8 @@
 
 #include "protocol/base/text.h"
 #include "protocol/voxel/block_table.h"
-#include "server/content/document.h"
+#include "server/content/tiles.h"
 
-/* Appends to `blocks`, the default combination first. A tile's number is its place in
- * `tile_names`, which gains the names that are new. */
-void block_definition_read(const char *name, Node definition, BlockTable *blocks,
-                           TextList *tile_names);
+/* Appends to `blocks`, the default combination first. A block that names no tile takes the
+ * one of its own name, which is improvised and added to `tiles` if there is none. */
+void block_definition_read(const char *name, Node definition, BlockTable *blocks, Tiles *tiles);

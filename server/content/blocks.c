@@ -2,8 +2,7 @@
 
 #include "server/content/block_definition.h"
 
-static bool read_file(const Source *source, BlockTable *defined, TextList *tile_names,
-                      Error *error) {
+static bool read_file(const Source *source, BlockTable *defined, Tiles *tiles, Error *error) {
     Document document;
     Node root = document_open(&document, source);
     for (size_t i = 0; i < node_pair_count(root) && !document.failed; i++) {
@@ -15,7 +14,7 @@ static bool read_file(const Source *source, BlockTable *defined, TextList *tile_
                           name);
             }
         }
-        block_definition_read(name, node_value(root, i), defined, tile_names);
+        block_definition_read(name, node_value(root, i), defined, tiles);
         if (defined->count > BLOCK_IDS_MAX) {
             node_fail(key, "there are more than %d blocks, counting states", BLOCK_IDS_MAX);
         }
@@ -70,16 +69,15 @@ static bool assign_ids(BlockTable *defined, const TextList *known, BlockTable *t
     return true;
 }
 
-bool blocks_load(const Sources *sources, const TextList *known, BlockTable *table,
-                 TextList *tile_names, Error *error) {
+bool blocks_load(const Sources *sources, const TextList *known, BlockTable *table, Tiles *tiles,
+                 Error *error) {
     BlockTable defined = {0};
     ARRAY_PUSH(&defined,
                (Block){.text = text_copy("air"), .tags = text_copy(""), .replaceable = true});
-    ARRAY_PUSH(tile_names, text_copy("missing"));
     bool loaded = true;
     ARRAY_EACH (i, sources) {
         if (loaded && text_starts_with(sources->items[i].name, "blocks/")) {
-            loaded = read_file(&sources->items[i], &defined, tile_names, error);
+            loaded = read_file(&sources->items[i], &defined, tiles, error);
         }
     }
     loaded = loaded && assign_ids(&defined, known, table, error);

@@ -4,10 +4,12 @@
 
 #include "protocol/base/text.h"
 #include "server/content/multiblocks.h"
+#include "server/content/tiles.h"
 
 typedef struct {
     BlockTable blocks;
-    TextList tile_names;
+    Tiles tiles;
+    Buffer atlas_png;
     Multiblocks multiblocks;
 } Content;
 

@@ -8,7 +8,8 @@
 #include "protocol/base/text.h"
 
 /* Everything that a content folder may hold. Any other YAML file is a slip, and is refused. */
-static const char *const places[] = {"worldgen.yaml", "blocks/", "buildings/", "multiblocks/"};
+static const char *const places[] = {"worldgen.yaml", "blocks/", "buildings/", "multiblocks/",
+                                     "tiles/"};
 
 bool source_read(const char *path, Source *source, Error *error) {
     *source = (Source){0};

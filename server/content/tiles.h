@@ -1,0 +1,23 @@
+/* The pictures on blocks, painted from the files in tiles/. */
+#pragma once
+
+#include "server/content/tile_layer.h"
+
+typedef struct {
+    char *name;
+    bool improvised; /* no file defines it */
+    Colour mean;     /* each pixel counts by its alpha */
+    Colour pixels[TILE_PIXELS];
+} Tile;
+
+/* A tile's number is its place here and in the atlas. Tile 0 is `missing`. */
+typedef ARRAY(Tile) Tiles;
+
+/* The caller frees the tiles, on failure too. */
+bool tiles_load(const Sources *sources, Tiles *tiles, Error *error);
+void tiles_free(Tiles *tiles);
+
+/* -1 if there is none of that name. */
+int tiles_find(const Tiles *tiles, const char *name);
+/* Adds a plain tile, coloured from its name, and returns its number; -1 if there is no room. */
+int tiles_improvise(Tiles *tiles, const char *name);
