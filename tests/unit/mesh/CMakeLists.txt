@@ -1,1 +1,1 @@
-hamlet_unit_tests(mesh)
+hamlet_unit_tests(mesh m)
