@@ -151,7 +151,7 @@ static void find_lamps(Light *light, const Volume *volume, int chunk, int storey
     const Section *section = &volume->chunks[chunk]->sections[storey];
     SectionMask glows;
     section_mask(section, volume->traits, TRAIT_GLOWS, &glows);
-    for (int row = 0; row < (int)COUNT_OF(glows.rows); row++) {
+    for (int row = 0; row < SECTION_ROWS; row++) {
         for (unsigned left = glows.rows[row]; left; left &= left - 1) {
             int cell = row * CHUNK_EDGE + __builtin_ctz(left);
             int level = volume->blocks->items[section_get(section, cell)].light;

@@ -4,7 +4,7 @@
 #include "server/mesh/light.h"
 #include "server/mesh/merge.h"
 
-enum { SECTION_ROWS = SECTION_CELLS / CHUNK_EDGE, NEIGHBOUR_PATTERNS = 1 << 9 };
+enum { NEIGHBOUR_PATTERNS = 1 << 9 };
 
 struct Mesher {
     Volume volume;

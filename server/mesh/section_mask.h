@@ -3,12 +3,17 @@
 
 #include "protocol/voxel/section.h"
 
+enum { SECTION_ROWS = SECTION_CELLS / CHUNK_EDGE };
+
 /* Bit x of rows[y * 16 + z]. */
 typedef struct {
-    uint16_t rows[SECTION_CELLS / CHUNK_EDGE];
+    uint16_t rows[SECTION_ROWS];
 } SectionMask;
 
 /* `traits` is indexed by block id. */
 void section_mask(const Section *section, const uint8_t *traits, unsigned trait, SectionMask *mask);
+/* The same as it is worked out on processors that have no vector path. */
+void section_mask_portable(const Section *section, const uint8_t *traits, unsigned trait,
+                           SectionMask *mask);
 /* Every trait that a cell may have, judged by the palette alone. */
 unsigned section_traits(const Section *section, const uint8_t *traits);

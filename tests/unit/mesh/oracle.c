@@ -105,8 +105,10 @@ Oracle *oracle_create(const Scene *scene, int low, int high) {
 }
 
 void oracle_destroy(Oracle *oracle) {
-    free(oracle->cells);
-    free(oracle);
+    if (oracle) {
+        free(oracle->cells);
+        free(oracle);
+    }
 }
 
 static int light_of(const Oracle *oracle, BlockPos at) {

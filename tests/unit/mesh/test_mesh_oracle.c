@@ -1,4 +1,5 @@
 /* The mesher, which sees nine chunks, against an oracle that sees twenty-five. */
+#include "protocol/base/numbers.h"
 #include "tests/unit/mesh/oracle.h"
 
 enum { SCENE_HEIGHT = 48 };
@@ -31,9 +32,55 @@ TEST(random_scenes_have_the_oracles_faces_light_and_occlusion) {
     }
 }
 
+/* As a client holds them: after an edit, only the chunks within MESH_INFLUENCE are sent again. */
+static void refresh(Scene *scene, ChunkPos position, ChunkMesh *held) {
+    const ChunkMesh *mesh = scene_mesh(scene, position);
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        Buffer bytes = {0};
+        section_mesh_encode(&mesh->sections[i], &bytes);
+        section_mesh_decode(&held->sections[i], &(Reader){buffer_bytes(&bytes)},
+                            scene_blocks()->count);
+        buffer_free(&bytes);
+    }
+}
+
+static int distance_to_chunk(int block, int chunk) {
+    return abs(block - CLAMP(block, chunk * CHUNK_EDGE, chunk * CHUNK_EDGE + CHUNK_EDGE - 1));
+}
+
+TEST(meshes_follow_edits_when_those_in_reach_are_made_again) {
+    uint64_t random = 77;
+    Scene scene = scene_create();
+    scene_randomise(&scene, random, 0);
+    ChunkMesh held[NEIGHBOURHOOD] = {0};
+    for (int edit = 0; edit < 90; edit++) {
+        BlockPos at = {.x = random_below(&random, 48) - 16};
+        at.y = random_below(&random, SCENE_HEIGHT);
+        at.z = random_below(&random, 48) - 16;
+        scene_set(&scene, at, scene_random_block(&random));
+        Oracle *oracle = edit % 30 == 29 ? oracle_create(&scene, 0, SCENE_HEIGHT) : NULL;
+        for (int i = 0; i < NEIGHBOURHOOD; i++) {
+            ChunkPos chunk = chunk_neighbour((ChunkPos){0}, i);
+            int distance = distance_to_chunk(at.x, chunk.x) + distance_to_chunk(at.z, chunk.z);
+            if (edit == 0 || distance <= MESH_INFLUENCE) {
+                refresh(&scene, chunk, &held[i]);
+            }
+            if (oracle) {
+                assert_true(oracle_check(oracle, chunk, &held[i]) > 0);
+            }
+        }
+        oracle_destroy(oracle);
+    }
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        chunk_mesh_free(&held[i]);
+    }
+    scene_free(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_have_the_oracles_faces_light_and_occlusion),
+        cmocka_unit_test(meshes_follow_edits_when_those_in_reach_are_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
