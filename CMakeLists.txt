@@ -13,6 +13,7 @@ include(cmake/toolchain.cmake)
 include(cmake/libraries.cmake)
 
 add_subdirectory(protocol)
+add_subdirectory(storage)
 add_subdirectory(server)
 
 if(BUILD_TESTING)

@@ -5,3 +5,4 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(e2e)

@@ -113,6 +113,14 @@ bool node_is_text(Node node) {
     return node.yaml && node.yaml->type == YAML_SCALAR_NODE;
 }
 
+bool node_is_null(Node node) {
+    if (!node_is_text(node) || node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+        return false;
+    }
+    const char *text = node_text(node);
+    return !*text || strcmp(text, "~") == 0 || text_same_ignoring_case(text, "null");
+}
+
 /* A key with nothing after it counts as an empty mapping or list. */
 static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
     if (!node.yaml || (node_is_text(node) && node.yaml->data.scalar.length == 0)) {

@@ -36,6 +36,8 @@ static inline bool node_present(Node node) {
 }
 
 bool node_is_text(Node node);
+/* Whether the value is left out: nothing, ~ or null, without quotes. */
+bool node_is_null(Node node);
 
 /* Mappings. Keys match in any letter case, and a key that stands twice is an error. */
 Node node_get(Node mapping, const char *key);

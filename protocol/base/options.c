@@ -1,0 +1,159 @@
+#include "protocol/base/options.h"
+
+#include <string.h>
+
+static bool to_number(const Option *option, const char *text, int *number, Error *error) {
+    bool truth = false;
+    int64_t integer = 0;
+    if (option->type == OPTION_CHOICE) {
+        return text_to_choice(text, option->choices, number, error);
+    }
+    bool valid = option->type == OPTION_INTEGER
+                     ? text_to_integer(text, option->min, option->max, &integer, error)
+                     : text_to_bool(text, &truth, error);
+    *number = (int)integer + truth;
+    return valid;
+}
+
+/* Checks the text, and stores it unless `values` is NULL. */
+static bool store(CommandLine *line, void *values, const Option *option, const char *text,
+                  Error *error) {
+    int number = OPTION_UNSET;
+    char *copy = NULL;
+    if (text && option->type != OPTION_TEXT && !to_number(option, text, &number, error)) {
+        return false;
+    }
+    if (text && option->type == OPTION_TEXT) {
+        if (!*text) {
+            return FAIL(error, "wanted %s, got nothing", option->value_name);
+        }
+        copy = text_copy(text);
+        ARRAY_PUSH(&line->texts, copy);
+    }
+    if (values && option->type == OPTION_TEXT) {
+        memcpy((char *)values + option->offset, &copy, sizeof copy);
+    } else if (values) {
+        memcpy((char *)values + option->offset, &number, sizeof number);
+    }
+    return true;
+}
+
+static bool was_given(const CommandLine *line, const Option *option) {
+    ARRAY_EACH (i, &line->given) {
+        if (line->given.items[i] == option) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,
+                        const char *text, Error *error) {
+    void *values = was_given(line, option) ? NULL : group->values;
+    ARRAY_PUSH(&line->given, option);
+    return store(line, values, option, text, error);
+}
+
+/* Takes the flag at argv[*at], and its value, which may be the next word. */
+static bool take_flag(CommandLine *line, int argc, char **argv, int *at, Error *error) {
+    const char *word = argv[*at], *name = word + (text_starts_with(word, "--") ? 2 : 0);
+    size_t size = strcspn(name, "=");
+    EACH_OPTION (line, group, option) {
+        if (strlen(option->name) != size || strncmp(option->name, name, size) != 0) {
+            continue;
+        }
+        const char *value = name[size] ? name + size + 1 : NULL;
+        if (!value && option->type == OPTION_SWITCH) {
+            value = "true";
+        } else if (!value && *at + 1 < argc && !text_starts_with(argv[*at + 1], "--")) {
+            value = argv[++*at];
+        }
+        if (!value) {
+            return FAIL(error, "--%s needs a value", option->name);
+        }
+        ARRAY_PUSH(&line->given, option);
+        return store(line, group->values, option, value, error) ||
+               FAIL(error, "--%s: %s", option->name, error->message);
+    }
+    return FAIL(error, "there is no flag %.80s; --help lists them", word);
+}
+
+bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error) {
+    EACH_OPTION (line, group, option) {
+        const char *initial = option->type == OPTION_SWITCH ? "false" : option->initial;
+        if (!store(line, group->values, option, initial, error)) {
+            return false;
+        }
+    }
+    for (int at = 0; at < argc; at++) {
+        if (argv[at][0] != '-' || (line->operand_ends_flags && line->operands.count)) {
+            if (line->operands.count == (size_t)line->operands_max) {
+                return FAIL(error, "did not expect \"%.80s\"; --help shows the usage", argv[at]);
+            }
+            ARRAY_PUSH(&line->operands, text_copy(argv[at]));
+        } else if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
+            line->wants_help = true;
+            return true;
+        } else if (!take_flag(line, argc, argv, &at, error)) {
+            return false;
+        }
+    }
+    EACH_OPTION (line, group, option) {
+        if (option->required && !was_given(line, option)) {
+            return FAIL(error, "--%s %s is needed", option->name, option->value_name);
+        }
+    }
+    return true;
+}
+
+static void append(Buffer *out, const char *text) {
+    buffer_append(out, text, strlen(text));
+}
+
+static void describe(const Option *option, Buffer *out) {
+    enum { HELP_COLUMN = 28 };
+    size_t start = out->size;
+    append(out, "  --");
+    append(out, option->name);
+    if (option->type == OPTION_CHOICE) {
+        for (const char *const *choice = option->choices; *choice; choice++) {
+            append(out, choice == option->choices ? " " : "|");
+            append(out, *choice);
+        }
+    } else if (option->type != OPTION_SWITCH) {
+        append(out, " ");
+        append(out, option->type == OPTION_BOOL ? "true|false" : option->value_name);
+    }
+    if (out->size - start >= HELP_COLUMN) {
+        append(out, "\n");
+        start = out->size;
+    }
+    while (out->size - start < HELP_COLUMN) {
+        append(out, " ");
+    }
+    append(out, option->help);
+    if (option->initial) {
+        append(out, " (default ");
+        append(out, option->initial);
+        append(out, ")");
+    }
+    append(out, "\n");
+}
+
+char *command_line_help(const CommandLine *line) {
+    Buffer flags = {0};
+    EACH_OPTION (line, group, option) {
+        describe(option, &flags);
+    }
+    buffer_number(&flags, 0, 1);
+    char *help = text_format("Usage: %s\n\n%s\n\nFlags:\n%s\nExample:\n  %s\n", line->synopsis,
+                             line->summary, (const char *)flags.data, line->example);
+    buffer_free(&flags);
+    return help;
+}
+
+void command_line_free(CommandLine *line) {
+    text_list_free(&line->operands);
+    text_list_free(&line->texts);
+    ARRAY_FREE(&line->given);
+}

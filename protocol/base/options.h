@@ -1,0 +1,58 @@
+/* Command-line flags from tables. One row gives a flag's parsing, default and help. */
+#pragma once
+
+#include "protocol/base/bytes.h"
+#include "protocol/base/text.h"
+
+typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } ExitStatus;
+
+/* OPTION_TEXT is stored as a `const char *`, the others as an int. */
+typedef enum { OPTION_SWITCH, OPTION_BOOL, OPTION_INTEGER, OPTION_CHOICE, OPTION_TEXT } OptionType;
+
+/* What an int holds when it was not given and has no default; a text is then NULL. */
+enum { OPTION_UNSET = INT32_MIN };
+
+/* A table ends with a row that has no name. */
+typedef struct {
+    const char *name; /* without the dashes */
+    OptionType type;
+    size_t offset;
+    const char *value_name; /* for help; bools and choices list their values instead */
+    const char *initial;
+    const char *help;
+    int min, max;
+    const char *const *choices;
+    bool required;
+} Option;
+
+typedef struct {
+    const Option *options;
+    void *values;
+} OptionGroup;
+
+typedef struct {
+    const char *synopsis, *summary, *example;
+    OptionGroup groups[4];
+    int operands_max; /* words that are not flags */
+    bool operand_ends_flags;
+
+    /* Results. They last until command_line_free. */
+    bool wants_help;
+    TextList operands, texts;
+    ARRAY(const Option *) given;
+} CommandLine;
+
+#define EACH_OPTION(line, group, option)                                                           \
+    for (const OptionGroup *group = (line)->groups; /* NOLINT(bugprone-macro-parentheses) */       \
+         (group) < (line)->groups + COUNT_OF((line)->groups) && (group)->options; (group)++)       \
+        for (const Option *option = (group)->options; /* NOLINT(bugprone-macro-parentheses) */     \
+             (option)->name; (option)++)
+
+/* Sets the defaults, then what the words give. argv[0] is the first word after the command. */
+bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error);
+/* Offers a value from a weaker source: it is checked, but one that was given earlier stays. */
+bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,
+                        const char *text, Error *error);
+/* The caller frees it. */
+char *command_line_help(const CommandLine *line);
+void command_line_free(CommandLine *line);

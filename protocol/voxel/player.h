@@ -1,0 +1,14 @@
+/* What both ends know a player by. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { PLAYER_NAME_MAX = 16, PLAYER_KEY_SIZE = 32 };
+
+typedef enum { MODE_CREATIVE, MODE_COUNT } Mode;
+
+/* Ends with NULL. */
+extern const char *const mode_names[MODE_COUNT + 1];
+
+#define PLAYER_NAME_RULE "a name is 1 to 16 of the letters A to Z, digits, _ or -"
+bool player_name_is_valid(const char *name);

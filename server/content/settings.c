@@ -1,0 +1,126 @@
+#include "server/content/settings.h"
+
+#include <ctype.h>
+
+#include "protocol/voxel/player.h"
+#include "server/content/document.h"
+#include "server/content/profile.h"
+
+#define CHOICE(member) offsetof(WorldChoice, member)
+#define SETTING(member) offsetof(Settings, member)
+
+static const char *const simd_choices[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
+
+const Option world_choice_options[] = {
+    {"world", OPTION_TEXT, CHOICE(folder), "DIR", NULL, "The world's folder"},
+    {"seed", OPTION_TEXT, CHOICE(seed), "SEED", NULL, "A 64-bit number, or text to hash"},
+    {"terrain", OPTION_CHOICE, CHOICE(terrain), NULL, NULL, "A new world's land (default normal)",
+     .choices = terrain_names},
+    {"villages", OPTION_BOOL, CHOICE(villages), NULL, NULL,
+     "Whether a new world has them (default true)"},
+    {"content", OPTION_TEXT, CHOICE(content), "DIR", NULL,
+     "Files that add to, or replace, the default content"},
+    {"workers", OPTION_INTEGER, CHOICE(workers), "N", NULL,
+     "Threads that make chunks (default one a core)", 1, 256},
+    {"simd", OPTION_CHOICE, CHOICE(simd), NULL, "best", "The generator's instruction set",
+     .choices = simd_choices},
+    {0},
+};
+
+const Option settings_options[] = {
+    {"config", OPTION_TEXT, SETTING(config), "FILE", NULL, "A YAML file of these settings"},
+    {"bind", OPTION_TEXT, SETTING(bind), "ADDRESS", "0.0.0.0", "The IPv4 address to listen on"},
+    {"port", OPTION_INTEGER, SETTING(port), "N", "28450", "The UDP port; 0 picks a free one", 0,
+     65535},
+    {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
+     "The server's identity (default in the world)"},
+    {"mode", OPTION_CHOICE, SETTING(mode), NULL, "creative", "How new players play",
+     .choices = mode_names},
+    {"spawn-radius", OPTION_INTEGER, SETTING(spawn_radius), "N", "0",
+     "Blocks by which to scatter new players", 0, 1000000},
+    {"max-players", OPTION_INTEGER, SETTING(max_players), "N", "200", "Players at once", 1,
+     PLAYERS_MAX},
+    {"max-per-address", OPTION_INTEGER, SETTING(max_per_address), "N", "16",
+     "Connections from one address", 1, PLAYERS_MAX},
+    {"max-view", OPTION_INTEGER, SETTING(max_view), "N", "16", "The widest view, in chunks", 1,
+     VIEW_MAX},
+    {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",
+     "Chunks that tick round each player", 1, 16},
+    {"chunk-cache-mib", OPTION_INTEGER, SETTING(chunk_cache_mib), "N", "128",
+     "Memory for chunks that nobody needs now", 0, 1 << 20},
+    {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",
+     "Memory for meshes and blocks kept ready to send", 0, 1 << 20},
+    {0},
+};
+
+enum { NAME_SIZE = 64 };
+
+/* max-players becomes max_players. */
+static void key_of(const char *name, char key[NAME_SIZE]) {
+    text_print(key, NAME_SIZE, "%s", name);
+    text_make_lower(key);
+    for (char *dash; (dash = strchr(key, '-'));) {
+        *dash = '_';
+    }
+}
+
+static bool read_environment(CommandLine *line, Error *error) {
+    EACH_OPTION (line, group, option) {
+        char variable[NAME_SIZE + 8] = "HAMLET_";
+        key_of(option->name, variable + strlen(variable));
+        for (char *letter = variable; *letter; letter++) {
+            *letter = (char)toupper((unsigned char)*letter);
+        }
+        const char *text = getenv(variable);
+        if (text && *text && !command_line_offer(line, group, option, text, error)) {
+            return FAIL(error, "%s: %s", variable, error->message);
+        }
+    }
+    return true;
+}
+
+static void read_entry(CommandLine *line, Node root, size_t index) {
+    char key[NAME_SIZE], other[NAME_SIZE];
+    key_of(node_text(node_key(root, index)), key);
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        key_of(node_text(node_key(root, earlier)), other);
+        if (strcmp(key, other) == 0) {
+            node_fail(node_key(root, index), "\"%s\" is given twice", key);
+        }
+    }
+    EACH_OPTION (line, group, option) {
+        key_of(option->name, other);
+        if (strcmp(key, other) == 0 && strcmp(key, "config") != 0) {
+            Node value = node_value(root, index);
+            Error cause;
+            if (!node_is_null(value) &&
+                !command_line_offer(line, group, option, node_text(value), &cause)) {
+                node_fail(value, "%s", cause.message);
+            }
+            return;
+        }
+    }
+    node_fail(node_key(root, index), "there is no setting \"%s\"; hamlet serve --help lists them",
+              key);
+}
+
+bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
+    Source source;
+    if (!read_environment(line, error)) {
+        return false;
+    }
+    if (!settings->config) {
+        return true;
+    }
+    if (!source_read(settings->config, &source, error)) {
+        return false;
+    }
+    Document document;
+    Node root = document_open(&document, &source);
+    for (size_t i = 0; i < node_pair_count(root) && !document.failed; i++) {
+        read_entry(line, root, i);
+    }
+    bool read = document_close(&document, error);
+    source_free(&source);
+    return read;
+}

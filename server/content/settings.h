@@ -1,0 +1,26 @@
+/* The server's settings. Each row of the two tables is a flag, a key of the settings file and an
+ * environment variable. */
+#pragma once
+
+#include "protocol/base/options.h"
+
+enum { PLAYERS_MAX = 4000, VIEW_MAX = 32 };
+
+/* Which world, made how. The offline tools take these too. What is fixed at a world's creation
+ * has no default here, so that naming a value can be told from leaving it out. */
+typedef struct {
+    const char *folder, *seed, *content;
+    int terrain, villages;
+    int workers, simd;
+} WorldChoice;
+
+typedef struct {
+    const char *config, *bind, *server_key;
+    int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
+    int chunk_cache_mib, send_cache_mib;
+} Settings;
+
+extern const Option world_choice_options[], settings_options[];
+
+/* Fills in what no flag gave: from the environment, and then from the file named by `config`. */
+bool settings_complete(CommandLine *line, const Settings *settings, Error *error);

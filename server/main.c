@@ -1,0 +1,72 @@
+/* The `hamlet` program: picks a subcommand. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sodium.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/report/reply.h"
+#include "server/tools/tools.h"
+
+static const struct {
+    const char *name, *summary;
+    ExitStatus (*run)(int argc, char **argv);
+} subcommands[] = {
+    {"dump", "Write an area's blocks to a file", run_dump},
+};
+
+static ExitStatus print_help(void) {
+    char *text = text_copy("Usage: hamlet COMMAND [FLAGS]\n\nCommands:\n");
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        char *longer =
+            text_format("%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
+                        i + 1 < COUNT_OF(subcommands)
+                            ? ""
+                            : "\nEach has its own --help.\n\nExample:\n  hamlet serve --seed 7\n");
+        free(text);
+        text = longer;
+    }
+    ExitStatus status = finish_with_text(text);
+    free(text);
+    return status;
+}
+
+static bool prepare_process(Error *error) {
+    /* A closed standard descriptor would be taken by the next file opened, and written over. */
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) {
+            return FAIL(error, "cannot open /dev/null: %s", strerror(errno));
+        }
+    }
+    /* Both would kill the process where a failed write is wanted. */
+    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR) {
+        return FAIL(error, "cannot ignore signals: %s", strerror(errno));
+    }
+    return sodium_init() >= 0 || FAIL(error, "libsodium cannot start");
+}
+
+int main(int argc, char **argv) {
+    Error error;
+    if (!prepare_process(&error)) {
+        return finish_with_error(EXIT_FAILED, &error);
+    }
+    if (argc < 2) {
+        print_help();
+        return EXIT_USAGE;
+    }
+    int unused;
+    if (text_to_choice(argv[1], (const char *[]){"--help", "-h", "help", NULL}, &unused, &error)) {
+        return print_help();
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        return finish_with_text("hamlet " HAMLET_VERSION "\n");
+    }
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(argv[1], subcommands[i].name) == 0) {
+            return subcommands[i].run(argc - 2, argv + 2);
+        }
+    }
+    error_set(&error, "there is no command \"%.80s\"; hamlet --help lists them", argv[1]);
+    return finish_with_error(EXIT_USAGE, &error);
+}

@@ -1,0 +1,75 @@
+#include "server/report/reply.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+json_t *reply_ok(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    json_t *members = memory_checked(json_vpack_ex(NULL, 0, format, arguments));
+    va_end(arguments);
+    json_t *reply = memory_checked(json_pack("{s:b}", "ok", true));
+    return memory_checked(json_object_update_new(reply, members) == 0 ? reply : NULL);
+}
+
+json_t *reply_error(const char *code, const char *format, ...) {
+    Error cause = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    text_make_printable(cause.message);
+    return memory_checked(
+        json_pack("{s:b,s:s,s:s}", "ok", false, "error", code, "message", cause.message));
+}
+
+char *reply_text(json_t *reply) {
+    char *text = memory_checked(json_dumps(reply, JSON_COMPACT | JSON_REAL_PRECISION(14)));
+    json_decref(reply);
+    return text;
+}
+
+void reply_append(json_t *array, json_t *item) {
+    memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
+}
+
+ExitStatus finish_with_text(const char *text) {
+    if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
+        (void)fprintf(stderr, "hamlet: cannot write the result: %s\n", strerror(errno));
+        return EXIT_FAILED;
+    }
+    return EXIT_DONE;
+}
+
+ExitStatus finish_with_reply(json_t *reply) {
+    bool refused = json_is_false(json_object_get(reply, "ok"));
+    char *text = reply_text(reply), *line = text_format("%s\n", text);
+    ExitStatus status = finish_with_text(line);
+    free(text);
+    free(line);
+    return refused ? EXIT_FAILED : status;
+}
+
+ExitStatus finish_with_error(ExitStatus status, const Error *error) {
+    (void)fprintf(stderr, "hamlet: %s\n", error->message);
+    if (!isatty(STDOUT_FILENO)) {
+        finish_with_reply(
+            reply_error(status == EXIT_USAGE ? "usage" : "failed", "%s", error->message));
+    }
+    return status;
+}
+
+bool start_command(CommandLine *line, int argc, char **argv, ExitStatus *status) {
+    Error error;
+    if (!command_line_parse(line, argc, argv, &error)) {
+        *status = finish_with_error(EXIT_USAGE, &error);
+        return false;
+    }
+    if (line->wants_help) {
+        char *help = command_line_help(line);
+        *status = finish_with_text(help);
+        free(help);
+    }
+    return !line->wants_help;
+}

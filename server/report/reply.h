@@ -1,0 +1,25 @@
+/* The one-line JSON replies of commands and tools. Each function that takes a reply frees it. */
+#pragma once
+
+#include <jansson.h>
+
+#include "protocol/base/options.h"
+
+/* {"ok":true} with the members of a json_pack object format. Its texts must be valid UTF-8. */
+json_t *reply_ok(const char *format, ...);
+json_t *reply_error(const char *code, const char *format, ...) PRINTF_LIKE(2);
+/* Without a line end. The caller frees the text. */
+char *reply_text(json_t *reply);
+/* Appends `item`, which may be the result of a failed allocation, and takes it. */
+void reply_append(json_t *array, json_t *item);
+
+/* For a program's last word. These print, and return its exit status. */
+ExitStatus finish_with_reply(json_t *reply);
+/* Tells people on standard error, and a program that reads standard output in JSON. */
+ExitStatus finish_with_error(ExitStatus status, const Error *error);
+/* For help and other plain results. */
+ExitStatus finish_with_text(const char *text);
+
+/* Parses the command line. False if that settles it, with *status set: help was asked for, or the
+ * words are wrong. The caller frees the line either way. */
+bool start_command(CommandLine *line, int argc, char **argv, ExitStatus *status);

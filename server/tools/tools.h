@@ -1,0 +1,6 @@
+/* The offline subcommands. Each takes the words after its name. */
+#pragma once
+
+#include "protocol/base/options.h"
+
+ExitStatus run_dump(int argc, char **argv);

@@ -1,0 +1,1 @@
+hamlet_folder(world worldgen mesh storage report PkgConfig::xxhash)

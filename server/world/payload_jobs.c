@@ -1,0 +1,116 @@
+/* The jobs that make a chunk ready to send, from snapshots. docs/protocol.md gives the bytes. */
+#include <xxhash.h>
+
+#include "server/world/formed_look.h"
+#include "server/world/slot.h"
+
+typedef struct {
+    Job job;
+    World *world;
+    Slot *slot; /* for the loop thread alone */
+    TaskKind kind;
+    ChunkPos position;
+    Chunk *chunks[NEIGHBOURHOOD];
+    uint64_t section_hashes[CHUNK_SECTIONS];
+    Payload payload;
+} PayloadJob;
+
+static Buffer compressed_scratch(Worker *worker) {
+    Bytes frame = compress_bytes(&worker->compressor, buffer_bytes(&worker->scratch));
+    return (Buffer){memory_copy(frame.data, frame.size), frame.size, frame.size};
+}
+
+static void run_blocks(Job *base, Worker *worker) {
+    PayloadJob *job = (PayloadJob *)base;
+    worker->scratch.size = 0;
+    chunk_encode_blocks(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
+    chunk_encode_machines(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
+    job->payload.whole = compressed_scratch(worker);
+}
+
+static const ChunkMesh *build_mesh(const PayloadJob *job, Worker *worker) {
+    const Content *content = &worker->setup->content;
+    if (!worker->mesher) {
+        worker->mesher = mesher_create(&content->blocks);
+    }
+    const Chunk *chunks[NEIGHBOURHOOD];
+    memcpy(chunks, job->chunks, sizeof chunks);
+    Chunk *shown = chunk_with_formed_looks(content, job->position, chunks[NEIGHBOURHOOD_CENTRE]);
+    if (shown) {
+        chunks[NEIGHBOURHOOD_CENTRE] = shown;
+    }
+    const ChunkMesh *mesh = mesher_build(worker->mesher, chunks);
+    chunk_release(shown);
+    return mesh;
+}
+
+static void run_mesh(Job *base, Worker *worker) {
+    PayloadJob *job = (PayloadJob *)base;
+    const ChunkMesh *mesh = build_mesh(job, worker);
+    Buffer *raw = &worker->scratch;
+    unsigned changed = 0;
+    raw->size = 0;
+    buffer_number(raw, UINT16_MAX, 2);
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        size_t start = raw->size;
+        section_mesh_encode(&mesh->sections[i], raw);
+        uint64_t hash = XXH3_64bits(raw->data + start, raw->size - start);
+        changed |= (unsigned)(hash != job->section_hashes[i]) << i;
+        job->section_hashes[i] = hash;
+    }
+    job->payload.whole = compressed_scratch(worker);
+    if (job->payload.base && changed) {
+        raw->size = 0;
+        buffer_number(raw, changed, 2);
+        for (int i = 0; i < CHUNK_SECTIONS; i++) {
+            if (changed >> i & 1) {
+                section_mesh_encode(&mesh->sections[i], raw);
+            }
+        }
+        job->payload.patch = compressed_scratch(worker);
+    }
+}
+
+static void finish(Job *base) {
+    PayloadJob *job = (PayloadJob *)base;
+    Slot *slot = job->slot;
+    cache_put_payload(job->world, job->kind == TASK_MESH ? &slot->mesh : &slot->blocks,
+                      job->payload);
+    if (job->kind == TASK_MESH) {
+        memcpy(slot->section_hashes, job->section_hashes, sizeof slot->section_hashes);
+        slot->hashed_revision = job->payload.revision;
+    }
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        chunk_release(job->chunks[i]);
+    }
+    slot->tasks[job->kind].running = false;
+    slot_review(job->world, slot);
+    world_release(job->world, job->position, NEED_SURFACE);
+    free(job);
+}
+
+static PayloadJob *create(World *world, Slot *slot, TaskKind kind) {
+    PayloadJob *job = NEW(PayloadJob);
+    *job = (PayloadJob){
+        {kind == TASK_MESH ? run_mesh : run_blocks, finish}, world, slot, kind, slot->position};
+    world_hold(world, slot->position, NEED_SURFACE, PRIORITY_LAST);
+    return job;
+}
+
+Job *blocks_job_create(World *world, Slot *slot) {
+    PayloadJob *job = create(world, slot, TASK_BLOCKS);
+    job->chunks[NEIGHBOURHOOD_CENTRE] = chunk_retain(slot->chunk);
+    job->payload.revision = slot->blocks.wanted_revision;
+    return &job->job;
+}
+
+Job *mesh_job_create(World *world, Slot *slot) {
+    PayloadJob *job = create(world, slot, TASK_MESH);
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        job->chunks[i] = chunk_retain(slot_at(world, chunk_neighbour(slot->position, i))->chunk);
+    }
+    memcpy(job->section_hashes, slot->section_hashes, sizeof job->section_hashes);
+    job->payload.revision = slot->mesh.wanted_revision;
+    job->payload.base = slot->hashed_revision;
+    return &job->job;
+}

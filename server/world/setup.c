@@ -1,0 +1,162 @@
+#include "server/world/setup.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "storage/folder.h"
+#include "storage/header_rows.h"
+#include "storage/schema.h"
+
+static bool read_sources(const WorldChoice *choice, Sources *sources, Error *error) {
+    char program[PATH_MAX];
+    size_t size = sizeof program;
+    int result = uv_exepath(program, &size);
+    if (result) {
+        return FAIL(error, "cannot find this program's own file: %s", uv_strerror(result));
+    }
+    int folder_size = (int)(strrchr(program, '/') - program);
+    char *defaults = text_format("%.*s/../share/hamlet/content", folder_size, program);
+    char *plain = realpath(defaults, NULL);
+    bool read = sources_read_folder(sources, plain ? plain : defaults, error) &&
+                (!choice->content || sources_read_folder(sources, choice->content, error));
+    free(plain);
+    free(defaults);
+    return read;
+}
+
+static bool open_file(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
+    if (purpose == SETUP_SERVE && (setup->lock = folder_lock(choice->folder, error)) < 0) {
+        return false;
+    }
+    setup->database = schema_open(setup->path, purpose == SETUP_SERVE, error);
+    return setup->database != NULL;
+}
+
+/* Leaves the header empty if there is no world yet. */
+static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose purpose,
+                        Header *header, Error *error) {
+    if (!choice->folder) {
+        return true;
+    }
+    setup->path = text_format("%s/%s", choice->folder, WORLD_FILE);
+    bool absent = access(setup->path, F_OK) != 0 && errno == ENOENT;
+    if (!absent && !(open_file(setup, choice, purpose, error) &&
+                     header_read(setup->database, header, error))) {
+        return false;
+    }
+    return header->present || purpose == SETUP_SERVE ||
+           FAIL(error, "there is no world in %s", choice->folder);
+}
+
+static bool profile_of_header(const Header *header, const char *path, Profile *profile,
+                              Error *error) {
+    int terrain;
+    if (!text_to_choice(header->terrain, terrain_names, &terrain, error)) {
+        return FAIL(error, "%s: terrain: %s", path, error->message);
+    }
+    *profile = (Profile){header->generator, header->seed, {0}, (Terrain)terrain, header->villages};
+    memcpy(profile->ore_key, header->ore_key, ORE_KEY_SIZE);
+    ARRAY_EACH (i, &header->files) {
+        const FileRow *file = &header->files.items[i];
+        char *where = text_format("%s, its copy of %s", path, file->name);
+        sources_put(&profile->files, file->name, where, buffer_bytes(&file->text));
+        free(where);
+    }
+    return true;
+}
+
+static void describe_profile(const Profile *profile, Header *header) {
+    header->generator = profile->version;
+    header->seed = profile->seed;
+    memcpy(header->ore_key, profile->ore_key, ORE_KEY_SIZE);
+    text_print(header->terrain, sizeof header->terrain, "%s", terrain_names[profile->terrain]);
+    header->villages = profile->villages;
+    ARRAY_EACH (i, &profile->files) {
+        const Source *source = &profile->files.items[i];
+        FileRow file = {text_copy(source->name)};
+        buffer_append(&file.text, source->text.data, source->text.size);
+        ARRAY_PUSH(&header->files, file);
+    }
+}
+
+static bool check_choice(const WorldChoice *choice, const Profile *stored, Error *error) {
+    if (choice->seed && seed_of_text(choice->seed) != stored->seed) {
+        error_set(error, "seed %" PRId64, stored->seed);
+    } else if (choice->terrain != OPTION_UNSET && choice->terrain != (int)stored->terrain) {
+        error_set(error, "terrain %s", terrain_names[stored->terrain]);
+    } else if (choice->villages != OPTION_UNSET && choice->villages != stored->villages) {
+        error_set(error, "villages %s", stored->villages ? "true" : "false");
+    } else {
+        return true;
+    }
+    return FAIL(error,
+                "the world %s was created with %s, which cannot change: leave that setting out, or "
+                "name a new world",
+                choice->folder, error->message);
+}
+
+static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {
+    Sources sources = {0};
+    bool loaded = read_sources(choice, &sources, error) &&
+                  content_load(&sources, &header->block_names, &setup->content, error);
+    if (loaded && header->present) {
+        loaded = profile_of_header(header, setup->path, &setup->profile, error) &&
+                 check_choice(choice, &setup->profile, error);
+    } else if (loaded) {
+        Terrain terrain = choice->terrain == OPTION_UNSET ? TERRAIN_NORMAL : choice->terrain;
+        setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &sources);
+    }
+    sources_free(&sources);
+    if (loaded) {
+        setup->generator =
+            generator_create(&setup->profile, &setup->content.blocks, (Simd)choice->simd, error);
+    }
+    return setup->generator != NULL;
+}
+
+static bool write_header(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
+    setup->created = !header->present;
+    if (setup->created) {
+        describe_profile(&setup->profile, header);
+    }
+    return (setup->database || open_file(setup, choice, SETUP_SERVE, error)) &&
+           header_complete(setup->database, header, &setup->content.blocks, error);
+}
+
+ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
+    *setup = (Setup){.lock = -1, .workers = choice->workers};
+    if (choice->workers == OPTION_UNSET) {
+        setup->workers = (int)uv_available_parallelism();
+    }
+    if (!choice->folder && !choice->seed) {
+        error_set(error, "say which world, with --seed SEED or --world DIR");
+        return EXIT_USAGE;
+    }
+    Header header = {0};
+    ExitStatus status = EXIT_FAILED;
+    if (read_header(setup, choice, purpose, &header, error)) {
+        if (!load(setup, choice, &header, error)) {
+            status = EXIT_USAGE;
+        } else if (purpose == SETUP_READ || write_header(setup, choice, &header, error)) {
+            status = EXIT_DONE;
+        }
+    }
+    header_free(&header);
+    return status;
+}
+
+void setup_close(Setup *setup) {
+    if (setup->generator) {
+        generator_destroy(setup->generator);
+    }
+    profile_free(&setup->profile);
+    content_free(&setup->content);
+    database_close(setup->database);
+    free(setup->path);
+    if (setup->lock >= 0) {
+        (void)close(setup->lock);
+    }
+}

@@ -1,0 +1,28 @@
+/* Opens a world: its content, its profile and generator, and its file. */
+#pragma once
+
+#include "server/content/content.h"
+#include "server/content/settings.h"
+#include "server/worldgen/generator.h"
+#include "storage/database.h"
+
+typedef enum {
+    SETUP_READ,  /* an existing world, which may be in use; or, with no folder, a seed alone */
+    SETUP_SERVE, /* locks the world for writing, and creates it if it is absent */
+} SetupPurpose;
+
+typedef struct {
+    Content content;
+    Profile profile;
+    Generator *generator;
+    int workers;
+    char *path;         /* of the world file; NULL for a seed alone */
+    Database *database; /* NULL likewise */
+    int lock;
+    bool created;
+} Setup;
+
+/* Nothing is created unless the content and the choice are right. The setup must not move, and the
+ * caller closes it, on failure too. */
+ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error);
+void setup_close(Setup *setup);

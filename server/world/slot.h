@@ -1,0 +1,84 @@
+/* The inside of the world, shared by the files of this folder. */
+#pragma once
+
+#include "server/world/world.h"
+
+typedef enum { STAGE_NONE, STAGE_TERRAIN, STAGE_POPULATED } Stage;
+
+/* The kinds of job that a slot can have, one of each at a time. */
+typedef enum { TASK_STAGE, TASK_BLOCKS, TASK_MESH, TASK_COUNT } TaskKind;
+
+typedef struct {
+    ListLink queued;
+    TaskKind kind;
+    bool running;
+} Task;
+
+typedef struct {
+    Payload payload;
+    uint64_t wanted_revision;
+    ListLink cached; /* while it has bytes that nobody waits for */
+} PayloadSlot;
+
+/* Everything about one chunk position. */
+typedef struct {
+    ChunkPos position;
+    Stage stage;
+    Chunk *chunk; /* NULL before the terrain stage, and while it is being populated */
+    Surface *surface;
+    char *failure; /* why storage could not be read */
+
+    uint32_t holds[NEED_COUNT];
+    uint8_t priorities[NEED_COUNT];
+    Task tasks[TASK_COUNT];
+
+    PayloadSlot blocks, mesh;
+    /* Of the last mesh made. They outlast its bytes, so that viewers can still get a patch. */
+    uint64_t section_hashes[CHUNK_SECTIONS], hashed_revision;
+
+    ListLink cached; /* while nothing holds it and it is saved */
+    size_t cached_bytes;
+
+    bool unsaved;
+    ListLink to_save; /* while it has changes that are in no batch */
+
+    ListLink changed; /* while viewers have not been told */
+    ARRAY(uint16_t) changed_cells;
+    BlockPos changed_low, changed_high;
+    bool changed_machines;
+} Slot;
+
+struct World {
+    const Setup *setup;
+    WorldLimits limits;
+    WorldStats stats;
+    Pool *pool;
+    Map slots;
+    size_t failed_slots;
+    uint64_t clock; /* the source of revisions */
+
+    List queues[PRIORITY_LAST + 1];     /* bounded by the holds */
+    List cached_slots, cached_payloads; /* least recently used first */
+    List to_save, changed;
+};
+
+static inline Slot *slot_at(const World *world, ChunkPos position) {
+    return map_get(&world->slots, chunk_key(position));
+}
+
+/* Puts the slot's tasks in or out of the queues, and the slot and its payloads in or out of the
+ * caches. Call after anything about it has changed. */
+void slot_review(World *world, Slot *slot);
+void slot_review_neighbours(World *world, ChunkPos position);
+
+/* cache.c */
+void cache_review(World *world, Slot *slot);
+/* Replaces the slot's payload, and takes its buffers. */
+void cache_put_payload(World *world, PayloadSlot *slot, Payload payload);
+void cache_trim(World *world);
+void slot_free(Slot *slot);
+
+/* Each makes the job for a task that is ready. */
+Job *stage_job_create(World *world, Slot *slot);
+Job *blocks_job_create(World *world, Slot *slot);
+Job *mesh_job_create(World *world, Slot *slot);

@@ -1,0 +1,86 @@
+/* The world's life, and looking things up in it. */
+#include "server/world/slot.h"
+
+World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *error) {
+    Pool *pool = pool_start(setup, wake, error);
+    if (!pool) {
+        return NULL;
+    }
+    World *world = NEW(World);
+    *world = (World){.setup = setup, .limits = limits, .pool = pool, .clock = 1};
+    return world;
+}
+
+void world_destroy(World *world) {
+    pool_stop(world->pool);
+    size_t cursor = 0;
+    for (Slot *slot; (slot = map_next(&world->slots, &cursor));) {
+        slot_free(slot);
+    }
+    map_free(&world->slots);
+    free(world);
+}
+
+const Content *world_content(const World *world) {
+    return &world->setup->content;
+}
+
+Generator *world_generator(const World *world) {
+    return world->setup->generator;
+}
+
+WorldStats world_stats(const World *world) {
+    return world->stats;
+}
+
+static const Chunk *chunk_at(const void *world, ChunkPos position) {
+    return world_chunk(world, position);
+}
+
+Space world_space(const World *world) {
+    return (Space){&world->setup->content.blocks, chunk_at, world};
+}
+
+const Chunk *world_chunk(const World *world, ChunkPos position) {
+    const Slot *slot = slot_at(world, position);
+    return slot && slot->stage == STAGE_POPULATED ? slot->chunk : NULL;
+}
+
+const Surface *world_surface(const World *world, ChunkPos position) {
+    const Slot *slot = slot_at(world, position);
+    return slot ? slot->surface : NULL;
+}
+
+static const PayloadSlot *payload_slot(const World *world, ChunkPos position, Need need) {
+    const Slot *slot = slot_at(world, position);
+    return !slot ? NULL : need == NEED_MESH_PAYLOAD ? &slot->mesh : &slot->blocks;
+}
+
+const Payload *world_payload(const World *world, ChunkPos position, Need need) {
+    const PayloadSlot *slot = payload_slot(world, position, need);
+    return slot && slot->payload.revision ? &slot->payload : NULL;
+}
+
+uint64_t world_revision(const World *world, ChunkPos position, Need need) {
+    const PayloadSlot *slot = payload_slot(world, position, need);
+    return slot ? slot->wanted_revision : world->clock;
+}
+
+bool world_area_ready(const World *world, ChunkPos position) {
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        if (!world_chunk(world, chunk_neighbour(position, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *world_area_failure(const World *world, ChunkPos position) {
+    for (int i = 0; i < NEIGHBOURHOOD && world->failed_slots; i++) {
+        const Slot *slot = slot_at(world, chunk_neighbour(position, i));
+        if (slot && slot->failure) {
+            return slot->failure;
+        }
+    }
+    return NULL;
+}

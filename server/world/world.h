@@ -1,0 +1,74 @@
+/* The chunks in memory. A chunk is made only while something holds it, and stays while it is held
+ * or unsaved; after that it is cached. Call from the loop thread. */
+#pragma once
+
+#include "protocol/motion/space.h"
+#include "server/world/pool.h"
+
+typedef struct World World;
+
+typedef enum {
+    NEED_SURFACE, /* the terrain stage */
+    NEED_CHUNK,   /* populated, or read from storage */
+    NEED_AREA,    /* that of its eight neighbours too: what an edit or a viewer needs */
+    NEED_BLOCKS_PAYLOAD,
+    NEED_MESH_PAYLOAD,
+    NEED_COUNT
+} Need;
+
+/* Lower goes first: the distance in chunks from whoever waits. */
+enum { PRIORITY_FIRST = 0, PRIORITY_LAST = 63 };
+
+typedef struct {
+    size_t chunk_cache_bytes; /* for chunks that nothing holds */
+    size_t send_cache_bytes;  /* for payloads that nobody waits for */
+} WorldLimits;
+
+typedef struct {
+    size_t chunks_loaded; /* populated and in memory */
+    uint64_t chunks_generated, jobs_run;
+    size_t chunk_cache_bytes, send_cache_bytes;
+} WorldStats;
+
+/* A chunk compressed for sending, once for all viewers. */
+typedef struct {
+    uint64_t revision; /* 0 if there is none */
+    Buffer whole;
+    /* Of a mesh: the sections that differ from revision `base`; empty if none does. */
+    uint64_t base;
+    Buffer patch;
+} Payload;
+
+/* `setup` outlives the world. `wake` asks for a call of world_advance. */
+World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *error);
+void world_destroy(World *world);
+
+const Content *world_content(const World *world);
+Generator *world_generator(const World *world);
+WorldStats world_stats(const World *world);
+Space world_space(const World *world);
+
+/* Holds are counted. Work that has not started when the last one goes is never done. */
+void world_hold(World *world, ChunkPos position, Need need, int priority);
+void world_release(World *world, ChunkPos position, Need need);
+
+/* Takes in finished work, starts more, and trims the caches. With `wait` it blocks until some work
+ * finishes. Returns whether any did; if it waited and none did, nothing is left to do. */
+bool world_advance(World *world, bool wait);
+/* Runs a job of the caller's on the workers. */
+void world_submit(World *world, Job *job);
+
+/* Each is NULL until it is ready, and lasts until the world next advances or changes. */
+const Chunk *world_chunk(const World *world, ChunkPos position);
+const Surface *world_surface(const World *world, ChunkPos position);
+/* The latest that was made, which may be older than the chunk. */
+const Payload *world_payload(const World *world, ChunkPos position, Need need);
+
+bool world_area_ready(const World *world, ChunkPos position);
+/* Why the area cannot be loaded, or NULL if nothing has gone wrong. */
+const char *world_area_failure(const World *world, ChunkPos position);
+/* Tries again the reads that failed. */
+void world_retry(World *world);
+
+/* The revision that an up-to-date payload has. It grows with each change, and never goes back. */
+uint64_t world_revision(const World *world, ChunkPos position, Need need);

@@ -1,0 +1,85 @@
+#include "storage/chunk_rows.h"
+
+/* A machine's key is its master's chunk key, then the master's cell. */
+static int64_t machine_key(ChunkPos chunk, int cell) {
+    return (int64_t)(chunk_key(chunk) << 16 | (uint64_t)cell);
+}
+
+static void read_machines(Database *database, ChunkPos position, Chunk *chunk) {
+    for (int32_t x = position.x - 1; x <= position.x + 1; x++) {
+        Query query =
+            query_start(database, "SELECT record FROM machines WHERE key BETWEEN ? AND ?");
+        query_integer(&query, machine_key((ChunkPos){x, position.z - 1}, 0));
+        query_integer(&query, machine_key((ChunkPos){x, position.z + 1}, CHUNK_CELLS - 1));
+        while (query_next(&query)) {
+            Machine *machine = machine_decode(&(Reader){row_blob(&query)});
+            if (!machine || chunk->machines.count > CHUNK_MACHINES_MAX) {
+                database_fail(database, "a machine near chunk %d,%d is damaged", position.x,
+                              position.z);
+            }
+            if (machine && machine_touches(machine, position)) {
+                ARRAY_PUSH(&chunk->machines, machine);
+            } else if (machine) {
+                machine_release(machine);
+            }
+        }
+    }
+}
+
+bool chunk_row_read(Database *database, ChunkPos position, size_t id_count, Chunk **chunk,
+                    Error *error) {
+    *chunk = NULL;
+    database_begin(database);
+    Query query = query_start(database, "SELECT blocks FROM chunks WHERE key = ?");
+    query_integer(&query, (int64_t)chunk_key(position));
+    while (query_next(&query)) {
+        Reader reader = {0};
+        reader.failed =
+            !expand_bytes(&database->compressor, row_blob(&query), CHUNK_ENCODED_MAX, &reader.rest);
+        *chunk = chunk_create();
+        chunk_decode_blocks(*chunk, &reader, id_count);
+        if (!reader_finished(&reader)) {
+            database_fail(database, "chunk %d,%d is damaged", position.x, position.z);
+        }
+        read_machines(database, position, *chunk);
+    }
+    if (!database_end(database, error)) {
+        chunk_release(*chunk);
+        *chunk = NULL;
+        return false;
+    }
+    return true;
+}
+
+static void write_machines(Database *database, ChunkPos position, const Chunk *chunk) {
+    Query query = query_start(database, "DELETE FROM machines WHERE key BETWEEN ? AND ?");
+    query_integer(&query, machine_key(position, 0));
+    query_integer(&query, machine_key(position, CHUNK_CELLS - 1));
+    query_run(&query);
+    ARRAY_EACH (i, &chunk->machines) {
+        const Machine *machine = chunk->machines.items[i];
+        if (chunk_same(chunk_containing(machine->master), position)) {
+            database->scratch.size = 0;
+            machine_encode(machine, &database->scratch);
+            query = query_start(database, "INSERT INTO machines VALUES (?, ?)");
+            query_integer(&query, machine_key(position, cell_of(machine->master)));
+            query_blob(&query, buffer_bytes(&database->scratch));
+            query_run(&query);
+        }
+    }
+}
+
+void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
+    database->scratch.size = 0;
+    chunk_encode_blocks(chunk, &database->scratch);
+    Query query = query_start(database, "INSERT INTO chunks VALUES (?, ?)"
+                                        " ON CONFLICT DO UPDATE SET blocks = excluded.blocks");
+    query_integer(&query, (int64_t)chunk_key(position));
+    query_blob(&query, compress_bytes(&database->compressor, buffer_bytes(&database->scratch)));
+    query_run(&query);
+    write_machines(database, position, chunk);
+}
+
+int64_t chunk_row_count(Database *database) {
+    return database_number(database, "SELECT chunk_count FROM state");
+}

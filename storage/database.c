@@ -1,0 +1,195 @@
+#include "storage/database.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/base/text.h"
+
+/* Readers wait only while a crashed world's log is being recovered, or the last writer closes. */
+enum { BUSY_TIMEOUT_MS = 5000 };
+
+void database_fail(Database *database, const char *format, ...) {
+    if (database->failed) {
+        return;
+    }
+    Error cause = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    error_set(&database->error, "%s: %s", database->path, cause.message);
+    database->failed = true;
+}
+
+static void check(Database *database, int result) {
+    if (result != SQLITE_OK) {
+        int number = sqlite3_system_errno(database->sqlite);
+        bool from_system = number && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN);
+        database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), from_system ? ": " : "",
+                      from_system ? strerror(number) : "");
+    }
+}
+
+Database *database_open(const char *path, bool writable, Error *error) {
+    Database *database = NEW(Database);
+    database->path = text_copy(path);
+    int mode = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    /* With "./" in front, SQLite cannot take a relative path for a URI. */
+    char *plain = text_format("%s%s", path[0] == '/' ? "" : "./", path);
+    check(database, sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));
+    free(plain);
+    if (database->failed) {
+        *error = database->error;
+        database_close(database);
+        return NULL;
+    }
+    check(database, sqlite3_busy_timeout(database->sqlite, BUSY_TIMEOUT_MS));
+    return database;
+}
+
+void database_close(Database *database) {
+    if (!database) {
+        return;
+    }
+    size_t cursor = 0;
+    for (sqlite3_stmt *statement; (statement = map_next(&database->statements, &cursor));) {
+        (void)sqlite3_finalize(statement); /* which only repeats the statement's last error */
+    }
+    /* If folding the log into the file fails, the log stays, and the next opening reads it. */
+    (void)sqlite3_close_v2(database->sqlite);
+    map_free(&database->statements);
+    compressor_free(&database->compressor);
+    buffer_free(&database->scratch);
+    free(database->path);
+    free(database);
+}
+
+void database_run(Database *database, const char *sql) {
+    if (!database->failed) {
+        check(database, sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL));
+    }
+}
+
+static void run_literal(Database *database, const char *sql) {
+    Query query = query_start(database, sql);
+    query_run(&query);
+}
+
+void database_begin(Database *database) {
+    run_literal(database, "BEGIN");
+}
+
+bool database_end(Database *database, Error *error) {
+    if (!sqlite3_get_autocommit(database->sqlite)) {
+        run_literal(database, "COMMIT");
+    }
+    if (!database->failed) {
+        return true;
+    }
+    *error = database->error;
+    database->failed = false;
+    if (!sqlite3_get_autocommit(database->sqlite)) {
+        /* Should this fail too, the next BEGIN fails, and it is tried again. */
+        (void)sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return false;
+}
+
+int64_t database_number(Database *database, const char *sql) {
+    int64_t number = 0;
+    for (Query query = query_start(database, sql); query_next(&query);) {
+        number = row_integer(&query, INT64_MIN, INT64_MAX);
+    }
+    return number;
+}
+
+Query query_start(Database *database, const char *sql) {
+    sqlite3_stmt *statement = map_get(&database->statements, (uintptr_t)sql);
+    if (!statement && !database->failed) {
+        check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                           &statement, NULL));
+        if (statement) {
+            map_put(&database->statements, (uintptr_t)sql, statement);
+        }
+    }
+    return (Query){database, statement};
+}
+
+void query_integer(Query *query, int64_t value) {
+    if (!query->database->failed) {
+        check(query->database, sqlite3_bind_int64(query->statement, ++query->bound, value));
+    }
+}
+
+void query_text(Query *query, const char *text) {
+    if (!query->database->failed) {
+        check(query->database,
+              sqlite3_bind_text(query->statement, ++query->bound, text, -1, SQLITE_STATIC));
+    }
+}
+
+void query_blob(Query *query, Bytes bytes) {
+    if (!query->database->failed) {
+        const void *data = bytes.size ? (const void *)bytes.data : ""; /* NULL would bind NULL */
+        check(query->database, sqlite3_bind_blob64(query->statement, ++query->bound, data,
+                                                   bytes.size, SQLITE_STATIC));
+    }
+}
+
+bool query_next(Query *query) {
+    query->read = 0;
+    int result = query->database->failed ? SQLITE_DONE : sqlite3_step(query->statement);
+    if (result == SQLITE_ROW) {
+        return true;
+    }
+    check(query->database, result == SQLITE_DONE ? SQLITE_OK : result);
+    (void)sqlite3_reset(query->statement); /* which only repeats the step's error */
+    return false;
+}
+
+void query_run(Query *query) {
+    while (query_next(query)) {
+    }
+}
+
+static void fail_column(Query *query, int column) {
+    database_fail(query->database, "a stored value of \"%s\" is damaged",
+                  sqlite3_column_name(query->statement, column));
+}
+
+int64_t row_integer(Query *query, int64_t min, int64_t max) {
+    int column = query->read++;
+    bool is_integer = sqlite3_column_type(query->statement, column) == SQLITE_INTEGER;
+    int64_t value = sqlite3_column_int64(query->statement, column);
+    if (!is_integer || value < min || value > max) {
+        fail_column(query, column);
+        return min;
+    }
+    return value;
+}
+
+const char *row_text(Query *query) {
+    int column = query->read++;
+    const char *text = (const char *)sqlite3_column_text(query->statement, column);
+    if (!text || !text_is_printable(text, (size_t)sqlite3_column_bytes(query->statement, column))) {
+        fail_column(query, column);
+        return "";
+    }
+    return text;
+}
+
+Bytes row_blob(Query *query) {
+    int column = query->read++;
+    const uint8_t *data = sqlite3_column_blob(query->statement, column);
+    return (Bytes){data, data ? (size_t)sqlite3_column_bytes(query->statement, column) : 0};
+}
+
+void row_fixed(Query *query, void *out, size_t size) {
+    Bytes bytes = row_blob(query);
+    if (bytes.data && bytes.size == size) {
+        memcpy(out, bytes.data, size);
+    } else {
+        fail_column(query, query->read - 1);
+    }
+}

@@ -1,0 +1,57 @@
+/* One SQLite connection, for one thread at a time.
+ * Work is done in transactions. The first error sticks and makes later calls do nothing, so code
+ * runs straight through and learns the outcome from database_end. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "protocol/base/compress.h"
+#include "protocol/base/error.h"
+#include "protocol/base/map.h"
+
+typedef struct {
+    sqlite3 *sqlite;
+    char *path;
+    Map statements; /* by the address of their text */
+    Compressor compressor;
+    Buffer scratch;
+    bool failed;
+    Error error;
+} Database;
+
+typedef struct {
+    Database *database;
+    sqlite3_stmt *statement;
+    int bound, read;
+} Query;
+
+/* A writable one is created if absent. Only one connection to a world may be writable. */
+Database *database_open(const char *path, bool writable, Error *error);
+/* Takes NULL too. */
+void database_close(Database *database);
+
+void database_begin(Database *database);
+/* Commits, or after any error rolls back and returns false. The connection is then usable again. */
+bool database_end(Database *database, Error *error);
+void database_fail(Database *database, const char *format, ...) PRINTF_LIKE(2);
+/* Runs any number of statements that take no values. */
+void database_run(Database *database, const char *sql);
+/* The single number that `sql`, a literal, yields. */
+int64_t database_number(Database *database, const char *sql);
+
+/* `sql` is a literal. Values are bound in order, and must last until the query ends. */
+Query query_start(Database *database, const char *sql);
+void query_integer(Query *query, int64_t value);
+void query_text(Query *query, const char *text);
+void query_blob(Query *query, Bytes bytes);
+/* Call until it is false, which ends the query. */
+bool query_next(Query *query);
+/* For a statement that yields no rows. */
+void query_run(Query *query);
+
+/* The row's columns, in order. Texts and blobs last until the next row. */
+int64_t row_integer(Query *query, int64_t min, int64_t max);
+const char *row_text(Query *query);
+Bytes row_blob(Query *query);
+/* A blob of exactly `size` bytes. */
+void row_fixed(Query *query, void *out, size_t size);

@@ -1,0 +1,31 @@
+/* What a world file says about itself: its generator profile and its block ids. */
+#pragma once
+
+#include "protocol/base/text.h"
+#include "protocol/voxel/block_table.h"
+#include "storage/database.h"
+
+typedef struct {
+    char *name;
+    Buffer text;
+} FileRow;
+
+typedef struct {
+    bool present; /* false in a world whose creation has not finished */
+    int generator;
+    int64_t seed;
+    uint8_t ore_key[16];
+    char terrain[32];
+    bool villages;
+    ARRAY(FileRow) files;
+    TextList block_names; /* by id */
+} Header;
+
+/* The caller frees the header, on failure too. */
+bool header_read(Database *database, Header *header, Error *error);
+void header_free(Header *header);
+
+/* In one transaction, writes the profile if it is not `present`, and the blocks that have ids past
+ * those in `block_names`. */
+bool header_complete(Database *database, const Header *header, const BlockTable *blocks,
+                     Error *error);

@@ -1,0 +1,22 @@
+/* Everyone who has ever joined. */
+#pragma once
+
+#include "protocol/motion/space.h"
+#include "protocol/voxel/player.h"
+#include "storage/database.h"
+
+typedef struct {
+    uint32_t id; /* from 1, and never reused */
+    char name[PLAYER_NAME_MAX + 1];
+    uint8_t key[PLAYER_KEY_SIZE];
+    Mode mode;
+    Vector feet;
+    Look look;
+    bool landed; /* false until the height of the ground under a new player is known */
+} PlayerRow;
+
+typedef ARRAY(PlayerRow) PlayerRows;
+
+/* These belong inside a transaction. */
+void player_rows_read(Database *database, PlayerRows *rows);
+void player_row_write(Database *database, const PlayerRow *row);

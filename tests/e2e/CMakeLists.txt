@@ -1,0 +1,10 @@
+# The system's Python, which sees the python3-* packages.
+find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+foreach(file ${files})
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME e2e/${name} COMMAND ${HAMLET_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
+  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT "HAMLET_TEST_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
