@@ -14,6 +14,7 @@ static const struct {
     ExitStatus (*run)(int argc, char **argv);
 } subcommands[] = {
     {"dump", "Write an area's blocks to a file", run_dump},
+    {"export", "Write an area's meshes as glTF", run_export},
 };
 
 static ExitStatus print_help(void) {

@@ -1,1 +1,1 @@
-hamlet_folder(tools world)
+hamlet_folder(tools world m)

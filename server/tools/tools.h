@@ -4,3 +4,4 @@
 #include "protocol/base/options.h"
 
 ExitStatus run_dump(int argc, char **argv);
+ExitStatus run_export(int argc, char **argv);
