@@ -1,87 +1,107 @@
 #include "server/worldgen/generator.h"
 
-#include "protocol/base/numbers.h"
+#include <string.h>
 
-enum { SEA_LEVEL = 63, FLAT_HEIGHT = 3 };
+#include "server/worldgen/entrances.h"
+#include "server/worldgen/locate.h"
+#include "server/worldgen/terrain.h"
+#include "server/worldgen/vegetation.h"
+#include "server/worldgen/village_drawing.h"
+#include "server/worldgen/villages.h"
 
-const char *const simd_names[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
-
-struct Generator {
-    int64_t seed;
-    Terrain terrain;
-    BlockId bedrock, stone, dirt, grass, sand, water;
-};
-
-bool simd_available(Simd simd) {
-    return simd == SIMD_BEST || simd == SIMD_PORTABLE;
-}
+/* A square of this many regions or cells a side stays cached. */
+enum { CACHED_REGIONS = 16, CACHED_CELLS = 64 };
 
 Generator *generator_create(const Profile *profile, const BlockTable *blocks, Simd simd,
                             Error *error) {
-    Generator made = {.seed = profile->seed, .terrain = profile->terrain};
-    bool ready =
-        (simd_available(simd) || FAIL(error, "this processor cannot run %s", simd_names[simd])) &&
-        block_table_find(blocks, "bedrock", &made.bedrock, error) &&
-        block_table_find(blocks, "stone", &made.stone, error) &&
-        block_table_find(blocks, "dirt", &made.dirt, error) &&
-        block_table_find(blocks, "grass", &made.grass, error) &&
-        block_table_find(blocks, "sand", &made.sand, error) &&
-        block_table_find(blocks, "water", &made.water, error);
-    return ready ? memory_copy(&made, sizeof made) : NULL;
+    if (profile->version != GENERATOR_VERSION) {
+        error_set(error,
+                  "the world was made by version %d of the generator, and this program has "
+                  "version %d: open it with the release that made it",
+                  profile->version, GENERATOR_VERSION);
+        return NULL;
+    }
+    if (!simd_available(simd)) {
+        error_set(error, "this processor cannot run %s", simd_names[simd]);
+        return NULL;
+    }
+    Generator *generator = NEW(Generator);
+    generator->blocks = blocks;
+    generator->has_villages = profile->villages;
+    memcpy(generator->ore_key, profile->ore_key, ORE_KEY_SIZE);
+    if (!land_load(profile, blocks, simd_kernels(simd), &generator->land, error) ||
+        !buildings_load(&profile->files, blocks, rules_of(generator), &generator->buildings,
+                        error)) {
+        generator_destroy(generator);
+        return NULL;
+    }
+    generator->villages = cache_create(CACHED_REGIONS, village_plan, generator);
+    generator->entrances = cache_create(CACHED_CELLS, entrance_plan, generator);
+    generator->proposals = cache_create(CACHED_CELLS, deposits_propose, generator);
+    return generator;
 }
 
 void generator_destroy(Generator *generator) {
-    free(generator);
-}
-
-static int height_at(const Generator *generator, Column column) {
-    if (generator->terrain == TERRAIN_FLAT) {
-        return FLAT_HEIGHT;
+    if (generator) {
+        cache_destroy(generator->villages);
+        cache_destroy(generator->entrances);
+        cache_destroy(generator->proposals);
+        buildings_free(&generator->buildings);
+        free(generator);
     }
-    int sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        int east = corner & 1, south = corner >> 1;
-        ChunkPos cell = {(column.x >> 5) + east, (column.z >> 5) + south};
-        sum += (int)(mix_bits(chunk_key(cell) ^ mix_bits(generator->seed)) % 16) *
-               (east ? column.x & 31 : 32 - (column.x & 31)) *
-               (south ? column.z & 31 : 32 - (column.z & 31));
-    }
-    return SEA_LEVEL - 3 + sum / 1024;
-}
-
-bool generator_is_dry(Generator *generator, Column column) {
-    return generator->terrain == TERRAIN_FLAT || height_at(generator, column) >= SEA_LEVEL;
 }
 
 void generate_terrain(Generator *generator, ChunkPos position, Chunk *chunk, Surface *surface) {
-    *surface = (Surface){0};
-    for (int at = 0; at < CHUNK_COLUMNS; at++) {
-        BlockPos block = block_of_cell(position, at);
-        Column column = {block.x, block.z};
-        int height = height_at(generator, column);
-        bool dry = generator_is_dry(generator, column);
-        surface->height[at] = (uint8_t)height;
-        surface->top[at] = dry ? generator->grass : generator->sand;
-        for (int y = 0; chunk && y <= (dry ? height : SEA_LEVEL); y++) {
-            chunk_set(chunk, y * CHUNK_COLUMNS + at,
-                      y == 0           ? generator->bedrock
-                      : y > height     ? generator->water
-                      : y == height    ? surface->top[at]
-                      : y > height - 3 ? generator->dirt
-                                       : generator->stone);
-        }
+    terrain_make(generator, position, chunk, surface);
+}
+
+static void draw_deposit(const Canvas *canvas, const Deposit *deposit) {
+    for (int i = 0; i < deposit->count; i++) {
+        int top = deposit->tops[i].y;
+        canvas_fill(canvas, deposit_column(deposit, i), top - deposit->depths[i] + 1, top,
+                    deposit->block);
     }
 }
 
 void generate_features(Generator *generator, ChunkPos position,
                        const Surface *const surfaces[NEIGHBOURHOOD], Chunk *chunk) {
-    (void)generator, (void)position, (void)surfaces, (void)chunk;
+    Area area = area_of_chunk(position), surroundings = area_grown(area, 2 * FEATURE_REACH);
+    Canvas canvas = {generator,
+                     position,
+                     area,
+                     surfaces,
+                     surfaces[NEIGHBOURHOOD_CENTRE],
+                     chunk,
+                     village_pieces_in(generator, surroundings)};
+    draw_villages(&canvas);
+    if (!generator->land.flat) {
+        Deposits deposits = deposits_in(generator, surroundings);
+        ARRAY_EACH (i, &deposits) {
+            draw_deposit(&canvas, &deposits.items[i]);
+        }
+        plant_trees(&canvas, &deposits);
+        plant_undergrowth(&canvas);
+        ARRAY_FREE(&deposits);
+    }
+    ARRAY_FREE(&canvas.pieces);
+}
+
+void generator_biomes(const Generator *generator, ChunkPos position,
+                      uint8_t biomes[CHUNK_BIOME_CELLS]) {
+    land_biomes(&generator->land, area_of_chunk(position).min, BIOME_CELL, biomes);
 }
 
 Column generator_spawn(Generator *generator) {
-    Column column = {0, 0};
-    while (!generator_is_dry(generator, column)) {
-        column.x++;
+    const Column origin = {0, 0};
+    BlockPos found;
+    if (locate_village(generator, origin, &found) ||
+        (!generator->land.flat && locate_dry_land(generator, origin, &found))) {
+        return (Column){found.x, found.z};
     }
-    return column;
+    return origin;
+}
+
+bool generator_is_dry(Generator *generator, Column column) {
+    const Land *land = &generator->land;
+    return land_mean_height(land, area_around(column, 0), 0) >= land->sea_level;
 }

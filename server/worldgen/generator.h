@@ -5,27 +5,14 @@
 
 #include "protocol/voxel/chunk.h"
 #include "server/content/profile.h"
+#include "server/worldgen/area.h"
+#include "server/worldgen/simd.h"
+#include "server/worldgen/surface.h"
 
 typedef struct Generator Generator;
 
-/* Columns are at z * 16 + x. Never changed once it is made. */
-typedef struct {
-    uint8_t height[CHUNK_COLUMNS]; /* the y of the top block of ground */
-    BlockId top[CHUNK_COLUMNS];
-    uint8_t biome[CHUNK_COLUMNS];
-    bool mountain[CHUNK_COLUMNS];
-} Surface;
-
-typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_SSE2, SIMD_AVX2, SIMD_AVX512 } Simd;
-
-/* Ends with NULL. */
-extern const char *const simd_names[];
-
-/* Whether this processor can run it. */
-bool simd_available(Simd simd);
-
-/* `blocks` outlives the generator; `profile` need not. NULL if a file of the profile is wrong, or
- * `simd` is not available. */
+/* `blocks` outlives the generator; `profile` need not. NULL if the profile is of another version,
+ * a file of it is wrong, or `simd` is not available. */
 Generator *generator_create(const Profile *profile, const BlockTable *blocks, Simd simd,
                             Error *error);
 void generator_destroy(Generator *generator);
@@ -38,9 +25,9 @@ void generate_terrain(Generator *generator, ChunkPos position, Chunk *chunk, Sur
 void generate_features(Generator *generator, ChunkPos position,
                        const Surface *const surfaces[NEIGHBOURHOOD], Chunk *chunk);
 
-typedef struct {
-    int32_t x, z;
-} Column;
+/* The biome of each of the chunk's 4x4 biome cells, row by row. It makes no chunk. */
+void generator_biomes(const Generator *generator, ChunkPos position,
+                      uint8_t biomes[CHUNK_BIOME_CELLS]);
 
 /* An open column by the well of the village nearest the origin; without one, dry land near the
  * origin. It makes no chunk. */

@@ -1,0 +1,291 @@
+#include "server/content/worldgen_rules.h"
+
+#include "protocol/base/text.h"
+
+const char *const biome_names[BIOME_COUNT + 1] = {
+    "snowy_peaks", "snowy_plains", "frozen_ocean", "plains",     "forest",
+    "ocean",       "desert",       "savanna",      "warm_ocean", NULL};
+
+static const char *const noise_names[NOISE_COUNT + 1] = {
+    "temperature", "humidity", "hills",  "ranges",  "crags",   "rivers",
+    "islands",     "groves",   "detail", "tunnels", "caverns", NULL};
+
+static const char *const shape_names[] = {"round", "spreading", "cone", "umbrella",
+                                          "palm",  "mound",     "pole", NULL};
+
+static const Field root_fields[] = {
+    {FIELD(WorldgenRules, sea_level, WHOLE), 16, 160},
+    {"noises", FIELD_OTHER},
+    {"climate", FIELD_OTHER},
+    {"water", FIELD_OTHER},
+    {"mountains", FIELD_OTHER},
+    {"caves", FIELD_OTHER},
+    {"biomes", FIELD_OTHER},
+    {"trees", FIELD_OTHER},
+    {"veins", FIELD_OTHER},
+    {"deposits", FIELD_OTHER},
+    {"villages", FIELD_OTHER},
+    {NULL},
+};
+
+static const Field noise_fields[] = {
+    {FIELD(NoiseRules, wavelength, WHOLE), WAVELENGTH_MIN, 8192},
+    {FIELD(NoiseRules, octaves, WHOLE), 1, OCTAVES_MAX},
+    {FIELD(NoiseRules, gain, DECIMAL), 0.1, 1},
+    {NULL},
+};
+
+static const Field climate_fields[] = {
+    {FIELD(ClimateRules, cold_below, DECIMAL), -9, 9},
+    {FIELD(ClimateRules, hot_above, DECIMAL), -9, 9},
+    {FIELD(ClimateRules, dry_below, DECIMAL), -9, 9},
+    {FIELD(ClimateRules, wet_above, DECIMAL), -9, 9},
+    {FIELD(ClimateRules, blend, DECIMAL), 0.01, 2},
+    {NULL},
+};
+
+static const Field water_fields[] = {
+    {FIELD(WaterRules, shallows_depth, DECIMAL), 1, 32},
+    {FIELD(WaterRules, beach_height, DECIMAL), 0, 16},
+    {FIELD(WaterRules, river_width, DECIMAL), 0.01, 0.5},
+    {FIELD(WaterRules, river_depth, DECIMAL), 0, 16},
+    {FIELD(WaterRules, islands_above, DECIMAL), -9, 9},
+    {NULL},
+};
+
+static const Field mountain_fields[] = {
+    {FIELD(MountainRules, height, DECIMAL), 0, 200},
+    {FIELD(MountainRules, foothills, DECIMAL), 0, 64},
+    {FIELD(MountainRules, cliff_height, DECIMAL), 1, 64},
+    {FIELD(MountainRules, snow_line, DECIMAL), 0, 999},
+    {NULL},
+};
+
+static const Field cave_fields[] = {
+    {FIELD(CaveRules, tunnel_width, DECIMAL), 0, 1},
+    {FIELD(CaveRules, caverns_above, DECIMAL), 0, 9},
+    {FIELD(CaveRules, roof, WHOLE), 2, 32},
+    {FIELD(CaveRules, entrance_chance, CHANCE)},
+    {NULL},
+};
+
+static const Field biome_fields[] = {
+    {FIELD(BiomeRules, height, DECIMAL), -128, 128},
+    {FIELD(BiomeRules, hills, DECIMAL), 0, 32},
+    {FIELD(BiomeRules, mountains, DECIMAL), 0, 3, .optional = true},
+    {FIELD(BiomeRules, top, BLOCK)},
+    {FIELD(BiomeRules, soil, BLOCK)},
+    {FIELD(BiomeRules, trees, OTHER), .optional = true},
+    {FIELD(BiomeRules, plants, OTHER), .optional = true},
+    {FIELD(BiomeRules, flowers, OTHER), .optional = true},
+    {FIELD(BiomeRules, reeds, CHANCE), .optional = true},
+    {NULL},
+};
+
+static const Field tree_fields[] = {
+    {FIELD(TreeRules, shape, OTHER)},
+    {FIELD(TreeRules, trunk, BLOCK)},
+    {FIELD(TreeRules, leaves, BLOCK)},
+    {FIELD(TreeRules, height, RANGE), 1, 24},
+    {NULL},
+};
+
+static const Field vein_fields[] = {
+    {FIELD(VeinRules, count, WHOLE), 0, 256},
+    {FIELD(VeinRules, size, WHOLE), 1, 64},
+    {FIELD(VeinRules, y, RANGE), 1, CHUNK_HEIGHT - 1},
+    {NULL},
+};
+
+static const Field deposit_fields[] = {
+    {FIELD(DepositRules, cell, WHOLE), CHUNK_EDGE, 128},
+    {FIELD(DepositRules, accept, CHANCE)},
+    {FIELD(DepositRules, skip, CHANCE)},
+    {"minerals", FIELD_OTHER},
+    {"oil", FIELD_OTHER},
+    {NULL},
+};
+
+static const Field deposit_shape_fields[] = {
+    {"chances", FIELD_OTHER},
+    {FIELD(DepositShape, spacing, WHOLE), 1, 128},
+    {FIELD(DepositShape, columns, RANGE), 1, DEPOSIT_COLUMNS_MAX},
+    {FIELD(DepositShape, depth, RANGE), 1, 15},
+    {NULL},
+};
+
+static const Field village_fields[] = {
+    {FIELD(VillageRules, road, BLOCK)},           {FIELD(VillageRules, bridge, BLOCK)},
+    {FIELD(VillageRules, foundation, BLOCK)},     {FIELD(VillageRules, steps, BLOCK)},
+    {"materials", FIELD_OTHER, .optional = true}, {NULL},
+};
+
+/* How many entries of a mapping to read, whose keys the file chooses. */
+static int entry_count(Node mapping, int most) {
+    size_t count = node_pair_count(mapping);
+    if (count > (size_t)most) {
+        node_fail(mapping, "at most %d entries", most);
+        return 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        (void)node_get(mapping, node_text(node_key(mapping, i))); /* fails on a repeated key */
+    }
+    return (int)count;
+}
+
+static void read_noises(Node noises, WorldgenRules *rules) {
+    node_allow_keys(noises, noise_names);
+    for (NoiseKind kind = 0; kind < NOISE_COUNT; kind++) {
+        Node node = node_require(noises, noise_names[kind]);
+        NoiseRules *noise = &rules->noises[kind];
+        fields_read(node, noise_fields, NULL, noise);
+        if (noise->wavelength >> (noise->octaves - 1) < WAVELENGTH_MIN) {
+            node_fail(node, "with %d octaves the wavelength is at least %d", noise->octaves,
+                      WAVELENGTH_MIN << (noise->octaves - 1));
+        }
+    }
+}
+
+static void read_climate(Node node, ClimateRules *climate) {
+    fields_read(node, climate_fields, NULL, climate);
+    if (climate->cold_below > climate->hot_above || climate->dry_below > climate->wet_above) {
+        node_fail(node, "cold_below may not exceed hot_above, nor dry_below wet_above");
+    }
+}
+
+static void read_block_picks(Node mapping, const BlockTable *blocks, Picks *picks) {
+    picks->count = entry_count(mapping, PICKS_MAX);
+    for (int i = 0; i < picks->count; i++) {
+        picks->values[i] = node_block(node_key(mapping, i), blocks);
+        picks->chances[i] = node_chance(node_value(mapping, i));
+    }
+}
+
+/* Reads the trees, and the biomes, which name them. */
+static void read_life(Node root, const BlockTable *blocks, WorldgenRules *rules) {
+    const char *tree_names[TREE_KINDS_MAX + 1] = {NULL};
+    Node trees = node_get(root, "trees"), biomes = node_get(root, "biomes");
+    for (int i = 0, count = entry_count(trees, TREE_KINDS_MAX); i < count; i++) {
+        tree_names[i] = node_word(node_key(trees, i));
+        fields_read(node_value(trees, i), tree_fields, blocks, &rules->trees[i]);
+        rules->trees[i].shape = node_choice(node_get(node_value(trees, i), "shape"), shape_names);
+    }
+    node_allow_keys(biomes, biome_names);
+    for (Biome index = 0; index < BIOME_COUNT; index++) {
+        BiomeRules *biome = &rules->biomes[index];
+        Node node = node_require(biomes, biome_names[index]), own_trees = node_get(node, "trees");
+        fields_read(node, biome_fields, blocks, biome);
+        if (biome->mountains > 0 && (biome_has_villages(index) || biome_is_ocean(index))) {
+            node_fail(node_get(node, "mountains"), "oceans and village biomes have none");
+        }
+        read_block_picks(node_get(node, "plants"), blocks, &biome->plants);
+        read_block_picks(node_get(node, "flowers"), blocks, &biome->flowers);
+        if (!tree_names[0] && node_pair_count(own_trees)) {
+            node_fail(own_trees, "the file defines none");
+            return;
+        }
+        biome->trees.count = entry_count(own_trees, PICKS_MAX);
+        for (int i = 0; i < biome->trees.count; i++) {
+            biome->trees.values[i] = (uint16_t)node_choice(node_key(own_trees, i), tree_names);
+            biome->trees.chances[i] = node_chance(node_value(own_trees, i));
+        }
+    }
+}
+
+static void read_veins(Node veins, const BlockTable *blocks, WorldgenRules *rules) {
+    rules->vein_count = entry_count(veins, VEIN_KINDS_MAX);
+    for (int i = 0; i < rules->vein_count; i++) {
+        rules->veins[i].block = node_block(node_key(veins, i), blocks);
+        fields_read(node_value(veins, i), vein_fields, blocks, &rules->veins[i]);
+    }
+}
+
+/* Returns its chances. */
+static Node read_deposit_shape(Node node, int32_t cell, DepositShape *shape) {
+    fields_read(node, deposit_shape_fields, NULL, shape);
+    if (shape->spacing > cell) {
+        node_fail(node_get(node, "spacing"), "it may not exceed the cell, which is %d", cell);
+    }
+    return node_get(node, "chances");
+}
+
+static void read_deposits(Node node, const BlockTable *blocks, DepositRules *deposits) {
+    fields_read(node, deposit_fields, blocks, deposits);
+    if (deposits->cell % CHUNK_EDGE) {
+        node_fail(node_get(node, "cell"), "wanted a multiple of %d", CHUNK_EDGE);
+    }
+    Node minerals =
+        read_deposit_shape(node_get(node, "minerals"), deposits->cell, &deposits->minerals);
+    read_block_picks(minerals, blocks, &deposits->mineral_chances);
+    Node oil = read_deposit_shape(node_get(node, "oil"), deposits->cell, &deposits->oil);
+    for (int i = 0, count = entry_count(oil, BIOME_COUNT); i < count; i++) {
+        Biome biome = node_choice(node_key(oil, i), biome_names);
+        deposits->oil_chances[biome] = node_chance(node_value(oil, i));
+        if (biome_is_ocean(biome)) {
+            node_fail(node_key(oil, i), "oceans have no oil");
+        }
+    }
+}
+
+static void read_swapped_name(Node node, const BlockTable *blocks, char name[BLOCK_WORD_MAX + 1]) {
+    text_print(name, BLOCK_WORD_MAX + 1, "%s", node_word(node));
+    (void)node_block(node, blocks); /* fails if there is none */
+}
+
+static void read_villages(Node node, const BlockTable *blocks, VillageRules *villages) {
+    fields_read(node, village_fields, blocks, villages);
+    Node materials = node_get(node, "materials");
+    for (int i = 0, count = entry_count(materials, BIOME_COUNT); i < count; i++) {
+        Biome biome = node_choice(node_key(materials, i), biome_names);
+        if (!biome_has_villages(biome)) {
+            node_fail(node_key(materials, i), "villages stand in plains, desert and savanna");
+        }
+        Node pairs = node_value(materials, i);
+        Swaps *swaps = &villages->materials[biome];
+        swaps->count = entry_count(pairs, SWAPS_MAX);
+        for (int pair = 0; pair < swaps->count; pair++) {
+            read_swapped_name(node_key(pairs, pair), blocks, swaps->from[pair]);
+            read_swapped_name(node_value(pairs, pair), blocks, swaps->to[pair]);
+        }
+    }
+}
+
+static bool find_common_blocks(const BlockTable *blocks, CommonBlocks *common, Error *error) {
+    const struct {
+        const char *name;
+        BlockId *id;
+    } wanted[] = {
+        {"bedrock", &common->bedrock}, {"stone", &common->stone}, {"dirt", &common->dirt},
+        {"grass", &common->grass},     {"sand", &common->sand},   {"sandstone", &common->sandstone},
+        {"gravel", &common->gravel},   {"snow", &common->snow},   {"ice", &common->ice},
+        {"water", &common->water},     {"oil", &common->oil},     {"reeds", &common->reeds},
+    };
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        if (!block_table_find(blocks, wanted[i].name, wanted[i].id, error)) {
+            return FAIL(error, "the generator needs a definition in blocks/: %s", error->message);
+        }
+    }
+    return true;
+}
+
+bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, WorldgenRules *rules,
+                         Error *error) {
+    const Source *source = sources_find(sources, "worldgen.yaml");
+    if (!source) {
+        return FAIL(error, "worldgen.yaml is missing from the content");
+    }
+    *rules = (WorldgenRules){0};
+    Document document;
+    Node root = document_open(&document, source);
+    fields_read(root, root_fields, blocks, rules);
+    read_noises(node_get(root, "noises"), rules);
+    read_climate(node_get(root, "climate"), &rules->climate);
+    fields_read(node_get(root, "water"), water_fields, blocks, &rules->water);
+    fields_read(node_get(root, "mountains"), mountain_fields, blocks, &rules->mountains);
+    fields_read(node_get(root, "caves"), cave_fields, blocks, &rules->caves);
+    read_life(root, blocks, rules);
+    read_veins(node_get(root, "veins"), blocks, rules);
+    read_deposits(node_get(root, "deposits"), blocks, &rules->deposits);
+    read_villages(node_get(root, "villages"), blocks, &rules->villages);
+    return document_close(&document, error) && find_common_blocks(blocks, &rules->common, error);
+}

@@ -1,0 +1,162 @@
+/* The numbers and blocks of worldgen.yaml, checked. docs/worldgen.md says what each means. */
+#pragma once
+
+#include "server/content/fields.h"
+
+/* At 3 * temperature + humidity, each counted from 0 for cold or dry. */
+typedef enum {
+    BIOME_SNOWY_PEAKS,
+    BIOME_SNOWY_PLAINS,
+    BIOME_FROZEN_OCEAN,
+    BIOME_PLAINS,
+    BIOME_FOREST,
+    BIOME_OCEAN,
+    BIOME_DESERT,
+    BIOME_SAVANNA,
+    BIOME_WARM_OCEAN,
+    BIOME_COUNT
+} Biome;
+
+/* Ends with NULL. */
+extern const char *const biome_names[BIOME_COUNT + 1];
+
+static inline bool biome_is_ocean(Biome biome) {
+    return biome % 3 == 2;
+}
+
+static inline bool biome_has_villages(Biome biome) {
+    return biome == BIOME_PLAINS || biome == BIOME_DESERT || biome == BIOME_SAVANNA;
+}
+
+typedef enum {
+    NOISE_TEMPERATURE,
+    NOISE_HUMIDITY,
+    NOISE_HILLS,
+    NOISE_RANGES,
+    NOISE_CRAGS,
+    NOISE_RIVERS,
+    NOISE_ISLANDS,
+    NOISE_GROVES,
+    NOISE_DETAIL,
+    NOISE_TUNNELS,
+    NOISE_CAVERNS,
+    NOISE_COUNT
+} NoiseKind;
+
+enum {
+    OCTAVES_MAX = 8,
+    WAVELENGTH_MIN = 4, /* of the last octave */
+    PICKS_MAX = 8,
+    TREE_KINDS_MAX = 32,
+    VEIN_KINDS_MAX = 16,
+    DEPOSIT_COLUMNS_MAX = 12,
+    SWAPS_MAX = 24,
+};
+
+typedef struct {
+    int32_t wavelength, octaves;
+    float gain;
+} NoiseRules;
+
+typedef struct {
+    float cold_below, hot_above, dry_below, wet_above, blend;
+} ClimateRules;
+
+typedef struct {
+    float shallows_depth, beach_height, river_width, river_depth, islands_above;
+} WaterRules;
+
+typedef struct {
+    float height, foothills, cliff_height, snow_line;
+} MountainRules;
+
+typedef struct {
+    float tunnel_width, caverns_above;
+    int32_t roof;
+    Chance entrance_chance;
+} CaveRules;
+
+/* Blocks, or places in the list of trees, each with a chance. */
+typedef struct {
+    int count;
+    uint16_t values[PICKS_MAX];
+    Chance chances[PICKS_MAX];
+} Picks;
+
+typedef struct {
+    float height, hills, mountains;
+    BlockId top, soil;
+    Picks trees, plants, flowers;
+    Chance reeds;
+} BiomeRules;
+
+typedef enum {
+    TREE_ROUND,
+    TREE_SPREADING,
+    TREE_CONE,
+    TREE_UMBRELLA,
+    TREE_PALM,
+    TREE_MOUND,
+    TREE_POLE,
+} TreeShape;
+
+typedef struct {
+    TreeShape shape;
+    BlockId trunk, leaves;
+    Range height;
+} TreeRules;
+
+typedef struct {
+    BlockId block;
+    int32_t count, size;
+    Range y;
+} VeinRules;
+
+typedef struct {
+    int32_t spacing;
+    Range columns, depth;
+} DepositShape;
+
+typedef struct {
+    int32_t cell;
+    Chance accept, skip;
+    DepositShape minerals, oil;
+    Picks mineral_chances;
+    Chance oil_chances[BIOME_COUNT];
+} DepositRules;
+
+/* Block names without states. */
+typedef struct {
+    int count;
+    char from[SWAPS_MAX][BLOCK_WORD_MAX + 1], to[SWAPS_MAX][BLOCK_WORD_MAX + 1];
+} Swaps;
+
+typedef struct {
+    BlockId road, bridge, foundation;
+    BlockId steps; /* rising to the north */
+    Swaps materials[BIOME_COUNT];
+} VillageRules;
+
+/* What every world is made of, whatever its rules say. */
+typedef struct {
+    BlockId bedrock, stone, dirt, grass, sand, sandstone, gravel, snow, ice, water, oil, reeds;
+} CommonBlocks;
+
+typedef struct {
+    int32_t sea_level;
+    NoiseRules noises[NOISE_COUNT];
+    ClimateRules climate;
+    WaterRules water;
+    MountainRules mountains;
+    CaveRules caves;
+    BiomeRules biomes[BIOME_COUNT];
+    TreeRules trees[TREE_KINDS_MAX];
+    VeinRules veins[VEIN_KINDS_MAX];
+    int vein_count;
+    DepositRules deposits;
+    VillageRules villages;
+    CommonBlocks common;
+} WorldgenRules;
+
+bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, WorldgenRules *rules,
+                         Error *error);

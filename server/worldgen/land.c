@@ -1,0 +1,114 @@
+#include "server/worldgen/land.h"
+
+#include <string.h>
+
+enum { FLAT_HEIGHT = 3 };
+
+/* The common blocks, two for each biome, and the veins. */
+_Static_assert(sizeof(CommonBlocks) / sizeof(BlockId) + 2 * BIOME_COUNT + VEIN_KINDS_MAX <
+                   MATERIALS_MAX,
+               "every block of the terrain has a material");
+
+static Material material_of(Land *land, BlockId block) {
+    Materials *materials = &land->materials;
+    for (int i = 0; i < materials->count; i++) {
+        if (materials->blocks[i] == block) {
+            return (Material)i;
+        }
+    }
+    materials->blocks[materials->count] = block;
+    return (Material)materials->count++;
+}
+
+/* Sand has sandstone beneath it. */
+static Cover cover_of(Land *land, BlockId top, BlockId soil, uint8_t depth) {
+    const CommonBlocks *common = &land->shape.rules.common;
+    Cover cover = {.soil_depth = depth, .subsoil_depth = (uint8_t)(depth + 3)};
+    cover.top = material_of(land, top);
+    cover.soil = material_of(land, soil);
+    cover.subsoil = material_of(land, soil == common->sand ? common->sandstone : common->stone);
+    return cover;
+}
+
+static void list_materials(Land *land) {
+    const WorldgenRules *rules = &land->shape.rules;
+    const CommonBlocks *common = &rules->common;
+    land->materials = (Materials){4, {BLOCK_AIR, common->bedrock, common->stone, common->water}};
+    land->ice = material_of(land, common->ice);
+    for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
+        const BiomeRules *own = &rules->biomes[biome];
+        land->covers[GROUND_SOIL][biome] = land->flat
+                                               ? cover_of(land, common->grass, common->dirt, 2)
+                                               : cover_of(land, own->top, own->soil, 3);
+        land->covers[GROUND_SAND][biome] = cover_of(land, common->sand, common->sand, 2);
+        land->covers[GROUND_ROCK][biome] = cover_of(land, common->stone, common->stone, 0);
+        land->covers[GROUND_SCREE][biome] = cover_of(land, common->gravel, common->gravel, 1);
+        land->covers[GROUND_SNOW][biome] = cover_of(land, common->snow, common->snow, 1);
+    }
+    for (int i = 0; i < rules->vein_count; i++) {
+        land->veins[i] = material_of(land, rules->veins[i].block);
+    }
+}
+
+bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *kernels, Land *land,
+               Error *error) {
+    *land = (Land){profile->seed, profile->terrain == TERRAIN_FLAT, .kernels = kernels};
+    WorldgenRules *rules = &land->shape.rules;
+    if (!worldgen_rules_load(&profile->files, blocks, rules, error)) {
+        return false;
+    }
+    land->sea_level = land->flat ? FLAT_HEIGHT : rules->sea_level;
+    for (NoiseKind kind = 0; kind < NOISE_COUNT; kind++) {
+        land->shape.noises[kind] = noise_create(&rules->noises[kind], land->seed, (int)kind);
+    }
+    land->shape.second_tunnels =
+        noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
+    list_materials(land);
+    return true;
+}
+
+void land_relief(const Land *land, ChunkPos position, Surface *surface, Relief *relief) {
+    if (land->flat) {
+        *surface = (Surface){0};
+        *relief = (Relief){0};
+        memset(surface->height, FLAT_HEIGHT, sizeof surface->height);
+        memset(surface->biome, BIOME_PLAINS, sizeof surface->biome);
+        memset(surface->scenery, BIOME_PLAINS, sizeof surface->scenery);
+    } else {
+        land->kernels->shape_relief(&land->shape, position, surface, relief);
+    }
+    for (int at = 0; at < CHUNK_COLUMNS; at++) {
+        const Cover *cover = &land->covers[relief->ground[at]][surface->scenery[at]];
+        surface->top[at] = land->materials.blocks[cover->top];
+    }
+}
+
+void land_biomes(const Land *land, Column origin, int step, uint8_t biomes[16]) {
+    if (land->flat) {
+        memset(biomes, BIOME_PLAINS, 16);
+    } else {
+        land->kernels->sample_biomes(&land->shape, origin, step, biomes);
+    }
+}
+
+Biome land_biome(const Land *land, Column column) {
+    uint8_t biomes[16];
+    land_biomes(land, area_of_square(grid_containing(column, BIOME_CELL), BIOME_CELL).min, 0,
+                biomes);
+    return biomes[0];
+}
+
+int land_mean_height(const Land *land, Area area, int least) {
+    ChunkPos first = chunk_of_column(area.min), last = chunk_of_column(area.max);
+    int sum = 0;
+    EACH_BETWEEN (ChunkPos, position, first, last) {
+        Surface surface;
+        Relief relief;
+        land_relief(land, position, &surface, &relief);
+        Area part = area_shared(area, area_of_chunk(position));
+        EACH_BETWEEN (Column, column, part.min, part.max) {
+            sum += MAX_OF(surface.height[column_index(column)], least);
+        }
+    }
+    return sum / ((area.max.x - area.min.x + 1) * (area.max.z - area.min.z + 1));
+}

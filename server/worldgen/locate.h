@@ -1,0 +1,25 @@
+/* Finds the nearest village, biome or deposit to a column, inside the world. Each search is
+ * bounded, makes no chunk and is safe on any thread. False means that there is none within its
+ * range. */
+#pragma once
+
+#include "server/content/worldgen_rules.h"
+#include "server/worldgen/generator.h"
+
+/* In blocks. */
+enum { LOCATE_VILLAGE_RANGE = 16384, LOCATE_BIOME_RANGE = 8192, LOCATE_DEPOSIT_RANGE = 4096 };
+
+/* `found` is the cell above the ground, or above the water, where a player can stand or swim. */
+
+/* On the ring of its well. */
+bool locate_village(const Generator *generator, Column from, BlockPos *found);
+/* Biomes are sampled every 16 columns, so a sliver may be passed over. */
+bool locate_biome(const Generator *generator, Column from, Biome biome, BlockPos *found);
+/* On its centre. `kind` is its block, or BLOCK_AIR for any; *found_kind is the one found. */
+bool locate_deposit(const Generator *generator, Column from, BlockId kind, BlockPos *found,
+                    BlockId *found_kind);
+/* Of the columns 16 apart, the nearest whose ground is level soil. */
+bool locate_dry_land(const Generator *generator, Column from, BlockPos *found);
+
+/* The blocks that this world's deposits are made of. Returns how many. */
+int deposit_kinds(const Generator *generator, BlockId kinds[PICKS_MAX + 1]);

@@ -1,0 +1,89 @@
+#include "server/worldgen/vegetation.h"
+
+#include "server/worldgen/trees.h"
+#include "server/worldgen/villages.h"
+
+enum { FLOWERS_A_PATCH = 9, PATCH_RADIUS = 3 };
+
+static bool is_clear(const Canvas *canvas, const Deposits *deposits, Column root) {
+    Area crown = area_around(root, FEATURE_REACH);
+    bool clear = !pieces_overlap(&canvas->pieces, crown);
+    ARRAY_EACH (i, deposits) {
+        clear = clear && !deposit_reaches(&deposits->items[i], crown);
+    }
+    return clear;
+}
+
+/* Each biome cell may hold one tree. Its last row and column never do, so trunks do not touch. */
+void plant_trees(const Canvas *canvas, const Deposits *deposits) {
+    const WorldgenRules *rules = rules_of(canvas->generator);
+    Grid cells = grid_over(area_grown(canvas->area, FEATURE_REACH), BIOME_CELL);
+    EACH_BETWEEN (GridPos, cell, cells.first, cells.last) {
+        Dice dice = dice_for(canvas->generator->land.seed, PURPOSE_TREES, cell);
+        int spot = dice_below(&dice, 9);
+        Column root = {cell.x * BIOME_CELL + spot % 3, cell.z * BIOME_CELL + spot / 3};
+        const Surface *surface = canvas_surface_at(canvas, root);
+        int at = column_index(root);
+        if (!(surface->flags[at] & COLUMN_FERTILE)) {
+            continue;
+        }
+        const uint16_t *kind = dice_pick(&dice, &rules->biomes[surface->scenery[at]].trees,
+                                         surface->lushness[biome_cell_of(at)]);
+        if (kind && is_clear(canvas, deposits, root)) {
+            draw_tree(canvas, &rules->trees[*kind], root, surface->height[at] + 1, dice);
+        }
+    }
+}
+
+static void sow(const Canvas *canvas, int at, BlockId plant, int height) {
+    Column column = column_at(canvas->position, at);
+    int ground = canvas->surface->height[at];
+    if (canvas_get(canvas, column, ground) != canvas->surface->top[at] ||
+        pieces_overlap(&canvas->pieces, area_around(column, 0))) {
+        return;
+    }
+    for (int y = ground + 1; y <= ground + height && canvas_get(canvas, column, y) == BLOCK_AIR;
+         y++) {
+        canvas_put(canvas, column, y, plant);
+    }
+}
+
+static void plant_flowers(const Canvas *canvas, Dice *dice) {
+    const Range centres = {PATCH_RADIUS, CHUNK_EDGE - 1 - PATCH_RADIUS};
+    const Range spread = {-PATCH_RADIUS, PATCH_RADIUS};
+    const Surface *surface = canvas->surface;
+    int centre = dice_within(dice, centres);
+    centre += dice_within(dice, centres) * CHUNK_EDGE;
+    const BiomeRules *biome = &rules_of(canvas->generator)->biomes[surface->scenery[centre]];
+    const uint16_t *flower =
+        dice_pick(dice, &biome->flowers, surface->lushness[biome_cell_of(centre)]);
+    for (int i = 0; flower && i < FLOWERS_A_PATCH; i++) {
+        int at = centre + dice_within(dice, spread);
+        at += dice_within(dice, spread) * CHUNK_EDGE;
+        if (surface->flags[at] & COLUMN_FERTILE &&
+            surface->scenery[at] == surface->scenery[centre]) {
+            sow(canvas, at, *flower, 1);
+        }
+    }
+}
+
+void plant_undergrowth(const Canvas *canvas) {
+    const WorldgenRules *rules = rules_of(canvas->generator);
+    const Surface *surface = canvas->surface;
+    Dice dice = dice_for(canvas->generator->land.seed, PURPOSE_PLANTS,
+                         (GridPos){canvas->position.x, canvas->position.z});
+    plant_flowers(canvas, &dice);
+    for (int at = 0; at < CHUNK_COLUMNS; at++) {
+        const BiomeRules *biome = &rules->biomes[surface->scenery[at]];
+        int lushness = surface->lushness[biome_cell_of(at)];
+        if (surface->flags[at] & COLUMN_FERTILE) {
+            const uint16_t *plant = dice_pick(&dice, &biome->plants, lushness);
+            if (plant) {
+                sow(canvas, at, *plant, 1);
+            }
+        } else if (surface->flags[at] & COLUMN_SHORE && surface->height[at] == rules->sea_level &&
+                   dice_chance(&dice, biome->reeds * (Chance)MAX_OF(lushness - 96, 0) / 48)) {
+            sow(canvas, at, rules->common.reeds, dice_within(&dice, (Range){2, 3}));
+        }
+    }
+}

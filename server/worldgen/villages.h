@@ -1,0 +1,30 @@
+/* Villages as they stand on the land. Safe on any thread; no chunk is made. */
+#pragma once
+
+#include "server/worldgen/cache.h"
+#include "server/worldgen/generator.h"
+#include "server/worldgen/village_layout.h"
+
+/* That of this world's villages: 1 if it is flat, else 0. */
+int village_size(const Generator *generator);
+/* By this world's biomes. */
+BiomeTest village_biome_test(const Generator *generator);
+
+/* The region's village with the pieces that are drawn, and their levels. If it has none, `built` is
+ * false. The caller frees the pieces. */
+Village village_of_region(const Generator *generator, GridPos region);
+
+typedef ARRAY(Village) Villages;
+
+/* Each village that has a drawn piece in the area, whole. */
+Villages villages_in(const Generator *generator, Area area);
+void villages_free(Villages *villages);
+
+/* The drawn pieces, of any village, that reach into the area. The caller frees them. */
+Pieces village_pieces_in(const Generator *generator, Area area);
+bool pieces_overlap(const Pieces *pieces, Area area);
+/* Whether a drawn piece reaches into the area. */
+bool village_covers(const Generator *generator, Area area);
+
+/* The list of a region's drawn pieces, for the generator's cache. */
+CacheMaker village_plan;
