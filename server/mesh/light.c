@@ -13,12 +13,13 @@ typedef struct {
     Levels *levels;
 } Flood;
 
+static const Slice empty;
+
 static Front *front_of(Light *light, int level) {
     return &light->fronts[level & 1];
 }
 
 static const Slice *front_slice(const Front *front, int y) {
-    static const Slice empty;
     return front->any[y + 1] ? &front->slices[y + 1] : &empty;
 }
 
@@ -68,9 +69,12 @@ static void spread_slice(Flood *flood, int y, int level) {
         return;
     }
     record(flood->levels, y, &to->slices[y + 1], level);
-    const Row *restrict stops = volume_slices(flood->volume, &flood->volume->stops, y, y)[y].rows;
-    for (int z = first; z <= last; z++) {
-        lit[z] &= ~stops[z];
+    if (flood->volume->storeys[y / CHUNK_EDGE] & TRAIT_ROOFS) {
+        const Row *restrict roofs =
+            volume_slices(flood->volume, &flood->volume->roofs, y, y)[y].rows;
+        for (int z = first; z <= last; z++) {
+            lit[z] &= ~roofs[z];
+        }
     }
     to->any[y + 1] = true;
 }
@@ -98,12 +102,15 @@ static void start(Flood *flood, int high, int above) {
     }
 }
 
-/* -1 if nothing shades. */
+static bool is_clear(const Volume *volume, Plane *plane, int y) {
+    return !(volume->storeys[y / CHUNK_EDGE] & plane->trait) ||
+           memcmp(&volume_slices(volume, plane, y, y)[y], &empty, sizeof empty) == 0;
+}
+
+/* -1 if nothing ends the open sky. */
 static int highest_shade(Volume *volume) {
-    static const Slice empty;
     for (int y = CHUNK_HEIGHT - 1; y >= 0; y--) {
-        if (volume->storeys[y / CHUNK_EDGE] & TRAIT_SHADES &&
-            memcmp(&volume_slices(volume, &volume->shades, y, y)[y], &empty, sizeof empty) != 0) {
+        if (!is_clear(volume, &volume->hides, y) || !is_clear(volume, &volume->shades, y)) {
             return y;
         }
     }
@@ -124,7 +131,7 @@ static void pour_sky(Flood *flood) {
         Slice *open = &front->slices[y + 1];
         Row any = 0;
         for (int z = 0; z < VOLUME_EDGE; z++) {
-            open->rows[z] = open[1].rows[z] & ~shades->rows[z];
+            open->rows[z] = open[1].rows[z] & flood->light->dark[y].rows[z] & ~shades->rows[z];
             flood->light->dark[y].rows[z] &= ~open->rows[z];
             any |= open->rows[z];
         }
@@ -151,15 +158,13 @@ static void find_lamps(Light *light, const Volume *volume, int chunk, int storey
     const Section *section = &volume->chunks[chunk]->sections[storey];
     SectionMask glows;
     section_mask(section, volume->traits, TRAIT_GLOWS, &glows);
-    for (int row = 0; row < SECTION_ROWS; row++) {
-        for (unsigned left = glows.rows[row]; left; left &= left - 1) {
-            int cell = row * CHUNK_EDGE + __builtin_ctz(left);
-            int level = volume->blocks->items[section_get(section, cell)].light;
-            BlockPos lamp =
-                block_of_cell((ChunkPos){chunk % 3, chunk / 3}, storey * SECTION_CELLS + cell);
-            if (distance_to_lit(lamp.x) + distance_to_lit(lamp.z) < level) {
-                ARRAY_PUSH(&light->lamps[level], lamp);
-            }
+    uint16_t cells[SECTION_CELLS];
+    for (int i = 0, count = section_mask_cells(&glows, cells); i < count; i++) {
+        int level = volume->blocks->items[section_get(section, cells[i])].light;
+        BlockPos lamp =
+            block_of_cell((ChunkPos){chunk % 3, chunk / 3}, storey * SECTION_CELLS + cells[i]);
+        if (distance_to_lit(lamp.x) + distance_to_lit(lamp.z) < level) {
+            ARRAY_PUSH(&light->lamps[level], lamp);
         }
     }
 }

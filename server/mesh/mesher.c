@@ -145,21 +145,21 @@ static void find_exposed(const Work *work, Face face, SectionMask *exposed) {
 
 static void add_faces(const Work *work, Face face) {
     Mesher *mesher = work->mesher;
+    const Section section = *work->section; /* a copy stays in registers */
+    const BlockPos step = face_steps[face];
     SectionMask exposed;
     find_exposed(work, face, &exposed);
-    for (int row = 0; row < SECTION_ROWS; row++) {
-        for (unsigned left = exposed.rows[row]; left; left &= left - 1) {
-            int cell = row * CHUNK_EDGE + __builtin_ctz(left);
-            BlockId block = section_get(work->section, cell);
-            if (mesher->volume.traits[block] & TRAIT_LIQUID) {
-                add_liquid_face(work, cell, face);
-                continue;
-            }
-            BlockPos front = block_plus(position_of(work, cell), face_steps[face]);
-            unsigned pattern = pattern_round(work->hides, front, face_axes(face).normal);
-            face_set_add(&mesher->faces, cell, block, light_at(&mesher->light, front),
-                         mesher->occlusions[pattern]);
+    uint16_t cells[SECTION_CELLS];
+    for (int i = 0, count = section_mask_cells(&exposed, cells); i < count; i++) {
+        BlockId block = section_get(&section, cells[i]);
+        if (mesher->volume.traits[block] & TRAIT_LIQUID) {
+            add_liquid_face(work, cells[i], face);
+            continue;
         }
+        BlockPos front = block_plus(position_of(work, cells[i]), step);
+        unsigned pattern = pattern_round(work->hides, front, face_axes(face).normal);
+        face_set_add(&mesher->faces, cells[i], block, light_at(&mesher->light, front),
+                     mesher->occlusions[pattern]);
     }
 }
 
@@ -168,7 +168,7 @@ static PlacedShape shape_at(const Work *work, int cell) {
     PlacedShape shape = {.cell = (uint16_t)cell, .block = section_get(work->section, cell)};
     BlockPos own = position_of(work, cell);
     PackedLight own_light = light_at(&mesher->light, own);
-    bool roofing = mesher->volume.traits[shape.block] & TRAIT_STOPS;
+    bool roofing = mesher->volume.traits[shape.block] & TRAIT_ROOFS;
     for (int face = 0; face < FACE_COUNT; face++) {
         BlockPos front = block_plus(own, face_steps[face]);
         bool hidden = is_hiding(work, front);
@@ -181,10 +181,9 @@ static PlacedShape shape_at(const Work *work, int cell) {
 static void add_shapes(const Work *work, SectionMesh *mesh) {
     SectionMask shapes;
     section_mask(work->section, work->mesher->volume.traits, TRAIT_SHAPE, &shapes);
-    for (int row = 0; row < SECTION_ROWS; row++) {
-        for (unsigned left = shapes.rows[row]; left; left &= left - 1) {
-            ARRAY_PUSH(&mesh->shapes, shape_at(work, row * CHUNK_EDGE + __builtin_ctz(left)));
-        }
+    uint16_t cells[SECTION_CELLS];
+    for (int i = 0, count = section_mask_cells(&shapes, cells); i < count; i++) {
+        ARRAY_PUSH(&mesh->shapes, shape_at(work, cells[i]));
     }
 }
 

@@ -6,6 +6,18 @@
 #include <tmmintrin.h>
 #endif
 
+int section_mask_cells(const SectionMask *mask, uint16_t cells[SECTION_CELLS]) {
+    int count = 0;
+    for (int row = 0; row < SECTION_ROWS; row += 4) {
+        uint64_t left;
+        memcpy(&left, &mask->rows[row], sizeof left);
+        for (; left; left &= left - 1) {
+            cells[count++] = (uint16_t)(row * CHUNK_EDGE + __builtin_ctzll(left));
+        }
+    }
+    return count;
+}
+
 unsigned section_traits(const Section *section, const uint8_t *traits) {
     if (section->bits == 0) {
         return traits[section->uniform];

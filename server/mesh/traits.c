@@ -13,9 +13,9 @@ uint8_t traits_of(const Block *block) {
     bool cube = block->shape == SHAPE_CUBE, liquid = block->shape == SHAPE_LIQUID;
     bool shape = block->shape == SHAPE_BOXES || block->shape == SHAPE_CROSS;
     bool fills = cube || (liquid && block->boxes[0].max[1] == 16);
-    bool stops = block->hides || is_roofing(block);
-    bool shades = stops || liquid || block_has_tag(block, "leaves");
+    bool roofs = is_roofing(block);
+    bool shades = !block->hides && (roofs || liquid || block_has_tag(block, "leaves"));
     return (uint8_t)(cube * TRAIT_CUBE | liquid * TRAIT_LIQUID | shape * TRAIT_SHAPE |
-                     fills * TRAIT_FILLS | block->hides * TRAIT_HIDES | stops * TRAIT_STOPS |
+                     fills * TRAIT_FILLS | block->hides * TRAIT_HIDES | roofs * TRAIT_ROOFS |
                      shades * TRAIT_SHADES | (block->light > 0) * TRAIT_GLOWS);
 }

@@ -16,7 +16,7 @@ void volume_init(Volume *volume, const BlockTable *blocks) {
         volume->traits[id] = traits_of(&blocks->items[id]);
     }
     init_plane(&volume->hides, TRAIT_HIDES);
-    init_plane(&volume->stops, TRAIT_STOPS);
+    init_plane(&volume->roofs, TRAIT_ROOFS);
     init_plane(&volume->shades, TRAIT_SHADES);
     init_plane(&volume->fills, TRAIT_FILLS);
 }
@@ -27,7 +27,7 @@ void volume_free(Volume *volume) {
 
 void volume_load(Volume *volume, const Chunk *const chunks[NEIGHBOURHOOD]) {
     volume->chunks = chunks;
-    volume->hides.ready = volume->stops.ready = volume->shades.ready = volume->fills.ready = 0;
+    volume->hides.ready = volume->roofs.ready = volume->shades.ready = volume->fills.ready = 0;
     memset(volume->storeys, 0, sizeof volume->storeys);
     for (int chunk = 0; chunk < NEIGHBOURHOOD; chunk++) {
         for (int storey = 0; storey < CHUNK_SECTIONS; storey++) {
@@ -51,12 +51,15 @@ static void fill_storey(const Volume *volume, Trait trait, int storey, Slice *sl
                          &masks[i]);
         }
         for (int y = 0; y < CHUNK_EDGE; y++) {
-            Row *rows = &slices[y].rows[band * CHUNK_EDGE];
+            uint16_t parts[CHUNK_EDGE][4]; /* interleaving vectorises better than shifting */
             for (int z = 0; z < CHUNK_EDGE; z++) {
                 int at = y * CHUNK_EDGE + z;
-                rows[z] = masks[0].rows[at] | (Row)masks[1].rows[at] << CHUNK_EDGE |
-                          (Row)masks[2].rows[at] << 2 * CHUNK_EDGE;
+                parts[z][0] = masks[0].rows[at];
+                parts[z][1] = masks[1].rows[at];
+                parts[z][2] = masks[2].rows[at];
+                parts[z][3] = 0;
             }
+            memcpy(&slices[y].rows[band * CHUNK_EDGE], parts, sizeof parts);
         }
     }
 }

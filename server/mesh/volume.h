@@ -28,7 +28,7 @@ typedef struct {
     const Chunk *const *chunks;
     uint8_t present[CHUNK_SECTIONS][NEIGHBOURHOOD]; /* as section_traits gives them */
     uint8_t storeys[CHUNK_SECTIONS];                /* the same for nine sections together */
-    Plane hides, stops, shades, fills;
+    Plane hides, roofs, shades, fills;
 } Volume;
 
 /* `volume` comes zeroed. */
