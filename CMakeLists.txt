@@ -15,6 +15,7 @@ include(cmake/libraries.cmake)
 add_subdirectory(protocol)
 add_subdirectory(storage)
 add_subdirectory(server)
+add_subdirectory(client)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,3 +1,4 @@
 add_subdirectory(base)
 add_subdirectory(voxel)
 add_subdirectory(motion)
+add_subdirectory(wire)

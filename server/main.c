@@ -6,13 +6,17 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/admin/ctl.h"
 #include "server/report/reply.h"
+#include "server/serve.h"
 #include "server/tools/tools.h"
 
 static const struct {
     const char *name, *summary;
     ExitStatus (*run)(int argc, char **argv);
 } subcommands[] = {
+    {"serve", "Serve a world", run_serve},
+    {"ctl", "Run a console command on a running server", run_ctl},
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
 };
@@ -40,8 +44,9 @@ static bool prepare_process(Error *error) {
             return FAIL(error, "cannot open /dev/null: %s", strerror(errno));
         }
     }
-    /* Both would kill the process where a failed write is wanted. */
-    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR) {
+    /* These would kill or suspend the process, where a failed write or read is wanted. */
+    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||
+        signal(SIGTTIN, SIG_IGN) == SIG_ERR) {
         return FAIL(error, "cannot ignore signals: %s", strerror(errno));
     }
     return sodium_init() >= 0 || FAIL(error, "libsodium cannot start");

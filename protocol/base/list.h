@@ -30,3 +30,12 @@ static inline void list_append(List *list, ListLink *link) {
     *(list->last ? &list->last->next : &list->first) = link;
     list->last = link;
 }
+
+/* The list is not empty. */
+static inline ListLink *list_take_first(List *list) {
+    ListLink *link = list->first;
+    list->first = link->next;
+    *(link->next ? &link->next->previous : &list->last) = NULL;
+    *link = (ListLink){0};
+    return link;
+}

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "protocol/base/numbers.h"
 
 enum {
     CHUNK_EDGE = 16,
@@ -51,6 +52,15 @@ static inline BlockPos block_plus(BlockPos a, BlockPos b) {
 
 static inline BlockPos block_minus(BlockPos a, BlockPos b) {
     return (BlockPos){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+/* The two corners of the box round both. */
+static inline BlockPos block_lowest(BlockPos a, BlockPos b) {
+    return (BlockPos){MIN_OF(a.x, b.x), MIN_OF(a.y, b.y), MIN_OF(a.z, b.z)};
+}
+
+static inline BlockPos block_highest(BlockPos a, BlockPos b) {
+    return (BlockPos){MAX_OF(a.x, b.x), MAX_OF(a.y, b.y), MAX_OF(a.z, b.z)};
 }
 
 static inline bool block_same(BlockPos a, BlockPos b) {

@@ -41,7 +41,7 @@ const Option settings_options[] = {
     {"max-players", OPTION_INTEGER, SETTING(max_players), "N", "200", "Players at once", 1,
      PLAYERS_MAX},
     {"max-per-address", OPTION_INTEGER, SETTING(max_per_address), "N", "16",
-     "Connections from one address", 1, PLAYERS_MAX},
+     "Players from one address", 1, PLAYERS_MAX},
     {"max-view", OPTION_INTEGER, SETTING(max_view), "N", "16", "The widest view, in chunks", 1,
      VIEW_MAX},
     {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",

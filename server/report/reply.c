@@ -30,6 +30,36 @@ char *reply_text(json_t *reply) {
     return text;
 }
 
+static void append_line(Buffer *out, const char *label, json_t *value) {
+    char *dumped =
+        json_is_string(value)
+            ? NULL
+            : memory_checked(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(14)));
+    char *line = text_format("%s%s%s\n", label, *label ? ": " : "",
+                             dumped ? dumped : json_string_value(value));
+    buffer_append(out, line, strlen(line));
+    free(line);
+    free(dumped);
+}
+
+char *reply_in_words(json_t *reply) {
+    Buffer out = {0};
+    const char *key;
+    json_t *value;
+    json_object_foreach(reply, key, value) {
+        if (strcmp(key, "lines") == 0) {
+            for (size_t i = 0; i < json_array_size(value); i++) {
+                append_line(&out, "", json_array_get(value, i));
+            }
+        } else if (strcmp(key, "ok") != 0 && strcmp(key, "error") != 0) {
+            append_line(&out, strcmp(key, "message") == 0 ? "error" : key, value);
+        }
+    }
+    json_decref(reply);
+    buffer_append(&out, out.size ? "" : "ok\n", out.size ? 1 : sizeof "ok\n");
+    return (char *)out.data;
+}
+
 void reply_append(json_t *array, json_t *item) {
     memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
 }

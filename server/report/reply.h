@@ -10,6 +10,8 @@ json_t *reply_ok(const char *format, ...);
 json_t *reply_error(const char *code, const char *format, ...) PRINTF_LIKE(2);
 /* Without a line end. The caller frees the text. */
 char *reply_text(json_t *reply);
+/* The same for people, as whole lines. */
+char *reply_in_words(json_t *reply);
 /* Appends `item`, which may be the result of a failed allocation, and takes it. */
 void reply_append(json_t *array, json_t *item);
 

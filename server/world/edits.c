@@ -3,30 +3,26 @@
 #include "protocol/base/numbers.h"
 #include "server/world/slot.h"
 
-/* Notes that the cells from `low` to `high` are about to change, and returns the chunk to change.
- */
-static Chunk *begin_change(World *world, Slot *slot, BlockPos low, BlockPos high) {
+/* Notes that the slot is about to change, and returns the chunk to change. */
+static Chunk *begin_change(World *world, Slot *slot) {
     slot->blocks.wanted_revision = ++world->clock;
     slot->unsaved = true;
     if (!slot->to_save.list) {
         list_append(&world->to_save, &slot->to_save);
     }
-    if (slot->changed.list) {
-        low = (BlockPos){MIN_OF(low.x, slot->changed_low.x), 0, MIN_OF(low.z, slot->changed_low.z)};
-        high = (BlockPos){MAX_OF(high.x, slot->changed_high.x), 0,
-                          MAX_OF(high.z, slot->changed_high.z)};
-    } else {
+    if (!slot->changed.list) {
         list_append(&world->changed, &slot->changed);
         cache_review(world, slot);
     }
-    slot->changed_low = low;
-    slot->changed_high = high;
     return chunk_make_writable(&slot->chunk);
 }
 
 void world_set_block(World *world, BlockPos block, BlockId id) {
     Slot *slot = slot_at(world, chunk_containing(block));
-    chunk_set(begin_change(world, slot, block, block), cell_of(block), id);
+    chunk_set(begin_change(world, slot), cell_of(block), id);
+    bool first = slot->changed_cells.count == 0;
+    slot->changed_low = first ? block : block_lowest(slot->changed_low, block);
+    slot->changed_high = first ? block : block_highest(slot->changed_high, block);
     if (slot->changed_cells.count <= CHANGED_CELLS_MAX) {
         ARRAY_PUSH(&slot->changed_cells, (uint16_t)cell_of(block));
     }
@@ -44,9 +40,9 @@ static int slots_of(World *world, const Machine *machine, Slot *slots[NEIGHBOURH
     return count;
 }
 
-static Chunk *begin_machine_change(World *world, Slot *slot, const Machine *machine) {
+static Chunk *begin_machine_change(World *world, Slot *slot) {
     slot->changed_machines = true;
-    return begin_change(world, slot, machine->master, machine->master);
+    return begin_change(world, slot);
 }
 
 bool world_add_machine(World *world, Machine *machine) {
@@ -57,7 +53,7 @@ bool world_add_machine(World *world, Machine *machine) {
         has_room &= slots[i]->chunk->machines.count < CHUNK_MACHINES_MAX;
     }
     for (int i = 0; i < count && has_room; i++) {
-        Chunk *chunk = begin_machine_change(world, slots[i], machine);
+        Chunk *chunk = begin_machine_change(world, slots[i]);
         ARRAY_PUSH(&chunk->machines, machine_retain(machine));
     }
     machine_release(machine);
@@ -68,7 +64,7 @@ void world_remove_machine(World *world, Machine *machine) {
     Slot *slots[NEIGHBOURHOOD];
     machine_retain(machine);
     for (int i = slots_of(world, machine, slots) - 1; i >= 0; i--) {
-        chunk_remove_machine(begin_machine_change(world, slots[i], machine), machine->master);
+        chunk_remove_machine(begin_machine_change(world, slots[i]), machine->master);
     }
     machine_release(machine);
 }

@@ -110,7 +110,7 @@ void slot_review_neighbours(World *world, ChunkPos position) {
     }
 }
 
-static void start_jobs(World *world) {
+void world_start_jobs(World *world) {
     static Job *(*const create[TASK_COUNT])(World *, Slot *) = {stage_job_create, blocks_job_create,
                                                                 mesh_job_create};
     for (List *queue = world->queues; queue <= &world->queues[PRIORITY_LAST]; queue++) {
@@ -131,10 +131,10 @@ void world_submit(World *world, Job *job) {
 
 bool world_advance(World *world, bool wait) {
     if (wait) {
-        start_jobs(world);
+        world_start_jobs(world);
     }
     int finished = pool_collect(world->pool, wait);
-    start_jobs(world);
+    world_start_jobs(world);
     cache_trim(world);
     return finished > 0;
 }

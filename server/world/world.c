@@ -75,12 +75,15 @@ bool world_area_ready(const World *world, ChunkPos position) {
     return true;
 }
 
+const char *world_chunk_failure(const World *world, ChunkPos position) {
+    const Slot *slot = slot_at(world, position);
+    return slot ? slot->failure : NULL;
+}
+
 const char *world_area_failure(const World *world, ChunkPos position) {
-    for (int i = 0; i < NEIGHBOURHOOD && world->failed_slots; i++) {
-        const Slot *slot = slot_at(world, chunk_neighbour(position, i));
-        if (slot && slot->failure) {
-            return slot->failure;
-        }
+    const char *failure = NULL;
+    for (int i = 0; i < NEIGHBOURHOOD && world->failed_slots && !failure; i++) {
+        failure = world_chunk_failure(world, chunk_neighbour(position, i));
     }
-    return NULL;
+    return failure;
 }

@@ -55,6 +55,8 @@ void world_release(World *world, ChunkPos position, Need need);
 /* Takes in finished work, starts more, and trims the caches. With `wait` it blocks until some work
  * finishes. Returns whether any did; if it waited and none did, nothing is left to do. */
 bool world_advance(World *world, bool wait);
+/* Only starts work. */
+void world_start_jobs(World *world);
 /* Runs a job of the caller's on the workers. */
 void world_submit(World *world, Job *job);
 
@@ -65,7 +67,8 @@ const Surface *world_surface(const World *world, ChunkPos position);
 const Payload *world_payload(const World *world, ChunkPos position, Need need);
 
 bool world_area_ready(const World *world, ChunkPos position);
-/* Why the area cannot be loaded, or NULL if nothing has gone wrong. */
+/* Why it cannot be loaded, or NULL if nothing has gone wrong. */
+const char *world_chunk_failure(const World *world, ChunkPos position);
 const char *world_area_failure(const World *world, ChunkPos position);
 /* Tries again the reads that failed. */
 void world_retry(World *world);

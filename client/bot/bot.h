@@ -1,0 +1,35 @@
+/* One headless player, who does one thing at a time and keeps the connection alive meanwhile. */
+#pragma once
+
+#include "client/bot/output.h"
+
+/* Older lines of chat are dropped. */
+enum { HEARD_MAX = 256 };
+
+typedef struct {
+    HamletClient *client;
+    bool closed;
+    int block_radius; /* as the user asked for it; the bot itself needs 1 */
+
+    HamletEvent verdict; /* the latest */
+    int64_t saved, synced;
+    json_t *heard;
+
+    int buttons;
+    double yaw;
+    uint64_t steps, next_step_ms;
+} Bot;
+
+uint64_t now_ms(void);
+
+/* Waits a moment for the server, or for `descriptor` unless it is -1, and moves when a step is due.
+ * Returns whether the descriptor is readable. */
+bool bot_wait(Bot *bot, int descriptor);
+bool bot_is_at_rest(const Bot *bot);
+
+/* Each returns NULL, or the failure. */
+json_t *bot_join(Bot *bot);
+/* For the verdict, and for a change to be saved. */
+json_t *bot_await(Bot *bot, int64_t request);
+json_t *bot_sync(Bot *bot);
+json_t *bot_set_view(Bot *bot, int block_radius, int mesh_radius);

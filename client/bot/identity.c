@@ -1,0 +1,115 @@
+#include "client/bot/identity.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+
+enum { DEFAULT_PORT = 28450 };
+
+bool identity_parse_address(Identity *identity, const char *address, Error *error) {
+    size_t size =
+        strspn(address, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_");
+    int64_t port = DEFAULT_PORT;
+    if (size == 0 || size > 200 || (address[size] && address[size] != ':')) {
+        return FAIL(error, "wanted an address such as 127.0.0.1:28450, got \"%.80s\"", address);
+    }
+    if (address[size] && !text_to_integer(address + size + 1, 1, UINT16_MAX, &port, error)) {
+        return FAIL(error, "the port: %s", error->message);
+    }
+    text_print(identity->host, sizeof identity->host, "%.*s", (int)size, address);
+    text_make_lower(identity->host);
+    identity->port = (int)port;
+    return true;
+}
+
+/* NULL on failure. The caller frees it. */
+static char *config_path(const char *folder, const char *file, Error *error) {
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (config && *config) {
+        return text_format("%s/hamlet/%s/%s", config, folder, file);
+    }
+    if (home && *home) {
+        return text_format("%s/.config/hamlet/%s/%s", home, folder, file);
+    }
+    error_set(error, "set XDG_CONFIG_HOME or HOME, so that there is a place for keys");
+    return NULL;
+}
+
+static bool read_key(const char *path, uint8_t key[KEY_SIZE], Error *error) {
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    }
+    char text[256];
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    (void)fclose(file);
+    return key_from_text(text, key) ||
+           FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path);
+}
+
+/* For its owner alone. It appears whole or not at all, and never replaces a file. */
+static bool write_key(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
+    char *draft = text_format("%s.XXXXXX", path);
+    for (char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(draft, 0700); /* if a folder is missing, creating the file says so */
+        *slash = '/';
+    }
+    int file = mkstemp(draft);
+    bool written = (file >= 0 && dprintf(file, "%s\n", key_to_text(key).text) > 0 &&
+                    fsync(file) == 0 && (link(draft, path) == 0 || errno == EEXIST)) ||
+                   FAIL(error, "cannot create %s: %s", path, strerror(errno));
+    if (file >= 0) {
+        (void)close(file);
+        (void)unlink(draft);
+    }
+    free(draft);
+    return written;
+}
+
+static bool is_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+bool identity_load_pin(Identity *identity, bool forget, Error *error) {
+    char file[sizeof identity->host + 16];
+    text_print(file, sizeof file, "%s_%d.pub", identity->host, identity->port);
+    const char *path = identity->pin_path = config_path("servers", file, error);
+    if (!path || is_absent(path)) {
+        return path != NULL;
+    }
+    if (forget) {
+        return unlink(path) == 0 || FAIL(error, "cannot remove %s: %s", path, strerror(errno));
+    }
+    identity->pinned = true;
+    return read_key(path, identity->pin, error);
+}
+
+bool identity_load_key(Identity *identity, const char *path, const char *name, Error *error) {
+    char *file = text_format("%s.key", name);
+    text_make_lower(file);
+    char *chosen = path ? text_copy(path) : config_path("keys", file, error);
+    bool loaded = chosen &&
+                  (!is_absent(chosen) || write_key(chosen, key_pair_generate().secret, error)) &&
+                  read_key(chosen, identity->secret, error);
+    free(chosen);
+    free(file);
+    return loaded;
+}
+
+bool identity_pin(Identity *identity, const uint8_t key[KEY_SIZE], Error *error) {
+    if (identity->pinned) {
+        return true;
+    }
+    identity->pinned = true;
+    memcpy(identity->pin, key, KEY_SIZE);
+    return write_key(identity->pin_path, key, error);
+}
+
+void identity_free(Identity *identity) {
+    free(identity->pin_path);
+}

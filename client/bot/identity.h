@@ -1,0 +1,24 @@
+/* The player's key and the servers' pinned keys, in files under $XDG_CONFIG_HOME/hamlet. */
+#pragma once
+
+#include "protocol/base/error.h"
+#include "protocol/wire/keys.h"
+
+typedef struct {
+    char host[256];
+    int port;
+    uint8_t secret[KEY_SIZE];
+    char *pin_path;
+    bool pinned;
+    uint8_t pin[KEY_SIZE];
+} Identity;
+
+/* HOST or HOST:PORT. */
+bool identity_parse_address(Identity *identity, const char *address, Error *error);
+/* Reads the server's pin, or with `forget` drops it. */
+bool identity_load_pin(Identity *identity, bool forget, Error *error);
+/* Reads the key in `path`, or with NULL that of `name`. It is created if it is absent. */
+bool identity_load_key(Identity *identity, const char *path, const char *name, Error *error);
+/* Pins the key, unless one is. */
+bool identity_pin(Identity *identity, const uint8_t key[KEY_SIZE], Error *error);
+void identity_free(Identity *identity);

@@ -1,0 +1,33 @@
+#include "client/bot/output.h"
+
+#include <string.h>
+
+#include "protocol/base/text.h"
+
+json_t *success(json_t *members) {
+    json_t *reply = json_pack("{s:b}", "ok", true);
+    return memory_checked(json_object_update_new(reply, members) == 0 ? reply : NULL);
+}
+
+json_t *failure(const char *code, const char *format, ...) {
+    char text[1024] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    text_make_printable(text);
+    return memory_checked(json_pack("{s:b,s:s,s:s}", "ok", false, "error", code, "message", text));
+}
+
+json_t *closing_reason(const HamletClient *client) {
+    bool key_changed = strcmp(hamlet_error(client), "server_key_changed") == 0;
+    return failure(hamlet_error(client), "%s%s", hamlet_error_text(client),
+                   key_changed ? "; if you know why, join with --forget-server" : "");
+}
+
+bool print_reply(json_t *reply) {
+    bool printed = json_dumpf(reply, stdout, JSON_COMPACT | JSON_REAL_PRECISION(14)) == 0 &&
+                   putchar('\n') != EOF && fflush(stdout) == 0;
+    json_decref(reply);
+    return printed;
+}

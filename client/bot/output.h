@@ -1,0 +1,15 @@
+/* The bot's replies: a line of JSON each. */
+#pragma once
+
+#include <jansson.h>
+
+#include "client/lib/hamlet.h"
+#include "protocol/base/error.h"
+
+/* {"ok":true} with `members`, the result of json_pack. */
+json_t *success(json_t *members);
+json_t *failure(const char *code, const char *format, ...) PRINTF_LIKE(2);
+/* Why the client is closed. */
+json_t *closing_reason(const HamletClient *client);
+/* Frees the reply. False if standard output is gone. */
+bool print_reply(json_t *reply);

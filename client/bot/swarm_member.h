@@ -1,0 +1,27 @@
+/* One player of a swarm, who wanders and edits a block once a second. */
+#pragma once
+
+#include "client/bot/bot.h"
+
+/* Slower edits are counted as this. */
+enum { EDIT_MS_MAX = 20000 };
+
+typedef struct {
+    int joined, refused, dropped;
+    int edits_waiting;
+    int64_t edits;
+    uint32_t edits_by_ms[EDIT_MS_MAX + 1]; /* from sending to `saved` */
+} Tally;
+
+typedef struct {
+    HamletClient *client;
+    uint64_t random;
+    bool joined, closed;
+    uint64_t next_step_ms, steps;
+    double yaw;
+    int64_t edit; /* the request that is not yet confirmed, or 0 */
+    uint64_t edit_sent_ms;
+    bool digs_next;
+} Member;
+
+void member_serve(Member *member, bool readable, bool playing, Tally *tally);

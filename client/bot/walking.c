@@ -1,0 +1,61 @@
+#include "client/bot/walking.h"
+
+#include <math.h>
+
+enum { STEPS_WITHOUT_PROGRESS_MAX = 40, STEPS_HELD_MAX = 600, SETTLING_STEPS_MAX = 200 };
+
+/* In blocks, and blocks a step. */
+static const double arrived = 0.06, creeping_distance = 0.5, progress = 0.03;
+static const double creeping_speed = 0.065;
+
+int jump_if_needed(const HamletMotion *motion, double usual_speed) {
+    bool blocked = hypot(motion->velocity[0], motion->velocity[2]) < 0.7 * usual_speed;
+    return motion->in_liquid || (blocked && motion->on_ground) ? HAMLET_JUMP : 0;
+}
+
+static void take_step(Bot *bot) {
+    for (uint64_t before = bot->steps; bot->steps == before && !bot->closed;) {
+        bot_wait(bot, -1);
+    }
+}
+
+/* Returns whether it arrived. */
+static bool approach(Bot *bot, double x, double z) {
+    double nearest = INFINITY;
+    for (int futile = 0, held = 0;
+         futile < STEPS_WITHOUT_PROGRESS_MAX && held < STEPS_HELD_MAX && !bot->closed;) {
+        HamletMotion motion;
+        hamlet_motion(bot->client, &motion);
+        double east = x - motion.feet[0], south = z - motion.feet[2], distance = hypot(east, south);
+        if (distance < arrived) {
+            return true;
+        }
+        held += motion.held;
+        futile = distance < nearest - progress ? 0 : futile + !motion.held;
+        nearest = futile == 0 ? distance : nearest;
+        bool creeping = distance < creeping_distance;
+        int jump =
+            bot->buttons ? jump_if_needed(&motion, creeping ? creeping_speed : WALKING_SPEED) : 0;
+        bot->buttons = HAMLET_FORWARD | jump | (creeping ? HAMLET_SNEAK : 0);
+        bot->yaw = atan2(east, -south) * 180 / M_PI;
+        take_step(bot);
+    }
+    return false;
+}
+
+json_t *bot_walk(Bot *bot, double x, double z) {
+    bool got_there = approach(bot, x, z);
+    bot->buttons = 0;
+    HamletMotion motion = {0};
+    for (int i = 0; i < SETTLING_STEPS_MAX && !bot_is_at_rest(bot) && !motion.in_liquid; i++) {
+        take_step(bot);
+        hamlet_motion(bot->client, &motion);
+    }
+    json_t *failed = bot_sync(bot);
+    if (failed || got_there) {
+        return failed;
+    }
+    hamlet_motion(bot->client, &motion);
+    return failure("stuck", "something is in the way at %.1f %.1f %.1f", motion.feet[0],
+                   motion.feet[1], motion.feet[2]);
+}

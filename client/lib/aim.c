@@ -1,0 +1,90 @@
+/* Between looks and the blocks that they hit. */
+#include <math.h>
+
+#include "client/lib/client.h"
+#include "protocol/motion/ray.h"
+
+/* Where along a face to try: its middle first, its very edges last. */
+static const double fractions[] = {0.5, 0.3, 0.7, 0.15, 0.85, 0.05, 0.95, 0.01, 0.99};
+static const double degrees_per_radian = 57.29577951308232;
+
+double degrees_of_angle(int angle) {
+    return angle * 90.0 / QUARTER_TURN;
+}
+
+Look look_of_degrees(double yaw, double pitch) {
+    yaw = isfinite(yaw) ? fmod(yaw, 360) : 0;
+    pitch = isfinite(pitch) ? CLAMP(pitch, -90, 90) : 0;
+    return (Look){(uint16_t)lround(yaw / 90 * QUARTER_TURN),
+                  (int16_t)lround(pitch / 90 * QUARTER_TURN)};
+}
+
+static bool cast(const HamletClient *client, const HamletAim *aim, RayHit *hit) {
+    Space space = replica_space(&client->replica);
+    return ray_cast(&space, eye_position(client->prediction.motion.feet),
+                    look_of_degrees(aim->yaw, aim->pitch), hit);
+}
+
+int32_t hamlet_aim_along(const HamletClient *client, HamletAim *aim) {
+    RayHit hit;
+    if (!cast(client, aim, &hit)) {
+        return 0;
+    }
+    *aim = (HamletAim){hit.cell.x, hit.cell.y, hit.cell.z, (int32_t)hit.face, aim->yaw, aim->pitch};
+    return 1;
+}
+
+static void look_at(const HamletClient *client, Bounds bounds, const double along[3],
+                    HamletAim *aim) {
+    Vector eye = eye_position(client->prediction.motion.feet);
+    double to[3];
+    for (int axis = 0; axis < 3; axis++) {
+        to[axis] = (double)(bounds.min.axis[axis] - eye.axis[axis]) +
+                   (double)(bounds.max.axis[axis] - bounds.min.axis[axis]) * along[axis];
+    }
+    aim->yaw = atan2(to[AXIS_X], -to[AXIS_Z]) * degrees_per_radian;
+    aim->pitch = atan2(to[AXIS_Y], hypot(to[AXIS_X], to[AXIS_Z])) * degrees_per_radian;
+}
+
+static const Block *solid_at(const HamletClient *client, BlockPos cell) {
+    Space space = replica_space(&client->replica);
+    const Block *block = space_block(&space, cell);
+    return block && block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID ? block : NULL;
+}
+
+static bool find_look(const HamletClient *client, BlockPos cell, Face face, HamletAim *aim) {
+    const Block *block = solid_at(client, cell);
+    FaceAxes axes = face_axes(face);
+    BlockPos step = face_steps[face];
+    double along[3] = {0};
+    along[axes.normal] = step.x + step.y + step.z > 0;
+    for (size_t i = 0; block && i < COUNT_OF(fractions) * COUNT_OF(fractions); i++) {
+        along[axes.u] = fractions[i % COUNT_OF(fractions)];
+        along[axes.v] = fractions[i / COUNT_OF(fractions)];
+        look_at(client, bounds_of_box(cell, block->outline), along, aim);
+        RayHit hit;
+        if (cast(client, aim, &hit) && block_same(hit.cell, cell) && hit.face == face) {
+            aim->face = (int32_t)face;
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int32_t placing) {
+    /* The ground comes first, as what a builder would place against. */
+    static const Face order[] = {FACE_UP, FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST, FACE_DOWN};
+    BlockPos target = {aim->x, aim->y, aim->z};
+    for (int against = 0; against <= (placing != 0) && block_in_world(target); against++) {
+        for (const Face *face = order; face < order + FACE_COUNT; face++) {
+            BlockPos cell = against ? block_minus(target, face_steps[*face]) : target;
+            if ((aim->face == HAMLET_ANY_FACE || aim->face == (int32_t)*face) &&
+                find_look(client, cell, *face, aim)) {
+                return 1;
+            }
+        }
+    }
+    look_at(client, bounds_of_cell(target), (const double[]){0.5, 0.5, 0.5}, aim);
+    aim->face = aim->face == HAMLET_ANY_FACE ? FACE_UP : aim->face;
+    return 0;
+}

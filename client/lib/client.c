@@ -1,0 +1,150 @@
+/* A client's life, and its requests. */
+#include "client/lib/client.h"
+
+#include <string.h>
+
+#include "protocol/base/text.h"
+
+enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
+
+static int32_t state_of(const HamletClient *client) {
+    return !client->link.host                           ? HAMLET_CLOSED
+           : client->link.inbox.phase == CLIENT_PLAYING ? HAMLET_PLAYING
+                                                        : HAMLET_CONNECTING;
+}
+
+static int64_t send_request(HamletClient *client, Message message) {
+    Error unused;
+    message.request = client->last_request + 1;
+    message.input = client->prediction.last;
+    if ((message.type != MESSAGE_HELLO && state_of(client) != HAMLET_PLAYING) ||
+        !message_check(&message, &unused)) {
+        return 0;
+    }
+    outbox_send(&client->link.outbox, &message);
+    return ++client->last_request;
+}
+
+HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
+                             const uint8_t *secret_key, const uint8_t *server_key) {
+    HamletClient *client = NEW(HamletClient);
+    client->replica = (Replica){.changed = client_chunk_changed, .context = client};
+    client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
+    if (!player_name_is_valid(name)) {
+        link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
+        return client;
+    }
+    link_open(&client->link, host, port, secret_key, server_key);
+    Message hello = {MESSAGE_HELLO};
+    text_print(hello.hello.name, sizeof hello.hello.name, "%s", name);
+    send_request(client, hello);
+    return client;
+}
+
+void hamlet_close(HamletClient *client) {
+    link_free(&client->link);
+    replica_free(&client->replica);
+    others_free(&client->others);
+    ARRAY_FREE(&client->events);
+    free(client);
+}
+
+static void send_inputs(HamletClient *client) {
+    prediction_send(&client->prediction, &client->link.outbox);
+    client->inputs_sent_ms = enet_time_get();
+}
+
+int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
+    /* The last inputs before a pause have no later packet to repeat them. */
+    if (enet_time_get() - client->inputs_sent_ms > 2 * HAMLET_STEP_MS) {
+        send_inputs(client);
+    }
+    link_flush(&client->link);
+    int packets = 0;
+    while (packets < PACKETS_PER_POLL && client->events.count < EVENTS_WAITING_MAX &&
+           link_receive(&client->link, packets ? 0 : (uint32_t)MAX_OF(timeout_ms, 0))) {
+        packets++;
+    }
+    if (packets) {
+        link_flush(&client->link);
+    }
+    return state_of(client);
+}
+
+int32_t hamlet_next_event(HamletClient *client, HamletEvent *event) {
+    if (client->events.count == 0) {
+        return 0;
+    }
+    *event = client->events.items[client->events_taken++];
+    if (client->events_taken == client->events.count) {
+        client->events_taken = 0;
+        ARRAY_FREE(&client->events);
+    }
+    return 1;
+}
+
+int64_t hamlet_socket(const HamletClient *client) {
+    return client->link.host ? (int64_t)client->link.host->socket : -1;
+}
+
+const char *hamlet_error(const HamletClient *client) {
+    return client->link.code;
+}
+
+const char *hamlet_error_text(const HamletClient *client) {
+    return client->link.error.message;
+}
+
+const uint8_t *hamlet_server_key(const HamletClient *client) {
+    return handshake_done(&client->link.handshake) ? client->link.handshake.remote : NULL;
+}
+
+void hamlet_status(const HamletClient *client, HamletStatus *status) {
+    *status = client->status;
+    status->bytes_received = client->link.bytes_received;
+    status->corrections = client->prediction.corrections;
+    status->block_chunks = (int32_t)client->replica.chunks.count;
+    status->mesh_chunks = (int32_t)client->replica.meshes.count;
+    status->round_trip_ms = client->link.peer ? (int32_t)client->link.peer->roundTripTime : 0;
+}
+
+int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius) {
+    return send_request(client, (Message){MESSAGE_VIEW, .view = {block_radius, mesh_radius}});
+}
+
+int64_t hamlet_sync(HamletClient *client) {
+    return send_request(client, (Message){MESSAGE_SYNC});
+}
+
+int64_t hamlet_say(HamletClient *client, const char *text) {
+    Message message = {MESSAGE_SAY};
+    text_print(message.chat.text, sizeof message.chat.text, "%s", text);
+    return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
+}
+
+static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim, int32_t block) {
+    Look look = look_of_degrees(aim->yaw, aim->pitch);
+    return send_request(client, (Message){type, .action = {look.yaw, look.pitch, aim->x, aim->y,
+                                                           aim->z, aim->face, block}});
+}
+
+int64_t hamlet_dig(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_DIG, aim, 0);
+}
+
+int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_HAMMER, aim, 0);
+}
+
+int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block) {
+    return act(client, MESSAGE_PLACE, aim, block);
+}
+
+void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch) {
+    if (state_of(client) == HAMLET_PLAYING) {
+        Space space = replica_space(&client->replica);
+        prediction_step(&client->prediction, (Input){(uint8_t)buttons, look_of_degrees(yaw, pitch)},
+                        &space);
+        send_inputs(client);
+    }
+}

@@ -1,0 +1,28 @@
+/* The inside of a client, shared by the files of this folder. */
+#pragma once
+
+#include "client/lib/hamlet.h"
+#include "client/lib/link.h"
+#include "client/lib/others.h"
+#include "client/lib/prediction.h"
+#include "client/lib/replica.h"
+
+struct HamletClient {
+    Link link;
+    Replica replica;
+    Prediction prediction;
+    Map others;
+    HamletStatus status;
+    int64_t last_request;
+    uint32_t inputs_sent_ms;
+    ARRAY(HamletEvent) events;
+    size_t events_taken;
+};
+
+/* The inbox's `receive`, and the replica's `changed`. */
+bool client_receive(void *context, const Message *message, Error *error);
+void client_chunk_changed(void *context, ChunkPos position, bool mesh);
+
+/* Whatever the angles are, the look is valid. */
+Look look_of_degrees(double yaw, double pitch);
+double degrees_of_angle(int angle);

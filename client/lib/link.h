@@ -1,0 +1,34 @@
+/* The client's end of the wire: ENet, the handshake and encryption. */
+#pragma once
+
+#include <enet/enet.h>
+
+#include "protocol/wire/handshake.h"
+#include "protocol/wire/mailbox.h"
+
+typedef struct {
+    ENetHost *host; /* NULL once it is closed */
+    ENetPeer *peer;
+    bool connected;
+    Handshake handshake;
+    Cipher cipher;
+    bool has_pin;
+    uint8_t pin[KEY_SIZE];
+    Inbox inbox;
+    Outbox outbox; /* waits for the handshake */
+    Buffer scratch;
+    int64_t bytes_received;
+    ShortText code;
+    Error error;
+} Link;
+
+/* The link is zeroed but for its inbox. `pin` may be NULL. */
+void link_open(Link *link, const char *host, int port, const uint8_t secret[KEY_SIZE],
+               const uint8_t *pin);
+/* Closes it with a reason, unless it has one. Not from within the inbox's `receive`. */
+void link_fail(Link *link, const char *code, const char *text);
+void link_free(Link *link);
+
+void link_flush(Link *link);
+/* Handles one ENet event. False if none came in time. */
+bool link_receive(Link *link, uint32_t timeout_ms);

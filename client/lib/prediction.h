@@ -1,0 +1,21 @@
+/* The player's own motion: the server's last state, with the inputs that it has not yet taken. */
+#pragma once
+
+#include "protocol/wire/mailbox.h"
+#include "protocol/wire/records.h"
+
+/* A zeroed one is ready. */
+typedef struct {
+    Motion motion;
+    bool held;
+    int64_t serial;
+    int64_t corrections;
+    /* Inputs from `acknowledged` + 1 to `last`. When there are more, the oldest are given up. */
+    Input inputs[INPUTS_PER_MESSAGE_MAX];
+    int64_t acknowledged, last;
+} Prediction;
+
+void prediction_step(Prediction *prediction, Input input, const Space *space);
+void prediction_correct(Prediction *prediction, const Message *state, const Space *space);
+/* Sends every input that is not acknowledged, if there is any. */
+void prediction_send(const Prediction *prediction, Outbox *outbox);

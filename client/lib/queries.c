@@ -1,0 +1,96 @@
+/* Looking at the client's copy of the world. */
+#include "client/lib/client.h"
+#include "protocol/base/text.h"
+
+static const Chunk *chunk_with(const HamletClient *client, BlockPos block) {
+    return block_in_world(block) ? replica_chunk(&client->replica, chunk_containing(block)) : NULL;
+}
+
+int32_t hamlet_block(const HamletClient *client, int32_t x, int32_t y, int32_t z) {
+    const Chunk *chunk = chunk_with(client, (BlockPos){x, y, z});
+    return chunk ? chunk_get(chunk, cell_index(x, y, z)) : -1;
+}
+
+int32_t hamlet_chunk_blocks(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                            uint16_t *blocks) {
+    const Chunk *chunk = replica_chunk(&client->replica, (ChunkPos){chunk_x, chunk_z});
+    if (chunk) {
+        chunk_unpack(chunk, blocks);
+    }
+    return chunk != NULL;
+}
+
+const char *hamlet_block_name(const HamletClient *client, int32_t block) {
+    const BlockTable *blocks = &client->replica.blocks;
+    return block >= 0 && (size_t)block < blocks->count ? blocks->items[block].text : NULL;
+}
+
+int32_t hamlet_block_named(const HamletClient *client, const char *name) {
+    BlockId id;
+    Error unused;
+    return block_table_find_defined(&client->replica.blocks, name, &id, &unused) ? id : -1;
+}
+
+int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t z,
+                       HamletMachine *machine) {
+    const Chunk *chunk = chunk_with(client, (BlockPos){x, y, z});
+    const Machine *found = chunk ? chunk_machine_at(chunk, (BlockPos){x, y, z}) : NULL;
+    if (found) {
+        *machine = (HamletMachine){{found->origin.x, found->origin.y, found->origin.z},
+                                   {found->master.x, found->master.y, found->master.z},
+                                   (int32_t)found->side,
+                                   found->mirrored,
+                                   found->working};
+        text_print(machine->name, sizeof machine->name, "%s", found->name);
+    }
+    return found != NULL;
+}
+
+int32_t hamlet_mesh_areas(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                          uint32_t areas[3]) {
+    const ChunkMesh *mesh = replica_mesh(&client->replica, (ChunkPos){chunk_x, chunk_z});
+    if (mesh) {
+        chunk_mesh_areas(mesh, &client->replica.blocks, areas);
+    }
+    return mesh != NULL;
+}
+
+const uint8_t *hamlet_atlas(const HamletClient *client, int32_t *size) {
+    *size = (int32_t)client->replica.atlas.size;
+    return client->replica.atlas.data;
+}
+
+static void to_blocks(Vector vector, double out[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        out[axis] = (double)vector.axis[axis] / UNIT;
+    }
+}
+
+void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
+    const Prediction *prediction = &client->prediction;
+    Space space = replica_space(&client->replica);
+    const Block *at_feet = space_block(&space, cell_containing(prediction->motion.feet));
+    to_blocks(prediction->motion.feet, motion->feet);
+    to_blocks(prediction->motion.velocity, motion->velocity);
+    motion->on_ground = prediction->motion.on_ground;
+    motion->in_liquid = at_feet && at_feet->shape == SHAPE_LIQUID;
+    motion->held = prediction->held || prediction->serial == 0;
+}
+
+int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {
+    int32_t count = 0;
+    size_t cursor = 0;
+    uint32_t now_ms = enet_time_get();
+    for (const Other *other; (other = map_next(&client->others, &cursor));) {
+        if (other_is_nearby(other, now_ms) && count++ < capacity) {
+            HamletEntity *entity = &entities[count - 1];
+            *entity = (HamletEntity){.yaw = degrees_of_angle(other->entity.look.yaw),
+                                     .pitch = degrees_of_angle(other->entity.look.pitch),
+                                     .id = (int32_t)other->entity.id,
+                                     .kind = other->entity.kind};
+            to_blocks(other->entity.feet, entity->feet);
+            text_print(entity->name, sizeof entity->name, "%s", other->name);
+        }
+    }
+    return count;
+}

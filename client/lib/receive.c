@@ -1,0 +1,89 @@
+/* What the server's messages do to a client. */
+#include <string.h>
+
+#include "client/lib/client.h"
+#include "protocol/base/text.h"
+
+static HamletEvent *add_event(HamletClient *client, int32_t type, const char *name,
+                              const char *text) {
+    ARRAY_PUSH(&client->events, (HamletEvent){.type = type, .block = -1});
+    HamletEvent *event = &client->events.items[client->events.count - 1];
+    memcpy(event->name, name, strlen(name));
+    memcpy(event->text, text, strlen(text));
+    return event;
+}
+
+void client_chunk_changed(void *context, ChunkPos position, bool mesh) {
+    HamletEvent *event =
+        add_event(context, mesh ? HAMLET_MESH_CHANGED : HAMLET_BLOCKS_CHANGED, "", "");
+    event->x = position.x;
+    event->z = position.z;
+}
+
+static void add_verdict(HamletClient *client, const Message *message) {
+    const VerdictMessage *verdict = &message->verdict;
+    HamletEvent *event = add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
+    text_print(event->detail, sizeof event->detail, "%s", verdict->detail);
+    event->request = message->request;
+    event->saving = verdict->saving;
+    event->x = (int32_t)verdict->x;
+    event->y = (int32_t)verdict->y;
+    event->z = (int32_t)verdict->z;
+    event->block = (int32_t)verdict->block;
+}
+
+static bool take_welcome(HamletClient *client, const WelcomeMessage *welcome) {
+    client->status.player = (int32_t)welcome->player;
+    client->status.max_view = (int32_t)welcome->max_view;
+    client->link.inbox.phase = CLIENT_PLAYING;
+    return replica_welcome(&client->replica, welcome);
+}
+
+static bool take_player(HamletClient *client, const Message *message) {
+    const Other *known = map_get(&client->others, (uint64_t)message->player.player);
+    bool joined = message->type == MESSAGE_JOINED;
+    const char *name = joined || !known ? message->player.name : known->name;
+    add_event(client, joined ? HAMLET_JOINED : HAMLET_LEFT, name, "")->player =
+        (int32_t)message->player.player;
+    return others_apply(&client->others, message, 0);
+}
+
+static bool take(HamletClient *client, const Message *message) {
+    Space space = replica_space(&client->replica);
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        return take_welcome(client, &message->welcome);
+    case MESSAGE_KICKED:
+        memcpy(client->link.code, message->verdict.error, sizeof client->link.code);
+        error_set(&client->link.error, "%s", message->verdict.text);
+        return false;
+    case MESSAGE_VERDICT:
+        add_verdict(client, message);
+        return true;
+    case MESSAGE_SAVED:
+    case MESSAGE_SYNCED:
+        add_event(client, message->type == MESSAGE_SAVED ? HAMLET_SAVED : HAMLET_SYNCED, "", "")
+            ->request = message->request;
+        return true;
+    case MESSAGE_CHAT:
+        add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
+        return true;
+    case MESSAGE_JOINED:
+    case MESSAGE_LEFT:
+        return take_player(client, message);
+    case MESSAGE_ENTITIES:
+        return others_apply(&client->others, message, enet_time_get());
+    case MESSAGE_STATE:
+        prediction_correct(&client->prediction, message, &space);
+        return true;
+    default:
+        client->status.chunks_received += message->type == MESSAGE_CHUNK;
+        client->status.meshes_received += message->type == MESSAGE_MESH;
+        return replica_apply(&client->replica, message);
+    }
+}
+
+bool client_receive(void *context, const Message *message, Error *error) {
+    return take(context, message) ||
+           FAIL(error, "the server sent a damaged %s", message_spec(message->type)->name);
+}

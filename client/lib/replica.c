@@ -1,0 +1,158 @@
+#include "client/lib/replica.h"
+
+enum { CHUNKS_HELD_MAX = 65 * 65 }; /* the widest view */
+
+typedef struct {
+    ChunkPos position;
+    unsigned sections; /* which of them it has */
+    ChunkMesh mesh;
+} MeshPart;
+
+const Chunk *replica_chunk(const Replica *replica, ChunkPos position) {
+    return chunk_in_world(position) ? map_get(&replica->chunks, chunk_key(position)) : NULL;
+}
+
+const ChunkMesh *replica_mesh(const Replica *replica, ChunkPos position) {
+    MeshPart *held =
+        chunk_in_world(position) ? map_get(&replica->meshes, chunk_key(position)) : NULL;
+    return held ? &held->mesh : NULL;
+}
+
+static const Chunk *chunk_at(const void *replica, ChunkPos position) {
+    return replica_chunk(replica, position);
+}
+
+Space replica_space(const Replica *replica) {
+    return (Space){&replica->blocks, chunk_at, replica};
+}
+
+static Reader expand(Replica *replica, Bytes frame, int64_t raw_size) {
+    Reader reader = {0};
+    reader.failed = !expand_bytes(&replica->compressor, frame, (size_t)raw_size, &reader.rest);
+    return reader;
+}
+
+bool replica_welcome(Replica *replica, const WelcomeMessage *welcome) {
+    Reader table = expand(replica, welcome->blocks, welcome->blocks_size);
+    buffer_append(&replica->atlas, welcome->atlas.data, welcome->atlas.size);
+    return !table.failed && block_table_decode(table.rest, &replica->blocks);
+}
+
+static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *message) {
+    Reader reader = expand(replica, message->data, message->raw_size);
+    Chunk *chunk = chunk_create();
+    chunk_decode_blocks(chunk, &reader, replica->blocks.count);
+    chunk_decode_machines(chunk, &reader);
+    chunk_release(reader.failed ? chunk : map_put(&replica->chunks, chunk_key(position), chunk));
+    return !reader.failed && replica->chunks.count <= CHUNKS_HELD_MAX;
+}
+
+static bool change_chunk(Replica *replica, ChunkPos position, const Message *message) {
+    Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
+    Reader reader = {message->chunk.data, !chunk};
+    if (chunk && message->type == MESSAGE_MACHINES) {
+        chunk_decode_machines(chunk, &reader);
+    }
+    while (message->type == MESSAGE_DELTA && reader.rest.size && !reader.failed) {
+        int cell = (int)read_number(&reader, 2);
+        BlockId block = (BlockId)read_at_most(&reader, 2, replica->blocks.count - 1);
+        if (!reader.failed) {
+            chunk_set(chunk, cell, block);
+        }
+    }
+    return !reader.failed;
+}
+
+static void free_part(MeshPart *part) {
+    if (part) {
+        chunk_mesh_free(&part->mesh);
+        free(part);
+    }
+}
+
+static bool put_mesh(Replica *replica, ChunkPos position, const ChunkMessage *message) {
+    Reader reader = expand(replica, message->data, message->raw_size);
+    MeshPart *part = NEW(MeshPart);
+    part->position = position;
+    part->sections = (unsigned)read_number(&reader, 2);
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        if (part->sections >> i & 1) {
+            section_mesh_decode(&part->mesh.sections[i], &reader, replica->blocks.count);
+        }
+    }
+    bool valid = !reader.failed && message->staged == (replica_mesh(replica, position) != NULL);
+    Map *place = message->staged ? &replica->staged : &replica->meshes;
+    free_part(valid ? map_put(place, chunk_key(position), part) : part);
+    return valid && replica->meshes.count <= CHUNKS_HELD_MAX;
+}
+
+static void apply_staged(Replica *replica) {
+    size_t cursor = 0;
+    for (MeshPart *part; (part = map_next(&replica->staged, &cursor));) {
+        MeshPart *held = map_get(&replica->meshes, chunk_key(part->position));
+        for (int i = 0; i < CHUNK_SECTIONS; i++) {
+            if (part->sections >> i & 1) {
+                SectionMesh old = held->mesh.sections[i];
+                held->mesh.sections[i] = part->mesh.sections[i];
+                part->mesh.sections[i] = old;
+            }
+        }
+        replica->changed(replica->context, part->position, true);
+        free_part(part);
+    }
+    map_free(&replica->staged);
+}
+
+static void unload(Replica *replica, ChunkPos position, const ChunkMessage *message) {
+    if (message->blocks) {
+        chunk_release(map_remove(&replica->chunks, chunk_key(position)));
+        replica->changed(replica->context, position, false);
+    }
+    if (message->mesh) {
+        free_part(map_remove(&replica->meshes, chunk_key(position)));
+        free_part(map_remove(&replica->staged, chunk_key(position)));
+        replica->changed(replica->context, position, true);
+    }
+}
+
+bool replica_apply(Replica *replica, const Message *message) {
+    const ChunkMessage *about = &message->chunk;
+    ChunkPos position = {(int32_t)about->x, (int32_t)about->z};
+    if (message->type == MESSAGE_MESH_MARKER) {
+        apply_staged(replica);
+        return true;
+    }
+    if (message->type == MESSAGE_UNLOAD) {
+        unload(replica, position, about);
+        return true;
+    }
+    bool is_mesh = message->type == MESSAGE_MESH;
+    bool applied = is_mesh                          ? put_mesh(replica, position, about)
+                   : message->type == MESSAGE_CHUNK ? put_chunk(replica, position, about)
+                                                    : change_chunk(replica, position, message);
+    if (applied && !about->staged) {
+        replica->changed(replica->context, position, is_mesh);
+    }
+    return applied;
+}
+
+static void free_parts(Map *parts) {
+    size_t cursor = 0;
+    for (MeshPart *part; (part = map_next(parts, &cursor));) {
+        free_part(part);
+    }
+    map_free(parts);
+}
+
+void replica_free(Replica *replica) {
+    size_t cursor = 0;
+    for (Chunk *chunk; (chunk = map_next(&replica->chunks, &cursor));) {
+        chunk_release(chunk);
+    }
+    map_free(&replica->chunks);
+    free_parts(&replica->meshes);
+    free_parts(&replica->staged);
+    block_table_free(&replica->blocks);
+    buffer_free(&replica->atlas);
+    compressor_free(&replica->compressor);
+}

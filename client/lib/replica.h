@@ -1,0 +1,28 @@
+/* The client's copy of the world, made from bytes that it does not trust. */
+#pragma once
+
+#include "protocol/base/compress.h"
+#include "protocol/base/map.h"
+#include "protocol/motion/space.h"
+#include "protocol/voxel/mesh.h"
+#include "protocol/wire/messages.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    BlockTable blocks;
+    Buffer atlas;
+    Map chunks, meshes;
+    Map staged; /* changed sections, until their marker */
+    Compressor compressor;
+    void (*changed)(void *context, ChunkPos position, bool mesh);
+    void *context;
+} Replica;
+
+bool replica_welcome(Replica *replica, const WelcomeMessage *welcome);
+/* Takes chunk, delta, machines, mesh, mesh_marker and unload. False if the message is wrong. */
+bool replica_apply(Replica *replica, const Message *message);
+void replica_free(Replica *replica);
+
+Space replica_space(const Replica *replica);
+const Chunk *replica_chunk(const Replica *replica, ChunkPos position);
+const ChunkMesh *replica_mesh(const Replica *replica, ChunkPos position);

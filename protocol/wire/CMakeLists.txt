@@ -1,0 +1,1 @@
+hamlet_folder(wire motion PkgConfig::msgpack PkgConfig::sodium)

@@ -1,0 +1,94 @@
+#include "protocol/wire/mailbox.h"
+
+#include "protocol/base/numbers.h"
+
+enum { KEPT_CAPACITY_MAX = 16384 };
+
+size_t outbox_backlog(const Outbox *outbox, Channel channel) {
+    return outbox->channels[channel].size - outbox->taken[channel];
+}
+
+static void drop_taken(Outbox *outbox, Channel channel) {
+    Buffer *buffer = &outbox->channels[channel];
+    if (outbox->taken[channel] >= outbox_backlog(outbox, channel)) {
+        buffer_drop_front(buffer, outbox->taken[channel]);
+        outbox->taken[channel] = 0;
+    }
+}
+
+void outbox_send_on(Outbox *outbox, Channel channel, const Message *message) {
+    static const size_t limits[] = {CONTROL_BACKLOG_MAX, WORLD_BACKLOG_MAX, MOTION_PLAIN_MAX};
+    drop_taken(outbox, channel);
+    Buffer *buffer = &outbox->channels[channel];
+    size_t before = buffer->size;
+    message_encode(message, buffer);
+    if (outbox_backlog(outbox, channel) > limits[channel]) {
+        buffer->size = before;
+        outbox->overflowed |= channel != CHANNEL_MOTION;
+    }
+}
+
+void outbox_send(Outbox *outbox, const Message *message) {
+    outbox_send_on(outbox, message_spec(message->type)->channel, message);
+}
+
+Bytes outbox_take(Outbox *outbox, Channel channel, size_t most) {
+    drop_taken(outbox, channel);
+    Buffer *buffer = &outbox->channels[channel];
+    size_t size = MIN_OF(outbox_backlog(outbox, channel), most);
+    if (size == 0) {
+        if (buffer->size == 0 && buffer->capacity > KEPT_CAPACITY_MAX) {
+            buffer_free(buffer);
+        }
+        return (Bytes){0};
+    }
+    outbox->taken[channel] += size;
+    return (Bytes){buffer->data + outbox->taken[channel] - size, size};
+}
+
+void outbox_free(Outbox *outbox) {
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        buffer_free(&outbox->channels[channel]);
+    }
+    *outbox = (Outbox){0};
+}
+
+static bool admit(const Inbox *inbox, Channel channel, const Message *message, Error *error) {
+    const MessageSpec *spec = message_spec(message->type);
+    if (channel != spec->channel && !(channel == CHANNEL_WORLD && spec->also_on_world)) {
+        return FAIL(error, "%s belongs on channel %d, not %d", spec->name, spec->channel, channel);
+    }
+    if (!(spec->phases & inbox->phase)) {
+        return FAIL(error, "%s may not be sent in this direction, or at this time", spec->name);
+    }
+    return inbox->receive(inbox->context, message, error);
+}
+
+bool inbox_receive(Inbox *inbox, Channel channel, Bytes plain, Error *error) {
+    Buffer *partial = &inbox->partial[channel];
+    buffer_append(partial, plain.data, plain.size);
+    Bytes rest = buffer_bytes(partial);
+    /* A newer server may say things that a client does not know; a server knows all it is told. */
+    bool skips_unknown = inbox->phase >= CLIENT_WAITING;
+    for (DecodeResult result = DECODE_OK; rest.size && result != DECODE_INCOMPLETE;) {
+        Message message;
+        size_t before = rest.size;
+        result = message_decode(&rest, &message, error);
+        if ((result == DECODE_INCOMPLETE ? rest.size : before - rest.size) > inbox->message_max) {
+            return FAIL(error, "a message may have at most %zu bytes", inbox->message_max);
+        }
+        if (result == DECODE_INVALID || (result == DECODE_UNKNOWN_TYPE && !skips_unknown) ||
+            (result == DECODE_OK && !admit(inbox, channel, &message, error))) {
+            return false;
+        }
+    }
+    buffer_drop_front(partial, partial->size - rest.size);
+    return channel != CHANNEL_MOTION || rest.size == 0 ||
+           FAIL(error, "a motion packet must hold whole messages");
+}
+
+void inbox_free(Inbox *inbox) {
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        buffer_free(&inbox->partial[channel]);
+    }
+}

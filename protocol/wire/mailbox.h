@@ -1,0 +1,44 @@
+/* Messages on their way out and in, before encryption and after it.
+ * A reliable channel is a stream: a packet may hold several messages or part of one. A motion
+ * packet holds whole messages. */
+#pragma once
+
+#include "protocol/wire/codec.h"
+
+enum {
+    PACKET_PLAIN_MAX = 16384,
+    MOTION_PLAIN_MAX = 1100, /* so that ENet never has to fragment one */
+    CONTROL_BACKLOG_MAX = 512 << 10,
+    WORLD_BACKLOG_MAX = 20 << 20, /* chunks wait for room; this covers the largest welcome */
+};
+
+/* A zeroed one is empty. Past its limit a reliable channel drops what is added and sets
+ * `overflowed`, and the connection must end. The motion channel drops what does not fit a packet.
+ */
+typedef struct {
+    Buffer channels[CHANNEL_COUNT];
+    size_t taken[CHANNEL_COUNT];
+    bool overflowed;
+} Outbox;
+
+/* On the message's own channel. */
+void outbox_send(Outbox *outbox, const Message *message);
+void outbox_send_on(Outbox *outbox, Channel channel, const Message *message);
+size_t outbox_backlog(const Outbox *outbox, Channel channel);
+/* Takes up to `most` bytes, which last until the outbox's next call. */
+Bytes outbox_take(Outbox *outbox, Channel channel, size_t most);
+void outbox_free(Outbox *outbox);
+
+/* The one gate: what it passes on is within its ranges, on its channel, and allowed in `phase`. */
+typedef struct {
+    Phase phase;
+    size_t message_max;
+    /* False, with the error set, ends the connection. */
+    bool (*receive)(void *context, const Message *message, Error *error);
+    void *context;
+    Buffer partial[CHANNEL_COUNT];
+} Inbox;
+
+/* False if the other end broke the protocol. */
+bool inbox_receive(Inbox *inbox, Channel channel, Bytes plain, Error *error);
+void inbox_free(Inbox *inbox);

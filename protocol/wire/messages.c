@@ -1,0 +1,98 @@
+#include "protocol/wire/messages.h"
+
+#include "protocol/motion/step.h"
+#include "protocol/voxel/mesh.h"
+#include "protocol/voxel/player.h"
+
+#define INTEGER(name, member, min, max)                                                            \
+    { name, FIELD_INTEGER, offsetof(Message, member), min, max }
+#define BOOL(name, member)                                                                         \
+    { name, FIELD_BOOL, offsetof(Message, member), 0, 1 }
+#define TEXT(name, member, min)                                                                    \
+    { name, FIELD_TEXT, offsetof(Message, member), min, sizeof(((Message *)0)->member) - 1 }
+#define BYTES(name, member, max)                                                                   \
+    { name, FIELD_BYTES, offsetof(Message, member), 0, max }
+
+#define COUNTER(name, member) INTEGER(name, member, 0, COUNTER_MAX)
+#define REQUEST COUNTER("request", request)
+#define INPUT COUNTER("input", input)
+#define CELL(member)                                                                               \
+    INTEGER("x", member.x, INT32_MIN, INT32_MAX), INTEGER("y", member.y, INT32_MIN, INT32_MAX),    \
+        INTEGER("z", member.z, INT32_MIN, INT32_MAX)
+#define ACTION                                                                                     \
+    REQUEST, INPUT, INTEGER("yaw", action.yaw, 0, UINT16_MAX),                                     \
+        INTEGER("pitch", action.pitch, -QUARTER_TURN, QUARTER_TURN), CELL(action),                 \
+        INTEGER("face", action.face, 0, FACE_COUNT - 1)
+#define CHUNK                                                                                      \
+    INTEGER("x", chunk.x, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1),                              \
+        INTEGER("z", chunk.z, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1)
+#define REVISION COUNTER("revision", chunk.revision)
+#define PAYLOAD(max)                                                                               \
+    INTEGER("raw_size", chunk.raw_size, 0, max), BYTES("data", chunk.data, (max) + (max) / 128)
+#define PLAYER(member) INTEGER("player", member.player, 1, INT32_MAX)
+#define FEET(name, axis)                                                                           \
+    INTEGER(name, state.feet[axis], -(int64_t)WORLD_EDGE *UNIT, (int64_t)WORLD_EDGE *UNIT)
+#define VELOCITY(name, axis) INTEGER(name, state.velocity[axis], -SPEED_MAX, SPEED_MAX)
+
+enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20 };
+
+/* clang-format off */
+static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_HELLO] = {"hello", CHANNEL_CONTROL, SERVER_GREETING,
+        {REQUEST, TEXT("name", hello.name, 0)}},
+    [MESSAGE_VIEW] = {"view", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("block_radius", view.block_radius, 0, INT32_MAX),
+         INTEGER("mesh_radius", view.mesh_radius, 0, INT32_MAX)}},
+    [MESSAGE_SYNC] = {"sync", CHANNEL_CONTROL, SERVER_PLAYING, {REQUEST, INPUT}},
+    [MESSAGE_INPUTS] = {"inputs", CHANNEL_MOTION, SERVER_PLAYING,
+        {COUNTER("first", inputs.first),
+         BYTES("inputs", inputs.inputs, INPUTS_PER_MESSAGE_MAX * INPUT_BYTES)}},
+    [MESSAGE_DIG] = {"dig", CHANNEL_CONTROL, SERVER_PLAYING, {ACTION}},
+    [MESSAGE_PLACE] = {"place", CHANNEL_CONTROL, SERVER_PLAYING,
+        {ACTION, INTEGER("block", action.block, 0, BLOCK_IDS_MAX - 1)}},
+    [MESSAGE_HAMMER] = {"hammer", CHANNEL_CONTROL, SERVER_PLAYING, {ACTION}},
+    [MESSAGE_SAY] = {"say", CHANNEL_CONTROL, SERVER_PLAYING, {REQUEST, TEXT("text", chat.text, 1)}},
+
+    [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
+        {PLAYER(welcome), TEXT("name", welcome.name, 1),
+         INTEGER("mode", welcome.mode, 0, MODE_COUNT - 1),
+         INTEGER("max_view", welcome.max_view, 1, 32),
+         INTEGER("blocks_size", welcome.blocks_size, 0, CONTENT_MAX),
+         BYTES("blocks", welcome.blocks, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX)}},
+    [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
+        {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
+    [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
+        {REQUEST, TEXT("error", verdict.error, 0), TEXT("text", verdict.text, 0),
+         BOOL("saving", verdict.saving), TEXT("detail", verdict.detail, 0), CELL(verdict),
+         INTEGER("block", verdict.block, -1, BLOCK_IDS_MAX - 1)}},
+    [MESSAGE_SAVED] = {"saved", CHANNEL_WORLD, CLIENT_PLAYING, {REQUEST}},
+    [MESSAGE_SYNCED] = {"synced", CHANNEL_WORLD, CLIENT_PLAYING, {REQUEST}},
+    [MESSAGE_CHAT] = {"chat", CHANNEL_CONTROL, CLIENT_ANY,
+        {TEXT("from", chat.from, 0), TEXT("text", chat.text, 1)}},
+    [MESSAGE_JOINED] = {"joined", CHANNEL_WORLD, CLIENT_PLAYING,
+        {PLAYER(player), TEXT("name", player.name, 1)}},
+    [MESSAGE_LEFT] = {"left", CHANNEL_WORLD, CLIENT_PLAYING, {PLAYER(player)}},
+    [MESSAGE_STATE] = {"state", CHANNEL_MOTION, CLIENT_ANY,
+        {COUNTER("serial", state.serial), INPUT, FEET("x", 0), FEET("y", 1), FEET("z", 2),
+         VELOCITY("velocity_x", 0), VELOCITY("velocity_y", 1), VELOCITY("velocity_z", 2),
+         BOOL("on_ground", state.on_ground), BOOL("held", state.held)},
+        .also_on_world = true},
+    [MESSAGE_ENTITIES] = {"entities", CHANNEL_MOTION, CLIENT_ANY,
+        {COUNTER("tick", entities.tick), BYTES("entities", entities.entities, 1024)}},
+    [MESSAGE_CHUNK] = {"chunk", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, PAYLOAD(CHUNK_ENCODED_MAX)}},
+    [MESSAGE_DELTA] = {"delta", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BYTES("cells", chunk.data, 4096)}},
+    [MESSAGE_MACHINES] = {"machines", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BYTES("machines", chunk.data, CHUNK_ENCODED_MAX)}},
+    [MESSAGE_MESH] = {"mesh", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, PAYLOAD(MESH_ENCODED_MAX + 2), BOOL("staged", chunk.staged)}},
+    [MESSAGE_MESH_MARKER] = {"mesh_marker", CHANNEL_WORLD, CLIENT_PLAYING},
+    [MESSAGE_UNLOAD] = {"unload", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, BOOL("blocks", chunk.blocks), BOOL("mesh", chunk.mesh)}},
+};
+/* clang-format on */
+
+const MessageSpec *message_spec(int64_t type) {
+    return type >= 0 && type < MESSAGE_TYPE_LIMIT && specs[type].name ? &specs[type] : NULL;
+}

@@ -1,0 +1,154 @@
+/* Every message of the protocol. The table in messages.c gives each one's fields, their ranges and
+ * where it may be sent; docs/protocol.md says what they mean. */
+#pragma once
+
+#include "protocol/base/bytes.h"
+
+#define PROTOCOL_PROLOGUE "hamlet/1"
+
+/* The largest request id, input number or revision: any language holds it exactly. */
+#define COUNTER_MAX ((int64_t)1 << 53)
+
+enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 40, INPUT_BYTES = 5 };
+
+typedef enum { CHANNEL_CONTROL, CHANNEL_WORLD, CHANNEL_MOTION, CHANNEL_COUNT } Channel;
+
+/* Who is receiving, and how far its connection has come. */
+typedef enum {
+    SERVER_GREETING = 1,
+    SERVER_PLAYING = 2,
+    CLIENT_WAITING = 4,
+    CLIENT_PLAYING = 8,
+} Phase;
+
+typedef enum {
+    MESSAGE_HELLO = 1,
+    MESSAGE_VIEW,
+    MESSAGE_SYNC,
+    MESSAGE_INPUTS,
+    MESSAGE_DIG,
+    MESSAGE_PLACE,
+    MESSAGE_HAMMER,
+    MESSAGE_SAY,
+
+    MESSAGE_WELCOME = 64,
+    MESSAGE_KICKED,
+    MESSAGE_VERDICT,
+    MESSAGE_SAVED,
+    MESSAGE_SYNCED,
+    MESSAGE_CHAT,
+    MESSAGE_JOINED,
+    MESSAGE_LEFT,
+    MESSAGE_STATE,
+    MESSAGE_ENTITIES,
+    MESSAGE_CHUNK,
+    MESSAGE_DELTA,
+    MESSAGE_MACHINES,
+    MESSAGE_MESH,
+    MESSAGE_MESH_MARKER,
+    MESSAGE_UNLOAD,
+
+    MESSAGE_TYPE_LIMIT
+} MessageType;
+
+/* Texts are printable UTF-8, and end with a NUL. */
+typedef char ShortText[64];
+typedef char LongText[400];
+
+typedef struct {
+    ShortText name;
+} HelloMessage;
+
+typedef struct {
+    int64_t block_radius, mesh_radius;
+} ViewMessage;
+
+typedef struct {
+    int64_t first;
+    Bytes inputs;
+} InputsMessage;
+
+typedef struct {
+    int64_t yaw, pitch, x, y, z, face, block;
+} ActionMessage;
+
+typedef struct {
+    ShortText from;
+    char text[CHAT_TEXT_MAX + 1];
+} ChatMessage;
+
+typedef struct {
+    int64_t player, mode, max_view, blocks_size;
+    ShortText name;
+    Bytes blocks, atlas;
+} WelcomeMessage;
+
+/* Of a request, or with `kicked` of the whole connection. */
+typedef struct {
+    ShortText error; /* empty for a success */
+    LongText text, detail;
+    bool saving;
+    int64_t x, y, z, block;
+} VerdictMessage;
+
+typedef struct {
+    int64_t player;
+    ShortText name;
+} PlayerMessage;
+
+typedef struct {
+    int64_t serial, feet[3], velocity[3];
+    bool on_ground, held;
+} StateMessage;
+
+typedef struct {
+    int64_t tick;
+    Bytes entities;
+} EntitiesMessage;
+
+typedef struct {
+    int64_t x, z, revision, raw_size;
+    bool staged, blocks, mesh;
+    Bytes data;
+} ChunkMessage;
+
+/* Bytes are borrowed. */
+typedef struct {
+    MessageType type;
+    int64_t request, input;
+    union {
+        HelloMessage hello;
+        ViewMessage view;
+        InputsMessage inputs;
+        ActionMessage action;
+        ChatMessage chat;
+        WelcomeMessage welcome;
+        VerdictMessage verdict;
+        PlayerMessage player;
+        StateMessage state;
+        EntitiesMessage entities;
+        ChunkMessage chunk;
+    };
+} Message;
+
+typedef enum { FIELD_INTEGER, FIELD_BOOL, FIELD_TEXT, FIELD_BYTES } FieldType;
+
+typedef struct {
+    const char *name;
+    FieldType type;
+    size_t offset;
+    int64_t min, max; /* of the value, or of the size in bytes */
+} Field;
+
+enum { MESSAGE_FIELDS_MAX = 12 };
+
+typedef struct {
+    const char *name;
+    Channel channel;
+    unsigned phases;
+    Field fields[MESSAGE_FIELDS_MAX + 1]; /* ends with one that has no name */
+    bool also_on_world;
+} MessageSpec;
+
+/* NULL for an unknown type. */
+const MessageSpec *message_spec(int64_t type);

@@ -1,0 +1,30 @@
+/* The values that travel packed in binary fields, or spread over several fields. */
+#pragma once
+
+#include "protocol/motion/step.h"
+#include "protocol/wire/messages.h"
+
+typedef enum { ENTITY_PLAYER } EntityKind;
+
+enum {
+    ENTITY_BYTES = 21,
+    ENTITY_UNIT = 64, /* positions travel in 1/64 of a block */
+    /* A client forgets an entity that it has not heard of for this long. */
+    ENTITY_LIFETIME_TICKS = 3 * TICKS_PER_SECOND,
+};
+
+typedef struct {
+    uint32_t id;
+    uint8_t kind;
+    Vector feet;
+    Look look;
+} Entity;
+
+void entity_encode(const Entity *entity, Buffer *out);
+Entity entity_decode(Reader *reader);
+
+void input_encode(Input input, Buffer *out);
+Input input_decode(Reader *reader);
+
+void state_from_motion(StateMessage *state, const Motion *motion);
+Motion motion_from_state(const StateMessage *state);

@@ -1,0 +1,126 @@
+#include "server/admin/ctl.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "server/admin/control_socket.h"
+#include "server/report/reply.h"
+
+typedef struct {
+    const char *world;
+    int json;
+} Flags;
+
+static const Option options[] = {
+    {"world", OPTION_TEXT, offsetof(Flags, world), "DIR", "world", "The running server's world"},
+    {"json", OPTION_SWITCH, offsetof(Flags, json), NULL, NULL, "Print replies as JSON lines"},
+    {0},
+};
+
+static ExitStatus show(const Flags *flags, json_t *reply) {
+    if (flags->json) {
+        return finish_with_reply(reply);
+    }
+    bool refused = !json_is_true(json_object_get(reply, "ok"));
+    char *words = reply_in_words(reply);
+    if (refused) {
+        (void)fputs(words, stderr);
+    }
+    ExitStatus status = refused ? EXIT_FAILED : finish_with_text(words);
+    free(words);
+    return status;
+}
+
+/* The server answers neither of these. */
+static bool is_blank(const char *command) {
+    return !*command || *command == '#';
+}
+
+/* NULL if the server has gone. */
+static json_t *ask(FILE *server, const char *command) {
+    if (dprintf(fileno(server), "%s\n", command) < 0) {
+        return NULL;
+    }
+    json_t *reply = json_loadf(server, JSON_DISABLE_EOF_CHECK, NULL);
+    /* The server hangs up last of all, so whatever runs next finds the world closed. */
+    while (json_is_true(json_object_get(reply, "stopping")) && fgetc(server) != EOF) {
+    }
+    return reply;
+}
+
+static ExitStatus show_gone(const Flags *flags) {
+    return show(flags, reply_error("no_server", "the server stopped before it answered"));
+}
+
+static ExitStatus run_words(const Flags *flags, FILE *server, const TextList *words) {
+    char *command = text_copy("");
+    ARRAY_EACH (i, words) {
+        char *longer = text_format("%s %s", command, words->items[i]);
+        free(command);
+        command = longer;
+    }
+    const char *trimmed = text_trim_line(command);
+    json_t *reply = is_blank(trimmed) || strchr(trimmed, '\n')
+                        ? reply_error("usage", "give one command, on one line")
+                        : ask(server, trimmed);
+    free(command);
+    return reply ? show(flags, reply) : show_gone(flags);
+}
+
+/* Fails if any command did. */
+static ExitStatus run_prompt(const Flags *flags, FILE *server) {
+    ExitStatus status = EXIT_DONE;
+    char *line = NULL;
+    size_t capacity = 0;
+    for (bool connected = true; connected;) {
+        if (isatty(STDIN_FILENO)) {
+            (void)fputs("hamlet> ", stderr);
+        }
+        if (getline(&line, &capacity, stdin) < 0) {
+            break;
+        }
+        const char *command = text_trim_line(line);
+        if (!is_blank(command)) {
+            json_t *reply = ask(server, command);
+            connected = reply != NULL;
+            status |= reply ? show(flags, reply) : show_gone(flags);
+        }
+    }
+    free(line);
+    return status;
+}
+
+static ExitStatus talk(const Flags *flags, const TextList *words) {
+    Error error;
+    int end = control_socket_connect(flags->world, &error);
+    if (end < 0) {
+        return show(flags, reply_error("no_server", "%s", error.message));
+    }
+    FILE *server = memory_checked(fdopen(end, "r"));
+    ExitStatus status = words->count ? run_words(flags, server, words) : run_prompt(flags, server);
+    (void)fclose(server);
+    return status;
+}
+
+ExitStatus run_ctl(int argc, char **argv) {
+    Flags flags;
+    CommandLine line = {
+        "hamlet ctl [--world DIR] [--json] [COMMAND...]",
+        "Runs a console command on a running server. Without one, it reads commands from\n"
+        "standard input. The command \"help\" lists them.",
+        "hamlet ctl --world world getblock 0 64 -17",
+        {{options, &flags}},
+        .operands_max = INT32_MAX,
+        .operand_ends_flags = true,
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        const char *from_environment = getenv("HAMLET_WORLD");
+        Error error;
+        bool valid = !from_environment || !*from_environment ||
+                     command_line_offer(&line, line.groups, options, from_environment, &error);
+        status = valid ? talk(&flags, &line.operands) : finish_with_error(EXIT_USAGE, &error);
+    }
+    command_line_free(&line);
+    return status;
+}

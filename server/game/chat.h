@@ -1,0 +1,8 @@
+/* What players say to each other. */
+#pragma once
+
+#include "server/game/game.h"
+#include "server/game/verdict.h"
+
+/* `text` has passed the gate, so it is printable and not too long. */
+VerdictMessage chat_say(Game *game, Player *player, const char *text);

@@ -1,0 +1,44 @@
+/* The rules and all their state. It knows no socket and no clock: messages go to players' outboxes,
+ * and time passes when game_tick is called. Call from the loop thread. */
+#pragma once
+
+#include "server/game/player.h"
+#include "server/world/edits.h"
+
+/* One commit is in flight at a time. Commits are numbered from 1. */
+typedef struct {
+    Writer *writer;
+    SaveBatch batch;
+    bool in_flight;
+    bool wanted; /* something outside the chunks should not wait */
+    uint64_t started, committed;
+    bool failing;
+    uint64_t retry_tick;
+    Error failure;
+    int64_t chunks_stored;
+} Saving;
+
+typedef struct {
+    const Settings *settings;
+    const Content *content;
+    World *world;
+    Space space;
+    Roster roster;
+    ARRAY(Player *) players;
+    Saving saving;
+    uint64_t tick;
+    uint64_t random;
+    Column spawn;
+} Game;
+
+/* Both arguments outlive the game. `wake` asks for a call of game_advance. */
+Game *game_create(const Setup *setup, const Settings *settings, Wake wake, Error *error);
+/* Once all players have left. Saves first; false if that failed, so that changes are lost. */
+bool game_destroy(Game *game, Error *error);
+
+/* Moves players and lets the world run for 50 ms. */
+void game_tick(Game *game);
+/* Takes in what the workers and the writer have finished. */
+void game_advance(Game *game);
+/* Gives them more. */
+void game_start_work(Game *game);

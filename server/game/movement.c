@@ -1,0 +1,198 @@
+#include "server/game/movement.h"
+
+#include "protocol/base/numbers.h"
+#include "protocol/wire/records.h"
+#include "server/game/saving.h"
+
+enum {
+    /* A tick earns one step. Unused ones are kept, up to this, for inputs that the network delayed.
+     */
+    STEP_CREDIT_MAX = TICKS_PER_SECOND + 5,
+    PATIENCE_TICKS = TICKS_PER_SECOND,
+    FOOTPRINT_TICKS = 2 * TICKS_PER_SECOND,
+};
+
+static ChunkPos chunk_under(const Player *player) {
+    return chunk_containing(cell_containing(player->motion.feet));
+}
+
+static void keep_loaded(Game *game, ChunkPos centre, bool keep) {
+    int radius = game->settings->sim_radius;
+    for (int dz = -radius; dz <= radius; dz++) {
+        for (int dx = -radius; dx <= radius; dx++) {
+            ChunkPos position = {centre.x + dx, centre.z + dz};
+            if (chunk_in_world(position) && keep) {
+                world_hold(game->world, position, NEED_AREA, MAX_OF(abs(dx), abs(dz)));
+            } else if (chunk_in_world(position)) {
+                world_release(game->world, position, NEED_AREA);
+            }
+        }
+    }
+}
+
+static void move_anchor(Game *game, Player *player) {
+    ChunkPos now = chunk_under(player);
+    if (!chunk_same(now, player->anchor)) {
+        keep_loaded(game, now, true);
+        keep_loaded(game, player->anchor, false);
+        player->anchor = now;
+    }
+}
+
+void movement_send_state(Player *player, Channel channel) {
+    Message message = {MESSAGE_STATE, .input = player->last_input,
+                       .state = {++player->state_serial, .held = player->held}};
+    state_from_motion(&message.state, &player->motion);
+    outbox_send_on(player->outbox, channel, &message);
+}
+
+static void displace(Player *player, Vector feet) {
+    player->motion = (Motion){feet};
+    player->held = player->displaced = true;
+    memset(player->trail, 0, sizeof player->trail);
+    movement_send_state(player, CHANNEL_WORLD);
+}
+
+void movement_enter(Game *game, Player *player) {
+    displace(player, player->account->row.feet);
+    player->look = player->account->row.look;
+    player->anchor = chunk_under(player);
+    keep_loaded(game, player->anchor, true);
+}
+
+void movement_exit(Game *game, Player *player) {
+    keep_loaded(game, player->anchor, false);
+}
+
+void movement_teleport(Game *game, Account *account, Vector feet) {
+    const int64_t edge = (int64_t)WORLD_EDGE * UNIT - BODY_HALF_WIDTH;
+    feet.axis[AXIS_X] = CLAMP(feet.axis[AXIS_X], -edge, edge);
+    feet.axis[AXIS_Z] = CLAMP(feet.axis[AXIS_Z], -edge, edge);
+    account->row.feet = feet;
+    account->row.landed = true;
+    saving_add_account(game, account);
+    if (account->player) {
+        displace(account->player, feet);
+        move_anchor(game, account->player);
+    }
+}
+
+/* The first y above whatever is highest in the column, plants apart. */
+static int32_t top_of_column(const Game *game, BlockPos column) {
+    for (column.y = CHUNK_HEIGHT - 1; column.y >= 0; column.y--) {
+        const Block *block = space_block(&game->space, column);
+        if (block && (block->collides || block->shape == SHAPE_LIQUID)) {
+            break;
+        }
+    }
+    return column.y + 1;
+}
+
+static void land(Game *game, Player *player) {
+    int64_t *height = &player->motion.feet.axis[AXIS_Y];
+    if (!player->account->row.landed) {
+        *height = (int64_t)top_of_column(game, cell_containing(player->motion.feet)) * UNIT;
+        player->account->row.landed = true;
+        saving_add_account(game, player->account);
+    }
+    while (!body_fits(player->motion.feet, &game->space) &&
+           *height < (int64_t)CHUNK_HEIGHT * UNIT) {
+        *height = (floor_divide(*height, UNIT / 2) + 1) * (UNIT / 2);
+    }
+    Motion probe = player->motion;
+    motion_step(&probe, (Input){0}, &game->space);
+    player->motion.on_ground = probe.on_ground && probe.feet.axis[AXIS_Y] == *height;
+    player->displaced = false;
+}
+
+static void update_hold(Game *game, Player *player) {
+    bool held = !world_area_ready(game->world, player->anchor);
+    if (!held && player->displaced) {
+        land(game, player);
+    }
+    if (held != player->held) {
+        player->held = held;
+        movement_send_state(player, CHANNEL_WORLD);
+    }
+}
+
+bool movement_queue_inputs(Player *player, const InputsMessage *message) {
+    Reader reader = {message->inputs};
+    for (int64_t number = message->first; reader.rest.size; number++) {
+        Input input = input_decode(&reader);
+        if (reader.failed || number > COUNTER_MAX) {
+            return false;
+        }
+        if (number > player->last_queued && player->input_count < INPUT_QUEUE_MAX) {
+            int at = (player->input_first + player->input_count++) % INPUT_QUEUE_MAX;
+            player->inputs[at] = (QueuedInput){number, input};
+            player->last_queued = number;
+        }
+    }
+    return true;
+}
+
+static void step(Game *game, Player *player, Input input) {
+    player->step_credit--;
+    if (!player->held) {
+        motion_step(&player->motion, input, &game->space);
+    }
+}
+
+/* Returns how many it took. */
+static int take_inputs(Game *game, Player *player) {
+    int steps = 0;
+    for (; player->input_count > 0 && player->step_credit > 0; steps++) {
+        QueuedInput next = player->inputs[player->input_first];
+        player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
+        player->input_count--;
+        step(game, player, next.input);
+        player->look = next.input.look;
+        player->last_input = next.number;
+        if (!player->held) {
+            player->trail[next.number % TRAIL_LENGTH] =
+                (Footprint){next.number, game->tick, player->motion.feet};
+        }
+    }
+    return steps;
+}
+
+static bool is_at_rest(const Motion *motion) {
+    const int64_t *velocity = motion->velocity.axis;
+    return motion->on_ground && !velocity[AXIS_X] && !velocity[AXIS_Y] && !velocity[AXIS_Z];
+}
+
+void movement_tick(Game *game, Player *player) {
+    update_hold(game, player);
+    player->step_credit = MIN_OF(player->step_credit + 1, STEP_CREDIT_MAX);
+    int steps = take_inputs(game, player);
+    player->state_changed = steps > 0;
+
+    /* Neither silence nor a trickle of inputs keeps a player in the air. */
+    player->silent_ticks = steps ? 0 : MIN_OF(player->silent_ticks + 1, PATIENCE_TICKS);
+    player->steps_owed_in_air =
+        player->motion.on_ground || player->held
+            ? 0
+            : CLAMP(player->steps_owed_in_air + 1 - steps, 0, PATIENCE_TICKS);
+    if (!steps && !player->held &&
+        MAX_OF(player->silent_ticks, player->steps_owed_in_air) == PATIENCE_TICKS) {
+        bool was_at_rest = is_at_rest(&player->motion);
+        step(game, player, (Input){0, player->look});
+        player->state_changed = !was_at_rest || !is_at_rest(&player->motion);
+        if (!was_at_rest && is_at_rest(&player->motion)) { /* no later state would mend its loss */
+            movement_send_state(player, CHANNEL_WORLD);
+        }
+    }
+    move_anchor(game, player);
+}
+
+Vector movement_feet_at(const Game *game, Player *player, int64_t input) {
+    const Footprint *print = &player->trail[input % TRAIL_LENGTH];
+    if (input >= player->last_input || input < player->last_acted_input || print->input != input ||
+        print->tick == 0 || game->tick - print->tick > FOOTPRINT_TICKS) {
+        player->last_acted_input = player->last_input;
+        return player->motion.feet;
+    }
+    player->last_acted_input = input;
+    return print->feet;
+}

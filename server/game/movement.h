@@ -1,0 +1,23 @@
+/* Moves players by their inputs, and keeps the ground round them loaded. */
+#pragma once
+
+#include "server/game/game.h"
+
+/* A player's feet may be put from y = 0 up to this. */
+enum { FEET_HEIGHT_MAX = 2 * CHUNK_HEIGHT };
+
+void movement_enter(Game *game, Player *player);
+void movement_exit(Game *game, Player *player);
+
+/* False if the bytes are not inputs. */
+bool movement_queue_inputs(Player *player, const InputsMessage *message);
+void movement_tick(Game *game, Player *player);
+
+/* Online or not. Feet that would be inside blocks come out on top of them. */
+void movement_teleport(Game *game, Account *account, Vector feet);
+
+/* Where that input left the player: the place to judge an action from. For an input that is too
+ * old, or older than the last one asked for, it is where the player is now. */
+Vector movement_feet_at(const Game *game, Player *player, int64_t input);
+
+void movement_send_state(Player *player, Channel channel);

@@ -1,0 +1,28 @@
+/* Everyone who has ever joined. A player is a key; a name belongs to the first key that used it,
+ * in any letter case. All are in memory, so that a join never waits for the disk. */
+#pragma once
+
+#include "protocol/base/list.h"
+#include "storage/player_rows.h"
+
+typedef struct {
+    PlayerRow row;
+    struct Player *player; /* while online */
+    ListLink to_save;      /* while it has changes that are in no batch */
+} Account;
+
+/* A zeroed one is empty. */
+typedef struct {
+    Map by_id;
+    void *by_name, *by_key; /* search trees, since players choose what they are sorted by */
+    uint32_t last_id;
+    List to_save;
+} Roster;
+
+/* The name and the key are both new. An id of 0 is replaced by the next. */
+Account *roster_add(Roster *roster, PlayerRow row);
+void roster_free(Roster *roster);
+
+Account *roster_by_id(const Roster *roster, uint32_t id);
+Account *roster_by_name(const Roster *roster, const char *name);
+Account *roster_by_key(const Roster *roster, const uint8_t key[PLAYER_KEY_SIZE]);

@@ -1,0 +1,131 @@
+#include "server/game/saving.h"
+
+#include "server/report/log.h"
+
+enum {
+    POSITION_TICKS = 4 * TICKS_PER_SECOND,
+    RETRY_TICKS = TICKS_PER_SECOND,
+    TRIES_AT_STOP = 3,
+};
+
+static bool commit_wanted(const Game *game) {
+    return game->saving.wanted || world_has_changes_to_save(game->world);
+}
+
+uint64_t saving_ticket(const Game *game) {
+    return game->saving.started + commit_wanted(game);
+}
+
+bool saving_is_done(const Game *game, uint64_t ticket) {
+    return game->saving.committed >= ticket;
+}
+
+void saving_add_account(Game *game, Account *account) {
+    list_append(&game->roster.to_save, &account->to_save);
+    game->saving.wanted = true;
+}
+
+static void confirm(const Game *game, Player *player) {
+    while (player->unconfirmed[0].ticket && saving_is_done(game, player->unconfirmed[0].ticket)) {
+        outbox_send(player->outbox, &(Message){MESSAGE_SAVED, player->unconfirmed[0].request});
+        player->unconfirmed[0] = player->unconfirmed[1];
+        player->unconfirmed[1] = (Unconfirmed){0};
+    }
+}
+
+void saving_confirm_later(Game *game, Player *player, int64_t request) {
+    game->saving.wanted = true;
+    uint64_t ticket = saving_ticket(game), oldest = player->unconfirmed[0].ticket;
+    /* Overwriting the second only delays a confirmation. */
+    player->unconfirmed[oldest && oldest != ticket] = (Unconfirmed){ticket, request};
+}
+
+static void start_commit(Game *game) {
+    Saving *saving = &game->saving;
+    world_fill_batch(game->world, &saving->batch);
+    while (game->roster.to_save.first) {
+        Account *account = LIST_OWNER(game->roster.to_save.first, Account, to_save);
+        list_remove(&account->to_save);
+        if (account->player) {
+            account->row.feet = account->player->motion.feet;
+            account->row.look = account->player->look;
+        }
+        ARRAY_PUSH(&saving->batch.players, account->row);
+    }
+    saving->wanted = false;
+    saving->in_flight = true;
+    saving->started++;
+    writer_submit(saving->writer, &saving->batch);
+}
+
+static void note_failure(Game *game) {
+    Saving *saving = &game->saving;
+    if (!saving->failing) {
+        log_line(LOG_ERROR, "cannot save, so edits are refused until it works again: %s",
+                 saving->batch.error.message);
+    }
+    saving->failure = saving->batch.error;
+    saving->retry_tick = game->tick + RETRY_TICKS;
+    saving->wanted = true;
+    ARRAY_EACH (i, &saving->batch.players) {
+        saving_add_account(game, roster_by_id(&game->roster, saving->batch.players.items[i].id));
+    }
+}
+
+static void note_success(Game *game) {
+    Saving *saving = &game->saving;
+    if (saving->failing) {
+        log_line(LOG_INFO, "saving works again");
+    }
+    saving->committed = saving->started;
+    saving->chunks_stored = saving->batch.chunks_stored;
+    ARRAY_EACH (i, &game->players) {
+        confirm(game, game->players.items[i]);
+    }
+}
+
+static void collect_commit(Game *game, bool wait) {
+    Saving *saving = &game->saving;
+    if (!saving->in_flight || !writer_finished(saving->writer, wait)) {
+        return;
+    }
+    saving->in_flight = false;
+    (saving->batch.committed ? note_success : note_failure)(game);
+    saving->failing = !saving->batch.committed;
+    world_settle_batch(game->world, &saving->batch);
+    save_batch_free(&saving->batch);
+}
+
+void saving_collect(Game *game) {
+    collect_commit(game, false);
+}
+
+void saving_start(Game *game) {
+    if (!game->saving.in_flight && commit_wanted(game) && game->tick >= game->saving.retry_tick) {
+        start_commit(game);
+    }
+}
+
+/* Positions ride along with other changes, and force a commit at most once a second. */
+void saving_tick(Game *game) {
+    ARRAY_EACH (i, &game->players) {
+        Player *player = game->players.items[i];
+        Account *account = player->account;
+        if ((account->row.id + game->tick) % POSITION_TICKS == 0 &&
+            memcmp(&account->row.feet, &player->motion.feet, sizeof(Vector)) != 0) {
+            list_append(&game->roster.to_save, &account->to_save);
+        }
+    }
+    game->saving.wanted |= game->tick % TICKS_PER_SECOND == 0 && game->roster.to_save.first;
+}
+
+bool saving_finish(Game *game, Error *error) {
+    collect_commit(game, true);
+    game->saving.wanted |= game->roster.to_save.first != NULL;
+    for (int tries = 0; tries < TRIES_AT_STOP && commit_wanted(game); tries++) {
+        start_commit(game);
+        collect_commit(game, true);
+    }
+    return !commit_wanted(game) || FAIL(error, "changes that were never confirmed are lost: %s",
+                                        game->saving.failure.message);
+}

@@ -1,0 +1,11 @@
+/* The server's answer to a request. */
+#pragma once
+
+#include "protocol/base/error.h"
+#include "protocol/wire/messages.h"
+
+static inline VerdictMessage verdict_ok(void) {
+    return (VerdictMessage){.block = -1};
+}
+
+VerdictMessage verdict_refusal(const char *code, const char *format, ...) PRINTF_LIKE(2);

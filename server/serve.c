@@ -1,0 +1,232 @@
+#include "server/serve.h"
+
+#include <inttypes.h>
+
+#include "server/admin/console.h"
+#include "server/admin/control.h"
+#include "server/net/net.h"
+#include "server/net/server_key.h"
+#include "server/report/log.h"
+#include "server/stream/hub.h"
+
+enum {
+    TICK_NS = 1000000000 / TICKS_PER_SECOND,
+    TICKS_BEHIND_MAX = 10, /* a longer stall is not made up for */
+    FAREWELL_TICKS = TICKS_PER_SECOND / 2,
+};
+
+typedef struct {
+    WorldChoice choice;
+    Settings settings;
+    Setup setup;
+    Net *net;
+    Game *game;
+    Hub hub;
+    Admin admin;
+    Terminal console;
+    Control control;
+
+    uv_loop_t loop;
+    uv_timer_t tick_timer;
+    uv_prepare_t before_sleep;
+    uv_async_t results;
+    uv_signal_t signals[3];
+
+    uint64_t next_tick_ns, busy_until_now_ns;
+    uint64_t last_tick; /* once stopping */
+} Server;
+
+static void on_tick(uv_timer_t *timer);
+
+static void schedule_tick(Server *server) {
+    uint64_t now = uv_hrtime();
+    server->next_tick_ns =
+        MAX_OF(server->next_tick_ns + TICK_NS, now - (uint64_t)TICKS_BEHIND_MAX * TICK_NS);
+    /* At least 1 ms, or libuv would run late ticks back to back without reading the network. */
+    uint64_t wait_ms = (MAX_OF(server->next_tick_ns, now) - now) / 1000000 + 1;
+    uv_update_time(&server->loop);
+    (void)uv_timer_start(&server->tick_timer, on_tick, wait_ms, 0); /* fails only when closing */
+}
+
+static void on_tick(uv_timer_t *timer) {
+    Server *server = timer->data;
+    uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
+    tick_times_add(&server->admin.tick_times, busy_ns - server->busy_until_now_ns);
+    server->busy_until_now_ns = busy_ns;
+
+    server->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+    console_read(&server->console);
+    hub_tick(&server->hub);
+    schedule_tick(server);
+}
+
+/* Players go first; commands that are under way are finished. */
+static void continue_stopping(Server *server) {
+    if (!server->last_tick) {
+        log_line(LOG_INFO, "stopping");
+        server->last_tick = server->game->tick + FAREWELL_TICKS;
+        net_stop(server->net);
+    }
+    if ((net_is_empty(server->net) || server->game->tick >= server->last_tick) &&
+        !server->console.busy && !control_is_busy(&server->control)) {
+        uv_stop(&server->loop);
+    }
+}
+
+/* The other callbacks only take things in. What follows from them happens here. */
+static void before_sleep(uv_prepare_t *handle) {
+    Server *server = handle->data;
+    game_advance(server->game);
+    console_advance(&server->console);
+    control_advance(&server->control);
+    if (server->admin.stop_asked) {
+        continue_stopping(server);
+    }
+    hub_publish(&server->hub);
+    net_send(server->net);
+    game_start_work(server->game);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    ((Server *)handle->data)->admin.stop_asked = true;
+}
+
+static void wake_loop(void *results) {
+    (void)uv_async_send(results); /* which cannot fail */
+}
+
+static bool start_loop(Server *server, Error *error) {
+    static const int stopping_signals[] = {SIGTERM, SIGINT, SIGHUP};
+    server->tick_timer.data = server->before_sleep.data = server;
+    int result = uv_loop_configure(&server->loop, UV_METRICS_IDLE_TIME);
+    result = result ? result : uv_async_init(&server->loop, &server->results, NULL);
+    result = result ? result : uv_timer_init(&server->loop, &server->tick_timer);
+    result = result ? result : uv_prepare_init(&server->loop, &server->before_sleep);
+    result = result ? result : uv_prepare_start(&server->before_sleep, before_sleep);
+    for (size_t i = 0; i < COUNT_OF(stopping_signals) && !result; i++) {
+        struct sigaction inherited;
+        if (stopping_signals[i] == SIGHUP && sigaction(SIGHUP, NULL, &inherited) == 0 &&
+            inherited.sa_handler == SIG_IGN) {
+            continue; /* under nohup */
+        }
+        server->signals[i].data = server;
+        result = uv_signal_init(&server->loop, &server->signals[i]);
+        result =
+            result ? result : uv_signal_start(&server->signals[i], on_signal, stopping_signals[i]);
+    }
+    return result == 0 || FAIL(error, "cannot start the event loop: %s", uv_strerror(result));
+}
+
+static bool load_key(const Server *server, KeyPair *key, Error *error) {
+    char *path = server->settings.server_key ? text_copy(server->settings.server_key)
+                                             : text_format("%s/server.key", server->choice.folder);
+    bool loaded = server_key_load(path, key, error);
+    free(path);
+    return loaded;
+}
+
+static bool start_parts(Server *server, Error *error) {
+    KeyPair key;
+    if (!start_loop(server, error) || !load_key(server, &key, error)) {
+        return false;
+    }
+    server->game =
+        game_create(&server->setup, &server->settings, (Wake){wake_loop, &server->results}, error);
+    if (!server->game) {
+        return false;
+    }
+    hub_init(&server->hub, server->game);
+    server->admin = (Admin){server->game, .cell_allowance = COMMAND_CELLS_PER_TICK};
+    server->console.admin = &server->admin;
+    log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
+             server->setup.created ? "created" : "opened", server->choice.folder,
+             server->setup.profile.seed, server->game->spawn.x, server->game->spawn.z);
+    log_line(LOG_INFO, "the server's public key is %s", key_to_text(key.public_key).text);
+    return net_start(server->net, &server->loop, &server->hub, &key, error) &&
+           control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
+                         error);
+}
+
+static void run_until_stopped(Server *server) {
+    char ready[64];
+    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
+               net_port(server->net));
+    finish_with_text(ready);
+    server->next_tick_ns = server->busy_until_now_ns = uv_hrtime();
+    schedule_tick(server);
+    (void)uv_run(&server->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
+}
+
+/* Signals stay caught until the world is saved and closed. */
+static bool stop_parts(Server *server, Error *error) {
+    bool saved = true;
+    control_remove_socket(&server->control);
+    terminal_free(&server->console);
+    if (server->game) {
+        net_drop_all(server->net);
+        hub_free(&server->hub);
+        saved = game_destroy(server->game, error);
+    }
+    setup_close(&server->setup);
+    control_stop(&server->control);
+    uv_walk(&server->loop, close_handle, NULL);
+    (void)uv_run(&server->loop, UV_RUN_DEFAULT);
+    (void)uv_loop_close(&server->loop); /* fails only while handles are open */
+    return saved;
+}
+
+static ExitStatus serve(Server *server, Error *error) {
+    /* The port comes first, so that a server which cannot start leaves no world behind. */
+    ExitStatus status = net_bind(&server->settings, &server->net, error);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    int result = uv_loop_init(&server->loop);
+    if (result) {
+        error_set(error, "cannot start the event loop: %s", uv_strerror(result));
+        status = EXIT_FAILED;
+    } else {
+        status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
+        if (status == EXIT_DONE && start_parts(server, error)) {
+            run_until_stopped(server);
+        } else if (status == EXIT_DONE) {
+            status = EXIT_FAILED;
+        }
+        status = stop_parts(server, error) ? status : EXIT_FAILED;
+    }
+    net_destroy(server->net);
+    return status;
+}
+
+ExitStatus run_serve(int argc, char **argv) {
+    Server *server = NEW(Server);
+    CommandLine line = {
+        "hamlet serve [FLAGS]",
+        "Serves a world, by default in the folder \"world\", and creates it if it is absent.\n"
+        "Each flag is also an environment variable (HAMLET_MAX_PLAYERS) and a key of the\n"
+        "--config file (max_players). A flag beats the environment, which beats the file.",
+        "hamlet serve --world valley --seed 7 --port 28450",
+        {{world_choice_options, &server->choice}, {settings_options, &server->settings}},
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        Error error;
+        status = settings_complete(&line, &server->settings, &error) ? EXIT_DONE : EXIT_USAGE;
+        server->choice.folder = server->choice.folder ? server->choice.folder : "world";
+        status = status == EXIT_DONE ? serve(server, &error) : status;
+        if (status != EXIT_DONE) {
+            finish_with_error(status, &error);
+        }
+    }
+    command_line_free(&line);
+    free(server);
+    return status;
+}

@@ -1,0 +1,58 @@
+#include "server/stream/hub.h"
+
+#include "server/game/movement.h"
+#include "server/stream/requests.h"
+
+enum { REFRESHES_PER_TICK = 64, NEARBY_RADIUS_MIN = 4 };
+
+void hub_init(Hub *hub, Game *game) {
+    *hub = (Hub){game};
+    watchers_init(&hub->watchers, game->world, game->settings->max_view);
+    Compressor compressor = {0};
+    block_table_encode(&game->content->blocks, &hub->scratch);
+    hub->block_table_size = hub->scratch.size;
+    Bytes frame = compress_bytes(&compressor, buffer_bytes(&hub->scratch));
+    buffer_append(&hub->block_table, frame.data, frame.size);
+    compressor_free(&compressor);
+}
+
+void hub_free(Hub *hub) {
+    watchers_free(&hub->watchers);
+    buffer_free(&hub->block_table);
+    buffer_free(&hub->scratch);
+}
+
+static void refresh_nearby(Hub *hub) {
+    const Game *game = hub->game;
+    for (size_t i = 0; i < MIN_OF(game->players.count, REFRESHES_PER_TICK); i++) {
+        Session *session =
+            game->players.items[hub->next_to_refresh++ % game->players.count]->session;
+        int radius = MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]);
+        nearby_refresh(&session->nearby, game, session->player, MAX_OF(radius, NEARBY_RADIUS_MIN));
+    }
+}
+
+static void send_motion(Hub *hub, Session *session) {
+    /* What the last tick left unsent is stale. */
+    outbox_take(&session->outbox, CHANNEL_MOTION, SIZE_MAX);
+    if (session->player->state_changed) {
+        movement_send_state(session->player, CHANNEL_MOTION);
+    }
+    nearby_send(&session->nearby, hub->game, session->player, &hub->scratch);
+}
+
+void hub_tick(Hub *hub) {
+    Game *game = hub->game;
+    game_tick(game);
+    ARRAY_EACH (i, &game->players) {
+        requests_run(game->players.items[i]->session);
+    }
+    refresh_nearby(hub);
+    ARRAY_EACH (i, &game->players) {
+        send_motion(hub, game->players.items[i]->session);
+    }
+}
+
+void hub_publish(Hub *hub) {
+    watchers_publish(&hub->watchers);
+}

@@ -1,0 +1,143 @@
+#include "server/stream/session.h"
+
+#include "server/game/joining.h"
+#include "server/game/movement.h"
+#include "server/report/log.h"
+#include "server/stream/requests.h"
+
+static void leave(Session *session, const char *reason) {
+    if (!session->player) {
+        return;
+    }
+    log_line(LOG_INFO, "%s left%s%s", session->player->account->row.name, *reason ? ": " : "",
+             reason);
+    view_free(&session->view);
+    requests_clear(session);
+    game_leave(session->hub->game, session->player);
+    session->player = NULL;
+}
+
+void session_end(Session *session, VerdictMessage reason) {
+    if (session->ended) {
+        return;
+    }
+    if (!session->player) {
+        log_line(LOG_INFO, "refused %s: %s", session->address, reason.text);
+    }
+    leave(session, reason.text);
+    session->ended = true;
+    outbox_send(&session->outbox, &(Message){MESSAGE_KICKED, .verdict = reason});
+}
+
+static void welcome(Session *session, const Account *account) {
+    const Hub *hub = session->hub;
+    Message message = {MESSAGE_WELCOME,
+                       .welcome = {account->row.id, account->row.mode,
+                                   hub->game->settings->max_view, (int64_t)hub->block_table_size,
+                                   .blocks = buffer_bytes(&hub->block_table),
+                                   .atlas = buffer_bytes(&hub->game->content->atlas_png)}};
+    memcpy(message.welcome.name, account->row.name, sizeof account->row.name);
+    outbox_send(&session->outbox, &message);
+}
+
+/* The key's own earlier connection is about to be replaced, and does not count. */
+static int others_at_address(const Session *session) {
+    const Game *game = session->hub->game;
+    int count = 0;
+    ARRAY_EACH (i, &game->players) {
+        const Session *other = game->players.items[i]->session;
+        count += strcmp(other->address, session->address) == 0 &&
+                 memcmp(other->key, session->key, PLAYER_KEY_SIZE) != 0;
+    }
+    return count;
+}
+
+static void greet(Session *session, const Message *hello) {
+    Game *game = session->hub->game;
+    if (others_at_address(session) >= game->settings->max_per_address) {
+        session_end(session, verdict_refusal("too_many_connections",
+                                             "this server takes %d players from one address",
+                                             game->settings->max_per_address));
+        return;
+    }
+    VerdictMessage verdict = verdict_ok();
+    uint32_t last_id = game->roster.last_id;
+    Account *account = game_admit(game, hello->hello.name, session->key, &verdict);
+    if (!account) {
+        session_end(session, verdict);
+        return;
+    }
+    if (account->player) {
+        session_end(account->player->session,
+                    verdict_refusal("replaced", "the same key has joined again"));
+    }
+    welcome(session, account);
+    session->inbox.phase = SERVER_PLAYING;
+    session->player = game_join(game, account, &session->outbox);
+    session->player->session = session;
+    log_line(LOG_INFO, "%s joined from %s", account->row.name, session->address);
+    verdict.saving = account->row.id > last_id; /* a new name is the key's once it is on disk */
+    requests_answer(session, hello->request, verdict);
+}
+
+static bool receive(void *context, const Message *message, Error *error) {
+    Session *session = context;
+    if (session->ended) {
+        return true;
+    }
+    if (message->type == MESSAGE_INPUTS) {
+        return movement_queue_inputs(session->player, &message->inputs) ||
+               FAIL(error, "inputs: each is %d bytes, with a pitch from -%d to %d", INPUT_BYTES,
+                    QUARTER_TURN, QUARTER_TURN);
+    }
+    if (message->request <= session->last_request) {
+        return FAIL(error, "%s: request ids must rise, from 1", message_spec(message->type)->name);
+    }
+    session->last_request = message->request;
+    if (message->type == MESSAGE_HELLO) {
+        greet(session, message);
+    } else if (!requests_add(session, message)) {
+        session_end(session, verdict_refusal("too_fast", "more than %d requests were waiting",
+                                             REQUESTS_WAITING_MAX));
+    }
+    return true;
+}
+
+Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char *address) {
+    Session *session = NEW(Session);
+    session->hub = hub;
+    memcpy(session->key, key, PLAYER_KEY_SIZE);
+    text_print(session->address, sizeof session->address, "%s", address);
+    session->inbox = (Inbox){SERVER_GREETING, CLIENT_MESSAGE_MAX, receive, session};
+    session->view = (View){&hub->watchers, &session->outbox};
+    return session;
+}
+
+void session_destroy(Session *session) {
+    leave(session, "");
+    inbox_free(&session->inbox);
+    outbox_free(&session->outbox);
+    free(session);
+}
+
+void session_receive(Session *session, Channel channel, Bytes plain) {
+    Error error;
+    if (!session->ended && !inbox_receive(&session->inbox, channel, plain, &error)) {
+        session_end(session, verdict_refusal("bad_message", "%s", error.message));
+    }
+}
+
+void session_fill(Session *session, size_t room) {
+    Player *player = session->player;
+    if (!player) {
+        return;
+    }
+    view_move(&session->view, player->anchor, session->radii);
+    view_send(&session->view, room);
+    if (session->view.catch_up == CATCH_UP_DONE &&
+        (!player->held || world_area_failure(session->hub->game->world, player->anchor))) {
+        session->view.catch_up = CATCH_UP_NONE;
+        movement_send_state(player, CHANNEL_WORLD);
+        outbox_send(&session->outbox, &(Message){MESSAGE_SYNCED, session->sync_request});
+    }
+}

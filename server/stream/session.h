@@ -1,0 +1,50 @@
+/* One client, from the end of its handshake: plain bytes in, plain bytes out. */
+#pragma once
+
+#include "server/game/verdict.h"
+#include "server/stream/nearby.h"
+#include "server/stream/view.h"
+
+enum {
+    CLIENT_MESSAGE_MAX = 1024,
+    REQUESTS_WAITING_MAX = 256, /* past it, the client is dropped */
+    REQUESTS_PER_TICK = 4,
+};
+
+/* What all sessions share. */
+typedef struct {
+    Game *game;
+    Watchers watchers;
+    Buffer block_table; /* compressed */
+    size_t block_table_size;
+    size_t next_to_refresh;
+    Buffer scratch;
+} Hub;
+
+typedef struct {
+    Hub *hub;
+    uint8_t key[PLAYER_KEY_SIZE];
+    char address[16]; /* without the port */
+    Inbox inbox;
+    Outbox outbox;
+    bool ended; /* once the control channel is drained, the connection should close */
+
+    Player *player; /* from hello until it ends */
+    List requests;
+    int request_count, waited_ticks;
+    int64_t last_request, sync_request;
+    int radii[FORM_COUNT];
+    View view;
+    Nearby nearby;
+} Session;
+
+/* `key` is proven. */
+Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char *address);
+void session_destroy(Session *session);
+
+/* A packet's plain bytes. Whatever breaks the protocol ends the session, with the reason. */
+void session_receive(Session *session, Channel channel, Bytes plain);
+/* Adds chunks to the outbox until the world channel's backlog reaches `room`. */
+void session_fill(Session *session, size_t room);
+/* Tells the client why, and takes its player out of the game. */
+void session_end(Session *session, VerdictMessage reason);

@@ -1,0 +1,211 @@
+#include "server/stream/view.h"
+
+static const Need needs[FORM_COUNT] = {NEED_BLOCKS_PAYLOAD, NEED_MESH_PAYLOAD};
+
+static int distance_to(const View *view, ChunkPos position) {
+    return MAX_OF(abs(position.x - view->centre.x), abs(position.z - view->centre.z));
+}
+
+static bool wants(const View *view, ChunkPos position, Form form) {
+    return view->radii[form] && distance_to(view, position) <= view->radii[form] &&
+           chunk_in_world(position);
+}
+
+static void begin_delivery(View *view, Deliveries *deliveries, Seen *seen, Form form) {
+    World *world = view->watchers->world;
+    seen->coming[form] = true;
+    world_hold(world, seen->position, needs[form], distance_to(view, seen->position));
+    ARRAY_PUSH(deliveries,
+               (Delivery){seen, form, world_revision(world, seen->position, needs[form])});
+}
+
+static void end_delivery(View *view, Delivery delivery) {
+    delivery.seen->coming[delivery.form] = false;
+    world_release(view->watchers->world, delivery.seen->position, needs[delivery.form]);
+}
+
+static void cancel_deliveries(View *view) {
+    ARRAY_EACH (i, &view->fresh) {
+        end_delivery(view, view->fresh.items[i]);
+    }
+    view->fresh.count = 0;
+    view->cursor = 0;
+    for (size_t i = view->update.count; i-- > 0;) {
+        Delivery delivery = view->update.items[i];
+        if (!wants(view, delivery.seen->position, delivery.form)) {
+            end_delivery(view, delivery);
+            ARRAY_SWAP_REMOVE(&view->update, i);
+        }
+    }
+}
+
+/* Returns whether the client is left with nothing of the chunk. */
+static bool unload_unwanted(View *view, Seen *seen) {
+    bool dropped[FORM_COUNT];
+    for (Form form = 0; form < FORM_COUNT; form++) {
+        dropped[form] = seen->held[form] && !wants(view, seen->position, form);
+        if (dropped[form]) {
+            seen->held[form] = 0;
+            list_remove(&seen->outdated[form]);
+        }
+    }
+    if (view->outbox && (dropped[FORM_BLOCKS] || dropped[FORM_MESH])) {
+        outbox_send(view->outbox,
+                    &(Message){MESSAGE_UNLOAD, .chunk = {seen->position.x, seen->position.z,
+                                                         .blocks = dropped[FORM_BLOCKS],
+                                                         .mesh = dropped[FORM_MESH]}});
+    }
+    return !seen->held[FORM_BLOCKS] && !seen->held[FORM_MESH];
+}
+
+void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]) {
+    if (chunk_same(centre, view->centre) && memcmp(radii, view->radii, sizeof view->radii) == 0) {
+        return;
+    }
+    view->centre = centre;
+    memcpy(view->radii, radii, sizeof view->radii);
+    view->catch_up = view->catch_up == CATCH_UP_NONE ? CATCH_UP_NONE : CATCH_UP_ASKED;
+    cancel_deliveries(view);
+
+    ARRAY(Seen *) gone = {0};
+    size_t cursor = 0;
+    for (Seen *seen; (seen = map_next(&view->seen, &cursor));) {
+        if (unload_unwanted(view, seen)) {
+            ARRAY_PUSH(&gone, seen);
+        }
+    }
+    ARRAY_EACH (i, &gone) {
+        map_remove(&view->seen, chunk_key(gone.items[i]->position));
+        watchers_remove(view->watchers, gone.items[i]);
+        free(gone.items[i]);
+    }
+    ARRAY_FREE(&gone);
+}
+
+void view_free(View *view) {
+    view->outbox = NULL;
+    view_move(view, view->centre, (int[FORM_COUNT]){0});
+    map_free(&view->seen);
+    ARRAY_FREE(&view->fresh);
+    ARRAY_FREE(&view->update);
+}
+
+static Seen *find_or_add(View *view, ChunkPos position) {
+    Seen *seen = map_get(&view->seen, chunk_key(position));
+    if (!seen) {
+        seen = NEW(Seen);
+        *seen = (Seen){view, position};
+        map_put(&view->seen, chunk_key(position), seen);
+        watchers_add(view->watchers, seen, distance_to(view, position));
+    }
+    return seen;
+}
+
+static void request_fresh(View *view) {
+    const Watchers *watchers = view->watchers;
+    int radius = MAX_OF(view->radii[FORM_BLOCKS], view->radii[FORM_MESH]);
+    while (view->cursor < watchers->spiral.count && view->fresh.count + FORM_COUNT <= VIEW_WINDOW) {
+        SpiralStep step = watchers->spiral.items[view->cursor++];
+        if (step.x * step.x + step.z * step.z > 2 * radius * radius) {
+            view->cursor = watchers->spiral.count;
+        }
+        ChunkPos position = {view->centre.x + step.x, view->centre.z + step.z};
+        for (Form form = 0; form < FORM_COUNT; form++) {
+            Seen *seen = wants(view, position, form) ? find_or_add(view, position) : NULL;
+            if (seen && !seen->held[form]) {
+                begin_delivery(view, &view->fresh, seen, form);
+            }
+        }
+    }
+}
+
+static void send_payload(View *view, const Seen *seen, Form form, const Payload *payload) {
+    bool staged = form == FORM_MESH && seen->held[form];
+    const Buffer *data =
+        staged && payload->base == seen->held[form] ? &payload->patch : &payload->whole;
+    if (data->size == 0) {
+        return;
+    }
+    view->marker_owed |= staged;
+    int64_t raw_size = (int64_t)ZSTD_getFrameContentSize(data->data, data->size);
+    outbox_send(view->outbox,
+                &(Message){form == FORM_MESH ? MESSAGE_MESH : MESSAGE_CHUNK,
+                           .chunk = {seen->position.x, seen->position.z, (int64_t)payload->revision,
+                                     raw_size, staged, .data = buffer_bytes(data)}});
+}
+
+/* Returns whether the delivery is over. A chunk that cannot be read is left out. */
+static bool try_delivery(View *view, Delivery delivery, size_t room) {
+    World *world = view->watchers->world;
+    Seen *seen = delivery.seen;
+    const Payload *payload = world_payload(world, seen->position, needs[delivery.form]);
+    bool ready = payload && payload->revision >= delivery.revision;
+    if (ready ? outbox_backlog(view->outbox, CHANNEL_WORLD) >= room
+              : !world_area_failure(world, seen->position)) {
+        return false;
+    }
+    if (ready) {
+        send_payload(view, seen, delivery.form, payload);
+        seen->held[delivery.form] = payload->revision;
+    }
+    end_delivery(view, delivery);
+    if (seen->held[delivery.form] < world_revision(world, seen->position, needs[delivery.form])) {
+        seen_mark_outdated(seen, delivery.form);
+    }
+    return true;
+}
+
+static bool has_whole_view(const View *view) {
+    return view->cursor == view->watchers->spiral.count && view->fresh.count == 0;
+}
+
+static void begin_update(View *view) {
+    if (view->catch_up == CATCH_UP_ASKED && has_whole_view(view)) {
+        view->catch_up = CATCH_UP_LAST_UPDATE;
+    }
+    for (Form form = 0; form < FORM_COUNT; form++) {
+        for (ListLink *link; (link = view->outdated[form].first);) {
+            list_remove(link);
+            begin_delivery(view, &view->update, LIST_OWNER(link - form, Seen, outdated), form);
+        }
+    }
+}
+
+static void send_update(View *view, size_t room) {
+    for (size_t i = view->update.count; i-- > 0;) {
+        if (try_delivery(view, view->update.items[i], room)) {
+            ARRAY_SWAP_REMOVE(&view->update, i);
+        }
+    }
+    if (view->update.count == 0 && view->marker_owed) {
+        outbox_send(view->outbox, &(Message){MESSAGE_MESH_MARKER});
+        view->marker_owed = false;
+    }
+    if (view->update.count == 0 && view->catch_up == CATCH_UP_LAST_UPDATE) {
+        view->catch_up = CATCH_UP_DONE;
+    }
+}
+
+/* Returns whether it sent any. */
+static bool send_fresh(View *view, size_t room) {
+    size_t sent = 0;
+    while (sent < view->fresh.count && try_delivery(view, view->fresh.items[sent], room)) {
+        sent++;
+    }
+    if (sent) {
+        view->fresh.count -= sent;
+        memmove(view->fresh.items, view->fresh.items + sent, view->fresh.count * sizeof(Delivery));
+    }
+    return sent > 0;
+}
+
+void view_send(View *view, size_t room) {
+    send_update(view, room);
+    do {
+        request_fresh(view);
+    } while (send_fresh(view, room));
+    if (view->update.count == 0) {
+        begin_update(view);
+        send_update(view, room);
+    }
+}

@@ -1,0 +1,47 @@
+/* The chunks that one player sees, and the order in which they are sent: changes to what the
+ * player holds come first, then new chunks, nearest first. Nothing is queued ahead: a payload is
+ * taken from the world only when the connection has room for it. */
+#pragma once
+
+#include "protocol/wire/mailbox.h"
+#include "server/stream/watchers.h"
+
+typedef struct {
+    Seen *seen;
+    Form form;
+    uint64_t revision; /* the oldest that will do */
+} Delivery;
+
+/* Each holds its payload in the world. */
+typedef ARRAY(Delivery) Deliveries;
+
+/* Set to CATCH_UP_ASKED, it becomes CATCH_UP_DONE once the whole view and every change until then
+ * has been sent, however much goes on changing. */
+typedef enum { CATCH_UP_NONE, CATCH_UP_ASKED, CATCH_UP_LAST_UPDATE, CATCH_UP_DONE } CatchUp;
+
+/* Set `watchers` and `outbox` in a zeroed one. It must not move. */
+typedef struct View {
+    Watchers *watchers;
+    Outbox *outbox;
+    ChunkPos centre;
+    int radii[FORM_COUNT]; /* 0 is none */
+    Map seen;
+
+    size_t cursor;             /* in the spiral: all before it is held or on its way */
+    Deliveries fresh;          /* at most VIEW_WINDOW, in order */
+    List outdated[FORM_COUNT]; /* bounded by the view */
+    Deliveries update;         /* what was outdated when it began; ends with a marker */
+    bool marker_owed;
+
+    CatchUp catch_up;
+} View;
+
+/* How many new chunks a player may have the workers busy with. */
+enum { VIEW_WINDOW = 96 };
+
+/* Tells the client what to drop, and cancels the work for it. */
+void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]);
+void view_free(View *view);
+
+/* Sends what is ready, until the world channel's backlog reaches `room`. */
+void view_send(View *view, size_t room);

@@ -1,0 +1,113 @@
+#include "server/stream/view.h"
+
+/* A client that is further behind gets the chunk whole when it has caught up, so that deltas never
+ * pile up. */
+enum { DELTA_BACKLOG_MAX = 128 << 10 };
+
+static int by_distance(const void *a, const void *b) {
+    const SpiralStep *first = a, *second = b;
+    int order = COMPARE(first->x * first->x + first->z * first->z,
+                        second->x * second->x + second->z * second->z);
+    return order ? order : memcmp(a, b, sizeof(SpiralStep));
+}
+
+void watchers_init(Watchers *watchers, World *world, int max_view) {
+    *watchers = (Watchers){world};
+    for (int z = -max_view; z <= max_view; z++) {
+        for (int x = -max_view; x <= max_view; x++) {
+            ARRAY_PUSH(&watchers->spiral, (SpiralStep){(int8_t)x, (int8_t)z});
+        }
+    }
+    ARRAY_SORT(&watchers->spiral, by_distance);
+}
+
+void watchers_free(Watchers *watchers) {
+    map_free(&watchers->lists);
+    ARRAY_FREE(&watchers->spiral);
+    buffer_free(&watchers->cells);
+    buffer_free(&watchers->machines);
+}
+
+void watchers_add(Watchers *watchers, Seen *seen, int priority) {
+    List *list = map_get(&watchers->lists, chunk_key(seen->position));
+    if (!list) {
+        list = NEW(List);
+        map_put(&watchers->lists, chunk_key(seen->position), list);
+    }
+    list_append(list, &seen->watching);
+    world_hold(watchers->world, seen->position, NEED_AREA, priority);
+}
+
+void watchers_remove(Watchers *watchers, Seen *seen) {
+    const List *list = seen->watching.list;
+    list_remove(&seen->watching);
+    if (!list->first) {
+        free(map_remove(&watchers->lists, chunk_key(seen->position)));
+    }
+    world_release(watchers->world, seen->position, NEED_AREA);
+}
+
+void seen_mark_outdated(Seen *seen, Form form) {
+    /* A delivery that is under way checks for itself, when it is sent. */
+    if (seen->held[form] && !seen->coming[form] && !seen->outdated[form].list) {
+        list_append(&seen->view->outdated[form], &seen->outdated[form]);
+    }
+}
+
+static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
+    const List *list = map_get(&watchers->lists, chunk_key(position));
+    return list ? list->first : NULL;
+}
+
+static void encode_change(Watchers *watchers, const ChunkChange *change) {
+    watchers->cells.size = watchers->machines.size = 0;
+    for (size_t i = 0; i < change->cell_count; i++) {
+        buffer_number(&watchers->cells, change->cells[i], 2);
+        buffer_number(&watchers->cells, chunk_get(change->chunk, change->cells[i]), 2);
+    }
+    if (change->machines) {
+        chunk_encode_machines(change->chunk, &watchers->machines);
+    }
+}
+
+static void send_part(Seen *seen, MessageType type, const Buffer *data) {
+    if (data->size) {
+        outbox_send(seen->view->outbox,
+                    &(Message){type, .chunk = {seen->position.x, seen->position.z,
+                                               (int64_t)seen->held[FORM_BLOCKS],
+                                               .data = buffer_bytes(data)}});
+    }
+}
+
+static void blocks_changed(void *context, const ChunkChange *change) {
+    Watchers *watchers = context;
+    ListLink *link = first_watcher(watchers, change->position);
+    if (link) {
+        encode_change(watchers, change);
+    }
+    for (; link; link = link->next) {
+        Seen *seen = LIST_OWNER(link, Seen, watching);
+        bool current = seen->held[FORM_BLOCKS] && !seen->coming[FORM_BLOCKS] &&
+                       !seen->outdated[FORM_BLOCKS].list;
+        if (!current || change->cell_count > CHANGED_CELLS_MAX ||
+            outbox_backlog(seen->view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
+            seen_mark_outdated(seen, FORM_BLOCKS);
+            continue;
+        }
+        seen->held[FORM_BLOCKS] =
+            world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
+        send_part(seen, MESSAGE_DELTA, &watchers->cells);
+        send_part(seen, MESSAGE_MACHINES, &watchers->machines);
+    }
+}
+
+static void mesh_changed(void *context, ChunkPos position) {
+    for (ListLink *link = first_watcher(context, position); link; link = link->next) {
+        seen_mark_outdated(LIST_OWNER(link, Seen, watching), FORM_MESH);
+    }
+}
+
+void watchers_publish(Watchers *watchers) {
+    world_publish_changes(watchers->world,
+                          &(ChangeListener){blocks_changed, mesh_changed, watchers});
+}
