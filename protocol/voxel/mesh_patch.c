@@ -8,7 +8,8 @@
 /* Enough that rounding never samples the next tile, and too little to see. */
 static const float inset_texels = 1.0F / 32;
 
-static const uint8_t brightness_of_level[LIGHT_MAX + 1] = {42, 48, 55, 63, 72, 82, 94, 107, 121, 137, 154, 172, 191, 212, 233, 255};
+static const uint8_t brightness_of_level[LIGHT_MAX + 1] = {42,  48,  55,  63,  72,  82,  94,  107,
+                                                           121, 137, 154, 172, 191, 212, 233, 255};
 static const uint8_t lamp_tint[3] = {255, 232, 190};
 static const uint8_t openness_of_occlusion[OCCLUSION_MAX + 1] = {255, 204, 168, 132};
 

@@ -27,7 +27,7 @@ typedef struct {
     ChunkArea area;
     Mesher *mesher;
     Glb glb;
-    Buffer packed;     /* every mesh, at a fiftieth of its size in the file */
+    Buffer packed;     /* every mesh, far smaller than in the file */
     Geometry geometry; /* of one chunk */
 } Export;
 
@@ -119,7 +119,7 @@ ExitStatus run_export(int argc, char **argv) {
     CommandLine line = {
         "hamlet export (--seed SEED | --world DIR) --chunks X0,Z0,X1,Z1 --out FILE.glb",
         "Writes the lit, textured meshes as binary glTF, with the area's north-west corner at the\n"
-        "origin. At most 1024 chunks and 2 GiB; a chunk takes about half a megabyte.",
+        "origin. At most 1024 chunks and 2 GiB; a chunk takes about 250 KB.",
         "hamlet export --seed 7 --chunks -4,-4,3,3 --out area.glb",
         {{options, &flags}},
     };

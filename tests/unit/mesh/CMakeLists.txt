@@ -1,1 +1,1 @@
-hamlet_unit_tests(mesh m)
+hamlet_unit_tests(mesh worldgen m)

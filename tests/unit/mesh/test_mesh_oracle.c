@@ -1,11 +1,12 @@
 /* The mesher, which sees nine chunks, against an oracle that sees twenty-five. */
 #include "protocol/base/numbers.h"
+#include "server/worldgen/generator.h"
 #include "tests/unit/mesh/oracle.h"
 
 enum { SCENE_HEIGHT = 48 };
 
-static void check_middle_chunks(Scene *scene, int base_y) {
-    Oracle *oracle = oracle_create(scene, base_y, base_y + SCENE_HEIGHT);
+static void check_middle_chunks(Scene *scene, int low, int high) {
+    Oracle *oracle = oracle_create(scene, low, high);
     int faces = 0;
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         ChunkPos position = chunk_neighbour((ChunkPos){0}, i);
@@ -27,9 +28,40 @@ TEST(random_scenes_have_the_oracles_faces_light_and_occlusion) {
             scene_fill(&scene, (BlockPos){-40, y, -40}, (BlockPos){50, y, 50}, "stone");
             scene_fill(&scene, (BlockPos){16, y, -1}, (BlockPos){17, y, 0}, "water");
         }
-        check_middle_chunks(&scene, base_y);
+        check_middle_chunks(&scene, base_y, base_y + SCENE_HEIGHT);
         scene_free(&scene);
     }
+}
+
+/* Fills the scene with the land round the spawn, which is in a village. */
+static void generate_scene(Scene *scene, const char *seed) {
+    Profile profile = profile_create(seed, TERRAIN_NORMAL, true, default_sources());
+    Error error;
+    Generator *generator = generator_create(&profile, scene_blocks(), SIMD_BEST, &error);
+    ASSERT_OK(generator, &error);
+    Column spawn = generator_spawn(generator);
+    for (int i = 0; i < SCENE_CHUNKS * SCENE_CHUNKS; i++) {
+        Chunk *chunk = scene->chunks[i / SCENE_CHUNKS][i % SCENE_CHUNKS];
+        ChunkPos position = {chunk_axis(spawn.x) + i % SCENE_CHUNKS - SCENE_RADIUS,
+                             chunk_axis(spawn.z) + i / SCENE_CHUNKS - SCENE_RADIUS};
+        Surface surfaces[NEIGHBOURHOOD];
+        const Surface *round[NEIGHBOURHOOD];
+        for (int n = 0; n < NEIGHBOURHOOD; n++) {
+            generate_terrain(generator, chunk_neighbour(position, n),
+                             n == NEIGHBOURHOOD_CENTRE ? chunk : NULL, &surfaces[n]);
+            round[n] = &surfaces[n];
+        }
+        generate_features(generator, position, round, chunk);
+    }
+    generator_destroy(generator);
+    profile_free(&profile);
+}
+
+TEST(a_generated_village_and_the_caves_under_it_agree_with_the_oracle) {
+    Scene scene = scene_create();
+    generate_scene(&scene, "1");
+    check_middle_chunks(&scene, 0, CHUNK_HEIGHT);
+    scene_free(&scene);
 }
 
 /* As a client holds them: after an edit, only the chunks within MESH_INFLUENCE are sent again. */
@@ -80,6 +112,7 @@ TEST(meshes_follow_edits_when_those_in_reach_are_made_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_have_the_oracles_faces_light_and_occlusion),
+        cmocka_unit_test(a_generated_village_and_the_caves_under_it_agree_with_the_oracle),
         cmocka_unit_test(meshes_follow_edits_when_those_in_reach_are_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
