@@ -14,7 +14,7 @@ class Glb:
     def __init__(self, data):
         assert struct.unpack_from("<4sII", data) == (b"glTF", 2, len(data))
         size, kind = struct.unpack_from("<I4s", data, 12)
-        assert kind == b"JSON" and size % 4 == 0
+        assert (kind, size % 4) == (b"JSON", 0)
         self.json = json.loads(data[20 : 20 + size])
         self.binary = data[28 + size :]
         assert struct.unpack_from("<I4s", data, 20 + size) == (len(self.binary), b"BIN\0")
@@ -47,7 +47,7 @@ def area_along(normal, a, b, c):
     """Positive if the corners go counter-clockwise round the normal."""
     p, q = ([end[axis] - a[axis] for axis in range(3)] for end in (b, c))
     cross = [p[axis - 2] * q[axis - 1] - p[axis - 1] * q[axis - 2] for axis in range(3)]
-    return sum(part * along for part, along in zip(cross, normal)) / 2
+    return sum(part * along for part, along in zip(cross, normal, strict=True)) / 2
 
 
 def test_flat_land_far_away_is_a_sunlit_lawn_at_the_origin(home):
@@ -73,8 +73,8 @@ def test_real_land_has_true_bounds_and_faces_that_look_along_their_normals(home)
         attributes = primitive["attributes"]
         positions, normals = glb.read(attributes["POSITION"]), glb.read(attributes["NORMAL"])
         accessor = glb.json["accessors"][attributes["POSITION"]]
-        assert accessor["min"] == [min(axis) for axis in zip(*positions)]
-        assert accessor["max"] == [max(axis) for axis in zip(*positions)]
+        assert accessor["min"] == [min(axis) for axis in zip(*positions, strict=True)]
+        assert accessor["max"] == [max(axis) for axis in zip(*positions, strict=True)]
         indices = [index for (index,) in glb.read(primitive["indices"])]
         for first in range(0, len(indices), 3):
             corners = indices[first : first + 3]
