@@ -8,7 +8,7 @@
 enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
 
 static int32_t state_of(const HamletClient *client) {
-    return !client->link.host                           ? HAMLET_CLOSED
+    return client->link.code[0]                         ? HAMLET_CLOSED
            : client->link.inbox.phase == CLIENT_PLAYING ? HAMLET_PLAYING
                                                         : HAMLET_CONNECTING;
 }
@@ -25,19 +25,24 @@ static int64_t send_request(HamletClient *client, Message message) {
     return ++client->last_request;
 }
 
-HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
-                             const uint8_t *secret_key, const uint8_t *server_key) {
+HamletClient *client_create(const char *name) {
     HamletClient *client = NEW(HamletClient);
     client->replica = (Replica){.changed = client_chunk_changed, .context = client};
     client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
-    if (!player_name_is_valid(name)) {
-        link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
-        return client;
-    }
-    link_open(&client->link, host, port, secret_key, server_key);
     Message hello = {MESSAGE_HELLO};
     text_print(hello.hello.name, sizeof hello.hello.name, "%s", name);
     send_request(client, hello);
+    return client;
+}
+
+HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
+                             const uint8_t *secret_key, const uint8_t *server_key) {
+    HamletClient *client = client_create(name);
+    if (player_name_is_valid(name)) {
+        link_open(&client->link, host, port, secret_key, server_key);
+    } else {
+        link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
+    }
     return client;
 }
 

@@ -19,6 +19,9 @@ struct HamletClient {
     size_t events_taken;
 };
 
+/* A client with its hello in the outbox, and no socket yet. */
+HamletClient *client_create(const char *name);
+
 /* The inbox's `receive`, and the replica's `changed`. */
 bool client_receive(void *context, const Message *message, Error *error);
 void client_chunk_changed(void *context, ChunkPos position, bool mesh);

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#if defined(_WIN32) && defined(hamlet_client_EXPORTS)
+#if defined(_WIN32) && defined(HAMLET_BUILDING)
 #define HAMLET_API __declspec(dllexport)
 #elif defined(__GNUC__)
 #define HAMLET_API __attribute__((visibility("default")))

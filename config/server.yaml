@@ -1,0 +1,43 @@
+# Settings for `hamlet serve --config FILE`; scripts/run reads this file.
+# A flag (--max-players) beats the environment (HAMLET_MAX_PLAYERS), which beats the file.
+# The values shown are the defaults. Paths count from the folder in which the server is started.
+
+# The world's folder.
+world: world
+
+# These are fixed when a world is created. Left empty, they are random, normal and true for a new
+# world, and whatever an existing world has.
+seed:
+terrain:  # normal or flat
+villages:
+
+# A folder of files that add to, or replace, the default content.
+content:
+
+# The IPv4 address and the UDP port. Port 0 picks a free one.
+bind: 0.0.0.0
+port: 28450
+
+# The key by which clients know the server. Left empty, it is server.key in the world's folder.
+server_key:
+
+# How new players play, and by how many blocks they are scattered round the spawn.
+mode: creative
+spawn_radius: 0
+
+max_players: 200  # up to 4000
+max_per_address: 16
+
+# In chunks: the widest view that a client may ask for (up to 32), and how far round each player
+# the world ticks.
+max_view: 16
+sim_radius: 4
+
+# Threads that generate and mesh. Left empty, there is one for each core.
+workers:
+# The generator's instruction set: best, avx512, avx2, sse2 or portable. All give the same world.
+simd: best
+
+# Memory for chunks that nobody needs now, and for meshes and blocks kept ready to send.
+chunk_cache_mib: 128
+send_cache_mib: 64

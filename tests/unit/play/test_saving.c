@@ -1,0 +1,127 @@
+#include "server/game/movement.h"
+#include "storage/schema.h"
+#include "tests/unit/play/rig.h"
+
+/* What another process would find. */
+static BlockId stored_block(const Rig *rig, BlockPos block) {
+    Error error;
+    Database *reader = schema_open(rig->setup.path, false, &error);
+    Chunk *chunk = NULL;
+    ASSERT_OK(reader &&
+                  chunk_row_read(reader, chunk_containing(block), BLOCK_IDS_MAX, &chunk, &error),
+              &error);
+    BlockId id = chunk ? chunk_get(chunk, cell_of(block)) : BLOCK_IDS_MAX;
+    chunk_release(chunk);
+    database_close(reader);
+    return id;
+}
+
+/* Only while the writer is idle. */
+static void run_sql(Rig *rig, const char *sql) {
+    Error error;
+    database_run(rig->setup.database, sql);
+    ASSERT_OK(database_end(rig->setup.database, &error), &error);
+}
+
+static int64_t send_dig(Actor *actor, BlockPos block) {
+    HamletAim aim = {XYZ(block), HAMLET_ANY_FACE};
+    assert_true(hamlet_aim_at(actor->client, &aim, false));
+    int64_t request = hamlet_dig(actor->client, &aim);
+    rig_exchange(actor->rig);
+    hub_tick(&actor->rig->hub);
+    rig_exchange(actor->rig);
+    return request;
+}
+
+TEST(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit) {
+    Rig *rig = rig_start(FLAT "--chunk-cache-mib 0", NULL);
+    Actor *ada = rig_join(rig, "ada"), *bo = rig_join(rig, "bo");
+    Error error;
+    Database *stall = database_open(rig->setup.path, true, &error);
+    database_run(stall, "BEGIN IMMEDIATE");
+    int64_t first = send_dig(ada, AT(1, 3, 1)), second = send_dig(ada, AT(2, 3, 2));
+    assert_int_equal(ada->verdict.request, second);
+    assert_string_equal(actor_block(bo, AT(2, 3, 2)), "air");
+    assert_true(ada->saved < first);
+    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_IDS_MAX);
+
+    /* The commit in flight holds the first dig alone, and must not pass for the second. */
+    database_close(stall);
+    while (ada->saved < first) {
+        rig_exchange(rig);
+    }
+    assert_int_equal(ada->saved, first);
+    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
+    actor_leave(ada);
+    actor_leave(bo);
+    rig_settle(rig);
+    assert_int_equal(stored_block(rig, AT(2, 3, 2)), BLOCK_AIR);
+    assert_contains(rig_ask(rig, "status"), "\"chunks_stored\":1");
+    rig_finish(rig);
+}
+
+TEST(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again) {
+    Rig *rig = rig_start(FLAT "--chunk-cache-mib 0", NULL);
+    Actor *ada = rig_join(rig, "ada");
+    run_sql(rig, "CREATE TEMP TRIGGER full BEFORE INSERT ON chunks BEGIN SELECT raise(ABORT, 'disk "
+                 "full'); END");
+    int64_t request = send_dig(ada, AT(1, 3, 1));
+    rig_ticks(rig, 50);
+    assert_true(ada->saved < request);
+    assert_string_equal(actor_dig(ada, AT(2, 3, 2)), "cannot_save");
+    assert_contains(rig_ask(rig, "setblock 0 9 0 stone"), "disk full");
+    movement_teleport(rig->game, ada->session->player->account, (Vector){{9000 * UNIT, 4 * UNIT}});
+    rig_ticks(rig, 5);
+
+    run_sql(rig, "DROP TRIGGER full");
+    rig_ticks(rig, 25);
+    assert_int_equal(ada->saved, request);
+    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
+    rig_do(rig, "setblock 0 9 0 stone");
+    rig_finish(rig);
+}
+
+TEST(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_do(rig, "setblock 80 9 0 glass");
+    rig_restart(rig);
+    run_sql(
+        rig,
+        "CREATE TEMP TABLE kept AS SELECT blocks FROM chunks; UPDATE chunks SET blocks = x'00'");
+    assert_contains(rig_ask(rig, "getblock 80 9 0"), "chunk 5,0 is damaged");
+    assert_contains(rig_ask(rig, "setblock 80 9 0 stone"), "chunk 5,0 is damaged");
+    assert_string_equal(rig_block(rig, AT(79, 3, 0)), "grass");
+    Actor *ada = rig_join(rig, "ada");
+    actor_view(ada, 7, 0);
+    assert_string_equal(actor_block(ada, AT(80, 9, 0)), "not held");
+    assert_string_equal(actor_block(ada, AT(112, 3, 0)), "grass");
+
+    run_sql(rig, "UPDATE chunks SET blocks = (SELECT blocks FROM kept)");
+    rig_ticks(rig, 101);
+    assert_string_equal(rig_block(rig, AT(80, 9, 0)), "glass");
+    rig_finish(rig);
+}
+
+TEST(a_walkers_position_is_on_disk_within_five_seconds) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    for (int step = 0; step < 30; step++) {
+        hamlet_step(ada->client, step < 20 ? HAMLET_FORWARD : 0, 90, 0);
+        rig_ticks(rig, 1);
+    }
+    rig_ticks(rig, 5 * TICKS_PER_SECOND);
+    int64_t stored = database_number(rig->setup.database, "SELECT x FROM players");
+    assert_int_equal(stored, ada->session->player->motion.feet.axis[AXIS_X]);
+    assert_true(stored > 4 * UNIT);
+    rig_finish(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit),
+        cmocka_unit_test(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again),
+        cmocka_unit_test(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten),
+        cmocka_unit_test(a_walkers_position_is_on_disk_within_five_seconds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
