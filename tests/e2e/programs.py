@@ -33,6 +33,7 @@ class Home:
 
     def __init__(self, path):
         self.path = path
+        self.programs = BUILD / "bin"
         self.processes = []
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("HAMLET_")}
         self.env.update(HOME=str(path), XDG_CONFIG_HOME=str(path / "config"))
@@ -40,7 +41,7 @@ class Home:
             self.env[f"{sanitizer}_OPTIONS"] = f"exitcode={SANITIZER_STATUS}"
 
     def command(self, program, *args):
-        return [str(BUILD / "bin" / program), *map(str, args)]
+        return [str(self.programs / program), *map(str, args)]
 
     def run(self, *args, program="hamlet", stdin=""):
         done = subprocess.run(
@@ -145,7 +146,9 @@ class Server(Process):
         self.port = int(self.address.split(":")[1])
 
     def ask(self, text):
-        return json.loads(self.home.run("ctl", "--world", self.world, "--json", *text.split()).stdout)
+        return json.loads(
+            self.home.run("ctl", "--world", self.world, "--json", *text.split()).stdout
+        )
 
     def block(self, x, y, z):
         return self.do(f"getblock {x} {y} {z}")["block"]
