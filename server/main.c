@@ -19,6 +19,9 @@ static const struct {
     {"ctl", "Run a console command on a running server", run_ctl},
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
+    {"map", "Draw an area from above", run_map},
+    {"survey", "List an area's biomes, villages and deposits", run_survey},
+    {"village", "Print the layout of a region's village", run_village},
 };
 
 static ExitStatus print_help(void) {
