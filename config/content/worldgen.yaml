@@ -7,11 +7,11 @@ sea_level: 63
 
 # Each octave has half the wavelength of the one before, and `gain` times its weight.
 noises:
-  temperature: {wavelength: 1100, octaves: 5, gain: 0.42}
+  temperature: {wavelength: 1100, octaves: 6, gain: 0.44}
   humidity: {wavelength: 820, octaves: 6, gain: 0.46}
   hills: {wavelength: 150, octaves: 3, gain: 0.42}
-  ranges: {wavelength: 480, octaves: 4, gain: 0.45}
-  crags: {wavelength: 110, octaves: 4, gain: 0.45}
+  ranges: {wavelength: 640, octaves: 3, gain: 0.45}
+  crags: {wavelength: 190, octaves: 5, gain: 0.47}
   rivers: {wavelength: 900, octaves: 5, gain: 0.42}
   islands: {wavelength: 170, octaves: 3, gain: 0.45}
   groves: {wavelength: 110, octaves: 2, gain: 0.5}
@@ -19,9 +19,9 @@ noises:
   tunnels: {wavelength: 84, octaves: 2, gain: 0.4}
   caverns: {wavelength: 64, octaves: 2, gain: 0.5}
 
-climate: {cold_below: -0.5, hot_above: 0.55, dry_below: -0.3, wet_above: 0.62, blend: 0.4}
+climate: {cold_below: -0.5, hot_above: 0.55, dry_below: -0.34, wet_above: 0.68, blend: 0.4}
 water: {shallows_depth: 5, beach_height: 1.3, river_width: 0.04, river_depth: 4, islands_above: 1.3}
-mountains: {height: 88, foothills: 9, cliff_height: 13, snow_line: 128}
+mountains: {height: 94, foothills: 14, cliff_height: 13, snow_line: 126}
 caves: {tunnel_width: 0.22, caverns_above: 1.8, roof: 4, entrance_chance: 0.3}
 
 # `height` is above the sea, or below it for an ocean. `mountains` is how wide the ranges are.
@@ -30,14 +30,14 @@ biomes:
   snowy_peaks:
     height: 14
     hills: 4
-    mountains: 1.5
+    mountains: 1.25
     top: snow
     soil: dirt
     trees: {spruce: 0.08, boulder: 0.01}
   snowy_plains:
     height: 7
     hills: 2.6
-    mountains: 0.4
+    mountains: 0.25
     top: snowy_grass
     soil: dirt
     trees: {spruce: 0.1, tall_spruce: 0.03, boulder: 0.004}
@@ -60,7 +60,7 @@ biomes:
   forest:
     height: 9
     hills: 4.2
-    mountains: 0.62
+    mountains: 0.27
     top: grass
     soil: dirt
     trees: {oak: 0.24, birch: 0.1, great_oak: 0.04, bush: 0.04, boulder: 0.004}

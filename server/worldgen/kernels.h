@@ -10,8 +10,8 @@
 /* All that the shape of the land follows from. */
 typedef struct {
     WorldgenRules rules;
-    Noise noises[NOISE_COUNT];
-    Noise second_tunnels; /* a tunnel runs where both are near 0 */
+    Noise noises[NOISE_TUNNELS];
+    SolidNoise tunnels[2], caverns;
 } Landscape;
 
 typedef enum {

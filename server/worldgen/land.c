@@ -58,11 +58,12 @@ bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *
         return false;
     }
     land->sea_level = land->flat ? FLAT_HEIGHT : rules->sea_level;
-    for (NoiseKind kind = 0; kind < NOISE_COUNT; kind++) {
+    for (NoiseKind kind = 0; kind < NOISE_TUNNELS; kind++) {
         land->shape.noises[kind] = noise_create(&rules->noises[kind], land->seed, (int)kind);
     }
-    land->shape.second_tunnels =
-        noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
+    land->shape.tunnels[0] = solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_TUNNELS);
+    land->shape.tunnels[1] = solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
+    land->shape.caverns = solid_noise_create(&rules->noises[NOISE_CAVERNS], land->seed, NOISE_CAVERNS);
     list_materials(land);
     return true;
 }

@@ -38,12 +38,25 @@ Noise noise_create(const NoiseRules *rules, int64_t seed, int stream) {
         int32_t cycle = 1 << (NOISE_FRACTION_BITS + i);
         octave->cosine = cycle * turns[turn].along / (turns[turn].length * rules->wavelength);
         octave->sine = cycle * turns[turn].across / (turns[turn].length * rules->wavelength);
-        octave->rise = cycle * 7 / (4 * rules->wavelength); /* caves are wider than tall */
         octave->shift_u = (int64_t)(dice_bits(&dice) >> 16);
         octave->shift_v = (int64_t)(dice_bits(&dice) >> 16);
-        octave->shift_y = dice_below(&dice, 1 << NOISE_FRACTION_BITS);
         octave->seed = (uint32_t)dice_bits(&dice);
         octave->weight = (float)(weights[i] * scale);
+    }
+    return noise;
+}
+
+SolidNoise solid_noise_create(const NoiseRules *rules, int64_t seed, int stream) {
+    SolidNoise noise = {noise_create(rules, seed, stream)};
+    for (int i = 0; i < noise.flat.count; i++) {
+        const Octave *octave = &noise.flat.octaves[i];
+        int32_t rise = (7 << (NOISE_FRACTION_BITS + i)) / (4 * rules->wavelength);
+        for (int rung = 0; rung < RUNGS; rung++) {
+            int32_t fixed = rung * RUNG_HEIGHT * rise + (int32_t)(octave->seed & NOISE_FRACTION_MASK);
+            float y = (float)(fixed & NOISE_FRACTION_MASK) / (1 << NOISE_FRACTION_BITS);
+            float above = EASED(y) * octave->weight, below = octave->weight - above;
+            noise.rungs[i][rung] = (Rung){(fixed >> NOISE_FRACTION_BITS) + 1, below, below * y, above, above * (y - 1)};
+        }
     }
     return noise;
 }

@@ -2,26 +2,23 @@
 #include "server/worldgen/kernel/entries.h"
 #include "server/worldgen/kernel/sampling.h"
 
-/* The noise is sampled at every fourth y, and is linear between. */
-enum { SAMPLE_STEP = 4, SAMPLES_MAX = CHUNK_HEIGHT / SAMPLE_STEP + 1, LOWEST_CAVE = 3 };
+enum { LOWEST_CAVE = 3 };
 
-static void sample_upward(const Noise *noise, const Points *points, int count, Floats *samples) {
+static void sample_upward(const SolidNoise *noise, const Points *points, int count, Floats *samples) {
     const uint32_t prime_y = 0xC2B2AE3DU;
-    memset(samples, 0, (size_t)count * sizeof *samples);
-    for (const Octave *octave = noise->octaves; octave < noise->octaves + noise->count; octave++) {
+    for (int index = 0; index < noise->flat.count; index++) {
+        const Octave *octave = &noise->flat.octaves[index];
         LatticeSpot spot = find_in_lattice(octave, points);
-        Plane below = plane_at(&spot, octave->seed), above = below;
-        int32_t level = -1;
-        for (int i = 0; i < count; i++) {
-            int32_t fixed = i * SAMPLE_STEP * octave->rise + octave->shift_y;
-            for (; level < fixed >> NOISE_FRACTION_BITS; level++) {
+        Plane below = {0}, above = plane_at(&spot, octave->seed);
+        for (int i = 0, planes = 1; i < count; i++) {
+            const Rung *rung = &noise->rungs[index][i];
+            for (; planes <= rung->plane_above; planes++) {
                 below = above;
-                above = plane_at(&spot, octave->seed + (uint32_t)(level + 2) * prime_y);
+                above = plane_at(&spot, octave->seed + (uint32_t)planes * prime_y);
             }
-            float y = (float)(fixed & NOISE_FRACTION_MASK) / (1 << NOISE_FRACTION_BITS);
-            samples[i] += blend(below.value + below.slope * y, above.value + above.slope * (y - 1),
-                                all_floats(EASED(y))) *
-                          octave->weight;
+            Floats value = (below.value * rung->below + below.slope * rung->below_slope) +
+                           (above.value * rung->above + above.slope * rung->above_slope);
+            samples[i] = index ? samples[i] + value : value;
         }
     }
 }
@@ -31,8 +28,8 @@ static void sample_upward(const Noise *noise, const Points *points, int count, F
 static void find_widths(const WorldgenRules *rules, int count, Floats *samples) {
     float usual = rules->caves.tunnel_width * rules->caves.tunnel_width;
     for (int i = 0; i < count; i++) {
-        int y = i * SAMPLE_STEP;
-        float shallowness = (float)MIN_OF(y, rules->sea_level) / (float)rules->sea_level;
+        int y = i * RUNG_HEIGHT;
+        float shallowness = (float)y / (float)rules->sea_level;
         float floor = (float)MAX_OF(10 - y, 0) * 0.16F;
         Floats cavern =
             samples[i] - (rules->caves.caverns_above + shallowness * 0.8F - 0.4F + floor);
@@ -50,18 +47,18 @@ static void carve_columns(const Landscape *land, const Points *points, const uin
         top[lane] = cave_top[lane];
         highest = MAX_OF(highest, cave_top[lane]);
     }
-    int bytes = highest / 8 + 1, count = bytes * 8 / SAMPLE_STEP + 1;
-    Floats first[SAMPLES_MAX], second[SAMPLES_MAX], widths[SAMPLES_MAX];
-    sample_upward(&land->noises[NOISE_TUNNELS], points, count, first);
-    sample_upward(&land->second_tunnels, points, count, second);
-    sample_upward(&land->noises[NOISE_CAVERNS], points, count, widths);
+    int bytes = highest / 8 + 1, count = bytes * 8 / RUNG_HEIGHT + 1;
+    Floats first[RUNGS], second[RUNGS], widths[RUNGS];
+    sample_upward(&land->tunnels[0], points, count, first);
+    sample_upward(&land->tunnels[1], points, count, second);
+    sample_upward(&land->caverns, points, count, widths);
     find_widths(&land->rules, count, widths);
     for (int byte = 0; byte < bytes; byte++) {
         Ints bits = {0};
 #pragma GCC unroll 8
         for (int bit = 0; bit < 8; bit++) {
-            int i = byte * (8 / SAMPLE_STEP) + bit / SAMPLE_STEP;
-            Floats share = all_floats((float)(bit % SAMPLE_STEP) / SAMPLE_STEP);
+            int i = byte * (8 / RUNG_HEIGHT) + bit / RUNG_HEIGHT;
+            Floats share = all_floats((float)(bit % RUNG_HEIGHT) / RUNG_HEIGHT);
             Floats a = blend(first[i], first[i + 1], share),
                    b = blend(second[i], second[i + 1], share);
             Ints hollow = a * a + b * b < blend(widths[i], widths[i + 1], share);

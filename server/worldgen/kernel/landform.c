@@ -68,9 +68,9 @@ VECTOR_INLINE Floats wildness(const ClimateRules *climate, Floats temperature, F
 /* What mountains add to the land: foothills, then ridges that grow toward the range's middle. */
 VECTOR_INLINE Floats uplift(const MountainRules *rules, Floats mountain, Floats crags) {
     Floats inward = greater(mountain, all_floats(0));
-    Floats bulk = inward * 1.7F / (inward + 0.7F);
-    Floats ridges = 1 - lesser(magnitude(crags), all_floats(2.2F)) * 0.27F;
-    return smooth_step(mountain, foothills_from, 0.1F) * rules->foothills +
+    Floats bulk = inward * 3 / (inward + 2);
+    Floats ridges = 1 / (1 + crags * 0.75F);
+    return smooth_step(mountain, foothills_from, 0.15F) * rules->foothills +
            bulk * ridges * rules->height;
 }
 
@@ -94,12 +94,14 @@ static void sample_points(const Landscape *land, const Points *points, Floats fo
     Floats lowland = with_river(&rules->water, choose(inland > 0, ashore, afloat), river);
 
     /* Ranges follow the lines where their noise is 0, and give way to villages and water. */
-    Floats range = own.mountains - magnitude(noise[NOISE_RANGES]) * 0.8F + hills * 0.07F;
-    Floats room = lesser(wildness(&rules->climate, temperature, humidity) * 3.2F + foothills_from,
-                         lesser(inland * 4 - 0.1F, river * 3.4F - 0.3F));
-    Floats mountain = lesser(lesser(range, room), lowland * 0.35F - 0.4F);
+    Floats range = own.mountains - magnitude(noise[NOISE_RANGES]) * 0.6F + hills * 0.04F;
+    Floats room = lesser(wildness(&rules->climate, temperature, humidity) * 2 + foothills_from,
+                         lesser(inland * 1.8F - 0.16F, river * 1.7F - 0.24F));
+    /* Spurs run out along the lines where the crags are 0, with gullies between. */
+    Floats crags = magnitude(noise[NOISE_CRAGS]);
+    Floats mountain = lesser(lesser(range, room), lowland * 0.13F - 0.26F) - crags * 0.09F;
 
-    forms[FORM_ELEVATION] = lowland + uplift(&rules->mountains, mountain, noise[NOISE_CRAGS]) *
+    forms[FORM_ELEVATION] = lowland + uplift(&rules->mountains, mountain, crags) *
                                           smooth_step(lowland, 0, 4);
     forms[FORM_MOUNTAIN] = mountain;
     forms[FORM_TEMPERATURE] = temperature;

@@ -58,8 +58,8 @@ static void find_heights(const Landscape *land, ChunkPos position, Window *windo
         Floats detail = noise_at(&land->noises[NOISE_DETAIL], &points);
         Floats smooth = load_floats(&window->forms[FORM_ELEVATION][at]);
         Floats mountain = load_floats(&window->forms[FORM_MOUNTAIN][at]);
-        Floats rough = smooth + detail * (0.11F + clamped(mountain * 3 + 0.3F, 0, 0.8F));
-        Floats scarp = choose(mountain > 0, clamped(1 + mountain * 60, 1, 4), all_floats(0));
+        Floats rough = smooth + detail * (0.11F + clamped(mountain * 6 + 0.5F, 0, 1.15F));
+        Floats scarp = choose(mountain > 0, clamped(1 + mountain * 90, 1, 3), all_floats(0));
         Floats elevation = scarp + with_cliffs(&land->rules.mountains, rough, mountain,
                                                load_floats(&window->forms[FORM_GROVES][at]));
         /* The smooth field alone decides what is land, so that the detail makes no specks. */
@@ -100,7 +100,7 @@ VECTOR_INLINE Ints ground_of(const WorldgenRules *rules, const Window *window, i
         rules->mountains.snow_line + clamped(temperature, -1.2F, 1) * 18 + detail * 2;
     Ints snowy =
         (to_floats(sides->height) > snow_line) & (sides->height - sides->lowest_beside < STEEP);
-    Ints ground = choose_ints(mountain + 0.05F > detail * 0.02F - groves * 0.03F + 0.04F,
+    Ints ground = choose_ints(mountain > (detail - groves * 2) * 0.006F - 0.004F,
                               all_ints(GROUND_SCREE), all_ints(GROUND_SOIL));
     ground = choose_ints(load_floats(&window->forms[FORM_ELEVATION][at]) < beach_top,
                          all_ints(GROUND_SAND), ground);
@@ -115,8 +115,8 @@ static void describe_columns(const WorldgenRules *rules, const Window *window, i
     int at = (column / CHUNK_EDGE + 1) * WINDOW_WIDTH + column % CHUNK_EDGE + BIOME_CELL;
     Sides sides = look_around(window, at);
     Floats detail = load_floats(&window->detail[at]);
-    Floats temperature = load_floats(&window->forms[FORM_TEMPERATURE][at]) + detail * 0.012F;
-    Floats humidity = load_floats(&window->forms[FORM_HUMIDITY][at]) + detail * 0.012F;
+    Floats temperature = load_floats(&window->forms[FORM_TEMPERATURE][at]) + detail * 0.016F;
+    Floats humidity = load_floats(&window->forms[FORM_HUMIDITY][at]) + detail * 0.016F;
     Ints ground = ground_of(rules, window, at, &sides, temperature);
     Ints lowest = lesser_ints(sides.height, sides.lowest_beside);
     Ints wet = sides.height < rules->sea_level, near_water = lowest < rules->sea_level;

@@ -18,11 +18,6 @@ typedef struct {
     Floats eased_u, eased_v;
 } LatticeSpot;
 
-enum { NOISE_FRACTION_MASK = (1 << NOISE_FRACTION_BITS) - 1 };
-
-/* Has no slope or curvature at 0 and 1. Takes scalars too. */
-#define EASED(t) ((t) * (t) * (t) * ((t) * ((t)*6 - 15) + 10))
-
 VECTOR_INLINE Floats split_axis(int64_t origin, Ints offsets, Hashes *cell) {
     Ints fixed = offsets + (int32_t)(origin & NOISE_FRACTION_MASK);
     *cell = (Hashes)(fixed >> NOISE_FRACTION_BITS) + (uint32_t)(origin >> NOISE_FRACTION_BITS);
