@@ -9,20 +9,20 @@ sea_level: 63
 noises:
   temperature: {wavelength: 1100, octaves: 6, gain: 0.44}
   humidity: {wavelength: 820, octaves: 6, gain: 0.46}
-  hills: {wavelength: 150, octaves: 3, gain: 0.42}
+  hills: {wavelength: 150, octaves: 4, gain: 0.42}
   ranges: {wavelength: 640, octaves: 3, gain: 0.45}
   crags: {wavelength: 190, octaves: 5, gain: 0.47}
   rivers: {wavelength: 900, octaves: 5, gain: 0.42}
   islands: {wavelength: 170, octaves: 3, gain: 0.45}
   groves: {wavelength: 110, octaves: 2, gain: 0.5}
   detail: {wavelength: 14, octaves: 2, gain: 0.5}
-  tunnels: {wavelength: 84, octaves: 2, gain: 0.4}
-  caverns: {wavelength: 64, octaves: 2, gain: 0.5}
+  tunnels: {wavelength: 66, octaves: 2, gain: 0.38}
+  caverns: {wavelength: 52, octaves: 2, gain: 0.5}
 
 climate: {cold_below: -0.5, hot_above: 0.55, dry_below: -0.34, wet_above: 0.68, blend: 0.4}
 water: {shallows_depth: 5, beach_height: 1.3, river_width: 0.04, river_depth: 4, islands_above: 1.3}
-mountains: {height: 94, foothills: 14, cliff_height: 13, snow_line: 126}
-caves: {tunnel_width: 0.22, caverns_above: 1.8, roof: 4, entrance_chance: 0.3}
+mountains: {height: 94, foothills: 14, cliff_height: 13, snow_line: 134}
+caves: {tunnel_width: 0.28, caverns_above: 1.8, roof: 4, entrance_chance: 0.3}
 
 # `height` is above the sea, or below it for an ocean. `mountains` is how wide the ranges are.
 # A tree's chance is per 4x4 columns, a plant's per column, and that of flowers per chunk.
@@ -35,8 +35,8 @@ biomes:
     soil: dirt
     trees: {spruce: 0.08, boulder: 0.01}
   snowy_plains:
-    height: 7
-    hills: 2.6
+    height: 8
+    hills: 3.4
     mountains: 0.25
     top: snowy_grass
     soil: dirt
@@ -49,8 +49,8 @@ biomes:
     soil: dirt
     trees: {spruce: 0.08}
   plains:
-    height: 6
-    hills: 2
+    height: 7
+    hills: 3
     top: grass
     soil: dirt
     trees: {oak: 0.008, great_oak: 0.003, bush: 0.008}
@@ -58,8 +58,8 @@ biomes:
     flowers: {red_flower: 0.2, yellow_flower: 0.25, blue_flower: 0.12}
     reeds: 0.14
   forest:
-    height: 9
-    hills: 4.2
+    height: 11
+    hills: 5.5
     mountains: 0.27
     top: grass
     soil: dirt
@@ -76,16 +76,16 @@ biomes:
     plants: {tall_grass: 0.1}
     flowers: {yellow_flower: 0.2}
   desert:
-    height: 7
-    hills: 2.2
+    height: 9
+    hills: 3
     top: sand
     soil: sand
     trees: {cactus: 0.045}
     plants: {dead_bush: 0.006}
     reeds: 0.2
   savanna:
-    height: 7
-    hills: 2.4
+    height: 9
+    hills: 3.4
     top: dry_grass
     soil: dirt
     trees: {acacia: 0.035, dry_bush: 0.012}
@@ -116,8 +116,8 @@ trees:
 
 # `count` veins a chunk, each a walk of `size` steps that starts between the two heights.
 veins:
-  coal_ore: {count: 18, size: 16, y: [24, 150]}
-  iron_ore: {count: 11, size: 11, y: [3, 60]}
+  coal_ore: {count: 22, size: 16, y: [24, 150]}
+  iron_ore: {count: 12, size: 12, y: [3, 60]}
   copper_ore: {count: 5, size: 13, y: [24, 64]}
   gold_ore: {count: 2, size: 8, y: [2, 15]}
 
@@ -147,7 +147,9 @@ villages:
       log: acacia_log
       planks: acacia_planks
       planks_stairs: acacia_stairs
-      planks_slab: acacia_slab
+      plaster: acacia_planks
+      shingle_stairs: planks_stairs
+      shingle_slab: planks_slab
       fence: acacia_fence
       grass: dry_grass
     desert:
@@ -157,6 +159,8 @@ villages:
       planks: smooth_sandstone
       planks_stairs: sandstone_stairs
       cobblestone_stairs: sandstone_stairs
-      planks_slab: sandstone_slab
+      plaster: smooth_sandstone
+      shingle_stairs: sandstone_stairs
+      shingle_slab: sandstone_slab
       cobblestone_slab: sandstone_slab
       grass: dry_grass

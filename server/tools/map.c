@@ -20,7 +20,7 @@ static const Option options[] = {
     {"out", OPTION_TEXT, offsetof(Flags, out), "FILE.png", NULL, "Where to write",
      .required = true},
     {"mark-villages", OPTION_SWITCH, offsetof(Flags, mark_villages), NULL, "false",
-     "Draw a ring round each village's well"},
+     "Draw a ring round each village"},
     {0},
 };
 

@@ -69,8 +69,9 @@ static MapPixel colour_seen(const Content *content, const Sight *sight, int rise
     if (sight->plant) {
         colour = mixed(colour, colour_of(content, sight->plant), FULL / 3);
     }
-    int shade = rise * 100 / (abs(rise) + 5);
-    colour = lit(colour, FULL - 16 + (shade > 0 ? shade * 2 / 3 : shade * 5 / 4));
+    int shade = rise * 95 / (abs(rise) + 4);
+    int altitude = CLAMP((sight->y - 72) * 2, -20, 12);
+    colour = lit(colour, FULL - 12 + altitude + (shade > 0 ? shade * 2 / 3 : shade * 5 / 4));
     if (sight->liquid) {
         MapPixel water =
             lit(colour_of(content, sight->liquid), MAX_OF(FULL - 4 * sight->liquid_depth, 110));
@@ -99,7 +100,7 @@ void map_paint_chunk(MapPicture *picture, ChunkPos position, const Chunk *chunk)
 
 void map_mark(MapPicture *picture, Column centre) {
     const MapPixel red = {225, 30, 40}, white = {255, 255, 255};
-    int64_t stroke = 1 + MAX_OF(picture->width, picture->depth) / 1024, radius = 12 + 4 * stroke;
+    int64_t stroke = 1 + MAX_OF(picture->width, picture->depth) / 1024, radius = 60 + 4 * stroke;
     int64_t inner = radius - 2 * stroke, outer = radius + 2 * stroke;
     Area part = area_shared(area_around(centre, (int32_t)outer), picture->area);
     EACH_BETWEEN (Column, column, part.min, part.max) {

@@ -21,5 +21,5 @@ void map_picture_free(MapPicture *picture);
 
 /* Chunks come x outer and z inner. */
 void map_paint_chunk(MapPicture *picture, ChunkPos position, const Chunk *chunk);
-/* A ring that shows at any zoom, clipped to the picture. */
+/* A ring about as wide as a village, clipped to the picture. */
 void map_mark(MapPicture *picture, Column centre);

@@ -85,7 +85,8 @@ void dig_entrance(const Generator *generator, ChunkPos position, const Relief *r
     Area chunk = area_of_chunk(position);
     Buffer balls = cache_get(generator->entrances, grid_containing(chunk.min, CELL_EDGE));
     EACH_IN_LIST (const Ball, ball, &balls) {
-        Area part = area_shared(area_around(ball->column, ball->radius_squared < 16 ? 3 : BALL_REACH), chunk);
+        Area part = area_shared(
+            area_around(ball->column, ball->radius_squared < 16 ? 3 : BALL_REACH), chunk);
         EACH_BETWEEN (Column, column, part.min, part.max) {
             dig_column(ball, column, relief, surface, hollows);
         }

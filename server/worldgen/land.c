@@ -61,9 +61,12 @@ bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *
     for (NoiseKind kind = 0; kind < NOISE_TUNNELS; kind++) {
         land->shape.noises[kind] = noise_create(&rules->noises[kind], land->seed, (int)kind);
     }
-    land->shape.tunnels[0] = solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_TUNNELS);
-    land->shape.tunnels[1] = solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
-    land->shape.caverns = solid_noise_create(&rules->noises[NOISE_CAVERNS], land->seed, NOISE_CAVERNS);
+    land->shape.tunnels[0] =
+        solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_TUNNELS);
+    land->shape.tunnels[1] =
+        solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
+    land->shape.caverns =
+        solid_noise_create(&rules->noises[NOISE_CAVERNS], land->seed, NOISE_CAVERNS);
     list_materials(land);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "server/worldgen/locate.h"
 
-#include "server/worldgen/deposits.h"
 #include "server/worldgen/terrain.h"
+#include "server/worldgen/vegetation.h"
 #include "server/worldgen/villages.h"
 
 enum { BIOME_SAMPLE_STEP = 16, DRY_LAND_RANGE = 2048 };
@@ -127,9 +127,9 @@ static void probe_dry_land(Search *search, GridPos square) {
     ChunkPos position = {square.x, square.z};
     Surface surface;
     terrain_make(search->generator, position, NULL, &surface);
-    /* No trunk stands in the last column of a biome cell. */
-    int at = cell_index(BIOME_CELL - 1, 0, BIOME_CELL - 1);
-    if (surface.flags[at] & COLUMN_FERTILE) {
+    int at = cell_index(CHUNK_EDGE / 2, 0, CHUNK_EDGE / 2);
+    if (surface.flags[at] & COLUMN_FERTILE &&
+        !trees_may_shade(search->generator, &surface, column_at(position, at))) {
         offer(search, block_of_cell(position, (surface.height[at] + 1) * CHUNK_COLUMNS + at));
     }
 }

@@ -18,7 +18,7 @@ bool locate_biome(const Generator *generator, Column from, Biome biome, BlockPos
 /* On its centre. `kind` is its block, or BLOCK_AIR for any; *found_kind is the one found. */
 bool locate_deposit(const Generator *generator, Column from, BlockId kind, BlockPos *found,
                     BlockId *found_kind);
-/* Of the columns 16 apart, the nearest whose ground is level soil. */
+/* Of the columns 16 apart, the nearest whose ground is level soil under the open sky. */
 bool locate_dry_land(const Generator *generator, Column from, BlockPos *found);
 
 /* The blocks that this world's deposits are made of. Returns how many. */

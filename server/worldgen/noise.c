@@ -52,10 +52,12 @@ SolidNoise solid_noise_create(const NoiseRules *rules, int64_t seed, int stream)
         const Octave *octave = &noise.flat.octaves[i];
         int32_t rise = (7 << (NOISE_FRACTION_BITS + i)) / (4 * rules->wavelength);
         for (int rung = 0; rung < RUNGS; rung++) {
-            int32_t fixed = rung * RUNG_HEIGHT * rise + (int32_t)(octave->seed & NOISE_FRACTION_MASK);
+            int32_t fixed =
+                rung * RUNG_HEIGHT * rise + (int32_t)(octave->seed & NOISE_FRACTION_MASK);
             float y = (float)(fixed & NOISE_FRACTION_MASK) / (1 << NOISE_FRACTION_BITS);
             float above = EASED(y) * octave->weight, below = octave->weight - above;
-            noise.rungs[i][rung] = (Rung){(fixed >> NOISE_FRACTION_BITS) + 1, below, below * y, above, above * (y - 1)};
+            noise.rungs[i][rung] = (Rung){(fixed >> NOISE_FRACTION_BITS) + 1, below, below * y,
+                                          above, above * (y - 1)};
         }
     }
     return noise;

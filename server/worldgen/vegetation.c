@@ -14,25 +14,50 @@ static bool is_clear(const Canvas *canvas, const Deposits *deposits, Column root
     return clear;
 }
 
-/* Each biome cell may hold one tree. Its last row and column never do, so trunks do not touch. */
+/* Each biome cell may hold one tree. */
+typedef struct {
+    const TreeRules *rules; /* NULL if it holds none */
+    Column root;
+    Dice dice;
+} Seedling;
+
+/* `surface` is the cell's. Its last row and column are left free, so that trunks do not touch. */
+static Seedling seedling_in(const Generator *generator, const Surface *surface, GridPos cell) {
+    const WorldgenRules *rules = rules_of(generator);
+    Dice dice = dice_for(generator->land.seed, PURPOSE_TREES, cell);
+    int spot = dice_below(&dice, 9);
+    Column root = {cell.x * BIOME_CELL + spot % 3, cell.z * BIOME_CELL + spot / 3};
+    int at = column_index(root);
+    const uint16_t *kind = NULL;
+    if (surface->flags[at] & COLUMN_FERTILE) {
+        kind = dice_pick(&dice, &rules->biomes[surface->scenery[at]].trees,
+                         surface->lushness[biome_cell_of(at)]);
+    }
+    return (Seedling){kind ? &rules->trees[*kind] : NULL, root, dice};
+}
+
 void plant_trees(const Canvas *canvas, const Deposits *deposits) {
-    const WorldgenRules *rules = rules_of(canvas->generator);
     Grid cells = grid_over(area_grown(canvas->area, FEATURE_REACH), BIOME_CELL);
     EACH_BETWEEN (GridPos, cell, cells.first, cells.last) {
-        Dice dice = dice_for(canvas->generator->land.seed, PURPOSE_TREES, cell);
-        int spot = dice_below(&dice, 9);
-        Column root = {cell.x * BIOME_CELL + spot % 3, cell.z * BIOME_CELL + spot / 3};
-        const Surface *surface = canvas_surface_at(canvas, root);
-        int at = column_index(root);
-        if (!(surface->flags[at] & COLUMN_FERTILE)) {
-            continue;
-        }
-        const uint16_t *kind = dice_pick(&dice, &rules->biomes[surface->scenery[at]].trees,
-                                         surface->lushness[biome_cell_of(at)]);
-        if (kind && is_clear(canvas, deposits, root)) {
-            draw_tree(canvas, &rules->trees[*kind], root, surface->height[at] + 1, dice);
+        const Surface *surface = canvas_surface_at(canvas, area_of_square(cell, BIOME_CELL).min);
+        Seedling tree = seedling_in(canvas->generator, surface, cell);
+        if (tree.rules && is_clear(canvas, deposits, tree.root)) {
+            draw_tree(canvas, tree.rules, tree.root, surface->height[column_index(tree.root)] + 1,
+                      tree.dice);
         }
     }
+}
+
+bool trees_may_shade(const Generator *generator, const Surface *surface, Column column) {
+    Area roots = area_around(column, FEATURE_REACH);
+    Grid cells = grid_over(roots, BIOME_CELL);
+    EACH_BETWEEN (GridPos, cell, cells.first, cells.last) {
+        Seedling tree = seedling_in(generator, surface, cell);
+        if (tree.rules && area_holds(roots, tree.root)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void sow(const Canvas *canvas, int at, BlockId plant, int height) {

@@ -6,5 +6,7 @@
 
 /* `deposits` are those within twice FEATURE_REACH of the chunk. */
 void plant_trees(const Canvas *canvas, const Deposits *deposits);
+/* The column lies at least FEATURE_REACH inside the chunk of `surface`. */
+bool trees_may_shade(const Generator *generator, const Surface *surface, Column column);
 /* Grass, flowers and reeds, where the ground is still as the terrain made it. */
 void plant_undergrowth(const Canvas *canvas);

@@ -4,6 +4,7 @@ stone_bricks: {tags: [stone]}
 smooth_sandstone: {tags: [stone]}
 planks: {tags: [planks]}
 acacia_planks: {tags: [planks]}
+plaster:
 glass: {layer: cutout}
 
 # Stairs rise toward their facing.
@@ -16,6 +17,7 @@ planks_stairs:
 acacia_stairs: {tiles: acacia_planks, states: *stair_states, when: *stairs}
 cobblestone_stairs: {tiles: cobblestone, states: *stair_states, when: *stairs}
 sandstone_stairs: {tiles: smooth_sandstone, states: *stair_states, when: *stairs}
+shingle_stairs: {tiles: shingles, states: *stair_states, when: *stairs}
 
 planks_slab:
   tiles: planks
@@ -26,6 +28,7 @@ planks_slab:
 acacia_slab: {tiles: acacia_planks, states: *halves, when: *slab}
 cobblestone_slab: {tiles: cobblestone, states: *halves, when: *slab}
 sandstone_slab: {tiles: smooth_sandstone, states: *halves, when: *slab}
+shingle_slab: {tiles: shingles, states: *halves, when: *slab}
 
 # Rails run from the post toward the facing: an end that way, a straight both ways, and a corner
 # that way and a quarter turn clockwise from it.

@@ -2,14 +2,15 @@
 entrance: 2
 key:
   C: cobblestone
+  M: plaster
+  "(": planks_stairs[facing=west,half=bottom]
   S: stone_bricks
   P: planks
   L: log[axis=y]
   "=": log[axis=x]
   G: glass
-  "^": planks_stairs[facing=north,half=bottom]
-  v: planks_stairs[facing=south,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
+  "^": shingle_stairs[facing=north,half=bottom]
+  v: shingle_stairs[facing=south,half=bottom]
   T: table
   W: workbench
   "Y": hay
@@ -48,7 +49,7 @@ layers:
     |.......|
     |.......|
     LCCCdCCCL
-    C<T...cFC
+    C(T...cFC
     C.......C
     C....S..C
     C....S.WC
@@ -59,12 +60,12 @@ layers:
     .........
     .........
     .........
-    LPGPDPCCL
-    P......CP
+    LMGMDMCCL
+    M......CM
     G.......G
     G.......G
-    P....i..P
-    LPDPLGGGL
+    M....i..M
+    LMDMLGGGL
   - |
     .........
     .........
@@ -72,10 +73,10 @@ layers:
     .........
     .........
     L=======L
-    P.s....CP
-    P.......P
-    P......wP
-    P.......P
+    M.s....CM
+    M.......M
+    M......wM
+    M.......M
     L=O=====L
   - |
     .........
@@ -84,10 +85,10 @@ layers:
     .........
     .........
     vvvvvvvvv
-    P......CP
-    P.......P
-    P.......P
-    P.......P
+    M......CM
+    M.......M
+    M.......M
+    M.......M
     ^^^^^^^^^
   - |
     .........
@@ -97,8 +98,8 @@ layers:
     .........
     .........
     vvvvvvvCv
-    P.......P
-    P.......P
+    M.......M
+    M.......M
     ^^^^^^^^^
     .........
   - |

@@ -2,14 +2,15 @@
 entrance: 2
 key:
   C: cobblestone
+  u: planks_stairs[facing=south,half=bottom]
   S: stone_bricks
   P: planks
   G: glass
-  "^": planks_stairs[facing=north,half=bottom]
-  v: planks_stairs[facing=south,half=bottom]
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
-  "_": planks_slab[half=bottom]
+  "^": shingle_stairs[facing=north,half=bottom]
+  v: shingle_stairs[facing=south,half=bottom]
+  ">": shingle_stairs[facing=east,half=bottom]
+  "<": shingle_stairs[facing=west,half=bottom]
+  "_": shingle_slab[half=bottom]
   o: cobblestone_slab[half=bottom]
   O: lantern
   Q: bell
@@ -37,9 +38,9 @@ layers:
     SCCCS
     CoSoC
     C...C
-    Cv.vC
+    Cu.uC
     S...S
-    Cv.vC
+    Cu.uC
     C...C
     C..JC
     SCdCS

@@ -2,14 +2,15 @@
 entrance: 2
 key: &key
   C: cobblestone
+  M: plaster
   P: planks
   L: log[axis=y]
   "=": log[axis=x]
   I: log[axis=z]
   G: glass
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
-  "_": planks_slab[half=bottom]
+  ">": shingle_stairs[facing=east,half=bottom]
+  "<": shingle_stairs[facing=west,half=bottom]
+  "_": shingle_slab[half=bottom]
   W: workbench
   O: lantern
   d: door[facing=south,half=bottom,open=true]
@@ -40,19 +41,19 @@ layers:
     C..WC
     LCdCL
   - |
-    LPGPL
-    P...P
+    LMGML
+    M...M
     G...G
-    P...P
-    LPDPL
+    M...M
+    LMDML
   - |
-    >PPP<
+    >MMM<
     >.s.<
     >...<
     >...<
     >===<
   - |
-    .>P<.
+    .>M<.
     .>.<.
     .>.<.
     .>.<.
@@ -80,17 +81,17 @@ variant:
       C..WC
       LCdCL
     - |
-      LGPPL
-      P..HP
+      LGMML
+      M..HM
       G...G
-      P...P
-      LPDPL
+      M...M
+      LMDML
     - |
-      LPPPL
-      Ps.HP
-      P...P
-      P...P
-      LPOPL
+      LMMML
+      Ms.HM
+      M...M
+      M...M
+      LMOML
     - |
       L===L
       IPPHI

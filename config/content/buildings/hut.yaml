@@ -6,8 +6,8 @@ key: &key
   L: log[axis=y]
   "=": log[axis=x]
   G: glass
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
+  ">": shingle_stairs[facing=east,half=bottom]
+  "<": shingle_stairs[facing=west,half=bottom]
   "Y": hay
   d: door[facing=south,half=bottom,open=true]
   D: door[facing=south,half=top,open=true]
@@ -56,7 +56,7 @@ layers:
     .><.
     .><.
     .><.
-# Thatched.
+# Lower, and thatched.
 variant:
   key: *key
   choices: *choices
@@ -80,20 +80,20 @@ variant:
       P..P
       LDGL
     - |
-      YYYY
+      YPPY
       Y..Y
       Y..Y
       Y..Y
-      YYYY
+      Y==Y
     - |
-      ....
-      YYYY
-      YYYY
-      YYYY
-      ....
-    - |
-      ....
-      ....
       .YY.
+      .YY.
+      .YY.
+      .YY.
+      .YY.
+    - |
+      ....
+      ....
+      ....
       ....
       ....

@@ -2,15 +2,18 @@
 entrance: 4
 key:
   C: cobblestone
+  M: plaster
+  "(": planks_stairs[facing=west,half=bottom]
+  ")": planks_stairs[facing=east,half=bottom]
   S: stone_bricks
   P: planks
   L: log[axis=y]
   "=": log[axis=x]
   G: glass
-  "^": planks_stairs[facing=north,half=bottom]
-  v: planks_stairs[facing=south,half=bottom]
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
+  "^": shingle_stairs[facing=north,half=bottom]
+  v: shingle_stairs[facing=south,half=bottom]
+  ">": shingle_stairs[facing=east,half=bottom]
+  "<": shingle_stairs[facing=west,half=bottom]
   T: table
   W: workbench
   B: bookshelf
@@ -54,50 +57,50 @@ layers:
     C....C+.|
     CB...C.*|
     CB..kC..|
-    LP..PLdCL
+    LM..MLdCL
     CW.....FC
     C.......C
-    C<T>....C
-    C<T>...kC
+    C(T)....C
+    C(T)...kC
     LCCLdLCCL
   - |
-    LPGGPL..i
-    P....P...
+    LMGGML..i
+    M....M...
     G....G...
     G....G...
-    PB...P...
-    P....P...
-    LP..PLDCL
-    P......CP
+    MB...M...
+    M....M...
+    LM..MLDCL
+    M......CM
     G.......G
     G.......G
-    P.......P
+    M.......M
     LGGLDLGGL
   - |
-    LPPPPL...
-    Ps..sP...
-    P....P...
-    P....P...
-    P....P...
-    P....P...
+    LMMMML...
+    Ms..sM...
+    M....M...
+    M....M...
+    M....M...
+    M....M...
     L=======L
-    Ps.....CP
-    P.......P
-    P......wP
-    P.......P
+    Ms.....CM
+    M.......M
+    M......wM
+    M.......M
     L===O===L
   - |
-    >PPPP<...
+    >MMMM<...
     >....<...
     >....<...
     >....<...
     >....<...
     >....<...
-    PPPPPPvvv
-    P......CP
-    P.......P
-    P.......P
-    P.......P
+    >MMMM<vvv
+    M......CM
+    M.......M
+    M.......M
+    M.......M
     ^^^^^^^^^
   - |
     .>GG<....
@@ -107,7 +110,7 @@ layers:
     .>..<....
     .>..<....
     .>..<....
-    vP..PvvCv
+    v>..<vvCv
     G.......G
     G.......G
     ^^^^^^^^^
@@ -121,7 +124,7 @@ layers:
     ..><.....
     ..><.....
     ..><...C.
-    vvPPvvvvv
+    vvvvvvvvv
     ^^^^^^^^^
     .........
     .........

@@ -2,15 +2,16 @@
 entrance: 4
 key:
   C: cobblestone
+  M: plaster
+  "(": planks_stairs[facing=west,half=bottom]
+  ")": planks_stairs[facing=east,half=bottom]
   P: planks
   L: log[axis=y]
   "=": log[axis=x]
   I: log[axis=z]
   G: glass
-  "^": planks_stairs[facing=north,half=bottom]
-  v: planks_stairs[facing=south,half=bottom]
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
+  "^": shingle_stairs[facing=north,half=bottom]
+  v: shingle_stairs[facing=south,half=bottom]
   T: table
   B: bookshelf
   O: lantern
@@ -34,21 +35,21 @@ layers:
     CHBBBBBBC
     C.......C
     C.......C
-    C<T...T>C
+    C(T...T)C
     LCCLdLCCL
   - |
-    LPPPPPPPL
-    PHBBBBBBP
+    LMMMMMMML
+    MHBBBBBBM
     G.......G
     G.......G
-    P.......P
+    M.......M
     LGGLDLGGL
   - |
-    LPPPPPPPL
-    PHBBBBBBP
-    Ge.....wG
+    LMMMMMMML
+    MHBBBBBBM
     G.......G
-    P.......P
+    G.......G
+    Me.....wM
     LGGLOLGGL
   - |
     L=======L
@@ -58,24 +59,24 @@ layers:
     IPPPPPPPI
     L=======L
   - |
-    LPGPPPGPL
-    P...c.BBP
-    P......BP
-    P......BP
-    P.<T....P
-    LPGLPLGPL
+    LMGMMMGML
+    M...c.BBM
+    M......BM
+    M......BM
+    M.(T....M
+    LMGLMLGML
   - |
     vvvvvvvvv
-    P.......P
+    M.......M
     G......iG
     G.......G
-    P.......P
+    M.......M
     ^^^^^^^^^
   - |
     .........
     vvvvvvvvv
-    P.......P
-    P.......P
+    M.......M
+    M.......M
     ^^^^^^^^^
     .........
   - |

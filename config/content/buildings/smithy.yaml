@@ -2,13 +2,15 @@
 entrance: 2
 key:
   C: cobblestone
+  M: plaster
   S: stone_bricks
   P: planks
   L: log[axis=y]
   "=": log[axis=x]
+  I: log[axis=z]
   G: glass
-  ">": planks_stairs[facing=east,half=bottom]
-  "<": planks_stairs[facing=west,half=bottom]
+  ">": shingle_stairs[facing=east,half=bottom]
+  "<": shingle_stairs[facing=west,half=bottom]
   "}": cobblestone_stairs[facing=east,half=bottom]
   "{": cobblestone_stairs[facing=west,half=bottom]
   o: cobblestone_slab[half=bottom]
@@ -44,34 +46,34 @@ layers:
     CT.WC....|
     LCdCL....L
   - |
-    LPGPLSSSSS
-    P...PS}.{S
-    P...P....C
+    LMGMLSSSSS
+    M...MS}.{S
+    M...M....C
     G.........
-    P...P.....
-    P...P.....
-    LPDPL....L
+    M...M.....
+    M...M.....
+    LMDML....L
   - |
-    LPPPLSSSSS
-    P.s.PSSSSS
-    P...P....C
-    P...P.....
-    P...Pe....
-    P...P.....
+    LMMMLSSSSS
+    M.s.MSSSSS
+    M...M....C
+    M...M.....
+    M...Me....
+    M...M.....
     L=O=L====L
   - |
-    >PPP<oSSSo
+    >MMM<oSSSo
     >...<oSSSo
     >...<ooooo
     >...<ooooo
     >...<ooooo
     >...<ooooo
-    >PGP<ooooo
+    >MGM<ooooo
   - |
-    .>P<...S..
-    .>P<..}S{.
-    .>P<......
-    .>P<......
-    .>P<......
-    .>P<......
-    .>P<......
+    .>I<...S..
+    .>I<..}S{.
+    .>I<......
+    .>I<......
+    .>I<......
+    .>I<......
+    .>I<......

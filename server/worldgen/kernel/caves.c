@@ -4,7 +4,8 @@
 
 enum { LOWEST_CAVE = 3 };
 
-static void sample_upward(const SolidNoise *noise, const Points *points, int count, Floats *samples) {
+static void sample_upward(const SolidNoise *noise, const Points *points, int count,
+                          Floats *samples) {
     const uint32_t prime_y = 0xC2B2AE3DU;
     for (int index = 0; index < noise->flat.count; index++) {
         const Octave *octave = &noise->flat.octaves[index];

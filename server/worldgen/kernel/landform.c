@@ -69,7 +69,7 @@ VECTOR_INLINE Floats wildness(const ClimateRules *climate, Floats temperature, F
 VECTOR_INLINE Floats uplift(const MountainRules *rules, Floats mountain, Floats crags) {
     Floats inward = greater(mountain, all_floats(0));
     Floats bulk = inward * 3 / (inward + 2);
-    Floats ridges = 1 / (1 + crags * 0.75F);
+    Floats ridges = 1.12F / (1 + crags * (0.6F + crags * 0.55F));
     return smooth_step(mountain, foothills_from, 0.15F) * rules->foothills +
            bulk * ridges * rules->height;
 }
@@ -99,10 +99,10 @@ static void sample_points(const Landscape *land, const Points *points, Floats fo
                          lesser(inland * 1.8F - 0.16F, river * 1.7F - 0.24F));
     /* Spurs run out along the lines where the crags are 0, with gullies between. */
     Floats crags = magnitude(noise[NOISE_CRAGS]);
-    Floats mountain = lesser(lesser(range, room), lowland * 0.13F - 0.26F) - crags * 0.09F;
+    Floats mountain = lesser(lesser(range, room), lowland * 0.13F - 0.26F) - crags * 0.11F;
 
-    forms[FORM_ELEVATION] = lowland + uplift(&rules->mountains, mountain, crags) *
-                                          smooth_step(lowland, 0, 4);
+    forms[FORM_ELEVATION] =
+        lowland + uplift(&rules->mountains, mountain, crags) * smooth_step(lowland, 0, 4);
     forms[FORM_MOUNTAIN] = mountain;
     forms[FORM_TEMPERATURE] = temperature;
     forms[FORM_HUMIDITY] = humidity;
