@@ -11,10 +11,10 @@ CREATIVE = (*FLAT, "--mode", "creative")
 
 
 def test_explore_to_a_village_hammer_an_oven_and_find_it_after_a_kill(home):
-    server = home.serve("--seed", 7, "--mode", "creative")
+    server = home.serve("--seed", 6, "--mode", "creative")
     ada = server.join("ada")
     x, _, z = (math.floor(axis) for axis in ada.joined["pos"])
-    village = home.tool("village", "--seed", 7, "--region", f"{x // 512},{z // 512}")
+    village = home.tool("village", "--seed", 6, "--region", f"{x // 512},{z // 512}")
     well, road = village["pieces"][0], village["pieces"][2]
     assert village["built"]
     assert max(abs(x - well["min_x"]), abs(z - well["min_z"])) < 9
