@@ -1,12 +1,14 @@
 #include "server/serve.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "server/admin/console.h"
 #include "server/admin/control.h"
 #include "server/net/net.h"
 #include "server/net/server_key.h"
 #include "server/report/log.h"
+#include "server/report/output.h"
 #include "server/stream/hub.h"
 
 enum {
@@ -19,6 +21,7 @@ typedef struct {
     WorldChoice choice;
     Settings settings;
     Setup setup;
+    KeyPair key;
     Net *net;
     Game *game;
     Hub hub;
@@ -118,17 +121,37 @@ static bool start_loop(Server *server, Error *error) {
     return result == 0 || FAIL(error, "cannot start the event loop: %s", uv_strerror(result));
 }
 
-static bool load_key(const Server *server, KeyPair *key, Error *error) {
-    char *path = server->settings.server_key ? text_copy(server->settings.server_key)
-                                             : text_format("%s/server.key", server->choice.folder);
-    bool loaded = server_key_load(path, key, error);
+/* A key that the settings name is loaded before the world is opened, so that a wrong one leaves no
+ * world behind. */
+static bool load_key(Server *server, const char *path, Error *error) {
+    bool is_new = access(path, F_OK) != 0;
+    if (!server_key_load(path, &server->key, error)) {
+        return false;
+    }
+    if (is_new && !server->setup.created) {
+        log_line(LOG_WARNING, "made a new server key, %s: clients that knew another will refuse it",
+                 path);
+    }
+    return true;
+}
+
+static bool load_own_key(Server *server, Error *error) {
+    char *path = text_format("%s/server.key", server->choice.folder);
+    bool loaded = server->settings.server_key || load_key(server, path, error);
     free(path);
     return loaded;
 }
 
+static bool announce(const Server *server, Error *error) {
+    char ready[64];
+    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
+               net_port(server->net));
+    finish_with_text(ready);
+    return output_start_threads(error);
+}
+
 static bool start_parts(Server *server, Error *error) {
-    KeyPair key;
-    if (!start_loop(server, error) || !load_key(server, &key, error)) {
+    if (!start_loop(server, error) || !load_own_key(server, error)) {
         return false;
     }
     server->game =
@@ -142,17 +165,14 @@ static bool start_parts(Server *server, Error *error) {
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,
              server->setup.profile.seed, server->game->spawn.x, server->game->spawn.z);
-    log_line(LOG_INFO, "the server's public key is %s", key_to_text(key.public_key).text);
-    return net_start(server->net, &server->loop, &server->hub, &key, error) &&
+    log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
+    return net_start(server->net, &server->loop, &server->hub, &server->key, error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
-                         error);
+                         error) &&
+           announce(server, error);
 }
 
 static void run_until_stopped(Server *server) {
-    char ready[64];
-    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
-               net_port(server->net));
-    finish_with_text(ready);
     server->next_tick_ns = server->busy_until_now_ns = uv_hrtime();
     schedule_tick(server);
     (void)uv_run(&server->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
@@ -176,7 +196,7 @@ static bool stop_parts(Server *server, Error *error) {
         saved = game_destroy(server->game, error);
     }
     setup_close(&server->setup);
-    control_stop(&server->control);
+    control_stop(&server->control, saved ? NULL : error);
     uv_walk(&server->loop, close_handle, NULL);
     (void)uv_run(&server->loop, UV_RUN_DEFAULT);
     (void)uv_loop_close(&server->loop); /* fails only while handles are open */
@@ -184,6 +204,9 @@ static bool stop_parts(Server *server, Error *error) {
 }
 
 static ExitStatus serve(Server *server, Error *error) {
+    if (server->settings.server_key && !load_key(server, server->settings.server_key, error)) {
+        return EXIT_USAGE;
+    }
     /* The port comes first, so that a server which cannot start leaves no world behind. */
     ExitStatus status = net_bind(&server->settings, &server->net, error);
     if (status != EXIT_DONE) {
@@ -226,6 +249,7 @@ ExitStatus run_serve(int argc, char **argv) {
             finish_with_error(status, &error);
         }
     }
+    output_drain();
     command_line_free(&line);
     free(server);
     return status;

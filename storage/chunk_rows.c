@@ -38,6 +38,8 @@ bool chunk_row_read(Database *database, ChunkPos position, size_t id_count, Chun
             !expand_bytes(&database->compressor, row_blob(&query), CHUNK_ENCODED_MAX, &reader.rest);
         *chunk = chunk_create();
         chunk_decode_blocks(*chunk, &reader, id_count);
+        Bytes unsettled = read_bytes(&reader, read_at_most(&reader, 1, 1) * UNSETTLED_BYTES);
+        (*chunk)->unsettled = unsettled.size ? memory_copy(unsettled.data, unsettled.size) : NULL;
         if (!reader_finished(&reader)) {
             database_fail(database, "chunk %d,%d is damaged", position.x, position.z);
         }
@@ -72,14 +74,12 @@ static void write_machines(Database *database, ChunkPos position, const Chunk *c
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
     database->scratch.size = 0;
     chunk_encode_blocks(chunk, &database->scratch);
+    buffer_number(&database->scratch, chunk->unsettled != NULL, 1);
+    buffer_append(&database->scratch, chunk->unsettled, chunk->unsettled ? UNSETTLED_BYTES : 0);
     Query query = query_start(database, "INSERT INTO chunks VALUES (?, ?)"
                                         " ON CONFLICT DO UPDATE SET blocks = excluded.blocks");
     query_integer(&query, (int64_t)chunk_key(position));
     query_blob(&query, compress_bytes(&database->compressor, buffer_bytes(&database->scratch)));
     query_run(&query);
     write_machines(database, position, chunk);
-}
-
-int64_t chunk_row_count(Database *database) {
-    return database_number(database, "SELECT chunk_count FROM state");
 }

@@ -9,6 +9,5 @@
 bool chunk_row_read(Database *database, ChunkPos position, size_t id_count, Chunk **chunk,
                     Error *error);
 
-/* These two belong inside a transaction. */
+/* Inside a transaction. */
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk);
-int64_t chunk_row_count(Database *database);

@@ -20,7 +20,8 @@ static const char *const migrations[] = {
     "  landed INTEGER NOT NULL) STRICT;"
     /* Counting the chunks at every start would take longer the more there are. */
     "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1),"
-    "  chunk_count INTEGER NOT NULL DEFAULT 0) STRICT;"
+    "  chunk_count INTEGER NOT NULL DEFAULT 0, age INTEGER NOT NULL DEFAULT 0,"
+    "  day_offset INTEGER NOT NULL DEFAULT 1000) STRICT;"
     "INSERT INTO state (id) VALUES (1);"
     "CREATE TRIGGER chunk_added AFTER INSERT ON chunks"
     "  BEGIN UPDATE state SET chunk_count = chunk_count + 1; END;"

@@ -18,7 +18,9 @@ static void write_batch(Database *database, SaveBatch *batch) {
     ARRAY_EACH (i, &batch->players) {
         player_row_write(database, &batch->players.items[i]);
     }
-    batch->chunks_stored = chunk_row_count(database);
+    row_changes_write(database, &batch->changes);
+    state_write_clock(database, batch->clock);
+    batch->chunks_stored = state_chunk_count(database);
     batch->committed = database_end(database, &batch->error);
 }
 
@@ -71,4 +73,5 @@ void save_batch_free(SaveBatch *batch) {
     }
     ARRAY_FREE(&batch->chunks);
     ARRAY_FREE(&batch->players);
+    row_changes_free(&batch->changes);
 }

@@ -4,6 +4,8 @@
 
 #include "storage/chunk_rows.h"
 #include "storage/player_rows.h"
+#include "storage/row_changes.h"
+#include "storage/state_row.h"
 #include "storage/wake.h"
 
 typedef struct {
@@ -15,6 +17,8 @@ typedef struct {
 typedef struct {
     ARRAY(ChunkSnapshot) chunks;
     PlayerRows players;
+    RowChanges changes;
+    Clock clock;
 
     /* The outcome. */
     bool committed;

@@ -43,7 +43,7 @@ static bool take_events(Bot *bot) {
 bool bot_is_at_rest(const Bot *bot) {
     HamletMotion motion;
     hamlet_motion(bot->client, &motion);
-    return motion.held || (motion.on_ground && motion.velocity[0] == 0 && motion.velocity[2] == 0);
+    return motion.at_rest;
 }
 
 static void step_if_due(Bot *bot) {

@@ -19,10 +19,11 @@ static json_t *report_view(Bot *bot, json_t *failed) {
     hamlet_status(bot->client, &status);
     return failed
                ? failed
-               : success(json_pack("{s:i,s:i,s:I,s:I}", "block_chunks",
+               : success(json_pack("{s:i,s:i,s:I,s:I,s:i}", "block_chunks",
                                    bot->block_radius ? status.block_chunks : 0, "mesh_chunks",
                                    status.mesh_chunks, "bytes", (json_int_t)status.bytes_received,
-                                   "corrections", (json_int_t)status.corrections));
+                                   "corrections", (json_int_t)status.corrections, "unreadable",
+                                   status.unreadable));
 }
 
 static json_t *run_view(Bot *bot, const Arguments *given) {
@@ -46,6 +47,13 @@ static json_t *run_where(Bot *bot, const Arguments *given) {
     HamletMotion motion;
     hamlet_motion(bot->client, &motion);
     return success(json_pack("{s:o}", "pos", position(motion.feet)));
+}
+
+static json_t *run_time(Bot *bot, const Arguments *given) {
+    (void)given;
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    return success(json_pack("{s:i}", "time", status.time_of_day));
 }
 
 static json_t *run_walk(Bot *bot, const Arguments *given) {
@@ -151,6 +159,7 @@ static const Line lines[] = {
     {"view", "BLOCK_RADIUS MESH_RADIUS", "ww", run_view, "Hold chunks about the player; 0 is none"},
     {"sync", "", "", run_sync, "Wait for the whole view and every change"},
     {"where", "", "", run_where, "The position of the feet"},
+    {"time", "", "", run_time, "The time of day, in ticks from sunrise"},
     {"block", "X Y Z", "www", run_block, "A block, from the bot's own copy"},
     {"machine", "X Y Z", "www", run_machine, "The machine with that part, likewise"},
     {"faces", "CX CZ", "ww", run_faces, "The area of a chunk's quads in each layer"},

@@ -2,7 +2,12 @@
 
 #include <math.h>
 
-enum { STEPS_WITHOUT_PROGRESS_MAX = 40, STEPS_HELD_MAX = 600, SETTLING_STEPS_MAX = 200 };
+enum {
+    STEPS_WITHOUT_PROGRESS_MAX = 40,
+    STEPS_HELD_MAX = 600,
+    SETTLING_STEPS_MAX = 200,
+    APPROACHES_MAX = 3
+};
 
 /* In blocks, and blocks a step. */
 static const double arrived = 0.06, creeping_distance = 0.5, progress = 0.03;
@@ -44,12 +49,18 @@ static bool approach(Bot *bot, double x, double z) {
 }
 
 json_t *bot_walk(Bot *bot, double x, double z) {
-    bool got_there = approach(bot, x, z);
-    bot->buttons = 0;
     HamletMotion motion = {0};
-    for (int i = 0; i < SETTLING_STEPS_MAX && !bot_is_at_rest(bot) && !motion.in_liquid; i++) {
-        take_step(bot);
+    bool got_there = true, drifted = true;
+    /* One who arrives in the air is carried on, and has to come back. */
+    for (int tries = 0; tries < APPROACHES_MAX && got_there && drifted; tries++) {
+        got_there = approach(bot, x, z);
+        bot->buttons = 0;
         hamlet_motion(bot->client, &motion);
+        for (int i = 0; i < SETTLING_STEPS_MAX && !motion.at_rest && !motion.in_liquid; i++) {
+            take_step(bot);
+            hamlet_motion(bot->client, &motion);
+        }
+        drifted = hypot(x - motion.feet[0], z - motion.feet[2]) > 1.5 * arrived;
     }
     json_t *failed = bot_sync(bot);
     if (failed || got_there) {

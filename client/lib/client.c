@@ -110,6 +110,8 @@ void hamlet_status(const HamletClient *client, HamletStatus *status) {
     status->corrections = client->prediction.corrections;
     status->block_chunks = (int32_t)client->replica.chunks.count;
     status->mesh_chunks = (int32_t)client->replica.meshes.count;
+    uint32_t ticks_since = (enet_time_get() - client->time_told_ms) / HAMLET_STEP_MS;
+    status->time_of_day = (int32_t)((status->time_of_day + ticks_since) % DAY_TICKS);
     status->round_trip_ms = client->link.peer ? (int32_t)client->link.peer->roundTripTime : 0;
 }
 

@@ -14,7 +14,7 @@ struct HamletClient {
     Map others;
     HamletStatus status;
     int64_t last_request;
-    uint32_t inputs_sent_ms;
+    uint32_t inputs_sent_ms, time_told_ms;
     ARRAY(HamletEvent) events;
     size_t events_taken;
 };

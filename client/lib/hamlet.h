@@ -58,7 +58,9 @@ typedef struct {
     int64_t chunks_received, meshes_received;
     int64_t corrections; /* how often the server's state differed from the prediction */
     int32_t block_chunks, mesh_chunks; /* held now */
+    int32_t unreadable; /* what the view lacked at the last sync, as the server cannot read it */
     int32_t round_trip_ms;
+    int32_t time_of_day;      /* 0 is sunrise, 6000 noon, 12000 sunset and 18000 midnight */
     int32_t player, max_view; /* the own id, and the widest view that the server allows */
 } HamletStatus;
 
@@ -138,7 +140,8 @@ HAMLET_API void hamlet_step(HamletClient *client, int32_t buttons, double yaw, d
 typedef struct {
     double feet[3], velocity[3]; /* velocity in blocks a step */
     int32_t on_ground, in_liquid;
-    int32_t held; /* in place, until the ground is loaded */
+    int32_t at_rest; /* a step without buttons would change nothing, so none need be sent */
+    int32_t held;    /* in place, until the ground is loaded */
 } HamletMotion;
 
 /* As predicted. */

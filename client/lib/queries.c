@@ -75,6 +75,9 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     motion->on_ground = prediction->motion.on_ground;
     motion->in_liquid = at_feet && at_feet->shape == SHAPE_LIQUID;
     motion->held = prediction->held || prediction->serial == 0;
+    Prediction next = *prediction;
+    prediction_step(&next, (Input){0}, &space);
+    motion->at_rest = motion->held || motion_same(&next.motion, &prediction->motion);
 }
 
 int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {

@@ -61,9 +61,11 @@ static bool take(HamletClient *client, const Message *message) {
         add_verdict(client, message);
         return true;
     case MESSAGE_SAVED:
+        add_event(client, HAMLET_SAVED, "", "")->request = message->request;
+        return true;
     case MESSAGE_SYNCED:
-        add_event(client, message->type == MESSAGE_SAVED ? HAMLET_SAVED : HAMLET_SYNCED, "", "")
-            ->request = message->request;
+        client->status.unreadable = (int32_t)message->unreadable;
+        add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
         return true;
     case MESSAGE_CHAT:
         add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
@@ -73,6 +75,10 @@ static bool take(HamletClient *client, const Message *message) {
         return take_player(client, message);
     case MESSAGE_ENTITIES:
         return others_apply(&client->others, message, enet_time_get());
+    case MESSAGE_TIME:
+        client->status.time_of_day = (int32_t)message->time_of_day;
+        client->time_told_ms = enet_time_get();
+        return true;
     case MESSAGE_STATE:
         prediction_correct(&client->prediction, message, &space);
         return true;

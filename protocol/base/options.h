@@ -16,7 +16,7 @@ enum { OPTION_UNSET = INT32_MIN };
 typedef struct {
     const char *name; /* without the dashes */
     OptionType type;
-    size_t offset;
+    uint32_t offset;
     const char *value_name; /* for help; bools and choices list their values instead */
     const char *initial;
     const char *help;

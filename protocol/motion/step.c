@@ -1,6 +1,6 @@
 #include "protocol/motion/step.h"
 
-#include "protocol/base/numbers.h"
+#include <string.h>
 
 /* Lengths are in 1/UNIT of a block, speeds in those a step. */
 enum {
@@ -14,6 +14,12 @@ enum {
     STEP_HEIGHT = 2458, /* 0.6: slabs and stairs need no jump */
     DIAGONAL = 46341,   /* ONE / sqrt(2) */
 };
+
+bool motion_same(const Motion *a, const Motion *b) {
+    return memcmp(&a->feet, &b->feet, sizeof a->feet) == 0 &&
+           memcmp(&a->velocity, &b->velocity, sizeof a->velocity) == 0 &&
+           a->on_ground == b->on_ground;
+}
 
 Bounds body_bounds(Vector feet) {
     const int64_t *at = feet.axis;

@@ -37,6 +37,7 @@ typedef struct {
 enum { SPEED_MAX = 3 * UNIT };
 
 void motion_step(Motion *motion, Input input, const Space *space);
+bool motion_same(const Motion *a, const Motion *b);
 
 Bounds body_bounds(Vector feet);
 Vector eye_position(Vector feet);

@@ -26,6 +26,7 @@ void chunk_release(Chunk *chunk) {
         section_fill(&chunk->sections[i], BLOCK_AIR);
     }
     release_machines(chunk);
+    free(chunk->unsettled);
     free(chunk);
 }
 
@@ -44,6 +45,9 @@ Chunk *chunk_make_writable(Chunk **chunk) {
         ARRAY_EACH (i, &shared->machines) {
             ARRAY_PUSH(&(*chunk)->machines, machine_retain(shared->machines.items[i]));
         }
+        if (shared->unsettled) {
+            (*chunk)->unsettled = memory_copy(shared->unsettled, UNSETTLED_BYTES);
+        }
         shared->references--;
     }
     return *chunk;
@@ -56,7 +60,8 @@ void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]) {
 }
 
 size_t chunk_memory(const Chunk *chunk) {
-    size_t size = sizeof(Chunk) + chunk->machines.count * sizeof(Machine);
+    size_t size = sizeof(Chunk) + chunk->machines.count * sizeof(Machine) +
+                  (chunk->unsettled ? UNSETTLED_BYTES : 0);
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
         size += section_memory(&chunk->sections[i]);
     }

@@ -6,12 +6,13 @@
 #include "protocol/voxel/machine.h"
 #include "protocol/voxel/section.h"
 
-enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20 };
+enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, UNSETTLED_BYTES = CHUNK_CELLS / 8 };
 
 typedef struct {
     int references;
     Section sections[CHUNK_SECTIONS];
     ARRAY(Machine *) machines;
+    uint8_t *unsettled; /* on the server, a bit for each cell whose water is due to move; or NULL */
 } Chunk;
 
 /* All air, with one reference. */
@@ -19,7 +20,7 @@ Chunk *chunk_create(void);
 Chunk *chunk_retain(Chunk *chunk);
 /* Takes NULL too. */
 void chunk_release(Chunk *chunk);
-/* Without the machines, so it touches no reference count and any thread may call it. */
+/* The blocks alone, so it touches no reference count and any thread may call it. */
 Chunk *chunk_copy_blocks(const Chunk *chunk);
 /* Swaps *chunk for a copy if it is shared, and returns it. */
 Chunk *chunk_make_writable(Chunk **chunk);

@@ -7,19 +7,20 @@
 
 enum { ITEMS_MAX = 32 };
 
-static const void *member_of(const Message *message, const Field *field) {
+static const void *member_of(const Message *message, const MessageField *field) {
     return (const char *)message + field->offset;
 }
 
-static bool check_range(const MessageSpec *spec, const Field *field, int64_t value, Error *error) {
+static bool check_range(const MessageSpec *spec, const MessageField *field, int64_t value,
+                        Error *error) {
     return (value >= field->min && value <= field->max) ||
            FAIL(error, "%s: %s must be %" PRId64 " to %" PRId64 "%s, not %" PRId64, spec->name,
                 field->name, field->min, field->max,
-                field->type == FIELD_INTEGER ? "" : " bytes long", value);
+                field->type == WIRE_INTEGER ? "" : " bytes long", value);
 }
 
-static bool check_text(const MessageSpec *spec, const Field *field, const char *text, size_t size,
-                       Error *error) {
+static bool check_text(const MessageSpec *spec, const MessageField *field, const char *text,
+                       size_t size, Error *error) {
     return check_range(spec, field, (int64_t)size, error) &&
            (text_is_printable(text, size) ||
             FAIL(error, "%s: %s must be UTF-8 without control characters", spec->name,
@@ -29,13 +30,13 @@ static bool check_text(const MessageSpec *spec, const Field *field, const char *
 bool message_check(const Message *message, Error *error) {
     const MessageSpec *spec = message_spec(message->type);
     bool valid = true;
-    for (const Field *field = spec->fields; field->name && valid; field++) {
+    for (const MessageField *field = spec->fields; field->name && valid; field++) {
         const void *member = member_of(message, field);
-        if (field->type == FIELD_INTEGER) {
+        if (field->type == WIRE_INTEGER) {
             valid = check_range(spec, field, *(const int64_t *)member, error);
-        } else if (field->type == FIELD_TEXT) {
+        } else if (field->type == WIRE_TEXT) {
             valid = check_text(spec, field, member, strlen(member), error);
-        } else if (field->type == FIELD_BYTES) {
+        } else if (field->type == WIRE_BYTES) {
             valid = check_range(spec, field, (int64_t)((const Bytes *)member)->size, error);
         }
     }
@@ -58,13 +59,13 @@ void message_encode(const Message *message, Buffer *out) {
     }
     msgpack_pack_array(&packer, 1 + count);
     msgpack_pack_int(&packer, message->type);
-    for (const Field *field = spec->fields; field->name; field++) {
+    for (const MessageField *field = spec->fields; field->name; field++) {
         const void *member = member_of(message, field);
-        if (field->type == FIELD_INTEGER) {
+        if (field->type == WIRE_INTEGER) {
             msgpack_pack_int64(&packer, *(const int64_t *)member);
-        } else if (field->type == FIELD_BOOL) {
+        } else if (field->type == WIRE_BOOL) {
             (*(const bool *)member ? msgpack_pack_true : msgpack_pack_false)(&packer);
-        } else if (field->type == FIELD_TEXT) {
+        } else if (field->type == WIRE_TEXT) {
             msgpack_pack_str_with_body(&packer, member, strlen(member));
         } else {
             const Bytes *bytes = member;
@@ -120,19 +121,19 @@ static bool is_integer(const msgpack_object *item) {
            (item->type == MSGPACK_OBJECT_POSITIVE_INTEGER && item->via.u64 <= INT64_MAX);
 }
 
-static bool take_field(const MessageSpec *spec, const Field *field, const msgpack_object *item,
-                       Message *message, Error *error) {
+static bool take_field(const MessageSpec *spec, const MessageField *field,
+                       const msgpack_object *item, Message *message, Error *error) {
     static const char *const type_names[] = {"an integer", "a boolean", "a string", "binary"};
     void *member = (char *)message + field->offset;
-    if (field->type == FIELD_INTEGER && is_integer(item)) {
+    if (field->type == WIRE_INTEGER && is_integer(item)) {
         *(int64_t *)member = item->via.i64;
         return check_range(spec, field, item->via.i64, error);
     }
-    if (field->type == FIELD_BOOL && item->type == MSGPACK_OBJECT_BOOLEAN) {
+    if (field->type == WIRE_BOOL && item->type == MSGPACK_OBJECT_BOOLEAN) {
         *(bool *)member = item->via.boolean;
         return true;
     }
-    if (field->type == FIELD_TEXT && item->type == MSGPACK_OBJECT_STR) {
+    if (field->type == WIRE_TEXT && item->type == MSGPACK_OBJECT_STR) {
         if (!check_text(spec, field, item->via.str.ptr, item->via.str.size, error)) {
             return false;
         }
@@ -140,7 +141,7 @@ static bool take_field(const MessageSpec *spec, const Field *field, const msgpac
                    item->via.str.size ? item->via.str.ptr : "");
         return true;
     }
-    if (field->type == FIELD_BYTES && item->type == MSGPACK_OBJECT_BIN) {
+    if (field->type == WIRE_BYTES && item->type == MSGPACK_OBJECT_BIN) {
         *(Bytes *)member = (Bytes){(const uint8_t *)item->via.bin.ptr, item->via.bin.size};
         return check_range(spec, field, item->via.bin.size, error);
     }

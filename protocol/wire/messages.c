@@ -5,13 +5,13 @@
 #include "protocol/voxel/player.h"
 
 #define INTEGER(name, member, min, max)                                                            \
-    { name, FIELD_INTEGER, offsetof(Message, member), min, max }
+    { name, WIRE_INTEGER, offsetof(Message, member), min, max }
 #define BOOL(name, member)                                                                         \
-    { name, FIELD_BOOL, offsetof(Message, member), 0, 1 }
+    { name, WIRE_BOOL, offsetof(Message, member), 0, 1 }
 #define TEXT(name, member, min)                                                                    \
-    { name, FIELD_TEXT, offsetof(Message, member), min, sizeof(((Message *)0)->member) - 1 }
+    { name, WIRE_TEXT, offsetof(Message, member), min, sizeof(((Message *)0)->member) - 1 }
 #define BYTES(name, member, max)                                                                   \
-    { name, FIELD_BYTES, offsetof(Message, member), 0, max }
+    { name, WIRE_BYTES, offsetof(Message, member), 0, max }
 
 #define COUNTER(name, member) INTEGER(name, member, 0, COUNTER_MAX)
 #define REQUEST COUNTER("request", request)
@@ -66,7 +66,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          BOOL("saving", verdict.saving), TEXT("detail", verdict.detail, 0), CELL(verdict),
          INTEGER("block", verdict.block, -1, BLOCK_IDS_MAX - 1)}},
     [MESSAGE_SAVED] = {"saved", CHANNEL_WORLD, CLIENT_PLAYING, {REQUEST}},
-    [MESSAGE_SYNCED] = {"synced", CHANNEL_WORLD, CLIENT_PLAYING, {REQUEST}},
+    [MESSAGE_SYNCED] = {"synced", CHANNEL_WORLD, CLIENT_PLAYING,
+        {REQUEST, INTEGER("unreadable", unreadable, 0, INT32_MAX)}},
     [MESSAGE_CHAT] = {"chat", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("from", chat.from, 0), TEXT("text", chat.text, 1)}},
     [MESSAGE_JOINED] = {"joined", CHANNEL_WORLD, CLIENT_PLAYING,
@@ -90,6 +91,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_MESH_MARKER] = {"mesh_marker", CHANNEL_WORLD, CLIENT_PLAYING},
     [MESSAGE_UNLOAD] = {"unload", CHANNEL_WORLD, CLIENT_PLAYING,
         {CHUNK, BOOL("blocks", chunk.blocks), BOOL("mesh", chunk.mesh)}},
+    [MESSAGE_TIME] = {"time", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("time_of_day", time_of_day, 0, DAY_TICKS - 1)}},
 };
 /* clang-format on */
 

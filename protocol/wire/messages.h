@@ -11,6 +11,9 @@
 
 enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 40, INPUT_BYTES = 5 };
 
+/* From sunrise to sunrise: 20 minutes. */
+enum { DAY_TICKS = 24000 };
+
 typedef enum { CHANNEL_CONTROL, CHANNEL_WORLD, CHANNEL_MOTION, CHANNEL_COUNT } Channel;
 
 /* Who is receiving, and how far its connection has come. */
@@ -47,6 +50,7 @@ typedef enum {
     MESSAGE_MESH,
     MESSAGE_MESH_MARKER,
     MESSAGE_UNLOAD,
+    MESSAGE_TIME,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -128,17 +132,18 @@ typedef struct {
         StateMessage state;
         EntitiesMessage entities;
         ChunkMessage chunk;
+        int64_t time_of_day, unreadable;
     };
 } Message;
 
-typedef enum { FIELD_INTEGER, FIELD_BOOL, FIELD_TEXT, FIELD_BYTES } FieldType;
+typedef enum { WIRE_INTEGER, WIRE_BOOL, WIRE_TEXT, WIRE_BYTES } MessageFieldType;
 
 typedef struct {
     const char *name;
-    FieldType type;
+    MessageFieldType type;
     size_t offset;
     int64_t min, max; /* of the value, or of the size in bytes */
-} Field;
+} MessageField;
 
 enum { MESSAGE_FIELDS_MAX = 12 };
 
@@ -146,7 +151,7 @@ typedef struct {
     const char *name;
     Channel channel;
     unsigned phases;
-    Field fields[MESSAGE_FIELDS_MAX + 1]; /* ends with one that has no name */
+    MessageField fields[MESSAGE_FIELDS_MAX + 1]; /* ends with one that has no name */
     bool also_on_world;
 } MessageSpec;
 

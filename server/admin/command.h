@@ -14,37 +14,51 @@ typedef struct {
 
 typedef enum {
     ARGUMENT_END,
-    ARGUMENT_CELL,   /* X Y Z of a block in the world */
-    ARGUMENT_POINT,  /* X Y Z, with decimals */
-    ARGUMENT_BLOCK,  /* the rest of the line */
-    ARGUMENT_PLAYER, /* who has joined at some time */
-    ARGUMENT_WORD,   /* which may be left out */
+    ARGUMENT_OPTIONAL, /* no argument: the line may end before any of those that follow */
+    ARGUMENT_CELL,     /* X Y Z of a block in the world */
+    ARGUMENT_CORNER,   /* the same, but its chunk is not loaded */
+    ARGUMENT_COLUMN,   /* X Z */
+    ARGUMENT_POINT,    /* X Y Z, with decimals */
+    ARGUMENT_BLOCK,    /* the rest of the line */
+    ARGUMENT_PLAYER,   /* who has joined at some time */
+    ARGUMENT_WORD,
 } ArgumentType;
+
+/* Work for a worker: the first member of a struct, which is freed with its call. */
+typedef struct {
+    Job job;
+    bool finished;
+} CommandJob;
 
 /* A command on its way, with checked arguments. */
 typedef struct Call {
     Admin *admin;
     const struct Command *command;
 
-    BlockPos cells[2];
+    BlockPos cells[2], corner;
     int cell_count;
+    Column column;
+    bool has_column;
     Vector point;
     BlockId block;
     Account *account;
-    char word[BLOCK_WORD_MAX + 1];
+    char words[3][64]; /* printable; empty if left out */
+    int word_count;
 
     ChunkPos low, high; /* the chunks that are held for it, if `holding` */
     bool holding, loaded;
+    CommandJob *job;
     int64_t progress, changed; /* the handler's own */
     json_t *reply;             /* while it waits for its commit */
     uint64_t ticket, deadline_tick;
 } Call;
 
 typedef struct Command {
-    const char *name, *usage;
-    ArgumentType arguments[4];
-    /* Called once the box round the cells is loaded. Returns the reply, or NULL to be called again
-     * later. */
+    const char *name; /* one word, or two */
+    const char *usage;
+    ArgumentType arguments[7];
+    /* Called once the box round the cells is loaded and any job has finished. Returns the reply, or
+     * NULL to be called again later. */
     json_t *(*run)(Call *call);
     bool changes; /* the reply waits until all is on disk */
     const char *help, *example;
@@ -53,7 +67,13 @@ typedef struct Command {
 /* Ends with a row that has no name. */
 extern const Command commands[];
 
-const Command *command_named(const char *name);
+/* Whether the command's name is, or starts with, these words. */
+bool command_starts_with(const Command *command, const char *words);
+
+/* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
+void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
+/* Loads the chunks of a box in the world. Returns NULL, or the refusal. */
+json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);
 
 /* A command may cover this much. */
 enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 16 };

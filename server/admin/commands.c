@@ -1,5 +1,7 @@
 /* The table of commands, and those that concern the server as a whole. */
 #include "server/admin/block_commands.h"
+#include "server/admin/place_commands.h"
+#include "server/game/daytime.h"
 #include "server/game/movement.h"
 
 static json_t *run_status(Call *call) {
@@ -24,20 +26,38 @@ static json_t *run_stop(Call *call) {
     return reply_ok("{s:b}", "stopping", true);
 }
 
-static json_t *run_help(Call *call) {
-    const Command *asked = command_named(call->word);
-    if (call->word[0] && !asked) {
-        return reply_error("unknown_command", "there is no command \"%s\"", call->word);
+static json_t *run_time(Call *call) {
+    static const char *const names[] = {"sunrise", "noon", "sunset", "midnight", NULL};
+    Game *game = call->admin->game;
+    int quarter;
+    int64_t time;
+    Error error;
+    if (text_to_choice(call->words[0], names, &quarter, &error)) {
+        game_set_time_of_day(game, quarter * DAY_TICKS / 4);
+    } else if (text_to_integer(call->words[0], 0, DAY_TICKS - 1, &time, &error)) {
+        game_set_time_of_day(game, (int)time);
+    } else if (call->word_count) {
+        return reply_error("usage", "%s; or sunrise, noon, sunset or midnight", error.message);
     }
+    return reply_ok("{s:i}", "time", game_time_of_day(game));
+}
+
+static json_t *run_help(Call *call) {
     json_t *lines = json_array();
     for (const Command *command = commands; command->name; command++) {
-        char synopsis[64];
+        char synopsis[100];
         text_print(synopsis, sizeof synopsis, "%s %s", command->name, command->usage);
-        if (!asked || command == asked) {
-            reply_append(lines, json_sprintf("%-30s%s", synopsis, command->help));
+        if (!call->word_count) {
+            reply_append(lines, json_sprintf("%-36s %s", synopsis, command->help));
+        } else if (command_starts_with(command, call->words[0])) {
+            reply_append(lines, json_string(synopsis));
+            reply_append(lines, json_sprintf("  %s. Example: %s", command->help, command->example));
         }
     }
-    reply_append(lines, json_sprintf("Example: %s", asked ? asked->example : "help fill"));
+    if (json_array_size(lines) == 0) {
+        json_decref(lines);
+        return reply_error("unknown_command", "there is no command \"%s\"", call->words[0]);
+    }
     return reply_ok("{s:o}", "lines", lines);
 }
 
@@ -55,19 +75,24 @@ const Command commands[] = {
      "Show the machine that has this part", "machine 8 5 7"},
     {"tp", "NAME X Y Z", {ARGUMENT_PLAYER, ARGUMENT_POINT}, run_teleport, true,
      "Put a player's feet there", "tp ada 8.5 64 -10.5"},
+    {"time", "[TIME]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_time, true,
+     "Show or set the time of day, in ticks from sunrise", "time midnight"},
+    {"locate village", "[X Z]", {ARGUMENT_OPTIONAL, ARGUMENT_COLUMN}, run_locate_village, false,
+     "Find the village nearest the spawn, or X Z", "locate village 2000 -500"},
+    {"locate biome", "BIOME [X Z]", {ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_COLUMN},
+     run_locate_biome, false, "Find the nearest land or sea of a biome", "locate biome desert"},
+    {"locate deposit", "[KIND [X Z]]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD, ARGUMENT_COLUMN},
+     run_locate_deposit, false, "Find the nearest mineral or oil", "locate deposit hematite"},
     {"stop", "", {ARGUMENT_END}, run_stop, false,
      "Save and stop the server", "stop"},
-    {"help", "[COMMAND]", {ARGUMENT_WORD}, run_help, false,
+    {"help", "[COMMAND]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_help, false,
      "List the commands, or show one's example", "help fill"},
     {0},
 };
 /* clang-format on */
 
-const Command *command_named(const char *name) {
-    for (const Command *command = commands; command->name; command++) {
-        if (text_same_ignoring_case(command->name, name)) {
-            return command;
-        }
-    }
-    return NULL;
+bool command_starts_with(const Command *command, const char *words) {
+    size_t size = strlen(words);
+    return strncasecmp(command->name, words, size) == 0 &&
+           (command->name[size] == '\0' || command->name[size] == ' ');
 }

@@ -4,6 +4,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "server/report/output.h"
+
 /* Plain poll and read take terminals, pipes, files and devices alike, where libuv's streams abort
  * on some of them and make a shared terminal non-blocking. */
 void console_read(Terminal *console) {
@@ -22,7 +24,8 @@ void console_read(Terminal *console) {
 }
 
 void console_advance(Terminal *console) {
-    for (json_t *reply; (reply = terminal_advance(console));) {
+    for (json_t *reply; (console->busy || output_has_room(OUTPUT_RESULTS)) &&
+                        (reply = terminal_advance(console));) {
         char *words = reply_in_words(reply);
         finish_with_text(words);
         free(words);

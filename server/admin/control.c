@@ -120,16 +120,21 @@ void control_advance(Control *control) {
 
 bool control_is_busy(const Control *control) {
     for (const ListLink *link = control->clients.first; link; link = link->next) {
-        if (LIST_OWNER(link, Client, link)->terminal.busy) {
+        const Client *client = LIST_OWNER(link, Client, link);
+        if (client->terminal.busy || (client->reply && client->pipe.write_queue_size == 0)) {
             return true;
         }
     }
     return false;
 }
 
-void control_stop(Control *control) {
+void control_stop(Control *control, const Error *unsaved) {
     while (control->clients.first) {
-        close_client(LIST_OWNER(control->clients.first, Client, link));
+        Client *client = LIST_OWNER(control->clients.first, Client, link);
+        if (unsaved && !client->reply) {
+            send_reply(client, reply_error("unsaved", "%s", unsaved->message));
+        }
+        close_client(client);
     }
 }
 

@@ -26,5 +26,6 @@ void control_advance(Control *control);
 bool control_is_busy(const Control *control);
 /* Call while the world is still locked. */
 void control_remove_socket(const Control *control);
-/* Call when it is not busy. Closes the clients, which the loop then frees. */
-void control_stop(Control *control);
+/* Call when it is not busy. Closes the clients, which the loop then frees. If the last save failed,
+ * they are told first. */
+void control_stop(Control *control, const Error *unsaved);

@@ -42,10 +42,14 @@ static json_t *ask(FILE *server, const char *command) {
         return NULL;
     }
     json_t *reply = json_loadf(server, JSON_DISABLE_EOF_CHECK, NULL);
-    /* The server hangs up last of all, so whatever runs next finds the world closed. */
-    while (json_is_true(json_object_get(reply, "stopping")) && fgetc(server) != EOF) {
+    /* The server hangs up last of all, so whatever runs next finds the world closed. It speaks once
+     * more if it could not save. */
+    json_t *last_word =
+        json_is_true(json_object_get(reply, "stopping")) ? json_loadf(server, 0, NULL) : NULL;
+    if (last_word) {
+        json_decref(reply);
     }
-    return reply;
+    return last_word ? last_word : reply;
 }
 
 static ExitStatus show_gone(const Flags *flags) {

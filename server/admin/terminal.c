@@ -26,8 +26,17 @@ static void set_holding(Call *call, bool holding) {
     call->holding = holding;
 }
 
-static json_t *hold_chunks(Call *call) {
-    BlockPos first = call->cells[0], last = call->cells[call->cell_count - 1];
+static void finish_job(Job *job) {
+    ((CommandJob *)job)->finished = true;
+}
+
+void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker)) {
+    *job = (CommandJob){{run, finish_job}};
+    call->job = job;
+    world_submit(call->admin->game->world, &job->job);
+}
+
+json_t *call_hold_box(Call *call, BlockPos first, BlockPos last) {
     BlockPos low = block_lowest(first, last), high = block_highest(first, last);
     call->low = chunk_containing(low);
     call->high = chunk_containing(high);
@@ -40,6 +49,7 @@ static json_t *hold_chunks(Call *call) {
                            cells, chunks, COMMAND_CELLS_MAX, COMMAND_CHUNKS_MAX);
     }
     set_holding(call, true);
+    call->loaded = false;
     return NULL;
 }
 
@@ -66,7 +76,9 @@ static json_t *begin_call(Call *call, char *line) {
     if (!refusal && call->command->changes && saving->failing) {
         return reply_error("cannot_save", "nothing was changed: %s", saving->failure.message);
     }
-    return refusal || call->cell_count == 0 ? refusal : hold_chunks(call);
+    return refusal || call->cell_count == 0
+               ? refusal
+               : call_hold_box(call, call->cells[0], call->cells[call->cell_count - 1]);
 }
 
 static json_t *await_commit(Call *call) {
@@ -86,6 +98,9 @@ static json_t *await_commit(Call *call) {
 }
 
 static json_t *continue_call(Call *call) {
+    if (call->job && !call->job->finished) {
+        return NULL;
+    }
     if (!call->reply) {
         json_t *reply = call->loaded ? NULL : check_loaded(call);
         reply = call->loaded ? call->command->run(call) : reply;
@@ -139,6 +154,7 @@ json_t *terminal_advance(Terminal *terminal) {
     }
     if (terminal->busy && (reply = continue_call(&terminal->call))) {
         set_holding(&terminal->call, false);
+        free(terminal->call.job);
         terminal->busy = false;
     }
     return reply;
@@ -149,9 +165,5 @@ bool terminal_is_finished(const Terminal *terminal) {
 }
 
 void terminal_free(Terminal *terminal) {
-    if (terminal->busy) {
-        set_holding(&terminal->call, false);
-        json_decref(terminal->call.reply);
-    }
     buffer_free(&terminal->input);
 }

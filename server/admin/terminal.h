@@ -22,5 +22,5 @@ bool terminal_wants_input(const Terminal *terminal);
 json_t *terminal_advance(Terminal *terminal);
 /* Whether every line has been answered, and no more will come. */
 bool terminal_is_finished(const Terminal *terminal);
-/* A command that is under way stops where it is. */
+/* Call when it is not busy. */
 void terminal_free(Terminal *terminal);

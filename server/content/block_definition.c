@@ -217,6 +217,14 @@ static BlockName combination_name(const char *name, Node states, size_t combinat
     if (!block_name_parse(block_name_text(&unsorted).text, &sorted, &unused)) {
         node_fail(states, "a state is given twice");
     }
+    /* The value "none" leaves its state out of the name. */
+    int kept = 0;
+    for (int i = 0; i < sorted.state_count; i++) {
+        if (strcmp(sorted.states[i].value, "none") != 0) {
+            sorted.states[kept++] = sorted.states[i];
+        }
+    }
+    sorted.state_count = kept;
     return sorted;
 }
 

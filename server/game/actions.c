@@ -21,12 +21,18 @@ static BlockPos target_of(const Message *request) {
     return (BlockPos){(int32_t)action->x, (int32_t)action->y, (int32_t)action->z};
 }
 
+static bool read_failure(const Game *game, const Player *player, ChunkPos chunk) {
+    return world_area_failure(game->world, player->anchor) ||
+           world_area_failure(game->world, chunk);
+}
+
 bool action_must_wait(const Game *game, const Player *player, const Message *request) {
     BlockPos target = target_of(request);
     ChunkPos chunk = chunk_containing(target);
     bool near = block_in_world(target) && abs(chunk.x - player->anchor.x) <= 1 &&
                 abs(chunk.z - player->anchor.z) <= 1;
-    return player->held || (near && !world_area_ready(game->world, chunk));
+    return !read_failure(game, player, chunk) &&
+           (player->held || (near && !world_area_ready(game->world, chunk)));
 }
 
 static bool sees_target(const Aim *aim) {
@@ -132,6 +138,10 @@ VerdictMessage action_perform(Game *game, Player *player, const Message *request
         return verdict_refusal(
             "out_of_reach", "%d %d %d is %s", aim.target.x, aim.target.y, aim.target.z,
             block_in_world(aim.target) ? "more than 6 blocks from your eye" : "outside the world");
+    }
+    if (read_failure(game, player, chunk_containing(aim.target))) {
+        return verdict_refusal("unreadable",
+                               "the server cannot read the land there; tell its host");
     }
     if (player->held || !world_area_ready(game->world, chunk_containing(aim.target))) {
         return verdict_refusal("not_loaded", "the land there is not loaded");

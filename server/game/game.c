@@ -1,15 +1,19 @@
 #include "server/game/game.h"
 
+#include "server/game/daytime.h"
 #include "server/game/movement.h"
 #include "server/game/saving.h"
-
-enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND };
+#include "server/game/ticking.h"
+#include "server/game/water.h"
 
 static bool load(Game *game, Database *database, Error *error) {
     PlayerRows rows = {0};
     database_begin(database);
     player_rows_read(database, &rows);
-    game->saving.chunks_stored = chunk_row_count(database);
+    game->saving.chunks_stored = state_chunk_count(database);
+    Clock clock = state_read_clock(database);
+    game->tick = (uint64_t)clock.age;
+    game->day_offset = clock.day_offset;
     bool loaded = database_end(database, error);
     for (size_t i = 0; i < rows.count && loaded; i++) {
         roster_add(&game->roster, rows.items[i]);
@@ -25,6 +29,9 @@ static void free_game(Game *game) {
     if (game->world) {
         world_destroy(game->world);
     }
+    row_changes_free(&game->saving.changes);
+    water_free(game);
+    map_free(&game->ticking);
     roster_free(&game->roster);
     ARRAY_FREE(&game->players);
     free(game);
@@ -47,6 +54,7 @@ Game *game_create(const Setup *setup, const Settings *settings, Wake wake, Error
         return NULL;
     }
     game->space = world_space(game->world);
+    water_init(game);
     game->spawn = generator_spawn(setup->generator);
     game->random = game->roster.last_id;
     return game;
@@ -63,6 +71,9 @@ void game_tick(Game *game) {
     ARRAY_EACH (i, &game->players) {
         movement_tick(game, game->players.items[i]);
     }
+    ticking_start_loaded(game);
+    water_tick(game);
+    daytime_tick(game);
     saving_tick(game);
     if (game->tick % READ_RETRY_TICKS == 0) {
         world_retry(game->world);

@@ -5,10 +5,13 @@
 #include "server/game/player.h"
 #include "server/world/edits.h"
 
+enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND };
+
 /* One commit is in flight at a time. Commits are numbered from 1. */
 typedef struct {
     Writer *writer;
     SaveBatch batch;
+    RowChanges changes; /* for the next batch */
     bool in_flight;
     bool wanted; /* something outside the chunks should not wait */
     uint64_t started, committed;
@@ -19,6 +22,21 @@ typedef struct {
 } Saving;
 
 typedef struct {
+    ChunkPos position;
+    uint32_t holds;
+    ListLink loading; /* until it starts to tick */
+    ListLink flowing; /* while it has water to move, at `flow_tick` */
+    uint64_t flow_tick;
+} TickingChunk;
+
+typedef struct {
+    bool flows;
+    uint8_t *states;    /* of each block id */
+    BlockId blocks[18]; /* of each state */
+    List flowing;       /* in the order in which they are due */
+} Water;
+
+typedef struct {
     const Settings *settings;
     const Content *content;
     World *world;
@@ -26,7 +44,11 @@ typedef struct {
     Roster roster;
     ARRAY(Player *) players;
     Saving saving;
-    uint64_t tick;
+    Map ticking;
+    List loading;
+    Water water;
+    uint64_t tick; /* the world's age */
+    int64_t day_offset;
     uint64_t random;
     Column spawn;
 } Game;

@@ -1,6 +1,7 @@
 #include "server/game/joining.h"
 
 #include "protocol/base/numbers.h"
+#include "server/game/daytime.h"
 #include "server/game/movement.h"
 #include "server/game/saving.h"
 
@@ -69,6 +70,7 @@ Player *game_join(Game *game, Account *account, Outbox *outbox) {
     }
     ARRAY_PUSH(&game->players, player);
     movement_enter(game, player);
+    daytime_tell(game, player);
     return player;
 }
 

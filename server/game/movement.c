@@ -3,6 +3,7 @@
 #include "protocol/base/numbers.h"
 #include "protocol/wire/records.h"
 #include "server/game/saving.h"
+#include "server/game/ticking.h"
 
 enum {
     /* A tick earns one step. Unused ones are kept, up to this, for inputs that the network delayed.
@@ -22,9 +23,9 @@ static void keep_loaded(Game *game, ChunkPos centre, bool keep) {
         for (int dx = -radius; dx <= radius; dx++) {
             ChunkPos position = {centre.x + dx, centre.z + dz};
             if (chunk_in_world(position) && keep) {
-                world_hold(game->world, position, NEED_AREA, MAX_OF(abs(dx), abs(dz)));
+                ticking_hold(game, position, MAX_OF(abs(dx), abs(dz)));
             } else if (chunk_in_world(position)) {
-                world_release(game->world, position, NEED_AREA);
+                ticking_release(game, position);
             }
         }
     }

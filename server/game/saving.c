@@ -4,6 +4,8 @@
 
 enum {
     POSITION_TICKS = 4 * TICKS_PER_SECOND,
+    CHUNK_SECONDS = 4,
+    CLOCK_SECONDS = 60,
     RETRY_TICKS = TICKS_PER_SECOND,
     TRIES_AT_STOP = 3,
 };
@@ -52,6 +54,8 @@ static void start_commit(Game *game) {
         }
         ARRAY_PUSH(&saving->batch.players, account->row);
     }
+    row_changes_join(&saving->batch.changes, &saving->changes);
+    saving->batch.clock = (Clock){(int64_t)game->tick, game->day_offset};
     saving->wanted = false;
     saving->in_flight = true;
     saving->started++;
@@ -67,6 +71,8 @@ static void note_failure(Game *game) {
     saving->failure = saving->batch.error;
     saving->retry_tick = game->tick + RETRY_TICKS;
     saving->wanted = true;
+    row_changes_join(&saving->batch.changes, &saving->changes);
+    row_changes_join(&saving->changes, &saving->batch.changes);
     ARRAY_EACH (i, &saving->batch.players) {
         saving_add_account(game, roster_by_id(&game->roster, saving->batch.players.items[i].id));
     }
@@ -106,7 +112,7 @@ void saving_start(Game *game) {
     }
 }
 
-/* Positions ride along with other changes, and force a commit at most once a second. */
+/* What changes by itself asks for a commit at most once a second, and is on disk within five. */
 void saving_tick(Game *game) {
     ARRAY_EACH (i, &game->players) {
         Player *player = game->players.items[i];
@@ -116,12 +122,18 @@ void saving_tick(Game *game) {
             list_append(&game->roster.to_save, &account->to_save);
         }
     }
-    game->saving.wanted |= game->tick % TICKS_PER_SECOND == 0 && game->roster.to_save.first;
+    if (game->tick % TICKS_PER_SECOND == 0) {
+        /* A quarter of the chunks, then a third of what is left, and so on. */
+        uint64_t second = game->tick / TICKS_PER_SECOND;
+        world_save_some(game->world, CHUNK_SECONDS - second % CHUNK_SECONDS);
+        game->saving.wanted |= game->roster.to_save.first || second % CLOCK_SECONDS == 0;
+    }
 }
 
 bool saving_finish(Game *game, Error *error) {
     collect_commit(game, true);
-    game->saving.wanted |= game->roster.to_save.first != NULL;
+    world_save_some(game->world, 1);
+    game->saving.wanted = true; /* for the clock, if nothing else */
     for (int tries = 0; tries < TRIES_AT_STOP && commit_wanted(game); tries++) {
         start_commit(game);
         collect_commit(game, true);

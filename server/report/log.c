@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "protocol/base/text.h"
+#include "server/report/output.h"
 
 void log_line(LogLevel level, const char *format, ...) {
     static const char *const labels[] = {"", "warning: ", "error: "};
@@ -20,6 +21,7 @@ void log_line(LogLevel level, const char *format, ...) {
     if (gmtime_r(&now, &parts)) {
         (void)strftime(stamp, sizeof stamp, "%FT%TZ", &parts);
     }
-    /* There is nowhere left to report a log that cannot be written. */
-    (void)fprintf(stderr, "%s %s%s\n", stamp, labels[level], text);
+    char line[sizeof text + 64];
+    text_print(line, sizeof line, "%s %s%s\n", stamp, labels[level], text);
+    output_write(OUTPUT_LOG, line); /* there is nowhere left to report a failure */
 }

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/report/output.h"
+
 json_t *reply_ok(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -64,12 +66,20 @@ void reply_append(json_t *array, json_t *item) {
     memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
 }
 
+static void complain(const char *cause) {
+    char *line = text_format("hamlet: %s\n", cause);
+    output_write(OUTPUT_LOG, line);
+    free(line);
+}
+
 ExitStatus finish_with_text(const char *text) {
-    if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
-        (void)fprintf(stderr, "hamlet: cannot write the result: %s\n", strerror(errno));
-        return EXIT_FAILED;
+    if (output_write(OUTPUT_RESULTS, text)) {
+        return EXIT_DONE;
     }
-    return EXIT_DONE;
+    Error error;
+    error_set(&error, "cannot write the result: %s", strerror(errno));
+    complain(error.message);
+    return EXIT_FAILED;
 }
 
 ExitStatus finish_with_reply(json_t *reply) {
@@ -82,7 +92,7 @@ ExitStatus finish_with_reply(json_t *reply) {
 }
 
 ExitStatus finish_with_error(ExitStatus status, const Error *error) {
-    (void)fprintf(stderr, "hamlet: %s\n", error->message);
+    complain(error->message);
     if (!isatty(STDOUT_FILENO)) {
         finish_with_reply(
             reply_error(status == EXIT_USAGE ? "usage" : "failed", "%s", error->message));

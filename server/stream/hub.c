@@ -45,7 +45,11 @@ void hub_tick(Hub *hub) {
     Game *game = hub->game;
     game_tick(game);
     ARRAY_EACH (i, &game->players) {
-        requests_run(game->players.items[i]->session);
+        Session *session = game->players.items[i]->session;
+        requests_run(session);
+        if (game->tick % READ_RETRY_TICKS == 0) {
+            view_retry(&session->view);
+        }
     }
     refresh_nearby(hub);
     ARRAY_EACH (i, &game->players) {

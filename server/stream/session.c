@@ -138,6 +138,7 @@ void session_fill(Session *session, size_t room) {
         (!player->held || world_area_failure(session->hub->game->world, player->anchor))) {
         session->view.catch_up = CATCH_UP_NONE;
         movement_send_state(player, CHANNEL_WORLD);
-        outbox_send(&session->outbox, &(Message){MESSAGE_SYNCED, session->sync_request});
+        outbox_send(&session->outbox, &(Message){MESSAGE_SYNCED, session->sync_request,
+                                                 .unreadable = session->view.unreadable});
     }
 }

@@ -30,6 +30,8 @@ static void cancel_deliveries(View *view) {
     }
     view->fresh.count = 0;
     view->cursor = 0;
+    view->unreadable = 0;
+    view->catch_up = view->catch_up == CATCH_UP_NONE ? CATCH_UP_NONE : CATCH_UP_ASKED;
     for (size_t i = view->update.count; i-- > 0;) {
         Delivery delivery = view->update.items[i];
         if (!wants(view, delivery.seen->position, delivery.form)) {
@@ -64,7 +66,6 @@ void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]) {
     }
     view->centre = centre;
     memcpy(view->radii, radii, sizeof view->radii);
-    view->catch_up = view->catch_up == CATCH_UP_NONE ? CATCH_UP_NONE : CATCH_UP_ASKED;
     cancel_deliveries(view);
 
     ARRAY(Seen *) gone = {0};
@@ -80,6 +81,12 @@ void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]) {
         free(gone.items[i]);
     }
     ARRAY_FREE(&gone);
+}
+
+void view_retry(View *view) {
+    if (view->unreadable && view->fresh.count == 0) {
+        cancel_deliveries(view);
+    }
 }
 
 void view_free(View *view) {
@@ -148,6 +155,7 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
         send_payload(view, seen, delivery.form, payload);
         seen->held[delivery.form] = payload->revision;
     }
+    view->unreadable += !ready;
     end_delivery(view, delivery);
     if (seen->held[delivery.form] < world_revision(world, seen->position, needs[delivery.form])) {
         seen_mark_outdated(seen, delivery.form);

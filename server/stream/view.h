@@ -34,6 +34,7 @@ typedef struct View {
     bool marker_owed;
 
     CatchUp catch_up;
+    int unreadable; /* how many payloads were left out, since their chunks could not be loaded */
 } View;
 
 /* How many new chunks a player may have the workers busy with. */
@@ -41,6 +42,8 @@ enum { VIEW_WINDOW = 96 };
 
 /* Tells the client what to drop, and cancels the work for it. */
 void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]);
+/* Asks again for what was left out. */
+void view_retry(View *view);
 void view_free(View *view);
 
 /* Sends what is ready, until the world channel's backlog reaches `room`. */

@@ -41,7 +41,7 @@ void cache_review(World *world, Slot *slot) {
                        slot->mesh.payload.revision && !slot->holds[NEED_MESH_PAYLOAD]);
     /* Every other need, and every job, holds the slot's surface. */
     set_slot_cached(world, slot,
-                    !slot->holds[NEED_SURFACE] && !slot->unsaved && !slot->changed.list);
+                    !slot->holds[NEED_SURFACE] && !slot->unsaved_revision && !slot->changed.list);
 }
 
 void slot_free(Slot *slot) {

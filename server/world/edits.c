@@ -1,25 +1,56 @@
 #include "server/world/edits.h"
 
-#include "protocol/base/numbers.h"
 #include "server/world/slot.h"
 
-/* Notes that the slot is about to change, and returns the chunk to change. */
-static Chunk *begin_change(World *world, Slot *slot) {
-    slot->blocks.wanted_revision = ++world->clock;
-    slot->unsaved = true;
-    if (!slot->to_save.list) {
-        list_append(&world->to_save, &slot->to_save);
+/* Returns the chunk to change in a way that viewers do not see. */
+static Chunk *begin_hidden_change(World *world, Slot *slot, Urgency urgency) {
+    bool was_saved = !slot->unsaved_revision;
+    slot->unsaved_revision = ++world->clock;
+    if (!slot->to_save.list ||
+        (urgency == SAVE_NOW && slot->to_save.list != &world->to_save[SAVE_NOW])) {
+        list_append(&world->to_save[urgency], &slot->to_save);
     }
-    if (!slot->changed.list) {
-        list_append(&world->changed, &slot->changed);
+    if (was_saved) {
         cache_review(world, slot);
     }
     return chunk_make_writable(&slot->chunk);
 }
 
-void world_set_block(World *world, BlockPos block, BlockId id) {
+static Chunk *begin_change(World *world, Slot *slot, Urgency urgency) {
+    slot->blocks.wanted_revision = ++world->clock;
+    if (!slot->changed.list) {
+        list_append(&world->changed, &slot->changed);
+    }
+    return begin_hidden_change(world, slot, urgency);
+}
+
+void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
+    Chunk *chunk = begin_hidden_change(world, slot_at(world, chunk_containing(block)), urgency);
+    if (!chunk->unsettled) {
+        chunk->unsettled = memory_zeroed(UNSETTLED_BYTES, 1);
+    }
+    chunk->unsettled[cell_of(block) / 8] |= (uint8_t)(1 << cell_of(block) % 8);
+}
+
+size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most) {
+    Chunk *chunk = begin_hidden_change(world, slot_at(world, position), SAVE_LATER);
+    size_t count = 0;
+    for (int at = 0; at < UNSETTLED_BYTES && chunk->unsettled; at++) {
+        for (uint8_t *bits = &chunk->unsettled[at]; *bits; *bits &= *bits - 1) {
+            if (count == most) {
+                return count;
+            }
+            cells[count++] = (uint16_t)(at * 8 + __builtin_ctz(*bits));
+        }
+    }
+    free(chunk->unsettled);
+    chunk->unsettled = NULL;
+    return count;
+}
+
+void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
     Slot *slot = slot_at(world, chunk_containing(block));
-    chunk_set(begin_change(world, slot), cell_of(block), id);
+    chunk_set(begin_change(world, slot, urgency), cell_of(block), id);
     bool first = slot->changed_cells.count == 0;
     slot->changed_low = first ? block : block_lowest(slot->changed_low, block);
     slot->changed_high = first ? block : block_highest(slot->changed_high, block);
@@ -42,7 +73,7 @@ static int slots_of(World *world, const Machine *machine, Slot *slots[NEIGHBOURH
 
 static Chunk *begin_machine_change(World *world, Slot *slot) {
     slot->changed_machines = true;
-    return begin_change(world, slot);
+    return begin_change(world, slot, SAVE_NOW);
 }
 
 bool world_add_machine(World *world, Machine *machine) {
@@ -92,8 +123,6 @@ static void outdate_meshes(World *world, const Slot *changed, const ChangeListen
 }
 
 void world_publish_changes(World *world, const ChangeListener *listener) {
-    /* A mesh that was started between a change and this call must not pass for up to date. */
-    world->clock += world->changed.first != NULL;
     while (world->changed.first) {
         Slot *slot = LIST_OWNER(world->changed.first, Slot, changed);
         list_remove(&slot->changed);
@@ -107,16 +136,26 @@ void world_publish_changes(World *world, const ChangeListener *listener) {
     }
 }
 
+void world_save_some(World *world, size_t share) {
+    List *later = &world->to_save[SAVE_LATER];
+    size_t count = 0;
+    for (const ListLink *link = later->first; link; link = link->next) {
+        count++;
+    }
+    for (count = (count + share - 1) / share; count > 0; count--) {
+        list_append(&world->to_save[SAVE_NOW], later->first);
+    }
+}
+
 bool world_has_changes_to_save(const World *world) {
-    return world->to_save.first != NULL;
+    return world->to_save[SAVE_NOW].first != NULL;
 }
 
 void world_fill_batch(World *world, SaveBatch *batch) {
-    while (world->to_save.first) {
-        Slot *slot = LIST_OWNER(world->to_save.first, Slot, to_save);
-        list_remove(&slot->to_save);
+    while (world_has_changes_to_save(world)) {
+        Slot *slot = LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), Slot, to_save);
         ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
-                                                   slot->blocks.wanted_revision});
+                                                   slot->unsaved_revision});
     }
 }
 
@@ -125,9 +164,9 @@ void world_settle_batch(World *world, const SaveBatch *batch) {
         const ChunkSnapshot *snapshot = &batch->chunks.items[i];
         Slot *slot = slot_at(world, snapshot->position);
         if (!batch->committed) {
-            list_append(&world->to_save, &slot->to_save);
-        } else if (snapshot->revision == slot->blocks.wanted_revision) {
-            slot->unsaved = false;
+            list_append(&world->to_save[SAVE_NOW], &slot->to_save);
+        } else if (snapshot->revision == slot->unsaved_revision) {
+            slot->unsaved_revision = 0;
             cache_review(world, slot);
         }
     }

@@ -8,7 +8,19 @@
 /* Past this many cells, viewers get the whole chunk again. */
 enum { CHANGED_CELLS_MAX = 1024 };
 
-void world_set_block(World *world, BlockPos block, BlockId id);
+typedef enum {
+    SAVE_NOW,   /* with the next commit, which it asks for */
+    SAVE_LATER, /* what happens by itself can wait for world_save_some */
+    URGENCY_COUNT
+} Urgency;
+
+void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency);
+/* These two need only the chunk itself. The mark is saved no later than the change that caused it.
+ */
+void world_mark_unsettled(World *world, BlockPos block, Urgency urgency);
+/* Clears up to `most` marks, from the bottom up, and returns how many. */
+size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most);
+
 /* Takes the reference. False, with nothing changed, if a chunk has all the machines it may have. */
 bool world_add_machine(World *world, Machine *machine);
 void world_remove_machine(World *world, Machine *machine);
@@ -30,7 +42,9 @@ typedef struct {
 /* Reports all that has changed since the last call. */
 void world_publish_changes(World *world, const ChangeListener *listener);
 
-/* Whether there are changes that are in no batch. */
+/* Makes the oldest of the changes that could wait due now: one in `share` of them, rounded up. */
+void world_save_some(World *world, size_t share);
+/* Whether there are changes that are due and in no batch. */
 bool world_has_changes_to_save(const World *world);
 void world_fill_batch(World *world, SaveBatch *batch);
 /* Takes the outcome. A commit cleans only the revisions that it wrote. */

@@ -113,6 +113,10 @@ void slot_review_neighbours(World *world, ChunkPos position) {
 void world_start_jobs(World *world) {
     static Job *(*const create[TASK_COUNT])(World *, Slot *) = {stage_job_create, blocks_job_create,
                                                                 mesh_job_create};
+    /* Until changes are published, a mesh made of them would bear the revision from before. */
+    if (world->changed.first) {
+        return;
+    }
     for (List *queue = world->queues; queue <= &world->queues[PRIORITY_LAST]; queue++) {
         while (queue->first && pool_has_room(world->pool)) {
             Task *task = LIST_OWNER(queue->first, Task, queued);

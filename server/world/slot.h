@@ -1,7 +1,7 @@
 /* The inside of the world, shared by the files of this folder. */
 #pragma once
 
-#include "server/world/world.h"
+#include "server/world/edits.h"
 
 typedef enum { STAGE_NONE, STAGE_TERRAIN, STAGE_POPULATED } Stage;
 
@@ -39,8 +39,8 @@ typedef struct {
     ListLink cached; /* while nothing holds it and it is saved */
     size_t cached_bytes;
 
-    bool unsaved;
-    ListLink to_save; /* while it has changes that are in no batch */
+    uint64_t unsaved_revision; /* 0 once all is on disk */
+    ListLink to_save;          /* while it has changes that are in no batch */
 
     ListLink changed; /* while viewers have not been told */
     ARRAY(uint16_t) changed_cells;
@@ -59,7 +59,7 @@ struct World {
 
     List queues[PRIORITY_LAST + 1];     /* bounded by the holds */
     List cached_slots, cached_payloads; /* least recently used first */
-    List to_save, changed;
+    List to_save[URGENCY_COUNT], changed;
 };
 
 static inline Slot *slot_at(const World *world, ChunkPos position) {

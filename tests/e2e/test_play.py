@@ -80,6 +80,15 @@ def test_a_walker_jumps_what_it_can_and_comes_back_where_it_left(home):
     assert home.serve().join("ada").joined["pos"] == left_at
 
 
+def test_a_bot_falls_as_soon_as_its_floor_goes(home):
+    ada = home.serve(*CREATIVE).join("ada")
+    ada.do("walk 1.5 0.5")
+    ada.do("dig 1 3 0")
+    ada.do("sync")
+    ada.do("sync")
+    assert ada.do("where")["pos"][1] < 4
+
+
 def test_the_view_follows_the_player_and_has_a_limit(home):
     server = home.serve(*FLAT, "--max-view", 3)
     ada = server.join("ada")

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import resource
 import shutil
 import socket
 import sqlite3
@@ -10,7 +11,7 @@ import stat
 import subprocess
 
 import pytest
-from programs import BUILD, FLAT, ROOT
+from programs import BUILD, FLAT, PATIENCE_S, ROOT, eventually
 
 LOCAL = ("serve", "--bind", "127.0.0.1", "--port", 0)
 
@@ -51,6 +52,29 @@ def test_standard_input_may_be_a_file_a_device_or_closed(home):
         server.finish()
 
 
+def test_output_that_nobody_reads_does_not_stop_the_server(home):
+    commands = home.write("commands", "help\n" * 300 + "setblock 0 9 0 sand\nstop\n")
+    argv = home.command("hamlet", *LOCAL, *FLAT)
+    with commands.open() as stdin:
+        options = {"stdin": stdin, "stdout": subprocess.PIPE, "cwd": home.path, "env": home.env}
+        with subprocess.Popen(argv, **options) as server:
+            try:
+                assert server.wait(PATIENCE_S) == 0
+            finally:
+                server.kill()
+    assert home.serve().block(0, 9, 0) == "sand"
+
+
+def test_stop_says_so_if_the_last_save_fails(home):
+    server = home.serve(*FLAT)
+    server.killed = True
+    server.do("time noon")
+    eventually(lambda: server.do("time")["time"] > 6000)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1000, 1000))
+    assert server.ask("stop")["error"] == "unsaved"
+    assert server.wait() == 1
+
+
 def test_wrong_commands_are_refused_with_the_cause(home):
     server = home.serve(*FLAT)
     for command, code, cause in [
@@ -62,6 +86,9 @@ def test_wrong_commands_are_refused_with_the_cause(home):
         ("setblock 0 4 0 marble", "unknown_block", '"marble"'),
         ("setblock 0 4 0 log[axis=w]", "unknown_block", "log has no such state"),
         ("fill -30000000 0 -30000000 29999999 255 29999999 air", "too_large", "the limits are"),
+        ("locate", "usage", "locate village, locate biome, locate deposit"),
+        ("locate biome jungle", "usage", "BIOME: wanted"),
+        ("locate village", "not_found", "none within"),
         ("machine 0 3 0", "no_machine", "0 3 0"),
         ("tp nobody 0 4 0", "unknown_player", "nobody"),
     ]:
@@ -69,6 +96,18 @@ def test_wrong_commands_are_refused_with_the_cause(home):
         assert (reply["error"], cause in reply["message"]) == (code, True), reply
     assert "error: too few" in home.refusal(1, "ctl", "getblock")
     assert server.do("status")["chunks_stored"] == 0
+
+
+def test_locate_finds_what_is_really_there(home):
+    server = home.serve("--seed", 7)
+    for kind in ("hematite", "oil"):
+        x, y, z = server.do(f"locate deposit {kind} -900 700")["pos"]
+        assert server.block(x, y - 1, z) == kind
+    x, y, z = server.do("locate village 3000 -3000")["pos"]
+    assert server.block(x, y - 1, z) == "gravel"
+    x, _, z = server.do("locate biome Desert")["pos"]
+    area = f"{x // 16},{z // 16},{x // 16},{z // 16}"
+    assert home.tool("survey", "--seed", 7, "--chunks", area)["biomes"]["desert"] > 0
 
 
 def test_ctl_reads_commands_from_standard_input(home):
@@ -127,6 +166,7 @@ def test_a_wrong_setting_is_refused_with_file_and_line(home, text, cause):
         (("--sead", 1), "there is no flag --sead"),
         (("--bind", "here"), "bind: wanted an IPv4 address"),
         (("--config", "absent.yaml"), "cannot read absent.yaml"),
+        (("--server-key", "/dev/null"), "/dev/null is not a key"),
         (("--content", "absent"), "cannot read absent"),
     ],
 )

@@ -6,7 +6,7 @@ import socket
 import pytest
 import zstandard
 from dissononce.exceptions.decrypt import DecryptFailedException
-from programs import FLAT
+from programs import FLAT, eventually
 from raw_client import (
     CHAT,
     CHUNK,
@@ -33,7 +33,7 @@ def test_a_stock_noise_library_joins_reads_a_chunk_and_digs(home):
     assert client.server_key.hex() in server.log()
     client.send(VIEW, 2, 1, 0)
     client.send(SYNC, 3, 0)
-    assert client.expect(SYNCED) == [3]
+    assert client.expect(SYNCED) == [3, 0]
     x, z, _, raw_size, data = client.expect(CHUNK)
     assert (x, z) == (0, 0)
     assert len(zstandard.decompress(data)) == raw_size
@@ -96,7 +96,7 @@ def test_another_version_and_a_broken_handshake_are_turned_away(home):
         client.send_packet(CONTROL, first_message)
         with pytest.raises(Disconnected, match=r"^2$"):
             client.event()
-    assert "different protocol versions" in server.log()
+    eventually(lambda: "different protocol versions" in server.log())
 
 
 def test_stray_datagrams_disturb_nobody(home):

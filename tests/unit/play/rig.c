@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "storage/schema.h"
+
 static void open_world(Rig *rig) {
     Error error;
     ASSERT_OK(setup_open(&rig->setup, &rig->choice, SETUP_SERVE, &error) == EXIT_DONE, &error);
@@ -179,6 +181,19 @@ const char *rig_block(Rig *rig, BlockPos block) {
     const char *reply = rig_ask(rig, "getblock %d %d %d", XYZ(block));
     assert_int_equal(sscanf(reply, "{\"ok\":true,\"block\":\"%200[^\"]", name), 1);
     return name;
+}
+
+BlockId rig_stored_block(const Rig *rig, BlockPos block) {
+    Error error;
+    Database *reader = schema_open(rig->setup.path, false, &error);
+    Chunk *chunk = NULL;
+    ASSERT_OK(reader &&
+                  chunk_row_read(reader, chunk_containing(block), BLOCK_IDS_MAX, &chunk, &error),
+              &error);
+    BlockId id = chunk ? chunk_get(chunk, cell_of(block)) : BLOCK_IDS_MAX;
+    chunk_release(chunk);
+    database_close(reader);
+    return id;
 }
 
 Actor *rig_connect(Rig *rig, const char *name, const char *key) {

@@ -49,6 +49,8 @@ void rig_ticks(Rig *rig, int count);
 const char *rig_ask(Rig *rig, const char *format, ...) PRINTF_LIKE(2);
 #define rig_do(rig, ...) assert_contains(rig_ask(rig, __VA_ARGS__), "\"ok\":true")
 const char *rig_block(Rig *rig, BlockPos block);
+/* What another process would find on disk; BLOCK_IDS_MAX if the chunk is not stored. */
+BlockId rig_stored_block(const Rig *rig, BlockPos block);
 
 /* Not yet greeted. The key follows from `key`. */
 Actor *rig_connect(Rig *rig, const char *name, const char *key);

@@ -1,20 +1,5 @@
 #include "server/game/movement.h"
-#include "storage/schema.h"
 #include "tests/unit/play/rig.h"
-
-/* What another process would find. */
-static BlockId stored_block(const Rig *rig, BlockPos block) {
-    Error error;
-    Database *reader = schema_open(rig->setup.path, false, &error);
-    Chunk *chunk = NULL;
-    ASSERT_OK(reader &&
-                  chunk_row_read(reader, chunk_containing(block), BLOCK_IDS_MAX, &chunk, &error),
-              &error);
-    BlockId id = chunk ? chunk_get(chunk, cell_of(block)) : BLOCK_IDS_MAX;
-    chunk_release(chunk);
-    database_close(reader);
-    return id;
-}
 
 /* Only while the writer is idle. */
 static void run_sql(Rig *rig, const char *sql) {
@@ -43,7 +28,7 @@ TEST(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit) {
     assert_int_equal(ada->verdict.request, second);
     assert_string_equal(actor_block(bo, AT(2, 3, 2)), "air");
     assert_true(ada->saved < first);
-    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_IDS_MAX);
+    assert_int_equal(rig_stored_block(rig, AT(1, 3, 1)), BLOCK_IDS_MAX);
 
     /* The commit in flight holds the first dig alone, and must not pass for the second. */
     database_close(stall);
@@ -51,11 +36,11 @@ TEST(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit) {
         rig_exchange(rig);
     }
     assert_int_equal(ada->saved, first);
-    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
+    assert_int_equal(rig_stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
     actor_leave(ada);
     actor_leave(bo);
     rig_settle(rig);
-    assert_int_equal(stored_block(rig, AT(2, 3, 2)), BLOCK_AIR);
+    assert_int_equal(rig_stored_block(rig, AT(2, 3, 2)), BLOCK_AIR);
     assert_contains(rig_ask(rig, "status"), "\"chunks_stored\":1");
     rig_finish(rig);
 }
@@ -76,7 +61,7 @@ TEST(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again) {
     run_sql(rig, "DROP TRIGGER full");
     rig_ticks(rig, 25);
     assert_int_equal(ada->saved, request);
-    assert_int_equal(stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
+    assert_int_equal(rig_stored_block(rig, AT(1, 3, 1)), BLOCK_AIR);
     rig_do(rig, "setblock 0 9 0 stone");
     rig_finish(rig);
 }
@@ -94,10 +79,12 @@ TEST(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten) {
     Actor *ada = rig_join(rig, "ada");
     actor_view(ada, 7, 0);
     assert_string_equal(actor_block(ada, AT(80, 9, 0)), "not held");
+    assert_int_equal(ada->client->status.unreadable, 9);
     assert_string_equal(actor_block(ada, AT(112, 3, 0)), "grass");
 
     run_sql(rig, "UPDATE chunks SET blocks = (SELECT blocks FROM kept)");
     rig_ticks(rig, 101);
+    assert_string_equal(actor_block(ada, AT(80, 9, 0)), "glass");
     assert_string_equal(rig_block(rig, AT(80, 9, 0)), "glass");
     rig_finish(rig);
 }
@@ -116,12 +103,26 @@ TEST(a_walkers_position_is_on_disk_within_five_seconds) {
     rig_finish(rig);
 }
 
+TEST(the_time_of_day_starts_in_daylight_runs_and_is_kept) {
+    Rig *rig = rig_start(FLAT, NULL);
+    assert_contains(rig_ask(rig, "time"), "\"time\":1000");
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "time 23990");
+    assert_int_equal(ada->client->status.time_of_day, 23990);
+    rig_ticks(rig, 25);
+    rig_restart(rig);
+    assert_contains(rig_ask(rig, "time"), "\"time\":15}");
+    assert_contains(rig_ask(rig, "time teatime"), "usage");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit),
         cmocka_unit_test(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again),
         cmocka_unit_test(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten),
         cmocka_unit_test(a_walkers_position_is_on_disk_within_five_seconds),
+        cmocka_unit_test(the_time_of_day_starts_in_daylight_runs_and_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

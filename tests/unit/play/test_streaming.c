@@ -156,6 +156,18 @@ TEST(an_edit_costs_a_delta_and_the_sections_that_it_changes) {
     rig_finish(rig);
 }
 
+TEST(a_mesh_that_is_made_again_beside_an_edit_does_not_hide_it) {
+    Rig *rig = rig_start(FLAT "--send-cache-mib 0", NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_view(ada, 1, 1);
+    world_hold(rig->game->world, (ChunkPos){0, 0}, NEED_MESH_PAYLOAD, 0);
+    game_set_block(rig->game, AT(5, 9, 5), block_id("stone"));
+    world_advance(rig->game->world, true);
+    actor_sync(ada);
+    assert_view_is_current(ada);
+    rig_finish(rig);
+}
+
 static void change_something(Rig *rig, Actor *actors[2], uint64_t *random) {
     static const char *const blocks[] = {"air",   "stone",         "glass",
                                          "torch", "planks_stairs", "lantern"};
@@ -225,6 +237,8 @@ TEST(the_budget_fills_a_fast_path_and_keeps_a_slow_one_short) {
     Budget fast = budget_start(), slow = budget_start();
     run_path(&fast, 10000, 100);
     assert_int_equal(fast.limit, BUDGET_MAX);
+    run_path(&fast, 10000, 250);
+    assert_int_equal(fast.limit, BUDGET_MAX);
     assert_in_range(run_path(&slow, 100, 50), 50, 130);
 }
 
@@ -237,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_client_that_takes_nothing_costs_only_its_window),
         cmocka_unit_test(unwatched_chunks_go_when_the_cache_is_full_and_edits_come_back),
         cmocka_unit_test(an_edit_costs_a_delta_and_the_sections_that_it_changes),
+        cmocka_unit_test(a_mesh_that_is_made_again_beside_an_edit_does_not_hide_it),
         cmocka_unit_test(every_copy_converges_whatever_overlaps),
         cmocka_unit_test(the_budget_fills_a_fast_path_and_keeps_a_slow_one_short),
     };

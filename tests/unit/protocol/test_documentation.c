@@ -4,7 +4,7 @@
 static void describe(int type, const MessageSpec *spec, char *row, size_t capacity) {
     static const char *const marks[] = {"", "?", "$", "#"};
     text_print(row, capacity, "\n| %d | `%s` | %d |", type, spec->name, spec->channel);
-    for (const Field *field = spec->fields; field->name; field++) {
+    for (const MessageField *field = spec->fields; field->name; field++) {
         text_print(row + strlen(row), capacity - strlen(row), "%s %s%s",
                    field == spec->fields ? "" : ",", marks[field->type], field->name);
     }
