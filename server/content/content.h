@@ -4,6 +4,7 @@
 
 #include "protocol/base/text.h"
 #include "server/content/multiblocks.h"
+#include "server/content/structures.h"
 #include "server/content/tiles.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Tiles tiles;
     Buffer atlas_png;
     Multiblocks multiblocks;
+    Structures structures;
 } Content;
 
 /* `known_blocks` is as for blocks_load. The caller frees the content, on failure too. */

@@ -9,9 +9,13 @@
 
 /* Everything that a content folder may hold. Any other YAML file is a slip, and is refused. */
 static const char *const places[] = {"worldgen.yaml", "blocks/", "buildings/", "multiblocks/",
-                                     "tiles/"};
+                                     "tiles/",        "import/", "structures/"};
 
 bool source_read(const char *path, Source *source, Error *error) {
+    return source_read_up_to(path, SOURCE_SIZE_MAX >> 20, source, error);
+}
+
+bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *error) {
     *source = (Source){0};
     FILE *file = fopen(path, "rbe");
     if (!file) {
@@ -19,15 +23,16 @@ bool source_read(const char *path, Source *source, Error *error) {
     }
     uint8_t part[16384];
     size_t size;
-    while (source->text.size <= SOURCE_SIZE_MAX && (size = fread(part, 1, sizeof part, file)) > 0) {
+    while (source->text.size <= mib_max << 20 && (size = fread(part, 1, sizeof part, file)) > 0) {
         buffer_append(&source->text, part, size);
     }
     int failure = ferror(file) ? errno : 0;
     (void)fclose(file);
-    if (failure || source->text.size > SOURCE_SIZE_MAX) {
+    if (failure || source->text.size > mib_max << 20) {
         buffer_free(&source->text);
-        return FAIL(error, "cannot read %s: %s", path,
-                    failure ? strerror(failure) : "it is over the limit of 1 MiB");
+        return failure
+                   ? FAIL(error, "cannot read %s: %s", path, strerror(failure))
+                   : FAIL(error, "cannot read %s: it is over the limit of %zu MiB", path, mib_max);
     }
     source->name = text_copy(path);
     source->path = text_copy(path);

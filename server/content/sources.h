@@ -17,6 +17,8 @@ typedef struct {
 typedef ARRAY(Source) Sources;
 
 bool source_read(const char *path, Source *source, Error *error);
+/* The same with another limit than SOURCE_SIZE_MAX. */
+bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *error);
 void source_free(Source *source);
 /* The file's name without its folder and ending. The caller frees it. */
 char *source_stem(const Source *source);

@@ -72,6 +72,23 @@ static void complain(const char *cause) {
     free(line);
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+json_t *reply_names(const char **names, size_t count) {
+    json_t *list = memory_checked(json_array());
+    if (count) {
+        qsort(names, count, sizeof *names, by_text);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(names[i - 1], names[i]) != 0) {
+            reply_append(list, json_string(names[i]));
+        }
+    }
+    return list;
+}
+
 ExitStatus finish_with_text(const char *text) {
     if (output_write(OUTPUT_RESULTS, text)) {
         return EXIT_DONE;

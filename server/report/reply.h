@@ -14,6 +14,8 @@ char *reply_text(json_t *reply);
 char *reply_in_words(json_t *reply);
 /* Appends `item`, which may be the result of a failed allocation, and takes it. */
 void reply_append(json_t *array, json_t *item);
+/* A list of the texts, which it sorts in place, without repeats. */
+json_t *reply_names(const char **names, size_t count);
 
 /* For a program's last word. These print, and return its exit status. */
 ExitStatus finish_with_reply(json_t *reply);

@@ -10,7 +10,7 @@
 #include "storage/header_rows.h"
 #include "storage/schema.h"
 
-static bool read_sources(const WorldChoice *choice, Sources *sources, Error *error) {
+bool setup_read_sources(const char *folder, Sources *sources, Error *error) {
     char program[PATH_MAX];
     size_t size = sizeof program;
     int result = uv_exepath(program, &size);
@@ -21,7 +21,7 @@ static bool read_sources(const WorldChoice *choice, Sources *sources, Error *err
     char *defaults = text_format("%.*s/../share/hamlet/content", folder_size, program);
     char *plain = realpath(defaults, NULL);
     bool read = sources_read_folder(sources, plain ? plain : defaults, error) &&
-                (!choice->content || sources_read_folder(sources, choice->content, error));
+                (!folder || sources_read_folder(sources, folder, error));
     free(plain);
     free(defaults);
     return read;
@@ -100,7 +100,7 @@ static bool check_choice(const WorldChoice *choice, const Profile *stored, Error
 
 static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {
     Sources sources = {0};
-    bool loaded = read_sources(choice, &sources, error) &&
+    bool loaded = setup_read_sources(choice->content, &sources, error) &&
                   content_load(&sources, &header->block_names, &setup->content, error);
     if (loaded && header->present) {
         loaded = profile_of_header(header, setup->path, &setup->profile, error) &&

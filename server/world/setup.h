@@ -26,3 +26,7 @@ typedef struct {
  * caller closes it, on failure too. */
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error);
 void setup_close(Setup *setup);
+
+/* The installed content files, then those of `folder` unless it is NULL. The caller frees them, on
+ * failure too. */
+bool setup_read_sources(const char *folder, Sources *sources, Error *error);

@@ -1,0 +1,153 @@
+#include "server/content/template_writer.h"
+
+#include <ctype.h>
+
+#include "protocol/base/text.h"
+#include "server/content/structures.h"
+
+/* A kind that some cell has. */
+typedef struct Use {
+    const DraftKind *kind;
+    size_t cells;
+    struct Use *owner; /* of its letter: itself, or a rarer one */
+    char letter;
+} Use;
+
+/* The commonest first. */
+typedef ARRAY(Use) Uses;
+
+static int by_cells(const void *a, const void *b) {
+    const Use *first = a, *second = b;
+    return first->cells != second->cells ? COMPARE(second->cells, first->cells)
+                                         : COMPARE(first->kind, second->kind);
+}
+
+static Uses count_uses(const Draft *draft) {
+    size_t *counts = memory_zeroed(draft->kind_count + 1, sizeof *counts);
+    for (size_t i = 0; i < structure_volume(draft->size); i++) {
+        counts[draft->cells[i]]++;
+    }
+    Uses uses = {0};
+    for (size_t i = 0; i < draft->kind_count; i++) {
+        if (counts[i + 1]) {
+            ARRAY_PUSH(&uses, (Use){&draft->kinds[i], counts[i + 1]});
+        }
+    }
+    free(counts);
+    ARRAY_SORT(&uses, by_cells);
+    return uses;
+}
+
+static Use *rarest_alike(const Uses *uses, const DraftKind *kind) {
+    Use *use = &uses->items[uses->count - 1];
+    while (use->kind->block != kind->block || !use->kind->note != !kind->note) {
+        use--;
+    }
+    return use;
+}
+
+/* Returns how many letters are needed. */
+static size_t share_letters(Uses *uses) {
+    size_t needed = 0;
+    ARRAY_EACH (i, uses) {
+        Use *use = &uses->items[i];
+        use->owner = rarest_alike(uses, use->kind);
+        needed += use->owner == use;
+    }
+    for (size_t i = 0; i < uses->count && needed < TEMPLATE_LETTERS; i++) {
+        Use *use = &uses->items[i];
+        if (use->kind->note && use->owner != use) {
+            use->owner = use;
+            needed++;
+        }
+    }
+    return needed;
+}
+
+/* The initial of the name if that is free, so that the layers can be read. Air looks empty. */
+static char take_letter(const char *name, bool taken[128]) {
+    char choices[128];
+    text_print(choices, sizeof choices, "%c%c%s", strcmp(name, "air") ? toupper(name[0]) : '_',
+               name[0],
+               "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+               "@$%&*+=?!~^<>/|()[]{}:;,-#`\\\"'_");
+    const char *letter = choices;
+    while (taken[(int)*letter]) {
+        letter++;
+    }
+    taken[(int)*letter] = true;
+    return *letter;
+}
+
+static void append(Buffer *out, const char *text) {
+    buffer_append(out, text, strlen(text));
+}
+
+static void write_key_line(const Uses *uses, const Use *owner, const char *block, Buffer *out) {
+    const char *quote = isalpha(owner->letter) || owner->letter == '_' ? "" : "'";
+    char *line = text_format("  %s%c%s%s: %s", quote, owner->letter,
+                             owner->letter == '\'' ? "'" : "", quote, block);
+    append(out, line);
+    free(line);
+    const char *lead = "  # ";
+    ARRAY_EACH (i, uses) {
+        if (uses->items[i].owner == owner && owner->kind->note) {
+            append(out, lead);
+            append(out, uses->items[i].kind->note);
+            lead = "\n    # and ";
+        }
+    }
+    append(out, "\n");
+}
+
+/* Fills `letters`, which is indexed by cell. */
+static void write_key(const Draft *draft, const BlockTable *blocks, Uses *uses, char *letters,
+                      Buffer *out) {
+    bool taken[128] = {false};
+    append(out, "key:\n");
+    ARRAY_EACH (i, uses) {
+        Use *owner = uses->items[i].owner;
+        if (!owner->letter) {
+            const char *block = blocks->items[owner->kind->block].text;
+            owner->letter = take_letter(block, taken);
+            write_key_line(uses, owner, block, out);
+        }
+        letters[1 + (uses->items[i].kind - draft->kinds)] = owner->letter;
+    }
+    letters[0] = '.';
+}
+
+static void write_layers(const Draft *draft, const char *letters, Buffer *out) {
+    const uint16_t *cell = draft->cells;
+    append(out, "layers:\n");
+    for (int y = 0; y < draft->size.y; y++) {
+        append(out, "  - |\n");
+        for (int z = 0; z < draft->size.z; z++) {
+            append(out, "    ");
+            for (int x = 0; x < draft->size.x; x++) {
+                buffer_append(out, &letters[*cell++], 1);
+            }
+            append(out, "\n");
+        }
+    }
+}
+
+bool template_write(const Draft *draft, const BlockTable *blocks, Buffer *out, Error *error) {
+    Uses uses = count_uses(draft);
+    size_t needed = share_letters(&uses);
+    if (needed <= TEMPLATE_LETTERS) {
+        char *letters = memory_zeroed(draft->kind_count + 1, 1);
+        write_key(draft, blocks, &uses, letters, out);
+        write_layers(draft, letters, out);
+        free(letters);
+    }
+    ARRAY_FREE(&uses);
+    if (needed > TEMPLATE_LETTERS) {
+        return FAIL(error,
+                    "it has %zu kinds of block, counting states, and a template has letters for "
+                    "%d: take it in smaller parts",
+                    needed, TEMPLATE_LETTERS);
+    }
+    return out->size <= SOURCE_SIZE_MAX ||
+           FAIL(error, "the template would be over a content file's limit of 1 MiB");
+}

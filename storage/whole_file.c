@@ -1,0 +1,75 @@
+#include "storage/whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+
+/* Each of these returns 0 or an errno. */
+
+static int write_draft(const char *draft, Bytes bytes, const struct stat *old) {
+    FILE *file = fopen(draft, "wbxe");
+    if (!file) {
+        return errno;
+    }
+    bool written = (!old || fchmod(fileno(file), old->st_mode & 0777) == 0) &&
+                   fwrite(bytes.data, 1, bytes.size, file) == bytes.size && fflush(file) == 0 &&
+                   fsync(fileno(file)) == 0;
+    int failure = written ? 0 : errno;
+    return fclose(file) == 0 || failure ? failure : errno;
+}
+
+static int sync_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) {
+        return errno;
+    }
+    int failure = fsync(folder) == 0 ? 0 : errno;
+    (void)close(folder);
+    return failure;
+}
+
+static int write_through_draft(const char *path, Bytes bytes, bool replace,
+                               const struct stat *old) {
+    uint64_t unique;
+    if (getentropy(&unique, sizeof unique) != 0) {
+        return errno;
+    }
+    char *copy = text_copy(path);
+    const char *folder = dirname(copy);
+    char *draft = text_format("%s/.draft-%" PRIx64, folder, unique);
+    int failure = write_draft(draft, bytes, old);
+    if (!failure && (replace ? rename(draft, path) : link(draft, path)) != 0) {
+        failure = errno;
+    }
+    (void)unlink(draft); /* which is gone already after a rename */
+    failure = failure ? failure : sync_folder(folder);
+    free(draft);
+    free(copy);
+    return failure;
+}
+
+FileOutcome whole_file_write(const char *path, Bytes bytes, bool replace, Error *error) {
+    struct stat old;
+    bool replacing = replace && stat(path, &old) == 0;
+    if (replacing && !S_ISREG(old.st_mode)) {
+        error_set(error, "cannot write %s: it is not a plain file", path);
+        return FILE_FAILED;
+    }
+    char *target = replacing ? realpath(path, NULL) : text_copy(path);
+    int failure =
+        target ? write_through_draft(target, bytes, replace, replacing ? &old : NULL) : errno;
+    free(target);
+    if (!failure) {
+        return FILE_WRITTEN;
+    }
+    error_set(error, "cannot write %s: %s", path, strerror(failure));
+    return failure == EEXIST ? FILE_EXISTS : FILE_FAILED;
+}
