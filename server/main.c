@@ -19,6 +19,7 @@ static const struct {
     {"ctl", "Run a console command on a running server", run_ctl},
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
+    {"import", "Turn a Minecraft structure file into a template", run_import},
     {"map", "Draw an area from above", run_map},
     {"survey", "List an area's biomes, villages and deposits", run_survey},
     {"village", "Print the layout of a region's village", run_village},

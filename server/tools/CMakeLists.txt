@@ -1,1 +1,1 @@
-hamlet_folder(tools world m)
+hamlet_folder(tools world m PkgConfig::zlib)

@@ -1,0 +1,189 @@
+# Which block `hamlet import` takes for each of Minecraft's. docs/structures.md explains the keys.
+# The last row that fits wins, so general rows come first.
+stand_in: stone_bricks
+
+# Properties that are spelt as our states are (facing, axis, half, open, part) need no row.
+states:
+  half=lower: half=bottom
+  half=upper: half=top
+  type=bottom: half=bottom
+  type=top: half=top
+  # Fences. A junction keeps one straight.
+  north=true: join=end,facing=north
+  east=true: join=end,facing=east
+  south=true: join=end,facing=south
+  west=true: join=end,facing=west
+  north=true,east=true: join=corner,facing=north
+  east=true,south=true: join=corner,facing=east
+  south=true,west=true: join=corner,facing=south
+  west=true,north=true: join=corner,facing=west
+  north=true,south=true: join=straight,facing=north
+  east=true,west=true: join=straight,facing=east
+  # Flowing water, which would otherwise become a source.
+  level=1: flow=7
+  level=2: flow=6
+  level=3: flow=5
+  level=4: flow=4
+  level=5: flow=3
+  level=6: flow=2
+  level=7: flow=1
+  level=8: flow=falling_8
+
+blocks:
+  air: air
+  cave_air: air
+  void_air: air
+  structure_void: .
+
+  # Land
+  bedrock: bedrock
+  stone: stone
+  smooth_stone: stone
+  granite: stone
+  diorite: stone
+  andesite: stone
+  deepslate: stone
+  tuff: stone
+  polished_granite: stone
+  polished_diorite: stone
+  polished_andesite: stone
+  dirt: dirt
+  "*_dirt": dirt
+  dirt_path: gravel
+  grass_path: gravel
+  podzol: dirt
+  mud: dirt
+  grass_block: grass
+  grass_block[snowy=true]: snowy_grass
+  farmland: farmland
+  sand: sand
+  "*_sand": sand
+  gravel: gravel
+  "*_gravel": gravel
+  sandstone: sandstone
+  "*_sandstone": smooth_sandstone
+  red_sandstone: sandstone
+  snow_block: snow
+  powder_snow: snow
+  ice: ice
+  "*_ice": ice
+  water: water
+  "*coal_ore": coal_ore
+  "*iron_ore": iron_ore
+  "*copper_ore": copper_ore
+  "*gold_ore": gold_ore
+
+  # Trees and plants
+  "*_log": log
+  "*_wood": log
+  "*birch_log": birch_log
+  "*birch_wood": birch_log
+  "*spruce_log": spruce_log
+  "*spruce_wood": spruce_log
+  "*acacia_log": acacia_log
+  "*acacia_wood": acacia_log
+  "*_leaves": leaves
+  birch_leaves: birch_leaves
+  spruce_leaves: spruce_leaves
+  acacia_leaves: acacia_leaves
+  grass: tall_grass
+  short_grass: tall_grass
+  tall_grass: tall_grass
+  fern: fern
+  large_fern: fern
+  dead_bush: dead_bush
+  cactus: cactus
+  sugar_cane: reeds
+  poppy: red_flower
+  rose_bush: red_flower
+  "*_tulip": red_flower
+  dandelion: yellow_flower
+  sunflower: yellow_flower
+  oxeye_daisy: yellow_flower
+  cornflower: blue_flower
+  blue_orchid: blue_flower
+  azure_bluet: blue_flower
+  allium: blue_flower
+  wheat: wheat
+  carrots: carrots
+  potatoes: potatoes
+  hay_block: hay
+
+  # Walls and floors
+  "*cobblestone": cobblestone
+  cobbled_deepslate: cobblestone
+  bricks: stone_bricks
+  "*_bricks": stone_bricks
+  "*_planks": planks
+  acacia_planks: acacia_planks
+  "*terracotta": plaster
+  white_concrete: plaster
+  "*glass": glass
+  "*glass_pane": glass
+
+  # Stairs and slabs: stone, unless the name says wood or sandstone.
+  "*_stairs": cobblestone_stairs
+  "*sandstone_stairs": sandstone_stairs
+  acacia_stairs: acacia_stairs
+  "*oak_stairs": planks_stairs
+  spruce_stairs: planks_stairs
+  birch_stairs: planks_stairs
+  jungle_stairs: planks_stairs
+  mangrove_stairs: planks_stairs
+  cherry_stairs: planks_stairs
+  bamboo*_stairs: planks_stairs
+  crimson_stairs: planks_stairs
+  warped_stairs: planks_stairs
+  "*_slab": cobblestone_slab
+  "*_slab[type=double]": cobblestone
+  "*sandstone_slab": sandstone_slab
+  "*sandstone_slab[type=double]": smooth_sandstone
+  acacia_slab: acacia_slab
+  acacia_slab[type=double]: acacia_planks
+  "*oak_slab": planks_slab
+  "*oak_slab[type=double]": planks
+  spruce_slab: planks_slab
+  spruce_slab[type=double]: planks
+  birch_slab: planks_slab
+  birch_slab[type=double]: planks
+  jungle_slab: planks_slab
+  jungle_slab[type=double]: planks
+  mangrove_slab: planks_slab
+  mangrove_slab[type=double]: planks
+  cherry_slab: planks_slab
+  cherry_slab[type=double]: planks
+  bamboo*_slab: planks_slab
+  bamboo*_slab[type=double]: planks
+  crimson_slab: planks_slab
+  crimson_slab[type=double]: planks
+  warped_slab: planks_slab
+  warped_slab[type=double]: planks
+
+  # Fittings. Minecraft's door stands on the side opposite its facing.
+  "*_door": door
+  "*_door[facing=north]": door[facing=south]
+  "*_door[facing=east]": door[facing=west]
+  "*_door[facing=south]": door[facing=north]
+  "*_door[facing=west]": door[facing=east]
+  "*_fence": fence
+  acacia_fence: acacia_fence
+  ladder: ladder
+  torch: torch
+  soul_torch: torch
+  wall_torch: wall_torch
+  soul_wall_torch: wall_torch
+  lantern: lantern
+  soul_lantern: lantern
+  sea_lantern: lantern
+  glowstone: lantern
+  "*bookshelf": bookshelf
+  crafting_table: workbench
+  chest: chest
+  trapped_chest: chest
+  barrel: chest
+  furnace: furnace
+  blast_furnace: furnace
+  smoker: furnace
+  "*anvil": anvil
+  bell: bell
+  "*_bed": bed

@@ -1,0 +1,21 @@
+/* A block in Minecraft's words, which are longer and freer than ours:
+ * `minecraft:oak_stairs[facing=east,shape=straight]`. */
+#pragma once
+
+#include "protocol/base/bytes.h"
+#include "protocol/base/text.h"
+
+enum { FOREIGN_WORD_MAX = 128, FOREIGN_PROPERTIES_MAX = 32 };
+
+typedef struct {
+    char *name;          /* with its namespace */
+    TextList properties; /* each "key=value" */
+} ForeignBlock;
+
+/* Whether it is 1 to FOREIGN_WORD_MAX ASCII letters, digits or marks of _-+.:/ */
+bool foreign_word_is_valid(Bytes word);
+/* Puts the name in the namespace `minecraft` if it has none. The caller frees the result. */
+char *foreign_full_name(Bytes name);
+/* The caller frees it. */
+char *foreign_block_text(const ForeignBlock *block);
+void foreign_block_free(ForeignBlock *block);

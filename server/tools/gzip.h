@@ -1,0 +1,10 @@
+/* Expanding gzip from untrusted bytes. */
+#pragma once
+
+#include "protocol/base/bytes.h"
+#include "protocol/base/error.h"
+
+bool gzip_is_marked(Bytes bytes);
+/* `packed` is under 4 GiB. Stops as soon as the result passes `mib_max`. The caller frees `raw`, on
+ * failure too. */
+bool gzip_expand(Bytes packed, size_t mib_max, Buffer *raw, Error *error);

@@ -1,0 +1,226 @@
+/* hamlet import: a Minecraft structure file as a template. */
+#include <sys/stat.h>
+
+#include "server/content/structures.h"
+#include "server/content/template_writer.h"
+#include "server/tools/import_table.h"
+#include "server/tools/structure_file.h"
+#include "server/tools/tool.h"
+#include "server/tools/tools.h"
+#include "storage/whole_file.h"
+
+typedef struct {
+    const char *out, *content, *trigger, *master;
+    int palette, mirror;
+} Flags;
+
+static const Option options[] = {
+    {"out", OPTION_TEXT, offsetof(Flags, out), "FILE.yaml", NULL, "Where to write",
+     .required = true},
+    {"content", OPTION_TEXT, offsetof(Flags, content), "DIR", NULL,
+     "More blocks, and more names in its import/"},
+    {"palette", OPTION_INTEGER, offsetof(Flags, palette), "N", "0",
+     "Which of several palettes, counted from 0", 0, INT32_MAX},
+    {"trigger", OPTION_TEXT, offsetof(Flags, trigger), "X,Y,Z", NULL,
+     "Makes it a multiblock, which is struck there"},
+    {"master", OPTION_TEXT, offsetof(Flags, master), "X,Y,Z", NULL,
+     "The multiblock's master (default: the trigger)"},
+    {"mirror", OPTION_SWITCH, offsetof(Flags, mirror), NULL, NULL,
+     "The multiblock may be built mirrored"},
+    {0},
+};
+
+typedef struct {
+    const char *path;
+    Flags flags;
+    BlockPos trigger, master;
+    Content content;
+    ImportTable table;
+    StructureFile file;
+
+    ARRAY(DraftKind) kinds;
+    TextList notes;              /* which the kinds borrow */
+    ARRAY(const char *) unknown; /* names in the palette; they may repeat */
+    json_int_t block_count;
+    Buffer text;
+} Import;
+
+static bool parse_offset(const char *flag, const char *text, BlockPos *offset, Error *error) {
+    int32_t axes[3];
+    if (!parse_numbers(text, 3, 0, MACHINE_EDGE_MAX - 1, axes, error)) {
+        return FAIL(error, "--%s: %s", flag, error->message);
+    }
+    *offset = (BlockPos){axes[0], axes[1], axes[2]};
+    return true;
+}
+
+static bool check_flags(Import *job, Error *error) {
+    const Flags *flags = &job->flags;
+    struct stat in, out;
+    if (!job->path) {
+        return FAIL(error, "say which FILE.nbt; --help shows the usage");
+    }
+    if (stat(job->path, &in) == 0 && stat(flags->out, &out) == 0 && in.st_dev == out.st_dev &&
+        in.st_ino == out.st_ino) {
+        return FAIL(error, "--out: %s is the file to import", flags->out);
+    }
+    if (!flags->trigger) {
+        return (!flags->master && !flags->mirror) ||
+               FAIL(error, "--master and --mirror are for a multiblock, which needs --trigger");
+    }
+    return parse_offset("trigger", flags->trigger, &job->trigger, error) &&
+           parse_offset("master", flags->master ? flags->master : flags->trigger, &job->master,
+                        error);
+}
+
+static bool load_table(Import *job, Error *error) {
+    Sources sources = {0};
+    bool loaded = setup_read_sources(job->flags.content, &sources, error) &&
+                  content_load(&sources, &(TextList){0}, &job->content, error) &&
+                  import_table_load(&sources, &job->content.blocks, &job->table, error);
+    sources_free(&sources);
+    return loaded;
+}
+
+static bool read_input(Import *job, Error *error) {
+    Source source;
+    if (!source_read_up_to(job->path, STRUCTURE_FILE_MIB_MAX, &source, error)) {
+        return false;
+    }
+    bool read =
+        structure_file_read(buffer_bytes(&source.text), job->flags.palette, &job->file, error);
+    source_free(&source);
+    return read || FAIL(error, "%s: %s", job->path, error->message);
+}
+
+/* Adds the kind for a palette entry, and returns what its cells become. */
+static uint16_t add_kind(Import *job, const ForeignBlock *block) {
+    DraftKind kind = {0};
+    ImportOutcome outcome = import_table_find(&job->table, block, &kind.block);
+    /* Air in a multiblock would be a part, and a torch set there would break the machine. */
+    if (outcome == IMPORT_GAP || (kind.block == BLOCK_AIR && job->flags.trigger)) {
+        return 0;
+    }
+    if (outcome == IMPORT_UNKNOWN) {
+        char *note = foreign_block_text(block);
+        ARRAY_PUSH(&job->notes, note);
+        kind.note = note;
+        ARRAY_PUSH(&job->unknown, block->name);
+    }
+    ARRAY_PUSH(&job->kinds, kind);
+    return (uint16_t)job->kinds.count;
+}
+
+/* Makes the file's cells those of a draft. Entries that no cell uses are never looked up. */
+static void translate(Import *job) {
+    StructureFile *file = &job->file;
+    struct {
+        bool settled;
+        uint16_t cell;
+    } entries[STRUCTURE_PALETTE_MAX + 1] = {{true, 0}};
+    for (size_t i = 0; i < structure_volume(file->size); i++) {
+        uint16_t entry = file->cells[i];
+        if (!entries[entry].settled) {
+            entries[entry].settled = true;
+            entries[entry].cell = add_kind(job, &file->palette.items[entry - 1]);
+        }
+        uint16_t cell = file->cells[i] = entries[entry].cell;
+        job->block_count += cell && job->kinds.items[cell - 1].block != BLOCK_AIR;
+    }
+}
+
+static bool check_part(const StructureFile *file, const char *role, BlockPos at, Error *error) {
+    BlockPos last = block_minus(file->size, (BlockPos){1, 1, 1});
+    if (!block_same(block_highest(at, last), last)) {
+        return FAIL(error, "the %s %d,%d,%d is outside 0,0,0 to %d,%d,%d", role, at.x, at.y, at.z,
+                    last.x, last.y, last.z);
+    }
+    return file->cells[structure_cell_index(file->size, at)] ||
+           FAIL(error, "there is no block at the %s %d,%d,%d", role, at.x, at.y, at.z);
+}
+
+static bool check_multiblock(const Import *job, Error *error) {
+    BlockPos size = job->file.size;
+    if (MAX_OF(size.x, MAX_OF(size.y, size.z)) > MACHINE_EDGE_MAX) {
+        return FAIL(error, "%d by %d by %d is over a multiblock's limit of %d a side", size.x,
+                    size.y, size.z, MACHINE_EDGE_MAX);
+    }
+    return check_part(&job->file, "trigger", job->trigger, error) &&
+           check_part(&job->file, "master", job->master, error);
+}
+
+static void write_heading(Import *job) {
+    char parts[96] = "";
+    if (job->flags.trigger) {
+        text_print(parts, sizeof parts, "trigger: [%d, %d, %d]\nmaster: [%d, %d, %d]\nmirror: %s\n",
+                   job->trigger.x, job->trigger.y, job->trigger.z, job->master.x, job->master.y,
+                   job->master.z, job->flags.mirror ? "true" : "false");
+    }
+    char *heading = text_format(
+        "# Imported from a Minecraft structure file.\n%s%s",
+        job->unknown.count ? "# A block with a name beside it stands in for that one.\n" : "",
+        parts);
+    buffer_append(&job->text, heading, strlen(heading));
+    free(heading);
+}
+
+static bool make_text(Import *job, Error *error) {
+    translate(job);
+    write_heading(job);
+    Draft draft = {job->file.size, job->kinds.items, job->kinds.count, job->file.cells};
+    return ((!job->flags.trigger || check_multiblock(job, error)) &&
+            template_write(&draft, &job->content.blocks, &job->text, error)) ||
+           FAIL(error, "%s: %s", job->path, error->message);
+}
+
+static json_t *describe(Import *job) {
+    const StructureFile *file = &job->file;
+    return reply_ok("{s:[i,i,i],s:I,s:o,s:i,s:{s:i,s:i}}", "size", file->size.x, file->size.y,
+                    file->size.z, "blocks", job->block_count, "unknown",
+                    reply_names(job->unknown.items, job->unknown.count), "palettes",
+                    file->palette_count, "left_out", "entities", file->entity_count, "block_data",
+                    file->data_count);
+}
+
+static ExitStatus run(Import *job) {
+    Error error;
+    if (!check_flags(job, &error) || !load_table(job, &error)) {
+        return finish_with_error(EXIT_USAGE, &error);
+    }
+    if (!read_input(job, &error) || !make_text(job, &error) ||
+        whole_file_write(job->flags.out, buffer_bytes(&job->text), true, &error) != FILE_WRITTEN) {
+        return finish_with_error(EXIT_FAILED, &error);
+    }
+    return finish_with_reply(describe(job));
+}
+
+static void free_job(Import *job) {
+    buffer_free(&job->text);
+    ARRAY_FREE(&job->unknown);
+    text_list_free(&job->notes);
+    ARRAY_FREE(&job->kinds);
+    structure_file_free(&job->file);
+    import_table_free(&job->table);
+    content_free(&job->content);
+}
+
+ExitStatus run_import(int argc, char **argv) {
+    Import job = {0};
+    CommandLine line = {
+        "hamlet import FILE.nbt --out FILE.yaml",
+        "Turns a file that Minecraft's structure block saved into a template. Names go through\n"
+        "the content's import/minecraft.yaml; those with no match get a stand-in, and are listed.\n"
+        "At most 32 MiB, packed or expanded, tags 64 deep, 256 blocks a side and 524,288 cells.",
+        "hamlet import tower.nbt --out my-content/structures/tower.yaml",
+        {{options, &job.flags}},
+        .operands_max = 1,
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        job.path = line.operands.count ? line.operands.items[0] : NULL;
+        status = run(&job);
+    }
+    free_job(&job);
+    command_line_free(&line);
+    return status;
+}

@@ -1,0 +1,71 @@
+"""Builds NBT as Minecraft writes it, and reads back the templates made from it."""
+
+import re
+import struct
+from typing import NamedTuple
+
+BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, BYTES, STRING, LIST, COMPOUND, INTS, LONGS = range(1, 13)
+
+
+class Raw(NamedTuple):
+    """A tag of any type, with its value as bytes."""
+
+    type: int
+    value: bytes
+
+
+def tag(value):
+    """Ints, texts, lists and dicts are the tags that they look like."""
+    if isinstance(value, Raw):
+        return value
+    if isinstance(value, int):
+        return Raw(INT, struct.pack(">i", value))
+    if isinstance(value, str):
+        return Raw(STRING, struct.pack(">H", len(value.encode())) + value.encode())
+    if isinstance(value, dict):
+        members = ((tag(name), tag(member)) for name, member in value.items())
+        body = b"".join(
+            bytes([member.type]) + name.value + member.value for name, member in members
+        )
+        return Raw(COMPOUND, body + b"\0")
+    items = [tag(item) for item in value]
+    head = struct.pack(">bi", items[0].type if items else 0, len(items))
+    return Raw(LIST, head + b"".join(item.value for item in items))
+
+
+def entry(block):
+    """The palette's entry for `name` or `name[key=value,...]`."""
+    name, _, states = block.rstrip("]").partition("[")
+    properties = dict(state.split("=") for state in states.split(",") if state)
+    return {"Name": name} | ({"Properties": properties} if properties else {})
+
+
+def structure(box, cells, **members):
+    """A file of size `box` with `cells`, {(x, y, z): block}. A member that is None is left out."""
+    palette = {block: index for index, block in enumerate(dict.fromkeys(cells.values()))}
+    root = {
+        "size": box,
+        "entities": [],
+        "blocks": [{"pos": pos, "state": palette[block]} for pos, block in cells.items()],
+        "palette": [entry(block) for block in palette],
+    } | members
+    return b"\x0a\0\0" + tag({k: v for k, v in root.items() if v is not None}).value
+
+
+def row(line, **members):
+    """A file with the blocks in a line, from west to east."""
+    cells = {(x, 0, 0): block for x, block in enumerate(line)}
+    return structure((len(line), 1, 1), cells, **members)
+
+
+def template_cells(path):
+    """{(x, y, z): block} for each cell but ".". A stand-in is followed by its comment."""
+    key_text, layers = path.read_text().split("key:\n")[1].split("layers:\n")
+    key = {line[1]: line[2] for line in re.finditer(r"(?m)^  '?(.)'{0,2}: (.*)$", key_text)}
+    return {
+        (x, y, z): key[letter]
+        for y, layer in enumerate(layers.split("  - |\n")[1:])
+        for z, line in enumerate(layer.split())
+        for x, letter in enumerate(line)
+        if letter != "."
+    }
