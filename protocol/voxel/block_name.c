@@ -103,6 +103,11 @@ static const char *transformed_value(const BlockState *state, Transform transfor
 }
 
 void block_name_transform(BlockName *name, Transform transform) {
+    /* A corner's second arm is clockwise from its facing, so a mirror makes it the first. */
+    const char *join = block_name_state(name, "join");
+    if (transform.mirrored && join && strcmp(join, "corner") == 0) {
+        transform.turns = (uint8_t)((transform.turns + 3) % 4);
+    }
     for (int i = 0; i < name->state_count; i++) {
         const char *value = transformed_value(&name->states[i], transform);
         if (value) {

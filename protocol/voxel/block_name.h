@@ -30,5 +30,5 @@ BlockText block_name_text(const BlockName *name);
 const char *block_name_state(const BlockName *name, const char *key);
 /* Whether `name` has every state of `wanted`, with the same value. */
 bool block_name_has_states(const BlockName *name, const BlockName *wanted);
-/* Turns and mirrors the states `facing` and `axis`. */
+/* Turns and mirrors the states `facing` and `axis`, minding `join=corner`. */
 void block_name_transform(BlockName *name, Transform transform);
