@@ -1,6 +1,7 @@
 /* The table of commands, and those that concern the server as a whole. */
 #include "server/admin/block_commands.h"
 #include "server/admin/place_commands.h"
+#include "server/admin/structure_commands.h"
 #include "server/game/daytime.h"
 #include "server/game/movement.h"
 
@@ -83,6 +84,15 @@ const Command commands[] = {
      run_locate_biome, false, "Find the nearest land or sea of a biome", "locate biome desert"},
     {"locate deposit", "[KIND [X Z]]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD, ARGUMENT_COLUMN},
      run_locate_deposit, false, "Find the nearest mineral or oil", "locate deposit hematite"},
+    {"structure save", "NAME X0 Y0 Z0 X1 Y1 Z1 [replace]",
+     {ARGUMENT_WORD, ARGUMENT_CELL, ARGUMENT_CELL, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
+     run_structure_save, false, "Save a box as a template", "structure save hut 0 4 0 6 9 6"},
+    {"structure place", "NAME X Y Z [TURNS] [mirrored]",
+     {ARGUMENT_WORD, ARGUMENT_CORNER, ARGUMENT_OPTIONAL, ARGUMENT_WORD, ARGUMENT_WORD},
+     run_structure_place, true, "Stamp a template, with its lowest north-west corner there",
+     "structure place coke_oven 7 4 5 1"},
+    {"structure list", "", {ARGUMENT_END}, run_structure_list, false,
+     "List the templates that can be placed", "structure list"},
     {"stop", "", {ARGUMENT_END}, run_stop, false,
      "Save and stop the server", "stop"},
     {"help", "[COMMAND]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_help, false,

@@ -84,6 +84,8 @@ def test_states_are_carried_across(home):
         "oak_fence[north=false]": "fence[facing=north,join=post]",
         "red_bed[facing=south,part=head]": "bed[facing=south,part=head]",
         "barrel[facing=up]": "chest[facing=north]",
+        "water[level=0]": "water",
+        "water[level=3]": "water[flow=5]",
         "glass_pane[north=true]": "glass",
         "grass_block[snowy=true]": "snowy_grass",
     }

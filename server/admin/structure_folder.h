@@ -1,0 +1,14 @@
+/* The structures that were saved in a world's folder. These wait for the disk, so call them on a
+ * worker. A name has passed block_word_is_valid, which keeps it inside the folder. Each returns
+ * NULL, or the refusal. */
+#pragma once
+
+#include "server/content/template_writer.h"
+#include "server/report/reply.h"
+#include "server/world/setup.h"
+
+json_t *structure_folder_write(const Setup *setup, const char *name, const Draft *draft,
+                               bool replace);
+/* Leaves the structure without a name if there is none. The caller frees it, on failure too. */
+json_t *structure_folder_read(const Setup *setup, const char *name, Structure *structure);
+json_t *structure_folder_list(const Setup *setup, TextList *names);
