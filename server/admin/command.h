@@ -56,7 +56,7 @@ typedef struct Call {
 typedef struct Command {
     const char *name; /* one word, or two */
     const char *usage;
-    ArgumentType arguments[7];
+    ArgumentType arguments[8];
     /* Called once the box round the cells is loaded and any job has finished. Returns the reply, or
      * NULL to be called again later. */
     json_t *(*run)(Call *call);
