@@ -22,16 +22,17 @@ static void read_profile(Database *database, Header *header) {
     }
 }
 
-static void read_block_names(Database *database, TextList *names) {
-    Query query = query_start(database, "SELECT id, name FROM blocks ORDER BY id");
+static void read_names(Database *database, const char *sql, const char *first, TextList *names) {
+    Query query = query_start(database, sql);
     while (query_next(&query)) {
         size_t id = (size_t)row_integer(&query, 0, BLOCK_IDS_MAX - 1);
         const char *text = row_text(&query);
         BlockName name;
         Error unused;
-        if (id != names->count || !block_name_parse(text, &name, &unused) ||
-            (id == BLOCK_AIR) != (strcmp(text, "air") == 0)) {
-            database_fail(database, "the list of blocks is damaged at id %zu", names->count);
+        if (id != names->count ||
+            (id == 0 ? strcmp(text, first) != 0 : !block_name_parse(text, &name, &unused))) {
+            database_fail(database, "the list of blocks or of items is damaged at id %zu",
+                          names->count);
         }
         ARRAY_PUSH(names, text_copy(text));
     }
@@ -41,7 +42,8 @@ bool header_read(Database *database, Header *header, Error *error) {
     *header = (Header){0};
     database_begin(database);
     read_profile(database, header);
-    read_block_names(database, &header->block_names);
+    read_names(database, "SELECT id, name FROM blocks ORDER BY id", "air", &header->block_names);
+    read_names(database, "SELECT id, name FROM items ORDER BY id", "", &header->item_names);
     if (header->present != (header->block_names.count > 0)) {
         database_fail(database, "the generator profile or the list of blocks is missing");
     }
@@ -55,6 +57,7 @@ void header_free(Header *header) {
     }
     ARRAY_FREE(&header->files);
     text_list_free(&header->block_names);
+    text_list_free(&header->item_names);
 }
 
 static void write_profile(Database *database, const Header *header) {
@@ -73,17 +76,24 @@ static void write_profile(Database *database, const Header *header) {
     }
 }
 
+static void write_name(Database *database, const char *sql, size_t id, const char *name) {
+    Query query = query_start(database, sql);
+    query_integer(&query, (int64_t)id);
+    query_text(&query, name);
+    query_run(&query);
+}
+
 bool header_complete(Database *database, const Header *header, const BlockTable *blocks,
-                     Error *error) {
+                     const ItemTable *items, Error *error) {
     database_begin(database);
     if (!header->present) {
         write_profile(database, header);
     }
     for (size_t id = header->block_names.count; id < blocks->count; id++) {
-        Query query = query_start(database, "INSERT INTO blocks VALUES (?, ?)");
-        query_integer(&query, (int64_t)id);
-        query_text(&query, blocks->items[id].text);
-        query_run(&query);
+        write_name(database, "INSERT INTO blocks VALUES (?, ?)", id, blocks->items[id].text);
+    }
+    for (size_t id = header->item_names.count; id < items->count; id++) {
+        write_name(database, "INSERT INTO items VALUES (?, ?)", id, items->items[id].name);
     }
     return database_end(database, error);
 }

@@ -1,8 +1,8 @@
-/* What a world file says about itself: its generator profile and its block ids. */
+/* What a world file says about itself: its generator profile and its block and item ids. */
 #pragma once
 
 #include "protocol/base/text.h"
-#include "protocol/voxel/block_table.h"
+#include "protocol/voxel/items.h"
 #include "storage/database.h"
 
 typedef struct {
@@ -18,14 +18,14 @@ typedef struct {
     char terrain[32];
     bool villages;
     ARRAY(FileRow) files;
-    TextList block_names; /* by id */
+    TextList block_names, item_names; /* by id */
 } Header;
 
 /* The caller frees the header, on failure too. */
 bool header_read(Database *database, Header *header, Error *error);
 void header_free(Header *header);
 
-/* In one transaction, writes the profile if it is not `present`, and the blocks that have ids past
- * those in `block_names`. */
+/* In one transaction, writes the profile if it is not `present`, and the blocks and items
+ * whose ids are new. */
 bool header_complete(Database *database, const Header *header, const BlockTable *blocks,
-                     Error *error);
+                     const ItemTable *items, Error *error);

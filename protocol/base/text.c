@@ -67,6 +67,17 @@ bool text_same_ignoring_case(const char *a, const char *b) {
     return !*a && !*b;
 }
 
+bool text_has_word(const char *words, const char *word) {
+    for (const char *at = words; *at; at += strspn(at, " ")) {
+        size_t size = strcspn(at, " ");
+        if (size == strlen(word) && strncmp(at, word, size) == 0) {
+            return true;
+        }
+        at += size;
+    }
+    return false;
+}
+
 bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

@@ -19,6 +19,8 @@ void text_list_free(TextList *list);
 
 void text_make_lower(char *text);
 bool text_same_ignoring_case(const char *a, const char *b);
+/* `words` are separated by spaces. */
+bool text_has_word(const char *words, const char *word);
 bool text_starts_with(const char *text, const char *prefix);
 
 /* Whether the bytes are valid UTF-8 without control, line-break or direction-changing characters.

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "protocol/base/text.h"
+
+const char *const tool_names[TOOL_COUNT + 1] = {"none", "pickaxe", "axe", "shovel", "hammer", NULL};
 
 BlockName block_name_of(const Block *block) {
     BlockName name;
@@ -18,12 +20,39 @@ bool block_is_named(const Block *block, const char *name) {
 }
 
 bool block_has_tag(const Block *block, const char *tag) {
-    for (const char *at = block->tags; *at; at += strspn(at, " ")) {
-        size_t size = strcspn(at, " ");
-        if (size == strlen(tag) && strncmp(at, tag, size) == 0) {
-            return true;
+    return text_has_word(block->tags, tag);
+}
+
+Face block_facing(const Block *block) {
+    const char *state = strstr(block->text, "facing=");
+    for (Face face = 0; face < FACE_COUNT && state && strchr("[,", state[-1]); face++) {
+        const char *value = state + strlen("facing=");
+        if (text_starts_with(value, face_names[face]) &&
+            strchr(",]", value[strlen(face_names[face])])) {
+            return face;
         }
-        at += size;
+    }
+    return FACE_COUNT;
+}
+
+bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
+                      BlockId *found) {
+    BlockName name = block_name_of(&table->items[id]), changed = name;
+    changed.state_count = 0;
+    for (const BlockState *state = name.states; state < name.states + name.state_count; state++) {
+        bool is_key = strcmp(state->key, key) == 0;
+        if (!is_key || value) {
+            BlockState *copy = &changed.states[changed.state_count++];
+            *copy = *state;
+            text_print(copy->value, sizeof copy->value, "%s", is_key ? value : state->value);
+        }
+    }
+    BlockText text = block_name_text(&changed);
+    ARRAY_EACH (other, table) {
+        if (!table->items[other].missing && strcmp(table->items[other].text, text.text) == 0) {
+            *found = (BlockId)other;
+            return block_name_state(&name, key) != NULL;
+        }
     }
     return false;
 }

@@ -7,9 +7,15 @@
 #include "protocol/voxel/block_name.h"
 
 typedef uint16_t BlockId;
+typedef uint16_t ItemId;
 
 enum { BLOCK_AIR = 0, BLOCK_IDS_MAX = 16384, BLOCK_BOXES_MAX = 8, BLOCK_TAGS_MAX = 255 };
-enum { LIGHT_MAX = 15 };
+enum { LIGHT_MAX = 15, DIG_NEVER = UINT16_MAX };
+
+typedef enum { TOOL_NONE, TOOL_PICKAXE, TOOL_AXE, TOOL_SHOVEL, TOOL_HAMMER, TOOL_COUNT } Tool;
+
+/* Ends with NULL. */
+extern const char *const tool_names[TOOL_COUNT + 1];
 
 typedef enum {
     SHAPE_NONE,
@@ -43,6 +49,12 @@ typedef struct {
     uint8_t box_count; /* 0 for SHAPE_NONE alone */
     BlockBox boxes[BLOCK_BOXES_MAX];
 
+    uint16_t dig_ticks; /* by hand */
+    Tool tool;          /* that is faster */
+    uint8_t tier;       /* of that tool, below which it drops nothing */
+    bool drops;
+    ItemId item, drop; /* that places it, and that it drops; 0 for none */
+
     /* Set by block_table_finish. */
     BlockBox outline;         /* round all its boxes: what a ray hits */
     BlockId turned, mirrored; /* itself where the table has no such state */
@@ -64,6 +76,12 @@ BlockId block_transformed(const BlockTable *table, BlockId id, Transform transfo
 BlockName block_name_of(const Block *block);
 bool block_is_named(const Block *block, const char *name);
 bool block_has_tag(const Block *block, const char *tag);
+/* FACE_COUNT if it has none. */
+Face block_facing(const Block *block);
+/* The block with one of its states changed, or with NULL left out. False if it lacks that state, or
+ * there is no such block. */
+bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
+                      BlockId *found);
 
 void block_table_encode(const BlockTable *table, Buffer *out);
 /* Takes untrusted bytes. Leaves `table` empty on false. */

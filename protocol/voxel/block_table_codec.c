@@ -29,6 +29,11 @@ static void encode_block(const Block *block, Buffer *out) {
         buffer_append(out, block->boxes[i].min, 3);
         buffer_append(out, block->boxes[i].max, 3);
     }
+    buffer_number(out, block->dig_ticks, 2);
+    buffer_number(out, block->tool, 1);
+    buffer_number(out, block->tier, 1);
+    buffer_number(out, block->item, 2);
+    buffer_number(out, block->drop, 2);
 }
 
 void block_table_encode(const BlockTable *table, Buffer *out) {
@@ -76,6 +81,11 @@ static Block decode_block(Reader *reader) {
     for (int i = 0; i < block.box_count; i++) {
         block.boxes[i] = decode_box(reader);
     }
+    block.dig_ticks = (uint16_t)read_number(reader, 2);
+    block.tool = (Tool)read_at_most(reader, 1, TOOL_COUNT - 1);
+    block.tier = (uint8_t)read_number(reader, 1);
+    block.item = (ItemId)read_number(reader, 2);
+    block.drop = (ItemId)read_number(reader, 2);
     BlockName name;
     Error unused;
     reader->failed |= (block.box_count == 0) != (block.shape == SHAPE_NONE) ||

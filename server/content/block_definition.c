@@ -2,11 +2,11 @@
 
 #include "protocol/base/numbers.h"
 
-enum { COMBINATIONS_MAX = 256 };
+enum { COMBINATIONS_MAX = 256, DIG_TICKS_MAX = 400 };
 
 #define PROPERTY_KEYS                                                                              \
     "tiles", "shape", "boxes", "layer", "hides", "collides", "climbable", "replaceable",           \
-        "placeable", "light"
+        "placeable", "light", "dig"
 
 static const char *const shape_names[] = {"none", "cube", "boxes", "cross", "liquid", NULL};
 static const char *const layer_names[] = {"opaque", "cutout", "water", NULL};
@@ -54,15 +54,15 @@ static int choice(const Variant *variant, const char *key, const char *const *na
     return node_present(node) ? node_choice(node, names) : otherwise;
 }
 
-static uint16_t tile_number(const Variant *variant, Node tile, Tiles *known) {
-    const char *name = node_present(tile) ? node_word(tile) : variant->name.name;
+uint16_t tile_named_or_own(Node tile, Node owner, const char *own_name, Tiles *known) {
+    const char *name = node_present(tile) ? node_word(tile) : own_name;
     int number = tiles_find(known, name);
     if (node_present(tile) && (number < 0 || known->items[number].improvised)) {
         node_fail(tile, "no file in tiles/ defines a tile named \"%s\"", name);
     } else if (number < 0) {
         number = tiles_improvise(known, name);
         if (number < 0) {
-            node_fail(variant->definition, "there are more than %d tiles", TILES_MAX);
+            node_fail(owner, "there are more than %d tiles", TILES_MAX);
         }
     }
     return (uint16_t)MAX_OF(number, 0);
@@ -81,7 +81,8 @@ static void read_tiles(const Variant *variant, Block *block, Tiles *known) {
             tile = node_get(tiles, face == FACE_NORTH ? "front" : key);
             tile = node_present(tile) ? tile : node_require(tiles, "side");
         }
-        block->tiles[face] = tile_number(variant, tile, known);
+        block->tiles[face] =
+            tile_named_or_own(tile, variant->definition, variant->name.name, known);
     }
 }
 
@@ -120,7 +121,7 @@ static void turn_clockwise(Block *block) {
 
 /* A definition describes the block facing north, with its axis upright. */
 static void orient(const BlockName *name, Block *block) {
-    const char *axis = block_name_state(name, "axis"), *facing = block_name_state(name, "facing");
+    const char *axis = block_name_state(name, "axis");
     if (axis && strcmp(axis, "y") != 0) {
         const Block upright = *block;
         block->tiles[FACE_NORTH] = upright.tiles[FACE_UP];
@@ -130,28 +131,31 @@ static void orient(const BlockName *name, Block *block) {
             turn_clockwise(block);
         }
     }
-    for (Face side = 0; facing && side < FACE_UP && strcmp(facing, face_names[side]) != 0; side++) {
+    for (Face side = 0, facing = block_facing(block); facing < FACE_UP && side < facing; side++) {
         turn_clockwise(block);
     }
 }
 
-static char *read_tags(Node tags) {
-    char *joined = text_copy("");
-    for (size_t i = 0; i < node_item_count(tags) && !tags.document->failed; i++) {
-        char *longer = text_format("%s%s%s", joined, i ? " " : "", node_word(node_item(tags, i)));
-        free(joined);
-        joined = longer;
-        if (strlen(joined) > BLOCK_TAGS_MAX) {
-            node_fail(tags, "together they are over %d characters", BLOCK_TAGS_MAX);
-        }
+static void read_digging(Node dig, Block *block) {
+    node_allow_keys(dig, (const char *[]){"ticks", "tool", "tier", "drops", NULL});
+    Node ticks = node_get(dig, "ticks"), tool = node_get(dig, "tool"),
+         drops = node_get(dig, "drops");
+    block->dig_ticks =
+        node_is_text(ticks) && text_same_ignoring_case(node_text(ticks), "never")
+            ? DIG_NEVER
+            : (uint16_t)node_integer_or(dig, "ticks", 0, DIG_TICKS_MAX, DIG_TICKS_DEFAULT);
+    block->tool = node_present(tool) ? (Tool)node_choice(tool, tool_names) : TOOL_NONE;
+    block->tier = (uint8_t)node_integer_or(dig, "tier", 0, UINT8_MAX, 0);
+    block->drops = !node_present(drops) || node_bool(drops);
+    if (block->tier && block->tool == TOOL_NONE) {
+        node_fail(dig, "a tier needs a tool");
     }
-    return joined;
 }
 
 static Block read_variant(const Variant *variant, Tiles *tiles) {
     Node boxes = property(variant, "boxes"), light = property(variant, "light");
     Block block = {.text = text_copy(block_name_text(&variant->name).text),
-                   .tags = read_tags(node_get(variant->definition, "tags"))};
+                   .tags = node_words(node_get(variant->definition, "tags"), BLOCK_TAGS_MAX)};
     BlockShape shape = block.shape =
         choice(variant, "shape", shape_names, node_present(boxes) ? SHAPE_BOXES : SHAPE_CUBE);
     block.layer = choice(variant, "layer", layer_names,
@@ -175,6 +179,7 @@ static Block read_variant(const Variant *variant, Tiles *tiles) {
     if (node_present(boxes)) {
         read_boxes(boxes, &block);
     }
+    read_digging(property(variant, "dig"), &block);
     orient(&variant->name, &block);
     return block;
 }

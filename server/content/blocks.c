@@ -29,6 +29,8 @@ static Block placeholder(const char *text) {
                    .hides = true,
                    .collides = true,
                    .missing = true,
+                   .dig_ticks = DIG_TICKS_DEFAULT,
+                   .drops = true,
                    .box_count = 1,
                    .boxes = {{{0, 0, 0}, {16, 16, 16}}}};
 }

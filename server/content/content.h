@@ -11,11 +11,18 @@ typedef struct {
     BlockTable blocks;
     Tiles tiles;
     Buffer atlas_png;
+    ItemTable items;
+    Recipes crafting;
+    BlockStations stations;
     Multiblocks multiblocks;
     Structures structures;
 } Content;
 
-/* `known_blocks` is as for blocks_load. The caller frees the content, on failure too. */
-bool content_load(const Sources *sources, const TextList *known_blocks, Content *content,
-                  Error *error);
+/* The names to which a world has given ids, in the order of the ids. */
+typedef struct {
+    TextList blocks, items;
+} KnownNames;
+
+/* The caller frees the content, on failure too. */
+bool content_load(const Sources *sources, const KnownNames *known, Content *content, Error *error);
 void content_free(Content *content);

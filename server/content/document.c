@@ -254,3 +254,23 @@ int node_choice(Node node, const char *const *choices) {
     }
     return index;
 }
+
+int64_t node_integer_or(Node mapping, const char *key, int64_t min, int64_t max,
+                        int64_t otherwise) {
+    Node node = node_get(mapping, key);
+    return node_present(node) ? node_integer(node, min, max) : otherwise;
+}
+
+char *node_words(Node list, size_t size_max) {
+    Buffer joined = {0};
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const char *word = node_word(node_item(list, i));
+        buffer_append(&joined, " ", i > 0);
+        buffer_append(&joined, word, strlen(word));
+    }
+    if (joined.size > size_max) {
+        node_fail(list, "together they are over %zu characters", size_max);
+    }
+    buffer_number(&joined, 0, 1);
+    return (char *)joined.data;
+}

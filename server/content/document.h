@@ -53,12 +53,16 @@ size_t node_item_count(Node list);
 Node node_item(Node list, size_t index);
 /* A list of exactly `count` whole numbers. */
 void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *values);
+/* A list of names, joined by spaces. The caller frees it. */
+char *node_words(Node list, size_t size_max);
 
 /* Single values. */
 const char *node_text(Node node);
 /* A name as block_word_is_valid takes it, made lower-case. */
 const char *node_word(Node node);
 int64_t node_integer(Node node, int64_t min, int64_t max);
+/* The value of a key that may be left out. */
+int64_t node_integer_or(Node mapping, const char *key, int64_t min, int64_t max, int64_t otherwise);
 bool node_bool(Node node);
 /* `choices` ends with NULL. */
 int node_choice(Node node, const char *const *choices);

@@ -20,14 +20,15 @@ static void list_parts(Multiblock *multiblock) {
             for (int x = 0; x < size.x; x++) {
                 const TemplateKey *key = template_at(&multiblock->template, (BlockPos){x, y, z});
                 if (key) {
-                    ARRAY_PUSH(&multiblock->parts, (MultiblockPart){{x, y, z}, key, BLOCK_AIR});
+                    ARRAY_PUSH(&multiblock->parts, (MultiblockPart){{x, y, z}, key});
                 }
             }
         }
     }
 }
 
-static void read_looks(Node looks, const BlockTable *blocks, Multiblock *multiblock) {
+/* A look stands for the working one too, unless that is given after it. */
+static void read_looks(Node looks, bool working, const BlockTable *blocks, Multiblock *multiblock) {
     for (size_t i = 0; i < node_pair_count(looks) && !looks.document->failed; i++) {
         const char *letter = node_text(node_key(looks, i));
         BlockId look = BLOCK_AIR;
@@ -41,7 +42,7 @@ static void read_looks(Node looks, const BlockTable *blocks, Multiblock *multibl
         ARRAY_EACH (at, &multiblock->parts) {
             MultiblockPart *part = &multiblock->parts.items[at];
             if (part->key->letter == letter[0] && !letter[1]) {
-                part->look = look;
+                part->looks[working] = part->looks[true] = look;
                 used = true;
             }
         }
@@ -51,10 +52,58 @@ static void read_looks(Node looks, const BlockTable *blocks, Multiblock *multibl
     }
 }
 
-static bool read_file(const Source *source, const BlockTable *blocks, Multiblock *multiblock,
-                      Error *error) {
-    static const char *const keys[] = {"trigger", "master", "mirror", "key",
-                                       "layers",  "look",   NULL};
+static void read_ports(Node ports, Multiblock *multiblock) {
+    if (node_item_count(ports) > PORTS_MAX) {
+        node_fail(ports, "at most %d", PORTS_MAX);
+    }
+    for (size_t i = 0; i < node_item_count(ports) && !ports.document->failed; i++) {
+        Node node = node_item(ports, i);
+        node_allow_keys(node, (const char *[]){"at", "face", "mode", NULL});
+        Port port = {read_part_offset(node_require(node, "at"), &multiblock->template)};
+        port.face = (Face)node_choice(node_require(node, "face"), face_names);
+        port.is_output =
+            node_choice(node_require(node, "mode"), (const char *[]){"input", "output", NULL});
+        if (!ports.document->failed &&
+            template_at(&multiblock->template, block_plus(port.offset, face_steps[port.face]))) {
+            node_fail(node, "another part covers that face");
+        }
+        ARRAY_EACH (earlier, &multiblock->ports) {
+            const Port *other = &multiblock->ports.items[earlier];
+            if (block_same(other->offset, port.offset) && other->face == port.face) {
+                node_fail(node, "that face has a port already");
+            }
+        }
+        ARRAY_PUSH(&multiblock->ports, port);
+    }
+}
+
+static void sign(uint64_t *signature, BlockPos offset, const char *text) {
+    *signature = mix_bits(*signature + (uint64_t)cell_of(offset) + 1);
+    for (; *text; text++) {
+        *signature = mix_bits(*signature + (uint8_t)*text);
+    }
+}
+
+/* Worlds store it, so it never changes for the same template. */
+static uint64_t signature_of(const Multiblock *multiblock) {
+    uint64_t signature = 0;
+    sign(&signature, multiblock->master, "");
+    ARRAY_EACH (i, &multiblock->parts) {
+        const MultiblockPart *part = &multiblock->parts.items[i];
+        sign(&signature, part->offset, template_key_text(part->key, (Transform){0}).text);
+    }
+    ARRAY_EACH (i, &multiblock->ports) {
+        sign(&signature, multiblock->ports.items[i].offset,
+             face_names[multiblock->ports.items[i].face]);
+    }
+    return signature;
+}
+
+static bool read_file(const Source *source, const BlockTable *blocks, const ItemTable *items,
+                      Multiblock *multiblock, Error *error) {
+    static const char *const keys[] = {"trigger", "master",       "mirror", "key",   "layers",
+                                       "look",    "working_look", "ports",  "fuels", "recipes",
+                                       NULL};
     Document document;
     Node root = document_open(&document, source);
     multiblock->name = source_stem(source);
@@ -69,17 +118,22 @@ static bool read_file(const Source *source, const BlockTable *blocks, Multiblock
     Node mirror = node_get(root, "mirror");
     multiblock->may_mirror = node_present(mirror) && node_bool(mirror);
     list_parts(multiblock);
-    read_looks(node_get(root, "look"), blocks, multiblock);
+    read_looks(node_get(root, "look"), false, blocks, multiblock);
+    read_looks(node_get(root, "working_look"), true, blocks, multiblock);
+    read_ports(node_get(root, "ports"), multiblock);
+    multiblock->station.name = text_copy(multiblock->name);
+    station_kind_read_work(root, items, &multiblock->station);
+    multiblock->signature = document.failed ? 0 : signature_of(multiblock);
     return document_close(&document, error);
 }
 
-bool multiblocks_load(const Sources *sources, const BlockTable *blocks, Multiblocks *multiblocks,
-                      Error *error) {
+bool multiblocks_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
+                      Multiblocks *multiblocks, Error *error) {
     ARRAY_EACH (i, sources) {
         if (text_starts_with(sources->items[i].name, "multiblocks/")) {
             ARRAY_PUSH(multiblocks, (Multiblock){0});
             Multiblock *multiblock = &multiblocks->items[multiblocks->count - 1];
-            if (!read_file(&sources->items[i], blocks, multiblock, error)) {
+            if (!read_file(&sources->items[i], blocks, items, multiblock, error)) {
                 return false;
             }
         }
@@ -101,6 +155,8 @@ void multiblocks_free(Multiblocks *multiblocks) {
         free(multiblocks->items[i].name);
         template_free(&multiblocks->items[i].template);
         ARRAY_FREE(&multiblocks->items[i].parts);
+        ARRAY_FREE(&multiblocks->items[i].ports);
+        station_kind_free(&multiblocks->items[i].station);
     }
     ARRAY_FREE(multiblocks);
 }

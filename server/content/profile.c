@@ -40,7 +40,7 @@ Profile profile_create(const char *seed, Terrain terrain, bool villages, const S
     }
     ARRAY_EACH (i, content) {
         const Source *file = &content->items[i];
-        if (strcmp(file->name, "worldgen.yaml") == 0 ||
+        if (strcmp(file->name, "worldgen.yaml") == 0 || strcmp(file->name, "loot.yaml") == 0 ||
             text_starts_with(file->name, "buildings/")) {
             sources_put(&profile.files, file->name, file->path, buffer_bytes(&file->text));
         }

@@ -14,11 +14,11 @@ extern const char *const terrain_names[];
 typedef struct {
     int version;
     int64_t seed;
-    /* Places ores. Village sites give the seed away, so this is kept apart from it. */
+    /* Places ores and loot. Village sites give the seed away, so this is kept apart from it. */
     uint8_t ore_key[ORE_KEY_SIZE];
     Terrain terrain;
     bool villages;
-    Sources files; /* worldgen.yaml and buildings/ */
+    Sources files; /* worldgen.yaml, loot.yaml and buildings/ */
 } Profile;
 
 /* A whole number is its own seed; other text is hashed. */

@@ -8,8 +8,9 @@
 #include "protocol/base/text.h"
 
 /* Everything that a content folder may hold. Any other YAML file is a slip, and is refused. */
-static const char *const places[] = {"worldgen.yaml", "blocks/", "buildings/", "multiblocks/",
-                                     "tiles/",        "import/", "structures/"};
+static const char *const places[] = {"worldgen.yaml", "loot.yaml", "items/",     "recipes/",
+                                     "stations/",     "blocks/",   "buildings/", "multiblocks/",
+                                     "tiles/",        "import/",   "structures/"};
 
 bool source_read(const char *path, Source *source, Error *error) {
     return source_read_up_to(path, SOURCE_SIZE_MAX >> 20, source, error);

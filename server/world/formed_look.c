@@ -10,14 +10,14 @@ static void apply_looks(const Content *content, const Machine *machine, ChunkPos
     ARRAY_EACH (i, &multiblock->parts) {
         const MultiblockPart *part = &multiblock->parts.items[i];
         BlockPos block = block_plus(machine->origin, offset_transformed(part->offset, transform));
-        if (part->look == BLOCK_AIR || !machine_has_part(machine, block) ||
+        BlockId look = part->looks[machine->working];
+        if (look == BLOCK_AIR || !machine_has_part(machine, block) ||
             !chunk_same(chunk_containing(block), position)) {
             continue;
         }
         const Block *built = &content->blocks.items[chunk_get(chunk, cell_of(block))];
         if (built->hides && !built->light) {
-            chunk_set(chunk, cell_of(block),
-                      block_transformed(&content->blocks, part->look, transform));
+            chunk_set(chunk, cell_of(block), block_transformed(&content->blocks, look, transform));
         }
     }
 }

@@ -101,7 +101,8 @@ static bool check_choice(const WorldChoice *choice, const Profile *stored, Error
 static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {
     Sources sources = {0};
     bool loaded = setup_read_sources(choice->content, &sources, error) &&
-                  content_load(&sources, &header->block_names, &setup->content, error);
+                  content_load(&sources, &(KnownNames){header->block_names, header->item_names},
+                               &setup->content, error);
     if (loaded && header->present) {
         loaded = profile_of_header(header, setup->path, &setup->profile, error) &&
                  check_choice(choice, &setup->profile, error);
@@ -110,7 +111,7 @@ static bool load(Setup *setup, const WorldChoice *choice, const Header *header, 
         setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &sources);
     }
     sources_free(&sources);
-    if (loaded) {
+    if (loaded && loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
         setup->generator =
             generator_create(&setup->profile, &setup->content.blocks, (Simd)choice->simd, error);
     }
@@ -123,7 +124,8 @@ static bool write_header(Setup *setup, const WorldChoice *choice, Header *header
         describe_profile(&setup->profile, header);
     }
     return (setup->database || open_file(setup, choice, SETUP_SERVE, error)) &&
-           header_complete(setup->database, header, &setup->content.blocks, error);
+           header_complete(setup->database, header, &setup->content.blocks, &setup->content.items,
+                           error);
 }
 
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
@@ -152,6 +154,7 @@ void setup_close(Setup *setup) {
     if (setup->generator) {
         generator_destroy(setup->generator);
     }
+    ARRAY_FREE(&setup->loot);
     profile_free(&setup->profile);
     content_free(&setup->content);
     database_close(setup->database);

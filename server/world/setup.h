@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/content/content.h"
+#include "server/content/loot.h"
 #include "server/content/settings.h"
 #include "server/worldgen/generator.h"
 #include "storage/database.h"
@@ -14,6 +15,7 @@ typedef enum {
 typedef struct {
     Content content;
     Profile profile;
+    Loot loot;
     Generator *generator;
     int workers;
     char *path;         /* of the world file; NULL for a seed alone */

@@ -19,7 +19,7 @@ const Content *default_content(void) {
     static Content content;
     Error error;
     ASSERT_OK(content.blocks.count ||
-                  content_load(default_sources(), &(TextList){0}, &content, &error),
+                  content_load(default_sources(), &(KnownNames){0}, &content, &error),
               &error);
     return &content;
 }

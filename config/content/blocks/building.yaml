@@ -1,38 +1,41 @@
 # What villagers and players build with. Shapes are written facing north.
-cobblestone: {tags: [stone]}
-stone_bricks: {tags: [stone]}
-smooth_sandstone: {tags: [stone]}
-planks: {tags: [planks]}
-acacia_planks: {tags: [planks]}
-plaster:
-glass: {layer: cutout}
+cobblestone: {tags: [stone], dig: {ticks: 80, tool: pickaxe}}
+stone_bricks: {tags: [stone], dig: {ticks: 80, tool: pickaxe}}
+smooth_sandstone: {tags: [stone], dig: {ticks: 80, tool: pickaxe}}
+planks: {tags: [planks], dig: {ticks: 50, tool: axe}}
+acacia_planks: {tags: [planks], dig: {ticks: 50, tool: axe}}
+plaster: {dig: {ticks: 80, tool: pickaxe}}
+glass: {layer: cutout, dig: {ticks: 10}}
 
 # Stairs rise toward their facing.
 planks_stairs:
+  dig: {ticks: 50, tool: axe}
   tiles: planks
   states: &stair_states {facing: [north, east, south, west], half: [bottom, top]}
   when: &stairs
     half=bottom: {boxes: [[0, 0, 0, 16, 8, 16], [0, 8, 0, 16, 16, 8]]}
     half=top: {boxes: [[0, 8, 0, 16, 16, 16], [0, 0, 0, 16, 8, 8]]}
-acacia_stairs: {tiles: acacia_planks, states: *stair_states, when: *stairs}
-cobblestone_stairs: {tiles: cobblestone, states: *stair_states, when: *stairs}
-sandstone_stairs: {tiles: smooth_sandstone, states: *stair_states, when: *stairs}
-shingle_stairs: {tiles: shingles, states: *stair_states, when: *stairs}
+acacia_stairs: {tiles: acacia_planks, states: *stair_states, when: *stairs, dig: {ticks: 50, tool: axe}}
+cobblestone_stairs: {tiles: cobblestone, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+sandstone_stairs: {tiles: smooth_sandstone, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+shingle_stairs: {tiles: shingles, states: *stair_states, when: *stairs, dig: {ticks: 50, tool: axe}}
 
 planks_slab:
+  dig: {ticks: 50, tool: axe}
   tiles: planks
   states: &halves {half: [bottom, top]}
   when: &slab
     half=bottom: {boxes: [[0, 0, 0, 16, 8, 16]]}
     half=top: {boxes: [[0, 8, 0, 16, 16, 16]]}
-acacia_slab: {tiles: acacia_planks, states: *halves, when: *slab}
-cobblestone_slab: {tiles: cobblestone, states: *halves, when: *slab}
-sandstone_slab: {tiles: smooth_sandstone, states: *halves, when: *slab}
-shingle_slab: {tiles: shingles, states: *halves, when: *slab}
+acacia_slab: {tiles: acacia_planks, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
+cobblestone_slab: {tiles: cobblestone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+sandstone_slab: {tiles: smooth_sandstone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+shingle_slab: {tiles: shingles, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
 
 # Rails run from the post toward the facing: an end that way, a straight both ways, and a corner
 # that way and a quarter turn clockwise from it.
 fence:
+  dig: {ticks: 50, tool: axe}
   tiles: planks
   states: &fence_states {facing: [north, east, south, west], join: [post, end, straight, corner]}
   when: &fence
@@ -40,10 +43,12 @@ fence:
     join=end: {boxes: [*post, &low [7, 6, 0, 9, 9, 6], &high [7, 12, 0, 9, 15, 6]]}
     join=straight: {boxes: [*post, *low, *high, [7, 6, 10, 9, 9, 16], [7, 12, 10, 9, 15, 16]]}
     join=corner: {boxes: [*post, *low, *high, [10, 6, 7, 16, 9, 9], [10, 12, 7, 16, 15, 9]]}
-acacia_fence: {tiles: acacia_planks, states: *fence_states, when: *fence}
+acacia_fence: {tiles: acacia_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
 
 # A shut door stands on the side of its cell that it faces.
 door:
+  tags: [doors]
+  dig: {ticks: 50, tool: axe}
   layer: cutout
   states: {facing: [north, east, south, west], half: [bottom, top], open: [false, true]}
   when:
@@ -54,36 +59,44 @@ door:
 
 # A ladder or wall torch has its wall behind it.
 ladder:
+  dig: {ticks: 10}
   layer: cutout
   states: &facings {facing: [north, east, south, west]}
   boxes: [[0, 0, 15, 16, 16, 16]]
   collides: false
   climbable: true
-torch: {tiles: {side: torch, top: torch_top}, boxes: [[7, 0, 7, 9, 10, 9]], collides: false, light: 14}
+torch: {tags: [standing], tiles: {side: torch, top: torch_top}, boxes: [[7, 0, 7, 9, 10, 9]], collides: false, light: 14, dig: {ticks: 0}}
 wall_torch:
+  dig: {ticks: 0}
   tiles: {side: wall_torch, top: wall_torch_top}
   states: *facings
   boxes: [[7, 3, 14, 9, 13, 16]]
   collides: false
   light: 14
-lantern: {light: 15}
+lantern: {light: 15, dig: {ticks: 10}}
 
-bookshelf: {tiles: {top: planks, side: bookshelf, bottom: planks}}
-workbench: {tiles: {top: workbench_top, side: workbench, bottom: planks}}
-chest: {tiles: {front: chest_front, side: chest, top: chest_top, bottom: chest_top}, states: *facings}
-furnace: {tiles: {front: furnace_front, side: furnace}, states: *facings}
-hay: {tiles: {top: hay_top, side: hay, bottom: hay_top}}
-table: {tiles: planks, boxes: [[6, 0, 6, 10, 13, 10], [0, 13, 0, 16, 16, 16]]}
-anvil: {states: *facings, boxes: [[3, 0, 3, 13, 4, 13], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]]}
-bell: {boxes: [[4, 3, 4, 12, 5, 12], [5, 5, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]]}
+bookshelf: {tiles: {top: planks, side: bookshelf, bottom: planks}, dig: {ticks: 50, tool: axe}}
+workbench: {tiles: {top: workbench_top, side: workbench, bottom: planks}, dig: {ticks: 50, tool: axe}}
+# A chest with `loot` is stocked from that table of loot.yaml when it is first touched.
+chest:
+  dig: {ticks: 50, tool: axe}
+  tiles: {front: chest_front, side: chest, top: chest_top, bottom: chest_top}
+  states: {facing: [north, east, south, west], loot: [none, house, smithy]}
+  when: {loot=house: {placeable: false}, loot=smithy: {placeable: false}}
+furnace: {tiles: {front: furnace_front, side: furnace}, states: *facings, dig: {ticks: 80, tool: pickaxe}}
+hay: {tiles: {top: hay_top, side: hay, bottom: hay_top}, dig: {ticks: 10}}
+table: {tiles: planks, boxes: [[6, 0, 6, 10, 13, 10], [0, 13, 0, 16, 16, 16]], dig: {ticks: 50, tool: axe}}
+anvil: {states: *facings, boxes: [[3, 0, 3, 13, 4, 13], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]], dig: {ticks: 80, tool: pickaxe}}
+bell: {boxes: [[4, 3, 4, 12, 5, 12], [5, 5, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]], dig: {ticks: 80, tool: pickaxe}}
 bed:
+  dig: {ticks: 10}
   states: {facing: [north, east, south, west], part: [foot, head]}
   boxes: [[0, 0, 0, 16, 8, 16]]
   when:
     part=foot: {tiles: {top: blanket, side: bed_side, bottom: planks}}
     part=head: {tiles: {top: pillow, side: bed_side, bottom: planks}}
 
-farmland: {tiles: {top: farmland, side: dirt}}
-wheat: &crop {shape: cross, boxes: [[0, 0, 0, 16, 14, 16]], tags: [plants]}
+farmland: {tiles: {top: farmland, side: dirt}, dig: {ticks: 15, tool: shovel}}
+wheat: &crop {shape: cross, boxes: [[0, 0, 0, 16, 14, 16]], tags: [plants, standing], dig: {ticks: 0}}
 carrots: *crop
 potatoes: *crop

@@ -1,15 +1,15 @@
 # What the land is made of. docs/content.md explains the keys.
-bedrock:
-stone: {tags: [stone]}
-dirt:
-grass: {tiles: {top: grass_top, side: grass_side, bottom: dirt}}
-dry_grass: {tiles: {top: dry_grass_top, side: dry_grass_side, bottom: dirt}}
-snowy_grass: {tiles: {top: snow, side: snowy_grass_side, bottom: dirt}}
-sand:
-sandstone: {tiles: {top: sandstone_top, side: sandstone, bottom: sandstone_top}, tags: [stone]}
-gravel:
-snow:
-ice:
+bedrock: {dig: {ticks: never}}
+stone: {tags: [stone], dig: {ticks: 60, tool: pickaxe, tier: 1}}
+dirt: {dig: {ticks: 15, tool: shovel}}
+grass: {tiles: {top: grass_top, side: grass_side, bottom: dirt}, dig: {ticks: 15, tool: shovel}}
+dry_grass: {tiles: {top: dry_grass_top, side: dry_grass_side, bottom: dirt}, dig: {ticks: 15, tool: shovel}}
+snowy_grass: {tiles: {top: snow, side: snowy_grass_side, bottom: dirt}, dig: {ticks: 15, tool: shovel}}
+sand: {dig: {ticks: 15, tool: shovel}}
+sandstone: {tiles: {top: sandstone_top, side: sandstone, bottom: sandstone_top}, tags: [stone], dig: {ticks: 60, tool: pickaxe, tier: 1}}
+gravel: {dig: {ticks: 15, tool: shovel}}
+snow: {dig: {ticks: 15, tool: shovel}}
+ice: {dig: {ticks: 20, tool: pickaxe}}
 water:
   shape: liquid
   states:
@@ -31,34 +31,35 @@ water:
     flow=falling_6: {placeable: false}
     flow=falling_7: {placeable: false}
     flow=falling_8: {placeable: false}
-oil:
+oil: {dig: {ticks: 40, tool: shovel}}
 
-coal_ore: {tags: [ore]}
-iron_ore: {tags: [ore]}
-copper_ore: {tags: [ore]}
-gold_ore: {tags: [ore]}
-hematite: {tags: [ore]}
-titanomagnetite: {tags: [ore]}
-gibbsite: {tags: [ore]}
+coal_ore: {tags: [ore], dig: {ticks: 90, tool: pickaxe, tier: 1}}
+iron_ore: {tags: [ore], dig: {ticks: 120, tool: pickaxe, tier: 2}}
+copper_ore: {tags: [ore], dig: {ticks: 120, tool: pickaxe, tier: 2}}
+gold_ore: {tags: [ore], dig: {ticks: 150, tool: pickaxe, tier: 3}}
+hematite: {tags: [ore], dig: {ticks: 120, tool: pickaxe, tier: 2}}
+titanomagnetite: {tags: [ore], dig: {ticks: 240, tool: pickaxe, tier: 4}}
+gibbsite: {tags: [ore], dig: {ticks: 150, tool: pickaxe, tier: 3}}
 
 log:
+  dig: {ticks: 60, tool: axe}
   tiles: {top: log_top, side: log, bottom: log_top}
   states: &axes {axis: [y, x, z]}
   tags: [logs]
-birch_log: {tiles: {top: birch_log_top, side: birch_log, bottom: birch_log_top}, states: *axes, tags: [logs]}
-spruce_log: {tiles: {top: spruce_log_top, side: spruce_log, bottom: spruce_log_top}, states: *axes, tags: [logs]}
-acacia_log: {tiles: {top: acacia_log_top, side: acacia_log, bottom: acacia_log_top}, states: *axes, tags: [logs]}
-leaves: {layer: cutout, tags: [leaves]}
-birch_leaves: {layer: cutout, tags: [leaves]}
-acacia_leaves: {layer: cutout, tags: [leaves]}
-spruce_leaves: {tags: [leaves]}
+birch_log: {tiles: {top: birch_log_top, side: birch_log, bottom: birch_log_top}, states: *axes, tags: [logs], dig: {ticks: 60, tool: axe}}
+spruce_log: {tiles: {top: spruce_log_top, side: spruce_log, bottom: spruce_log_top}, states: *axes, tags: [logs], dig: {ticks: 60, tool: axe}}
+acacia_log: {tiles: {top: acacia_log_top, side: acacia_log, bottom: acacia_log_top}, states: *axes, tags: [logs], dig: {ticks: 60, tool: axe}}
+leaves: {layer: cutout, tags: [leaves], dig: {ticks: 6, drops: false}}
+birch_leaves: {layer: cutout, tags: [leaves], dig: {ticks: 6, drops: false}}
+acacia_leaves: {layer: cutout, tags: [leaves], dig: {ticks: 6, drops: false}}
+spruce_leaves: {tags: [leaves], dig: {ticks: 6, drops: false}}
 
-cactus: {tiles: {top: cactus_top, side: cactus, bottom: cactus_top}, boxes: [[1, 0, 1, 15, 16, 15]]}
-tall_grass: &plant {shape: cross, boxes: [[2, 0, 2, 14, 13, 14]], replaceable: true, tags: [plants]}
+cactus: {tiles: {top: cactus_top, side: cactus, bottom: cactus_top}, boxes: [[1, 0, 1, 15, 16, 15]], dig: {ticks: 10}, tags: [plants, standing]}
+tall_grass: &plant {shape: cross, boxes: [[2, 0, 2, 14, 13, 14]], replaceable: true, tags: [plants, standing], dig: {ticks: 0, drops: false}}
 dry_tall_grass: *plant
 fern: *plant
 dead_bush: *plant
-red_flower: *plant
-yellow_flower: *plant
-blue_flower: *plant
-reeds: {shape: cross, boxes: [[2, 0, 2, 14, 16, 14]], tags: [plants]}
+red_flower: &flower {shape: cross, boxes: [[2, 0, 2, 14, 13, 14]], replaceable: true, tags: [plants, standing], dig: {ticks: 0}}
+yellow_flower: *flower
+blue_flower: *flower
+reeds: {shape: cross, boxes: [[2, 0, 2, 14, 16, 14]], tags: [plants, standing], dig: {ticks: 0}}

@@ -17,7 +17,7 @@ key:
   O: lantern
   d: door[facing=south,half=bottom,open=true]
   D: door[facing=south,half=top,open=true]
-  c: chest[facing=south]
+  c: chest[facing=south,loot=house]
   F: furnace[facing=south]
   i: torch
   s: wall_torch[facing=south]

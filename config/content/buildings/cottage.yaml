@@ -17,7 +17,7 @@ key: &key
   D: door[facing=south,half=top,open=true]
   h: bed[facing=north,part=head]
   f: bed[facing=north,part=foot]
-  c: chest[facing=south]
+  c: chest[facing=south,loot=house]
   H: ladder[facing=south]
   i: torch
   s: wall_torch[facing=south]

@@ -22,8 +22,8 @@ key:
   D: door[facing=south,half=top,open=true]
   h: bed[facing=north,part=head]
   f: bed[facing=north,part=foot]
-  c: chest[facing=south]
-  k: chest[facing=west]
+  c: chest[facing=south,loot=house]
+  k: chest[facing=west,loot=house]
   F: furnace[facing=south]
   i: torch
   s: wall_torch[facing=south]

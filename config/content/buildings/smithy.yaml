@@ -22,7 +22,7 @@ key:
   D: door[facing=south,half=top,open=true]
   h: bed[facing=north,part=head]
   f: bed[facing=north,part=foot]
-  c: chest[facing=south]
+  c: chest[facing=south,loot=smithy]
   F: furnace[facing=south]
   s: wall_torch[facing=south]
   e: wall_torch[facing=east]

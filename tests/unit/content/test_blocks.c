@@ -46,7 +46,7 @@ TEST(a_world_keeps_its_ids_and_its_undefined_blocks) {
     char *names[] = {"air", "marble[cut=fine]", "dirt"};
     Content content;
     Error error;
-    ASSERT_OK(content_load(default_sources(), &(TextList){names, 3}, &content, &error), &error);
+    ASSERT_OK(content_load(default_sources(), &(KnownNames){{names, 3}}, &content, &error), &error);
     assert_string_equal(content.blocks.items[1].text, "marble[cut=fine]");
     assert_true(content.blocks.items[1].missing);
     assert_string_equal(content.blocks.items[2].text, "dirt");

@@ -23,7 +23,7 @@ const BlockTable *scene_blocks(void) {
     if (!content.blocks.count) {
         Sources sources = sources_with("blocks/zz_scene.yaml", extra_blocks);
         Error error;
-        ASSERT_OK(content_load(&sources, &(TextList){0}, &content, &error), &error);
+        ASSERT_OK(content_load(&sources, &(KnownNames){0}, &content, &error), &error);
         sources_free(&sources);
     }
     return &content.blocks;

@@ -5,7 +5,7 @@
 
 static bool load_with(const char *name, const char *text, Content *content, Error *error) {
     Sources sources = sources_with(name, text);
-    bool loaded = content_load(&sources, &(TextList){0}, content, error);
+    bool loaded = content_load(&sources, &(KnownNames){0}, content, error);
     sources_free(&sources);
     return loaded;
 }

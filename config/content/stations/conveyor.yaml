@@ -1,0 +1,2 @@
+slots: 1
+moves: conveyor

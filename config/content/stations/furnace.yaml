@@ -1,0 +1,13 @@
+# Each fuel lasts for this many ticks of work.
+fuels: {stick: 100, "#planks": 300, "#logs": 300, charcoal: 1600, coal: 1600, coke: 3200, creosote: 800, fuel_oil: 4800}
+recipes:
+  iron_ingot: {takes: {iron_ore: 1}, ticks: 200}
+  iron_from_hematite: {takes: {hematite: 1}, gives: {iron_ingot: 2}, ticks: 200}
+  copper_ingot: {takes: {copper_ore: 1}, ticks: 200}
+  gold_ingot: {takes: {gold_ore: 1}, ticks: 200}
+  iron_from_grit: {takes: {iron_grit: 1}, gives: {iron_ingot: 1}, ticks: 100}
+  copper_from_grit: {takes: {copper_grit: 1}, gives: {copper_ingot: 1}, ticks: 100}
+  gold_from_grit: {takes: {gold_grit: 1}, gives: {gold_ingot: 1}, ticks: 100}
+  stone: {takes: {cobblestone: 1}, ticks: 200}
+  glass: {takes: {sand: 1}, ticks: 200}
+  charcoal: {takes: {"#logs": 1}, ticks: 200}

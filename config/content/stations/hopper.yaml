@@ -1,0 +1,3 @@
+# It also takes from whatever is above it.
+slots: 5
+moves: hopper

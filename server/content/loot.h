@@ -1,0 +1,21 @@
+/* What generated chests hold, from a profile's loot.yaml. */
+#pragma once
+
+#include "protocol/voxel/items.h"
+#include "server/content/profile.h"
+
+typedef struct {
+    char table[BLOCK_WORD_MAX + 1];
+    ItemId item;
+    int32_t chance, counts[2];
+} LootLine;
+
+typedef ARRAY(LootLine) Loot;
+
+/* The caller frees it, on failure too. */
+bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error *error);
+
+/* Fills empty slots. It follows from the ore key and the place, so the seed does not give it away.
+ */
+void loot_roll(const Loot *loot, const Profile *profile, const char *table, BlockPos place,
+               Stack *slots, int slot_count);

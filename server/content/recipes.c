@@ -1,0 +1,141 @@
+#include "server/content/recipes.h"
+
+#include "server/content/items.h"
+
+bool ingredient_accepts(const Ingredient *ingredient, const ItemTable *items, ItemId item) {
+    return ingredient->item ? item == ingredient->item
+                            : text_has_word(items->items[item].tags, ingredient->tag);
+}
+
+BlockText ingredient_text(const Ingredient *ingredient, const ItemTable *items) {
+    BlockText out;
+    text_print(out.text, sizeof out.text, "%s%s", ingredient->item ? "" : "#",
+               ingredient->item ? items->items[ingredient->item].name : ingredient->tag);
+    return out;
+}
+
+static bool any_item_fits(const Ingredient *ingredient, const ItemTable *items) {
+    ARRAY_EACH (id, items) {
+        if (ingredient_accepts(ingredient, items, (ItemId)id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, int32_t count_max) {
+    Node key = node_key(mapping, index);
+    const char *text = node_text(key);
+    Ingredient ingredient = {0};
+    if (text[0] == '#') {
+        text_print(ingredient.tag, sizeof ingredient.tag, "%s", text + 1);
+        text_make_lower(ingredient.tag);
+        if (!any_item_fits(&ingredient, items)) {
+            node_fail(key, "no item has the tag %.80s", text);
+        }
+    } else {
+        ingredient.item = node_item_id(key, items, false);
+    }
+    ingredient.count = (int32_t)node_integer(node_get(mapping, text), 1, count_max);
+    return ingredient;
+}
+
+static void read_takes(Node takes, const ItemTable *items, size_t most, Recipe *recipe) {
+    size_t count = node_pair_count(takes);
+    if (count == 0 || count > most) {
+        node_fail(takes, "wanted 1 to %zu items with their counts, such as {coal: 1}", most);
+        return;
+    }
+    /* A tag then takes only what the named items have left. */
+    for (int tags = 0; tags < 2; tags++) {
+        for (size_t i = 0; i < count; i++) {
+            Ingredient ingredient = ingredient_read(takes, i, items, STACK_MAX);
+            if ((ingredient.item == ITEM_NONE) == tags) {
+                recipe->takes[recipe->take_count++] = ingredient;
+            }
+        }
+    }
+}
+
+static void read_gives(Node key, Node definition, const ItemTable *items, Recipe *recipe) {
+    Node gives = node_get(definition, "gives");
+    size_t count = node_pair_count(gives);
+    if (!node_present(gives)) {
+        ItemId item = item_named(items, recipe->name);
+        if (item == ITEM_NONE || items->items[item].missing) {
+            node_fail(key, "%s is no item, so say what the recipe gives", recipe->name);
+        }
+        int most = MAX_OF(items->items[item].stack, 1);
+        recipe->gives[recipe->give_count++] =
+            (Stack){item, (uint16_t)node_integer_or(definition, "count", 1, most, 1)};
+    } else if (count == 0 || count > OUTPUT_SLOTS || node_present(node_get(definition, "count"))) {
+        node_fail(gives, "wanted 1 to %d items with their counts, and no \"count\" beside it",
+                  OUTPUT_SLOTS);
+    }
+    for (size_t i = 0; i < count && !gives.document->failed; i++) {
+        ItemId item = node_item_id(node_key(gives, i), items, false);
+        Node amount = node_get(gives, node_text(node_key(gives, i)));
+        recipe->gives[recipe->give_count++] =
+            (Stack){item, (uint16_t)node_integer(amount, 1, MAX_OF(items->items[item].stack, 1))};
+    }
+}
+
+static Recipe read_recipe(Node key, Node definition, const ItemTable *items,
+                          const BlockTable *blocks) {
+    Recipe recipe = {""};
+    text_print(recipe.name, sizeof recipe.name, "%s", node_word(key));
+    node_allow_keys(definition,
+                    (const char *[]){"takes", "gives", "count", blocks ? "at" : "ticks", NULL});
+    read_takes(node_require(definition, "takes"), items, blocks ? RECIPE_TAKES_MAX : INPUT_SLOTS,
+               &recipe);
+    read_gives(key, definition, items, &recipe);
+    Node at = node_get(definition, "at");
+    BlockId unused;
+    Error cause;
+    if (!blocks) {
+        recipe.ticks =
+            (int32_t)node_integer(node_require(definition, "ticks"), 1, RECIPE_TICKS_MAX);
+    } else if (node_present(at)) {
+        text_print(recipe.at, sizeof recipe.at, "%s", node_word(at));
+        if (!block_table_find_defined(blocks, recipe.at, &unused, &cause)) {
+            node_fail(at, "%s", cause.message);
+        }
+    }
+    return recipe;
+}
+
+void recipes_read(Node mapping, const ItemTable *items, const BlockTable *blocks,
+                  Recipes *recipes) {
+    for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
+        Node key = node_key(mapping, i);
+        if (recipes_find(recipes, node_word(key))) {
+            node_fail(key, "there is a recipe named %s already", node_word(key));
+        } else if (recipes->count == RECIPES_MAX) {
+            node_fail(key, "there are more than %d recipes", RECIPES_MAX);
+        }
+        Recipe recipe = read_recipe(key, node_value(mapping, i), items, blocks);
+        ARRAY_PUSH(recipes, recipe);
+    }
+}
+
+bool crafting_load(const Sources *sources, const ItemTable *items, const BlockTable *blocks,
+                   Recipes *recipes, Error *error) {
+    bool loaded = true;
+    for (size_t i = 0; i < sources->count && loaded; i++) {
+        if (text_starts_with(sources->items[i].name, "recipes/")) {
+            Document document;
+            recipes_read(document_open(&document, &sources->items[i]), items, blocks, recipes);
+            loaded = document_close(&document, error);
+        }
+    }
+    return loaded;
+}
+
+const Recipe *recipes_find(const Recipes *recipes, const char *name) {
+    ARRAY_EACH (i, recipes) {
+        if (text_same_ignoring_case(recipes->items[i].name, name)) {
+            return &recipes->items[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,39 @@
+/* Recipes: those that players craft, from the files in recipes/, and those of machines. */
+#pragma once
+
+#include "protocol/voxel/items.h"
+#include "server/content/document.h"
+
+enum { RECIPE_TAKES_MAX = 6, RECIPE_TICKS_MAX = 20 * 60 * 60 * 24, RECIPES_MAX = 4096 };
+
+/* An item, or with ITEM_NONE any that has the tag. */
+typedef struct {
+    ItemId item;
+    char tag[BLOCK_WORD_MAX + 1];
+    int32_t count; /* of a fuel, the ticks that one lasts */
+} Ingredient;
+
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    Ingredient takes[RECIPE_TAKES_MAX]; /* items come before tags */
+    int take_count;
+    Stack gives[OUTPUT_SLOTS];
+    int give_count;
+    int32_t ticks;               /* in a machine */
+    char at[BLOCK_WORD_MAX + 1]; /* the block that a crafter needs within reach; may be empty */
+} Recipe;
+
+typedef ARRAY(Recipe) Recipes;
+
+/* Appends a mapping of names to recipes. `blocks` is NULL for those of a machine. */
+void recipes_read(Node mapping, const ItemTable *items, const BlockTable *blocks, Recipes *recipes);
+bool crafting_load(const Sources *sources, const ItemTable *items, const BlockTable *blocks,
+                   Recipes *recipes, Error *error);
+/* In any letter case. */
+const Recipe *recipes_find(const Recipes *recipes, const char *name);
+
+/* One pair of a mapping such as {coal: 1, "#planks": 2}. */
+Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, int32_t count_max);
+bool ingredient_accepts(const Ingredient *ingredient, const ItemTable *items, ItemId item);
+/* "coal" or "#planks". */
+BlockText ingredient_text(const Ingredient *ingredient, const ItemTable *items);

@@ -1,0 +1,34 @@
+/* A station is whatever has slots: a chest, a furnace, a hopper, a formed machine. Single blocks
+ * get theirs from the files in stations/, and machines from their templates. */
+#pragma once
+
+#include "server/content/recipes.h"
+
+typedef enum { MOVER_NONE, MOVER_HOPPER, MOVER_CONVEYOR } Mover;
+
+typedef struct {
+    char *name;
+    int slot_count;
+    bool works; /* has input, fuel and output slots, not plain ones */
+    Mover mover;
+    Recipes recipes;         /* the first that can run, does */
+    ARRAY(Ingredient) fuels; /* without any, it needs none */
+} StationKind;
+
+typedef struct {
+    ARRAY(StationKind) kinds;
+    const StationKind **of_block; /* by id; NULL for most */
+} BlockStations;
+
+/* Reads `recipes` and `fuels` of `root`. */
+void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind);
+void station_kind_free(StationKind *kind);
+
+/* The ticks that one of the item lasts, or 0. */
+int32_t station_kind_fuel_ticks(const StationKind *kind, const ItemTable *items, ItemId item);
+bool station_kind_takes(const StationKind *kind, const ItemTable *items, ItemId item);
+
+/* The caller frees them, on failure too. */
+bool block_stations_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
+                         BlockStations *stations, Error *error);
+void block_stations_free(BlockStations *stations);
