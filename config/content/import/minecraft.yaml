@@ -114,6 +114,8 @@ blocks:
   cobbled_deepslate: cobblestone
   bricks: stone_bricks
   "*_bricks": stone_bricks
+  "*nether_bricks": blast_brick
+  mud_bricks: kiln_brick
   "*_planks": planks
   acacia_planks: acacia_planks
   "*terracotta": plaster
@@ -187,3 +189,11 @@ blocks:
   "*anvil": anvil
   bell: bell
   "*_bed": bed
+
+  # Industry
+  hopper: hopper
+  iron_block: steel_plating
+  cauldron: crucible
+  "*_cauldron": crucible
+  piston: light_machinery
+  sticky_piston: light_machinery

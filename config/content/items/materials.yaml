@@ -3,6 +3,10 @@ cobblestone: {dropped_by: [stone]}
 dirt: {dropped_by: [grass, dry_grass, snowy_grass, farmland]}
 coal: {dropped_by: [coal_ore]}
 
+# Blocks with an icon of their own.
+hopper: {tile: hopper_icon}
+conveyor: {tile: conveyor_icon}
+
 stick:
 charcoal:
 coke:

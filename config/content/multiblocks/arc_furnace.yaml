@@ -10,6 +10,7 @@ key:
   S: steel_plating
   R: reinforced_brick
   K: crucible
+  W: reinforced_brick
 layers:
   - |
     FSSSF
@@ -27,7 +28,7 @@ layers:
     F.H.F
     .RRR.
     LR.RL
-    .RRR.
+    .RWR.
     F...F
   - |
     FFHFF
@@ -43,13 +44,17 @@ layers:
     .....
 look:
   F: machine_casing
-  L: machine_gears
+  S: arc_base
+  H: arc_transformer
+  L: arc_coil
   C: machine_panel
-  R: reinforced_wall
-  K: reinforced_hatch[facing=south]
+  R: arc_wall
+  W: arc_window
+  K: arc_tap[facing=south]
 working_look:
-  K: reinforced_hatch_working[facing=south]
-  L: machine_gears_working
+  K: arc_tap_working[facing=south]
+  L: arc_coil_working
+  W: arc_window_working
   C: machine_panel_working
 ports:
   - {at: [2, 4, 2], face: up, mode: input}

@@ -5,6 +5,7 @@ mirror: false
 key:
   B: blast_brick
   H: blast_brick
+  T: blast_brick
 layers:
   - |
     BBB
@@ -16,13 +17,15 @@ layers:
     BHB
   - |
     BBB
-    BBB
+    BTB
     BBB
 look:
   B: blast_furnace_wall
   H: blast_furnace_hatch[facing=south]
+  T: blast_furnace_flue
 working_look:
   H: blast_furnace_hatch_working[facing=south]
+  T: blast_furnace_flue_working
 fuels: {coke: 800}
 recipes:
   steel: {takes: {iron_ingot: 1}, gives: {steel_ingot: 1, slag: 1}, ticks: 800}

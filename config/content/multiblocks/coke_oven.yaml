@@ -5,6 +5,7 @@ mirror: false
 key:
   B: coke_brick
   H: coke_brick
+  T: coke_brick
 layers:
   - |
     BBB
@@ -16,13 +17,15 @@ layers:
     BHB
   - |
     BBB
-    BBB
+    BTB
     BBB
 look:
   B: coke_oven_wall
   H: coke_oven_hatch[facing=south]
+  T: coke_oven_flue
 working_look:
   H: coke_oven_hatch_working[facing=south]
+  T: coke_oven_flue_working
 recipes:
   coke: {takes: {coal: 1}, gives: {coke: 1, creosote: 1}, ticks: 600}
   charcoal: {takes: {"#logs": 1}, ticks: 300}

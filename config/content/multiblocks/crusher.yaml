@@ -7,6 +7,7 @@ key:
   L: light_machinery
   C: control_panel
   V: hopper
+  J: light_machinery
 layers:
   - |
     FFLFF
@@ -15,17 +16,19 @@ layers:
   - |
     FFFFL
     FFLFL
-    CFLF.
+    CFJF.
   - |
     .VVV.
     .VVV.
     .VVV.
 look:
-  F: machine_casing
+  F: crusher_casing
   L: machine_gears
+  J: crusher_jaws
   C: machine_panel
 working_look:
   L: machine_gears_working
+  J: crusher_jaws_working
   C: machine_panel_working
 ports:
   - {at: [2, 2, 1], face: up, mode: input}

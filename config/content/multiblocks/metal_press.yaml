@@ -16,11 +16,13 @@ layers:
   - |
     .L.
 look:
-  F: machine_casing
-  L: machine_gears
+  F: press_base
+  H: press_ram
+  L: press_cylinder
   C: machine_panel
 working_look:
-  L: machine_gears_working
+  H: press_ram_working
+  L: press_cylinder_working
   C: machine_panel_working
 ports:
   - {at: [0, 1, 0], face: west, mode: input}
