@@ -22,7 +22,7 @@ port: 28450
 server_key:
 
 # How new players play, and by how many blocks they are scattered round the spawn.
-mode: creative
+mode: survival  # or creative
 spawn_radius: 0
 
 max_players: 200  # up to 4000

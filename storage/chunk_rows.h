@@ -3,11 +3,17 @@
 #pragma once
 
 #include "protocol/voxel/chunk.h"
-#include "storage/database.h"
+#include "storage/station_rows.h"
 
-/* Sets *chunk to NULL if none is stored. False means that it is not known whether one is. */
-bool chunk_row_read(Database *database, ChunkPos position, size_t id_count, Chunk **chunk,
-                    Error *error);
+/* How many ids the world has given out. */
+typedef struct {
+    size_t blocks, items;
+} IdCounts;
+
+/* Sets *chunk to NULL if none is stored. False means that it is not known whether one is. The
+ * caller frees `stations` either way. */
+bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, Chunk **chunk,
+                    StationRows *stations, Error *error);
 
 /* Inside a transaction. */
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk);

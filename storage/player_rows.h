@@ -2,8 +2,9 @@
 #pragma once
 
 #include "protocol/motion/space.h"
+#include "protocol/voxel/items.h"
 #include "protocol/voxel/player.h"
-#include "storage/database.h"
+#include "storage/row_changes.h"
 
 typedef struct {
     uint32_t id; /* from 1, and never reused */
@@ -12,11 +13,18 @@ typedef struct {
     Mode mode;
     Vector feet;
     Look look;
-    bool landed; /* false until the height of the ground under a new player is known */
+    bool landed;  /* false until the height of the ground under a new player is known */
+    int selected; /* the slot of the hotbar that is in hand */
+    Stack slots[INVENTORY_SLOTS];
 } PlayerRow;
 
 typedef ARRAY(PlayerRow) PlayerRows;
 
 /* These belong inside a transaction. */
-void player_rows_read(Database *database, PlayerRows *rows);
+void player_rows_read(Database *database, size_t item_count, PlayerRows *rows);
 void player_row_write(Database *database, const PlayerRow *row);
+void advancement_rows_read(Database *database,
+                           void (*found)(void *context, uint32_t player, const char *machine),
+                           void *context);
+
+void advancement_row_add(RowChanges *changes, uint32_t player, const char *machine);

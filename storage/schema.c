@@ -18,7 +18,11 @@ static const char *const migrations[] = {
     "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
     "  key BLOB NOT NULL UNIQUE, mode INTEGER NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,"
     "  z INTEGER NOT NULL, yaw INTEGER NOT NULL, pitch INTEGER NOT NULL,"
-    "  landed INTEGER NOT NULL) STRICT;"
+    "  landed INTEGER NOT NULL, selected INTEGER NOT NULL, slots BLOB NOT NULL) STRICT;"
+    "CREATE TABLE advancements (player INTEGER, machine TEXT, PRIMARY KEY (player, machine)) "
+    "STRICT;"
+    "CREATE TABLE stations (key INTEGER PRIMARY KEY, record BLOB NOT NULL) STRICT;"
+    "CREATE TABLE forceloads (x INTEGER, z INTEGER, PRIMARY KEY (x, z)) STRICT;"
     /* Counting the chunks at every start would take longer the more there are. */
     "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1),"
     "  chunk_count INTEGER NOT NULL DEFAULT 0, age INTEGER NOT NULL DEFAULT 0,"

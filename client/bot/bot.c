@@ -6,7 +6,7 @@
 #include "protocol/base/memory.h"
 #include "protocol/base/numbers.h"
 
-enum { WAIT_MS = 10, SAVE_PATIENCE_MS = 15000, SILENCE_PATIENCE_MS = 30000 };
+enum { WAIT_MS = 10, SAVE_PATIENCE_MS = 15000, SILENCE_PATIENCE_MS = 40000 };
 
 uint64_t now_ms(void) {
     struct timespec now = {0};
@@ -54,7 +54,7 @@ static void step_if_due(Bot *bot) {
     bot->next_step_ms = MAX_OF(bot->next_step_ms, now - HAMLET_STEP_MS) + HAMLET_STEP_MS;
     bot->steps++;
     if (bot->buttons || !bot_is_at_rest(bot)) {
-        hamlet_step(bot->client, bot->buttons, bot->yaw, 0);
+        hamlet_step(bot->client, bot->buttons | (bot->flying ? HAMLET_FLY : 0), bot->yaw, 0);
     }
 }
 

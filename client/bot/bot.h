@@ -16,6 +16,7 @@ typedef struct {
     json_t *heard;
 
     int buttons;
+    bool flying;
     double yaw;
     uint64_t steps, next_step_ms;
 } Bot;

@@ -17,7 +17,9 @@ static int64_t send_edit(Member *member) {
             continue;
         }
         member->digs_next = !member->digs_next;
-        if (member->digs_next) {
+        HamletStatus status;
+        hamlet_status(member->client, &status);
+        if (member->digs_next || status.mode != HAMLET_CREATIVE) {
             return hamlet_dig(member->client, &aim);
         }
         BlockPos step = face_steps[aim.face];

@@ -38,9 +38,12 @@ static bool approach(Bot *bot, double x, double z) {
         held += motion.held;
         futile = distance < nearest - progress ? 0 : futile + !motion.held;
         nearest = futile == 0 ? distance : nearest;
-        bool creeping = distance < creeping_distance;
+        bool creeping = distance < creeping_distance * (bot->flying ? 2 : 1);
         int jump =
             bot->buttons ? jump_if_needed(&motion, creeping ? creeping_speed : WALKING_SPEED) : 0;
+        if (bot->flying) { /* where jump only cancels the sinking that sneak would cause */
+            jump = creeping ? HAMLET_JUMP : 0;
+        }
         bot->buttons = HAMLET_FORWARD | jump | (creeping ? HAMLET_SNEAK : 0);
         bot->yaw = atan2(east, -south) * 180 / M_PI;
         take_step(bot);
@@ -48,25 +51,61 @@ static bool approach(Bot *bot, double x, double z) {
     return false;
 }
 
+static HamletMotion come_to_rest(Bot *bot) {
+    bot->buttons = 0;
+    HamletMotion motion;
+    hamlet_motion(bot->client, &motion);
+    for (int i = 0; i < SETTLING_STEPS_MAX && !motion.at_rest && !motion.in_liquid; i++) {
+        take_step(bot);
+        hamlet_motion(bot->client, &motion);
+    }
+    return motion;
+}
+
+static json_t *outcome(Bot *bot, bool got_there) {
+    json_t *failed = bot_sync(bot);
+    HamletMotion motion;
+    hamlet_motion(bot->client, &motion);
+    return failed || got_there ? failed
+                               : failure("stuck", "something is in the way at %.1f %.1f %.1f",
+                                         motion.feet[0], motion.feet[1], motion.feet[2]);
+}
+
 json_t *bot_walk(Bot *bot, double x, double z) {
-    HamletMotion motion = {0};
     bool got_there = true, drifted = true;
     /* One who arrives in the air is carried on, and has to come back. */
     for (int tries = 0; tries < APPROACHES_MAX && got_there && drifted; tries++) {
         got_there = approach(bot, x, z);
-        bot->buttons = 0;
-        hamlet_motion(bot->client, &motion);
-        for (int i = 0; i < SETTLING_STEPS_MAX && !motion.at_rest && !motion.in_liquid; i++) {
-            take_step(bot);
-            hamlet_motion(bot->client, &motion);
-        }
+        HamletMotion motion = come_to_rest(bot);
         drifted = hypot(x - motion.feet[0], z - motion.feet[2]) > 1.5 * arrived;
     }
+    return outcome(bot, got_there);
+}
+
+json_t *bot_fly(Bot *bot, double y) {
     json_t *failed = bot_sync(bot);
-    if (failed || got_there) {
-        return failed;
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    if (failed || status.mode != HAMLET_CREATIVE) {
+        return failed ? failed : failure("not_allowed", "only creative players fly");
     }
-    hamlet_motion(bot->client, &motion);
-    return failure("stuck", "something is in the way at %.1f %.1f %.1f", motion.feet[0],
-                   motion.feet[1], motion.feet[2]);
+    bot->flying = true;
+    HamletMotion motion = {.feet = {0, INFINITY}};
+    for (double before = NAN; motion.feet[1] != before && !bot->closed;) {
+        before = motion.feet[1];
+        hamlet_motion(bot->client, &motion);
+        double rise = y - motion.feet[1];
+        /* Both together hover, and make sure that the server hears of the flight. */
+        bot->buttons = (rise > -0.125 ? HAMLET_JUMP : 0) | (rise <= 0.125 ? HAMLET_SNEAK : 0);
+        take_step(bot);
+    }
+    return outcome(bot, fabs(y - come_to_rest(bot).feet[1]) <= 0.125);
+}
+
+json_t *bot_land(Bot *bot) {
+    bot->flying = false;
+    bot->buttons = HAMLET_SNEAK;
+    take_step(bot);
+    come_to_rest(bot);
+    return outcome(bot, true);
 }

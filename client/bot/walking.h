@@ -1,4 +1,4 @@
-/* Walking in a straight line. */
+/* Walking and flying in a straight line. */
 #pragma once
 
 #include "client/bot/bot.h"
@@ -10,3 +10,7 @@ int jump_if_needed(const HamletMotion *motion, double usual_speed);
 
 /* Returns NULL once the bot stands there, or the failure. */
 json_t *bot_walk(Bot *bot, double x, double z);
+/* Likewise, once it hovers within an eighth of a block of that height, and once it has come down.
+ */
+json_t *bot_fly(Bot *bot, double y);
+json_t *bot_land(Bot *bot);

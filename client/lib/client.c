@@ -1,7 +1,5 @@
-/* A client's life, and its requests. */
+/* A client's life. */
 #include "client/lib/client.h"
-
-#include <string.h>
 
 #include "protocol/base/text.h"
 
@@ -13,7 +11,7 @@ static int32_t state_of(const HamletClient *client) {
                                                         : HAMLET_CONNECTING;
 }
 
-static int64_t send_request(HamletClient *client, Message message) {
+int64_t send_request(HamletClient *client, Message message) {
     Error unused;
     message.request = client->last_request + 1;
     message.input = client->prediction.last;
@@ -51,6 +49,7 @@ void hamlet_close(HamletClient *client) {
     replica_free(&client->replica);
     others_free(&client->others);
     ARRAY_FREE(&client->events);
+    free(client->guide);
     free(client);
 }
 
@@ -107,6 +106,8 @@ const uint8_t *hamlet_server_key(const HamletClient *client) {
 void hamlet_status(const HamletClient *client, HamletStatus *status) {
     *status = client->status;
     status->bytes_received = client->link.bytes_received;
+    status->mode = (int32_t)client->belongings.mode;
+    status->selected = client->belongings.selected;
     status->corrections = client->prediction.corrections;
     status->block_chunks = (int32_t)client->replica.chunks.count;
     status->mesh_chunks = (int32_t)client->replica.meshes.count;
@@ -115,43 +116,15 @@ void hamlet_status(const HamletClient *client, HamletStatus *status) {
     status->round_trip_ms = client->link.peer ? (int32_t)client->link.peer->roundTripTime : 0;
 }
 
-int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius) {
-    return send_request(client, (Message){MESSAGE_VIEW, .view = {block_radius, mesh_radius}});
-}
-
-int64_t hamlet_sync(HamletClient *client) {
-    return send_request(client, (Message){MESSAGE_SYNC});
-}
-
-int64_t hamlet_say(HamletClient *client, const char *text) {
-    Message message = {MESSAGE_SAY};
-    text_print(message.chat.text, sizeof message.chat.text, "%s", text);
-    return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
-}
-
-static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim, int32_t block) {
-    Look look = look_of_degrees(aim->yaw, aim->pitch);
-    return send_request(client, (Message){type, .action = {look.yaw, look.pitch, aim->x, aim->y,
-                                                           aim->z, aim->face, block}});
-}
-
-int64_t hamlet_dig(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_DIG, aim, 0);
-}
-
-int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_HAMMER, aim, 0);
-}
-
-int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block) {
-    return act(client, MESSAGE_PLACE, aim, block);
-}
-
 void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch) {
     if (state_of(client) == HAMLET_PLAYING) {
         Space space = replica_space(&client->replica);
-        prediction_step(&client->prediction, (Input){(uint8_t)buttons, look_of_degrees(yaw, pitch)},
-                        &space);
+        prediction_step(
+            &client->prediction,
+            (Input){(uint8_t)(client->belongings.mode == MODE_CREATIVE ? buttons
+                                                                       : buttons & ~BUTTON_FLY),
+                    look_of_degrees(yaw, pitch)},
+            &space);
         send_inputs(client);
     }
 }

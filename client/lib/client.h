@@ -1,6 +1,7 @@
 /* The inside of a client, shared by the files of this folder. */
 #pragma once
 
+#include "client/lib/belongings.h"
 #include "client/lib/hamlet.h"
 #include "client/lib/link.h"
 #include "client/lib/others.h"
@@ -11,6 +12,8 @@ struct HamletClient {
     Link link;
     Replica replica;
     Prediction prediction;
+    Belongings belongings;
+    char *guide;
     Map others;
     HamletStatus status;
     int64_t last_request;
@@ -21,6 +24,9 @@ struct HamletClient {
 
 /* A client with its hello in the outbox, and no socket yet. */
 HamletClient *client_create(const char *name);
+
+/* Returns its id, or 0. */
+int64_t send_request(HamletClient *client, Message message);
 
 /* The inbox's `receive`, and the replica's `changed`. */
 bool client_receive(void *context, const Message *message, Error *error);

@@ -30,6 +30,8 @@ enum { HAMLET_ANY_FACE = -1 };
 
 enum { HAMLET_CONNECTING, HAMLET_PLAYING, HAMLET_CLOSED };
 
+enum { HAMLET_SURVIVAL, HAMLET_CREATIVE };
+
 /* Joining is this request: it has a verdict like any other. */
 enum { HAMLET_JOIN_REQUEST = 1 };
 
@@ -62,6 +64,7 @@ typedef struct {
     int32_t round_trip_ms;
     int32_t time_of_day;      /* 0 is sunrise, 6000 noon, 12000 sunset and 18000 midnight */
     int32_t player, max_view; /* the own id, and the widest view that the server allows */
+    int32_t mode, selected;   /* the slot of the hotbar that is in hand */
 } HamletStatus;
 
 HAMLET_API void hamlet_status(const HamletClient *client, HamletStatus *status);
@@ -70,16 +73,18 @@ HAMLET_API void hamlet_status(const HamletClient *client, HamletStatus *status);
 
 enum {
     /* `request` was judged. `name` is the error's code, or empty; `text` says it in words. With
-     * `saving`, a HAMLET_SAVED will follow. After a hammer, `detail` is the machine that formed;
-     * or for "no_match", unless it is empty, the block that belongs at x, y, z. */
+     * `saving`, a HAMLET_SAVED will follow. After a hammer, `text` is "formed", "turned" or
+     * "port", and `detail` the machine, the block or the port's mode. For "no_match", `detail` is
+     * the block that belongs at x, y, z, unless it is empty. */
     HAMLET_VERDICT = 1,
     HAMLET_SAVED,  /* every request up to `request` is on the server's disk */
     HAMLET_SYNCED, /* every hamlet_sync up to `request` is done */
-    HAMLET_CHAT,   /* `name` said `text` */
+    HAMLET_CHAT,   /* `name` said `text`; an empty name is the server */
     HAMLET_JOINED, /* `player`, called `name`, is online */
     HAMLET_LEFT,
     HAMLET_BLOCKS_CHANGED, /* of chunk x, z: they came, changed or went */
     HAMLET_MESH_CHANGED,
+    HAMLET_SLOTS_CHANGED, /* the inventory, the mode, or the window */
 };
 
 typedef struct {
@@ -111,8 +116,13 @@ typedef struct {
     double yaw, pitch;
 } HamletAim;
 
+/* In survival the verdict comes when the dig is done, and later requests wait for it. A client that
+ * lets the player change their mind sends hamlet_start_dig, and hamlet_dig once the time is up. */
+HAMLET_API int64_t hamlet_start_dig(HamletClient *client, const HamletAim *aim);
 HAMLET_API int64_t hamlet_dig(HamletClient *client, const HamletAim *aim);
 HAMLET_API int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim);
+/* Opens or shuts a door, or opens the window of a chest or a machine. */
+HAMLET_API int64_t hamlet_use(HamletClient *client, const HamletAim *aim);
 /* The cell is the one to fill; the face is the one that the ray hits. */
 HAMLET_API int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block);
 
@@ -132,6 +142,7 @@ enum {
     HAMLET_JUMP = 16,
     HAMLET_SPRINT = 32,
     HAMLET_SNEAK = 64,
+    HAMLET_FLY = 128, /* in creative; while it is held, jump rises and sneak sinks */
 };
 
 /* One input, sent and predicted. Call it every HAMLET_STEP_MS; more often gains nothing. */
@@ -140,7 +151,8 @@ HAMLET_API void hamlet_step(HamletClient *client, int32_t buttons, double yaw, d
 typedef struct {
     double feet[3], velocity[3]; /* velocity in blocks a step */
     int32_t on_ground, in_liquid;
-    int32_t at_rest; /* a step without buttons would change nothing, so none need be sent */
+    int32_t at_rest; /* a step without buttons, HAMLET_FLY apart, would change nothing, so none need
+                        be sent */
     int32_t held;    /* in place, until the ground is loaded */
 } HamletMotion;
 
@@ -157,6 +169,71 @@ typedef struct {
  * `capacity`. */
 HAMLET_API int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities,
                                    int32_t capacity);
+
+/* ---- Items ----
+ * Slots 0 to 8 are the hotbar and 9 to 35 the rest of the inventory; the open window's follow. A
+ * window that `works` has three for ingredients, one for fuel and three for results. */
+
+enum { HAMLET_HOTBAR_SLOTS = 9, HAMLET_INVENTORY_SLOTS = 36, HAMLET_FUEL_SLOT = 39 };
+
+/* Item 0 is none. */
+typedef struct {
+    int32_t item, count, wear;
+} HamletStack;
+
+/* 1 if there is such a slot. */
+HAMLET_API int32_t hamlet_slot(const HamletClient *client, int32_t slot, HamletStack *stack);
+
+typedef struct {
+    int32_t x, y, z, slots;
+    int32_t works;
+    int32_t inert; /* its definition is gone or different, so it can only be emptied */
+    int32_t ticks, ticks_left, fuel_ticks;
+    char name[32], recipe[32];
+} HamletWindow;
+
+/* 1 if one is open. */
+HAMLET_API int32_t hamlet_window(const HamletClient *client, HamletWindow *window);
+
+/* These are requests. A count of 0 is the whole stack. */
+HAMLET_API int64_t hamlet_select(HamletClient *client, int32_t slot);
+/* With `to` -1, to wherever it belongs on the other side. */
+HAMLET_API int64_t hamlet_move(HamletClient *client, int32_t from, int32_t to, int32_t count);
+HAMLET_API int64_t hamlet_drop(HamletClient *client, int32_t slot, int32_t count);
+HAMLET_API int64_t hamlet_close_window(HamletClient *client);
+HAMLET_API int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times);
+/* The topic is "index", "machine" or "recipe". After a successful verdict, hamlet_guide is the
+ * answer as JSON, until the next one comes. */
+HAMLET_API int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name);
+HAMLET_API const char *hamlet_guide(const HamletClient *client);
+
+typedef struct {
+    int32_t stack, uses; /* the most in a slot; and until it wears out, or 0 */
+    int32_t tile, block; /* its picture; and what it places, or 0 */
+    int32_t is_hammer;
+} HamletItem;
+
+/* 1 if there is such an item. */
+HAMLET_API int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about);
+/* NULL for an unknown id. It lasts as long as the client. */
+HAMLET_API const char *hamlet_item_name(const HamletClient *client, int32_t item);
+/* Each gives 0 if there is none. */
+HAMLET_API int32_t hamlet_item_named(const HamletClient *client, const char *name);
+HAMLET_API int32_t hamlet_block_item(const HamletClient *client, int32_t block);
+/* How long the block takes this player with that item in hand, or -1 for ever; and whether it
+ * drops. */
+HAMLET_API int32_t hamlet_dig_ticks(const HamletClient *client, int32_t block, int32_t item,
+                                    int32_t *yields);
+
+typedef struct {
+    int32_t x, y, z;
+    HamletStack stack;
+} HamletPile;
+
+/* What lies on the ground in a chunk that is held as blocks. Returns how many piles there are, and
+ * writes up to `capacity`. */
+HAMLET_API int32_t hamlet_piles(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                                HamletPile *piles, int32_t capacity);
 
 /* ---- The world ---- */
 

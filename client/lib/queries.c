@@ -76,7 +76,9 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     motion->in_liquid = at_feet && at_feet->shape == SHAPE_LIQUID;
     motion->held = prediction->held || prediction->serial == 0;
     Prediction next = *prediction;
-    prediction_step(&next, (Input){0}, &space);
+    uint8_t flying =
+        prediction->inputs[prediction->last % INPUTS_PER_MESSAGE_MAX].buttons & BUTTON_FLY;
+    prediction_step(&next, (Input){client->belongings.mode == MODE_CREATIVE ? flying : 0}, &space);
     motion->at_rest = motion->held || motion_same(&next.motion, &prediction->motion);
 }
 

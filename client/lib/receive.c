@@ -75,6 +75,15 @@ static bool take(HamletClient *client, const Message *message) {
         return take_player(client, message);
     case MESSAGE_ENTITIES:
         return others_apply(&client->others, message, enet_time_get());
+    case MESSAGE_INVENTORY:
+    case MESSAGE_WINDOW:
+        add_event(client, HAMLET_SLOTS_CHANGED, "", "");
+        return belongings_apply(&client->belongings, message, client->replica.items.count,
+                                enet_time_get());
+    case MESSAGE_GUIDE:
+        free(client->guide);
+        client->guide = text_copy_part((const char *)message->guide.data, message->guide.size);
+        return true;
     case MESSAGE_TIME:
         client->status.time_of_day = (int32_t)message->time_of_day;
         client->time_told_ms = enet_time_get();

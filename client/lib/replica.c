@@ -35,7 +35,11 @@ static Reader expand(Replica *replica, Bytes frame, int64_t raw_size) {
 bool replica_welcome(Replica *replica, const WelcomeMessage *welcome) {
     Reader table = expand(replica, welcome->blocks, welcome->blocks_size);
     buffer_append(&replica->atlas, welcome->atlas.data, welcome->atlas.size);
-    return !table.failed && block_table_decode(table.rest, &replica->blocks);
+    if (table.failed || !block_table_decode(table.rest, &replica->blocks)) {
+        return false;
+    }
+    table = expand(replica, welcome->items, welcome->items_size);
+    return !table.failed && item_table_decode(table.rest, replica->blocks.count, &replica->items);
 }
 
 static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *message) {
@@ -43,6 +47,7 @@ static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *m
     Chunk *chunk = chunk_create();
     chunk_decode_blocks(chunk, &reader, replica->blocks.count);
     chunk_decode_machines(chunk, &reader);
+    chunk_decode_drops(chunk, &reader, replica->items.count);
     chunk_release(reader.failed ? chunk : map_put(&replica->chunks, chunk_key(position), chunk));
     return !reader.failed && replica->chunks.count <= CHUNKS_HELD_MAX;
 }
@@ -52,6 +57,9 @@ static bool change_chunk(Replica *replica, ChunkPos position, const Message *mes
     Reader reader = {message->chunk.data, !chunk};
     if (chunk && message->type == MESSAGE_MACHINES) {
         chunk_decode_machines(chunk, &reader);
+    }
+    if (chunk && message->type == MESSAGE_DROPS) {
+        chunk_decode_drops(chunk, &reader, replica->items.count);
     }
     while (message->type == MESSAGE_DELTA && reader.rest.size && !reader.failed) {
         int cell = (int)read_number(&reader, 2);
@@ -153,6 +161,7 @@ void replica_free(Replica *replica) {
     free_parts(&replica->meshes);
     free_parts(&replica->staged);
     block_table_free(&replica->blocks);
+    item_table_free(&replica->items);
     buffer_free(&replica->atlas);
     compressor_free(&replica->compressor);
 }

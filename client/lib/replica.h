@@ -4,12 +4,14 @@
 #include "protocol/base/compress.h"
 #include "protocol/base/map.h"
 #include "protocol/motion/space.h"
+#include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/wire/messages.h"
 
 /* A zeroed one is empty. */
 typedef struct {
     BlockTable blocks;
+    ItemTable items;
     Buffer atlas;
     Map chunks, meshes;
     Map staged; /* changed sections, until their marker */
@@ -19,7 +21,8 @@ typedef struct {
 } Replica;
 
 bool replica_welcome(Replica *replica, const WelcomeMessage *welcome);
-/* Takes chunk, delta, machines, mesh, mesh_marker and unload. False if the message is wrong. */
+/* Takes chunk, delta, machines, drops, mesh, mesh_marker and unload. False if the message is wrong.
+ */
 bool replica_apply(Replica *replica, const Message *message);
 void replica_free(Replica *replica);
 

@@ -6,6 +6,8 @@
 enum {
     SPRINT_SPEED = 1150,
     SNEAK_SPEED = 270,
+    FLY_SPEED = 2000, /* twice that when sprinting */
+    FLY_RISE_SPEED = 1024,
     SWIM_SPEED = 450,
     JUMP_SPEED = 1640, /* rises 1.2 blocks */
     CLIMB_SPEED = 600,
@@ -164,16 +166,24 @@ static void steer(Motion *motion, Input input, Surroundings around) {
                     : around.swimming               ? SWIM_SPEED
                     : input.buttons & BUTTON_SPRINT ? SPRINT_SPEED
                                                     : WALK_SPEED;
+    bool flying = input.buttons & BUTTON_FLY;
+    if (flying) {
+        speed = input.buttons & BUTTON_SPRINT  ? 2 * FLY_SPEED
+                : input.buttons & BUTTON_SNEAK ? SNEAK_SPEED
+                                               : FLY_SPEED;
+    }
     if (forward && right) {
         speed = speed * DIAGONAL / ONE;
     }
     int64_t sine = angle_sine(input.look.yaw), cosine = angle_cosine(input.look.yaw);
     const int64_t wanted[3] = {(forward * sine + right * cosine) * speed / ONE, 0,
                                (right * sine - forward * cosine) * speed / ONE};
-    /* Of the gap to the wanted velocity, a quarter is left on the ground and three in the air. */
+    /* Of the gap to the wanted velocity, a quarter is left on the ground or in flight, else three.
+     */
     for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
         int64_t gap = motion->velocity.axis[axis] - wanted[axis];
-        motion->velocity.axis[axis] = wanted[axis] + gap * (motion->on_ground ? 1 : 3) / 4;
+        motion->velocity.axis[axis] =
+            wanted[axis] + gap * (motion->on_ground || flying ? 1 : 3) / 4;
     }
 }
 
@@ -194,7 +204,9 @@ void motion_step(Motion *motion, Input input, const Space *space) {
     bool jumping = input.buttons & BUTTON_JUMP;
     steer(motion, input, around);
 
-    int64_t rise = vertical_speed(motion, jumping, around);
+    int64_t rise = input.buttons & BUTTON_FLY
+                       ? (jumping - !!(input.buttons & BUTTON_SNEAK)) * FLY_RISE_SPEED
+                       : vertical_speed(motion, jumping, around);
     bool stopped = slide(&motion->feet, AXIS_Y, rise, space) != rise;
     motion->on_ground = stopped && rise < 0;
     motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;

@@ -19,6 +19,7 @@ typedef enum {
     BUTTON_JUMP = 16, /* also swims and climbs */
     BUTTON_SPRINT = 32,
     BUTTON_SNEAK = 64,
+    BUTTON_FLY = 128, /* while it is held, jump rises and sneak sinks; for creative players alone */
 } Button;
 
 typedef struct {

@@ -26,6 +26,7 @@ void chunk_release(Chunk *chunk) {
         section_fill(&chunk->sections[i], BLOCK_AIR);
     }
     release_machines(chunk);
+    ARRAY_FREE(&chunk->drops);
     free(chunk->unsettled);
     free(chunk);
 }
@@ -45,6 +46,9 @@ Chunk *chunk_make_writable(Chunk **chunk) {
         ARRAY_EACH (i, &shared->machines) {
             ARRAY_PUSH(&(*chunk)->machines, machine_retain(shared->machines.items[i]));
         }
+        ARRAY_EACH (i, &shared->drops) {
+            ARRAY_PUSH(&(*chunk)->drops, shared->drops.items[i]);
+        }
         if (shared->unsettled) {
             (*chunk)->unsettled = memory_copy(shared->unsettled, UNSETTLED_BYTES);
         }
@@ -60,7 +64,8 @@ void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]) {
 }
 
 size_t chunk_memory(const Chunk *chunk) {
-    size_t size = sizeof(Chunk) + chunk->machines.count * sizeof(Machine) +
+    size_t size = sizeof(Chunk) + chunk->drops.capacity * sizeof(Drop) +
+                  chunk->machines.count * sizeof(Machine) +
                   (chunk->unsettled ? UNSETTLED_BYTES : 0);
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
         size += section_memory(&chunk->sections[i]);
@@ -114,5 +119,27 @@ void chunk_decode_machines(Chunk *chunk, Reader *reader) {
             return;
         }
         ARRAY_PUSH(&chunk->machines, machine);
+    }
+}
+
+void chunk_encode_drops(const Chunk *chunk, Buffer *out) {
+    buffer_number(out, chunk->drops.count, 2);
+    ARRAY_EACH (i, &chunk->drops) {
+        const Drop *drop = &chunk->drops.items[i];
+        buffer_number(out, drop->cell | (uint64_t)drop->item << 16 | (uint64_t)drop->wear << 32, 6);
+        buffer_number(out, drop->count, 4);
+    }
+}
+
+void chunk_decode_drops(Chunk *chunk, Reader *reader, size_t item_count) {
+    ARRAY_FREE(&chunk->drops);
+    for (size_t left = read_at_most(reader, 2, CHUNK_DROPS_MAX); left > 0 && !reader->failed;
+         left--) {
+        Drop drop = {(uint16_t)read_number(reader, 2)};
+        drop.item = (ItemId)read_at_most(reader, 2, item_count - 1);
+        drop.wear = (uint16_t)read_number(reader, 2);
+        drop.count = (uint32_t)read_number(reader, 4);
+        reader->failed |= drop.item == 0 || drop.count == 0;
+        ARRAY_PUSH(&chunk->drops, drop);
     }
 }

@@ -1,4 +1,4 @@
-/* 16x256x16 blocks, and the machines that reach into them.
+/* 16x256x16 blocks, the machines that reach into them, and the items that lie there.
  * A chunk with several references is a snapshot, which any thread may read and none may change.
  * References are counted by one thread at a time. */
 #pragma once
@@ -8,10 +8,25 @@
 
 enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, UNSETTLED_BYTES = CHUNK_CELLS / 8 };
 
+/* Past this many piles, worn tools of a kind share one. With a pile for every item, that bounds
+ * them. */
+enum { DROPS_WITH_OWN_WEAR_MAX = 4096, CHUNK_DROPS_MAX = DROPS_WITH_OWN_WEAR_MAX + 16384 };
+
+/* A pile of items on the ground. */
+typedef struct {
+    uint16_t cell;
+    ItemId item;
+    uint16_t wear;
+    uint32_t count;
+} Drop;
+
+typedef ARRAY(Drop) Drops;
+
 typedef struct {
     int references;
     Section sections[CHUNK_SECTIONS];
     ARRAY(Machine *) machines;
+    Drops drops;
     uint8_t *unsettled; /* on the server, a bit for each cell whose water is due to move; or NULL */
 } Chunk;
 
@@ -42,7 +57,9 @@ void chunk_remove_machine(Chunk *chunk, BlockPos master);
 
 void chunk_encode_blocks(const Chunk *chunk, Buffer *out);
 void chunk_encode_machines(const Chunk *chunk, Buffer *out);
-/* Each replaces that half of the chunk from untrusted bytes. If the reader fails, the chunk is
+void chunk_encode_drops(const Chunk *chunk, Buffer *out);
+/* Each replaces that part of the chunk from untrusted bytes. If the reader fails, the chunk is
  * fit only to be released. */
 void chunk_decode_blocks(Chunk *chunk, Reader *reader, size_t id_count);
 void chunk_decode_machines(Chunk *chunk, Reader *reader);
+void chunk_decode_drops(Chunk *chunk, Reader *reader, size_t item_count);

@@ -104,6 +104,11 @@ static inline int cell_index(int32_t x, int32_t y, int32_t z) {
     return (y * CHUNK_EDGE + (z & 15)) * CHUNK_EDGE + (x & 15);
 }
 
+/* A block's key in the world file. */
+static inline int64_t cell_key(ChunkPos chunk, int cell) {
+    return (int64_t)(chunk_key(chunk) << 16 | (uint64_t)cell);
+}
+
 static inline int cell_of(BlockPos block) {
     return cell_index(block.x, block.y, block.z);
 }

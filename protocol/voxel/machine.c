@@ -16,6 +16,22 @@ Machine *machine_create(BlockPos corner, BlockPos size) {
     return machine;
 }
 
+Machine *machine_copy(const Machine *machine) {
+    Machine *copy = memory_copy(machine, sizeof(Machine) + part_bytes(machine->size));
+    copy->references = 1;
+    return copy;
+}
+
+int machine_box_cells(const Machine *machine) {
+    return machine->size.x * machine->size.y * machine->size.z;
+}
+
+BlockPos machine_box_cell(const Machine *machine, int index) {
+    BlockPos size = machine->size;
+    return block_plus(machine->corner,
+                      (BlockPos){index % size.x, index / size.x / size.z, index / size.x % size.z});
+}
+
 Machine *machine_retain(Machine *machine) {
     machine->references++;
     return machine;

@@ -21,11 +21,16 @@ typedef struct {
 
 /* With one reference and no parts. */
 Machine *machine_create(BlockPos corner, BlockPos size);
+/* With one reference. */
+Machine *machine_copy(const Machine *machine);
 Machine *machine_retain(Machine *machine);
 void machine_release(Machine *machine);
 
 void machine_add_part(Machine *machine, BlockPos block);
 bool machine_has_part(const Machine *machine, BlockPos block);
+/* The cells of its box, parts or not, by an index from 0. */
+int machine_box_cells(const Machine *machine);
+BlockPos machine_box_cell(const Machine *machine, int index);
 /* Whether its box reaches into the chunk. */
 bool machine_touches(const Machine *machine, ChunkPos chunk);
 /* What takes a template, which is written as struck from the south, to that side. */

@@ -5,7 +5,7 @@
 
 enum { PLAYER_NAME_MAX = 16, PLAYER_KEY_SIZE = 32 };
 
-typedef enum { MODE_CREATIVE, MODE_COUNT } Mode;
+typedef enum { MODE_SURVIVAL, MODE_CREATIVE, MODE_COUNT } Mode;
 
 /* Ends with NULL. */
 extern const char *const mode_names[MODE_COUNT + 1];

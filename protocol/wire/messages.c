@@ -1,6 +1,7 @@
 #include "protocol/wire/messages.h"
 
 #include "protocol/motion/step.h"
+#include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
 
@@ -52,13 +53,30 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {ACTION, INTEGER("block", action.block, 0, BLOCK_IDS_MAX - 1)}},
     [MESSAGE_HAMMER] = {"hammer", CHANNEL_CONTROL, SERVER_PLAYING, {ACTION}},
     [MESSAGE_SAY] = {"say", CHANNEL_CONTROL, SERVER_PLAYING, {REQUEST, TEXT("text", chat.text, 1)}},
+    [MESSAGE_START_DIG] = {"start_dig", CHANNEL_CONTROL, SERVER_PLAYING, {ACTION}},
+    [MESSAGE_USE] = {"use", CHANNEL_CONTROL, SERVER_PLAYING, {ACTION}},
+    [MESSAGE_CLOSE] = {"close", CHANNEL_CONTROL, SERVER_PLAYING, {REQUEST}},
+    [MESSAGE_SELECT] = {"select", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("slot", items.from, 0, HOTBAR_SLOTS - 1)}},
+    [MESSAGE_MOVE] = {"move", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("from", items.from, 0, INVENTORY_SLOTS + STATION_SLOTS_MAX - 1),
+         INTEGER("to", items.to, -1, INVENTORY_SLOTS + STATION_SLOTS_MAX - 1),
+         INTEGER("count", items.count, 0, STACK_MAX)}},
+    [MESSAGE_DROP] = {"drop", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("slot", items.from, 0, INVENTORY_SLOTS - 1),
+         INTEGER("count", items.count, 0, STACK_MAX)}},
+    [MESSAGE_CRAFT] = {"craft", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, TEXT("recipe", items.name, 1), INTEGER("times", items.count, 1, STACK_MAX)}},
+    [MESSAGE_ASK] = {"ask", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)}},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
-         INTEGER("mode", welcome.mode, 0, MODE_COUNT - 1),
          INTEGER("max_view", welcome.max_view, 1, 32),
          INTEGER("blocks_size", welcome.blocks_size, 0, CONTENT_MAX),
-         BYTES("blocks", welcome.blocks, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX)}},
+         BYTES("blocks", welcome.blocks, CONTENT_MAX),
+         INTEGER("items_size", welcome.items_size, 0, CONTENT_MAX),
+         BYTES("items", welcome.items, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX)}},
     [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
     [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
@@ -93,6 +111,21 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {CHUNK, BOOL("blocks", chunk.blocks), BOOL("mesh", chunk.mesh)}},
     [MESSAGE_TIME] = {"time", CHANNEL_WORLD, CLIENT_PLAYING,
         {INTEGER("time_of_day", time_of_day, 0, DAY_TICKS - 1)}},
+    [MESSAGE_DROPS] = {"drops", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BYTES("drops", chunk.data, CHUNK_ENCODED_MAX)}},
+    [MESSAGE_INVENTORY] = {"inventory", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("mode", inventory.mode, 0, MODE_COUNT - 1),
+         INTEGER("selected", inventory.selected, 0, HOTBAR_SLOTS - 1),
+         BYTES("slots", inventory.slots, INVENTORY_SLOTS * STACK_BYTES)}},
+    [MESSAGE_WINDOW] = {"window", CHANNEL_WORLD, CLIENT_PLAYING,
+        {BOOL("open", window.open), TEXT("name", window.name, 0), CELL(window),
+         BOOL("works", window.works), BOOL("inert", window.inert),
+         BYTES("slots", window.slots, STATION_SLOTS_MAX * STACK_BYTES),
+         TEXT("recipe", window.recipe, 0), INTEGER("ticks", window.ticks, 0, INT32_MAX),
+         INTEGER("ticks_left", window.ticks_left, 0, INT32_MAX),
+         INTEGER("fuel_ticks", window.fuel_ticks, 0, INT32_MAX)}},
+    [MESSAGE_GUIDE] = {"guide", CHANNEL_CONTROL, CLIENT_PLAYING,
+        {REQUEST, BYTES("json", guide, 256 << 10)}},
 };
 /* clang-format on */
 

@@ -33,6 +33,14 @@ typedef enum {
     MESSAGE_PLACE,
     MESSAGE_HAMMER,
     MESSAGE_SAY,
+    MESSAGE_START_DIG,
+    MESSAGE_USE,
+    MESSAGE_CLOSE,
+    MESSAGE_SELECT,
+    MESSAGE_MOVE,
+    MESSAGE_DROP,
+    MESSAGE_CRAFT,
+    MESSAGE_ASK,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -51,6 +59,10 @@ typedef enum {
     MESSAGE_MESH_MARKER,
     MESSAGE_UNLOAD,
     MESSAGE_TIME,
+    MESSAGE_DROPS,
+    MESSAGE_INVENTORY,
+    MESSAGE_WINDOW,
+    MESSAGE_GUIDE,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -82,10 +94,27 @@ typedef struct {
 } ChatMessage;
 
 typedef struct {
-    int64_t player, mode, max_view, blocks_size;
+    int64_t player, max_view, blocks_size, items_size;
     ShortText name;
-    Bytes blocks, atlas;
+    Bytes blocks, items, atlas;
 } WelcomeMessage;
+
+typedef struct {
+    int64_t from, to, count;
+    ShortText topic, name;
+} ItemsMessage;
+
+typedef struct {
+    int64_t mode, selected;
+    Bytes slots;
+} InventoryMessage;
+
+typedef struct {
+    int64_t x, y, z, ticks_left, ticks, fuel_ticks;
+    Bytes slots;
+    ShortText name, recipe;
+    bool open, works, inert;
+} WindowMessage;
 
 /* Of a request, or with `kicked` of the whole connection. */
 typedef struct {
@@ -132,6 +161,10 @@ typedef struct {
         StateMessage state;
         EntitiesMessage entities;
         ChunkMessage chunk;
+        ItemsMessage items;
+        InventoryMessage inventory;
+        WindowMessage window;
+        Bytes guide;
         int64_t time_of_day, unreadable;
     };
 } Message;

@@ -1,6 +1,8 @@
 #include "server/admin/block_commands.h"
 
 #include "server/game/door.h"
+#include "server/game/ticking.h"
+#include "server/game/work.h"
 
 json_t *run_getblock(Call *call) {
     const Game *game = call->admin->game;
@@ -42,7 +44,60 @@ json_t *run_machine(Call *call) {
         return reply_error("no_machine", "%d %d %d is no part of a machine", part.x, part.y,
                            part.z);
     }
-    return reply_ok("{s:s,s:[i,i,i],s:s,s:b}", "name", machine->name, "master", machine->master.x,
-                    machine->master.y, machine->master.z, "facing", face_names[machine->side],
-                    "mirrored", machine->mirrored);
+    Holder holder;
+    bool inert = !holder_at(call->admin->game, part, &holder) || !holder.kind;
+    return reply_ok("{s:s,s:[i,i,i],s:s,s:b,s:b,s:b}", "name", machine->name, "master",
+                    machine->master.x, machine->master.y, machine->master.z, "facing",
+                    face_names[machine->side], "mirrored", machine->mirrored, "working",
+                    machine->working, "inert", inert);
+}
+
+json_t *items_json(const Game *game, const Stack *stacks, int count) {
+    json_t *items = json_object();
+    for (const Stack *stack = stacks; stack < stacks + count; stack++) {
+        const char *name = game->content->items.items[stack->item].name;
+        json_int_t total = json_integer_value(json_object_get(items, name)) + stack->count;
+        memory_checked(!total || json_object_set_new(items, name, json_integer(total)) == 0 ? items
+                                                                                            : NULL);
+    }
+    return items;
+}
+
+json_t *run_contents(Call *call) {
+    const Game *game = call->admin->game;
+    BlockPos at = call->cells[0];
+    Holder holder;
+    if (!holder_at(game, at, &holder)) {
+        return reply_error("no_contents", "%d %d %d has no slots", at.x, at.y, at.z);
+    }
+    const StationRow *row = holder.station ? &holder.station->row : &(StationRow){0};
+    return reply_ok("{s:s,s:o,s:s,s:i,s:b}", "name", holder_name(game, &holder), "items",
+                    items_json(game, row->slots, row->slot_count), "recipe", row->recipe,
+                    "ticks_left", row->recipe[0] ? work_ticks_left(game, &holder) : 0,
+                    "unopened_loot", holder_has_loot(game, &holder));
+}
+
+static json_t *set_forced(Call *call, bool forced) {
+    return reply_ok("{s:b}", "changed",
+                    ticking_force(call->admin->game, chunk_of_column(call->column), forced));
+}
+
+json_t *run_forceload_add(Call *call) {
+    return call->admin->game->forced.count < FORCED_MAX
+               ? set_forced(call, true)
+               : reply_error("too_many", "at most %d chunks can be forceloaded", FORCED_MAX);
+}
+
+json_t *run_forceload_remove(Call *call) {
+    return set_forced(call, false);
+}
+
+json_t *run_forceload_list(Call *call) {
+    const ChunkList *forced = &call->admin->game->forced;
+    json_t *corners = json_array();
+    ARRAY_EACH (i, forced) {
+        reply_append(corners, json_pack("[i,i]", forced->items[i].x * CHUNK_EDGE,
+                                        forced->items[i].z * CHUNK_EDGE));
+    }
+    return reply_ok("{s:o}", "corners", corners);
 }

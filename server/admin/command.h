@@ -70,10 +70,13 @@ extern const Command commands[];
 /* Whether the command's name is, or starts with, these words. */
 bool command_starts_with(const Command *command, const char *words);
 
+/* {name: count} */
+json_t *items_json(const Game *game, const Stack *stacks, int count);
+
 /* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
 /* Loads the chunks of a box in the world. Returns NULL, or the refusal. */
 json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);
 
 /* A command may cover this much. */
-enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 16 };
+enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 15 };

@@ -1,9 +1,9 @@
 /* The table of commands, and those that concern the server as a whole. */
 #include "server/admin/block_commands.h"
 #include "server/admin/place_commands.h"
+#include "server/admin/player_commands.h"
 #include "server/admin/structure_commands.h"
 #include "server/game/daytime.h"
-#include "server/game/movement.h"
 
 static json_t *run_status(Call *call) {
     const Game *game = call->admin->game;
@@ -15,11 +15,6 @@ static json_t *run_status(Call *call) {
                     tick_times_percentile_ms(&call->admin->tick_times, 50), "tick_ms_p99",
                     tick_times_percentile_ms(&call->admin->tick_times, 99), "saving_works",
                     !game->saving.failing);
-}
-
-static json_t *run_teleport(Call *call) {
-    movement_teleport(call->admin->game, call->account, call->point);
-    return reply_ok("{}");
 }
 
 static json_t *run_stop(Call *call) {
@@ -76,6 +71,20 @@ const Command commands[] = {
      "Show the machine that has this part", "machine 8 5 7"},
     {"tp", "NAME X Y Z", {ARGUMENT_PLAYER, ARGUMENT_POINT}, run_teleport, true,
      "Put a player's feet there", "tp ada 8.5 64 -10.5"},
+    {"player", "NAME", {ARGUMENT_PLAYER}, run_player, false,
+     "Show a player's place, mode and items", "player ada"},
+    {"give", "NAME ITEM [COUNT]", {ARGUMENT_PLAYER, ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
+     run_give, true, "Give a player as many as fit", "give ada coke_brick 27"},
+    {"mode", "NAME MODE", {ARGUMENT_PLAYER, ARGUMENT_WORD}, run_mode, true,
+     "Let a player play in survival or creative", "mode ada creative"},
+    {"contents", "X Y Z", {ARGUMENT_CELL}, run_contents, false,
+     "Show what a chest or a machine holds", "contents 8 5 7"},
+    {"forceload add", "X Z", {ARGUMENT_COLUMN}, run_forceload_add, true,
+     "Keep the chunk at that block ticking", "forceload add 100 -40"},
+    {"forceload remove", "X Z", {ARGUMENT_COLUMN}, run_forceload_remove, true,
+     "Let it rest when nobody is near", "forceload remove 100 -40"},
+    {"forceload list", "", {ARGUMENT_END}, run_forceload_list, false,
+     "Show a corner of each such chunk", "forceload list"},
     {"time", "[TIME]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_time, true,
      "Show or set the time of day, in ticks from sunrise", "time midnight"},
     {"locate village", "[X Z]", {ARGUMENT_OPTIONAL, ARGUMENT_COLUMN}, run_locate_village, false,

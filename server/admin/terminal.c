@@ -3,13 +3,14 @@
 #include <inttypes.h>
 
 #include "server/admin/arguments.h"
+#include "server/admin/block_commands.h"
 #include "server/game/saving.h"
 
 enum { SAVE_PATIENCE_TICKS = 10 * TICKS_PER_SECOND };
 
-/* Whoever looks needs only the chunk, but the door needs its area. */
+/* A machine may reach into the next chunk, so only a look at one block does without the area. */
 static Need need_of(const Call *call) {
-    return call->command->changes ? NEED_AREA : NEED_CHUNK;
+    return call->command->run == run_getblock ? NEED_CHUNK : NEED_AREA;
 }
 
 static void set_holding(Call *call, bool holding) {

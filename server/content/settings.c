@@ -34,7 +34,7 @@ const Option settings_options[] = {
      65535},
     {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
      "The server's identity (default in the world)"},
-    {"mode", OPTION_CHOICE, SETTING(mode), NULL, "creative", "How new players play",
+    {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
      .choices = mode_names},
     {"spawn-radius", OPTION_INTEGER, SETTING(spawn_radius), "N", "0",
      "Blocks by which to scatter new players", 0, 1000000},

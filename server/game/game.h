@@ -4,8 +4,9 @@
 
 #include "server/game/player.h"
 #include "server/world/edits.h"
+#include "storage/forceload_rows.h"
 
-enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND };
+enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024 };
 
 /* One commit is in flight at a time. Commits are numbered from 1. */
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
 } Water;
 
 typedef struct {
+    const Setup *setup;
     const Settings *settings;
     const Content *content;
     World *world;
@@ -46,8 +48,10 @@ typedef struct {
     Saving saving;
     Map ticking;
     List loading;
+    ChunkList forced;
     Water water;
-    uint64_t tick; /* the world's age */
+    List timers[TIMER_LISTS]; /* of stations, by their due tick */
+    uint64_t tick;            /* the world's age */
     int64_t day_offset;
     uint64_t random;
     Column spawn;

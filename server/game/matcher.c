@@ -38,7 +38,13 @@ static bool is_better(const Match *candidate, const Match *best) {
     return candidate->multiblock->parts.count > best->multiblock->parts.count;
 }
 
-Match match_strike(const Multiblocks *multiblocks, const Space *space, BlockPos struck, Face side) {
+static bool may_form(const Item *hammer, const char *machine) {
+    return hammer->allowed ? text_has_word(hammer->allowed, machine)
+                           : !hammer->denied || !text_has_word(hammer->denied, machine);
+}
+
+Match match_strike(const Multiblocks *multiblocks, const Item *hammer, const Space *space,
+                   BlockPos struck, Face side) {
     Match best = {0};
     const Block *block = space_block(space, struck);
     for (size_t i = 0; i < multiblocks->count && block; i++) {
@@ -46,7 +52,8 @@ Match match_strike(const Multiblocks *multiblocks, const Space *space, BlockPos 
         const TemplateKey *trigger = template_at(&multiblock->template, multiblock->trigger);
         for (int mirrored = 0; mirrored <= multiblock->may_mirror; mirrored++) {
             Transform transform = machine_transform(side, mirrored);
-            if (!template_key_accepts(trigger, transform, block)) {
+            if (!may_form(hammer, multiblock->name) ||
+                !template_key_accepts(trigger, transform, block)) {
                 continue;
             }
             BlockPos origin =

@@ -20,7 +20,9 @@ typedef struct {
 /* The side of the machine that a strike on this face means. */
 Face struck_side(Face face, Look look);
 
-Match match_strike(const Multiblocks *multiblocks, const Space *space, BlockPos struck, Face side);
+/* Among the machines that the hammer's lists admit. */
+Match match_strike(const Multiblocks *multiblocks, const Item *hammer, const Space *space,
+                   BlockPos struck, Face side);
 
 /* The record of a match, with one reference. */
 Machine *machine_of_match(const Match *match);

@@ -135,6 +135,10 @@ bool movement_queue_inputs(Player *player, const InputsMessage *message) {
 
 static void step(Game *game, Player *player, Input input) {
     player->step_credit--;
+    if (player->account->row.mode != MODE_CREATIVE) {
+        input.buttons &= (uint8_t)~BUTTON_FLY;
+    }
+    player->flying = input.buttons & BUTTON_FLY;
     if (!player->held) {
         motion_step(&player->motion, input, &game->space);
     }
@@ -158,9 +162,15 @@ static int take_inputs(Game *game, Player *player) {
     return steps;
 }
 
-static bool is_at_rest(const Motion *motion) {
-    const int64_t *velocity = motion->velocity.axis;
-    return motion->on_ground && !velocity[AXIS_X] && !velocity[AXIS_Y] && !velocity[AXIS_Z];
+/* A flier goes on hovering. */
+static void step_without_input(Game *game, Player *player) {
+    Motion before = player->motion;
+    step(game, player, (Input){player->flying ? BUTTON_FLY : 0, player->look});
+    player->state_changed = !motion_same(&before, &player->motion);
+    if (player->drifting && !player->state_changed) { /* no later state would mend its loss */
+        movement_send_state(player, CHANNEL_WORLD);
+    }
+    player->drifting = player->state_changed;
 }
 
 void movement_tick(Game *game, Player *player) {
@@ -172,17 +182,12 @@ void movement_tick(Game *game, Player *player) {
     /* Neither silence nor a trickle of inputs keeps a player in the air. */
     player->silent_ticks = steps ? 0 : MIN_OF(player->silent_ticks + 1, PATIENCE_TICKS);
     player->steps_owed_in_air =
-        player->motion.on_ground || player->held
+        player->motion.on_ground || player->held || player->flying
             ? 0
             : CLAMP(player->steps_owed_in_air + 1 - steps, 0, PATIENCE_TICKS);
     if (!steps && !player->held &&
         MAX_OF(player->silent_ticks, player->steps_owed_in_air) == PATIENCE_TICKS) {
-        bool was_at_rest = is_at_rest(&player->motion);
-        step(game, player, (Input){0, player->look});
-        player->state_changed = !was_at_rest || !is_at_rest(&player->motion);
-        if (!was_at_rest && is_at_rest(&player->motion)) { /* no later state would mend its loss */
-            movement_send_state(player, CHANNEL_WORLD);
-        }
+        step_without_input(game, player);
     }
     move_anchor(game, player);
 }

@@ -26,6 +26,19 @@ typedef struct {
     int64_t request;
 } Unconfirmed;
 
+typedef struct {
+    BlockPos cell;
+    BlockId block;
+    ItemId item;
+    uint64_t started_tick; /* 0 if there is none */
+} Dig;
+
+typedef struct {
+    BlockPos part;                        /* that was used to open it */
+    uint64_t station;                     /* its serial; 0 if none is open */
+    uint64_t told_station, told_revision; /* what the client has */
+} Window;
+
 typedef struct Player {
     Account *account;
     Outbox *outbox;
@@ -37,6 +50,7 @@ typedef struct Player {
     bool displaced;  /* must be lifted out of any blocks once it is */
     ChunkPos anchor; /* the middle of the chunks that the player keeps loaded */
     bool state_changed;
+    bool drifting; /* the last step without input moved the player */
     int64_t state_serial;
 
     QueuedInput inputs[INPUT_QUEUE_MAX];
@@ -45,6 +59,13 @@ typedef struct Player {
     int step_credit, silent_ticks, steps_owed_in_air;
     Footprint trail[TRAIL_LENGTH];
     int64_t last_acted_input;
+
+    bool flying, inventory_told;
+    bool
+        has_dropped; /* at `dropped_at`, which is not picked up until the player has stepped away */
+    BlockPos dropped_at;
+    Dig dig;
+    Window window;
 
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
     uint64_t chat_spent_until;  /* a tick */

@@ -29,9 +29,14 @@ static void keep(void *account) {
     (void)account;
 }
 
+static void free_account(void *account) {
+    text_list_free(&((Account *)account)->advancements);
+    free(account);
+}
+
 void roster_free(Roster *roster) {
     tdestroy(roster->by_name, keep);
-    tdestroy(roster->by_key, free);
+    tdestroy(roster->by_key, free_account);
     map_free(&roster->by_id);
 }
 
@@ -51,4 +56,14 @@ Account *roster_by_key(const Roster *roster, const uint8_t key[PLAYER_KEY_SIZE])
     memcpy(wanted.row.key, key, PLAYER_KEY_SIZE);
     Account **found = tfind(&wanted, &roster->by_key, compare_keys);
     return found ? *found : NULL;
+}
+
+bool roster_advance(Account *account, const char *machine) {
+    ARRAY_EACH (i, &account->advancements) {
+        if (strcmp(account->advancements.items[i], machine) == 0) {
+            return false;
+        }
+    }
+    ARRAY_PUSH(&account->advancements, text_copy(machine));
+    return true;
 }

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "protocol/base/list.h"
+#include "protocol/base/text.h"
 #include "storage/player_rows.h"
 
 typedef struct {
     PlayerRow row;
+    TextList advancements; /* the kinds of machine that it has formed */
     struct Player *player; /* while online */
     ListLink to_save;      /* while it has changes that are in no batch */
 } Account;
@@ -26,3 +28,6 @@ void roster_free(Roster *roster);
 Account *roster_by_id(const Roster *roster, uint32_t id);
 Account *roster_by_name(const Roster *roster, const char *name);
 Account *roster_by_key(const Roster *roster, const uint8_t key[PLAYER_KEY_SIZE]);
+
+/* Returns whether it is new to the account. */
+bool roster_advance(Account *account, const char *machine);

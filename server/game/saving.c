@@ -1,6 +1,7 @@
 #include "server/game/saving.h"
 
 #include "server/report/log.h"
+#include "server/world/station_store.h"
 
 enum {
     POSITION_TICKS = 4 * TICKS_PER_SECOND,
@@ -44,6 +45,7 @@ void saving_confirm_later(Game *game, Player *player, int64_t request) {
 
 static void start_commit(Game *game) {
     Saving *saving = &game->saving;
+    row_changes_join(&saving->batch.changes, &saving->changes); /* first: they may be older rows */
     world_fill_batch(game->world, &saving->batch);
     while (game->roster.to_save.first) {
         Account *account = LIST_OWNER(game->roster.to_save.first, Account, to_save);
@@ -54,7 +56,6 @@ static void start_commit(Game *game) {
         }
         ARRAY_PUSH(&saving->batch.players, account->row);
     }
-    row_changes_join(&saving->batch.changes, &saving->changes);
     saving->batch.clock = (Clock){(int64_t)game->tick, game->day_offset};
     saving->wanted = false;
     saving->in_flight = true;
@@ -126,7 +127,9 @@ void saving_tick(Game *game) {
         /* A quarter of the chunks, then a third of what is left, and so on. */
         uint64_t second = game->tick / TICKS_PER_SECOND;
         world_save_some(game->world, CHUNK_SECONDS - second % CHUNK_SECONDS);
-        game->saving.wanted |= game->roster.to_save.first || second % CLOCK_SECONDS == 0;
+        game->saving.wanted |= game->roster.to_save.first ||
+                               world_has_changed_stations(game->world) ||
+                               second % CLOCK_SECONDS == 0;
     }
 }
 

@@ -1,24 +1,36 @@
 #include "server/stream/hub.h"
 
+#include "server/game/inventory.h"
 #include "server/game/movement.h"
+#include "server/game/windows.h"
 #include "server/stream/requests.h"
 
 enum { REFRESHES_PER_TICK = 64, NEARBY_RADIUS_MIN = 4 };
 
+/* Empties `raw`. */
+static PackedTable pack_table(Buffer *raw) {
+    Compressor compressor = {0};
+    Bytes frame = compress_bytes(&compressor, buffer_bytes(raw));
+    PackedTable table = {.raw_size = (int64_t)raw->size};
+    buffer_append(&table.frame, frame.data, frame.size);
+    compressor_free(&compressor);
+    raw->size = 0;
+    return table;
+}
+
 void hub_init(Hub *hub, Game *game) {
     *hub = (Hub){game};
     watchers_init(&hub->watchers, game->world, game->settings->max_view);
-    Compressor compressor = {0};
     block_table_encode(&game->content->blocks, &hub->scratch);
-    hub->block_table_size = hub->scratch.size;
-    Bytes frame = compress_bytes(&compressor, buffer_bytes(&hub->scratch));
-    buffer_append(&hub->block_table, frame.data, frame.size);
-    compressor_free(&compressor);
+    hub->block_table = pack_table(&hub->scratch);
+    item_table_encode(&game->content->items, &hub->scratch);
+    hub->item_table = pack_table(&hub->scratch);
 }
 
 void hub_free(Hub *hub) {
     watchers_free(&hub->watchers);
-    buffer_free(&hub->block_table);
+    buffer_free(&hub->block_table.frame);
+    buffer_free(&hub->item_table.frame);
     buffer_free(&hub->scratch);
 }
 
@@ -53,7 +65,10 @@ void hub_tick(Hub *hub) {
     }
     refresh_nearby(hub);
     ARRAY_EACH (i, &game->players) {
-        send_motion(hub, game->players.items[i]->session);
+        Player *player = game->players.items[i];
+        send_motion(hub, player->session);
+        inventory_tell(player, &hub->scratch);
+        window_tell(game, player, &hub->scratch);
     }
 }
 

@@ -2,7 +2,11 @@
 
 #include "server/game/actions.h"
 #include "server/game/chat.h"
+#include "server/game/crafting.h"
+#include "server/game/guide.h"
+#include "server/game/inventory.h"
 #include "server/game/saving.h"
+#include "server/game/windows.h"
 
 /* How long the first in line waits before it is judged as things stand. */
 enum { INPUT_WAIT_TICKS = 2 * TICKS_PER_SECOND, LAND_WAIT_TICKS = 10 * TICKS_PER_SECOND };
@@ -23,13 +27,14 @@ bool requests_add(Session *session, const Message *request) {
     return true;
 }
 
-static Message take_first(Session *session) {
+/* Returns its id. */
+static int64_t take_first(Session *session) {
     Request *first = LIST_OWNER(list_take_first(&session->requests), Request, link);
-    Message message = first->message;
+    int64_t id = first->message.request;
     free(first);
     session->request_count--;
     session->waited_ticks = 0;
-    return message;
+    return id;
 }
 
 void requests_clear(Session *session) {
@@ -45,8 +50,9 @@ void requests_answer(Session *session, int64_t request, VerdictMessage verdict) 
     }
 }
 
-static VerdictMessage set_view(Session *session, const Message *request) {
-    int most = session->hub->game->settings->max_view;
+static VerdictMessage set_view(Game *game, Player *player, const Message *request) {
+    Session *session = player->session;
+    int most = game->settings->max_view;
     if (MAX_OF(request->view.block_radius, request->view.mesh_radius) > most) {
         return verdict_refusal("view_too_wide", "this server's widest view is %d chunks", most);
     }
@@ -55,41 +61,63 @@ static VerdictMessage set_view(Session *session, const Message *request) {
     return verdict_ok();
 }
 
-static VerdictMessage begin_sync(Session *session, const Message *request) {
+static VerdictMessage begin_sync(Game *game, Player *player, const Message *request) {
+    (void)game;
+    Session *session = player->session;
     session->sync_request = request->request;
     session->view.catch_up = CATCH_UP_ASKED;
     return verdict_ok();
 }
 
-static VerdictMessage say(Session *session, const Message *request) {
-    return chat_say(session->hub->game, session->player, request->chat.text);
+static VerdictMessage say(Game *game, Player *player, const Message *request) {
+    return chat_say(game, player, request->chat.text);
 }
 
-static VerdictMessage act(Session *session, const Message *request) {
-    return action_perform(session->hub->game, session->player, request);
-}
-
-static VerdictMessage (*const handlers[MESSAGE_TYPE_LIMIT])(Session *, const Message *) = {
-    [MESSAGE_VIEW] = set_view, [MESSAGE_SYNC] = begin_sync, [MESSAGE_SAY] = say,
-    [MESSAGE_DIG] = act,       [MESSAGE_PLACE] = act,       [MESSAGE_HAMMER] = act,
+/* A request without a function is an action. */
+static const struct {
+    VerdictMessage (*answer)(Game *game, Player *player, const Message *request);
+    bool needs_no_saving;
+} handlers[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_VIEW] = {set_view, true},
+    [MESSAGE_SYNC] = {begin_sync, true},
+    [MESSAGE_SAY] = {say, true},
+    [MESSAGE_ASK] = {guide_answer, true},
+    [MESSAGE_CLOSE] = {window_close, true},
+    [MESSAGE_SELECT] = {inventory_select, true},
+    [MESSAGE_MOVE] = {window_move},
+    [MESSAGE_DROP] = {inventory_drop},
+    [MESSAGE_CRAFT] = {craft},
 };
 
-/* Inputs travel on another channel, so a request may overtake the one that it names. */
-static bool must_wait(const Session *session, const Message *request) {
-    if (request->input > session->player->last_input && session->waited_ticks < INPUT_WAIT_TICKS) {
+/* False if it has to wait. */
+static bool try_request(Session *session, const Message *request, VerdictMessage *verdict) {
+    Game *game = session->hub->game;
+    Player *player = session->player;
+    /* Inputs travel on another channel, so a request may overtake the one that it names. */
+    if (request->input > player->last_input && session->waited_ticks < INPUT_WAIT_TICKS) {
+        return false;
+    }
+    if (game->saving.failing && !handlers[request->type].needs_no_saving) {
+        *verdict = verdict_refusal("cannot_save", "the server cannot save just now");
         return true;
     }
-    return handlers[request->type] == act && session->waited_ticks < LAND_WAIT_TICKS &&
-           action_must_wait(session->hub->game, session->player, request);
+    if (handlers[request->type].answer) {
+        *verdict = handlers[request->type].answer(game, player, request);
+        return true;
+    }
+    return !(session->waited_ticks < LAND_WAIT_TICKS &&
+             action_waits_for_land(game, player, request)) &&
+           action_perform(game, player, request, verdict);
 }
 
 void requests_run(Session *session) {
     for (int done = 0; done < REQUESTS_PER_TICK && session->request_count; done++) {
-        if (must_wait(session, &LIST_OWNER(session->requests.first, Request, link)->message)) {
+        VerdictMessage verdict;
+        if (!try_request(session, &LIST_OWNER(session->requests.first, Request, link)->message,
+                         &verdict)) {
             session->waited_ticks++;
             return;
         }
-        Message request = take_first(session);
-        requests_answer(session, request.request, handlers[request.type](session, &request));
+        requests_answer(session, take_first(session), verdict);
     }
 }

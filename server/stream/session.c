@@ -32,9 +32,10 @@ void session_end(Session *session, VerdictMessage reason) {
 static void welcome(Session *session, const Account *account) {
     const Hub *hub = session->hub;
     Message message = {MESSAGE_WELCOME,
-                       .welcome = {account->row.id, account->row.mode,
-                                   hub->game->settings->max_view, (int64_t)hub->block_table_size,
-                                   .blocks = buffer_bytes(&hub->block_table),
+                       .welcome = {account->row.id, hub->game->settings->max_view,
+                                   hub->block_table.raw_size, hub->item_table.raw_size,
+                                   .blocks = buffer_bytes(&hub->block_table.frame),
+                                   .items = buffer_bytes(&hub->item_table.frame),
                                    .atlas = buffer_bytes(&hub->game->content->atlas_png)}};
     memcpy(message.welcome.name, account->row.name, sizeof account->row.name);
     outbox_send(&session->outbox, &message);

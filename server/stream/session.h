@@ -11,12 +11,16 @@ enum {
     REQUESTS_PER_TICK = 4,
 };
 
+typedef struct {
+    Buffer frame;
+    int64_t raw_size;
+} PackedTable;
+
 /* What all sessions share. */
 typedef struct {
     Game *game;
     Watchers watchers;
-    Buffer block_table; /* compressed */
-    size_t block_table_size;
+    PackedTable block_table, item_table;
     size_t next_to_refresh;
     Buffer scratch;
 } Hub;

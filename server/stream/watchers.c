@@ -26,6 +26,7 @@ void watchers_free(Watchers *watchers) {
     ARRAY_FREE(&watchers->spiral);
     buffer_free(&watchers->cells);
     buffer_free(&watchers->machines);
+    buffer_free(&watchers->drops);
 }
 
 void watchers_add(Watchers *watchers, Seen *seen, int priority) {
@@ -60,7 +61,10 @@ static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
 }
 
 static void encode_change(Watchers *watchers, const ChunkChange *change) {
-    watchers->cells.size = watchers->machines.size = 0;
+    watchers->cells.size = watchers->machines.size = watchers->drops.size = 0;
+    if (change->drops) {
+        chunk_encode_drops(change->chunk, &watchers->drops);
+    }
     for (size_t i = 0; i < change->cell_count; i++) {
         buffer_number(&watchers->cells, change->cells[i], 2);
         buffer_number(&watchers->cells, chunk_get(change->chunk, change->cells[i]), 2);
@@ -98,6 +102,7 @@ static void blocks_changed(void *context, const ChunkChange *change) {
             world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
         send_part(seen, MESSAGE_DELTA, &watchers->cells);
         send_part(seen, MESSAGE_MACHINES, &watchers->machines);
+        send_part(seen, MESSAGE_DROPS, &watchers->drops);
     }
 }
 

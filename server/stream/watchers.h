@@ -23,7 +23,7 @@ typedef struct {
     World *world;
     Map lists;                /* of Seen, by chunk */
     ARRAY(SpiralStep) spiral; /* the widest view's chunks, nearest first */
-    Buffer cells, machines;
+    Buffer cells, machines, drops;
 } Watchers;
 
 void watchers_init(Watchers *watchers, World *world, int max_view);

@@ -25,7 +25,8 @@ void cache_put_payload(World *world, PayloadSlot *slot, Payload payload) {
 static void set_slot_cached(World *world, Slot *slot, bool cached) {
     if (cached && !slot->cached.list) {
         list_append(&world->cached_slots, &slot->cached);
-        slot->cached_bytes = sizeof(Slot) + (slot->surface ? sizeof(Surface) : 0) +
+        slot->cached_bytes = sizeof(Slot) + slot->stations.count * sizeof(Station) +
+                             (slot->surface ? sizeof(Surface) : 0) +
                              (slot->chunk ? chunk_memory(slot->chunk) : 0);
         world->stats.chunk_cache_bytes += slot->cached_bytes;
     } else if (!cached && slot->cached.list) {
@@ -46,6 +47,11 @@ void cache_review(World *world, Slot *slot) {
 
 void slot_free(Slot *slot) {
     chunk_release(slot->chunk);
+    size_t cursor = 0;
+    for (Station *station; (station = map_next(&slot->stations, &cursor));) {
+        free(station);
+    }
+    map_free(&slot->stations);
     free(slot->surface);
     free(slot->failure);
     buffer_free(&slot->blocks.payload.whole);

@@ -2,8 +2,7 @@
 
 #include "server/world/slot.h"
 
-/* Returns the chunk to change in a way that viewers do not see. */
-static Chunk *begin_hidden_change(World *world, Slot *slot, Urgency urgency) {
+Chunk *slot_change_unseen(World *world, Slot *slot, Urgency urgency) {
     bool was_saved = !slot->unsaved_revision;
     slot->unsaved_revision = ++world->clock;
     if (!slot->to_save.list ||
@@ -16,16 +15,26 @@ static Chunk *begin_hidden_change(World *world, Slot *slot, Urgency urgency) {
     return chunk_make_writable(&slot->chunk);
 }
 
-static Chunk *begin_change(World *world, Slot *slot, Urgency urgency) {
+static void note_for_viewers(World *world, Slot *slot) {
     slot->blocks.wanted_revision = ++world->clock;
     if (!slot->changed.list) {
         list_append(&world->changed, &slot->changed);
     }
-    return begin_hidden_change(world, slot, urgency);
+}
+
+static Chunk *begin_change(World *world, Slot *slot, Urgency urgency) {
+    note_for_viewers(world, slot);
+    return slot_change_unseen(world, slot, urgency);
+}
+
+Drops *world_change_drops(World *world, ChunkPos position) {
+    Slot *slot = slot_at(world, position);
+    slot->changed_drops = true;
+    return &begin_change(world, slot, SAVE_NOW)->drops;
 }
 
 void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
-    Chunk *chunk = begin_hidden_change(world, slot_at(world, chunk_containing(block)), urgency);
+    Chunk *chunk = slot_change_unseen(world, slot_at(world, chunk_containing(block)), urgency);
     if (!chunk->unsettled) {
         chunk->unsettled = memory_zeroed(UNSETTLED_BYTES, 1);
     }
@@ -33,7 +42,7 @@ void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
 }
 
 size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most) {
-    Chunk *chunk = begin_hidden_change(world, slot_at(world, position), SAVE_LATER);
+    Chunk *chunk = slot_change_unseen(world, slot_at(world, position), SAVE_LATER);
     size_t count = 0;
     for (int at = 0; at < UNSETTLED_BYTES && chunk->unsettled; at++) {
         for (uint8_t *bits = &chunk->unsettled[at]; *bits; *bits &= *bits - 1) {
@@ -93,11 +102,23 @@ bool world_add_machine(World *world, Machine *machine) {
 
 void world_remove_machine(World *world, Machine *machine) {
     Slot *slots[NEIGHBOURHOOD];
-    machine_retain(machine);
     for (int i = slots_of(world, machine, slots) - 1; i >= 0; i--) {
         chunk_remove_machine(begin_machine_change(world, slots[i]), machine->master);
     }
-    machine_release(machine);
+}
+
+void world_set_machine_working(World *world, Machine *machine, bool working) {
+    Machine *changed = machine_copy(machine);
+    changed->working = working;
+    Slot *slots[NEIGHBOURHOOD];
+    for (int i = slots_of(world, changed, slots) - 1; i >= 0; i--) {
+        note_for_viewers(world, slots[i]);
+        slots[i]->changed_machines = true;
+        Chunk *chunk = chunk_make_writable(&slots[i]->chunk);
+        chunk_remove_machine(chunk, changed->master);
+        ARRAY_PUSH(&chunk->machines, machine_retain(changed));
+    }
+    machine_release(changed);
 }
 
 /* How many blocks lie between a span of cells and a chunk, along one axis; 1 if they touch. */
@@ -114,7 +135,7 @@ static void outdate_meshes(World *world, const Slot *changed, const ChangeListen
         bool reached =
             changed->changed_cells.count &&
             gap(low.x, high.x, position.x) + gap(low.z, high.z, position.z) <= MESH_INFLUENCE;
-        if (slot && (reached || slot == changed)) {
+        if (slot && (reached || (slot == changed && slot->changed_machines))) {
             slot->mesh.wanted_revision = world->clock;
             slot_review(world, slot);
             listener->mesh_changed(listener->context, position);
@@ -126,13 +147,14 @@ void world_publish_changes(World *world, const ChangeListener *listener) {
     while (world->changed.first) {
         Slot *slot = LIST_OWNER(world->changed.first, Slot, changed);
         list_remove(&slot->changed);
-        listener->blocks_changed(listener->context,
-                                 &(ChunkChange){slot->position, slot->chunk,
-                                                slot->changed_cells.items,
-                                                slot->changed_cells.count, slot->changed_machines});
+        listener->blocks_changed(
+            listener->context,
+            &(ChunkChange){slot->position, slot->chunk, slot->changed_cells.items,
+                           slot->changed_cells.count, slot->changed_machines, slot->changed_drops});
         outdate_meshes(world, slot, listener);
         ARRAY_FREE(&slot->changed_cells);
-        slot->changed_machines = false;
+        slot->changed_machines = slot->changed_drops = false;
+        slot_review(world, slot);
     }
 }
 
@@ -152,6 +174,7 @@ bool world_has_changes_to_save(const World *world) {
 }
 
 void world_fill_batch(World *world, SaveBatch *batch) {
+    stations_fill_batch(world, batch);
     while (world_has_changes_to_save(world)) {
         Slot *slot = LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), Slot, to_save);
         ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
@@ -160,6 +183,7 @@ void world_fill_batch(World *world, SaveBatch *batch) {
 }
 
 void world_settle_batch(World *world, const SaveBatch *batch) {
+    stations_settle_batch(world, batch);
     ARRAY_EACH (i, &batch->chunks) {
         const ChunkSnapshot *snapshot = &batch->chunks.items[i];
         Slot *slot = slot_at(world, snapshot->position);

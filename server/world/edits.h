@@ -23,14 +23,19 @@ size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, si
 
 /* Takes the reference. False, with nothing changed, if a chunk has all the machines it may have. */
 bool world_add_machine(World *world, Machine *machine);
+/* The caller holds a reference of its own. */
 void world_remove_machine(World *world, Machine *machine);
+/* Replaces the record. Viewers see it, but it is not saved. */
+void world_set_machine_working(World *world, Machine *machine, bool working);
+/* The list to change. This needs only the chunk itself. */
+Drops *world_change_drops(World *world, ChunkPos position);
 
 typedef struct {
     ChunkPos position;
     const Chunk *chunk;
     const uint16_t *cells; /* may repeat */
     size_t cell_count;     /* over CHANGED_CELLS_MAX, the list is not complete */
-    bool machines;
+    bool machines, drops;
 } ChunkChange;
 
 typedef struct {

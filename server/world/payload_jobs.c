@@ -25,6 +25,7 @@ static void run_blocks(Job *base, Worker *worker) {
     worker->scratch.size = 0;
     chunk_encode_blocks(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
     chunk_encode_machines(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
+    chunk_encode_drops(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
     job->payload.whole = compressed_scratch(worker);
 }
 

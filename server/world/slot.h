@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/world/edits.h"
+#include "server/world/station_store.h"
 
 typedef enum { STAGE_NONE, STAGE_TERRAIN, STAGE_POPULATED } Stage;
 
@@ -26,6 +27,7 @@ typedef struct {
     Stage stage;
     Chunk *chunk; /* NULL before the terrain stage, and while it is being populated */
     Surface *surface;
+    Map stations;  /* by cell */
     char *failure; /* why storage could not be read */
 
     uint32_t holds[NEED_COUNT];
@@ -45,7 +47,7 @@ typedef struct {
     ListLink changed; /* while viewers have not been told */
     ARRAY(uint16_t) changed_cells;
     BlockPos changed_low, changed_high;
-    bool changed_machines;
+    bool changed_machines, changed_drops;
 } Slot;
 
 struct World {
@@ -60,6 +62,12 @@ struct World {
     List queues[PRIORITY_LAST + 1];     /* bounded by the holds */
     List cached_slots, cached_payloads; /* least recently used first */
     List to_save[URGENCY_COUNT], changed;
+
+    List changed_stations;
+    RowChanges removed_stations;
+    /* A hold for each change to a station, until it is on disk; the oldest are in the batch. */
+    ARRAY(ChunkPos) pins;
+    size_t pins_in_flight;
 };
 
 static inline Slot *slot_at(const World *world, ChunkPos position) {
@@ -70,6 +78,14 @@ static inline Slot *slot_at(const World *world, ChunkPos position) {
  * caches. Call after anything about it has changed. */
 void slot_review(World *world, Slot *slot);
 void slot_review_neighbours(World *world, ChunkPos position);
+
+/* edits.c: returns the chunk to change in a way that viewers do not see. */
+Chunk *slot_change_unseen(World *world, Slot *slot, Urgency urgency);
+
+/* station_store.c */
+Station *slot_put_station(World *world, Slot *slot, const StationRow *row);
+void stations_fill_batch(World *world, SaveBatch *batch);
+void stations_settle_batch(World *world, const SaveBatch *batch);
 
 /* cache.c */
 void cache_review(World *world, Slot *slot);

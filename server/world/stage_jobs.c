@@ -9,13 +9,14 @@ typedef struct {
     Slot *slot; /* for the loop thread alone */
     ChunkPos position;
     Chunk *chunk;
+    StationRows stations;
     Stage reached;
     Surface *surface;
     char *failure;
     const Surface *surfaces[NEIGHBOURHOOD];
 } StageJob;
 
-static bool read_stored(Worker *worker, ChunkPos position, Chunk **chunk, Error *error) {
+static bool read_stored(Worker *worker, StageJob *job, Error *error) {
     const Setup *setup = worker->setup;
     if (!setup->path) {
         return true;
@@ -24,13 +25,15 @@ static bool read_stored(Worker *worker, ChunkPos position, Chunk **chunk, Error 
         worker->reader = database_open(setup->path, false, error);
     }
     return worker->reader &&
-           chunk_row_read(worker->reader, position, setup->content.blocks.count, chunk, error);
+           chunk_row_read(worker->reader, job->position,
+                          (IdCounts){setup->content.blocks.count, setup->content.items.count},
+                          &job->chunk, &job->stations, error);
 }
 
 static void run_terrain(Job *base, Worker *worker) {
     StageJob *job = (StageJob *)base;
     Error error;
-    if (!read_stored(worker, job->position, &job->chunk, &error)) {
+    if (!read_stored(worker, job, &error)) {
         job->failure = text_copy(error.message);
     } else if (job->chunk) {
         job->reached = STAGE_POPULATED;
@@ -69,6 +72,10 @@ static void finish_terrain(Job *base) {
             log_line(LOG_ERROR, "%s", job->failure);
         }
     }
+    for (size_t i = 0; i < job->stations.count && !job->failure; i++) {
+        slot_put_station(job->world, job->slot, &job->stations.items[i]);
+    }
+    ARRAY_FREE(&job->stations);
     job->slot->failure = job->failure;
     job->world->failed_slots += job->failure != NULL;
     take_result(job);

@@ -18,6 +18,8 @@ void world_destroy(World *world) {
         slot_free(slot);
     }
     map_free(&world->slots);
+    row_changes_free(&world->removed_stations);
+    ARRAY_FREE(&world->pins);
     free(world);
 }
 

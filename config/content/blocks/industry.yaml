@@ -35,7 +35,7 @@ coke_oven_wall: {tiles: {side: coke_oven_wall, top: coke_brick}, placeable: fals
 coke_oven_flue: {tiles: {side: coke_oven_wall, top: coke_oven_flue}, placeable: false}
 coke_oven_flue_working: {tiles: {side: coke_oven_wall, top: coke_oven_flue_working}, placeable: false}
 coke_oven_hatch:
-  tiles: {front: coke_oven_hatch_cold, side: coke_oven_wall, top: coke_brick}
+  tiles: {front: coke_oven_hatch, side: coke_oven_wall, top: coke_brick}
   states: *facings
   placeable: false
 coke_oven_hatch_working:

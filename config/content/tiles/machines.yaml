@@ -2,7 +2,7 @@
 # to 3 are the metal, and 4 to 7 what lies behind it, cold or alight.
 
 # Coke oven
-coke_oven_hatch_cold:
+coke_oven_hatch:
   - coke_oven_wall
   - colours: &cold [1f2025, 44464f, 5d606b, 8d9098, 121015, 18161b, 201d22, 2c282c]
     at: [1, 1]

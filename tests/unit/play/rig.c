@@ -187,11 +187,14 @@ BlockId rig_stored_block(const Rig *rig, BlockPos block) {
     Error error;
     Database *reader = schema_open(rig->setup.path, false, &error);
     Chunk *chunk = NULL;
-    ASSERT_OK(reader &&
-                  chunk_row_read(reader, chunk_containing(block), BLOCK_IDS_MAX, &chunk, &error),
+    StationRows stations = {0};
+    ASSERT_OK(reader && chunk_row_read(reader, chunk_containing(block),
+                                       (IdCounts){BLOCK_IDS_MAX, ITEM_IDS_MAX}, &chunk, &stations,
+                                       &error),
               &error);
     BlockId id = chunk ? chunk_get(chunk, cell_of(block)) : BLOCK_IDS_MAX;
     chunk_release(chunk);
+    ARRAY_FREE(&stations);
     database_close(reader);
     return id;
 }

@@ -96,12 +96,14 @@ TEST(any_one_wrong_cell_is_named_with_the_block_that_belongs_there) {
             BlockPos wrong = lathe_cell(side, turn / 4, i);
             build_lathe(ada, side, turn / 4);
             rig_do(rig, "setblock %d %d %d furnace[facing=%s]", XYZ(wrong), face_names[side]);
+            if (block_same(wrong, trigger)) { /* no template is concerned then */
+                assert_string_equal(actor_hammer(ada, trigger, side), "");
+                assert_string_equal(ada->verdict.text, "turned");
+                continue;
+            }
             assert_string_equal(actor_hammer(ada, trigger, side), "no_match");
-            bool is_trigger = block_same(wrong, trigger);
-            assert_string_equal(ada->verdict.detail,
-                                is_trigger ? "" : lathe_block(side, turn / 4, i));
-            assert_true(is_trigger ||
-                        block_same(AT(ada->verdict.x, ada->verdict.y, ada->verdict.z), wrong));
+            assert_string_equal(ada->verdict.detail, lathe_block(side, turn / 4, i));
+            assert_true(block_same(AT(ada->verdict.x, ada->verdict.y, ada->verdict.z), wrong));
         }
     }
     rig_finish(rig);

@@ -67,9 +67,9 @@ static const struct {
     Terrain terrain;
     uint64_t hash;
 } golden[] = {
-    {7, TERRAIN_NORMAL, 0xA0E49BF6E394124AU},
-    {INT64_MIN + 12345, TERRAIN_NORMAL, 0xEC47B3746A41F404U},
-    {7, TERRAIN_FLAT, 0x0BC61A3553764E14U},
+    {7, TERRAIN_NORMAL, 0x19EDBF228A8E071DU},
+    {INT64_MIN + 12345, TERRAIN_NORMAL, 0x30C129FB29B37CE9U},
+    {7, TERRAIN_FLAT, 0xC4D928F1F9AD4B2EU},
 };
 
 static void assert_golden(size_t row, const BlockTable *blocks, Simd simd) {

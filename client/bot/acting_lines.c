@@ -1,0 +1,88 @@
+/* Lines that move the player or act on blocks. The bot judges nothing: it aims as well as it can,
+ * and sends the action in any case. */
+#include <string.h>
+
+#include "client/bot/hands.h"
+#include "client/bot/line.h"
+#include "client/bot/walking.h"
+#include "protocol/voxel/coords.h"
+
+static json_t *run_walk(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_walk(bot, given->decimal[0], given->decimal[1]);
+    return failed ? failed : run_where(bot, given);
+}
+
+static json_t *run_fly(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_fly(bot, given->decimal[0]);
+    return failed ? failed : run_where(bot, given);
+}
+
+static json_t *run_land(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_land(bot);
+    return failed ? failed : run_where(bot, given);
+}
+
+static HamletAim aim_at(Bot *bot, const Arguments *given, int32_t face, bool placing) {
+    HamletAim aim = {given->whole[0], given->whole[1], given->whole[2], face};
+    hamlet_aim_at(bot->client, &aim, placing);
+    return aim;
+}
+
+static json_t *run_dig(Bot *bot, const Arguments *given) {
+    bot_hold_tool_for(bot, given->whole[0], given->whole[1], given->whole[2]);
+    HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, false);
+    return plain_outcome(bot, hamlet_dig(bot->client, &aim));
+}
+
+static json_t *run_place(Bot *bot, const Arguments *given) {
+    int32_t block = hamlet_block_named(bot->client, given->text[3]);
+    if (block < 0) {
+        return failure("unknown_block", "this server has no block \"%.80s\"", given->text[3]);
+    }
+    bot_hold_item(bot, hamlet_block_item(bot->client, block));
+    HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, true);
+    return plain_outcome(bot, hamlet_place(bot->client, &aim, block));
+}
+
+static json_t *run_hammer(Bot *bot, const Arguments *given) {
+    int face;
+    Error error;
+    if (!text_to_choice(given->text[3], face_names, &face, &error)) {
+        return failure("usage", "FACE: %s", error.message);
+    }
+    bot_hold_hammer(bot);
+    HamletAim aim = aim_at(bot, given, face, false);
+    json_t *failed = bot_await(bot, hamlet_hammer(bot->client, &aim));
+    return failed ? failed : success(json_pack("{s:s}", bot->verdict.text, bot->verdict.detail));
+}
+
+/* Replies with the window if one opened there, or else with the block as it is now. */
+static json_t *run_use(Bot *bot, const Arguments *given) {
+    HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, false);
+    json_t *failed = bot_await(bot, hamlet_use(bot->client, &aim));
+    if (failed || !bot->verdict.saving) {
+        return failed ? failed : run_window(bot, given);
+    }
+    return success(
+        json_pack("{s:s?}", "block", hamlet_block_name(bot->client, bot->verdict.block)));
+}
+
+static json_t *run_say(Bot *bot, const Arguments *given) {
+    int64_t request = hamlet_say(bot->client, given->text[0]);
+    return request
+               ? plain_outcome(bot, request)
+               : failure("bad_text", "chat is 1 to 256 bytes of UTF-8, without control characters");
+}
+
+const Line acting_lines[] = {
+    {"walk", "X Z", "dd", run_walk, "Go straight there, jumping as needed"},
+    {"fly", "Y", "d", run_fly, "In creative, fly to that height and stay aloft"},
+    {"land", "", "", run_land, "Stop flying"},
+    {"dig", "X Y Z", "www", run_dig, "Dig a block, with the best tool at hand"},
+    {"place", "X Y Z BLOCK", "wwwr", run_place, "Place a block"},
+    {"hammer", "X Y Z FACE", "wwwt", run_hammer, "Form a machine, switch a port or turn a block"},
+    {"use", "X Y Z", "www", run_use, "Open or shut a door, or open a window"},
+    {"open", "X Y Z", "www", run_use, "The same"},
+    {"say", "TEXT", "r", run_say, "Chat"},
+    {0},
+};

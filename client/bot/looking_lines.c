@@ -1,0 +1,117 @@
+/* Lines that change nothing in the world. */
+#include "client/bot/line.h"
+#include "protocol/voxel/coords.h"
+
+enum { ENTITIES_MAX = 256 };
+
+static json_t *report_view(Bot *bot, json_t *failed) {
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    return failed
+               ? failed
+               : success(json_pack("{s:i,s:i,s:I,s:I,s:i}", "block_chunks",
+                                   bot->block_radius ? status.block_chunks : 0, "mesh_chunks",
+                                   status.mesh_chunks, "bytes", (json_int_t)status.bytes_received,
+                                   "corrections", (json_int_t)status.corrections, "unreadable",
+                                   status.unreadable));
+}
+
+static json_t *run_view(Bot *bot, const Arguments *given) {
+    if (given->whole[0] < 0 || given->whole[1] < 0) {
+        return failure("usage", "a radius is 0 or more");
+    }
+    return report_view(bot, bot_set_view(bot, given->whole[0], given->whole[1]));
+}
+
+static json_t *run_sync(Bot *bot, const Arguments *given) {
+    (void)given;
+    return report_view(bot, bot_sync(bot));
+}
+
+static json_t *position(const double feet[3]) {
+    return json_pack("[f,f,f]", feet[0], feet[1], feet[2]);
+}
+
+json_t *run_where(Bot *bot, const Arguments *given) {
+    (void)given;
+    HamletMotion motion;
+    hamlet_motion(bot->client, &motion);
+    return success(json_pack("{s:o}", "pos", position(motion.feet)));
+}
+
+static json_t *run_time(Bot *bot, const Arguments *given) {
+    (void)given;
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    return success(json_pack("{s:i}", "time", status.time_of_day));
+}
+
+static json_t *run_block(Bot *bot, const Arguments *given) {
+    int32_t block = hamlet_block(bot->client, given->whole[0], given->whole[1], given->whole[2]);
+    return block < 0 ? failure("not_loaded", "the bot does not hold that block")
+                     : success(json_pack("{s:s}", "block", hamlet_block_name(bot->client, block)));
+}
+
+static json_t *run_machine(Bot *bot, const Arguments *given) {
+    HamletMachine found;
+    if (!hamlet_machine(bot->client, given->whole[0], given->whole[1], given->whole[2], &found)) {
+        return failure("no_machine", "the bot holds no machine with that part");
+    }
+    return success(json_pack("{s:s,s:[i,i,i],s:s,s:b,s:b}", "name", found.name, "master",
+                             found.master[0], found.master[1], found.master[2], "facing",
+                             face_names[found.side], "mirrored", found.mirrored, "working",
+                             found.working));
+}
+
+static json_t *run_faces(Bot *bot, const Arguments *given) {
+    uint32_t areas[3];
+    if (!hamlet_mesh_areas(bot->client, given->whole[0], given->whole[1], areas)) {
+        return failure("not_loaded", "the bot does not hold that chunk's mesh");
+    }
+    return success(json_pack("{s:i,s:i,s:i}", "opaque", (int)areas[0], "cutout", (int)areas[1],
+                             "water", (int)areas[2]));
+}
+
+static json_t *run_players(Bot *bot, const Arguments *given) {
+    (void)given;
+    HamletEntity entities[ENTITIES_MAX];
+    int32_t count = hamlet_entities(bot->client, entities, ENTITIES_MAX);
+    json_t *players = json_object();
+    for (int32_t i = 0; i < MIN_OF(count, ENTITIES_MAX); i++) {
+        int result = json_object_set_new(players, entities[i].name, position(entities[i].feet));
+        memory_checked(result == 0 ? players : NULL);
+    }
+    return success(json_pack("{s:o}", "players", players));
+}
+
+static json_t *run_heard(Bot *bot, const Arguments *given) {
+    (void)given;
+    json_t *lines = bot->heard;
+    bot->heard = memory_checked(json_array());
+    return success(json_pack("{s:o}", "lines", lines));
+}
+
+static json_t *run_guide(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_await(
+        bot, hamlet_ask(bot->client, *given->text[0] ? given->text[0] : "index", given->text[1]));
+    json_t *answer = failed ? NULL : json_loads(hamlet_guide(bot->client), 0, NULL);
+    if (json_is_object(answer)) {
+        return success(answer);
+    }
+    json_decref(answer);
+    return failed ? failed : failure("bad_server", "its guide is not a JSON object");
+}
+
+const Line looking_lines[] = {
+    {"view", "BLOCK_RADIUS MESH_RADIUS", "ww", run_view, "Hold chunks about the player; 0 is none"},
+    {"sync", "", "", run_sync, "Wait for the whole view and every change"},
+    {"where", "", "", run_where, "The position of the feet"},
+    {"time", "", "", run_time, "The time of day, in ticks from sunrise"},
+    {"block", "X Y Z", "www", run_block, "A block, from the bot's own copy"},
+    {"machine", "X Y Z", "www", run_machine, "The machine with that part, likewise"},
+    {"faces", "CX CZ", "ww", run_faces, "The area of a chunk's quads in each layer"},
+    {"players", "", "", run_players, "Where the other players nearby are"},
+    {"heard", "", "", run_heard, "The chat since this was last asked"},
+    {"guide", "[machine|recipe NAME]", "?tt", run_guide, "How to build or make something"},
+    {0},
+};

@@ -1,0 +1,20 @@
+/* The client's copy of its inventory and of the window that is open. */
+#pragma once
+
+#include "protocol/voxel/items.h"
+#include "protocol/voxel/player.h"
+#include "protocol/wire/messages.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    Mode mode;
+    int selected;
+    Stack slots[INVENTORY_SLOTS + STATION_SLOTS_MAX];
+    int window_slots;
+    WindowMessage window; /* without its bytes */
+    uint32_t window_told_ms;
+} Belongings;
+
+/* Takes inventory and window. False if the message is wrong. */
+bool belongings_apply(Belongings *belongings, const Message *message, size_t item_count,
+                      uint32_t now_ms);

@@ -1,0 +1,81 @@
+/* What a client asks of the server. */
+#include <string.h>
+
+#include "client/lib/client.h"
+#include "protocol/base/text.h"
+
+int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius) {
+    return send_request(client, (Message){MESSAGE_VIEW, .view = {block_radius, mesh_radius}});
+}
+
+int64_t hamlet_sync(HamletClient *client) {
+    return send_request(client, (Message){MESSAGE_SYNC});
+}
+
+int64_t hamlet_say(HamletClient *client, const char *text) {
+    Message message = {MESSAGE_SAY};
+    text_print(message.chat.text, sizeof message.chat.text, "%s", text);
+    return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
+}
+
+static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim, int32_t block) {
+    Look look = look_of_degrees(aim->yaw, aim->pitch);
+    return send_request(client, (Message){type, .action = {look.yaw, look.pitch, aim->x, aim->y,
+                                                           aim->z, aim->face, block}});
+}
+
+int64_t hamlet_dig(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_DIG, aim, 0);
+}
+
+int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_HAMMER, aim, 0);
+}
+
+int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block) {
+    return act(client, MESSAGE_PLACE, aim, block);
+}
+
+int64_t hamlet_start_dig(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_START_DIG, aim, 0);
+}
+
+int64_t hamlet_use(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_USE, aim, 0);
+}
+
+int64_t hamlet_select(HamletClient *client, int32_t slot) {
+    return send_request(client, (Message){MESSAGE_SELECT, .items = {slot}});
+}
+
+int64_t hamlet_move(HamletClient *client, int32_t from, int32_t to, int32_t count) {
+    return send_request(client, (Message){MESSAGE_MOVE, .items = {from, to, count}});
+}
+
+int64_t hamlet_drop(HamletClient *client, int32_t slot, int32_t count) {
+    return send_request(client, (Message){MESSAGE_DROP, .items = {slot, 0, count}});
+}
+
+int64_t hamlet_close_window(HamletClient *client) {
+    return send_request(client, (Message){MESSAGE_CLOSE});
+}
+
+static int64_t send_named(HamletClient *client, MessageType type, const char *topic,
+                          const char *name, int32_t count) {
+    Message message = {type, .items = {.count = count}};
+    text_print(message.items.topic, sizeof message.items.topic, "%s", topic);
+    text_print(message.items.name, sizeof message.items.name, "%s", name);
+    return send_request(client, message);
+}
+
+int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times) {
+    return send_named(client, MESSAGE_CRAFT, "", recipe, times);
+}
+
+int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name) {
+    return send_named(client, MESSAGE_ASK, topic, name, 0);
+}
+
+const char *hamlet_guide(const HamletClient *client) {
+    return client->guide ? client->guide : "";
+}

@@ -1,0 +1,50 @@
+#include "server/admin/player_commands.h"
+
+#include "server/game/inventory.h"
+#include "server/game/movement.h"
+
+json_t *run_player(Call *call) {
+    const Account *account = call->account;
+    const int64_t *feet =
+        (account->player ? &account->player->motion.feet : &account->row.feet)->axis;
+    return reply_ok(
+        "{s:s,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "online",
+        account->player != NULL, "mode", mode_names[account->row.mode], "pos",
+        (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
+        "items", items_json(call->admin->game, account->row.slots, INVENTORY_SLOTS), "advancements",
+        reply_names((const char **)account->advancements.items, account->advancements.count));
+}
+
+json_t *run_teleport(Call *call) {
+    movement_teleport(call->admin->game, call->account, call->point);
+    return reply_ok("{}");
+}
+
+json_t *run_give(Call *call) {
+    Game *game = call->admin->game;
+    ItemId item = item_named(&game->content->items, call->words[0]);
+    int64_t count = 1;
+    Error error;
+    if (item == ITEM_NONE || game->content->items.items[item].missing) {
+        return reply_error("unknown_item", "there is no item named \"%s\"", call->words[0]);
+    }
+    if (call->word_count > 1 &&
+        !text_to_integer(call->words[1], 1, INVENTORY_SLOTS * STACK_MAX, &count, &error)) {
+        return reply_error("usage", "COUNT: %s", error.message);
+    }
+    int left = (int)inventory_add(game, call->account, item, 0, (uint32_t)count);
+    return left == count
+               ? reply_error("no_room", "%s has no room for that", call->account->row.name)
+               : reply_ok("{s:i,s:i}", "given", (int)count - left, "no_room_for", left);
+}
+
+json_t *run_mode(Call *call) {
+    int mode;
+    Error error;
+    if (!text_to_choice(call->words[0], mode_names, &mode, &error)) {
+        return reply_error("usage", "MODE: %s", error.message);
+    }
+    call->account->row.mode = (Mode)mode;
+    inventory_changed(call->admin->game, call->account);
+    return reply_ok("{}");
+}

@@ -1,0 +1,66 @@
+/* Placing a block, and using one. */
+#include "server/game/aim.h"
+#include "server/game/door.h"
+#include "server/game/inventory.h"
+#include "server/game/tall_doors.h"
+#include "server/game/windows.h"
+
+static VerdictMessage check_room(const Game *game, BlockPos cell, BlockId id) {
+    const Block *block = &game->content->blocks.items[id];
+    const Block *present = block_in_world(cell) ? space_block(&game->space, cell) : NULL;
+    if (!present || !present->replaceable) {
+        return verdict_refusal("occupied", "there is %s at %d %d %d",
+                               present ? present->text : "no room", cell.x, cell.y, cell.z);
+    }
+    ChunkPos chunk = chunk_containing(cell);
+    for (size_t i = 0; i < game->players.count && block->collides; i++) {
+        const Player *player = game->players.items[i];
+        if (abs(player->anchor.x - chunk.x) <= 1 && abs(player->anchor.z - chunk.z) <= 1 &&
+            body_meets_block(player->motion.feet, cell, block)) {
+            return verdict_refusal("occupied", "%s is standing there", player->account->row.name);
+        }
+    }
+    return verdict_ok();
+}
+
+VerdictMessage place_block(Game *game, const Aim *aim) {
+    const BlockTable *blocks = &game->content->blocks;
+    Player *player = aim->player;
+    BlockId id = (BlockId)aim->block, upper;
+    if (id >= blocks->count || !blocks->items[id].placeable) {
+        return verdict_refusal("no_item", "players cannot place that block");
+    }
+    if (!player_is_creative(player) && player_hand(player)->item != blocks->items[id].item) {
+        return verdict_refusal("no_item", "you are not holding %s",
+                               block_name_of(&blocks->items[id]).name);
+    }
+    BlockPos above = block_plus(aim->target, face_steps[FACE_UP]);
+    bool is_tall = door_upper_half(game, id, &upper);
+    VerdictMessage room = check_room(game, aim->target, id);
+    if (room.error[0] || (is_tall && (room = check_room(game, above, upper)).error[0])) {
+        return room;
+    }
+    game_set_block(game, aim->target, id);
+    if (is_tall) {
+        game_set_block(game, above, upper);
+    }
+    if (!player_is_creative(player)) {
+        stack_take(player_hand(player), 1);
+        inventory_changed(game, player->account);
+    }
+    return verdict_changed();
+}
+
+VerdictMessage use_block(Game *game, const Aim *aim) {
+    Holder holder;
+    if (holder_at(game, aim->target, &holder)) {
+        window_open(game, aim->player, &holder, aim->target);
+        return verdict_ok();
+    }
+    BlockName name = block_name_of(space_block(&game->space, aim->target));
+    const char *open = block_name_state(&name, "open");
+    return open && restate_both_halves(game, aim->target, "open",
+                                       strcmp(open, "true") == 0 ? "false" : "true")
+               ? verdict_changed()
+               : verdict_refusal("no_use", "%s neither opens nor holds anything", name.name);
+}

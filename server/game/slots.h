@@ -1,0 +1,20 @@
+/* Rows of slots. */
+#pragma once
+
+#include "server/content/recipes.h"
+
+typedef struct {
+    Stack *stacks;
+    int count;
+    const ItemTable *items;
+} Slots;
+
+/* Tops up stacks of the same first. Returns how many did not fit. */
+uint32_t slots_add(Slots slots, ItemId item, uint16_t wear, uint32_t count);
+/* Takes up to `count` off the stack, and returns them. */
+Stack stack_take(Stack *stack, int count);
+
+/* Each may stop half-way, so try it on a copy. The first returns the ingredient that is lacking, or
+ * NULL. */
+const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe);
+bool slots_add_results(Slots slots, const Recipe *recipe);
