@@ -111,18 +111,22 @@ static bool find(const BlockTable *table, const char *text, bool missing_too, Bl
     if (!block_name_parse(text, &wanted, error)) {
         return false;
     }
-    const Block *namesake = NULL;
+    BlockText exact = block_name_text(&wanted);
+    const Block *namesake = NULL, *found = NULL;
     ARRAY_EACH (i, table) {
         const Block *block = &table->items[i];
         if ((block->missing && !missing_too) || !block_is_named(block, wanted.name)) {
             continue;
         }
         BlockName name = block_name_of(block);
-        if (block_name_has_states(&name, &wanted)) {
-            *id = (BlockId)i;
-            return true;
+        if (found ? strcmp(block->text, exact.text) == 0 : block_name_has_states(&name, &wanted)) {
+            found = block;
         }
         namesake = namesake ? namesake : block;
+    }
+    if (found) {
+        *id = (BlockId)(found - table->items);
+        return true;
     }
     if (namesake) {
         return FAIL(error, "%s has no such state: got %s, and it is written like %s", wanted.name,

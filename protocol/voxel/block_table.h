@@ -66,8 +66,9 @@ typedef ARRAY(Block) BlockTable;
 void block_table_finish(BlockTable *table);
 void block_table_free(BlockTable *table);
 
-/* The lowest id with that name and those states, missing blocks included. A world's ids never
- * change, so neither does the answer, whatever happens to the definitions. */
+/* The block with exactly those states, or else the lowest id with that name and those states;
+ * missing blocks included. A world's ids never change, so neither does the answer for a full name.
+ */
 bool block_table_find(const BlockTable *table, const char *text, BlockId *id, Error *error);
 /* The same among the blocks that are defined today. */
 bool block_table_find_defined(const BlockTable *table, const char *text, BlockId *id, Error *error);
