@@ -27,10 +27,12 @@ static void close_world(Rig *rig) {
     setup_close(&rig->setup);
 }
 
-static void write_content(const Rig *rig, const char *name, const char *text) {
+void rig_write_content(const Rig *rig, const char *name, const char *text) {
     char path[200];
     text_print(path, sizeof path, "%s/%.*s", rig->content, (int)strcspn(name, "/"), name);
-    (void)mkdir(path, 0700);
+    if (strchr(name, '/')) {
+        (void)mkdir(path, 0700); /* it may exist, and fopen shows any other failure */
+    }
     text_print(path, sizeof path, "%s/%s", rig->content, name);
     FILE *file = fopen(path, "w");
     assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
@@ -47,7 +49,7 @@ Rig *rig_start(const char *flags, ...) {
     va_list files;
     va_start(files, flags);
     for (const char *name; (name = va_arg(files, const char *));) {
-        write_content(rig, name, va_arg(files, const char *));
+        rig_write_content(rig, name, va_arg(files, const char *));
     }
     va_end(files);
 

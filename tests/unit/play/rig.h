@@ -35,6 +35,8 @@ typedef struct Rig {
 
 /* `flags` are those of hamlet serve. Files are given as name, text, and so on until NULL. */
 Rig *rig_start(const char *flags, ...);
+/* Adds or replaces a file of the rig's content folder, for the next start. */
+void rig_write_content(const Rig *rig, const char *name, const char *text);
 /* Stops cleanly and starts again, without the actors. */
 void rig_restart(Rig *rig);
 void rig_finish(Rig *rig);
