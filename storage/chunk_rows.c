@@ -1,84 +1,159 @@
 #include "storage/chunk_rows.h"
 
-static void read_machines(Database *database, ChunkPos position, Chunk *chunk) {
+#include "storage/seal.h"
+
+Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCounts ids) {
+    Reader frame = unseal_blob(blob, key), reader = {0};
+    reader.failed =
+        frame.failed || !expand_bytes(compressor, frame.rest, CHUNK_ENCODED_MAX, &reader.rest);
+    Chunk *chunk = chunk_create();
+    chunk_decode_blocks(chunk, &reader, ids.blocks);
+    chunk_decode_drops(chunk, &reader, ids.items);
+    Bytes unsettled = read_bytes(&reader, read_at_most(&reader, 1, 1) * UNSETTLED_BYTES);
+    chunk->unsettled = unsettled.size ? memory_copy(unsettled.data, unsettled.size) : NULL;
+    if (!reader_finished(&reader)) {
+        chunk_release(chunk);
+        return NULL;
+    }
+    return chunk;
+}
+
+Machine *machine_row_decode(int64_t key, Bytes blob) {
+    Reader reader = unseal_blob(blob, key);
+    Machine *machine = machine_decode(&reader);
+    if (machine && (!reader_finished(&reader) || block_key(machine->master) != key)) {
+        machine_release(machine);
+        return NULL;
+    }
+    return machine;
+}
+
+static void set_aside(StoredChunk *stored, bool is_machine, ChunkPos position, int64_t key,
+                      Bytes blob) {
+    BlockPos at = block_of_cell(position, (int)(key % CHUNK_CELLS));
+    ARRAY_PUSH(&stored->damage,
+               text_format("the %s at %d %d %d", is_machine ? "machine" : "stored contents", at.x,
+                           at.y, at.z));
+    row_changes_add(&stored->setting_aside, "INSERT OR IGNORE INTO set_aside VALUES (?, ?, ?)",
+                    "tib", is_machine ? "machines" : "stations", key, blob);
+    row_changes_add(&stored->setting_aside,
+                    is_machine ? "DELETE FROM machines WHERE key = ? AND record = ?"
+                               : "DELETE FROM stations WHERE key = ? AND record = ?",
+                    "ib", key, blob);
+}
+
+/* The rows of the chunks from `first` to `last`, which differ only in z. */
+static Query rows_between(Database *database, const char *sql, ChunkPos first, ChunkPos last) {
+    Query query = query_start(database, sql);
+    query_integer(&query, cell_key(first, 0));
+    query_integer(&query, cell_key(last, CHUNK_CELLS - 1));
+    return query;
+}
+
+static void read_machines(Database *database, ChunkPos position, StoredChunk *stored) {
     for (int32_t x = position.x - 1; x <= position.x + 1; x++) {
         Query query =
-            query_start(database, "SELECT record FROM machines WHERE key BETWEEN ? AND ?");
-        query_integer(&query, cell_key((ChunkPos){x, position.z - 1}, 0));
-        query_integer(&query, cell_key((ChunkPos){x, position.z + 1}, CHUNK_CELLS - 1));
+            rows_between(database, "SELECT key, record FROM machines WHERE key BETWEEN ? AND ?",
+                         (ChunkPos){x, position.z - 1}, (ChunkPos){x, position.z + 1});
         while (query_next(&query)) {
-            Machine *machine = machine_decode(&(Reader){row_blob(&query)});
-            if (!machine || chunk->machines.count > CHUNK_MACHINES_MAX) {
-                database_fail(database, "a machine near chunk %d,%d is damaged", position.x,
-                              position.z);
-            }
-            if (machine && machine_touches(machine, position)) {
+            int64_t key = row_integer(&query, 0, INT64_MAX);
+            Bytes blob = row_blob(&query);
+            Machine *machine = machine_row_decode(key, blob);
+            if (!machine && key / CHUNK_CELLS == (int64_t)chunk_key(position)) {
+                set_aside(stored, true, position, key, blob);
+            } else if (machine && machine_touches(machine, position)) {
                 machine->working = false; /* until its chunk ticks */
-                ARRAY_PUSH(&chunk->machines, machine);
+                ARRAY_PUSH(&stored->chunk->machines, machine);
             } else if (machine) {
                 machine_release(machine);
             }
         }
     }
+    if (stored->chunk->machines.count > CHUNK_MACHINES_MAX) {
+        database_fail(database, "chunk %d,%d has too many machines", position.x, position.z);
+    }
 }
 
-bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, Chunk **chunk,
-                    StationRows *stations, Error *error) {
-    *chunk = NULL;
+static void read_stations(Database *database, ChunkPos position, IdCounts ids,
+                          StoredChunk *stored) {
+    Query query = rows_between(
+        database, "SELECT key, record FROM stations WHERE key BETWEEN ? AND ?", position, position);
+    while (query_next(&query)) {
+        int64_t key = row_integer(&query, 0, INT64_MAX);
+        Bytes blob = row_blob(&query);
+        StationRow row;
+        if (station_row_decode(key, blob, ids.items, &row)) {
+            ARRAY_PUSH(&stored->stations, row);
+        } else {
+            set_aside(stored, false, position, key, blob);
+        }
+    }
+}
+
+bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, StoredChunk *stored,
+                    Error *error) {
+    *stored = (StoredChunk){0};
     database_begin(database);
     Query query = query_start(database, "SELECT blocks FROM chunks WHERE key = ?");
     query_integer(&query, (int64_t)chunk_key(position));
     while (query_next(&query)) {
-        Reader reader = {0};
-        reader.failed =
-            !expand_bytes(&database->compressor, row_blob(&query), CHUNK_ENCODED_MAX, &reader.rest);
-        *chunk = chunk_create();
-        chunk_decode_blocks(*chunk, &reader, ids.blocks);
-        chunk_decode_drops(*chunk, &reader, ids.items);
-        Bytes unsettled = read_bytes(&reader, read_at_most(&reader, 1, 1) * UNSETTLED_BYTES);
-        (*chunk)->unsettled = unsettled.size ? memory_copy(unsettled.data, unsettled.size) : NULL;
-        if (!reader_finished(&reader)) {
-            database_fail(database, "chunk %d,%d is damaged", position.x, position.z);
-        }
-        read_machines(database, position, *chunk);
-        station_rows_read(database, position, ids.items, stations);
+        chunk_release(stored->chunk);
+        stored->chunk = chunk_row_decode(&database->compressor, (int64_t)chunk_key(position),
+                                         row_blob(&query), ids);
+        stored->is_damaged = !stored->chunk;
     }
-    if (!database_end(database, error)) {
-        chunk_release(*chunk);
-        *chunk = NULL;
-        return false;
+    if (stored->chunk) {
+        read_machines(database, position, stored);
+        read_stations(database, position, ids, stored);
     }
-    return true;
+    return database_end(database, error);
+}
+
+void stored_chunk_free(StoredChunk *stored) {
+    chunk_release(stored->chunk);
+    ARRAY_FREE(&stored->stations);
+    text_list_free(&stored->damage);
+    row_changes_free(&stored->setting_aside);
+    *stored = (StoredChunk){0};
+}
+
+/* Seals the connection's scratch bytes, and writes them under the key. */
+static void write_scratch(Database *database, const char *sql, int64_t key) {
+    seal_blob(&database->scratch, key);
+    Query query = query_start(database, sql);
+    query_integer(&query, key);
+    query_blob(&query, buffer_bytes(&database->scratch));
+    query_run(&query);
 }
 
 static void write_machines(Database *database, ChunkPos position, const Chunk *chunk) {
-    Query query = query_start(database, "DELETE FROM machines WHERE key BETWEEN ? AND ?");
-    query_integer(&query, cell_key(position, 0));
-    query_integer(&query, cell_key(position, CHUNK_CELLS - 1));
+    Query query = rows_between(database, "DELETE FROM machines WHERE key BETWEEN ? AND ?", position,
+                               position);
     query_run(&query);
     ARRAY_EACH (i, &chunk->machines) {
         const Machine *machine = chunk->machines.items[i];
         if (chunk_same(chunk_containing(machine->master), position)) {
             database->scratch.size = 0;
             machine_encode(machine, &database->scratch);
-            query = query_start(database, "INSERT INTO machines VALUES (?, ?)");
-            query_integer(&query, cell_key(position, cell_of(machine->master)));
-            query_blob(&query, buffer_bytes(&database->scratch));
-            query_run(&query);
+            write_scratch(database, "INSERT INTO machines VALUES (?, ?)",
+                          block_key(machine->master));
         }
     }
 }
 
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
-    database->scratch.size = 0;
-    chunk_encode_blocks(chunk, &database->scratch);
-    chunk_encode_drops(chunk, &database->scratch);
-    buffer_number(&database->scratch, chunk->unsettled != NULL, 1);
-    buffer_append(&database->scratch, chunk->unsettled, chunk->unsettled ? UNSETTLED_BYTES : 0);
-    Query query = query_start(database, "INSERT INTO chunks VALUES (?, ?)"
-                                        " ON CONFLICT DO UPDATE SET blocks = excluded.blocks");
-    query_integer(&query, (int64_t)chunk_key(position));
-    query_blob(&query, compress_bytes(&database->compressor, buffer_bytes(&database->scratch)));
-    query_run(&query);
+    Buffer *scratch = &database->scratch;
+    scratch->size = 0;
+    chunk_encode_blocks(chunk, scratch);
+    chunk_encode_drops(chunk, scratch);
+    buffer_number(scratch, chunk->unsettled != NULL, 1);
+    buffer_append(scratch, chunk->unsettled, chunk->unsettled ? UNSETTLED_BYTES : 0);
+    Bytes frame = compress_bytes(&database->compressor, buffer_bytes(scratch));
+    scratch->size = 0;
+    buffer_append(scratch, frame.data, frame.size);
+    write_scratch(
+        database,
+        "INSERT INTO chunks VALUES (?, ?) ON CONFLICT DO UPDATE SET blocks = excluded.blocks",
+        (int64_t)chunk_key(position));
     write_machines(database, position, chunk);
 }

@@ -26,15 +26,18 @@ static void check(Database *database, int result) {
     if (result != SQLITE_OK) {
         int number = sqlite3_system_errno(database->sqlite);
         bool from_system = number && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN);
-        database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), from_system ? ": " : "",
-                      from_system ? strerror(number) : "");
+        const char *more = from_system                ? strerror(number)
+                           : result == SQLITE_CORRUPT ? "hamlet check --repair saves what it can"
+                                                      : NULL;
+        database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), more ? ": " : "",
+                      more ? more : "");
     }
 }
 
 Database *database_open(const char *path, bool writable, Error *error) {
     Database *database = NEW(Database);
     database->path = text_copy(path);
-    int mode = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    int mode = writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
     /* With "./" in front, SQLite cannot take a relative path for a URI. */
     char *plain = text_format("%s%s", path[0] == '/' ? "" : "./", path);
     check(database, sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));

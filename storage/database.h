@@ -25,7 +25,7 @@ typedef struct {
     int bound, read;
 } Query;
 
-/* A writable one is created if absent. Only one connection to a world may be writable. */
+/* Only one connection to a world may be writable. */
 Database *database_open(const char *path, bool writable, Error *error);
 /* Takes NULL too. */
 void database_close(Database *database);

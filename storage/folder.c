@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -42,4 +43,38 @@ int folder_lock(const char *folder, Error *error) {
     }
     free(path);
     return lock;
+}
+
+#define DRAFT_FILE "new.db"
+
+char *folder_begin_world(const char *folder, Error *error) {
+    static const char *const leftovers[] = {DRAFT_FILE, DRAFT_FILE "-wal", DRAFT_FILE "-shm",
+                                            DRAFT_FILE "-journal"};
+    for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
+        char *path = text_format("%s/%s", folder, leftovers[i]);
+        (void)unlink(path); /* if the first stays, creating it says so */
+        free(path);
+    }
+    char *log = text_format("%s/" WORLD_FILE "-wal", folder);
+    bool has_log = access(log, F_OK) == 0;
+    if (has_log) {
+        error_set(error,
+                  "%s is there, but its " WORLD_FILE " is not: put that back, or remove both", log);
+    }
+    free(log);
+    return has_log ? NULL : text_format("%s/" DRAFT_FILE, folder);
+}
+
+bool folder_finish_world(const char *folder, Error *error) {
+    int directory = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* A log that is still there has not been folded into the file. */
+    errno = EIO;
+    bool finished =
+        (directory >= 0 && faccessat(directory, DRAFT_FILE "-wal", F_OK, 0) != 0 &&
+         renameat(directory, DRAFT_FILE, directory, WORLD_FILE) == 0 && fsync(directory) == 0) ||
+        FAIL(error, "cannot create %s/" WORLD_FILE ": %s", folder, strerror(errno));
+    if (directory >= 0) {
+        (void)close(directory);
+    }
+    return finished;
 }

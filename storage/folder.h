@@ -8,3 +8,10 @@
 /* Creates the folder if it is absent and locks it against other servers, which SQLite would let
  * write too. Returns the descriptor that holds the lock until it is closed, or -1. */
 int folder_lock(const char *folder, Error *error);
+
+/* A new world's file is made under another name and then put in place, so that a crash leaves
+ * either a whole world or none. The first clears away an earlier attempt and returns that name,
+ * which the caller frees; NULL if the folder has the remains of a world. */
+char *folder_begin_world(const char *folder, Error *error);
+/* Once the file is closed. */
+bool folder_finish_world(const char *folder, Error *error);

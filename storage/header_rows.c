@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "storage/seal.h"
+
 static void read_profile(Database *database, Header *header) {
     Query query =
         query_start(database, "SELECT generator, seed, ore_key, terrain, villages FROM profile");
@@ -38,14 +40,33 @@ static void read_names(Database *database, const char *sql, const char *first, T
     }
 }
 
+/* Of the profile and the names, as they are stored. */
+static int64_t stored_checksum(Database *database) {
+    static const char *const parts[] = {"SELECT generator || ' ' || seed || ' ' || hex(ore_key) || "
+                                        "terrain || villages FROM profile",
+                                        "SELECT name FROM profile_files ORDER BY name",
+                                        "SELECT text FROM profile_files ORDER BY name",
+                                        "SELECT name FROM blocks ORDER BY id",
+                                        "SELECT name FROM items ORDER BY id"};
+    uint64_t checksum = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (Query query = query_start(database, parts[i]); query_next(&query);) {
+            checksum = checksum_of(row_blob(&query), checksum);
+        }
+    }
+    return (int64_t)checksum;
+}
+
 bool header_read(Database *database, Header *header, Error *error) {
     *header = (Header){0};
     database_begin(database);
     read_profile(database, header);
     read_names(database, "SELECT id, name FROM blocks ORDER BY id", "air", &header->block_names);
     read_names(database, "SELECT id, name FROM items ORDER BY id", "", &header->item_names);
-    if (header->present != (header->block_names.count > 0)) {
-        database_fail(database, "the generator profile or the list of blocks is missing");
+    if (!header->present ||
+        stored_checksum(database) != database_number(database, "SELECT checksum FROM profile")) {
+        database_fail(database,
+                      "the generator profile, or the list of blocks or of items, is damaged");
     }
     return database_end(database, error);
 }
@@ -61,7 +82,7 @@ void header_free(Header *header) {
 }
 
 static void write_profile(Database *database, const Header *header) {
-    Query query = query_start(database, "INSERT INTO profile VALUES (1, ?, ?, ?, ?, ?)");
+    Query query = query_start(database, "INSERT INTO profile VALUES (1, ?, ?, ?, ?, ?, 0)");
     query_integer(&query, header->generator);
     query_integer(&query, header->seed);
     query_blob(&query, (Bytes){header->ore_key, sizeof header->ore_key});
@@ -95,5 +116,8 @@ bool header_complete(Database *database, const Header *header, const BlockTable 
     for (size_t id = header->item_names.count; id < items->count; id++) {
         write_name(database, "INSERT INTO items VALUES (?, ?)", id, items->items[id].name);
     }
+    Query query = query_start(database, "UPDATE profile SET checksum = ?1 WHERE checksum != ?1");
+    query_integer(&query, stored_checksum(database));
+    query_run(&query);
     return database_end(database, error);
 }

@@ -11,7 +11,7 @@ typedef struct {
 } FileRow;
 
 typedef struct {
-    bool present; /* false in a world whose creation has not finished */
+    bool present; /* false for a world that is yet to be created */
     int generator;
     int64_t seed;
     uint8_t ore_key[16];

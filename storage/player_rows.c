@@ -1,52 +1,70 @@
 #include "storage/player_rows.h"
 
+#include <string.h>
+
 #include "protocol/base/text.h"
+#include "storage/seal.h"
+
+/* The seal covers the name and the key too. */
+static int64_t seal_key(const PlayerRow *row) {
+    uint64_t of_name = checksum_of((Bytes){(const uint8_t *)row->name, strlen(row->name)}, row->id);
+    return (int64_t)checksum_of((Bytes){row->key, sizeof row->key}, of_name);
+}
+
+bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
+    Reader reader = unseal_blob(record, seal_key(row));
+    PlayerRow read = *row;
+    read.mode = (Mode)read_at_most(&reader, 1, MODE_COUNT - 1);
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t at = read.feet.axis[axis] = (int64_t)read_number(&reader, 8);
+        reader.failed |= at < -(int64_t)WORLD_EDGE * UNIT || at > (int64_t)WORLD_EDGE * UNIT;
+    }
+    read.look.yaw = (uint16_t)read_number(&reader, 2);
+    read.look.pitch = (int16_t)((int)read_at_most(&reader, 2, 2 * QUARTER_TURN) - QUARTER_TURN);
+    read.landed = read_at_most(&reader, 1, 1);
+    read.selected = (int)read_at_most(&reader, 1, HOTBAR_SLOTS - 1);
+    stacks_decode(read.slots, INVENTORY_SLOTS, &reader, item_count);
+    if (reader_finished(&reader)) {
+        *row = read;
+    }
+    return reader_finished(&reader);
+}
 
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows) {
-    Query query = query_start(database, "SELECT id, name, key, mode, x, y, z, yaw, pitch, landed, "
-                                        "selected, slots FROM players ORDER BY id");
+    Query query = query_start(database, "SELECT id, name, key, record FROM players ORDER BY id");
     while (query_next(&query)) {
         PlayerRow row = {.id = (uint32_t)row_integer(&query, 1, INT32_MAX)};
-        text_print(row.name, sizeof row.name, "%s", row_text(&query));
-        row_fixed(&query, row.key, sizeof row.key);
-        row.mode = (Mode)row_integer(&query, 0, MODE_COUNT - 1);
-        for (int axis = 0; axis < 3; axis++) {
-            row.feet.axis[axis] =
-                row_integer(&query, -(int64_t)WORLD_EDGE * UNIT, (int64_t)WORLD_EDGE * UNIT);
+        Bytes name = row_blob(&query), key = row_blob(&query);
+        text_print(row.name, sizeof row.name, "%.*s", (int)name.size,
+                   name.size ? (const char *)name.data : "");
+        text_make_printable(row.name);
+        if (key.size) {
+            memcpy(row.key, key.data, MIN_OF(key.size, sizeof row.key));
         }
-        row.look.yaw = (uint16_t)row_integer(&query, 0, UINT16_MAX);
-        row.look.pitch = (int16_t)row_integer(&query, -QUARTER_TURN, QUARTER_TURN);
-        row.landed = row_integer(&query, 0, 1);
-        row.selected = (int)row_integer(&query, 0, HOTBAR_SLOTS - 1);
-        Reader slots = {row_blob(&query)};
-        stacks_decode(row.slots, INVENTORY_SLOTS, &slots, item_count);
-        if (!reader_finished(&slots)) {
-            database_fail(database, "the inventory of %s is damaged", row.name);
-        }
+        row.is_damaged = !player_row_decode(row_blob(&query), item_count, &row);
         ARRAY_PUSH(rows, row);
     }
 }
 
 void player_row_write(Database *database, const PlayerRow *row) {
-    Query query = query_start(
-        database,
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)"
-        " ON CONFLICT (id) DO UPDATE SET (mode, x, y, z, yaw, pitch, landed, selected, slots)"
-        " = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)");
+    Buffer *record = &database->scratch;
+    record->size = 0;
+    buffer_number(record, row->mode, 1);
+    for (int axis = 0; axis < 3; axis++) {
+        buffer_number(record, (uint64_t)row->feet.axis[axis], 8);
+    }
+    buffer_number(record, row->look.yaw, 2);
+    buffer_number(record, (uint64_t)(row->look.pitch + QUARTER_TURN), 2);
+    buffer_number(record, row->landed, 1);
+    buffer_number(record, (uint64_t)row->selected, 1);
+    stacks_encode(row->slots, INVENTORY_SLOTS, record);
+    seal_blob(record, seal_key(row));
+    Query query = query_start(database, "INSERT INTO players VALUES (?1, ?2, ?3, ?4)"
+                                        " ON CONFLICT (id) DO UPDATE SET key = ?3, record = ?4");
     query_integer(&query, row->id);
     query_text(&query, row->name);
     query_blob(&query, (Bytes){row->key, sizeof row->key});
-    query_integer(&query, row->mode);
-    for (int axis = 0; axis < 3; axis++) {
-        query_integer(&query, row->feet.axis[axis]);
-    }
-    query_integer(&query, row->look.yaw);
-    query_integer(&query, row->look.pitch);
-    query_integer(&query, row->landed);
-    query_integer(&query, row->selected);
-    database->scratch.size = 0;
-    stacks_encode(row->slots, INVENTORY_SLOTS, &database->scratch);
-    query_blob(&query, buffer_bytes(&database->scratch));
+    query_blob(&query, buffer_bytes(record));
     query_run(&query);
 }
 

@@ -13,12 +13,17 @@ typedef struct {
     Mode mode;
     Vector feet;
     Look look;
-    bool landed;  /* false until the height of the ground under a new player is known */
-    int selected; /* the slot of the hotbar that is in hand */
+    bool landed;     /* false until the height of the ground under a new player is known */
+    bool is_damaged; /* then only the id, name and key are set, and it must never be written */
+    int selected;    /* the slot of the hotbar that is in hand */
     Stack slots[INVENTORY_SLOTS];
 } PlayerRow;
 
 typedef ARRAY(PlayerRow) PlayerRows;
+
+/* Fills in a row that has its id, name and key. False, with it unchanged, if any of it is damaged.
+ */
+bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row);
 
 /* These belong inside a transaction. */
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows);

@@ -1,5 +1,10 @@
 #include "storage/schema.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "protocol/base/text.h"
 
 enum { APPLICATION_ID = 0x486D6C74 }; /* "Hmlt" */
@@ -9,16 +14,16 @@ enum { APPLICATION_ID = 0x486D6C74 }; /* "Hmlt" */
 static const char *const migrations[] = {
     "CREATE TABLE profile (id INTEGER PRIMARY KEY CHECK (id = 1), generator INTEGER NOT NULL,"
     "  seed INTEGER NOT NULL, ore_key BLOB NOT NULL, terrain TEXT NOT NULL,"
-    "  villages INTEGER NOT NULL) STRICT;"
+    "  villages INTEGER NOT NULL, checksum INTEGER NOT NULL DEFAULT 0) STRICT;"
     "CREATE TABLE profile_files (name TEXT PRIMARY KEY, text BLOB NOT NULL) STRICT;"
     "CREATE TABLE blocks (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;"
     "CREATE TABLE items (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;"
     "CREATE TABLE chunks (key INTEGER PRIMARY KEY, blocks BLOB NOT NULL) STRICT;"
     "CREATE TABLE machines (key INTEGER PRIMARY KEY, record BLOB NOT NULL) STRICT;"
     "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
-    "  key BLOB NOT NULL UNIQUE, mode INTEGER NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,"
-    "  z INTEGER NOT NULL, yaw INTEGER NOT NULL, pitch INTEGER NOT NULL,"
-    "  landed INTEGER NOT NULL, selected INTEGER NOT NULL, slots BLOB NOT NULL) STRICT;"
+    "  key BLOB NOT NULL, record BLOB NOT NULL) STRICT;"
+    "CREATE TABLE set_aside (source TEXT, key INTEGER, record BLOB, UNIQUE (source, key, record)) "
+    "STRICT;"
     "CREATE TABLE advancements (player INTEGER, machine TEXT, PRIMARY KEY (player, machine)) "
     "STRICT;"
     "CREATE TABLE stations (key INTEGER PRIMARY KEY, record BLOB NOT NULL) STRICT;"
@@ -34,24 +39,31 @@ static const char *const migrations[] = {
     "  BEGIN UPDATE state SET chunk_count = chunk_count - 1; END;",
 };
 
+enum { CHECKED_AT_START_MAX = 8 << 20 };
 enum { FORMAT = COUNT_OF(migrations) };
 
 static int64_t read_format(Database *database) {
     int64_t application = database_number(database, "PRAGMA application_id");
     int64_t format = database_number(database, "PRAGMA user_version");
-    bool empty = database_number(database, "SELECT count(*) FROM sqlite_schema") == 0;
-    if (empty) {
-        return 0;
-    }
     if (application != APPLICATION_ID || format < 1) {
-        database_fail(database, "this is not a Hamlet world");
+        database_fail(database, "this is not a Hamlet world, or it has been emptied");
     } else if (format > FORMAT) {
-        database_fail(database,
-                      "the world is of format %lld, and this Hamlet reads up to %d: "
-                      "use a newer one",
-                      (long long)format, FORMAT);
+        database_fail(
+            database,
+            "the world is of format %lld, and this Hamlet reads up to %d: use a newer one",
+            (long long)format, FORMAT);
     }
     return format;
+}
+
+/* Reading every page of a large world would delay its start; its damage shows when it is read. */
+static void check_if_small(Database *database) {
+    if (database_number(database,
+                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") <=
+            CHECKED_AT_START_MAX &&
+        database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check(1)")) {
+        database_fail(database, "the file is damaged: hamlet check --repair saves what it can");
+    }
 }
 
 static void migrate(Database *database, int64_t format) {
@@ -70,20 +82,48 @@ static void migrate(Database *database, int64_t format) {
     free(stamp);
 }
 
-Database *schema_open(const char *path, bool writable, Error *error) {
-    Database *database = database_open(path, writable, error);
-    if (!database) {
-        return NULL;
-    }
-    int64_t format = read_format(database);
-    if (writable) {
-        migrate(database, format);
-    } else if (format < FORMAT) {
-        database_fail(database, "the world is empty or of an older format: serve it once first");
-    }
+static Database *finish_opening(Database *database, Error *error) {
     if (!database_end(database, error)) {
         database_close(database);
         return NULL;
     }
     return database;
+}
+
+Database *schema_create(const char *path, Error *error) {
+    /* It holds the seed and the ore key, so it is not for other users. */
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640);
+    if (file < 0 || close(file) != 0) {
+        error_set(error, "cannot create %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    Database *database = database_open(path, true, error);
+    if (database) {
+        migrate(database, 0);
+    }
+    return database ? finish_opening(database, error) : NULL;
+}
+
+Database *schema_open(const char *path, bool writable, Error *error) {
+    /* Read-only at first, so that what is refused is not touched. */
+    Database *database = database_open(path, false, error);
+    if (!database) {
+        return NULL;
+    }
+    int64_t format = read_format(database);
+    if (writable) {
+        check_if_small(database);
+    } else if (format < FORMAT) {
+        database_fail(database, "the world is of an older format: serve it once first");
+    }
+    database = finish_opening(database, error);
+    if (!database || !writable) {
+        return database;
+    }
+    database_close(database);
+    database = database_open(path, true, error);
+    if (database) {
+        migrate(database, format);
+    }
+    return database ? finish_opening(database, error) : NULL;
 }

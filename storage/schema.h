@@ -3,6 +3,8 @@
 
 #include "storage/database.h"
 
-/* Opens a world file. A writable one is created or migrated, in one transaction. What is not a
- * world, or is of a newer format, is refused untouched. */
+/* Makes a new, writable world file with empty tables. */
+Database *schema_create(const char *path, Error *error);
+/* A writable one is migrated, in one transaction. What is not a world, is plainly damaged, or is of
+ * a newer format is refused untouched. */
 Database *schema_open(const char *path, bool writable, Error *error);

@@ -19,8 +19,8 @@ typedef struct {
 
 typedef ARRAY(StationRow) StationRows;
 
-/* Inside a transaction. */
-void station_rows_read(Database *database, ChunkPos position, size_t item_count, StationRows *rows);
+/* False if the blob is damaged. */
+bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *row);
 
 void station_row_put(RowChanges *changes, const StationRow *row);
 void station_row_remove(RowChanges *changes, BlockPos position);

@@ -12,13 +12,13 @@ struct Writer {
 
 static void write_batch(Database *database, SaveBatch *batch) {
     database_begin(database);
+    row_changes_write(database, &batch->changes); /* first, as they may set damaged rows aside */
     ARRAY_EACH (i, &batch->chunks) {
         chunk_row_write(database, batch->chunks.items[i].position, batch->chunks.items[i].chunk);
     }
     ARRAY_EACH (i, &batch->players) {
         player_row_write(database, &batch->players.items[i]);
     }
-    row_changes_write(database, &batch->changes);
     state_write_clock(database, batch->clock);
     batch->chunks_stored = state_chunk_count(database);
     batch->committed = database_end(database, &batch->error);

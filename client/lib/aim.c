@@ -20,7 +20,8 @@ Look look_of_degrees(double yaw, double pitch) {
 }
 
 static bool cast(const HamletClient *client, const HamletAim *aim, RayHit *hit) {
-    Space space = replica_space(&client->replica);
+    BlockOverride overrides[FORESEEN_MAX];
+    Space space = client_space(client, overrides);
     return ray_cast(&space, eye_position(client->prediction.motion.feet),
                     look_of_degrees(aim->yaw, aim->pitch), hit);
 }
@@ -47,7 +48,8 @@ static void look_at(const HamletClient *client, Bounds bounds, const double alon
 }
 
 static const Block *solid_at(const HamletClient *client, BlockPos cell) {
-    Space space = replica_space(&client->replica);
+    BlockOverride overrides[FORESEEN_MAX];
+    Space space = client_space(client, overrides);
     const Block *block = space_block(&space, cell);
     return block && block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID ? block : NULL;
 }

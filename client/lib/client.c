@@ -11,6 +11,11 @@ static int32_t state_of(const HamletClient *client) {
                                                         : HAMLET_CONNECTING;
 }
 
+Space client_space(const HamletClient *client, BlockOverride overrides[FORESEEN_MAX]) {
+    return foresight_space(&client->prediction.foresight, replica_space(&client->replica),
+                           client->prediction.last + 1, overrides);
+}
+
 int64_t send_request(HamletClient *client, Message message) {
     Error unused;
     message.request = client->last_request + 1;

@@ -8,11 +8,19 @@
 #include "client/lib/prediction.h"
 #include "client/lib/replica.h"
 
+typedef struct {
+    BlockPos cell;
+    int64_t input; /* the last one before it */
+    uint32_t since_ms;
+    bool is_on;
+} StartedDig;
+
 struct HamletClient {
     Link link;
     Replica replica;
     Prediction prediction;
     Belongings belongings;
+    StartedDig dig;
     char *guide;
     Map others;
     HamletStatus status;
@@ -25,6 +33,8 @@ struct HamletClient {
 /* A client with its hello in the outbox, and no socket yet. */
 HamletClient *client_create(const char *name);
 
+/* With the player's own edits, as the next input will find them. It uses `overrides`. */
+Space client_space(const HamletClient *client, BlockOverride overrides[FORESEEN_MAX]);
 /* Returns its id, or 0. */
 int64_t send_request(HamletClient *client, Message message);
 

@@ -2,18 +2,28 @@
 
 #include <string.h>
 
-static void predict(Prediction *prediction, Input input, const Space *space) {
-    ChunkPos under = chunk_containing(cell_containing(prediction->motion.feet));
-    if (!prediction->held && space->chunk_at(space->source, under)) {
-        motion_step(&prediction->motion, input, space);
+static Motion stepped(const Prediction *prediction, int64_t number, Input input,
+                      const Space *space) {
+    Motion motion = prediction->motion;
+    BlockOverride overrides[FORESEEN_MAX];
+    Space foreseen = foresight_space(&prediction->foresight, *space, number, overrides);
+    if (!prediction->held &&
+        space->chunk_at(space->source, chunk_containing(cell_containing(motion.feet)))) {
+        motion_step(&motion, input, &foreseen);
     }
+    return motion;
+}
+
+Motion prediction_peek(const Prediction *prediction, Input input, const Space *space) {
+    return stepped(prediction, prediction->last + 1, input, space);
 }
 
 void prediction_step(Prediction *prediction, Input input, const Space *space) {
-    prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] = input;
+    prediction->motion = prediction_peek(prediction, input, space);
+    prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] =
+        (SentInput){input, (uint16_t)prediction->last_foreseen_request};
     prediction->acknowledged =
         MAX_OF(prediction->acknowledged, prediction->last - INPUTS_PER_MESSAGE_MAX);
-    predict(prediction, input, space);
 }
 
 void prediction_correct(Prediction *prediction, const Message *state, const Space *space) {
@@ -26,8 +36,10 @@ void prediction_correct(Prediction *prediction, const Message *state, const Spac
     prediction->motion = motion_from_state(&state->state);
     prediction->held = state->state.held;
     prediction->acknowledged = CLAMP(state->input, prediction->acknowledged, prediction->last);
+    foresight_acknowledged(&prediction->foresight, prediction->acknowledged);
     for (int64_t number = prediction->acknowledged + 1; number <= prediction->last; number++) {
-        predict(prediction, prediction->inputs[number % INPUTS_PER_MESSAGE_MAX], space);
+        prediction->motion = stepped(
+            prediction, number, prediction->inputs[number % INPUTS_PER_MESSAGE_MAX].input, space);
     }
     prediction->corrections += !was_held && !prediction->held &&
                                memcmp(&predicted, &prediction->motion.feet, sizeof predicted) != 0;

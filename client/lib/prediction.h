@@ -1,6 +1,7 @@
 /* The player's own motion: the server's last state, with the inputs that it has not yet taken. */
 #pragma once
 
+#include "client/lib/foresight.h"
 #include "protocol/wire/mailbox.h"
 #include "protocol/wire/records.h"
 
@@ -11,11 +12,15 @@ typedef struct {
     int64_t serial;
     int64_t corrections;
     /* Inputs from `acknowledged` + 1 to `last`. When there are more, the oldest are given up. */
-    Input inputs[INPUTS_PER_MESSAGE_MAX];
+    SentInput inputs[INPUTS_PER_MESSAGE_MAX];
     int64_t acknowledged, last;
+    Foresight foresight;
+    int64_t last_foreseen_request;
 } Prediction;
 
 void prediction_step(Prediction *prediction, Input input, const Space *space);
+/* Where the next step would lead. */
+Motion prediction_peek(const Prediction *prediction, Input input, const Space *space);
 void prediction_correct(Prediction *prediction, const Message *state, const Space *space);
 /* Sends every input that is not acknowledged, if there is any. */
 void prediction_send(const Prediction *prediction, Outbox *outbox);

@@ -75,11 +75,11 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     motion->on_ground = prediction->motion.on_ground;
     motion->in_liquid = at_feet && at_feet->shape == SHAPE_LIQUID;
     motion->held = prediction->held || prediction->serial == 0;
-    Prediction next = *prediction;
     uint8_t flying =
-        prediction->inputs[prediction->last % INPUTS_PER_MESSAGE_MAX].buttons & BUTTON_FLY;
-    prediction_step(&next, (Input){client->belongings.mode == MODE_CREATIVE ? flying : 0}, &space);
-    motion->at_rest = motion->held || motion_same(&next.motion, &prediction->motion);
+        prediction->inputs[prediction->last % INPUTS_PER_MESSAGE_MAX].input.buttons & BUTTON_FLY;
+    Motion next = prediction_peek(
+        prediction, (Input){client->belongings.mode == MODE_CREATIVE ? flying : 0}, &space);
+    motion->at_rest = motion->held || motion_same(&next, &prediction->motion);
 }
 
 int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {

@@ -24,6 +24,9 @@ static void add_verdict(HamletClient *client, const Message *message) {
     const VerdictMessage *verdict = &message->verdict;
     HamletEvent *event = add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
     text_print(event->detail, sizeof event->detail, "%s", verdict->detail);
+    if (!verdict->saving) {
+        foresight_refused(&client->prediction.foresight, message->request);
+    }
     event->request = message->request;
     event->saving = verdict->saving;
     event->x = (int32_t)verdict->x;
@@ -61,6 +64,8 @@ static bool take(HamletClient *client, const Message *message) {
         add_verdict(client, message);
         return true;
     case MESSAGE_SAVED:
+        foresight_arrived(&client->prediction.foresight, message->request);
+        foresight_acknowledged(&client->prediction.foresight, client->prediction.acknowledged);
         add_event(client, HAMLET_SAVED, "", "")->request = message->request;
         return true;
     case MESSAGE_SYNCED:

@@ -4,6 +4,8 @@
 #include "client/lib/client.h"
 #include "protocol/base/text.h"
 
+enum { DIG_SLACK_TICKS = 3 };
+
 int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius) {
     return send_request(client, (Message){MESSAGE_VIEW, .view = {block_radius, mesh_radius}});
 }
@@ -18,10 +20,58 @@ int64_t hamlet_say(HamletClient *client, const char *text) {
     return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
 }
 
+/* Without a start, the server takes the whole time of the dig before the block goes. */
+static bool dig_is_done(const HamletClient *client, BlockPos cell, BlockId block) {
+    const Belongings *own = &client->belongings;
+    const StartedDig *dig = &client->dig;
+    int32_t yields,
+        ticks = hamlet_dig_ticks(client, block, own->slots[own->selected].item, &yields);
+    int64_t spent = MAX_OF(client->prediction.last - dig->input,
+                           (enet_time_get() - dig->since_ms) / HAMLET_STEP_MS);
+    return ticks == 0 || (ticks > 0 && dig->is_on && block_same(dig->cell, cell) &&
+                          spent + DIG_SLACK_TICKS >= ticks);
+}
+
+/* Whether the action will change the cell as soon as it arrives, and into what. */
+static bool outcome_of(const HamletClient *client, const Space *space, const Message *action,
+                       BlockPos cell, BlockId *block) {
+    const Block *present = block_in_world(cell) ? space_block(space, cell) : NULL;
+    if (!present) {
+        return false;
+    }
+    BlockId id = (BlockId)(present - space->blocks->items);
+    *block = (BlockId)action->action.block;
+    if (action->type == MESSAGE_PLACE) {
+        return *block < space->blocks->count && present->replaceable &&
+               !body_meets_block(client->prediction.motion.feet, cell,
+                                 &space->blocks->items[*block]);
+    }
+    if (action->type == MESSAGE_USE) {
+        return block_with_state(space->blocks, id, "open",
+                                strstr(present->text, "open=true") ? "false" : "true", block);
+    }
+    return action->type == MESSAGE_DIG && dig_is_done(client, cell, id);
+}
+
 static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim, int32_t block) {
     Look look = look_of_degrees(aim->yaw, aim->pitch);
-    return send_request(client, (Message){type, .action = {look.yaw, look.pitch, aim->x, aim->y,
-                                                           aim->z, aim->face, block}});
+    BlockPos cell = {aim->x, aim->y, aim->z};
+    Message action = {type,
+                      .action = {look.yaw, look.pitch, cell.x, cell.y, cell.z, aim->face, block}};
+    int64_t request = send_request(client, action);
+    Prediction *prediction = &client->prediction;
+    BlockOverride overrides[FORESEEN_MAX];
+    Space space = client_space(client, overrides);
+    BlockId outcome;
+    if (request && outcome_of(client, &space, &action, cell, &outcome)) {
+        foresight_add(&prediction->foresight, &space, cell, outcome, prediction->last, request);
+        prediction->last_foreseen_request = request;
+    }
+    if (type == MESSAGE_START_DIG || type == MESSAGE_DIG) {
+        client->dig =
+            (StartedDig){cell, prediction->last, enet_time_get(), type == MESSAGE_START_DIG};
+    }
+    return request;
 }
 
 int64_t hamlet_dig(HamletClient *client, const HamletAim *aim) {

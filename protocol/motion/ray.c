@@ -44,10 +44,8 @@ static Crossing cross(const Ray *ray, Bounds bounds) {
     return crossing;
 }
 
-bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit) {
-    const Ray ray = {eye, look_direction(look)};
-    const int64_t limit = (int64_t)REACH * FINE;
-    for (BlockPos cell = cell_containing(eye);;) {
+static bool trace(const Space *space, Ray ray, int64_t limit, RayHit *hit) {
+    for (BlockPos cell = cell_containing(ray.origin);;) {
         const Block *block = space_block(space, cell);
         if (!block) {
             return false;
@@ -67,6 +65,29 @@ bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit) {
         Face next = entered_through[whole.leave_axis][ray.direction.axis[whole.leave_axis] > 0];
         cell = block_minus(cell, face_steps[next]);
     }
+}
+
+bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit) {
+    return trace(space, (Ray){eye, look_direction(look)}, (int64_t)REACH * FINE, hit);
+}
+
+bool cell_in_sight(const Space *space, Vector eye, BlockPos cell) {
+    static const int64_t sixteenths[] = {8, 1, 15};
+    const Block *block = cell_in_reach(eye, cell) ? space_block(space, cell) : NULL;
+    for (int point = 0; point < 27 && block; point++) {
+        Bounds bounds = bounds_of_box(cell, block->outline);
+        Ray ray = {eye};
+        for (int axis = 0, rest = point; axis < 3; axis++, rest /= 3) {
+            int64_t low = bounds.min.axis[axis], span = bounds.max.axis[axis] - low;
+            ray.direction.axis[axis] = low + span * sixteenths[rest % 3] / 16 - eye.axis[axis];
+        }
+        /* With the way to the point as its direction, the ray gets there at ONE. */
+        RayHit hit;
+        if (trace(space, ray, (int64_t)ONE * FINE, &hit) && block_same(hit.cell, cell)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool cell_in_reach(Vector eye, BlockPos cell) {

@@ -9,6 +9,11 @@ const Block *space_block(const Space *space, BlockPos cell) {
     if (!chunk) {
         return NULL;
     }
+    for (size_t i = 0; i < space->override_count; i++) {
+        if (block_same(space->overrides[i].cell, cell)) {
+            return &space->blocks->items[space->overrides[i].block];
+        }
+    }
     BlockId id = cell.y < CHUNK_HEIGHT ? chunk_get(chunk, cell_of(cell)) : BLOCK_AIR;
     return &space->blocks->items[id];
 }

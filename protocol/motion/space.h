@@ -28,11 +28,18 @@ typedef struct {
     int16_t pitch;
 } Look;
 
+typedef struct {
+    BlockPos cell;
+    BlockId block;
+} BlockOverride;
+
 /* Where blocks come from. `chunk_at` gives NULL for a chunk that is not held. */
 typedef struct {
     const BlockTable *blocks;
     const Chunk *(*chunk_at)(const void *source, ChunkPos chunk);
     const void *source;
+    const BlockOverride *overrides; /* for a client's own edits; the first for a cell counts */
+    size_t override_count;
 } Space;
 
 /* NULL where nothing can enter: below the world, past its edge, or in a chunk that is not held.

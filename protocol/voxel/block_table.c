@@ -57,6 +57,17 @@ bool block_with_state(const BlockTable *table, BlockId id, const char *key, cons
     return false;
 }
 
+Face block_other_half(const BlockTable *table, BlockId id, BlockId *other) {
+    for (Face side = FACE_UP; side < FACE_COUNT && block_has_tag(&table->items[id], "doors");
+         side++) {
+        if (block_with_state(table, id, "half", side == FACE_UP ? "top" : "bottom", other) &&
+            *other != id) {
+            return side;
+        }
+    }
+    return FACE_COUNT;
+}
+
 static BlockBox outline_of(const Block *block) {
     BlockBox outline = block->boxes[0];
     for (int i = 1; i < block->box_count; i++) {

@@ -83,6 +83,9 @@ Face block_facing(const Block *block);
  * there is no such block. */
 bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
                       BlockId *found);
+/* For a block with the tag "doors": the side on which its other half stands, and that half. Else
+ * FACE_COUNT. */
+Face block_other_half(const BlockTable *table, BlockId id, BlockId *other);
 
 void block_table_encode(const BlockTable *table, Buffer *out);
 /* Takes untrusted bytes. Leaves `table` empty on false. */

@@ -113,6 +113,15 @@ static inline int cell_of(BlockPos block) {
     return cell_index(block.x, block.y, block.z);
 }
 
+static inline int64_t block_key(BlockPos block) {
+    return cell_key(chunk_containing(block), cell_of(block));
+}
+
+static inline ChunkPos chunk_of_key(uint64_t key) {
+    return (ChunkPos){(int32_t)(key >> 22 & 0x3FFFFF) - (1 << 21),
+                      (int32_t)(key & 0x3FFFFF) - (1 << 21)};
+}
+
 static inline BlockPos block_of_cell(ChunkPos chunk, int cell) {
     return (BlockPos){chunk.x * CHUNK_EDGE + (cell & 15), cell >> 8,
                       chunk.z * CHUNK_EDGE + (cell >> 4 & 15)};

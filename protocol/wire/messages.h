@@ -9,7 +9,7 @@
 /* The largest request id, input number or revision: any language holds it exactly. */
 #define COUNTER_MAX ((int64_t)1 << 53)
 
-enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 40, INPUT_BYTES = 5 };
+enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 60, INPUT_BYTES = 7 };
 
 /* From sunrise to sunrise: 20 minutes. */
 enum { DAY_TICKS = 24000 };

@@ -37,16 +37,18 @@ Entity entity_decode(Reader *reader) {
     return entity;
 }
 
-void input_encode(Input input, Buffer *out) {
-    buffer_number(out, input.buttons, 1);
-    encode_look(input.look, out);
+void input_encode(SentInput sent, Buffer *out) {
+    buffer_number(out, sent.input.buttons, 1);
+    encode_look(sent.input.look, out);
+    buffer_number(out, sent.after, 2);
 }
 
-Input input_decode(Reader *reader) {
-    Input input;
-    input.buttons = (uint8_t)read_number(reader, 1);
-    input.look = decode_look(reader);
-    return input;
+SentInput input_decode(Reader *reader) {
+    SentInput sent;
+    sent.input.buttons = (uint8_t)read_number(reader, 1);
+    sent.input.look = decode_look(reader);
+    sent.after = (uint16_t)read_number(reader, 2);
+    return sent;
 }
 
 void state_from_motion(StateMessage *state, const Motion *motion) {

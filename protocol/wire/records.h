@@ -23,8 +23,13 @@ typedef struct {
 void entity_encode(const Entity *entity, Buffer *out);
 Entity entity_decode(Reader *reader);
 
-void input_encode(Input input, Buffer *out);
-Input input_decode(Reader *reader);
+typedef struct {
+    Input input;
+    uint16_t after; /* the low bits of a request that must be answered before this step is taken */
+} SentInput;
+
+void input_encode(SentInput sent, Buffer *out);
+SentInput input_decode(Reader *reader);
 
 void state_from_motion(StateMessage *state, const Motion *motion);
 Motion motion_from_state(const StateMessage *state);

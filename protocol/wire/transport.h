@@ -20,6 +20,7 @@ typedef enum {
     REFUSAL_HANDSHAKE,
     REFUSAL_TOO_SLOW,
     REFUSAL_STOPPING,
+    REFUSAL_TOO_FAST,
     REFUSAL_COUNT
 } Refusal;
 

@@ -65,7 +65,9 @@ static bool take_argument(Call *call, ArgumentType type, char **rest, const char
     case ARGUMENT_PLAYER:
         call->account = roster_by_name(&game->roster, text_next_word(rest));
         *code = "unknown_player";
-        return call->account || FAIL(error, "nobody named %.80s has joined", word);
+        return call->account
+                   ? !call->account->row.is_damaged || FAIL(error, "the row of %s is damaged", word)
+                   : FAIL(error, "nobody named %.80s has joined", word);
     default:
         text_print(call->words[call->word_count++], sizeof call->words[0], "%s",
                    text_next_word(rest));

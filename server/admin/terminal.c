@@ -65,6 +65,10 @@ static json_t *check_loaded(Call *call) {
                                                                  : world_chunk_failure(world, at);
                 return failure ? reply_error("unreadable", "%s", failure) : NULL;
             }
+            if (world_is_set_aside(world, at)) {
+                return reply_error("unreadable", "chunk %d,%d is damaged, and is set aside", at.x,
+                                   at.z);
+            }
         }
     }
     call->loaded = true;

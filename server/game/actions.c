@@ -47,6 +47,9 @@ static VerdictMessage check_aim(Game *game, Aim *aim, const Message *request) {
     if (aim->player->held || !world_area_ready(game->world, chunk_containing(at))) {
         return verdict_refusal("not_loaded", "the land there is not loaded");
     }
+    if (game_is_set_aside(game, at)) {
+        return verdict_refusal("unreadable", "the land there is damaged; tell the server's host");
+    }
     bool placing = request->type == MESSAGE_PLACE;
     VerdictMessage verdict =
         ray_cast(&game->space, eye, aim->look, &aim->hit) && shows_target(aim, placing)
@@ -54,7 +57,7 @@ static VerdictMessage check_aim(Game *game, Aim *aim, const Message *request) {
             : verdict_refusal("not_visible",
                               "you are not looking at the %s face of a block %s %d %d %d",
                               face_names[aim->face], placing ? "next to" : "at", at.x, at.y, at.z);
-    verdict.block = game_block(game, at);
+    verdict.block = world_shown_block(game->world, at);
     return verdict;
 }
 
@@ -75,6 +78,6 @@ bool action_perform(Game *game, Player *player, const Message *request, VerdictM
         return false;
     }
     *verdict = deeds[request->type](game, &aim);
-    verdict->block = game_block(game, aim.target);
+    verdict->block = world_shown_block(game->world, aim.target);
     return true;
 }

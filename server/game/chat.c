@@ -1,9 +1,6 @@
 #include "server/game/chat.h"
 
-#include "protocol/base/numbers.h"
 #include "server/report/log.h"
-
-enum { TICKS_PER_LINE = TICKS_PER_SECOND / 2, BURST_LINES = 20 };
 
 static void broadcast(const Game *game, const char *from, const char *text) {
     Message message = {MESSAGE_CHAT};
@@ -28,13 +25,6 @@ VerdictMessage chat_say(Game *game, Player *player, const char *text) {
     if (text[0] == '/') {
         return verdict_refusal("not_allowed", "commands are for the server's console");
     }
-    uint64_t spent_until = MAX_OF(player->chat_spent_until, game->tick) + TICKS_PER_LINE;
-    if (spent_until > game->tick + BURST_LINES * TICKS_PER_LINE) {
-        return verdict_refusal("too_fast", "chat takes %d lines at once, and then 2 a second",
-                               BURST_LINES);
-    }
-    player->chat_spent_until = spent_until;
-
     broadcast(game, player->account->row.name, text);
     log_line(LOG_INFO, "<%s> %s", player->account->row.name, text);
     return verdict_ok();

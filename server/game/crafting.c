@@ -12,7 +12,7 @@ static bool has_within_reach(const Game *game, const Player *player, const char 
             block_plus(corner, (BlockPos){i % EDGE, i / (EDGE * EDGE), i / EDGE % EDGE});
         const Block *block = space_block(&game->space, cell);
         if (block && block->text[0] == name[0] && block_is_named(block, name) &&
-            cell_in_reach(eye, cell)) {
+            cell_in_sight(&game->space, eye, cell)) {
             return true;
         }
     }
@@ -26,7 +26,8 @@ VerdictMessage craft(Game *game, Player *player, const Message *request) {
                                request->items.name);
     }
     if (recipe->at[0] && !has_within_reach(game, player, recipe->at)) {
-        return verdict_refusal("too_far", "%s needs a %s within reach", recipe->name, recipe->at);
+        return verdict_refusal("too_far", "%s needs a %s within reach and in sight", recipe->name,
+                               recipe->at);
     }
     PlayerRow *row = &player->account->row;
     Stack stacks[INVENTORY_SLOTS];

@@ -12,6 +12,18 @@ Machine *game_machine_at(const Game *game, BlockPos block) {
     return chunk_machine_at(world_chunk(game->world, chunk_containing(block)), block);
 }
 
+bool game_is_set_aside(const Game *game, BlockPos block) {
+    const Machine *machine =
+        world_stats(game->world).damaged_rows ? game_machine_at(game, block) : NULL;
+    for (int i = 0; i < NEIGHBOURHOOD && machine; i++) {
+        ChunkPos position = chunk_neighbour(chunk_containing(block), i);
+        if (machine_touches(machine, position) && world_is_set_aside(game->world, position)) {
+            return true;
+        }
+    }
+    return world_is_set_aside(game->world, chunk_containing(block));
+}
+
 /* Its hoppers, conveyors and chests are their own again. */
 static void wake_parts(Game *game, const Machine *machine) {
     for (int i = 0; i < machine_box_cells(machine); i++) {
@@ -26,7 +38,7 @@ static void wake_parts(Game *game, const Machine *machine) {
 static bool change(Game *game, BlockPos block, BlockId id, Urgency urgency, bool keeps_contents) {
     Machine *machine = game_machine_at(game, block);
     bool differs = game_block(game, block) != id;
-    if (!machine && !differs) {
+    if ((!machine && !differs) || game_is_set_aside(game, block)) {
         return false;
     }
     Station *station = machine || !keeps_contents

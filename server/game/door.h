@@ -8,6 +8,10 @@ BlockId game_block(const Game *game, BlockPos block);
 /* The machine that has this part, or NULL. */
 Machine *game_machine_at(const Game *game, BlockPos block);
 
+/* Whether the block lies in a damaged chunk, or in a machine that reaches into one. The door lets
+ * no change to it through. */
+bool game_is_set_aside(const Game *game, BlockPos block);
+
 /* A machine that has this part comes apart, even if the block stays the same. What it or the
  * block held drops there. Returns whether
  * anything changed. */

@@ -22,6 +22,11 @@ static bool load(Game *game, Database *database, Error *error) {
     player_rows_read(database, game->content->items.count, &rows);
     for (size_t i = 0; i < rows.count && !database->failed; i++) {
         roster_add(&game->roster, rows.items[i]);
+        if (rows.items[i].is_damaged) {
+            log_line(LOG_ERROR,
+                     "the row of the player %s is damaged, and is kept as it is; they cannot join",
+                     rows.items[i].name);
+        }
     }
     ARRAY_FREE(&rows);
     advancement_rows_read(database, add_advancement, &game->roster);

@@ -10,7 +10,8 @@ static const Chunk *chunk_of(const Game *game, BlockPos block) {
 }
 
 bool ground_has_room(const Game *game, BlockPos block) {
-    return chunk_of(game, block)->drops.count < PLAYERS_PILES_MAX;
+    return chunk_of(game, block)->drops.count < PLAYERS_PILES_MAX &&
+           !world_is_set_aside(game->world, chunk_containing(block));
 }
 
 static int resting_cell(const Game *game, const Chunk *chunk, int cell) {

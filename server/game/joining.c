@@ -33,6 +33,9 @@ Account *game_admit(Game *game, const char *name, const uint8_t key[PLAYER_KEY_S
         *refusal = verdict_refusal("bad_name", PLAYER_NAME_RULE);
     } else if (owner && owner != account) {
         *refusal = verdict_refusal("name_taken", "the name %s belongs to another key", name);
+    } else if (account && account->row.is_damaged) {
+        *refusal =
+            verdict_refusal("unreadable", "your record on this server is damaged; tell its host");
     } else if (account && !owner) {
         *refusal = verdict_refusal("wrong_name", "this key plays here as %s; for %s, use a new key",
                                    account->row.name, name);

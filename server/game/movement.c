@@ -8,7 +8,9 @@
 enum {
     /* A tick earns one step. Unused ones are kept, up to this, for inputs that the network delayed.
      */
-    STEP_CREDIT_MAX = TICKS_PER_SECOND + 5,
+    STEP_CREDIT_MAX = 2 * TICKS_PER_SECOND,
+    OWED_IN_AIR_MAX = 2 * TICKS_PER_SECOND,
+    REQUESTS_AHEAD_MAX = 256,
     PATIENCE_TICKS = TICKS_PER_SECOND,
     FOOTPRINT_TICKS = 2 * TICKS_PER_SECOND,
 };
@@ -89,6 +91,12 @@ static int32_t top_of_column(const Game *game, BlockPos column) {
     return column.y + 1;
 }
 
+static bool would_stand(const Game *game, const Player *player) {
+    Motion probe = {player->motion.feet};
+    motion_step(&probe, (Input){0}, &game->space);
+    return probe.on_ground && probe.feet.axis[AXIS_Y] == player->motion.feet.axis[AXIS_Y];
+}
+
 static void land(Game *game, Player *player) {
     int64_t *height = &player->motion.feet.axis[AXIS_Y];
     if (!player->account->row.landed) {
@@ -100,9 +108,7 @@ static void land(Game *game, Player *player) {
            *height < (int64_t)CHUNK_HEIGHT * UNIT) {
         *height = (floor_divide(*height, UNIT / 2) + 1) * (UNIT / 2);
     }
-    Motion probe = player->motion;
-    motion_step(&probe, (Input){0}, &game->space);
-    player->motion.on_ground = probe.on_ground && probe.feet.axis[AXIS_Y] == *height;
+    player->motion.on_ground = would_stand(game, player);
     player->displaced = false;
 }
 
@@ -120,13 +126,13 @@ static void update_hold(Game *game, Player *player) {
 bool movement_queue_inputs(Player *player, const InputsMessage *message) {
     Reader reader = {message->inputs};
     for (int64_t number = message->first; reader.rest.size; number++) {
-        Input input = input_decode(&reader);
+        SentInput sent = input_decode(&reader);
         if (reader.failed || number > COUNTER_MAX) {
             return false;
         }
         if (number > player->last_queued && player->input_count < INPUT_QUEUE_MAX) {
             int at = (player->input_first + player->input_count++) % INPUT_QUEUE_MAX;
-            player->inputs[at] = (QueuedInput){number, input};
+            player->inputs[at] = (QueuedInput){number, sent};
             player->last_queued = number;
         }
     }
@@ -144,15 +150,23 @@ static void step(Game *game, Player *player, Input input) {
     }
 }
 
+/* An edit travels on another channel, and must come between the same two steps as on the client. */
+static bool waits_for_request(const Player *player) {
+    uint16_t ahead =
+        (uint16_t)(player->inputs[player->input_first].sent.after - player->last_answered);
+    return ahead > 0 && ahead <= REQUESTS_AHEAD_MAX;
+}
+
 /* Returns how many it took. */
 static int take_inputs(Game *game, Player *player) {
     int steps = 0;
-    for (; player->input_count > 0 && player->step_credit > 0; steps++) {
+    for (; player->input_count > 0 && player->step_credit > 0 && !waits_for_request(player);
+         steps++) {
         QueuedInput next = player->inputs[player->input_first];
         player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
         player->input_count--;
-        step(game, player, next.input);
-        player->look = next.input.look;
+        step(game, player, next.sent.input);
+        player->look = next.sent.input.look;
         player->last_input = next.number;
         if (!player->held) {
             player->trail[next.number % TRAIL_LENGTH] =
@@ -180,13 +194,15 @@ void movement_tick(Game *game, Player *player) {
     player->state_changed = steps > 0;
 
     /* Neither silence nor a trickle of inputs keeps a player in the air. */
-    player->silent_ticks = steps ? 0 : MIN_OF(player->silent_ticks + 1, PATIENCE_TICKS);
+    bool heard = steps || player->input_count;
+    player->silent_ticks = heard ? 0 : MIN_OF(player->silent_ticks + 1, PATIENCE_TICKS);
+    /* Inputs that wait cannot keep one standing on nothing either. */
+    bool supported = player->held || player->flying ||
+                     (heard && !steps ? would_stand(game, player) : player->motion.on_ground);
     player->steps_owed_in_air =
-        player->motion.on_ground || player->held || player->flying
-            ? 0
-            : CLAMP(player->steps_owed_in_air + 1 - steps, 0, PATIENCE_TICKS);
+        supported ? 0 : CLAMP(player->steps_owed_in_air + 1 - steps, 0, OWED_IN_AIR_MAX);
     if (!steps && !player->held &&
-        MAX_OF(player->silent_ticks, player->steps_owed_in_air) == PATIENCE_TICKS) {
+        (player->silent_ticks == PATIENCE_TICKS || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
         step_without_input(game, player);
     }
     move_anchor(game, player);

@@ -54,7 +54,7 @@ VerdictMessage place_block(Game *game, const Aim *aim) {
 VerdictMessage use_block(Game *game, const Aim *aim) {
     Holder holder;
     if (holder_at(game, aim->target, &holder)) {
-        window_open(game, aim->player, &holder, aim->target);
+        window_open(game, aim->player, &holder, aim->target, aim->look);
         return verdict_ok();
     }
     BlockName name = block_name_of(space_block(&game->space, aim->target));

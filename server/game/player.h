@@ -1,8 +1,9 @@
 /* A player who is online. */
 #pragma once
 
-#include "protocol/motion/step.h"
+#include "protocol/base/allowance.h"
 #include "protocol/wire/mailbox.h"
+#include "protocol/wire/records.h"
 #include "server/game/roster.h"
 
 /* When it is full, newer inputs are ignored until there is room; clients send them again. */
@@ -10,7 +11,7 @@ enum { INPUT_QUEUE_MAX = 64, TRAIL_LENGTH = 64 };
 
 typedef struct {
     int64_t number;
-    Input input;
+    SentInput sent;
 } QueuedInput;
 
 /* Where an input left the player. */
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef struct {
     BlockPos part;                        /* that was used to open it */
+    Look look;                            /* that opened it */
     uint64_t station;                     /* its serial; 0 if none is open */
     uint64_t told_station, told_revision; /* what the client has */
 } Window;
@@ -68,5 +70,5 @@ typedef struct Player {
     Window window;
 
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
-    uint64_t chat_spent_until;  /* a tick */
+    int64_t last_answered;      /* request */
 } Player;

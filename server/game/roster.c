@@ -29,14 +29,14 @@ static void keep(void *account) {
     (void)account;
 }
 
-static void free_account(void *account) {
-    text_list_free(&((Account *)account)->advancements);
-    free(account);
-}
-
 void roster_free(Roster *roster) {
     tdestroy(roster->by_name, keep);
-    tdestroy(roster->by_key, free_account);
+    tdestroy(roster->by_key, keep);
+    size_t cursor = 0;
+    for (Account *account; (account = map_next(&roster->by_id, &cursor));) {
+        text_list_free(&account->advancements);
+        free(account);
+    }
     map_free(&roster->by_id);
 }
 

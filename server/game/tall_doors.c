@@ -2,22 +2,15 @@
 
 #include "server/game/door.h"
 
-static bool half_of(const Game *game, BlockId id, const char *half, BlockId *found) {
-    const BlockTable *blocks = &game->content->blocks;
-    return block_has_tag(&blocks->items[id], "doors") &&
-           block_with_state(blocks, id, "half", half, found) && *found != id;
-}
-
 bool door_upper_half(const Game *game, BlockId id, BlockId *upper) {
-    return half_of(game, id, "top", upper);
+    return block_other_half(&game->content->blocks, id, upper) == FACE_UP;
 }
 
 bool door_other_half(const Game *game, BlockPos block, BlockPos *other) {
-    BlockId id = game_block(game, block), wanted;
-    bool is_lower = half_of(game, id, "top", &wanted);
-    *other = block_plus(block, face_steps[is_lower ? FACE_UP : FACE_DOWN]);
-    return (is_lower || half_of(game, id, "bottom", &wanted)) && block_in_world(*other) &&
-           game_block(game, *other) == wanted;
+    BlockId wanted;
+    Face side = block_other_half(&game->content->blocks, game_block(game, block), &wanted);
+    *other = side == FACE_COUNT ? block : block_plus(block, face_steps[side]);
+    return side != FACE_COUNT && block_in_world(*other) && game_block(game, *other) == wanted;
 }
 
 static bool restate(Game *game, BlockPos block, const char *key, const char *value) {

@@ -5,24 +5,33 @@
 #include "server/game/stations.h"
 #include "server/game/work.h"
 
+/* The look that opened it comes first: it may go through a gap that no other ray finds. */
+static bool sees_part(const Game *game, const Player *player) {
+    Vector eye = eye_position(player->motion.feet);
+    RayHit hit;
+    return (ray_cast(&game->space, eye, player->window.look, &hit) &&
+            block_same(hit.cell, player->window.part)) ||
+           cell_in_sight(&game->space, eye, player->window.part);
+}
+
 /* Closes a window that may no longer be open. */
 static bool window_holder(const Game *game, Player *player, Holder *holder) {
     Window *window = &player->window;
-    bool open = window->station && !player->held &&
-                cell_in_reach(eye_position(player->motion.feet), window->part) &&
+    bool open = window->station && !player->held && sees_part(game, player) &&
                 holder_at(game, window->part, holder) && holder->station &&
                 holder->station->serial == window->station;
     window->station = open ? window->station : 0;
     return open;
 }
 
-void window_open(Game *game, Player *player, Holder *holder, BlockPos part) {
+void window_open(Game *game, Player *player, Holder *holder, BlockPos part, Look look) {
     bool is_new = !holder->station;
     holder_open(game, holder);
     if (is_new) {
         stations_changed(game, holder);
     }
     player->window.part = part;
+    player->window.look = look;
     player->window.station = holder->station->serial;
 }
 

@@ -5,7 +5,7 @@
 #include "server/game/holder.h"
 #include "server/game/verdict.h"
 
-void window_open(Game *game, Player *player, Holder *holder, BlockPos part);
+void window_open(Game *game, Player *player, Holder *holder, BlockPos part, Look look);
 VerdictMessage window_close(Game *game, Player *player, const Message *request);
 VerdictMessage window_move(Game *game, Player *player, const Message *request);
 

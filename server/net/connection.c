@@ -3,7 +3,7 @@
 #include "server/report/log.h"
 
 enum {
-    JOIN_MS = 10000,
+    JOIN_MS = 8000,
     CLOSE_MS = 2000,
     /* Control messages may overdraw the budget by this, so that chunks never hold them up. */
     CONTROL_ALLOWANCE = 4096,
@@ -20,8 +20,8 @@ static void begin_closing(Connection *connection, Refusal refusal, uint64_t now_
     enet_peer_disconnect_later(connection->peer, refusal);
 }
 
-static void refuse(Connection *connection, Refusal refusal, uint64_t now_ms) {
-    log_line(LOG_INFO, "dropped %s: %s", connection->address, refusal_words(refusal).text);
+void connection_refuse(Connection *connection, Refusal refusal, uint64_t now_ms) {
+    log_refusal(connection->address, refusal_words(refusal).text);
     begin_closing(connection, refusal, now_ms);
 }
 
@@ -37,7 +37,7 @@ Connection *connection_open(ENetPeer *peer, uint32_t version, const KeyPair *key
     enet_peer_throttle_configure(peer, THROTTLE_INTERVAL_MS, THROTTLE_ACCELERATION,
                                  THROTTLE_DECELERATION);
     if (version != PROTOCOL_VERSION || peer->channelCount != CHANNEL_COUNT) {
-        refuse(connection, REFUSAL_VERSION, now_ms);
+        connection_refuse(connection, REFUSAL_VERSION, now_ms);
     }
     return connection;
 }
@@ -100,11 +100,13 @@ void connection_receive(Connection *connection, Hub *hub, const ENetEvent *event
     }
     if (!connection->session) {
         if (channel != CHANNEL_CONTROL || !continue_handshake(connection, hub, packet, scratch)) {
-            refuse(connection, REFUSAL_HANDSHAKE, now_ms);
+            connection_refuse(connection, REFUSAL_HANDSHAKE, now_ms);
         }
     } else if (cipher_open(&connection->cipher, channel, packet, scratch)) {
         session_receive(connection->session, channel, buffer_bytes(scratch));
-    } else if (channel != CHANNEL_MOTION) { /* a motion packet may just be late */
+    } else if (channel == CHANNEL_MOTION) { /* which may just be late */
+        session_charge(connection->session, packet.size);
+    } else {
         session_end(
             connection->session,
             verdict_refusal("bad_packet", "a packet on channel %d did not decrypt", channel));
@@ -149,13 +151,13 @@ bool connection_send(Connection *connection, uint64_t now_ms) {
         return now_ms < connection->deadline_ms;
     }
     if (session && session->outbox.overflowed) {
-        refuse(connection, REFUSAL_TOO_SLOW, now_ms);
+        connection_refuse(connection, REFUSAL_TOO_SLOW, now_ms);
     } else if (session && session->ended) {
         send_last_words(connection, now_ms);
     } else if (session && session->player) {
         send_waiting(connection);
     } else if (now_ms >= connection->deadline_ms) {
-        refuse(connection, REFUSAL_HANDSHAKE, now_ms);
+        connection_refuse(connection, REFUSAL_HANDSHAKE, now_ms);
     }
     return true;
 }

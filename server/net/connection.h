@@ -28,5 +28,7 @@ void connection_receive(Connection *connection, Hub *hub, const ENetEvent *event
                         uint64_t now_ms);
 /* Hands ENet what the budget allows. False once the connection should be destroyed. */
 bool connection_send(Connection *connection, uint64_t now_ms);
+/* Starts to close, with the reason in ENet's disconnect. */
+void connection_refuse(Connection *connection, Refusal refusal, uint64_t now_ms);
 /* Tells the client, and starts to close. */
 void connection_stop(Connection *connection, uint64_t now_ms);

@@ -1,12 +1,17 @@
 #include "server/net/net.h"
 
 #include <arpa/inet.h>
+#include <sodium.h>
 
 #include "server/net/connection.h"
+#include "server/net/screen.h"
 #include "server/report/log.h"
 
 enum {
-    SPARE_PEERS = 95, /* for handshakes; with PLAYERS_MAX it makes ENet's limit of 4095 */
+    SPARE_PEERS = 512, /* for those who have not joined yet */
+    FREE_PEERS_MIN = 32,
+    HALF_OPEN_MS = 3000,
+    SWEEP_MS = 50,
     SOCKET_BUFFER = 4 << 20,
     CLIENT_WAITING_DATA_MAX = 256 << 10,
     BUSY_SERVICE_MS = 5,
@@ -25,6 +30,9 @@ struct Net {
     KeyPair key;
     List connections;
     int connection_count;
+    Allowances connects;    /* by address */
+    uint64_t *half_open_ms; /* of each peer: since when, or 0 */
+    uint64_t swept_ms;
     bool serviced, stopping;
     Buffer scratch;
 };
@@ -45,6 +53,11 @@ static bool widen_buffers(ENetSocket socket, int max_players) {
     return true;
 }
 
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    return !datagram_is_harmless((Bytes){host->receivedData, host->receivedDataLength});
+}
+
 ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
     ENetAddress address = {.port = (enet_uint16)settings->port};
     if (inet_pton(AF_INET, settings->bind, &address.host) != 1) {
@@ -52,7 +65,8 @@ ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
                   settings->bind);
         return EXIT_USAGE;
     }
-    size_t peers = (size_t)settings->max_players + SPARE_PEERS;
+    size_t peers =
+        MIN_OF((size_t)settings->max_players + SPARE_PEERS, ENET_PROTOCOL_MAXIMUM_PEER_ID);
     ENetHost *host =
         enet_initialize() == 0 ? enet_host_create(&address, peers, CHANNEL_COUNT, 0, 0) : NULL;
     if (!host || !widen_buffers(host->socket, settings->max_players)) {
@@ -65,8 +79,12 @@ ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
     host->maximumWaitingData = CLIENT_WAITING_DATA_MAX;
     /* Above the limit on players, so that one too many can still be told why. */
     host->duplicatePeers = 2 * (size_t)settings->max_per_address + 16;
+    host->intercept = intercept;
+    uint64_t each = (uint64_t)settings->max_per_address;
     *net = NEW(Net);
-    (*net)->host = host;
+    **net = (Net){host, .connects.rate = {8 * each + 16, each, 1000},
+                  .half_open_ms = memory_zeroed(peers, sizeof(uint64_t))};
+    randombytes_buf(&(*net)->connects.salt, sizeof(uint64_t));
     return EXIT_DONE;
 }
 
@@ -96,11 +114,58 @@ static void handle(Net *net, const ENetEvent *event) {
         net->connection_count++;
         if (net->stopping) {
             connection_stop(connection, now_ms);
+        } else if (!allowances_spend(&net->connects, event->peer->address.host, now_ms) &&
+                   !connection->closing) {
+            connection_refuse(connection, REFUSAL_TOO_FAST, now_ms);
+        }
+    }
+}
+
+/* ENet gives a half-open connection a peer for 31 s, and tells nobody. Returns how many are free.
+ */
+static size_t drop_half_open(Net *net, uint64_t until_ms, uint64_t now_ms) {
+    size_t free_peers = 0;
+    for (size_t i = 0; i < net->host->peerCount; i++) {
+        ENetPeer *peer = &net->host->peers[i];
+        uint64_t *since_ms = &net->half_open_ms[i];
+        *since_ms = peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ? 0
+                    : *since_ms                                          ? *since_ms
+                                                                         : now_ms;
+        if (*since_ms && *since_ms <= until_ms) {
+            enet_peer_reset(peer);
+            *since_ms = 0;
+        }
+        free_peers += peer->state == ENET_PEER_STATE_DISCONNECTED;
+    }
+    return free_peers;
+}
+
+/* Whoever has been longest without joining makes room, so that a newcomer always finds some. */
+static void keep_peers_free(Net *net) {
+    uint64_t now_ms = uv_now(net->timer.loop);
+    if (now_ms - net->swept_ms < SWEEP_MS) {
+        return;
+    }
+    net->swept_ms = now_ms;
+    size_t free_peers = 0;
+    for (uint64_t age_ms = HALF_OPEN_MS; age_ms >= SWEEP_MS && free_peers < FREE_PEERS_MIN;
+         age_ms /= 2) {
+        free_peers = drop_half_open(net, now_ms - MIN_OF(age_ms, now_ms), now_ms);
+    }
+    for (ListLink *link = net->connections.first, *next; link && free_peers < FREE_PEERS_MIN;
+         link = next) {
+        next = link->next;
+        Connection *connection = LIST_OWNER(link, Connection, link);
+        if (!connection->session || !connection->session->player) {
+            enet_peer_disconnect_now(connection->peer, REFUSAL_HANDSHAKE);
+            remove_connection(net, connection);
+            free_peers++;
         }
     }
 }
 
 static void service(Net *net) {
+    keep_peers_free(net);
     for (int round = 0; round < SERVICES_AT_ONCE; round++) {
         enet_uint32 before = net->host->totalReceivedPackets;
         ENetEvent event;
@@ -186,6 +251,8 @@ void net_drop_all(Net *net) {
 void net_destroy(Net *net) {
     enet_host_destroy(net->host);
     enet_deinitialize();
+    allowances_free(&net->connects);
+    free(net->half_open_ms);
     buffer_free(&net->scratch);
     free(net);
 }

@@ -3,10 +3,12 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "protocol/base/text.h"
 #include "server/content/sources.h"
+#include "server/report/log.h"
 
 /* The file appears whole or not at all, and never replaces one. */
 static bool create(const char *path, Error *error) {
@@ -30,6 +32,10 @@ bool server_key_load(const char *path, KeyPair *key, Error *error) {
     Source source;
     if ((access(path, F_OK) != 0 && !create(path, error)) || !source_read(path, &source, error)) {
         return false;
+    }
+    struct stat status;
+    if (stat(path, &status) == 0 && (status.st_mode & (S_IROTH | S_IWOTH))) {
+        log_line(LOG_WARNING, "other users can get at the server's key; run: chmod 600 %s", path);
     }
     buffer_number(&source.text, 0, 1);
     uint8_t secret[KEY_SIZE] = {0};

@@ -3,7 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
+#include <uv.h>
 
+#include "protocol/base/allowance.h"
 #include "protocol/base/text.h"
 #include "server/report/output.h"
 
@@ -24,4 +26,18 @@ void log_line(LogLevel level, const char *format, ...) {
     char line[sizeof text + 64];
     text_print(line, sizeof line, "%s %s%s\n", stamp, labels[level], text);
     output_write(OUTPUT_LOG, line); /* there is nowhere left to report a failure */
+}
+
+void log_refusal(const char *address, const char *reason) {
+    static Allowance lines;
+    static size_t unlogged;
+    if (!allowance_spend(&lines, (Rate){50, 2, 1000}, uv_hrtime() / 1000000, 1)) {
+        unlogged++;
+        return;
+    }
+    if (unlogged) {
+        log_line(LOG_INFO, "refused %zu more connections", unlogged);
+    }
+    unlogged = 0;
+    log_line(LOG_INFO, "refused %s: %s", address, reason);
 }

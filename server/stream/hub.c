@@ -1,5 +1,7 @@
 #include "server/stream/hub.h"
 
+#include <sodium.h>
+
 #include "server/game/inventory.h"
 #include "server/game/movement.h"
 #include "server/game/windows.h"
@@ -20,6 +22,9 @@ static PackedTable pack_table(Buffer *raw) {
 
 void hub_init(Hub *hub, Game *game) {
     *hub = (Hub){game};
+    uint64_t each = (uint64_t)game->settings->max_per_address;
+    hub->new_names.rate = (Rate){16 * each, each, 60 * TICKS_PER_SECOND};
+    randombytes_buf(&hub->new_names.salt, sizeof hub->new_names.salt);
     watchers_init(&hub->watchers, game->world, game->settings->max_view);
     block_table_encode(&game->content->blocks, &hub->scratch);
     hub->block_table = pack_table(&hub->scratch);
@@ -28,6 +33,7 @@ void hub_init(Hub *hub, Game *game) {
 }
 
 void hub_free(Hub *hub) {
+    allowances_free(&hub->new_names);
     watchers_free(&hub->watchers);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
@@ -56,12 +62,13 @@ static void send_motion(Hub *hub, Session *session) {
 void hub_tick(Hub *hub) {
     Game *game = hub->game;
     game_tick(game);
-    ARRAY_EACH (i, &game->players) {
+    for (size_t i = 0; i < game->players.count;) {
         Session *session = game->players.items[i]->session;
-        requests_run(session);
         if (game->tick % READ_RETRY_TICKS == 0) {
             view_retry(&session->view);
         }
+        requests_run(session);
+        i += !session->ended; /* or another player has taken its place in the list */
     }
     refresh_nearby(hub);
     ARRAY_EACH (i, &game->players) {

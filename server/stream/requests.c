@@ -44,6 +44,7 @@ void requests_clear(Session *session) {
 }
 
 void requests_answer(Session *session, int64_t request, VerdictMessage verdict) {
+    session->player->last_answered = request;
     outbox_send(&session->outbox, &(Message){MESSAGE_VERDICT, request, .verdict = verdict});
     if (verdict.saving) {
         saving_confirm_later(session->hub->game, session->player, request);
@@ -77,11 +78,12 @@ static VerdictMessage say(Game *game, Player *player, const Message *request) {
 static const struct {
     VerdictMessage (*answer)(Game *game, Player *player, const Message *request);
     bool needs_no_saving;
+    Rate rate; /* none if it is zero */
 } handlers[MESSAGE_TYPE_LIMIT] = {
-    [MESSAGE_VIEW] = {set_view, true},
+    [MESSAGE_VIEW] = {set_view, true, {30, 2, TICKS_PER_SECOND}},
     [MESSAGE_SYNC] = {begin_sync, true},
-    [MESSAGE_SAY] = {say, true},
-    [MESSAGE_ASK] = {guide_answer, true},
+    [MESSAGE_SAY] = {say, true, {20, 2, TICKS_PER_SECOND}},
+    [MESSAGE_ASK] = {guide_answer, true, {1000, 10, TICKS_PER_SECOND}},
     [MESSAGE_CLOSE] = {window_close, true},
     [MESSAGE_SELECT] = {inventory_select, true},
     [MESSAGE_MOVE] = {window_move},
@@ -99,6 +101,13 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
     }
     if (game->saving.failing && !handlers[request->type].needs_no_saving) {
         *verdict = verdict_refusal("cannot_save", "the server cannot save just now");
+        return true;
+    }
+    Rate rate = handlers[request->type].rate;
+    if (rate.count && !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
+        *verdict =
+            verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
+                            message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
         return true;
     }
     if (handlers[request->type].answer) {
@@ -119,5 +128,11 @@ void requests_run(Session *session) {
             return;
         }
         requests_answer(session, take_first(session), verdict);
+        /* A person who is refused slows down; what does not is dropped. */
+        if (strcmp(verdict.error, "too_fast") == 0 &&
+            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND},
+                             session->hub->game->tick, 1)) {
+            session_end(session, verdict);
+        }
     }
 }

@@ -4,6 +4,13 @@
 #include "server/game/movement.h"
 #include "server/report/log.h"
 #include "server/stream/requests.h"
+#include "storage/seal.h"
+
+enum { PACKET_COST = 64 }; /* so that empty packets are not free */
+
+/* An honest client sends up to 20 inputs and 80 requests a second, in under 20 KiB. */
+static const Rate message_rate = {1000, 200, TICKS_PER_SECOND};
+static const Rate byte_rate = {512 << 10, 64 << 10, TICKS_PER_SECOND};
 
 static void leave(Session *session, const char *reason) {
     if (!session->player) {
@@ -22,7 +29,7 @@ void session_end(Session *session, VerdictMessage reason) {
         return;
     }
     if (!session->player) {
-        log_line(LOG_INFO, "refused %s: %s", session->address, reason.text);
+        log_refusal(session->address, reason.text);
     }
     leave(session, reason.text);
     session->ended = true;
@@ -61,6 +68,16 @@ static void greet(Session *session, const Message *hello) {
                                              game->settings->max_per_address));
         return;
     }
+    uint64_t address =
+        checksum_of((Bytes){(const uint8_t *)session->address, strlen(session->address)}, 0);
+    if (!roster_by_key(&game->roster, session->key) &&
+        !allowances_spend(&session->hub->new_names, address, game->tick)) {
+        session_end(
+            session,
+            verdict_refusal("too_fast",
+                            "too many new players come from this address; try again in a minute"));
+        return;
+    }
     VerdictMessage verdict = verdict_ok();
     uint32_t last_id = game->roster.last_id;
     Account *account = game_admit(game, hello->hello.name, session->key, &verdict);
@@ -81,8 +98,23 @@ static void greet(Session *session, const Message *hello) {
     requests_answer(session, hello->request, verdict);
 }
 
+static void spend(Session *session, uint64_t messages, uint64_t bytes) {
+    uint64_t now = session->hub->game->tick;
+    if (!allowance_spend(&session->messages, message_rate, now, messages) ||
+        !allowance_spend(&session->bytes, byte_rate, now, bytes)) {
+        session_end(session,
+                    verdict_refusal("too_fast", "a client may send %d messages and %d KiB a second",
+                                    (int)message_rate.count, (int)(byte_rate.count >> 10)));
+    }
+}
+
+void session_charge(Session *session, size_t size) {
+    spend(session, 1, size);
+}
+
 static bool receive(void *context, const Message *message, Error *error) {
     Session *session = context;
+    spend(session, 1, 0);
     if (session->ended) {
         return true;
     }
@@ -123,6 +155,7 @@ void session_destroy(Session *session) {
 
 void session_receive(Session *session, Channel channel, Bytes plain) {
     Error error;
+    spend(session, 0, plain.size + PACKET_COST);
     if (!session->ended && !inbox_receive(&session->inbox, channel, plain, &error)) {
         session_end(session, verdict_refusal("bad_message", "%s", error.message));
     }

@@ -1,6 +1,7 @@
 /* One client, from the end of its handshake: plain bytes in, plain bytes out. */
 #pragma once
 
+#include "protocol/base/allowances.h"
 #include "server/game/verdict.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"
@@ -21,6 +22,7 @@ typedef struct {
     Game *game;
     Watchers watchers;
     PackedTable block_table, item_table;
+    Allowances new_names; /* by address */
     size_t next_to_refresh;
     Buffer scratch;
 } Hub;
@@ -37,6 +39,7 @@ typedef struct {
     List requests;
     int request_count, waited_ticks;
     int64_t last_request, sync_request;
+    Allowance messages, bytes, refusals, by_type[MESSAGE_WELCOME];
     int radii[FORM_COUNT];
     View view;
     Nearby nearby;
@@ -48,6 +51,8 @@ void session_destroy(Session *session);
 
 /* A packet's plain bytes. Whatever breaks the protocol ends the session, with the reason. */
 void session_receive(Session *session, Channel channel, Bytes plain);
+/* Counts a packet that was of no use, such as a late one, against the client's limits. */
+void session_charge(Session *session, size_t size);
 /* Adds chunks to the outbox until the world channel's backlog reaches `room`. */
 void session_fill(Session *session, size_t room);
 /* Tells the client why, and takes its player out of the game. */

@@ -67,7 +67,10 @@ static void encode_change(Watchers *watchers, const ChunkChange *change) {
     }
     for (size_t i = 0; i < change->cell_count; i++) {
         buffer_number(&watchers->cells, change->cells[i], 2);
-        buffer_number(&watchers->cells, chunk_get(change->chunk, change->cells[i]), 2);
+        buffer_number(
+            &watchers->cells,
+            world_shown_block(watchers->world, block_of_cell(change->position, change->cells[i])),
+            2);
     }
     if (change->machines) {
         chunk_encode_machines(change->chunk, &watchers->machines);

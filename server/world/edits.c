@@ -19,6 +19,7 @@ static void note_for_viewers(World *world, Slot *slot) {
     slot->blocks.wanted_revision = ++world->clock;
     if (!slot->changed.list) {
         list_append(&world->changed, &slot->changed);
+        cache_review(world, slot);
     }
 }
 
@@ -57,15 +58,37 @@ size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, si
     return count;
 }
 
-void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
-    Slot *slot = slot_at(world, chunk_containing(block));
-    chunk_set(begin_change(world, slot, urgency), cell_of(block), id);
+static void note_cell(Slot *slot, BlockPos block) {
     bool first = slot->changed_cells.count == 0;
     slot->changed_low = first ? block : block_lowest(slot->changed_low, block);
     slot->changed_high = first ? block : block_highest(slot->changed_high, block);
     if (slot->changed_cells.count <= CHANGED_CELLS_MAX) {
         ARRAY_PUSH(&slot->changed_cells, (uint16_t)cell_of(block));
     }
+}
+
+/* Ore beside a block that starts or stops hiding it may now show, or not. */
+static void note_ore_beside(World *world, Slot *own, BlockPos block) {
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        BlockPos next = block_plus(block, face_steps[face]);
+        ChunkPos position = chunk_containing(next);
+        Slot *slot = chunk_same(position, own->position) ? own : slot_at(world, position);
+        if (next.y >= 0 && next.y < CHUNK_HEIGHT &&
+            world->setup->ore_mask.is_ore[chunk_get(slot->chunk, cell_of(next))]) {
+            note_for_viewers(world, slot);
+            note_cell(slot, next);
+        }
+    }
+}
+
+void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
+    Slot *slot = slot_at(world, chunk_containing(block));
+    const Block *blocks = world->setup->content.blocks.items;
+    if (blocks[chunk_get(slot->chunk, cell_of(block))].hides != blocks[id].hides) {
+        note_ore_beside(world, slot, block);
+    }
+    chunk_set(begin_change(world, slot, urgency), cell_of(block), id);
+    note_cell(slot, block);
 }
 
 /* The slots that the machine reaches into. Returns how many. */
@@ -177,8 +200,10 @@ void world_fill_batch(World *world, SaveBatch *batch) {
     stations_fill_batch(world, batch);
     while (world_has_changes_to_save(world)) {
         Slot *slot = LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), Slot, to_save);
-        ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
-                                                   slot->unsaved_revision});
+        if (!slot->is_set_aside) { /* whatever the door let through, its row is not written over */
+            ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
+                                                       slot->unsaved_revision});
+        }
     }
 }
 

@@ -23,7 +23,7 @@ static Buffer compressed_scratch(Worker *worker) {
 static void run_blocks(Job *base, Worker *worker) {
     PayloadJob *job = (PayloadJob *)base;
     worker->scratch.size = 0;
-    chunk_encode_blocks(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
+    ore_mask_encode(&worker->setup->ore_mask, (const Chunk *const *)job->chunks, &worker->scratch);
     chunk_encode_machines(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
     chunk_encode_drops(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
     job->payload.whole = compressed_scratch(worker);
@@ -94,22 +94,21 @@ static PayloadJob *create(World *world, Slot *slot, TaskKind kind) {
     PayloadJob *job = NEW(PayloadJob);
     *job = (PayloadJob){
         {kind == TASK_MESH ? run_mesh : run_blocks, finish}, world, slot, kind, slot->position};
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        job->chunks[i] = chunk_retain(slot_at(world, chunk_neighbour(slot->position, i))->chunk);
+    }
     world_hold(world, slot->position, NEED_SURFACE, PRIORITY_LAST);
     return job;
 }
 
 Job *blocks_job_create(World *world, Slot *slot) {
     PayloadJob *job = create(world, slot, TASK_BLOCKS);
-    job->chunks[NEIGHBOURHOOD_CENTRE] = chunk_retain(slot->chunk);
     job->payload.revision = slot->blocks.wanted_revision;
     return &job->job;
 }
 
 Job *mesh_job_create(World *world, Slot *slot) {
     PayloadJob *job = create(world, slot, TASK_MESH);
-    for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        job->chunks[i] = chunk_retain(slot_at(world, chunk_neighbour(slot->position, i))->chunk);
-    }
     memcpy(job->section_hashes, slot->section_hashes, sizeof job->section_hashes);
     job->payload.revision = slot->mesh.wanted_revision;
     job->payload.base = slot->hashed_revision;

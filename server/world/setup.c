@@ -27,12 +27,12 @@ bool setup_read_sources(const char *folder, Sources *sources, Error *error) {
     return read;
 }
 
-static bool open_file(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
-    if (purpose == SETUP_SERVE && (setup->lock = folder_lock(choice->folder, error)) < 0) {
-        return false;
-    }
-    setup->database = schema_open(setup->path, purpose == SETUP_SERVE, error);
-    return setup->database != NULL;
+static bool lock_world(Setup *setup, const WorldChoice *choice, Error *error) {
+    return setup->lock >= 0 || (setup->lock = folder_lock(choice->folder, error)) >= 0;
+}
+
+static bool is_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno == ENOENT;
 }
 
 /* Leaves the header empty if there is no world yet. */
@@ -41,14 +41,16 @@ static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose pu
     if (!choice->folder) {
         return true;
     }
+    bool serving = purpose == SETUP_SERVE;
     setup->path = text_format("%s/%s", choice->folder, WORLD_FILE);
-    bool absent = access(setup->path, F_OK) != 0 && errno == ENOENT;
-    if (!absent && !(open_file(setup, choice, purpose, error) &&
-                     header_read(setup->database, header, error))) {
+    if (is_absent(setup->path)) {
+        return serving || FAIL(error, "there is no world in %s", choice->folder);
+    }
+    if (serving && !lock_world(setup, choice, error)) {
         return false;
     }
-    return header->present || purpose == SETUP_SERVE ||
-           FAIL(error, "there is no world in %s", choice->folder);
+    setup->database = schema_open(setup->path, serving, error);
+    return setup->database && header_read(setup->database, header, error);
 }
 
 static bool profile_of_header(const Header *header, const char *path, Profile *profile,
@@ -111,21 +113,36 @@ static bool load(Setup *setup, const WorldChoice *choice, const Header *header, 
         setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &sources);
     }
     sources_free(&sources);
-    if (loaded && loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
+    if (loaded && ore_mask_init(&setup->ore_mask, &setup->content.blocks, error) &&
+        loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
         setup->generator =
             generator_create(&setup->profile, &setup->content.blocks, (Simd)choice->simd, error);
     }
     return setup->generator != NULL;
 }
 
-static bool write_header(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
-    setup->created = !header->present;
-    if (setup->created) {
-        describe_profile(&setup->profile, header);
+static bool create_file(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
+    if (!lock_world(setup, choice, error) ||
+        !(is_absent(setup->path) ||
+          FAIL(error, "another server has just created %s", choice->folder))) {
+        return false;
     }
-    return (setup->database || open_file(setup, choice, SETUP_SERVE, error)) &&
-           header_complete(setup->database, header, &setup->content.blocks, &setup->content.items,
-                           error);
+    describe_profile(&setup->profile, header);
+    char *draft = folder_begin_world(choice->folder, error);
+    Database *database = draft ? schema_create(draft, error) : NULL;
+    bool written = database && header_complete(database, header, &setup->content.blocks,
+                                               &setup->content.items, error);
+    database_close(database);
+    free(draft);
+    setup->created = written && folder_finish_world(choice->folder, error);
+    setup->database = setup->created ? schema_open(setup->path, true, error) : NULL;
+    return setup->database != NULL;
+}
+
+static bool write_header(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
+    return header->present ? header_complete(setup->database, header, &setup->content.blocks,
+                                             &setup->content.items, error)
+                           : create_file(setup, choice, header, error);
 }
 
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
@@ -155,6 +172,7 @@ void setup_close(Setup *setup) {
         generator_destroy(setup->generator);
     }
     ARRAY_FREE(&setup->loot);
+    ore_mask_free(&setup->ore_mask);
     profile_free(&setup->profile);
     content_free(&setup->content);
     database_close(setup->database);

@@ -4,6 +4,7 @@
 #include "server/content/content.h"
 #include "server/content/loot.h"
 #include "server/content/settings.h"
+#include "server/world/ore_mask.h"
 #include "server/worldgen/generator.h"
 #include "storage/database.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Content content;
     Profile profile;
     Loot loot;
+    OreMask ore_mask;
     Generator *generator;
     int workers;
     char *path;         /* of the world file; NULL for a seed alone */

@@ -27,7 +27,8 @@ typedef struct {
     Stage stage;
     Chunk *chunk; /* NULL before the terrain stage, and while it is being populated */
     Surface *surface;
-    Map stations;  /* by cell */
+    Map stations; /* by cell */
+    bool is_set_aside;
     char *failure; /* why storage could not be read */
 
     uint32_t holds[NEED_COUNT];
@@ -64,7 +65,7 @@ struct World {
     List to_save[URGENCY_COUNT], changed;
 
     List changed_stations;
-    RowChanges removed_stations;
+    RowChanges removed_rows;
     /* A hold for each change to a station, until it is on disk; the oldest are in the batch. */
     ARRAY(ChunkPos) pins;
     size_t pins_in_flight;

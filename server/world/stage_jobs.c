@@ -9,7 +9,7 @@ typedef struct {
     Slot *slot; /* for the loop thread alone */
     ChunkPos position;
     Chunk *chunk;
-    StationRows stations;
+    StoredChunk stored;
     Stage reached;
     Surface *surface;
     char *failure;
@@ -27,7 +27,19 @@ static bool read_stored(Worker *worker, StageJob *job, Error *error) {
     return worker->reader &&
            chunk_row_read(worker->reader, job->position,
                           (IdCounts){setup->content.blocks.count, setup->content.items.count},
-                          &job->chunk, &job->stations, error);
+                          &job->stored, error);
+}
+
+/* What players meet where a chunk is damaged: plainly not land, and nothing to fall through. */
+static Chunk *stand_in(const BlockTable *blocks) {
+    BlockId solid = BLOCK_AIR;
+    Error unused; /* every generator has bedrock */
+    (void)block_table_find(blocks, "bedrock", &solid, &unused);
+    Chunk *chunk = chunk_create();
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        section_fill(&chunk->sections[i], solid);
+    }
+    return chunk;
 }
 
 static void run_terrain(Job *base, Worker *worker) {
@@ -35,8 +47,12 @@ static void run_terrain(Job *base, Worker *worker) {
     Error error;
     if (!read_stored(worker, job, &error)) {
         job->failure = text_copy(error.message);
-    } else if (job->chunk) {
+        stored_chunk_free(&job->stored);
+    } else if (job->stored.chunk || job->stored.is_damaged) {
         job->reached = STAGE_POPULATED;
+        job->chunk =
+            job->stored.chunk ? job->stored.chunk : stand_in(&worker->setup->content.blocks);
+        job->stored.chunk = NULL;
     } else {
         job->reached = STAGE_TERRAIN;
         job->chunk = chunk_create();
@@ -62,6 +78,27 @@ static void take_result(StageJob *job) {
     slot_review_neighbours(job->world, job->position);
 }
 
+static void take_stored(World *world, Slot *slot, StoredChunk *stored) {
+    ARRAY_EACH (i, &stored->stations) {
+        slot_put_station(world, slot, &stored->stations.items[i]);
+    }
+    slot->is_set_aside = stored->is_damaged;
+    world->stats.damaged_rows += stored->is_damaged + stored->damage.count;
+    if (stored->is_damaged) {
+        log_line(LOG_ERROR,
+                 "chunk %d,%d is damaged, and is set aside: bedrock stands in for it, and its row "
+                 "is kept. "
+                 "Restore a backup, or use hamlet check --repair",
+                 slot->position.x, slot->position.z);
+    }
+    ARRAY_EACH (i, &stored->damage) {
+        log_line(LOG_ERROR, "the row of %s is damaged, and is moved to the table set_aside",
+                 stored->damage.items[i]);
+    }
+    row_changes_join(&world->removed_rows, &stored->setting_aside);
+    stored_chunk_free(stored);
+}
+
 static void finish_terrain(Job *base) {
     StageJob *job = (StageJob *)base;
     if (job->slot->surface) { /* from a try that failed; other jobs may be reading it */
@@ -72,10 +109,7 @@ static void finish_terrain(Job *base) {
             log_line(LOG_ERROR, "%s", job->failure);
         }
     }
-    for (size_t i = 0; i < job->stations.count && !job->failure; i++) {
-        slot_put_station(job->world, job->slot, &job->stations.items[i]);
-    }
-    ARRAY_FREE(&job->stations);
+    take_stored(job->world, job->slot, &job->stored);
     job->slot->failure = job->failure;
     job->world->failed_slots += job->failure != NULL;
     take_result(job);

@@ -26,7 +26,7 @@ Station *world_add_station(World *world, BlockPos position) {
 
 void world_remove_station(World *world, Station *station) {
     BlockPos position = station->row.position;
-    station_row_remove(&world->removed_stations, position);
+    station_row_remove(&world->removed_rows, position);
     list_remove(&station->to_save);
     list_remove(&station->timer);
     free(map_remove(&slot_at(world, chunk_containing(position))->stations,
@@ -49,7 +49,7 @@ bool world_has_changed_stations(const World *world) {
 }
 
 void stations_fill_batch(World *world, SaveBatch *batch) {
-    row_changes_join(&batch->changes, &world->removed_stations);
+    row_changes_join(&batch->changes, &world->removed_rows);
     while (world_has_changed_stations(world)) {
         ListLink *link = list_take_first(&world->changed_stations);
         station_row_put(&batch->changes, &LIST_OWNER(link, Station, to_save)->row);

@@ -18,7 +18,7 @@ void world_destroy(World *world) {
         slot_free(slot);
     }
     map_free(&world->slots);
-    row_changes_free(&world->removed_stations);
+    row_changes_free(&world->removed_rows);
     ARRAY_FREE(&world->pins);
     free(world);
 }
@@ -88,4 +88,21 @@ const char *world_area_failure(const World *world, ChunkPos position) {
         failure = world_chunk_failure(world, chunk_neighbour(position, i));
     }
     return failure;
+}
+
+bool world_is_set_aside(const World *world, ChunkPos position) {
+    const Slot *slot = world->stats.damaged_rows ? slot_at(world, position) : NULL;
+    return slot && slot->is_set_aside;
+}
+
+BlockId world_shown_block(const World *world, BlockPos block) {
+    const Chunk *chunks[NEIGHBOURHOOD];
+    BlockId id = chunk_get(world_chunk(world, chunk_containing(block)), cell_of(block));
+    if (!world->setup->ore_mask.is_ore[id]) {
+        return id;
+    }
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        chunks[i] = world_chunk(world, chunk_neighbour(chunk_containing(block), i));
+    }
+    return ore_mask_cell(&world->setup->ore_mask, chunks, cell_of(block));
 }

@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     size_t chunks_loaded; /* populated and in memory */
-    uint64_t chunks_generated, jobs_run;
+    uint64_t chunks_generated, jobs_run, damaged_rows;
     size_t chunk_cache_bytes, send_cache_bytes;
 } WorldStats;
 
@@ -70,6 +70,10 @@ bool world_area_ready(const World *world, ChunkPos position);
 /* Why it cannot be loaded, or NULL if nothing has gone wrong. */
 const char *world_chunk_failure(const World *world, ChunkPos position);
 const char *world_area_failure(const World *world, ChunkPos position);
+/* Whether the chunk is a stand-in for one whose row is damaged. It must not be changed. */
+bool world_is_set_aside(const World *world, ChunkPos position);
+/* What clients are told is there: covered ore is stone. The area is ready. */
+BlockId world_shown_block(const World *world, BlockPos block);
 /* Tries again the reads that failed. */
 void world_retry(World *world);
 

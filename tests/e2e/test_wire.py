@@ -55,7 +55,7 @@ BAD = {
     "bad face": (lambda c: c.send(DIG, 2, 0, 0, 0, 0, 0, 0, 6), "face must be 0 to 5"),
     "line break": (lambda c: c.send(SAY, 2, "a\nb"), "without control characters"),
     "long chat": (lambda c: c.send(SAY, 2, "a" * 257), "1 to 256 bytes"),
-    "cut input": (lambda c: c.send(INPUTS, 1, b"123", channel=MOTION), "each is 5 bytes"),
+    "cut input": (lambda c: c.send(INPUTS, 1, b"123", channel=MOTION), "each is 7 bytes"),
     "plain text": (lambda c: c.send_packet(CONTROL, b"x" * 40), "did not decrypt"),
 }
 

@@ -106,7 +106,9 @@ static bool carry(Actor *actor) {
     bool any = false;
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         Bytes up = outbox_take(&link->outbox, channel, SIZE_MAX);
-        session_receive(actor->session, channel, up);
+        if (up.size) {
+            session_receive(actor->session, channel, up);
+        }
         any |= up.size > 0;
     }
     session_fill(actor->session, actor->room);
@@ -188,15 +190,12 @@ const char *rig_block(Rig *rig, BlockPos block) {
 BlockId rig_stored_block(const Rig *rig, BlockPos block) {
     Error error;
     Database *reader = schema_open(rig->setup.path, false, &error);
-    Chunk *chunk = NULL;
-    StationRows stations = {0};
+    StoredChunk stored = {0};
     ASSERT_OK(reader && chunk_row_read(reader, chunk_containing(block),
-                                       (IdCounts){BLOCK_IDS_MAX, ITEM_IDS_MAX}, &chunk, &stations,
-                                       &error),
+                                       (IdCounts){BLOCK_IDS_MAX, ITEM_IDS_MAX}, &stored, &error),
               &error);
-    BlockId id = chunk ? chunk_get(chunk, cell_of(block)) : BLOCK_IDS_MAX;
-    chunk_release(chunk);
-    ARRAY_FREE(&stations);
+    BlockId id = stored.chunk ? chunk_get(stored.chunk, cell_of(block)) : BLOCK_IDS_MAX;
+    stored_chunk_free(&stored);
     database_close(reader);
     return id;
 }

@@ -66,15 +66,13 @@ TEST(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again) {
     rig_finish(rig);
 }
 
-TEST(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten) {
+TEST(a_failed_read_never_means_absent_and_is_tried_again) {
     Rig *rig = rig_start(FLAT, NULL);
     rig_do(rig, "setblock 80 9 0 glass");
     rig_restart(rig);
-    run_sql(
-        rig,
-        "CREATE TEMP TABLE kept AS SELECT blocks FROM chunks; UPDATE chunks SET blocks = x'00'");
-    assert_contains(rig_ask(rig, "getblock 80 9 0"), "chunk 5,0 is damaged");
-    assert_contains(rig_ask(rig, "setblock 80 9 0 stone"), "chunk 5,0 is damaged");
+    run_sql(rig, "ALTER TABLE stations RENAME TO hidden");
+    assert_contains(rig_ask(rig, "getblock 80 9 0"), "unreadable");
+    assert_contains(rig_ask(rig, "setblock 80 9 0 stone"), "unreadable");
     assert_string_equal(rig_block(rig, AT(79, 3, 0)), "grass");
     Actor *ada = rig_join(rig, "ada");
     actor_view(ada, 7, 0);
@@ -82,10 +80,68 @@ TEST(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten) {
     assert_int_equal(ada->client->status.unreadable, 9);
     assert_string_equal(actor_block(ada, AT(112, 3, 0)), "grass");
 
-    run_sql(rig, "UPDATE chunks SET blocks = (SELECT blocks FROM kept)");
+    run_sql(rig, "ALTER TABLE hidden RENAME TO stations");
     rig_ticks(rig, 101);
     assert_string_equal(actor_block(ada, AT(80, 9, 0)), "glass");
-    assert_string_equal(rig_block(rig, AT(80, 9, 0)), "glass");
+    rig_finish(rig);
+}
+
+static int64_t number_of(Rig *rig, const char *sql) {
+    return database_number(rig->setup.database, sql);
+}
+
+TEST(a_damaged_chunk_is_set_aside_and_never_written_over) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "fill -1 4 -6 1 6 -4 coke_brick");
+    assert_string_equal(actor_hammer(ada, AT(0, 5, -4), FACE_SOUTH), "");
+    rig_restart(rig);
+    /* Another chunk's row: whole in itself, and wrong only in its place. */
+    run_sql(rig, "CREATE TABLE kept AS SELECT * FROM chunks ORDER BY key;"
+                 "UPDATE chunks SET blocks = (SELECT blocks FROM kept WHERE rowid = 2) WHERE key = "
+                 "(SELECT min(key) FROM kept)");
+    ada = rig_join(rig, "ada");
+    assert_string_equal(actor_block(ada, AT(-1, 9, -1)), "bedrock");
+    assert_contains(rig_ask(rig, "getblock -1 9 -1"), "chunk -1,-1 is damaged");
+    assert_contains(rig_ask(rig, "fill -3 9 -3 3 9 3 air"), "chunk -1,-1 is damaged");
+    assert_contains(rig_ask(rig, "status"), "\"damaged_rows\":1");
+    assert_string_equal(actor_dig(ada, AT(-1, 5, -1)), "unreadable");
+    assert_string_equal(actor_dig(ada, AT(1, 5, -4)), "unreadable");
+    assert_string_equal(actor_place(ada, AT(0, 4, -1), "water"), "");
+    rig_ticks(rig, 120);
+    rig_restart(rig);
+    assert_int_equal(number_of(rig,
+                               "SELECT count(*) FROM chunks WHERE key = (SELECT min(key) FROM kept)"
+                               " AND blocks = (SELECT blocks FROM kept WHERE rowid = 2)"),
+                     1);
+    run_sql(rig, "UPDATE chunks SET blocks = (SELECT blocks FROM kept WHERE rowid = 1) WHERE key = "
+                 "(SELECT min(key) FROM kept)");
+    assert_contains(rig_ask(rig, "machine -1 4 -6"), "coke_oven");
+    rig_finish(rig);
+}
+
+TEST(a_damaged_machine_station_or_player_is_kept_and_the_rest_goes_on) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_join(rig, "bo");
+    rig_do(rig, "fill 1 4 -6 3 6 -4 coke_brick");
+    assert_string_equal(actor_hammer(ada, AT(2, 5, -4), FACE_SOUTH), "");
+    rig_restart(rig);
+    run_sql(rig, "UPDATE machines SET record = x'00'; UPDATE stations SET record = x'01';"
+                 "UPDATE players SET record = x'02' WHERE name = 'bo'");
+    rig_restart(rig);
+    assert_string_equal(actor_await(rig_connect(rig, "bo", "bo"), HAMLET_JOIN_REQUEST),
+                        "unreadable");
+    assert_string_equal(actor_await(rig_connect(rig, "bo", "thief"), HAMLET_JOIN_REQUEST),
+                        "name_taken");
+    assert_contains(rig_ask(rig, "give bo dirt"), "damaged");
+    assert_contains(rig_ask(rig, "machine 2 5 -4"), "no_machine");
+    assert_string_equal(actor_hammer(rig_join(rig, "ada"), AT(2, 5, -4), FACE_SOUTH), "");
+    rig_restart(rig);
+    assert_contains(rig_ask(rig, "machine 2 5 -4"), "\"inert\":false");
+    assert_int_equal(
+        number_of(rig, "SELECT count(*) FROM set_aside WHERE record IN (x'00', x'01')"), 2);
+    assert_int_equal(number_of(rig, "SELECT count(*) FROM players WHERE record = x'02'"), 1);
     rig_finish(rig);
 }
 
@@ -97,7 +153,10 @@ TEST(a_walkers_position_is_on_disk_within_five_seconds) {
         rig_ticks(rig, 1);
     }
     rig_ticks(rig, 5 * TICKS_PER_SECOND);
-    int64_t stored = database_number(rig->setup.database, "SELECT x FROM players");
+    PlayerRows rows = {0};
+    player_rows_read(rig->setup.database, ITEM_IDS_MAX, &rows);
+    int64_t stored = rows.count ? rows.items[0].feet.axis[AXIS_X] : 0;
+    ARRAY_FREE(&rows);
     assert_int_equal(stored, ada->session->player->motion.feet.axis[AXIS_X]);
     assert_true(stored > 4 * UNIT);
     rig_finish(rig);
@@ -120,7 +179,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(viewers_see_a_change_at_once_and_it_is_confirmed_after_its_commit),
         cmocka_unit_test(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again),
-        cmocka_unit_test(a_chunk_that_cannot_be_read_is_neither_regenerated_nor_overwritten),
+        cmocka_unit_test(a_failed_read_never_means_absent_and_is_tried_again),
+        cmocka_unit_test(a_damaged_chunk_is_set_aside_and_never_written_over),
+        cmocka_unit_test(a_damaged_machine_station_or_player_is_kept_and_the_rest_goes_on),
         cmocka_unit_test(a_walkers_position_is_on_disk_within_five_seconds),
         cmocka_unit_test(the_time_of_day_starts_in_daylight_runs_and_is_kept),
     };

@@ -24,7 +24,9 @@ static void assert_chunk_is_current(const Actor *actor, ChunkPos position, bool 
     }
     if (!mesh) {
         chunk_unpack(replica_chunk(replica, position), held_cells);
-        chunk_unpack(chunks[NEIGHBOURHOOD_CENTRE], wanted_cells);
+        for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+            wanted_cells[cell] = ore_mask_cell(&actor->rig->setup.ore_mask, chunks, cell);
+        }
         assert_int_equal(memcmp(held_cells, wanted_cells, sizeof held_cells), 0);
         return;
     }

@@ -1,0 +1,52 @@
+#include "server/world/ore_mask.h"
+
+bool ore_mask_init(OreMask *mask, const BlockTable *blocks, Error *error) {
+    *mask = (OreMask){blocks, memory_zeroed(blocks->count, sizeof(bool))};
+    ARRAY_EACH (id, blocks) {
+        mask->is_ore[id] = blocks->items[id].hides && block_has_tag(&blocks->items[id], "ore");
+    }
+    return block_table_find(blocks, "stone", &mask->stone, error);
+}
+
+void ore_mask_free(OreMask *mask) {
+    free(mask->is_ore);
+}
+
+static bool is_covered(const OreMask *mask, const Chunk *const chunks[NEIGHBOURHOOD], int cell) {
+    BlockPos at = block_of_cell((ChunkPos){1, 1}, cell);
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        BlockPos next = block_plus(at, face_steps[face]);
+        const Chunk *chunk = chunks[next.z / CHUNK_EDGE * 3 + next.x / CHUNK_EDGE];
+        if (next.y == CHUNK_HEIGHT ||
+            (next.y >= 0 && !mask->blocks->items[chunk_get(chunk, cell_of(next))].hides)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+BlockId ore_mask_cell(const OreMask *mask, const Chunk *const chunks[NEIGHBOURHOOD], int cell) {
+    BlockId id = chunk_get(chunks[NEIGHBOURHOOD_CENTRE], cell);
+    return mask->is_ore[id] && is_covered(mask, chunks, cell) ? mask->stone : id;
+}
+
+void ore_mask_encode(const OreMask *mask, const Chunk *const chunks[NEIGHBOURHOOD], Buffer *out) {
+    Section shown = {0};
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        const Section *section = &chunks[NEIGHBOURHOOD_CENTRE]->sections[i];
+        if (section->bits == 0 && !mask->is_ore[section->uniform]) {
+            section_encode(section, out);
+            continue;
+        }
+        BlockId cells[SECTION_CELLS];
+        section_unpack(section, cells);
+        for (int cell = 0; cell < SECTION_CELLS; cell++) {
+            if (mask->is_ore[cells[cell]] && is_covered(mask, chunks, i * SECTION_CELLS + cell)) {
+                cells[cell] = mask->stone;
+            }
+        }
+        section_pack(&shown, cells);
+        section_encode(&shown, out);
+    }
+    section_fill(&shown, BLOCK_AIR);
+}
