@@ -1,7 +1,7 @@
 /* Many players in one process, as a load test that ends by itself. */
 #pragma once
 
-#include "client/bot/identity.h"
+#include "client/identity/identity.h"
 #include "client/bot/output.h"
 
 enum { SWARM_MAX = 4000 };

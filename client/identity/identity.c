@@ -1,4 +1,4 @@
-#include "client/bot/identity.h"
+#include "client/identity/identity.h"
 
 #include <errno.h>
 #include <stdio.h>
