@@ -1,8 +1,8 @@
 /* Many players in one process, as a load test that ends by itself. */
 #pragma once
 
-#include "client/identity/identity.h"
 #include "client/bot/output.h"
+#include "client/identity/identity.h"
 
 enum { SWARM_MAX = 4000 };
 

@@ -6,5 +6,20 @@ target_compile_definitions(client PRIVATE HAMLET_BUILDING)
 add_library(hamlet-client SHARED)
 target_link_libraries(hamlet-client PRIVATE client)
 set_target_properties(hamlet-client PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-  PUBLIC_HEADER hamlet.h)
-install(TARGETS hamlet-client)
+  PUBLIC_HEADER hamlet.h EXPORT_NAME client)
+
+# Both package files find the rest from their own place, so an installation can be moved.
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hamlet)
+set(pkgconfig_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH include_from_pkgconfig ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(hamlet-client.pc.in hamlet-client.pc @ONLY)
+write_basic_package_version_file(hamlet-config-version.cmake COMPATIBILITY SameMinorVersion)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+install(TARGETS hamlet-client EXPORT hamlet-config
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT hamlet-config NAMESPACE hamlet:: DESTINATION ${package_dir})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hamlet-config-version.cmake DESTINATION ${package_dir})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hamlet-client.pc
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -54,6 +54,10 @@ const char *hamlet_item_name(const HamletClient *client, int32_t item) {
     return item_of(client, item) ? item_of(client, item)->name : NULL;
 }
 
+int32_t hamlet_item_has_tag(const HamletClient *client, int32_t item, const char *tag) {
+    return item_of(client, item) && text_has_word(item_of(client, item)->tags, tag);
+}
+
 int32_t hamlet_item_named(const HamletClient *client, const char *name) {
     return item_named(&client->replica.items, name);
 }

@@ -217,6 +217,8 @@ typedef struct {
 HAMLET_API int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about);
 /* NULL for an unknown id. It lasts as long as the client. */
 HAMLET_API const char *hamlet_item_name(const HamletClient *client, int32_t item);
+/* 1 if it has. A recipe writes a tag as "#logs"; this takes "logs". */
+HAMLET_API int32_t hamlet_item_has_tag(const HamletClient *client, int32_t item, const char *tag);
 /* Each gives 0 if there is none. */
 HAMLET_API int32_t hamlet_item_named(const HamletClient *client, const char *name);
 HAMLET_API int32_t hamlet_block_item(const HamletClient *client, int32_t block);
@@ -246,6 +248,31 @@ HAMLET_API int32_t hamlet_chunk_blocks(const HamletClient *client, int32_t chunk
 HAMLET_API const char *hamlet_block_name(const HamletClient *client, int32_t block);
 /* States that are left out take their defaults. -1 if there is no such block. */
 HAMLET_API int32_t hamlet_block_named(const HamletClient *client, const char *name);
+/* The block with one state changed, such as "facing" to "east"; -1 if there is no such block. */
+HAMLET_API int32_t hamlet_block_with_state(const HamletClient *client, int32_t block,
+                                           const char *key, const char *value);
+HAMLET_API int32_t hamlet_block_has_tag(const HamletClient *client, int32_t block, const char *tag);
+
+enum { HAMLET_NO_SHAPE, HAMLET_CUBE, HAMLET_BOXES, HAMLET_CROSS, HAMLET_LIQUID };
+/* The layers that are drawn, and then what only a geometry has. */
+enum { HAMLET_OPAQUE, HAMLET_CUTOUT, HAMLET_WATER, HAMLET_COLLIDER };
+
+/* A box is low x, y, z and high x, y, z, in sixteenths of a block. */
+typedef struct {
+    int32_t shape, layer;
+    int32_t hides; /* its neighbours' faces */
+    int32_t collides, climbable;
+    int32_t replaceable; /* a placed block takes its cell */
+    int32_t placeable;   /* by players */
+    int32_t light;       /* that it gives, 0 to 15 */
+    int32_t tiles[6];    /* by face */
+    int32_t outline[6];  /* the box that a ray hits */
+    int32_t box_count, boxes[8][6];
+} HamletBlock;
+
+/* 1 if there is such a block. Ids run from 0, which is air, without gaps. */
+HAMLET_API int32_t hamlet_block_properties(const HamletClient *client, int32_t block,
+                                           HamletBlock *about);
 
 typedef struct {
     int32_t origin[3], master[3];
@@ -257,12 +284,68 @@ typedef struct {
 HAMLET_API int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t z,
                                   HamletMachine *machine);
 
+/* ---- Meshes ---- */
+
 /* How many block faces the mesh's opaque, cutout and water quads cover. 1 if the mesh is held. */
 HAMLET_API int32_t hamlet_mesh_areas(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
                                      uint32_t areas[3]);
 
 /* The texture atlas, a PNG file; NULL before the client is playing. */
 HAMLET_API const uint8_t *hamlet_atlas(const HamletClient *client, int32_t *size);
+
+/* Tile n is in column n % HAMLET_ATLAS_COLUMNS of row n / HAMLET_ATLAS_COLUMNS, from the top left.
+ */
+enum { HAMLET_TILE_PIXELS = 16, HAMLET_ATLAS_COLUMNS = 16 };
+
+/* 1 to 256; or 0 if the file does not start as an atlas does, and is then not fit to decode. */
+HAMLET_API int32_t hamlet_atlas_rows(const HamletClient *client);
+
+/* For lighting what stands in a cell: sky light * 16 + block light, of the nearest floor at or
+ * below it. -1 if no mesh that is held has one. */
+HAMLET_API int32_t hamlet_floor_light(const HamletClient *client, int32_t x, int32_t y, int32_t z);
+
+/* Vertex arrays, which each expansion replaces. It belongs to no client. */
+typedef struct HamletGeometry HamletGeometry;
+
+HAMLET_API HamletGeometry *hamlet_geometry_create(void);
+HAMLET_API void hamlet_geometry_free(HamletGeometry *geometry);
+
+/* A style is a sum of these. 0 suits glTF and OpenGL, and the first three together Unity. */
+enum {
+    HAMLET_LEFT_HANDED = 1, /* negates z; negate the chunk's own z too */
+    HAMLET_CLOCKWISE = 2,   /* how a triangle's front looks in that handedness */
+    HAMLET_V_UP = 4,        /* v is 0 at the bottom of a picture */
+    HAMLET_MERGED = 8,      /* far fewer quads, for a shader that repeats a tile across each */
+};
+
+enum { HAMLET_ALL_SECTIONS = 0xFFFF, HAMLET_VERTICES_MAX = 1 << 20 };
+
+/* Expands the sections whose bits are set; bit 0 is the lowest 16 blocks. Positions are from the
+ * chunk's lowest corner. Returns 1; or leaves the geometry empty, and returns 0 if the mesh is not
+ * held, or -1 if it could take over HAMLET_VERTICES_MAX vertices. A single section never does. */
+HAMLET_API int32_t hamlet_expand_mesh(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                                      int32_t sections, int32_t style, HamletGeometry *geometry);
+/* One block in full daylight, from 0, 0, 0 to 1, 1, 1: for icons and items. 1 if there is one. */
+HAMLET_API int32_t hamlet_expand_block(const HamletClient *client, int32_t block, int32_t style,
+                                       HamletGeometry *geometry);
+
+/* Every four vertices are a rectangle, round which they go in the order 0, 1, 3, 2. */
+typedef struct {
+    int32_t vertex_count, index_count;
+    const uint32_t *indices; /* three to a triangle */
+    const float *positions;  /* three to a vertex */
+    /* The rest are NULL in a collider. */
+    const float *normals;   /* three to a vertex */
+    const float *uvs;       /* two: within the atlas, or if merged counted in tiles */
+    const uint16_t *tiles;  /* one */
+    const uint8_t *colours; /* four: RGBA to multiply the tile by, with all its light at noon */
+    const uint8_t *lights;  /* four: sky light, block light, openness, and the side's shade */
+} HamletTriangles;
+
+/* `part` is a layer or HAMLET_COLLIDER; any other is empty. The arrays last until the geometry is
+ * next expanded or freed. */
+HAMLET_API void hamlet_triangles(const HamletGeometry *geometry, int32_t part,
+                                 HamletTriangles *triangles);
 
 #ifdef __cplusplus
 }

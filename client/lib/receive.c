@@ -104,6 +104,11 @@ static bool take(HamletClient *client, const Message *message) {
 }
 
 bool client_receive(void *context, const Message *message, Error *error) {
-    return take(context, message) ||
-           FAIL(error, "the server sent a damaged %s", message_spec(message->type)->name);
+    HamletClient *client = context;
+    if (!take(client, message)) {
+        return FAIL(error, "the server sent a damaged %s", message_spec(message->type)->name);
+    }
+    return client->replica.memory <= REPLICA_MEMORY_MAX ||
+           FAIL(error, "the server sent over %d MiB of chunks and meshes",
+                REPLICA_MEMORY_MAX >> 20);
 }

@@ -94,6 +94,24 @@ static bool put_mesh(Replica *replica, ChunkPos position, const ChunkMessage *me
     return valid && replica->meshes.count <= CHUNKS_HELD_MAX;
 }
 
+static size_t part_memory(const MeshPart *part) {
+    size_t size = part ? sizeof *part : 0;
+    for (int i = 0; part && i < CHUNK_SECTIONS; i++) {
+        const SectionMesh *section = &part->mesh.sections[i];
+        size +=
+            section->quads.capacity * sizeof(Quad) + section->shapes.capacity * sizeof(PlacedShape);
+    }
+    return size;
+}
+
+static size_t memory_at(const Replica *replica, ChunkPos position) {
+    enum { MACHINE_PARTS_BYTES = MACHINE_EDGE_MAX * MACHINE_EDGE_MAX * MACHINE_EDGE_MAX / 8 };
+    const Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
+    return (chunk ? chunk_memory(chunk) + chunk->machines.count * MACHINE_PARTS_BYTES : 0) +
+           part_memory(map_get(&replica->meshes, chunk_key(position))) +
+           part_memory(map_get(&replica->staged, chunk_key(position)));
+}
+
 static void apply_staged(Replica *replica) {
     size_t cursor = 0;
     for (MeshPart *part; (part = map_next(&replica->staged, &cursor));) {
@@ -106,6 +124,7 @@ static void apply_staged(Replica *replica) {
             }
         }
         replica->changed(replica->context, part->position, true);
+        replica->memory -= part_memory(part);
         free_part(part);
     }
     map_free(&replica->staged);
@@ -123,13 +142,8 @@ static void unload(Replica *replica, ChunkPos position, const ChunkMessage *mess
     }
 }
 
-bool replica_apply(Replica *replica, const Message *message) {
+static bool apply_at(Replica *replica, ChunkPos position, const Message *message) {
     const ChunkMessage *about = &message->chunk;
-    ChunkPos position = {(int32_t)about->x, (int32_t)about->z};
-    if (message->type == MESSAGE_MESH_MARKER) {
-        apply_staged(replica);
-        return true;
-    }
     if (message->type == MESSAGE_UNLOAD) {
         unload(replica, position, about);
         return true;
@@ -141,6 +155,18 @@ bool replica_apply(Replica *replica, const Message *message) {
     if (applied && !about->staged) {
         replica->changed(replica->context, position, is_mesh);
     }
+    return applied;
+}
+
+bool replica_apply(Replica *replica, const Message *message) {
+    if (message->type == MESSAGE_MESH_MARKER) {
+        apply_staged(replica);
+        return true;
+    }
+    ChunkPos position = {(int32_t)message->chunk.x, (int32_t)message->chunk.z};
+    replica->memory -= memory_at(replica, position);
+    bool applied = apply_at(replica, position, message);
+    replica->memory += memory_at(replica, position);
     return applied;
 }
 

@@ -8,13 +8,17 @@
 #include "protocol/voxel/mesh.h"
 #include "protocol/wire/messages.h"
 
+/* Several times what the widest view of real land takes. */
+enum { REPLICA_MEMORY_MAX = 1 << 30 };
+
 /* A zeroed one is empty. */
 typedef struct {
     BlockTable blocks;
     ItemTable items;
     Buffer atlas;
     Map chunks, meshes;
-    Map staged; /* changed sections, until their marker */
+    Map staged;    /* changed sections, until their marker */
+    size_t memory; /* that those three take */
     Compressor compressor;
     void (*changed)(void *context, ChunkPos position, bool mesh);
     void *context;

@@ -1,0 +1,53 @@
+/* What the block table says, for those who cannot read its structures. */
+#include "client/lib/client.h"
+
+_Static_assert(HAMLET_CUBE == (int)SHAPE_CUBE && HAMLET_BOXES == (int)SHAPE_BOXES &&
+                   HAMLET_CROSS == (int)SHAPE_CROSS && HAMLET_LIQUID == (int)SHAPE_LIQUID,
+               "the header's shapes are the table's");
+_Static_assert(COUNT_OF((HamletBlock){0}.boxes) == BLOCK_BOXES_MAX, "every box has room");
+
+static void copy_box(BlockBox box, int32_t out[6]) {
+    for (int axis = 0; axis < 3; axis++) {
+        out[axis] = box.min[axis];
+        out[axis + 3] = box.max[axis];
+    }
+}
+
+int32_t hamlet_block_properties(const HamletClient *client, int32_t block, HamletBlock *about) {
+    *about = (HamletBlock){0};
+    if (!hamlet_block_name(client, block)) {
+        return 0;
+    }
+    const Block *found = &client->replica.blocks.items[block];
+    *about = (HamletBlock){.shape = (int32_t)found->shape,
+                           .layer = (int32_t)found->layer,
+                           .hides = found->hides,
+                           .collides = found->collides,
+                           .climbable = found->climbable,
+                           .replaceable = found->replaceable,
+                           .placeable = found->placeable,
+                           .light = found->light,
+                           .box_count = found->box_count};
+    for (int face = 0; face < FACE_COUNT; face++) {
+        about->tiles[face] = found->tiles[face];
+    }
+    copy_box(found->outline, about->outline);
+    for (int i = 0; i < found->box_count; i++) {
+        copy_box(found->boxes[i], about->boxes[i]);
+    }
+    return 1;
+}
+
+int32_t hamlet_block_with_state(const HamletClient *client, int32_t block, const char *key,
+                                const char *value) {
+    BlockId found;
+    return hamlet_block_name(client, block) &&
+                   block_with_state(&client->replica.blocks, (BlockId)block, key, value, &found)
+               ? found
+               : -1;
+}
+
+int32_t hamlet_block_has_tag(const HamletClient *client, int32_t block, const char *tag) {
+    return hamlet_block_name(client, block) &&
+           block_has_tag(&client->replica.blocks.items[block], tag);
+}
