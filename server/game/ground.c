@@ -14,9 +14,15 @@ bool ground_has_room(const Game *game, BlockPos block) {
            !world_is_set_aside(game->world, chunk_containing(block));
 }
 
+/* A pile stays beside a block that leaves room in its cell, as a door does, unless it can lie on
+ * top of it. Rising further would carry it up through the wall above, out of reach. */
 static int resting_cell(const Game *game, const Chunk *chunk, int cell) {
     const Block *blocks = game->content->blocks.items;
     while (cell + CHUNK_COLUMNS < CHUNK_CELLS && blocks[chunk_get(chunk, cell)].collides) {
+        if (blocks[chunk_get(chunk, cell)].shape != SHAPE_CUBE &&
+            blocks[chunk_get(chunk, cell + CHUNK_COLUMNS)].collides) {
+            return cell;
+        }
         cell += CHUNK_COLUMNS;
     }
     while (cell >= CHUNK_COLUMNS && !blocks[chunk_get(chunk, cell - CHUNK_COLUMNS)].collides) {
