@@ -33,15 +33,13 @@ VerdictMessage craft(Game *game, Player *player, const Message *request) {
     Stack stacks[INVENTORY_SLOTS];
     memcpy(stacks, row->slots, sizeof stacks);
     Slots trial = {stacks, INVENTORY_SLOTS, &game->content->items};
-    for (int64_t made = 0; made < request->items.count; made++) {
-        const Ingredient *lacking = slots_take_ingredients(trial, recipe);
-        if (lacking) {
-            return verdict_refusal("no_item", "that takes %d %s",
-                                   lacking->count * (int)request->items.count,
-                                   ingredient_text(lacking, trial.items).text);
-        }
+    int times = (int)request->items.count;
+    const Ingredient *lacking = slots_take_ingredients(trial, recipe, times);
+    if (lacking) {
+        return verdict_refusal("no_item", "that takes %d %s", lacking->count * times,
+                               ingredient_text(lacking, trial.items).text);
     }
-    for (int64_t made = 0; made < request->items.count; made++) {
+    for (int made = 0; made < times; made++) {
         if (!slots_add_results(trial, recipe)) {
             return verdict_refusal("no_room", "you have no room for what that gives");
         }

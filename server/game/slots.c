@@ -24,10 +24,10 @@ Stack stack_take(Stack *stack, int count) {
     return taken;
 }
 
-const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe) {
+const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe, int times) {
     for (const Ingredient *wanted = recipe->takes; wanted < recipe->takes + recipe->take_count;
          wanted++) {
-        int lacking = wanted->count;
+        int lacking = wanted->count * times;
         for (int i = slots.count - 1; i >= 0 && lacking; i--) {
             if (ingredient_accepts(wanted, slots.items, slots.stacks[i].item)) {
                 lacking -= stack_take(&slots.stacks[i], lacking).count;

@@ -16,5 +16,5 @@ Stack stack_take(Stack *stack, int count);
 
 /* Each may stop half-way, so try it on a copy. The first returns the ingredient that is lacking, or
  * NULL. */
-const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe);
+const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe, int times);
 bool slots_add_results(Slots slots, const Recipe *recipe);

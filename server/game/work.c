@@ -18,7 +18,7 @@ static bool try_recipe(const Game *game, const Holder *holder, const Recipe *rec
                        StationRow *after) {
     const ItemTable *items = &game->content->items;
     *after = holder->station->row;
-    if (slots_take_ingredients((Slots){after->slots, INPUT_SLOTS, items}, recipe)) {
+    if (slots_take_ingredients((Slots){after->slots, INPUT_SLOTS, items}, recipe, 1)) {
         return false;
     }
     if (holder->kind->fuels.count) {
@@ -69,8 +69,10 @@ bool work_advance(Game *game, Holder *holder) {
     if (!row->recipe[0]) {
         start_next(game, holder);
     }
-    if (row->recipe[0] && !row->finish_tick) {
-        row->finish_tick = (int64_t)game->tick + MAX_OF(row->ticks_left, 1);
+    recipe = work_recipe(holder);
+    /* One that was paused may have been made shorter since. */
+    if (recipe && !row->finish_tick) {
+        row->finish_tick = (int64_t)game->tick + CLAMP(row->ticks_left, 1, recipe->ticks);
         world_station_changed(game->world, holder->station);
     }
     show_working(game, holder, row->finish_tick != 0);
