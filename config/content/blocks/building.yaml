@@ -53,7 +53,7 @@ door:
   states: {facing: [north, east, south, west], half: [bottom, top], open: [false, true]}
   when:
     half=bottom: {tiles: {side: door_bottom, top: planks, bottom: planks}}
-    half=top: {tiles: {side: door_top, top: planks, bottom: planks}}
+    half=top: {tiles: {side: door_top, top: planks, bottom: planks}, placeable: false}
     open=false: {boxes: [[0, 0, 0, 16, 16, 2]]}
     open=true: {boxes: [[0, 0, 0, 2, 16, 16]]}
 
