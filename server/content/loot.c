@@ -42,8 +42,8 @@ bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error
     return document_close(&document, error);
 }
 
-void loot_roll(const Loot *loot, const Profile *profile, const char *table, BlockPos place,
-               Stack *slots, int slot_count) {
+void loot_roll(const Loot *loot, const Profile *profile, const ItemTable *items, const char *table,
+               BlockPos place, Stack *slots, int slot_count) {
     char text[64];
     uint8_t hash[crypto_shorthash_BYTES];
     text_print(text, sizeof text, "loot %d %d %d", place.x, place.y, place.z);
@@ -59,10 +59,13 @@ void loot_roll(const Loot *loot, const Profile *profile, const char *table, Bloc
         }
         uint64_t more = next_random(&random) % (uint64_t)(line->counts[1] - line->counts[0] + 1);
         int slot = (int)(next_random(&random) % (uint64_t)slot_count);
-        while (slots[slot].count) {
-            slot = (slot + 1) % slot_count;
+        for (int left = line->counts[0] + (int)more; left > 0 && filled < slot_count; filled++) {
+            while (slots[slot].count) {
+                slot = (slot + 1) % slot_count;
+            }
+            slots[slot] =
+                (Stack){line->item, (uint16_t)MIN_OF(left, items->items[line->item].stack)};
+            left -= slots[slot].count;
         }
-        slots[slot] = (Stack){line->item, (uint16_t)(line->counts[0] + more)};
-        filled++;
     }
 }

@@ -17,5 +17,5 @@ bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error
 
 /* Fills empty slots. It follows from the ore key and the place, so the seed does not give it away.
  */
-void loot_roll(const Loot *loot, const Profile *profile, const char *table, BlockPos place,
-               Stack *slots, int slot_count);
+void loot_roll(const Loot *loot, const Profile *profile, const ItemTable *items, const char *table,
+               BlockPos place, Stack *slots, int slot_count);

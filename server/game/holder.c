@@ -57,8 +57,8 @@ void holder_open(Game *game, Holder *holder) {
     BlockId plain;
     if (table) {
         StationRow *row = &holder->station->row;
-        loot_roll(&game->setup->loot, &game->setup->profile, table, row->position, row->slots,
-                  row->slot_count);
+        loot_roll(&game->setup->loot, &game->setup->profile, &game->content->items, table,
+                  row->position, row->slots, row->slot_count);
         if (block_with_state(&game->content->blocks, game_block(game, row->position), "loot", NULL,
                              &plain)) {
             game_restate_block(game, row->position, plain);
