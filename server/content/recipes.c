@@ -14,13 +14,14 @@ BlockText ingredient_text(const Ingredient *ingredient, const ItemTable *items) 
     return out;
 }
 
-static bool any_item_fits(const Ingredient *ingredient, const ItemTable *items) {
-    ARRAY_EACH (id, items) {
+int ingredient_stack(const Ingredient *ingredient, const ItemTable *items) {
+    int most = items->items[ingredient->item].stack;
+    for (size_t id = 1; id < items->count && !ingredient->item; id++) {
         if (ingredient_accepts(ingredient, items, (ItemId)id)) {
-            return true;
+            most = MAX_OF(most, items->items[id].stack);
         }
     }
-    return false;
+    return most;
 }
 
 Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, int32_t count_max) {
@@ -30,7 +31,7 @@ Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, i
     if (text[0] == '#') {
         text_print(ingredient.tag, sizeof ingredient.tag, "%s", text + 1);
         text_make_lower(ingredient.tag);
-        if (!any_item_fits(&ingredient, items)) {
+        if (ingredient_stack(&ingredient, items) == 0) {
             node_fail(key, "no item has the tag %.80s", text);
         }
     } else {

@@ -4,16 +4,39 @@
 
 enum { FUELS_MAX = 256 };
 
+/* Hoppers and ports fill one slot with each ingredient, and there is one for fuel. */
+static void check_can_run(Node definition, const Recipe *recipe, int64_t longest_burn,
+                          const ItemTable *items) {
+    for (const Ingredient *it = recipe->takes; it < recipe->takes + recipe->take_count; it++) {
+        if (it->count > ingredient_stack(it, items)) {
+            node_fail(node_get(definition, "takes"),
+                      "a machine takes at most a stack of each, which is %d %s",
+                      ingredient_stack(it, items), ingredient_text(it, items).text);
+        }
+    }
+    if (longest_burn && recipe->ticks > longest_burn) {
+        node_fail(node_get(definition, "ticks"), "no stack of fuel lasts longer than %d",
+                  (int)longest_burn);
+    }
+}
+
 void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind) {
     kind->works = true;
     kind->slot_count = WORKING_SLOTS;
-    recipes_read(node_get(root, "recipes"), items, NULL, &kind->recipes);
-    Node fuels = node_get(root, "fuels");
+    Node recipes = node_get(root, "recipes"), fuels = node_get(root, "fuels");
+    recipes_read(recipes, items, NULL, &kind->recipes);
+    int64_t longest_burn = 0;
     if (node_pair_count(fuels) > FUELS_MAX) {
         node_fail(fuels, "at most %d", FUELS_MAX);
     }
     for (size_t i = 0; i < node_pair_count(fuels) && !root.document->failed; i++) {
-        ARRAY_PUSH(&kind->fuels, ingredient_read(fuels, i, items, RECIPE_TICKS_MAX));
+        Ingredient fuel = ingredient_read(fuels, i, items, RECIPE_TICKS_MAX);
+        int64_t burn = (int64_t)fuel.count * ingredient_stack(&fuel, items);
+        longest_burn = MAX_OF(longest_burn, burn);
+        ARRAY_PUSH(&kind->fuels, fuel);
+    }
+    for (size_t i = 0; i < kind->recipes.count && !root.document->failed; i++) {
+        check_can_run(node_value(recipes, i), &kind->recipes.items[i], longest_burn, items);
     }
 }
 
