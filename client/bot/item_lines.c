@@ -124,6 +124,9 @@ static json_t *send_items(Bot *bot, const Arguments *given, Destination to) {
     if (!failed && wanted < 1) {
         return failure("usage", "COUNT is 1 or more");
     }
+    if (!failed && to == SEND_TO_FUEL && !window.works) {
+        return failure("no_fuel_slot", "the %s has no fuel slot", window.name);
+    }
     /* From the last slot back, so that results are taken before ingredients. */
     for (int32_t slot = end - 1; slot >= first && !failed && moved < wanted; slot--) {
         if (slot_with(bot, item, slot, slot + 1) >= 0) {
