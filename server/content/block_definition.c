@@ -224,7 +224,7 @@ static BlockName combination_name(const char *name, Node states, size_t combinat
     }
     /* The value "none" leaves its state out of the name. */
     int kept = 0;
-    for (int i = 0; i < sorted.state_count; i++) {
+    for (int i = 0; i < MIN_OF(sorted.state_count, BLOCK_STATES_MAX); i++) {
         if (strcmp(sorted.states[i].value, "none") != 0) {
             sorted.states[kept++] = sorted.states[i];
         }
