@@ -10,24 +10,10 @@ struct Writer {
     SaveBatch *batch; /* NULL tells the thread to end */
 };
 
-static void write_batch(Database *database, SaveBatch *batch) {
-    database_begin(database);
-    row_changes_write(database, &batch->changes); /* first, as they may set damaged rows aside */
-    ARRAY_EACH (i, &batch->chunks) {
-        chunk_row_write(database, batch->chunks.items[i].position, batch->chunks.items[i].chunk);
-    }
-    ARRAY_EACH (i, &batch->players) {
-        player_row_write(database, &batch->players.items[i]);
-    }
-    state_write_clock(database, batch->clock);
-    batch->chunks_stored = state_chunk_count(database);
-    batch->committed = database_end(database, &batch->error);
-}
-
 static void run(void *context) {
     Writer *writer = context;
     for (uv_sem_wait(&writer->submitted); writer->batch; uv_sem_wait(&writer->submitted)) {
-        write_batch(writer->database, writer->batch);
+        save_batch_write(writer->database, writer->batch);
         uv_sem_post(&writer->finished);
         wake_up(writer->wake);
     }
@@ -65,13 +51,4 @@ bool writer_finished(Writer *writer, bool wait) {
         uv_sem_wait(&writer->finished);
     }
     return wait || uv_sem_trywait(&writer->finished) == 0;
-}
-
-void save_batch_free(SaveBatch *batch) {
-    ARRAY_EACH (i, &batch->chunks) {
-        chunk_release(batch->chunks.items[i].chunk);
-    }
-    ARRAY_FREE(&batch->chunks);
-    ARRAY_FREE(&batch->players);
-    row_changes_free(&batch->changes);
 }

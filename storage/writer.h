@@ -2,29 +2,8 @@
  * Call from the loop thread. */
 #pragma once
 
-#include "storage/chunk_rows.h"
-#include "storage/player_rows.h"
-#include "storage/row_changes.h"
-#include "storage/state_row.h"
+#include "storage/save_batch.h"
 #include "storage/wake.h"
-
-typedef struct {
-    ChunkPos position;
-    Chunk *chunk; /* a reference that the batch owns */
-    uint64_t revision;
-} ChunkSnapshot;
-
-typedef struct {
-    ARRAY(ChunkSnapshot) chunks;
-    PlayerRows players;
-    RowChanges changes;
-    Clock clock;
-
-    /* The outcome. */
-    bool committed;
-    int64_t chunks_stored;
-    Error error;
-} SaveBatch;
 
 typedef struct Writer Writer;
 
@@ -37,6 +16,3 @@ void writer_stop(Writer *writer);
 void writer_submit(Writer *writer, SaveBatch *batch);
 /* Whether the batch in flight has its outcome. True once for each batch. */
 bool writer_finished(Writer *writer, bool wait);
-
-/* Leaves it empty. */
-void save_batch_free(SaveBatch *batch);

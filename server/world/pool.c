@@ -80,12 +80,7 @@ void pool_stop(Pool *pool) {
     uv_mutex_unlock(&pool->mutex);
     for (Thread *thread = pool->threads; thread < pool->threads + pool->thread_count; thread++) {
         (void)uv_thread_join(&thread->thread); /* fails only for a thread that was never started */
-        database_close(thread->worker.reader);
-        if (thread->worker.mesher) {
-            mesher_destroy(thread->worker.mesher);
-        }
-        compressor_free(&thread->worker.compressor);
-        buffer_free(&thread->worker.scratch);
+        worker_free(&thread->worker);
     }
     uv_cond_destroy(&pool->has_results);
     uv_cond_destroy(&pool->has_work);

@@ -2,20 +2,9 @@
  * their own queues by priority, and hand over only as much as keeps the threads busy. */
 #pragma once
 
-#include "protocol/base/compress.h"
 #include "protocol/base/list.h"
-#include "server/mesh/mesher.h"
-#include "server/world/setup.h"
+#include "server/world/worker.h"
 #include "storage/wake.h"
-
-/* What one thread works with. The parts that are NULL are made on first use. */
-typedef struct {
-    const Setup *setup;
-    Database *reader;
-    Mesher *mesher;
-    Compressor compressor;
-    Buffer scratch;
-} Worker;
 
 /* The first member of a larger struct, which holds the inputs and the results. */
 typedef struct Job {

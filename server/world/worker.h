@@ -1,0 +1,17 @@
+/* What one thread of the pool works with. */
+#pragma once
+
+#include "protocol/base/compress.h"
+#include "server/mesh/mesher.h"
+#include "server/world/setup.h"
+
+/* The parts that are NULL are made on first use. */
+typedef struct {
+    const Setup *setup;
+    Database *reader;
+    Mesher *mesher;
+    Compressor compressor;
+    Buffer scratch;
+} Worker;
+
+void worker_free(Worker *worker);
