@@ -5,14 +5,13 @@
 #include "protocol/base/text.h"
 #include "storage/seal.h"
 
-/* The seal covers the name and the key too. */
-static int64_t seal_key(const PlayerRow *row) {
+int64_t player_row_seal_key(const PlayerRow *row) {
     uint64_t of_name = checksum_of((Bytes){(const uint8_t *)row->name, strlen(row->name)}, row->id);
     return (int64_t)checksum_of((Bytes){row->key, sizeof row->key}, of_name);
 }
 
 bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
-    Reader reader = unseal_blob(record, seal_key(row));
+    Reader reader = unseal_blob(record, player_row_seal_key(row));
     PlayerRow read = *row;
     read.mode = (Mode)read_at_most(&reader, 1, MODE_COUNT - 1);
     for (int axis = 0; axis < 3; axis++) {
@@ -58,7 +57,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
     buffer_number(record, row->landed, 1);
     buffer_number(record, (uint64_t)row->selected, 1);
     stacks_encode(row->slots, INVENTORY_SLOTS, record);
-    seal_blob(record, seal_key(row));
+    seal_blob(record, player_row_seal_key(row));
     Query query = query_start(database, "INSERT INTO players VALUES (?1, ?2, ?3, ?4)"
                                         " ON CONFLICT (id) DO UPDATE SET key = ?3, record = ?4");
     query_integer(&query, row->id);

@@ -21,6 +21,8 @@ typedef struct {
 
 typedef ARRAY(PlayerRow) PlayerRows;
 
+/* What its record is sealed with, so that the seal covers the id, the name and the key too. */
+int64_t player_row_seal_key(const PlayerRow *row);
 /* Fills in a row that has its id, name and key. False, with it unchanged, if any of it is damaged.
  */
 bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row);

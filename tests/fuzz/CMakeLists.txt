@@ -1,0 +1,25 @@
+# Each fuzz_NAME.c is a target, and the other C files serve them all. With the sanitizer
+# fuzzer-no-link it is linked to libFuzzer; otherwise it is a test that replays its seeds.
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+add_library(fuzz_helpers STATIC fuzz.c script.c yard.c)
+target_link_libraries(fuzz_helpers PUBLIC play_helpers tools)
+foreach(entry libfuzzer replay)
+  add_library(${entry}_entry OBJECT ${entry}.c)
+  target_link_libraries(${entry}_entry PUBLIC fuzz_helpers)
+endforeach()
+
+add_custom_target(fuzzers)
+foreach(file ${targets})
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(${name} ${file})
+  # Beside the unit tests, so that they find the default content too.
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(fuzzers ${name})
+  if(HAMLET_SANITIZE MATCHES fuzzer-no-link)
+    target_link_libraries(${name} PRIVATE libfuzzer_entry -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${name} PRIVATE replay_entry)
+    add_test(NAME fuzz/${name} COMMAND ${name})
+    set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 240)
+  endif()
+endforeach()

@@ -1,0 +1,24 @@
+/* What a fuzz target is. A finding is a crash, a sanitizer's report or a failed assertion. */
+#pragma once
+
+#include "tests/support/testing.h"
+
+typedef ARRAY(Buffer) Seeds;
+
+/* Each target defines these two. The first returns whether the input was accepted as sound, which
+ * every seed must be. */
+bool fuzz_one(Bytes input);
+void fuzz_seeds(Seeds *seeds);
+
+/* Prepares the process, and returns the target's seeds. */
+Seeds fuzz_start(void);
+void seeds_free(Seeds *seeds);
+/* Most inputs start with a byte that says what the rest is. */
+void seeds_add(Seeds *seeds, int kind, Bytes rest);
+
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+/* A refusal must have words. Returns `accepted`. */
+bool explained(bool accepted, const Error *error);

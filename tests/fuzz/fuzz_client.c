@@ -1,0 +1,140 @@
+/* Messages to the client library, after which it is asked what a game would ask. */
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/script.h"
+#include "tests/fuzz/yard.h"
+
+/* Without this the client is lent the default tables, which saves decoding them each time. */
+enum { OWN_WELCOME = 1 };
+
+static void look_at_chunk(const HamletClient *client, int32_t x, int32_t z) {
+    uint32_t areas[LAYER_COUNT];
+    HamletPile piles[4];
+    hamlet_mesh_areas(client, x, z, areas);
+    int32_t count = hamlet_piles(client, x, z, piles, COUNT_OF(piles));
+    for (int32_t i = 0; i < MIN_OF(count, (int32_t)COUNT_OF(piles)); i++) {
+        assert_non_null(hamlet_item_name(client, piles[i].stack.item));
+    }
+}
+
+static void act(HamletClient *client) {
+    HamletAim aim = {.pitch = -40};
+    HamletMachine machine;
+    int32_t yields;
+    hamlet_step(client, HAMLET_FORWARD | HAMLET_JUMP, 10, 0);
+    if (hamlet_aim_along(client, &aim)) {
+        int32_t block = hamlet_block(client, aim.x, aim.y, aim.z);
+        hamlet_machine(client, aim.x, aim.y, aim.z, &machine);
+        hamlet_dig_ticks(client, block, hamlet_block_item(client, block), &yields);
+        hamlet_dig(client, &aim);
+        hamlet_aim_at(client, &aim, true);
+        hamlet_place(client, &aim, block);
+    }
+}
+
+static void look_around(HamletClient *client) {
+    for (HamletEvent event; hamlet_next_event(client, &event);) {
+        assert_true(text_is_printable(event.text, strlen(event.text)));
+        if (event.type == HAMLET_BLOCKS_CHANGED || event.type == HAMLET_MESH_CHANGED) {
+            look_at_chunk(client, event.x, event.z);
+        }
+    }
+    HamletStack stack;
+    for (int32_t slot = 0; hamlet_slot(client, slot, &stack); slot++) {
+        assert_true(stack.item == ITEM_NONE || hamlet_item_name(client, stack.item));
+    }
+    hamlet_status(client, &(HamletStatus){0});
+    hamlet_window(client, &(HamletWindow){0});
+    hamlet_motion(client, &(HamletMotion){0});
+    hamlet_entities(client, &(HamletEntity){0}, 1);
+}
+
+bool fuzz_one(Bytes input) {
+    Reader script = {input};
+    bool lending = !(read_number(&script, 1) & OWN_WELCOME), accepted = true;
+    HamletClient *client = client_create("ada");
+    if (lending) {
+        client->replica.blocks = default_content()->blocks;
+        client->replica.items = default_content()->items;
+        client->link.inbox.phase = CLIENT_PLAYING;
+    }
+    for (Step step = {0}; script_next(&script, &step);) {
+        Error error = {""};
+        if (accepted &&
+            !inbox_receive(&client->link.inbox, step.channel, buffer_bytes(&step.packet), &error)) {
+            link_fail(&client->link, "bad_message", error.message);
+            accepted = explained(false, &error);
+        }
+        if (step.ticks) {
+            act(client);
+        }
+    }
+    look_around(client);
+    if (lending) {
+        client->replica.blocks = (BlockTable){0};
+        client->replica.items = (ItemTable){0};
+    }
+    hamlet_close(client);
+    return accepted;
+}
+
+static Buffer recorded;
+
+static bool record(void *client, const Message *message, Error *error) {
+    if (message->type != MESSAGE_WELCOME) {
+        script_add(&recorded, *message, message->type == MESSAGE_SYNCED);
+    }
+    return client_receive(client, message, error);
+}
+
+/* What a real server says to a player who looks round the yard and works in it. */
+static void add_visit(Seeds *seeds, int mesh_radius) {
+    Rig *rig = yard_start();
+    Actor *ada = rig_connect(rig, "ada", "ada");
+    ada->client->link.inbox.receive = record;
+    assert_string_equal(actor_await(ada, HAMLET_JOIN_REQUEST), "");
+    actor_view(ada, 1, mesh_radius);
+    Actor *bob = rig_join(rig, "bob");
+    actor_await(bob, hamlet_say(bob->client, "good day"));
+    HamletAim aim = {XYZ(YARD_TRIGGER), HAMLET_ANY_FACE};
+    hamlet_aim_at(ada->client, &aim, false);
+    actor_await(ada, hamlet_use(ada->client, &aim));
+    actor_await(ada, hamlet_move(ada->client, 1, -1, 2));
+    actor_await(ada, hamlet_ask(ada->client, "recipe", "hammer"));
+    actor_dig(ada, YARD_TRIGGER);
+    actor_leave(bob);
+    actor_sync(ada);
+    actor_view(ada, 1, 0);
+    rig_finish(rig);
+    seeds_add(seeds, 0, buffer_bytes(&recorded));
+    buffer_free(&recorded);
+}
+
+static void add_welcome(Seeds *seeds) {
+    Block blocks[] = {default_content()->blocks.items[BLOCK_AIR]};
+    Item items[] = {default_content()->items.items[ITEM_NONE]};
+    Buffer raw[2] = {0}, script = {0};
+    Compressor compressors[2] = {0};
+    block_table_encode(&(BlockTable){blocks, 1}, &raw[0]);
+    item_table_encode(&(ItemTable){items, 1}, &raw[1]);
+    Message welcome = {MESSAGE_WELCOME,
+                       .welcome = {1, 2, (int64_t)raw[0].size, (int64_t)raw[1].size, "ada",
+                                   compress_bytes(&compressors[0], buffer_bytes(&raw[0])),
+                                   compress_bytes(&compressors[1], buffer_bytes(&raw[1]))}};
+    script_add(&script, welcome, 1);
+    seeds_add(seeds, OWN_WELCOME, buffer_bytes(&script));
+    script.size = raw[0].size = 0;
+    message_encode(&welcome, &raw[0]);
+    script_add_raw(&script, CHANNEL_WORLD, buffer_bytes(&raw[0]));
+    seeds_add(seeds, OWN_WELCOME, buffer_bytes(&script));
+    for (int i = 0; i < 2; i++) {
+        buffer_free(&raw[i]);
+        compressor_free(&compressors[i]);
+    }
+    buffer_free(&script);
+}
+
+void fuzz_seeds(Seeds *seeds) {
+    add_visit(seeds, 0);
+    add_visit(seeds, 1);
+    add_welcome(seeds);
+}

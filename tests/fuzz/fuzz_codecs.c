@@ -1,0 +1,156 @@
+/* Chunks, meshes, and the block and item tables. What is accepted is then used, and encoded and
+ * decoded again. */
+#include "protocol/voxel/mesh_atlas.h"
+#include "protocol/voxel/mesh_geometry.h"
+#include "server/mesh/mesher.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/yard.h"
+
+/* Each decodes the bytes and, if they are sound, appends their encoding to `again`. */
+
+static bool decode_chunk(Bytes bytes, Buffer *again) {
+    const Content *content = default_content();
+    Reader reader = {bytes};
+    Chunk *chunk = chunk_create();
+    chunk_decode_blocks(chunk, &reader, content->blocks.count);
+    chunk_decode_machines(chunk, &reader);
+    chunk_decode_drops(chunk, &reader, content->items.count);
+    if (!reader.failed) {
+        for (int cell = 0; cell < CHUNK_CELLS; cell += 61) {
+            assert_true(chunk_get(chunk, cell) < content->blocks.count);
+        }
+        chunk_set(chunk, 0, 1);
+        chunk_machine_at(chunk, YARD_TRIGGER);
+        chunk_encode_blocks(chunk, again);
+        chunk_encode_machines(chunk, again);
+        chunk_encode_drops(chunk, again);
+    }
+    chunk_release(chunk);
+    return !reader.failed;
+}
+
+static void draw(const ChunkMesh *mesh, const BlockTable *blocks, bool merged) {
+    Geometry geometry = {0};
+    geometry_add_section(&geometry, mesh, 0, blocks,
+                         (GeometryStyle){.merged = merged, .atlas_rows = 4});
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const Triangles *triangles = &geometry.layers[layer];
+        assert_true(triangles->index_count == 0 ||
+                    triangles->indices[triangles->index_count - 1] < triangles->vertex_count);
+    }
+    geometry_free(&geometry);
+}
+
+static bool decode_mesh(Bytes bytes, Buffer *again) {
+    Reader reader = {bytes};
+    ChunkMesh mesh = {0};
+    section_mesh_decode(&mesh.sections[0], &reader, default_content()->blocks.count);
+    if (!reader.failed) {
+        draw(&mesh, &default_content()->blocks, bytes.size % 2);
+        section_mesh_encode(&mesh.sections[0], again);
+    }
+    chunk_mesh_free(&mesh);
+    return !reader.failed;
+}
+
+/* As a quad and as a shape, since a server may call it either. */
+static void draw_block(const BlockTable *blocks, BlockId id) {
+    ChunkMesh mesh = {0};
+    ARRAY_PUSH(&mesh.sections[0].quads, (Quad){.block = id});
+    ARRAY_PUSH(&mesh.sections[0].shapes, (PlacedShape){.block = id});
+    draw(&mesh, blocks, false);
+    chunk_mesh_free(&mesh);
+}
+
+static bool decode_blocks(Bytes bytes, Buffer *again) {
+    BlockTable blocks = {0};
+    if (!block_table_decode(bytes, &blocks)) {
+        return false;
+    }
+    ARRAY_EACH (id, &blocks) {
+        BlockId other;
+        assert_true(block_transformed(&blocks, (BlockId)id, (Transform){3, true}) < blocks.count);
+        block_other_half(&blocks, (BlockId)id, &other);
+        block_facing(&blocks.items[id]);
+        draw_block(&blocks, (BlockId)id);
+    }
+    block_table_encode(&blocks, again);
+    block_table_free(&blocks);
+    return true;
+}
+
+static bool decode_items(Bytes bytes, Buffer *again) {
+    const BlockTable *blocks = &default_content()->blocks;
+    ItemTable items = {0};
+    bool sound = item_table_decode(bytes, blocks->count, &items);
+    if (sound) {
+        ARRAY_EACH (id, &items) {
+            assert_true(dig_duration(&blocks->items[items.items[id].block], &items.items[id]) >= 0);
+        }
+        item_table_encode(&items, again);
+    }
+    item_table_free(&items);
+    return sound;
+}
+
+static bool decode_atlas(Bytes bytes, Buffer *again) {
+    assert_in_range(atlas_row_count(bytes), 0, ATLAS_ROWS_MAX);
+    buffer_append(again, bytes.data, bytes.size);
+    return atlas_row_count(bytes) > 0;
+}
+
+enum { KIND_CHUNK, KIND_MESH, KIND_BLOCKS, KIND_ITEMS, KIND_ATLAS, KIND_COUNT };
+
+bool fuzz_one(Bytes input) {
+    static bool (*const decoders[KIND_COUNT])(Bytes, Buffer *) = {
+        decode_chunk, decode_mesh, decode_blocks, decode_items, decode_atlas};
+    Reader reader = {input};
+    uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
+    Buffer once = {0}, twice = {0};
+    bool accepted = decoders[kind](reader.rest, &once);
+    assert_true(!accepted || decoders[kind](buffer_bytes(&once), &twice));
+    buffer_free(&once);
+    buffer_free(&twice);
+    return accepted;
+}
+
+static void add_and_clear(Seeds *seeds, int kind, Buffer *bytes) {
+    seeds_add(seeds, kind, buffer_bytes(bytes));
+    buffer_free(bytes);
+}
+
+static void add_yard(Seeds *seeds) {
+    Rig *rig = yard_start();
+    const Actor *ada = rig_join(rig, "ada");
+    const Chunk *chunks[NEIGHBOURHOOD];
+    Buffer bytes = {0};
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        chunks[i] = replica_chunk(&ada->client->replica, chunk_neighbour((ChunkPos){0, 0}, i));
+        chunk_encode_blocks(chunks[i], &bytes);
+        chunk_encode_machines(chunks[i], &bytes);
+        chunk_encode_drops(chunks[i], &bytes);
+        add_and_clear(seeds, KIND_CHUNK, &bytes);
+    }
+    Mesher *mesher = mesher_create(&default_content()->blocks);
+    section_mesh_encode(&mesher_build(mesher, chunks)->sections[0], &bytes);
+    add_and_clear(seeds, KIND_MESH, &bytes);
+    mesher_destroy(mesher);
+    rig_finish(rig);
+}
+
+/* Small tables, each of entry 0 and a few others. */
+void fuzz_seeds(Seeds *seeds) {
+    const Content *content = default_content();
+    Buffer bytes = {0};
+    add_yard(seeds);
+    for (size_t id = 1; id + 1 < content->blocks.count; id += 23) {
+        const Block *all = content->blocks.items;
+        block_table_encode(&(BlockTable){(Block[]){all[0], all[id], all[id + 1]}, 3}, &bytes);
+        add_and_clear(seeds, KIND_BLOCKS, &bytes);
+    }
+    const Item *all = content->items.items;
+    item_table_encode(&(ItemTable){(Item[]){all[0], all[1], all[content->items.count - 1]}, 3},
+                      &bytes);
+    add_and_clear(seeds, KIND_ITEMS, &bytes);
+    seeds_add(seeds, KIND_ATLAS, (Bytes){content->atlas_png.data, 64});
+}

@@ -1,0 +1,176 @@
+/* Templates, the other content files, and settings. The first byte picks the file that the rest
+ * stands for, and only as much is loaded as that file needs. */
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "server/content/blocks.h"
+#include "server/content/items.h"
+#include "server/content/loot.h"
+#include "server/content/settings.h"
+#include "server/tools/import_table.h"
+#include "server/worldgen/generator.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { KIND_STRUCTURE = 254, KIND_SETTINGS = 255 };
+
+static void add_defaults(Sources *sources, const char *prefix) {
+    ARRAY_EACH (i, default_sources()) {
+        const Source *file = &default_sources()->items[i];
+        if (text_starts_with(file->name, prefix) && !sources_find(sources, file->name)) {
+            sources_put(sources, file->name, file->path, buffer_bytes(&file->text));
+        }
+    }
+}
+
+static bool load_tiles(Sources *sources, Error *error) {
+    Tiles tiles = {0};
+    add_defaults(sources, "tiles/");
+    bool loaded = tiles_load(sources, &tiles, error);
+    tiles_free(&tiles);
+    return loaded;
+}
+
+/* What the server sends of them, a client must accept. */
+static bool load_tables(Sources *sources, Error *error) {
+    Content content = {0}, decoded = {0};
+    add_defaults(sources, "blocks/");
+    add_defaults(sources, "items/");
+    ARRAY_EACH (i, &default_content()->tiles) {
+        Tile tile = default_content()->tiles.items[i];
+        tile.name = text_copy(tile.name);
+        ARRAY_PUSH(&content.tiles, tile);
+    }
+    bool loaded =
+        blocks_load(sources, &(TextList){0}, &content.blocks, &content.tiles, error) &&
+        items_load(sources, &(TextList){0}, &content.blocks, &content.tiles, &content.items, error);
+    if (loaded) {
+        Buffer sent = {0};
+        block_table_encode(&content.blocks, &sent);
+        assert_true(block_table_decode(buffer_bytes(&sent), &decoded.blocks));
+        sent.size = 0;
+        item_table_encode(&content.items, &sent);
+        assert_true(item_table_decode(buffer_bytes(&sent), content.blocks.count, &decoded.items));
+        buffer_free(&sent);
+    }
+    content_free(&decoded);
+    content_free(&content);
+    return loaded;
+}
+
+/* Whatever rules are accepted must make land. */
+static bool load_generator(Sources *sources, Error *error) {
+    add_defaults(sources, "worldgen.yaml");
+    add_defaults(sources, "buildings/");
+    Profile profile = profile_create("1", TERRAIN_NORMAL, true, sources);
+    Generator *generator = generator_create(&profile, &default_content()->blocks, (Simd)0, error);
+    profile_free(&profile);
+    if (!generator) {
+        return false;
+    }
+    Column spawn = generator_spawn(generator);
+    ChunkPos centre = chunk_containing((BlockPos){spawn.x, 0, spawn.z});
+    Chunk *chunk = chunk_create();
+    static Surface surfaces[NEIGHBOURHOOD];
+    const Surface *around[NEIGHBOURHOOD];
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        generate_terrain(generator, chunk_neighbour(centre, i),
+                         i == NEIGHBOURHOOD_CENTRE ? chunk : NULL, &surfaces[i]);
+        around[i] = &surfaces[i];
+    }
+    generate_features(generator, centre, around, chunk);
+    chunk_release(chunk);
+    generator_destroy(generator);
+    return true;
+}
+
+static bool load_loot(Sources *sources, Error *error) {
+    Profile profile = {.files = *sources};
+    Loot loot = {0};
+    bool loaded = loot_load(&profile, &default_content()->items, &loot, error);
+    if (loaded && loot.count) {
+        Stack slots[9] = {0};
+        loot_roll(&loot, &profile, loot.items[0].table, (BlockPos){0}, slots, COUNT_OF(slots));
+    }
+    ARRAY_FREE(&loot);
+    return loaded;
+}
+
+static bool load_import_table(Sources *sources, Error *error) {
+    ImportTable table;
+    bool loaded = import_table_load(sources, &default_content()->blocks, &table, error);
+    import_table_free(&table);
+    return loaded;
+}
+
+/* Recipes, stations, multiblocks and structures, which rest on the default blocks and items. */
+static bool load_rest(Sources *sources, Error *error) {
+    const BlockTable *blocks = &default_content()->blocks;
+    const ItemTable *items = &default_content()->items;
+    Content content = {0};
+    bool loaded = crafting_load(sources, items, blocks, &content.crafting, error) &&
+                  block_stations_load(sources, blocks, items, &content.stations, error) &&
+                  multiblocks_load(sources, blocks, items, &content.multiblocks, error) &&
+                  structures_load(sources, blocks, &content.structures, error);
+    content_free(&content);
+    return loaded;
+}
+
+static bool load_settings(Bytes text, Error *error) {
+    int file = memfd_create("settings", MFD_CLOEXEC);
+    assert_true(file >= 0 && write(file, text.data, text.size) == (ssize_t)text.size);
+    char flag[48];
+    text_print(flag, sizeof flag, "--config=/proc/self/fd/%d", file);
+    WorldChoice choice;
+    Settings settings;
+    CommandLine line = {.groups = {{world_choice_options, &choice}, {settings_options, &settings}}};
+    ASSERT_OK(command_line_parse(&line, 1, (char *[]){flag}, error), error);
+    bool loaded = settings_complete(&line, &settings, error);
+    command_line_free(&line);
+    assert_int_equal(close(file), 0);
+    return loaded;
+}
+
+static bool load_file(const char *name, Bytes text, Error *error) {
+    static const struct {
+        const char *prefix;
+        bool (*load)(Sources *sources, Error *error);
+    } loaders[] = {
+        {"tiles/", load_tiles},         {"blocks/", load_tables},
+        {"items/", load_tables},        {"buildings/", load_generator},
+        {"worldgen", load_generator},   {"loot", load_loot},
+        {"import/", load_import_table}, {"", load_rest},
+    };
+    size_t i = 0;
+    while (!text_starts_with(name, loaders[i].prefix)) {
+        i++;
+    }
+    Sources sources = {0};
+    sources_put(&sources, name, name, text);
+    bool loaded = loaders[i].load(&sources, error);
+    sources_free(&sources);
+    return loaded;
+}
+
+bool fuzz_one(Bytes input) {
+    Reader reader = {input};
+    uint64_t kind = read_number(&reader, 1);
+    const char *name = kind == KIND_STRUCTURE
+                           ? "structures/hut.yaml"
+                           : default_sources()->items[kind % default_sources()->count].name;
+    Error error = {""};
+    return explained(kind == KIND_SETTINGS ? load_settings(reader.rest, &error)
+                                           : load_file(name, reader.rest, &error),
+                     &error);
+}
+
+void fuzz_seeds(Seeds *seeds) {
+    assert_true(default_sources()->count < KIND_STRUCTURE);
+    ARRAY_EACH (i, default_sources()) {
+        seeds_add(seeds, (int)i, buffer_bytes(&default_sources()->items[i].text));
+    }
+    seeds_add(seeds, KIND_STRUCTURE,
+              bytes_of_text("key: {S: stone, P: '#planks', L: 'log[axis=x]'}\n"
+                            "layers: [\"SSL\\nSP.\", \"S..\\n...\"]\n"));
+    seeds_add(seeds, KIND_SETTINGS,
+              bytes_of_text("port: 0\nMax-Players: 20\nvillages: on\nmode: creative\nseed: a\n"));
+}

@@ -1,0 +1,63 @@
+/* Minecraft's structure files, plain or packed, and the translation of their blocks. */
+#include <zlib.h>
+
+#include "server/tools/import_table.h"
+#include "server/tools/structure_file.h"
+#include "tests/fuzz/fuzz.h"
+
+static void translate(const StructureFile *file) {
+    static ImportTable table;
+    const BlockTable *blocks = &default_content()->blocks;
+    Error error;
+    ASSERT_OK(table.blocks || import_table_load(default_sources(), blocks, &table, &error), &error);
+    ASSERT_OK(structure_check_size(file->size, &error), &error);
+    ARRAY_EACH (i, &file->palette) {
+        BlockId id;
+        import_table_find(&table, &file->palette.items[i], &id);
+        assert_true(id < blocks->count);
+    }
+    for (size_t i = 0; i < MIN_OF(structure_volume(file->size), 4096); i++) {
+        assert_true(file->cells[i] <= file->palette.count);
+    }
+}
+
+bool fuzz_one(Bytes input) {
+    Reader reader = {input};
+    int32_t palette = (int32_t)read_number(&reader, 1) % 4;
+    StructureFile file;
+    Error error = {""};
+    bool accepted = structure_file_read(reader.rest, palette, &file, &error);
+    assert_true(text_is_printable(error.message, strlen(error.message)));
+    if (accepted) {
+        translate(&file);
+    }
+    structure_file_free(&file);
+    return explained(accepted, &error);
+}
+
+/* clang-format off */
+#define SIZE "\11\0\4size" "\3\0\0\0\3" "\0\0\0\2" "\0\0\0\2" "\0\0\0\2"
+#define PALETTE "\12\0\0\0\1" "\10\0\4Name" "\0\24minecraft:oak_stairs" \
+    "\12\0\12Properties" "\10\0\6facing" "\0\4east" "\10\0\4half" "\0\3top" "\0" "\0"
+#define BLOCKS "\11\0\6blocks" "\12\0\0\0\1" \
+    "\11\0\3pos" "\3\0\0\0\3" "\0\0\0\1" "\0\0\0\0" "\0\0\0\1" "\3\0\5state" "\0\0\0\0" \
+    "\12\0\3nbt" "\1\0\1a\7" "\2\0\1b\0\7" "\5\0\1c\0\0\0\0" "\7\0\1d\0\0\0\1\7" \
+        "\14\0\1e\0\0\0\0" "\0" "\0"
+
+static const char single[] = "\12\0\0" SIZE "\11\0\7palette" PALETTE BLOCKS "\0";
+static const char several[] = "\12\0\0" SIZE "\11\0\10palettes" "\11\0\0\0\2" PALETTE PALETTE
+    BLOCKS "\11\0\10entities" "\12\0\0\0\1" "\0" "\0";
+/* clang-format on */
+
+void fuzz_seeds(Seeds *seeds) {
+    enum { GZIP_WINDOW = 15 + 16 };
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)single, sizeof single - 1});
+    seeds_add(seeds, 1, (Bytes){(const uint8_t *)several, sizeof several - 1});
+    uint8_t packed[512];
+    z_stream stream = {(Bytef *)single, sizeof single - 1, 0, packed, sizeof packed};
+    assert_int_equal(deflateInit2(&stream, 1, Z_DEFLATED, GZIP_WINDOW, 1, Z_DEFAULT_STRATEGY),
+                     Z_OK);
+    assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    seeds_add(seeds, 0, (Bytes){packed, stream.total_out});
+    assert_int_equal(deflateEnd(&stream), Z_OK);
+}
