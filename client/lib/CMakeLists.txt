@@ -16,8 +16,9 @@ file(RELATIVE_PATH include_from_pkgconfig ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_
 configure_file(hamlet-client.pc.in hamlet-client.pc @ONLY)
 write_basic_package_version_file(hamlet-config-version.cmake COMPATIBILITY SameMinorVersion)
 
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME headers)
 install(TARGETS hamlet-client EXPORT hamlet-config
+  LIBRARY COMPONENT library NAMELINK_COMPONENT headers
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT hamlet-config NAMESPACE hamlet:: DESTINATION ${package_dir})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hamlet-config-version.cmake DESTINATION ${package_dir})

@@ -1,0 +1,103 @@
+# Man pages and completion for every build; with HAMLET_DEB, the Debian packages too.
+option(HAMLET_DEB "Lay the installation out as Debian packages; scripts/package sets this" OFF)
+
+# Runs scripts/manual/make on a program, and installs the results with it.
+function(hamlet_manual program component)
+  set(folder ${PROJECT_BINARY_DIR}/manual/${program})
+  file(GLOB generator ${PROJECT_SOURCE_DIR}/scripts/manual/*)
+  add_custom_command(OUTPUT ${folder}/completion/${program}
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/manual/make $<TARGET_FILE:${program}> ${PROJECT_VERSION}
+      ${folder}
+    DEPENDS ${program} ${generator}
+    COMMENT "Making the man pages and completion of ${program}" VERBATIM)
+  add_custom_target(${program}-manual ALL DEPENDS ${folder}/completion/${program})
+  install(DIRECTORY ${folder}/man6 DESTINATION ${CMAKE_INSTALL_MANDIR} COMPONENT ${component})
+  install(FILES ${folder}/completion/${program}
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT ${component})
+endfunction()
+
+set(components server bot library headers)
+if(TARGET hamlet-play)
+  list(APPEND components play)
+endif()
+
+# They are made from what the programs print, so the programs must run here.
+if(NOT CMAKE_CROSSCOMPILING)
+  hamlet_manual(hamlet server)
+  hamlet_manual(hamlet-bot bot)
+  if(TARGET hamlet-play)
+    hamlet_manual(hamlet-play play)
+  endif()
+endif()
+
+if(NOT HAMLET_DEB)
+  return()
+endif()
+
+set(debian ${PROJECT_SOURCE_DIR}/docker/debian)
+set(made ${PROJECT_BINARY_DIR}/debian)
+set(CPACK_PACKAGE_CONTACT
+  "Hamlet maintainers <maintainers@users.noreply.hamlet.example>"
+  CACHE STRING "The packages' maintainer")
+string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+file(WRITE ${made}/changelog "hamlet (${PROJECT_VERSION}) unstable; urgency=medium\n\n"
+  "  * Build of version ${PROJECT_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
+execute_process(COMMAND gzip -9nf ${made}/changelog COMMAND_ERROR_IS_FATAL ANY)
+
+# Makes `component` the package `name`.
+function(hamlet_package component name section summary description)
+  string(TOUPPER ${component} upper)
+  set(CPACK_DEBIAN_${upper}_PACKAGE_NAME ${name} PARENT_SCOPE)
+  set(CPACK_DEBIAN_${upper}_PACKAGE_SECTION ${section} PARENT_SCOPE)
+  set(CPACK_DEBIAN_${upper}_DESCRIPTION "${summary}\n${description}" PARENT_SCOPE)
+  install(FILES LICENSE DESTINATION share/doc/${name} RENAME copyright COMPONENT ${component})
+  install(FILES ${made}/changelog.gz DESTINATION share/doc/${name} COMPONENT ${component})
+endfunction()
+
+hamlet_package(server hamlet net "server for endless block worlds"
+  "An authoritative multiplayer server that generates land and villages as\nplayers explore. Its service stays off until it is enabled.")
+hamlet_package(bot hamlet-bot net "headless player for Hamlet servers"
+  "Plays by lines of text and answers in JSON. It also loads a server with\na swarm of players.")
+hamlet_package(play hamlet-play net "graphical client for Hamlet servers"
+  "Joins a Hamlet server, which sends it the world, its blocks and their\ntextures.")
+hamlet_package(library libhamlet-client0 libs "client library for Hamlet servers"
+  "Connects to a Hamlet server, keeps a copy of the world nearby and\npredicts the player's movement.")
+hamlet_package(headers libhamlet-client-dev libdevel "client library for Hamlet servers (headers)"
+  "The header, and the pkg-config and CMake files, for writing a client of\na Hamlet server.")
+
+# The settings are the documented defaults, but for the world's place.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS config/server.yaml)
+file(READ config/server.yaml settings)
+string(REPLACE "\nworld: world\n" "\nworld: /var/lib/hamlet/world\n" settings "${settings}")
+string(REPLACE "scripts/run reads" "hamlet.service reads" settings "${settings}")
+string(REPLACE "the folder in which the server is started" "/var/lib/hamlet" settings "${settings}")
+file(WRITE ${made}/server.yaml "${settings}")
+install(FILES ${made}/server.yaml DESTINATION /etc/hamlet COMPONENT server)
+install(FILES docker/hamlet.service DESTINATION /lib/systemd/system COMPONENT server)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${debian}/tidy.cmake)
+set(CPACK_COMPONENTS_ALL ${components})
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SOURCE hamlet)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS adduser)
+set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
+set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
+  ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)
+# CPack's own shlibs come with scripts that call ldconfig, where Debian wants a trigger.
+file(WRITE ${made}/shlibs "libhamlet-client 0 libhamlet-client0 (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${made}/shlibs ${debian}/triggers)
+foreach(user BOT PLAY HEADERS)
+  set(CPACK_DEBIAN_${user}_PACKAGE_DEPENDS "libhamlet-client0 (= ${PROJECT_VERSION})")
+endforeach()
+# Left empty, each package's summary is the first line of its description.
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
+include(CPack)
