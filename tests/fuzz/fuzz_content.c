@@ -89,7 +89,8 @@ static bool load_loot(Sources *sources, Error *error) {
     bool loaded = loot_load(&profile, &default_content()->items, &loot, error);
     if (loaded && loot.count) {
         Stack slots[9] = {0};
-        loot_roll(&loot, &profile, loot.items[0].table, (BlockPos){0}, slots, COUNT_OF(slots));
+        loot_roll(&loot, &profile, &default_content()->items, loot.items[0].table, (BlockPos){0},
+                  slots, COUNT_OF(slots));
     }
     ARRAY_FREE(&loot);
     return loaded;
