@@ -105,11 +105,20 @@ static Recipe read_recipe(Node key, Node definition, const ItemTable *items,
     return recipe;
 }
 
+/* Their count if there is none. */
+static size_t index_of(const Recipes *recipes, const char *name) {
+    size_t at = 0;
+    while (at < recipes->count && !text_same_ignoring_case(recipes->items[at].name, name)) {
+        at++;
+    }
+    return at;
+}
+
 void recipes_read(Node mapping, const ItemTable *items, const BlockTable *blocks,
                   Recipes *recipes) {
     for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
         Node key = node_key(mapping, i);
-        if (recipes_find(recipes, node_word(key))) {
+        if (index_of(recipes, node_word(key)) < recipes->count) {
             node_fail(key, "there is a recipe named %s already", node_word(key));
         } else if (recipes->count == RECIPES_MAX) {
             node_fail(key, "there are more than %d recipes", RECIPES_MAX);
@@ -133,10 +142,6 @@ bool crafting_load(const Sources *sources, const ItemTable *items, const BlockTa
 }
 
 const Recipe *recipes_find(const Recipes *recipes, const char *name) {
-    ARRAY_EACH (i, recipes) {
-        if (text_same_ignoring_case(recipes->items[i].name, name)) {
-            return &recipes->items[i];
-        }
-    }
-    return NULL;
+    size_t at = index_of(recipes, name);
+    return at < recipes->count ? &recipes->items[at] : NULL;
 }
