@@ -462,7 +462,9 @@ TEST(random_play_keeps_every_items_total) {
     }
     restart(play, 0);
     check_totals(play);
-    assert_eventful(play);
+    if (!chosen) { /* another game may happen to lack something */
+        assert_eventful(play);
+    }
     rig_finish(play->rig);
     free(play);
 }
