@@ -28,6 +28,14 @@ spawn_radius: 0
 max_players: 200  # up to 4000
 max_per_address: 16
 
+# Guests can walk and chat; players can build. Nobody is a moderator or an admin until `role` says so.
+default_role: player  # or guest
+# Admits only those on the allowlist, whatever `allowlist off` says.
+allowlist: false
+areas_per_player: 4
+# How long players' changes are kept for `history` and `rollback`; 0 keeps none.
+history_days: 30
+
 # In chunks: the widest view that a client may ask for (up to 32), and how far round each player
 # the world ticks.
 max_view: 16

@@ -3,8 +3,10 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "server/admin/chat_commands.h"
 #include "server/admin/console.h"
 #include "server/admin/control.h"
+#include "server/game/rules.h"
 #include "server/net/net.h"
 #include "server/net/server_key.h"
 #include "server/report/log.h"
@@ -58,6 +60,7 @@ static void on_tick(uv_timer_t *timer) {
     server->busy_until_now_ns = busy_ns;
 
     server->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+    server->game->now = time(NULL);
     console_read(&server->console);
     hub_tick(&server->hub);
     schedule_tick(server);
@@ -71,7 +74,8 @@ static void continue_stopping(Server *server) {
         net_stop(server->net);
     }
     if ((net_is_empty(server->net) || server->game->tick >= server->last_tick) &&
-        !server->console.busy && !control_is_busy(&server->control)) {
+        !server->console.busy && !chat_commands_are_busy(&server->admin) &&
+        !control_is_busy(&server->control)) {
         uv_stop(&server->loop);
     }
 }
@@ -81,6 +85,7 @@ static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->data;
     game_advance(server->game);
     console_advance(&server->console);
+    chat_commands_advance(&server->admin);
     control_advance(&server->control);
     if (server->admin.stop_asked) {
         continue_stopping(server);
@@ -160,11 +165,16 @@ static bool start_parts(Server *server, Error *error) {
         return false;
     }
     hub_init(&server->hub, server->game);
-    server->admin = (Admin){server->game, .cell_allowance = COMMAND_CELLS_PER_TICK};
+    server->game->now = time(NULL);
+    server->admin.game = server->game;
+    server->admin.choice = &server->choice;
+    server->admin.settings = &server->settings;
+    server->admin.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
+    chat_commands_start(&server->admin);
     server->console.admin = &server->admin;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,
-             server->setup.profile.seed, server->game->spawn.x, server->game->spawn.z);
+             server->setup.profile.seed, game_spawn(server->game).x, game_spawn(server->game).z);
     log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
     return net_start(server->net, &server->loop, &server->hub, &server->key, error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
@@ -190,6 +200,7 @@ static bool stop_parts(Server *server, Error *error) {
     bool saved = true;
     control_remove_socket(&server->control);
     terminal_free(&server->console);
+    chat_commands_stop(&server->admin);
     if (server->game) {
         net_drop_all(server->net);
         hub_free(&server->hub);
@@ -231,6 +242,7 @@ static ExitStatus serve(Server *server, Error *error) {
 
 ExitStatus run_serve(int argc, char **argv) {
     Server *server = NEW(Server);
+    server->admin = (Admin){.argc = argc, .argv = argv};
     CommandLine line = {
         "hamlet serve [FLAGS]",
         "Serves a world, by default in the folder \"world\", and creates it if it is absent.\n"
@@ -243,7 +255,7 @@ ExitStatus run_serve(int argc, char **argv) {
     if (start_command(&line, argc, argv, &status)) {
         Error error;
         status = settings_complete(&line, &server->settings, &error) ? EXIT_DONE : EXIT_USAGE;
-        server->choice.folder = server->choice.folder ? server->choice.folder : "world";
+        server->choice.folder = server->choice.folder ? server->choice.folder : DEFAULT_WORLD;
         status = status == EXIT_DONE ? serve(server, &error) : status;
         if (status != EXIT_DONE) {
             finish_with_error(status, &error);

@@ -23,6 +23,13 @@ bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
     read.landed = read_at_most(&reader, 1, 1);
     read.selected = (int)read_at_most(&reader, 1, HOTBAR_SLOTS - 1);
     stacks_decode(read.slots, INVENTORY_SLOTS, &reader, item_count);
+    read.role = (Role)read_at_most(&reader, 1, ROLE_ADMIN);
+    read.is_allowed = read_at_most(&reader, 1, 1);
+    read.claim_until = (int64_t)read_number(&reader, 8);
+    Bytes claim = read_bytes(&reader, read.claim_until ? CLAIM_HASH_SIZE : 0);
+    if (claim.size) {
+        memcpy(read.claim_hash, claim.data, claim.size);
+    }
     if (reader_finished(&reader)) {
         *row = read;
     }
@@ -57,6 +64,10 @@ void player_row_write(Database *database, const PlayerRow *row) {
     buffer_number(record, row->landed, 1);
     buffer_number(record, (uint64_t)row->selected, 1);
     stacks_encode(row->slots, INVENTORY_SLOTS, record);
+    buffer_number(record, row->role, 1);
+    buffer_number(record, row->is_allowed, 1);
+    buffer_number(record, (uint64_t)row->claim_until, 8);
+    buffer_append(record, row->claim_hash, row->claim_until ? CLAIM_HASH_SIZE : 0);
     seal_blob(record, player_row_seal_key(row));
     Query query = query_start(database, "INSERT INTO players VALUES (?1, ?2, ?3, ?4)"
                                         " ON CONFLICT (id) DO UPDATE SET key = ?3, record = ?4");

@@ -6,6 +6,11 @@
 #include "protocol/voxel/player.h"
 #include "storage/row_changes.h"
 
+/* Each may do all that those before it may. */
+typedef enum { ROLE_UNSET, ROLE_GUEST, ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN } Role;
+
+enum { CLAIM_HASH_SIZE = 16 };
+
 typedef struct {
     uint32_t id; /* from 1, and never reused */
     char name[PLAYER_NAME_MAX + 1];
@@ -17,6 +22,10 @@ typedef struct {
     bool is_damaged; /* then only the id, name and key are set, and it must never be written */
     int selected;    /* the slot of the hotbar that is in hand */
     Stack slots[INVENTORY_SLOTS];
+    Role role;
+    bool is_allowed; /* has a place on the allowlist */
+    uint8_t claim_hash[CLAIM_HASH_SIZE];
+    int64_t claim_until; /* a Unix time; 0 unless the name waits to be claimed */
 } PlayerRow;
 
 typedef ARRAY(PlayerRow) PlayerRows;

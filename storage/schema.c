@@ -27,6 +27,12 @@ static const char *const migrations[] = {
     "CREATE TABLE advancements (player INTEGER, machine TEXT, PRIMARY KEY (player, machine)) "
     "STRICT;"
     "CREATE TABLE stations (key INTEGER PRIMARY KEY, record BLOB NOT NULL) STRICT;"
+    "CREATE TABLE rules (kind TEXT, name TEXT, record BLOB NOT NULL, PRIMARY KEY (kind, name)) "
+    "STRICT;"
+    "CREATE TABLE history (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, author INTEGER NOT NULL,"
+    "  key INTEGER NOT NULL, record BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0) STRICT;"
+    "CREATE INDEX history_by_key ON history (key);"
+    "CREATE INDEX history_by_author ON history (author, time);"
     "CREATE TABLE forceloads (x INTEGER, z INTEGER, PRIMARY KEY (x, z)) STRICT;"
     /* Counting the chunks at every start would take longer the more there are. */
     "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1),"

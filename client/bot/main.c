@@ -14,7 +14,7 @@
 enum { LINE_MAX_BYTES = 4096 };
 
 typedef struct {
-    const char *name, *key;
+    const char *name, *claim, *key;
     int forget_server, swarm, seconds;
 } Flags;
 
@@ -22,6 +22,8 @@ static const Option options[] = {
     {"name", OPTION_TEXT, offsetof(Flags, name), "NAME", NULL, "The player's name"},
     {"key", OPTION_TEXT, offsetof(Flags, key), "FILE", NULL,
      "The player's key; created if absent (default under $XDG_CONFIG_HOME/hamlet)"},
+    {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
+     "Take the name with a one-time code from an admin"},
     {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
      "Drop the key that is pinned for this address and port"},
     {"swarm", OPTION_INTEGER, offsetof(Flags, swarm), "N", NULL,
@@ -80,11 +82,13 @@ static ExitStatus finish(json_t *reply) {
     return print_reply(reply) && ok ? EXIT_DONE : EXIT_FAILED;
 }
 
-static ExitStatus play(Identity *identity, const char *name) {
+static ExitStatus play(Identity *identity, const char *name, const char *claim) {
     Bot bot = {hamlet_connect(identity->host, identity->port, name, identity->secret,
                               identity->pinned ? identity->pin : NULL),
                .heard = memory_checked(json_array())};
-    json_t *failed = bot_join(&bot);
+    json_t *failed = claim && !hamlet_claim(bot.client, name, claim)
+                         ? failure("bad_claim", "that is not a claim code")
+                         : bot_join(&bot);
     Error error;
     if (!failed && !identity_pin(identity, hamlet_server_key(bot.client), &error)) {
         failed = failure("key_file", "%s", error.message);
@@ -124,7 +128,7 @@ static ExitStatus run(const Flags *flags, const char *address, Identity *identit
         return finish(failure("key_file", "%s", error.message));
     }
     return swarming  ? finish(swarm_run(identity, flags->swarm, flags->seconds))
-           : joining ? play(identity, flags->name)
+           : joining ? play(identity, flags->name, flags->claim)
                      : finish(success(json_object()));
 }
 

@@ -40,6 +40,9 @@ enum { HAMLET_JOIN_REQUEST = 1 };
  * Never returns NULL: a failure shows as HAMLET_CLOSED. */
 HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
                                         const uint8_t *secret_key, const uint8_t *server_key);
+/* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
+ * 1 if the code could be sent. */
+HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *name, const char *code);
 /* Leaves, and frees the client. */
 HAMLET_API void hamlet_close(HamletClient *client);
 

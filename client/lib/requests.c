@@ -129,3 +129,17 @@ int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name) {
 const char *hamlet_guide(const HamletClient *client) {
     return client->guide ? client->guide : "";
 }
+
+int32_t hamlet_claim(HamletClient *client, const char *name, const char *code) {
+    Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST};
+    text_print(claim.hello.name, sizeof claim.hello.name, "%s", name);
+    text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", code);
+    Error unused;
+    /* The hello is still waiting for the handshake, and this takes its place. */
+    if (!message_check(&claim, &unused) || client->last_request != HAMLET_JOIN_REQUEST ||
+        outbox_take(&client->link.outbox, CHANNEL_CONTROL, SIZE_MAX).size == 0) {
+        return 0;
+    }
+    outbox_send(&client->link.outbox, &claim);
+    return 1;
+}

@@ -23,6 +23,7 @@ typedef struct {
     int min, max;
     const char *const *choices;
     bool required;
+    bool reloads; /* a number that a running program can take up again */
 } Option;
 
 typedef struct {

@@ -69,6 +69,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {REQUEST, TEXT("recipe", items.name, 1), INTEGER("times", items.count, 1, STACK_MAX)}},
     [MESSAGE_ASK] = {"ask", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)}},
+    [MESSAGE_CLAIM] = {"claim", CHANNEL_CONTROL, SERVER_GREETING,
+        {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1)}},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),

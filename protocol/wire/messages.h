@@ -41,6 +41,7 @@ typedef enum {
     MESSAGE_DROP,
     MESSAGE_CRAFT,
     MESSAGE_ASK,
+    MESSAGE_CLAIM,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -72,7 +73,7 @@ typedef char ShortText[64];
 typedef char LongText[400];
 
 typedef struct {
-    ShortText name;
+    ShortText name, claim;
 } HelloMessage;
 
 typedef struct {

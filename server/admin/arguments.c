@@ -1,5 +1,8 @@
 #include "server/admin/arguments.h"
 
+#include <ctype.h>
+
+#include "server/game/admission.h"
 #include "server/game/movement.h"
 
 static const char axis_names[] = "XYZ";
@@ -53,9 +56,18 @@ static bool take_argument(Call *call, ArgumentType type, char **rest, const char
     case ARGUMENT_CORNER:
         return take_cell(rest, 1, &call->corner, error);
     case ARGUMENT_COLUMN:
-        call->has_column = take_cell(rest, 2, &cell, error);
-        call->column = (Column){cell.x, cell.z};
-        return call->has_column;
+        if (!take_cell(rest, 2, &cell, error)) {
+            return false;
+        }
+        *(call->has_column ? &call->other_column : &call->column) = (Column){cell.x, cell.z};
+        call->has_column = true;
+        return true;
+    case ARGUMENT_TEXT:
+        *rest += strlen(*rest);
+        text_print(call->text, sizeof call->text, "%s", word);
+        return (strlen(word) <= CHAT_TEXT_MAX && text_is_printable(word, strlen(word))) ||
+               FAIL(error, "wanted up to %d bytes of text, without control characters",
+                    CHAT_TEXT_MAX);
     case ARGUMENT_POINT:
         return take_point(rest, &call->point, error);
     case ARGUMENT_BLOCK:
@@ -99,9 +111,48 @@ static json_t *take_arguments(Call *call, char *rest) {
                        call->command->usage);
 }
 
+/* How many letters must be added, dropped, changed or swapped with the next. */
+static size_t typing_distance(const char *typed, const char *wanted, size_t wanted_size,
+                              size_t most) {
+    for (; wanted_size && tolower((unsigned char)*typed) == *wanted; wanted_size--) {
+        typed++;
+        wanted++;
+    }
+    if (!*typed || !wanted_size || most == 0) {
+        return MIN_OF(strlen(typed) + wanted_size, most + 1);
+    }
+    size_t best = typing_distance(typed + 1, wanted + 1, wanted_size - 1, most - 1);
+    size_t dropped = typing_distance(typed + 1, wanted, wanted_size, most - 1);
+    size_t added = typing_distance(typed, wanted + 1, wanted_size - 1, most - 1);
+    best = MIN_OF(best, MIN_OF(dropped, added));
+    if (wanted_size > 1 && typed[0] == wanted[1] && typed[1] == wanted[0]) {
+        size_t swapped = typing_distance(typed + 2, wanted + 2, wanted_size - 2, most - 1);
+        best = MIN_OF(best, swapped);
+    }
+    return 1 + best;
+}
+
+static json_t *unknown_command(const Call *call, const char *typed) {
+    const char *closest = NULL;
+    size_t nearest = strlen(typed) > 3 ? 3 : 2;
+    for (const Command *command = commands; command->name; command++) {
+        size_t distance = typing_distance(typed, command->name, strcspn(command->name, " "), 2);
+        if (distance < nearest && command_role(command) <= call_role(call)) {
+            nearest = distance;
+            closest = command->name;
+        }
+    }
+    return closest
+               ? reply_error("unknown_command", "there is no command \"%.80s\"; did you mean %.*s?",
+                             typed, (int)strcspn(closest, " "), closest)
+               : reply_error("unknown_command", "there is no command \"%.80s\"; help lists them",
+                             typed);
+}
+
 json_t *arguments_parse(Call *call, char *line) {
-    const char *first = text_next_word(&line), *second = NULL;
-    first = !first ? "" : first + (first[0] == '/');
+    line += *line == '/';
+    const char *first = *line ? text_next_word(&line) : "", *second = NULL;
+    first = first ? first : "";
     Error choices = {""};
     for (const Command *command = commands; command->name; command++) {
         if (!command_starts_with(command, first)) {
@@ -113,12 +164,44 @@ json_t *arguments_parse(Call *call, char *line) {
         }
         if (!space || text_same_ignoring_case(space + 1, second)) {
             call->command = command;
-            return take_arguments(call, line);
+            return command_role(command) <= call_role(call)
+                       ? take_arguments(call, line)
+                       : reply_error("not_allowed", "%s needs the role %s", command->name,
+                                     role_name(command_role(command)));
         }
         error_set(&choices, "%s%s%s", choices.message, choices.message[0] ? ", " : "",
                   command->name);
     }
     return second ? reply_error("usage", "wanted one of: %s", choices.message)
-                  : reply_error("unknown_command", "there is no command \"%.80s\"; help lists them",
-                                first);
+                  : unknown_command(call, first);
+}
+
+Role command_role(const Command *command) {
+    return command->role ? command->role : ROLE_ADMIN;
+}
+
+Role call_role(const Call *call) {
+    return call->caller ? account_role(call->admin->game, call->caller) : ROLE_ADMIN;
+}
+
+json_t *call_check_outranks(const Call *call, const Account *account) {
+    Role theirs = account_role(call->admin->game, account);
+    return call_role(call) == ROLE_ADMIN || theirs < call_role(call)
+               ? NULL
+               : reply_error("not_allowed", "%s has the role %s, which is not below yours",
+                             account->row.name, role_name(theirs));
+}
+
+bool parse_duration(const char *text, int64_t *seconds, Error *error) {
+    static const char units[] = "smhd";
+    static const int64_t lengths[] = {1, 60, 3600, 86400};
+    size_t digits = strspn(text, "0123456789");
+    const char *unit = text[digits] && !text[digits + 1]
+                           ? strchr(units, tolower((unsigned char)text[digits]))
+                           : NULL;
+    if (!unit || digits == 0 || digits > 6) {
+        return FAIL(error, "wanted a time such as 30s, 10m, 2h or 7d, got \"%.80s\"", text);
+    }
+    *seconds = strtoll(text, NULL, 10) * lengths[unit - units];
+    return true;
 }

@@ -9,7 +9,15 @@ typedef struct {
     Game *game;
     TickTimes tick_times;
     int64_t cell_allowance; /* how many more blocks commands may set in this tick */
-    bool stop_asked;
+    bool stop_asked, is_rolling_back;
+    ARRAY(struct ChatCommand *) chat_commands; /* at most one for each player */
+
+    /* For `reload`: the words that the server was started with, and what came of them. */
+    int argc;
+    char **argv;
+    const WorldChoice *choice;
+    Settings *settings;
+    int players_ceiling;
 } Admin;
 
 typedef enum {
@@ -22,6 +30,7 @@ typedef enum {
     ARGUMENT_BLOCK,    /* the rest of the line */
     ARGUMENT_PLAYER,   /* who has joined at some time */
     ARGUMENT_WORD,
+    ARGUMENT_TEXT, /* the rest of the line */
 } ArgumentType;
 
 /* Work for a worker: the first member of a struct, which is freed with its call. */
@@ -33,17 +42,19 @@ typedef struct {
 /* A command on its way, with checked arguments. */
 typedef struct Call {
     Admin *admin;
+    Account *caller; /* NULL for the console, which may do anything */
     const struct Command *command;
 
     BlockPos cells[2], corner;
     int cell_count;
-    Column column;
+    Column column, other_column;
     bool has_column;
     Vector point;
     BlockId block;
     Account *account;
     char words[3][64]; /* printable; empty if left out */
     int word_count;
+    char text[CHAT_TEXT_MAX + 1];
 
     ChunkPos low, high; /* the chunks that are held for it, if `holding` */
     bool holding, loaded;
@@ -62,6 +73,8 @@ typedef struct Command {
     json_t *(*run)(Call *call);
     bool changes; /* the reply waits until all is on disk */
     const char *help, *example;
+    Role role;       /* the least that may use it in chat; admin if it is unset */
+    bool only_looks; /* so it is not logged */
 } Command;
 
 /* Ends with a row that has no name. */
@@ -69,6 +82,13 @@ extern const Command commands[];
 
 /* Whether the command's name is, or starts with, these words. */
 bool command_starts_with(const Command *command, const char *words);
+
+Role command_role(const Command *command);
+Role call_role(const Call *call);
+/* NULL if the caller may act against the account: an admin always, others on lower roles. */
+json_t *call_check_outranks(const Call *call, const Account *account);
+/* Such as 30s, 10m, 2h or 7d. */
+bool parse_duration(const char *text, int64_t *seconds, Error *error);
 
 /* {name: count} */
 json_t *items_json(const Game *game, const Stack *stacks, int count);

@@ -80,7 +80,7 @@ static void accept_waiting(Control *control) {
     control->one_is_waiting = false;
     Client *client = NEW(Client);
     client->control = control;
-    client->terminal.admin = control->admin;
+    client->terminal = (Terminal){control->admin, .origin = "hamlet ctl"};
     (void)uv_pipe_init(control->listener.loop, &client->pipe, false); /* which cannot fail */
     client->pipe.data = client;
     list_append(&control->clients, &client->link);

@@ -1,5 +1,6 @@
 #include "server/admin/place_commands.h"
 
+#include "server/game/rules.h"
 #include "server/worldgen/locate.h"
 
 typedef enum { SOUGHT_VILLAGE, SOUGHT_BIOME, SOUGHT_DEPOSIT } Sought;
@@ -28,7 +29,7 @@ static json_t *locate(Call *call, Search wanted) {
     const Game *game = call->admin->game;
     const Search *it = (const Search *)call->job;
     if (!it) {
-        wanted.from = call->has_column ? call->column : game->spawn;
+        wanted.from = call->has_column ? call->column : game_spawn(game);
         call_start_job(call, memory_copy(&wanted, sizeof wanted), search);
         return NULL;
     }

@@ -1,5 +1,7 @@
 #include "server/admin/player_commands.h"
 
+#include "protocol/wire/keys.h"
+#include "server/game/admission.h"
 #include "server/game/inventory.h"
 #include "server/game/movement.h"
 
@@ -8,7 +10,9 @@ json_t *run_player(Call *call) {
     const int64_t *feet =
         (account->player ? &account->player->motion.feet : &account->row.feet)->axis;
     return reply_ok(
-        "{s:s,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "online",
+        "{s:s,s:s,s:s,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "role",
+        role_name(account_role(call->admin->game, account)), "key",
+        account->row.claim_until ? "unclaimed" : key_to_text(account->row.key).text, "online",
         account->player != NULL, "mode", mode_names[account->row.mode], "pos",
         (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
         "items", items_json(call->admin->game, account->row.slots, INVENTORY_SLOTS), "advancements",
@@ -16,6 +20,11 @@ json_t *run_player(Call *call) {
 }
 
 json_t *run_teleport(Call *call) {
+    json_t *refusal =
+        call->account == call->caller ? NULL : call_check_outranks(call, call->account);
+    if (refusal) {
+        return refusal;
+    }
     movement_teleport(call->admin->game, call->account, call->point);
     return reply_ok("{}");
 }

@@ -5,6 +5,7 @@
 #include "server/admin/arguments.h"
 #include "server/admin/block_commands.h"
 #include "server/game/saving.h"
+#include "server/report/log.h"
 
 enum { SAVE_PATIENCE_TICKS = 10 * TICKS_PER_SECOND };
 
@@ -109,7 +110,7 @@ static json_t *continue_call(Call *call) {
     if (!call->reply) {
         json_t *reply = call->loaded ? NULL : check_loaded(call);
         reply = call->loaded ? call->command->run(call) : reply;
-        if (!reply || !call->loaded || !call->command->changes) {
+        if (!reply || !call->loaded || !call->command->changes || json_object_get(reply, "error")) {
             return reply;
         }
         call->reply = reply;
@@ -140,8 +141,17 @@ static json_t *take_line(Terminal *terminal, size_t size) {
         refusal = reply_error("usage", "a command is a line of UTF-8 text, of at most %d bytes",
                               COMMAND_LINE_MAX);
     } else if (!is_tail && *words && *words != '#') {
-        terminal->call = (Call){terminal->admin};
+        terminal->call = (Call){terminal->admin, terminal->caller};
+        char *typed = text_copy(words);
         refusal = begin_call(&terminal->call, words);
+        if (!refusal && !terminal->call.command->only_looks) {
+            log_line(LOG_INFO, "%s ran: %s",
+                     terminal->caller   ? terminal->caller->row.name
+                     : terminal->origin ? terminal->origin
+                                        : "the console",
+                     typed);
+        }
+        free(typed);
         terminal->busy = !refusal;
     }
     free(line);

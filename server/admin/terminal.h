@@ -9,6 +9,8 @@ enum { COMMAND_LINE_MAX = 4096 };
 /* Set `admin` in a zeroed one. */
 typedef struct {
     Admin *admin;
+    Account *caller;    /* NULL for the console */
+    const char *origin; /* for the log, if it is neither a player nor standard input */
     Buffer input;
     bool input_ended;
     bool skipping; /* the rest of a line that was too long */

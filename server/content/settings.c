@@ -11,6 +11,8 @@
 
 static const char *const simd_choices[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
 
+static const char *const default_roles[] = {"guest", "player", NULL};
+
 const Option world_choice_options[] = {
     {"world", OPTION_TEXT, CHOICE(folder), "DIR", NULL, "The world's folder"},
     {"seed", OPTION_TEXT, CHOICE(seed), "SEED", NULL, "A 64-bit number, or text to hash"},
@@ -35,13 +37,21 @@ const Option settings_options[] = {
     {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
      "The server's identity (default in the world)"},
     {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
-     .choices = mode_names},
+     .choices = mode_names, .reloads = true},
     {"spawn-radius", OPTION_INTEGER, SETTING(spawn_radius), "N", "0",
-     "Blocks by which to scatter new players", 0, 1000000},
+     "Blocks by which to scatter new players", 0, 1000000, .reloads = true},
     {"max-players", OPTION_INTEGER, SETTING(max_players), "N", "200", "Players at once", 1,
-     PLAYERS_MAX},
+     PLAYERS_MAX, .reloads = true},
     {"max-per-address", OPTION_INTEGER, SETTING(max_per_address), "N", "16",
      "Players from one address", 1, PLAYERS_MAX},
+    {"default-role", OPTION_CHOICE, SETTING(default_role), NULL, "player",
+     "The role of those who were given none", .choices = default_roles, .reloads = true},
+    {"allowlist", OPTION_BOOL, SETTING(allowlist), NULL, "false",
+     "Keep the allowlist on from the start", .reloads = true},
+    {"areas-per-player", OPTION_INTEGER, SETTING(areas_per_player), "N", "4",
+     "Areas that a player may protect", 0, 1000, .reloads = true},
+    {"history-days", OPTION_INTEGER, SETTING(history_days), "N", "30",
+     "How long players' changes can be rolled back", 0, 3650, .reloads = true},
     {"max-view", OPTION_INTEGER, SETTING(max_view), "N", "16", "The widest view, in chunks", 1,
      VIEW_MAX},
     {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",

@@ -4,6 +4,8 @@
 
 #include "protocol/base/options.h"
 
+#define DEFAULT_WORLD "world"
+
 enum { PLAYERS_MAX = 4000, VIEW_MAX = 32 };
 
 /* Which world, made how. The offline tools take these too. What is fixed at a world's creation
@@ -17,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *config, *bind, *server_key;
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
+    int default_role, allowlist, areas_per_player, history_days;
     int chunk_cache_mib, send_cache_mib;
 } Settings;
 

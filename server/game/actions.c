@@ -1,6 +1,7 @@
 #include "server/game/actions.h"
 
 #include "server/game/aim.h"
+#include "server/game/areas.h"
 #include "server/game/door.h"
 #include "server/game/movement.h"
 
@@ -71,6 +72,10 @@ bool action_perform(Game *game, Player *player, const Message *request, VerdictM
     Aim aim = {player, target_of(request), (Face)action->face,
                (Look){(uint16_t)action->yaw, (int16_t)action->pitch}, .block = action->block};
     *verdict = check_aim(game, &aim, request);
+    if (!verdict->error[0]) {
+        *verdict = areas_check_block(game, player->account, aim.target);
+        verdict->block = world_shown_block(game->world, aim.target);
+    }
     if (verdict->error[0]) {
         return true;
     }

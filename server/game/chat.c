@@ -12,6 +12,28 @@ static void broadcast(const Game *game, const char *from, const char *text) {
     }
 }
 
+void chat_tell(const Player *player, const char *text) {
+    while (*text) {
+        size_t size = strnlen(text, CHAT_TEXT_MAX);
+        while ((text[size] & 0xC0) == 0x80 && size > 1) { /* not inside a character */
+            size--;
+        }
+        Message message = {MESSAGE_CHAT};
+        memcpy(message.chat.text, text, size);
+        text_make_printable(message.chat.text);
+        outbox_send(player->outbox, &message);
+        text += size;
+    }
+}
+
+void chat_tell_admins(const Game *game, const char *text) {
+    ARRAY_EACH (i, &game->players) {
+        if (game->players.items[i]->account->row.role == ROLE_ADMIN) {
+            chat_tell(game->players.items[i], text);
+        }
+    }
+}
+
 void chat_announce(const Game *game, const char *format, ...) {
     char text[CHAT_TEXT_MAX + 1] = "";
     va_list arguments;
@@ -22,9 +44,6 @@ void chat_announce(const Game *game, const char *format, ...) {
 }
 
 VerdictMessage chat_say(Game *game, Player *player, const char *text) {
-    if (text[0] == '/') {
-        return verdict_refusal("not_allowed", "commands are for the server's console");
-    }
     broadcast(game, player->account->row.name, text);
     log_line(LOG_INFO, "<%s> %s", player->account->row.name, text);
     return verdict_ok();

@@ -1,7 +1,9 @@
 /* Digging, which the server times. */
 #include "server/game/aim.h"
+#include "server/game/areas.h"
 #include "server/game/door.h"
 #include "server/game/ground.h"
+#include "server/game/history.h"
 #include "server/game/holder.h"
 #include "server/game/inventory.h"
 #include "server/game/tall_doors.h"
@@ -56,6 +58,7 @@ static void take_block(Game *game, Player *player, BlockPos cell) {
     game_set_block(game, cell, BLOCK_AIR);
     if (block->drop && !player_is_creative(player) &&
         dig_yields(block, player_held_item(game, player))) {
+        history_note_item(game, block->drop, 1);
         player_receive(game, player, (Stack){block->drop, 1}, cell);
     }
 }
@@ -77,7 +80,8 @@ VerdictMessage dig_finish(Game *game, const Aim *aim) {
     do {
         take_block(game, player, cell);
         cell.y++;
-    } while (block_in_world(cell) && block_has_tag(block_at(game, cell), "standing"));
+    } while (block_in_world(cell) && block_has_tag(block_at(game, cell), "standing") &&
+             !areas_check_block(game, player->account, cell).error[0]);
     if (wears) {
         player_wear_tool(game, player);
     }

@@ -1,6 +1,7 @@
 #include "server/game/door.h"
 
 #include "server/game/ground.h"
+#include "server/game/history.h"
 #include "server/game/stations.h"
 #include "server/game/water.h"
 
@@ -44,10 +45,22 @@ static bool change(Game *game, BlockPos block, BlockId id, Urgency urgency, bool
     Station *station = machine || !keeps_contents
                            ? world_station(game->world, machine ? machine->master : block)
                            : NULL;
+    /* Before the block's own deed, so that a rollback brings the block back first. */
+    for (int slot = 0; station && slot < station->row.slot_count; slot++) {
+        Stack stack = station->row.slots[slot];
+        if (stack.count) {
+            history_note(game, (Deed){.block = block,
+                                      .kind = DEED_SPILL,
+                                      .item = stack.item,
+                                      .wear = stack.wear,
+                                      .count = stack.count});
+        }
+    }
     if (machine) {
         world_remove_machine(game->world, machine_retain(machine));
     }
     if (differs) {
+        history_note(game, (Deed){.block = block, .before = game_block(game, block), .after = id});
         world_set_block(game->world, block, id, station ? SAVE_NOW : urgency);
         water_disturb(game, block, urgency);
         ground_settle(game, block);
@@ -83,6 +96,9 @@ bool game_form_machine(Game *game, Machine *machine, const Multiblock *multibloc
     for (int i = 0; i < machine_box_cells(machine) && formed; i++) {
         BlockPos part = machine_box_cell(machine, i);
         Station *own = machine_has_part(machine, part) ? world_station(game->world, part) : NULL;
+        if (machine_has_part(machine, part)) {
+            history_note(game, (Deed){.block = part, .kind = DEED_FORMING});
+        }
         if (own) {
             stations_spill(game, own, block_in_world(outside) ? outside : part);
         }

@@ -1,8 +1,11 @@
 #include "server/game/game.h"
 
+#include "server/game/admission.h"
 #include "server/game/daytime.h"
 #include "server/game/ground.h"
+#include "server/game/history.h"
 #include "server/game/movement.h"
+#include "server/game/rules.h"
 #include "server/game/saving.h"
 #include "server/game/stations.h"
 #include "server/game/ticking.h"
@@ -30,6 +33,7 @@ static bool load(Game *game, Database *database, Error *error) {
     }
     ARRAY_FREE(&rows);
     advancement_rows_read(database, add_advancement, &game->roster);
+    rules_load(game, database);
     forceload_rows_read(database, &game->forced);
     game->saving.chunks_stored = state_chunk_count(database);
     Clock clock = state_read_clock(database);
@@ -64,6 +68,8 @@ static void free_game(Game *game) {
     water_free(game);
     map_free(&game->ticking);
     ARRAY_FREE(&game->forced);
+    rules_free(game);
+    ARRAY_FREE(&game->deeds);
     roster_free(&game->roster);
     ARRAY_FREE(&game->players);
     free(game);
@@ -111,7 +117,8 @@ void game_tick(Game *game) {
     ARRAY_EACH (i, &game->players) {
         Player *player = game->players.items[i];
         movement_tick(game, player);
-        if (!player->held && !game->saving.failing) {
+        if (!player->held && !game->saving.failing &&
+            account_role(game, player->account) > ROLE_GUEST) {
             ground_pick_up(game, player);
         }
     }
@@ -119,6 +126,7 @@ void game_tick(Game *game) {
     water_tick(game);
     stations_tick(game);
     daytime_tick(game);
+    history_tick(game);
     saving_tick(game);
     if (game->tick % READ_RETRY_TICKS == 0) {
         world_retry(game->world);

@@ -5,6 +5,7 @@
 #include "server/game/player.h"
 #include "server/world/edits.h"
 #include "storage/forceload_rows.h"
+#include "storage/history_rows.h"
 
 enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024 };
 
@@ -46,6 +47,18 @@ typedef struct {
     Roster roster;
     ARRAY(Player *) players;
     Saving saving;
+    ARRAY(struct Ban *) bans;
+    ARRAY(struct ProtectedArea *) areas;
+    Map areas_by_square;
+    struct json_t *options;
+    int64_t author; /* of what is being changed, for the history; 0 for none */
+    Deeds deeds;    /* of that author, until they are rows */
+    int64_t now;    /* the Unix time, which whoever calls game_tick keeps up to date */
+    uint64_t joins;
+    /* Runs a player's /command. It is called in each tick until it returns true, with the verdict.
+     */
+    bool (*run_command)(void *context, Player *player, const char *line, VerdictMessage *verdict);
+    void *command_context;
     Map ticking;
     List loading;
     ChunkList forced;
@@ -54,7 +67,7 @@ typedef struct {
     uint64_t tick;            /* the world's age */
     int64_t day_offset;
     uint64_t random;
-    Column spawn;
+    Column spawn; /* the generator's */
 } Game;
 
 /* Both arguments outlive the game. `wake` asks for a call of game_advance. */

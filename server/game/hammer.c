@@ -1,5 +1,6 @@
 /* The hammer: it forms machines, switches their ports, and turns blocks. */
 #include "server/game/aim.h"
+#include "server/game/areas.h"
 #include "server/game/chat.h"
 #include "server/game/door.h"
 #include "server/game/inventory.h"
@@ -62,7 +63,13 @@ static void note_advancement(Game *game, Account *account, const char *machine) 
 
 static VerdictMessage form(Game *game, const Aim *aim, const Match *match) {
     const char *name = match->multiblock->name;
-    if (!game_form_machine(game, machine_of_match(match), match->multiblock,
+    Machine *machine = machine_of_match(match);
+    VerdictMessage permitted = areas_check_machine(game, aim->player->account, machine);
+    if (permitted.error[0]) {
+        machine_release(machine);
+        return permitted;
+    }
+    if (!game_form_machine(game, machine, match->multiblock,
                            block_plus(aim->target, face_steps[aim->face]))) {
         return verdict_refusal("too_many_machines", "a chunk holds at most %d machines",
                                CHUNK_MACHINES_MAX);

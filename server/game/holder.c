@@ -61,7 +61,10 @@ void holder_open(Game *game, Holder *holder) {
                   row->position, row->slots, row->slot_count);
         if (block_with_state(&game->content->blocks, game_block(game, row->position), "loot", NULL,
                              &plain)) {
+            int64_t author = game->author; /* a rollback must not stock it again */
+            game->author = 0;
             game_restate_block(game, row->position, plain);
+            game->author = author;
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Placing a block, and using one. */
 #include "server/game/aim.h"
 #include "server/game/door.h"
+#include "server/game/history.h"
 #include "server/game/inventory.h"
 #include "server/game/tall_doors.h"
 #include "server/game/windows.h"
@@ -45,6 +46,7 @@ VerdictMessage place_block(Game *game, const Aim *aim) {
         game_set_block(game, above, upper);
     }
     if (!player_is_creative(player)) {
+        history_note_item(game, player_hand(player)->item, -1);
         stack_take(player_hand(player), 1);
         inventory_changed(game, player->account);
     }

@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct Player {
     Account *account;
+    uint64_t serial; /* tells this connection from the account's others */
     Outbox *outbox;
     void *session; /* the stream's own */
 

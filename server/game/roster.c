@@ -6,6 +6,8 @@
 #include "protocol/base/numbers.h"
 #include "protocol/base/text.h"
 
+const char *const role_names[] = {"guest", "player", "moderator", "admin", NULL};
+
 static int compare_names(const void *a, const void *b) {
     return strcasecmp(((const Account *)a)->row.name, ((const Account *)b)->row.name);
 }
@@ -66,4 +68,10 @@ bool roster_advance(Account *account, const char *machine) {
     }
     ARRAY_PUSH(&account->advancements, text_copy(machine));
     return true;
+}
+
+void roster_change_key(Roster *roster, Account *account, const uint8_t key[PLAYER_KEY_SIZE]) {
+    tdelete(account, &roster->by_key, compare_keys);
+    memcpy(account->row.key, key, PLAYER_KEY_SIZE);
+    memory_checked(tsearch(account, &roster->by_key, compare_keys));
 }

@@ -31,3 +31,12 @@ Account *roster_by_key(const Roster *roster, const uint8_t key[PLAYER_KEY_SIZE])
 
 /* Returns whether it is new to the account. */
 bool roster_advance(Account *account, const char *machine);
+/* No account has the key. */
+void roster_change_key(Roster *roster, Account *account, const uint8_t key[PLAYER_KEY_SIZE]);
+
+/* Ends with NULL; the first is ROLE_GUEST's. */
+extern const char *const role_names[];
+
+static inline const char *role_name(Role role) {
+    return role_names[role - ROLE_GUEST];
+}

@@ -1,5 +1,6 @@
 #include "server/game/saving.h"
 
+#include "server/game/chat.h"
 #include "server/report/log.h"
 #include "server/world/station_store.h"
 
@@ -68,6 +69,8 @@ static void note_failure(Game *game) {
     if (!saving->failing) {
         log_line(LOG_ERROR, "cannot save, so edits are refused until it works again: %s",
                  saving->batch.error.message);
+        chat_tell_admins(
+            game, "The server cannot save, and refuses edits until it can. Its log says why.");
     }
     saving->failure = saving->batch.error;
     saving->retry_tick = game->tick + RETRY_TICKS;
@@ -83,6 +86,7 @@ static void note_success(Game *game) {
     Saving *saving = &game->saving;
     if (saving->failing) {
         log_line(LOG_INFO, "saving works again");
+        chat_tell_admins(game, "The server can save again.");
     }
     saving->committed = saving->started;
     saving->chunks_stored = saving->batch.chunks_stored;

@@ -1,5 +1,6 @@
 #include "server/game/transport.h"
 
+#include "server/game/areas.h"
 #include "server/game/door.h"
 #include "server/game/stations.h"
 #include "server/game/ticking.h"
@@ -10,6 +11,11 @@ static bool neighbour_through(const Game *game, BlockPos cell, Face face, bool o
     BlockPos beyond = block_plus(cell, face_steps[face]);
     if (!holder_at(game, beyond, other) || !other->kind ||
         !ticking_chunk(game, chunk_containing(other->position))) {
+        return false;
+    }
+    /* Or a hopper could empty a neighbour's chest from outside the fence. */
+    const ProtectedArea *here = area_guarding(game, cell), *there = area_guarding(game, beyond);
+    if (here != there && (!here || !there || here->owner != there->owner)) {
         return false;
     }
     int port = holder_port_at(other, beyond, face_opposite(face));

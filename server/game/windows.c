@@ -1,6 +1,8 @@
 #include "server/game/windows.h"
 
 #include "protocol/motion/ray.h"
+#include "server/game/areas.h"
+#include "server/game/history.h"
 #include "server/game/inventory.h"
 #include "server/game/stations.h"
 #include "server/game/work.h"
@@ -19,7 +21,8 @@ static bool window_holder(const Game *game, Player *player, Holder *holder) {
     Window *window = &player->window;
     bool open = window->station && !player->held && sees_part(game, player) &&
                 holder_at(game, window->part, holder) && holder->station &&
-                holder->station->serial == window->station;
+                holder->station->serial == window->station &&
+                !areas_check_block(game, player->account, window->part).error[0];
     window->station = open ? window->station : 0;
     return open;
 }
@@ -148,11 +151,13 @@ VerdictMessage window_move(Game *game, Player *player, const Message *request) {
         return verdict_refusal("no_item", "slot %d is empty", from);
     }
     const char *name = game->content->items.items[stack_at(&move, from)->item].name;
+    StationRow before = open ? move.holder.station->row : (StationRow){0};
     if (!move_stack(&move, from, to, (int)request->items.count)) {
         return verdict_refusal("no_room", "%s does not go there, or there is no room for it", name);
     }
     inventory_changed(game, player->account);
     if (open) {
+        history_note_slots(game, &before, &move.holder.station->row);
         stations_changed(game, &move.holder);
     }
     return verdict_changed();

@@ -8,7 +8,7 @@
 #include "server/report/log.h"
 
 enum {
-    SPARE_PEERS = 512, /* for those who have not joined yet */
+    SPARE_PEERS = 2 * PLAYERS_ADDED_MAX, /* for those who have not joined yet */
     FREE_PEERS_MIN = 32,
     HALF_OPEN_MS = 3000,
     SWEEP_MS = 50,

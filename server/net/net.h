@@ -6,6 +6,9 @@
 #include "protocol/wire/keys.h"
 #include "server/stream/session.h"
 
+/* By how much max_players may grow while serving. */
+enum { PLAYERS_ADDED_MAX = 256 };
+
 typedef struct Net Net;
 
 /* Takes the port, and answers nobody yet. */

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "server/report/output.h"
@@ -32,16 +33,43 @@ char *reply_text(json_t *reply) {
     return text;
 }
 
+static void append(Buffer *out, const char *text) {
+    buffer_append(out, text, strlen(text));
+}
+
+/* Without quotes; what is inside a list or an object follows on the same line. */
+static void append_value(Buffer *out, json_t *value, bool is_inner) {
+    const char *key, *separator = "";
+    json_t *inner;
+    if (json_is_string(value)) {
+        append(out, json_string_value(value));
+    } else if (json_is_object(value) || json_is_array(value)) {
+        bool is_empty = json_object_size(value) + json_array_size(value) == 0;
+        append(out, is_empty ? "none" : is_inner ? "(" : "");
+        json_object_foreach(value, key, inner) {
+            append(out, separator);
+            append(out, key);
+            append(out, " ");
+            append_value(out, inner, true);
+            separator = ", ";
+        }
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            append(out, i ? " " : "");
+            append_value(out, json_array_get(value, i), true);
+        }
+        append(out, is_inner && !is_empty ? ")" : "");
+    } else {
+        char *dumped = memory_checked(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(14)));
+        append(out, dumped);
+        free(dumped);
+    }
+}
+
 static void append_line(Buffer *out, const char *label, json_t *value) {
-    char *dumped =
-        json_is_string(value)
-            ? NULL
-            : memory_checked(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(14)));
-    char *line = text_format("%s%s%s\n", label, *label ? ": " : "",
-                             dumped ? dumped : json_string_value(value));
-    buffer_append(out, line, strlen(line));
-    free(line);
-    free(dumped);
+    append(out, label);
+    append(out, *label ? ": " : "");
+    append_value(out, value, false);
+    append(out, "\n");
 }
 
 char *reply_in_words(json_t *reply) {
@@ -49,7 +77,7 @@ char *reply_in_words(json_t *reply) {
     const char *key;
     json_t *value;
     json_object_foreach(reply, key, value) {
-        if (strcmp(key, "lines") == 0) {
+        if (strcmp(key, "lines") == 0 || json_is_object(json_array_get(value, 0))) {
             for (size_t i = 0; i < json_array_size(value); i++) {
                 append_line(&out, "", json_array_get(value, i));
             }
@@ -60,6 +88,15 @@ char *reply_in_words(json_t *reply) {
     json_decref(reply);
     buffer_append(&out, out.size ? "" : "ok\n", out.size ? 1 : sizeof "ok\n");
     return (char *)out.data;
+}
+
+TimeText time_text(int64_t seconds) {
+    TimeText out = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){seconds}, &parts)) {
+        (void)strftime(out.text, sizeof out.text, "%FT%TZ", &parts);
+    }
+    return out;
 }
 
 void reply_append(json_t *array, json_t *item) {

@@ -12,6 +12,13 @@ json_t *reply_error(const char *code, const char *format, ...) PRINTF_LIKE(2);
 char *reply_text(json_t *reply);
 /* The same for people, as whole lines. */
 char *reply_in_words(json_t *reply);
+typedef struct {
+    char text[32];
+} TimeText;
+
+/* A Unix time, such as 2026-12-31T05:04:42Z. */
+TimeText time_text(int64_t seconds);
+
 /* Appends `item`, which may be the result of a failed allocation, and takes it. */
 void reply_append(json_t *array, json_t *item);
 /* A list of the texts, which it sorts in place, without repeats. */

@@ -1,9 +1,11 @@
 #include "server/stream/requests.h"
 
 #include "server/game/actions.h"
+#include "server/game/admission.h"
 #include "server/game/chat.h"
 #include "server/game/crafting.h"
 #include "server/game/guide.h"
+#include "server/game/history.h"
 #include "server/game/inventory.h"
 #include "server/game/saving.h"
 #include "server/game/windows.h"
@@ -77,7 +79,7 @@ static VerdictMessage say(Game *game, Player *player, const Message *request) {
 /* A request without a function is an action. */
 static const struct {
     VerdictMessage (*answer)(Game *game, Player *player, const Message *request);
-    bool needs_no_saving;
+    bool changes_nothing;
     Rate rate; /* none if it is zero */
 } handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_VIEW] = {set_view, true, {30, 2, TICKS_PER_SECOND}},
@@ -99,16 +101,25 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
     if (request->input > player->last_input && session->waited_ticks < INPUT_WAIT_TICKS) {
         return false;
     }
-    if (game->saving.failing && !handlers[request->type].needs_no_saving) {
+    if (game->saving.failing && !handlers[request->type].changes_nothing) {
         *verdict = verdict_refusal("cannot_save", "the server cannot save just now");
         return true;
     }
+    if (!handlers[request->type].changes_nothing &&
+        account_role(game, player->account) == ROLE_GUEST) {
+        *verdict = verdict_refusal("not_allowed", "guests can only look round and chat");
+        return true;
+    }
     Rate rate = handlers[request->type].rate;
-    if (rate.count && !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
+    if (rate.count && !session->waited_ticks &&
+        !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
         *verdict =
             verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
                             message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
         return true;
+    }
+    if (request->type == MESSAGE_SAY && request->chat.text[0] == '/' && game->run_command) {
+        return game->run_command(game->command_context, player, request->chat.text, verdict);
     }
     if (handlers[request->type].answer) {
         *verdict = handlers[request->type].answer(game, player, request);
@@ -122,8 +133,11 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
 void requests_run(Session *session) {
     for (int done = 0; done < REQUESTS_PER_TICK && session->request_count; done++) {
         VerdictMessage verdict;
-        if (!try_request(session, &LIST_OWNER(session->requests.first, Request, link)->message,
-                         &verdict)) {
+        history_begin(session->hub->game, session->player->account->row.id);
+        bool answered = try_request(
+            session, &LIST_OWNER(session->requests.first, Request, link)->message, &verdict);
+        history_end(session->hub->game);
+        if (!answered) {
             session->waited_ticks++;
             return;
         }

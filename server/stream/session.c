@@ -1,5 +1,6 @@
 #include "server/stream/session.h"
 
+#include "server/game/admission.h"
 #include "server/game/joining.h"
 #include "server/game/movement.h"
 #include "server/report/log.h"
@@ -79,8 +80,9 @@ static void greet(Session *session, const Message *hello) {
         return;
     }
     VerdictMessage verdict = verdict_ok();
-    uint32_t last_id = game->roster.last_id;
-    Account *account = game_admit(game, hello->hello.name, session->key, &verdict);
+    Account *account = game_admit(
+        game, &(Applicant){hello->hello.name, session->address, hello->hello.claim, session->key},
+        &verdict);
     if (!account) {
         session_end(session, verdict);
         return;
@@ -94,7 +96,6 @@ static void greet(Session *session, const Message *hello) {
     session->player = game_join(game, account, &session->outbox);
     session->player->session = session;
     log_line(LOG_INFO, "%s joined from %s", account->row.name, session->address);
-    verdict.saving = account->row.id > last_id; /* a new name is the key's once it is on disk */
     requests_answer(session, hello->request, verdict);
 }
 
@@ -127,7 +128,7 @@ static bool receive(void *context, const Message *message, Error *error) {
         return FAIL(error, "%s: request ids must rise, from 1", message_spec(message->type)->name);
     }
     session->last_request = message->request;
-    if (message->type == MESSAGE_HELLO) {
+    if (message->type == MESSAGE_HELLO || message->type == MESSAGE_CLAIM) {
         greet(session, message);
     } else if (!requests_add(session, message)) {
         session_end(session, verdict_refusal("too_fast", "more than %d requests were waiting",

@@ -21,10 +21,7 @@ static bool read_stored(Worker *worker, StageJob *job, Error *error) {
     if (!setup->path) {
         return true;
     }
-    if (!worker->reader) {
-        worker->reader = database_open(setup->path, false, error);
-    }
-    return worker->reader &&
+    return worker_reader(worker, error) &&
            chunk_row_read(worker->reader, job->position,
                           (IdCounts){setup->content.blocks.count, setup->content.items.count},
                           &job->stored, error);

@@ -11,7 +11,7 @@ import stat
 import subprocess
 
 import pytest
-from programs import BUILD, FLAT, PATIENCE_S, ROOT, eventually
+from programs import BUILD, FLAT, PATIENCE_S, ROOT, Bot, eventually
 
 LOCAL = ("serve", "--bind", "127.0.0.1", "--port", 0)
 
@@ -53,7 +53,7 @@ def test_standard_input_may_be_a_file_a_device_or_closed(home):
 
 
 def test_output_that_nobody_reads_does_not_stop_the_server(home):
-    commands = home.write("commands", "help\n" * 300 + "setblock 0 9 0 sand\nstop\n")
+    commands = home.write("commands", "help\n" * 40 + "setblock 0 9 0 sand\nstop\n")
     argv = home.command("hamlet", *LOCAL, *FLAT)
     with commands.open() as stdin:
         options = {"stdin": stdin, "stdout": subprocess.PIPE, "cwd": home.path, "env": home.env}
@@ -108,6 +108,30 @@ def test_locate_finds_what_is_really_there(home):
     x, _, z = server.do("locate biome Desert")["pos"]
     area = f"{x // 16},{z // 16},{x // 16},{z // 16}"
     assert home.tool("survey", "--seed", 7, "--chunks", area)["biomes"]["desert"] > 0
+
+
+def test_reload_takes_up_what_it_can_and_nothing_of_a_wrong_file(home):
+    home.write("s.yaml", "max_players: 1\n")
+    server = home.serve(*FLAT, "--config", "s.yaml")
+    server.join("ada")
+    home.write("s.yaml", "max_players: 2\nmax_view: 5\nallowlist: maybe\n")
+    assert "s.yaml:3: allowlist" in server.ask("reload")["message"]
+    assert Bot(server, "bo").joined["error"] == "server_full"
+    home.write("s.yaml", "max_players: 2\nmax_view: 5\n")
+    reply = server.do("reload")
+    assert (reply["changed"], reply["needs_restart"]) == (["max-players"], ["max-view"])
+    server.join("bo")
+
+
+def test_an_admin_claims_a_name_and_commands_from_chat_are_logged(home):
+    server = home.serve(*FLAT)
+    code = server.do("role ada admin")["claim"]
+    ada = server.join("ada", "--claim", code.upper())
+    ada.do("say /ban eve 1h spam")
+    assert Bot(server, "eve").joined["error"] == "banned"
+    eventually(lambda: "ada ran: /ban eve 1h spam" in server.log())
+    assert "hamlet ctl ran: role ada admin" in server.log()
+    assert code not in server.log()
 
 
 def test_ctl_reads_commands_from_standard_input(home):

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/admin/chat_commands.h"
 #include "storage/schema.h"
 
 static void open_world(Rig *rig) {
@@ -13,6 +14,7 @@ static void open_world(Rig *rig) {
     ASSERT_OK(rig->game = game_create(&rig->setup, &rig->settings, (Wake){0}, &error), &error);
     hub_init(&rig->hub, rig->game);
     rig->admin = (Admin){rig->game};
+    chat_commands_start(&rig->admin);
 }
 
 static void close_world(Rig *rig) {
@@ -21,6 +23,7 @@ static void close_world(Rig *rig) {
             actor_leave(rig->actors[i]);
         }
     }
+    chat_commands_stop(&rig->admin);
     hub_free(&rig->hub);
     Error error;
     ASSERT_OK(game_destroy(rig->game, &error), &error);
@@ -126,6 +129,7 @@ static bool carry(Actor *actor) {
 
 static bool exchange(Rig *rig) {
     game_advance(rig->game);
+    chat_commands_advance(&rig->admin);
     hub_publish(&rig->hub);
     bool any = false;
     for (int i = 0; i < ACTORS_MAX; i++) {
@@ -153,6 +157,7 @@ void rig_settle(Rig *rig) {
 void rig_ticks(Rig *rig, int count) {
     for (int i = 0; i < count; i++) {
         exchange(rig);
+        rig->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
         hub_tick(&rig->hub);
         rig_settle(rig);
     }

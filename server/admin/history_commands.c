@@ -1,0 +1,248 @@
+#include "server/admin/history_commands.h"
+
+#include "server/game/reversal.h"
+#include "server/game/rules.h"
+#include "server/game/saving.h"
+#include "storage/forceload_rows.h"
+
+enum { SHOWN_MAX = 30, DEED_COST_IN_CELLS = 32 };
+
+typedef struct {
+    CommandJob job;
+    DeedFilter filter; /* with author 0, all deeds at `low` */
+    Deeds deeds;
+    bool failed;
+    Error error;
+
+    /* Of a rollback. */
+    Reversal reversal;
+    ChunkList held;
+    size_t done;
+} Lookup;
+
+static void look_up(Job *job, Worker *worker) {
+    Lookup *it = (Lookup *)job;
+    Database *reader = worker_reader(worker, &it->error);
+    if (reader) {
+        database_begin(reader);
+        if (it->filter.author) {
+            history_rows_by(reader, &it->filter, &it->deeds);
+        } else {
+            history_rows_at(reader, it->filter.low, it->filter.most, &it->deeds);
+        }
+    }
+    it->failed = !reader || !database_end(reader, &it->error);
+    if (it->filter.author) {
+        ARRAY_SORT(&it->deeds, deed_order);
+    }
+}
+
+/* Starts once all that was done before the command is on disk, where the worker reads it. */
+static json_t *start_lookup(Call *call, Lookup lookup) {
+    const Game *game = call->admin->game;
+    call->progress = call->progress ? call->progress : 1 + (int64_t)saving_ticket(game);
+    if (game->saving.failing) {
+        return reply_error("cannot_save", "the history is not up to date: %s",
+                           game->saving.failure.message);
+    }
+    if (saving_is_done(game, (uint64_t)call->progress - 1)) {
+        call_start_job(call, memory_copy(&lookup, sizeof lookup), look_up);
+    }
+    return NULL;
+}
+
+static json_t *deed_json(const Game *game, const Deed *deed) {
+    const Content *content = game->content;
+    const Account *author =
+        deed->author > 0 ? roster_by_id(&game->roster, (uint32_t)deed->author) : NULL;
+    bool known = MAX_OF(deed->before, deed->after) < content->blocks.count &&
+                 deed->item < content->items.count;
+    json_t *what = !known                       ? json_string("?")
+                   : deed->kind == DEED_FORMING ? json_string("formed a machine")
+                   : deed->kind == DEED_BLOCK
+                       ? json_sprintf("changed %s to %s", content->blocks.items[deed->before].text,
+                                      content->blocks.items[deed->after].text)
+                       : json_sprintf("%s %d %s",
+                                      deed->kind == DEED_SPILL ? "spilled"
+                                      : deed->count > 0        ? "took"
+                                                               : "put in",
+                                      abs(deed->count), content->items.items[deed->item].name);
+    return json_pack("{s:s,s:s,s:o,s:b}", "time", time_text(deed->time).text, "player",
+                     author ? author->row.name : "a rollback", "did", what, "undone", deed->undone);
+}
+
+json_t *run_history(Call *call) {
+    Lookup *it = (Lookup *)call->job;
+    if (!it) {
+        return start_lookup(call, (Lookup){.filter = {.low = call->corner, .most = SHOWN_MAX}});
+    }
+    json_t *list = it->failed ? NULL : json_array();
+    for (size_t i = 0; i < it->deeds.count && !it->failed; i++) {
+        reply_append(list, deed_json(call->admin->game, &it->deeds.items[i]));
+    }
+    ARRAY_FREE(&it->deeds);
+    return it->failed ? reply_error("unreadable", "%s", it->error.message)
+                      : reply_ok("{s:o}", "changes", list);
+}
+
+static json_t *hold_chunks(Game *game, Lookup *it) {
+    if (it->failed) {
+        return reply_error("unreadable", "%s", it->error.message);
+    }
+    ChunkList chunks = {0};
+    ARRAY_EACH (i, &it->deeds) {
+        ChunkPos position = chunk_containing(it->deeds.items[i].block);
+        if (chunks.count == 0 || !chunk_same(position, chunks.items[chunks.count - 1])) {
+            ARRAY_PUSH(&chunks, position);
+        }
+    }
+    if (!it->reversal.is_undo &&
+        (it->deeds.count > ROLLBACK_DEEDS_MAX || chunks.count > COMMAND_CHUNKS_MAX)) {
+        ARRAY_FREE(&chunks);
+        return reply_error(
+            "too_large",
+            "a rollback takes at most %d changes in %d chunks; name a shorter time, or a place",
+            ROLLBACK_DEEDS_MAX, COMMAND_CHUNKS_MAX);
+    }
+    ARRAY_EACH (i, &chunks) {
+        world_hold(game->world, chunks.items[i], NEED_AREA, PRIORITY_FIRST);
+    }
+    it->held = chunks;
+    it->reversal.owed = memory_zeroed(game->content->items.count, sizeof(int64_t));
+    return NULL;
+}
+
+/* Returns whether all is done. A cell that cannot be loaded is left alone. */
+static bool reverse_some(Admin *admin, Lookup *it) {
+    const World *world = admin->game->world;
+    while (it->done < it->deeds.count && admin->cell_allowance > 0) {
+        const Deed *first = &it->deeds.items[it->done];
+        size_t count = 1;
+        while (it->done + count < it->deeds.count && block_same(first[count].block, first->block)) {
+            count++;
+        }
+        if (world_area_ready(world, chunk_containing(first->block))) {
+            reverse_cell(&it->reversal, first, count);
+        } else if (world_area_failure(world, chunk_containing(first->block))) {
+            it->reversal.left_alone++;
+        } else {
+            return false;
+        }
+        it->done += count;
+        admin->cell_allowance -= (int64_t)count * DEED_COST_IN_CELLS;
+    }
+    return it->done == it->deeds.count;
+}
+
+static json_t *conclude(Game *game, Reversal *reversal) {
+    json_t *last = rules_option(game, "rollback");
+    json_t *reply = reply_ok("{s:I,s:I,s:I,s:b}", "blocks", (json_int_t)reversal->blocks, "items",
+                             (json_int_t)reversal->items, "left_alone",
+                             (json_int_t)reversal->left_alone, "preview", reversal->is_preview);
+    reversal_settle(reversal, reversal->is_undo ? json_object_get(last, "taken_back") : NULL,
+                    reply);
+    if (reversal->is_undo) {
+        history_rows_unmark(&game->saving.changes, reversal->account->row.id, reversal->number);
+        rules_set_option(game, "rollback",
+                         json_pack("{s:I}", "number", (json_int_t)reversal->number));
+    } else if (!reversal->is_preview && (reversal->blocks || reversal->items)) {
+        rules_set_option(game, "rollback",
+                         json_pack("{s:I,s:i,s:O}", "number", (json_int_t)reversal->number,
+                                   "player", (int)reversal->account->row.id, "taken_back",
+                                   json_object_get(reply, "taken_back")));
+    }
+    return reply;
+}
+
+static json_t *continue_reversal(Call *call) {
+    Game *game = call->admin->game;
+    Lookup *it = (Lookup *)call->job;
+    json_t *reply = it->reversal.owed ? NULL : hold_chunks(game, it);
+    if (!reply && !reverse_some(call->admin, it)) {
+        return NULL;
+    }
+    reply = reply ? reply : conclude(game, &it->reversal);
+    ARRAY_EACH (i, &it->held) {
+        world_release(game->world, it->held.items[i], NEED_AREA);
+    }
+    ARRAY_FREE(&it->held);
+    ARRAY_FREE(&it->deeds);
+    free(it->reversal.owed);
+    call->admin->is_rolling_back = false;
+    return reply;
+}
+
+static json_t *start_reversal(Call *call, Lookup lookup) {
+    json_t *refusal = call->admin->is_rolling_back
+                          ? reply_error("busy", "another rollback is under way")
+                          : call_check_outranks(call, lookup.reversal.account);
+    refusal = refusal ? refusal : start_lookup(call, lookup);
+    call->admin->is_rolling_back |= call->job != NULL;
+    return refusal;
+}
+
+/* What follows DURATION: [X Z RADIUS] [preview]. */
+static bool parse_extras(const char *text, Lookup *lookup, Error *error) {
+    char words[CHAT_TEXT_MAX + 1], *rest = words;
+    text_print(words, sizeof words, "%s", text);
+    int64_t numbers[3] = {0, 0, WORLD_EDGE};
+    int count = 0;
+    for (const char *word; (word = text_next_word(&rest));) {
+        if (!*rest && text_same_ignoring_case(word, "preview")) {
+            lookup->reversal.is_preview = true;
+        } else if (count == 3 || !text_to_integer(word, count == 2 ? 0 : -WORLD_EDGE, WORLD_EDGE,
+                                                  &numbers[count], error)) {
+            return count == 3 ? FAIL(error, "did not expect \"%.80s\"", word) : false;
+        } else {
+            count++;
+        }
+    }
+    lookup->filter.low =
+        (BlockPos){(int32_t)(numbers[0] - numbers[2]), 0, (int32_t)(numbers[1] - numbers[2])};
+    lookup->filter.high =
+        (BlockPos){(int32_t)(numbers[0] + numbers[2]), 0, (int32_t)(numbers[1] + numbers[2])};
+    return count % 3 == 0 || FAIL(error, "a place is X Z RADIUS");
+}
+
+json_t *run_rollback(Call *call) {
+    if (call->job) {
+        return continue_reversal(call);
+    }
+    Game *game = call->admin->game;
+    /* Past the last one's, and past that of any that a crash cut short. */
+    int64_t number =
+        MAX_OF(json_integer_value(json_object_get(rules_option(game, "rollback"), "number")) + 1,
+               (int64_t)game->tick + 1);
+    Lookup lookup = {.reversal = {game, call->account, number}};
+    int64_t seconds;
+    Error error;
+    if (!parse_duration(call->words[0], &seconds, &error) ||
+        !parse_extras(call->text, &lookup, &error)) {
+        return reply_error("usage", "%s; usage: rollback %s", error.message, call->command->usage);
+    }
+    lookup.filter.author = call->account->row.id;
+    lookup.filter.since = game->now - seconds;
+    lookup.filter.most = ROLLBACK_DEEDS_MAX + 1;
+    return start_reversal(call, lookup);
+}
+
+json_t *run_undo(Call *call) {
+    if (call->job) {
+        return continue_reversal(call);
+    }
+    Game *game = call->admin->game;
+    json_t *last = rules_option(game, "rollback");
+    int64_t number = json_integer_value(json_object_get(last, "number"));
+    Account *account =
+        roster_by_id(&game->roster, (uint32_t)json_integer_value(json_object_get(last, "player")));
+    if (!account) {
+        return reply_error("nothing_to_undo",
+                           "there has been no rollback, or the last is undone already");
+    }
+    return start_reversal(call, (Lookup){.filter = {-number,
+                                                    INT64_MIN,
+                                                    {-WORLD_EDGE, 0, -WORLD_EDGE},
+                                                    {WORLD_EDGE, 0, WORLD_EDGE},
+                                                    INT32_MAX},
+                                         .reversal = {game, account, number, .is_undo = true}});
+}

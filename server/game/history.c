@@ -1,0 +1,73 @@
+#include "server/game/history.h"
+
+enum {
+    EXPIRY_TICKS = 10 * TICKS_PER_SECOND,
+    IDLE_EXPIRY_TICKS = 60 * TICKS_PER_SECOND,
+    DAY_SECONDS = 86400
+};
+
+void history_begin(Game *game, int64_t author) {
+    game->author = author;
+}
+
+void history_end(Game *game) {
+    ARRAY_EACH (i, &game->deeds) {
+        history_row_add(&game->saving.changes, &game->deeds.items[i]);
+    }
+    game->deeds.count = 0;
+    game->author = 0;
+}
+
+void history_note(Game *game, Deed deed) {
+    if (game->author && game->settings->history_days) {
+        deed.time = game->now;
+        deed.author = game->author;
+        ARRAY_PUSH(&game->deeds, deed);
+    }
+}
+
+void history_note_item(Game *game, ItemId item, int count) {
+    for (size_t i = game->deeds.count; i-- > 0;) {
+        if (game->deeds.items[i].kind == DEED_BLOCK) {
+            game->deeds.items[i].item = item;
+            game->deeds.items[i].count = count;
+            return;
+        }
+    }
+}
+
+static int count_like(const StationRow *row, Stack like, int slot_count) {
+    int count = 0;
+    for (const Stack *stack = row->slots; stack < row->slots + slot_count; stack++) {
+        count += stack->item == like.item && stack->wear == like.wear ? stack->count : 0;
+    }
+    return count;
+}
+
+void history_note_slots(Game *game, const StationRow *before, const StationRow *after) {
+    for (int sign = 1; sign >= -1; sign -= 2) {
+        const StationRow *more = sign > 0 ? before : after, *less = sign > 0 ? after : before;
+        for (int slot = 0; slot < more->slot_count; slot++) {
+            Stack stack = more->slots[slot];
+            int surplus = count_like(more, stack, more->slot_count) -
+                          count_like(less, stack, less->slot_count);
+            if (surplus > 0 && count_like(more, stack, slot) == 0) {
+                history_note(game, (Deed){.block = before->position,
+                                          .kind = DEED_ITEMS,
+                                          .item = stack.item,
+                                          .wear = stack.wear,
+                                          .count = sign * surplus});
+            }
+        }
+    }
+}
+
+/* The change rides along with the next commit. */
+void history_tick(Game *game) {
+    if (game->tick % (game->players.count ? EXPIRY_TICKS : IDLE_EXPIRY_TICKS) == 0 &&
+        !game->saving.failing) {
+        history_rows_expire(&game->saving.changes,
+                            game->now - (int64_t)game->settings->history_days * DAY_SECONDS,
+                            HISTORY_ROWS_MAX);
+    }
+}

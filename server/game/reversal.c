@@ -1,0 +1,184 @@
+#include "server/game/reversal.h"
+
+#include "server/game/door.h"
+#include "server/game/ground.h"
+#include "server/game/inventory.h"
+#include "server/game/stations.h"
+
+int deed_order(const void *a, const void *b) {
+    const Deed *first = a, *second = b;
+    int order = COMPARE(block_key(first->block), block_key(second->block));
+    return order ? order : COMPARE(second->id, first->id);
+}
+
+/* Water that has run into a hole, or out of it, is nobody's work. */
+static bool is_as_left(const Game *game, BlockId present, BlockId left) {
+    const Block *blocks = game->content->blocks.items;
+    return present == left || ((left == BLOCK_AIR || blocks[left].shape == SHAPE_LIQUID) &&
+                               (present == BLOCK_AIR || blocks[present].shape == SHAPE_LIQUID));
+}
+
+static bool is_known(const Game *game, const Deed *deed) {
+    return MAX_OF(deed->before, deed->after) < game->content->blocks.count &&
+           deed->item < game->content->items.count;
+}
+
+/* Returns how many it took. */
+static int64_t take_from(Stack *stacks, int slot_count, ItemId item, int64_t most) {
+    int64_t taken = 0;
+    for (Stack *stack = stacks; stack < stacks + slot_count && taken < most; stack++) {
+        taken +=
+            stack->item == item ? stack_take(stack, (int)MIN_OF(most - taken, STACK_MAX)).count : 0;
+    }
+    return taken;
+}
+
+static int64_t take_from_ground(Game *game, BlockPos block, ItemId item, int64_t most) {
+    ChunkPos position = chunk_containing(block);
+    int64_t taken = 0;
+    for (size_t i = world_chunk(game->world, position)->drops.count; i-- > 0 && taken < most;) {
+        const Drop *seen = &world_chunk(game->world, position)->drops.items[i];
+        if (seen->item == item && seen->cell % CHUNK_COLUMNS == cell_of(block) % CHUNK_COLUMNS) {
+            Drops *drops = world_change_drops(game->world, position);
+            uint32_t count = (uint32_t)MIN_OF(drops->items[i].count, most - taken);
+            taken += count;
+            if ((drops->items[i].count -= count) == 0) {
+                ARRAY_SWAP_REMOVE(drops, i);
+            }
+        }
+    }
+    return taken;
+}
+
+static void note_items(Reversal *reversal, Deed deed, int64_t put_back) {
+    reversal->owed[deed.item] += put_back;
+    reversal->items += llabs(put_back);
+    deed.kind = DEED_ITEMS;
+    deed.count = (int32_t)-put_back;
+    if (put_back) {
+        history_note(reversal->game, deed);
+    }
+}
+
+static void take_out_again(Reversal *reversal, const Deed *deed) {
+    Game *game = reversal->game;
+    Holder holder;
+    int64_t taken = reversal->is_preview ? -deed->count : 0;
+    if (!reversal->is_preview && holder_at(game, deed->block, &holder) && holder.station) {
+        taken = take_from(holder.station->row.slots, holder.station->row.slot_count, deed->item,
+                          -deed->count);
+        stations_changed(game, &holder);
+    }
+    if (!reversal->is_preview &&
+        reversal->is_undo) { /* the rollback may have had to put them there */
+        taken += take_from_ground(game, deed->block, deed->item, -deed->count - taken);
+    }
+    note_items(reversal, *deed, -taken);
+}
+
+/* Where there are no slots for them any more, they go on the ground. */
+static void put_back(Reversal *reversal, const Deed *deed) {
+    Game *game = reversal->game;
+    note_items(reversal, *deed, deed->count);
+    if (reversal->is_preview) {
+        return;
+    }
+    if (deed->kind == DEED_SPILL) {
+        reversal->owed[deed->item] -= take_from_ground(game, deed->block, deed->item, deed->count);
+    }
+    Stack stack = {deed->item, (uint16_t)deed->count, deed->wear};
+    Holder holder;
+    if (holder_at(game, deed->block, &holder) && holder.kind) {
+        holder_open(game, &holder);
+        stack.count = (uint16_t)holder_insert(game, &holder, stack, FEED_BY_HAND);
+        if (holder.kind->works) {
+            stack.count =
+                (uint16_t)slots_add(holder_slots(game, &holder, FIRST_OUTPUT_SLOT, OUTPUT_SLOTS),
+                                    stack.item, stack.wear, stack.count);
+        }
+        stations_changed(game, &holder);
+    }
+    if (stack.count) {
+        ground_drop(game, deed->block, stack);
+    }
+}
+
+static void reverse_block(Reversal *reversal, const Deed *deed) {
+    Game *game = reversal->game;
+    const Block *blocks = game->content->blocks.items;
+    reversal->owed[deed->item] += deed->count;
+    if (reversal->is_preview) {
+        return;
+    }
+    bool only_turned = blocks[deed->before].item == blocks[deed->after].item;
+    if (only_turned) {
+        game_restate_block(game, deed->block, deed->before);
+    } else {
+        game_set_block(game, deed->block, deed->before);
+    }
+    history_note_item(game, deed->item, -deed->count);
+}
+
+void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count) {
+    Game *game = reversal->game;
+    const BlockId first = game_block(game, deeds->block);
+    BlockId present = first;
+    size_t done = 0;
+    history_begin(game, reversal->is_preview || reversal->is_undo ? 0 : -reversal->number);
+    for (const Deed *deed = deeds; done < count; deed++, done++) {
+        if (deed->overtaken || !is_known(game, deed) || game_is_set_aside(game, deed->block) ||
+            (deed->kind == DEED_BLOCK && !is_as_left(game, present, deed->after))) {
+            break;
+        }
+        if (deed->kind == DEED_BLOCK) {
+            reverse_block(reversal, deed);
+            present = deed->before;
+        } else if (deed->kind != DEED_FORMING) {
+            (deed->count < 0 ? take_out_again : put_back)(reversal, deed);
+        }
+        if (!reversal->is_preview) {
+            history_row_mark_undone(&game->saving.changes, deed->id, reversal->number);
+            game->saving.wanted = true;
+        }
+    }
+    history_end(game);
+    reversal->blocks += present != first;
+    reversal->left_alone += done < count;
+}
+
+static void put_count(json_t *reply, const char *list, const char *item, int64_t count) {
+    memory_checked(count == 0 || json_object_set_new(json_object_get(reply, list), item,
+                                                     json_integer(count)) == 0
+                       ? reply
+                       : NULL);
+}
+
+void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
+    Game *game = reversal->game;
+    Stack stacks[INVENTORY_SLOTS];
+    memcpy(stacks, reversal->account->row.slots, sizeof stacks);
+    json_t *lists =
+        json_pack("{s:{},s:{},s:{},s:{}}", "taken_back", "created", "returned", "no_room_for");
+    memory_checked(json_object_update_new(reply, lists) == 0 ? reply : NULL);
+    /* All is taken before anything is returned, to make room. */
+    for (size_t id = 1; id < game->content->items.count; id++) {
+        int64_t owed = MAX_OF(reversal->owed[id], 0),
+                taken = take_from(stacks, INVENTORY_SLOTS, (ItemId)id, owed);
+        put_count(reply, "taken_back", game->content->items.items[id].name, taken);
+        put_count(reply, "created", game->content->items.items[id].name, owed - taken);
+    }
+    for (size_t id = 1; id < game->content->items.count; id++) {
+        const char *name = game->content->items.items[id].name;
+        int64_t due = CLAMP(-reversal->owed[id], 0,
+                            most_returned ? json_integer_value(json_object_get(most_returned, name))
+                                          : INT32_MAX);
+        uint32_t left = slots_add((Slots){stacks, INVENTORY_SLOTS, &game->content->items},
+                                  (ItemId)id, 0, (uint32_t)due);
+        put_count(reply, "returned", name, due - left);
+        put_count(reply, "no_room_for", name, left);
+    }
+    if (!reversal->is_preview) {
+        memcpy(reversal->account->row.slots, stacks, sizeof stacks);
+        inventory_changed(game, reversal->account);
+    }
+}

@@ -1,0 +1,27 @@
+/* Takes back deeds, a cell at a time. A cell is left alone from where someone else has worked on
+ * it, or its block is no longer what the deed left there. */
+#pragma once
+
+#include "server/game/history.h"
+#include "server/report/reply.h"
+
+typedef struct {
+    Game *game;
+    Account *account; /* whose items are set right */
+    int64_t number;   /* of the rollback */
+    bool is_preview, is_undo;
+
+    int64_t blocks, items, left_alone;
+    int64_t *owed; /* by item id: what is in the world again, less what has left it */
+} Reversal;
+
+/* Orders deeds by cell, and within a cell newest first. */
+int deed_order(const void *a, const void *b);
+
+/* The deeds of one cell, in that order. Its area is ready. */
+void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count);
+
+/* Takes what is owed from the player, as far as they hold it, and hands back what they had put in,
+ * each item up to its count in `most_returned` unless that is NULL. Adds `taken_back`, `created`
+ * and `returned` to the reply. */
+void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply);

@@ -1,0 +1,19 @@
+/* Keeps bans, areas and the like in the world file, each as a JSON object under a kind and a name.
+ */
+#pragma once
+
+#include "server/game/game.h"
+#include "server/report/reply.h"
+
+/* Inside a transaction. */
+void rules_load(Game *game, Database *database);
+void rules_free(Game *game);
+
+/* Takes `rule`, or with NULL removes it. It goes with the next commit, which it asks for. */
+void rules_store(Game *game, const char *kind, const char *name, json_t *rule);
+
+/* The few values that are about the world as a whole. NULL if it was never set. */
+json_t *rules_option(const Game *game, const char *name);
+void rules_set_option(Game *game, const char *name, json_t *value);
+/* Where new players start: the generator's choice, unless an admin has made another. */
+Column game_spawn(const Game *game);

@@ -1,0 +1,84 @@
+#include "storage/history_rows.h"
+
+#include "storage/seal.h"
+
+#define COLUMNS "id, time, author, key, record, undone != 0"
+
+static void read_rows(Query *query, Deeds *deeds) {
+    while (query_next(query)) {
+        Deed deed = {row_integer(query, 0, INT64_MAX)};
+        deed.time = row_integer(query, INT64_MIN, INT64_MAX);
+        deed.author = row_integer(query, INT64_MIN, INT64_MAX);
+        int64_t key = row_integer(query, 0, INT64_MAX);
+        deed.block = block_of_cell(chunk_of_key((uint64_t)key >> 16), (int)(key % CHUNK_CELLS));
+        Reader record = unseal_blob(row_blob(query), key ^ deed.author);
+        deed.kind = (DeedKind)read_at_most(&record, 1, DEED_COUNT - 1);
+        deed.before = (BlockId)read_number(&record, 2);
+        deed.after = (BlockId)read_number(&record, 2);
+        deed.item = (ItemId)read_number(&record, 2);
+        deed.wear = (uint16_t)read_number(&record, 2);
+        deed.count = (int32_t)read_number(&record, 4);
+        deed.undone = row_integer(query, 0, 1);
+        deed.overtaken = row_integer(query, 0, 1);
+        if (!reader_finished(&record) || !block_in_world(deed.block)) {
+            database_fail(query->database, "row %lld of the history is damaged",
+                          (long long)deed.id);
+        }
+        ARRAY_PUSH(deeds, deed);
+    }
+}
+
+void history_rows_at(Database *database, BlockPos block, int64_t most, Deeds *deeds) {
+    Query query = query_start(database, "SELECT " COLUMNS
+                                        ", 0 FROM history WHERE key = ? ORDER BY id DESC LIMIT ?");
+    query_integer(&query, block_key(block));
+    query_integer(&query, most);
+    read_rows(&query, deeds);
+}
+
+void history_rows_by(Database *database, const DeedFilter *filter, Deeds *deeds) {
+    Query query = query_start(
+        database,
+        "SELECT " COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY history_by_key"
+        "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"
+        "   AND later.author != own.author AND later.undone = 0)"
+        " FROM history AS own WHERE author = ? AND time >= ? AND undone = 0"
+        "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"
+        "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"
+        " ORDER BY time DESC, id DESC LIMIT ?");
+    const int64_t values[] = {filter->author, filter->since,  filter->low.x, filter->high.x,
+                              filter->low.z,  filter->high.z, filter->most};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        query_integer(&query, values[i]);
+    }
+    read_rows(&query, deeds);
+}
+
+void history_row_add(RowChanges *changes, const Deed *deed) {
+    Buffer record = {0};
+    buffer_number(&record, deed->kind, 1);
+    buffer_number(&record, deed->before | (uint32_t)deed->after << 16, 4);
+    buffer_number(&record, deed->item | (uint32_t)deed->wear << 16, 4);
+    buffer_number(&record, (uint32_t)deed->count, 4);
+    seal_blob(&record, block_key(deed->block) ^ deed->author);
+    row_changes_add(changes, "INSERT INTO history (time, author, key, record) VALUES (?, ?, ?, ?)",
+                    "iiib", deed->time, deed->author, block_key(deed->block),
+                    buffer_bytes(&record));
+    buffer_free(&record);
+}
+
+void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback) {
+    row_changes_add(changes, "UPDATE history SET undone = ? WHERE id = ?", "ii", rollback, id);
+}
+
+void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback) {
+    row_changes_add(changes, "UPDATE history SET undone = 0 WHERE author = ? AND undone = ?", "ii",
+                    player, rollback);
+}
+
+void history_rows_expire(RowChanges *changes, int64_t before, int64_t most) {
+    row_changes_add(changes,
+                    "DELETE FROM history WHERE id < (SELECT min(id) + 20000 FROM history)"
+                    " AND (time < ? OR id <= (SELECT max(id) FROM history) - ?)",
+                    "ii", before, most);
+}

@@ -1,0 +1,13 @@
+/* What admins and owners have laid down: bans, areas and the like. Each is a text under a kind and
+ * a name. */
+#pragma once
+
+#include "storage/row_changes.h"
+
+/* `text` is NULL for a damaged row. */
+typedef void (*RuleFound)(void *context, const char *kind, const char *name, const Bytes *text);
+
+/* Inside a transaction. */
+void rule_rows_read(Database *database, RuleFound found, void *context);
+/* With NULL for `text`, removes it. */
+void rule_row_set(RowChanges *changes, const char *kind, const char *name, const char *text);
