@@ -20,8 +20,8 @@ Motion prediction_peek(const Prediction *prediction, Input input, const Space *s
 
 void prediction_step(Prediction *prediction, Input input, const Space *space) {
     prediction->motion = prediction_peek(prediction, input, space);
-    prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] =
-        (SentInput){input, (uint16_t)prediction->last_foreseen_request};
+    prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] = (SentInput){
+        input, prediction->foresight.count ? (uint16_t)prediction->last_foreseen_request : 0};
     prediction->acknowledged =
         MAX_OF(prediction->acknowledged, prediction->last - INPUTS_PER_MESSAGE_MAX);
 }

@@ -36,7 +36,8 @@ BlockPos ground_drop(Game *game, BlockPos block, Stack stack) {
     block.y = CLAMP(block.y, 0, CHUNK_HEIGHT - 1);
     int cell = resting_cell(game, chunk_of(game, block), cell_of(block));
     Drops *drops = world_change_drops(game->world, position);
-    for (Drop *pile = drops->items; pile && pile < drops->items + drops->count; pile++) {
+    ARRAY_EACH (i, drops) {
+        Drop *pile = &drops->items[i];
         if (pile->item == stack.item && pile->count < INT32_MAX &&
             (pile->cell == cell || drops->count >= PILES_APART_MAX) &&
             (pile->wear == stack.wear || drops->count >= DROPS_WITH_OWN_WEAR_MAX)) {

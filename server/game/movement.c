@@ -152,9 +152,9 @@ static void step(Game *game, Player *player, Input input) {
 
 /* An edit travels on another channel, and must come between the same two steps as on the client. */
 static bool waits_for_request(const Player *player) {
-    uint16_t ahead =
-        (uint16_t)(player->inputs[player->input_first].sent.after - player->last_answered);
-    return ahead > 0 && ahead <= REQUESTS_AHEAD_MAX;
+    uint16_t after = player->inputs[player->input_first].sent.after;
+    uint16_t ahead = (uint16_t)(after - player->last_answered);
+    return after != 0 && ahead > 0 && ahead <= REQUESTS_AHEAD_MAX;
 }
 
 /* Returns how many it took. */
