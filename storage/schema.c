@@ -88,6 +88,16 @@ static void migrate(Database *database, int64_t format) {
     free(stamp);
 }
 
+/* A server that was killed in a commit may have left it whole in the log, but not synced. It is
+ * part of the world from now on, and a command that finds its change made will confirm it. */
+static void sync_log(Database *database) {
+    sqlite3_file *log = NULL;
+    (void)sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    if (log && log->pMethods && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK) {
+        database_fail(database, "cannot sync its log: %s", strerror(errno));
+    }
+}
+
 static Database *finish_opening(Database *database, Error *error) {
     if (!database_end(database, error)) {
         database_close(database);
@@ -130,6 +140,7 @@ Database *schema_open(const char *path, bool writable, Error *error) {
     database = database_open(path, true, error);
     if (database) {
         migrate(database, format);
+        sync_log(database);
     }
     return database ? finish_opening(database, error) : NULL;
 }
