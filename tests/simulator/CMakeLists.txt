@@ -1,0 +1,10 @@
+# threads.c and trace.c define all that the server's pool.c, writer.c and log.c do, so the linker
+# leaves those in their libraries.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(simulate ${sources})
+target_link_libraries(simulate PRIVATE admin client_insides)
+
+add_test(NAME simulator COMMAND ${HAMLET_PYTHON} -B -m pytest -q -p no:cacheprovider
+  ${CMAKE_CURRENT_SOURCE_DIR}/test_simulator.py)
+set_tests_properties(simulator PROPERTIES TIMEOUT 300
+  ENVIRONMENT "HAMLET_TEST_SIMULATOR=$<TARGET_FILE:simulate>")

@@ -1,0 +1,121 @@
+/* Whether machines are whole, and clients' copies are true. */
+#include "server/game/door.h"
+#include "server/game/holder.h"
+#include "tests/simulator/simulation.h"
+
+static void check_machine(const Game *game, const Machine *machine) {
+    BlockPos at = machine->master;
+    const Cube *cube = cubes;
+    while (cube < cubes + CUBES - 1 && strcmp(cube->machine, machine->name) != 0) {
+        cube++;
+    }
+    int whole_parts = 0;
+    for (int i = 0; i < machine_box_cells(machine); i++) {
+        BlockPos part = machine_box_cell(machine, i);
+        const Machine *there = game_machine_at(game, part);
+        whole_parts += there && block_same(there->master, at) &&
+                       block_is_named(space_block(&game->space, part), cube->brick);
+    }
+    if (whole_parts != cube->edge * cube->edge * cube->edge) {
+        fail("the %s at %d %d %d has only %d parts", machine->name, at.x, at.y, at.z, whole_parts);
+    }
+    Holder holder;
+    if (!holder_at(game, at, &holder) || !holder.station || !holder.kind) {
+        fail("the %s at %d %d %d has lost its slots", machine->name, at.x, at.y, at.z);
+    }
+}
+
+void check_machines(Simulation *sim) {
+    const Game *game = sim->game;
+    for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
+        const Chunk *chunk = world_chunk(game->world, yard_chunk(i));
+        ARRAY_EACH (m, &chunk->machines) {
+            const Machine *machine = chunk->machines.items[m];
+            check_machine(game, machine);
+            sim->tally->machines_checked +=
+                chunk_same(chunk_containing(machine->master), yard_chunk(i));
+        }
+        size_t cursor = 0;
+        for (const Station *station;
+             (station = map_next(world_stations(game->world, yard_chunk(i)), &cursor));) {
+            BlockPos at = station->row.position;
+            Holder holder;
+            if (!holder_at(game, at, &holder) || holder.station != station || !holder.kind) {
+                fail("the slots at %d %d %d belong to nothing", at.x, at.y, at.z);
+            }
+        }
+    }
+}
+
+/* The yards have no ore, so nothing is hidden. */
+static bool same_blocks(const Chunk *a, const Chunk *b) {
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        const Section *own = &a->sections[i], *other = &b->sections[i];
+        if (!own->bits && !other->bits && own->uniform == other->uniform) {
+            continue;
+        }
+        BlockId cells[2][SECTION_CELLS];
+        section_unpack(own, cells[0]);
+        section_unpack(other, cells[1]);
+        if (memcmp(cells[0], cells[1], sizeof cells[0]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_encoding(const Chunk *a, const Chunk *b, void (*encode)(const Chunk *, Buffer *)) {
+    Buffer own = {0}, other = {0};
+    encode(a, &own);
+    encode(b, &other);
+    bool same = own.size == other.size && memcmp(own.data, other.data, own.size) == 0;
+    buffer_free(&own);
+    buffer_free(&other);
+    return same;
+}
+
+static void check_view(const Game *game, const Visitor *visitor) {
+    const Replica *replica = &visitor->client->replica;
+    if (replica->chunks.count != NEIGHBOURHOOD) {
+        fail("%s holds %zu chunks", visitor->name, replica->chunks.count);
+    }
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        ChunkPos at = chunk_neighbour(visitor->session->player->anchor, i);
+        const Chunk *copy = replica_chunk(replica, at), *real = world_chunk(game->world, at);
+        const char *wrong = !copy || !same_blocks(copy, real)                   ? "blocks"
+                            : !same_encoding(copy, real, chunk_encode_machines) ? "machines"
+                            : !same_encoding(copy, real, chunk_encode_drops)    ? "piles"
+                                                                                : NULL;
+        if (wrong) {
+            fail("%s has the wrong %s in chunk %d,%d", visitor->name, wrong, at.x, at.z);
+        }
+    }
+}
+
+static void check_slots(const Game *game, const Visitor *visitor) {
+    const Player *player = visitor->session->player;
+    const Belongings *copy = &visitor->client->belongings;
+    const PlayerRow *row = &player->account->row;
+    if (memcmp(copy->slots, row->slots, sizeof row->slots) != 0 ||
+        copy->selected != row->selected) {
+        fail("%s has the wrong inventory", visitor->name);
+    }
+    Holder holder;
+    const StationRow *open = player->window.station && holder_at(game, player->window.part, &holder)
+                                 ? &holder.station->row
+                                 : &(StationRow){0};
+    if (copy->window_slots != open->slot_count ||
+        memcmp(&copy->slots[INVENTORY_SLOTS], open->slots, open->slot_count * sizeof(Stack)) != 0) {
+        fail("%s has the wrong window", visitor->name);
+    }
+}
+
+void check_copies(Simulation *sim) {
+    for (const Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
+        if (visitor->client) {
+            check_view(sim->game, visitor);
+            check_slots(sim->game, visitor);
+            sim->tally->copies_compared++;
+        }
+    }
+}

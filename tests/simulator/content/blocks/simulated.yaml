@@ -1,0 +1,1 @@
+mill_brick: {tiles: kiln_brick, dig: {ticks: 2}}

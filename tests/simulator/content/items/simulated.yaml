@@ -1,0 +1,3 @@
+# These never wear out, so their number stays the same.
+lasting_hammer: {tile: hammer, tool: hammer}
+lasting_pickaxe: {tile: titanium_pickaxe, tool: pickaxe, tier: 5, speed: 25}

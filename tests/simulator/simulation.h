@@ -1,0 +1,155 @@
+/* One world's run, shared by the files of this folder. All of it follows from the seed. */
+#pragma once
+
+#include "client/lib/client.h"
+#include "server/admin/terminal.h"
+#include "server/stream/hub.h"
+#include "tests/simulator/chance.h"
+#include "tests/simulator/disk.h"
+#include "tests/simulator/route.h"
+#include "tests/simulator/survey.h"
+
+enum { VISITORS = 4, PASSES_PER_TICK = 2, CRASHES_PER_WORLD = 100 };
+
+/* What can be confirmed. */
+typedef enum {
+    DEED_JOIN,
+    DEED_DIG,
+    DEED_PLACE,
+    DEED_FORM,
+    DEED_BREAK_MACHINE,
+    DEED_TURN,
+    DEED_CRAFT,
+    DEED_MOVE,
+    DEED_MOVE_IN_WINDOW,
+    DEED_DROP,
+    DEED_COMMAND,
+    DEED_COUNT
+} Deed;
+
+typedef enum {
+    CRASH_IDLE,
+    CRASH_BEFORE_COMMIT,
+    CRASH_IN_COMMIT,
+    CRASH_IN_CHECKPOINT,
+    CRASH_AFTER_COMMIT,
+    CRASH_IN_STOP,
+    CRASH_IN_START,
+    CRASH_MOMENT_COUNT
+} CrashMoment;
+
+/* Over all worlds of a run. */
+typedef struct {
+    int64_t crashes[CRASH_MOMENT_COUNT], power_losses, clean_stops;
+    int64_t confirmed[DEED_COUNT], refused_for_disk;
+    DiskTally disk;
+    int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
+    int64_t machines_checked, copies_compared;
+    uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
+} Tally;
+
+typedef struct {
+    int seed, crashes;
+    int ignore_sync, verbose;
+} Plan;
+
+/* A request that has not been confirmed or refused. */
+typedef struct {
+    int64_t request;
+    Deed deed;
+    bool is_accepted;
+    int64_t state; /* the first that holds it; -1 until it is judged */
+} Pending;
+
+/* A player, and their connection if `client` is set. */
+typedef struct {
+    const char *name;
+    HamletClient *client;
+    Session *session;
+    Route up, down;
+    size_t room;
+    ARRAY(Pending) pending;
+    int64_t saved;
+    bool has_view;
+    int steps_left, buttons;
+    double yaw;
+} Visitor;
+
+typedef struct {
+    Plan plan;
+    Tally *tally;
+    uint64_t random;
+    int crashes;
+    int64_t now; /* in passes */
+
+    Disk disk;
+    int fault_passes, commit_passes;
+
+    WorldChoice choice;
+    Settings settings;
+    Setup setup;
+    Game *game;
+    Hub hub;
+    Admin admin;
+    Terminal terminal;
+    int64_t command_state; /* as `Pending.state`, if the command under way has changed anything */
+    Visitor visitors[VISITORS];
+
+    /* Every state that the world has been in. The disk may hold none from before `confirmed`. */
+    Surveyor surveyor;
+    ARRAY(Survey) states;
+    int64_t confirmed;
+    char last_confirmed[80];
+} Simulation;
+
+/* simulation.c: plays one world through `plan.crashes` crashes, in an empty folder. */
+void simulate(Plan plan, const char *folder, Tally *tally);
+
+/* loop.c */
+/* One pass of the server's loop and the clients'. With `playing`, they act, and things go wrong. */
+void loop_pass(Simulation *sim, bool playing);
+/* Brings the clients up to date within one tick. Commits do not advance. */
+void loop_catch_up(Simulation *sim);
+
+/* trace.c */
+void trace_begin(const Simulation *sim);
+void trace(const char *format, ...) PRINTF_LIKE(1);
+/* Says what went wrong and how to repeat it, and exits. */
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+
+/* history.c */
+/* Each records the present state, and returns its number. Only commands may make or destroy items.
+ */
+int64_t history_note(Simulation *sim);
+int64_t history_note_command(Simulation *sim);
+void history_confirm(Simulation *sim, int64_t state, const char *who, int64_t request);
+/* After a start, with the yards loaded: the world must be as it once was, and no older than the
+ * last confirmation. */
+void history_check_recovery(Simulation *sim);
+
+/* checks.c */
+/* The yards are loaded. */
+void check_machines(Simulation *sim);
+/* The clients have caught up. */
+void check_copies(Simulation *sim);
+
+/* visitor.c */
+void visitor_connect(Simulation *sim, Visitor *visitor);
+/* What the server has sent still arrives, since it might have. */
+void visitor_disconnect(Simulation *sim, Visitor *visitor);
+/* Each carries what is due by `until`, and returns whether there was anything. */
+bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until);
+bool visitor_carry_down(Simulation *sim, Visitor *visitor, int64_t until);
+void visitor_expect(Visitor *visitor, int64_t request, Deed deed);
+/* Notes which of its requests the server has judged by that state. */
+void visitor_note_judged(Visitor *visitor, int64_t state);
+
+/* play.c: one tick of a player, who knows only what their client does. */
+void play(Simulation *sim, Visitor *visitor);
+
+/* commands.c */
+void commands_build_yards(Simulation *sim);
+void commands_type_one(Simulation *sim);
+void commands_advance(Simulation *sim);
+/* Forgets those that are under way or waiting. */
+void commands_abandon(Simulation *sim);

@@ -1,0 +1,176 @@
+#include "tests/simulator/survey.h"
+
+#include "server/world/station_store.h"
+#include "storage/seal.h"
+
+enum { OTHER, WOOD, COAL };
+
+/* From the fourth on, each is the name of an item. */
+const char *const material_names[MATERIALS] = {
+    "other items", "wood",   "coal",     "dirt",           "mill_brick",
+    "coke_brick",  "hopper", "conveyor", "lasting_hammer", "lasting_pickaxe"};
+
+static const struct {
+    const char *item;
+    Worth worth;
+} products[] = {
+    {"log", {WOOD, 8}},   {"charcoal", {WOOD, 8}}, {"planks", {WOOD, 2}},
+    {"stick", {WOOD, 1}}, {"chest", {WOOD, 16}},   {"workbench", {WOOD, 8}},
+    {"coal", {COAL, 2}},  {"coke", {COAL, 1}},     {"creosote", {COAL, 1}},
+};
+
+void surveyor_init(Surveyor *surveyor, const Content *content) {
+    *surveyor = (Surveyor){memory_zeroed(content->items.count, sizeof(Worth))};
+    for (size_t item = ITEM_NONE + 1; item < content->items.count; item++) {
+        surveyor->item_worths[item] = (Worth){OTHER, 1};
+    }
+    for (int material = COAL + 1; material < MATERIALS; material++) {
+        surveyor->item_worths[item_named(&content->items, material_names[material])].material =
+            material;
+    }
+    for (size_t i = 0; i < COUNT_OF(products); i++) {
+        surveyor->item_worths[item_named(&content->items, products[i].item)] = products[i].worth;
+    }
+}
+
+void surveyor_free(Surveyor *surveyor) {
+    free(surveyor->item_worths);
+}
+
+/* Digests are sums, so the order of a list does not matter. */
+static void note(Survey *survey, uint64_t place, uint64_t value) {
+    survey->digest += mix_bits(mix_bits(place + 1) + value);
+}
+
+static void note_text(Survey *survey, uint64_t place, const char *text) {
+    note(survey, place, checksum_of((Bytes){(const uint8_t *)text, strlen(text)}, 0));
+}
+
+static void note_items(const Surveyor *surveyor, Survey *survey, uint64_t place, Drop items) {
+    note(survey, place, (uint64_t)items.count << 32 | (uint64_t)items.wear << 16 | items.item);
+    Worth worth = surveyor->item_worths[items.item];
+    survey->amounts[worth.material] += (int64_t)worth.amount * items.count;
+}
+
+static void note_slots(const Surveyor *surveyor, Survey *survey, uint64_t owner, const Stack *slots,
+                       int count) {
+    for (int i = 0; i < count; i++) {
+        if (slots[i].count) {
+            note_items(surveyor, survey, mix_bits(owner) + (uint64_t)i,
+                       (Drop){0, slots[i].item, slots[i].wear, slots[i].count});
+        }
+    }
+}
+
+static uint64_t raw_digest(const Chunk *chunk) {
+    uint64_t digest = 1;
+    for (const Section *at = chunk->sections; at < chunk->sections + CHUNK_SECTIONS; at++) {
+        digest = mix_bits(digest + at->uniform);
+        if (at->bits) {
+            Bytes palette = {(const uint8_t *)at->palette, at->palette_size * sizeof(BlockId)};
+            digest = checksum_of((Bytes){at->cells, section_cell_bytes(at)},
+                                 checksum_of(palette, digest));
+        }
+    }
+    return digest;
+}
+
+static Survey survey_blocks(const Surveyor *surveyor, const Game *game, ChunkPos position) {
+    const Chunk *chunk = world_chunk(game->world, position);
+    Survey survey = {0};
+    for (int first = 0; first < CHUNK_CELLS; first += SECTION_CELLS) {
+        const Section *section = &chunk->sections[first / SECTION_CELLS];
+        for (int cell = 0; cell < SECTION_CELLS && (section->bits || section->uniform); cell++) {
+            BlockId id = section_get(section, cell);
+            const Block *block = &game->content->blocks.items[id];
+            uint64_t key = (uint64_t)cell_key(position, first + cell);
+            if (block->shape == SHAPE_LIQUID && block->placeable) {
+                note(&survey, key, id); /* a source, which is simply built over */
+            } else if (block->shape != SHAPE_LIQUID && id != BLOCK_AIR) {
+                note_items(surveyor, &survey, key, (Drop){0, block->drop, id, 1});
+            }
+        }
+    }
+    return survey;
+}
+
+static void note_station(const Surveyor *surveyor, Survey *survey, const StationRow *row) {
+    uint64_t key = (uint64_t)block_key(row->position);
+    const uint64_t fields[] = {row->signature, row->switched_ports, (uint64_t)row->fuel_ticks};
+    note_text(survey, checksum_of((Bytes){(const uint8_t *)fields, sizeof fields}, key),
+              row->recipe);
+    note_slots(surveyor, survey, key, row->slots, row->slot_count);
+}
+
+static void survey_chunk(const Surveyor *surveyor, const Game *game, ChunkPos position,
+                         ChunkSurvey *out) {
+    const Chunk *chunk = world_chunk(game->world, position);
+    uint64_t raw = raw_digest(chunk);
+    if (raw != out->raw_digest) {
+        out->raw_digest = raw;
+        out->blocks = survey_blocks(surveyor, game, position);
+    }
+    out->whole = out->blocks;
+    ARRAY_EACH (i, &chunk->machines) {
+        const Machine *machine = chunk->machines.items[i];
+        note_text(&out->whole,
+                  mix_bits(chunk_key(position)) + (uint64_t)block_key(machine->master) * 8 +
+                      machine->side,
+                  machine->name);
+    }
+    ARRAY_EACH (i, &chunk->drops) {
+        Drop pile = chunk->drops.items[i];
+        note_items(surveyor, &out->whole, ~(uint64_t)cell_key(position, pile.cell), pile);
+    }
+    size_t cursor = 0;
+    for (const Station *station;
+         (station = map_next(world_stations(game->world, position), &cursor));) {
+        note_station(surveyor, &out->whole, &station->row);
+    }
+}
+
+static void note_accounts(const Surveyor *surveyor, const Game *game, Survey *survey) {
+    for (uint32_t id = 1; id <= game->roster.last_id; id++) {
+        const Account *account = roster_by_id(&game->roster, id);
+        if (account) {
+            note_text(survey, id, account->row.name);
+            note_slots(surveyor, survey, id, account->row.slots, INVENTORY_SLOTS);
+            ARRAY_EACH (i, &account->advancements) {
+                note_text(survey, id, account->advancements.items[i]);
+            }
+        }
+    }
+}
+
+bool survey_take(Surveyor *surveyor, const Game *game, Survey *survey) {
+    bool came_back_same = true;
+    *survey = (Survey){0};
+    for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
+        ChunkSurvey *chunk = &surveyor->chunks[i], before = *chunk;
+        chunk->is_loaded = world_chunk(game->world, yard_chunk(i)) != NULL;
+        if (chunk->is_loaded) {
+            survey_chunk(surveyor, game, yard_chunk(i), chunk);
+        }
+        came_back_same &=
+            before.is_loaded || !before.raw_digest || before.whole.digest == chunk->whole.digest;
+        survey->digest += chunk->whole.digest;
+        for (int material = 0; material < MATERIALS; material++) {
+            survey->amounts[material] += chunk->whole.amounts[material];
+        }
+    }
+    note_accounts(surveyor, game, survey);
+    ARRAY_EACH (i, &game->forced) {
+        note_text(survey, chunk_key(game->forced.items[i]), "forced");
+    }
+    note(survey, 0, (uint64_t)game->day_offset);
+    return came_back_same;
+}
+
+int survey_differing_material(const Survey *a, const Survey *b) {
+    for (int material = 0; material < MATERIALS; material++) {
+        if (a->amounts[material] != b->amounts[material]) {
+            return material;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,41 @@
+/* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
+ * is unsaved: blocks, machines, slots, piles, inventories, advancements, forceloads and the time of
+ * day. Flowing water, recipes' timers and players' positions are left out. */
+#pragma once
+
+#include "server/game/game.h"
+#include "tests/simulator/yards.h"
+
+enum { MATERIALS = 10 };
+
+/* Items are counted as the material that they are made of, wherever they are, and blocks as what
+ * they drop. So nothing but a command changes the amounts. */
+typedef struct {
+    uint64_t digest;
+    int64_t amounts[MATERIALS];
+} Survey;
+
+extern const char *const material_names[MATERIALS];
+
+typedef struct {
+    int material, amount;
+} Worth;
+
+typedef struct {
+    bool is_loaded;
+    uint64_t raw_digest; /* of the sections, which saves going through their cells again */
+    Survey blocks, whole;
+} ChunkSurvey;
+
+typedef struct {
+    Worth *item_worths;
+    ChunkSurvey chunks[YARDS * YARD_CHUNKS]; /* as last seen */
+} Surveyor;
+
+void surveyor_init(Surveyor *surveyor, const Content *content);
+void surveyor_free(Surveyor *surveyor);
+
+/* A chunk that is not loaded counts as it last was. False if one came back different. */
+bool survey_take(Surveyor *surveyor, const Game *game, Survey *survey);
+/* The first whose amounts differ, or -1. */
+int survey_differing_material(const Survey *a, const Survey *b);

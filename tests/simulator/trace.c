@@ -1,0 +1,58 @@
+/* What a run says, and the clock and the log that are linked in place of the real ones. */
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "server/report/log.h"
+#include "tests/simulator/simulation.h"
+
+static const Simulation *current;
+
+void trace_begin(const Simulation *sim) {
+    current = sim;
+}
+
+__attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments) {
+    (void)fprintf(stderr, "seed %d, after %d crashes, pass %" PRId64 ": ", current->plan.seed,
+                  current->crashes, current->now);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+}
+
+void trace(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (current->plan.verbose) {
+        say(format, arguments);
+    }
+    va_end(arguments);
+}
+
+void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    (void)fprintf(stderr, "To repeat it: simulate --seed %d --crashes %d%s --verbose\n",
+                  current->plan.seed, MIN_OF(current->crashes + 1, current->plan.crashes),
+                  current->plan.ignore_sync ? " --ignore-sync" : "");
+    exit(EXIT_FAILED);
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    (void)level;
+    va_list arguments;
+    va_start(arguments, format);
+    if (current->plan.verbose) {
+        say(format, arguments);
+    }
+    va_end(arguments);
+}
+
+void log_refusal(const char *address, const char *reason) {
+    fail("the server refused %s: %s", address, reason);
+}
+
+enet_uint32 enet_time_get(void) {
+    return (enet_uint32)(current->now * HAMLET_STEP_MS / PASSES_PER_TICK);
+}

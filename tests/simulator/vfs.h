@@ -1,0 +1,8 @@
+/* Gives SQLite a simulated disk that holds one database and its log, for one thread. */
+#pragma once
+
+#include "tests/simulator/disk.h"
+
+/* Call each with no connection open. In between, every connection is to this disk. */
+void vfs_mount(Disk *disk);
+void vfs_unmount(void);
