@@ -14,8 +14,8 @@
 enum { LINE_MAX_BYTES = 4096 };
 
 typedef struct {
-    const char *name, *claim, *key;
-    int forget_server, swarm, seconds;
+    const char *name, *claim, *key, *cache;
+    int cache_mib, forget_server, swarm, seconds;
 } Flags;
 
 static const Option options[] = {
@@ -24,6 +24,10 @@ static const Option options[] = {
      "The player's key; created if absent (default under $XDG_CONFIG_HOME/hamlet)"},
     {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
      "Take the name with a one-time code from an admin"},
+    {"cache", OPTION_TEXT, offsetof(Flags, cache), "FILE", NULL,
+     "Keep what the server sends there, so that a later visit is sent only what changed"},
+    {"cache-mib", OPTION_INTEGER, offsetof(Flags, cache_mib), "N", "256",
+     "The most that the cache's file may take", 1, 1024},
     {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
      "Drop the key that is pinned for this address and port"},
     {"swarm", OPTION_INTEGER, offsetof(Flags, swarm), "N", NULL,
@@ -82,11 +86,16 @@ static ExitStatus finish(json_t *reply) {
     return print_reply(reply) && ok ? EXIT_DONE : EXIT_FAILED;
 }
 
-static ExitStatus play(Identity *identity, const char *name, const char *claim) {
-    Bot bot = {hamlet_connect(identity->host, identity->port, name, identity->secret,
+static ExitStatus play(Identity *identity, const Flags *flags) {
+    Bot bot = {hamlet_connect(identity->host, identity->port, flags->name, identity->secret,
                               identity->pinned ? identity->pin : NULL),
                .heard = memory_checked(json_array())};
-    json_t *failed = claim && !hamlet_claim(bot.client, name, claim)
+    if (flags->cache && !hamlet_use_cache(bot.client, flags->cache, flags->cache_mib)) {
+        (void)fprintf(stderr,
+                      "hamlet-bot: %s cannot be written or is not a cache; going on without\n",
+                      flags->cache);
+    }
+    json_t *failed = flags->claim && !hamlet_claim(bot.client, flags->name, flags->claim)
                          ? failure("bad_claim", "that is not a claim code")
                          : bot_join(&bot);
     Error error;
@@ -128,7 +137,7 @@ static ExitStatus run(const Flags *flags, const char *address, Identity *identit
         return finish(failure("key_file", "%s", error.message));
     }
     return swarming  ? finish(swarm_run(identity, flags->swarm, flags->seconds))
-           : joining ? play(identity, flags->name, flags->claim)
+           : joining ? play(identity, flags)
                      : finish(success(json_object()));
 }
 

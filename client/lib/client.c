@@ -49,9 +49,31 @@ HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
     return client;
 }
 
+int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib) {
+    return !hamlet_server_key(client) && cache_file_open(&client->cache.file, path, max_mib);
+}
+
+void client_offer_view(HamletClient *client) {
+    if (client->prediction.serial) {
+        cache_follow(&client->cache,
+                     chunk_containing(cell_containing(client->prediction.motion.feet)),
+                     &client->replica, enet_time_get(), &client->link.outbox);
+    }
+}
+
+static void flush(HamletClient *client) {
+    const uint8_t *server_key = hamlet_server_key(client);
+    if (server_key) {
+        cache_greet(&client->cache, server_key, &client->link.outbox);
+        client_offer_view(client);
+    }
+    link_flush(&client->link);
+}
+
 void hamlet_close(HamletClient *client) {
     link_free(&client->link);
     replica_free(&client->replica);
+    cache_free(&client->cache);
     others_free(&client->others);
     ARRAY_FREE(&client->events);
     free(client->guide);
@@ -68,14 +90,14 @@ int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
     if (enet_time_get() - client->inputs_sent_ms > 2 * HAMLET_STEP_MS) {
         send_inputs(client);
     }
-    link_flush(&client->link);
+    flush(client);
     int packets = 0;
     while (packets < PACKETS_PER_POLL && client->events.count < EVENTS_WAITING_MAX &&
            link_receive(&client->link, packets ? 0 : (uint32_t)MAX_OF(timeout_ms, 0))) {
         packets++;
     }
     if (packets) {
-        link_flush(&client->link);
+        flush(client);
     }
     return state_of(client);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/lib/belongings.h"
+#include "client/lib/cache.h"
 #include "client/lib/hamlet.h"
 #include "client/lib/link.h"
 #include "client/lib/others.h"
@@ -18,6 +19,7 @@ typedef struct {
 struct HamletClient {
     Link link;
     Replica replica;
+    Cache cache;
     Prediction prediction;
     Belongings belongings;
     StartedDig dig;
@@ -35,6 +37,8 @@ HamletClient *client_create(const char *name);
 
 /* With the player's own edits, as the next input will find them. It uses `overrides`. */
 Space client_space(const HamletClient *client, BlockOverride overrides[FORESEEN_MAX]);
+/* Keeps the cache's offers ahead of the player. */
+void client_offer_view(HamletClient *client);
 /* Returns its id, or 0. */
 int64_t send_request(HamletClient *client, Message message);
 

@@ -43,6 +43,13 @@ HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const ch
 /* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
  * 1 if the code could be sent. */
 HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *name, const char *code);
+/* Keeps chunks, meshes, tables and the atlas in the file at `path`, so that a later visit is sent
+ * only what has changed. Call it before the first hamlet_poll. The file is created, in a folder
+ * that exists, and never outgrows `max_mib`, 1 to 1,024. Servers and running clients may share one.
+ * hamlet_poll and hamlet_set_view then read and write it. 0 if it cannot be written or is some
+ * other kind of file, which is left alone: the client then works without. */
+enum { HAMLET_USUAL_CACHE_MIB = 256 };
+HAMLET_API int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib);
 /* Leaves, and frees the client. */
 HAMLET_API void hamlet_close(HamletClient *client);
 

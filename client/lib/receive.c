@@ -89,6 +89,8 @@ static bool take(HamletClient *client, const Message *message) {
         free(client->guide);
         client->guide = text_copy_part((const char *)message->guide.data, message->guide.size);
         return true;
+    case MESSAGE_WITHDRAWN:
+        return true;
     case MESSAGE_TIME:
         client->status.time_of_day = (int32_t)message->time_of_day;
         client->time_told_ms = enet_time_get();
@@ -105,7 +107,8 @@ static bool take(HamletClient *client, const Message *message) {
 
 bool client_receive(void *context, const Message *message, Error *error) {
     HamletClient *client = context;
-    if (!take(client, message)) {
+    Message whole = *message;
+    if (!cache_receive(&client->cache, &whole) || !take(client, &whole)) {
         return FAIL(error, "the server sent a damaged %s", message_spec(message->type)->name);
     }
     return client->replica.memory <= REPLICA_MEMORY_MAX ||

@@ -7,7 +7,13 @@
 enum { DIG_SLACK_TICKS = 3 };
 
 int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius) {
-    return send_request(client, (Message){MESSAGE_VIEW, .view = {block_radius, mesh_radius}});
+    ViewMessage view = {block_radius, mesh_radius};
+    if (MIN_OF(block_radius, mesh_radius) >= 0 &&
+        MAX_OF(block_radius, mesh_radius) <= client->status.max_view) {
+        cache_set_view(&client->cache, view);
+        client_offer_view(client);
+    }
+    return send_request(client, (Message){MESSAGE_VIEW, .view = view});
 }
 
 int64_t hamlet_sync(HamletClient *client) {

@@ -4,6 +4,7 @@
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
+#include "protocol/wire/content_hash.h"
 
 #define INTEGER(name, member, min, max)                                                            \
     { name, WIRE_INTEGER, offsetof(Message, member), min, max }
@@ -71,6 +72,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)}},
     [MESSAGE_CLAIM] = {"claim", CHANNEL_CONTROL, SERVER_GREETING,
         {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1)}},
+    [MESSAGE_OFFER] = {"offer", CHANNEL_CONTROL, SERVER_GREETING | SERVER_PLAYING,
+        {COUNTER("withdraw", offer.withdraw),
+         BYTES("hashes", offer.hashes, OFFERS_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)}},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -78,7 +82,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("blocks_size", welcome.blocks_size, 0, CONTENT_MAX),
          BYTES("blocks", welcome.blocks, CONTENT_MAX),
          INTEGER("items_size", welcome.items_size, 0, CONTENT_MAX),
-         BYTES("items", welcome.items, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX)}},
+         BYTES("items", welcome.items, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX),
+         COUNTER("blocks_offer", welcome.blocks_offer), COUNTER("items_offer", welcome.items_offer),
+         COUNTER("atlas_offer", welcome.atlas_offer)}},
     [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
     [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
@@ -128,6 +134,10 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("fuel_ticks", window.fuel_ticks, 0, INT32_MAX)}},
     [MESSAGE_GUIDE] = {"guide", CHANNEL_CONTROL, CLIENT_PLAYING,
         {REQUEST, BYTES("json", guide, 256 << 10)}},
+    [MESSAGE_CACHED] = {"cached", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BOOL("mesh", chunk.mesh), INTEGER("offer", chunk.offer, 1, COUNTER_MAX)}},
+    [MESSAGE_WITHDRAWN] = {"withdrawn", CHANNEL_WORLD, CLIENT_ANY,
+        {COUNTER("withdraw", offer.withdraw)}},
 };
 /* clang-format on */
 

@@ -42,6 +42,7 @@ typedef enum {
     MESSAGE_CRAFT,
     MESSAGE_ASK,
     MESSAGE_CLAIM,
+    MESSAGE_OFFER,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -64,6 +65,8 @@ typedef enum {
     MESSAGE_INVENTORY,
     MESSAGE_WINDOW,
     MESSAGE_GUIDE,
+    MESSAGE_CACHED,
+    MESSAGE_WITHDRAWN,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -98,7 +101,13 @@ typedef struct {
     int64_t player, max_view, blocks_size, items_size;
     ShortText name;
     Bytes blocks, items, atlas;
+    int64_t blocks_offer, items_offer, atlas_offer; /* 0, or the offer that stands for the bytes */
 } WelcomeMessage;
+
+typedef struct {
+    int64_t withdraw;
+    Bytes hashes;
+} OfferMessage;
 
 typedef struct {
     int64_t from, to, count;
@@ -144,6 +153,7 @@ typedef struct {
     int64_t x, z, revision, raw_size;
     bool staged, blocks, mesh;
     Bytes data;
+    int64_t offer;
 } ChunkMessage;
 
 /* Bytes are borrowed. */
@@ -165,6 +175,7 @@ typedef struct {
         ItemsMessage items;
         InventoryMessage inventory;
         WindowMessage window;
+        OfferMessage offer;
         Bytes guide;
         int64_t time_of_day, unreadable;
     };

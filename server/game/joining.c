@@ -16,12 +16,13 @@ Player *game_join(Game *game, Account *account, Outbox *outbox) {
     player->serial = ++game->joins;
     player->outbox = outbox;
     account->player = player;
+    /* First, since a client's cache needs the position before it asks for a view. */
+    movement_enter(game, player);
     ARRAY_EACH (i, &game->players) {
         announce(MESSAGE_JOINED, player, game->players.items[i]);
         announce(MESSAGE_JOINED, game->players.items[i], player);
     }
     ARRAY_PUSH(&game->players, player);
-    movement_enter(game, player);
     daytime_tell(game, player);
     return player;
 }

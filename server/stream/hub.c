@@ -13,7 +13,7 @@ enum { REFRESHES_PER_TICK = 64, NEARBY_RADIUS_MIN = 4 };
 static PackedTable pack_table(Buffer *raw) {
     Compressor compressor = {0};
     Bytes frame = compress_bytes(&compressor, buffer_bytes(raw));
-    PackedTable table = {.raw_size = (int64_t)raw->size};
+    PackedTable table = {.raw_size = (int64_t)raw->size, .hash = content_hash(frame)};
     buffer_append(&table.frame, frame.data, frame.size);
     compressor_free(&compressor);
     raw->size = 0;
@@ -30,6 +30,7 @@ void hub_init(Hub *hub, Game *game) {
     hub->block_table = pack_table(&hub->scratch);
     item_table_encode(&game->content->items, &hub->scratch);
     hub->item_table = pack_table(&hub->scratch);
+    hub->atlas_hash = content_hash(buffer_bytes(&game->content->atlas_png));
 }
 
 void hub_free(Hub *hub) {

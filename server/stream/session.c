@@ -37,14 +37,25 @@ void session_end(Session *session, VerdictMessage reason) {
     outbox_send(&session->outbox, &(Message){MESSAGE_KICKED, .verdict = reason});
 }
 
+/* Empty if the client has offered them. */
+static Bytes unless_offered(const Session *session, const Buffer *bytes, uint64_t hash,
+                            int64_t *offer) {
+    *offer = offered_find(&session->offered, hash);
+    return *offer ? (Bytes){0} : buffer_bytes(bytes);
+}
+
 static void welcome(Session *session, const Account *account) {
     const Hub *hub = session->hub;
     Message message = {MESSAGE_WELCOME,
                        .welcome = {account->row.id, hub->game->settings->max_view,
-                                   hub->block_table.raw_size, hub->item_table.raw_size,
-                                   .blocks = buffer_bytes(&hub->block_table.frame),
-                                   .items = buffer_bytes(&hub->item_table.frame),
-                                   .atlas = buffer_bytes(&hub->game->content->atlas_png)}};
+                                   hub->block_table.raw_size, hub->item_table.raw_size}};
+    WelcomeMessage *parts = &message.welcome;
+    parts->blocks = unless_offered(session, &hub->block_table.frame, hub->block_table.hash,
+                                   &parts->blocks_offer);
+    parts->items =
+        unless_offered(session, &hub->item_table.frame, hub->item_table.hash, &parts->items_offer);
+    parts->atlas = unless_offered(session, &hub->game->content->atlas_png, hub->atlas_hash,
+                                  &parts->atlas_offer);
     memcpy(message.welcome.name, account->row.name, sizeof account->row.name);
     outbox_send(&session->outbox, &message);
 }
@@ -124,6 +135,9 @@ static bool receive(void *context, const Message *message, Error *error) {
                FAIL(error, "inputs: each is %d bytes, with a pitch from -%d to %d", INPUT_BYTES,
                     QUARTER_TURN, QUARTER_TURN);
     }
+    if (message->type == MESSAGE_OFFER) {
+        return offered_take(&session->offered, &message->offer, &session->outbox, error);
+    }
     if (message->request <= session->last_request) {
         return FAIL(error, "%s: request ids must rise, from 1", message_spec(message->type)->name);
     }
@@ -143,12 +157,13 @@ Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char
     memcpy(session->key, key, PLAYER_KEY_SIZE);
     text_print(session->address, sizeof session->address, "%s", address);
     session->inbox = (Inbox){SERVER_GREETING, CLIENT_MESSAGE_MAX, receive, session};
-    session->view = (View){&hub->watchers, &session->outbox};
+    session->view = (View){&hub->watchers, &session->outbox, &session->offered};
     return session;
 }
 
 void session_destroy(Session *session) {
     leave(session, "");
+    offered_free(&session->offered);
     inbox_free(&session->inbox);
     outbox_free(&session->outbox);
     free(session);

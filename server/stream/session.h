@@ -15,6 +15,7 @@ enum {
 typedef struct {
     Buffer frame;
     int64_t raw_size;
+    uint64_t hash;
 } PackedTable;
 
 /* What all sessions share. */
@@ -22,6 +23,7 @@ typedef struct {
     Game *game;
     Watchers watchers;
     PackedTable block_table, item_table;
+    uint64_t atlas_hash;
     Allowances new_names; /* by address */
     size_t next_to_refresh;
     Buffer scratch;
@@ -42,6 +44,7 @@ typedef struct {
     Allowance messages, bytes, refusals, by_type[MESSAGE_WELCOME];
     int radii[FORM_COUNT];
     View view;
+    Offered offered;
     Nearby nearby;
 } Session;
 

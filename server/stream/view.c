@@ -135,10 +135,13 @@ static void send_payload(View *view, const Seen *seen, Form form, const Payload 
     }
     view->marker_owed |= staged;
     int64_t raw_size = (int64_t)ZSTD_getFrameContentSize(data->data, data->size);
+    int64_t offer = staged ? 0 : offered_find(view->offered, payload->hash);
+    MessageType in_full = form == FORM_MESH ? MESSAGE_MESH : MESSAGE_CHUNK;
     outbox_send(view->outbox,
-                &(Message){form == FORM_MESH ? MESSAGE_MESH : MESSAGE_CHUNK,
+                &(Message){offer ? MESSAGE_CACHED : in_full,
                            .chunk = {seen->position.x, seen->position.z, (int64_t)payload->revision,
-                                     raw_size, staged, .data = buffer_bytes(data)}});
+                                     raw_size, staged, .mesh = form == FORM_MESH,
+                                     .data = buffer_bytes(data), .offer = offer}});
 }
 
 /* Returns whether the delivery is over. A chunk that cannot be read is left out. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "protocol/wire/mailbox.h"
+#include "server/stream/offered.h"
 #include "server/stream/watchers.h"
 
 typedef struct {
@@ -19,10 +20,11 @@ typedef ARRAY(Delivery) Deliveries;
  * has been sent, however much goes on changing. */
 typedef enum { CATCH_UP_NONE, CATCH_UP_ASKED, CATCH_UP_LAST_UPDATE, CATCH_UP_DONE } CatchUp;
 
-/* Set `watchers` and `outbox` in a zeroed one. It must not move. */
+/* Set `watchers`, `outbox` and `offered` in a zeroed one. It must not move. */
 typedef struct View {
     Watchers *watchers;
     Outbox *outbox;
+    const Offered *offered;
     ChunkPos centre;
     int radii[FORM_COUNT]; /* 0 is none */
     Map seen;

@@ -1,6 +1,7 @@
 /* The jobs that make a chunk ready to send, from snapshots. docs/protocol.md gives the bytes. */
 #include <xxhash.h>
 
+#include "protocol/wire/content_hash.h"
 #include "server/world/formed_look.h"
 #include "server/world/slot.h"
 
@@ -20,13 +21,18 @@ static Buffer compressed_scratch(Worker *worker) {
     return (Buffer){memory_copy(frame.data, frame.size), frame.size, frame.size};
 }
 
+static void set_whole(Payload *payload, Worker *worker) {
+    payload->whole = compressed_scratch(worker);
+    payload->hash = content_hash(buffer_bytes(&payload->whole));
+}
+
 static void run_blocks(Job *base, Worker *worker) {
     PayloadJob *job = (PayloadJob *)base;
     worker->scratch.size = 0;
     ore_mask_encode(&worker->setup->ore_mask, (const Chunk *const *)job->chunks, &worker->scratch);
     chunk_encode_machines(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
     chunk_encode_drops(job->chunks[NEIGHBOURHOOD_CENTRE], &worker->scratch);
-    job->payload.whole = compressed_scratch(worker);
+    set_whole(&job->payload, worker);
 }
 
 static const ChunkMesh *build_mesh(const PayloadJob *job, Worker *worker) {
@@ -59,7 +65,7 @@ static void run_mesh(Job *base, Worker *worker) {
         changed |= (unsigned)(hash != job->section_hashes[i]) << i;
         job->section_hashes[i] = hash;
     }
-    job->payload.whole = compressed_scratch(worker);
+    set_whole(&job->payload, worker);
     if (job->payload.base && changed) {
         raw->size = 0;
         buffer_number(raw, changed, 2);

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     uint64_t revision; /* 0 if there is none */
     Buffer whole;
+    uint64_t hash; /* the content hash of `whole` */
     /* Of a mesh: the sections that differ from revision `base`; empty if none does. */
     uint64_t base;
     Buffer patch;
