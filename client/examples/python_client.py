@@ -149,7 +149,7 @@ class Client:
                 sys.exit(f"Refused: {fields[1]}: {fields[2]}")
             # This client keeps its first sight of each chunk, and applies no changes.
             if got in (CHUNK, MESH):
-                self.chunks.setdefault((got, *fields[:2]), Payload(*fields[3:5]))
+                self.chunks.setdefault((got, fields[0], fields[1]), Payload(*fields[3:5]))
         return self.last[kind]
 
 
