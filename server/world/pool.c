@@ -24,13 +24,6 @@ struct Pool {
     bool stopping;
 };
 
-Database *worker_reader(Worker *worker, Error *error) {
-    if (!worker->reader) {
-        worker->reader = database_open(worker->setup->path, false, error);
-    }
-    return worker->reader;
-}
-
 static void work(void *context) {
     Thread *thread = context;
     Pool *pool = thread->pool;

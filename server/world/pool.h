@@ -6,9 +6,6 @@
 #include "server/world/worker.h"
 #include "storage/wake.h"
 
-/* Its read-only connection to the world file, or NULL. */
-Database *worker_reader(Worker *worker, Error *error);
-
 /* The first member of a larger struct, which holds the inputs and the results. */
 typedef struct Job {
     void (*run)(struct Job *job, Worker *worker); /* on a worker */

@@ -14,4 +14,6 @@ typedef struct {
     Buffer scratch;
 } Worker;
 
+/* Its read-only connection to the world file, or NULL. */
+Database *worker_reader(Worker *worker, Error *error);
 void worker_free(Worker *worker);

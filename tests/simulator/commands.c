@@ -107,14 +107,14 @@ void commands_advance(Simulation *sim) {
     }
     int64_t before = (int64_t)sim->states.count - 1;
     json_t *reply = terminal_advance(&sim->terminal);
-    int64_t after = history_note_command(sim);
+    int64_t after = oracle_note_command(sim);
     sim->command_state = after > before ? after : sim->command_state;
     if (!reply) {
         return;
     }
     if (json_is_true(json_object_get(reply, "ok")) && sim->command_state >= 0) {
-        history_confirm(sim, sim->command_state, "the console", 0);
-        sim->tally->confirmed[DEED_COMMAND]++;
+        oracle_confirm(sim, sim->command_state, "the console", 0);
+        sim->tally->confirmed[ACT_COMMAND]++;
     }
     sim->command_state = -1;
     char *text = reply_text(reply);

@@ -16,7 +16,7 @@ static void tick(Simulation *sim) {
     sim->tally->ticks++;
     sim->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
     hub_tick(&sim->hub);
-    int64_t state = history_note(sim);
+    int64_t state = oracle_note(sim);
     for (Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
         visitor_note_judged(visitor, state);
     }
@@ -27,7 +27,7 @@ static void take_in_work(Simulation *sim) {
     game_advance(sim->game);
     sim->tally->commits += commit_ends && !sim->game->saving.failing;
     sim->tally->failed_commits += commit_ends && sim->game->saving.failing;
-    history_note(sim);
+    oracle_note(sim);
 }
 
 static bool send_and_start_work(Simulation *sim, int64_t until) {

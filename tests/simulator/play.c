@@ -64,7 +64,7 @@ static bool hold(const Turn *turn, int item) {
     int slot = any_slot(turn, 0, INVENTORY_SLOTS, item);
     if (slot >= HOTBAR_SLOTS) {
         int to = between(turn->random, 0, HOTBAR_SLOTS - 1);
-        visitor_expect(turn->visitor, hamlet_move(turn->client, slot, to, 0), DEED_MOVE);
+        visitor_expect(turn->visitor, hamlet_move(turn->client, slot, to, 0), ACT_MOVE);
         slot = to;
     }
     return slot >= 0 && hamlet_select(turn->client, slot);
@@ -79,7 +79,7 @@ static bool dig_at(const Turn *turn, BlockPos cell) {
     }
     hold(turn, hamlet_item_named(turn->client, "lasting_pickaxe"));
     visitor_expect(turn->visitor, hamlet_dig(turn->client, &aim),
-                   is_in_machine(turn, cell) ? DEED_BREAK_MACHINE : DEED_DIG);
+                   is_in_machine(turn, cell) ? ACT_BREAK_MACHINE : ACT_DIG);
     return true;
 }
 
@@ -104,7 +104,7 @@ static bool place_at(const Turn *turn, BlockPos cell, const char *name) {
     if (!hold(turn, hamlet_block_item(turn->client, block))) {
         return false;
     }
-    visitor_expect(turn->visitor, hamlet_place(turn->client, &aim, block), DEED_PLACE);
+    visitor_expect(turn->visitor, hamlet_place(turn->client, &aim, block), ACT_PLACE);
     return true;
 }
 
@@ -132,7 +132,7 @@ static bool strike(const Turn *turn, BlockPos cell, int face) {
         !hold(turn, hamlet_item_named(turn->client, "lasting_hammer"))) {
         return false;
     }
-    visitor_expect(turn->visitor, hamlet_hammer(turn->client, &aim), DEED_TURN);
+    visitor_expect(turn->visitor, hamlet_hammer(turn->client, &aim), ACT_TURN);
     return true;
 }
 
@@ -175,7 +175,7 @@ static bool use_window(const Turn *turn) {
     if (from >= 0) {
         visitor_expect(turn->visitor,
                        hamlet_move(turn->client, from, to, between(turn->random, 0, 8)),
-                       DEED_MOVE_IN_WINDOW);
+                       ACT_MOVE_IN_WINDOW);
     }
     return from >= 0;
 }
@@ -183,7 +183,7 @@ static bool use_window(const Turn *turn) {
 static bool craft(const Turn *turn) {
     static const char *const recipes[] = {"planks", "planks", "stick", "workbench", "chest"};
     visitor_expect(turn->visitor, hamlet_craft(turn->client, ANY_OF(turn->random, recipes), 1),
-                   DEED_CRAFT);
+                   ACT_CRAFT);
     return true;
 }
 
@@ -191,7 +191,7 @@ static bool drop(const Turn *turn) {
     int slot = any_slot(turn, 0, INVENTORY_SLOTS, ITEM_NONE);
     if (slot >= 0) {
         visitor_expect(turn->visitor, hamlet_drop(turn->client, slot, between(turn->random, 0, 3)),
-                       DEED_DROP);
+                       ACT_DROP);
     }
     return slot >= 0;
 }

@@ -55,7 +55,7 @@ static void inspect_yards(Simulation *sim) {
         fail("a row is damaged");
     }
     check_machines(sim);
-    history_check_recovery(sim);
+    oracle_check_recovery(sim);
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         world_release(world, yard_chunk(i), NEED_CHUNK);
     }
@@ -93,7 +93,7 @@ static bool stop(Simulation *sim) {
         }
     }
     commands_abandon(sim);
-    history_note(sim);
+    oracle_note(sim);
     hub_free(&sim->hub);
     Error error;
     bool saved = game_destroy(sim->game, &error);
@@ -138,7 +138,7 @@ static CrashMoment end_in_stop(Simulation *sim) {
     play_for(sim, between(&sim->random, 0, 20));
     light_fuse(sim, one_in(&sim->random, 2));
     if (stop(sim)) {
-        history_confirm(sim, (int64_t)sim->states.count - 1, "whoever stopped the server", 0);
+        oracle_confirm(sim, (int64_t)sim->states.count - 1, "whoever stopped the server", 0);
     }
     return sim->disk.is_cut_off ? CRASH_IN_STOP : CRASH_MOMENT_COUNT;
 }

@@ -13,19 +13,19 @@ enum { VISITORS = 4, PASSES_PER_TICK = 2, CRASHES_PER_WORLD = 100 };
 
 /* What can be confirmed. */
 typedef enum {
-    DEED_JOIN,
-    DEED_DIG,
-    DEED_PLACE,
-    DEED_FORM,
-    DEED_BREAK_MACHINE,
-    DEED_TURN,
-    DEED_CRAFT,
-    DEED_MOVE,
-    DEED_MOVE_IN_WINDOW,
-    DEED_DROP,
-    DEED_COMMAND,
-    DEED_COUNT
-} Deed;
+    ACT_JOIN,
+    ACT_DIG,
+    ACT_PLACE,
+    ACT_FORM,
+    ACT_BREAK_MACHINE,
+    ACT_TURN,
+    ACT_CRAFT,
+    ACT_MOVE,
+    ACT_MOVE_IN_WINDOW,
+    ACT_DROP,
+    ACT_COMMAND,
+    ACT_COUNT
+} Act;
 
 typedef enum {
     CRASH_IDLE,
@@ -41,7 +41,7 @@ typedef enum {
 /* Over all worlds of a run. */
 typedef struct {
     int64_t crashes[CRASH_MOMENT_COUNT], power_losses, clean_stops;
-    int64_t confirmed[DEED_COUNT], refused_for_disk;
+    int64_t confirmed[ACT_COUNT], refused_for_disk;
     DiskTally disk;
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
     int64_t machines_checked, copies_compared;
@@ -56,7 +56,7 @@ typedef struct {
 /* A request that has not been confirmed or refused. */
 typedef struct {
     int64_t request;
-    Deed deed;
+    Act deed;
     bool is_accepted;
     int64_t state; /* the first that holds it; -1 until it is judged */
 } Pending;
@@ -117,15 +117,15 @@ void trace(const char *format, ...) PRINTF_LIKE(1);
 /* Says what went wrong and how to repeat it, and exits. */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
 
-/* history.c */
+/* oracle.c */
 /* Each records the present state, and returns its number. Only commands may make or destroy items.
  */
-int64_t history_note(Simulation *sim);
-int64_t history_note_command(Simulation *sim);
-void history_confirm(Simulation *sim, int64_t state, const char *who, int64_t request);
+int64_t oracle_note(Simulation *sim);
+int64_t oracle_note_command(Simulation *sim);
+void oracle_confirm(Simulation *sim, int64_t state, const char *who, int64_t request);
 /* After a start, with the yards loaded: the world must be as it once was, and no older than the
  * last confirmation. */
-void history_check_recovery(Simulation *sim);
+void oracle_check_recovery(Simulation *sim);
 
 /* checks.c */
 /* The yards are loaded. */
@@ -140,7 +140,7 @@ void visitor_disconnect(Simulation *sim, Visitor *visitor);
 /* Each carries what is due by `until`, and returns whether there was anything. */
 bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until);
 bool visitor_carry_down(Simulation *sim, Visitor *visitor, int64_t until);
-void visitor_expect(Visitor *visitor, int64_t request, Deed deed);
+void visitor_expect(Visitor *visitor, int64_t request, Act deed);
 /* Notes which of its requests the server has judged by that state. */
 void visitor_note_judged(Visitor *visitor, int64_t state);
 

@@ -14,10 +14,10 @@ void visitor_connect(Simulation *sim, Visitor *visitor) {
     visitor->up.delay_max = visitor->down.delay_max = ANY_OF(&sim->random, delays);
     visitor->up.loss_percent = visitor->down.loss_percent = ANY_OF(&sim->random, losses);
     visitor->room = ANY_OF(&sim->random, rooms);
-    visitor_expect(visitor, HAMLET_JOIN_REQUEST, DEED_JOIN);
+    visitor_expect(visitor, HAMLET_JOIN_REQUEST, ACT_JOIN);
 }
 
-void visitor_expect(Visitor *visitor, int64_t request, Deed deed) {
+void visitor_expect(Visitor *visitor, int64_t request, Act deed) {
     trace("%s sends request %" PRId64 ", a deed of kind %d", visitor->name, request, deed);
     ARRAY_PUSH(&visitor->pending, (Pending){request, deed, .state = -1});
 }
@@ -41,8 +41,8 @@ static void take_verdict(Simulation *sim, Visitor *visitor, const HamletEvent *v
         Pending *pending = &visitor->pending.items[i];
         if (pending->request == verdict->request) {
             pending->is_accepted = true;
-            pending->deed = strcmp(verdict->text, "formed") == 0 ? DEED_FORM : pending->deed;
-            if (!verdict->name[0] && !verdict->saving && pending->deed != DEED_JOIN) {
+            pending->deed = strcmp(verdict->text, "formed") == 0 ? ACT_FORM : pending->deed;
+            if (!verdict->name[0] && !verdict->saving && pending->deed != ACT_JOIN) {
                 fail("request %" PRId64 " of %s changed the world, and will not be confirmed",
                      verdict->request, visitor->name);
             }
@@ -58,7 +58,7 @@ static void take_confirmations(Simulation *sim, Visitor *visitor) {
     for (size_t i = visitor->pending.count; i-- > 0;) {
         Pending pending = visitor->pending.items[i];
         if (pending.is_accepted && pending.request <= visitor->saved) {
-            history_confirm(sim, pending.state, visitor->name, pending.request);
+            oracle_confirm(sim, pending.state, visitor->name, pending.request);
             sim->tally->confirmed[pending.deed]++;
             ARRAY_SWAP_REMOVE(&visitor->pending, i);
         }
@@ -100,7 +100,7 @@ bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until) {
         }
     }
     if (!had_joined && visitor->session->player) {
-        visitor_note_judged(visitor, history_note(sim));
+        visitor_note_judged(visitor, oracle_note(sim));
     }
     return any;
 }

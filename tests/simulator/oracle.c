@@ -32,17 +32,17 @@ static void check_amounts(const Survey *before, const Survey *after, const char 
     }
 }
 
-int64_t history_note(Simulation *sim) {
+int64_t oracle_note(Simulation *sim) {
     Survey survey = survey_now(sim);
     check_amounts(latest(sim), &survey, "in play");
     return record(sim, survey);
 }
 
-int64_t history_note_command(Simulation *sim) {
+int64_t oracle_note_command(Simulation *sim) {
     return record(sim, survey_now(sim));
 }
 
-void history_confirm(Simulation *sim, int64_t state, const char *who, int64_t request) {
+void oracle_confirm(Simulation *sim, int64_t state, const char *who, int64_t request) {
     if (state > sim->confirmed) {
         sim->confirmed = state;
         text_print(sim->last_confirmed, sizeof sim->last_confirmed, "%s", who);
@@ -50,7 +50,7 @@ void history_confirm(Simulation *sim, int64_t state, const char *who, int64_t re
     trace("state %" PRId64 " is confirmed to %s, up to request %" PRId64, state, who, request);
 }
 
-void history_check_recovery(Simulation *sim) {
+void oracle_check_recovery(Simulation *sim) {
     memset(sim->surveyor.chunks, 0, sizeof sim->surveyor.chunks);
     Survey found = survey_now(sim);
     int64_t same = (int64_t)sim->states.count - 1;
@@ -72,5 +72,5 @@ void history_check_recovery(Simulation *sim) {
     }
     trace("the disk holds state %" PRId64 " of %zu", same, sim->states.count);
     /* A command that finds its change already made answers at once, so this too is a promise. */
-    history_confirm(sim, record(sim, found), "whoever saw the last start", 0);
+    oracle_confirm(sim, record(sim, found), "whoever saw the last start", 0);
 }
