@@ -49,3 +49,12 @@ simd: best
 # Memory for chunks that nobody needs now, and for meshes and blocks kept ready to send.
 chunk_cache_mib: 128
 send_cache_mib: 64
+
+# What `hamlet ping` shows: up to 64 bytes.
+name: Hamlet
+
+log_format: text  # or json
+
+# The TCP port of /healthz and /metrics, such as 28451. Left empty, they are off; 0 picks a free one.
+metrics_port:
+metrics_bind: 127.0.0.1

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "server/admin/ctl.h"
+#include "server/net/ping.h"
 #include "server/report/reply.h"
 #include "server/serve.h"
 #include "server/tools/tools.h"
@@ -21,6 +22,7 @@ static const struct {
     {"export", "Write an area's meshes as glTF", run_export},
     {"import", "Turn a Minecraft structure file into a template", run_import},
     {"map", "Draw an area from above", run_map},
+    {"ping", "Show a server's name, players and version", run_ping},
     {"survey", "List an area's biomes, villages and deposits", run_survey},
     {"village", "Print the layout of a region's village", run_village},
 };

@@ -6,11 +6,13 @@
 #include "server/admin/chat_commands.h"
 #include "server/admin/console.h"
 #include "server/admin/control.h"
+#include "server/admin/monitor.h"
 #include "server/game/rules.h"
 #include "server/net/net.h"
 #include "server/net/server_key.h"
 #include "server/report/log.h"
 #include "server/report/output.h"
+#include "server/stop_signals.h"
 #include "server/stream/hub.h"
 
 enum {
@@ -30,12 +32,12 @@ typedef struct {
     Admin admin;
     Terminal console;
     Control control;
+    Monitor *monitor;
 
     uv_loop_t loop;
     uv_timer_t tick_timer;
     uv_prepare_t before_sleep;
     uv_async_t results;
-    uv_signal_t signals[3];
 
     uint64_t next_tick_ns, busy_until_now_ns;
     uint64_t last_tick; /* once stopping */
@@ -53,10 +55,20 @@ static void schedule_tick(Server *server) {
     (void)uv_timer_start(&server->tick_timer, on_tick, wait_ms, 0); /* fails only when closing */
 }
 
+static void publish_vitals(Server *server, uint64_t busy_ns) {
+    Vitals *vitals = monitor_vitals(server->monitor);
+    Traffic traffic = net_traffic(server->net);
+    vitals->connections = traffic.connections;
+    vitals->bytes_sent = traffic.bytes_sent;
+    vitals->bytes_received = traffic.bytes_received;
+    monitor_publish_tick(server->monitor, server->game, busy_ns);
+}
+
 static void on_tick(uv_timer_t *timer) {
     Server *server = timer->data;
     uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
     tick_times_add(&server->admin.tick_times, busy_ns - server->busy_until_now_ns);
+    publish_vitals(server, busy_ns - server->busy_until_now_ns);
     server->busy_until_now_ns = busy_ns;
 
     server->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
@@ -83,7 +95,9 @@ static void continue_stopping(Server *server) {
 /* The other callbacks only take things in. What follows from them happens here. */
 static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->data;
+    server->admin.stop_asked |= stop_signal_came();
     game_advance(server->game);
+    monitor_watch_saving(server->monitor, &server->game->saving);
     console_advance(&server->console);
     chat_commands_advance(&server->admin);
     control_advance(&server->control);
@@ -93,11 +107,7 @@ static void before_sleep(uv_prepare_t *handle) {
     hub_publish(&server->hub);
     net_send(server->net);
     game_start_work(server->game);
-}
-
-static void on_signal(uv_signal_t *handle, int number) {
-    (void)number;
-    ((Server *)handle->data)->admin.stop_asked = true;
+    monitor_watch_saving(server->monitor, &server->game->saving);
 }
 
 static void wake_loop(void *results) {
@@ -105,24 +115,12 @@ static void wake_loop(void *results) {
 }
 
 static bool start_loop(Server *server, Error *error) {
-    static const int stopping_signals[] = {SIGTERM, SIGINT, SIGHUP};
     server->tick_timer.data = server->before_sleep.data = server;
     int result = uv_loop_configure(&server->loop, UV_METRICS_IDLE_TIME);
     result = result ? result : uv_async_init(&server->loop, &server->results, NULL);
     result = result ? result : uv_timer_init(&server->loop, &server->tick_timer);
     result = result ? result : uv_prepare_init(&server->loop, &server->before_sleep);
     result = result ? result : uv_prepare_start(&server->before_sleep, before_sleep);
-    for (size_t i = 0; i < COUNT_OF(stopping_signals) && !result; i++) {
-        struct sigaction inherited;
-        if (stopping_signals[i] == SIGHUP && sigaction(SIGHUP, NULL, &inherited) == 0 &&
-            inherited.sa_handler == SIG_IGN) {
-            continue; /* under nohup */
-        }
-        server->signals[i].data = server;
-        result = uv_signal_init(&server->loop, &server->signals[i]);
-        result =
-            result ? result : uv_signal_start(&server->signals[i], on_signal, stopping_signals[i]);
-    }
     return result == 0 || FAIL(error, "cannot start the event loop: %s", uv_strerror(result));
 }
 
@@ -195,7 +193,6 @@ static void close_handle(uv_handle_t *handle, void *unused) {
     }
 }
 
-/* Signals stay caught until the world is saved and closed. */
 static bool stop_parts(Server *server, Error *error) {
     bool saved = true;
     control_remove_socket(&server->control);
@@ -214,28 +211,39 @@ static bool stop_parts(Server *server, Error *error) {
     return saved;
 }
 
+static ExitStatus serve_world(Server *server, Error *error) {
+    int result = uv_loop_init(&server->loop);
+    if (result) {
+        error_set(error, "cannot start the event loop: %s", uv_strerror(result));
+        return EXIT_FAILED;
+    }
+    ExitStatus status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
+    if (status == EXIT_DONE && start_parts(server, error)) {
+        run_until_stopped(server);
+    } else if (status == EXIT_DONE) {
+        status = EXIT_FAILED;
+    }
+    return stop_parts(server, error) ? status : EXIT_FAILED;
+}
+
 static ExitStatus serve(Server *server, Error *error) {
+    if (server->settings.log_is_json) {
+        log_use_json();
+    }
+    if (!stop_signals_catch(error)) {
+        return EXIT_FAILED;
+    }
     if (server->settings.server_key && !load_key(server, server->settings.server_key, error)) {
         return EXIT_USAGE;
     }
-    /* The port comes first, so that a server which cannot start leaves no world behind. */
+    /* The ports come first, so that a server which cannot start leaves no world behind. */
     ExitStatus status = net_bind(&server->settings, &server->net, error);
     if (status != EXIT_DONE) {
         return status;
     }
-    int result = uv_loop_init(&server->loop);
-    if (result) {
-        error_set(error, "cannot start the event loop: %s", uv_strerror(result));
-        status = EXIT_FAILED;
-    } else {
-        status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
-        if (status == EXIT_DONE && start_parts(server, error)) {
-            run_until_stopped(server);
-        } else if (status == EXIT_DONE) {
-            status = EXIT_FAILED;
-        }
-        status = stop_parts(server, error) ? status : EXIT_FAILED;
-    }
+    status = monitor_start(&server->settings, &server->monitor, error);
+    status = status == EXIT_DONE ? serve_world(server, error) : status;
+    monitor_destroy(server->monitor);
     net_destroy(server->net);
     return status;
 }

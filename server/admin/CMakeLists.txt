@@ -1,1 +1,1 @@
-hamlet_folder(admin stream)
+hamlet_folder(admin stream PkgConfig::edit PkgConfig::microhttpd)

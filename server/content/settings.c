@@ -10,6 +10,7 @@
 #define SETTING(member) offsetof(Settings, member)
 
 static const char *const simd_choices[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
+static const char *const log_formats[] = {"text", "json", NULL};
 
 static const char *const default_roles[] = {"guest", "player", NULL};
 
@@ -32,8 +33,8 @@ const Option world_choice_options[] = {
 const Option settings_options[] = {
     {"config", OPTION_TEXT, SETTING(config), "FILE", NULL, "A YAML file of these settings"},
     {"bind", OPTION_TEXT, SETTING(bind), "ADDRESS", "0.0.0.0", "The IPv4 address to listen on"},
-    {"port", OPTION_INTEGER, SETTING(port), "N", "28450", "The UDP port; 0 picks a free one", 0,
-     65535},
+    {"port", OPTION_INTEGER, SETTING(port), "N", DEFAULT_PORT, "The UDP port; 0 picks a free one",
+     0, 65535},
     {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
      "The server's identity (default in the world)"},
     {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
@@ -60,6 +61,13 @@ const Option settings_options[] = {
      "Memory for chunks that nobody needs now", 0, 1 << 20},
     {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",
      "Memory for meshes and blocks kept ready to send", 0, 1 << 20},
+    {"name", OPTION_TEXT, SETTING(name), "TEXT", "Hamlet", "The name that a ping shows"},
+    {"log-format", OPTION_CHOICE, SETTING(log_is_json), NULL, "text", "How the log is written",
+     .choices = log_formats},
+    {"metrics-port", OPTION_INTEGER, SETTING(metrics_port), "N", NULL,
+     "The TCP port of /healthz and /metrics (default off)", 0, 65535},
+    {"metrics-bind", OPTION_TEXT, SETTING(metrics_bind), "ADDRESS", "127.0.0.1",
+     "The IPv4 address of that port"},
     {0},
 };
 
@@ -114,7 +122,7 @@ static void read_entry(CommandLine *line, Node root, size_t index) {
               key);
 }
 
-bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
+static bool read_weaker_sources(CommandLine *line, const Settings *settings, Error *error) {
     Source source;
     if (!read_environment(line, error)) {
         return false;
@@ -133,4 +141,13 @@ bool settings_complete(CommandLine *line, const Settings *settings, Error *error
     bool read = document_close(&document, error);
     source_free(&source);
     return read;
+}
+
+bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
+    if (!read_weaker_sources(line, settings, error)) {
+        return false;
+    }
+    size_t size = strlen(settings->name);
+    return (size <= SERVER_NAME_MAX && text_is_printable(settings->name, size)) ||
+           FAIL(error, "name: wanted plain text of at most %d bytes", SERVER_NAME_MAX);
 }

@@ -5,8 +5,9 @@
 #include "protocol/base/options.h"
 
 #define DEFAULT_WORLD "world"
+#define DEFAULT_PORT "28450"
 
-enum { PLAYERS_MAX = 4000, VIEW_MAX = 32 };
+enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64 };
 
 /* Which world, made how. The offline tools take these too. What is fixed at a world's creation
  * has no default here, so that naming a value can be told from leaving it out. */
@@ -21,6 +22,8 @@ typedef struct {
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
     int default_role, allowlist, areas_per_player, history_days;
     int chunk_cache_mib, send_cache_mib;
+    const char *name, *metrics_bind;
+    int metrics_port, log_is_json;
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];

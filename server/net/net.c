@@ -5,6 +5,7 @@
 
 #include "server/net/connection.h"
 #include "server/net/screen.h"
+#include "server/net/status.h"
 #include "server/report/log.h"
 
 enum {
@@ -35,7 +36,11 @@ struct Net {
     uint64_t swept_ms;
     bool serviced, stopping;
     Buffer scratch;
+    Traffic traffic;
 };
+
+/* ENet gives its intercept no context. */
+static Net *bound;
 
 static bool widen_buffers(ENetSocket socket, int max_players) {
     int granted = 0;
@@ -53,9 +58,28 @@ static bool widen_buffers(ENetSocket socket, int max_players) {
     return true;
 }
 
+static void answer_ping(Net *net, uint64_t token) {
+    const Game *game = net->hub->game;
+    Status status = {PROTOCOL_VERSION, (int)game->players.count, game->settings->max_players,
+                     HAMLET_VERSION};
+    text_print(status.name, sizeof status.name, "%s", game->settings->name);
+    net->scratch.size = 0;
+    status_write_reply(&status, token, &net->scratch);
+    ENetBuffer reply = {.data = net->scratch.data, .dataLength = net->scratch.size};
+    /* One that cannot be sent is as good as lost, and the asker repeats. */
+    int sent = enet_socket_send(net->host->socket, &net->host->receivedAddress, &reply, 1);
+    net->traffic.bytes_sent += (uint64_t)MAX_OF(sent, 0);
+}
+
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
-    return !datagram_is_harmless((Bytes){host->receivedData, host->receivedDataLength});
+    Bytes datagram = {host->receivedData, host->receivedDataLength};
+    uint64_t token;
+    if (status_read_request(datagram, &token)) {
+        answer_ping(bound, token);
+        return true;
+    }
+    return !datagram_is_harmless(datagram);
 }
 
 ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
@@ -81,7 +105,7 @@ ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
     host->duplicatePeers = 2 * (size_t)settings->max_per_address + 16;
     host->intercept = intercept;
     uint64_t each = (uint64_t)settings->max_per_address;
-    *net = NEW(Net);
+    bound = *net = NEW(Net);
     **net = (Net){host, .connects.rate = {8 * each + 16, each, 1000},
                   .half_open_ms = memory_zeroed(peers, sizeof(uint64_t))};
     randombytes_buf(&(*net)->connects.salt, sizeof(uint64_t));
@@ -229,6 +253,14 @@ void net_send(Net *net) {
     }
     net->serviced = false;
     choose_pace(net);
+}
+
+Traffic net_traffic(Net *net) {
+    net->traffic.connections = (uint64_t)net->connection_count;
+    net->traffic.bytes_sent += net->host->totalSentData;
+    net->traffic.bytes_received += net->host->totalReceivedData;
+    net->host->totalSentData = net->host->totalReceivedData = 0;
+    return net->traffic;
 }
 
 void net_stop(Net *net) {

@@ -1,6 +1,8 @@
 #include "server/report/log.h"
 
+#include <jansson.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
 #include <uv.h>
@@ -9,28 +11,73 @@
 #include "protocol/base/text.h"
 #include "server/report/output.h"
 
-void log_line(LogLevel level, const char *format, ...) {
-    static const char *const labels[] = {"", "warning: ", "error: "};
-    char text[1536] = "", stamp[32] = "";
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    text_make_printable(text);
+enum { TEXT_SIZE = 1536 };
 
+static bool uses_json;
+static _Atomic uint64_t lines_by_level[LOG_ERROR + 1], refusals;
+
+/* `text` is printable. The caller frees the line. */
+static char *line_of(LogLevel level, const char *text) {
+    static const char *const levels[] = {"info", "warning", "error"};
+    char stamp[32] = "";
     time_t now = time(NULL);
     struct tm parts;
     if (gmtime_r(&now, &parts)) {
         (void)strftime(stamp, sizeof stamp, "%FT%TZ", &parts);
     }
-    char line[sizeof text + 64];
-    text_print(line, sizeof line, "%s %s%s\n", stamp, labels[level], text);
+    if (!uses_json) {
+        return level == LOG_INFO ? text_format("%s %s\n", stamp, text)
+                                 : text_format("%s %s: %s\n", stamp, levels[level], text);
+    }
+    json_t *entry = memory_checked(
+        json_pack("{s:s,s:s,s:s}", "time", stamp, "level", levels[level], "message", text));
+    char *dumped = memory_checked(json_dumps(entry, JSON_COMPACT));
+    char *line = text_format("%s\n", dumped);
+    free(dumped);
+    json_decref(entry);
+    return line;
+}
+
+static char *note_in_json(const char *note) {
+    return line_of(LOG_WARNING, note);
+}
+
+void log_use_json(void) {
+    uses_json = true;
+    output_set_log_notes(note_in_json);
+}
+
+LogCounts log_counts(void) {
+    return (LogCounts){lines_by_level[LOG_WARNING], lines_by_level[LOG_ERROR], refusals};
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    char text[TEXT_SIZE] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    text_make_printable(text);
+    lines_by_level[level]++;
+    char *line = line_of(level, text);
     output_write(OUTPUT_LOG, line); /* there is nowhere left to report a failure */
+    free(line);
+}
+
+void log_last_word(const char *cause) {
+    if (uses_json) {
+        log_line(LOG_ERROR, "%s", cause);
+        return;
+    }
+    char *line = text_format("hamlet: %s\n", cause);
+    output_write(OUTPUT_LOG, line);
+    free(line);
 }
 
 void log_refusal(const char *address, const char *reason) {
     static Allowance lines;
     static size_t unlogged;
+    refusals++;
     if (!allowance_spend(&lines, (Rate){50, 2, 1000}, uv_hrtime() / 1000000, 1)) {
         unlogged++;
         return;

@@ -1,11 +1,24 @@
 /* One line on standard error for each event. Whatever the arguments hold, it stays one line. */
 #pragma once
 
+#include <stdint.h>
+
 #include "protocol/base/error.h"
 
 typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
+typedef struct {
+    uint64_t warnings, errors, refusals;
+} LogCounts;
+
+/* Makes each line an object with `time`, `level` and `message`. Call before any thread starts. */
+void log_use_json(void);
+/* Since the process started. For any thread. */
+LogCounts log_counts(void);
+
 void log_line(LogLevel level, const char *format, ...) PRINTF_LIKE(2);
+/* Why the program fails. */
+void log_last_word(const char *cause);
 
 /* For what strangers can cause at will: past 50 lines at once and 2 a second, they are only
  * counted. Call from the loop thread. */

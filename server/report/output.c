@@ -18,6 +18,7 @@ typedef struct {
     uv_cond_t changed;
     Buffer waiting, writing;
     size_t dropped;
+    char *(*make_note)(const char *note);
 } Stream;
 
 static Stream streams[OUTPUT_COUNT] = {{STDOUT_FILENO}, {STDERR_FILENO}};
@@ -35,6 +36,14 @@ static bool write_all(int descriptor, Bytes bytes) {
     return true;
 }
 
+static void note_dropped(Stream *stream) {
+    char note[80];
+    text_print(note, sizeof note, "%zu lines were dropped, as nobody read them", stream->dropped);
+    char *line = stream->make_note ? stream->make_note(note) : text_format("(%s)\n", note);
+    buffer_append(&stream->waiting, line, strlen(line));
+    free(line);
+}
+
 static void run(void *context) {
     Stream *stream = context;
     uv_mutex_lock(&stream->mutex);
@@ -43,10 +52,7 @@ static void run(void *context) {
             uv_cond_wait(&stream->changed, &stream->mutex);
         }
         if (stream->dropped) {
-            char note[80];
-            text_print(note, sizeof note, "(%zu lines were dropped, as nobody read them)\n",
-                       stream->dropped);
-            buffer_append(&stream->waiting, note, strlen(note));
+            note_dropped(stream);
         }
         stream->writing = stream->waiting;
         stream->waiting = (Buffer){0};
@@ -57,6 +63,10 @@ static void run(void *context) {
         buffer_free(&stream->writing);
         uv_cond_broadcast(&stream->changed);
     }
+}
+
+void output_set_log_notes(char *(*make_line)(const char *note)) {
+    streams[OUTPUT_LOG].make_note = make_line;
 }
 
 bool output_start_threads(Error *error) {

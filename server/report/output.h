@@ -9,6 +9,10 @@ typedef enum { OUTPUT_RESULTS, OUTPUT_LOG, OUTPUT_COUNT } Output;
 /* Past this many waiting bytes, texts are dropped, and a line later says how many. */
 enum { OUTPUT_WAITING_MAX = 1 << 20 };
 
+/* Makes the log's line about dropped texts, which its caller frees. Set before the threads start.
+ */
+void output_set_log_notes(char *(*make_line)(const char *note));
+
 /* Until this call, output_write waits for the reader. */
 bool output_start_threads(Error *error);
 /* Gives the threads a second to write what is waiting. */

@@ -5,6 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "server/report/log.h"
 #include "server/report/output.h"
 
 json_t *reply_ok(const char *format, ...) {
@@ -103,12 +104,6 @@ void reply_append(json_t *array, json_t *item) {
     memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
 }
 
-static void complain(const char *cause) {
-    char *line = text_format("hamlet: %s\n", cause);
-    output_write(OUTPUT_LOG, line);
-    free(line);
-}
-
 static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -132,7 +127,7 @@ ExitStatus finish_with_text(const char *text) {
     }
     Error error;
     error_set(&error, "cannot write the result: %s", strerror(errno));
-    complain(error.message);
+    log_last_word(error.message);
     return EXIT_FAILED;
 }
 
@@ -146,7 +141,7 @@ ExitStatus finish_with_reply(json_t *reply) {
 }
 
 ExitStatus finish_with_error(ExitStatus status, const Error *error) {
-    complain(error->message);
+    log_last_word(error->message);
     if (!isatty(STDOUT_FILENO)) {
         finish_with_reply(
             reply_error(status == EXIT_USAGE ? "usage" : "failed", "%s", error->message));
