@@ -8,7 +8,7 @@ function(hamlet_manual program component)
   add_custom_command(OUTPUT ${folder}/completion/${program}
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/manual/make $<TARGET_FILE:${program}> ${PROJECT_VERSION}
       ${folder}
-    DEPENDS ${program} ${generator}
+    DEPENDS ${program} ${generator} docs/commands.md
     COMMENT "Making the man pages and completion of ${program}" VERBATIM)
   add_custom_target(${program}-manual ALL DEPENDS ${folder}/completion/${program})
   install(DIRECTORY ${folder}/man6 DESTINATION ${CMAKE_INSTALL_MANDIR} COMPONENT ${component})

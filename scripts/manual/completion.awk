@@ -2,7 +2,7 @@
 
 /^[A-Z][a-z ]*:$/ { section = $0 }
 
-section == "Commands:" && /^  [a-z]/ { words = words " " $1 }
+section ~ /[Cc]ommands:$/ && /^  [a-z]/ && !seen[$1]++ { words = words " " $1 }
 
 section == "Flags:" && /^  --/ {
     words = words " " $1

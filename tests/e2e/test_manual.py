@@ -58,6 +58,11 @@ def test_every_command_and_flag_is_completed(home, program):
         assert all(name in completed(program, name[:2]) for name in command[1:])
 
 
+def test_console_commands_are_completed_and_described():
+    assert completed("hamlet", "ctl", "rollb") == ["<default>", "rollback"]
+    assert "unban NAME_OR_ADDRESS" in (MANUAL / "hamlet/man6/hamlet-ctl.6").read_text()
+
+
 def test_a_flags_value_is_completed():
     assert completed("hamlet", "serve", "--terrain", "f") == ["flat"]
     assert completed("hamlet", "serve", "--terrain", "=") == ["normal", "flat"]
