@@ -11,6 +11,6 @@ add_subdirectory(net)
 add_subdirectory(admin)
 add_subdirectory(tools)
 
-add_executable(hamlet main.c serve.c stop_signals.c)
+add_executable(hamlet main.c check.c serve.c stop_signals.c)
 target_link_libraries(hamlet PRIVATE admin net tools)
 install(TARGETS hamlet DESTINATION bin)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "server/admin/ctl.h"
+#include "server/check.h"
 #include "server/net/ping.h"
 #include "server/report/reply.h"
 #include "server/serve.h"
@@ -18,6 +19,7 @@ static const struct {
 } subcommands[] = {
     {"serve", "Serve a world", run_serve},
     {"ctl", "Run a console command on a running server", run_ctl},
+    {"check", "Verify or repair a world; try settings and content", run_check},
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
     {"import", "Turn a Minecraft structure file into a template", run_import},

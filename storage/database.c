@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "protocol/base/numbers.h"
 #include "protocol/base/text.h"
 
 /* Readers wait only while a crashed world's log is being recovered, or the last writer closes. */
@@ -22,6 +23,14 @@ void database_fail(Database *database, const char *format, ...) {
     database->failed = true;
 }
 
+const char *database_take_failure(Database *database) {
+    const char *message = database->error.message;
+    size_t path_size = strlen(database->path) + strlen(": ");
+    const char *cause = database->failed ? message + MIN_OF(path_size, strlen(message)) : NULL;
+    database->failed = false;
+    return cause;
+}
+
 static void check(Database *database, int result) {
     if (result != SQLITE_OK) {
         int number = sqlite3_system_errno(database->sqlite);
@@ -34,6 +43,17 @@ static void check(Database *database, int result) {
     }
 }
 
+/* At the first read of an empty file SQLite deletes its log, which may be all that is left. */
+static void refuse_if_empty(Database *database) {
+    sqlite3_file *file = NULL;
+    sqlite3_int64 size = 0;
+    check(database,
+          sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file));
+    if (file && file->pMethods && file->pMethods->xFileSize(file, &size) == SQLITE_OK && !size) {
+        database_fail(database, "the file has been emptied: restore a backup");
+    }
+}
+
 Database *database_open(const char *path, bool writable, Error *error) {
     Database *database = NEW(Database);
     database->path = text_copy(path);
@@ -42,6 +62,9 @@ Database *database_open(const char *path, bool writable, Error *error) {
     char *plain = text_format("%s%s", path[0] == '/' ? "" : "./", path);
     check(database, sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));
     free(plain);
+    if (!database->failed && !writable) {
+        refuse_if_empty(database);
+    }
     if (database->failed) {
         *error = database->error;
         database_close(database);

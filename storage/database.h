@@ -34,6 +34,9 @@ void database_begin(Database *database);
 /* Commits, or after any error rolls back and returns false. The connection is then usable again. */
 bool database_end(Database *database, Error *error);
 void database_fail(Database *database, const char *format, ...) PRINTF_LIKE(2);
+/* For reading on past damage: forgets the error, and returns its cause, or NULL if there was none.
+ * That lasts until the next error. */
+const char *database_take_failure(Database *database);
 /* Runs any number of statements that take no values. */
 void database_run(Database *database, const char *sql);
 /* The single number that `sql`, a literal, yields. */

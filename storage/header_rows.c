@@ -42,12 +42,12 @@ static void read_names(Database *database, const char *sql, const char *first, T
 
 /* Of the profile and the names, as they are stored. */
 static int64_t stored_checksum(Database *database) {
-    static const char *const parts[] = {"SELECT generator || ' ' || seed || ' ' || hex(ore_key) || "
-                                        "terrain || villages FROM profile",
-                                        "SELECT name FROM profile_files ORDER BY name",
-                                        "SELECT text FROM profile_files ORDER BY name",
-                                        "SELECT name FROM blocks ORDER BY id",
-                                        "SELECT name FROM items ORDER BY id"};
+    static const char *const parts[] = {
+        ("SELECT generator || ' ' || seed || ' ' || hex(ore_key) || "
+         "terrain || villages FROM profile"),
+        "SELECT name FROM profile_files ORDER BY name",
+        "SELECT text FROM profile_files ORDER BY name", "SELECT name FROM blocks ORDER BY id",
+        "SELECT name FROM items ORDER BY id"};
     uint64_t checksum = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         for (Query query = query_start(database, parts[i]); query_next(&query);) {
@@ -57,17 +57,24 @@ static int64_t stored_checksum(Database *database) {
     return (int64_t)checksum;
 }
 
-bool header_read(Database *database, Header *header, Error *error) {
+static bool has_its_checksum(Database *database) {
+    return stored_checksum(database) == database_number(database, "SELECT checksum FROM profile");
+}
+
+void header_rows_read(Database *database, Header *header) {
     *header = (Header){0};
-    database_begin(database);
     read_profile(database, header);
     read_names(database, "SELECT id, name FROM blocks ORDER BY id", "air", &header->block_names);
     read_names(database, "SELECT id, name FROM items ORDER BY id", "", &header->item_names);
-    if (!header->present ||
-        stored_checksum(database) != database_number(database, "SELECT checksum FROM profile")) {
+    if (!header->present || !has_its_checksum(database)) {
         database_fail(database,
                       "the generator profile, or the list of blocks or of items, is damaged");
     }
+}
+
+bool header_read(Database *database, Header *header, Error *error) {
+    database_begin(database);
+    header_rows_read(database, header);
     return database_end(database, error);
 }
 
@@ -89,8 +96,11 @@ static void write_profile(Database *database, const Header *header) {
     query_text(&query, header->terrain);
     query_integer(&query, header->villages);
     query_run(&query);
+}
+
+static void write_files(Database *database, const Header *header) {
     ARRAY_EACH (i, &header->files) {
-        query = query_start(database, "INSERT INTO profile_files VALUES (?, ?)");
+        Query query = query_start(database, "INSERT INTO profile_files VALUES (?, ?)");
         query_text(&query, header->files.items[i].name);
         query_blob(&query, buffer_bytes(&header->files.items[i].text));
         query_run(&query);
@@ -104,20 +114,60 @@ static void write_name(Database *database, const char *sql, size_t id, const cha
     query_run(&query);
 }
 
+/* Each from the id `first` on. */
+static void write_blocks(Database *database, const BlockTable *blocks, size_t first) {
+    for (size_t id = first; id < blocks->count; id++) {
+        write_name(database, "INSERT INTO blocks VALUES (?, ?)", id, blocks->items[id].text);
+    }
+}
+
+static void write_items(Database *database, const ItemTable *items, size_t first) {
+    for (size_t id = first; id < items->count; id++) {
+        write_name(database, "INSERT INTO items VALUES (?, ?)", id, items->items[id].name);
+    }
+}
+
 bool header_complete(Database *database, const Header *header, const BlockTable *blocks,
                      const ItemTable *items, Error *error) {
     database_begin(database);
     if (!header->present) {
         write_profile(database, header);
+        write_files(database, header);
     }
-    for (size_t id = header->block_names.count; id < blocks->count; id++) {
-        write_name(database, "INSERT INTO blocks VALUES (?, ?)", id, blocks->items[id].text);
-    }
-    for (size_t id = header->item_names.count; id < items->count; id++) {
-        write_name(database, "INSERT INTO items VALUES (?, ?)", id, items->items[id].name);
-    }
+    write_blocks(database, blocks, header->block_names.count);
+    write_items(database, items, header->item_names.count);
     Query query = query_start(database, "UPDATE profile SET checksum = ?1 WHERE checksum != ?1");
     query_integer(&query, stored_checksum(database));
     query_run(&query);
     return database_end(database, error);
+}
+
+bool header_restore(Database *database, const Header *spare, const BlockTable *blocks,
+                    const ItemTable *items, Error *error) {
+    enum { FILES = 1, BLOCKS = 2, ITEMS = 4 };
+    bool restored = false;
+    database_begin(database);
+    database_run(database, "SAVEPOINT as_found");
+    for (int parts = 1; parts <= (FILES | BLOCKS | ITEMS) && !restored; parts++) {
+        database_run(database, "ROLLBACK TO as_found");
+        if (parts & FILES) {
+            database_run(database, "DELETE FROM profile_files");
+            write_files(database, spare);
+        }
+        if (parts & BLOCKS) {
+            database_run(database, "DELETE FROM blocks");
+            write_blocks(database, blocks, 0);
+        }
+        if (parts & ITEMS) {
+            database_run(database, "DELETE FROM items");
+            write_items(database, items, 0);
+        }
+        restored = has_its_checksum(database);
+    }
+    database_run(database, restored ? "" : "ROLLBACK TO as_found");
+    return database_end(database, error) &&
+           (restored ||
+            FAIL(error,
+                 "the world's seed, its generator's files or its lists of blocks and items are "
+                 "lost, and the content files cannot stand in for them: restore a backup"));
 }

@@ -23,9 +23,15 @@ typedef struct {
 
 /* The caller frees the header, on failure too. */
 bool header_read(Database *database, Header *header, Error *error);
+/* The same inside a transaction. */
+void header_rows_read(Database *database, Header *header);
 void header_free(Header *header);
 
 /* In one transaction, writes the profile if it is not `present`, and the blocks and items
  * whose ids are new. */
 bool header_complete(Database *database, const Header *header, const BlockTable *blocks,
                      const ItemTable *items, Error *error);
+/* Replaces damaged files, blocks or items with these, but only if the checksum then holds, which
+ * proves that they are what the world had. */
+bool header_restore(Database *database, const Header *spare, const BlockTable *blocks,
+                    const ItemTable *items, Error *error);

@@ -2,34 +2,35 @@
 
 #include "storage/seal.h"
 
-#define COLUMNS "id, time, author, key, record, undone != 0"
+Deed history_row_take(Query *query) {
+    Deed deed = {row_integer(query, 0, INT64_MAX)};
+    deed.time = row_integer(query, INT64_MIN, INT64_MAX);
+    deed.author = row_integer(query, INT64_MIN, INT64_MAX);
+    int64_t key = row_integer(query, 0, INT64_MAX);
+    deed.block = block_of_key(key);
+    Reader record = unseal_blob(row_blob(query), key ^ deed.author);
+    deed.kind = (DeedKind)read_at_most(&record, 1, DEED_COUNT - 1);
+    deed.before = (BlockId)read_number(&record, 2);
+    deed.after = (BlockId)read_number(&record, 2);
+    deed.item = (ItemId)read_number(&record, 2);
+    deed.wear = (uint16_t)read_number(&record, 2);
+    deed.count = (int32_t)read_number(&record, 4);
+    deed.undone = row_integer(query, 0, 1);
+    deed.overtaken = row_integer(query, 0, 1);
+    if (!reader_finished(&record) || !block_in_world(deed.block)) {
+        database_fail(query->database, "row %lld of the history is damaged", (long long)deed.id);
+    }
+    return deed;
+}
 
 static void read_rows(Query *query, Deeds *deeds) {
     while (query_next(query)) {
-        Deed deed = {row_integer(query, 0, INT64_MAX)};
-        deed.time = row_integer(query, INT64_MIN, INT64_MAX);
-        deed.author = row_integer(query, INT64_MIN, INT64_MAX);
-        int64_t key = row_integer(query, 0, INT64_MAX);
-        deed.block = block_of_cell(chunk_of_key((uint64_t)key >> 16), (int)(key % CHUNK_CELLS));
-        Reader record = unseal_blob(row_blob(query), key ^ deed.author);
-        deed.kind = (DeedKind)read_at_most(&record, 1, DEED_COUNT - 1);
-        deed.before = (BlockId)read_number(&record, 2);
-        deed.after = (BlockId)read_number(&record, 2);
-        deed.item = (ItemId)read_number(&record, 2);
-        deed.wear = (uint16_t)read_number(&record, 2);
-        deed.count = (int32_t)read_number(&record, 4);
-        deed.undone = row_integer(query, 0, 1);
-        deed.overtaken = row_integer(query, 0, 1);
-        if (!reader_finished(&record) || !block_in_world(deed.block)) {
-            database_fail(query->database, "row %lld of the history is damaged",
-                          (long long)deed.id);
-        }
-        ARRAY_PUSH(deeds, deed);
+        ARRAY_PUSH(deeds, history_row_take(query));
     }
 }
 
 void history_rows_at(Database *database, BlockPos block, int64_t most, Deeds *deeds) {
-    Query query = query_start(database, "SELECT " COLUMNS
+    Query query = query_start(database, "SELECT " HISTORY_COLUMNS
                                         ", 0 FROM history WHERE key = ? ORDER BY id DESC LIMIT ?");
     query_integer(&query, block_key(block));
     query_integer(&query, most);
@@ -38,14 +39,14 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, Deeds *de
 
 void history_rows_by(Database *database, const DeedFilter *filter, Deeds *deeds) {
     Query query = query_start(
-        database,
-        "SELECT " COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY history_by_key"
-        "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"
-        "   AND later.author != own.author AND later.undone = 0)"
-        " FROM history AS own WHERE author = ? AND time >= ? AND undone = 0"
-        "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"
-        "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"
-        " ORDER BY time DESC, id DESC LIMIT ?");
+        database, "SELECT " HISTORY_COLUMNS
+                  ", EXISTS (SELECT 1 FROM history AS later INDEXED BY history_by_key"
+                  "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"
+                  "   AND later.author != own.author AND later.undone = 0)"
+                  " FROM history AS own WHERE author = ? AND time >= ? AND undone = 0"
+                  "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"
+                  "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"
+                  " ORDER BY time DESC, id DESC LIMIT ?");
     const int64_t values[] = {filter->author, filter->since,  filter->low.x, filter->high.x,
                               filter->low.z,  filter->high.z, filter->most};
     for (size_t i = 0; i < COUNT_OF(values); i++) {

@@ -36,19 +36,23 @@ bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
     return reader_finished(&reader);
 }
 
+PlayerRow player_row_take(Query *query, size_t item_count) {
+    PlayerRow row = {.id = (uint32_t)row_integer(query, 1, INT32_MAX)};
+    Bytes name = row_blob(query), key = row_blob(query);
+    text_print(row.name, sizeof row.name, "%.*s", (int)name.size,
+               name.size ? (const char *)name.data : "");
+    text_make_printable(row.name);
+    if (key.size) {
+        memcpy(row.key, key.data, MIN_OF(key.size, sizeof row.key));
+    }
+    row.is_damaged = !player_row_decode(row_blob(query), item_count, &row);
+    return row;
+}
+
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows) {
     Query query = query_start(database, "SELECT id, name, key, record FROM players ORDER BY id");
     while (query_next(&query)) {
-        PlayerRow row = {.id = (uint32_t)row_integer(&query, 1, INT32_MAX)};
-        Bytes name = row_blob(&query), key = row_blob(&query);
-        text_print(row.name, sizeof row.name, "%.*s", (int)name.size,
-                   name.size ? (const char *)name.data : "");
-        text_make_printable(row.name);
-        if (key.size) {
-            memcpy(row.key, key.data, MIN_OF(key.size, sizeof row.key));
-        }
-        row.is_damaged = !player_row_decode(row_blob(&query), item_count, &row);
-        ARRAY_PUSH(rows, row);
+        ARRAY_PUSH(rows, player_row_take(&query, item_count));
     }
 }
 
@@ -60,7 +64,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
         buffer_number(record, (uint64_t)row->feet.axis[axis], 8);
     }
     buffer_number(record, row->look.yaw, 2);
-    buffer_number(record, (uint64_t)(row->look.pitch + QUARTER_TURN), 2);
+    buffer_number(record, (uint64_t)row->look.pitch + QUARTER_TURN, 2);
     buffer_number(record, row->landed, 1);
     buffer_number(record, (uint64_t)row->selected, 1);
     stacks_encode(row->slots, INVENTORY_SLOTS, record);

@@ -8,7 +8,7 @@ static Bytes bytes_of(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
-static int64_t seal_key(const char *kind, const char *name) {
+int64_t rule_row_seal_key(const char *kind, const char *name) {
     return (int64_t)checksum_of(bytes_of(name), checksum_of(bytes_of(kind), 0));
 }
 
@@ -16,7 +16,7 @@ void rule_rows_read(Database *database, RuleFound found, void *context) {
     for (Query query = query_start(database, "SELECT kind, name, record FROM rules");
          query_next(&query);) {
         const char *kind = row_text(&query), *name = row_text(&query);
-        Reader record = unseal_blob(row_blob(&query), seal_key(kind, name));
+        Reader record = unseal_blob(row_blob(&query), rule_row_seal_key(kind, name));
         found(context, kind, name, record.failed ? NULL : &record.rest);
     }
 }
@@ -28,7 +28,7 @@ void rule_row_set(RowChanges *changes, const char *kind, const char *name, const
     }
     Buffer record = {0};
     buffer_append(&record, text, strlen(text));
-    seal_blob(&record, seal_key(kind, name));
+    seal_blob(&record, rule_row_seal_key(kind, name));
     row_changes_add(changes, "INSERT OR REPLACE INTO rules VALUES (?, ?, ?)", "ttb", kind, name,
                     buffer_bytes(&record));
     buffer_free(&record);

@@ -11,3 +11,4 @@ typedef void (*RuleFound)(void *context, const char *kind, const char *name, con
 void rule_rows_read(Database *database, RuleFound found, void *context);
 /* With NULL for `text`, removes it. */
 void rule_row_set(RowChanges *changes, const char *kind, const char *name, const char *text);
+int64_t rule_row_seal_key(const char *kind, const char *name);

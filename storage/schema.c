@@ -48,16 +48,15 @@ static const char *const migrations[] = {
 enum { CHECKED_AT_START_MAX = 8 << 20 };
 enum { FORMAT = COUNT_OF(migrations) };
 
+#define NEWER_FORMAT "the world is of format %lld, and this Hamlet reads up to %d: use a newer one"
+
 static int64_t read_format(Database *database) {
     int64_t application = database_number(database, "PRAGMA application_id");
     int64_t format = database_number(database, "PRAGMA user_version");
     if (application != APPLICATION_ID || format < 1) {
         database_fail(database, "this is not a Hamlet world, or it has been emptied");
     } else if (format > FORMAT) {
-        database_fail(
-            database,
-            "the world is of format %lld, and this Hamlet reads up to %d: use a newer one",
-            (long long)format, FORMAT);
+        database_fail(database, NEWER_FORMAT, (long long)format, FORMAT);
     }
     return format;
 }
@@ -72,18 +71,18 @@ static void check_if_small(Database *database) {
     }
 }
 
-static void migrate(Database *database, int64_t format) {
+static void migrate(Database *database, int64_t format, int wanted) {
     database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                            "PRAGMA journal_size_limit = 16777216");
-    if (database->failed || format == FORMAT) {
+    if (database->failed || format == wanted) {
         return;
     }
     database_begin(database);
-    for (; format < FORMAT; format++) {
+    for (; format < wanted; format++) {
         database_run(database, migrations[format]);
     }
     char *stamp =
-        text_format("PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, FORMAT);
+        text_format("PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, wanted);
     database_run(database, stamp);
     free(stamp);
 }
@@ -106,7 +105,7 @@ static Database *finish_opening(Database *database, Error *error) {
     return database;
 }
 
-Database *schema_create(const char *path, Error *error) {
+static Database *create(const char *path, int format, Error *error) {
     /* It holds the seed and the ore key, so it is not for other users. */
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640);
     if (file < 0 || close(file) != 0) {
@@ -115,9 +114,23 @@ Database *schema_create(const char *path, Error *error) {
     }
     Database *database = database_open(path, true, error);
     if (database) {
-        migrate(database, 0);
+        migrate(database, 0, format);
     }
     return database ? finish_opening(database, error) : NULL;
+}
+
+Database *schema_create(const char *path, Error *error) {
+    return create(path, FORMAT, error);
+}
+
+Database *schema_create_like(const char *path, uint32_t application, uint32_t format,
+                             Error *error) {
+    bool is_stated = application == APPLICATION_ID && format >= 1;
+    if (is_stated && format > FORMAT) {
+        error_set(error, NEWER_FORMAT, (long long)format, FORMAT);
+        return NULL;
+    }
+    return create(path, is_stated ? (int)format : FORMAT, error);
 }
 
 Database *schema_open(const char *path, bool writable, Error *error) {
@@ -139,7 +152,7 @@ Database *schema_open(const char *path, bool writable, Error *error) {
     database_close(database);
     database = database_open(path, true, error);
     if (database) {
-        migrate(database, format);
+        migrate(database, format, FORMAT);
         sync_log(database);
     }
     return database ? finish_opening(database, error) : NULL;

@@ -5,8 +5,7 @@
 
 bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *row) {
     Reader sealed = unseal_blob(blob, key), *reader = &sealed;
-    *row = (StationRow){
-        block_of_cell(chunk_of_key((uint64_t)key >> 16), (int)((uint64_t)key % CHUNK_CELLS))};
+    *row = (StationRow){block_of_key(key)};
     row->signature = read_number(reader, 8);
     row->switched_ports = (uint16_t)read_number(reader, 2);
     row->fuel_ticks = (int32_t)read_at_most(reader, 4, INT32_MAX / 2);

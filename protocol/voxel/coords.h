@@ -126,3 +126,7 @@ static inline BlockPos block_of_cell(ChunkPos chunk, int cell) {
     return (BlockPos){chunk.x * CHUNK_EDGE + (cell & 15), cell >> 8,
                       chunk.z * CHUNK_EDGE + (cell >> 4 & 15)};
 }
+
+static inline BlockPos block_of_key(int64_t key) {
+    return block_of_cell(chunk_of_key((uint64_t)key >> 16), (int)((uint64_t)key % CHUNK_CELLS));
+}

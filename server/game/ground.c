@@ -16,8 +16,8 @@ bool ground_has_room(const Game *game, BlockPos block) {
 
 /* A pile stays beside a block that leaves room in its cell, as a door does, unless it can lie on
  * top of it. Rising further would carry it up through the wall above, out of reach. */
-static int resting_cell(const Game *game, const Chunk *chunk, int cell) {
-    const Block *blocks = game->content->blocks.items;
+int ground_resting_cell(const BlockTable *table, const Chunk *chunk, int cell) {
+    const Block *blocks = table->items;
     while (cell + CHUNK_COLUMNS < CHUNK_CELLS && blocks[chunk_get(chunk, cell)].collides) {
         if (blocks[chunk_get(chunk, cell)].shape != SHAPE_CUBE &&
             blocks[chunk_get(chunk, cell + CHUNK_COLUMNS)].collides) {
@@ -31,11 +31,7 @@ static int resting_cell(const Game *game, const Chunk *chunk, int cell) {
     return cell;
 }
 
-BlockPos ground_drop(Game *game, BlockPos block, Stack stack) {
-    ChunkPos position = chunk_containing(block);
-    block.y = CLAMP(block.y, 0, CHUNK_HEIGHT - 1);
-    int cell = resting_cell(game, chunk_of(game, block), cell_of(block));
-    Drops *drops = world_change_drops(game->world, position);
+int ground_pile_up(Drops *drops, int cell, Stack stack) {
     ARRAY_EACH (i, drops) {
         Drop *pile = &drops->items[i];
         if (pile->item == stack.item && pile->count < INT32_MAX &&
@@ -43,11 +39,19 @@ BlockPos ground_drop(Game *game, BlockPos block, Stack stack) {
             (pile->wear == stack.wear || drops->count >= DROPS_WITH_OWN_WEAR_MAX)) {
             pile->count += stack.count;
             pile->wear = MAX_OF(pile->wear, stack.wear);
-            return block_of_cell(position, pile->cell);
+            return pile->cell;
         }
     }
     ARRAY_PUSH(drops, (Drop){(uint16_t)cell, stack.item, stack.wear, stack.count});
-    return block_of_cell(position, cell);
+    return cell;
+}
+
+BlockPos ground_drop(Game *game, BlockPos block, Stack stack) {
+    ChunkPos position = chunk_containing(block);
+    block.y = CLAMP(block.y, 0, CHUNK_HEIGHT - 1);
+    int cell = ground_resting_cell(&game->content->blocks, chunk_of(game, block), cell_of(block));
+    return block_of_cell(position,
+                         ground_pile_up(world_change_drops(game->world, position), cell, stack));
 }
 
 void ground_settle(Game *game, BlockPos block) {
@@ -55,7 +59,7 @@ void ground_settle(Game *game, BlockPos block) {
     ARRAY_EACH (i, &chunk->drops) {
         int cell = chunk->drops.items[i].cell;
         if (cell == cell_of(block) || cell == cell_of(block) + CHUNK_COLUMNS) {
-            int rest = resting_cell(game, chunk, cell);
+            int rest = ground_resting_cell(&game->content->blocks, chunk, cell);
             if (rest != cell) {
                 world_change_drops(game->world, chunk_containing(block))->items[i].cell =
                     (uint16_t)rest;

@@ -11,3 +11,7 @@ BlockPos ground_drop(Game *game, BlockPos block, Stack stack);
 void ground_settle(Game *game, BlockPos block);
 /* What lies within a block of the player's body goes into the inventory, as far as it fits. */
 void ground_pick_up(Game *game, Player *player);
+
+/* The two steps of ground_drop, for a chunk that is in no game. Each returns the cell. */
+int ground_resting_cell(const BlockTable *table, const Chunk *chunk, int cell);
+int ground_pile_up(Drops *drops, int cell, Stack stack);

@@ -82,11 +82,20 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     return !datagram_is_harmless(datagram);
 }
 
+static bool read_address(const Settings *settings, ENetAddress *address, Error *error) {
+    *address = (ENetAddress){.port = (enet_uint16)settings->port};
+    return inet_pton(AF_INET, settings->bind, &address->host) == 1 ||
+           FAIL(error, "bind: wanted an IPv4 address such as 0.0.0.0, got \"%.80s\"",
+                settings->bind);
+}
+
+bool net_check_settings(const Settings *settings, Error *error) {
+    return read_address(settings, &(ENetAddress){0}, error);
+}
+
 ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
-    ENetAddress address = {.port = (enet_uint16)settings->port};
-    if (inet_pton(AF_INET, settings->bind, &address.host) != 1) {
-        error_set(error, "bind: wanted an IPv4 address such as 0.0.0.0, got \"%.80s\"",
-                  settings->bind);
+    ENetAddress address;
+    if (!read_address(settings, &address, error)) {
         return EXIT_USAGE;
     }
     size_t peers =

@@ -32,3 +32,6 @@ bool net_is_empty(const Net *net);
 void net_drop_all(Net *net);
 /* Once the loop has closed its handles. */
 void net_destroy(Net *net);
+
+/* Whether net_bind would accept the settings. It opens no socket. */
+bool net_check_settings(const Settings *settings, Error *error);

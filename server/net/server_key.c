@@ -1,6 +1,7 @@
 #include "server/net/server_key.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,4 +44,15 @@ bool server_key_load(const char *path, KeyPair *key, Error *error) {
     source_free(&source);
     *key = key_pair_of_secret(secret);
     return valid || FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path);
+}
+
+bool server_key_check(const char *path, Error *error) {
+    if (access(path, F_OK) == 0) {
+        return server_key_load(path, &(KeyPair){0}, error);
+    }
+    char *copy = text_copy(path);
+    bool possible = access(dirname(copy), W_OK | X_OK) == 0 ||
+                    FAIL(error, "cannot create %s: %s", path, strerror(errno));
+    free(copy);
+    return possible;
 }

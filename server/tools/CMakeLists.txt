@@ -1,1 +1,1 @@
-hamlet_folder(tools world m PkgConfig::zlib)
+hamlet_folder(tools game m PkgConfig::zlib)

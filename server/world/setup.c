@@ -7,7 +7,6 @@
 #include <uv.h>
 
 #include "storage/folder.h"
-#include "storage/header_rows.h"
 #include "storage/schema.h"
 
 bool setup_read_sources(const char *folder, Sources *sources, Error *error) {
@@ -70,7 +69,7 @@ static bool profile_of_header(const Header *header, const char *path, Profile *p
     return true;
 }
 
-static void describe_profile(const Profile *profile, Header *header) {
+void setup_describe_profile(const Profile *profile, Header *header) {
     header->generator = profile->version;
     header->seed = profile->seed;
     memcpy(header->ore_key, profile->ore_key, ORE_KEY_SIZE);
@@ -127,7 +126,7 @@ static bool create_file(Setup *setup, const WorldChoice *choice, Header *header,
           FAIL(error, "another server has just created %s", choice->folder))) {
         return false;
     }
-    describe_profile(&setup->profile, header);
+    setup_describe_profile(&setup->profile, header);
     char *draft = folder_begin_world(choice->folder, error);
     Database *database = draft ? schema_create(draft, error) : NULL;
     bool written = database && header_complete(database, header, &setup->content.blocks,

@@ -6,7 +6,7 @@
 #include "server/content/settings.h"
 #include "server/world/ore_mask.h"
 #include "server/worldgen/generator.h"
-#include "storage/database.h"
+#include "storage/header_rows.h"
 
 typedef enum {
     SETUP_READ,  /* an existing world, which may be in use; or, with no folder, a seed alone */
@@ -34,3 +34,5 @@ void setup_close(Setup *setup);
 /* The installed content files, then those of `folder` unless it is NULL. The caller frees them, on
  * failure too. */
 bool setup_read_sources(const char *folder, Sources *sources, Error *error);
+/* Fills in a zeroed header as a new world would store the profile. */
+void setup_describe_profile(const Profile *profile, Header *header);

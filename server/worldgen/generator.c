@@ -105,3 +105,17 @@ bool generator_is_dry(Generator *generator, Column column) {
     const Land *land = &generator->land;
     return land_mean_height(land, area_around(column, 0), 0) >= land->sea_level;
 }
+
+Chunk *generate_chunk(Generator *generator, ChunkPos position) {
+    Chunk *chunk = chunk_create();
+    Surface *surfaces = memory_zeroed(NEIGHBOURHOOD, sizeof(Surface));
+    const Surface *around[NEIGHBOURHOOD];
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        generate_terrain(generator, chunk_neighbour(position, i),
+                         i == NEIGHBOURHOOD_CENTRE ? chunk : NULL, &surfaces[i]);
+        around[i] = &surfaces[i];
+    }
+    generate_features(generator, position, around, chunk);
+    free(surfaces);
+    return chunk;
+}

@@ -25,6 +25,9 @@ void generate_terrain(Generator *generator, ChunkPos position, Chunk *chunk, Sur
 void generate_features(Generator *generator, ChunkPos position,
                        const Surface *const surfaces[NEIGHBOURHOOD], Chunk *chunk);
 
+/* Both stages, for one chunk on its own. The caller releases it. */
+Chunk *generate_chunk(Generator *generator, ChunkPos position);
+
 /* The biome of each of the chunk's 4x4 biome cells, row by row. It makes no chunk. */
 void generator_biomes(const Generator *generator, ChunkPos position,
                       uint8_t biomes[CHUNK_BIOME_CELLS]);

@@ -1,6 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
 #include <sodium.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 Seeds fuzz_start(void) {
     /* Outside a test, cmocka would otherwise exit without a word. */
@@ -29,4 +31,14 @@ void seeds_add(Seeds *seeds, int kind, Bytes rest) {
 bool explained(bool accepted, const Error *error) {
     assert_true(accepted || error->message[0]);
     return accepted;
+}
+
+const char *path_with(Bytes bytes) {
+    static int file = -1;
+    static char path[32];
+    file = file < 0 ? memfd_create("input", MFD_CLOEXEC) : file;
+    assert_int_equal(ftruncate(file, 0), 0);
+    assert_int_equal(pwrite(file, bytes.data, bytes.size, 0), bytes.size);
+    text_print(path, sizeof path, "/proc/self/fd/%d", file);
+    return path;
 }

@@ -22,3 +22,6 @@ static inline Bytes bytes_of_text(const char *text) {
 
 /* A refusal must have words. Returns `accepted`. */
 bool explained(bool accepted, const Error *error);
+
+/* For what reads only files: the path of one in memory, which lasts until the next call. */
+const char *path_with(Bytes bytes);

@@ -6,9 +6,10 @@
 enum { LINES_MAX = 8, EDGE_MAX = 40 };
 
 /* Only these are run, so that no input can stop the server or name a file outside its world. */
-static const char *const harmless[] = {"status",    "getblock", "setblock", "fill",      "machine",
-                                       "tp",        "player",   "give",     "mode",      "contents",
-                                       "forceload", "time",     "locate",   "structure", "help"};
+static const char *const harmless[] = {
+    "status", "getblock", "setblock",  "fill",     "machine", "tp",        "player", "give",
+    "mode",   "contents", "forceload", "time",     "locate",  "structure", "help",   "players",
+    "say",    "area",     "history",   "rollback", "seed",    "spawn"};
 
 static bool is_harmless(const Command *command) {
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {

@@ -1,8 +1,5 @@
 /* Templates, the other content files, and settings. The first byte picks the file that the rest
  * stands for, and only as much is loaded as that file needs. */
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "server/content/blocks.h"
 #include "server/content/items.h"
 #include "server/content/loot.h"
@@ -68,17 +65,7 @@ static bool load_generator(Sources *sources, Error *error) {
         return false;
     }
     Column spawn = generator_spawn(generator);
-    ChunkPos centre = chunk_containing((BlockPos){spawn.x, 0, spawn.z});
-    Chunk *chunk = chunk_create();
-    static Surface surfaces[NEIGHBOURHOOD];
-    const Surface *around[NEIGHBOURHOOD];
-    for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        generate_terrain(generator, chunk_neighbour(centre, i),
-                         i == NEIGHBOURHOOD_CENTRE ? chunk : NULL, &surfaces[i]);
-        around[i] = &surfaces[i];
-    }
-    generate_features(generator, centre, around, chunk);
-    chunk_release(chunk);
+    chunk_release(generate_chunk(generator, chunk_containing((BlockPos){spawn.x, 0, spawn.z})));
     generator_destroy(generator);
     return true;
 }
@@ -117,17 +104,13 @@ static bool load_rest(Sources *sources, Error *error) {
 }
 
 static bool load_settings(Bytes text, Error *error) {
-    int file = memfd_create("settings", MFD_CLOEXEC);
-    assert_true(file >= 0 && write(file, text.data, text.size) == (ssize_t)text.size);
-    char flag[48];
-    text_print(flag, sizeof flag, "--config=/proc/self/fd/%d", file);
+    char *words[] = {"--config", (char *)path_with(text)};
     WorldChoice choice;
     Settings settings;
     CommandLine line = {.groups = {{world_choice_options, &choice}, {settings_options, &settings}}};
-    ASSERT_OK(command_line_parse(&line, 1, (char *[]){flag}, error), error);
+    ASSERT_OK(command_line_parse(&line, 2, words, error), error);
     bool loaded = settings_complete(&line, &settings, error);
     command_line_free(&line);
-    assert_int_equal(close(file), 0);
     return loaded;
 }
 

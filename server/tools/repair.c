@@ -1,0 +1,214 @@
+#include "server/tools/repair.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "protocol/wire/keys.h"
+#include "server/content/sources.h"
+#include "storage/folder.h"
+#include "storage/salvage.h"
+#include "storage/whole_file.h"
+
+#define KEY_FILE "server.key"
+#define STRUCTURES "structures"
+
+typedef struct {
+    const char *from, *draft;
+    Problems *problems;
+    Error *error;
+} Repair;
+
+static bool is_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+static Problem *add_file_problem(Problems *problems, const char *name, const char *cause) {
+    return problems_add(problems, PROBLEM_FILE, "", 0, text_copy(name), cause);
+}
+
+/* False, with the cause empty, if it is absent. */
+static bool read_plain_file(const char *folder, const char *name, Buffer *bytes, Error *cause) {
+    char *path = text_format("%s/%s", folder, name);
+    Source source = {0};
+    struct stat status;
+    *cause = (Error){""};
+    /* Opening a pipe would wait for ever. */
+    bool read = !is_absent(path) &&
+                (stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
+                 FAIL(cause, "it is not a plain file")) &&
+                source_read(path, &source, cause);
+    buffer_append(bytes, source.text.data, source.text.size);
+    source_free(&source);
+    free(path);
+    return read;
+}
+
+bool world_key_read(const char *folder, Buffer *key, Problems *problems) {
+    Error cause;
+    bool sound = read_plain_file(folder, KEY_FILE, key, &cause);
+    if (sound) {
+        uint8_t secret[KEY_SIZE];
+        char *text = text_copy_part(key->size ? (const char *)key->data : "", key->size);
+        sound = key_from_text(text, secret) || FAIL(&cause, "it is not 64 hexadecimal digits");
+        free(text);
+    }
+    if (!sound && cause.message[0]) {
+        add_file_problem(problems, KEY_FILE, cause.message);
+    }
+    return sound;
+}
+
+static bool write_file(const Repair *repair, const char *name, Bytes bytes, mode_t mode) {
+    char *path = text_format("%s/%s", repair->draft, name);
+    bytes.data = bytes.size ? bytes.data : (const uint8_t *)"";
+    bool written = whole_file_write(path, bytes, false, repair->error) == FILE_WRITTEN &&
+                   (chmod(path, mode) == 0 ||
+                    FAIL(repair->error, "cannot protect %s: %s", path, strerror(errno)));
+    free(path);
+    return written;
+}
+
+static bool copy_key(const Repair *repair) {
+    Buffer key = {0};
+    size_t before = repair->problems->count;
+    bool copied = !world_key_read(repair->from, &key, repair->problems) ||
+                  write_file(repair, KEY_FILE, buffer_bytes(&key), 0600);
+    if (repair->problems->count > before) {
+        problem_set_outcome(&repair->problems->items[before],
+                            "it is lost: the server will make another, which clients that knew "
+                            "this one will refuse");
+    }
+    buffer_free(&key);
+    return copied;
+}
+
+static bool copy_structure(const Repair *repair, const char *file) {
+    char *name = text_format(STRUCTURES "/%s", file);
+    Buffer text = {0};
+    Error cause;
+    bool copied = true;
+    if (read_plain_file(repair->from, name, &text, &cause)) {
+        copied = write_file(repair, name, buffer_bytes(&text), 0640);
+    } else if (cause.message[0]) {
+        problem_set_outcome(add_file_problem(repair->problems, name, cause.message),
+                            "it is left out");
+    }
+    buffer_free(&text);
+    free(name);
+    return copied;
+}
+
+static bool copy_structures(const Repair *repair) {
+    char *from = text_format("%s/" STRUCTURES, repair->from);
+    char *to = text_format("%s/" STRUCTURES, repair->draft);
+    struct dirent **entries = NULL;
+    int count = scandir(from, &entries, NULL, alphasort);
+    if (count < 0 && errno != ENOENT) {
+        problem_set_outcome(add_file_problem(repair->problems, STRUCTURES, strerror(errno)),
+                            "it is left out");
+    }
+    bool copied = count < 0 || mkdir(to, 0750) == 0 ||
+                  FAIL(repair->error, "cannot create %s: %s", to, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        copied = copied && (file[0] == '.' || copy_structure(repair, file));
+        free(entries[i]);
+    }
+    free(entries);
+    free(from);
+    free(to);
+    return copied;
+}
+
+static bool write_log(const Repair *repair) {
+    Buffer text = {0};
+    ARRAY_EACH (i, repair->problems) {
+        const Problem *problem = &repair->problems->items[i];
+        char *line = text_format("%s: %s: %s\n", problem->place, problem->cause, problem->outcome);
+        buffer_append(&text, line, strlen(line));
+        free(line);
+    }
+    bool written = text.size == 0 || write_file(repair, REPAIR_LOG_FILE, buffer_bytes(&text), 0640);
+    buffer_free(&text);
+    return written;
+}
+
+static ExitStatus fill_draft(const Repair *repair, WorldChoice choice, RowCounts *counts) {
+    char *from = text_format("%s/" WORLD_FILE, repair->from);
+    char *to = text_format("%s/" WORLD_FILE, repair->draft), *log = text_format("%s-wal", to);
+    choice.folder = repair->draft;
+    ExitStatus status = salvage_world(from, to, repair->problems, repair->error)
+                            ? mend_world(&choice, counts, repair->problems, repair->error)
+                            : EXIT_FAILED;
+    if (status == EXIT_DONE &&
+        !((is_absent(log) || FAIL(repair->error, "cannot fold the log into %s", to)) &&
+          copy_key(repair) && copy_structures(repair) && write_log(repair))) {
+        status = EXIT_FAILED;
+    }
+    free(from);
+    free(to);
+    free(log);
+    return status;
+}
+
+static bool check_target(const char *target, Error *error) {
+    DIR *folder = opendir(target);
+    if (!folder) {
+        return errno == ENOENT || FAIL(error, "cannot use %s: %s", target, strerror(errno));
+    }
+    bool is_empty = true;
+    for (struct dirent *entry; is_empty && (entry = readdir(folder));) {
+        is_empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
+    }
+    (void)closedir(folder);
+    return is_empty || FAIL(error, "%s is not empty: name a new folder", target);
+}
+
+/* A rename takes the place of an empty folder, but never of one that has gained a world. */
+static bool put_in_place(const char *draft, const char *target, Error *error) {
+    if (chmod(draft, 0750) != 0 || rename(draft, target) != 0) {
+        return FAIL(error, "cannot create %s: %s", target, strerror(errno));
+    }
+    char *parent = text_format("%s/..", target);
+    int folder = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool synced = (folder >= 0 && fsync(folder) == 0) ||
+                  FAIL(error, "%s is whole, but may not be on disk: %s", target, strerror(errno));
+    if (folder >= 0) {
+        (void)close(folder);
+    }
+    free(parent);
+    return synced;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+ExitStatus repair_world(const WorldChoice *choice, const char *target, RowCounts *counts,
+                        Problems *problems, Error *error) {
+    char *copy = text_copy(target),
+         *draft = text_format("%s/unfinished-repair-XXXXXX", dirname(copy));
+    ExitStatus status = EXIT_FAILED;
+    if (check_target(target, error) &&
+        (mkdtemp(draft) || FAIL(error, "cannot create %s: %s", target, strerror(errno)))) {
+        status = fill_draft(&(Repair){choice->folder, draft, problems, error}, *choice, counts);
+        status = status == EXIT_DONE && !put_in_place(draft, target, error) ? EXIT_FAILED : status;
+        if (status != EXIT_DONE && !is_absent(draft) &&
+            nftw(draft, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0) {
+            error_set(error, "%s; and %s is left behind", error->message, draft);
+        }
+    }
+    free(draft);
+    free(copy);
+    return status;
+}

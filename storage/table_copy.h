@@ -1,0 +1,22 @@
+/* Puts raw rows into a table of a new file, whatever its columns are. Call inside a transaction. */
+#pragma once
+
+#include "protocol/base/text.h"
+#include "storage/database.h"
+#include "storage/raw_pages.h"
+
+typedef struct {
+    Database *database;
+    char *name;
+    bool has_rowids;
+    TextList columns; /* quoted, in the order in which records hold them */
+    int key_column;   /* that stands for the rowid, or -1 */
+    sqlite3_stmt *insert;
+    size_t insert_width;
+} TableCopy;
+
+/* Empties the table. The caller frees the copy. */
+TableCopy table_copy_start(Database *database, const char *name);
+/* False if the table will not take the row. Any other failure is the database's. */
+bool table_copy_put(TableCopy *copy, const RawRow *row);
+void table_copy_free(TableCopy *copy);
