@@ -9,7 +9,8 @@ enum { LINES_MAX = 8, EDGE_MAX = 40 };
 static const char *const harmless[] = {
     "status", "getblock", "setblock",  "fill",     "machine", "tp",        "player", "give",
     "mode",   "contents", "forceload", "time",     "locate",  "structure", "help",   "players",
-    "say",    "area",     "history",   "rollback", "seed",    "spawn"};
+    "say",    "area",     "history",   "rollback", "seed",    "spawn",     "undo",   "ban",
+    "bans",   "unban",    "kick",      "role",     "reset",   "allowlist"};
 
 static bool is_harmless(const Command *command) {
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {
