@@ -15,6 +15,7 @@
 #define BYTES(name, member, max)                                                                   \
     { name, WIRE_BYTES, offsetof(Message, member), 0, max }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no parentheses round a member */
 #define COUNTER(name, member) INTEGER(name, member, 0, COUNTER_MAX)
 #define REQUEST COUNTER("request", request)
 #define INPUT COUNTER("input", input)
@@ -35,6 +36,7 @@
 #define FEET(name, axis)                                                                           \
     INTEGER(name, state.feet[axis], -(int64_t)WORLD_EDGE *UNIT, (int64_t)WORLD_EDGE *UNIT)
 #define VELOCITY(name, axis) INTEGER(name, state.velocity[axis], -SPEED_MAX, SPEED_MAX)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20 };
 
