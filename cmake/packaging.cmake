@@ -88,7 +88,8 @@ set(CPACK_DEBIAN_PACKAGE_SOURCE hamlet)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS adduser)
+# libcurl is loaded while running, so dpkg-shlibdeps does not find it.
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, libcurl4")
 set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "server/admin/agones.h"
 #include "server/admin/chat_commands.h"
 #include "server/admin/console.h"
 #include "server/admin/control.h"
@@ -30,6 +31,7 @@ typedef struct {
     Game *game;
     Hub hub;
     Admin admin;
+    Agones *agones;
     Terminal console;
     Control control;
     Monitor *monitor;
@@ -75,6 +77,7 @@ static void on_tick(uv_timer_t *timer) {
     server->game->now = time(NULL);
     console_read(&server->console);
     hub_tick(&server->hub);
+    agones_publish_tick(server->agones, server->game);
     schedule_tick(server);
 }
 
@@ -264,7 +267,9 @@ ExitStatus run_serve(int argc, char **argv) {
         Error error;
         status = settings_complete(&line, &server->settings, &error) ? EXIT_DONE : EXIT_USAGE;
         server->choice.folder = server->choice.folder ? server->choice.folder : DEFAULT_WORLD;
+        status = status == EXIT_DONE ? agones_start(&server->agones, &error) : status;
         status = status == EXIT_DONE ? serve(server, &error) : status;
+        agones_stop(server->agones, status == EXIT_DONE);
         if (status != EXIT_DONE) {
             finish_with_error(status, &error);
         }

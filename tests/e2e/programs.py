@@ -35,7 +35,7 @@ class Home:
         self.path = path
         self.programs = BUILD / "bin"
         self.processes = []
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith("HAMLET_")}
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("HAMLET_", "AGONES_"))}
         self.env.update(HOME=str(path), XDG_CONFIG_HOME=str(path / "config"))
         for sanitizer in ("ASAN", "UBSAN", "TSAN"):
             self.env[f"{sanitizer}_OPTIONS"] = f"exitcode={SANITIZER_STATUS}"
