@@ -20,7 +20,7 @@ enum {
     MS_NS = 1000000,
 };
 
-/* Linking libcurl brings in some thirty libraries, which would cost every run 8 ms and 6 MiB.
+/* Linking libcurl brings in 19 more libraries, which would cost every run 5 ms and 3 MiB.
  * So it is loaded only under Agones, and never unloaded. */
 typedef struct {
     CURLcode (*global_init)(long flags);
