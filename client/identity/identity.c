@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/voxel/player.h"
 
 enum { DEFAULT_PORT = 28450 };
 
@@ -24,6 +25,10 @@ bool identity_parse_address(Identity *identity, const char *address, Error *erro
     text_make_lower(identity->host);
     identity->port = (int)port;
     return true;
+}
+
+bool identity_check_name(const char *name, Error *error) {
+    return player_name_is_valid(name) || FAIL(error, PLAYER_NAME_RULE);
 }
 
 /* NULL on failure. The caller frees it. */

@@ -15,6 +15,8 @@ typedef struct {
 
 /* HOST or HOST:PORT. */
 bool identity_parse_address(Identity *identity, const char *address, Error *error);
+/* Whether it is a player's name, and so fit for a file's. */
+bool identity_check_name(const char *name, Error *error);
 /* Reads the server's pin, or with `forget` drops it. */
 bool identity_load_pin(Identity *identity, bool forget, Error *error);
 /* Reads the key in `path`, or with NULL that of `name`. It is created if it is absent. */

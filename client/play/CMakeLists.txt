@@ -1,0 +1,11 @@
+add_compile_definitions(_GNU_SOURCE)
+
+add_subdirectory(game)
+add_subdirectory(draw)
+add_subdirectory(scene)
+add_subdirectory(ui)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(hamlet-play ${sources})
+target_link_libraries(hamlet-play PRIVATE play_ui identity PkgConfig::sdl PkgConfig::sodium)
+install(TARGETS hamlet-play DESTINATION bin)

@@ -1,0 +1,28 @@
+/* The client's own pictures. They are tiles like the server's, with negative numbers. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    ART_PLAIN,
+    ART_CLOTH,
+    ART_FACE,
+    ART_HEAD_SIDE,
+    ART_HAIR,
+    ART_FLAME,
+    ART_ARROW,
+    ART_CRACKS, /* the first of CRACK_STAGES; glyphs follow, at their own numbers */
+    CRACK_STAGES = 8,
+    ART_COUNT = 128,
+};
+
+/* 0xRRGGBBAA */
+typedef uint32_t Colour;
+
+#define WHITE 0xFFFFFFFFU
+
+static inline int art_tile(int art) {
+    return -1 - art;
+}
+
+Colour art_pixel(int art, int x, int y);

@@ -1,0 +1,129 @@
+#include "client/play/draw/batch.h"
+
+#include "client/play/draw/textures.h"
+#include "protocol/base/memory.h"
+#include "protocol/base/numbers.h"
+
+static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
+                                    "layout(location = 1) in vec3 uv_tile;\n"
+                                    "layout(location = 2) in vec4 colour;\n"
+                                    "uniform mat4 matrix;\n"
+                                    "out vec2 uv;\n"
+                                    "flat out float tile;\n"
+                                    "flat out vec4 tint;\n"
+                                    "void main() {\n"
+                                    "    gl_Position = matrix * vec4(position, 1);\n"
+                                    "    uv = uv_tile.xy;\n"
+                                    "    tile = uv_tile.z;\n"
+                                    "    tint = colour;\n"
+                                    "}\n";
+
+static const char fragment_shader[] =
+    "uniform sampler2DArray tiles, art;\n"
+    "in vec2 uv;\n"
+    "flat in float tile;\n"
+    "flat in vec4 tint;\n"
+    "out vec4 pixel;\n"
+    "void main() {\n"
+    "    ivec2 at = clamp(ivec2(uv * 16.0), 0, 15);\n"
+    "    pixel = tint * (tile < 0.0 ? texelFetch(art, ivec3(at, -1.0 - tile), 0)\n"
+    "                               : texelFetch(tiles, ivec3(at, tile), 0));\n"
+    "    if (pixel.a < 0.01) discard;\n"
+    "}\n";
+
+bool batch_init(Batch *batch, Error *error) {
+    static const Attribute attributes[] = {
+        {3, GL_FLOAT, false, offsetof(BatchVertex, position)},
+        {3, GL_FLOAT, false, offsetof(BatchVertex, uv_tile)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(BatchVertex, colour)},
+    };
+    if (!shader_build(&batch->program, "", vertex_shader, fragment_shader, error)) {
+        return false;
+    }
+    glUseProgram(batch->program);
+    glUniform1i(glGetUniformLocation(batch->program, "tiles"), UNIT_TILES);
+    glUniform1i(glGetUniformLocation(batch->program, "art"), UNIT_ART);
+    glGenVertexArrays(1, &batch->array);
+    glGenBuffers(1, &batch->buffer);
+    glBindVertexArray(batch->array);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    shader_set_attributes(attributes, COUNT_OF(attributes), sizeof(BatchVertex));
+    textures_load_art();
+    return true;
+}
+
+void batch_begin(Batch *batch, mat4 matrix) {
+    glUseProgram(batch->program);
+    glUniformMatrix4fv(glGetUniformLocation(batch->program, "matrix"), 1, false, matrix[0]);
+    glBindVertexArray(batch->array);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+}
+
+void batch_flush(Batch *batch) {
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(BatchVertex)), batch->vertices,
+                 GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, batch->count);
+    batch->count = 0;
+}
+
+void batch_add(Batch *batch, const Panel *panel, mat4 transform, Colour tint) {
+    static const int order[6] = {0, 1, 3, 0, 3, 2};
+    if (batch->count == BATCH_VERTICES) {
+        batch_flush(batch);
+    }
+    tint = colour_times(tint, (Colour)(panel->shade * 255) * 0x01010100 | 0xFF);
+    for (int i = 0; i < 6; i++) {
+        const float *corner = panel->corners[order[i]], *uv = panel->uvs[order[i]];
+        BatchVertex *vertex = &batch->vertices[batch->count++];
+        *vertex = (BatchVertex){
+            {corner[0], corner[1], corner[2]},
+            {uv[0], uv[1], (float)panel->tile},
+            {(uint8_t)(tint >> 24), (uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint}};
+        if (transform) {
+            glm_mat4_mulv3(transform, vertex->position, 1, vertex->position);
+        }
+    }
+}
+
+void batch_add_box(Batch *batch, const vec3 low, const vec3 high, const int tiles[6],
+                   mat4 transform, Colour tint) {
+    /* Bits 0 to 2 of a corner say whether it is high in x, y and z. Sides run from back to front.
+     */
+    static const struct {
+        uint8_t corners[4];
+        float shade;
+    } faces[6] = {{{3, 2, 1, 0}, 0.86F}, {{7, 3, 5, 1}, 0.72F}, {{6, 7, 4, 5}, 0.86F},
+                  {{6, 2, 4, 0}, 0.72F}, {{2, 3, 6, 7}, 1},     {{0, 1, 4, 5}, 0.56F}};
+    for (int face = 0; face < 6; face++) {
+        Panel panel = panel_flat(0, 0, 0, 0, tiles[face]);
+        panel.shade = faces[face].shade;
+        for (int i = 0; i < 12; i++) {
+            int corner = i / 3, axis = i % 3;
+            panel.corners[corner][axis] =
+                (faces[face].corners[corner] >> axis & 1 ? high : low)[axis];
+        }
+        batch_add(batch, &panel, transform, tint);
+    }
+}
+
+Panel panel_flat(float x0, float y0, float x1, float y1, int tile) {
+    return (Panel){{{x0, y0}, {x1, y0}, {x0, y1}, {x1, y1}},
+                   {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
+                   {0, 0, 1},
+                   tile,
+                   1};
+}
+
+Colour colour_times(Colour a, Colour b) {
+    Colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        product |= (a >> shift & 255) * (b >> shift & 255) / 255 << shift;
+    }
+    return product;
+}
+
+Colour colour_faded(Colour colour, double share) {
+    return colour_times(colour, 0xFFFFFF00 | (Colour)(CLAMP(share, 0, 1) * 255));
+}

@@ -1,0 +1,112 @@
+#include "client/play/draw/canvas.h"
+
+#include "client/play/draw/font.h"
+#include "protocol/base/numbers.h"
+#include "protocol/base/text.h"
+
+void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
+    int fitting = MIN_OF(width_pixels / CANVAS_WIDTH_MIN, height_pixels / CANVAS_HEIGHT_MIN);
+    canvas->scale = MAX_OF(fitting, 1);
+    canvas->width = width_pixels / canvas->scale;
+    canvas->height = height_pixels / canvas->scale;
+    mat4 matrix;
+    glm_ortho(0, (float)width_pixels / (float)canvas->scale,
+              (float)height_pixels / (float)canvas->scale, 0, -1, 1, matrix);
+    glDisable(GL_DEPTH_TEST);
+    batch_begin(canvas->batch, matrix);
+}
+
+void canvas_tile(Canvas *canvas, Rect rect, int tile, float share, Colour tint) {
+    Panel panel =
+        panel_flat((float)rect.x, (float)rect.y, (float)rect.x + (float)rect.width * share,
+                   (float)(rect.y + rect.height), tile);
+    panel.uvs[1][0] = panel.uvs[3][0] = share;
+    batch_add(canvas->batch, &panel, NULL, tint);
+}
+
+void canvas_fill(Canvas *canvas, Rect rect, Colour colour) {
+    canvas_tile(canvas, rect, art_tile(ART_PLAIN), 1, colour);
+}
+
+void canvas_frame(Canvas *canvas, Rect rect, Colour lit, Colour shaded) {
+    canvas_fill(canvas, (Rect){rect.x, rect.y, rect.width - 1, 1}, lit);
+    canvas_fill(canvas, (Rect){rect.x, rect.y + 1, 1, rect.height - 2}, lit);
+    canvas_fill(canvas, (Rect){rect.x, rect.y + rect.height - 1, rect.width, 1}, shaded);
+    canvas_fill(canvas, (Rect){rect.x + rect.width - 1, rect.y, 1, rect.height - 1}, shaded);
+}
+
+void canvas_model(Canvas *canvas, float x, float y, float edge, const vec3 offset,
+                  const Model *model, Colour tint) {
+    float across = 0.707F * edge, down = across / 2, up = 0.866F * edge;
+    mat4 transform = {{across, down}, {0, -up}, {-across, down}, {x, y, 0, 1}};
+    glm_translate(transform, (vec3){offset[0], offset[1], offset[2]});
+    ARRAY_EACH (i, &model->panels) {
+        const Panel *panel = &model->panels.items[i];
+        if (panel->normal[0] + panel->normal[1] + panel->normal[2] > 0) {
+            batch_add(canvas->batch, panel, transform, tint);
+        }
+    }
+}
+
+void canvas_icon(Canvas *canvas, int x, int y, const Model *model, Colour tint) {
+    if (model->is_flat) {
+        canvas_tile(canvas, (Rect){x, y, ICON_EDGE, ICON_EDGE}, model->tile, 1, tint);
+    } else {
+        canvas_model(canvas, (float)x + ICON_EDGE / 2.0F, (float)y + ICON_EDGE / 2.0F, 10,
+                     (vec3){-0.5F, -0.5F, -0.5F}, model, tint);
+    }
+}
+
+static void add_glyphs(Canvas *canvas, int x, int y, int size, Colour colour, const char *text) {
+    while (*text) {
+        int glyph = glyph_next(&text), edge = size * HAMLET_TILE_PIXELS;
+        canvas_tile(canvas, (Rect){x, y, edge, edge}, art_tile(glyph), 0.5F, colour);
+        x += size * (glyph_width(glyph) + 1);
+    }
+}
+
+static void add_text(Canvas *canvas, int x, int y, int size, Colour colour, const char *text) {
+    if (colour & 0x80808000) {
+        add_glyphs(canvas, x + size, y + size, size, colour_times(colour, 0x383838FF), text);
+    }
+    add_glyphs(canvas, x, y, size, colour, text);
+}
+
+void canvas_text(Canvas *canvas, int x, int y, Colour colour, const char *text) {
+    add_text(canvas, x, y, 1, colour, text);
+}
+
+void canvas_heading(Canvas *canvas, int middle, int y, int size, Colour colour, const char *text) {
+    add_text(canvas, middle - size * text_width(text) / 2, y, size, colour, text);
+}
+
+void canvas_text_centred(Canvas *canvas, int middle, int y, Colour colour, const char *text) {
+    canvas_heading(canvas, middle, y, 1, colour, text);
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    while (*text) {
+        width += glyph_width(glyph_next(&text)) + 1;
+    }
+    return width;
+}
+
+void text_wrap(Wrapped *wrapped, const char *text, int width) {
+    for (wrapped->count = 0; *text && wrapped->count < WRAPPED_LINES_MAX; wrapped->count++) {
+        const char *end = text, *after_space = NULL;
+        for (int used = 0; *end;) {
+            const char *next = end;
+            used += glyph_width(glyph_next(&next)) + 1;
+            if (end > text && (used > width || next - text > WRAPPED_BYTES_MAX)) {
+                end = after_space ? after_space : end;
+                break;
+            }
+            after_space = *end == ' ' ? next : after_space;
+            end = next;
+        }
+        text_print(wrapped->lines[wrapped->count], WRAPPED_BYTES_MAX + 1, "%.*s", (int)(end - text),
+                   text);
+        text = end;
+    }
+}

@@ -1,0 +1,20 @@
+/* OpenGL programs. */
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include "protocol/base/error.h"
+
+/* `shared` is put before the text of both stages. */
+bool shader_build(GLuint *program, const char *shared, const char *vertex, const char *fragment,
+                  Error *error);
+
+typedef struct {
+    GLint count;
+    GLenum type;
+    bool normalized;
+    size_t offset;
+} Attribute;
+
+/* Describes the bound buffer's vertices to the bound vertex array, from location 0 up. */
+void shader_set_attributes(const Attribute *attributes, size_t count, size_t vertex_size);

@@ -1,0 +1,108 @@
+#include "client/play/draw/textures.h"
+
+#include <epoxy/gl.h>
+#include <png.h>
+#include <string.h>
+
+#include "client/play/draw/art.h"
+#include "protocol/base/memory.h"
+
+enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE };
+
+typedef uint8_t Tile[TILE_PIXELS][4];
+
+static void upload(int unit, Tile *tiles, int count) {
+    GLint bound = 0;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
+    if (!bound) {
+        GLuint texture;
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    }
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, EDGE, EDGE, count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 tiles);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
+}
+
+void textures_load_art(void) {
+    Tile *tiles = memory_zeroed(ART_COUNT, sizeof(Tile));
+    for (int art = 0; art < ART_COUNT; art++) {
+        for (int i = 0; i < TILE_PIXELS; i++) {
+            Colour colour = art_pixel(art, i % EDGE, i / EDGE);
+            for (int channel = 0; channel < 4; channel++) {
+                tiles[art][i][channel] = (uint8_t)(colour >> (24 - 8 * channel));
+            }
+        }
+    }
+    upload(UNIT_ART, tiles, ART_COUNT);
+    free(tiles);
+}
+
+/* Clear pixels take the mean colour of the rest, or they would darken the tile from afar. */
+static void fill_clear_pixels(Tile tile) {
+    for (int channel = 0; channel < 3; channel++) {
+        int sum = 0, count = 0;
+        for (int i = 0; i < TILE_PIXELS; i++) {
+            sum += tile[i][3] ? tile[i][channel] : 0;
+            count += tile[i][3] != 0;
+        }
+        for (int i = 0; i < TILE_PIXELS && count; i++) {
+            tile[i][channel] = (uint8_t)(tile[i][3] ? tile[i][channel] : sum / count);
+        }
+    }
+}
+
+static void upload_picture(const uint8_t *pixels, int count) {
+    const size_t line = sizeof(Tile) / EDGE;
+    Tile *tiles = memory_zeroed((size_t)count, sizeof(Tile));
+    for (int tile = 0; tile < count; tile++) {
+        for (int y = 0; y < EDGE; y++) {
+            size_t row = tile / HAMLET_ATLAS_COLUMNS * EDGE + y;
+            memcpy((uint8_t *)tiles[tile] + y * line,
+                   pixels + (row * HAMLET_ATLAS_COLUMNS + tile % HAMLET_ATLAS_COLUMNS) * line,
+                   line);
+        }
+        fill_clear_pixels(tiles[tile]);
+    }
+    upload(UNIT_TILES, tiles, count);
+    free(tiles);
+}
+
+bool textures_load_atlas(const HamletClient *client, Error *error) {
+    int32_t size, count = hamlet_atlas_rows(client) * HAMLET_ATLAS_COLUMNS;
+    const uint8_t *file = hamlet_atlas(client, &size);
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most);
+    if (count > most) {
+        return FAIL(error, "the server has %d tiles, and this graphics driver takes %d", count,
+                    most);
+    }
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    uint8_t *pixels = memory_zeroed((size_t)count, sizeof(Tile));
+    bool read = count && png_image_begin_read_from_memory(&image, file, (size_t)size);
+    image.format = PNG_FORMAT_RGBA;
+    read = read && (size_t)image.width * image.height == (size_t)count * TILE_PIXELS &&
+           png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    if (read) {
+        upload_picture(pixels, count);
+    }
+    png_image_free(&image);
+    free(pixels);
+    return read || FAIL(error, "the server's texture atlas is damaged");
+}
+
+bool screenshot_save(const char *path, int width, int height, Error *error) {
+    uint8_t *pixels = memory_zeroed((size_t)width * (size_t)height, 3);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = PNG_FORMAT_RGB};
+    bool written = png_image_write_to_file(&image, path, 0, pixels, -3 * width, NULL);
+    free(pixels);
+    return written || FAIL(error, "cannot write %s: %s", path, image.message);
+}

@@ -1,0 +1,1 @@
+hamlet_folder(play_game hamlet-client base PkgConfig::jansson m)

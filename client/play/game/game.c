@@ -1,0 +1,102 @@
+#include "client/play/game/game.h"
+
+/* Blocks serve to move, aim and show what lies on the ground. */
+enum { BLOCK_RADIUS = 2, CHUNKS_TO_START = 9 };
+
+void game_set_view(Game *game, int32_t radius_chunks) {
+    const Session *session = &game->player.session;
+    int32_t most = MAX_OF(session->status.max_view, 1);
+    game->view_chunks = CLAMP(radius_chunks, 1, most);
+    hamlet_set_view(session->client, MIN_OF(BLOCK_RADIUS, most), game->view_chunks);
+}
+
+static void take_verdict(Game *game, const HamletEvent *verdict) {
+    Session *session = &game->player.session;
+    if (verdict->request == game->last_said && verdict->name[0]) {
+        session_log(session, TONE_BAD, "%s", verdict->text);
+    } else if (!book_take_verdict(&game->player.book, session, verdict)) {
+        hands_take_verdict(&game->player, verdict);
+    }
+}
+
+static void take_event(Game *game, const HamletEvent *event) {
+    Session *session = &game->player.session;
+    switch (event->type) {
+    case HAMLET_VERDICT:
+        take_verdict(game, event);
+        break;
+    case HAMLET_SYNCED:
+        game->synced = true;
+        if (session->status.unreadable) {
+            session_log(session, TONE_BAD, "The server cannot read some of the land here");
+        }
+        break;
+    case HAMLET_CHAT:
+        if (event->name[0]) {
+            session_log(session, TONE_PLAIN, "<%s> %s", event->name, event->text);
+        } else {
+            session_log(session, TONE_SERVER, "%s", event->text);
+        }
+        break;
+    case HAMLET_JOINED:
+    case HAMLET_LEFT:
+        if (game->arrived) { /* before that, they are those who were here already */
+            session_log(session, TONE_SERVER, "%s %s", event->name,
+                        event->type == HAMLET_JOINED ? "joined" : "left");
+        }
+        break;
+    case HAMLET_MESH_CHANGED:
+        game->mesh_changed(game->context, event->x, event->z);
+        break;
+    case HAMLET_SLOTS_CHANGED:
+        hotbar_start(&game->player.hotbar, session);
+        break;
+    default:
+        break;
+    }
+}
+
+void game_receive(Game *game, uint64_t now_ms) {
+    Session *session = &game->player.session;
+    session->elapsed_s = session->now_ms ? (double)(now_ms - session->now_ms) / 1000 : 0;
+    session->now_ms = now_ms;
+    session->state = hamlet_poll(session->client, 0);
+    int64_t bytes_before = session->status.bytes_received;
+    hamlet_status(session->client, &session->status);
+    game->heard_ms = session->status.bytes_received > bytes_before ? now_ms : game->heard_ms;
+    if (session->state == HAMLET_PLAYING && !game->joined) {
+        game->joined = true;
+        game_set_view(game, game->view_chunks);
+        hamlet_sync(session->client);
+    }
+    for (HamletEvent event; hamlet_next_event(session->client, &event);) {
+        take_event(game, &event);
+    }
+}
+
+void game_update(Game *game) {
+    Player *player = &game->player;
+    const Session *session = &player->session;
+    if (session->state != HAMLET_PLAYING) {
+        return;
+    }
+    body_update(&player->body, session);
+    hands_update(player);
+    crowd_update(&game->crowd, session);
+    book_update(&player->book, session, player->hands.target);
+    game->arrived |= game->synced || (!player->body.motion.held &&
+                                      session->status.block_chunks >= CHUNKS_TO_START &&
+                                      session->status.mesh_chunks >= CHUNKS_TO_START);
+}
+
+void game_say(Game *game, const char *text) {
+    game->last_said = hamlet_say(game->player.session.client, text);
+    if (!game->last_said) {
+        session_log(&game->player.session, TONE_BAD, "That line cannot be sent");
+    }
+}
+
+void game_free(Game *game) {
+    book_free(&game->player.book);
+    hamlet_close(game->player.session.client);
+}

@@ -1,0 +1,30 @@
+/* One visit to a server, without a screen or a clock. */
+#pragma once
+
+#include "client/play/game/crowd.h"
+#include "client/play/game/hands.h"
+
+/* Zero it, and set the session's client, the view and the hook. */
+typedef struct {
+    Player player;
+    Crowd crowd;
+    int32_t view_chunks; /* the radius of meshes */
+    void (*mesh_changed)(void *context, int32_t chunk_x, int32_t chunk_z);
+    void *context;
+
+    bool joined;
+    bool synced;  /* the whole view has come */
+    bool arrived; /* enough of it to play */
+    int64_t last_said;
+    uint64_t heard_ms; /* when the server last sent anything; it answers every input */
+} Game;
+
+/* Takes what the server has sent. Call it first in each frame. */
+void game_receive(Game *game, uint64_t now_ms);
+/* Moves and acts. */
+void game_update(Game *game);
+void game_say(Game *game, const char *text);
+/* As near to that as the server allows. */
+void game_set_view(Game *game, int32_t radius_chunks);
+/* Leaves the server. */
+void game_free(Game *game);

@@ -1,0 +1,168 @@
+#include "client/play/game/hands.h"
+
+#include <string.h>
+
+#include "client/play/game/placing.h"
+
+enum { REPEAT_MS = 250, MISS_SHOWN_MS = 20000 };
+/* A dug block's delta may come a little after its verdict. */
+enum { DELTA_GRACE_MS = 100 };
+
+static void take_aim(Player *player) {
+    Hands *hands = &player->hands;
+    const HamletClient *client = player->session.client;
+    hands->aim = (HamletAim){.yaw = player->body.yaw, .pitch = player->body.pitch};
+    hands->target = hamlet_aim_along(client, &hands->aim)
+                        ? hamlet_block(client, hands->aim.x, hands->aim.y, hands->aim.z)
+                        : 0;
+}
+
+static void swing(Player *player) {
+    if (player->session.now_ms - player->hands.swung_ms >= SWING_MS) {
+        player->hands.swung_ms = player->session.now_ms;
+    }
+}
+
+static void start_dig(Player *player, Mark wanted, int32_t item) {
+    Hands *hands = &player->hands;
+    Session *session = &player->session;
+    int32_t yields, ticks = hamlet_dig_ticks(session->client, wanted.block, item, &yields);
+    hands->dig = wanted;
+    hands->dig_item = item;
+    hands->dig_ms = ticks < 0 ? -1 : ticks * HAMLET_STEP_MS;
+    if (ticks) {
+        hamlet_start_dig(session->client, &hands->aim);
+    }
+}
+
+static void attack(Player *player) {
+    Hands *hands = &player->hands;
+    Session *session = &player->session;
+    if (!hands->attacking || hands->target <= 0 || hands->dig_request ||
+        session->now_ms < hands->attack_due_ms) {
+        hands->dig.since_ms = 0;
+        return;
+    }
+    swing(player);
+    Mark wanted = {{hands->aim.x, hands->aim.y, hands->aim.z}, hands->target, session->now_ms};
+    int32_t item = hotbar_held(&player->hotbar, session);
+    if (!hands->dig.since_ms || hands->dig.block != wanted.block || hands->dig_item != item ||
+        memcmp(hands->dig.cell, wanted.cell, sizeof wanted.cell) != 0) {
+        start_dig(player, wanted, item);
+    }
+    if (hands->dig_ms >= 0 && session->now_ms - hands->dig.since_ms >= (uint64_t)hands->dig_ms) {
+        hands->dig_request = hamlet_dig(session->client, &hands->aim);
+        hands->broken = wanted;
+        hands->dig.since_ms = 0;
+        hands->attack_due_ms = session->now_ms + REPEAT_MS;
+    }
+}
+
+static bool target_opens(const Player *player) {
+    const Session *session = &player->session;
+    const Hands *hands = &player->hands;
+    HamletMachine machine;
+    return hamlet_machine(session->client, hands->aim.x, hands->aim.y, hands->aim.z, &machine) ||
+           hamlet_block_with_state(session->client, hands->target, "open", "true") >= 0 ||
+           book_knows_station(&player->book, session, hands->target);
+}
+
+/* Sneaking gets past whatever opens, to build on it or strike it. Placing alone repeats. */
+static void use(Player *player) {
+    Hands *hands = &player->hands;
+    Session *session = &player->session;
+    if (!hands->using || hands->target <= 0 || session->now_ms < hands->use_due_ms) {
+        return;
+    }
+    HamletItem held;
+    hamlet_item(session->client, hotbar_held(&player->hotbar, session), &held);
+    bool may_open = !(player->body.held & HAMLET_SNEAK) && !hands->use_due_ms;
+    hands->using = false;
+    if (may_open && book_knows_bench(&player->book, session, hands->target)) {
+        hands->at_bench = true;
+    } else if (may_open && target_opens(player)) {
+        hands->use_request = hamlet_use(session->client, &hands->aim);
+    } else if (held.is_hammer) {
+        hamlet_hammer(session->client, &hands->aim);
+    } else {
+        HamletAim aim = hands->aim;
+        int32_t block = held.block ? placing_choose(session, &player->body, &aim, held.block) : -1;
+        hands->using = true;
+        if (block < 0 || !hamlet_place(session->client, &aim, block)) {
+            return;
+        }
+        hands->use_due_ms = session->now_ms + REPEAT_MS + session->status.round_trip_ms;
+    }
+    swing(player);
+}
+
+void hands_attack(Player *player, bool down) {
+    player->hands.attacking = down;
+    player->hands.attack_due_ms = 0;
+    if (down) {
+        swing(player);
+    }
+    take_aim(player);
+    attack(player);
+}
+
+void hands_use(Player *player, bool down) {
+    player->hands.using = down;
+    player->hands.use_due_ms = 0;
+    take_aim(player);
+    use(player);
+}
+
+void hands_pick(Player *player) {
+    take_aim(player);
+    hotbar_fetch(&player->hotbar, &player->session,
+                 hamlet_block_item(player->session.client, player->hands.target));
+}
+
+void hands_update(Player *player) {
+    take_aim(player);
+    attack(player);
+    use(player);
+    Mark *miss = &player->hands.miss;
+    if (player->session.now_ms - miss->since_ms > MISS_SHOWN_MS) {
+        miss->since_ms = 0;
+    }
+}
+
+static void take_success(Player *player, const HamletEvent *verdict) {
+    Session *session = &player->session;
+    Mark *miss = &player->hands.miss;
+    if (strcmp(verdict->text, "formed") == 0) {
+        session_notify(session, TONE_GOOD, "%s formed", title_of(verdict->detail).text);
+        miss->since_ms = 0;
+    } else if (strcmp(verdict->text, "port") == 0) {
+        session_notify(session, TONE_GOOD, "The port is now an %s", verdict->detail);
+    }
+}
+
+void hands_take_verdict(Player *player, const HamletEvent *verdict) {
+    Hands *hands = &player->hands;
+    Session *session = &player->session;
+    if (verdict->request == hands->dig_request) {
+        hands->dig_request = 0;
+        hands->attack_due_ms = MAX_OF(hands->attack_due_ms, session->now_ms + DELTA_GRACE_MS);
+    }
+    if (!verdict->name[0]) {
+        hands->awaits_window |= verdict->request == hands->use_request && !verdict->saving;
+        take_success(player, verdict);
+        return;
+    }
+    session_notify(session, TONE_BAD, "%s", verdict->text);
+    if (strcmp(verdict->name, "no_match") == 0 && verdict->detail[0]) {
+        hands->miss = (Mark){{verdict->x, verdict->y, verdict->z},
+                             hamlet_block_named(session->client, verdict->detail),
+                             session->now_ms};
+    }
+}
+
+double hands_dig_progress(const Player *player) {
+    const Hands *hands = &player->hands;
+    return hands->dig.since_ms && hands->dig_ms > 0
+               ? (double)(player->session.now_ms - hands->dig.since_ms) / hands->dig_ms
+               : 0;
+}

@@ -1,0 +1,50 @@
+/* What the mouse's buttons do to the world: digging, placing, using and hammering. */
+#pragma once
+
+#include "client/play/game/body.h"
+#include "client/play/game/book.h"
+#include "client/play/game/hotbar.h"
+
+/* A block at a place, from some time on. With 0 for the time, there is none. */
+typedef struct {
+    int32_t cell[3], block;
+    uint64_t since_ms;
+} Mark;
+
+/* A zeroed one is ready. */
+typedef struct {
+    HamletAim aim;
+    int32_t target; /* the block under the crosshair; 0 for none */
+    bool attacking, using;
+    uint64_t attack_due_ms, use_due_ms, swung_ms;
+
+    Mark dig;
+    int32_t dig_item, dig_ms; /* -1 is for ever */
+    int64_t dig_request;      /* whose verdict is awaited, or 0 */
+    Mark broken;              /* the last that was dug */
+    Mark miss;                /* where a hammer found a machine wrong, and what belongs there */
+    int64_t use_request;
+    bool awaits_window; /* a use has succeeded, and whoever shows windows has yet to */
+    bool at_bench;      /* set when one is used, for whoever shows the crafting list */
+} Hands;
+
+typedef struct {
+    Session session;
+    Body body;
+    Hotbar hotbar;
+    Hands hands;
+    Book book;
+} Player;
+
+enum { SWING_MS = 280 };
+
+/* Each acts at once, along the look of this moment, and again while it is held. */
+void hands_attack(Player *player, bool down);
+void hands_use(Player *player, bool down);
+/* Takes the kind of block that is under the crosshair in hand. */
+void hands_pick(Player *player);
+void hands_update(Player *player);
+void hands_take_verdict(Player *player, const HamletEvent *verdict);
+
+/* From 0 to 1; 0 when nothing is being dug. */
+double hands_dig_progress(const Player *player);

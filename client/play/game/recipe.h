@@ -1,0 +1,48 @@
+/* Recipes and machines as the server's guide gives them. Its JSON is not trusted: what is missing
+ * is empty, and what is past a limit is left out. */
+#pragma once
+
+#include <jansson.h>
+
+#include "client/play/game/session.h"
+
+enum { AMOUNTS_MAX = 16, MACHINE_RECIPES_MAX = 64, BLUEPRINT_EDGE_MAX = 16, NAME_BYTES = 64 };
+
+typedef struct {
+    char name[NAME_BYTES]; /* of an item or block, or "#tag" */
+    int32_t id;            /* of the first that fits; 0 if none does */
+    int32_t count;
+} Amount;
+
+typedef struct {
+    Amount items[AMOUNTS_MAX];
+    int count;
+} Amounts;
+
+typedef struct {
+    char name[NAME_BYTES], at[NAME_BYTES];
+    Amounts takes, gives;
+    int32_t ticks;
+} Recipe;
+
+typedef ARRAY(Recipe) Recipes;
+
+typedef struct {
+    char name[NAME_BYTES];
+    int size[3], trigger[3];
+    /* Blocks by y, z and x; -1 is no part. */
+    int16_t cells[BLUEPRINT_EDGE_MAX][BLUEPRINT_EDGE_MAX][BLUEPRINT_EDGE_MAX];
+    Amounts parts; /* of blocks */
+    Amounts fuels;
+    Recipes recipes; /* owned */
+} Blueprint;
+
+/* "" unless it is a string. */
+const char *json_text(const json_t *value);
+void recipe_read(Recipe *recipe, const json_t *object, const HamletClient *client);
+void blueprint_read(Blueprint *blueprint, const json_t *object, const HamletClient *client);
+
+/* How many of it the inventory holds. */
+int32_t amount_carried(const Amount *amount, const HamletClient *client);
+/* How often the inventory could pay for it. */
+int32_t recipe_affordable(const Recipe *recipe, const HamletClient *client);

@@ -1,0 +1,47 @@
+/* What every part of the game needs: the connection, the time, and what the player is told. */
+#pragma once
+
+#include "client/lib/hamlet.h"
+#include "protocol/base/numbers.h"
+#include "protocol/base/text.h"
+
+enum { LOG_LINES = 128, CHUNK_BLOCKS = 16 };
+
+typedef enum { TONE_PLAIN, TONE_SERVER, TONE_GOOD, TONE_BAD } Tone;
+
+typedef struct {
+    char text[480];
+    Tone tone;
+    uint64_t at_ms;
+} Line;
+
+typedef struct {
+    HamletClient *client;
+    int32_t state;
+    HamletStatus status;
+    uint64_t now_ms;
+    double elapsed_s;    /* since the last frame */
+    Line log[LOG_LINES]; /* a ring: the newest line replaces the oldest */
+    size_t logged;
+    Line notice; /* shown over the hotbar */
+} Session;
+
+void session_log(Session *session, Tone tone, const char *format, ...) PRINTF_LIKE(3);
+void session_notify(Session *session, Tone tone, const char *format, ...) PRINTF_LIKE(3);
+/* 0 is the newest. NULL past the oldest. */
+const Line *session_line(const Session *session, size_t age);
+
+bool session_is_creative(const Session *session);
+/* Those of air where the block is unknown. */
+HamletBlock session_properties(const Session *session, int32_t block);
+/* The block at a point, or -1. */
+int32_t session_block_at(const Session *session, const double point[3]);
+
+typedef struct {
+    char text[64];
+} Title;
+
+/* "coke_oven[facing=east]" is "Coke oven", and "#logs" is "Any logs". Takes NULL too. */
+Title title_of(const char *name);
+/* Without its states. Takes NULL too. */
+Title bare_name(const char *block);

@@ -1,0 +1,19 @@
+/* Keys and the mouse. */
+#pragma once
+
+#include "client/play/display.h"
+#include "client/play/ui/ui.h"
+
+typedef struct {
+    Display *display;
+    Ui *ui;
+    double degrees_per_count; /* of the mouse */
+    bool playing;             /* the world is shown, not the words before or after it */
+    bool shift, control;
+    bool wants_picture;
+    bool skips_text; /* that of the key which opened the chat */
+} Input;
+
+/* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a
+ * screen takes one gesture in a frame. */
+void input_take(Input *input);

@@ -1,0 +1,97 @@
+/* hamlet-play: the playable client. */
+#include <sodium.h>
+
+#include "client/play/draw/canvas.h"
+#include "client/play/visit.h"
+#include "protocol/base/options.h"
+
+enum { EDGE_PIXELS_MAX = 8192, SCREENSHOT_WIDTH_MIN = 640 };
+
+static const Option options[] = {
+    {"name", OPTION_TEXT, offsetof(Flags, name), "NAME", NULL, "The player's name",
+     .required = true},
+    {"key", OPTION_TEXT, offsetof(Flags, key), "FILE", NULL,
+     "The player's key, if not the one for that name under $XDG_CONFIG_HOME/hamlet"},
+    {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
+     "Accept a server whose key has changed"},
+    {"view", OPTION_INTEGER, offsetof(Flags, view), "N", "10",
+     "How far to see, in chunks, if the server allows it", 1, 32},
+    {"width", OPTION_INTEGER, offsetof(Flags, width), "N", "1280", "Of the window",
+     CANVAS_WIDTH_MIN, EDGE_PIXELS_MAX},
+    {"height", OPTION_INTEGER, offsetof(Flags, height), "N", "720", "Of the window",
+     CANVAS_HEIGHT_MIN, EDGE_PIXELS_MAX},
+    {"fov", OPTION_INTEGER, offsetof(Flags, fov), "DEGREES", "70",
+     "The field of view, top to bottom", 30, 110},
+    {"sensitivity", OPTION_INTEGER, offsetof(Flags, sensitivity), "PERCENT", "100", "Of the mouse",
+     1, 1000},
+    {"yaw", OPTION_INTEGER, offsetof(Flags, yaw), "DEGREES", "0",
+     "Where to look at first: 0 is north and 90 east", -360, 360},
+    {"pitch", OPTION_INTEGER, offsetof(Flags, pitch), "DEGREES", "0", "And how far upward", -90,
+     90},
+    {"bare", OPTION_SWITCH, offsetof(Flags, bare), NULL, NULL,
+     "Start without the hand and the hotbar, as after F1"},
+    {"screenshot", OPTION_TEXT, offsetof(Flags, screenshot), "FILE.png", NULL,
+     "Wait for the whole view, write a picture at least 640 wide, and leave"},
+    {0},
+};
+
+static ExitStatus refuse(ExitStatus status, const Error *error) {
+    (void)fprintf(stderr, "hamlet-play: %s\n", error->message);
+    return status;
+}
+
+static ExitStatus play(const Flags *flags, Identity *identity) {
+    Display display = {0};
+    Scene *scene = NEW(Scene);
+    Error error;
+    int width = MAX_OF(flags->width, flags->screenshot ? SCREENSHOT_WIDTH_MIN : 0);
+    bool ready = (sodium_init() >= 0 || FAIL(&error, "cannot start libsodium")) &&
+                 identity_load_pin(identity, flags->forget_server, &error) &&
+                 identity_load_key(identity, flags->key, flags->name, &error) &&
+                 display_open(&display, width, flags->height, &error) && scene_init(scene, &error);
+    Outcome outcome = VISIT_AGAIN;
+    while (ready && outcome == VISIT_AGAIN) {
+        outcome = visit_run(&display, scene, flags, identity);
+    }
+    scene_free(scene);
+    free(scene);
+    display_close(&display);
+    return !ready ? refuse(EXIT_FAILED, &error) : outcome == VISIT_DONE ? EXIT_DONE : EXIT_FAILED;
+}
+
+static ExitStatus run(const CommandLine *line, Flags *flags) {
+    Identity identity = {0};
+    Error error;
+    flags->address = line->operands.count ? line->operands.items[0] : NULL;
+    if (!(flags->address ||
+          FAIL(&error, "give the server's ADDRESS:PORT; --help shows the usage")) ||
+        !identity_parse_address(&identity, flags->address, &error)) {
+        return refuse(EXIT_USAGE, &error);
+    }
+    ExitStatus status = identity_check_name(flags->name, &error) ? play(flags, &identity)
+                                                                 : refuse(EXIT_FAILED, &error);
+    identity_free(&identity);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    Flags flags = {0};
+    CommandLine line = {"hamlet-play ADDRESS:PORT --name NAME [FLAGS]",
+                        "Plays on a Hamlet server. Esc shows the controls.",
+                        "hamlet-play 127.0.0.1:28450 --name ada",
+                        {{options, &flags}},
+                        .operands_max = 1};
+    Error error;
+    ExitStatus status;
+    if (!command_line_parse(&line, argc - 1, argv + 1, &error)) {
+        status = refuse(EXIT_USAGE, &error);
+    } else if (line.wants_help) {
+        char *help = command_line_help(&line);
+        status = fputs(help, stdout) >= 0 ? EXIT_DONE : EXIT_FAILED;
+        free(help);
+    } else {
+        status = run(&line, &flags);
+    }
+    command_line_free(&line);
+    return status;
+}

@@ -1,0 +1,1 @@
+hamlet_folder(play_scene play_game play_draw)

@@ -1,0 +1,32 @@
+/* The server's meshes, kept on the graphics card. */
+#pragma once
+
+#include <cglm/cglm.h>
+#include <epoxy/gl.h>
+
+#include "client/lib/hamlet.h"
+#include "protocol/base/map.h"
+
+typedef struct {
+    int32_t x, z;
+    bool stale;
+    GLuint array, buffers[2];
+    int32_t vertex_count;
+    int32_t layer_starts[HAMLET_COLLIDER + 1]; /* among the indices */
+    float bottom, top;
+} ChunkBuffer;
+
+/* Zero it, and set the client. */
+typedef struct {
+    const HamletClient *client;
+    Map chunks; /* of ChunkBuffer: one for each mesh that the client holds */
+    HamletGeometry *scratch;
+    int64_t vertex_count;
+} ChunkBuffers;
+
+/* A mesh came, changed or went. */
+void chunk_buffers_note(ChunkBuffers *buffers, int32_t chunk_x, int32_t chunk_z);
+/* Renews all that changed, so that no seam shows, and adds up to `new_max` that are new. Returns
+ * whether none is left. A mesh that is too large, alone or with the others, is not drawn. */
+bool chunk_buffers_update(ChunkBuffers *buffers, int new_max);
+void chunk_buffers_free(ChunkBuffers *buffers);

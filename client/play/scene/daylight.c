@@ -1,0 +1,75 @@
+#include "client/play/scene/daylight.h"
+
+enum { DAY_TICKS = 24000, FULL_SKY = (LIGHT_LEVELS - 1) * LIGHT_LEVELS };
+
+const char daylight_shader[] =
+    "uniform mat4 matrix;\n"
+    "uniform vec3 zenith, horizon, glow, sun;\n"
+    "uniform vec2 fog;\n"
+    "vec3 sky_colour(vec3 way) {\n"
+    "    float low = 1.0 - max(way.y, 0.0), toward = dot(way, sun) * 0.5 + 0.5;\n"
+    "    low *= low * low;\n"
+    "    return mix(zenith, horizon, low) + glow * low * low * toward * toward * toward;\n"
+    "}\n";
+
+static float brightness_of(int level) {
+    return powf((float)level / (LIGHT_LEVELS - 1), 2.1F);
+}
+
+static void fill_light(Daylight *daylight, float dusk) {
+    static const vec3 darkest = {0.075F, 0.075F, 0.095F}, lamp_light = {1.12F, 0.93F, 0.66F};
+    vec3 sky_light;
+    glm_vec3_lerp((vec3){0.15F, 0.18F, 0.30F}, GLM_VEC3_ONE, daylight->day, sky_light);
+    glm_vec3_muladds((vec3){0.16F, 0.01F, -0.10F}, dusk, sky_light);
+    for (int i = 0; i < LIGHT_LEVELS * LIGHT_LEVELS; i++) {
+        int sky = i / LIGHT_LEVELS, lamp = i % LIGHT_LEVELS;
+        for (int channel = 0; channel < 3; channel++) {
+            float dark = (1 - darkest[channel]) * (1 - sky_light[channel] * brightness_of(sky)) *
+                         (1 - lamp_light[channel] * brightness_of(lamp));
+            daylight->light[sky][lamp][channel] = (uint8_t)(255 * glm_clamp_zo(1 - dark));
+        }
+    }
+}
+
+Daylight daylight_of(const Session *session, const View *view) {
+    float angle = 2 * GLM_PIf * (float)session->status.time_of_day / DAY_TICKS;
+    Daylight daylight = {.sun = {cosf(angle), sinf(angle), 0},
+                         .fog = {view->range * 0.62F, view->range},
+                         .day = glm_smoothstep(-0.26F, 0.16F, sinf(angle))};
+    float dusk = 1 - glm_smoothstep(0, 0.3F, fabsf(sinf(angle)));
+    glm_vec3_lerp((vec3){0.01F, 0.015F, 0.05F}, (vec3){0.36F, 0.58F, 0.98F}, daylight.day,
+                  daylight.zenith);
+    glm_vec3_lerp((vec3){0.04F, 0.055F, 0.12F}, (vec3){0.73F, 0.84F, 0.98F}, daylight.day,
+                  daylight.horizon);
+    glm_vec3_scale((vec3){0.55F, -0.06F, -0.52F}, dusk, daylight.glow);
+    fill_light(&daylight, dusk);
+
+    HamletBlock at_eye = session_properties(session, session_block_at(session, view->eye));
+    daylight.under_water = at_eye.shape == HAMLET_LIQUID &&
+                           view->eye[1] - floor(view->eye[1]) < at_eye.outline[4] / 16.0;
+    if (daylight.under_water) {
+        glm_vec3_scale((vec3){0.08F, 0.22F, 0.48F}, 0.2F + 0.8F * daylight.day, daylight.zenith);
+        glm_vec3_copy(daylight.zenith, daylight.horizon);
+        glm_vec3_zero(daylight.glow);
+        glm_vec2_copy((vec2){-8, MIN_OF(28, view->range)}, daylight.fog);
+    }
+    return daylight;
+}
+
+Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]) {
+    int32_t level = hamlet_floor_light(session->client, (int32_t)floor(point[0]),
+                                       (int32_t)floor(point[1]), (int32_t)floor(point[2]));
+    level = level < 0 ? FULL_SKY : level;
+    const uint8_t *light = daylight->light[level / LIGHT_LEVELS][level % LIGHT_LEVELS];
+    return (Colour)light[0] << 24 | (Colour)light[1] << 16 | (Colour)light[2] << 8 | 0xFF;
+}
+
+void daylight_use(const Daylight *daylight, const View *view, GLuint program) {
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, false, view->matrix[0]);
+    glUniform3fv(glGetUniformLocation(program, "zenith"), 1, daylight->zenith);
+    glUniform3fv(glGetUniformLocation(program, "horizon"), 1, daylight->horizon);
+    glUniform3fv(glGetUniformLocation(program, "glow"), 1, daylight->glow);
+    glUniform3fv(glGetUniformLocation(program, "sun"), 1, daylight->sun);
+    glUniform2fv(glGetUniformLocation(program, "fog"), 1, daylight->fog);
+}

@@ -1,0 +1,25 @@
+/* The colours of the sky, the fog and the light at one time of day. */
+#pragma once
+
+#include "client/play/draw/batch.h"
+#include "client/play/scene/view.h"
+
+enum { LIGHT_LEVELS = 16 };
+
+typedef struct {
+    vec3 zenith, horizon, glow;
+    vec3 sun;  /* the way to it */
+    vec2 fog;  /* in blocks: where it starts, and where it hides all */
+    float day; /* 0 at night, 1 by day */
+    bool under_water;
+    uint8_t light[LIGHT_LEVELS][LIGHT_LEVELS][4]; /* by sky light and block light */
+} Daylight;
+
+Daylight daylight_of(const Session *session, const View *view);
+/* For something that stands at that point. */
+Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]);
+
+/* GLSL for the uniforms `matrix`, `sun` and `fog`, and for sky_colour(way). */
+extern const char daylight_shader[];
+/* Uses a program that has that text, and sets those uniforms. */
+void daylight_use(const Daylight *daylight, const View *view, GLuint program);

@@ -1,0 +1,39 @@
+#include "client/play/scene/scene.h"
+
+#include "client/play/scene/figures.h"
+#include "client/play/scene/marks.h"
+
+bool scene_init(Scene *scene, Error *error) {
+    glDepthFunc(GL_LEQUAL);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    return batch_init(&scene->batch, error) && land_init(&scene->land, error) &&
+           sky_init(&scene->sky, error);
+}
+
+void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool bare) {
+    stage->session = &stage->game->player.session;
+    stage->batch = &scene->batch;
+    stage->daylight = daylight_of(stage->session, &stage->view);
+    const Daylight *daylight = &stage->daylight;
+    uint64_t now_ms = stage->session->now_ms;
+    glEnable(GL_DEPTH_TEST);
+    land_prepare(&scene->land, buffers, &stage->view, daylight);
+    land_draw(&scene->land, HAMLET_OPAQUE, &stage->view, daylight, now_ms);
+    land_draw(&scene->land, HAMLET_CUTOUT, &stage->view, daylight, now_ms);
+    sky_draw(&scene->sky, &stage->view, daylight, now_ms);
+    batch_begin(stage->batch, stage->view.matrix);
+    figures_add_players(stage);
+    figures_add_piles(stage);
+    batch_flush(stage->batch);
+    if (!bare) {
+        marks_draw(stage);
+    }
+    land_draw(&scene->land, HAMLET_WATER, &stage->view, daylight, now_ms);
+    if (!bare) {
+        figures_draw_hand(stage);
+    }
+}
+
+void scene_free(Scene *scene) {
+    land_free(&scene->land);
+}

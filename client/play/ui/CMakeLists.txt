@@ -1,0 +1,1 @@
+hamlet_folder(play_ui play_scene)

@@ -1,0 +1,82 @@
+#include "client/play/ui/chat.h"
+
+#include <string.h>
+
+#include "client/play/draw/font.h"
+#include "client/play/ui/widgets.h"
+
+enum { CHAT_WIDTH = 280, SHOWN_MS = 10000, FADE_MS = 1000, BOTTOM_GAP = 50, ROWS_WHEN_SHUT = 8 };
+
+static void show_typed(Ui *ui) {
+    Canvas *canvas = &ui->canvas;
+    const char *shown = ui->typed.text;
+    while (*shown && text_width(shown) > canvas->width - 16) {
+        glyph_next(&shown);
+    }
+    canvas_fill(canvas, (Rect){2, canvas->height - 14, canvas->width - 4, 12}, 0x000000D0);
+    canvas_text(canvas, 4, canvas->height - 12, WHITE, shown);
+    if (ui_session(ui)->now_ms / 400 % 2) {
+        canvas_text(canvas, 4 + text_width(shown), canvas->height - 12, WHITE, "_");
+    }
+}
+
+void chat_show(Ui *ui) {
+    Canvas *canvas = &ui->canvas;
+    const Session *session = ui_session(ui);
+    bool open = ui->screen == SCREEN_CHAT;
+    int y = canvas->height - BOTTOM_GAP, top = open ? 0 : y - ROWS_WHEN_SHUT * LINE_HEIGHT;
+    if (open) {
+        int last = (int)MIN_OF(session->logged, LOG_LINES) - 1;
+        ui->scroll = MAX_OF(MIN_OF(ui->scroll + 3 * ui->gesture.wheel, last), 0);
+        show_typed(ui);
+    }
+    const Line *line;
+    for (size_t age = open ? ui->scroll : 0; y > top && (line = session_line(session, age));
+         age++) {
+        double left_ms = SHOWN_MS - (double)(session->now_ms - line->at_ms);
+        double strength = open ? 1 : left_ms / FADE_MS;
+        Wrapped wrapped;
+        text_wrap(&wrapped, line->text, CHAT_WIDTH - 4);
+        for (int i = wrapped.count - 1; i >= 0 && y > top && strength > 0; i--) {
+            y -= LINE_HEIGHT;
+            canvas_fill(canvas, (Rect){2, y, CHAT_WIDTH, LINE_HEIGHT},
+                        colour_faded(0x00000080, strength));
+            canvas_text(canvas, 4, y + 1, colour_faded(colour_of_tone(line->tone), strength),
+                        wrapped.lines[i]);
+        }
+    }
+}
+
+void chat_type(Ui *ui, const char *text) {
+    for (const char *start = text; *text; start = text) {
+        glyph_next(&text);
+        size_t used = strlen(ui->typed.text), size = (size_t)(text - start);
+        if (text_is_printable(start, size) && used + size <= TYPED_BYTES_MAX) {
+            text_print(ui->typed.text + used, size + 1, "%.*s", (int)size, start);
+        }
+    }
+}
+
+void chat_erase(Ui *ui) {
+    size_t size = strlen(ui->typed.text);
+    while (size && (ui->typed.text[--size] & 0xC0) == 0x80) {
+    }
+    ui->typed.text[size] = '\0';
+}
+
+void chat_recall(Ui *ui, int step) {
+    int wanted = CLAMP(ui->recalled + step, 0, SAID_MAX);
+    if (!wanted || ui->said[wanted - 1].text[0]) {
+        ui->recalled = wanted;
+        ui->typed = wanted ? ui->said[wanted - 1] : (Typed){0};
+    }
+}
+
+void chat_send(Ui *ui) {
+    if (ui->typed.text[0]) {
+        game_say(ui->game, ui->typed.text);
+        memmove(ui->said + 1, ui->said, sizeof ui->said - sizeof *ui->said);
+        ui->said[0] = ui->typed;
+    }
+    ui_open(ui, SCREEN_NONE);
+}

@@ -1,0 +1,18 @@
+/* What is always over the world. */
+#pragma once
+
+#include "client/play/scene/view.h"
+#include "client/play/ui/ui.h"
+
+/* Names, the crosshair and the hotbar. */
+void hud_show(Ui *ui, const View *view);
+/* The last thing that the player was told, and trouble with the connection. */
+void hud_show_notices(Ui *ui);
+
+typedef struct {
+    double frame_ms;
+    size_t chunks_drawn;
+    int64_t vertices;
+} Workload;
+
+void hud_show_debug(Ui *ui, const Workload *workload);

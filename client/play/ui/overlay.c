@@ -1,0 +1,60 @@
+#include "client/play/ui/overlay.h"
+
+#include "client/play/ui/chat.h"
+#include "client/play/ui/screens.h"
+#include "client/play/ui/widgets.h"
+
+static const struct {
+    const char *name;
+    void (*show)(Ui *ui);
+} screens[] = {
+    [SCREEN_NONE] = {"", NULL},
+    [SCREEN_CHAT] = {"chat", chat_show},
+    [SCREEN_CRAFTING] = {"crafting", crafting_show},
+    [SCREEN_PICKER] = {"blocks", picker_show},
+    [SCREEN_WINDOW] = {NULL, window_show},
+    [SCREEN_GUIDE] = {"guide", guide_show},
+    [SCREEN_MENU] = {"menu", menu_show},
+};
+
+/* A window that was left seems open until the server has heard of it, so only a use opens one. */
+void overlay_follow_game(Ui *ui) {
+    Hands *hands = &ui->game->player.hands;
+    HamletWindow window;
+    bool open = hamlet_window(ui_session(ui)->client, &window);
+    if (open && hands->awaits_window) {
+        hands->awaits_window = false;
+        ui->screen = ui->screen == SCREEN_WINDOW ? SCREEN_NONE : ui->screen;
+        ui_open(ui, SCREEN_WINDOW);
+    } else if (!open && ui->screen == SCREEN_WINDOW) {
+        ui_open(ui, SCREEN_NONE);
+    } else if (hands->at_bench) {
+        hands->at_bench = false;
+        ui_open(ui, SCREEN_CRAFTING);
+    }
+}
+
+void overlay_show(Ui *ui, const View *view, const Workload *workload) {
+    if (!ui->hidden) {
+        hud_show(ui, view);
+    }
+    if (!ui->hidden && ui->screen == SCREEN_NONE) {
+        chat_show(ui);
+    }
+    if (ui->debugging) {
+        hud_show_debug(ui, workload);
+    }
+    if (screens[ui->screen].show) {
+        screens[ui->screen].show(ui);
+    }
+    if (!ui->hidden) {
+        hud_show_notices(ui);
+    }
+    ui_draw_tip(ui);
+}
+
+Title overlay_title(const Ui *ui) {
+    HamletWindow window;
+    hamlet_window(ui_session(ui)->client, &window);
+    return title_of(screens[ui->screen].name ? screens[ui->screen].name : window.name);
+}

@@ -1,0 +1,14 @@
+/* Each draws one screen, and answers the gesture. */
+#pragma once
+
+#include "client/play/ui/ui.h"
+
+void crafting_show(Ui *ui);
+void picker_show(Ui *ui);
+/* Of the chest or machine that is open. */
+void window_show(Ui *ui);
+void guide_show(Ui *ui);
+void menu_show(Ui *ui);
+/* In place of the world: before the land is there, and after the connection has ended. */
+void waiting_show(Ui *ui, const char *address);
+void parting_show(Ui *ui, const char *reason);

@@ -1,0 +1,91 @@
+#include "client/play/ui/slots.h"
+
+enum { INVENTORY_HEIGHT = 14 + 4 * SLOT_EDGE + 4 + PANEL_MARGIN };
+
+static HamletStack stack_in(const Ui *ui, int32_t slot) {
+    HamletStack stack;
+    hamlet_slot(ui_session(ui)->client, slot, &stack);
+    return stack;
+}
+
+/* A right click puts down one. What a whole stack is swapped for is carried on. */
+static void put_down(Ui *ui, int32_t slot, Click click) {
+    HamletStack carried = stack_in(ui, ui->carried_slot), there = stack_in(ui, slot);
+    int32_t count = click == CLICK_RIGHT ? 1 : ui->carried_count;
+    bool swaps = there.count && there.item != carried.item && count == carried.count;
+    if (slot != ui->carried_slot) {
+        hamlet_move(ui_session(ui)->client, ui->carried_slot, slot, count);
+    }
+    ui->carried_count = swaps ? there.count : ui->carried_count - count;
+}
+
+static void answer(Ui *ui, int32_t slot, HamletStack stack, Click click) {
+    HamletClient *client = ui_session(ui)->client;
+    const Gesture *gesture = &ui->gesture;
+    int32_t hotbar_slot = gesture->digit - 1;
+    if (ui->carried_count) {
+        if (click) {
+            put_down(ui, slot, click);
+        }
+    } else if (gesture->digit && hotbar_slot != slot && stack.count) {
+        hamlet_move(client, slot, hotbar_slot, 0);
+    } else if (gesture->digit && hotbar_slot != slot && stack_in(ui, hotbar_slot).count) {
+        hamlet_move(client, hotbar_slot, slot, 0);
+    } else if (gesture->drop && stack.count) {
+        hamlet_drop(client, slot, !gesture->shift);
+    } else if (click && gesture->shift && stack.count) {
+        hamlet_move(client, slot, -1, 0);
+    } else if (click) {
+        ui->carried_slot = slot;
+        ui->carried_count = click == CLICK_RIGHT ? (stack.count + 1) / 2 : stack.count;
+    }
+}
+
+void slots_show(Ui *ui, Rect rect, int32_t slot) {
+    const HamletClient *client = ui_session(ui)->client;
+    HamletStack stack = stack_in(ui, slot), shown = stack;
+    shown.count -= slot == ui->carried_slot ? ui->carried_count : 0;
+    if (!ui_slot(ui, rect, shown.count > 0 ? shown : (HamletStack){0}, WHITE)) {
+        return;
+    }
+    HamletItem about;
+    if (stack.count && !ui->carried_count && hamlet_item(client, stack.item, &about)) {
+        ui_tip(ui, WHITE, "%s", title_of(hamlet_item_name(client, stack.item)).text);
+        if (about.uses) {
+            ui_tip(ui, FAINT, "%d of %d uses left", about.uses - stack.wear, about.uses);
+        }
+    }
+    answer(ui, slot, stack, ui_take_click(ui, rect));
+}
+
+Rect slots_panel(Ui *ui, const char *title, int rows) {
+    Rect panel = ui_panel(ui, SLOTS_WIDTH + 2 * PANEL_MARGIN,
+                          TITLE_HEIGHT + rows * SLOT_EDGE + INVENTORY_HEIGHT, title);
+    Rect room = {panel.x + PANEL_MARGIN, panel.y + TITLE_HEIGHT, SLOTS_WIDTH, rows * SLOT_EDGE};
+    int top = room.y + room.height + 14;
+    canvas_text(&ui->canvas, room.x + 1, top - LINE_HEIGHT, INK, "Inventory");
+    for (int32_t slot = 0; slot < HAMLET_INVENTORY_SLOTS; slot++) {
+        int y = slot < HAMLET_HOTBAR_SLOTS ? top + 3 * SLOT_EDGE + 4 : top - SLOT_EDGE;
+        slots_show(ui, slot_in_grid(room.x, y, HAMLET_HOTBAR_SLOTS, slot), slot);
+    }
+    return room;
+}
+
+void slots_finish(Ui *ui, Rect room) {
+    Rect panel = {room.x - PANEL_MARGIN, room.y - TITLE_HEIGHT, room.width + 2 * PANEL_MARGIN,
+                  TITLE_HEIGHT + room.height + INVENTORY_HEIGHT};
+    HamletStack carried = stack_in(ui, ui->carried_slot);
+    if (!carried.count) { /* another player, or the machine, took it */
+        ui->carried_count = 0;
+    }
+    if (ui->carried_count && ui->gesture.click && !ui_hovers(ui, panel)) {
+        int32_t count = ui->gesture.click == CLICK_RIGHT ? 1 : ui->carried_count;
+        hamlet_drop(ui_session(ui)->client, ui->carried_slot, count);
+        ui->carried_count -= count;
+    }
+    if (ui->carried_count) {
+        carried.count = MIN_OF(carried.count, ui->carried_count);
+        ui_stack(ui, ui->pointer_x / ui->canvas.scale - ICON_EDGE / 2,
+                 ui->pointer_y / ui->canvas.scale - ICON_EDGE / 2, carried, WHITE);
+    }
+}

@@ -1,0 +1,149 @@
+#include "client/play/ui/widgets.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+Session *ui_session(const Ui *ui) {
+    return &ui->game->player.session;
+}
+
+void ui_open(Ui *ui, Screen screen) {
+    Player *player = &ui->game->player;
+    if (ui->screen == SCREEN_WINDOW) {
+        hamlet_close_window(player->session.client);
+    }
+    ui->screen = screen;
+    ui->carried_count = ui->scroll = ui->recalled = 0;
+    ui->typed = (Typed){0};
+    player->body.held = 0;
+    player->hands.attacking = player->hands.using = false;
+}
+
+bool ui_hovers(const Ui *ui, Rect rect) {
+    int x = ui->pointer_x / ui->canvas.scale - rect.x,
+        y = ui->pointer_y / ui->canvas.scale - rect.y;
+    return x >= 0 && x < rect.width && y >= 0 && y < rect.height;
+}
+
+Click ui_take_click(Ui *ui, Rect rect) {
+    Click click = ui_hovers(ui, rect) ? ui->gesture.click : CLICK_NONE;
+    ui->gesture.click = click ? CLICK_NONE : ui->gesture.click;
+    return click;
+}
+
+void ui_tip(Ui *ui, Colour colour, const char *format, ...) {
+    if (ui->tip_lines < TIP_LINES_MAX) {
+        va_list values;
+        va_start(values, format);
+        (void)vsnprintf(ui->tip[ui->tip_lines].text, sizeof ui->tip[0].text, format, values);
+        va_end(values);
+        ui->tip[ui->tip_lines++].colour = colour;
+    }
+}
+
+void ui_draw_tip(Ui *ui) {
+    Canvas *canvas = &ui->canvas;
+    Rect box = {.height = ui->tip_lines * LINE_HEIGHT + 6};
+    for (int i = 0; i < ui->tip_lines; i++) {
+        box.width = MAX_OF(box.width, text_width(ui->tip[i].text) + 8);
+    }
+    box.x = MIN_OF(ui->pointer_x / canvas->scale + 10, canvas->width - box.width);
+    box.y = CLAMP(ui->pointer_y / canvas->scale - 12, 0, canvas->height - box.height);
+    if (ui->tip_lines) {
+        canvas_fill(canvas, box, 0x14121AF0);
+        canvas_frame(canvas, box, 0x7A6A48FF, 0x54482EFF);
+    }
+    for (int i = 0; i < ui->tip_lines; i++) {
+        canvas_text(canvas, box.x + 4, box.y + 4 + i * LINE_HEIGHT, ui->tip[i].colour,
+                    ui->tip[i].text);
+    }
+    ui->tip_lines = 0;
+}
+
+Colour colour_of_tone(Tone tone) {
+    static const Colour colours[] = {
+        [TONE_PLAIN] = WHITE, [TONE_SERVER] = GOLD, [TONE_GOOD] = GOOD, [TONE_BAD] = BAD};
+    return colours[tone];
+}
+
+void ui_dim(Ui *ui) {
+    canvas_fill(&ui->canvas, (Rect){0, 0, ui->canvas.width + 1, ui->canvas.height + 1}, 0x0C0C10A0);
+}
+
+static void draw_raised(Canvas *canvas, Rect rect, Colour face, Colour lit, Colour rim) {
+    canvas_fill(canvas, rect, face);
+    canvas_frame(canvas, rect, rim, rim);
+    canvas_frame(canvas, (Rect){rect.x + 1, rect.y + 1, rect.width - 2, rect.height - 2}, lit,
+                 colour_times(face, 0x909090FF));
+}
+
+Rect ui_panel(Ui *ui, int width, int height, const char *title) {
+    Canvas *canvas = &ui->canvas;
+    Rect panel = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
+    ui_dim(ui);
+    draw_raised(canvas, panel, PAPER, 0xF6F2EAFF, 0x14120EFF);
+    canvas_text(canvas, panel.x + PANEL_MARGIN + 1, panel.y + 6, INK, title);
+    return panel;
+}
+
+void ui_hollow(Ui *ui, Rect rect) {
+    canvas_fill(&ui->canvas, rect, HOLLOW);
+    canvas_frame(&ui->canvas, rect, 0x45413AFF, 0xF6F2EAFF);
+}
+
+bool ui_button(Ui *ui, Rect rect, const char *label, bool chosen) {
+    bool hovered = ui_hovers(ui, rect);
+    draw_raised(&ui->canvas, rect, chosen ? 0x4C7A3EFF : 0x726E66FF,
+                chosen ? 0x7FB06EFF : 0xA8A49AFF, hovered ? WHITE : 0x14120EFF);
+    canvas_text_centred(&ui->canvas, rect.x + rect.width / 2, rect.y + (rect.height - 7) / 2, WHITE,
+                        label);
+    return ui_take_click(ui, rect) == CLICK_LEFT;
+}
+
+void ui_stack(Ui *ui, int x, int y, HamletStack stack, Colour tint) {
+    Canvas *canvas = &ui->canvas;
+    HamletItem about;
+    canvas_icon(canvas, x, y, models_item(canvas->models, stack.item), tint);
+    if (hamlet_item(ui_session(ui)->client, stack.item, &about) && about.uses && stack.wear) {
+        int left = MAX_OF(about.uses - stack.wear, 0) * 255 / about.uses;
+        canvas_fill(canvas, (Rect){x + 2, y + 13, 13, 2}, 0x000000FF);
+        canvas_fill(canvas, (Rect){x + 2, y + 13, 1 + left * 12 / 255, 1},
+                    (Colour)(255 - left) << 24 | (Colour)left << 16 | 0xFF);
+    }
+    if (stack.count > 1) {
+        char count[16];
+        text_print(count, sizeof count, "%d", stack.count);
+        canvas_text(canvas, x + ICON_EDGE + 1 - text_width(count), y + 9, tint, count);
+    }
+}
+
+bool ui_slot(Ui *ui, Rect rect, HamletStack stack, Colour tint) {
+    bool hovered = ui_hovers(ui, rect);
+    ui_hollow(ui, rect);
+    if (hovered) {
+        canvas_fill(&ui->canvas, (Rect){rect.x + 1, rect.y + 1, ICON_EDGE, ICON_EDGE}, 0xFFFFFF70);
+    }
+    ui_stack(ui, rect.x + 1, rect.y + 1, stack, tint);
+    return hovered;
+}
+
+Rect slot_in_grid(int x, int y, int columns, int index) {
+    return (Rect){x + index % columns * SLOT_EDGE, y + index / columns * SLOT_EDGE, SLOT_EDGE,
+                  SLOT_EDGE};
+}
+
+int ui_scroll(Ui *ui, Rect bar, int count, int columns) {
+    int shown = bar.height / SLOT_EDGE, rows = MAX_OF((count + columns - 1) / columns, shown);
+    if (ui_take_click(ui, bar)) {
+        ui->scroll = (ui->pointer_y / ui->canvas.scale - bar.y) * rows / bar.height - shown / 2;
+    }
+    ui->scroll = CLAMP(ui->scroll - ui->gesture.wheel, 0, rows - shown);
+    if (rows > shown) {
+        canvas_fill(&ui->canvas, bar, HOLLOW);
+        canvas_fill(&ui->canvas,
+                    (Rect){bar.x, bar.y + bar.height * ui->scroll / rows, bar.width,
+                           MAX_OF(bar.height * shown / rows, 2)},
+                    INK);
+    }
+    return ui->scroll * columns;
+}

@@ -1,0 +1,40 @@
+/* What screens are made of. */
+#pragma once
+
+#include "client/play/ui/ui.h"
+
+enum { SLOT_EDGE = 18, PANEL_MARGIN = 7, TITLE_HEIGHT = 17 };
+
+#define INK 0x3A3632FFU
+#define FAINT 0xB0B0B0FFU
+#define GOOD 0x7CE87CFFU
+#define BAD 0xFF7066FFU
+#define GOLD 0xFFE070FFU
+#define PAPER 0xCBC6BCFFU
+#define HOLLOW 0x8E897FFFU
+
+Session *ui_session(const Ui *ui);
+/* Leaves the screen that is open, telling the server if that is a window. */
+void ui_open(Ui *ui, Screen screen);
+
+bool ui_hovers(const Ui *ui, Rect rect);
+/* A click there, which nothing else then gets. */
+Click ui_take_click(Ui *ui, Rect rect);
+/* Adds a line to the note beside the pointer. */
+void ui_tip(Ui *ui, Colour colour, const char *format, ...) PRINTF_LIKE(3);
+void ui_draw_tip(Ui *ui);
+Colour colour_of_tone(Tone tone);
+
+void ui_dim(Ui *ui);
+/* In the middle of the window. */
+Rect ui_panel(Ui *ui, int width, int height, const char *title);
+void ui_hollow(Ui *ui, Rect rect);
+/* Returns whether it was clicked. */
+bool ui_button(Ui *ui, Rect rect, const char *label, bool chosen);
+/* An icon, with its count if that is over 1, and its wear. */
+void ui_stack(Ui *ui, int x, int y, HamletStack stack, Colour tint);
+/* A hollow with a stack in it. Returns whether the pointer is over it. */
+bool ui_slot(Ui *ui, Rect rect, HamletStack stack, Colour tint);
+Rect slot_in_grid(int x, int y, int columns, int index);
+/* Scrolls a grid of `count` slots by the wheel, and draws its bar. Returns the first that shows. */
+int ui_scroll(Ui *ui, Rect bar, int count, int columns);

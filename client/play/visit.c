@@ -1,0 +1,207 @@
+#include "client/play/visit.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+#include "client/play/draw/textures.h"
+#include "client/play/input.h"
+#include "client/play/ui/overlay.h"
+#include "client/play/ui/screens.h"
+
+enum { FRAME_MIN_MS = 4, IDLE_FRAME_MS = 20, NEW_CHUNKS_A_SECOND = 400 };
+
+typedef struct {
+    Display *display;
+    Scene *scene;
+    const Flags *flags;
+    Identity *identity;
+
+    Game game;
+    ChunkBuffers buffers;
+    Models models;
+    Ui ui;
+    Input input;
+    Workload workload;
+    bool welcomed, land_is_complete;
+    bool failed;
+    Error failure;
+} Visit;
+
+static void note_mesh(void *buffers, int32_t chunk_x, int32_t chunk_z) {
+    chunk_buffers_note(buffers, chunk_x, chunk_z);
+}
+
+static void start(Visit *visit) {
+    const Flags *flags = visit->flags;
+    const Identity *identity = visit->identity;
+    HamletClient *client =
+        hamlet_connect(identity->host, identity->port, flags->name, identity->secret,
+                       identity->pinned ? identity->pin : NULL);
+    Game *game = &visit->game;
+    game->player.session.client = client;
+    game->view_chunks = flags->view;
+    game->mesh_changed = note_mesh;
+    game->context = &visit->buffers;
+    body_turn(&game->player.body, flags->yaw, flags->pitch);
+    visit->buffers.client = visit->models.client = client;
+    visit->ui = (Ui){{&visit->scene->batch, &visit->models}, game, .hidden = flags->bare};
+    visit->input = (Input){visit->display, &visit->ui, flags->sensitivity * 0.0015};
+}
+
+/* Returns whether the visit can go on. */
+static bool check_connection(Visit *visit) {
+    Session *session = &visit->game.player.session;
+    Error *error = &visit->failure;
+    if (session->state == HAMLET_CLOSED) {
+        bool changed = strcmp(hamlet_error(session->client), "server_key_changed") == 0;
+        return FAIL(error, "%s%s", hamlet_error_text(session->client),
+                    changed ? ". If you know that it was replaced, start with --forget-server"
+                            : "");
+    }
+    if (visit->game.joined && !visit->welcomed) {
+        visit->welcomed = true;
+        session_notify(session, TONE_PLAIN, "%s",
+                       visit->flags->screenshot ? ""
+                                                : "Press Esc for the controls, G for the guide");
+        return identity_pin(visit->identity, hamlet_server_key(session->client), error) &&
+               textures_load_atlas(session->client, error);
+    }
+    return true;
+}
+
+static void update(Visit *visit) {
+    Game *game = &visit->game;
+    const Session *session = &game->player.session;
+    if (!visit->failed) {
+        game_receive(game, SDL_GetTicks64() + 1); /* 0 means never */
+        visit->failed = !check_connection(visit);
+        if (visit->failed) {
+            (void)fprintf(stderr, "hamlet-play: %s\n", visit->failure.message);
+        }
+    }
+    input_take(&visit->input);
+    visit->ui.wants_to_rejoin &= visit->failed;
+    if (!visit->failed) {
+        game_update(game);
+        overlay_follow_game(&visit->ui);
+        visit->land_is_complete = chunk_buffers_update(
+            &visit->buffers, 2 + (int)(session->elapsed_s * NEW_CHUNKS_A_SECOND));
+    }
+    visit->input.playing =
+        !visit->failed &&
+        (visit->flags->screenshot ? game->synced && visit->land_is_complete : game->arrived);
+}
+
+static void draw(Visit *visit) {
+    Display *display = visit->display;
+    Ui *ui = &visit->ui;
+    const Game *game = &visit->game;
+    display_begin_frame(display);
+    float aspect = (float)display->width / (float)MAX_OF(display->height, 1);
+    Stage stage = {game,
+                   .view = view_of(&game->player.body, aspect, visit->flags->fov,
+                                   (float)(game->view_chunks * CHUNK_BLOCKS)),
+                   .models = &visit->models};
+    if (visit->input.playing) {
+        scene_draw(visit->scene, &visit->buffers, &stage, ui->hidden);
+    }
+    Workload *workload = &visit->workload;
+    workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;
+    workload->chunks_drawn = visit->scene->land.seen.count;
+    workload->vertices = visit->buffers.vertex_count;
+    canvas_begin(&ui->canvas, display->width, display->height);
+    if (visit->input.playing) {
+        overlay_show(ui, &stage.view, workload);
+    } else if (visit->failed) {
+        parting_show(ui, visit->failure.message);
+    } else {
+        waiting_show(ui, visit->flags->address);
+    }
+    batch_flush(ui->canvas.batch);
+}
+
+static void dress_window(Visit *visit) {
+    Title screen = overlay_title(&visit->ui);
+    const char *state = visit->failed           ? "Disconnected"
+                        : !visit->input.playing ? "Joining"
+                                                : screen.text;
+    char title[400];
+    text_print(title, sizeof title, "Hamlet: %s at %s%s%s", visit->flags->name,
+               visit->flags->address, *state ? " - " : "", state);
+    display_hold_mouse(visit->display, !*state && !visit->flags->screenshot);
+    display_set_title(visit->display, title);
+}
+
+static void keep_picture(Visit *visit) {
+    Session *session = &visit->game.player.session;
+    char path[64];
+    Error error;
+    text_print(path, sizeof path, "hamlet-%lld-%03d.png", (long long)time(NULL),
+               (int)(session->now_ms % 1000));
+    if (screenshot_save(path, visit->display->width, visit->display->height, &error)) {
+        session_log(session, TONE_GOOD, "Saved %s", path);
+    } else {
+        session_log(session, TONE_BAD, "%s", error.message);
+    }
+    visit->input.wants_picture = false;
+}
+
+static Outcome try_screenshot(Visit *visit) {
+    const Display *display = visit->display;
+    Error error;
+    if (visit->failed) {
+        return VISIT_FAILED;
+    }
+    if (visit->ui.wants_to_quit) {
+        error_set(&error, "stopped before the view had come");
+    } else if (!visit->input.playing) {
+        return VISIT_GOING;
+    } else if (screenshot_save(visit->flags->screenshot, display->width, display->height, &error)) {
+        return VISIT_DONE;
+    }
+    (void)fprintf(stderr, "hamlet-play: %s\n", error.message);
+    return VISIT_FAILED;
+}
+
+static Outcome run_frame(Visit *visit) {
+    uint64_t started_ms = SDL_GetTicks64();
+    update(visit);
+    draw(visit);
+    if (visit->input.wants_picture) {
+        keep_picture(visit);
+    }
+    Outcome outcome = visit->flags->screenshot    ? try_screenshot(visit)
+                      : visit->ui.wants_to_rejoin ? VISIT_AGAIN
+                      : !visit->ui.wants_to_quit  ? VISIT_GOING
+                      : visit->failed             ? VISIT_FAILED
+                                                  : VISIT_DONE;
+    SDL_GL_SwapWindow(visit->display->window);
+    dress_window(visit);
+    uint64_t due_ms = started_ms + (visit->input.playing ? FRAME_MIN_MS : IDLE_FRAME_MS);
+    uint64_t now_ms = SDL_GetTicks64();
+    SDL_Delay(now_ms < due_ms ? (Uint32)(due_ms - now_ms) : 0);
+    return outcome;
+}
+
+Outcome visit_run(Display *display, Scene *scene, const Flags *flags, Identity *identity) {
+    Visit *visit = NEW(Visit);
+    visit->display = display;
+    visit->scene = scene;
+    visit->flags = flags;
+    visit->identity = identity;
+    start(visit);
+    Outcome outcome;
+    while ((outcome = run_frame(visit)) == VISIT_GOING) {
+    }
+    const HamletStatus *status = &visit->game.player.session.status;
+    if (outcome == VISIT_DONE && !flags->screenshot) {
+        (void)fprintf(stderr,
+                      "hamlet-play: left, at %d ms round trip, after %" PRId64 " corrections\n",
+                      status->round_trip_ms, status->corrections);
+    }
+    chunk_buffers_free(&visit->buffers);
+    models_free(&visit->models);
+    game_free(&visit->game);
+    free(visit);
+    return outcome;
+}

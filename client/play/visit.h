@@ -1,0 +1,12 @@
+/* The frames of one connection, from joining until the player leaves or tries again. */
+#pragma once
+
+#include "client/identity/identity.h"
+#include "client/play/display.h"
+#include "client/play/flags.h"
+#include "client/play/scene/scene.h"
+
+typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;
+
+/* Why it failed has been said on standard error. */
+Outcome visit_run(Display *display, Scene *scene, const Flags *flags, Identity *identity);
