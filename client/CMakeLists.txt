@@ -1,6 +1,7 @@
 add_subdirectory(lib)
 add_subdirectory(identity)
 add_subdirectory(bot)
+add_subdirectory(examples)
 
 set(HAMLET_PLAY AUTO CACHE STRING "Build hamlet-play: ON, OFF, or AUTO if its libraries are there")
 if(HAMLET_PLAY)

@@ -76,7 +76,9 @@ void hamlet_close(HamletClient *client) {
     cache_free(&client->cache);
     others_free(&client->others);
     ARRAY_FREE(&client->events);
-    free(client->guide);
+    for (size_t i = 0; i < HAMLET_ANSWERS_KEPT; i++) {
+        free(client->answers[i].json);
+    }
     free(client);
 }
 

@@ -16,6 +16,11 @@ typedef struct {
     bool is_on;
 } StartedDig;
 
+typedef struct {
+    int64_t request;
+    char *json;
+} Answer;
+
 struct HamletClient {
     Link link;
     Replica replica;
@@ -23,7 +28,7 @@ struct HamletClient {
     Prediction prediction;
     Belongings belongings;
     StartedDig dig;
-    char *guide;
+    Answer answers[HAMLET_ANSWERS_KEPT]; /* newest first */
     Map others;
     HamletStatus status;
     int64_t last_request;

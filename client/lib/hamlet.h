@@ -217,6 +217,12 @@ HAMLET_API int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_
 HAMLET_API int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name);
 HAMLET_API const char *hamlet_guide(const HamletClient *client);
 
+enum { HAMLET_ANSWERS_KEPT = 8 };
+
+/* For asking several things at once: the answer to that request while it is among the last
+ * HAMLET_ANSWERS_KEPT, else "". The text lasts until the next hamlet_poll. */
+HAMLET_API const char *hamlet_answer(const HamletClient *client, int64_t request);
+
 typedef struct {
     int32_t stack, uses; /* the most in a slot; and until it wears out, or 0 */
     int32_t tile, block; /* its picture; and what it places, or 0 */

@@ -51,6 +51,13 @@ static bool take_player(HamletClient *client, const Message *message) {
     return others_apply(&client->others, message, 0);
 }
 
+static void keep_answer(Answer answers[HAMLET_ANSWERS_KEPT], const Message *message) {
+    free(answers[HAMLET_ANSWERS_KEPT - 1].json);
+    memmove(answers + 1, answers, (HAMLET_ANSWERS_KEPT - 1) * sizeof *answers);
+    answers[0] = (Answer){message->request,
+                          text_copy_part((const char *)message->guide.data, message->guide.size)};
+}
+
 static bool take(HamletClient *client, const Message *message) {
     Space space = replica_space(&client->replica);
     switch (message->type) {
@@ -86,8 +93,7 @@ static bool take(HamletClient *client, const Message *message) {
         return belongings_apply(&client->belongings, message, client->replica.items.count,
                                 enet_time_get());
     case MESSAGE_GUIDE:
-        free(client->guide);
-        client->guide = text_copy_part((const char *)message->guide.data, message->guide.size);
+        keep_answer(client->answers, message);
         return true;
     case MESSAGE_WITHDRAWN:
         return true;

@@ -133,7 +133,16 @@ int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name) {
 }
 
 const char *hamlet_guide(const HamletClient *client) {
-    return client->guide ? client->guide : "";
+    return hamlet_answer(client, client->answers[0].request);
+}
+
+const char *hamlet_answer(const HamletClient *client, int64_t request) {
+    for (size_t i = 0; i < HAMLET_ANSWERS_KEPT; i++) {
+        if (client->answers[i].json && client->answers[i].request == request) {
+            return client->answers[i].json;
+        }
+    }
+    return "";
 }
 
 int32_t hamlet_claim(HamletClient *client, const char *name, const char *code) {

@@ -1,6 +1,9 @@
 #include "client/play/display.h"
 
 #include <epoxy/gl.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "client/play/draw/canvas.h"
 
@@ -33,6 +36,10 @@ bool display_open(Display *display, int width, int height, Error *error) {
 }
 
 void display_close(Display *display) {
+#ifdef __SANITIZE_ADDRESS__
+    /* Now rather than at the exit, when the drivers are unloaded and what they kept seems lost. */
+    __lsan_do_leak_check();
+#endif
     if (display->context) {
         SDL_GL_DeleteContext(display->context);
     }

@@ -4,44 +4,54 @@
 
 enum { MACHINES_MAX = 256, RECIPES_MAX = 4096 };
 
-static void ask(Book *book, const Session *session, Question question, const char *subject) {
+static Question ask(const Session *session, Purpose purpose, const char *subject, int32_t item) {
     static const char *const topics[] = {[ASKING_INDEX] = "index",
                                          [ASKING_MACHINE] = "machine",
                                          [ASKING_RECIPE] = "recipe",
                                          [ASKING_BLOCK] = "machine"};
-    book->question = question;
-    text_print(book->subject, sizeof book->subject, "%s", subject);
-    book->request = hamlet_ask(session->client, topics[question], subject);
+    Question question = {hamlet_ask(session->client, topics[purpose], subject), purpose,
+                         .item = item};
+    text_print(question.subject, sizeof question.subject, "%s", subject);
+    return question;
 }
 
-void book_update(Book *book, const Session *session, int32_t seen_block) {
+static Question ask_next(Book *book, const Session *session, int32_t seen_block) {
     const json_t *machines = json_object_get(book->index, "machines");
     const json_t *crafting = json_object_get(book->index, "crafting");
     int32_t item = hamlet_block_item(session->client, seen_block);
-    if (book->request) {
-        return;
-    }
     if (item && !map_put(&book->probed, (uint64_t)item, book)) {
-        book->subject_item = item;
-        ask(book, session, ASKING_BLOCK,
-            bare_name(hamlet_block_name(session->client, seen_block)).text);
-    } else if (!book->index) {
-        ask(book, session, ASKING_INDEX, "");
-    } else if (book->machines_asked < MIN_OF(json_array_size(machines), MACHINES_MAX)) {
-        ask(book, session, ASKING_MACHINE,
-            json_text(json_array_get(machines, book->machines_asked++)));
-    } else if (book->recipes_asked < MIN_OF(json_array_size(crafting), RECIPES_MAX)) {
-        ask(book, session, ASKING_RECIPE,
-            json_text(json_array_get(crafting, book->recipes_asked++)));
+        return ask(session, ASKING_BLOCK,
+                   bare_name(hamlet_block_name(session->client, seen_block)).text, item);
+    }
+    if (!book->index_asked) {
+        book->index_asked = true;
+        return ask(session, ASKING_INDEX, "", 0);
+    }
+    if (book->machines_asked < MIN_OF(json_array_size(machines), MACHINES_MAX)) {
+        return ask(session, ASKING_MACHINE,
+                   json_text(json_array_get(machines, book->machines_asked++)), 0);
+    }
+    if (book->recipes_asked < MIN_OF(json_array_size(crafting), RECIPES_MAX)) {
+        return ask(session, ASKING_RECIPE,
+                   json_text(json_array_get(crafting, book->recipes_asked++)), 0);
+    }
+    return (Question){0};
+}
+
+void book_update(Book *book, const Session *session, int32_t seen_block) {
+    for (size_t i = 0; i < COUNT_OF(book->open); i++) {
+        if (!book->open[i].request) {
+            book->open[i] = ask_next(book, session, seen_block);
+        }
     }
 }
 
 /* The answer also lists other recipes that give an item of that name. */
-static void add_crafting(Book *book, const Session *session, const json_t *list) {
+static void add_crafting(Book *book, const Session *session, const char *name, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
         if (!json_object_get(entry, "in") &&
-            strcmp(json_text(json_object_get(entry, "name")), book->subject) == 0) {
+            strcmp(json_text(json_object_get(entry, "name")), name) == 0) {
             Recipe recipe;
             recipe_read(&recipe, entry, session->client);
             ARRAY_PUSH(&book->crafting, recipe);
@@ -50,25 +60,35 @@ static void add_crafting(Book *book, const Session *session, const json_t *list)
     }
 }
 
-bool book_take_verdict(Book *book, const Session *session, const HamletEvent *verdict) {
-    if (!book->request || verdict->request != book->request) {
-        return false;
-    }
-    book->request = 0;
-    json_t *answer = verdict->name[0] ? NULL : json_loads(hamlet_guide(session->client), 0, NULL);
-    if (book->question == ASKING_INDEX) {
-        book->index = answer ? json_incref(answer) : json_null();
-    } else if (book->question == ASKING_RECIPE) {
-        add_crafting(book, session, json_object_get(answer, "recipes"));
-    } else if (book->question == ASKING_MACHINE && answer) {
+static void take_answer(Book *book, const Session *session, const Question *question,
+                        json_t *answer) {
+    if (question->purpose == ASKING_INDEX) {
+        book->index = json_incref(answer);
+    } else if (question->purpose == ASKING_RECIPE) {
+        add_crafting(book, session, question->subject, json_object_get(answer, "recipes"));
+    } else if (question->purpose == ASKING_MACHINE) {
         Blueprint blueprint;
         blueprint_read(&blueprint, answer, session->client);
         ARRAY_PUSH(&book->machines, blueprint);
-    } else if (answer && !json_object_get(answer, "layers")) {
-        map_put(&book->stations, (uint64_t)book->subject_item, book);
+    } else if (!json_object_get(answer, "layers")) {
+        map_put(&book->stations, (uint64_t)question->item, book);
     }
-    json_decref(answer);
-    return true;
+}
+
+bool book_take_verdict(Book *book, const Session *session, const HamletEvent *verdict) {
+    for (Question *question = book->open; question < book->open + COUNT_OF(book->open);
+         question++) {
+        if (question->request && question->request == verdict->request) {
+            json_t *answer = json_loads(hamlet_answer(session->client, verdict->request), 0, NULL);
+            if (answer) {
+                take_answer(book, session, question, answer);
+            }
+            json_decref(answer);
+            question->request = 0;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool book_knows_station(const Book *book, const Session *session, int32_t block) {

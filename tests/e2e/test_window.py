@@ -1,0 +1,169 @@
+"""hamlet-play in a real window."""
+
+import re
+
+import pytest
+from desktop import LEFT, RIGHT, Screen, Window
+from PIL import Image
+from programs import BUILD, FLAT, eventually
+from relay import Relay
+
+pytestmark = pytest.mark.skipif(
+    not (BUILD / "bin/hamlet-play").exists(), reason="this build has no hamlet-play"
+)
+
+
+@pytest.fixture(autouse=True)
+def _screen(home, tmp_path_factory):
+    Screen(home)
+    home.env["MESA_SHADER_CACHE_DIR"] = str(tmp_path_factory.getbasetemp() / "shaders")
+
+
+def play(home, address):
+    window = Window(home, address, "ada")
+    window.await_screen()
+    return window
+
+
+def ada(server):
+    return server.do("player ada")
+
+
+def reddened(picture):
+    """The pixels of the mark on a wrong cell, above the words that explain it."""
+    pixels = picture.crop((0, 0, picture.width, 150)).getdata()
+    return sum(red > 130 and max(green, blue) < 50 for red, green, blue in pixels)
+
+
+def test_a_player_walks_digs_builds_a_coke_oven_and_fills_it(home):
+    server = home.serve(*FLAT)
+    window = play(home, server.address)
+    for item in ("coke_brick 1", "hammer 1", "coal 5"):
+        server.do(f"give ada {item}")
+
+    window.xdotool("keydown", "w")
+    eventually(lambda: ada(server)["pos"][2] < -8)
+    window.xdotool("keyup", "w", "key", "g")
+    window.await_screen("Guide")
+    assert ada(server)["pos"][:2] == [0.5, 4]
+    window.xdotool("key", "Escape")
+    window.await_screen()
+
+    server.do("tp ada 0.5 4 0.5")
+    server.do("setblock 0 5 -2 dirt")
+    window.xdotool("mousedown", LEFT)
+    eventually(lambda: server.block(0, 5, -2) == "air")
+    window.xdotool("mouseup", LEFT)
+    assert ada(server)["items"]["dirt"] == 1
+
+    server.do("fill -1 4 3 1 6 5 coke_brick")
+    server.do("setblock 0 5 3 air")
+    server.do("setblock 1 6 5 air")
+    window.turn(180, 0)
+    window.click_until(RIGHT, lambda: server.block(0, 5, 3) == "coke_brick")
+    assert "coke_brick" not in ada(server)["items"]
+
+    assert reddened(window.picture()) < 20
+    window.xdotool("key", "2")
+    window.click_until(RIGHT, lambda: reddened(window.picture()) > 100)
+    server.do("setblock 1 6 5 coke_brick")
+    window.click_until(RIGHT, lambda: window.shows("Coke oven"))
+    assert server.do("machine 0 5 3")["name"] == "coke_oven"
+
+    third_of_hotbar = (164, 188)
+    window.xdotool("mousemove", *third_of_hotbar, "keydown", "shift", "click", LEFT)
+    window.xdotool("keyup", "shift")
+    eventually(lambda: "coal" not in ada(server)["items"])
+    assert server.do("contents 0 5 3")["items"]["coal"] >= 4
+
+
+def test_a_player_crafts_and_chats(home):
+    server = home.serve(*FLAT)
+    grace = server.join("grace")
+    window = play(home, server.address)
+    server.do("give ada log 1")
+    window.xdotool("key", "e")
+    window.await_screen("Crafting")
+    first_recipe = (128, 35)
+    window.xdotool("mousemove", *first_recipe)
+    window.click_until(LEFT, lambda: ada(server)["items"] == {"planks": 4})
+
+    window.xdotool("key", "e", "key", "t")
+    window.await_screen("Chat")
+    window.xdotool("type", "Good day!!")
+    window.xdotool("key", "BackSpace", "key", "Return")
+    eventually(lambda: "<ada> Good day!\n" in grace.log())
+
+
+def test_a_creative_player_turns_stairs_and_flies(home):
+    server = home.serve(*FLAT, "--mode", "creative")
+    window = play(home, server.address)
+    server.do("give ada planks_stairs 1")
+    server.do("setblock 3 5 0 stone")
+    window.turn(90, 0)
+    placed = "planks_stairs[facing=east,half=top]"
+
+    def is_placed():
+        if server.block(2, 5, 0) not in ("air", placed):  # what was in hand before the gift came
+            server.do("fill 1 5 0 2 5 0 air")
+        return server.block(2, 5, 0) == placed
+
+    window.click_until(RIGHT, is_placed)
+
+    def takes_off():  # A slow frame may fall between the two presses.
+        window.xdotool("keyup", "space", "key", "space", "keydown", "space")
+        return any(ada(server)["pos"][1] > 6 for _ in range(40))
+
+    eventually(takes_off)
+
+
+def test_walking_and_jumping_at_150_ms_need_no_correction(home):
+    server = home.serve(*FLAT)
+    for step in range(3):  # which cannot be climbed without jumping
+        server.do(f"fill -3 {4 + step} -14 3 {4 + step} {-3 - 3 * step} stone")
+    with Relay(server.port, 0.15) as relay:
+        window = play(home, relay.address)
+        window.xdotool("keydown", "w", "keydown", "space")
+        eventually(lambda: ada(server)["pos"][2] < -18)
+        window.xdotool("keyup", "space", "keyup", "w")
+        eventually(lambda: ada(server)["pos"][1] == 4)
+        window.finish()
+    round_trip_ms, corrections = re.search(r"(\d+) ms.* (\d+) corrections", window.log()).groups()
+    assert int(round_trip_ms) >= 150
+    assert corrections == "0"
+
+
+def test_a_screenshot_shows_the_land_and_the_time_of_day(home):
+    server = home.serve(*FLAT)
+    flags = ("--name", "ada", "--view", 2, "--width", 400, "--height", 240, "--bare")
+
+    def sky_and_ground():
+        done = home.run(server.address, *flags, "--screenshot", "a.png", program="hamlet-play")
+        assert done.returncode == 0, done.stderr
+        picture = Image.open(home.path / "a.png")
+        assert picture.size == (640, 240)
+        halves = picture.resize((1, 2), Image.BOX)
+        return halves.getpixel((0, 0)), halves.getpixel((0, 1))
+
+    sky, ground = sky_and_ground()
+    assert max(sky) == sky[2] > 200
+    assert max(ground) == ground[1] > 100
+    server.do("time 18000")
+    assert max(map(max, sky_and_ground())) < 70
+
+
+def test_trouble_is_put_in_words(home):
+    server = home.serve(*FLAT)
+    assert "--name" in home.refusal(2, server.address, program="hamlet-play")
+    assert "letters" in home.refusal(1, server.address, "--name", "../a", program="hamlet-play")
+
+    window = play(home, server.address)
+    server.join("ada")
+    window.await_screen("Disconnected")
+    assert window.log().startswith("hamlet-play: ")
+    window.xdotool("key", "Return")
+    window.await_screen()
+    server.finish()
+    window.await_screen("Disconnected")
+    window.finish(1)
+    assert "stopping" in window.log()
