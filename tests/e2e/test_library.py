@@ -33,7 +33,8 @@ def output(*argv, **env):
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("library")
-    output("cmake", "--install", BUILD, "--component", "library", "--prefix", folder / "first")
+    for part in ("library", "headers"):
+        output("cmake", "--install", BUILD, "--component", part, "--prefix", folder / "first")
     return (folder / "first").rename(folder / "moved")
 
 

@@ -13,7 +13,7 @@ const char daylight_shader[] =
     "}\n";
 
 static float brightness_of(int level) {
-    return powf((float)level / (LIGHT_LEVELS - 1), 2.1F);
+    return powf((float)level / (LIGHT_LEVELS - 1), 1.8F);
 }
 
 static void fill_light(Daylight *daylight, float dusk) {
