@@ -56,14 +56,29 @@ static bool read_key(const char *path, uint8_t key[KEY_SIZE], Error *error) {
            FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path);
 }
 
+static void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, 0700); /* if a folder is missing, creating the file says so */
+        *slash = '/';
+    }
+}
+
+char *identity_cache_path(void) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    char *path = cache && *cache ? text_format("%s/hamlet/chunks", cache)
+                 : home && *home ? text_format("%s/.cache/hamlet/chunks", home)
+                                 : NULL;
+    if (path) {
+        make_folders_for(path);
+    }
+    return path;
+}
+
 /* For its owner alone. It appears whole or not at all, and never replaces a file. */
 static bool write_key(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
     char *draft = text_format("%s.XXXXXX", path);
-    for (char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(draft, 0700); /* if a folder is missing, creating the file says so */
-        *slash = '/';
-    }
+    make_folders_for(draft);
     int file = mkstemp(draft);
     bool written = (file >= 0 && dprintf(file, "%s\n", key_to_text(key).text) > 0 &&
                     fsync(file) == 0 && (link(draft, path) == 0 || errno == EEXIST)) ||

@@ -24,3 +24,7 @@ bool identity_load_key(Identity *identity, const char *path, const char *name, E
 /* Pins the key, unless one is. */
 bool identity_pin(Identity *identity, const uint8_t key[KEY_SIZE], Error *error);
 void identity_free(Identity *identity);
+
+/* The user's file for hamlet_use_cache, whose folder is made; NULL if there is no place for one.
+ * The caller frees it. */
+char *identity_cache_path(void);

@@ -12,6 +12,10 @@ static const Option options[] = {
      .required = true},
     {"key", OPTION_TEXT, offsetof(Flags, key), "FILE", NULL,
      "The player's key, if not the one for that name under $XDG_CONFIG_HOME/hamlet"},
+    {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
+     "A one-time code for the name, from an admin"},
+    {"cache-mib", OPTION_INTEGER, offsetof(Flags, cache_mib), "N", "256",
+     "How much of the land to keep under $XDG_CACHE_HOME/hamlet; 0 is none", 0, 1024},
     {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
      "Accept a server whose key has changed"},
     {"view", OPTION_INTEGER, offsetof(Flags, view), "N", "10",
@@ -40,7 +44,7 @@ static ExitStatus refuse(ExitStatus status, const Error *error) {
     return status;
 }
 
-static ExitStatus play(const Flags *flags, Identity *identity) {
+static ExitStatus play(Flags *flags, Identity *identity) {
     Display display = {0};
     Scene *scene = NEW(Scene);
     Error error;

@@ -13,7 +13,7 @@ enum { FRAME_MIN_MS = 4, IDLE_FRAME_MS = 20, NEW_CHUNKS_A_SECOND = 400 };
 typedef struct {
     Display *display;
     Scene *scene;
-    const Flags *flags;
+    Flags *flags;
     Identity *identity;
 
     Game game;
@@ -31,12 +31,32 @@ static void note_mesh(void *buffers, int32_t chunk_x, int32_t chunk_z) {
     chunk_buffers_note(buffers, chunk_x, chunk_z);
 }
 
-static void start(Visit *visit) {
+static void fail(Visit *visit) {
+    visit->failed = true;
+    (void)fprintf(stderr, "hamlet-play: %s\n", visit->failure.message);
+}
+
+static HamletClient *join(Visit *visit) {
     const Flags *flags = visit->flags;
     const Identity *identity = visit->identity;
     HamletClient *client =
         hamlet_connect(identity->host, identity->port, flags->name, identity->secret,
                        identity->pinned ? identity->pin : NULL);
+    char *cache = flags->cache_mib ? identity_cache_path() : NULL;
+    if (cache && !hamlet_use_cache(client, cache, flags->cache_mib)) {
+        (void)fprintf(stderr, "hamlet-play: cannot use %s as a cache\n", cache);
+    }
+    free(cache);
+    if (flags->claim && !hamlet_claim(client, flags->name, flags->claim)) {
+        error_set(&visit->failure, "that is not a claim code");
+        fail(visit);
+    }
+    return client;
+}
+
+static void start(Visit *visit) {
+    const Flags *flags = visit->flags;
+    HamletClient *client = join(visit);
     Game *game = &visit->game;
     game->player.session.client = client;
     game->view_chunks = flags->view;
@@ -60,6 +80,7 @@ static bool check_connection(Visit *visit) {
     }
     if (visit->game.joined && !visit->welcomed) {
         visit->welcomed = true;
+        visit->flags->claim = NULL;
         session_notify(session, TONE_PLAIN, "%s",
                        visit->flags->screenshot ? ""
                                                 : "Press Esc for the controls, G for the guide");
@@ -74,9 +95,8 @@ static void update(Visit *visit) {
     const Session *session = &game->player.session;
     if (!visit->failed) {
         game_receive(game, SDL_GetTicks64() + 1); /* 0 means never */
-        visit->failed = !check_connection(visit);
-        if (visit->failed) {
-            (void)fprintf(stderr, "hamlet-play: %s\n", visit->failure.message);
+        if (!check_connection(visit)) {
+            fail(visit);
         }
     }
     input_take(&visit->input);
@@ -183,7 +203,7 @@ static Outcome run_frame(Visit *visit) {
     return outcome;
 }
 
-Outcome visit_run(Display *display, Scene *scene, const Flags *flags, Identity *identity) {
+Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity) {
     Visit *visit = NEW(Visit);
     visit->display = display;
     visit->scene = scene;

@@ -8,5 +8,5 @@
 
 typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;
 
-/* Why it failed has been said on standard error. */
-Outcome visit_run(Display *display, Scene *scene, const Flags *flags, Identity *identity);
+/* Why it failed has been said on standard error. A claim code that is used leaves the flags. */
+Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity);

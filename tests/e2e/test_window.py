@@ -148,6 +148,7 @@ def test_a_screenshot_shows_the_land_and_the_time_of_day(home):
     sky, ground = sky_and_ground()
     assert max(sky) == sky[2] > 200
     assert max(ground) == ground[1] > 100
+    assert (home.path / "cache/hamlet/chunks").stat().st_size > 0
     server.do("time 18000")
     assert max(map(max, sky_and_ground())) < 70
 
