@@ -58,3 +58,9 @@ log_format: text  # or json
 # The TCP port of /healthz and /metrics, such as 28451. Left empty, they are off; 0 picks a free one.
 metrics_port:
 metrics_bind: 127.0.0.1
+
+# The folder for scheduled backups, the time from one to the next, and how many to keep. With no
+# folder, none are made.
+backup_dir:
+backup_seconds: 21600
+backup_keep: 8

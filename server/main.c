@@ -54,7 +54,7 @@ static bool prepare_process(Error *error) {
     }
     /* These would kill or suspend the process, where a failed write or read is wanted. */
     if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||
-        signal(SIGTTIN, SIG_IGN) == SIG_ERR) {
+        signal(SIGTTIN, SIG_IGN) == SIG_ERR || signal(SIGTTOU, SIG_IGN) == SIG_ERR) {
         return FAIL(error, "cannot ignore signals: %s", strerror(errno));
     }
     return sodium_init() >= 0 || FAIL(error, "libsodium cannot start");

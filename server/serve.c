@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "server/admin/agones.h"
+#include "server/admin/backups.h"
 #include "server/admin/chat_commands.h"
 #include "server/admin/console.h"
 #include "server/admin/control.h"
@@ -101,6 +102,7 @@ static void before_sleep(uv_prepare_t *handle) {
     server->admin.stop_asked |= stop_signal_came();
     game_advance(server->game);
     monitor_watch_saving(server->monitor, &server->game->saving);
+    backups_advance(server->admin.backups, server->admin.stop_asked);
     console_advance(&server->console);
     chat_commands_advance(&server->admin);
     control_advance(&server->control);
@@ -153,7 +155,7 @@ static bool announce(const Server *server, Error *error) {
     text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
                net_port(server->net));
     finish_with_text(ready);
-    return output_start_threads(error);
+    return console_open(server->choice.folder, error) && output_start_threads(error);
 }
 
 static bool start_parts(Server *server, Error *error) {
@@ -172,6 +174,9 @@ static bool start_parts(Server *server, Error *error) {
     server->admin.settings = &server->settings;
     server->admin.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
     chat_commands_start(&server->admin);
+    server->admin.backups =
+        backups_create(server->choice.folder, &server->key, &server->settings,
+                       monitor_vitals(server->monitor), (Wake){wake_loop, &server->results});
     server->console.admin = &server->admin;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,
@@ -206,6 +211,7 @@ static bool stop_parts(Server *server, Error *error) {
         hub_free(&server->hub);
         saved = game_destroy(server->game, error);
     }
+    backups_destroy(server->admin.backups);
     setup_close(&server->setup);
     control_stop(&server->control, saved ? NULL : error);
     uv_walk(&server->loop, close_handle, NULL);
@@ -275,6 +281,7 @@ ExitStatus run_serve(int argc, char **argv) {
         }
     }
     output_drain();
+    console_close();
     command_line_free(&line);
     free(server);
     return status;

@@ -10,7 +10,7 @@
 
 #include "protocol/base/text.h"
 
-static bool make_folders(const char *folder, Error *error) {
+bool folder_make(const char *folder, Error *error) {
     char *path = text_format("%s/", folder);
     bool made = true;
     for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
@@ -25,10 +25,10 @@ static bool make_folders(const char *folder, Error *error) {
 }
 
 int folder_lock(const char *folder, Error *error) {
-    if (!make_folders(folder, error)) {
+    if (!folder_make(folder, error)) {
         return -1;
     }
-    char *path = text_format("%s/lock", folder);
+    char *path = text_format("%s/" LOCK_FILE, folder);
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (lock < 0) {
         error_set(error, "cannot open %s: %s", path, strerror(errno));

@@ -4,6 +4,10 @@
 #include "protocol/base/error.h"
 
 #define WORLD_FILE "world.db"
+#define LOCK_FILE "lock"
+
+/* With its parents, unless it is there. */
+bool folder_make(const char *folder, Error *error);
 
 /* Creates the folder if it is absent and locks it against other servers, which SQLite would let
  * write too. Returns the descriptor that holds the lock until it is closed, or -1. */

@@ -7,6 +7,7 @@
 
 typedef struct {
     Game *game;
+    struct Backups *backups;
     TickTimes tick_times;
     int64_t cell_allowance; /* how many more blocks commands may set in this tick */
     bool stop_asked, is_rolling_back;

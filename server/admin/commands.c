@@ -1,6 +1,8 @@
 /* The table of commands, and those that concern the server as a whole. */
 #include "server/admin/area_commands.h"
+#include "server/admin/backups.h"
 #include "server/admin/block_commands.h"
+#include "server/admin/completion.h"
 #include "server/admin/history_commands.h"
 #include "server/admin/people_commands.h"
 #include "server/admin/place_commands.h"
@@ -177,6 +179,10 @@ const Command commands[] = {
      "List the templates that can be placed", "structure list", ROLE_ADMIN, true},
     {"reload", "", {ARGUMENT_END}, run_reload, false,
      "Read the settings again", "reload"},
+    {"names", "LIST [START]", {ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
+     run_names, false, "List blocks, items or players", "names blocks coke", ROLE_ADMIN, true},
+    {"backup", "DIR", {ARGUMENT_TEXT}, run_backup, false,
+     "Copy the world to a new folder", "backup /var/backups/hamlet/monday"},
     {"stop", "", {ARGUMENT_END}, run_stop, false,
      "Save and stop the server", "stop"},
     {"help", "[COMMAND]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_help, false,

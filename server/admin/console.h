@@ -3,6 +3,12 @@
 
 #include "server/admin/terminal.h"
 
+/* On a terminal, starts the line editor. Call when the server is ready for commands, and before the
+ * output threads start. `world` lasts until console_close. */
+bool console_open(const char *world, Error *error);
+/* Gives the terminal back as it was. */
+void console_close(void);
+
 /* Call once a tick. Standard input may be of any kind, and its end changes nothing. */
 void console_read(Terminal *console);
 void console_advance(Terminal *console);

@@ -3,7 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/admin/completion.h"
 #include "server/admin/control_socket.h"
+#include "server/admin/line_editor.h"
 #include "server/report/reply.h"
 
 typedef struct {
@@ -36,9 +38,23 @@ static bool is_blank(const char *command) {
     return !*command || *command == '#';
 }
 
+/* A folder counts from where it is typed, which the server does not know. */
+static bool send_command(FILE *server, const char *command) {
+    char *copy = text_copy(command + (*command == '/')), *folder = copy;
+    const char *name = text_next_word(&folder);
+    bool is_relative = name && text_same_ignoring_case(name, "backup") && *folder && *folder != '/';
+    char *here = is_relative ? getcwd(NULL, 0) : NULL;
+    int size = here && text_is_printable(here, strlen(here))
+                   ? dprintf(fileno(server), "backup %s/%s\n", here, folder)
+                   : dprintf(fileno(server), "%s\n", command);
+    free(here);
+    free(copy);
+    return size >= 0;
+}
+
 /* NULL if the server has gone. */
 static json_t *ask(FILE *server, const char *command) {
-    if (dprintf(fileno(server), "%s\n", command) < 0) {
+    if (!send_command(server, command)) {
         return NULL;
     }
     json_t *reply = json_loadf(server, JSON_DISABLE_EOF_CHECK, NULL);
@@ -71,26 +87,36 @@ static ExitStatus run_words(const Flags *flags, FILE *server, const TextList *wo
     return reply ? show(flags, reply) : show_gone(flags);
 }
 
+/* NULL at the end. The caller frees it. */
+static char *next_line(bool edited) {
+    char *line = NULL;
+    if (edited) {
+        return line_editor_read(&line) == EDITOR_LINE ? line : NULL;
+    }
+    if (isatty(STDIN_FILENO)) {
+        (void)fputs("hamlet> ", stderr);
+    }
+    if (getline(&line, &(size_t){0}, stdin) < 0) {
+        free(line);
+        return NULL;
+    }
+    return line;
+}
+
 /* Fails if any command did. */
 static ExitStatus run_prompt(const Flags *flags, FILE *server) {
     ExitStatus status = EXIT_DONE;
-    char *line = NULL;
-    size_t capacity = 0;
-    for (bool connected = true; connected;) {
-        if (isatty(STDIN_FILENO)) {
-            (void)fputs("hamlet> ", stderr);
-        }
-        if (getline(&line, &capacity, stdin) < 0) {
-            break;
-        }
+    bool connected = true, edited = line_editor_open(complete_command, (void *)flags->world);
+    for (char *line; connected && (line = next_line(edited));) {
         const char *command = text_trim_line(line);
         if (!is_blank(command)) {
             json_t *reply = ask(server, command);
             connected = reply != NULL;
             status |= reply ? show(flags, reply) : show_gone(flags);
         }
+        free(line);
     }
-    free(line);
+    line_editor_close();
     return status;
 }
 

@@ -68,6 +68,12 @@ const Option settings_options[] = {
      "The TCP port of /healthz and /metrics (default off)", 0, 65535},
     {"metrics-bind", OPTION_TEXT, SETTING(metrics_bind), "ADDRESS", "127.0.0.1",
      "The IPv4 address of that port"},
+    {"backup-dir", OPTION_TEXT, SETTING(backup_dir), "DIR", NULL,
+     "Where scheduled backups go (default none are made)"},
+    {"backup-seconds", OPTION_INTEGER, SETTING(backup_seconds), "N", "21600",
+     "The time from one to the next", 1, 366 * 86400, .reloads = true},
+    {"backup-keep", OPTION_INTEGER, SETTING(backup_keep), "N", "8", "How many of them to keep", 1,
+     10000, .reloads = true},
     {0},
 };
 

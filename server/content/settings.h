@@ -22,8 +22,8 @@ typedef struct {
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
     int default_role, allowlist, areas_per_player, history_days;
     int chunk_cache_mib, send_cache_mib;
-    const char *name, *metrics_bind;
-    int metrics_port, log_is_json;
+    const char *name, *metrics_bind, *backup_dir;
+    int metrics_port, log_is_json, backup_seconds, backup_keep;
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];

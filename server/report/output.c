@@ -22,6 +22,7 @@ typedef struct {
 } Stream;
 
 static Stream streams[OUTPUT_COUNT] = {{STDOUT_FILENO}, {STDERR_FILENO}};
+static void (*before_write)(Output output), (*after_write)(Output output);
 
 static bool write_all(int descriptor, Bytes bytes) {
     while (bytes.size) {
@@ -34,6 +35,16 @@ static bool write_all(int descriptor, Bytes bytes) {
         }
     }
     return true;
+}
+
+static bool write_out(const Stream *stream, Bytes bytes) {
+    if (!before_write) {
+        return write_all(stream->descriptor, bytes);
+    }
+    before_write((Output)(stream - streams));
+    bool written = write_all(stream->descriptor, bytes);
+    after_write((Output)(stream - streams));
+    return written;
 }
 
 static void note_dropped(Stream *stream) {
@@ -58,7 +69,7 @@ static void run(void *context) {
         stream->waiting = (Buffer){0};
         stream->dropped = 0;
         uv_mutex_unlock(&stream->mutex);
-        write_all(stream->descriptor, buffer_bytes(&stream->writing)); /* nowhere to report to */
+        write_out(stream, buffer_bytes(&stream->writing)); /* nowhere to report to */
         uv_mutex_lock(&stream->mutex);
         buffer_free(&stream->writing);
         uv_cond_broadcast(&stream->changed);
@@ -67,6 +78,11 @@ static void run(void *context) {
 
 void output_set_log_notes(char *(*make_line)(const char *note)) {
     streams[OUTPUT_LOG].make_note = make_line;
+}
+
+void output_set_hooks(void (*before)(Output output), void (*after)(Output output)) {
+    before_write = before;
+    after_write = after;
 }
 
 bool output_start_threads(Error *error) {
@@ -95,7 +111,7 @@ bool output_write(Output output, const char *text) {
     Stream *stream = &streams[output];
     size_t size = strlen(text);
     if (!stream->threaded) {
-        return write_all(stream->descriptor, (Bytes){(const uint8_t *)text, size});
+        return write_out(stream, (Bytes){(const uint8_t *)text, size});
     }
     uv_mutex_lock(&stream->mutex);
     bool fits = stream->waiting.size < OUTPUT_WAITING_MAX;

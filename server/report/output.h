@@ -13,6 +13,9 @@ enum { OUTPUT_WAITING_MAX = 1 << 20 };
  */
 void output_set_log_notes(char *(*make_line)(const char *note));
 
+/* Are called round each write, on the thread that makes it. Set before the threads start. */
+void output_set_hooks(void (*before)(Output output), void (*after)(Output output));
+
 /* Until this call, output_write waits for the reader. */
 bool output_start_threads(Error *error);
 /* Gives the threads a second to write what is waiting. */

@@ -133,6 +133,9 @@ class Process:
         self.process.kill()
         self.process.wait()
 
+    def finish(self):
+        self.kill()
+
     def do(self, text):
         return ok(self.ask(text))
 

@@ -1,0 +1,22 @@
+/* The `backup` command and the schedule. One backup runs at a time, on a thread of its own.
+ * Call from the loop thread. */
+#pragma once
+
+#include "server/admin/command.h"
+#include "server/admin/vitals.h"
+#include "storage/backup.h"
+
+typedef struct Backups Backups;
+
+/* The arguments outlive it. `wake` asks for a call of backups_advance. */
+Backups *backups_create(const char *world, const KeyPair *key, const Settings *settings,
+                        Vitals *vitals, Wake wake);
+/* Cancels what is under way, and waits for that. Call before the world is closed. Takes NULL too.
+ */
+void backups_destroy(Backups *backups);
+
+/* Takes in a finished backup, and starts one that is due. With `stopping` it cancels instead, so
+ * that a long backup never holds up the last save. */
+void backups_advance(Backups *backups, bool stopping);
+
+json_t *run_backup(Call *call);

@@ -1,0 +1,218 @@
+#include "storage/backup.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+#include "storage/database.h"
+#include "storage/folder.h"
+#include "storage/seal.h"
+
+#define MARK_FILE "scheduled"
+
+BackupTag backup_tag(const BackupSource *source) {
+    char *real = realpath(source->world, NULL);
+    const char *path = real ? real : source->world;
+    uint64_t of_key = checksum_of((Bytes){source->key->public_key, KEY_SIZE}, 0);
+    BackupTag tag;
+    text_print(tag.text, sizeof tag.text, "%08" PRIx32,
+               (uint32_t)checksum_of((Bytes){(const uint8_t *)path, strlen(path)}, of_key));
+    free(real);
+    return tag;
+}
+
+/* The functions that take no Error leave errno set on failure. */
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+/* Follows no link, and stays on one file system. */
+static bool remove_tree(const char *path) {
+    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 || errno == ENOENT;
+}
+
+/* A world is served once and makes one backup at a time, so whatever has this name is left over
+ * from a crash. The caller frees it. */
+static char *draft_path(const BackupSource *source, const char *parent) {
+    return text_format("%s/.unfinished-%s", parent, backup_tag(source).text);
+}
+
+static int open_in(const char *folder, const char *name, int flags) {
+    char *path = text_format("%s/%s", folder, name);
+    int file = open(path, flags | O_CLOEXEC, 0600);
+    free(path);
+    return file;
+}
+
+static int create_in(const char *folder, const char *name) {
+    return open_in(folder, name, O_WRONLY | O_CREAT | O_EXCL);
+}
+
+/* Syncs the file if it is `written`, and closes it. Takes -1 too. */
+static bool settle(int file, bool written) {
+    bool synced = file >= 0 && written && fsync(file) == 0;
+    int cause = errno;
+    if (file >= 0) {
+        (void)close(file); /* which has nothing to add to fsync's verdict */
+    }
+    errno = cause;
+    return synced;
+}
+
+static bool sync_folder(const char *folder) {
+    return settle(open_in(folder, ".", O_RDONLY), true);
+}
+
+static bool put_line(const char *folder, const char *name, const char *line) {
+    int file = create_in(folder, name);
+    return settle(file, file >= 0 && dprintf(file, "%s\n", line) > 0);
+}
+
+/* Skips what is not a plain file, or is gone by now. */
+static bool copy_file(const char *from, const char *to, const char *name) {
+    int original = open_in(from, name, O_RDONLY | O_NONBLOCK);
+    if (original < 0) {
+        return errno == ENOENT;
+    }
+    struct stat status;
+    bool copied = fstat(original, &status) == 0;
+    if (copied && S_ISREG(status.st_mode)) {
+        int copy = create_in(to, name);
+        ssize_t size = copy >= 0;
+        while (size > 0) {
+            size = sendfile(copy, original, NULL, 1 << 24);
+        }
+        copied = settle(copy, size == 0);
+    }
+    settle(original, false);
+    return copied;
+}
+
+static int is_shown(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static bool copy_structures(const char *world, const char *draft, Error *error) {
+    char *from = text_format("%s/structures", world), *to = text_format("%s/structures", draft);
+    struct dirent **entries = NULL;
+    int count = scandir(from, &entries, is_shown, NULL);
+    bool copied = count < 0 ? errno == ENOENT : mkdir(to, 0700) == 0;
+    for (int i = 0; i < count; i++) {
+        copied = copied && copy_file(from, to, entries[i]->d_name);
+        free(entries[i]);
+    }
+    copied = (copied && (count < 0 || sync_folder(to))) ||
+             FAIL(error, "cannot copy %s: %s", from, strerror(errno));
+    free(entries);
+    free(from);
+    free(to);
+    return copied;
+}
+
+static int is_cancelled(void *source) {
+    return ((BackupSource *)source)->cancelled;
+}
+
+/* VACUUM INTO reads in one transaction, and the writer never waits for it. */
+static bool copy_database(BackupSource *source, const char *draft, Error *error) {
+    char *from = text_format("%s/" WORLD_FILE, source->world);
+    /* With "./" in front, SQLite cannot take a relative path for a URI. */
+    char *to = text_format("%s%s/" WORLD_FILE, draft[0] == '/' ? "" : "./", draft);
+    Database *database = database_open(from, false, error);
+    if (database) {
+        sqlite3_progress_handler(database->sqlite, 100, is_cancelled, source);
+        Query query = query_start(database, "VACUUM INTO ?");
+        query_text(&query, to);
+        query_run(&query);
+    }
+    bool copied = database && database_end(database, error);
+    database_close(database);
+    free(from);
+    free(to);
+    return copied;
+}
+
+static bool fail_by_errno(Error *error) {
+    return FAIL(error, "%s", strerror(errno));
+}
+
+static bool fill_draft(BackupSource *source, const char *draft, const char *mark, Error *error) {
+    /* SQLite would make the file for all to read, and would not sync it. */
+    if (!remove_tree(draft) || mkdir(draft, 0700) != 0 ||
+        !settle(create_in(draft, WORLD_FILE), true)) {
+        return fail_by_errno(error);
+    }
+    if (!copy_database(source, draft, error) || !copy_structures(source->world, draft, error)) {
+        return false;
+    }
+    return (settle(open_in(draft, WORLD_FILE, O_RDWR), true) &&
+            put_line(draft, "server.key", key_to_text(source->key->secret).text) &&
+            (!mark || put_line(draft, MARK_FILE, mark)) && sync_folder(draft)) ||
+           fail_by_errno(error);
+}
+
+/* Only saves the work: the rename is what never replaces anything. */
+static bool is_taken(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return errno == ENOTDIR && access(path, F_OK) == 0;
+    }
+    int count = 0;
+    while (count <= 2 && readdir(folder)) {
+        count++;
+    }
+    (void)closedir(folder);
+    return count > 2; /* "." and ".." */
+}
+
+BackupOutcome backup_write(BackupSource *source, const char *parent, const char *name, bool marked,
+                           Error *error) {
+    char *path = text_format("%s/%s", parent, name), *draft = draft_path(source, parent);
+    BackupOutcome outcome = BACKUP_MADE;
+    if (is_taken(path)) {
+        error_set(error, "%s is there already: name a new or empty folder", path);
+        outcome = BACKUP_EXISTS;
+    } else if (!folder_make(parent, error) ||
+               !fill_draft(source, draft, marked ? name : NULL, error) ||
+               !((rename(draft, path) == 0 && sync_folder(parent)) || fail_by_errno(error))) {
+        error_set(error, "cannot back up to %s: %s", path, error->message);
+        remove_tree(draft); /* if it stays, the next backup tries again */
+        outcome = BACKUP_FAILED;
+    }
+    free(path);
+    free(draft);
+    return outcome;
+}
+
+bool backup_is_disposable(const char *parent, const char *name) {
+    char *path = text_format("%s/%s", parent, name), *wanted = text_format("%s\n", name);
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    int file = folder < 0 ? -1 : openat(folder, MARK_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    char mark[NAME_MAX + 2] = "";
+    bool disposable = file >= 0 && read(file, mark, sizeof mark - 1) > 0 &&
+                      strcmp(mark, wanted) == 0 && faccessat(folder, LOCK_FILE, F_OK, 0) != 0;
+    settle(file, false);
+    settle(folder, false);
+    free(path);
+    free(wanted);
+    return disposable;
+}
+
+bool backup_remove(const BackupSource *source, const char *parent, const char *name, Error *error) {
+    char *path = text_format("%s/%s", parent, name), *draft = draft_path(source, parent);
+    bool removed = (rename(path, draft) == 0 && remove_tree(draft)) ||
+                   FAIL(error, "cannot remove the old backup %s: %s", path, strerror(errno));
+    free(path);
+    free(draft);
+    return removed;
+}

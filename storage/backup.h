@@ -1,0 +1,34 @@
+/* Copies of a world's folder. These wait for the disk, so call them on a thread of their own. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "protocol/base/error.h"
+#include "protocol/wire/keys.h"
+
+typedef enum { BACKUP_MADE, BACKUP_EXISTS, BACKUP_FAILED } BackupOutcome;
+
+typedef struct {
+    const char *world; /* its folder, which may be in use */
+    const KeyPair *key;
+    atomic_bool cancelled; /* any thread may set it; the backup then fails */
+} BackupSource;
+
+/* Tells this world's backups from those of others in the same folder. */
+typedef struct {
+    char text[9];
+} BackupTag;
+
+BackupTag backup_tag(const BackupSource *source);
+
+/* Makes `parent`/`name` a world folder, for its owner alone, with every commit that has returned.
+ * It appears whole and on disk or not at all, and takes the place of nothing but an empty folder.
+ * With `marked` it gets a file by which backup_is_disposable knows it. Sets the error unless made.
+ */
+BackupOutcome backup_write(BackupSource *source, const char *parent, const char *name, bool marked,
+                           Error *error);
+
+/* Whether it was marked under this very name, and no server has used it as its world. */
+bool backup_is_disposable(const char *parent, const char *name);
+/* The name goes at once, so a crash leaves no half of a backup under it. */
+bool backup_remove(const BackupSource *source, const char *parent, const char *name, Error *error);
