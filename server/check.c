@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "server/admin/monitor.h"
 #include "server/net/net.h"
 #include "server/net/server_key.h"
 #include "server/report/reply.h"
@@ -53,7 +54,7 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
     line->groups[2] = (OptionGroup){0};
     if (!settings_complete(line, settings, &error) ||
         (settings->server_key && !server_key_check(settings->server_key, &error)) ||
-        !net_check_settings(settings, &error)) {
+        !net_check_settings(settings, &error) || !monitor_check_settings(settings, &error)) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!is_of_world) {

@@ -54,9 +54,20 @@ static void refuse_if_empty(Database *database) {
     }
 }
 
+/* SQLite itself would say that there is no such file. */
+static void refuse_if_too_deep(Database *database) {
+    size_t most = (size_t)sqlite3_vfs_find(NULL)->mxPathname - strlen("-journal");
+    char *full = realpath(database->path, NULL);
+    if (full && strlen(full) > most) {
+        database_fail(database, "SQLite takes a full path of at most %zu bytes", most);
+    }
+    free(full);
+}
+
 Database *database_open(const char *path, bool writable, Error *error) {
     Database *database = NEW(Database);
     database->path = text_copy(path);
+    refuse_if_too_deep(database);
     int mode = writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
     /* With "./" in front, SQLite cannot take a relative path for a URI. */
     char *plain = text_format("%s%s", path[0] == '/' ? "" : "./", path);

@@ -97,13 +97,22 @@ static bool start_http(Monitor *monitor, struct sockaddr_in *address) {
     return monitor->http != NULL;
 }
 
+static bool address_of(const Settings *settings, struct sockaddr_in *address, Error *error) {
+    *address = (struct sockaddr_in){AF_INET, htons((uint16_t)settings->metrics_port)};
+    return inet_pton(AF_INET, settings->metrics_bind, &address->sin_addr) == 1 ||
+           FAIL(error, "metrics_bind: wanted an IPv4 address such as 127.0.0.1, got \"%.80s\"",
+                settings->metrics_bind);
+}
+
+bool monitor_check_settings(const Settings *settings, Error *error) {
+    return address_of(settings, &(struct sockaddr_in){0}, error);
+}
+
 ExitStatus monitor_start(const Settings *settings, Monitor **monitor, Error *error) {
     *monitor = NEW(Monitor);
     **monitor = (Monitor){.mutex = PTHREAD_MUTEX_INITIALIZER};
-    struct sockaddr_in address = {AF_INET, htons((uint16_t)settings->metrics_port)};
-    if (inet_pton(AF_INET, settings->metrics_bind, &address.sin_addr) != 1) {
-        error_set(error, "metrics_bind: wanted an IPv4 address such as 127.0.0.1, got \"%.80s\"",
-                  settings->metrics_bind);
+    struct sockaddr_in address;
+    if (!address_of(settings, &address, error)) {
         return EXIT_USAGE;
     }
     if (settings->metrics_port == OPTION_UNSET) {

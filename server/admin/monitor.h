@@ -7,6 +7,7 @@
 
 typedef struct Monitor Monitor;
 
+bool monitor_check_settings(const Settings *settings, Error *error);
 /* Listens if the settings name a port. The caller destroys *monitor, on failure too. */
 ExitStatus monitor_start(const Settings *settings, Monitor **monitor, Error *error);
 /* Takes NULL too. */

@@ -145,6 +145,8 @@ def test_wrong_settings_leave_no_world(home):
         said = home.refusal(1, *serve, "--metrics-port", taken.getsockname()[1])
     assert "Address already in use" in said
     assert "metrics_bind: wanted" in home.refusal(2, *serve, "--metrics-bind", "here")
+    home.write("s.yaml", "metrics_bind: here")
+    assert "metrics_bind: wanted" in home.refusal(2, "check", "--config", "s.yaml")
     assert "at most 64 bytes" in home.refusal(2, *serve, "--name", "x" * 65)
     assert not (home.path / "world").exists()
 

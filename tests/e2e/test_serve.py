@@ -32,6 +32,11 @@ def test_a_clean_stop_leaves_the_world_in_one_file(home):
     assert (copy.block(-17, 5, -1), copy.do("status")["chunks_stored"]) == ("stone", 8)
 
 
+def test_a_path_too_long_for_sqlite_is_refused_with_the_limit(home):
+    deep = "/".join(["w" * 170] * 3)
+    assert "a full path of at most 504 bytes" in home.refusal(1, *LOCAL, *FLAT, "--world", deep)
+
+
 def test_the_console_reads_a_pipe_and_outlives_it(home):
     server = home.serve(*FLAT)
     server.send("\ufeffSetBlock -1 9 -1 Glass\r\n\r\n" + "x" * 9000 + "\ngetblock -1 9 -1\nhelp tp")
