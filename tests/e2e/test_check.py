@@ -322,6 +322,7 @@ def test_serve_refuses_a_damaged_file_untouched(home, world, damage):
         ("a.yaml", "prot: 1\n"),
         ("a.yaml", "repair: new\n"),
         ("a.yaml", "bind: localhost\n"),
+        ("a.yaml", "metrics_bind: here\n"),
         ("a.yaml", "server_key: a.yaml\n"),
         ("a.yaml", "content: nowhere\n"),
         ("mine/blocks/a.yaml", "marble: {shape: ball}\n"),
