@@ -1,10 +1,15 @@
 # The system's Python, which sees the python3-* packages.
 find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+set(timeout 300)
+if(HAMLET_SANITIZE MATCHES thread) # which slows the programs about tenfold
+  set(timeout 1800)
+endif()
+
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME e2e/${name} COMMAND ${HAMLET_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
-  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 300
+  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT ${timeout}
     ENVIRONMENT "HAMLET_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
