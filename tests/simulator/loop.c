@@ -51,11 +51,15 @@ static void run_writer(Simulation *sim) {
     sim->commit_passes -= sim->commit_passes > 0;
 }
 
+void loop_break_disk(Simulation *sim) {
+    sim->disk.fault = (Fault)between(&sim->random, FAULT_NONE + 1, FAULT_COUNT - 1);
+    sim->fault_passes = between(&sim->random, 4, 60);
+    trace("the disk has fault %d for %d passes", sim->disk.fault, sim->fault_passes);
+}
+
 static void make_trouble(Simulation *sim) {
     if (sim->fault_passes == 0 && one_in(&sim->random, 250)) {
-        sim->disk.fault = (Fault)between(&sim->random, FAULT_NONE + 1, FAULT_COUNT - 1);
-        sim->fault_passes = between(&sim->random, 4, 60);
-        trace("the disk has fault %d for %d passes", sim->disk.fault, sim->fault_passes);
+        loop_break_disk(sim);
     }
     Visitor *visitor = &ANY_OF(&sim->random, sim->visitors);
     if (!visitor->client) {

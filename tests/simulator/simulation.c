@@ -143,6 +143,17 @@ static CrashMoment end_in_stop(Simulation *sim) {
     return sim->disk.is_cut_off ? CRASH_IN_STOP : CRASH_MOMENT_COUNT;
 }
 
+/* What a retry leaves out is soon saved with some later change, so the crash must come first. */
+static void play_until_a_retry_works(Simulation *sim) {
+    loop_break_disk(sim);
+    while (sim->fault_passes && !sim->game->saving.failing) {
+        loop_pass(sim, true);
+    }
+    for (int passes = 0; sim->game->saving.failing && passes < PATIENCE_PASSES; passes++) {
+        loop_pass(sim, false);
+    }
+}
+
 static CrashMoment end_in_play(Simulation *sim) {
     static const CrashMoment moments[] = {
         [COMMIT_NONE] = CRASH_IDLE,
@@ -150,10 +161,14 @@ static CrashMoment end_in_play(Simulation *sim) {
         [COMMIT_WRITTEN] = CRASH_AFTER_COMMIT,
         [COMMIT_REPORTED] = CRASH_AFTER_COMMIT,
     };
-    if (!one_in(&sim->random, 3)) {
+    if (one_in(&sim->random, 6)) {
+        play_until_a_retry_works(sim);
+    } else if (one_in(&sim->random, 4)) {
+        play_for(sim, between(&sim->random, 1, 60));
+    } else {
         light_fuse(sim, one_in(&sim->random, 3));
+        play_for(sim, 100);
     }
-    play_for(sim, between(&sim->random, 1, 60) + (sim->disk.fuse ? 40 : 0));
     CrashMoment moment = !sim->disk.is_cut_off               ? moments[threads_commit_stage()]
                          : sim->disk.fuse_file == FILE_WORLD ? CRASH_IN_CHECKPOINT
                                                              : CRASH_IN_COMMIT;

@@ -108,6 +108,8 @@ void simulate(Plan plan, const char *folder, Tally *tally);
 /* loop.c */
 /* One pass of the server's loop and the clients'. With `playing`, they act, and things go wrong. */
 void loop_pass(Simulation *sim, bool playing);
+/* For a while. */
+void loop_break_disk(Simulation *sim);
 /* Brings the clients up to date within one tick. Commits do not advance. */
 void loop_catch_up(Simulation *sim);
 

@@ -4,5 +4,5 @@
 #include "tests/simulator/disk.h"
 
 /* Call each with no connection open. In between, every connection is to this disk. */
-void vfs_mount(Disk *disk);
+void vfs_mount(Disk *mounted);
 void vfs_unmount(void);
