@@ -39,7 +39,11 @@ void fail(const char *format, ...) {
     exit(EXIT_FAILED);
 }
 
-void log_line(LogLevel level, const char *format, ...) {
+/* The linker sends the server's calls of log_line here. */
+PRINTF_LIKE(2)
+void trace_log_line(LogLevel level, const char *format, ...) __asm__("__wrap_log_line");
+
+void trace_log_line(LogLevel level, const char *format, ...) {
     (void)level;
     va_list arguments;
     va_start(arguments, format);
@@ -47,10 +51,6 @@ void log_line(LogLevel level, const char *format, ...) {
         say(format, arguments);
     }
     va_end(arguments);
-}
-
-void log_refusal(const char *address, const char *reason) {
-    fail("the server refused %s: %s", address, reason);
 }
 
 enet_uint32 enet_time_get(void) {
