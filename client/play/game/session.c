@@ -10,6 +10,10 @@ __attribute__((format(printf, 4, 0))) static void write_line(Line *line, Tone to
                                                              const char *format, va_list values) {
     *line = (Line){.tone = tone, .at_ms = now_ms};
     (void)vsnprintf(line->text, sizeof line->text, format, values); /* a long one is cut */
+    /* Columns that were padded for a terminal do not line up in a proportional font. */
+    for (char *gap = line->text; (gap = strstr(gap, "    "));) {
+        memmove(gap, gap + 1, strlen(gap));
+    }
 }
 
 void session_log(Session *session, Tone tone, const char *format, ...) {

@@ -21,6 +21,9 @@ static void fill_light(Daylight *daylight, float dusk) {
     vec3 sky_light;
     glm_vec3_lerp((vec3){0.15F, 0.18F, 0.30F}, GLM_VEC3_ONE, daylight->day, sky_light);
     glm_vec3_muladds((vec3){0.16F, 0.01F, -0.10F}, dusk, sky_light);
+    if (daylight->under_water) {
+        glm_vec3_mul(sky_light, (vec3){0.5F, 0.85F, 1.3F}, sky_light);
+    }
     for (int i = 0; i < LIGHT_LEVELS * LIGHT_LEVELS; i++) {
         int sky = i / LIGHT_LEVELS, lamp = i % LIGHT_LEVELS;
         for (int channel = 0; channel < 3; channel++) {
@@ -42,7 +45,6 @@ Daylight daylight_of(const Session *session, const View *view) {
     glm_vec3_lerp((vec3){0.04F, 0.055F, 0.12F}, (vec3){0.73F, 0.84F, 0.98F}, daylight.day,
                   daylight.horizon);
     glm_vec3_scale((vec3){0.55F, -0.06F, -0.52F}, dusk, daylight.glow);
-    fill_light(&daylight, dusk);
 
     HamletBlock at_eye = session_properties(session, session_block_at(session, view->eye));
     daylight.under_water = at_eye.shape == HAMLET_LIQUID &&
@@ -53,6 +55,7 @@ Daylight daylight_of(const Session *session, const View *view) {
         glm_vec3_zero(daylight.glow);
         glm_vec2_copy((vec2){-8, MIN_OF(28, view->range)}, daylight.fog);
     }
+    fill_light(&daylight, dusk);
     return daylight;
 }
 

@@ -21,7 +21,7 @@ static void add_grown_box(const Stage *stage, const int32_t box[6], mat4 transfo
 /* Edges are thin bars, as OpenGL promises no line wider than a pixel. */
 static void add_edges(const Stage *stage, const int32_t box[6], mat4 transform, float weight,
                       Colour colour) {
-    float half = weight * (0.002F + 0.0011F * glm_vec3_norm(transform[3]));
+    float half = weight * (0.002F + 0.0018F * glm_vec3_norm(transform[3]));
     for (int edge = 0; edge < 12; edge++) {
         vec3 low, high;
         for (int i = 0; i < 3; i++) {
@@ -87,7 +87,7 @@ static void add_miss(const Stage *stage, const Mark *miss) {
     place_at_cell(stage, cell, transform);
     double pulse = sin((double)stage->session->now_ms / 160);
     add_grown_box(stage, whole_cell, transform, ART_PLAIN, colour_faded(colour, 0.2 + pulse / 14));
-    add_edges(stage, whole_cell, transform, 2.5F, colour);
+    add_edges(stage, whole_cell, transform, 1.7F, colour);
 }
 
 void marks_draw(Stage *stage) {
