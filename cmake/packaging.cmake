@@ -86,6 +86,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SOURCE hamlet)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 # libcurl is loaded while running, so dpkg-shlibdeps does not find it.
@@ -93,9 +94,6 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, libcurl4")
 set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)
-# CPack's own shlibs come with scripts that call ldconfig, where Debian wants a trigger.
-file(WRITE ${made}/shlibs "libhamlet-client 0 libhamlet-client0 (>= ${PROJECT_VERSION})\n")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${made}/shlibs ${debian}/triggers)
 foreach(user BOT PLAY HEADERS)
   set(CPACK_DEBIAN_${user}_PACKAGE_DEPENDS "libhamlet-client0 (= ${PROJECT_VERSION})")
 endforeach()
