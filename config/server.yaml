@@ -50,6 +50,13 @@ simd: best
 chunk_cache_mib: 128
 send_cache_mib: 64
 
+# A folder of Lua plugins, such as config/plugins. Left empty, none runs.
+plugins:
+
+# A file of the worlds between which players can be sent, and whether only those sent may join.
+network:
+tickets_only: false
+
 # What `hamlet ping` shows: up to 64 bytes.
 name: Hamlet
 

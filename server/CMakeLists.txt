@@ -8,6 +8,7 @@ add_subdirectory(world)
 add_subdirectory(game)
 add_subdirectory(stream)
 add_subdirectory(net)
+add_subdirectory(plugin)
 add_subdirectory(admin)
 add_subdirectory(tools)
 

@@ -2,9 +2,10 @@
 
 #include <unistd.h>
 
+#include "server/admin/extensions.h"
 #include "server/admin/monitor.h"
+#include "server/content/server_key.h"
 #include "server/net/net.h"
-#include "server/net/server_key.h"
 #include "server/report/reply.h"
 #include "server/tools/verify.h"
 #include "storage/folder.h"
@@ -45,6 +46,13 @@ static ExitStatus check_content(WorldChoice choice) {
     return status;
 }
 
+static bool check_extensions(const Settings *settings, Error *error) {
+    Extensions extensions = {0};
+    bool read = extensions_read(settings, &extensions, error);
+    extensions_free(&extensions);
+    return read;
+}
+
 static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice *choice,
                         const Settings *settings) {
     /* A world that a settings file merely names is not read through. */
@@ -54,7 +62,8 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
     line->groups[2] = (OptionGroup){0};
     if (!settings_complete(line, settings, &error) ||
         (settings->server_key && !server_key_check(settings->server_key, &error)) ||
-        !net_check_settings(settings, &error) || !monitor_check_settings(settings, &error)) {
+        !net_check_settings(settings, &error) || !monitor_check_settings(settings, &error) ||
+        !check_extensions(settings, &error)) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!is_of_world) {

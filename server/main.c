@@ -23,6 +23,7 @@ static const struct {
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
     {"import", "Turn a Minecraft structure file into a template", run_import},
+    {"key", "Print a server's public key", run_key},
     {"map", "Draw an area from above", run_map},
     {"ping", "Show a server's name, players and version", run_ping},
     {"survey", "List an area's biomes, villages and deposits", run_survey},

@@ -8,10 +8,11 @@
 #include "server/admin/chat_commands.h"
 #include "server/admin/console.h"
 #include "server/admin/control.h"
+#include "server/admin/extensions.h"
 #include "server/admin/monitor.h"
+#include "server/content/server_key.h"
 #include "server/game/rules.h"
 #include "server/net/net.h"
-#include "server/net/server_key.h"
 #include "server/report/log.h"
 #include "server/report/output.h"
 #include "server/stop_signals.h"
@@ -28,6 +29,7 @@ typedef struct {
     Settings settings;
     Setup setup;
     KeyPair key;
+    Extensions extensions;
     Net *net;
     Game *game;
     Hub hub;
@@ -78,6 +80,9 @@ static void on_tick(uv_timer_t *timer) {
     server->game->now = time(NULL);
     console_read(&server->console);
     hub_tick(&server->hub);
+    if (server->admin.plugins) {
+        plugins_tick(server->admin.plugins);
+    }
     agones_publish_tick(server->agones, server->game);
     schedule_tick(server);
 }
@@ -158,6 +163,16 @@ static bool announce(const Server *server, Error *error) {
     return console_open(server->choice.folder, error) && output_start_threads(error);
 }
 
+static bool start_extensions(Server *server, Error *error) {
+    server->game->key = server->key;
+    if (server->settings.plugins &&
+        !(server->admin.plugins = plugins_start(server->game, command_is_built_in, error))) {
+        return false;
+    }
+    json_decref(extensions_take_up(&server->admin, &server->extensions)); /* each is in the log */
+    return true;
+}
+
 static bool start_parts(Server *server, Error *error) {
     if (!start_loop(server, error) || !load_own_key(server, error)) {
         return false;
@@ -182,7 +197,8 @@ static bool start_parts(Server *server, Error *error) {
              server->setup.created ? "created" : "opened", server->choice.folder,
              server->setup.profile.seed, game_spawn(server->game).x, game_spawn(server->game).z);
     log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
-    return net_start(server->net, &server->loop, &server->hub, &server->key, error) &&
+    return start_extensions(server, error) &&
+           net_start(server->net, &server->loop, &server->hub, &server->key, error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
                          error) &&
            announce(server, error);
@@ -208,6 +224,9 @@ static bool stop_parts(Server *server, Error *error) {
     chat_commands_stop(&server->admin);
     if (server->game) {
         net_drop_all(server->net);
+        if (server->admin.plugins) {
+            plugins_stop(server->admin.plugins);
+        }
         hub_free(&server->hub);
         saved = game_destroy(server->game, error);
     }
@@ -242,7 +261,8 @@ static ExitStatus serve(Server *server, Error *error) {
     if (!stop_signals_catch(error)) {
         return EXIT_FAILED;
     }
-    if (server->settings.server_key && !load_key(server, server->settings.server_key, error)) {
+    if (!extensions_read(&server->settings, &server->extensions, error) ||
+        (server->settings.server_key && !load_key(server, server->settings.server_key, error))) {
         return EXIT_USAGE;
     }
     /* The ports come first, so that a server which cannot start leaves no world behind. */
@@ -282,6 +302,7 @@ ExitStatus run_serve(int argc, char **argv) {
     }
     output_drain();
     console_close();
+    extensions_free(&server->extensions);
     command_line_free(&line);
     free(server);
     return status;

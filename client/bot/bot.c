@@ -35,6 +35,9 @@ static bool take_events(Bot *bot) {
             bot->synced = event.request;
         } else if (event.type == HAMLET_CHAT) {
             hear(bot, &event);
+        } else if (event.type == HAMLET_TRANSFER) {
+            bot->transfer = event;
+            bot->is_to_follow = !event.name[0];
         }
     }
     return any;
@@ -132,6 +135,7 @@ json_t *bot_set_view(Bot *bot, int block_radius, int mesh_radius) {
     json_t *failed =
         bot_await(bot, hamlet_set_view(bot->client, MAX_OF(block_radius, 1), mesh_radius));
     bot->block_radius = failed ? bot->block_radius : block_radius;
+    bot->mesh_radius = failed ? bot->mesh_radius : mesh_radius;
     return failed ? failed : bot_sync(bot);
 }
 
@@ -142,4 +146,18 @@ json_t *bot_join(Bot *bot) {
     }
     exchange(bot);
     return failed ? failed : bot_set_view(bot, 0, 0);
+}
+
+json_t *bot_follow(Bot *bot) {
+    if (!bot->is_to_follow) {
+        return NULL;
+    }
+    Bot before = *bot;
+    *bot = (Bot){hamlet_follow(before.client), .heard = before.heard, .transfer = before.transfer};
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    json_t *failed = bot_await(bot, HAMLET_JOIN_REQUEST);
+    return failed ? failed
+                  : bot_set_view(bot, MIN_OF(before.block_radius, status.max_view),
+                                 MIN_OF(before.mesh_radius, status.max_view));
 }

@@ -5,6 +5,7 @@
 
 /* Older lines of chat are dropped. */
 enum { HEARD_MAX = 256 };
+enum { ARRIVAL_PATIENCE_MS = 30000 };
 
 typedef struct {
     HamletClient *client;
@@ -14,6 +15,10 @@ typedef struct {
     HamletEvent verdict; /* the latest */
     int64_t saved, synced;
     json_t *heard;
+
+    int mesh_radius;
+    HamletEvent transfer; /* the latest, until a line has shown it */
+    bool is_to_follow;
 
     int buttons;
     bool flying;
@@ -34,3 +39,5 @@ json_t *bot_join(Bot *bot);
 json_t *bot_await(Bot *bot, int64_t request);
 json_t *bot_sync(Bot *bot);
 json_t *bot_set_view(Bot *bot, int block_radius, int mesh_radius);
+/* Changes over to the world of a transfer, if one has succeeded. Call it between requests. */
+json_t *bot_follow(Bot *bot);

@@ -64,7 +64,8 @@ json_t *bot_run_line(Bot *bot, char *line) {
     if (!parse(known, line, &given, &error)) {
         return failure("usage", "%s; usage: %s %s", error.message, known->name, known->usage);
     }
-    return bot->closed ? closing_reason(bot->client) : known->run(bot, &given);
+    json_t *failed = bot_follow(bot);
+    return failed ? failed : bot->closed ? closing_reason(bot->client) : known->run(bot, &given);
 }
 
 char *bot_lines_help(void) {

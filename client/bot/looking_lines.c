@@ -102,6 +102,22 @@ static json_t *run_guide(Bot *bot, const Arguments *given) {
     return failed ? failed : failure("bad_server", "its guide is not a JSON object");
 }
 
+static json_t *run_arrival(Bot *bot, const Arguments *given) {
+    (void)given;
+    for (uint64_t until_ms = now_ms() + ARRIVAL_PATIENCE_MS; !bot->transfer.type;
+         bot_wait(bot, -1)) {
+        if (now_ms() > until_ms) {
+            return failure("timeout", "the server has sent you nowhere");
+        }
+    }
+    json_t *failed = bot_follow(bot);
+    HamletEvent transfer = bot->transfer;
+    bot->transfer.type = 0;
+    return failed             ? failed
+           : transfer.name[0] ? failure(transfer.name, "%s", transfer.text)
+                              : success(json_pack("{s:s}", "world", transfer.detail));
+}
+
 const Line looking_lines[] = {
     {"view", "BLOCK_RADIUS MESH_RADIUS", "ww", run_view, "Hold chunks about the player; 0 is none"},
     {"sync", "", "", run_sync, "Wait for the whole view and every change"},
@@ -112,6 +128,7 @@ const Line looking_lines[] = {
     {"faces", "CX CZ", "ww", run_faces, "The area of a chunk's quads in each layer"},
     {"players", "", "", run_players, "Where the other players nearby are"},
     {"heard", "", "", run_heard, "The chat since this was last asked"},
+    {"arrival", "", "", run_arrival, "Wait for a transfer, and show how it ended"},
     {"guide", "[machine|recipe NAME]", "?tt", run_guide, "How to build or make something"},
     {0},
 };

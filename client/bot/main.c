@@ -46,6 +46,7 @@ static long read_line(Bot *bot, char line[LINE_MAX_BYTES + 1]) {
     for (long size = 0;; size++) {
         while (taken == count) {
             while (!bot_wait(bot, STDIN_FILENO)) {
+                json_decref(bot_follow(bot)); /* the next line shows a failure */
             }
             taken = 0;
             count = read(STDIN_FILENO, incoming, sizeof incoming);

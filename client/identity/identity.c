@@ -8,23 +8,10 @@
 
 #include "protocol/base/text.h"
 #include "protocol/voxel/player.h"
-
-enum { DEFAULT_PORT = 28450 };
+#include "protocol/wire/address.h"
 
 bool identity_parse_address(Identity *identity, const char *address, Error *error) {
-    size_t size =
-        strspn(address, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_");
-    int64_t port = DEFAULT_PORT;
-    if (size == 0 || size > 200 || (address[size] && address[size] != ':')) {
-        return FAIL(error, "wanted an address such as 127.0.0.1:28450, got \"%.80s\"", address);
-    }
-    if (address[size] && !text_to_integer(address + size + 1, 1, UINT16_MAX, &port, error)) {
-        return FAIL(error, "the port: %s", error->message);
-    }
-    text_print(identity->host, sizeof identity->host, "%.*s", (int)size, address);
-    text_make_lower(identity->host);
-    identity->port = (int)port;
-    return true;
+    return address_parse(address, identity->host, &identity->port, error);
 }
 
 bool identity_check_name(const char *name, Error *error) {

@@ -1,6 +1,9 @@
 /* A client's life. */
 #include "client/lib/client.h"
 
+#include <sodium.h>
+#include <string.h>
+
 #include "protocol/base/text.h"
 
 enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
@@ -20,7 +23,8 @@ int64_t send_request(HamletClient *client, Message message) {
     Error unused;
     message.request = client->last_request + 1;
     message.input = client->prediction.last;
-    if ((message.type != MESSAGE_HELLO && state_of(client) != HAMLET_PLAYING) ||
+    if ((message_spec(message.type)->phases != SERVER_GREETING &&
+         state_of(client) != HAMLET_PLAYING) ||
         !message_check(&message, &unused)) {
         return 0;
     }
@@ -28,21 +32,32 @@ int64_t send_request(HamletClient *client, Message message) {
     return ++client->last_request;
 }
 
-HamletClient *client_create(const char *name) {
+HamletClient *client_greeting_with(Message greeting) {
     HamletClient *client = NEW(HamletClient);
     client->replica = (Replica){.changed = client_chunk_changed, .context = client};
     client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
+    memcpy(client->journey.name, greeting.hello.name, sizeof greeting.hello.name);
+    send_request(client, greeting);
+    return client;
+}
+
+HamletClient *client_create(const char *name) {
     Message hello = {MESSAGE_HELLO};
     text_print(hello.hello.name, sizeof hello.hello.name, "%s", name);
-    send_request(client, hello);
-    return client;
+    return client_greeting_with(hello);
+}
+
+void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
+                 const uint8_t *server_key) {
+    memcpy(client->journey.secret, secret, KEY_SIZE);
+    link_open(&client->link, host, port, secret, server_key);
 }
 
 HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
                              const uint8_t *secret_key, const uint8_t *server_key) {
     HamletClient *client = client_create(name);
     if (player_name_is_valid(name)) {
-        link_open(&client->link, host, port, secret_key, server_key);
+        client_open(client, host, port, secret_key, server_key);
     } else {
         link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
     }
@@ -50,7 +65,13 @@ HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
 }
 
 int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib) {
-    return !hamlet_server_key(client) && cache_file_open(&client->cache.file, path, max_mib);
+    if (hamlet_server_key(client) || !cache_file_open(&client->cache.file, path, max_mib)) {
+        return 0;
+    }
+    free(client->journey.cache_path);
+    client->journey.cache_path = text_copy(path);
+    client->journey.cache_mib = max_mib;
+    return 1;
 }
 
 void client_offer_view(HamletClient *client) {
@@ -71,6 +92,11 @@ static void flush(HamletClient *client) {
 }
 
 void hamlet_close(HamletClient *client) {
+    if (client->journey.next) {
+        hamlet_close(client->journey.next);
+    }
+    free(client->journey.cache_path);
+    sodium_memzero(client->journey.secret, KEY_SIZE);
     link_free(&client->link);
     replica_free(&client->replica);
     cache_free(&client->cache);
@@ -101,6 +127,7 @@ int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
     if (packets) {
         flush(client);
     }
+    journey_poll(client);
     return state_of(client);
 }
 

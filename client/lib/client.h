@@ -21,7 +21,20 @@ typedef struct {
     char *json;
 } Answer;
 
+/* What it takes to follow a transfer, and the one that is under way. */
+typedef struct {
+    uint8_t secret[KEY_SIZE];
+    ShortText name, world;
+    char *cache_path;
+    int32_t cache_mib;
+    HamletClient *next;
+    bool has_arrived;
+    bool is_unclaimed; /* this client is some other's `next` */
+} Journey;
+
 struct HamletClient {
+    Journey journey;
+    bool is_admitted;
     Link link;
     Replica replica;
     Cache cache;
@@ -39,6 +52,15 @@ struct HamletClient {
 
 /* A client with its hello in the outbox, and no socket yet. */
 HamletClient *client_create(const char *name);
+HamletClient *client_greeting_with(Message greeting);
+void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
+                 const uint8_t *server_key);
+HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
+                              const char *text);
+
+/* False if the message is damaged. */
+bool journey_start(HamletClient *client, const TransferMessage *transfer);
+void journey_poll(HamletClient *client);
 
 /* With the player's own edits, as the next input will find them. It uses `overrides`. */
 Space client_space(const HamletClient *client, BlockOverride overrides[FORESEEN_MAX]);

@@ -50,6 +50,11 @@ HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *name, const ch
  * other kind of file, which is left alone: the client then works without. */
 enum { HAMLET_USUAL_CACHE_MIB = 256 };
 HAMLET_API int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib);
+/* When a server sends the player to another world, hamlet_poll joins that one too, checks its key,
+ * and reports HAMLET_TRANSFER. After a success this closes `client` and returns the other world's,
+ * which is playing, has its own blocks, items and request ids, and has no view yet. At any other
+ * time it returns `client`. */
+HAMLET_API HamletClient *hamlet_follow(HamletClient *client);
 /* Leaves, and frees the client. */
 HAMLET_API void hamlet_close(HamletClient *client);
 
@@ -95,6 +100,9 @@ enum {
     HAMLET_BLOCKS_CHANGED, /* of chunk x, z: they came, changed or went */
     HAMLET_MESH_CHANGED,
     HAMLET_SLOTS_CHANGED, /* the inventory, the mode, or the window */
+    /* To the world `detail`. If `name` is empty, call hamlet_follow. Otherwise it is an error's
+     * code, `text` says it in words, and the player stays here. */
+    HAMLET_TRANSFER,
 };
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "client/lib/client.h"
 #include "protocol/base/text.h"
 
-static HamletEvent *add_event(HamletClient *client, int32_t type, const char *name,
+HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
                               const char *text) {
     ARRAY_PUSH(&client->events, (HamletEvent){.type = type, .block = -1});
     HamletEvent *event = &client->events.items[client->events.count - 1];
@@ -15,18 +15,19 @@ static HamletEvent *add_event(HamletClient *client, int32_t type, const char *na
 
 void client_chunk_changed(void *context, ChunkPos position, bool mesh) {
     HamletEvent *event =
-        add_event(context, mesh ? HAMLET_MESH_CHANGED : HAMLET_BLOCKS_CHANGED, "", "");
+        client_add_event(context, mesh ? HAMLET_MESH_CHANGED : HAMLET_BLOCKS_CHANGED, "", "");
     event->x = position.x;
     event->z = position.z;
 }
 
 static void add_verdict(HamletClient *client, const Message *message) {
     const VerdictMessage *verdict = &message->verdict;
-    HamletEvent *event = add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
+    HamletEvent *event = client_add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
     text_print(event->detail, sizeof event->detail, "%s", verdict->detail);
     if (!verdict->saving) {
         foresight_refused(&client->prediction.foresight, message->request);
     }
+    client->is_admitted |= message->request == HAMLET_JOIN_REQUEST;
     event->request = message->request;
     event->saving = verdict->saving;
     event->x = (int32_t)verdict->x;
@@ -46,7 +47,7 @@ static bool take_player(HamletClient *client, const Message *message) {
     const Other *known = map_get(&client->others, (uint64_t)message->player.player);
     bool joined = message->type == MESSAGE_JOINED;
     const char *name = joined || !known ? message->player.name : known->name;
-    add_event(client, joined ? HAMLET_JOINED : HAMLET_LEFT, name, "")->player =
+    client_add_event(client, joined ? HAMLET_JOINED : HAMLET_LEFT, name, "")->player =
         (int32_t)message->player.player;
     return others_apply(&client->others, message, 0);
 }
@@ -73,14 +74,14 @@ static bool take(HamletClient *client, const Message *message) {
     case MESSAGE_SAVED:
         foresight_arrived(&client->prediction.foresight, message->request);
         foresight_acknowledged(&client->prediction.foresight, client->prediction.acknowledged);
-        add_event(client, HAMLET_SAVED, "", "")->request = message->request;
+        client_add_event(client, HAMLET_SAVED, "", "")->request = message->request;
         return true;
     case MESSAGE_SYNCED:
         client->status.unreadable = (int32_t)message->unreadable;
-        add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
+        client_add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
         return true;
     case MESSAGE_CHAT:
-        add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
+        client_add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
         return true;
     case MESSAGE_JOINED:
     case MESSAGE_LEFT:
@@ -89,12 +90,14 @@ static bool take(HamletClient *client, const Message *message) {
         return others_apply(&client->others, message, enet_time_get());
     case MESSAGE_INVENTORY:
     case MESSAGE_WINDOW:
-        add_event(client, HAMLET_SLOTS_CHANGED, "", "");
+        client_add_event(client, HAMLET_SLOTS_CHANGED, "", "");
         return belongings_apply(&client->belongings, message, client->replica.items.count,
                                 enet_time_get());
     case MESSAGE_GUIDE:
         keep_answer(client->answers, message);
         return true;
+    case MESSAGE_TRANSFER:
+        return journey_start(client, &message->transfer);
     case MESSAGE_WITHDRAWN:
         return true;
     case MESSAGE_TIME:

@@ -54,8 +54,9 @@ static ExitStatus play(Flags *flags, Identity *identity) {
                  identity_load_key(identity, flags->key, flags->name, &error) &&
                  display_open(&display, width, flags->height, &error) && scene_init(scene, &error);
     Outcome outcome = VISIT_AGAIN;
+    Arrival arrival = {0};
     while (ready && outcome == VISIT_AGAIN) {
-        outcome = visit_run(&display, scene, flags, identity);
+        outcome = visit_run(&display, scene, flags, identity, &arrival);
     }
     scene_free(scene);
     free(scene);

@@ -15,6 +15,7 @@ typedef struct {
     Scene *scene;
     Flags *flags;
     Identity *identity;
+    Arrival arrival;
 
     Game game;
     ChunkBuffers buffers;
@@ -54,9 +55,13 @@ static HamletClient *join(Visit *visit) {
     return client;
 }
 
+static const char *place_of(const Visit *visit) {
+    return visit->arrival.client ? visit->arrival.world : visit->flags->address;
+}
+
 static void start(Visit *visit) {
     const Flags *flags = visit->flags;
-    HamletClient *client = join(visit);
+    HamletClient *client = visit->arrival.client ? visit->arrival.client : join(visit);
     Game *game = &visit->game;
     game->player.session.client = client;
     game->view_chunks = flags->view;
@@ -84,7 +89,8 @@ static bool check_connection(Visit *visit) {
         session_notify(session, TONE_PLAIN, "%s",
                        visit->flags->screenshot ? ""
                                                 : "Press Esc for the controls, G for the guide");
-        return identity_pin(visit->identity, hamlet_server_key(session->client), error) &&
+        return (visit->arrival.client ||
+                identity_pin(visit->identity, hamlet_server_key(session->client), error)) &&
                textures_load_atlas(session->client, error);
     }
     return true;
@@ -135,7 +141,7 @@ static void draw(Visit *visit) {
     } else if (visit->failed) {
         parting_show(ui, visit->failure.message);
     } else {
-        waiting_show(ui, visit->flags->address);
+        waiting_show(ui, place_of(visit));
     }
     batch_flush(ui->canvas.batch);
 }
@@ -146,8 +152,8 @@ static void dress_window(Visit *visit) {
                         : !visit->input.playing ? "Joining"
                                                 : screen.text;
     char title[400];
-    text_print(title, sizeof title, "Hamlet: %s at %s%s%s", visit->flags->name,
-               visit->flags->address, *state ? " - " : "", state);
+    text_print(title, sizeof title, "Hamlet: %s at %s%s%s", visit->flags->name, place_of(visit),
+               *state ? " - " : "", state);
     display_hold_mouse(visit->display, !*state && !visit->flags->screenshot);
     display_set_title(visit->display, title);
 }
@@ -190,7 +196,8 @@ static Outcome run_frame(Visit *visit) {
     if (visit->input.wants_picture) {
         keep_picture(visit);
     }
-    Outcome outcome = visit->flags->screenshot    ? try_screenshot(visit)
+    Outcome outcome = visit->game.next_world[0]   ? VISIT_AGAIN
+                      : visit->flags->screenshot  ? try_screenshot(visit)
                       : visit->ui.wants_to_rejoin ? VISIT_AGAIN
                       : !visit->ui.wants_to_quit  ? VISIT_GOING
                       : visit->failed             ? VISIT_FAILED
@@ -203,8 +210,10 @@ static Outcome run_frame(Visit *visit) {
     return outcome;
 }
 
-Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity) {
+Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity,
+                  Arrival *arrival) {
     Visit *visit = NEW(Visit);
+    visit->arrival = *arrival;
     visit->display = display;
     visit->scene = scene;
     visit->flags = flags;
@@ -222,6 +231,14 @@ Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identi
     chunk_buffers_free(&visit->buffers);
     models_free(&visit->models);
     game_free(&visit->game);
+    HamletClient *next = hamlet_follow(visit->game.player.session.client);
+    *arrival = (Arrival){0};
+    if (visit->game.next_world[0]) {
+        arrival->client = next;
+        memcpy(arrival->world, visit->game.next_world, sizeof arrival->world);
+    } else {
+        hamlet_close(next);
+    }
     free(visit);
     return outcome;
 }

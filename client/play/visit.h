@@ -8,5 +8,13 @@
 
 typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;
 
-/* Why it failed has been said on standard error. A claim code that is used leaves the flags. */
-Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity);
+/* Where a transfer has led. A zeroed one is none. */
+typedef struct {
+    HamletClient *client;
+    char world[64];
+} Arrival;
+
+/* It starts from `arrival` if there is one, and leaves the next there with VISIT_AGAIN.
+ * Why it failed has been said on standard error. A claim code that is used leaves the flags. */
+Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity,
+                  Arrival *arrival);

@@ -38,7 +38,7 @@
 #define VELOCITY(name, axis) INTEGER(name, state.velocity[axis], -SPEED_MAX, SPEED_MAX)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20 };
+enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20, TICKET_MAX = 256 };
 
 /* clang-format off */
 static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
@@ -77,6 +77,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_OFFER] = {"offer", CHANNEL_CONTROL, SERVER_GREETING | SERVER_PLAYING,
         {COUNTER("withdraw", offer.withdraw),
          BYTES("hashes", offer.hashes, OFFERS_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)}},
+    [MESSAGE_ARRIVE] = {"arrive", CHANNEL_CONTROL, SERVER_GREETING,
+        {REQUEST, TEXT("name", hello.name, 0), BYTES("ticket", hello.ticket, TICKET_MAX)}},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -140,6 +142,10 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {CHUNK, REVISION, BOOL("mesh", chunk.mesh), INTEGER("offer", chunk.offer, 1, COUNTER_MAX)}},
     [MESSAGE_WITHDRAWN] = {"withdrawn", CHANNEL_WORLD, CLIENT_ANY,
         {COUNTER("withdraw", offer.withdraw)}},
+    [MESSAGE_TRANSFER] = {"transfer", CHANNEL_CONTROL, CLIENT_ANY,
+        {TEXT("world", transfer.world, 1), TEXT("host", transfer.host, 1),
+         INTEGER("port", transfer.port, 1, UINT16_MAX), BYTES("key", transfer.key, 32),
+         BYTES("ticket", transfer.ticket, TICKET_MAX)}},
 };
 /* clang-format on */
 

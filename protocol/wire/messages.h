@@ -43,6 +43,7 @@ typedef enum {
     MESSAGE_ASK,
     MESSAGE_CLAIM,
     MESSAGE_OFFER,
+    MESSAGE_ARRIVE,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -67,6 +68,7 @@ typedef enum {
     MESSAGE_GUIDE,
     MESSAGE_CACHED,
     MESSAGE_WITHDRAWN,
+    MESSAGE_TRANSFER,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -77,7 +79,15 @@ typedef char LongText[400];
 
 typedef struct {
     ShortText name, claim;
+    Bytes ticket;
 } HelloMessage;
+
+typedef struct {
+    int64_t port;
+    Bytes key, ticket;
+    ShortText world;
+    char host[256];
+} TransferMessage;
 
 typedef struct {
     int64_t block_radius, mesh_radius;
@@ -176,6 +186,7 @@ typedef struct {
         InventoryMessage inventory;
         WindowMessage window;
         OfferMessage offer;
+        TransferMessage transfer;
         Bytes guide;
         int64_t time_of_day, unreadable;
     };

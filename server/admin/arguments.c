@@ -149,6 +149,21 @@ static json_t *unknown_command(const Call *call, const char *typed) {
                              typed);
 }
 
+static json_t *parse_added(Call *call, const char *name, char *rest) {
+    ARRAY_EACH (i, &call->admin->game->added_commands) {
+        const AddedCommand *added = &call->admin->game->added_commands.items[i];
+        if (text_same_ignoring_case(added->name, name)) {
+            call->command = &added_command;
+            memcpy(call->words[0], added->name, sizeof added->name);
+            return added->role <= call_role(call)
+                       ? take_arguments(call, rest)
+                       : reply_error("not_allowed", "%s needs the role %s", added->name,
+                                     role_name(added->role));
+        }
+    }
+    return unknown_command(call, name);
+}
+
 json_t *arguments_parse(Call *call, char *line) {
     line += *line == '/';
     const char *first = *line ? text_next_word(&line) : "", *second = NULL;
@@ -173,7 +188,7 @@ json_t *arguments_parse(Call *call, char *line) {
                   command->name);
     }
     return second ? reply_error("usage", "wanted one of: %s", choices.message)
-                  : unknown_command(call, first);
+                  : parse_added(call, first, line);
 }
 
 Role command_role(const Command *command) {

@@ -156,6 +156,10 @@ void backups_advance(Backups *backups, bool stopping) {
 
 json_t *run_backup(Call *call) {
     Backups *backups = call->admin->backups;
+    if (call->caller) {
+        return reply_error("not_allowed",
+                           "backup writes to the host's disk, so it is for the console");
+    }
     if (!call->progress) {
         if (backups->running || backups->reply) {
             return reply_error("busy", "another backup is under way");

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "server/admin/tick_times.h"
-#include "server/game/game.h"
+#include "server/plugin/plugins.h"
 #include "server/report/reply.h"
 
 typedef struct {
     Game *game;
     struct Backups *backups;
+    Plugins *plugins; /* NULL without a folder of them */
     TickTimes tick_times;
     int64_t cell_allowance; /* how many more blocks commands may set in this tick */
     bool stop_asked, is_rolling_back;
@@ -80,6 +81,10 @@ typedef struct Command {
 
 /* Ends with a row that has no name. */
 extern const Command commands[];
+
+/* Stands for any plugin's command, whose name is the call's first word. */
+extern const Command added_command;
+bool command_is_built_in(const char *name);
 
 /* Whether the command's name is, or starts with, these words. */
 bool command_starts_with(const Command *command, const char *words);

@@ -74,12 +74,27 @@ static json_t *run_help(Call *call) {
             reply_append(lines, json_sprintf("  %s. Example: %s", command->help, command->example));
         }
     }
+    ARRAY_EACH (i, &call->admin->game->added_commands) {
+        const AddedCommand *added = &call->admin->game->added_commands.items[i];
+        if (added->role <= call_role(call) &&
+            (!call->word_count || text_same_ignoring_case(added->name, call->words[0]))) {
+            reply_append(lines, json_sprintf("%-44s %s", added->name, added->help));
+        }
+    }
     if (json_array_size(lines) == 0) {
         json_decref(lines);
         return reply_error("unknown_command", "there is no command \"%s\"", call->words[0]);
     }
     return reply_ok("{s:o}", "lines", lines);
 }
+
+static json_t *run_added(Call *call) {
+    const Game *game = call->admin->game;
+    return game->run_added_command(game->events.context, call->words[0], call->caller, call->text);
+}
+
+const Command added_command = {
+    "a plugin's command", "[TEXT]", {ARGUMENT_OPTIONAL, ARGUMENT_TEXT}, run_added, true};
 
 /* clang-format off */
 const Command commands[] = {
@@ -142,6 +157,8 @@ const Command commands[] = {
      "Show the machine that has this part", "machine 8 5 7", ROLE_MODERATOR, true},
     {"tp", "NAME X Y Z", {ARGUMENT_PLAYER, ARGUMENT_POINT}, run_teleport, true,
      "Put a player's feet there", "tp ada 8.5 64 -10.5", ROLE_MODERATOR},
+    {"transfer", "NAME WORLD", {ARGUMENT_PLAYER, ARGUMENT_WORD}, run_transfer, false,
+     "Send a player to another world of the network", "transfer ada mines"},
     {"player", "NAME", {ARGUMENT_PLAYER}, run_player, false,
      "Show a player's place, mode and items", "player ada", ROLE_MODERATOR, true},
     {"give", "NAME ITEM [COUNT]", {ARGUMENT_PLAYER, ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
@@ -178,7 +195,7 @@ const Command commands[] = {
     {"structure list", "", {ARGUMENT_END}, run_structure_list, false,
      "List the templates that can be placed", "structure list", ROLE_ADMIN, true},
     {"reload", "", {ARGUMENT_END}, run_reload, false,
-     "Read the settings again", "reload"},
+     "Read the settings, plugins and network again", "reload"},
     {"names", "LIST [START]", {ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
      run_names, false, "List blocks, items or players", "names blocks coke", ROLE_ADMIN, true},
     {"backup", "DIR", {ARGUMENT_TEXT}, run_backup, false,
@@ -195,4 +212,12 @@ bool command_starts_with(const Command *command, const char *words) {
     size_t size = strlen(words);
     return strncasecmp(command->name, words, size) == 0 &&
            (command->name[size] == '\0' || command->name[size] == ' ');
+}
+
+bool command_is_built_in(const char *name) {
+    const Command *command = commands;
+    while (command->name && !command_starts_with(command, name)) {
+        command++;
+    }
+    return command->name != NULL;
 }

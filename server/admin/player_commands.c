@@ -4,6 +4,7 @@
 #include "server/game/admission.h"
 #include "server/game/inventory.h"
 #include "server/game/movement.h"
+#include "server/game/tickets.h"
 
 json_t *run_player(Call *call) {
     const Account *account = call->account;
@@ -56,4 +57,13 @@ json_t *run_mode(Call *call) {
     call->account->row.mode = (Mode)mode;
     inventory_changed(call->admin->game, call->account);
     return reply_ok("{}");
+}
+
+json_t *run_transfer(Call *call) {
+    const Account *account = call->account;
+    Error error;
+    return !account->player ? reply_error("offline", "%s is not online", account->row.name)
+           : ticket_send(call->admin->game, account->player, call->words[0], &error)
+               ? reply_ok("{s:s}", "sent_to", call->words[0])
+               : reply_error("no_transfer", "%s", error.message);
 }

@@ -7,3 +7,4 @@ json_t *run_player(Call *call);
 json_t *run_teleport(Call *call);
 json_t *run_give(Call *call);
 json_t *run_mode(Call *call);
+json_t *run_transfer(Call *call);

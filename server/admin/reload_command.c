@@ -1,7 +1,11 @@
 #include "server/admin/reload_command.h"
 
+#include "server/admin/extensions.h"
+
 typedef struct {
     CommandJob job;
+    Settings paths; /* those in use */
+    Extensions extensions;
     int argc;
     char **argv;
     CommandLine line;
@@ -17,7 +21,8 @@ static void read_settings(Job *job, Worker *worker) {
     it->line = (CommandLine){
         .groups = {{world_choice_options, &it->choice}, {settings_options, &it->settings}}};
     it->failed = !command_line_parse(&it->line, it->argc, it->argv, &it->error) ||
-                 !settings_complete(&it->line, &it->settings, &it->error);
+                 !settings_complete(&it->line, &it->settings, &it->error) ||
+                 !extensions_read(&it->paths, &it->extensions, &it->error);
 }
 
 static bool differs(const Option *option, const void *first, const void *second) {
@@ -48,20 +53,25 @@ static json_t *take_up(Admin *admin, Reading *it) {
         }
         reply_append(option->reloads && fits ? changed : waiting, json_string(option->name));
     }
-    return reply_ok("{s:o,s:o}", "changed", changed, "needs_restart", waiting);
+    json_t *reply = reply_ok("{s:o,s:o}", "changed", changed, "needs_restart", waiting);
+    return memory_checked(
+        json_object_update_new(reply, extensions_take_up(admin, &it->extensions)) == 0 ? reply
+                                                                                       : NULL);
 }
 
 json_t *run_reload(Call *call) {
     Reading *it = (Reading *)call->job;
     if (!it) {
         it = NEW(Reading);
-        *it = (Reading){.argc = call->admin->argc, .argv = call->admin->argv};
+        *it = (Reading){
+            .paths = *call->admin->settings, .argc = call->admin->argc, .argv = call->admin->argv};
         call_start_job(call, &it->job, read_settings);
         return NULL;
     }
     json_t *reply = it->failed
                         ? reply_error("bad_settings", "nothing was changed: %s", it->error.message)
                         : take_up(call->admin, it);
+    extensions_free(&it->extensions);
     command_line_free(&it->line);
     return reply;
 }

@@ -61,6 +61,12 @@ const Option settings_options[] = {
      "Memory for chunks that nobody needs now", 0, 1 << 20},
     {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",
      "Memory for meshes and blocks kept ready to send", 0, 1 << 20},
+    {"plugins", OPTION_TEXT, SETTING(plugins), "DIR", NULL,
+     "A folder of Lua plugins (default none)"},
+    {"network", OPTION_TEXT, SETTING(network), "FILE", NULL,
+     "The worlds between which players can be sent"},
+    {"tickets-only", OPTION_BOOL, SETTING(tickets_only), NULL, "false",
+     "Admit only players whom another world has sent", .reloads = true},
     {"name", OPTION_TEXT, SETTING(name), "TEXT", "Hamlet", "The name that a ping shows"},
     {"log-format", OPTION_CHOICE, SETTING(log_is_json), NULL, "text", "How the log is written",
      .choices = log_formats},
@@ -152,6 +158,9 @@ static bool read_weaker_sources(CommandLine *line, const Settings *settings, Err
 bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
     if (!read_weaker_sources(line, settings, error)) {
         return false;
+    }
+    if (settings->tickets_only && !settings->network) {
+        return FAIL(error, "tickets-only: nobody could join without a network file");
     }
     size_t size = strlen(settings->name);
     return (size <= SERVER_NAME_MAX && text_is_printable(settings->name, size)) ||

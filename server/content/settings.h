@@ -24,6 +24,8 @@ typedef struct {
     int chunk_cache_mib, send_cache_mib;
     const char *name, *metrics_bind, *backup_dir;
     int metrics_port, log_is_json, backup_seconds, backup_keep;
+    const char *plugins, *network;
+    int tickets_only;
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];

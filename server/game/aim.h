@@ -12,8 +12,15 @@ typedef struct {
     Face face;
     Look look;
     RayHit hit;
-    int64_t block; /* to place */
+    int64_t block;  /* to place */
+    bool was_asked; /* of the plugins */
 } Aim;
+
+/* For a deed whose checks have all passed. False if it is to go on. Otherwise the plugins have
+ * refused it, or it has been run again from its start, since they may have changed anything. */
+bool aim_is_settled_by_plugins(Game *game, const Aim *aim, Event event,
+                               VerdictMessage (*deed)(Game *, const Aim *),
+                               VerdictMessage *verdict);
 
 /* Each is called once the ray is known to show the target. */
 VerdictMessage dig_start(Game *game, const Aim *aim);

@@ -6,6 +6,8 @@
 
 /* From the server. A long text takes several lines. */
 void chat_tell(const Player *player, const char *text);
+/* Drops the text rather than fill the player's connection. */
+void chat_tell_if_room(const Player *player, const char *text);
 void chat_tell_admins(const Game *game, const char *text);
 /* To everyone. */
 void chat_announce(const Game *game, const char *format, ...) PRINTF_LIKE(2);

@@ -72,6 +72,10 @@ VerdictMessage dig_finish(Game *game, const Aim *aim) {
         return verdict_refusal("ground_full",
                                "too much lies on the ground here; pick some up first");
     }
+    VerdictMessage verdict;
+    if (aim_is_settled_by_plugins(game, aim, (Event){EVENT_DIG}, dig_finish, &verdict)) {
+        return verdict;
+    }
     bool wears = block_at(game, aim->target)->dig_ticks > 0 &&
                  player_held_item(game, player)->tool != TOOL_HAMMER;
     player->dig.started_tick = 0;

@@ -70,6 +70,10 @@ static bool change(Game *game, BlockPos block, BlockId id, Urgency urgency, bool
     }
     if (machine) {
         wake_parts(game, machine);
+        events_report(&game->events,
+                      (Event){EVENT_COME_APART, (uint32_t)MAX_OF(game->author, 0),
+                              .has_place = true, .place = block},
+                      machine->name);
         machine_release(machine);
     }
     if (game->content->stations.of_block[id]) {

@@ -70,6 +70,9 @@ static void free_game(Game *game) {
     ARRAY_FREE(&game->forced);
     rules_free(game);
     ARRAY_FREE(&game->deeds);
+    ARRAY_FREE(&game->events.waiting);
+    ARRAY_FREE(&game->added_commands);
+    ARRAY_FREE(&game->network);
     roster_free(&game->roster);
     ARRAY_FREE(&game->players);
     free(game);

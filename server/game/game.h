@@ -2,6 +2,8 @@
  * and time passes when game_tick is called. Call from the loop thread. */
 #pragma once
 
+#include "server/content/network.h"
+#include "server/game/events.h"
 #include "server/game/player.h"
 #include "server/world/edits.h"
 #include "storage/forceload_rows.h"
@@ -13,7 +15,8 @@ enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024 };
 typedef struct {
     Writer *writer;
     SaveBatch batch;
-    RowChanges changes; /* for the next batch */
+    RowChanges changes;  /* for the next batch */
+    size_t stored_bytes; /* that plugins have added to those */
     bool in_flight;
     bool wanted; /* something outside the chunks should not wait */
     uint64_t started, committed;
@@ -38,6 +41,12 @@ typedef struct {
     List flowing;       /* in the order in which they are due */
 } Water;
 
+/* A plugin's. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1], help[128];
+    Role role;
+} AddedCommand;
+
 typedef struct {
     const Setup *setup;
     const Settings *settings;
@@ -50,15 +59,22 @@ typedef struct {
     ARRAY(struct Ban *) bans;
     ARRAY(struct ProtectedArea *) areas;
     Map areas_by_square;
-    struct json_t *options;
-    int64_t author; /* of what is being changed, for the history; 0 for none */
-    Deeds deeds;    /* of that author, until they are rows */
-    int64_t now;    /* the Unix time, which whoever calls game_tick keeps up to date */
+    struct json_t *rules; /* the others, by kind and then by name */
+    int64_t author;       /* of what is being changed, for the history; 0 for none */
+    Deeds deeds;          /* of that author, until they are rows */
+    int64_t now;          /* the Unix time, which whoever calls game_tick keeps up to date */
     uint64_t joins;
     /* Runs a player's /command. It is called in each tick until it returns true, with the verdict.
      */
     bool (*run_command)(void *context, Player *player, const char *line, VerdictMessage *verdict);
     void *command_context;
+    Events events;
+    ARRAY(AddedCommand) added_commands;
+    /* Takes the events' context. `caller` is NULL for the console. */
+    struct json_t *(*run_added_command)(void *context, const char *name, const Account *caller,
+                                        const char *text);
+    Network network;
+    KeyPair key; /* this server's */
     Map ticking;
     List loading;
     ChunkList forced;

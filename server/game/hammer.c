@@ -57,6 +57,7 @@ static VerdictMessage describe_miss(const Match *miss) {
 static void note_advancement(Game *game, Account *account, const char *machine) {
     if (roster_advance(account, machine)) {
         advancement_row_add(&game->saving.changes, account->row.id, machine);
+        events_report(&game->events, (Event){EVENT_ADVANCEMENT, account->row.id}, machine);
         chat_announce(game, "%s has formed their first %s", account->row.name, machine);
     }
 }
@@ -65,7 +66,10 @@ static VerdictMessage form(Game *game, const Aim *aim, const Match *match) {
     const char *name = match->multiblock->name;
     Machine *machine = machine_of_match(match);
     VerdictMessage permitted = areas_check_machine(game, aim->player->account, machine);
-    if (permitted.error[0]) {
+    Event event = {EVENT_FORM};
+    text_print(event.machine, sizeof event.machine, "%s", name);
+    if (permitted.error[0] ||
+        aim_is_settled_by_plugins(game, aim, event, strike_with_hammer, &permitted)) {
         machine_release(machine);
         return permitted;
     }

@@ -38,7 +38,8 @@ VerdictMessage place_block(Game *game, const Aim *aim) {
     BlockPos above = block_plus(aim->target, face_steps[FACE_UP]);
     bool is_tall = door_upper_half(game, id, &upper);
     VerdictMessage room = check_room(game, aim->target, id);
-    if (room.error[0] || (is_tall && (room = check_room(game, above, upper)).error[0])) {
+    if (room.error[0] || (is_tall && (room = check_room(game, above, upper)).error[0]) ||
+        aim_is_settled_by_plugins(game, aim, (Event){EVENT_PLACE}, place_block, &room)) {
         return room;
     }
     game_set_block(game, aim->target, id);

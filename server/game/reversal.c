@@ -24,15 +24,6 @@ static bool is_known(const Game *game, const Deed *deed) {
 }
 
 /* Returns how many it took. */
-static int64_t take_from(Stack *stacks, int slot_count, ItemId item, int64_t most) {
-    int64_t taken = 0;
-    for (Stack *stack = stacks; stack < stacks + slot_count && taken < most; stack++) {
-        taken +=
-            stack->item == item ? stack_take(stack, (int)MIN_OF(most - taken, STACK_MAX)).count : 0;
-    }
-    return taken;
-}
-
 static int64_t take_from_ground(Game *game, BlockPos block, ItemId item, int64_t most) {
     ChunkPos position = chunk_containing(block);
     int64_t taken = 0;
@@ -65,8 +56,8 @@ static void take_out_again(Reversal *reversal, const Deed *deed) {
     Holder holder;
     int64_t taken = reversal->is_preview ? -deed->count : 0;
     if (!reversal->is_preview && holder_at(game, deed->block, &holder) && holder.station) {
-        taken = take_from(holder.station->row.slots, holder.station->row.slot_count, deed->item,
-                          -deed->count);
+        taken = slots_take((Slots){holder.station->row.slots, holder.station->row.slot_count},
+                           deed->item, -deed->count);
         stations_changed(game, &holder);
     }
     if (!reversal->is_preview &&
@@ -163,7 +154,7 @@ void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
     /* All is taken before anything is returned, to make room. */
     for (size_t id = 1; id < game->content->items.count; id++) {
         int64_t owed = MAX_OF(reversal->owed[id], 0),
-                taken = take_from(stacks, INVENTORY_SLOTS, (ItemId)id, owed);
+                taken = slots_take((Slots){stacks, INVENTORY_SLOTS}, (ItemId)id, owed);
         put_count(reply, "taken_back", game->content->items.items[id].name, taken);
         put_count(reply, "created", game->content->items.items[id].name, owed - taken);
     }

@@ -5,21 +5,25 @@
 #include "server/report/log.h"
 #include "storage/rule_rows.h"
 
-static void put_option(Game *game, const char *name, json_t *value) {
-    memory_checked(json_object_set(game->options, name, value) == 0 ? game : NULL);
+static void put_rule(Game *game, const char *kind, const char *name, json_t *rule) {
+    bool has_kind =
+        rules_of_kind(game, kind) || json_object_set_new(game->rules, kind, json_object()) == 0;
+    memory_checked(has_kind && json_object_set(rules_of_kind(game, kind), name, rule) == 0 ? game
+                                                                                           : NULL);
 }
 
 static void load_rule(void *context, const char *kind, const char *name, const Bytes *text) {
     Game *game = context;
     json_t *rule =
         text && text->size ? json_loadb((const char *)text->data, text->size, 0, NULL) : NULL;
-    bool loaded = json_is_object(rule);
+    bool loaded = json_is_object(rule) && text_is_printable(kind, strlen(kind)) &&
+                  text_is_printable(name, strlen(name));
     if (loaded && strcmp(kind, "ban") == 0) {
         loaded = bans_load(game, name, rule);
     } else if (loaded && strcmp(kind, "area") == 0) {
         loaded = areas_load(game, name, rule);
-    } else if (loaded && strcmp(kind, "option") == 0) {
-        put_option(game, name, rule);
+    } else if (loaded) {
+        put_rule(game, kind, name, rule);
     }
     if (!loaded) {
         log_line(LOG_ERROR, "the row of the %s %s is damaged, so it is not in force: set it again",
@@ -29,12 +33,12 @@ static void load_rule(void *context, const char *kind, const char *name, const B
 }
 
 void rules_load(Game *game, Database *database) {
-    game->options = memory_checked(json_object());
+    game->rules = memory_checked(json_object());
     rule_rows_read(database, load_rule, game);
 }
 
 void rules_free(Game *game) {
-    json_decref(game->options);
+    json_decref(game->rules);
     bans_free(game);
     areas_free(game);
 }
@@ -46,13 +50,26 @@ void rules_store(Game *game, const char *kind, const char *name, json_t *rule) {
     free(text);
 }
 
+json_t *rules_of_kind(const Game *game, const char *kind) {
+    return json_object_get(game->rules, kind);
+}
+
+void rules_set(Game *game, const char *kind, const char *name, json_t *rule) {
+    if (rule) {
+        put_rule(game, kind, name, rule);
+    }
+    rules_store(game, kind, name, rule);
+    if (!rule) { /* last, since `name` may be its own key */
+        (void)json_object_del(rules_of_kind(game, kind), name); /* fails if it was not there */
+    }
+}
+
 json_t *rules_option(const Game *game, const char *name) {
-    return json_object_get(game->options, name);
+    return json_object_get(rules_of_kind(game, "option"), name);
 }
 
 void rules_set_option(Game *game, const char *name, json_t *value) {
-    put_option(game, name, memory_checked(value));
-    rules_store(game, "option", name, value);
+    rules_set(game, "option", name, memory_checked(value));
 }
 
 Column game_spawn(const Game *game) {

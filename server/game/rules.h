@@ -12,6 +12,10 @@ void rules_free(Game *game);
 /* Takes `rule`, or with NULL removes it. It goes with the next commit, which it asks for. */
 void rules_store(Game *game, const char *kind, const char *name, json_t *rule);
 
+/* For kinds that stay JSON in memory too. The first is NULL while there are none. */
+json_t *rules_of_kind(const Game *game, const char *kind);
+void rules_set(Game *game, const char *kind, const char *name, json_t *rule);
+
 /* The few values that are about the world as a whole. NULL if it was never set. */
 json_t *rules_option(const Game *game, const char *name);
 void rules_set_option(Game *game, const char *name, json_t *value);

@@ -58,6 +58,7 @@ static void start_commit(Game *game) {
         ARRAY_PUSH(&saving->batch.players, account->row);
     }
     saving->batch.clock = (Clock){(int64_t)game->tick, game->day_offset};
+    saving->stored_bytes = 0;
     saving->wanted = false;
     saving->in_flight = true;
     saving->started++;

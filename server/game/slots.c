@@ -48,3 +48,12 @@ bool slots_add_results(Slots slots, const Recipe *recipe) {
     }
     return true;
 }
+
+int64_t slots_take(Slots slots, ItemId item, int64_t most) {
+    int64_t taken = 0;
+    for (Stack *stack = slots.stacks; stack < slots.stacks + slots.count && taken < most; stack++) {
+        taken +=
+            stack->item == item ? stack_take(stack, (int)MIN_OF(most - taken, STACK_MAX)).count : 0;
+    }
+    return taken;
+}

@@ -11,6 +11,8 @@ typedef struct {
 
 /* Tops up stacks of the same first. Returns how many did not fit. */
 uint32_t slots_add(Slots slots, ItemId item, uint16_t wear, uint32_t count);
+/* Returns how many it took. */
+int64_t slots_take(Slots slots, ItemId item, int64_t most);
 /* Takes up to `count` off the stack, and returns them. */
 Stack stack_take(Stack *stack, int count);
 

@@ -3,6 +3,7 @@
 #include "server/game/admission.h"
 #include "server/game/joining.h"
 #include "server/game/movement.h"
+#include "server/game/tickets.h"
 #include "server/report/log.h"
 #include "server/stream/requests.h"
 #include "storage/seal.h"
@@ -19,6 +20,10 @@ static void leave(Session *session, const char *reason) {
     }
     log_line(LOG_INFO, "%s left%s%s", session->player->account->row.name, *reason ? ": " : "",
              reason);
+    if (session->is_admitted) {
+        events_report(&session->hub->game->events,
+                      (Event){EVENT_LEAVE, session->player->account->row.id}, NULL);
+    }
     view_free(&session->view);
     requests_clear(session);
     game_leave(session->hub->game, session->player);
@@ -72,6 +77,16 @@ static int others_at_address(const Session *session) {
     return count;
 }
 
+static VerdictMessage check_ticket(const Session *session, const Message *hello) {
+    Game *game = session->hub->game;
+    return hello->type == MESSAGE_ARRIVE
+               ? ticket_redeem(game, hello->hello.ticket, hello->hello.name, session->key)
+           : game->settings->tickets_only
+               ? verdict_refusal("ticket_needed",
+                                 "this world admits only those whom another has sent")
+               : verdict_ok();
+}
+
 static void greet(Session *session, const Message *hello) {
     Game *game = session->hub->game;
     if (others_at_address(session) >= game->settings->max_per_address) {
@@ -90,10 +105,9 @@ static void greet(Session *session, const Message *hello) {
                             "too many new players come from this address; try again in a minute"));
         return;
     }
-    VerdictMessage verdict = verdict_ok();
-    Account *account = game_admit(
-        game, &(Applicant){hello->hello.name, session->address, hello->hello.claim, session->key},
-        &verdict);
+    VerdictMessage verdict = check_ticket(session, hello);
+    Applicant applicant = {hello->hello.name, session->address, hello->hello.claim, session->key};
+    Account *account = verdict.error[0] ? NULL : game_admit(game, &applicant, &verdict);
     if (!account) {
         session_end(session, verdict);
         return;
@@ -107,7 +121,12 @@ static void greet(Session *session, const Message *hello) {
     session->player = game_join(game, account, &session->outbox);
     session->player->session = session;
     log_line(LOG_INFO, "%s joined from %s", account->row.name, session->address);
-    requests_answer(session, hello->request, verdict);
+    session->is_admitted = events_permit(&game->events, &(Event){EVENT_JOIN, account->row.id});
+    if (session->is_admitted) {
+        requests_answer(session, hello->request, verdict);
+    } else {
+        session_end(session, verdict_refusal("cancelled", "a plugin of this server keeps you out"));
+    }
 }
 
 static void spend(Session *session, uint64_t messages, uint64_t bytes) {
@@ -142,7 +161,7 @@ static bool receive(void *context, const Message *message, Error *error) {
         return FAIL(error, "%s: request ids must rise, from 1", message_spec(message->type)->name);
     }
     session->last_request = message->request;
-    if (message->type == MESSAGE_HELLO || message->type == MESSAGE_CLAIM) {
+    if (!session->player) {
         greet(session, message);
     } else if (!requests_add(session, message)) {
         session_end(session, verdict_refusal("too_fast", "more than %d requests were waiting",

@@ -45,10 +45,12 @@ class RawClient:
         self.peer.send(channel, enet.Packet(bytes(data), flags))
         self.host.flush()
 
-    def shake_hands(self, prologue=b"hamlet/1"):
+    def shake_hands(self, prologue=b"hamlet/1", key=None):
         symmetric = SymmetricState(CipherState(ChaChaPolyCipher()), SHA256Hash())
         noise = HandshakeState(symmetric, X25519DH())
-        noise.initialize(XXHandshakePattern(), True, prologue, s=X25519DH().generate_keypair())
+        noise.initialize(
+            XXHandshakePattern(), True, prologue, s=key or X25519DH().generate_keypair()
+        )
         noise.write_message(b"", first := bytearray())
         self.send_packet(CONTROL, first)
         noise.read_message(self.event().packet.data, bytearray())
@@ -86,8 +88,8 @@ class RawClient:
         self.messages.remove(found[0])
         return found[0][1:]
 
-    def join(self, name):
-        self.shake_hands().send(HELLO, 1, name)
+    def join(self, name, key=None):
+        self.shake_hands(key=key).send(HELLO, 1, name)
         self.welcome = self.expect(WELCOME)
         assert self.expect(VERDICT)[:2] == [1, ""]
         return self

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from desktop import LEFT, RIGHT, Screen, Window
+from network import Network
 from PIL import Image
 from programs import BUILD, FLAT, eventually
 from relay import Relay
@@ -168,3 +169,15 @@ def test_trouble_is_put_in_words(home):
     window.await_screen("Disconnected")
     window.finish(1)
     assert "stopping" in window.log()
+
+
+def test_the_window_follows_a_transfer(home):
+    network = Network(home, ("hub", "mines"))
+    hub, mines = network.servers.values()
+    window = play(home, hub.address)
+    hub.do("transfer ada mines")
+    window.heading = "Hamlet: ada at mines"
+    window.await_screen()
+    eventually(lambda: hub.do("status")["players"] == 0)
+    window.xdotool("keydown", "w")
+    eventually(lambda: ada(mines)["pos"][2] < -2)

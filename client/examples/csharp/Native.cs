@@ -8,7 +8,8 @@ namespace Hamlet
 
     public enum EventType
     {
-        Verdict = 1, Saved, Synced, Chat, Joined, Left, BlocksChanged, MeshChanged, SlotsChanged
+        Verdict = 1, Saved, Synced, Chat, Joined, Left, BlocksChanged, MeshChanged, SlotsChanged,
+        Transfer
     }
 
     public enum Part { Opaque, Cutout, Water, Collider }
@@ -52,6 +53,8 @@ namespace Hamlet
             string host, int port, string name, byte[] secretKey, byte[] serverKey);
         [DllImport(Library)]
         public static extern void hamlet_close(IntPtr client);
+            string host, int port, string name, byte[] secretKey, byte[] serverKey);
+        public static extern IntPtr hamlet_follow(IntPtr client);
         [DllImport(Library)]
         public static extern State hamlet_poll(IntPtr client, int timeoutMs);
         // Not a string, which the runtime would free.

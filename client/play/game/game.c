@@ -45,6 +45,14 @@ static void take_event(Game *game, const HamletEvent *event) {
                         event->type == HAMLET_JOINED ? "joined" : "left");
         }
         break;
+    case HAMLET_TRANSFER:
+        if (event->name[0]) {
+            session_log(session, TONE_BAD, "Could not go to %.63s: %.300s", event->detail,
+                        event->text);
+        } else {
+            text_print(game->next_world, sizeof game->next_world, "%s", event->detail);
+        }
+        break;
     case HAMLET_MESH_CHANGED:
         game->mesh_changed(game->context, event->x, event->z);
         break;
@@ -98,5 +106,4 @@ void game_say(Game *game, const char *text) {
 
 void game_free(Game *game) {
     book_free(&game->player.book);
-    hamlet_close(game->player.session.client);
 }

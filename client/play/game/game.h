@@ -13,8 +13,9 @@ typedef struct {
     void *context;
 
     bool joined;
-    bool synced;  /* the whole view has come */
-    bool arrived; /* enough of it to play */
+    bool synced;         /* the whole view has come */
+    bool arrived;        /* enough of it to play */
+    char next_world[64]; /* once a transfer is ready to be followed */
     int64_t last_said;
     uint64_t heard_ms; /* when the server last sent anything; it answers every input */
 } Game;
@@ -26,5 +27,5 @@ void game_update(Game *game);
 void game_say(Game *game, const char *text);
 /* As near to that as the server allows. */
 void game_set_view(Game *game, int32_t radius_chunks);
-/* Leaves the server. */
+/* The client stays open. */
 void game_free(Game *game);

@@ -1,4 +1,4 @@
-#include "server/net/server_key.h"
+#include "server/content/server_key.h"
 
 #include <errno.h>
 #include <libgen.h>

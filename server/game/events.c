@@ -1,0 +1,10 @@
+#include "server/game/events.h"
+
+#include "protocol/base/text.h"
+
+void events_report(Events *events, Event event, const char *machine) {
+    if (events_are_heard(events, event.type) && events->waiting.count < EVENTS_WAITING_MAX) {
+        text_print(event.machine, sizeof event.machine, "%s", machine ? machine : "");
+        ARRAY_PUSH(&events->waiting, event);
+    }
+}

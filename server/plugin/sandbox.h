@@ -1,0 +1,42 @@
+/* One Lua state with no way out, and budgets of time and memory that nothing inside can get round.
+ * Use from the loop thread alone.
+ *
+ * Time is the thread's own CPU time, kept by a timer. When it runs out, a hook raises an error. If
+ * the call is still running a moment later, because it catches errors or is stuck in a library
+ * function, the timer's signal jumps out of it, and the state is abandoned. */
+#pragma once
+
+#include <lauxlib.h>
+
+#include "protocol/base/bytes.h"
+#include "protocol/base/error.h"
+
+enum { SANDBOX_MEMORY_MIB = 16 };
+
+typedef struct Sandbox Sandbox;
+
+/* Sets up the timer, once for the calling thread. */
+bool sandboxes_start(Error *error);
+void sandboxes_stop(void);
+
+Sandbox *sandbox_create(void *owner);
+/* It runs no Lua code, finalizers included. */
+void sandbox_destroy(Sandbox *sandbox);
+void *sandbox_owner(lua_State *lua);
+/* Whether a call had to be abandoned. It can then only be destroyed. */
+bool sandbox_is_broken(const Sandbox *sandbox);
+
+/* Runs `body` in protected mode, with `context` as a light userdata at index 1. The error begins
+ * with a file and a line wherever Lua code was running. Sets *spent_us. */
+bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
+                 int64_t *spent_us, Error *error);
+
+/* For bodies. The first opens the libraries that are safe. The second calls the function below the
+ * arguments, and remembers where it is defined, for an error that has no line of its own. */
+void sandbox_open_libraries(lua_State *lua);
+void sandbox_call(lua_State *lua, int arguments, int results);
+
+/* Goes round any of the host's own work inside a call, during which nothing may jump out. So no Lua
+ * function may be called in between. */
+void sandbox_enter_host(void);
+void sandbox_leave_host(void);

@@ -1,0 +1,115 @@
+/* hamlet.store: a plugin's own keys and values, which commit with the world. */
+#include "server/game/rules.h"
+#include "server/plugin/plugin.h"
+
+enum {
+    KEY_BYTES_MAX = 128,
+    VALUE_BYTES_MAX = 65536,
+    ENTRY_COST = 64,
+    CHANGES_WAITING_MAX = 100000
+};
+
+static size_t entry_size(const char *key, const json_t *entry) {
+    return entry ? ENTRY_COST + strlen(key) + json_string_length(json_object_get(entry, "value"))
+                 : 0;
+}
+
+size_t store_size(const Plugin *plugin) {
+    size_t size = 0;
+    const char *key;
+    json_t *entry;
+    json_object_foreach(rules_of_kind(plugin->plugins->game, plugin->store_kind), key, entry) {
+        size += entry_size(key, entry);
+    }
+    return size;
+}
+
+static json_t *entries_of(lua_State *lua) {
+    return rules_of_kind(game_of(lua), plugin_of(lua)->store_kind);
+}
+
+static int get(lua_State *lua) {
+    const char *key = check_plain_text(lua, 1, KEY_BYTES_MAX);
+    const json_t *value = json_object_get(json_object_get(entries_of(lua), key), "value");
+    if (json_is_string(value)) {
+        lua_pushstring(lua, json_string_value(value));
+    } else if (json_is_integer(value)) {
+        lua_pushinteger(lua, json_integer_value(value));
+    } else if (json_is_real(value)) {
+        lua_pushnumber(lua, json_real_value(value));
+    } else if (json_is_boolean(value)) {
+        lua_pushboolean(lua, json_is_true(value));
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+/* It only reads the stack, so it raises no error. NULL for what cannot be stored. */
+static json_t *value_at(lua_State *lua, int index) {
+    size_t size = 0;
+    const char *text =
+        lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : NULL;
+    return text ? (size <= VALUE_BYTES_MAX && strlen(text) == size ? json_string(text) : NULL)
+           : lua_isinteger(lua, index)           ? json_integer(lua_tointeger(lua, index))
+           : lua_type(lua, index) == LUA_TNUMBER ? json_real(lua_tonumber(lua, index))
+           : lua_isboolean(lua, index)           ? json_boolean(lua_toboolean(lua, index))
+                                                 : NULL;
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *store(lua_State *lua, const char *key) {
+    Plugin *plugin = plugin_of(lua);
+    Game *game = game_of(lua);
+    bool removes = lua_isnoneornil(lua, 2);
+    json_t *entry = removes ? NULL : json_pack("{s:o}", "value", value_at(lua, 2));
+    size_t size = plugin->store_bytes - entry_size(key, json_object_get(entries_of(lua), key)) +
+                  entry_size(key, entry);
+    const char *fault = !entry && !removes
+                            ? "wanted a boolean, a finite number, or up to 64 KiB of UTF-8"
+                        : size > STORE_BYTES_MAX ? "a plugin stores at most 4 MiB"
+                        : game->saving.changes.count >= CHANGES_WAITING_MAX ||
+                                game->saving.stored_bytes > 4 * STORE_BYTES_MAX
+                            ? "too much is waiting to be saved"
+                            : NULL;
+    if (fault) {
+        json_decref(entry);
+    } else {
+        plugin->store_bytes = size;
+        game->saving.stored_bytes += entry_size(key, entry);
+        rules_set(game, plugin->store_kind, key, entry);
+    }
+    return fault;
+}
+
+static int set(lua_State *lua) {
+    const char *key = check_plain_text(lua, 1, KEY_BYTES_MAX);
+    sandbox_enter_host();
+    const char *fault = store(lua, key);
+    sandbox_leave_host();
+    luaL_argcheck(lua, !fault, 2, fault);
+    return 0;
+}
+
+/* Copied out first: making the table may run a finalizer, which may change the store. */
+static int keys(lua_State *lua) {
+    size_t room = plugin_of(lua)->store_bytes, size = 0;
+    char *copy = lua_newuserdatauv(lua, room + 1, 0);
+    const char *key;
+    json_t *entry;
+    json_object_foreach(entries_of(lua), key, entry) {
+        if (size + strlen(key) < room) {
+            memcpy(copy + size, key, strlen(key) + 1);
+            size += strlen(key) + 1;
+        }
+    }
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    for (size_t at = 0; at < size; at += strlen(copy + at) + 1) {
+        lua_pushstring(lua, copy + at);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+const luaL_Reg store_functions[] = {{"get", get}, {"set", set}, {"keys", keys}, {NULL, NULL}};
