@@ -53,7 +53,7 @@ namespace Hamlet
             string host, int port, string name, byte[] secretKey, byte[] serverKey);
         [DllImport(Library)]
         public static extern void hamlet_close(IntPtr client);
-            string host, int port, string name, byte[] secretKey, byte[] serverKey);
+        [DllImport(Library)]
         public static extern IntPtr hamlet_follow(IntPtr client);
         [DllImport(Library)]
         public static extern State hamlet_poll(IntPtr client, int timeoutMs);
