@@ -65,7 +65,8 @@ HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
 }
 
 int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib) {
-    if (hamlet_server_key(client) || !cache_file_open(&client->cache.file, path, max_mib)) {
+    if (handshake_done(&client->link.handshake) ||
+        !cache_file_open(&client->cache.file, path, max_mib)) {
         return 0;
     }
     free(client->journey.cache_path);

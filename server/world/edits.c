@@ -187,7 +187,7 @@ void world_save_some(World *world, size_t share) {
     for (const ListLink *link = later->first; link; link = link->next) {
         count++;
     }
-    for (count = (count + share - 1) / share; count > 0; count--) {
+    for (count = (count + share - 1) / share; count > 0 && later->first; count--) {
         list_append(&world->to_save[SAVE_NOW], later->first);
     }
 }
