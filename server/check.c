@@ -48,7 +48,8 @@ static ExitStatus check_content(WorldChoice choice) {
 
 static bool check_extensions(const Settings *settings, Error *error) {
     Extensions extensions = {0};
-    bool read = extensions_read(settings, &extensions, error);
+    bool read = extensions_read(settings, &extensions, error) &&
+                plugins_compile(&extensions.plugins, error);
     extensions_free(&extensions);
     return read;
 }

@@ -5,7 +5,8 @@ local last_trip = {}
 hamlet.command("sethome", "player", "Remember where you stand", function(call)
   if not call.player then return false, "only players have homes" end
   local at = hamlet.player(call.player)
-  hamlet.store.set(call.player, string.format("%.2f %.2f %.2f", at.x, at.y, at.z))
+  local kept, why = hamlet.store.set(call.player, string.format("%.2f %.2f %.2f", at.x, at.y, at.z))
+  if not kept then return false, why end
   return "This is your home now."
 end)
 

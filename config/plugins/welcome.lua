@@ -4,7 +4,7 @@ local KIT = {wooden_pickaxe = 1, wooden_axe = 1, torch = 8}
 hamlet.on("join", function(event)
   local visits = (hamlet.store.get(event.player) or 0) + 1
   -- The count and the kit commit together, so not even a crash gives a second kit.
-  hamlet.store.set(event.player, visits)
+  if not hamlet.store.set(event.player, visits) then return end
   if visits == 1 then
     for item, count in pairs(KIT) do hamlet.give(event.player, item, count) end
     hamlet.say(event.player .. " is here for the first time.")

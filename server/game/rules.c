@@ -44,7 +44,8 @@ void rules_free(Game *game) {
 }
 
 void rules_store(Game *game, const char *kind, const char *name, json_t *rule) {
-    char *text = rule ? reply_text(rule) : NULL;
+    char *text = rule ? memory_checked(json_dumps(rule, JSON_COMPACT)) : NULL;
+    json_decref(rule);
     rule_row_set(&game->saving.changes, kind, name, text);
     game->saving.wanted = true;
     free(text);

@@ -87,15 +87,22 @@ static bool has_command(const Plugin *plugin, const char *name) {
     return false;
 }
 
+bool plugins_have_command(const Plugins *plugins, const char *name) {
+    ARRAY_EACH (i, &plugins->all) {
+        if (has_command(plugins->all.items[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int command(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     const char *name = luaL_checkstring(lua, 1);
     luaL_argcheck(lua, block_word_is_valid(name), 1,
                   "wanted 1 to 31 lower-case letters, digits or _");
-    bool taken = plugin->plugins->is_reserved(name) || has_command(plugin, name);
-    ARRAY_EACH (i, &plugin->plugins->all) {
-        taken |= has_command(plugin->plugins->all.items[i], name);
-    }
+    bool taken = plugin->plugins->is_reserved(name) || has_command(plugin, name) ||
+                 plugins_have_command(plugin->plugins, name);
     luaL_argcheck(lua, !taken, 1, "there is such a command already");
     PluginCommand added = {
         {.role = (Role)(ROLE_GUEST + luaL_checkoption(lua, 2, NULL, role_names))}};

@@ -10,6 +10,27 @@ enum { START_MS = 500, CALL_MS = 50 };
 static const Rate time_rate = {500000, 10000, 1};
 static const Rate failure_rate = {4, 1, 60 * TICKS_PER_SECOND};
 
+/* Pushes the function or the error. Text alone: Lua does not check compiled code. */
+static bool compile(lua_State *lua, const Source *source, const char *name) {
+    const char *text = source->text.size ? (const char *)source->text.data : "";
+    size_t mark = source->text.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    char chunk_name[BLOCK_WORD_MAX + 8];
+    text_print(chunk_name, sizeof chunk_name, "=%s.lua", name);
+    return luaL_loadbufferx(lua, text + mark, source->text.size - mark, chunk_name, "t") == LUA_OK;
+}
+
+bool plugins_compile(const Sources *sources, Error *error) {
+    lua_State *lua = memory_checked(luaL_newstate());
+    bool compiled = true;
+    for (size_t i = 0; i < sources->count && compiled; i++) {
+        lua_settop(lua, 0);
+        compiled = compile(lua, &sources->items[i], sources->items[i].name) ||
+                   FAIL(error, "%s", lua_tostring(lua, -1));
+    }
+    lua_close(lua);
+    return compiled;
+}
+
 static int open_and_run(lua_State *lua) {
     const Source *source = &plugin_of(lua)->source;
     sandbox_open_libraries(lua);
@@ -23,11 +44,7 @@ static int open_and_run(lua_State *lua) {
     lua_setglobal(lua, "print");
     lua_setglobal(lua, "hamlet");
 
-    const char *text = source->text.size ? (const char *)source->text.data : "";
-    size_t mark = source->text.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    const char *chunk_name = lua_pushfstring(lua, "=%s.lua", plugin_of(lua)->name);
-    /* Text alone: Lua does not check compiled code. */
-    if (luaL_loadbufferx(lua, text + mark, source->text.size - mark, chunk_name, "t") != LUA_OK) {
+    if (!compile(lua, source, plugin_of(lua)->name)) {
         return lua_error(lua);
     }
     sandbox_call(lua, 0, 0);
@@ -58,13 +75,18 @@ static bool run(Plugin *plugin, lua_CFunction body, void *context, int budget_ms
 
 static bool boot(Plugin *plugin, Error *error) {
     shut_down(plugin);
-    plugin->handlers.count = 0;
+    Handlers guarded = plugin->handlers;
+    plugin->handlers = (Handlers){0};
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
     bool booted = run(plugin, open_and_run, NULL, START_MS, &spent_us, error);
     if (!booted) {
         shut_down(plugin);
+        Handlers partial = plugin->handlers;
+        plugin->handlers = guarded;
+        guarded = partial;
     }
+    ARRAY_FREE(&guarded);
     return booted;
 }
 

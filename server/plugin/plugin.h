@@ -19,6 +19,8 @@ typedef struct {
     int function;
 } Handler;
 
+typedef ARRAY(Handler) Handlers;
+
 typedef struct {
     int64_t id;
     uint64_t due_tick, period; /* the period is 0 for one that runs once */
@@ -35,7 +37,7 @@ typedef struct {
     Source source;
     char name[BLOCK_WORD_MAX + 1], store_kind[BLOCK_WORD_MAX + 8];
     Sandbox *sandbox; /* NULL once it is disabled */
-    ARRAY(Handler) handlers;
+    Handlers handlers;
     ARRAY(Timer) timers;
     ARRAY(PluginCommand) commands;
     int64_t last_timer;
@@ -73,6 +75,10 @@ static inline Game *game_of(lua_State *lua) {
 
 /* An argument that is printable text of at most `size_max` bytes. */
 const char *check_plain_text(lua_State *lua, int index, size_t size_max);
+bool plugins_have_command(const Plugins *plugins, const char *name);
+/* Returns nil and the reason to Lua. */
+int refuse(lua_State *lua, const char *reason);
+int refuse_unsaved(lua_State *lua);
 size_t store_size(const Plugin *plugin);
 
 /* NULL, with the cause, if its text fails. */

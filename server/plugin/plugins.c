@@ -123,6 +123,24 @@ static bool deliver(void *context, const Event *event) {
     return permitted;
 }
 
+static void report_events(Plugins *plugins) {
+    /* Those that the handlers cause wait for the next tick. */
+    Events taken = plugins->game->events;
+    plugins->game->events.waiting = (Events){0}.waiting;
+    ARRAY_EACH (i, &taken.waiting) {
+        deliver(plugins, &taken.waiting.items[i]);
+    }
+    ARRAY_FREE(&taken.waiting);
+}
+
+/* So that a player who replaces their own connection leaves before they join. */
+static bool hear(void *plugins, const Event *event) {
+    if (event->type == EVENT_JOIN) {
+        report_events(plugins);
+    }
+    return deliver(plugins, event);
+}
+
 typedef struct {
     int function;
     const Account *caller;
@@ -183,20 +201,10 @@ Plugins *plugins_start(Game *game, bool (*is_reserved)(const char *command), Err
     }
     Plugins *plugins = NEW(Plugins);
     *plugins = (Plugins){game, is_reserved};
-    game->events.listener = deliver;
+    game->events.listener = hear;
     game->events.context = plugins;
     game->run_added_command = run_command;
     return plugins;
-}
-
-static void report_events(Plugins *plugins) {
-    /* Those that the handlers cause wait for the next tick. */
-    Events taken = plugins->game->events;
-    plugins->game->events.waiting = (Events){0}.waiting;
-    ARRAY_EACH (i, &taken.waiting) {
-        deliver(plugins, &taken.waiting.items[i]);
-    }
-    ARRAY_FREE(&taken.waiting);
 }
 
 void plugins_stop(Plugins *plugins) {
@@ -209,6 +217,17 @@ void plugins_stop(Plugins *plugins) {
     ARRAY_FREE(&plugins->kicks);
     sandboxes_stop();
     free(plugins);
+}
+
+/* Its new text may have stored things before it failed, and others may have taken its commands. */
+static Plugin *carry_over(Plugin *plugin) {
+    plugin->store_bytes = store_size(plugin);
+    for (size_t i = plugin->commands.count; i-- > 0;) {
+        if (plugins_have_command(plugin->plugins, plugin->commands.items[i].command.name)) {
+            ARRAY_SWAP_REMOVE(&plugin->commands, i);
+        }
+    }
+    return plugin;
 }
 
 json_t *plugins_load(Plugins *plugins, const Sources *sources) {
@@ -225,7 +244,7 @@ json_t *plugins_load(Plugins *plugins, const Sources *sources) {
         }
         for (size_t old = 0; old < before.all.count && !plugin; old++) {
             if (strcmp(before.all.items[old]->name, sources->items[i].name) == 0) {
-                plugin = before.all.items[old];
+                plugin = carry_over(before.all.items[old]);
                 ARRAY_SWAP_REMOVE(&before.all, old);
             }
         }

@@ -10,6 +10,9 @@ typedef struct Plugins Plugins;
 /* For any thread: each NAME.lua of the folder, which may be NULL. */
 bool plugins_read(const char *folder, Sources *sources, Error *error);
 
+/* Finds errors of syntax, and runs nothing. */
+bool plugins_compile(const Sources *sources, Error *error);
+
 /* `is_reserved` tells the names of the server's own commands. */
 Plugins *plugins_start(Game *game, bool (*is_reserved)(const char *command), Error *error);
 void plugins_stop(Plugins *plugins);

@@ -39,7 +39,10 @@ void sandbox_enter_host(void) {
 }
 
 void sandbox_leave_host(void) {
-    in_host--;
+    /* The signal may keep landing in the host's work, where it cannot jump. */
+    if (--in_host == 0 && running && expiries > 1) {
+        siglongjmp(escape, 1);
+    }
 }
 
 static void note_place(lua_State *lua) {

@@ -37,6 +37,6 @@ void sandbox_open_libraries(lua_State *lua);
 void sandbox_call(lua_State *lua, int arguments, int results);
 
 /* Goes round any of the host's own work inside a call, during which nothing may jump out. So no Lua
- * function may be called in between. */
+ * function may be called in between. The second may jump out, so hold nothing past it. */
 void sandbox_enter_host(void);
 void sandbox_leave_host(void);

@@ -68,10 +68,7 @@ static const char *store(lua_State *lua, const char *key) {
     const char *fault = !entry && !removes
                             ? "wanted a boolean, a finite number, or up to 64 KiB of UTF-8"
                         : size > STORE_BYTES_MAX ? "a plugin stores at most 4 MiB"
-                        : game->saving.changes.count >= CHANGES_WAITING_MAX ||
-                                game->saving.stored_bytes > 4 * STORE_BYTES_MAX
-                            ? "too much is waiting to be saved"
-                            : NULL;
+                                                 : NULL;
     if (fault) {
         json_decref(entry);
     } else {
@@ -84,11 +81,17 @@ static const char *store(lua_State *lua, const char *key) {
 
 static int set(lua_State *lua) {
     const char *key = check_plain_text(lua, 1, KEY_BYTES_MAX);
+    const Saving *saving = &game_of(lua)->saving;
+    if (saving->failing || saving->changes.count >= CHANGES_WAITING_MAX ||
+        saving->stored_bytes > 4 * STORE_BYTES_MAX) {
+        return refuse_unsaved(lua);
+    }
     sandbox_enter_host();
     const char *fault = store(lua, key);
     sandbox_leave_host();
     luaL_argcheck(lua, !fault, 2, fault);
-    return 0;
+    lua_pushboolean(lua, true);
+    return 1;
 }
 
 /* Copied out first: making the table may run a finalizer, which may change the store. */

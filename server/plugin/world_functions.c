@@ -8,7 +8,7 @@
 #include "server/game/tickets.h"
 #include "server/plugin/plugin.h"
 
-static int refuse(lua_State *lua, const char *reason) {
+int refuse(lua_State *lua, const char *reason) {
     lua_pushnil(lua);
     lua_pushstring(lua, reason);
     return 2;
@@ -19,7 +19,7 @@ static int succeed(lua_State *lua) {
     return 1;
 }
 
-static int refuse_unsaved(lua_State *lua) {
+int refuse_unsaved(lua_State *lua) {
     return refuse(lua, "the server cannot save just now");
 }
 

@@ -20,10 +20,8 @@ static void leave(Session *session, const char *reason) {
     }
     log_line(LOG_INFO, "%s left%s%s", session->player->account->row.name, *reason ? ": " : "",
              reason);
-    if (session->is_admitted) {
-        events_report(&session->hub->game->events,
-                      (Event){EVENT_LEAVE, session->player->account->row.id}, NULL);
-    }
+    events_report(&session->hub->game->events,
+                  (Event){EVENT_LEAVE, session->player->account->row.id}, NULL);
     view_free(&session->view);
     requests_clear(session);
     game_leave(session->hub->game, session->player);
@@ -121,8 +119,7 @@ static void greet(Session *session, const Message *hello) {
     session->player = game_join(game, account, &session->outbox);
     session->player->session = session;
     log_line(LOG_INFO, "%s joined from %s", account->row.name, session->address);
-    session->is_admitted = events_permit(&game->events, &(Event){EVENT_JOIN, account->row.id});
-    if (session->is_admitted) {
+    if (events_permit(&game->events, &(Event){EVENT_JOIN, account->row.id})) {
         requests_answer(session, hello->request, verdict);
     } else {
         session_end(session, verdict_refusal("cancelled", "a plugin of this server keeps you out"));

@@ -35,8 +35,7 @@ typedef struct {
     char address[16]; /* without the port */
     Inbox inbox;
     Outbox outbox;
-    bool is_admitted; /* by the plugins too */
-    bool ended;       /* once the control channel is drained, the connection should close */
+    bool ended; /* once the control channel is drained, the connection should close */
 
     Player *player; /* from hello until it ends */
     List requests;

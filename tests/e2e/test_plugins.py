@@ -1,5 +1,7 @@
 """Lua plugins on a real server: what they can do, and what they cannot."""
 
+import re
+
 import pytest
 from programs import FLAT, ROOT, Bot, eventually
 
@@ -103,6 +105,11 @@ RUNAWAYS = {
     "loop": ("while true do end", "ran for more than 50 ms"),
     "pcall": ("while true do pcall(function() while true do end end) end", "ran for more"),
     "coroutine": ("coroutine.wrap(function() while true do end end)()", "ran for more"),
+    "host": (
+        "local s = ('a'):rep(1000):rep(4000) coroutine.wrap(function()"
+        " while true do hamlet.player(s) end end)()",
+        "ran for more",
+    ),
     "pattern": ("('a'):rep(5000):find(('a-'):rep(20) .. 'b')", "ran for more"),
     "finalizer": (
         "setmetatable({}, {__gc = function() while true do end end}) collectgarbage()",
@@ -134,6 +141,37 @@ def test_a_disabled_guard_keeps_refusing_until_it_is_mended(home):
     home.write("plugins/guard.lua", 'hamlet.on("dig", function() end)')
     assert server.do("reload")["plugins"] == ["guard"]
     ada.do("dig 1 3 0")
+
+
+def test_a_guard_that_cannot_start_again_still_refuses(home):
+    server = serve(
+        home,
+        guard="""hamlet.guard() assert(not hamlet.store.get("ran")) hamlet.store.set("ran", true)
+hamlet.on("dig", function() while true do pcall(function() while true do end end) end end)""",
+    )
+    ada = server.join("ada")
+    assert [ada.ask("dig 1 3 0").get("error") for _ in range(2)] == ["cancelled"] * 2
+
+
+def test_a_replaced_connection_leaves_before_the_new_one_joins(home):
+    server = serve(
+        home,
+        door="""hamlet.on("join", function() print("came") end)
+hamlet.on("leave", function() print("went") end)""",
+    )
+    server.join("ada")
+    server.join("ada")
+    eventually(lambda: server.log().count("door: ") == 3)
+    assert re.findall("door: (.*)", server.log()) == ["came", "went", "came"]
+
+
+def test_a_plugin_that_is_carried_over_sees_its_store_and_gives_up_taken_commands(home):
+    server = serve(home, b=PING + steps(keys="return #hamlet.store.keys()"))
+    home.write("plugins/a.lua", PING)
+    home.write("plugins/b.lua", 'hamlet.store.set("k", 1) error("typo")')
+    server.do("reload")
+    assert answer(server, "try keys") == "1"
+    assert len(server.do("help ping")["lines"]) == 1
 
 
 def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
@@ -192,15 +230,16 @@ def test_the_store_survives_a_kill_and_belongs_to_one_plugin(home):
         home,
         one=steps(
             put="local s = hamlet.store s.set('a', 1 << 62) s.set('b', 'é') s.set('c', false)"
-            " s.set('d', 1) s.set('d', nil)",
-            get="local s = hamlet.store return s.get('a'), s.get('b'), s.get('c'), #s.keys()",
+            " s.set('d', 1) s.set('d', nil) s.set('e', 0.1 + 0.2)",
+            get="local s = hamlet.store return s.get('a'), s.get('b'), s.get('c'), #s.keys(),"
+            " s.get('e') == 0.1 + 0.2",
         ),
         two='hamlet.command("peek", "admin", "", function() return #hamlet.store.keys() end)',
     )
     server.do("try put")
     server.kill()
     server = serve(home)
-    assert answer(server, "try get") == f"{1 << 62} é false 3"
+    assert answer(server, "try get") == f"{1 << 62} é false 4 true"
     assert answer(server, "peek") == "0"
     assert home.tool("check", "--world", "world")["ok"]
 
@@ -212,6 +251,7 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
     server.do("reload")
     assert answer(server, "PING") == "pang"
     home.write("plugins/game.lua", "\nend")
+    assert "game.lua:2" in home.refusal(2, "check", "--plugins", "plugins")
     assert "game.lua:2" in server.do("reload")["plugin_failures"][0]
     assert answer(server, "ping") == "pang"
     home.write("plugins/game.lua", PING.replace("ping", "stop"))
