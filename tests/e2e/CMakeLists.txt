@@ -13,3 +13,8 @@ foreach(file ${files})
   set_tests_properties(e2e/${name} PROPERTIES TIMEOUT ${timeout}
     ENVIRONMENT "HAMLET_TEST_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+# ThreadSanitizer holds signals back while code that it did not compile runs. These need them at once.
+if(HAMLET_SANITIZE MATCHES thread)
+  set_tests_properties(e2e/test_plugins e2e/test_terminal PROPERTIES DISABLED TRUE)
+endif()

@@ -115,7 +115,7 @@ RUNAWAYS = {
         "setmetatable({}, {__gc = function() while true do end end}) collectgarbage()",
         "ran for more",
     ),
-    "memory": ("local s = 'x' while true do s = s .. s end", "used more than"),
+    "memory": ("local s = ('x'):rep(64 << 20)", "used more than"),
     "throw": ("error('out of cheese')", "out of cheese"),
     "table": ("error({})", "not a string"),
     "recursion": ("local function f() return 1 + f() end f()", ""),
@@ -177,16 +177,16 @@ def test_a_plugin_that_is_carried_over_sees_its_store_and_gives_up_taken_command
 def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
     server = serve(
         home,
-        probe=steps(
-            hoard="local t, mib = {}, ('x'):rep(1024):rep(1024) for i = 1, 20 do"
-            " pcall(function() t[#t + 1] = mib .. mib end) end return #t > 2 and #t < 8",
+        probe="local kept, mib = {}, ('x'):rep(1024):rep(1024)"
+        + steps(
+            hoard="return (pcall(function() kept[#kept + 1] = mib .. #kept end))",
             doors="return io, os, package, require, debug, load, loadfile, dofile",
         ),
         compiled="\x1bLua",
         stuck="while true do end",
     )
     assert answer(server, "try doors") == " ".join(["nil"] * 8)
-    assert answer(server, "try hoard") == "true"
+    assert [answer(server, "try hoard") for _ in range(17)] == ["true"] * 14 + ["false"] * 3
     reply = server.do("reload")
     assert reply["plugins"] == ["probe"]
     assert "binary chunk" in reply["plugin_failures"][0]
