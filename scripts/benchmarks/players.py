@@ -1,0 +1,94 @@
+"""Many players at once: scattered, in one crowd, and coming and going."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.figures import Figure, at_least, at_most, tenfold
+from benchmarks.programs import PATIENCE_S, Lab, Process, Reply, Server, accepted, require, room_for
+from benchmarks.ticks import WINDOW_S, Ticks, watch_ticks
+
+WINDOWS = 2
+SCATTERED, CROWD = 1000, 500
+CHURN_S, VISIT_S, VISITORS = 600, 10, 50
+
+
+class Play(NamedTuple):
+    ticks: Ticks
+    cpu_percent: float
+    resident_mib: float
+    report: Reply
+
+
+def begin_play(server: Server, console: Process, count: int) -> Process:
+    """Returns a swarm once all of it has joined."""
+    expected = console.do("status")["players"] + count
+    swarm = server.swarm(count, WINDOWS * WINDOW_S + 2)
+    deadline = time.monotonic() + PATIENCE_S
+    while console.do("status")["players"] < expected:
+        require(time.monotonic() < deadline, f"{count} players did not all join")
+        time.sleep(0.1)
+    return swarm
+
+
+def end_play(swarm: Process, count: int) -> Reply:
+    report = accepted(swarm.line())
+    swarm.child.wait(PATIENCE_S)
+    require(report["joined"] == count and not report["dropped"], f"players were lost: {report}")
+    require(report["edits"], f"no edit was confirmed: {report}")
+    return report
+
+
+def play_scattered(lab: Lab, count: int) -> Play:
+    """The land grows with the players, so that each has as much."""
+    radius = round(1000 * (count / SCATTERED) ** 0.5)
+    server = Server(lab, *room_for(count), "--spawn-radius", radius)
+    console = server.console()
+    swarm = begin_play(server, console, count)
+    began_s, cpu_s = time.monotonic(), server.cpu_s()
+    ticks = watch_ticks(console, WINDOWS)
+    cpu_percent = 100 * (server.cpu_s() - cpu_s) / (time.monotonic() - began_s)
+    play = Play(ticks, cpu_percent, server.resident_kib() / 1024, end_play(swarm, count))
+    server.kill()
+    return play
+
+
+def scattered(lab: Lab) -> Iterator[Figure]:
+    """The tick and edits of 1,000 scattered players, and their cost against 100"""
+    many = play_scattered(lab, SCATTERED)
+    who, report = f"{SCATTERED:,} players", many.report
+    yield at_most(f"{who}: tick p99", 25, many.ticks.p99_ms, "ms", many.ticks.median_in_words())
+    edits = f"{report['edits']:,} edits"
+    yield at_most(f"{who}: edit on disk, p99", 100, report["edit_ms_p99"], "ms", edits)
+    few = play_scattered(lab, SCATTERED // 10)
+    yield tenfold("Ten times the players: CPU", few.cpu_percent, many.cpu_percent, "% of a core")
+    yield tenfold("Ten times the players: memory", few.resident_mib, many.resident_mib, "MiB")
+
+
+def crowd(lab: Lab) -> Iterator[Figure]:
+    """500 players who start on one spot"""
+    server = Server(lab, *room_for(CROWD + 1))
+    console, onlooker = server.console(), server.join("onlooker")
+    onlooker.do("view 6 0")
+    swarm = begin_play(server, console, CROWD)
+    ticks = watch_ticks(console, WINDOWS)
+    seen = len(onlooker.do("players")["players"])
+    end_play(swarm, CROWD)
+    who = f"Crowd of {CROWD}"
+    yield at_least(f"{who}: ticks a second", 20, round(ticks.a_second, 1), "")
+    yield at_most(f"{who}: tick p99", 50, ticks.p99_ms, "ms", ticks.median_in_words())
+    yield at_least(f"{who}: players that one sees", 32 + 200, seen, "")
+
+
+def churn(lab: Lab) -> Iterator[Figure]:
+    """Memory over 10 minutes of players who join, explore new land and leave"""
+    server = Server(lab, *room_for(2 * VISITORS), "--spawn-radius", 10000)
+    began_s = time.monotonic()
+    fifths: list[list[float]] = [[] for _ in range(5)]
+    while (age_s := time.monotonic() - began_s) < CHURN_S:
+        end_play(server.swarm(VISITORS, VISIT_S), VISITORS)
+        fifths[int(5 * age_s / CHURN_S)].append(server.resident_kib() / 1024)
+    early, late = median(fifths[1]), median(fifths[-1])  # The caches fill in the first.
+    detail = f"{early:,.0f} to {late:,.0f} MiB"
+    yield at_most("Memory's growth over 10 minutes", 5, 100 * (late / early - 1), "%", detail)
