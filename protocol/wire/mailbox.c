@@ -32,6 +32,10 @@ void outbox_send(Outbox *outbox, const Message *message) {
     outbox_send_on(outbox, message_spec(message->type)->channel, message);
 }
 
+bool outbox_has_room_to_spare(const Outbox *outbox) {
+    return outbox_backlog(outbox, CHANNEL_CONTROL) < CONTROL_BACKLOG_MAX / 4;
+}
+
 Bytes outbox_take(Outbox *outbox, Channel channel, size_t most) {
     drop_taken(outbox, channel);
     Buffer *buffer = &outbox->channels[channel];

@@ -25,6 +25,8 @@ typedef struct {
 void outbox_send(Outbox *outbox, const Message *message);
 void outbox_send_on(Outbox *outbox, Channel channel, const Message *message);
 size_t outbox_backlog(const Outbox *outbox, Channel channel);
+/* Whether a control message that could be left out may go, with no risk of filling the channel. */
+bool outbox_has_room_to_spare(const Outbox *outbox);
 /* Takes up to `most` bytes, which last until the outbox's next call. */
 Bytes outbox_take(Outbox *outbox, Channel channel, size_t most);
 void outbox_free(Outbox *outbox);

@@ -19,6 +19,6 @@ bool aim_is_settled_by_plugins(Game *game, const Aim *aim, Event event,
                        world_area_ready(game->world, chunk_containing(aim->target)) &&
                        game_block(game, aim->target) == before
                    ? deed(game, &asked)
-                   : verdict_refusal("cancelled", "a plugin of this server does not allow that");
+                   : verdict_cancelled();
     return true;
 }

@@ -27,7 +27,7 @@ void chat_tell(const Player *player, const char *text) {
 }
 
 void chat_tell_if_room(const Player *player, const char *text) {
-    if (outbox_backlog(player->outbox, CHANNEL_CONTROL) < CONTROL_BACKLOG_MAX / 4) {
+    if (outbox_has_room_to_spare(player->outbox)) {
         chat_tell(player, text);
     }
 }
@@ -52,7 +52,7 @@ void chat_announce(const Game *game, const char *format, ...) {
 VerdictMessage chat_say(Game *game, Player *player, const char *text) {
     if (!events_permit(&game->events,
                        &(Event){EVENT_CHAT, player->account->row.id, .text = text})) {
-        return verdict_refusal("cancelled", "a plugin of this server does not allow that");
+        return verdict_cancelled();
     }
     broadcast(game, player->account->row.name, text);
     log_line(LOG_INFO, "<%s> %s", player->account->row.name, text);

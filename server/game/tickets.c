@@ -56,7 +56,7 @@ bool ticket_send(const Game *game, const Player *player, const char *world, Erro
                                     "would believe it")
                       : FAIL(error, "%s is this world", to->name);
     }
-    if (outbox_backlog(player->outbox, CHANNEL_CONTROL) >= CONTROL_BACKLOG_MAX / 4) {
+    if (!outbox_has_room_to_spare(player->outbox)) {
         return FAIL(error, "their connection is too far behind");
     }
     const PlayerRow *row = &player->account->row;
