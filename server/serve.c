@@ -12,6 +12,7 @@
 #include "server/admin/monitor.h"
 #include "server/content/server_key.h"
 #include "server/game/rules.h"
+#include "server/net/loop.h"
 #include "server/net/net.h"
 #include "server/report/log.h"
 #include "server/report/output.h"
@@ -62,7 +63,7 @@ static void schedule_tick(Server *server) {
 
 static void publish_vitals(Server *server, uint64_t busy_ns) {
     Vitals *vitals = monitor_vitals(server->monitor);
-    Traffic traffic = net_traffic(server->net);
+    Traffic traffic = endpoint_traffic(net_endpoint(server->net));
     vitals->connections = traffic.connections;
     vitals->bytes_sent = traffic.bytes_sent;
     vitals->bytes_received = traffic.bytes_received;
@@ -78,6 +79,7 @@ static void on_tick(uv_timer_t *timer) {
 
     server->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
     server->game->now = time(NULL);
+    net_receive(server->net);
     console_read(&server->console);
     hub_tick(&server->hub);
     if (server->admin.plugins) {
@@ -94,7 +96,8 @@ static void continue_stopping(Server *server) {
         server->last_tick = server->game->tick + FAREWELL_TICKS;
         net_stop(server->net);
     }
-    if ((net_is_empty(server->net) || server->game->tick >= server->last_tick) &&
+    if ((endpoint_traffic(net_endpoint(server->net)).connections == 0 ||
+         server->game->tick >= server->last_tick) &&
         !server->console.busy && !chat_commands_are_busy(&server->admin) &&
         !control_is_busy(&server->control)) {
         uv_stop(&server->loop);
@@ -105,6 +108,7 @@ static void continue_stopping(Server *server) {
 static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->data;
     server->admin.stop_asked |= stop_signal_came();
+    net_receive(server->net);
     game_advance(server->game);
     monitor_watch_saving(server->monitor, &server->game->saving);
     backups_advance(server->admin.backups, server->admin.stop_asked);
@@ -118,10 +122,6 @@ static void before_sleep(uv_prepare_t *handle) {
     net_send(server->net);
     game_start_work(server->game);
     monitor_watch_saving(server->monitor, &server->game->saving);
-}
-
-static void wake_loop(void *results) {
-    (void)uv_async_send(results); /* which cannot fail */
 }
 
 static bool start_loop(Server *server, Error *error) {
@@ -158,7 +158,7 @@ static bool load_own_key(Server *server, Error *error) {
 static bool announce(const Server *server, Error *error) {
     char ready[64];
     text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
-               net_port(server->net));
+               endpoint_port(net_endpoint(server->net)));
     finish_with_text(ready);
     return console_open(server->choice.folder, error) && output_start_threads(error);
 }
@@ -178,7 +178,7 @@ static bool start_parts(Server *server, Error *error) {
         return false;
     }
     server->game =
-        game_create(&server->setup, &server->settings, (Wake){wake_loop, &server->results}, error);
+        game_create(&server->setup, &server->settings, loop_waker(&server->results), error);
     if (!server->game) {
         return false;
     }
@@ -191,14 +191,15 @@ static bool start_parts(Server *server, Error *error) {
     chat_commands_start(&server->admin);
     server->admin.backups =
         backups_create(server->choice.folder, &server->key, &server->settings,
-                       monitor_vitals(server->monitor), (Wake){wake_loop, &server->results});
+                       monitor_vitals(server->monitor), loop_waker(&server->results));
     server->console.admin = &server->admin;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,
              server->setup.profile.seed, game_spawn(server->game).x, game_spawn(server->game).z);
     log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
     return start_extensions(server, error) &&
-           net_start(server->net, &server->loop, &server->hub, &server->key, error) &&
+           net_start(server->net, &server->hub, &server->key, loop_waker(&server->results),
+                     error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
                          error) &&
            announce(server, error);
@@ -210,20 +211,14 @@ static void run_until_stopped(Server *server) {
     (void)uv_run(&server->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
 }
 
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
-    if (!uv_is_closing(handle)) {
-        uv_close(handle, NULL);
-    }
-}
-
 static bool stop_parts(Server *server, Error *error) {
     bool saved = true;
     control_remove_socket(&server->control);
     terminal_free(&server->console);
     chat_commands_stop(&server->admin);
+    net_destroy(server->net);
+    server->net = NULL;
     if (server->game) {
-        net_drop_all(server->net);
         if (server->admin.plugins) {
             plugins_stop(server->admin.plugins);
         }
@@ -233,9 +228,7 @@ static bool stop_parts(Server *server, Error *error) {
     backups_destroy(server->admin.backups);
     setup_close(&server->setup);
     control_stop(&server->control, saved ? NULL : error);
-    uv_walk(&server->loop, close_handle, NULL);
-    (void)uv_run(&server->loop, UV_RUN_DEFAULT);
-    (void)uv_loop_close(&server->loop); /* fails only while handles are open */
+    loop_close(&server->loop);
     return saved;
 }
 

@@ -1,21 +1,28 @@
 #include "client/bot/swarm.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <sodium.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "client/bot/swarm_member.h"
 #include "protocol/base/numbers.h"
 #include "protocol/base/text.h"
 
-enum { JOINING_AT_ONCE = 16, JOIN_PATIENCE_MS = 30000, LAST_EDITS_PATIENCE_MS = 5000, WAIT_MS = 2 };
+enum {
+    JOINING_AT_ONCE = 16,
+    JOIN_PATIENCE_MS = 30000,
+    LAST_EDITS_PATIENCE_MS = 5000,
+    READY_AT_ONCE = 128,
+    REST_US = 1000,
+};
 
 typedef struct {
     Identity *identity;
     Member *members;
-    struct pollfd *sockets;
+    int sockets; /* an epoll descriptor */
     int count, started;
     Tally tally;
 } Swarm;
@@ -33,16 +40,26 @@ static void start_member(Swarm *swarm) {
     swarm->members[index] = (Member){hamlet_connect(identity->host, identity->port, name, secret,
                                                     identity->pinned ? identity->pin : NULL),
                                      .random = (uint64_t)index};
+    /* One that is not watched, as it has no socket, is still served at each of its steps. */
+    (void)epoll_ctl(swarm->sockets, EPOLL_CTL_ADD, (int)hamlet_socket(swarm->members[index].client),
+                    &(struct epoll_event){EPOLLIN, {.ptr = &swarm->members[index]}});
 }
 
+/* It rests on the clock, since being woken for each datagram would cost the sender too. */
 static void serve_members(Swarm *swarm, bool playing) {
-    for (int i = 0; i < swarm->started; i++) {
-        swarm->sockets[i] = (struct pollfd){(int)hamlet_socket(swarm->members[i].client), POLLIN};
+    struct epoll_event ready[READY_AT_ONCE];
+    int count = epoll_wait(swarm->sockets, ready, READY_AT_ONCE, 0);
+    for (int i = 0; i < count; i++) {
+        member_receive(ready[i].data.ptr, &swarm->tally);
     }
-    bool any_readable = poll(swarm->sockets, (nfds_t)swarm->started, WAIT_MS) > 0;
-    for (int i = 0; i < swarm->started; i++) {
-        member_serve(&swarm->members[i], any_readable && swarm->sockets[i].revents, playing,
-                     &swarm->tally);
+    uint64_t now = now_ms();
+    for (Member *member = swarm->members; member < swarm->members + swarm->started; member++) {
+        if (now >= member->next_step_ms && !member->closed) {
+            member_step(member, now, playing, &swarm->tally);
+        }
+    }
+    if (count < READY_AT_ONCE) {
+        (void)usleep(REST_US); /* a shorter rest does no harm */
     }
 }
 
@@ -118,9 +135,12 @@ json_t *swarm_run(Identity *identity, int count, int seconds) {
     if (!allow_sockets(count, &error)) {
         return failure("no_socket", "%s", error.message);
     }
+    int sockets = epoll_create1(EPOLL_CLOEXEC);
+    if (sockets < 0) {
+        return failure("no_socket", "cannot watch sockets: %s", strerror(errno));
+    }
     Swarm *swarm = NEW(Swarm);
-    *swarm = (Swarm){identity, memory_zeroed((size_t)count, sizeof(Member)),
-                     memory_zeroed((size_t)count, sizeof(struct pollfd)), count};
+    *swarm = (Swarm){identity, memory_zeroed((size_t)count, sizeof(Member)), sockets, count};
     join_all(swarm);
     bool pinned = !swarm->tally.joined ||
                   identity_pin(identity, hamlet_server_key(swarm->members[0].client), &error);
@@ -132,7 +152,7 @@ json_t *swarm_run(Identity *identity, int count, int seconds) {
         hamlet_close(swarm->members[i].client);
     }
     free(swarm->members);
-    free(swarm->sockets);
+    (void)close(sockets); /* nothing was written to it */
     free(swarm);
     return reply;
 }

@@ -71,28 +71,25 @@ static void begin_playing(Member *member, Tally *tally) {
     tally->joined++;
 }
 
-void member_serve(Member *member, bool readable, bool playing, Tally *tally) {
-    uint64_t now = now_ms();
-    bool due = now >= member->next_step_ms;
-    if (member->closed || !(due || readable)) {
-        return;
-    }
-    if (due) {
-        /* Steps that were missed are made up, as a real client's would be. */
-        member->next_step_ms = MAX_OF(member->next_step_ms + HAMLET_STEP_MS, now - 500);
-    }
-    if (due && playing && member->joined) {
-        take_step(member, tally);
-    }
+void member_receive(Member *member, Tally *tally) {
     int32_t state = hamlet_poll(member->client, 0);
     for (HamletEvent event; hamlet_next_event(member->client, &event);) {
         take_event(member, &event, tally);
     }
     if (state == HAMLET_PLAYING && !member->joined) {
         begin_playing(member, tally);
-    } else if (state == HAMLET_CLOSED) {
+    } else if (state == HAMLET_CLOSED && !member->closed) {
         member->closed = true;
         *(member->joined ? &tally->dropped : &tally->refused) += 1;
         end_edit(member, tally);
     }
+}
+
+void member_step(Member *member, uint64_t now, bool playing, Tally *tally) {
+    /* Steps that were missed are made up, as a real client's would be. */
+    member->next_step_ms = MAX_OF(member->next_step_ms + HAMLET_STEP_MS, now - 500);
+    if (playing && member->joined) {
+        take_step(member, tally);
+    }
+    member_receive(member, tally);
 }

@@ -24,4 +24,7 @@ typedef struct {
     bool digs_next;
 } Member;
 
-void member_serve(Member *member, bool readable, bool playing, Tally *tally);
+/* When its socket is readable. */
+void member_receive(Member *member, Tally *tally);
+/* When `next_step_ms` has come. */
+void member_step(Member *member, uint64_t now, bool playing, Tally *tally);

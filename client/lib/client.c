@@ -122,7 +122,7 @@ int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
     flush(client);
     int packets = 0;
     while (packets < PACKETS_PER_POLL && client->events.count < EVENTS_WAITING_MAX &&
-           link_receive(&client->link, packets ? 0 : (uint32_t)MAX_OF(timeout_ms, 0))) {
+           link_receive(&client->link, packets == 0, (uint32_t)MAX_OF(timeout_ms, 0))) {
         packets++;
     }
     if (packets) {

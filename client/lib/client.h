@@ -42,7 +42,7 @@ struct HamletClient {
     Belongings belongings;
     StartedDig dig;
     Answer answers[HAMLET_ANSWERS_KEPT]; /* newest first */
-    Map others;
+    Others others;
     HamletStatus status;
     int64_t last_request;
     uint32_t inputs_sent_ms, time_told_ms;

@@ -128,10 +128,11 @@ static void receive_packet(Link *link, Channel channel, Bytes packet) {
     }
 }
 
-bool link_receive(Link *link, uint32_t timeout_ms) {
+bool link_receive(Link *link, bool reads, uint32_t timeout_ms) {
     ENetEvent event;
     /* A failure is about one datagram; a dead path shows as a timeout. */
-    if (!link->host || enet_host_service(link->host, &event, timeout_ms) <= 0) {
+    if (!link->host || (reads ? enet_host_service(link->host, &event, timeout_ms)
+                              : enet_host_check_events(link->host, &event)) <= 0) {
         return false;
     }
     if (event.type == ENET_EVENT_TYPE_CONNECT) {

@@ -30,5 +30,6 @@ void link_fail(Link *link, const char *code, const char *text);
 void link_free(Link *link);
 
 void link_flush(Link *link);
-/* Handles one ENet event. False if none came in time. */
-bool link_receive(Link *link, uint32_t timeout_ms);
+/* Handles one ENet event. False if none came in time, or, without `reads`, if none was left from
+ * the last reading of the socket. */
+bool link_receive(Link *link, bool reads, uint32_t timeout_ms);

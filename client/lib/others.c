@@ -1,44 +1,85 @@
 #include "client/lib/others.h"
 
+#include <string.h>
+
 #include "protocol/base/text.h"
 
 enum { OTHERS_MAX = 4096, LIFETIME_MS = ENTITY_LIFETIME_TICKS * 1000 / TICKS_PER_SECOND };
 
-static bool move_entities(Map *others, Bytes entities, uint32_t now_ms) {
-    Reader reader = {entities};
-    while (reader.rest.size && !reader.failed) {
-        Entity entity = entity_decode(&reader);
-        Other *other = entity.kind == ENTITY_PLAYER ? map_get(others, entity.id) : NULL;
-        if (other) {
-            other->entity = entity;
-            other->heard = true;
-            other->heard_ms = now_ms;
+const char *others_name(const Others *others, uint32_t id) {
+    return map_get(&others->names, id);
+}
+
+bool sighting_is_recent(const Sighting *sighting, uint32_t now_ms) {
+    return now_ms - sighting->heard_ms < LIFETIME_MS;
+}
+
+/* Searches from `start`, and round to it. Returns the count if there is none. */
+static size_t find_sighting(const Others *others, uint32_t id, size_t start) {
+    size_t count = others->sightings.count;
+    for (size_t i = start; i < start + count; i++) {
+        size_t at = i < count ? i : i - count;
+        if (others->sightings.items[at].id == id) {
+            return at;
         }
     }
-    return !reader.failed;
+    return count;
 }
 
-bool others_apply(Map *others, const Message *message, uint32_t now_ms) {
+/* Sightings are kept in the last message's order, which the next one mostly repeats. */
+static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
+    Reader reader = {entities};
+    for (size_t next = 0; reader.rest.size;) {
+        const uint8_t *record = reader.rest.data;
+        Entity entity = entity_decode(&reader);
+        if (reader.failed) {
+            return false;
+        }
+        size_t at = find_sighting(others, entity.id, next);
+        bool is_new = at == others->sightings.count;
+        if (entity.kind != ENTITY_PLAYER || (is_new && !others_name(others, entity.id))) {
+            continue;
+        }
+        if (is_new) {
+            ARRAY_PUSH(&others->sightings, (Sighting){0});
+        }
+        Sighting *all = others->sightings.items;
+        if (at >= next) {
+            all[at] = all[next];
+            at = next++;
+        }
+        all[at] = (Sighting){entity.id, now_ms};
+        memcpy(all[at].record, record, ENTITY_BYTES);
+    }
+    while (others->sightings.count &&
+           !sighting_is_recent(&others->sightings.items[others->sightings.count - 1], now_ms)) {
+        others->sightings.count--;
+    }
+    return true;
+}
+
+bool others_apply(Others *others, const Message *message, uint32_t now_ms) {
     if (message->type == MESSAGE_ENTITIES) {
-        return move_entities(others, message->entities.entities, now_ms);
+        return take_entities(others, message->entities.entities, now_ms);
     }
-    free(map_remove(others, (uint64_t)message->player.player));
+    uint32_t id = (uint32_t)message->player.player;
+    char *old_name = map_remove(&others->names, id);
+    size_t at = old_name ? find_sighting(others, id, 0) : others->sightings.count;
+    if (at < others->sightings.count) {
+        ARRAY_SWAP_REMOVE(&others->sightings, at);
+    }
+    free(old_name);
     if (message->type == MESSAGE_JOINED) {
-        Other *other = NEW(Other);
-        text_print(other->name, sizeof other->name, "%s", message->player.name);
-        map_put(others, (uint64_t)message->player.player, other);
+        map_put(&others->names, id, text_copy(message->player.name));
     }
-    return others->count <= OTHERS_MAX;
+    return others->names.count <= OTHERS_MAX;
 }
 
-bool other_is_nearby(const Other *other, uint32_t now_ms) {
-    return other->heard && now_ms - other->heard_ms < LIFETIME_MS;
-}
-
-void others_free(Map *others) {
+void others_free(Others *others) {
     size_t cursor = 0;
-    for (Other *other; (other = map_next(others, &cursor));) {
-        free(other);
+    for (char *name; (name = map_next(&others->names, &cursor));) {
+        free(name);
     }
-    map_free(others);
+    map_free(&others->names);
+    ARRAY_FREE(&others->sightings);
 }

@@ -2,17 +2,23 @@
 #pragma once
 
 #include "protocol/base/map.h"
-#include "protocol/voxel/player.h"
 #include "protocol/wire/records.h"
 
+/* An entity as it was last heard of. It is decoded only when it is asked for. */
 typedef struct {
-    char name[PLAYER_NAME_MAX + 1];
-    Entity entity;
-    bool heard;
-    uint32_t heard_ms;
-} Other;
+    uint32_t id, heard_ms;
+    uint8_t record[ENTITY_BYTES];
+} Sighting;
 
-/* Takes joined, left and entities, for a map of Other by id. False if the message is wrong. */
-bool others_apply(Map *others, const Message *message, uint32_t now_ms);
-bool other_is_nearby(const Other *other, uint32_t now_ms);
-void others_free(Map *others);
+/* A zeroed one is empty. */
+typedef struct {
+    Map names;                 /* by id */
+    ARRAY(Sighting) sightings; /* at most one for each name */
+} Others;
+
+/* Takes joined, left and entities. False if the message is wrong. */
+bool others_apply(Others *others, const Message *message, uint32_t now_ms);
+/* NULL for one who is not online. */
+const char *others_name(const Others *others, uint32_t id);
+bool sighting_is_recent(const Sighting *sighting, uint32_t now_ms);
+void others_free(Others *others);

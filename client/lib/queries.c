@@ -84,17 +84,19 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
 
 int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {
     int32_t count = 0;
-    size_t cursor = 0;
     uint32_t now_ms = enet_time_get();
-    for (const Other *other; (other = map_next(&client->others, &cursor));) {
-        if (other_is_nearby(other, now_ms) && count++ < capacity) {
+    ARRAY_EACH (i, &client->others.sightings) {
+        const Sighting *sighting = &client->others.sightings.items[i];
+        if (sighting_is_recent(sighting, now_ms) && count++ < capacity) {
+            Entity seen = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
             HamletEntity *entity = &entities[count - 1];
-            *entity = (HamletEntity){.yaw = degrees_of_angle(other->entity.look.yaw),
-                                     .pitch = degrees_of_angle(other->entity.look.pitch),
-                                     .id = (int32_t)other->entity.id,
-                                     .kind = other->entity.kind};
-            to_blocks(other->entity.feet, entity->feet);
-            text_print(entity->name, sizeof entity->name, "%s", other->name);
+            *entity = (HamletEntity){.yaw = degrees_of_angle(seen.look.yaw),
+                                     .pitch = degrees_of_angle(seen.look.pitch),
+                                     .id = (int32_t)seen.id,
+                                     .kind = seen.kind};
+            to_blocks(seen.feet, entity->feet);
+            text_print(entity->name, sizeof entity->name, "%s",
+                       others_name(&client->others, seen.id));
         }
     }
     return count;

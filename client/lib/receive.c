@@ -44,9 +44,9 @@ static bool take_welcome(HamletClient *client, const WelcomeMessage *welcome) {
 }
 
 static bool take_player(HamletClient *client, const Message *message) {
-    const Other *known = map_get(&client->others, (uint64_t)message->player.player);
+    const char *known = others_name(&client->others, (uint32_t)message->player.player);
     bool joined = message->type == MESSAGE_JOINED;
-    const char *name = joined || !known ? message->player.name : known->name;
+    const char *name = joined || !known ? message->player.name : known;
     client_add_event(client, joined ? HAMLET_JOINED : HAMLET_LEFT, name, "")->player =
         (int32_t)message->player.player;
     return others_apply(&client->others, message, 0);

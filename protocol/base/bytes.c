@@ -45,25 +45,6 @@ void buffer_free(Buffer *buffer) {
     *buffer = (Buffer){0};
 }
 
-Bytes read_bytes(Reader *reader, size_t size) {
-    reader->failed |= size > reader->rest.size;
-    if (reader->failed || size == 0) {
-        return (Bytes){0};
-    }
-    Bytes taken = {reader->rest.data, size};
-    reader->rest = (Bytes){taken.data + size, reader->rest.size - size};
-    return taken;
-}
-
-uint64_t read_number(Reader *reader, size_t size) {
-    Bytes bytes = read_bytes(reader, size);
-    uint64_t value = 0;
-    for (size_t i = 0; i < bytes.size; i++) {
-        value |= (uint64_t)bytes.data[i] << (8 * i);
-    }
-    return value;
-}
-
 uint64_t read_at_most(Reader *reader, size_t size, uint64_t max) {
     uint64_t value = read_number(reader, size);
     reader->failed |= value > max;

@@ -38,8 +38,25 @@ void buffer_drop_front(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);
 
 /* Empty on failure. */
-Bytes read_bytes(Reader *reader, size_t size);
-uint64_t read_number(Reader *reader, size_t size);
+static inline Bytes read_bytes(Reader *reader, size_t size) {
+    reader->failed |= size > reader->rest.size;
+    if (reader->failed || size == 0) {
+        return (Bytes){0};
+    }
+    Bytes taken = {reader->rest.data, size};
+    reader->rest = (Bytes){taken.data + size, reader->rest.size - size};
+    return taken;
+}
+
+static inline uint64_t read_number(Reader *reader, size_t size) {
+    const uint8_t *data = read_bytes(reader, size).data;
+    uint64_t value = 0;
+    for (size_t i = 0; data && i < size; i++) {
+        value |= (uint64_t)data[i] << (8 * i);
+    }
+    return value;
+}
+
 /* A number that fails the reader, and yields 0, if it is over `max`. */
 uint64_t read_at_most(Reader *reader, size_t size, uint64_t max);
 /* What buffer_text wrote; it must be printable. Never NULL; the caller frees it. */

@@ -32,6 +32,12 @@ void outbox_send(Outbox *outbox, const Message *message) {
     outbox_send_on(outbox, message_spec(message->type)->channel, message);
 }
 
+void outbox_hurry(Outbox *outbox) {
+    if (outbox->hurried_list) {
+        list_append(outbox->hurried_list, &outbox->hurried);
+    }
+}
+
 bool outbox_has_room_to_spare(const Outbox *outbox) {
     return outbox_backlog(outbox, CHANNEL_CONTROL) < CONTROL_BACKLOG_MAX / 4;
 }
@@ -54,6 +60,7 @@ void outbox_free(Outbox *outbox) {
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         buffer_free(&outbox->channels[channel]);
     }
+    list_remove(&outbox->hurried);
     *outbox = (Outbox){0};
 }
 

@@ -3,6 +3,7 @@
  * packet holds whole messages. */
 #pragma once
 
+#include "protocol/base/list.h"
 #include "protocol/wire/codec.h"
 
 enum {
@@ -19,11 +20,15 @@ typedef struct {
     Buffer channels[CHANNEL_COUNT];
     size_t taken[CHANNEL_COUNT];
     bool overflowed;
+    List *hurried_list; /* of a sender who otherwise looks only now and then; may be NULL */
+    ListLink hurried;
 } Outbox;
 
 /* On the message's own channel. */
 void outbox_send(Outbox *outbox, const Message *message);
 void outbox_send_on(Outbox *outbox, Channel channel, const Message *message);
+/* Asks that what is waiting be sent at once. */
+void outbox_hurry(Outbox *outbox);
 size_t outbox_backlog(const Outbox *outbox, Channel channel);
 /* Whether a control message that could be left out may go, with no risk of filling the channel. */
 bool outbox_has_room_to_spare(const Outbox *outbox);

@@ -39,6 +39,7 @@ static void move_anchor(Game *game, Player *player) {
         keep_loaded(game, now, true);
         keep_loaded(game, player->anchor, false);
         player->anchor = now;
+        player->has_ground = false;
     }
 }
 
@@ -113,7 +114,8 @@ static void land(Game *game, Player *player) {
 }
 
 static void update_hold(Game *game, Player *player) {
-    bool held = !world_area_ready(game->world, player->anchor);
+    player->has_ground = player->has_ground || world_area_ready(game->world, player->anchor);
+    bool held = !player->has_ground;
     if (!held && player->displaced) {
         land(game, player);
     }

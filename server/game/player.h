@@ -52,6 +52,7 @@ typedef struct Player {
     bool held;       /* in place, until the ground is loaded */
     bool displaced;  /* must be lifted out of any blocks once it is */
     ChunkPos anchor; /* the middle of the chunks that the player keeps loaded */
+    bool has_ground; /* the anchor's area is known to be loaded, and so stays */
     bool state_changed;
     bool drifting; /* the last step without input moved the player */
     int64_t state_serial;

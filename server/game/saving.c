@@ -32,6 +32,7 @@ void saving_add_account(Game *game, Account *account) {
 static void confirm(const Game *game, Player *player) {
     while (player->unconfirmed[0].ticket && saving_is_done(game, player->unconfirmed[0].ticket)) {
         outbox_send(player->outbox, &(Message){MESSAGE_SAVED, player->unconfirmed[0].request});
+        outbox_hurry(player->outbox);
         player->unconfirmed[0] = player->unconfirmed[1];
         player->unconfirmed[1] = (Unconfirmed){0};
     }

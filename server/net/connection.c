@@ -1,43 +1,60 @@
 #include "server/net/connection.h"
 
+#include <string.h>
+
+#include "protocol/base/memory.h"
+#include "protocol/base/numbers.h"
 #include "server/report/log.h"
 
-enum {
-    JOIN_MS = 8000,
-    CLOSE_MS = 2000,
-    /* Control messages may overdraw the budget by this, so that chunks never hold them up. */
-    CONTROL_ALLOWANCE = 4096,
-    WORTHWHILE_PACKET = 1024,
-};
+enum { JOIN_MS = 8000, CLOSE_MS = 2000 };
 
-static void begin_closing(Connection *connection, Refusal refusal, uint64_t now_ms) {
-    if (connection->session) {
-        session_destroy(connection->session);
-        connection->session = NULL;
+/* The loop thread knows a connection from the end of its handshake until it starts to close. */
+static void tell_loop(const Connection *connection, Letter letter, Bytes contents) {
+    if (!connection->handshake && !connection->closing) {
+        letter.connection = connection->id;
+        tray_write(connection->all->to_loop, letter, contents);
     }
-    connection->closing = true;
-    connection->deadline_ms = now_ms + CLOSE_MS;
-    enet_peer_disconnect_later(connection->peer, refusal);
 }
 
-void connection_refuse(Connection *connection, Refusal refusal, uint64_t now_ms) {
-    log_refusal(connection->address, refusal_words(refusal).text);
-    begin_closing(connection, refusal, now_ms);
+static void put_outside(Connection *connection, uint64_t for_ms) {
+    connection->deadline_ms = connection->all->now_ms + for_ms;
+    list_append(&connection->all->outsiders, &connection->outside);
 }
 
-Connection *connection_open(ENetPeer *peer, uint32_t version, const KeyPair *key, uint64_t now_ms) {
+void connection_close(Connection *connection, Refusal refusal) {
+    if (!connection->closing) {
+        tell_loop(connection, (Letter){.kind = LETTER_CLOSE}, (Bytes){0});
+        connection->closing = connection->all->must_flush = true;
+        put_outside(connection, CLOSE_MS);
+        enet_peer_disconnect_later(connection->peer, refusal);
+    }
+}
+
+void connection_refuse(Connection *connection, Refusal refusal) {
+    if (!connection->closing) {
+        log_refusal(connection->other.address, refusal_words(refusal).text);
+    }
+    connection_close(connection, refusal);
+}
+
+Connection *connection_open(Connections *all, ENetPeer *peer, uint32_t version) {
     Connection *connection = NEW(Connection);
-    *connection = (Connection){peer, "?", NEW(Handshake), .budget = budget_start(),
-                               .deadline_ms = now_ms + JOIN_MS};
-    (void)enet_address_get_host_ip(&peer->address, connection->address, sizeof connection->address);
-    handshake_start(connection->handshake, false, key);
+    *connection = (Connection){all,
+                               peer,
+                               {++all->last_serial, peer->incomingPeerID},
+                               NEW(Handshake),
+                               .other.address = "?"};
+    (void)enet_address_get_host_ip(&peer->address, connection->other.address,
+                                   sizeof connection->other.address);
+    put_outside(connection, JOIN_MS);
+    handshake_start(connection->handshake, false, &all->key);
     peer->data = connection;
     peer->mtu = MIN_OF(peer->mtu, TRANSPORT_MTU);
     enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
     enet_peer_throttle_configure(peer, THROTTLE_INTERVAL_MS, THROTTLE_ACCELERATION,
                                  THROTTLE_DECELERATION);
     if (version != PROTOCOL_VERSION || peer->channelCount != CHANNEL_COUNT) {
-        connection_refuse(connection, REFUSAL_VERSION, now_ms);
+        connection_refuse(connection, REFUSAL_VERSION);
     }
     return connection;
 }
@@ -45,129 +62,88 @@ Connection *connection_open(ENetPeer *peer, uint32_t version, const KeyPair *key
 void connection_destroy(Connection *connection) {
     enet_peer_reset(connection->peer); /* frees its packets, whose callbacks use the connection */
     connection->peer->data = NULL;
-    if (connection->session) {
-        session_destroy(connection->session);
-    }
+    tell_loop(connection, (Letter){.kind = LETTER_CLOSE}, (Bytes){0});
+    list_remove(&connection->outside);
     free(connection->handshake);
     free(connection);
 }
 
-static void packet_done(ENetPacket *packet) {
-    Connection *connection = packet->userData;
-    budget_acknowledge(&connection->budget, packet->dataLength, connection->peer->roundTripTime);
-}
-
 /* Takes the packet. ENet refuses one only for a peer that is on its way out. */
 static void hand_over(Connection *connection, Channel channel, ENetPacket *packet) {
-    if (channel != CHANNEL_MOTION) {
-        packet->flags |= ENET_PACKET_FLAG_RELIABLE;
-        packet->userData = connection;
-        packet->freeCallback = packet_done;
-        connection->budget.in_flight += packet->dataLength;
-    }
+    connection->all->must_flush = true;
     if (enet_peer_send(connection->peer, channel, packet) != 0) {
         enet_packet_destroy(packet);
     }
 }
 
-static bool continue_handshake(Connection *connection, Hub *hub, Bytes message, Buffer *scratch) {
+static bool continue_handshake(Connection *connection, Bytes message) {
     Handshake *handshake = connection->handshake;
     if (!handshake_read(handshake, message)) {
         return false;
     }
     if (handshake_done(handshake)) {
         connection->cipher = handshake_split(handshake);
-        connection->session = session_create(hub, handshake->remote, connection->address);
+        memcpy(connection->other.key, handshake->remote, KEY_SIZE);
         free(handshake);
         connection->handshake = NULL;
+        tell_loop(connection, (Letter){.kind = LETTER_OPENED},
+                  (Bytes){(const uint8_t *)&connection->other, sizeof connection->other});
         return true;
     }
-    scratch->size = 0;
-    if (!handshake_write(handshake, scratch)) {
+    Buffer *reply = &connection->all->scratch;
+    reply->size = 0;
+    if (!handshake_write(handshake, reply)) {
         return false;
     }
-    hand_over(connection, CHANNEL_CONTROL,
-              memory_checked(enet_packet_create(scratch->data, scratch->size, 0)));
+    hand_over(
+        connection, CHANNEL_CONTROL,
+        memory_checked(enet_packet_create(reply->data, reply->size, ENET_PACKET_FLAG_RELIABLE)));
     return true;
 }
 
-void connection_receive(Connection *connection, Hub *hub, const ENetEvent *event, Buffer *scratch,
-                        uint64_t now_ms) {
-    Bytes packet = {event->packet->data, event->packet->dataLength};
-    Channel channel = event->channelID;
+void connection_receive(Connection *connection, Channel channel, Bytes packet) {
+    Buffer *plain = &connection->all->scratch;
     if (connection->closing) {
         return;
     }
-    if (!connection->session) {
-        if (channel != CHANNEL_CONTROL || !continue_handshake(connection, hub, packet, scratch)) {
-            connection_refuse(connection, REFUSAL_HANDSHAKE, now_ms);
+    if (connection->handshake) {
+        if (channel != CHANNEL_CONTROL || !continue_handshake(connection, packet)) {
+            connection_refuse(connection, REFUSAL_HANDSHAKE);
         }
-    } else if (cipher_open(&connection->cipher, channel, packet, scratch)) {
-        session_receive(connection->session, channel, buffer_bytes(scratch));
-    } else if (channel == CHANNEL_MOTION) { /* which may just be late */
-        session_charge(connection->session, packet.size);
+    } else if (cipher_open(&connection->cipher, channel, packet, plain)) {
+        tell_loop(connection, (Letter){.kind = LETTER_PACKET, .channel = (uint8_t)channel},
+                  buffer_bytes(plain));
     } else {
-        session_end(
-            connection->session,
-            verdict_refusal("bad_packet", "a packet on channel %d did not decrypt", channel));
+        tell_loop(connection,
+                  (Letter){.kind = LETTER_GARBLED,
+                           .channel = (uint8_t)channel,
+                           .number = (uint32_t)packet.size},
+                  (Bytes){0});
     }
 }
 
-/* Returns whether there was anything to send. */
-static bool send_packet(Connection *connection, Channel channel, size_t most) {
-    Bytes plain =
-        outbox_take(&connection->session->outbox, channel, MIN_OF(most, PACKET_PLAIN_MAX));
-    if (plain.size) {
-        ENetPacket *packet =
-            memory_checked(enet_packet_create(NULL, cipher_packet_size(channel, plain.size), 0));
-        cipher_seal(&connection->cipher, channel, plain, packet->data);
-        hand_over(connection, channel, packet);
-    }
-    return plain.size > 0;
+static void packet_done(ENetPacket *packet) {
+    const Connection *connection = packet->userData;
+    tell_loop(
+        connection,
+        (Letter){.kind = LETTER_ACKNOWLEDGED,
+                 .round_trip_ms = (uint16_t)MIN_OF(connection->peer->roundTripTime, UINT16_MAX),
+                 .number = (uint32_t)packet->dataLength},
+        (Bytes){0});
 }
 
-static void send_waiting(Connection *connection) {
-    const Budget *budget = &connection->budget;
-    send_packet(connection, CHANNEL_MOTION, MOTION_PLAIN_MAX);
-    while (budget->in_flight < budget->limit + CONTROL_ALLOWANCE &&
-           send_packet(connection, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
-    }
-    session_fill(connection->session, budget_room(budget));
-    /* Several packets to a budget, so that room comes back in steps and the path stays busy. */
-    while (budget_room(budget) >= WORTHWHILE_PACKET &&
-           send_packet(connection, CHANNEL_WORLD, MIN_OF(budget_room(budget), budget->limit / 4))) {
-    }
-}
-
-static void send_last_words(Connection *connection, uint64_t now_ms) {
-    while (send_packet(connection, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
-    }
-    begin_closing(connection, REFUSAL_NONE, now_ms);
-}
-
-bool connection_send(Connection *connection, uint64_t now_ms) {
-    Session *session = connection->session;
+void connection_send(Connection *connection, Channel channel, Bytes plain) {
     if (connection->closing) {
-        return now_ms < connection->deadline_ms;
+        return;
     }
-    if (session && session->outbox.overflowed) {
-        connection_refuse(connection, REFUSAL_TOO_SLOW, now_ms);
-    } else if (session && session->ended) {
-        send_last_words(connection, now_ms);
-    } else if (session && session->player) {
-        send_waiting(connection);
-    } else if (now_ms >= connection->deadline_ms) {
-        connection_refuse(connection, REFUSAL_HANDSHAKE, now_ms);
+    list_remove(&connection->outside);
+    ENetPacket *packet =
+        memory_checked(enet_packet_create(NULL, cipher_packet_size(channel, plain.size), 0));
+    cipher_seal(&connection->cipher, channel, plain, packet->data);
+    if (channel != CHANNEL_MOTION) {
+        packet->flags |= ENET_PACKET_FLAG_RELIABLE;
+        packet->userData = connection;
+        packet->freeCallback = packet_done;
     }
-    return true;
-}
-
-void connection_stop(Connection *connection, uint64_t now_ms) {
-    RefusalWords words = refusal_words(REFUSAL_STOPPING);
-    if (connection->session) {
-        session_end(connection->session, verdict_refusal(words.code, "%s", words.text));
-        send_last_words(connection, now_ms);
-    } else if (!connection->closing) {
-        begin_closing(connection, REFUSAL_STOPPING, now_ms);
-    }
+    hand_over(connection, channel, packet);
 }

@@ -1,6 +1,7 @@
 #include "server/report/log.h"
 
 #include <jansson.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -75,16 +76,19 @@ void log_last_word(const char *cause) {
 }
 
 void log_refusal(const char *address, const char *reason) {
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
     static Allowance lines;
     static size_t unlogged;
     refusals++;
-    if (!allowance_spend(&lines, (Rate){50, 2, 1000}, uv_hrtime() / 1000000, 1)) {
+    (void)pthread_mutex_lock(&mutex); /* a plain one cannot fail */
+    if (allowance_spend(&lines, (Rate){50, 2, 1000}, uv_hrtime() / 1000000, 1)) {
+        if (unlogged) {
+            log_line(LOG_INFO, "refused %zu more connections", unlogged);
+        }
+        unlogged = 0;
+        log_line(LOG_INFO, "refused %s: %s", address, reason);
+    } else {
         unlogged++;
-        return;
     }
-    if (unlogged) {
-        log_line(LOG_INFO, "refused %zu more connections", unlogged);
-    }
-    unlogged = 0;
-    log_line(LOG_INFO, "refused %s: %s", address, reason);
+    (void)pthread_mutex_unlock(&mutex);
 }

@@ -36,6 +36,7 @@ void hub_init(Hub *hub, Game *game) {
 void hub_free(Hub *hub) {
     allowances_free(&hub->new_names);
     watchers_free(&hub->watchers);
+    figures_free(&hub->figures);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
     buffer_free(&hub->scratch);
@@ -47,7 +48,8 @@ static void refresh_nearby(Hub *hub) {
         Session *session =
             game->players.items[hub->next_to_refresh++ % game->players.count]->session;
         int radius = MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]);
-        nearby_refresh(&session->nearby, game, session->player, MAX_OF(radius, NEARBY_RADIUS_MIN));
+        nearby_refresh(&session->nearby, &hub->figures, session->player,
+                       MAX_OF(radius, NEARBY_RADIUS_MIN));
     }
 }
 
@@ -57,7 +59,7 @@ static void send_motion(Hub *hub, Session *session) {
     if (session->player->state_changed) {
         movement_send_state(session->player, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, hub->game, session->player, &hub->scratch);
+    nearby_send(&session->nearby, &hub->figures, hub->game->tick, &session->outbox);
 }
 
 void hub_tick(Hub *hub) {
@@ -71,6 +73,7 @@ void hub_tick(Hub *hub) {
         requests_run(session);
         i += !session->ended; /* or another player has taken its place in the list */
     }
+    figures_gather(&hub->figures, game);
     refresh_nearby(hub);
     ARRAY_EACH (i, &game->players) {
         Player *player = game->players.items[i];

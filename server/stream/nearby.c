@@ -13,17 +13,43 @@ static int by_distance(const void *a, const void *b) {
     return order ? order : COMPARE(first->id, second->id);
 }
 
-void nearby_refresh(Nearby *nearby, const Game *game, const Player *player, int radius_chunks) {
-    ARRAY(Candidate) candidates = {0};
+void figures_gather(Figures *figures, const Game *game) {
+    figures->all.count = figures->records.size = 0;
     ARRAY_EACH (i, &game->players) {
-        const Player *other = game->players.items[i];
-        if (other == player || abs(other->anchor.x - player->anchor.x) > radius_chunks ||
-            abs(other->anchor.z - player->anchor.z) > radius_chunks || other->displaced) {
+        const Player *player = game->players.items[i];
+        if (!player->displaced) {
+            uint32_t id = player->account->row.id;
+            ARRAY_PUSH(&figures->all, (Figure){id, player->anchor, player->motion.feet});
+            entity_encode(&(Entity){id, ENTITY_PLAYER, player->motion.feet, player->look},
+                          &figures->records);
+        }
+    }
+    map_free(&figures->record_by_id);
+    ARRAY_EACH (i, &figures->all) {
+        map_put(&figures->record_by_id, figures->all.items[i].id,
+                figures->records.data + i * ENTITY_BYTES);
+    }
+}
+
+void figures_free(Figures *figures) {
+    ARRAY_FREE(&figures->all);
+    buffer_free(&figures->records);
+    map_free(&figures->record_by_id);
+}
+
+void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player,
+                    int radius_chunks) {
+    ARRAY(Candidate) candidates = {0};
+    ARRAY_EACH (i, &figures->all) {
+        const Figure *other = &figures->all.items[i];
+        if (abs(other->anchor.x - player->anchor.x) > radius_chunks ||
+            abs(other->anchor.z - player->anchor.z) > radius_chunks ||
+            other->id == player->account->row.id) {
             continue;
         }
-        Candidate candidate = {0, other->account->row.id};
+        Candidate candidate = {0, other->id};
         for (int axis = 0; axis < 3; axis++) {
-            int64_t gap = other->motion.feet.axis[axis] - player->motion.feet.axis[axis];
+            int64_t gap = other->feet.axis[axis] - player->motion.feet.axis[axis];
             candidate.square_distance += gap * gap;
         }
         ARRAY_PUSH(&candidates, candidate);
@@ -36,25 +62,25 @@ void nearby_refresh(Nearby *nearby, const Game *game, const Player *player, int 
     ARRAY_FREE(&candidates);
 }
 
-static void add_entity(const Game *game, uint32_t id, Buffer *out) {
-    const Player *other = roster_by_id(&game->roster, id)->player;
-    if (other && !other->displaced) {
-        entity_encode(&(Entity){id, ENTITY_PLAYER, other->motion.feet, other->look}, out);
-    }
+/* Returns where the next one goes. */
+static uint8_t *add_record(const Figures *figures, uint32_t id, uint8_t *out) {
+    const uint8_t *record = map_get(&figures->record_by_id, id);
+    return record ? (uint8_t *)memcpy(out, record, ENTITY_BYTES) + ENTITY_BYTES : out;
 }
 
-void nearby_send(const Nearby *nearby, const Game *game, const Player *player, Buffer *scratch) {
-    scratch->size = 0;
+void nearby_send(const Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox) {
+    uint8_t records[(NEAREST_MAX + FURTHER_MAX / TICKS_PER_SECOND + 1) * ENTITY_BYTES],
+        *end = records;
     for (size_t i = 0; i < MIN_OF(nearby->count, NEAREST_MAX); i++) {
-        add_entity(game, nearby->ids[i], scratch);
+        end = add_record(figures, nearby->ids[i], end);
     }
-    for (size_t i = NEAREST_MAX + game->tick % TICKS_PER_SECOND; i < nearby->count;
+    for (size_t i = NEAREST_MAX + tick % TICKS_PER_SECOND; i < nearby->count;
          i += TICKS_PER_SECOND) {
-        add_entity(game, nearby->ids[i], scratch);
+        end = add_record(figures, nearby->ids[i], end);
     }
-    if (scratch->size) {
-        outbox_send(
-            player->outbox,
-            &(Message){MESSAGE_ENTITIES, .entities = {(int64_t)game->tick, buffer_bytes(scratch)}});
+    if (end > records) {
+        outbox_send(outbox,
+                    &(Message){MESSAGE_ENTITIES,
+                               .entities = {(int64_t)tick, {records, (size_t)(end - records)}}});
     }
 }

@@ -5,12 +5,30 @@
 
 enum { NEAREST_MAX = 32, FURTHER_MAX = 200 };
 
+typedef struct {
+    uint32_t id;
+    ChunkPos anchor;
+    Vector feet;
+} Figure;
+
+/* Everyone who can be seen in this tick, close together in memory and encoded once for all
+ * viewers. A zeroed one is empty. */
+typedef struct {
+    ARRAY(Figure) all;
+    Buffer records; /* in the same order */
+    Map record_by_id;
+} Figures;
+
 /* Players' ids, nearest first. A zeroed one is empty. */
 typedef struct {
-    uint32_t ids[NEAREST_MAX + FURTHER_MAX];
     size_t count;
+    uint32_t ids[NEAREST_MAX + FURTHER_MAX];
 } Nearby;
 
-/* It looks at every player, so call it for a few in each tick. */
-void nearby_refresh(Nearby *nearby, const Game *game, const Player *player, int radius_chunks);
-void nearby_send(const Nearby *nearby, const Game *game, const Player *player, Buffer *scratch);
+void figures_gather(Figures *figures, const Game *game);
+void figures_free(Figures *figures);
+
+/* It looks at every figure, so call it for a few in each tick. */
+void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player,
+                    int radius_chunks);
+void nearby_send(const Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox);

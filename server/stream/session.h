@@ -25,12 +25,14 @@ typedef struct {
     PackedTable block_table, item_table;
     uint64_t atlas_hash;
     Allowances new_names; /* by address */
+    Figures figures;
     size_t next_to_refresh;
     Buffer scratch;
 } Hub;
 
 typedef struct {
     Hub *hub;
+    void *remote; /* the network's own */
     uint8_t key[PLAYER_KEY_SIZE];
     char address[16]; /* without the port */
     Inbox inbox;

@@ -161,7 +161,9 @@ static void outdate_meshes(World *world, const Slot *changed, const ChangeListen
         if (slot && (reached || (slot == changed && slot->changed_machines))) {
             slot->mesh.wanted_revision = world->clock;
             slot_review(world, slot);
-            listener->mesh_changed(listener->context, position);
+            if (slot->hashed_revision) { /* or nobody can have a mesh of it */
+                listener->mesh_changed(listener->context, position);
+            }
         }
     }
 }

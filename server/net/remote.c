@@ -1,0 +1,78 @@
+#include "server/net/remote.h"
+
+#include "protocol/wire/cipher.h"
+#include "protocol/wire/transport.h"
+#include "server/report/log.h"
+
+enum {
+    /* Control messages may overdraw the budget by this, so that chunks never hold them up. */
+    CONTROL_ALLOWANCE = 4096,
+    WORTHWHILE_PACKET = 1024,
+};
+
+void remote_take(Remote *remote, const Letter *letter, Bytes contents) {
+    Session *session = remote->session;
+    if (letter->kind == LETTER_ACKNOWLEDGED) {
+        budget_acknowledge(&remote->budget, letter->number, letter->round_trip_ms);
+        if (remote->held_back) {
+            outbox_hurry(&session->outbox);
+        }
+    } else if (letter->kind == LETTER_PACKET) {
+        if (!session->player) {
+            outbox_hurry(&session->outbox);
+        }
+        session_receive(session, letter->channel, contents);
+    } else if (letter->channel == CHANNEL_MOTION) { /* which may just be late */
+        session_charge(session, letter->number);
+    } else {
+        session_end(session, verdict_refusal("bad_packet", "a packet on channel %d did not decrypt",
+                                             letter->channel));
+    }
+}
+
+/* Returns whether there was anything to send. */
+static bool send_packet(Remote *remote, Tray *to_endpoint, Channel channel, size_t most) {
+    Bytes plain = outbox_take(&remote->session->outbox, channel, MIN_OF(most, PACKET_PLAIN_MAX));
+    if (plain.size) {
+        tray_write(to_endpoint, (Letter){remote->id, LETTER_PACKET, (uint8_t)channel}, plain);
+        remote->budget.in_flight +=
+            channel == CHANNEL_MOTION ? 0 : cipher_packet_size(channel, plain.size);
+    }
+    return plain.size > 0;
+}
+
+static void send_waiting(Remote *remote, Tray *to_endpoint) {
+    const Budget *budget = &remote->budget;
+    if (!tray_is_full(to_endpoint)) {
+        send_packet(remote, to_endpoint, CHANNEL_MOTION, MOTION_PLAIN_MAX);
+    }
+    while (budget->in_flight < budget->limit + CONTROL_ALLOWANCE &&
+           send_packet(remote, to_endpoint, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
+    }
+    session_fill(remote->session, budget_room(budget));
+    /* Several packets to a budget, so that room comes back in steps and the path stays busy. */
+    while (budget_room(budget) >= WORTHWHILE_PACKET &&
+           send_packet(remote, to_endpoint, CHANNEL_WORLD,
+                       MIN_OF(budget_room(budget), budget->limit / 4))) {
+    }
+    remote->held_back = budget_room(budget) < WORTHWHILE_PACKET;
+}
+
+bool remote_send(Remote *remote, Tray *to_endpoint) {
+    Session *session = remote->session;
+    Refusal refusal = REFUSAL_NONE;
+    if (session->outbox.overflowed) {
+        refusal = REFUSAL_TOO_SLOW;
+        log_refusal(session->address, refusal_words(refusal).text);
+    } else if (session->ended) {
+        while (send_packet(remote, to_endpoint, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
+        }
+    } else {
+        if (session->player) {
+            send_waiting(remote, to_endpoint);
+        }
+        return true;
+    }
+    tray_write(to_endpoint, (Letter){remote->id, LETTER_CLOSE, .number = refusal}, (Bytes){0});
+    return false;
+}
