@@ -110,6 +110,7 @@ static void before_sleep(uv_prepare_t *handle) {
     server->admin.stop_asked |= stop_signal_came();
     net_receive(server->net);
     game_advance(server->game);
+    hub_answer(&server->hub);
     monitor_watch_saving(server->monitor, &server->game->saving);
     backups_advance(server->admin.backups, server->admin.stop_asked);
     console_advance(&server->console);

@@ -159,23 +159,22 @@ static bool waits_for_request(const Player *player) {
     return after != 0 && ahead > 0 && ahead <= REQUESTS_AHEAD_MAX;
 }
 
-/* Returns how many it took. */
-static int take_inputs(Game *game, Player *player) {
-    int steps = 0;
-    for (; player->input_count > 0 && player->step_credit > 0 && !waits_for_request(player);
-         steps++) {
+void movement_take_inputs(Game *game, Player *player) {
+    update_hold(game, player);
+    while (player->input_count > 0 && player->step_credit > 0 && !waits_for_request(player)) {
         QueuedInput next = player->inputs[player->input_first];
         player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
         player->input_count--;
         step(game, player, next.sent.input);
         player->look = next.sent.input.look;
         player->last_input = next.number;
+        player->steps_since_tick++;
         if (!player->held) {
             player->trail[next.number % TRAIL_LENGTH] =
                 (Footprint){next.number, game->tick, player->motion.feet};
         }
     }
-    return steps;
+    move_anchor(game, player);
 }
 
 /* A flier goes on hovering. */
@@ -190,9 +189,10 @@ static void step_without_input(Game *game, Player *player) {
 }
 
 void movement_tick(Game *game, Player *player) {
-    update_hold(game, player);
     player->step_credit = MIN_OF(player->step_credit + 1, STEP_CREDIT_MAX);
-    int steps = take_inputs(game, player);
+    movement_take_inputs(game, player);
+    int steps = player->steps_since_tick;
+    player->steps_since_tick = 0;
     player->state_changed = steps > 0;
 
     /* Neither silence nor a trickle of inputs keeps a player in the air. */
@@ -206,8 +206,8 @@ void movement_tick(Game *game, Player *player) {
     if (!steps && !player->held &&
         (player->silent_ticks == PATIENCE_TICKS || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
         step_without_input(game, player);
+        move_anchor(game, player);
     }
-    move_anchor(game, player);
 }
 
 Vector movement_feet_at(const Game *game, Player *player, int64_t input) {

@@ -11,6 +11,8 @@ void movement_exit(Game *game, Player *player);
 
 /* False if the bytes are not inputs. */
 bool movement_queue_inputs(Player *player, const InputsMessage *message);
+/* Steps as far as the player has earned. A tick does so too. */
+void movement_take_inputs(Game *game, Player *player);
 void movement_tick(Game *game, Player *player);
 
 /* Online or not. Feet that would be inside blocks come out on top of them. */

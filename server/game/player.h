@@ -60,7 +60,7 @@ typedef struct Player {
     QueuedInput inputs[INPUT_QUEUE_MAX];
     int input_first, input_count;
     int64_t last_queued, last_input;
-    int step_credit, silent_ticks, steps_owed_in_air;
+    int step_credit, steps_since_tick, silent_ticks, steps_owed_in_air;
     Footprint trail[TRAIL_LENGTH];
     int64_t last_acted_input;
 

@@ -62,6 +62,24 @@ static void send_motion(Hub *hub, Session *session) {
     nearby_send(&session->nearby, &hub->figures, hub->game->tick, &session->outbox);
 }
 
+static void tell_slots(Hub *hub, Player *player) {
+    inventory_tell(player, &hub->scratch);
+    window_tell(hub->game, player, &hub->scratch);
+}
+
+void hub_answer(Hub *hub) {
+    while (hub->heard.first) {
+        Session *session = LIST_OWNER(list_take_first(&hub->heard), Session, heard);
+        movement_take_inputs(hub->game, session->player);
+        if (session->request_count) {
+            requests_run(session);
+            if (session->player) {
+                tell_slots(hub, session->player);
+            }
+        }
+    }
+}
+
 void hub_tick(Hub *hub) {
     Game *game = hub->game;
     game_tick(game);
@@ -70,7 +88,7 @@ void hub_tick(Hub *hub) {
         if (game->tick % READ_RETRY_TICKS == 0) {
             view_retry(&session->view);
         }
-        requests_run(session);
+        requests_tick(session);
         i += !session->ended; /* or another player has taken its place in the list */
     }
     figures_gather(&hub->figures, game);
@@ -78,8 +96,7 @@ void hub_tick(Hub *hub) {
     ARRAY_EACH (i, &game->players) {
         Player *player = game->players.items[i];
         send_motion(hub, player->session);
-        inventory_tell(player, &hub->scratch);
-        window_tell(game, player, &hub->scratch);
+        tell_slots(hub, player);
     }
 }
 

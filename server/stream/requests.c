@@ -85,13 +85,19 @@ static const struct {
     [MESSAGE_VIEW] = {set_view, true, {30, 2, TICKS_PER_SECOND}},
     [MESSAGE_SYNC] = {begin_sync, true},
     [MESSAGE_SAY] = {say, true, {20, 2, TICKS_PER_SECOND}},
-    [MESSAGE_ASK] = {guide_answer, true, {1000, 10, TICKS_PER_SECOND}},
+    [MESSAGE_ASK] = {guide_answer,
+                     true,
+                     {2 * RECIPES_MAX, 10, TICKS_PER_SECOND}}, /* the whole guide */
     [MESSAGE_CLOSE] = {window_close, true},
     [MESSAGE_SELECT] = {inventory_select, true},
     [MESSAGE_MOVE] = {window_move},
     [MESSAGE_DROP] = {inventory_drop},
     [MESSAGE_CRAFT] = {craft},
 };
+
+static bool is_command(const Game *game, const Message *request) {
+    return request->type == MESSAGE_SAY && request->chat.text[0] == '/' && game->run_command;
+}
 
 /* False if it has to wait. */
 static bool try_request(Session *session, const Message *request, VerdictMessage *verdict) {
@@ -111,14 +117,16 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
         return true;
     }
     Rate rate = handlers[request->type].rate;
-    if (rate.count && !session->waited_ticks &&
+    bool is_charged = session->charged_request == request->request;
+    session->charged_request = request->request;
+    if (rate.count && !is_charged &&
         !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
         *verdict =
             verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
                             message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
         return true;
     }
-    if (request->type == MESSAGE_SAY && request->chat.text[0] == '/' && game->run_command) {
+    if (is_command(game, request)) {
         return game->run_command(game->command_context, player, request->chat.text, verdict);
     }
     if (handlers[request->type].answer) {
@@ -130,23 +138,35 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
            action_perform(game, player, request, verdict);
 }
 
-void requests_run(Session *session) {
-    for (int done = 0; done < REQUESTS_PER_TICK && session->request_count; done++) {
+static void run(Session *session, bool in_tick) {
+    Game *game = session->hub->game;
+    for (; session->requests_left && session->request_count; session->requests_left--) {
+        const Message *request = &LIST_OWNER(session->requests.first, Request, link)->message;
+        if (!in_tick && is_command(game, request)) {
+            return;
+        }
         VerdictMessage verdict;
-        history_begin(session->hub->game, session->player->account->row.id);
-        bool answered = try_request(
-            session, &LIST_OWNER(session->requests.first, Request, link)->message, &verdict);
-        history_end(session->hub->game);
+        history_begin(game, session->player->account->row.id);
+        bool answered = try_request(session, request, &verdict);
+        history_end(game);
         if (!answered) {
-            session->waited_ticks++;
+            session->waited_ticks += in_tick;
             return;
         }
         requests_answer(session, take_first(session), verdict);
         /* A person who is refused slows down; what does not is dropped. */
         if (strcmp(verdict.error, "too_fast") == 0 &&
-            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND},
-                             session->hub->game->tick, 1)) {
+            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, game->tick, 1)) {
             session_end(session, verdict);
         }
     }
+}
+
+void requests_run(Session *session) {
+    run(session, false);
+}
+
+void requests_tick(Session *session) {
+    session->requests_left = REQUESTS_PER_TICK;
+    run(session, true);
 }

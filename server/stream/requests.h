@@ -1,4 +1,5 @@
-/* A session's requests, which are answered in order during ticks. */
+/* A session's requests, which are answered in order, up to REQUESTS_PER_TICK from one tick to the
+ * next. */
 #pragma once
 
 #include "server/stream/session.h"
@@ -7,6 +8,8 @@
 bool requests_add(Session *session, const Message *request);
 void requests_clear(Session *session);
 
-/* Answers this tick's share. */
+/* Answers those that need not wait. Commands are left to the tick. */
 void requests_run(Session *session);
+/* Earns a new share, and answers from it. */
+void requests_tick(Session *session);
 void requests_answer(Session *session, int64_t request, VerdictMessage verdict);

@@ -24,6 +24,7 @@ static void leave(Session *session, const char *reason) {
                   (Event){EVENT_LEAVE, session->player->account->row.id}, NULL);
     view_free(&session->view);
     requests_clear(session);
+    list_remove(&session->heard);
     game_leave(session->hub->game, session->player);
     session->player = NULL;
 }
@@ -190,6 +191,9 @@ void session_receive(Session *session, Channel channel, Bytes plain) {
     spend(session, 0, plain.size + PACKET_COST);
     if (!session->ended && !inbox_receive(&session->inbox, channel, plain, &error)) {
         session_end(session, verdict_refusal("bad_message", "%s", error.message));
+    }
+    if (session->player) {
+        list_append(&session->hub->heard, &session->heard);
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     PackedTable block_table, item_table;
     uint64_t atlas_hash;
     Allowances new_names; /* by address */
+    List heard;           /* the sessions with inputs or requests that have not been looked at */
     Figures figures;
     size_t next_to_refresh;
     Buffer scratch;
@@ -40,9 +41,10 @@ typedef struct {
     bool ended; /* once the control channel is drained, the connection should close */
 
     Player *player; /* from hello until it ends */
+    ListLink heard;
     List requests;
-    int request_count, waited_ticks;
-    int64_t last_request, sync_request;
+    int request_count, requests_left, waited_ticks;
+    int64_t last_request, charged_request, sync_request;
     Allowance messages, bytes, refusals, by_type[MESSAGE_WELCOME];
     int radii[FORM_COUNT];
     View view;
