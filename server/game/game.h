@@ -20,6 +20,7 @@ typedef struct {
     bool in_flight;
     bool wanted; /* something outside the chunks should not wait */
     uint64_t started, committed;
+    List awaited_by; /* the players with requests to confirm */
     bool failing;
     uint64_t retry_tick;
     Error failure;

@@ -29,6 +29,7 @@ Player *game_join(Game *game, Account *account, Outbox *outbox) {
 
 void game_leave(Game *game, Player *player) {
     movement_exit(game, player);
+    list_remove(&player->awaiting_save);
     Account *account = player->account;
     account->row.feet = player->motion.feet;
     account->row.look = player->look;

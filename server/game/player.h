@@ -72,5 +72,6 @@ typedef struct Player {
     Window window;
 
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
-    int64_t last_answered;      /* request */
+    ListLink awaiting_save;
+    int64_t last_answered; /* request */
 } Player;

@@ -36,6 +36,9 @@ static void confirm(const Game *game, Player *player) {
         player->unconfirmed[0] = player->unconfirmed[1];
         player->unconfirmed[1] = (Unconfirmed){0};
     }
+    if (!player->unconfirmed[0].ticket) {
+        list_remove(&player->awaiting_save);
+    }
 }
 
 void saving_confirm_later(Game *game, Player *player, int64_t request) {
@@ -43,6 +46,7 @@ void saving_confirm_later(Game *game, Player *player, int64_t request) {
     uint64_t ticket = saving_ticket(game), oldest = player->unconfirmed[0].ticket;
     /* Overwriting the second only delays a confirmation. */
     player->unconfirmed[oldest && oldest != ticket] = (Unconfirmed){ticket, request};
+    list_append(&game->saving.awaited_by, &player->awaiting_save);
 }
 
 static void start_commit(Game *game) {
@@ -92,8 +96,9 @@ static void note_success(Game *game) {
     }
     saving->committed = saving->started;
     saving->chunks_stored = saving->batch.chunks_stored;
-    ARRAY_EACH (i, &game->players) {
-        confirm(game, game->players.items[i]);
+    for (ListLink *link = saving->awaited_by.first, *next; link; link = next) {
+        next = link->next;
+        confirm(game, LIST_OWNER(link, Player, awaiting_save));
     }
 }
 

@@ -17,7 +17,7 @@ enum {
     SWEEP_MS = 50,
     SOCKET_BUFFER = 4 << 20,
     CLIENT_WAITING_DATA_MAX = 256 << 10,
-    BUSY_SERVICE_MS = 5,
+    BUSY_SERVICE_MS = 10,
     IDLE_SERVICE_MS = 250,
     DATAGRAMS_PER_SERVICE = 256, /* ENet's own limit */
     SERVICES_AT_ONCE = 16,
