@@ -77,8 +77,11 @@ static bool admit(const Inbox *inbox, Channel channel, const Message *message, E
 
 bool inbox_receive(Inbox *inbox, Channel channel, Bytes plain, Error *error) {
     Buffer *partial = &inbox->partial[channel];
-    buffer_append(partial, plain.data, plain.size);
-    Bytes rest = buffer_bytes(partial);
+    bool continues = partial->size > 0;
+    if (continues) {
+        buffer_append(partial, plain.data, plain.size);
+    }
+    Bytes rest = continues ? buffer_bytes(partial) : plain;
     /* A newer server may say things that a client does not know; a server knows all it is told. */
     bool skips_unknown = inbox->phase >= CLIENT_WAITING;
     for (DecodeResult result = DECODE_OK; rest.size && result != DECODE_INCOMPLETE;) {
@@ -93,7 +96,11 @@ bool inbox_receive(Inbox *inbox, Channel channel, Bytes plain, Error *error) {
             return false;
         }
     }
-    buffer_drop_front(partial, partial->size - rest.size);
+    if (continues) {
+        buffer_drop_front(partial, partial->size - rest.size);
+    } else {
+        buffer_append(partial, rest.data, rest.size);
+    }
     return channel != CHANNEL_MOTION || rest.size == 0 ||
            FAIL(error, "a motion packet must hold whole messages");
 }

@@ -115,14 +115,28 @@ bool game_destroy(Game *game, Error *error) {
     return saved;
 }
 
+static void pick_up(Game *game, Player *player) {
+    if (!player->held && !game->saving.failing &&
+        account_role(game, player->account) > ROLE_GUEST) {
+        ground_pick_up(game, player);
+    }
+}
+
+void game_move(Game *game, Player *player) {
+    if (player->input_count) {
+        movement_take_inputs(game, player);
+        pick_up(game, player);
+    }
+}
+
 void game_tick(Game *game) {
     game->tick++;
     ARRAY_EACH (i, &game->players) {
         Player *player = game->players.items[i];
+        bool has_had_turn = player->steps_since_tick && !player->input_count;
         movement_tick(game, player);
-        if (!player->held && !game->saving.failing &&
-            account_role(game, player->account) > ROLE_GUEST) {
-            ground_pick_up(game, player);
+        if (!has_had_turn) {
+            pick_up(game, player);
         }
     }
     ticking_start_loaded(game);

@@ -92,6 +92,8 @@ Game *game_create(const Setup *setup, const Settings *settings, Wake wake, Error
 /* Once all players have left. Saves first; false if that failed, so that changes are lost. */
 bool game_destroy(Game *game, Error *error);
 
+/* Takes the steps that a player has sent and earned, ahead of the tick. */
+void game_move(Game *game, Player *player);
 /* Moves players and lets the world run for 50 ms. */
 void game_tick(Game *game);
 /* Takes in what the workers and the writer have finished. */

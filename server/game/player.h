@@ -41,37 +41,36 @@ typedef struct {
     uint64_t told_station, told_revision; /* what the client has */
 } Window;
 
+/* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct Player {
     Account *account;
-    uint64_t serial; /* tells this connection from the account's others */
     Outbox *outbox;
     void *session; /* the stream's own */
 
     Motion motion;
     Look look;
-    bool held;       /* in place, until the ground is loaded */
-    bool displaced;  /* must be lifted out of any blocks once it is */
     ChunkPos anchor; /* the middle of the chunks that the player keeps loaded */
     bool has_ground; /* the anchor's area is known to be loaded, and so stays */
+    bool held;       /* in place, until the ground is loaded */
+    bool displaced;  /* must be lifted out of any blocks once it is */
     bool state_changed;
     bool drifting; /* the last step without input moved the player */
+    bool flying, inventory_told;
+    bool has_dropped; /* at `dropped_at`, not to be picked up before stepping away */
     int64_t state_serial;
 
-    QueuedInput inputs[INPUT_QUEUE_MAX];
     int input_first, input_count;
     int64_t last_queued, last_input;
     int step_credit, steps_since_tick, silent_ticks, steps_owed_in_air;
-    Footprint trail[TRAIL_LENGTH];
-    int64_t last_acted_input;
-
-    bool flying, inventory_told;
-    bool
-        has_dropped; /* at `dropped_at`, which is not picked up until the player has stepped away */
+    int64_t last_answered; /* request */
     BlockPos dropped_at;
-    Dig dig;
     Window window;
 
+    uint64_t serial; /* tells this connection from the account's others */
+    Dig dig;
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
     ListLink awaiting_save;
-    int64_t last_answered; /* request */
+    QueuedInput inputs[INPUT_QUEUE_MAX];
+    Footprint trail[TRAIL_LENGTH];
+    int64_t last_acted_input;
 } Player;

@@ -67,10 +67,22 @@ static void tell_slots(Hub *hub, Player *player) {
     window_tell(hub->game, player, &hub->scratch);
 }
 
+static void prefetch_ground(const Hub *hub) {
+    BlockPos feet[PREFETCH_MAX];
+    int count = 0;
+    for (const ListLink *link = hub->heard.first; link && count < PREFETCH_MAX; link = link->next) {
+        feet[count++] = cell_containing(LIST_OWNER(link, Session, heard)->player->motion.feet);
+    }
+    world_prefetch(hub->game->world, feet, count);
+}
+
 void hub_answer(Hub *hub) {
-    while (hub->heard.first) {
+    for (int i = 0; hub->heard.first; i++) {
+        if (i % PREFETCH_MAX == 0) {
+            prefetch_ground(hub);
+        }
         Session *session = LIST_OWNER(list_take_first(&hub->heard), Session, heard);
-        movement_take_inputs(hub->game, session->player);
+        game_move(hub->game, session->player);
         if (session->request_count) {
             requests_run(session);
             if (session->player) {

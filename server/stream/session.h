@@ -31,25 +31,27 @@ typedef struct {
     Buffer scratch;
 } Hub;
 
+/* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct {
     Hub *hub;
+    Player *player; /* from hello until it ends */
+    bool ended;     /* once the control channel is drained, the connection should close */
+    int request_count, requests_left, waited_ticks;
+    int radii[FORM_COUNT];
+    ListLink heard;
+    Allowance messages, bytes;
+    Inbox inbox;
+    Outbox outbox;
+    View view;
+    Nearby nearby;
+
     void *remote; /* the network's own */
     uint8_t key[PLAYER_KEY_SIZE];
     char address[16]; /* without the port */
-    Inbox inbox;
-    Outbox outbox;
-    bool ended; /* once the control channel is drained, the connection should close */
-
-    Player *player; /* from hello until it ends */
-    ListLink heard;
     List requests;
-    int request_count, requests_left, waited_ticks;
     int64_t last_request, charged_request, sync_request;
-    Allowance messages, bytes, refusals, by_type[MESSAGE_WELCOME];
-    int radii[FORM_COUNT];
-    View view;
+    Allowance refusals, by_type[MESSAGE_WELCOME];
     Offered offered;
-    Nearby nearby;
 } Session;
 
 /* `key` is proven. */

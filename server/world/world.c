@@ -48,6 +48,37 @@ const Chunk *world_chunk(const World *world, ChunkPos position) {
     return slot && slot->stage == STAGE_POPULATED ? slot->chunk : NULL;
 }
 
+/* Each lookup is a chain of cache misses. Taken a link at a time for all, they overlap. */
+void world_prefetch(const World *world, const BlockPos *blocks, int count) {
+    const Slot *slots[PREFETCH_MAX];
+    const Section *sections[PREFETCH_MAX];
+    for (int i = 0; i < count; i++) {
+        slots[i] = slot_at(world, chunk_containing(blocks[i]));
+        __builtin_prefetch(slots[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        const Chunk *chunk = slots[i] ? slots[i]->chunk : NULL;
+        sections[i] =
+            chunk && block_in_world(blocks[i]) ? &chunk->sections[blocks[i].y / CHUNK_EDGE] : NULL;
+        if (sections[i]) {
+            __builtin_prefetch(sections[i]);
+            __builtin_prefetch(&chunk->drops);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        const Section *section = sections[i];
+        int cell = cell_of(blocks[i]) % SECTION_CELLS;
+        if (section && section->bits) {
+            __builtin_prefetch(section->palette);
+            for (int near = cell - CHUNK_COLUMNS; near <= cell + 2 * CHUNK_COLUMNS;
+                 near += CHUNK_COLUMNS) {
+                __builtin_prefetch(
+                    &section->cells[CLAMP(near, 0, SECTION_CELLS - 1) * section->bits / 8]);
+            }
+        }
+    }
+}
+
 const Surface *world_surface(const World *world, ChunkPos position) {
     const Slot *slot = slot_at(world, position);
     return slot ? slot->surface : NULL;

@@ -67,6 +67,10 @@ const Surface *world_surface(const World *world, ChunkPos position);
 /* The latest that was made, which may be older than the chunk. */
 const Payload *world_payload(const World *world, ChunkPos position, Need need);
 
+/* Brings the blocks where some players stand into the processor's cache. It changes nothing. */
+enum { PREFETCH_MAX = 16 };
+void world_prefetch(const World *world, const BlockPos *blocks, int count);
+
 bool world_area_ready(const World *world, ChunkPos position);
 /* Why it cannot be loaded, or NULL if nothing has gone wrong. */
 const char *world_chunk_failure(const World *world, ChunkPos position);
