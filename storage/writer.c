@@ -2,6 +2,8 @@
 
 #include <uv.h>
 
+#include "storage/background.h"
+
 struct Writer {
     Database *database;
     Wake wake;
@@ -12,6 +14,7 @@ struct Writer {
 
 static void run(void *context) {
     Writer *writer = context;
+    background_enter();
     for (uv_sem_wait(&writer->submitted); writer->batch; uv_sem_wait(&writer->submitted)) {
         save_batch_write(writer->database, writer->batch);
         uv_sem_post(&writer->finished);

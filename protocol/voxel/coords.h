@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdlib.h>
 
 #include "protocol/base/numbers.h"
 
@@ -83,6 +84,11 @@ static inline ChunkPos chunk_containing(BlockPos block) {
 
 static inline bool chunk_same(ChunkPos a, ChunkPos b) {
     return a.x == b.x && a.z == b.z;
+}
+
+/* Along the axis on which they are further apart. */
+static inline int32_t chunk_distance(ChunkPos a, ChunkPos b) {
+    return MAX_OF(abs(a.x - b.x), abs(a.z - b.z));
 }
 
 static inline bool chunk_in_world(ChunkPos chunk) {

@@ -18,8 +18,7 @@ static bool read_failure(const Game *game, const Player *player, ChunkPos chunk)
 bool action_waits_for_land(const Game *game, const Player *player, const Message *request) {
     BlockPos target = target_of(request);
     ChunkPos chunk = chunk_containing(target);
-    bool near = block_in_world(target) && abs(chunk.x - player->anchor.x) <= 1 &&
-                abs(chunk.z - player->anchor.z) <= 1;
+    bool near = block_in_world(target) && chunk_distance(chunk, player->anchor) <= 1;
     return !read_failure(game, player, chunk) &&
            (player->held || (near && !world_area_ready(game->world, chunk)));
 }

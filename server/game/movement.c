@@ -19,14 +19,19 @@ static ChunkPos chunk_under(const Player *player) {
     return chunk_containing(cell_containing(player->motion.feet));
 }
 
-static void keep_loaded(Game *game, ChunkPos centre, bool keep) {
+/* The square round `centre`, without what is also in that round `except`, which may be NULL. */
+static void keep_loaded(Game *game, ChunkPos centre, const ChunkPos *except, bool keep) {
     int radius = game->settings->sim_radius;
     for (int dz = -radius; dz <= radius; dz++) {
         for (int dx = -radius; dx <= radius; dx++) {
             ChunkPos position = {centre.x + dx, centre.z + dz};
-            if (chunk_in_world(position) && keep) {
-                ticking_hold(game, position, MAX_OF(abs(dx), abs(dz)));
-            } else if (chunk_in_world(position)) {
+            if (!chunk_in_world(position) ||
+                (except && chunk_distance(position, *except) <= radius)) {
+                continue;
+            }
+            if (keep) {
+                ticking_hold(game, position, chunk_distance(position, centre));
+            } else {
                 ticking_release(game, position);
             }
         }
@@ -36,8 +41,8 @@ static void keep_loaded(Game *game, ChunkPos centre, bool keep) {
 static void move_anchor(Game *game, Player *player) {
     ChunkPos now = chunk_under(player);
     if (!chunk_same(now, player->anchor)) {
-        keep_loaded(game, now, true);
-        keep_loaded(game, player->anchor, false);
+        keep_loaded(game, now, &player->anchor, true);
+        keep_loaded(game, player->anchor, &now, false);
         player->anchor = now;
         player->has_ground = false;
     }
@@ -61,11 +66,11 @@ void movement_enter(Game *game, Player *player) {
     displace(player, player->account->row.feet);
     player->look = player->account->row.look;
     player->anchor = chunk_under(player);
-    keep_loaded(game, player->anchor, true);
+    keep_loaded(game, player->anchor, NULL, true);
 }
 
 void movement_exit(Game *game, Player *player) {
-    keep_loaded(game, player->anchor, false);
+    keep_loaded(game, player->anchor, NULL, false);
 }
 
 void movement_teleport(Game *game, Account *account, Vector feet) {

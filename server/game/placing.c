@@ -16,7 +16,7 @@ static VerdictMessage check_room(const Game *game, BlockPos cell, BlockId id) {
     ChunkPos chunk = chunk_containing(cell);
     for (size_t i = 0; i < game->players.count && block->collides; i++) {
         const Player *player = game->players.items[i];
-        if (abs(player->anchor.x - chunk.x) <= 1 && abs(player->anchor.z - chunk.z) <= 1 &&
+        if (chunk_distance(player->anchor, chunk) <= 1 &&
             body_meets_block(player->motion.feet, cell, block)) {
             return verdict_refusal("occupied", "%s is standing there", player->account->row.name);
         }

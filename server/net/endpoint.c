@@ -10,6 +10,7 @@
 #include "server/net/screen.h"
 #include "server/net/status.h"
 #include "server/report/log.h"
+#include "storage/background.h"
 
 enum {
     FREE_PEERS_MIN = 32,
@@ -287,6 +288,7 @@ static void on_letters(uv_async_t *letters) {
 
 static void run(void *context) {
     Endpoint *endpoint = context;
+    background_enter();
     choose_pace(endpoint);
     (void)uv_run(&endpoint->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
 }

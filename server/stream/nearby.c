@@ -42,8 +42,7 @@ void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player
     ARRAY(Candidate) candidates = {0};
     ARRAY_EACH (i, &figures->all) {
         const Figure *other = &figures->all.items[i];
-        if (abs(other->anchor.x - player->anchor.x) > radius_chunks ||
-            abs(other->anchor.z - player->anchor.z) > radius_chunks ||
+        if (chunk_distance(other->anchor, player->anchor) > radius_chunks ||
             other->id == player->account->row.id) {
             continue;
         }

@@ -2,19 +2,15 @@
 
 static const Need needs[FORM_COUNT] = {NEED_BLOCKS_PAYLOAD, NEED_MESH_PAYLOAD};
 
-static int distance_to(const View *view, ChunkPos position) {
-    return MAX_OF(abs(position.x - view->centre.x), abs(position.z - view->centre.z));
-}
-
 static bool wants(const View *view, ChunkPos position, Form form) {
-    return view->radii[form] && distance_to(view, position) <= view->radii[form] &&
+    return view->radii[form] && chunk_distance(view->centre, position) <= view->radii[form] &&
            chunk_in_world(position);
 }
 
 static void begin_delivery(View *view, Deliveries *deliveries, Seen *seen, Form form) {
     World *world = view->watchers->world;
     seen->coming[form] = true;
-    world_hold(world, seen->position, needs[form], distance_to(view, seen->position));
+    world_hold(world, seen->position, needs[form], chunk_distance(view->centre, seen->position));
     ARRAY_PUSH(deliveries,
                (Delivery){seen, form, world_revision(world, seen->position, needs[form])});
 }
@@ -103,7 +99,7 @@ static Seen *find_or_add(View *view, ChunkPos position) {
         seen = NEW(Seen);
         *seen = (Seen){view, position};
         map_put(&view->seen, chunk_key(position), seen);
-        watchers_add(view->watchers, seen, distance_to(view, position));
+        watchers_add(view->watchers, seen, chunk_distance(view->centre, position));
     }
     return seen;
 }

@@ -2,6 +2,8 @@
 
 #include <uv.h>
 
+#include "storage/background.h"
+
 /* A job takes about 100 us and waking a thread about 10, so results are handed back in batches. */
 enum { JOBS_PER_WORKER = 24 };
 
@@ -27,6 +29,7 @@ struct Pool {
 static void work(void *context) {
     Thread *thread = context;
     Pool *pool = thread->pool;
+    background_enter();
     uv_mutex_lock(&pool->mutex);
     while (!pool->stopping) {
         ListLink *link = pool->waiting.first;
