@@ -53,8 +53,8 @@ static void on_tick(uv_timer_t *timer);
 
 static void schedule_tick(Server *server) {
     uint64_t now = uv_hrtime();
-    server->next_tick_ns =
-        MAX_OF(server->next_tick_ns + TICK_NS, now - (uint64_t)TICKS_BEHIND_MAX * TICK_NS);
+    uint64_t behind_ns = MIN_OF(now, (uint64_t)TICKS_BEHIND_MAX * TICK_NS);
+    server->next_tick_ns = MAX_OF(server->next_tick_ns + TICK_NS, now - behind_ns);
     /* At least 1 ms, or libuv would run late ticks back to back without reading the network. */
     uint64_t wait_ms = (MAX_OF(server->next_tick_ns, now) - now) / 1000000 + 1;
     uv_update_time(&server->loop);

@@ -6,9 +6,10 @@
 #include "server/game/ticking.h"
 
 enum {
-    /* A tick earns one step. Unused ones are kept, up to this, for inputs that the network delayed.
-     */
+    /* A tick earns one step. Unused ones are kept for inputs that the network delayed. */
     STEP_CREDIT_MAX = 2 * TICKS_PER_SECOND,
+    /* With none, a burst of first inputs would delay every later one for as long as they come. */
+    STEP_CREDIT_AT_JOIN = TICKS_PER_SECOND,
     OWED_IN_AIR_MAX = 2 * TICKS_PER_SECOND,
     REQUESTS_AHEAD_MAX = 256,
     PATIENCE_TICKS = TICKS_PER_SECOND,
@@ -65,6 +66,7 @@ static void displace(Player *player, Vector feet) {
 void movement_enter(Game *game, Player *player) {
     displace(player, player->account->row.feet);
     player->look = player->account->row.look;
+    player->step_credit = STEP_CREDIT_AT_JOIN;
     player->anchor = chunk_under(player);
     keep_loaded(game, player->anchor, NULL, true);
 }

@@ -36,20 +36,27 @@ static bool sign(const Game *game, const uint8_t *other_server, const uint8_t *d
     return true;
 }
 
-static const NetworkWorld *world_with(const Game *game, const char *name, const uint8_t *key) {
+static const NetworkWorld *world_named(const Game *game, const char *name) {
     ARRAY_EACH (i, &game->network) {
-        const NetworkWorld *world = &game->network.items[i];
-        if (name ? text_same_ignoring_case(world->name, name)
-                 : memcmp(world->key, key, KEY_SIZE) == 0) {
-            return world;
+        if (text_same_ignoring_case(game->network.items[i].name, name)) {
+            return &game->network.items[i];
+        }
+    }
+    return NULL;
+}
+
+static const NetworkWorld *world_with_key(const Game *game, const uint8_t *key) {
+    ARRAY_EACH (i, &game->network) {
+        if (memcmp(game->network.items[i].key, key, KEY_SIZE) == 0) {
+            return &game->network.items[i];
         }
     }
     return NULL;
 }
 
 bool ticket_send(const Game *game, const Player *player, const char *world, Error *error) {
-    const NetworkWorld *to = world_with(game, world, NULL),
-                       *own = world_with(game, NULL, game->key.public_key);
+    const NetworkWorld *to = world_named(game, world),
+                       *own = world_with_key(game, game->key.public_key);
     if (!to || !own || to == own) {
         return !to    ? FAIL(error, "the network file names no world \"%.80s\"", world)
                : !own ? FAIL(error, "the network file lacks this server's own key, so no other "
@@ -98,7 +105,7 @@ VerdictMessage ticket_redeem(Game *game, Bytes ticket, const char *name,
     int64_t until = (int64_t)read_number(&reader, 8);
     Bytes nonce = read_bytes(&reader, NONCE_SIZE), signature = read_bytes(&reader, SIGNATURE_SIZE);
     uint8_t expected[SIGNATURE_SIZE];
-    if (!reader_finished(&reader) || !world_with(game, NULL, source.data) ||
+    if (!reader_finished(&reader) || !world_with_key(game, source.data) ||
         !sign(game, source.data, game->key.public_key, (Bytes){ticket.data, BODY_SIZE}, name, key,
               expected) ||
         sodium_memcmp(expected, signature.data, SIGNATURE_SIZE) != 0) {

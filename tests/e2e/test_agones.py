@@ -215,9 +215,9 @@ def test_a_hanging_sidecar_holds_up_neither_play_nor_the_exit(home, sidecar):
 
     def ticks_within_one_call():
         calls, before = list(sidecar.calls), ticks(server)
-        advanced = ticks(server) > before + 1
+        eventually(lambda: ticks(server) > before + 1)
         # No pause follows this call: the next comes as soon as it is given up.
-        return advanced and calls[-1] == "/gameserver" and sidecar.calls == calls
+        return calls[-1] == "/gameserver" and sidecar.calls == calls
 
     eventually(ticks_within_one_call)
     eventually(lambda: len(sidecar.calls) >= 3)

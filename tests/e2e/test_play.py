@@ -84,9 +84,8 @@ def test_a_bot_falls_as_soon_as_its_floor_goes(home):
     ada = home.serve(*CREATIVE).join("ada")
     ada.do("walk 1.5 0.5")
     ada.do("dig 1 3 0")
-    ada.do("sync")
-    ada.do("sync")
-    assert ada.do("where")["pos"][1] < 4
+    eventually(lambda: ada.do("where")["pos"][1] == 3)
+    assert ada.do("sync")["corrections"] == 0  # Or the server had to move it.
 
 
 def test_the_view_follows_the_player_and_has_a_limit(home):

@@ -12,14 +12,18 @@ static bool carry(Simulation *sim, bool (*way)(Simulation *, Visitor *, int64_t)
     return any;
 }
 
-static void tick(Simulation *sim) {
-    sim->tally->ticks++;
-    sim->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
-    hub_tick(&sim->hub);
+static void note_judged(Simulation *sim) {
     int64_t state = oracle_note(sim);
     for (Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
         visitor_note_judged(visitor, state);
     }
+}
+
+static void tick(Simulation *sim) {
+    sim->tally->ticks++;
+    sim->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+    hub_tick(&sim->hub);
+    note_judged(sim);
 }
 
 static void take_in_work(Simulation *sim) {
@@ -28,6 +32,8 @@ static void take_in_work(Simulation *sim) {
     sim->tally->commits += commit_ends && !sim->game->saving.failing;
     sim->tally->failed_commits += commit_ends && sim->game->saving.failing;
     oracle_note(sim);
+    hub_answer(&sim->hub);
+    note_judged(sim);
 }
 
 static bool send_and_start_work(Simulation *sim, int64_t until) {

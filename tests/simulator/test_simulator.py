@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 SIMULATOR = os.environ["HAMLET_TEST_SIMULATOR"]
@@ -41,4 +42,6 @@ def test_a_disk_that_ignores_syncs_is_caught_and_the_printed_command_repeats_it(
     assert failed.returncode == 1
     assert finding.startswith("seed 3, ")
     repeated = simulate(*advice.removeprefix("To repeat it: simulate ").split())
-    assert repeated.stderr.splitlines()[-2:] == [finding, advice]
+    *_, same_finding, same_advice = repeated.stderr.splitlines()
+    folder = re.compile(r"hamlet-simulator-\w+")
+    assert (folder.sub("", same_finding), same_advice) == (folder.sub("", finding), advice)

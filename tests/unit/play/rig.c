@@ -129,6 +129,7 @@ static bool carry(Actor *actor) {
 
 static bool exchange(Rig *rig) {
     game_advance(rig->game);
+    hub_answer(&rig->hub);
     chat_commands_advance(&rig->admin);
     hub_publish(&rig->hub);
     bool any = false;

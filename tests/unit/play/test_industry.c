@@ -216,7 +216,7 @@ TEST(breaking_a_machine_drops_its_contents_once_and_anothers_dig_goes_on) {
     assert_done(actor_dig(ada, AT(9, 4, 8)));
     assert_null(game_machine_at(rig->game, oven.trigger));
     assert_done(actor_await(bo, slow));
-    assert_int_equal(rig->game->tick - start, 101);
+    assert_int_equal(rig->game->tick - start, 100);
     assert_true(actor_count(ada, "coke_brick") == 1 && actor_count(bo, "coke_brick") == 1);
     assert_int_equal(actor_ground_count(ada, "coal"), 5);
     assert_int_equal(stations_with_timers(rig), 0);
