@@ -43,7 +43,7 @@ sim_radius: 4
 
 # Threads that generate and mesh. Left empty, there is one for each core.
 workers:
-# The generator's instruction set: best, avx512, avx2, sse2 or portable. All give the same world.
+# The generator's instruction set: best, avx512, avx2 or portable. All give the same world.
 simd: best
 
 # Memory for chunks that nobody needs now, and for meshes and blocks kept ready to send.

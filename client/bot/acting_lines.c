@@ -1,6 +1,5 @@
 /* Lines that move the player or act on blocks. The bot judges nothing: it aims as well as it can,
  * and sends the action in any case. */
-#include <string.h>
 
 #include "client/bot/hands.h"
 #include "client/bot/line.h"
@@ -81,8 +80,7 @@ const Line acting_lines[] = {
     {"dig", "X Y Z", "www", run_dig, "Dig a block, with the best tool at hand"},
     {"place", "X Y Z BLOCK", "wwwr", run_place, "Place a block"},
     {"hammer", "X Y Z FACE", "wwwt", run_hammer, "Form a machine, switch a port or turn a block"},
-    {"use", "X Y Z", "www", run_use, "Open or shut a door, or open a window"},
-    {"open", "X Y Z", "www", run_use, "The same"},
+    {"open", "X Y Z", "www", run_use, "Open a window, or open or shut a door"},
     {"say", "TEXT", "r", run_say, "Chat"},
     {0},
 };

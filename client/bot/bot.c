@@ -43,7 +43,7 @@ static bool take_events(Bot *bot) {
     return any;
 }
 
-bool bot_is_at_rest(const Bot *bot) {
+static bool is_at_rest(const Bot *bot) {
     HamletMotion motion;
     hamlet_motion(bot->client, &motion);
     return motion.at_rest;
@@ -56,7 +56,7 @@ static void step_if_due(Bot *bot) {
     }
     bot->next_step_ms = MAX_OF(bot->next_step_ms, now - HAMLET_STEP_MS) + HAMLET_STEP_MS;
     bot->steps++;
-    if (bot->buttons || !bot_is_at_rest(bot)) {
+    if (bot->buttons || !is_at_rest(bot)) {
         hamlet_step(bot->client, bot->buttons | (bot->flying ? HAMLET_FLY : 0), bot->yaw, 0);
     }
 }

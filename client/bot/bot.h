@@ -31,7 +31,6 @@ uint64_t now_ms(void);
 /* Waits a moment for the server, or for `descriptor` unless it is -1, and moves when a step is due.
  * Returns whether the descriptor is readable. */
 bool bot_wait(Bot *bot, int descriptor);
-bool bot_is_at_rest(const Bot *bot);
 
 /* Each returns NULL, or the failure. */
 json_t *bot_join(Bot *bot);

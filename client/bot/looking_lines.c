@@ -92,9 +92,10 @@ static json_t *run_heard(Bot *bot, const Arguments *given) {
 }
 
 static json_t *run_guide(Bot *bot, const Arguments *given) {
-    json_t *failed = bot_await(
-        bot, hamlet_ask(bot->client, *given->text[0] ? given->text[0] : "index", given->text[1]));
-    json_t *answer = failed ? NULL : json_loads(hamlet_guide(bot->client), 0, NULL);
+    int64_t request =
+        hamlet_ask(bot->client, *given->text[0] ? given->text[0] : "index", given->text[1]);
+    json_t *failed = bot_await(bot, request);
+    json_t *answer = failed ? NULL : json_loads(hamlet_answer(bot->client, request), 0, NULL);
     if (json_is_object(answer)) {
         return success(answer);
     }

@@ -96,7 +96,7 @@ static ExitStatus play(Identity *identity, const Flags *flags) {
                       "hamlet-bot: %s cannot be written or is not a cache; going on without\n",
                       flags->cache);
     }
-    json_t *failed = flags->claim && !hamlet_claim(bot.client, flags->name, flags->claim)
+    json_t *failed = flags->claim && !hamlet_claim(bot.client, flags->claim)
                          ? failure("bad_claim", "that is not a claim code")
                          : bot_join(&bot);
     Error error;

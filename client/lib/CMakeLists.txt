@@ -14,7 +14,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hamlet)
 set(pkgconfig_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH include_from_pkgconfig ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(hamlet-client.pc.in hamlet-client.pc @ONLY)
-write_basic_package_version_file(hamlet-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(hamlet-config-version.cmake COMPATIBILITY SameMajorVersion)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME headers)
 install(TARGETS hamlet-client EXPORT hamlet-config

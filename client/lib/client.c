@@ -8,6 +8,18 @@
 
 enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
 
+#define SAME(ours, theirs) ((int)(ours) == (int)(theirs))
+_Static_assert(SAME(HAMLET_KEY_SIZE, KEY_SIZE) && SAME(HAMLET_STEP_MS, 1000 / TICKS_PER_SECOND) &&
+                   SAME(HAMLET_DAY_TICKS, DAY_TICKS) && SAME(HAMLET_WEST, FACE_WEST) &&
+                   SAME(HAMLET_DOWN, FACE_DOWN) && SAME(HAMLET_CREATIVE, MODE_CREATIVE) &&
+                   SAME(HAMLET_LEFT, BUTTON_LEFT) && SAME(HAMLET_JUMP, BUTTON_JUMP) &&
+                   SAME(HAMLET_FLY, BUTTON_FLY) && SAME(HAMLET_HOTBAR_SLOTS, HOTBAR_SLOTS) &&
+                   SAME(HAMLET_FUEL_SLOT, INVENTORY_SLOTS + FUEL_SLOT),
+               "the header's numbers are passed on as the protocol's");
+_Static_assert(sizeof(HamletEvent){0}.name >= sizeof(ShortText) &&
+                   sizeof(HamletEvent){0}.text >= sizeof(LongText),
+               "an event has room for a message's texts");
+
 static int32_t state_of(const HamletClient *client) {
     return client->link.code[0]                         ? HAMLET_CLOSED
            : client->link.inbox.phase == CLIENT_PLAYING ? HAMLET_PLAYING

@@ -55,7 +55,7 @@ static void drop_edits(Foresight *foresight, int64_t request, int64_t arrived_be
     foresight->count = kept;
 }
 
-void foresight_refused(Foresight *foresight, int64_t request) {
+void foresight_drop(Foresight *foresight, int64_t request) {
     drop_edits(foresight, request, -1);
 }
 

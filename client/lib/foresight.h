@@ -29,7 +29,7 @@ Space foresight_space(const Foresight *foresight, Space space, int64_t input,
 /* Also foresees the other half of a door. `space` is that of the next input. */
 void foresight_add(Foresight *foresight, const Space *space, BlockPos cell, BlockId block,
                    int64_t input, int64_t request);
-void foresight_refused(Foresight *foresight, int64_t request);
+void foresight_drop(Foresight *foresight, int64_t request);
 /* The changes of every request up to this one are in the copy. */
 void foresight_arrived(Foresight *foresight, int64_t request);
 /* No input up to this one will be repeated. */

@@ -2,7 +2,10 @@
  *
  * Use a client from one thread at a time. Nothing blocks but the look-up of a host's name, and
  * hamlet_poll when it is asked to wait. Texts are UTF-8. Positions are in blocks: x grows east,
- * y up and z south. Angles are in degrees: yaw 0 is north and 90 east; pitch 90 is up. */
+ * y up and z south. Angles are in degrees: yaw 0 is north and 90 east; pitch 90 is up.
+ *
+ * A later library may give a `reserved` member a meaning, and add kinds of event and of entity:
+ * leave the first alone, and skip those that you do not know. */
 #ifndef HAMLET_H
 #define HAMLET_H
 
@@ -22,7 +25,7 @@ extern "C" {
 
 typedef struct HamletClient HamletClient;
 
-enum { HAMLET_KEY_SIZE = 32, HAMLET_STEP_MS = 50 };
+enum { HAMLET_KEY_SIZE = 32, HAMLET_STEP_MS = 50, HAMLET_DAY_TICKS = 24000 };
 enum { HAMLET_NORTH, HAMLET_EAST, HAMLET_SOUTH, HAMLET_WEST, HAMLET_UP, HAMLET_DOWN };
 enum { HAMLET_ANY_FACE = -1 };
 
@@ -42,13 +45,12 @@ HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const ch
                                         const uint8_t *secret_key, const uint8_t *server_key);
 /* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
  * 1 if the code could be sent. */
-HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *name, const char *code);
+HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *code);
 /* Keeps chunks, meshes, tables and the atlas in the file at `path`, so that a later visit is sent
  * only what has changed. Call it before the first hamlet_poll. The file is created, in a folder
  * that exists, and never outgrows `max_mib`, 1 to 1,024. Servers and running clients may share one.
  * hamlet_poll and hamlet_set_view then read and write it. 0 if it cannot be written or is some
  * other kind of file, which is left alone: the client then works without. */
-enum { HAMLET_USUAL_CACHE_MIB = 256 };
 HAMLET_API int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib);
 /* When a server sends the player to another world, hamlet_poll joins that one too, checks its key,
  * and reports HAMLET_TRANSFER. After a success this closes `client` and returns the other world's,
@@ -80,6 +82,7 @@ typedef struct {
     int32_t time_of_day;      /* 0 is sunrise, 6000 noon, 12000 sunset and 18000 midnight */
     int32_t player, max_view; /* the own id, and the widest view that the server allows */
     int32_t mode, selected;   /* the slot of the hotbar that is in hand */
+    int32_t reserved[8];
 } HamletStatus;
 
 HAMLET_API void hamlet_status(const HamletClient *client, HamletStatus *status);
@@ -92,11 +95,11 @@ enum {
      * "port", and `detail` the machine, the block or the port's mode. For "no_match", `detail` is
      * the block that belongs at x, y, z, unless it is empty. */
     HAMLET_VERDICT = 1,
-    HAMLET_SAVED,  /* every request up to `request` is on the server's disk */
-    HAMLET_SYNCED, /* every hamlet_sync up to `request` is done */
-    HAMLET_CHAT,   /* `name` said `text`; an empty name is the server */
-    HAMLET_JOINED, /* `player`, called `name`, is online */
-    HAMLET_LEFT,
+    HAMLET_SAVED,         /* every request up to `request` is on the server's disk */
+    HAMLET_SYNCED,        /* every hamlet_sync up to `request` is done */
+    HAMLET_CHAT,          /* `name` said `text`; an empty name is the server */
+    HAMLET_PLAYER_JOINED, /* `player`, called `name`, is online */
+    HAMLET_PLAYER_LEFT,
     HAMLET_BLOCKS_CHANGED, /* of chunk x, z: they came, changed or went */
     HAMLET_MESH_CHANGED,
     HAMLET_SLOTS_CHANGED, /* the inventory, the mode, or the window */
@@ -111,6 +114,7 @@ typedef struct {
     int32_t x, y, z;
     int32_t block; /* of an action's verdict: what the target truly is now, or -1 */
     char name[64], text[400], detail[400];
+    int32_t reserved[8];
 } HamletEvent;
 
 /* 1 if there was one. */
@@ -155,8 +159,8 @@ HAMLET_API int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int
 enum {
     HAMLET_FORWARD = 1,
     HAMLET_BACK = 2,
-    HAMLET_LEFT_STEP = 4,
-    HAMLET_RIGHT_STEP = 8,
+    HAMLET_LEFT = 4,
+    HAMLET_RIGHT = 8,
     HAMLET_JUMP = 16,
     HAMLET_SPRINT = 32,
     HAMLET_SNEAK = 64,
@@ -172,6 +176,7 @@ typedef struct {
     int32_t at_rest; /* a step without buttons, HAMLET_FLY apart, would change nothing, so none need
                         be sent */
     int32_t held;    /* in place, until the ground is loaded */
+    int32_t reserved[8];
 } HamletMotion;
 
 /* As predicted. */
@@ -181,6 +186,7 @@ typedef struct {
     double feet[3], yaw, pitch;
     int32_t id, kind; /* kind 0 is a player */
     char name[24];
+    int32_t reserved[8];
 } HamletEntity;
 
 /* Those nearby, where they were last heard of. Returns how many there are, and writes up to
@@ -208,6 +214,7 @@ typedef struct {
     int32_t inert; /* its definition is gone or different, so it can only be emptied */
     int32_t ticks, ticks_left, fuel_ticks;
     char name[32], recipe[32];
+    int32_t reserved[8];
 } HamletWindow;
 
 /* 1 if one is open. */
@@ -220,21 +227,20 @@ HAMLET_API int64_t hamlet_move(HamletClient *client, int32_t from, int32_t to, i
 HAMLET_API int64_t hamlet_drop(HamletClient *client, int32_t slot, int32_t count);
 HAMLET_API int64_t hamlet_close_window(HamletClient *client);
 HAMLET_API int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times);
-/* The topic is "index", "machine" or "recipe". After a successful verdict, hamlet_guide is the
- * answer as JSON, until the next one comes. */
+/* The topic is "index", "machine" or "recipe". */
 HAMLET_API int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name);
-HAMLET_API const char *hamlet_guide(const HamletClient *client);
 
 enum { HAMLET_ANSWERS_KEPT = 8 };
 
-/* For asking several things at once: the answer to that request while it is among the last
- * HAMLET_ANSWERS_KEPT, else "". The text lasts until the next hamlet_poll. */
+/* After a successful verdict, the answer to that request as JSON, while it is among the last
+ * HAMLET_ANSWERS_KEPT; else "". The text lasts until the next hamlet_poll. */
 HAMLET_API const char *hamlet_answer(const HamletClient *client, int64_t request);
 
 typedef struct {
     int32_t stack, uses; /* the most in a slot; and until it wears out, or 0 */
     int32_t tile, block; /* its picture; and what it places, or 0 */
     int32_t is_hammer;
+    int32_t reserved[8];
 } HamletItem;
 
 /* 1 if there is such an item. */
@@ -292,6 +298,7 @@ typedef struct {
     int32_t tiles[6];    /* by face */
     int32_t outline[6];  /* the box that a ray hits */
     int32_t box_count, boxes[8][6];
+    int32_t reserved[8];
 } HamletBlock;
 
 /* 1 if there is such a block. Ids run from 0, which is air, without gaps. */
@@ -302,6 +309,7 @@ typedef struct {
     int32_t origin[3], master[3];
     int32_t side, mirrored, working;
     char name[32];
+    int32_t reserved[8];
 } HamletMachine;
 
 /* 1 if the block is part of a machine. */
@@ -364,6 +372,7 @@ typedef struct {
     const uint16_t *tiles;  /* one */
     const uint8_t *colours; /* four: RGBA to multiply the tile by, with all its light at noon */
     const uint8_t *lights;  /* four: sky light, block light, openness, and the side's shade */
+    const void *reserved[4];
 } HamletTriangles;
 
 /* `part` is a layer or HAMLET_COLLIDER; any other is empty. The arrays last until the geometry is

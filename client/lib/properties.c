@@ -1,5 +1,6 @@
-/* What the block table says, for those who cannot read its structures. */
+/* What the block and item tables say, for those who cannot read their structures. */
 #include "client/lib/client.h"
+#include "protocol/base/text.h"
 
 _Static_assert(HAMLET_CUBE == (int)SHAPE_CUBE && HAMLET_BOXES == (int)SHAPE_BOXES &&
                    HAMLET_CROSS == (int)SHAPE_CROSS && HAMLET_LIQUID == (int)SHAPE_LIQUID,
@@ -50,4 +51,45 @@ int32_t hamlet_block_with_state(const HamletClient *client, int32_t block, const
 int32_t hamlet_block_has_tag(const HamletClient *client, int32_t block, const char *tag) {
     return hamlet_block_name(client, block) &&
            block_has_tag(&client->replica.blocks.items[block], tag);
+}
+
+static const Item *item_of(const HamletClient *client, int32_t item) {
+    const ItemTable *items = &client->replica.items;
+    return item >= 0 && (size_t)item < items->count ? &items->items[item] : NULL;
+}
+
+const char *hamlet_item_name(const HamletClient *client, int32_t item) {
+    return item_of(client, item) ? item_of(client, item)->name : NULL;
+}
+
+int32_t hamlet_item_has_tag(const HamletClient *client, int32_t item, const char *tag) {
+    return item_of(client, item) && text_has_word(item_of(client, item)->tags, tag);
+}
+
+int32_t hamlet_item_named(const HamletClient *client, const char *name) {
+    return item_named(&client->replica.items, name);
+}
+
+int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about) {
+    const Item *found = item_of(client, item);
+    *about = found ? (HamletItem){found->stack, found->uses, found->tile, found->block,
+                                  found->tool == TOOL_HAMMER}
+                   : (HamletItem){0};
+    return found != NULL;
+}
+
+int32_t hamlet_block_item(const HamletClient *client, int32_t block) {
+    return hamlet_block_name(client, block) ? client->replica.blocks.items[block].item : ITEM_NONE;
+}
+
+int32_t hamlet_dig_ticks(const HamletClient *client, int32_t block, int32_t item, int32_t *yields) {
+    *yields = 0;
+    if (!hamlet_block_name(client, block) || !item_of(client, item)) {
+        return -1;
+    }
+    const Block *dug = &client->replica.blocks.items[block];
+    bool survival = client->belongings.mode == MODE_SURVIVAL;
+    int ticks = survival ? dig_duration(dug, item_of(client, item)) : 0;
+    *yields = survival && dug->drop && dig_yields(dug, item_of(client, item));
+    return ticks == DIG_NEVER ? -1 : ticks;
 }

@@ -70,6 +70,7 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     const Prediction *prediction = &client->prediction;
     Space space = replica_space(&client->replica);
     const Block *at_feet = space_block(&space, cell_containing(prediction->motion.feet));
+    *motion = (HamletMotion){0};
     to_blocks(prediction->motion.feet, motion->feet);
     to_blocks(prediction->motion.velocity, motion->velocity);
     motion->on_ground = prediction->motion.on_ground;
@@ -98,6 +99,20 @@ int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int3
             text_print(entity->name, sizeof entity->name, "%s",
                        others_name(&client->others, seen.id));
         }
+    }
+    return count;
+}
+
+int32_t hamlet_piles(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                     HamletPile *piles, int32_t capacity) {
+    ChunkPos position = {chunk_x, chunk_z};
+    const Chunk *chunk = replica_chunk(&client->replica, position);
+    int32_t count = chunk ? (int32_t)chunk->drops.count : 0;
+    for (int32_t i = 0; i < MIN_OF(count, capacity); i++) {
+        const Drop *drop = &chunk->drops.items[i];
+        BlockPos at = block_of_cell(position, drop->cell);
+        piles[i] = (HamletPile){
+            at.x, at.y, at.z, {drop->item, (int32_t)MIN_OF(drop->count, INT32_MAX), drop->wear}};
     }
     return count;
 }

@@ -25,7 +25,7 @@ static void add_verdict(HamletClient *client, const Message *message) {
     HamletEvent *event = client_add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
     text_print(event->detail, sizeof event->detail, "%s", verdict->detail);
     if (!verdict->saving) {
-        foresight_refused(&client->prediction.foresight, message->request);
+        foresight_drop(&client->prediction.foresight, message->request);
     }
     client->is_admitted |= message->request == HAMLET_JOIN_REQUEST;
     event->request = message->request;
@@ -38,7 +38,7 @@ static void add_verdict(HamletClient *client, const Message *message) {
 
 static bool take_welcome(HamletClient *client, const WelcomeMessage *welcome) {
     client->status.player = (int32_t)welcome->player;
-    client->status.max_view = (int32_t)welcome->max_view;
+    client->status.max_view = (int32_t)MIN_OF(welcome->max_view, REPLICA_VIEW_MAX);
     client->link.inbox.phase = CLIENT_PLAYING;
     return replica_welcome(&client->replica, welcome);
 }
@@ -47,7 +47,7 @@ static bool take_player(HamletClient *client, const Message *message) {
     const char *known = others_name(&client->others, (uint32_t)message->player.player);
     bool joined = message->type == MESSAGE_JOINED;
     const char *name = joined || !known ? message->player.name : known;
-    client_add_event(client, joined ? HAMLET_JOINED : HAMLET_LEFT, name, "")->player =
+    client_add_event(client, joined ? HAMLET_PLAYER_JOINED : HAMLET_PLAYER_LEFT, name, "")->player =
         (int32_t)message->player.player;
     return others_apply(&client->others, message, 0);
 }

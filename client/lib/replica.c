@@ -1,6 +1,6 @@
 #include "client/lib/replica.h"
 
-enum { CHUNKS_HELD_MAX = 65 * 65 }; /* the widest view */
+enum { CHUNKS_HELD_MAX = (2 * REPLICA_VIEW_MAX + 1) * (2 * REPLICA_VIEW_MAX + 1) };
 
 typedef struct {
     ChunkPos position;

@@ -9,7 +9,7 @@
 #include "protocol/wire/messages.h"
 
 /* Several times what the widest view of real land takes. */
-enum { REPLICA_MEMORY_MAX = 1 << 30 };
+enum { REPLICA_VIEW_MAX = 32, REPLICA_MEMORY_MAX = 1 << 30 };
 
 /* A zeroed one is empty. */
 typedef struct {

@@ -53,8 +53,7 @@ static bool outcome_of(const HamletClient *client, const Space *space, const Mes
                                  &space->blocks->items[*block]);
     }
     if (action->type == MESSAGE_USE) {
-        return block_with_state(space->blocks, id, "open",
-                                strstr(present->text, "open=true") ? "false" : "true", block);
+        return block_with_state(space->blocks, id, "open", block_open_after_use(present), block);
     }
     return action->type == MESSAGE_DIG && dig_is_done(client, cell, id);
 }
@@ -121,7 +120,8 @@ static int64_t send_named(HamletClient *client, MessageType type, const char *to
     Message message = {type, .items = {.count = count}};
     text_print(message.items.topic, sizeof message.items.topic, "%s", topic);
     text_print(message.items.name, sizeof message.items.name, "%s", name);
-    return send_request(client, message);
+    return MAX_OF(strlen(topic), strlen(name)) < sizeof(ShortText) ? send_request(client, message)
+                                                                   : 0;
 }
 
 int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times) {
@@ -130,10 +130,6 @@ int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times) {
 
 int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name) {
     return send_named(client, MESSAGE_ASK, topic, name, 0);
-}
-
-const char *hamlet_guide(const HamletClient *client) {
-    return hamlet_answer(client, client->answers[0].request);
 }
 
 const char *hamlet_answer(const HamletClient *client, int64_t request) {
@@ -145,9 +141,9 @@ const char *hamlet_answer(const HamletClient *client, int64_t request) {
     return "";
 }
 
-int32_t hamlet_claim(HamletClient *client, const char *name, const char *code) {
+int32_t hamlet_claim(HamletClient *client, const char *code) {
     Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST};
-    text_print(claim.hello.name, sizeof claim.hello.name, "%s", name);
+    memcpy(claim.hello.name, client->journey.name, sizeof claim.hello.name);
     text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", code);
     Error unused;
     /* The hello is still waiting for the handshake, and this takes its place. */

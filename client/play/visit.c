@@ -48,7 +48,7 @@ static HamletClient *join(Visit *visit) {
         (void)fprintf(stderr, "hamlet-play: cannot use %s as a cache\n", cache);
     }
     free(cache);
-    if (flags->claim && !hamlet_claim(client, flags->name, flags->claim)) {
+    if (flags->claim && !hamlet_claim(client, flags->claim)) {
         error_set(&visit->failure, "that is not a claim code");
         fail(visit);
     }

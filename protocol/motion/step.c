@@ -23,7 +23,7 @@ bool motion_same(const Motion *a, const Motion *b) {
            a->on_ground == b->on_ground;
 }
 
-Bounds body_bounds(Vector feet) {
+static Bounds body_bounds(Vector feet) {
     const int64_t *at = feet.axis;
     return (Bounds){
         {{at[AXIS_X] - BODY_HALF_WIDTH, at[AXIS_Y], at[AXIS_Z] - BODY_HALF_WIDTH}},

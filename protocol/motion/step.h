@@ -40,7 +40,6 @@ enum { SPEED_MAX = 3 * UNIT };
 void motion_step(Motion *motion, Input input, const Space *space);
 bool motion_same(const Motion *a, const Motion *b);
 
-Bounds body_bounds(Vector feet);
 Vector eye_position(Vector feet);
 /* Whether a body there overlaps nothing that collides. */
 bool body_fits(Vector feet, const Space *space);

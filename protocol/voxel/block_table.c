@@ -23,16 +23,27 @@ bool block_has_tag(const Block *block, const char *tag) {
     return text_has_word(block->tags, tag);
 }
 
-Face block_facing(const Block *block) {
-    const char *state = strstr(block->text, "facing=");
-    for (Face face = 0; face < FACE_COUNT && state && strchr("[,", state[-1]); face++) {
-        const char *value = state + strlen("facing=");
-        if (text_starts_with(value, face_names[face]) &&
-            strchr(",]", value[strlen(face_names[face])])) {
-            return face;
+bool block_has_state(const Block *block, const char *key, const char *value) {
+    size_t size = strlen(key);
+    for (const char *at = strchr(block->text, '['); at; at = strchr(at + 1, ',')) {
+        if (strncmp(at + 1, key, size) == 0 && at[1 + size] == '=') {
+            const char *own = at + size + 2;
+            return !value || (text_starts_with(own, value) && strchr(",]", own[strlen(value)]));
         }
     }
-    return FACE_COUNT;
+    return false;
+}
+
+Face block_facing(const Block *block) {
+    Face face = 0;
+    while (face < FACE_COUNT && !block_has_state(block, "facing", face_names[face])) {
+        face++;
+    }
+    return face;
+}
+
+const char *block_open_after_use(const Block *block) {
+    return block_has_state(block, "open", "true") ? "false" : "true";
 }
 
 bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,

@@ -77,6 +77,10 @@ BlockId block_transformed(const BlockTable *table, BlockId id, Transform transfo
 BlockName block_name_of(const Block *block);
 bool block_is_named(const Block *block, const char *name);
 bool block_has_tag(const Block *block, const char *tag);
+/* With `value` NULL, any will do. */
+bool block_has_state(const Block *block, const char *key, const char *value);
+/* The value that using the block gives its state "open". */
+const char *block_open_after_use(const Block *block);
 /* FACE_COUNT if it has none. */
 Face block_facing(const Block *block);
 /* The block with one of its states changed, or with NULL left out. False if it lacks that state, or

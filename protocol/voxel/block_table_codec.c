@@ -82,7 +82,7 @@ static Block decode_block(Reader *reader) {
         block.boxes[i] = decode_box(reader);
     }
     block.dig_ticks = (uint16_t)read_number(reader, 2);
-    block.tool = (Tool)read_at_most(reader, 1, TOOL_COUNT - 1);
+    block.tool = (Tool)read_number(reader, 1); /* only ever compared, so kinds may be added */
     block.tier = (uint8_t)read_number(reader, 1);
     block.item = (ItemId)read_number(reader, 2);
     block.drop = (ItemId)read_number(reader, 2);
@@ -103,7 +103,7 @@ bool block_table_decode(Bytes bytes, BlockTable *table) {
         ARRAY_PUSH(table, decode_block(&record));
         reader.failed |= record.failed;
     }
-    if (count == 0 || !reader_finished(&reader)) {
+    if (count == 0 || reader.failed) {
         block_table_free(table);
         return false;
     }

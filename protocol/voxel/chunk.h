@@ -3,6 +3,7 @@
  * References are counted by one thread at a time. */
 #pragma once
 
+#include "protocol/voxel/items.h"
 #include "protocol/voxel/machine.h"
 #include "protocol/voxel/section.h"
 
@@ -10,7 +11,7 @@ enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, UNSETTLED_BYTES =
 
 /* Past this many piles, worn tools of a kind share one. With a pile for every item, that bounds
  * them. */
-enum { DROPS_WITH_OWN_WEAR_MAX = 4096, CHUNK_DROPS_MAX = DROPS_WITH_OWN_WEAR_MAX + 16384 };
+enum { DROPS_WITH_OWN_WEAR_MAX = 4096, CHUNK_DROPS_MAX = DROPS_WITH_OWN_WEAR_MAX + ITEM_IDS_MAX };
 
 /* A pile of items on the ground. */
 typedef struct {

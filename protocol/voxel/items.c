@@ -64,14 +64,14 @@ bool item_table_decode(Bytes bytes, size_t block_count, ItemTable *items) {
         item.uses = (uint16_t)read_number(&record, 2);
         item.tile = (uint16_t)read_number(&record, 2);
         item.block = (BlockId)read_at_most(&record, 2, block_count - 1);
-        item.tool = (Tool)read_at_most(&record, 1, TOOL_COUNT - 1);
+        item.tool = (Tool)read_number(&record, 1);
         item.tier = (uint8_t)read_number(&record, 1);
         item.speed = (uint8_t)read_number(&record, 1);
         item.missing = read_at_most(&record, 1, 1);
         ARRAY_PUSH(items, item);
         reader.failed |= record.failed;
     }
-    return count > 0 && reader_finished(&reader);
+    return count > 0 && !reader.failed;
 }
 
 void stacks_encode(const Stack *stacks, size_t count, Buffer *out) {

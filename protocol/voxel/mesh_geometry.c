@@ -46,7 +46,7 @@ static bool looks_toward_max(Face face) {
 
 /* Whether the block lies along the face's u, so that its upright tile must be turned. */
 static bool lies_along_u(const Block *block, Face face) {
-    return strstr(block->text, face_axes(face).u == 0 ? "axis=x" : "axis=z") != NULL;
+    return block_has_state(block, "axis", face_axes(face).u == 0 ? "x" : "z");
 }
 
 /* A side of a box shows the part of the tile that it covers. */

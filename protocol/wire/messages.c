@@ -82,7 +82,7 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
-         INTEGER("max_view", welcome.max_view, 1, 32),
+         INTEGER("max_view", welcome.max_view, 1, INT32_MAX),
          INTEGER("blocks_size", welcome.blocks_size, 0, CONTENT_MAX),
          BYTES("blocks", welcome.blocks, CONTENT_MAX),
          INTEGER("items_size", welcome.items_size, 0, CONTENT_MAX),

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "protocol/base/bytes.h"
+#include "protocol/voxel/block_name.h"
+#include "protocol/voxel/player.h"
 
 #define PROTOCOL_PROLOGUE "hamlet/1"
 
@@ -132,7 +134,7 @@ typedef struct {
 typedef struct {
     int64_t x, y, z, ticks_left, ticks, fuel_ticks;
     Bytes slots;
-    ShortText name, recipe;
+    char name[BLOCK_WORD_MAX + 1], recipe[BLOCK_WORD_MAX + 1];
     bool open, works, inert;
 } WindowMessage;
 
@@ -146,7 +148,7 @@ typedef struct {
 
 typedef struct {
     int64_t player;
-    ShortText name;
+    char name[PLAYER_NAME_MAX + 1];
 } PlayerMessage;
 
 typedef struct {

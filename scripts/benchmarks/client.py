@@ -14,7 +14,7 @@ CHAT = 4
 
 
 class Status(Structure):
-    _fields_ = (("totals", c_int64 * 4), ("block_chunks", c_int32), ("rest", c_int32 * 8))
+    _fields_ = (("totals", c_int64 * 4), ("block_chunks", c_int32), ("rest", c_int32 * 16))
 
 
 class Event(Structure):
@@ -25,6 +25,7 @@ class Event(Structure):
         ("name", c_char * 64),
         ("text", c_char * 400),
         ("detail", c_char * 400),
+        ("reserved", c_int32 * 8),
     )
 
 

@@ -108,7 +108,7 @@ static json_t *hold_chunks(Game *game, Lookup *it) {
         world_hold(game->world, chunks.items[i], NEED_AREA, PRIORITY_FIRST);
     }
     it->held = chunks;
-    it->reversal.owed = memory_zeroed(game->content->items.count, sizeof(int64_t));
+    it->reversal.owed = memory_zeroed(game->content->items.count, sizeof(Debt));
     return NULL;
 }
 

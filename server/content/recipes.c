@@ -47,14 +47,8 @@ static void read_takes(Node takes, const ItemTable *items, size_t most, Recipe *
         node_fail(takes, "wanted 1 to %zu items with their counts, such as {coal: 1}", most);
         return;
     }
-    /* A tag then takes only what the named items have left. */
-    for (int tags = 0; tags < 2; tags++) {
-        for (size_t i = 0; i < count; i++) {
-            Ingredient ingredient = ingredient_read(takes, i, items, STACK_MAX);
-            if ((ingredient.item == ITEM_NONE) == tags) {
-                recipe->takes[recipe->take_count++] = ingredient;
-            }
-        }
+    for (size_t i = 0; i < count; i++) {
+        recipe->takes[recipe->take_count++] = ingredient_read(takes, i, items, STACK_MAX);
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     char name[BLOCK_WORD_MAX + 1];
-    Ingredient takes[RECIPE_TAKES_MAX]; /* items come before tags */
+    Ingredient takes[RECIPE_TAKES_MAX];
     int take_count;
     Stack gives[OUTPUT_SLOTS];
     int give_count;

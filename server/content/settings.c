@@ -9,7 +9,7 @@
 #define CHOICE(member) offsetof(WorldChoice, member)
 #define SETTING(member) offsetof(Settings, member)
 
-static const char *const simd_choices[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
+const char *const simd_names[] = {"best", "portable", "avx2", "avx512", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const char *const default_roles[] = {"guest", "player", NULL};
@@ -26,7 +26,7 @@ const Option world_choice_options[] = {
     {"workers", OPTION_INTEGER, CHOICE(workers), "N", NULL,
      "Threads that make chunks (default one a core)", 1, 256},
     {"simd", OPTION_CHOICE, CHOICE(simd), NULL, "best", "The generator's instruction set",
-     .choices = simd_choices},
+     .choices = simd_names},
     {0},
 };
 

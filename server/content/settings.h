@@ -9,6 +9,11 @@
 
 enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64 };
 
+typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512 } Simd;
+
+/* Ends with NULL. */
+extern const char *const simd_names[];
+
 /* Which world, made how. The offline tools take these too. What is fixed at a world's creation
  * has no default here, so that naming a value can be told from leaving it out. */
 typedef struct {

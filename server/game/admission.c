@@ -6,7 +6,7 @@
 #include "server/game/bans.h"
 #include "server/game/saving.h"
 
-enum { SPAWN_TRIES = 16, CLAIM_LETTERS = 16, DAY_SECONDS = 86400 };
+enum { SPAWN_TRIES = 16, CLAIM_LETTERS = 16 };
 
 Role account_role(const Game *game, const Account *account) {
     return account->row.role ? account->row.role
@@ -131,17 +131,17 @@ static VerdictMessage check_welcome(const Game *game, const Applicant *applicant
                                        game->settings->max_players);
 }
 
-Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *refusal) {
+Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *verdict) {
     Account *account = roster_by_name(&game->roster, applicant->name);
-    *refusal = player_name_is_valid(applicant->name)
+    *verdict = player_name_is_valid(applicant->name)
                    ? check_identity(game, applicant, account)
                    : verdict_refusal("bad_name", PLAYER_NAME_RULE);
-    if (refusal->error[0] || (*refusal = check_welcome(game, applicant, account)).error[0]) {
+    if (verdict->error[0] || (*verdict = check_welcome(game, applicant, account)).error[0]) {
         return NULL;
     }
     account = account ? account : account_reserve(game, applicant->name);
-    refusal->saving = memcmp(account->row.key, applicant->key, PLAYER_KEY_SIZE) != 0;
-    if (refusal->saving) {
+    verdict->saving = memcmp(account->row.key, applicant->key, PLAYER_KEY_SIZE) != 0;
+    if (verdict->saving) {
         account_assign(game, account, applicant->key);
     }
     return account;

@@ -11,9 +11,9 @@ typedef struct {
 } Applicant;
 
 /* The account that the key may play under that name, which is made if both are new. NULL, with the
- * refusal, if there is none or no room. It may be online already. Sets refusal->saving if the
+ * refusal, if there is none or no room. It may be online already. Sets verdict->saving if the
  * account has just become this key's. */
-Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *refusal);
+Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *verdict);
 
 Role account_role(const Game *game, const Account *account);
 bool allowlist_is_on(const Game *game);

@@ -8,14 +8,10 @@
 #include "server/game/inventory.h"
 #include "server/game/tall_doors.h"
 
-static const Block *block_at(const Game *game, BlockPos block) {
-    return &game->content->blocks.items[game_block(game, block)];
-}
-
 static int duration(const Game *game, const Aim *aim) {
-    return player_is_creative(aim->player)
-               ? 0
-               : dig_duration(block_at(game, aim->target), player_held_item(game, aim->player));
+    return player_is_creative(aim->player) ? 0
+                                           : dig_duration(space_block(&game->space, aim->target),
+                                                          player_held_item(game, aim->player));
 }
 
 /* A dig goes on while its cell, its block and the item in hand stay the same. */
@@ -30,7 +26,8 @@ static void continue_dig(const Game *game, const Aim *aim) {
 }
 
 static VerdictMessage refuse_unbreakable(const Game *game, const Aim *aim) {
-    return verdict_refusal("unbreakable", "%s cannot be dug", block_at(game, aim->target)->text);
+    return verdict_refusal("unbreakable", "%s cannot be dug",
+                           space_block(&game->space, aim->target)->text);
 }
 
 VerdictMessage dig_start(Game *game, const Aim *aim) {
@@ -46,7 +43,7 @@ bool dig_takes_longer(Game *game, const Aim *aim) {
 }
 
 static void take_block(Game *game, Player *player, BlockPos cell) {
-    const Block *block = block_at(game, cell);
+    const Block *block = space_block(&game->space, cell);
     Holder holder;
     if (holder_at(game, cell, &holder) && holder_has_loot(game, &holder)) {
         holder_open(game, &holder);
@@ -76,7 +73,7 @@ VerdictMessage dig_finish(Game *game, const Aim *aim) {
     if (aim_is_settled_by_plugins(game, aim, (Event){EVENT_DIG}, dig_finish, &verdict)) {
         return verdict;
     }
-    bool wears = block_at(game, aim->target)->dig_ticks > 0 &&
+    bool wears = space_block(&game->space, aim->target)->dig_ticks > 0 &&
                  player_held_item(game, player)->tool != TOOL_HAMMER;
     player->dig.started_tick = 0;
     /* Plants and torches come away with what they stand on. */
@@ -84,7 +81,7 @@ VerdictMessage dig_finish(Game *game, const Aim *aim) {
     do {
         take_block(game, player, cell);
         cell.y++;
-    } while (block_in_world(cell) && block_has_tag(block_at(game, cell), "standing") &&
+    } while (block_in_world(cell) && block_has_tag(space_block(&game->space, cell), "standing") &&
              !areas_check_block(game, player->account, cell).error[0]);
     if (wears) {
         player_wear_tool(game, player);

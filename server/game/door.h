@@ -13,8 +13,7 @@ Machine *game_machine_at(const Game *game, BlockPos block);
 bool game_is_set_aside(const Game *game, BlockPos block);
 
 /* A machine that has this part comes apart, even if the block stays the same. What it or the
- * block held drops there. Returns whether
- * anything changed. */
+ * block held drops there. Returns whether anything changed. */
 bool game_set_block(Game *game, BlockPos block, BlockId id);
 /* The same for what happens by itself, which nobody waits to see saved. */
 void game_let_block_become(Game *game, BlockPos block, BlockId id);

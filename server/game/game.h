@@ -9,7 +9,7 @@
 #include "storage/forceload_rows.h"
 #include "storage/history_rows.h"
 
-enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024 };
+enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024, DAY_SECONDS = 86400 };
 
 /* One commit is in flight at a time. Commits are numbered from 1. */
 typedef struct {

@@ -3,7 +3,6 @@
 enum {
     EXPIRY_TICKS = 10 * TICKS_PER_SECOND,
     IDLE_EXPIRY_TICKS = 60 * TICKS_PER_SECOND,
-    DAY_SECONDS = 86400
 };
 
 void history_begin(Game *game, int64_t author) {

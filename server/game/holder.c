@@ -3,7 +3,7 @@
 #include "server/game/door.h"
 
 static const Block *block_of(const Game *game, const Holder *holder) {
-    return &game->content->blocks.items[game_block(game, holder->position)];
+    return space_block(&game->space, holder->position);
 }
 
 /* A definition may have gained slots. One that has lost some keeps them while they hold anything.
@@ -43,7 +43,7 @@ bool holder_at(const Game *game, BlockPos block, Holder *holder) {
 }
 
 bool holder_has_loot(const Game *game, const Holder *holder) {
-    return !holder->station && strstr(block_of(game, holder)->text, "loot=");
+    return !holder->station && block_has_state(block_of(game, holder), "loot", NULL);
 }
 
 void holder_open(Game *game, Holder *holder) {
@@ -98,6 +98,21 @@ static Slots input_slots(const Game *game, const Holder *holder, ItemId item, Fe
     return holder_slots(game, holder, 0, INPUT_SLOTS);
 }
 
+/* Fuel that is too short for a recipe becomes ticks in hand, so that it keeps no other kind out. */
+static void burn_short_fuel(const Game *game, const Holder *holder) {
+    StationRow *row = &holder->station->row;
+    Stack *fuel = &row->slots[FUEL_SLOT];
+    int64_t each = station_kind_fuel_ticks(holder->kind, &game->content->items, fuel->item);
+    int64_t ticks = row->fuel_ticks + each * fuel->count;
+    ARRAY_EACH (i, &holder->kind->recipes) {
+        if (each && !row->recipe[0] && ticks < holder->kind->recipes.items[i].ticks) {
+            row->fuel_ticks = (int32_t)ticks;
+            *fuel = (Stack){0};
+            return;
+        }
+    }
+}
+
 int holder_insert(const Game *game, const Holder *holder, Stack stack, Feed feed) {
     if (!holder->kind) {
         return stack.count;
@@ -106,9 +121,13 @@ int holder_insert(const Game *game, const Holder *holder, Stack stack, Feed feed
     if (holder->kind->works) {
         bool is_input = holder_accepts(game, holder, 0, stack.item);
         bool is_fuel = holder_accepts(game, holder, FUEL_SLOT, stack.item);
-        slots = is_fuel && (!is_input || feed == FEED_FUEL_FIRST)
-                    ? holder_slots(game, holder, FUEL_SLOT, 1)
-                    : input_slots(game, holder, stack.item, feed);
+        bool as_fuel = is_fuel && (!is_input || feed == FEED_FUEL_FIRST);
+        if (as_fuel && feed != FEED_BY_HAND &&
+            holder->station->row.slots[FUEL_SLOT].item != stack.item) {
+            burn_short_fuel(game, holder);
+        }
+        slots = as_fuel ? holder_slots(game, holder, FUEL_SLOT, 1)
+                        : input_slots(game, holder, stack.item, feed);
         slots.count = is_input || is_fuel ? slots.count : 0;
     }
     return (int)slots_add(slots, stack.item, stack.wear, stack.count);

@@ -60,10 +60,9 @@ VerdictMessage use_block(Game *game, const Aim *aim) {
         window_open(game, aim->player, &holder, aim->target, aim->look);
         return verdict_ok();
     }
-    BlockName name = block_name_of(space_block(&game->space, aim->target));
-    const char *open = block_name_state(&name, "open");
-    return open && restate_both_halves(game, aim->target, "open",
-                                       strcmp(open, "true") == 0 ? "false" : "true")
+    const Block *block = space_block(&game->space, aim->target);
+    return restate_both_halves(game, aim->target, "open", block_open_after_use(block))
                ? verdict_changed()
-               : verdict_refusal("no_use", "%s neither opens nor holds anything", name.name);
+               : verdict_refusal("no_use", "%s neither opens nor holds anything",
+                                 block_name_of(block).name);
 }

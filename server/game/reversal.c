@@ -42,7 +42,9 @@ static int64_t take_from_ground(Game *game, BlockPos block, ItemId item, int64_t
 }
 
 static void note_items(Reversal *reversal, Deed deed, int64_t put_back) {
-    reversal->owed[deed.item] += put_back;
+    Debt *debt = &reversal->owed[deed.item];
+    debt->count += put_back;
+    debt->wear = put_back < 0 ? MAX_OF(debt->wear, deed.wear) : debt->wear;
     reversal->items += llabs(put_back);
     deed.kind = DEED_ITEMS;
     deed.count = (int32_t)-put_back;
@@ -75,7 +77,8 @@ static void put_back(Reversal *reversal, const Deed *deed) {
         return;
     }
     if (deed->kind == DEED_SPILL) {
-        reversal->owed[deed->item] -= take_from_ground(game, deed->block, deed->item, deed->count);
+        reversal->owed[deed->item].count -=
+            take_from_ground(game, deed->block, deed->item, deed->count);
     }
     Stack stack = {deed->item, (uint16_t)deed->count, deed->wear};
     Holder holder;
@@ -97,7 +100,7 @@ static void put_back(Reversal *reversal, const Deed *deed) {
 static void reverse_block(Reversal *reversal, const Deed *deed) {
     Game *game = reversal->game;
     const Block *blocks = game->content->blocks.items;
-    reversal->owed[deed->item] += deed->count;
+    reversal->owed[deed->item].count += deed->count;
     if (reversal->is_preview) {
         return;
     }
@@ -153,18 +156,18 @@ void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
     memory_checked(json_object_update_new(reply, lists) == 0 ? reply : NULL);
     /* All is taken before anything is returned, to make room. */
     for (size_t id = 1; id < game->content->items.count; id++) {
-        int64_t owed = MAX_OF(reversal->owed[id], 0),
+        int64_t owed = MAX_OF(reversal->owed[id].count, 0),
                 taken = slots_take((Slots){stacks, INVENTORY_SLOTS}, (ItemId)id, owed);
         put_count(reply, "taken_back", game->content->items.items[id].name, taken);
         put_count(reply, "created", game->content->items.items[id].name, owed - taken);
     }
     for (size_t id = 1; id < game->content->items.count; id++) {
         const char *name = game->content->items.items[id].name;
-        int64_t due = CLAMP(-reversal->owed[id], 0,
+        int64_t due = CLAMP(-reversal->owed[id].count, 0,
                             most_returned ? json_integer_value(json_object_get(most_returned, name))
                                           : INT32_MAX);
         uint32_t left = slots_add((Slots){stacks, INVENTORY_SLOTS, &game->content->items},
-                                  (ItemId)id, 0, (uint32_t)due);
+                                  (ItemId)id, reversal->owed[id].wear, (uint32_t)due);
         put_count(reply, "returned", name, due - left);
         put_count(reply, "no_room_for", name, left);
     }

@@ -5,6 +5,12 @@
 #include "server/game/history.h"
 #include "server/report/reply.h"
 
+/* Of one kind of item. */
+typedef struct {
+    int64_t count; /* what is in the world again, less what has left it */
+    uint16_t wear; /* the most of any that has left it, so that a rollback repairs nothing */
+} Debt;
+
 typedef struct {
     Game *game;
     Account *account; /* whose items are set right */
@@ -12,7 +18,7 @@ typedef struct {
     bool is_preview, is_undo;
 
     int64_t blocks, items, left_alone;
-    int64_t *owed; /* by item id: what is in the world again, less what has left it */
+    Debt *owed; /* by item id */
 } Reversal;
 
 /* Orders deeds by cell, and within a cell newest first. */

@@ -1,5 +1,7 @@
 #include "server/game/slots.h"
 
+#include "protocol/voxel/player.h"
+
 uint32_t slots_add(Slots slots, ItemId item, uint16_t wear, uint32_t count) {
     int most = slots.items->items[item].stack;
     for (int empty_too = 0; empty_too < 2; empty_too++) {
@@ -24,17 +26,61 @@ Stack stack_take(Stack *stack, int count) {
     return taken;
 }
 
-const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe, int times) {
-    for (const Ingredient *wanted = recipe->takes; wanted < recipe->takes + recipe->take_count;
-         wanted++) {
-        int lacking = wanted->count * times;
-        for (int i = slots.count - 1; i >= 0 && lacking; i--) {
-            if (ingredient_accepts(wanted, slots.items, slots.stacks[i].item)) {
-                lacking -= stack_take(&slots.stacks[i], lacking).count;
+/* Sets of a recipe's ingredients are masks, with a bit for each. One item may do for several, and a
+ * recipe can be paid exactly if no set needs more than the slots hold for it. */
+typedef struct {
+    unsigned served[INVENTORY_SLOTS]; /* by each slot */
+    int spare[1 << RECIPE_TAKES_MAX]; /* of each set: what is there, less what it needs */
+} Supply;
+
+/* Adds the sets whose last ingredient this is. False if one of them lacks something. */
+static bool count_supply(Supply *supply, Slots slots, const Recipe *recipe, int last, int times) {
+    for (int i = 0; i < slots.count; i++) {
+        bool serves = ingredient_accepts(&recipe->takes[last], slots.items, slots.stacks[i].item);
+        supply->served[i] |= (unsigned)serves << last;
+    }
+    for (unsigned set = 1U << last; set < 2U << last; set++) {
+        for (int i = 0; i < slots.count; i++) {
+            supply->spare[set] += supply->served[i] & set ? slots.stacks[i].count : 0;
+        }
+        for (int other = 0; other <= last; other++) {
+            supply->spare[set] -= set >> other & 1 ? recipe->takes[other].count * times : 0;
+        }
+        if (supply->spare[set] < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Up to `most` for an ingredient, as far as the sets without it can spare that from the slot. */
+static int allot(Supply *supply, const Recipe *recipe, int ingredient, int slot, int most) {
+    for (int spending = 0; spending < 2; spending++) {
+        for (unsigned set = 1; set < 1U << recipe->take_count; set++) {
+            if (set & supply->served[slot] && !(set >> ingredient & 1)) {
+                most = spending ? most : MIN_OF(most, supply->spare[set]);
+                supply->spare[set] -= spending ? most : 0;
             }
         }
-        if (lacking) {
-            return wanted;
+    }
+    return most;
+}
+
+const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe, int times) {
+    Supply supply = {{0}};
+    for (int wanted = 0; wanted < recipe->take_count; wanted++) {
+        if (!count_supply(&supply, slots, recipe, wanted, times)) {
+            return &recipe->takes[wanted];
+        }
+    }
+    for (int wanted = 0; wanted < recipe->take_count; wanted++) {
+        int lacking = recipe->takes[wanted].count * times;
+        for (int i = slots.count - 1; i >= 0; i--) {
+            if (supply.served[i] >> wanted & 1) {
+                int most = MIN_OF(lacking, slots.stacks[i].count);
+                lacking -=
+                    stack_take(&slots.stacks[i], allot(&supply, recipe, wanted, i, most)).count;
+            }
         }
     }
     return NULL;

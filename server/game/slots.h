@@ -16,7 +16,7 @@ int64_t slots_take(Slots slots, ItemId item, int64_t most);
 /* Takes up to `count` off the stack, and returns them. */
 Stack stack_take(Stack *stack, int count);
 
-/* Each may stop half-way, so try it on a copy. The first returns the ingredient that is lacking, or
- * NULL. */
+/* Takes all, or takes none and returns an ingredient that is lacking. For at most an inventory. */
 const Ingredient *slots_take_ingredients(Slots slots, const Recipe *recipe, int times);
+/* It may stop half-way, so try it on a copy. */
 bool slots_add_results(Slots slots, const Recipe *recipe);

@@ -86,7 +86,7 @@ bool transport_move(Game *game, const Holder *holder) {
         moved |= port.is_output && push(game, holder, port.cell, port.face);
     }
     if (holder->kind->mover) {
-        const Block *block = &game->content->blocks.items[game_block(game, holder->position)];
+        const Block *block = space_block(&game->space, holder->position);
         moved |= push(game, holder, holder->position, block_facing(block));
     }
     Holder source, own = *holder;

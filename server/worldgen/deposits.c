@@ -1,7 +1,8 @@
 #include "server/worldgen/deposits.h"
 
+#include "server/worldgen/parts.h"
+
 #include "server/worldgen/dice.h"
-#include "server/worldgen/terrain.h"
 #include "server/worldgen/villages.h"
 
 enum { OIL_CANDIDATES = 16 };
@@ -23,7 +24,7 @@ typedef struct {
 static const Surface *surface_at(Prospector *prospector, Column column) {
     ChunkPos position = chunk_of_column(column);
     if (!prospector->has_surface || !chunk_same(position, prospector->position)) {
-        terrain_make(prospector->generator, position, NULL, &prospector->surface);
+        generate_terrain(prospector->generator, position, NULL, &prospector->surface);
         prospector->position = position;
         prospector->has_surface = true;
     }

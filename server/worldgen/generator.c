@@ -4,7 +4,6 @@
 
 #include "server/worldgen/entrances.h"
 #include "server/worldgen/locate.h"
-#include "server/worldgen/terrain.h"
 #include "server/worldgen/vegetation.h"
 #include "server/worldgen/village_drawing.h"
 #include "server/worldgen/villages.h"
@@ -49,10 +48,6 @@ void generator_destroy(Generator *generator) {
         buildings_free(&generator->buildings);
         free(generator);
     }
-}
-
-void generate_terrain(Generator *generator, ChunkPos position, Chunk *chunk, Surface *surface) {
-    terrain_make(generator, position, chunk, surface);
 }
 
 static void draw_deposit(const Canvas *canvas, const Deposit *deposit) {

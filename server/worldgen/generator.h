@@ -19,7 +19,8 @@ void generator_destroy(Generator *generator);
 
 /* The first stage: land, water and caves. `chunk` comes as air; with NULL, only the surface is
  * made. */
-void generate_terrain(Generator *generator, ChunkPos position, Chunk *chunk, Surface *surface);
+void generate_terrain(const Generator *generator, ChunkPos position, Chunk *chunk,
+                      Surface *surface);
 
 /* The second: villages, trees and minerals. Reads the nine surfaces and writes only `chunk`. */
 void generate_features(Generator *generator, ChunkPos position,

@@ -1,6 +1,7 @@
 #include "server/worldgen/locate.h"
 
-#include "server/worldgen/terrain.h"
+#include "server/worldgen/parts.h"
+
 #include "server/worldgen/vegetation.h"
 #include "server/worldgen/villages.h"
 
@@ -126,7 +127,7 @@ bool locate_deposit(const Generator *generator, Column from, BlockId kind, Block
 static void probe_dry_land(Search *search, GridPos square) {
     ChunkPos position = {square.x, square.z};
     Surface surface;
-    terrain_make(search->generator, position, NULL, &surface);
+    generate_terrain(search->generator, position, NULL, &surface);
     int at = cell_index(CHUNK_EDGE / 2, 0, CHUNK_EDGE / 2);
     if (surface.flags[at] & COLUMN_FERTILE &&
         !trees_may_shade(search->generator, &surface, column_at(position, at))) {

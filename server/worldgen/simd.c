@@ -2,8 +2,6 @@
 
 #include "server/worldgen/kernels.h"
 
-const char *const simd_names[] = {"best", "portable", "sse2", "avx2", "avx512", NULL};
-
 const Kernels *simd_kernels(Simd simd) {
 #ifdef HAVE_X86_KERNELS
     bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
@@ -13,9 +11,6 @@ const Kernels *simd_kernels(Simd simd) {
     }
     if (__builtin_cpu_supports("avx2") && (simd == SIMD_BEST || simd == SIMD_AVX2)) {
         return &kernels_avx2;
-    }
-    if (simd == SIMD_SSE2) { /* which is what the portable source compiles to here */
-        return &kernels_portable;
     }
 #endif
     return simd == SIMD_BEST || simd == SIMD_PORTABLE ? &kernels_portable : NULL;

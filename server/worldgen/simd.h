@@ -1,12 +1,7 @@
 /* The instruction sets that the generator is built for. */
 #pragma once
 
-#include <stdbool.h>
-
-typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_SSE2, SIMD_AVX2, SIMD_AVX512 } Simd;
-
-/* Ends with NULL. */
-extern const char *const simd_names[];
+#include "server/content/settings.h"
 
 /* Whether this processor can run it. */
 bool simd_available(Simd simd);

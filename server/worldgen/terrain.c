@@ -1,5 +1,5 @@
-#include "server/worldgen/terrain.h"
-
+/* The first stage of a chunk: ground, water, caves and veins. */
+#include "server/worldgen/parts.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -109,7 +109,8 @@ static void pack(const Land *land, const Surface *surface, const Draft *draft, C
     }
 }
 
-void terrain_make(const Generator *generator, ChunkPos position, Chunk *chunk, Surface *surface) {
+void generate_terrain(const Generator *generator, ChunkPos position, Chunk *chunk,
+                      Surface *surface) {
     const Land *land = &generator->land;
     Relief relief;
     land_relief(land, position, surface, &relief);

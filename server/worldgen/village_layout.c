@@ -63,13 +63,13 @@ static int longer_side(Area box) {
     return MAX_OF(box.max.x - box.min.x, box.max.z - box.min.z) + 1;
 }
 
-static bool is_free(const Planner *planner, Area box) {
-    ARRAY_EACH (i, &planner->pieces) {
-        if (areas_overlap(planner->pieces.items[i].box, box)) {
-            return false;
+bool pieces_overlap(const Pieces *pieces, Area area) {
+    ARRAY_EACH (i, pieces) {
+        if (areas_overlap(pieces->items[i].box, area)) {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
 static bool in_reach(const Planner *planner, Anchor anchor) {
@@ -94,7 +94,7 @@ static void start_road(Planner *planner, Anchor anchor) {
     for (int stretches = java_between(&planner->random, 3, 5); stretches > 0; stretches--) {
         Piece road = {PIECE_ROAD, anchor.facing,
                       box_at(anchor, ROAD_WIDTH, stretches * ROAD_STRETCH)};
-        if (is_free(planner, road.box)) {
+        if (!pieces_overlap(&planner->pieces, road.box)) {
             if (admit(planner, road)) {
                 ARRAY_PUSH(&planner->pending_roads, road);
             }
@@ -133,7 +133,7 @@ static bool play_round(Planner *planner, const Pool *pool, Anchor anchor, Piece 
             return false;
         }
         *chosen = piece_at(anchor, kind);
-        if (is_free(planner, chosen->box)) {
+        if (!pieces_overlap(&planner->pieces, chosen->box)) {
             return true;
         }
     }
@@ -159,7 +159,7 @@ static int fill_lot(Planner *planner, Anchor anchor) {
         }
     }
     Piece lamp = piece_at(anchor, PIECE_LAMP);
-    return is_free(planner, lamp.box) ? admit(planner, lamp) : 0;
+    return !pieces_overlap(&planner->pieces, lamp.box) ? admit(planner, lamp) : 0;
 }
 
 static Anchor verge_anchor(const Piece *road, bool high, int offset) {

@@ -27,6 +27,8 @@ typedef struct {
 
 typedef ARRAY(Piece) Pieces;
 
+bool pieces_overlap(const Pieces *pieces, Area area);
+
 typedef struct {
     ChunkPos site;
     int size;

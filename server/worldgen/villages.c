@@ -28,15 +28,6 @@ BiomeTest village_biome_test(const Generator *generator) {
     return (BiomeTest){biomes_allow_villages, &generator->land};
 }
 
-bool pieces_overlap(const Pieces *pieces, Area area) {
-    ARRAY_EACH (i, pieces) {
-        if (areas_overlap(pieces->items[i].box, area)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Area widest_extent(const Generator *generator, GridPos region) {
     return area_grown(area_of_chunk(village_site(generator->land.seed, region)), VILLAGE_RADIUS);
 }

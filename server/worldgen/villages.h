@@ -22,7 +22,6 @@ void villages_free(Villages *villages);
 
 /* The drawn pieces, of any village, that reach into the area. The caller frees them. */
 Pieces village_pieces_in(const Generator *generator, Area area);
-bool pieces_overlap(const Pieces *pieces, Area area);
 /* Whether a drawn piece reaches into the area. */
 bool village_covers(const Generator *generator, Area area);
 

@@ -28,7 +28,7 @@ def test_order_and_workers_change_nothing(home, area):
     assert chunk_hashes(home, area, seed=8) != plain
 
 
-@pytest.mark.parametrize("simd", ["sse2", "avx2", "avx512"])
+@pytest.mark.parametrize("simd", ["portable", "avx2", "avx512"])
 @pytest.mark.parametrize("area", AREAS.values(), ids=AREAS.keys())
 def test_the_instruction_set_changes_nothing(home, area, simd):
     trial = home.run("dump", "--seed", 1, "--chunks", "0,0,0,0", "--out", "dump", "--simd", simd)

@@ -6,6 +6,7 @@ import stat
 
 import pytest
 from programs import FLAT, Bot, eventually
+from raw_client import CHAT, RawClient
 
 CREATIVE = (*FLAT, "--mode", "creative")
 
@@ -144,3 +145,18 @@ def test_a_swarm_joins_walks_and_edits(home):
     assert (report["ok"], report["joined"], report["dropped"]) == (True, 6, 0)
     assert report["edits"] > 0
     assert server.do("status")["chunks_stored"] > 0
+
+
+def test_among_a_crowd_a_player_still_joins_sees_edits_and_chats(home):
+    """From 64 connections, the server gathers what it sends."""
+    server = home.serve(*CREATIVE, "--spawn-radius", 2000, "--max-per-address", 80)
+    idlers = [RawClient(server.port).join(f"idler{number}") for number in range(66)]
+    ada = server.join("ada")
+    server.do("tp ada 0 4 0")
+    assert ada.do("view 8 2")["block_chunks"] == 17 * 17
+    ada.do("place 2 4 2 glass")
+    assert ada.do("block 2 4 2")["block"] == "glass"
+    ada.do("say hello")
+    assert idlers[-1].expect(CHAT) == ["ada", "hello"]
+    server.finish()
+    eventually(lambda: ada.ask("where").get("error") == "stopping")

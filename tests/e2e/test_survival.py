@@ -63,7 +63,7 @@ def test_two_bots_share_a_chest_and_the_ground(home):
     bo.stand(4, 4, 0)
     assert error(ada, "put coal") == "no_window"
     assert ada.do("open 2 4 0")["size"] == 27
-    assert bo.do("use 2 4 0")["name"] == "chest"
+    assert bo.do("open 2 4 0")["name"] == "chest"
     assert ada.do("put Coal 70")["moved"] == 70
     assert bo.do("window")["items"] == {"coal": 70}
     assert error(bo, "take stick") == "no_item"
@@ -136,8 +136,8 @@ def test_doors_turning_and_flight(home):
     assert error(ada, "fly 9") == "not_allowed"
     server.do("mode ada Creative")
     ada.do("place 2 4 0 door[facing=west]")
-    assert ada.do("use 2 5 0")["block"] == "door[facing=west,half=top,open=true]"
-    assert error(ada, "use 0 3 2") == "no_use"
+    assert ada.do("open 2 5 0")["block"] == "door[facing=west,half=top,open=true]"
+    assert error(ada, "open 0 3 2") == "no_use"
     ada.do("place -2 4 0 conveyor")
     assert ada.do("hammer -2 4 0 up")["turned"] == "conveyor[facing=east]"
     assert abs(ada.do("fly 9")["pos"][1] - 9) < 0.2

@@ -24,7 +24,7 @@ def build_world(home):
     server.do("give ada coal 7")
     ada.stand(16, 4, 12)
     ada.do("hammer 16 5 9 south")
-    for line in ("use 19 4 11", "put cobblestone 9", "use 16 5 9", "put coal 7", "close"):
+    for line in ("open 19 4 11", "put cobblestone 9", "open 16 5 9", "put coal 7", "close"):
         ada.do(line)
     ada.finish()
     server.finish()

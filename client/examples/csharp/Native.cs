@@ -8,8 +8,8 @@ namespace Hamlet
 
     public enum EventType
     {
-        Verdict = 1, Saved, Synced, Chat, Joined, Left, BlocksChanged, MeshChanged, SlotsChanged,
-        Transfer
+        Verdict = 1, Saved, Synced, Chat, PlayerJoined, PlayerLeft, BlocksChanged, MeshChanged,
+        SlotsChanged, Transfer
     }
 
     public enum Part { Opaque, Cutout, Water, Collider }
@@ -27,6 +27,7 @@ namespace Hamlet
         [MarshalAs(UnmanagedType.ByValArray, SizeConst = 64)] public byte[] Name;
         [MarshalAs(UnmanagedType.ByValArray, SizeConst = 400)] public byte[] Text;
         [MarshalAs(UnmanagedType.ByValArray, SizeConst = 400)] public byte[] Detail;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 8)] int[] reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -34,6 +35,7 @@ namespace Hamlet
     {
         public double X, Y, Z, VelocityX, VelocityY, VelocityZ;
         public int OnGround, InLiquid, AtRest, Held;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 8)] int[] reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -41,6 +43,7 @@ namespace Hamlet
     {
         public int VertexCount, IndexCount;
         public IntPtr Indices, Positions, Normals, Uvs, Tiles, Colours, Lights;
+        [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] IntPtr[] reserved;
     }
 
     public static class Native

@@ -38,11 +38,11 @@ static void take_event(Game *game, const HamletEvent *event) {
             session_log(session, TONE_SERVER, "%s", event->text);
         }
         break;
-    case HAMLET_JOINED:
-    case HAMLET_LEFT:
+    case HAMLET_PLAYER_JOINED:
+    case HAMLET_PLAYER_LEFT:
         if (game->arrived) { /* before that, they are those who were here already */
             session_log(session, TONE_SERVER, "%s %s", event->name,
-                        event->type == HAMLET_JOINED ? "joined" : "left");
+                        event->type == HAMLET_PLAYER_JOINED ? "joined" : "left");
         }
         break;
     case HAMLET_TRANSFER:

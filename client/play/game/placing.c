@@ -1,8 +1,5 @@
 #include "client/play/game/placing.h"
 
-#include <math.h>
-#include <string.h>
-
 const char *const side_names[6] = {"north", "east", "south", "west", "up", "down"};
 static const int32_t steps[6][3] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1},
                                     {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};

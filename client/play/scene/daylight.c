@@ -1,6 +1,6 @@
 #include "client/play/scene/daylight.h"
 
-enum { DAY_TICKS = 24000, FULL_SKY = (LIGHT_LEVELS - 1) * LIGHT_LEVELS };
+enum { FULL_SKY = (LIGHT_LEVELS - 1) * LIGHT_LEVELS };
 
 const char daylight_shader[] =
     "uniform mat4 matrix;\n"
@@ -35,7 +35,7 @@ static void fill_light(Daylight *daylight, float dusk) {
 }
 
 Daylight daylight_of(const Session *session, const View *view) {
-    float angle = 2 * GLM_PIf * (float)session->status.time_of_day / DAY_TICKS;
+    float angle = 2 * GLM_PIf * (float)session->status.time_of_day / HAMLET_DAY_TICKS;
     Daylight daylight = {.sun = {cosf(angle), sinf(angle), 0},
                          .fog = {view->range * 0.62F, view->range},
                          .day = glm_smoothstep(-0.26F, 0.16F, sinf(angle))};

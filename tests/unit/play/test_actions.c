@@ -167,6 +167,73 @@ TEST(floods_of_chat_and_of_requests_are_refused) {
     rig_finish(rig);
 }
 
+TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_and_a_fifth_request_do) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_ticks(rig, 1);
+    uint64_t tick = rig->game->tick;
+    hamlet_step(ada->client, HAMLET_FORWARD, 90, 0);
+    HamletAim aim = {3, 3, 0, HAMLET_ANY_FACE};
+    assert_true(hamlet_aim_at(ada->client, &aim, false));
+    int64_t dig = hamlet_dig(ada->client, &aim);
+    for (int i = 0; i < REQUESTS_PER_TICK; i++) {
+        hamlet_select(ada->client, i);
+    }
+    rig_settle(rig);
+    assert_true(rig->game->tick == tick && feet_of(ada).axis[AXIS_X] > UNIT / 2);
+    assert_int_equal(ada->saved, dig);
+    assert_int_equal(rig_stored_block(rig, AT(3, 3, 0)), BLOCK_AIR);
+    assert_int_equal(ada->verdict.request, dig + REQUESTS_PER_TICK - 1);
+    assert_int_equal(ada->client->belongings.selected, REQUESTS_PER_TICK - 2);
+
+    rig_ticks(rig, 1);
+    int64_t command = hamlet_say(ada->client, "/help");
+    rig_settle(rig);
+    assert_int_equal(ada->verdict.request, command - 1);
+    assert_string_equal(actor_await(ada, command), "");
+    rig_finish(rig);
+}
+
+TEST(a_burst_of_first_inputs_leaves_no_queue_behind) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    for (int i = 0; i < TICKS_PER_SECOND; i++) {
+        hamlet_step(ada->client, HAMLET_FORWARD, 90, 0);
+    }
+    rig_settle(rig);
+    assert_int_equal(ada->session->player->last_input, TICKS_PER_SECOND);
+    rig_finish(rig);
+}
+
+TEST(the_whole_of_the_largest_guide_can_be_read_and_no_name_is_cut) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    int64_t last = 0;
+    for (int asked = 0; asked < RECIPES_MAX; asked++) {
+        last = hamlet_ask(ada->client, "recipe", "stick");
+        rig_ticks(rig, asked % REQUESTS_PER_TICK == 0);
+    }
+    assert_string_equal(actor_await(ada, last), "");
+    char name[sizeof(ShortText) + 1] = "";
+    memset(name, 'a', sizeof name - 1);
+    assert_int_equal(hamlet_ask(ada->client, "recipe", name), 0);
+    assert_int_equal(hamlet_craft(ada->client, name, 1), 0);
+    rig_finish(rig);
+}
+
+TEST(a_client_gets_a_chunk_as_plain_ids) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "setblock -3 70 5 glass");
+    actor_sync(ada);
+    static uint16_t ids[CHUNK_CELLS];
+    assert_true(hamlet_chunk_blocks(ada->client, -1, 0, ids));
+    assert_string_equal(hamlet_block_name(ada->client, ids[(70 * 16 + 5) * 16 + 13]), "glass");
+    assert_string_equal(hamlet_block_name(ada->client, ids[0]), "bedrock");
+    assert_false(hamlet_chunk_blocks(ada->client, 9, 0, ids));
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_needs_reach_and_then_sight),
@@ -179,6 +246,11 @@ int main(void) {
         cmocka_unit_test(nobody_is_put_inside_blocks_or_past_the_edge),
         cmocka_unit_test(a_name_belongs_to_its_first_key),
         cmocka_unit_test(floods_of_chat_and_of_requests_are_refused),
+        cmocka_unit_test(
+            steps_and_requests_do_not_wait_for_a_tick_but_commands_and_a_fifth_request_do),
+        cmocka_unit_test(a_burst_of_first_inputs_leaves_no_queue_behind),
+        cmocka_unit_test(the_whole_of_the_largest_guide_can_be_read_and_no_name_is_cut),
+        cmocka_unit_test(a_client_gets_a_chunk_as_plain_ids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

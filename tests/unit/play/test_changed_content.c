@@ -152,7 +152,8 @@ TEST(the_manuals_sawmill_works) {
     rig_ticks(rig, 200);
     assert_contains(rig_ask(rig, "contents 3 4 -5"), "\"items\":{\"planks\":12}");
     assert_done(actor_await(ada, hamlet_ask(ada->client, "machine", "Sawmill")));
-    assert_contains(hamlet_guide(ada->client), "\"layers\":[[\"SSS\",\"SP.\"],[\"S..\",\"...\"]]");
+    assert_contains(hamlet_answer(ada->client, ada->verdict.request),
+                    "\"layers\":[[\"SSS\",\"SP.\"],[\"S..\",\"...\"]]");
     rig_finish(rig);
 }
 

@@ -156,6 +156,21 @@ TEST(two_griefers_come_off_in_turn_and_old_history_expires) {
     rig_finish(rig);
 }
 
+TEST(a_rollback_repairs_no_tool) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *eve = rig_join(rig, "eve");
+    Stack *hand = &eve->session->player->account->row.slots[0];
+    rig_do(rig, "setblock 4 4 0 chest");
+    rig_do(rig, "give eve steel_pickaxe 1");
+    hand->wear = 50;
+    assert_string_equal(open_window(eve, AT(4, 4, 0)), "");
+    assert_string_equal(move(eve, 0, 0), "");
+    assert_int_equal(hand->count, 0);
+    assert_contains(rig_ask(rig, "rollback eve 1h"), "\"returned\":{\"steel_pickaxe\":1}");
+    assert_true(hand->count == 1 && hand->wear == 50);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_area_covers_digging_placing_containers_and_a_machines_whole_footprint),
@@ -163,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_rollback_restores_blocks_and_contents_and_leaves_later_work_alone),
         cmocka_unit_test(an_undo_gives_back_only_what_was_taken_and_the_rollback_can_be_done_again),
         cmocka_unit_test(two_griefers_come_off_in_turn_and_old_history_expires),
+        cmocka_unit_test(a_rollback_repairs_no_tool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

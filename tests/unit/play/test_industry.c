@@ -235,6 +235,21 @@ TEST(forming_spills_what_a_part_held) {
     rig_finish(rig);
 }
 
+TEST(fuel_that_is_too_short_keeps_no_other_out_and_is_not_wasted) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    BlockPos furnace = AT(2, 4, 0), hopper = AT(2, 4, 1);
+    rig_do(rig, "setblock %d %d %d furnace", XYZ(furnace));
+    rig_do(rig, "setblock %d %d %d hopper[facing=north]", XYZ(hopper));
+    stock(ada, furnace, "iron_ore", 1);
+    stock(ada, furnace, "stick", 1);
+    stock(ada, hopper, "coal", 1);
+    rig_ticks(rig, 250);
+    assert_contains(rig_ask(rig, "contents 2 4 0"), "\"items\":{\"iron_ingot\":1}");
+    assert_int_equal(world_station(rig->game->world, furnace)->row.fuel_ticks, 100 + 1600 - 200);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_forceloaded_line_turns_ore_into_plates_with_nobody_there_and_then_rests),
@@ -246,6 +261,7 @@ int main(void) {
         cmocka_unit_test(two_watch_one_window_and_only_one_gets_the_item),
         cmocka_unit_test(breaking_a_machine_drops_its_contents_once_and_anothers_dig_goes_on),
         cmocka_unit_test(forming_spills_what_a_part_held),
+        cmocka_unit_test(fuel_that_is_too_short_keeps_no_other_out_and_is_not_wasted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ static const char *last_heard(const Actor *actor) {
 static const char *knock(Rig *rig, const char *name, const char *key, const char *code) {
     static ShortText outcome;
     Actor *actor = rig_connect(rig, name, key);
-    assert_true(!code || hamlet_claim(actor->client, name, code));
+    assert_true(!code || hamlet_claim(actor->client, code));
     text_print(outcome, sizeof outcome, "%s", actor_await(actor, HAMLET_JOIN_REQUEST));
     actor_leave(actor);
     return outcome;

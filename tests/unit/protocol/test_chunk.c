@@ -100,12 +100,23 @@ TEST(negative_blocks_round_down_to_their_chunk) {
     assert_true(block_same(block_of_cell(chunk, cell_of(block)), block));
 }
 
+TEST(a_state_is_known_by_its_whole_key_and_value) {
+    Block block = {.text = "gate[half_open=true,hinge_axis=x,open=false,facing=up]"};
+    assert_true(block_has_state(&block, "open", "false") &&
+                block_has_state(&block, "half_open", NULL));
+    assert_false(block_has_state(&block, "open", "true") || block_has_state(&block, "axis", NULL) ||
+                 block_has_state(&block, "half", NULL) || block_has_state(&block, "facing", "u"));
+    assert_string_equal(block_open_after_use(&block), "true");
+    assert_int_equal(block_facing(&block), FACE_UP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chunk_holds_what_was_set_and_survives_encoding),
         cmocka_unit_test(a_snapshot_does_not_see_later_changes),
         cmocka_unit_test(damaged_bytes_never_yield_an_unknown_block),
         cmocka_unit_test(negative_blocks_round_down_to_their_chunk),
+        cmocka_unit_test(a_state_is_known_by_its_whole_key_and_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
