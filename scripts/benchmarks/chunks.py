@@ -86,12 +86,21 @@ def memory(lab: Lab) -> Iterator[Figure]:
     yield tenfold("Ten times the view: memory", small.kib / 1024, large.kib / 1024, "MiB")
 
 
+def rate_on_cores(lab: Lab, seed: int, count: int, cores: int) -> float:
+    allowed = os.sched_getaffinity(0)
+    require(len(allowed) >= cores, f"it takes {cores} cores")
+    os.sched_setaffinity(0, sorted(allowed)[:cores])  # The program inherits it.
+    try:
+        return dump_rate(lab, seed, time.monotonic, "--workers", count)
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
 def workers(lab: Lab) -> Iterator[Figure]:
     """Generation by two workers against one, by the wall clock"""
-    rates = [
-        [dump_rate(lab, seed, time.monotonic, "--workers", count) for count in (1, 2)]
-        for seed in SEEDS
-    ]
-    one, two = (median(side) for side in zip(*rates, strict=True))
-    detail = f"{two:,.0f} and {one:,.0f} a second"
-    yield at_least("Two workers against one", 1.7, two / one, "times", detail)
+    ways = ((1, 1), (1, 2), (2, 2))
+    rates = [[rate_on_cores(lab, seed, *way) for way in ways] for seed in SEEDS]
+    alone, one, two = (median(side) for side in zip(*rates, strict=True))
+    for what, base in (("with a core each", alone), ("both on two cores", one)):
+        detail = f"{two:,.0f} and {base:,.0f} a second"
+        yield at_least(f"Two workers against one, {what}", 1.7, two / base, "times", detail)

@@ -1,17 +1,35 @@
 """Many players at once: scattered, in one crowd, and coming and going."""
 
+import sys
 import time
 from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, at_least, at_most, tenfold
-from benchmarks.programs import PATIENCE_S, Lab, Process, Reply, Server, accepted, require, room_for
+from benchmarks.programs import (
+    PATIENCE_S,
+    ROOT,
+    Lab,
+    Process,
+    Reply,
+    Server,
+    accepted,
+    require,
+    room_for,
+)
 from benchmarks.ticks import WINDOW_S, Ticks, watch_ticks
 
 WINDOWS = 2
 SCATTERED, CROWD = 1000, 500
 CHURN_S, VISIT_S, VISITORS = 600, 10, 50
+ONLOOKER = (
+    "env",
+    f"PYTHONPATH={ROOT}/client/examples",
+    sys.executable,
+    "-B",
+    ROOT / "scripts/benchmarks/onlooker.py",
+)
 
 
 class Play(NamedTuple):
@@ -69,16 +87,18 @@ def scattered(lab: Lab) -> Iterator[Figure]:
 def crowd(lab: Lab) -> Iterator[Figure]:
     """500 players who start on one spot"""
     server = Server(lab, *room_for(CROWD + 1))
-    console, onlooker = server.console(), server.join("onlooker")
-    onlooker.do("view 6 0")
+    console = server.console()
     swarm = begin_play(server, console, CROWD)
+    onlooker = Process(lab, *ONLOOKER, server.port, WINDOW_S)
     ticks = watch_ticks(console, WINDOWS)
-    seen = len(onlooker.do("players")["players"])
+    heard = accepted(onlooker.line())
     end_play(swarm, CROWD)
     who = f"Crowd of {CROWD}"
     yield at_least(f"{who}: ticks a second", 20, round(ticks.a_second, 1), "")
     yield at_most(f"{who}: tick p99", 50, ticks.p99_ms, "ms", ticks.median_in_words())
-    yield at_least(f"{who}: players that one sees", 32 + 200, seen, "")
+    yield at_least(f"{who}: ticks with positions", 100, 100 * heard["ticks_heard"], "%")
+    yield at_least(f"{who}: players heard of every tick", 32, heard["in_two_ticks_running"], "")
+    yield at_least(f"{who}: players heard of every second", 32 + 200, heard["in_a_second"], "")
 
 
 def churn(lab: Lab) -> Iterator[Figure]:

@@ -2,6 +2,9 @@
 
 #include "protocol/wire/records.h"
 
+/* With one to spare, for those who come within range during the second. */
+enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1 };
+
 typedef struct {
     int64_t square_distance;
     uint32_t id;
@@ -11,6 +14,10 @@ static int by_distance(const void *a, const void *b) {
     const Candidate *first = a, *second = b;
     int order = COMPARE(first->square_distance, second->square_distance);
     return order ? order : COMPARE(first->id, second->id);
+}
+
+static int by_id(const void *a, const void *b) {
+    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
 void figures_gather(Figures *figures, const Game *game) {
@@ -59,6 +66,9 @@ void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player
         nearby->ids[i] = candidates.items[i].id;
     }
     ARRAY_FREE(&candidates);
+    if (nearby->count > NEAREST_MAX) {
+        qsort(nearby->ids + NEAREST_MAX, nearby->count - NEAREST_MAX, sizeof nearby->ids[0], by_id);
+    }
 }
 
 /* Returns where the next one goes. */
@@ -67,15 +77,20 @@ static uint8_t *add_record(const Figures *figures, uint32_t id, uint8_t *out) {
     return record ? (uint8_t *)memcpy(out, record, ENTITY_BYTES) + ENTITY_BYTES : out;
 }
 
-void nearby_send(const Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox) {
-    uint8_t records[(NEAREST_MAX + FURTHER_MAX / TICKS_PER_SECOND + 1) * ENTITY_BYTES],
-        *end = records;
+void nearby_send(Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox) {
+    uint8_t records[(NEAREST_MAX + FURTHER_PER_TICK) * ENTITY_BYTES], *end = records;
     for (size_t i = 0; i < MIN_OF(nearby->count, NEAREST_MAX); i++) {
         end = add_record(figures, nearby->ids[i], end);
     }
-    for (size_t i = NEAREST_MAX + tick % TICKS_PER_SECOND; i < nearby->count;
-         i += TICKS_PER_SECOND) {
-        end = add_record(figures, nearby->ids[i], end);
+    /* Going by id, nobody misses a turn when the order of distance changes. Each viewer's second
+     * starts in a tick of its own. */
+    nearby->last_further = nearby->ticks++ % TICKS_PER_SECOND ? nearby->last_further : 0;
+    for (size_t i = NEAREST_MAX, sent = 0; i < nearby->count && sent < FURTHER_PER_TICK; i++) {
+        if (nearby->ids[i] > nearby->last_further) {
+            nearby->last_further = nearby->ids[i];
+            end = add_record(figures, nearby->ids[i], end);
+            sent++;
+        }
     }
     if (end > records) {
         outbox_send(outbox,

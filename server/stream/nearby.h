@@ -19,10 +19,11 @@ typedef struct {
     Map record_by_id;
 } Figures;
 
-/* Players' ids, nearest first. A zeroed one is empty. */
+/* A zeroed one is empty. */
 typedef struct {
     size_t count;
-    uint32_t ids[NEAREST_MAX + FURTHER_MAX];
+    uint32_t ticks, last_further;            /* sent so far; and the id whose turn it was last */
+    uint32_t ids[NEAREST_MAX + FURTHER_MAX]; /* the nearest by distance, then the others by id */
 } Nearby;
 
 void figures_gather(Figures *figures, const Game *game);
@@ -31,4 +32,4 @@ void figures_free(Figures *figures);
 /* It looks at every figure, so call it for a few in each tick. */
 void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player,
                     int radius_chunks);
-void nearby_send(const Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox);
+void nearby_send(Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox);

@@ -1,6 +1,7 @@
-/* Two clever pieces, each against a plain model on seeded random cases. */
+/* Small pieces, each against a plain model or a promise, on seeded random cases. */
 #include "client/lib/others.h"
 #include "server/game/slots.h"
+#include "server/stream/nearby.h"
 #include "tests/support/testing.h"
 
 enum { KINDS = 3, SLOTS = 4 };
@@ -106,10 +107,58 @@ TEST(a_client_knows_where_each_player_online_was_last_heard_of) {
     others_free(&others);
 }
 
+enum { CROWD = NEAREST_MAX + FURTHER_MAX };
+
+static bool note_heard(void *context, const Message *message, Error *error) {
+    (void)error;
+    for (Reader reader = {message->entities.entities}; reader.rest.size;) {
+        ((int64_t *)context)[entity_decode(&reader).id] = message->entities.tick;
+    }
+    return true;
+}
+
+TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_second) {
+    static Account accounts[1 + CROWD];
+    static Player players[1 + CROWD];
+    static Game game;
+    for (uint32_t id = 0; id <= CROWD; id++) {
+        accounts[id].row.id = id;
+        players[id].account = &accounts[id];
+        ARRAY_PUSH(&game.players, &players[id]);
+    }
+    Figures figures = {0};
+    Nearby nearby = {0};
+    Outbox outbox = {0};
+    int64_t heard[1 + CROWD] = {0};
+    Inbox inbox = {CLIENT_PLAYING, MOTION_PLAIN_MAX, note_heard, heard};
+    uint64_t random = 1;
+    for (int64_t tick = 1; tick <= 200; tick++) {
+        for (int id = 1; id <= CROWD; id++) { /* those with the lowest ids stay the nearest */
+            players[id].motion.feet.axis[AXIS_X] = below(&random, UNIT) + (id > NEAREST_MAX) * UNIT;
+        }
+        figures_gather(&figures, &game);
+        nearby_refresh(&nearby, &figures, &players[0], 4);
+        nearby_send(&nearby, &figures, (uint64_t)tick, &outbox);
+        Error error;
+        ASSERT_OK(inbox_receive(&inbox, CHANNEL_MOTION,
+                                outbox_take(&outbox, CHANNEL_MOTION, SIZE_MAX), &error),
+                  &error);
+        for (int id = 1; id <= CROWD; id++) {
+            assert_in_range(tick - heard[id], 0, id > NEAREST_MAX ? TICKS_PER_SECOND - 1 : 0);
+        }
+    }
+    figures_free(&figures);
+    outbox_free(&outbox);
+    inbox_free(&inbox);
+    ARRAY_FREE(&game.players);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recipe_is_paid_whenever_it_can_be_however_its_tags_overlap),
         cmocka_unit_test(a_client_knows_where_each_player_online_was_last_heard_of),
+        cmocka_unit_test(
+            in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
