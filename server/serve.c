@@ -199,11 +199,10 @@ static bool start_parts(Server *server, Error *error) {
              server->setup.profile.seed, game_spawn(server->game).x, game_spawn(server->game).z);
     log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
     return start_extensions(server, error) &&
-           net_start(server->net, &server->hub, &server->key, loop_waker(&server->results),
-                     error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
                          error) &&
-           announce(server, error);
+           announce(server, error) && /* first, since the network thread writes to the log */
+           net_start(server->net, &server->hub, &server->key, loop_waker(&server->results), error);
 }
 
 static void run_until_stopped(Server *server) {

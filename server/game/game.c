@@ -123,8 +123,9 @@ static void pick_up(Game *game, Player *player) {
 }
 
 void game_move(Game *game, Player *player) {
-    if (player->input_count) {
-        movement_take_inputs(game, player);
+    int64_t before = player->last_input;
+    movement_take_inputs(game, player);
+    if (player->last_input != before) {
         pick_up(game, player);
     }
 }

@@ -66,12 +66,15 @@ static void displace(Player *player, Vector feet) {
 void movement_enter(Game *game, Player *player) {
     displace(player, player->account->row.feet);
     player->look = player->account->row.look;
-    player->step_credit = STEP_CREDIT_AT_JOIN;
+    uint64_t owed = MAX_OF(player->account->rested_tick, game->tick) - game->tick;
+    player->step_credit = STEP_CREDIT_AT_JOIN - (int)owed;
     player->anchor = chunk_under(player);
     keep_loaded(game, player->anchor, NULL, true);
 }
 
 void movement_exit(Game *game, Player *player) {
+    player->account->rested_tick =
+        game->tick + (uint64_t)MAX_OF(STEP_CREDIT_AT_JOIN - player->step_credit, 0);
     keep_loaded(game, player->anchor, NULL, false);
 }
 

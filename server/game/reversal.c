@@ -53,20 +53,37 @@ static void note_items(Reversal *reversal, Deed deed, int64_t put_back) {
     }
 }
 
+/* Stacks as worn as the deed's go first. Returns how many it took, and leaves their greatest wear
+ * in `deed`. */
+static int64_t take_from_station(StationRow *row, Deed *deed) {
+    int64_t taken = 0;
+    uint16_t wear = deed->wear;
+    for (int any_wear = 0; any_wear < 2; any_wear++) {
+        for (Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
+            if (stack->item == deed->item && (any_wear || stack->wear == wear) &&
+                taken < -deed->count) {
+                deed->wear = MAX_OF(deed->wear, stack->wear);
+                taken += stack_take(stack, (int)MIN_OF(-deed->count - taken, STACK_MAX)).count;
+            }
+        }
+    }
+    return taken;
+}
+
 static void take_out_again(Reversal *reversal, const Deed *deed) {
     Game *game = reversal->game;
     Holder holder;
+    Deed undone = *deed;
     int64_t taken = reversal->is_preview ? -deed->count : 0;
     if (!reversal->is_preview && holder_at(game, deed->block, &holder) && holder.station) {
-        taken = slots_take((Slots){holder.station->row.slots, holder.station->row.slot_count},
-                           deed->item, -deed->count);
+        taken = take_from_station(&holder.station->row, &undone);
         stations_changed(game, &holder);
     }
     if (!reversal->is_preview &&
         reversal->is_undo) { /* the rollback may have had to put them there */
         taken += take_from_ground(game, deed->block, deed->item, -deed->count - taken);
     }
-    note_items(reversal, *deed, -taken);
+    note_items(reversal, undone, -taken);
 }
 
 /* Where there are no slots for them any more, they go on the ground. */

@@ -10,7 +10,8 @@ typedef struct {
     PlayerRow row;
     TextList advancements; /* the kinds of machine that it has formed */
     struct Player *player; /* while online */
-    ListLink to_save;      /* while it has changes that are in no batch */
+    uint64_t rested_tick; /* from which it joins with all its steps, so that rejoining earns none */
+    ListLink to_save;     /* while it has changes that are in no batch */
 } Account;
 
 /* A zeroed one is empty. */

@@ -16,6 +16,7 @@ enum {
     FREE_PEERS_MIN = 32,
     HALF_OPEN_MS = 3000,
     SWEEP_MS = 50,
+    STUCK_MS = 3000,
     SOCKET_BUFFER = 4 << 20,
     CLIENT_WAITING_DATA_MAX = 256 << 10,
     BUSY_SERVICE_MS = 10,
@@ -41,6 +42,7 @@ struct Endpoint {
     Allowances connects;    /* by address */
     uint64_t *half_open_ms; /* of each peer: since when, or 0 */
     uint64_t swept_ms;
+    uint64_t loop_readings, loop_seen_ms; /* when their count last rose */
     bool admits_no_more;
 };
 
@@ -189,6 +191,16 @@ static bool receive_some(Endpoint *endpoint) {
     return ended_early || endpoint->host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
 }
 
+/* Datagrams then wait in the kernel, which drops what does not fit, and clients see the silence. */
+static bool loop_is_behind(Endpoint *endpoint) {
+    const Tray *to_loop = endpoint->connections.to_loop;
+    if (to_loop->readings != endpoint->loop_readings) {
+        endpoint->loop_readings = to_loop->readings;
+        endpoint->loop_seen_ms = uv_now(&endpoint->loop);
+    }
+    return tray_is_full(to_loop) || uv_now(&endpoint->loop) - endpoint->loop_seen_ms > STUCK_MS;
+}
+
 static void on_timer(uv_timer_t *timer);
 static void on_readable(uv_poll_t *readable, int status, int events);
 
@@ -199,7 +211,7 @@ static void choose_pace(Endpoint *endpoint) {
     if (uv_timer_get_repeat(&endpoint->timer) != period_ms) {
         (void)uv_timer_start(&endpoint->timer, on_timer, period_ms, period_ms);
     }
-    bool polls = endpoint->connection_count < CROWD && !tray_is_full(endpoint->connections.to_loop);
+    bool polls = endpoint->connection_count < CROWD && !loop_is_behind(endpoint);
     if (polls != (uv_is_active((uv_handle_t *)&endpoint->readable) != 0)) {
         (void)(polls ? uv_poll_start(&endpoint->readable, UV_READABLE, on_readable)
                      : uv_poll_stop(&endpoint->readable));
@@ -219,16 +231,14 @@ static void finish_turn(Endpoint *endpoint) {
     choose_pace(endpoint);
 }
 
-/* While the loop thread is behind, datagrams wait in the kernel, which drops what does not fit. */
 static void service(Endpoint *endpoint) {
     uint64_t now_ms = endpoint->connections.now_ms = uv_now(&endpoint->loop);
     if (now_ms - endpoint->swept_ms >= SWEEP_MS) {
         endpoint->swept_ms = now_ms;
         sweep(endpoint, now_ms);
     }
-    for (int round = 0; round < SERVICES_AT_ONCE && !tray_is_full(endpoint->connections.to_loop) &&
-                        receive_some(endpoint);
-         round++) {
+    for (int round = 0;
+         round < SERVICES_AT_ONCE && !loop_is_behind(endpoint) && receive_some(endpoint); round++) {
     }
     finish_turn(endpoint);
 }
@@ -289,6 +299,7 @@ static void on_letters(uv_async_t *letters) {
 static void run(void *context) {
     Endpoint *endpoint = context;
     background_enter();
+    endpoint->loop_seen_ms = uv_now(&endpoint->loop);
     choose_pace(endpoint);
     (void)uv_run(&endpoint->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
 }

@@ -40,21 +40,22 @@ void tray_post(Tray *tray) {
     if (tray->draft.size) {
         uv_mutex_lock(&tray->mutex);
         move_letters(&tray->draft, &tray->posted);
-        tray->is_full = tray->posted.size >= FULL_BYTES;
+        tray->unread = tray->posted.size;
         uv_mutex_unlock(&tray->mutex);
         wake_up(tray->wake);
     }
 }
 
 bool tray_is_full(const Tray *tray) {
-    return tray->is_full;
+    return tray->unread >= FULL_BYTES;
 }
 
 void tray_read(Tray *tray, void (*take)(void *context, const Letter *letter, Bytes contents),
                void *context) {
     uv_mutex_lock(&tray->mutex);
     move_letters(&tray->posted, &tray->collected);
-    tray->is_full = false;
+    tray->unread = 0;
+    tray->readings++;
     uv_mutex_unlock(&tray->mutex);
     for (Reader reader = {buffer_bytes(&tray->collected)}; reader.rest.size;) {
         Letter letter;

@@ -43,7 +43,8 @@ typedef struct {
     Buffer draft; /* the writer's */
     uv_mutex_t mutex;
     Buffer posted;
-    atomic_bool is_full;
+    _Atomic size_t unread; /* bytes */
+    _Atomic uint64_t readings;
     Buffer collected; /* the reader's */
 } Tray;
 

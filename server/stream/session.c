@@ -147,6 +147,9 @@ static bool receive(void *context, const Message *message, Error *error) {
     if (session->ended) {
         return true;
     }
+    if (session->player) {
+        list_append(&session->hub->heard, &session->heard);
+    }
     if (message->type == MESSAGE_INPUTS) {
         return movement_queue_inputs(session->player, &message->inputs) ||
                FAIL(error, "inputs: each is %d bytes, with a pitch from -%d to %d", INPUT_BYTES,
@@ -191,9 +194,6 @@ void session_receive(Session *session, Channel channel, Bytes plain) {
     spend(session, 0, plain.size + PACKET_COST);
     if (!session->ended && !inbox_receive(&session->inbox, channel, plain, &error)) {
         session_end(session, verdict_refusal("bad_message", "%s", error.message));
-    }
-    if (session->player) {
-        list_append(&session->hub->heard, &session->heard);
     }
 }
 

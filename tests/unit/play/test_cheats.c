@@ -45,6 +45,21 @@ TEST(a_speed_cheat_gains_two_seconds_at_most_however_long_it_runs) {
     rig_finish(rig);
 }
 
+TEST(rejoining_earns_no_steps) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    uint64_t start = rig->game->tick;
+    int64_t steps = 0;
+    for (int round = 0; round < 20; round++) {
+        Actor *cheat = rig_join(rig, "cheat");
+        forge_inputs(cheat, INPUTS_PER_MESSAGE_MAX, BUTTON_FORWARD, 0);
+        rig_settle(rig);
+        steps += cheat->session->player->last_input;
+        actor_leave(cheat);
+    }
+    assert_in_range(steps, TICKS_PER_SECOND, TICKS_PER_SECOND + rig->game->tick - start);
+    rig_finish(rig);
+}
+
 TEST(a_survival_player_cannot_fly) {
     Rig *rig = rig_start(SURVIVAL, NULL);
     Actor *cheat = rig_join(rig, "cheat");
@@ -298,6 +313,7 @@ TEST(one_address_cannot_make_up_players_without_end) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_speed_cheat_gains_two_seconds_at_most_however_long_it_runs),
+        cmocka_unit_test(rejoining_earns_no_steps),
         cmocka_unit_test(a_survival_player_cannot_fly),
         cmocka_unit_test(inputs_that_wait_for_ever_do_not_hold_a_player_in_the_air),
         cmocka_unit_test(a_client_that_ignores_a_wall_is_stopped_by_it_and_corrected),

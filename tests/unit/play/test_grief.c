@@ -1,3 +1,4 @@
+#include "server/world/station_store.h"
 #include "tests/unit/play/rig.h"
 
 #define SURVIVAL "--terrain flat --villages false --seed 1 "
@@ -164,10 +165,12 @@ TEST(a_rollback_repairs_no_tool) {
     rig_do(rig, "give eve steel_pickaxe 1");
     hand->wear = 50;
     assert_string_equal(open_window(eve, AT(4, 4, 0)), "");
+    Stack *owners = &world_station(rig->game->world, AT(4, 4, 0))->row.slots[0];
+    *owners = (Stack){hand->item, 1, 7};
     assert_string_equal(move(eve, 0, 0), "");
     assert_int_equal(hand->count, 0);
     assert_contains(rig_ask(rig, "rollback eve 1h"), "\"returned\":{\"steel_pickaxe\":1}");
-    assert_true(hand->count == 1 && hand->wear == 50);
+    assert_true(hand->count == 1 && hand->wear == 50 && owners->count == 1 && owners->wear == 7);
     rig_finish(rig);
 }
 
