@@ -103,7 +103,8 @@ def crowd(lab: Lab) -> Iterator[Figure]:
 
 def churn(lab: Lab) -> Iterator[Figure]:
     """Memory over 10 minutes of players who join, explore new land and leave"""
-    server = Server(lab, *room_for(2 * VISITORS), "--spawn-radius", 10000)
+    # The limit on new names from one address grows with that on its players.
+    server = Server(lab, *room_for(8 * VISITORS), "--spawn-radius", 10000)
     began_s = time.monotonic()
     fifths: list[list[float]] = [[] for _ in range(5)]
     while (age_s := time.monotonic() - began_s) < CHURN_S:
