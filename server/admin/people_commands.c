@@ -55,6 +55,29 @@ static json_t *check_ban(const Call *call, const Ban *ban) {
     return refusal;
 }
 
+/* [DURATION] [REASON]. A duration that is mistyped or misplaced must not pass for a reason. */
+static bool parse_terms(const char *text, int64_t now, Ban *ban, Error *error) {
+    char words[CHAT_TEXT_MAX + 1], *rest = words;
+    text_print(words, sizeof words, "%s", text);
+    const char *word = text_next_word(&rest);
+    int64_t seconds;
+    if (word && strpbrk(word, "0123456789")) {
+        if (!parse_duration(word, &seconds, error)) {
+            return false;
+        }
+        ban->until = now + seconds;
+        text_print(ban->reason, sizeof ban->reason, "%s", rest);
+        word = text_next_word(&rest); /* as in "1d 12h" */
+    } else {
+        text_print(ban->reason, sizeof ban->reason, "%s", text);
+        while (*rest) {
+            word = text_next_word(&rest); /* as in "Griefing 7d" */
+        }
+    }
+    return !word || !parse_duration(word, &seconds, error) ||
+           FAIL(error, "wanted one time, before the reason; did not expect \"%s\"", word);
+}
+
 json_t *run_ban(Call *call) {
     Game *game = call->admin->game;
     Ban ban = {""};
@@ -62,16 +85,13 @@ json_t *run_ban(Call *call) {
     if (!ban_parse_target(call->words[0], &ban, &error)) {
         return reply_error("usage", "%s", error.message);
     }
+    if (!parse_terms(call->text, game->now, &ban, &error)) {
+        return reply_error("usage", "DURATION: %s", error.message);
+    }
     json_t *refusal = check_ban(call, &ban);
     if (refusal) {
         return refusal;
     }
-    char words[sizeof call->text], *reason = words;
-    memcpy(words, call->text, sizeof words);
-    int64_t seconds;
-    bool expires = call->text[0] && parse_duration(text_next_word(&reason), &seconds, &error);
-    ban.until = expires ? game->now + seconds : 0;
-    text_print(ban.reason, sizeof ban.reason, "%s", expires ? reason : call->text);
     text_print(ban.by, sizeof ban.by, "%s", call->caller ? call->caller->row.name : "the console");
     if (!bans_add(game, &ban)) {
         return reply_error("too_many", "there are %d bans already", BANS_MAX);
@@ -84,7 +104,7 @@ json_t *run_ban(Call *call) {
             kicked++;
         }
     }
-    return reply_ok("{s:s,s:i}", "until", expires ? time_text(ban.until).text : "unbanned",
+    return reply_ok("{s:s,s:i}", "until", ban.until ? time_text(ban.until).text : "unbanned",
                     "kicked", kicked);
 }
 

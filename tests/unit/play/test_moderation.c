@@ -81,14 +81,14 @@ TEST(bans_hold_over_a_restart_and_expire) {
     rig_do(rig, "ban ADA 2h stole the bell");
     assert_string_equal(hamlet_error_text(ada->client),
                         "you are banned until 1970-01-01T02:00:00Z: stole the bell");
-    rig_do(rig, "ban unborn 2 many alts");
+    rig_do(rig, "ban unborn too many alts");
     rig_restart(rig);
     assert_string_equal(knock(rig, "ada", "ada", NULL), "banned");
     assert_string_equal(knock(rig, "Unborn", "new", NULL), "banned");
     rig->game->now = 2 * 3600;
     assert_string_equal(knock(rig, "ada", "ada", NULL), "");
     assert_contains(rig_ask(rig, "bans"), "[{\"target\":\"unborn\",\"until\":\"unbanned\",\"by\":"
-                                          "\"the console\",\"reason\":\"2 many alts\"}]");
+                                          "\"the console\",\"reason\":\"too many alts\"}]");
     rig_do(rig, "ban 127.0.1.0/24");
     assert_string_equal(knock(rig, "bo", "bo", NULL), "");
     rig_do(rig, "ban 127.0.0.9/24");
@@ -97,6 +97,21 @@ TEST(bans_hold_over_a_restart_and_expire) {
     assert_string_equal(knock(rig, "bo", "bo", NULL), "");
     assert_contains(rig_ask(rig, "unban bo"), "not_banned");
     assert_contains(rig_ask(rig, "ban 127.0.0"), "wanted a name, an IPv4 address");
+    rig_finish(rig);
+}
+
+TEST(a_mistyped_duration_bans_nobody) {
+    static const char *const wrong[] = {"1w",  "7days Griefing", "1h30m",      "7 d", "d7", "-1h",
+                                        ".5h", "1d 12h",         "Griefing 7d"};
+    Rig *rig = rig_start(FLAT, NULL);
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        assert_contains(rig_ask(rig, "ban ada %s", wrong[i]), "\"usage\",\"message\":\"DURATION: ");
+    }
+    assert_contains(rig_ask(rig, "bans"), "\"bans\":[]");
+    assert_contains(rig_ask(rig, "ban ada 1d 3 warnings in 2h"), "1970-01-02T00:00:00Z");
+    rig_do(rig, "ban bo broke 3 chests");
+    assert_contains(rig_ask(rig, "bans"), "\"reason\":\"3 warnings in 2h\"");
+    assert_contains(rig_ask(rig, "bans"), "\"reason\":\"broke 3 chests\"");
     rig_finish(rig);
 }
 
@@ -196,6 +211,7 @@ int main(void) {
         cmocka_unit_test(nobody_is_an_admin_at_first_and_each_role_reaches_so_far),
         cmocka_unit_test(a_command_is_finished_though_its_player_leaves),
         cmocka_unit_test(bans_hold_over_a_restart_and_expire),
+        cmocka_unit_test(a_mistyped_duration_bans_nobody),
         cmocka_unit_test(a_role_for_a_new_name_goes_to_its_code_and_not_to_the_first_comer),
         cmocka_unit_test(a_reset_keeps_the_player_and_shuts_out_the_old_key),
         cmocka_unit_test(the_allowlist_admits_its_own_alone),
