@@ -14,9 +14,9 @@ static json_t *area_json(const Game *game, const ProtectedArea *area) {
         reply_append(members, json_string(member ? member->row.name : "?"));
     }
     Area at = area->ground;
-    return json_pack("{s:s,s:[i,i,i,i],s:s,s:o}", "name", area->name, "corners", at.min.x, at.min.z,
-                     at.max.x, at.max.z, "owner", owner ? owner->row.name : "the server", "members",
-                     members);
+    return json_pack("{s:s,s:[i,i,i,i],s:s*,s:o}", "name", area->name, "corners", at.min.x,
+                     at.min.z, at.max.x, at.max.z, "owner", owner ? owner->row.name : NULL,
+                     "members", members);
 }
 
 /* Hoppers that a border stopped look again. */

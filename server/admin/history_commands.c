@@ -67,8 +67,8 @@ static json_t *deed_json(const Game *game, const Deed *deed) {
                                       : deed->count > 0        ? "took"
                                                                : "put in",
                                       abs(deed->count), content->items.items[deed->item].name);
-    return json_pack("{s:s,s:s,s:o,s:b}", "time", time_text(deed->time).text, "player",
-                     author ? author->row.name : "a rollback", "did", what, "undone", deed->undone);
+    return json_pack("{s:s,s:s*,s:o,s:b}", "time", time_text(deed->time).text, "player",
+                     author ? author->row.name : NULL, "did", what, "undone", deed->undone);
 }
 
 json_t *run_history(Call *call) {

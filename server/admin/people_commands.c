@@ -92,7 +92,7 @@ json_t *run_ban(Call *call) {
     if (refusal) {
         return refusal;
     }
-    text_print(ban.by, sizeof ban.by, "%s", call->caller ? call->caller->row.name : "the console");
+    text_print(ban.by, sizeof ban.by, "%s", call->caller ? call->caller->row.name : "");
     if (!bans_add(game, &ban)) {
         return reply_error("too_many", "there are %d bans already", BANS_MAX);
     }
@@ -104,8 +104,8 @@ json_t *run_ban(Call *call) {
             kicked++;
         }
     }
-    return reply_ok("{s:s,s:i}", "until", ban.until ? time_text(ban.until).text : "unbanned",
-                    "kicked", kicked);
+    return reply_ok("{s:s*,s:i}", "until", ban.until ? time_text(ban.until).text : NULL, "kicked",
+                    kicked);
 }
 
 json_t *run_unban(Call *call) {
@@ -125,9 +125,9 @@ json_t *run_bans(Call *call) {
     ARRAY_EACH (i, &game->bans) {
         const Ban *ban = game->bans.items[i];
         if (ban_is_in_force(game, ban)) {
-            reply_append(list, json_pack("{s:s,s:s,s:s,s:s}", "target", ban->target, "until",
-                                         ban->until ? time_text(ban->until).text : "unbanned", "by",
-                                         ban->by, "reason", ban->reason));
+            reply_append(list, json_pack("{s:s,s:s*,s:s*,s:s}", "target", ban->target, "until",
+                                         ban->until ? time_text(ban->until).text : NULL, "by",
+                                         ban->by[0] ? ban->by : NULL, "reason", ban->reason));
         }
     }
     return reply_ok("{s:o}", "bans", list);

@@ -11,9 +11,9 @@ json_t *run_player(Call *call) {
     const int64_t *feet =
         (account->player ? &account->player->motion.feet : &account->row.feet)->axis;
     return reply_ok(
-        "{s:s,s:s,s:s,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "role",
+        "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "role",
         role_name(account_role(call->admin->game, account)), "key",
-        account->row.claim_until ? "unclaimed" : key_to_text(account->row.key).text, "online",
+        account->row.claim_until ? NULL : key_to_text(account->row.key).text, "online",
         account->player != NULL, "mode", mode_names[account->row.mode], "pos",
         (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
         "items", items_json(call->admin->game, account->row.slots, INVENTORY_SLOTS), "advancements",

@@ -139,6 +139,20 @@ def test_an_admin_claims_a_name_and_commands_from_chat_are_logged(home):
     assert code not in server.log()
 
 
+def test_a_reply_leaves_out_what_does_not_apply(home):
+    server = home.serve(*FLAT, "--mode", "creative")
+    assert server.do("ban eve") == {"ok": True, "kicked": 0}
+    server.do("allowlist add bo")
+    assert "key" not in server.do("player bo")
+    assert "owner" not in server.do("area add park 90 90 99 99")["area"]
+    server.join("ada").do("dig 1 3 0")
+    server.do("rollback ada 1h")
+    assert [change.get("player") for change in server.do("history 1 3 0")["changes"]] == [
+        None,
+        "ada",
+    ]
+
+
 def test_ctl_reads_commands_from_standard_input(home):
     home.serve(*FLAT)
     done = home.run("ctl", stdin="getblock 0 0 0\n\ngetblock 0 3 0\n")

@@ -87,8 +87,7 @@ TEST(bans_hold_over_a_restart_and_expire) {
     assert_string_equal(knock(rig, "Unborn", "new", NULL), "banned");
     rig->game->now = 2 * 3600;
     assert_string_equal(knock(rig, "ada", "ada", NULL), "");
-    assert_contains(rig_ask(rig, "bans"), "[{\"target\":\"unborn\",\"until\":\"unbanned\",\"by\":"
-                                          "\"the console\",\"reason\":\"too many alts\"}]");
+    assert_contains(rig_ask(rig, "bans"), "[{\"target\":\"unborn\",\"reason\":\"too many alts\"}]");
     rig_do(rig, "ban 127.0.1.0/24");
     assert_string_equal(knock(rig, "bo", "bo", NULL), "");
     rig_do(rig, "ban 127.0.0.9/24");
