@@ -36,6 +36,15 @@ static bool differs(const Option *option, const void *first, const void *second)
     return a && b ? strcmp(a, b) != 0 : a != b;
 }
 
+/* Whether a new value suits what cannot change without a restart. */
+static bool fits(const Admin *admin, const Settings *wanted, const void *value) {
+    /* Connections have their slots from the start. */
+    if (value == &wanted->max_players) {
+        return wanted->max_players <= admin->players_ceiling;
+    }
+    return value != &wanted->tickets_only || !wanted->tickets_only || admin->settings->network;
+}
+
 static json_t *take_up(Admin *admin, Reading *it) {
     json_t *changed = json_array(), *waiting = json_array();
     it->choice.folder = it->choice.folder ? it->choice.folder : DEFAULT_WORLD;
@@ -44,14 +53,14 @@ static json_t *take_up(Admin *admin, Reading *it) {
         if (!differs(option, group->values, in_use)) {
             continue;
         }
-        /* Connections have their slots from the start. */
-        bool fits = option->offset != offsetof(Settings, max_players) ||
-                    it->settings.max_players <= admin->players_ceiling;
-        if (option->reloads && fits) {
-            memcpy((char *)in_use + option->offset, (char *)group->values + option->offset,
-                   sizeof(int));
+        const void *value = (const char *)group->values + option->offset;
+        bool is_taken = option->reloads && fits(admin, &it->settings, value);
+        if (is_taken) {
+            memcpy((char *)in_use + option->offset, value, sizeof(int));
         }
-        reply_append(option->reloads && fits ? changed : waiting, json_string(option->name));
+        char key[SETTING_KEY_SIZE];
+        setting_key(option->name, key);
+        reply_append(is_taken ? changed : waiting, json_string(key));
     }
     json_t *reply = reply_ok("{s:o,s:o}", "changed", changed, "needs_restart", waiting);
     return memory_checked(

@@ -83,11 +83,8 @@ const Option settings_options[] = {
     {0},
 };
 
-enum { NAME_SIZE = 64 };
-
-/* max-players becomes max_players. */
-static void key_of(const char *name, char key[NAME_SIZE]) {
-    text_print(key, NAME_SIZE, "%s", name);
+void setting_key(const char *name, char key[SETTING_KEY_SIZE]) {
+    text_print(key, SETTING_KEY_SIZE, "%s", name);
     text_make_lower(key);
     for (char *dash; (dash = strchr(key, '-'));) {
         *dash = '_';
@@ -96,8 +93,8 @@ static void key_of(const char *name, char key[NAME_SIZE]) {
 
 static bool read_environment(CommandLine *line, Error *error) {
     EACH_OPTION (line, group, option) {
-        char variable[NAME_SIZE + 8] = "HAMLET_";
-        key_of(option->name, variable + strlen(variable));
+        char variable[SETTING_KEY_SIZE + 8] = "HAMLET_";
+        setting_key(option->name, variable + strlen(variable));
         for (char *letter = variable; *letter; letter++) {
             *letter = (char)toupper((unsigned char)*letter);
         }
@@ -110,16 +107,16 @@ static bool read_environment(CommandLine *line, Error *error) {
 }
 
 static void read_entry(CommandLine *line, Node root, size_t index) {
-    char key[NAME_SIZE], other[NAME_SIZE];
-    key_of(node_text(node_key(root, index)), key);
+    char key[SETTING_KEY_SIZE], other[SETTING_KEY_SIZE];
+    setting_key(node_text(node_key(root, index)), key);
     for (size_t earlier = 0; earlier < index; earlier++) {
-        key_of(node_text(node_key(root, earlier)), other);
+        setting_key(node_text(node_key(root, earlier)), other);
         if (strcmp(key, other) == 0) {
             node_fail(node_key(root, index), "\"%s\" is given twice", key);
         }
     }
     EACH_OPTION (line, group, option) {
-        key_of(option->name, other);
+        setting_key(option->name, other);
         if (strcmp(key, other) == 0 && strcmp(key, "config") != 0) {
             Node value = node_value(root, index);
             Error cause;

@@ -30,5 +30,10 @@ typedef struct {
 
 extern const Option world_choice_options[], settings_options[];
 
+enum { SETTING_KEY_SIZE = 64 };
+
+/* A flag's name as the file spells it: max-players becomes max_players. */
+void setting_key(const char *name, char key[SETTING_KEY_SIZE]);
+
 /* Fills in what no flag gave: from the environment, and then from the file named by `config`. */
 bool settings_complete(CommandLine *line, const Settings *settings, Error *error);

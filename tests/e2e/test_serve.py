@@ -124,8 +124,17 @@ def test_reload_takes_up_what_it_can_and_nothing_of_a_wrong_file(home):
     assert Bot(server, "bo").joined["error"] == "server_full"
     home.write("s.yaml", "max_players: 2\nmax_view: 5\n")
     reply = server.do("reload")
-    assert (reply["changed"], reply["needs_restart"]) == (["max-players"], ["max-view"])
+    assert (reply["changed"], reply["needs_restart"]) == (["max_players"], ["max_view"])
     server.join("bo")
+
+
+def test_reload_does_not_ask_for_tickets_while_there_is_no_network(home):
+    home.write("s.yaml", "max_players: 5\n")
+    server = home.serve(*FLAT, "--config", "s.yaml")
+    home.write("s.yaml", "max_players: 5\nnetwork: n.yaml\ntickets_only: true\n")
+    reply = server.do("reload")
+    assert (reply["changed"], reply["needs_restart"]) == ([], ["network", "tickets_only"])
+    server.join("ada")
 
 
 def test_an_admin_claims_a_name_and_commands_from_chat_are_logged(home):
