@@ -57,7 +57,9 @@ static bool check_extensions(const Settings *settings, Error *error) {
 static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice *choice,
                         const Settings *settings) {
     /* A world that a settings file merely names is not read through. */
-    bool is_of_world = choice->folder || flags->repair || !(settings->config || choice->content);
+    bool is_of_world =
+        choice->folder || flags->repair ||
+        !(settings->config || choice->content || settings->plugins || settings->network);
     Error error;
     /* Without this command's own flags, which are no settings. */
     line->groups[2] = (OptionGroup){0};
@@ -74,7 +76,8 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
         error_set(&error, "%s",
                   flags->repair
                       ? "say which world to repair, with --world DIR"
-                      : "say what to check, with --world DIR, --config FILE or --content DIR");
+                      : "say what to check, with --world DIR, --config FILE, --content DIR, "
+                        "--plugins DIR or --network FILE");
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!has_world(choice->folder)) {
@@ -89,7 +92,8 @@ ExitStatus run_check(int argc, char **argv) {
     WorldChoice choice;
     Settings settings;
     CommandLine line = {
-        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR]",
+        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR] [--plugins "
+        "DIR]",
         "With --world, verifies every stored row of a world, which may be in use and is only "
         "read;\n"
         "the status is 1 if there are problems. With --repair, saves what it can into a new "

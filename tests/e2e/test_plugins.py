@@ -263,6 +263,7 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
 
 
 def test_the_examples(home):
+    assert home.tool("check", "--plugins", ROOT / "config/plugins")["ok"]
     flags = (*FLAT, "--plugins", ROOT / "config/plugins")
     server = home.serve(*flags)
     ada = server.join("ada")
