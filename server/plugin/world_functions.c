@@ -152,9 +152,12 @@ static int count_items(lua_State *lua) {
     return 1;
 }
 
+/* An item whose definition is gone can be counted and taken, but not given. */
 static int give(lua_State *lua) {
     Account *account = check_account(lua);
     ItemId item = check_item(lua);
+    luaL_argcheck(lua, !game_of(lua)->content->items.items[item].missing, 2,
+                  "there is no such item");
     lua_Integer count = lua_isnoneornil(lua, 3) ? 1 : check_between(lua, 3, 0, INT32_MAX);
     if (game_of(lua)->saving.failing) {
         return refuse_unsaved(lua);

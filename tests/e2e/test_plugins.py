@@ -225,6 +225,23 @@ def test_blocks_players_items_and_timers(home):
     eventually(lambda: ada.ask("sync").get("message") == "bed time")
 
 
+def test_an_item_whose_definition_is_gone_can_be_taken_but_not_given(home):
+    home.write("mine/items/a.yaml", "ruby: {tile: coal}\n")
+    server = home.serve(*FLAT, "--content", "mine")
+    server.join("ada").finish()
+    server.do("give ada ruby 3")
+    server.finish()
+    server = serve(
+        home,
+        api=steps(
+            give="return hamlet.give('ada', 'ruby')", take="return hamlet.take('ada', 'ruby', 2)"
+        ),
+    )
+    assert server.ask("try give")["error"] == "plugin_failed"
+    assert answer(server, "try take") == "true"
+    assert server.do("player ada")["items"] == {"ruby": 1}
+
+
 def test_the_store_survives_a_kill_and_belongs_to_one_plugin(home):
     server = serve(
         home,
