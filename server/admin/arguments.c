@@ -107,8 +107,8 @@ static json_t *take_arguments(Call *call, char *rest) {
     if (valid && (!*rest || FAIL(&error, "did not expect \"%.80s\"", rest))) {
         return NULL;
     }
-    return reply_error("usage", "%s; usage: %s %s", error.message, call->command->name,
-                       call->command->usage);
+    const char *name = call->command == &added_command ? call->words[0] : call->command->name;
+    return reply_error("usage", "%s; usage: %s %s", error.message, name, call->command->usage);
 }
 
 /* How many letters must be added, dropped, changed or swapped with the next. */

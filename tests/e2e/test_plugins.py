@@ -242,6 +242,11 @@ def test_an_item_whose_definition_is_gone_can_be_taken_but_not_given(home):
     assert server.do("player ada")["items"] == {"ruby": 1}
 
 
+def test_the_usage_of_a_plugins_command_names_it(home):
+    reply = serve(home, game=PING).ask("ping " + "x" * 300)
+    assert reply["message"].endswith("; usage: ping [TEXT]")
+
+
 def test_the_store_survives_a_kill_and_belongs_to_one_plugin(home):
     server = serve(
         home,
