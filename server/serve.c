@@ -164,17 +164,22 @@ static bool announce(const Server *server, Error *error) {
     return console_open(server->choice.folder, error) && output_start_threads(error);
 }
 
-static bool start_extensions(Server *server, Error *error) {
+/* Without a plugin that failed, the server would leave open what that one guards. */
+static ExitStatus start_extensions(Server *server, Error *error) {
     server->game->key = server->key;
     if (server->settings.plugins &&
         !(server->admin.plugins = plugins_start(server->game, command_is_built_in, error))) {
-        return false;
+        return EXIT_FAILED;
     }
-    json_decref(extensions_take_up(&server->admin, &server->extensions)); /* each is in the log */
-    return true;
+    json_t *loaded = extensions_take_up(&server->admin, &server->extensions);
+    const char *failure =
+        json_string_value(json_array_get(json_object_get(loaded, "plugin_failures"), 0));
+    bool started = !failure || FAIL(error, "cannot start, as a plugin failed: %s", failure);
+    json_decref(loaded);
+    return started ? EXIT_DONE : EXIT_USAGE;
 }
 
-static bool start_parts(Server *server, Error *error) {
+static bool start_game(Server *server, Error *error) {
     if (!start_loop(server, error) || !load_own_key(server, error)) {
         return false;
     }
@@ -198,8 +203,11 @@ static bool start_parts(Server *server, Error *error) {
              server->setup.created ? "created" : "opened", server->choice.folder,
              server->setup.profile.seed, game_spawn(server->game).x, game_spawn(server->game).z);
     log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
-    return start_extensions(server, error) &&
-           net_start(server->net, &server->hub, &server->key, loop_waker(&server->results),
+    return true;
+}
+
+static bool start_listening(Server *server, Error *error) {
+    return net_start(server->net, &server->hub, &server->key, loop_waker(&server->results),
                      error) &&
            control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
                          error) &&
@@ -240,7 +248,10 @@ static ExitStatus serve_world(Server *server, Error *error) {
         return EXIT_FAILED;
     }
     ExitStatus status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
-    if (status == EXIT_DONE && start_parts(server, error)) {
+    if (status == EXIT_DONE) {
+        status = start_game(server, error) ? start_extensions(server, error) : EXIT_FAILED;
+    }
+    if (status == EXIT_DONE && start_listening(server, error)) {
         run_until_stopped(server);
     } else if (status == EXIT_DONE) {
         status = EXIT_FAILED;
@@ -256,6 +267,7 @@ static ExitStatus serve(Server *server, Error *error) {
         return EXIT_FAILED;
     }
     if (!extensions_read(&server->settings, &server->extensions, error) ||
+        !plugins_compile(&server->extensions.plugins, error) ||
         (server->settings.server_key && !load_key(server, server->settings.server_key, error))) {
         return EXIT_USAGE;
     }

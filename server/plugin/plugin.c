@@ -25,7 +25,7 @@ bool plugins_compile(const Sources *sources, Error *error) {
     for (size_t i = 0; i < sources->count && compiled; i++) {
         lua_settop(lua, 0);
         compiled = compile(lua, &sources->items[i], sources->items[i].name) ||
-                   FAIL(error, "%s", lua_tostring(lua, -1));
+                   FAIL(error, "plugin %s: %s", sources->items[i].name, lua_tostring(lua, -1));
     }
     lua_close(lua);
     return compiled;

@@ -1,5 +1,5 @@
-/* The Lua plugins of a server. One that fails is logged, and disabled if it goes on; the server
- * carries on. Call from the loop thread. */
+/* The Lua plugins of a server. A call that fails is logged, and its plugin is disabled if that
+ * goes on; the server carries on. Call from the loop thread. */
 #pragma once
 
 #include "server/content/sources.h"

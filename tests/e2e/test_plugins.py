@@ -153,6 +153,24 @@ hamlet.on("dig", function() while true do pcall(function() while true do end end
     assert [ada.ask("dig 1 3 0").get("error") for _ in range(2)] == ["cancelled"] * 2
 
 
+@pytest.mark.parametrize(
+    ("text", "cause", "makes_world"),
+    [
+        ("\nend", "guard.lua:2:", False),
+        ('hamlet.guard() hamlet.on("join", print) error("oops")', "guard.lua:1: oops", True),
+        (PING.replace("ping", "stop"), "such a command already", True),
+    ],
+)
+def test_a_plugin_that_fails_at_the_start_stops_it(home, text, cause, makes_world):
+    home.write("plugins/guard.lua", text)
+    home.write("plugins/good.lua", PING)
+    done = home.run("serve", "--bind", "127.0.0.1", "--port", 0, *FLAT, "--plugins", "plugins")
+    assert (done.returncode, "listening" in done.stdout) == (2, False), done
+    assert cause in done.stderr.splitlines()[-1]
+    assert (home.path / "world").exists() == makes_world
+    assert answer(serve(home, guard=""), "ping") == "pong"
+
+
 def test_a_replaced_connection_leaves_before_the_new_one_joins(home):
     server = serve(
         home,
@@ -182,9 +200,9 @@ def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
             hoard="return (pcall(function() kept[#kept + 1] = mib .. #kept end))",
             doors="return io, os, package, require, debug, load, loadfile, dofile",
         ),
-        compiled="\x1bLua",
-        stuck="while true do end",
     )
+    home.write("plugins/compiled.lua", "\x1bLua")
+    home.write("plugins/stuck.lua", "while true do end")
     assert answer(server, "try doors") == " ".join(["nil"] * 8)
     assert [answer(server, "try hoard") for _ in range(17)] == ["true"] * 14 + ["false"] * 3
     reply = server.do("reload")
