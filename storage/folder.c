@@ -45,7 +45,7 @@ int folder_lock(const char *folder, Error *error) {
     return lock;
 }
 
-#define DRAFT_FILE "new.db"
+#define DRAFT_FILE ".unfinished-world.db"
 
 char *folder_begin_world(const char *folder, Error *error) {
     static const char *const leftovers[] = {DRAFT_FILE, DRAFT_FILE "-wal", DRAFT_FILE "-shm",

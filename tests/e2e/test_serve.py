@@ -32,6 +32,12 @@ def test_a_clean_stop_leaves_the_world_in_one_file(home):
     assert (copy.block(-17, 5, -1), copy.do("status")["chunks_stored"]) == ("stone", 8)
 
 
+def test_a_new_world_leaves_the_other_files_of_its_folder_alone(home):
+    own = [home.write(f"world/{name}", "precious") for name in ("new.db", "new.db-wal")]
+    home.serve(*FLAT).finish()
+    assert [path.read_text() for path in own] == ["precious"] * 2
+
+
 def test_a_path_too_long_for_sqlite_is_refused_with_the_limit(home):
     deep = "/".join(["w" * 170] * 3)
     assert "a full path of at most 504 bytes" in home.refusal(1, *LOCAL, *FLAT, "--world", deep)
