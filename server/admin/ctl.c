@@ -6,6 +6,7 @@
 #include "server/admin/completion.h"
 #include "server/admin/control_socket.h"
 #include "server/admin/line_editor.h"
+#include "server/content/settings.h"
 #include "server/report/reply.h"
 
 typedef struct {
@@ -14,21 +15,27 @@ typedef struct {
 } Flags;
 
 static const Option options[] = {
-    {"world", OPTION_TEXT, offsetof(Flags, world), "DIR", "world", "The running server's world"},
+    {"world", OPTION_TEXT, offsetof(Flags, world), "DIR", DEFAULT_WORLD,
+     "The running server's world"},
     {"json", OPTION_SWITCH, offsetof(Flags, json), NULL, NULL, "Print replies as JSON lines"},
     {0},
 };
 
 static ExitStatus show(const Flags *flags, json_t *reply) {
+    const char *code = json_string_value(json_object_get(reply, "error"));
+    ExitStatus status = json_is_true(json_object_get(reply, "ok"))             ? EXIT_DONE
+                        : code && text_has_word("usage unknown_command", code) ? EXIT_USAGE
+                                                                               : EXIT_FAILED;
     if (flags->json) {
-        return finish_with_reply(reply);
+        ExitStatus printing = finish_with_reply(reply);
+        return MAX_OF(status, printing);
     }
-    bool refused = !json_is_true(json_object_get(reply, "ok"));
     char *words = reply_in_words(reply);
-    if (refused) {
+    if (status == EXIT_DONE) {
+        status = finish_with_text(words);
+    } else {
         (void)fputs(words, stderr);
     }
-    ExitStatus status = refused ? EXIT_FAILED : finish_with_text(words);
     free(words);
     return status;
 }
@@ -103,7 +110,7 @@ static char *next_line(bool edited) {
     return line;
 }
 
-/* Fails if any command did. */
+/* Returns the highest status of any command. */
 static ExitStatus run_prompt(const Flags *flags, FILE *server) {
     ExitStatus status = EXIT_DONE;
     bool connected = true, edited = line_editor_open(complete_command, (void *)flags->world);
@@ -112,7 +119,8 @@ static ExitStatus run_prompt(const Flags *flags, FILE *server) {
         if (!is_blank(command)) {
             json_t *reply = ask(server, command);
             connected = reply != NULL;
-            status |= reply ? show(flags, reply) : show_gone(flags);
+            ExitStatus own = reply ? show(flags, reply) : show_gone(flags);
+            status = MAX_OF(status, own);
         }
         free(line);
     }

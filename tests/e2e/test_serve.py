@@ -105,7 +105,7 @@ def test_wrong_commands_are_refused_with_the_cause(home):
     ]:
         reply = server.ask(command)
         assert (reply["error"], cause in reply["message"]) == (code, True), reply
-    assert "error: too few" in home.refusal(1, "ctl", "getblock")
+    assert "error: too few" in home.refusal(2, "ctl", "getblock")
     assert server.do("status")["chunks_stored"] == 0
 
 
@@ -172,6 +172,15 @@ def test_ctl_reads_commands_from_standard_input(home):
     home.serve(*FLAT)
     done = home.run("ctl", stdin="getblock 0 0 0\n\ngetblock 0 3 0\n")
     assert (done.stdout, done.returncode) == ("block: bedrock\nblock: grass\n", 0)
+
+
+def test_ctl_tells_a_mistyped_command_from_a_refused_one(home):
+    home.serve(*FLAT)
+    for flags in ((), ("--json",)):
+        lines = ("seed", "machine 0 3 0", "getblock 1", "frob")
+        assert [home.run("ctl", *flags, line).returncode for line in lines] == [0, 1, 2, 2]
+    assert home.run("ctl", stdin="machine 0 3 0\nseed\n").returncode == 1
+    assert home.run("ctl", stdin="frob\nmachine 0 3 0\nseed\n").returncode == 2
 
 
 def test_a_flag_beats_the_environment_which_beats_the_file(home):
