@@ -1,4 +1,4 @@
-add_compile_definitions(_GNU_SOURCE HAMLET_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_GNU_SOURCE)
 
 add_subdirectory(report)
 add_subdirectory(content)

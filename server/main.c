@@ -33,11 +33,11 @@ static const struct {
 static ExitStatus print_help(void) {
     char *text = text_copy("Usage: hamlet COMMAND [FLAGS]\n\nCommands:\n");
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        char *longer =
-            text_format("%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
-                        i + 1 < COUNT_OF(subcommands)
-                            ? ""
-                            : "\nEach has its own --help.\n\nExample:\n  hamlet serve --seed 7\n");
+        char *longer = text_format(
+            "%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
+            i + 1 < COUNT_OF(subcommands) ? ""
+                                          : "\nEach has its own --help. hamlet --version prints "
+                                            "the version.\n\nExample:\n  hamlet serve --seed 7\n");
         free(text);
         text = longer;
     }

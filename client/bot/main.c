@@ -150,6 +150,13 @@ static ExitStatus print_help(const CommandLine *line) {
     return printed ? EXIT_DONE : EXIT_FAILED;
 }
 
+static ExitStatus print_version(const CommandLine *line) {
+    char *version = command_line_version(line);
+    bool printed = fputs(version, stdout) >= 0;
+    free(version);
+    return printed ? EXIT_DONE : EXIT_FAILED;
+}
+
 static bool prepare_process(Error *error) {
     /* The socket would take a closed descriptor's number, and be read as lines. */
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
@@ -166,7 +173,8 @@ int main(int argc, char **argv) {
     CommandLine line = {
         "hamlet-bot ADDRESS:PORT --name NAME [FLAGS]",
         "A headless player. It prints a JSON reply when it has joined or been refused, then one\n"
-        "for each line of standard input, and leaves at the end of input.",
+        "for each line of standard input, and leaves at the end of input.\n"
+        "--version prints the version.",
         "echo 'view 4 0' | hamlet-bot 127.0.0.1:28450 --name ada",
         {{options, &flags}},
         .operands_max = 1,
@@ -178,6 +186,8 @@ int main(int argc, char **argv) {
         status = refuse_usage(&error);
     } else if (line.wants_help) {
         status = print_help(&line);
+    } else if (line.wants_version) {
+        status = print_version(&line);
     } else {
         status = run(&flags, line.operands.count ? line.operands.items[0] : NULL, &identity);
     }

@@ -81,19 +81,20 @@ static ExitStatus run(const CommandLine *line, Flags *flags) {
 
 int main(int argc, char **argv) {
     Flags flags = {0};
-    CommandLine line = {"hamlet-play ADDRESS:PORT --name NAME [FLAGS]",
-                        "Plays on a Hamlet server. Esc shows the controls.",
-                        "hamlet-play 127.0.0.1:28450 --name ada",
-                        {{options, &flags}},
-                        .operands_max = 1};
+    CommandLine line = {
+        "hamlet-play ADDRESS:PORT --name NAME [FLAGS]",
+        "Plays on a Hamlet server. Esc shows the controls. --version prints the version.",
+        "hamlet-play 127.0.0.1:28450 --name ada",
+        {{options, &flags}},
+        .operands_max = 1};
     Error error;
     ExitStatus status;
     if (!command_line_parse(&line, argc - 1, argv + 1, &error)) {
         status = refuse(EXIT_USAGE, &error);
-    } else if (line.wants_help) {
-        char *help = command_line_help(&line);
-        status = fputs(help, stdout) >= 0 ? EXIT_DONE : EXIT_FAILED;
-        free(help);
+    } else if (line.wants_help || line.wants_version) {
+        char *text = line.wants_help ? command_line_help(&line) : command_line_version(&line);
+        status = fputs(text, stdout) >= 0 ? EXIT_DONE : EXIT_FAILED;
+        free(text);
     } else {
         status = run(&line, &flags);
     }

@@ -94,6 +94,9 @@ bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error) 
         } else if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             line->wants_help = true;
             return true;
+        } else if (strcmp(argv[at], "--version") == 0) {
+            line->wants_version = true;
+            return true;
         } else if (!take_flag(line, argc, argv, &at, error)) {
             return false;
         }
@@ -145,11 +148,17 @@ char *command_line_help(const CommandLine *line) {
     EACH_OPTION (line, group, option) {
         describe(option, &flags);
     }
+    const char *heading = flags.size ? "\nFlags:\n" : "";
     buffer_number(&flags, 0, 1);
-    char *help = text_format("Usage: %s\n\n%s\n\nFlags:\n%s\nExample:\n  %s\n", line->synopsis,
-                             line->summary, (const char *)flags.data, line->example);
+    char *help = text_format("Usage: %s\n\n%s\n%s%s\nExample:\n  %s\n", line->synopsis,
+                             line->summary, heading, (const char *)flags.data, line->example);
     buffer_free(&flags);
     return help;
+}
+
+char *command_line_version(const CommandLine *line) {
+    return text_format("%.*s " HAMLET_VERSION "\n", (int)strcspn(line->synopsis, " "),
+                       line->synopsis);
 }
 
 void command_line_free(CommandLine *line) {

@@ -38,7 +38,7 @@ typedef struct {
     bool operand_ends_flags;
 
     /* Results. They last until command_line_free. */
-    bool wants_help;
+    bool wants_help, wants_version;
     TextList operands, texts;
     ARRAY(const Option *) given;
 } CommandLine;
@@ -54,6 +54,7 @@ bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error);
 /* Offers a value from a weaker source: it is checked, but one that was given earlier stays. */
 bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,
                         const char *text, Error *error);
-/* The caller frees it. */
+/* What --help and --version print. The caller frees it. */
 char *command_line_help(const CommandLine *line);
+char *command_line_version(const CommandLine *line);
 void command_line_free(CommandLine *line);

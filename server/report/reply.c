@@ -155,10 +155,11 @@ bool start_command(CommandLine *line, int argc, char **argv, ExitStatus *status)
         *status = finish_with_error(EXIT_USAGE, &error);
         return false;
     }
-    if (line->wants_help) {
-        char *help = command_line_help(line);
-        *status = finish_with_text(help);
-        free(help);
+    if (!line->wants_help && !line->wants_version) {
+        return true;
     }
-    return !line->wants_help;
+    char *text = line->wants_help ? command_line_help(line) : command_line_version(line);
+    *status = finish_with_text(text);
+    free(text);
+    return false;
 }

@@ -31,6 +31,6 @@ ExitStatus finish_with_error(ExitStatus status, const Error *error);
 /* For help and other plain results. */
 ExitStatus finish_with_text(const char *text);
 
-/* Parses the command line. False if that settles it, with *status set: help was asked for, or the
- * words are wrong. The caller frees the line either way. */
+/* Parses the command line. False if that settles it, with *status set: help or the version was
+ * asked for, or the words are wrong. The caller frees the line either way. */
 bool start_command(CommandLine *line, int argc, char **argv, ExitStatus *status);

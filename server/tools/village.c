@@ -44,7 +44,7 @@ ExitStatus run_village(int argc, char **argv) {
         "hamlet village (--seed SEED | --world DIR) --region RX,RZ",
         "Prints the site and the pieces of a region's village, as planned. One that the world\n"
         "does not have is printed too, with \"built\":false.",
-        "hamlet village --seed 7 --region -1,0",
+        "hamlet village --seed 7 --region 0,0",
         {{options, &flags}},
     };
     return tool_run(&line, argc, argv, print_village);

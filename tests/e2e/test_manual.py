@@ -58,6 +58,23 @@ def test_every_command_and_flag_is_completed(home, program):
         assert all(name in completed(program, name[:2]) for name in command[1:])
 
 
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_program_tells_its_version(home, program):
+    version = home.run("--version").stdout.split()[1]
+    done = home.run("--version", program=program)
+    assert (done.returncode, done.stdout) == (0, f"{program} {version}\n")
+    assert "--version" in home.run("--help", program=program).stdout
+
+
+def test_a_help_without_flags_has_no_heading_for_them(home):
+    assert "Flags:" not in home.run("key", "--help").stdout
+
+
+def test_the_example_of_a_village_is_one_that_is_built(home):
+    example = home.run("village", "--help").stdout.splitlines()[-1]
+    assert home.tool(*example.split()[1:]).get("built", True)
+
+
 def test_console_commands_are_completed_and_described():
     assert completed("hamlet", "ctl", "rollb") == ["<default>", "rollback"]
     assert "unban NAME_OR_ADDRESS" in (MANUAL / "hamlet/man6/hamlet-ctl.6").read_text()
