@@ -74,7 +74,6 @@ string(REPLACE "the folder in which the server is started" "/var/lib/hamlet" set
 file(WRITE ${made}/server.yaml "${settings}")
 install(FILES ${made}/server.yaml DESTINATION /etc/hamlet COMPONENT server)
 install(FILES docker/hamlet.service DESTINATION /lib/systemd/system COMPONENT server)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -321,6 +321,7 @@ def test_every_command_has_help_with_an_example(home):
 def test_an_installation_finds_its_own_content_and_library(home):
     prefix = home.path / "prefix"
     subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True)
+    assert (prefix / "share/doc/hamlet/docs/hosting.md").exists()
     home.programs = prefix.rename(home.path / "moved") / "bin"
     home.write("moved/share/hamlet/content/blocks/own.yaml", "installed_only:\n")
     server = home.serve(*FLAT)
