@@ -22,7 +22,9 @@ bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
     read.look.pitch = (int16_t)((int)read_at_most(&reader, 2, 2 * QUARTER_TURN) - QUARTER_TURN);
     read.landed = read_at_most(&reader, 1, 1);
     read.selected = (int)read_at_most(&reader, 1, HOTBAR_SLOTS - 1);
-    stacks_decode(read.slots, INVENTORY_SLOTS, &reader, item_count);
+    size_t slot_count = read_at_most(&reader, 1, INVENTORY_SLOTS);
+    memset(read.slots, 0, sizeof read.slots);
+    stacks_decode(read.slots, slot_count, &reader, item_count);
     read.role = (Role)read_at_most(&reader, 1, ROLE_ADMIN);
     read.is_allowed = read_at_most(&reader, 1, 1);
     read.claim_until = (int64_t)read_number(&reader, 8);
@@ -67,6 +69,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
     buffer_number(record, (uint64_t)row->look.pitch + QUARTER_TURN, 2);
     buffer_number(record, row->landed, 1);
     buffer_number(record, (uint64_t)row->selected, 1);
+    buffer_number(record, INVENTORY_SLOTS, 1);
     stacks_encode(row->slots, INVENTORY_SLOTS, record);
     buffer_number(record, row->role, 1);
     buffer_number(record, row->is_allowed, 1);
