@@ -14,6 +14,7 @@ include(cmake/toolchain.cmake)
 include(cmake/libraries.cmake)
 
 add_subdirectory(protocol)
+add_subdirectory(posix)
 add_subdirectory(storage)
 add_subdirectory(server)
 add_subdirectory(client)

@@ -18,6 +18,7 @@
 #include "server/report/output.h"
 #include "server/stop_signals.h"
 #include "server/stream/hub.h"
+#include "storage/folder.h"
 
 enum {
     TICK_NS = 1000000000 / TICKS_PER_SECOND,
@@ -150,7 +151,7 @@ static bool load_key(Server *server, const char *path, Error *error) {
 }
 
 static bool load_own_key(Server *server, Error *error) {
-    char *path = text_format("%s/server.key", server->choice.folder);
+    char *path = text_format("%s/" KEY_FILE, server->choice.folder);
     bool loaded = server->settings.server_key || load_key(server, path, error);
     free(path);
     return loaded;

@@ -1,2 +1,2 @@
 add_compile_definitions(_GNU_SOURCE)
-hamlet_folder(storage wire PkgConfig::sqlite PkgConfig::uv PkgConfig::xxhash)
+hamlet_folder(storage posix PkgConfig::sqlite PkgConfig::uv PkgConfig::xxhash)

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "posix/folders.h"
 #include "protocol/base/text.h"
 #include "storage/database.h"
 #include "storage/folder.h"
@@ -30,16 +30,6 @@ BackupTag backup_tag(const BackupSource *source) {
 }
 
 /* The functions that take no Error leave errno set on failure. */
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
-/* Follows no link, and stays on one file system. */
-static bool remove_tree(const char *path) {
-    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 || errno == ENOENT;
-}
 
 /* A world is served once and makes one backup at a time, so whatever has this name is left over
  * from a crash. The caller frees it. */
@@ -67,10 +57,6 @@ static bool settle(int file, bool written) {
     }
     errno = cause;
     return synced;
-}
-
-static bool sync_folder(const char *folder) {
-    return settle(open_in(folder, ".", O_RDONLY), true);
 }
 
 static bool put_line(const char *folder, const char *name, const char *line) {
@@ -103,7 +89,8 @@ static int is_shown(const struct dirent *entry) {
 }
 
 static bool copy_structures(const char *world, const char *draft, Error *error) {
-    char *from = text_format("%s/structures", world), *to = text_format("%s/structures", draft);
+    char *from = text_format("%s/" STRUCTURES_FOLDER, world);
+    char *to = text_format("%s/" STRUCTURES_FOLDER, draft);
     struct dirent **entries = NULL;
     int count = scandir(from, &entries, is_shown, NULL);
     bool copied = count < 0 ? errno == ENOENT : mkdir(to, 0700) == 0;
@@ -111,7 +98,7 @@ static bool copy_structures(const char *world, const char *draft, Error *error) 
         copied = copied && copy_file(from, to, entries[i]->d_name);
         free(entries[i]);
     }
-    copied = (copied && (count < 0 || sync_folder(to))) ||
+    copied = (copied && (count < 0 || folder_sync(to))) ||
              FAIL(error, "cannot copy %s: %s", from, strerror(errno));
     free(entries);
     free(from);
@@ -148,7 +135,7 @@ static bool fail_by_errno(Error *error) {
 
 static bool fill_draft(BackupSource *source, const char *draft, const char *mark, Error *error) {
     /* SQLite would make the file for all to read, and would not sync it. */
-    if (!remove_tree(draft) || mkdir(draft, 0700) != 0 ||
+    if (!folder_remove_tree(draft) || mkdir(draft, 0700) != 0 ||
         !settle(create_in(draft, WORLD_FILE), true)) {
         return fail_by_errno(error);
     }
@@ -156,37 +143,24 @@ static bool fill_draft(BackupSource *source, const char *draft, const char *mark
         return false;
     }
     return (settle(open_in(draft, WORLD_FILE, O_RDWR), true) &&
-            put_line(draft, "server.key", key_to_text(source->key->secret).text) &&
-            (!mark || put_line(draft, MARK_FILE, mark)) && sync_folder(draft)) ||
+            put_line(draft, KEY_FILE, key_to_text(source->key->secret).text) &&
+            (!mark || put_line(draft, MARK_FILE, mark)) && folder_sync(draft)) ||
            fail_by_errno(error);
-}
-
-/* Only saves the work: the rename is what never replaces anything. */
-static bool is_taken(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return errno == ENOTDIR && access(path, F_OK) == 0;
-    }
-    int count = 0;
-    while (count <= 2 && readdir(folder)) {
-        count++;
-    }
-    (void)closedir(folder);
-    return count > 2; /* "." and ".." */
 }
 
 BackupOutcome backup_write(BackupSource *source, const char *parent, const char *name, bool marked,
                            Error *error) {
     char *path = text_format("%s/%s", parent, name), *draft = draft_path(source, parent);
     BackupOutcome outcome = BACKUP_MADE;
-    if (is_taken(path)) {
+    /* Only saves the work: the rename is what never replaces anything. */
+    if (!folder_is_vacant(path) && access(path, F_OK) == 0) {
         error_set(error, "%s is there already: name a new or empty folder", path);
         outcome = BACKUP_EXISTS;
     } else if (!folder_make(parent, error) ||
                !fill_draft(source, draft, marked ? name : NULL, error) ||
-               !((rename(draft, path) == 0 && sync_folder(parent)) || fail_by_errno(error))) {
+               !((rename(draft, path) == 0 && folder_sync(parent)) || fail_by_errno(error))) {
         error_set(error, "cannot back up to %s: %s", path, error->message);
-        remove_tree(draft); /* if it stays, the next backup tries again */
+        folder_remove_tree(draft); /* if it stays, the next backup tries again */
         outcome = BACKUP_FAILED;
     }
     free(path);
@@ -210,7 +184,7 @@ bool backup_is_disposable(const char *parent, const char *name) {
 
 bool backup_remove(const BackupSource *source, const char *parent, const char *name, Error *error) {
     char *path = text_format("%s/%s", parent, name), *draft = draft_path(source, parent);
-    bool removed = (rename(path, draft) == 0 && remove_tree(draft)) ||
+    bool removed = (rename(path, draft) == 0 && folder_remove_tree(draft)) ||
                    FAIL(error, "cannot remove the old backup %s: %s", path, strerror(errno));
     free(path);
     free(draft);

@@ -5,6 +5,8 @@
 
 #define WORLD_FILE "world.db"
 #define LOCK_FILE "lock"
+#define KEY_FILE "server.key"
+#define STRUCTURES_FOLDER "structures"
 
 /* With its parents, unless it is there. */
 bool folder_make(const char *folder, Error *error);

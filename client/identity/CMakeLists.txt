@@ -1,2 +1,2 @@
-hamlet_folder(identity wire)
+hamlet_folder(identity posix)
 target_compile_definitions(identity PRIVATE _GNU_SOURCE)

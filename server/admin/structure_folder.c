@@ -4,14 +4,14 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "posix/whole_file.h"
 #include "storage/folder.h"
-#include "storage/whole_file.h"
 
 /* Of the folder if `name` is NULL. The caller frees it. */
 static char *path_of(const Setup *setup, const char *name) {
     int size = (int)(strlen(setup->path) - strlen(WORLD_FILE));
-    return name ? text_format("%.*sstructures/%s.yaml", size, setup->path, name)
-                : text_format("%.*sstructures", size, setup->path);
+    return name ? text_format("%.*s" STRUCTURES_FOLDER "/%s.yaml", size, setup->path, name)
+                : text_format("%.*s" STRUCTURES_FOLDER, size, setup->path);
 }
 
 static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool replace) {

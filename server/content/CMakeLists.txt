@@ -1,1 +1,1 @@
-hamlet_folder(content report voxel wire PkgConfig::png PkgConfig::yaml PkgConfig::sodium)
+hamlet_folder(content report voxel posix PkgConfig::png PkgConfig::yaml PkgConfig::sodium)

@@ -1,13 +1,13 @@
 /* hamlet import: a Minecraft structure file as a template. */
 #include <sys/stat.h>
 
+#include "posix/whole_file.h"
 #include "server/content/structures.h"
 #include "server/content/template_writer.h"
 #include "server/tools/import_table.h"
 #include "server/tools/structure_file.h"
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
-#include "storage/whole_file.h"
 
 typedef struct {
     const char *out, *content, *trigger, *master;

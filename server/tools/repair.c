@@ -2,22 +2,18 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "posix/folders.h"
+#include "posix/whole_file.h"
 #include "protocol/wire/keys.h"
 #include "server/content/sources.h"
 #include "storage/folder.h"
 #include "storage/salvage.h"
-#include "storage/whole_file.h"
-
-#define KEY_FILE "server.key"
-#define STRUCTURES "structures"
 
 typedef struct {
     const char *from, *draft;
@@ -90,7 +86,7 @@ static bool copy_key(const Repair *repair) {
 }
 
 static bool copy_structure(const Repair *repair, const char *file) {
-    char *name = text_format(STRUCTURES "/%s", file);
+    char *name = text_format(STRUCTURES_FOLDER "/%s", file);
     Buffer text = {0};
     Error cause;
     bool copied = true;
@@ -106,12 +102,12 @@ static bool copy_structure(const Repair *repair, const char *file) {
 }
 
 static bool copy_structures(const Repair *repair) {
-    char *from = text_format("%s/" STRUCTURES, repair->from);
-    char *to = text_format("%s/" STRUCTURES, repair->draft);
+    char *from = text_format("%s/" STRUCTURES_FOLDER, repair->from);
+    char *to = text_format("%s/" STRUCTURES_FOLDER, repair->draft);
     struct dirent **entries = NULL;
     int count = scandir(from, &entries, NULL, alphasort);
     if (count < 0 && errno != ENOENT) {
-        problem_set_outcome(add_file_problem(repair->problems, STRUCTURES, strerror(errno)),
+        problem_set_outcome(add_file_problem(repair->problems, STRUCTURES_FOLDER, strerror(errno)),
                             "it is left out");
     }
     bool copied = count < 0 || mkdir(to, 0750) == 0 ||
@@ -159,16 +155,9 @@ static ExitStatus fill_draft(const Repair *repair, WorldChoice choice, RowCounts
 }
 
 static bool check_target(const char *target, Error *error) {
-    DIR *folder = opendir(target);
-    if (!folder) {
-        return errno == ENOENT || FAIL(error, "cannot use %s: %s", target, strerror(errno));
-    }
-    bool is_empty = true;
-    for (struct dirent *entry; is_empty && (entry = readdir(folder));) {
-        is_empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
-    }
-    (void)closedir(folder);
-    return is_empty || FAIL(error, "%s is not empty: name a new folder", target);
+    return folder_is_vacant(target) ||
+           (errno == ENOTEMPTY ? FAIL(error, "%s is not empty: name a new folder", target)
+                               : FAIL(error, "cannot use %s: %s", target, strerror(errno)));
 }
 
 /* A rename takes the place of an empty folder, but never of one that has gained a world. */
@@ -177,21 +166,10 @@ static bool put_in_place(const char *draft, const char *target, Error *error) {
         return FAIL(error, "cannot create %s: %s", target, strerror(errno));
     }
     char *parent = text_format("%s/..", target);
-    int folder = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool synced = (folder >= 0 && fsync(folder) == 0) ||
+    bool synced = folder_sync(parent) ||
                   FAIL(error, "%s is whole, but may not be on disk: %s", target, strerror(errno));
-    if (folder >= 0) {
-        (void)close(folder);
-    }
     free(parent);
     return synced;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
 }
 
 ExitStatus repair_world(const WorldChoice *choice, const char *target, RowCounts *counts,
@@ -203,8 +181,7 @@ ExitStatus repair_world(const WorldChoice *choice, const char *target, RowCounts
         (mkdtemp(draft) || FAIL(error, "cannot create %s: %s", target, strerror(errno)))) {
         status = fill_draft(&(Repair){choice->folder, draft, problems, error}, *choice, counts);
         status = status == EXIT_DONE && !put_in_place(draft, target, error) ? EXIT_FAILED : status;
-        if (status != EXIT_DONE && !is_absent(draft) &&
-            nftw(draft, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0) {
+        if (status != EXIT_DONE && !folder_remove_tree(draft)) {
             error_set(error, "%s; and %s is left behind", error->message, draft);
         }
     }

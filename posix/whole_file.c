@@ -1,4 +1,4 @@
-#include "storage/whole_file.h"
+#include "posix/whole_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "posix/folders.h"
 #include "protocol/base/text.h"
 
 /* Each of these returns 0 or an errno. */
@@ -26,16 +27,6 @@ static int write_draft(const char *draft, Bytes bytes, const struct stat *old) {
     return fclose(file) == 0 || failure ? failure : errno;
 }
 
-static int sync_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) {
-        return errno;
-    }
-    int failure = fsync(folder) == 0 ? 0 : errno;
-    (void)close(folder);
-    return failure;
-}
-
 static int write_through_draft(const char *path, Bytes bytes, bool replace,
                                const struct stat *old) {
     uint64_t unique;
@@ -50,7 +41,7 @@ static int write_through_draft(const char *path, Bytes bytes, bool replace,
         failure = errno;
     }
     (void)unlink(draft); /* which is gone already after a rename */
-    failure = failure ? failure : sync_folder(folder);
+    failure = failure || folder_sync(folder) ? failure : errno;
     free(draft);
     free(copy);
     return failure;

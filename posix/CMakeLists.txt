@@ -1,0 +1,2 @@
+hamlet_folder(posix wire)
+target_compile_definitions(posix PRIVATE _GNU_SOURCE)
