@@ -1,11 +1,11 @@
 #include "client/identity/identity.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "posix/key_file.h"
 #include "protocol/base/text.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
@@ -31,18 +31,6 @@ static char *config_path(const char *folder, const char *file, Error *error) {
     return NULL;
 }
 
-static bool read_key(const char *path, uint8_t key[KEY_SIZE], Error *error) {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    }
-    char text[256];
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    (void)fclose(file);
-    return key_from_text(text, key) ||
-           FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path);
-}
-
 static void make_folders_for(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -62,20 +50,9 @@ char *identity_cache_path(void) {
     return path;
 }
 
-/* For its owner alone. It appears whole or not at all, and never replaces a file. */
-static bool write_key(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
-    char *draft = text_format("%s.XXXXXX", path);
-    make_folders_for(draft);
-    int file = mkstemp(draft);
-    bool written = (file >= 0 && dprintf(file, "%s\n", key_to_text(key).text) > 0 &&
-                    fsync(file) == 0 && (link(draft, path) == 0 || errno == EEXIST)) ||
-                   FAIL(error, "cannot create %s: %s", path, strerror(errno));
-    if (file >= 0) {
-        (void)close(file);
-        (void)unlink(draft);
-    }
-    free(draft);
-    return written;
+static bool write_key(char *path, const uint8_t key[KEY_SIZE], Error *error) {
+    make_folders_for(path);
+    return key_file_create(path, key, error);
 }
 
 static bool is_absent(const char *path) {
@@ -93,7 +70,7 @@ bool identity_load_pin(Identity *identity, bool forget, Error *error) {
         return unlink(path) == 0 || FAIL(error, "cannot remove %s: %s", path, strerror(errno));
     }
     identity->pinned = true;
-    return read_key(path, identity->pin, error);
+    return key_file_read(path, identity->pin, error);
 }
 
 bool identity_load_key(Identity *identity, const char *path, const char *name, Error *error) {
@@ -102,7 +79,7 @@ bool identity_load_key(Identity *identity, const char *path, const char *name, E
     char *chosen = path ? text_copy(path) : config_path("keys", file, error);
     bool loaded = chosen &&
                   (!is_absent(chosen) || write_key(chosen, key_pair_generate().secret, error)) &&
-                  read_key(chosen, identity->secret, error);
+                  key_file_read(chosen, identity->secret, error);
     free(chosen);
     free(file);
     return loaded;

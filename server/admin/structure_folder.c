@@ -19,7 +19,7 @@ static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool
     Error error;
     FileOutcome outcome = FILE_FAILED;
     if (mkdir(folder, 0750) == 0 || errno == EEXIST) {
-        outcome = whole_file_write(path, text, replace, &error);
+        outcome = whole_file_write(path, text, 0666, replace, &error);
     } else {
         error_set(&error, "cannot create %s: %s", folder, strerror(errno));
     }

@@ -188,7 +188,8 @@ static ExitStatus run(Import *job) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!read_input(job, &error) || !make_text(job, &error) ||
-        whole_file_write(job->flags.out, buffer_bytes(&job->text), true, &error) != FILE_WRITTEN) {
+        whole_file_write(job->flags.out, buffer_bytes(&job->text), 0666, true, &error) !=
+            FILE_WRITTEN) {
         return finish_with_error(EXIT_FAILED, &error);
     }
     return finish_with_reply(describe(job));

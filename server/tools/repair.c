@@ -63,10 +63,7 @@ bool world_key_read(const char *folder, Buffer *key, Problems *problems) {
 
 static bool write_file(const Repair *repair, const char *name, Bytes bytes, mode_t mode) {
     char *path = text_format("%s/%s", repair->draft, name);
-    bytes.data = bytes.size ? bytes.data : (const uint8_t *)"";
-    bool written = whole_file_write(path, bytes, false, repair->error) == FILE_WRITTEN &&
-                   (chmod(path, mode) == 0 ||
-                    FAIL(repair->error, "cannot protect %s: %s", path, strerror(errno)));
+    bool written = whole_file_write(path, bytes, mode, false, repair->error) == FILE_WRITTEN;
     free(path);
     return written;
 }

@@ -13,7 +13,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     for (size_t i = 0; folder && i < seeds.count; i++) {
         char *path = text_format("%s/seed-%zu", folder, i);
         Error error;
-        ASSERT_OK(whole_file_write(path, buffer_bytes(&seeds.items[i]), true, &error) ==
+        ASSERT_OK(whole_file_write(path, buffer_bytes(&seeds.items[i]), 0666, true, &error) ==
                       FILE_WRITTEN,
                   &error);
         free(path);
