@@ -1,11 +1,10 @@
 /* The `hamlet` program: picks a subcommand. */
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "posix/descriptors.h"
 #include "server/admin/ctl.h"
 #include "server/check.h"
 #include "server/net/ping.h"
@@ -47,11 +46,8 @@ static ExitStatus print_help(void) {
 }
 
 static bool prepare_process(Error *error) {
-    /* A closed standard descriptor would be taken by the next file opened, and written over. */
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) {
-            return FAIL(error, "cannot open /dev/null: %s", strerror(errno));
-        }
+    if (!descriptors_open_standard(error)) {
+        return false;
     }
     /* These would kill or suspend the process, where a failed write or read is wanted. */
     if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||

@@ -1,6 +1,5 @@
 /* hamlet-bot: a headless player, driven by lines on standard input. */
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 
 #include "client/bot/lines.h"
 #include "client/bot/swarm.h"
+#include "posix/descriptors.h"
 #include "protocol/base/options.h"
 #include "protocol/voxel/player.h"
 
@@ -158,11 +158,8 @@ static ExitStatus print_version(const CommandLine *line) {
 }
 
 static bool prepare_process(Error *error) {
-    /* The socket would take a closed descriptor's number, and be read as lines. */
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) {
-            return FAIL(error, "cannot open /dev/null: %s", strerror(errno));
-        }
+    if (!descriptors_open_standard(error)) {
+        return false;
     }
     return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && sodium_init() >= 0) ||
            FAIL(error, "cannot start");
