@@ -3,6 +3,8 @@
 
 #include "protocol/base/error.h"
 
+#define DEFAULT_PORT "28450"
+
 enum { HOST_SIZE = 256 };
 
 /* HOST or HOST:PORT. The host comes in lower case. */

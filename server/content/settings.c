@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "protocol/voxel/player.h"
+#include "protocol/wire/address.h"
 #include "server/content/document.h"
 #include "server/content/profile.h"
 

@@ -5,7 +5,6 @@
 #include "protocol/base/options.h"
 
 #define DEFAULT_WORLD "world"
-#define DEFAULT_PORT "28450"
 
 enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64 };
 

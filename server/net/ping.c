@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "protocol/wire/address.h"
 #include "server/net/status.h"
 #include "server/report/reply.h"
 
@@ -19,13 +20,11 @@ static const Option options[] = {
 };
 
 static ExitStatus resolve(const char *address, struct sockaddr_in *found, Error *error) {
-    const char *colon = strchr(address, ':');
-    int64_t port;
-    if (!text_to_integer(colon ? colon + 1 : DEFAULT_PORT, 1, UINT16_MAX, &port, error)) {
-        error_set(error, "the port in \"%.80s\": %s", address, error->message);
+    char host[HOST_SIZE];
+    int port;
+    if (!address_parse(address, host, &port, error)) {
         return EXIT_USAGE;
     }
-    char *host = text_copy_part(address, strcspn(address, ":"));
     struct addrinfo *list;
     int result = getaddrinfo(host, NULL, &(struct addrinfo){.ai_family = AF_INET}, &list);
     if (result) {
@@ -35,7 +34,6 @@ static ExitStatus resolve(const char *address, struct sockaddr_in *found, Error 
         found->sin_port = htons((uint16_t)port);
         freeaddrinfo(list);
     }
-    free(host);
     return result ? EXIT_FAILED : EXIT_DONE;
 }
 

@@ -81,6 +81,7 @@ def test_ping_repeats_and_believes_only_a_true_reply(home, udp):
     silence = home.run("ping", address, "--timeout", 1)
     assert (silence.returncode, json.loads(silence.stdout)["error"]) == (1, "no_server")
     assert "from 1 to 65535" in home.refusal(2, "ping", "127.0.0.1:0")
+    assert "wanted an address" in home.refusal(2, "ping", ":1")
 
 
 def test_metrics_follow_what_happens(home):
