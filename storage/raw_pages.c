@@ -9,12 +9,12 @@
 #include "protocol/base/numbers.h"
 
 enum { FILE_HEADER_SIZE = 100, DEFAULT_PAGE_SIZE = 4096, DEPTH_MAX = 20, RECORD_MAX = 64 << 20 };
-enum { INDEX_BRANCH = 2, TABLE_BRANCH = 5, INDEX_LEAF = 10, TABLE_LEAF = 13 };
+enum { TABLE_BRANCH = 5, TABLE_LEAF = 13 };
 
 typedef struct {
     uint32_t number;
     uint8_t *data;
-    bool is_leaf, has_rowids;
+    bool is_leaf;
     size_t cell_count;
     Bytes offsets; /* of the cells */
     uint32_t last_child;
@@ -89,35 +89,31 @@ static const char *load_page(const RawPages *pages, Page *page) {
     Reader reader = {{page->data, pages->usable}};
     read_bytes(&reader, page->number == 1 ? FILE_HEADER_SIZE : 0);
     uint64_t type = read_number(&reader, 1);
-    page->is_leaf = type == (page->has_rowids ? TABLE_LEAF : INDEX_LEAF);
+    page->is_leaf = type == TABLE_LEAF;
     read_bytes(&reader, 2); /* the first free block */
     page->cell_count = read_big_endian(&reader, 2);
     read_bytes(&reader, 3); /* where cells start, and the bytes between them */
     page->last_child = (uint32_t)read_big_endian(&reader, page->is_leaf ? 0 : 4);
     page->offsets = read_bytes(&reader, 2 * page->cell_count);
-    bool is_known = page->is_leaf || type == (page->has_rowids ? TABLE_BRANCH : INDEX_BRANCH);
+    bool is_known = page->is_leaf || type == TABLE_BRANCH;
     return is_known && !reader.failed ? NULL : "is damaged";
 }
 
 /* How much of a record is in its cell. The rest is on a chain of overflow pages. */
-static uint64_t local_size(const RawPages *pages, const Page *page, uint64_t size) {
-    uint64_t most = page->has_rowids ? pages->usable - 35 : (pages->usable - 12) * 64 / 255 - 23;
+static uint64_t local_size(const RawPages *pages, uint64_t size) {
+    uint64_t most = pages->usable - 35;
     uint64_t least = (pages->usable - 12) * 32 / 255 - 23;
     uint64_t even = least + (size - least) % (pages->usable - 4);
     return size <= most ? size : even <= most ? even : least;
-}
-
-static bool has_records(const Page *page) {
-    return page->is_leaf || !page->has_rowids;
 }
 
 static bool read_cell(const RawPages *pages, const Page *page, size_t index, Cell *cell) {
     Reader reader = {{page->data, pages->usable}};
     read_bytes(&reader, number_at(page->offsets.data, 2 * index, 2));
     *cell = (Cell){(uint32_t)read_big_endian(&reader, page->is_leaf ? 0 : 4)};
-    cell->size = has_records(page) ? read_varint(&reader) : 0;
-    cell->key = page->has_rowids ? (int64_t)read_varint(&reader) : 0;
-    cell->local = read_bytes(&reader, local_size(pages, page, cell->size));
+    cell->size = page->is_leaf ? read_varint(&reader) : 0;
+    cell->key = (int64_t)read_varint(&reader);
+    cell->local = read_bytes(&reader, local_size(pages, cell->size));
     cell->overflow = (uint32_t)read_big_endian(&reader, cell->local.size < cell->size ? 4 : 0);
     return !reader.failed && cell->size <= RECORD_MAX;
 }
@@ -160,7 +156,7 @@ static bool is_sound_branch(const RawPages *pages, const Page *page, KeyRange ke
         if (!read_cell(pages, page, i, &cell) || cell.key < keys.first || cell.key >= keys.last) {
             return false;
         }
-        keys.first = page->has_rowids ? cell.key + 1 : keys.first;
+        keys.first = cell.key + 1;
     }
     return true;
 }
@@ -172,11 +168,9 @@ static void walk_children(RawPages *pages, const Page *page, KeyRange keys, int 
     for (size_t i = 0; i <= page->cell_count; i++) {
         Cell cell;
         bool is_inner = i < page->cell_count && read_cell(pages, page, i, &cell);
-        bool divides = is_inner && page->has_rowids;
-        walk(pages,
-             (Page){is_inner ? cell.child : page->last_child, .has_rowids = page->has_rowids},
-             (KeyRange){keys.first, divides ? cell.key : keys.last}, depth + 1, visitor);
-        keys.first = divides ? cell.key + 1 : keys.first;
+        walk(pages, (Page){is_inner ? cell.child : page->last_child},
+             (KeyRange){keys.first, is_inner ? cell.key : keys.last}, depth + 1, visitor);
+        keys.first = is_inner ? cell.key + 1 : keys.first;
     }
 }
 
@@ -188,9 +182,9 @@ static void walk(RawPages *pages, Page page, KeyRange keys, int depth, const Raw
         fault = "is damaged";
     }
     if (!fault) {
-        bool sound = !has_records(&page) || visit_records(pages, &page, keys, visitor);
+        bool sound = !page.is_leaf || visit_records(pages, &page, keys, visitor);
         fault = sound ? NULL : "has damaged rows";
-        pages->is_placed[page.number] = sound || !page.is_leaf;
+        pages->is_placed[page.number] = sound;
         if (!page.is_leaf) {
             walk_children(pages, &page, keys, depth, visitor);
         }
@@ -201,8 +195,8 @@ static void walk(RawPages *pages, Page page, KeyRange keys, int depth, const Raw
     free(page.data);
 }
 
-void raw_pages_walk(RawPages *pages, uint32_t root, bool has_rowids, const RawVisitor *visitor) {
-    walk(pages, (Page){root, .has_rowids = has_rowids}, ALL_KEYS, 0, visitor);
+void raw_pages_walk(RawPages *pages, uint32_t root, const RawVisitor *visitor) {
+    walk(pages, (Page){root}, ALL_KEYS, 0, visitor);
 }
 
 /* Free pages may still hold rows that were deleted. */
@@ -219,7 +213,7 @@ static void place_free_pages(RawPages *pages, uint8_t *data) {
 }
 
 void raw_pages_strays(RawPages *pages, const RawVisitor *visitor) {
-    Page page = {.data = memory_alloc(pages->size), .has_rowids = true};
+    Page page = {.data = memory_alloc(pages->size)};
     place_free_pages(pages, page.data);
     for (page.number = 1; page.number <= pages->count; page.number++) {
         if (!load_page(pages, &page) && page.is_leaf) {

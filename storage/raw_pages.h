@@ -23,7 +23,7 @@ typedef struct {
 
 /* It lasts for the call that it is passed to. */
 typedef struct {
-    int64_t key; /* its rowid, if the table has them */
+    int64_t key; /* its rowid */
     bool is_cut; /* its end lay on a page that is lost */
     RawValues values;
 } RawRow;
@@ -41,6 +41,7 @@ enum { SCHEMA_ROOT = 1 };
 bool raw_pages_open(RawPages *pages, const char *path, Error *error);
 void raw_pages_close(RawPages *pages);
 
-void raw_pages_walk(RawPages *pages, uint32_t root, bool has_rowids, const RawVisitor *visitor);
-/* Once every table has been walked: the rows with rowids on the pages that no walk could place. */
+/* The table has rowids, as each of a world's does. */
+void raw_pages_walk(RawPages *pages, uint32_t root, const RawVisitor *visitor);
+/* Once every table has been walked: the rows on the pages that no walk could place. */
 void raw_pages_strays(RawPages *pages, const RawVisitor *visitor);

@@ -25,7 +25,7 @@ typedef struct {
 
 /* A row of the old file's sqlite_schema. */
 typedef struct {
-    char *name, *sql;
+    char *name;
     uint32_t root;
 } Definition;
 
@@ -48,8 +48,8 @@ static void take_definition(void *context, const RawRow *row) {
     Salvage *salvage = context;
     const RawValue *values = row->values.items;
     if (row->values.count == 5 && !row->is_cut) {
-        ARRAY_PUSH(&salvage->definitions, (Definition){text_of(&values[1]), text_of(&values[4]),
-                                                       (uint32_t)values[3].integer});
+        ARRAY_PUSH(&salvage->definitions,
+                   (Definition){text_of(&values[1]), (uint32_t)values[3].integer});
     } else {
         salvage->has_all_definitions = false;
     }
@@ -62,40 +62,6 @@ static void miss_definitions(void *context, uint32_t page, KeyRange keys, const 
     ((Salvage *)context)->has_all_definitions = false;
 }
 
-static bool is_defined(Database *database, const char *name) {
-    Query query = query_start(database, "SELECT 1 FROM sqlite_schema WHERE name = ?");
-    query_text(&query, name);
-    bool found = false;
-    while (query_next(&query)) {
-        found = true;
-    }
-    return found;
-}
-
-/* Gives the new file what it lacks of the old one's tables, or else of its indexes and triggers. */
-static void copy_definitions(Salvage *salvage, bool tables) {
-    ARRAY_EACH (i, &salvage->definitions) {
-        const Definition *old = &salvage->definitions.items[i];
-        if (!*old->sql || text_starts_with(old->name, "sqlite_") ||
-            text_starts_with(old->sql, "CREATE TABLE ") != tables ||
-            is_defined(salvage->database, old->name)) {
-            continue;
-        }
-        sqlite3_stmt *statement = NULL; /* only the first is run, whatever the text holds */
-        bool made = text_starts_with(old->sql, "CREATE ") &&
-                    sqlite3_prepare_v2(salvage->database->sqlite, old->sql, -1, &statement, NULL) ==
-                        SQLITE_OK &&
-                    sqlite3_step(statement) == SQLITE_DONE;
-        (void)sqlite3_finalize(statement); /* which only repeats the step's error */
-        if (!made) {
-            problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
-                                             text_format("the definition of %s", old->name),
-                                             "SQLite does not accept it"),
-                                "it is left out, with any rows");
-        }
-    }
-}
-
 static bool has_seals(const Table *table) {
     return text_has_word("chunks machines stations", table->copy.name);
 }
@@ -105,10 +71,8 @@ static void take_row(void *context, const RawRow *row) {
     Table *table = context;
     const char *name = table->copy.name;
     if ((row->is_cut && !has_seals(table)) || !table_copy_put(&table->copy, row)) {
-        char *place =
-            table->copy.has_rowids ? row_place(name, row->key) : text_format("a row of %s", name);
         problem_set_outcome(
-            problems_add(table->problems, PROBLEM_GAP, name, row->key, place,
+            problems_add(table->problems, PROBLEM_GAP, name, row->key, row_place(name, row->key),
                          row->is_cut ? "its end is on a lost page" : "its columns are damaged"),
             "it is lost");
     }
@@ -137,8 +101,7 @@ static void copy_tables(Salvage *salvage) {
         const char *name = row_text(&query);
         uint32_t root = root_of(salvage, name, (uint32_t)row_integer(&query, 0, INT32_MAX));
         Table table = {table_copy_start(salvage->database, name), salvage->problems};
-        raw_pages_walk(&salvage->pages, root, table.copy.has_rowids,
-                       &(RawVisitor){take_row, note_gap, &table});
+        raw_pages_walk(&salvage->pages, root, &(RawVisitor){take_row, note_gap, &table});
         ARRAY_PUSH(&salvage->tables, table);
     }
 }
@@ -176,8 +139,7 @@ static void take_stray(void *context, const RawRow *row) {
     ARRAY_EACH (i, &salvage->tables) {
         Table *table = &salvage->tables.items[i];
         bool fits = proven ? strcmp(table->copy.name, proven) == 0
-                           : !has_seals(table) && table->copy.has_rowids &&
-                                 table->copy.columns.count == row->values.count;
+                           : !has_seals(table) && table->copy.width == row->values.count;
         if (fits && !row->is_cut && gap_with(table, row->key)) {
             home = table;
             homes++;
@@ -223,10 +185,9 @@ static void copy_strays(Salvage *salvage) {
         report_gaps(&salvage->tables.items[i]);
     }
     if (!salvage->has_all_definitions) {
-        problem_set_outcome(
-            problems_add(salvage->problems, PROBLEM_FILE, "", 0, text_copy("the list of tables"),
-                         "it is damaged"),
-            "Hamlet's own tables are made again; any others that it named are lost");
+        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
+                                         text_copy("the list of tables"), "it is damaged"),
+                            "it is made again");
     }
     if (salvage->unclaimed) {
         problem_set_outcome(
@@ -243,13 +204,11 @@ static bool copy_all(Salvage *salvage, Error *error) {
         return FAIL(error, "this SQLite cannot switch triggers off");
     }
     salvage->has_all_definitions = true;
-    raw_pages_walk(&salvage->pages, SCHEMA_ROOT, true,
+    raw_pages_walk(&salvage->pages, SCHEMA_ROOT,
                    &(RawVisitor){take_definition, miss_definitions, salvage});
     database_begin(salvage->database);
-    copy_definitions(salvage, true);
     copy_tables(salvage);
     copy_strays(salvage);
-    copy_definitions(salvage, false);
     ARRAY_EACH (i, &salvage->tables) {
         table_copy_free(&salvage->tables.items[i].copy);
         ARRAY_FREE(&salvage->tables.items[i].gaps);
@@ -257,7 +216,6 @@ static bool copy_all(Salvage *salvage, Error *error) {
     ARRAY_FREE(&salvage->tables);
     ARRAY_EACH (i, &salvage->definitions) {
         free(salvage->definitions.items[i].name);
-        free(salvage->definitions.items[i].sql);
     }
     ARRAY_FREE(&salvage->definitions);
     return database_end(salvage->database, error);

@@ -1,61 +1,51 @@
 #include "storage/table_copy.h"
 
-#include <string.h>
+/* Whether the rowid is bound after the columns, as none of them stands for it. */
+static bool names_rowid(const TableCopy *copy) {
+    return copy->key_column < 0;
+}
+
+/* Reads the table's columns, and returns the statement that inserts a row. Free it with
+ * sqlite3_free. */
+static char *compose_insert(TableCopy *copy) {
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(text, "INSERT OR ABORT INTO \"%w\" (", copy->name);
+    /* A primary key without an index of its own is the rowid. */
+    Query query = query_start(copy->database,
+                              "SELECT name, pk AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) "
+                              "WHERE origin = 'pk') FROM pragma_table_info(?1)");
+    query_text(&query, copy->name);
+    for (; query_next(&query); copy->width++) {
+        sqlite3_str_appendf(text, "%s\"%w\"", copy->width ? ", " : "", row_text(&query));
+        copy->key_column = row_integer(&query, 0, 1) ? (int)copy->width : copy->key_column;
+    }
+    sqlite3_str_appendall(text, names_rowid(copy) ? ", _rowid_) VALUES (?" : ") VALUES (?");
+    for (size_t i = 1; i < copy->width + names_rowid(copy); i++) {
+        sqlite3_str_appendall(text, ", ?");
+    }
+    sqlite3_str_appendall(text, ")");
+    return memory_checked(sqlite3_str_finish(text));
+}
 
 TableCopy table_copy_start(Database *database, const char *name) {
     TableCopy copy = {database, text_copy(name), .key_column = -1};
-    Query query = query_start(database, "SELECT wr FROM pragma_table_list(?)");
-    query_text(&query, name);
-    while (query_next(&query)) {
-        copy.has_rowids = !row_integer(&query, 0, 1);
-    }
-    /* A primary key without an index of its own is the rowid. */
-    query = query_start(
-        database, copy.has_rowids
-                      ? "SELECT printf('\"%w\"', name), pk AND NOT EXISTS (SELECT 1 FROM "
-                        "pragma_index_list(?1) WHERE origin = 'pk') FROM pragma_table_info(?1)"
-                      : "SELECT printf('\"%w\"', name), 0 FROM pragma_index_xinfo(?1)");
-    query_text(&query, name);
-    while (query_next(&query)) {
-        ARRAY_PUSH(&copy.columns, text_copy(row_text(&query)));
-        copy.key_column = row_integer(&query, 0, 1) ? (int)copy.columns.count - 1 : copy.key_column;
-    }
     char *sql = memory_checked(sqlite3_mprintf("DELETE FROM \"%w\"", name));
     database_run(database, sql);
+    sqlite3_free(sql);
+    sql = compose_insert(&copy);
+    if (sqlite3_prepare_v2(database->sqlite, sql, -1, &copy.insert, NULL) != SQLITE_OK) {
+        database_fail(database, "%s", sqlite3_errmsg(database->sqlite));
+    }
     sqlite3_free(sql);
     return copy;
 }
 
-static bool names_rowid(const TableCopy *copy) {
-    return copy->has_rowids && copy->key_column < 0;
-}
-
-/* A record that is older than some columns lacks them, and they take their defaults. */
-static int prepare(TableCopy *copy, size_t width) {
-    sqlite3_str *text = sqlite3_str_new(NULL);
-    sqlite3_str_appendf(text, "INSERT OR ABORT INTO \"%w\" (", copy->name);
-    for (size_t i = 0; i < width; i++) {
-        sqlite3_str_appendf(text, "%s%s", i ? ", " : "", copy->columns.items[i]);
-    }
-    sqlite3_str_appendall(text, names_rowid(copy) ? ", _rowid_) VALUES (?" : ") VALUES (?");
-    for (size_t i = 1; i < width + names_rowid(copy); i++) {
-        sqlite3_str_appendall(text, ", ?");
-    }
-    sqlite3_str_appendall(text, ")");
-    char *sql = memory_checked(sqlite3_str_finish(text));
-    (void)sqlite3_finalize(copy->insert); /* which only repeats the statement's last error */
-    int result = sqlite3_prepare_v2(copy->database->sqlite, sql, -1, &copy->insert, NULL);
-    sqlite3_free(sql);
-    copy->insert_width = width;
-    return result;
-}
-
 bool table_copy_put(TableCopy *copy, const RawRow *row) {
-    size_t width = row->values.count;
-    if (copy->database->failed || width > copy->columns.count) {
+    size_t width = copy->width;
+    if (copy->database->failed || row->values.count != width) {
         return false;
     }
-    int result = width == copy->insert_width ? SQLITE_OK : prepare(copy, width);
+    int result = SQLITE_OK;
     const RawValue key = {SQLITE_INTEGER, row->key};
     for (size_t i = 0; i < width + names_rowid(copy) && result == SQLITE_OK; i++) {
         bool is_key = i == width || (int)i == copy->key_column;
@@ -71,6 +61,5 @@ bool table_copy_put(TableCopy *copy, const RawRow *row) {
 
 void table_copy_free(TableCopy *copy) {
     (void)sqlite3_finalize(copy->insert);
-    text_list_free(&copy->columns);
     free(copy->name);
 }

@@ -1,4 +1,4 @@
-/* Puts raw rows into a table of a new file, whatever its columns are. Call inside a transaction. */
+/* Puts raw rows into a table of a new file, which has rowids. Call inside a transaction. */
 #pragma once
 
 #include "protocol/base/text.h"
@@ -8,11 +8,9 @@
 typedef struct {
     Database *database;
     char *name;
-    bool has_rowids;
-    TextList columns; /* quoted, in the order in which records hold them */
-    int key_column;   /* that stands for the rowid, or -1 */
+    size_t width;   /* in columns */
+    int key_column; /* that stands for the rowid, or -1 */
     sqlite3_stmt *insert;
-    size_t insert_width;
 } TableCopy;
 
 /* Empties the table. The caller frees the copy. */

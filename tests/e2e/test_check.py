@@ -239,24 +239,12 @@ def test_a_truncated_file(home, world, missing):
     assert home.serve(world="new").do("machine 16 5 8")["name"] == "coke_oven"
 
 
-def test_tables_that_it_does_not_know_are_copied_as_far_as_they_can_be_read(home, world):
-    numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 3000)"
-    for statement in (
-        'CREATE TABLE "a log" (id INTEGER PRIMARY KEY AUTOINCREMENT, x, y REAL, z)',
-        f"{numbers} INSERT INTO \"a log\" SELECT NULL, -i * i * i * i, i / 4.0, 'é' || i FROM n",
-        'ALTER TABLE "a log" ADD later DEFAULT 7',
-        'CREATE INDEX by_x ON "a log" (x)',
-        "CREATE TABLE notes (b, a, text, PRIMARY KEY (a, b)) WITHOUT ROWID",
-        f"{numbers} INSERT INTO notes SELECT i % 2, i, randomblob(i) FROM n WHERE i % 9 = 0",
-    ):
-        sql(world, statement)
-    log, *others = rows(world, '"a log"', "notes", "sqlite_sequence")
-    (_, before), (page, cells) = pages_of(world, "a log", "leaf")[:2]
-    spoil_page(world, page)
-    assert f"after row {before} of a log, up to row {before + cells} of" in lines(repair(home))
-    kept = [log[:before] + log[before + cells :], *others]
-    assert rows(home.path / "new", '"a log"', "notes", "sqlite_sequence") == kept
-    assert sql(home.path / "new", "SELECT 1 FROM sqlite_schema WHERE name = 'by_x'")
+def test_what_others_added_to_the_file_is_left_out(home, world):
+    before = sql(world, "SELECT name, sql FROM sqlite_schema")
+    sql(world, "CREATE TABLE notes AS SELECT 'mine' AS text")
+    sql(world, "CREATE TRIGGER spy AFTER INSERT ON chunks BEGIN DELETE FROM players; END")
+    assert "1 rows on stray pages" in lines(repair(home))
+    assert sql(home.path / "new", "SELECT name, sql FROM sqlite_schema") == before
 
 
 def test_the_list_is_bounded_and_the_new_world_has_all_of_it(home, world):

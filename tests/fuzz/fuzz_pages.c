@@ -3,7 +3,7 @@
 #include "storage/seal.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { ROWS = 24, PLAIN_ROOT = 2, INDEXED_ROOT = 3 };
+enum { ROWS = 24, TABLE_ROOT = 2 };
 
 typedef struct {
     int rows, gaps;
@@ -29,22 +29,21 @@ bool fuzz_one(Bytes input) {
     ASSERT_OK(raw_pages_open(&pages, path_with(input), &error), &error);
     Tally tally = {0};
     RawVisitor visitor = {take_row, take_gap, &tally};
-    for (uint32_t root = SCHEMA_ROOT; root <= INDEXED_ROOT; root++) {
-        raw_pages_walk(&pages, root, root <= PLAIN_ROOT, &visitor);
+    for (uint32_t root = SCHEMA_ROOT; root <= TABLE_ROOT; root++) {
+        raw_pages_walk(&pages, root, &visitor);
     }
     raw_pages_strays(&pages, &visitor);
     raw_pages_close(&pages);
-    return tally.gaps == 0 && tally.rows == 2 + 2 * ROWS;
+    return tally.gaps == 0 && tally.rows == 1 + ROWS;
 }
 
 /* With the smallest pages, a short file has branches, overflow chains and free pages. */
 void fuzz_seeds(Seeds *seeds) {
     char *sql = text_format(
-        "PRAGMA page_size = 512; CREATE TABLE a (x, y); CREATE TABLE b (x PRIMARY KEY, y) WITHOUT "
-        "ROWID; WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i <= %d) INSERT "
-        "INTO a SELECT -i * i * 9999, iif(i %% 12 = 1, zeroblob(1100), iif(i %% 2, 0.5, 'text')) "
-        "FROM n; INSERT INTO b SELECT * FROM a; DELETE FROM a WHERE rowid = 1;"
-        "DELETE FROM b WHERE x = -9999",
+        "PRAGMA page_size = 512; CREATE TABLE a (x, y);"
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i <= %d) INSERT INTO a "
+        "SELECT -i * i * 9999, iif(i %% 12 = 1, zeroblob(1100), iif(i %% 2, 0.5, 'text')) FROM n;"
+        "DELETE FROM a WHERE rowid = 1",
         ROWS);
     sqlite3 *database;
     assert_int_equal(sqlite3_open(":memory:", &database), SQLITE_OK);
