@@ -184,6 +184,11 @@ static void copy_strays(Salvage *salvage) {
     ARRAY_EACH (i, &salvage->tables) {
         report_gaps(&salvage->tables.items[i]);
     }
+    if (!salvage->pages.format) {
+        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
+                                         text_copy("the file's header"), "it is damaged"),
+                            "it is made again");
+    }
     if (!salvage->has_all_definitions) {
         problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
                                          text_copy("the list of tables"), "it is damaged"),

@@ -219,6 +219,15 @@ def test_rows_under_a_damaged_root_are_found_again(home, world, table):
     assert rows(home.path / "new", "chunks", "blocks", "players", "stations", "machines") == before
 
 
+def test_a_damaged_file_header_is_made_again_and_reported(home, world):
+    with (world / "world.db").open("r+b") as file:
+        file.write(bytes(100))
+    assert problems(home)
+    reply = repair(home)
+    assert counts(reply) == COUNTS
+    assert lines(reply) == "the file's header: it is damaged: it is made again"
+
+
 def test_the_ids_of_lost_players_are_not_given_out_again(home, world):
     spoil_page(world, pages_of(world, "players", "leaf")[0][0], b"\0")
     assert "the table players" in lines(repair(home))
