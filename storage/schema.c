@@ -47,6 +47,7 @@ static const char *const migrations[] = {
 
 enum { CHECKED_AT_START_MAX = 8 << 20 };
 enum { FORMAT = COUNT_OF(migrations) };
+_Static_assert(FORMAT == 1, "read-only opening and schema_create_like must learn of older formats");
 
 #define NEWER_FORMAT "the world is of format %lld, and this Hamlet reads up to %d: use a newer one"
 
@@ -71,18 +72,18 @@ static void check_if_small(Database *database) {
     }
 }
 
-static void migrate(Database *database, int64_t format, int wanted) {
+static void migrate(Database *database, int64_t format) {
     database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                            "PRAGMA journal_size_limit = 16777216");
-    if (database->failed || format == wanted) {
+    if (database->failed || format == FORMAT) {
         return;
     }
     database_begin(database);
-    for (; format < wanted; format++) {
+    for (; format < FORMAT; format++) {
         database_run(database, migrations[format]);
     }
     char *stamp =
-        text_format("PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, wanted);
+        text_format("PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, FORMAT);
     database_run(database, stamp);
     free(stamp);
 }
@@ -105,7 +106,7 @@ static Database *finish_opening(Database *database, Error *error) {
     return database;
 }
 
-static Database *create(const char *path, int format, Error *error) {
+Database *schema_create(const char *path, Error *error) {
     /* It holds the seed and the ore key, so it is not for other users. */
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640);
     if (file < 0 || close(file) != 0) {
@@ -114,23 +115,18 @@ static Database *create(const char *path, int format, Error *error) {
     }
     Database *database = database_open(path, true, error);
     if (database) {
-        migrate(database, 0, format);
+        migrate(database, 0);
     }
     return database ? finish_opening(database, error) : NULL;
 }
 
-Database *schema_create(const char *path, Error *error) {
-    return create(path, FORMAT, error);
-}
-
 Database *schema_create_like(const char *path, uint32_t application, uint32_t format,
                              Error *error) {
-    bool is_stated = application == APPLICATION_ID && format >= 1;
-    if (is_stated && format > FORMAT) {
+    if (application == APPLICATION_ID && format > FORMAT) {
         error_set(error, NEWER_FORMAT, (long long)format, FORMAT);
         return NULL;
     }
-    return create(path, is_stated ? (int)format : FORMAT, error);
+    return schema_create(path, error);
 }
 
 Database *schema_open(const char *path, bool writable, Error *error) {
@@ -142,8 +138,6 @@ Database *schema_open(const char *path, bool writable, Error *error) {
     int64_t format = read_format(database);
     if (writable) {
         check_if_small(database);
-    } else if (format < FORMAT) {
-        database_fail(database, "the world is of an older format: serve it once first");
     }
     database = finish_opening(database, error);
     if (!database || !writable) {
@@ -152,7 +146,7 @@ Database *schema_open(const char *path, bool writable, Error *error) {
     database_close(database);
     database = database_open(path, true, error);
     if (database) {
-        migrate(database, format, FORMAT);
+        migrate(database, format);
         sync_log(database);
     }
     return database ? finish_opening(database, error) : NULL;

@@ -5,8 +5,7 @@
 
 /* Makes a new, writable world file with empty tables. */
 Database *schema_create(const char *path, Error *error);
-/* The same in the format that another file's header states, to take that file's rows; in today's if
- * the header is not a world's. */
+/* The same, to take the rows of a file whose header states these. A newer format is refused. */
 Database *schema_create_like(const char *path, uint32_t application, uint32_t format, Error *error);
 /* A writable one is migrated, in one transaction. What is not a world, is plainly damaged, or is of
  * a newer format is refused untouched. */
