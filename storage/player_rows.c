@@ -88,8 +88,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
 void advancement_rows_read(Database *database,
                            void (*found)(void *context, uint32_t player, const char *machine),
                            void *context) {
-    for (Query query =
-             query_start(database, "SELECT player, machine FROM advancements ORDER BY rowid");
+    for (Query query = query_start(database, "SELECT player, machine FROM advancements");
          query_next(&query);) {
         uint32_t player = (uint32_t)row_integer(&query, 1, INT32_MAX);
         found(context, player, row_text(&query));

@@ -25,7 +25,8 @@ static void copy_locked(Monitor *monitor, Vitals *to, const Vitals *from) {
     (void)pthread_mutex_unlock(&monitor->mutex);
 }
 
-const char *monitor_trouble(Monitor *monitor) {
+/* NULL while the server is healthy, else what is wrong. */
+static const char *monitor_trouble(Monitor *monitor) {
     Vitals vitals;
     copy_locked(monitor, &vitals, &monitor->published);
     return vitals_trouble(&vitals, uv_hrtime());

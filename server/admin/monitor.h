@@ -13,9 +13,6 @@ ExitStatus monitor_start(const Settings *settings, Monitor **monitor, Error *err
 /* Takes NULL too. */
 void monitor_destroy(Monitor *monitor);
 
-/* For any thread: NULL while the server is healthy, else what is wrong. */
-const char *monitor_trouble(Monitor *monitor);
-
 /* The rest is for the loop thread. What is written here goes out with the next tick. */
 Vitals *monitor_vitals(Monitor *monitor);
 /* Call after the game has collected a commit, and after it has started one. */

@@ -30,9 +30,8 @@ static void request(World *world, const Walk *walk, int64_t first, int64_t total
 }
 
 static bool is_ready(const World *world, ChunkPos position, Need need) {
-    return need == NEED_SURFACE ? world_surface(world, position) != NULL
-           : need == NEED_CHUNK ? world_chunk(world, position) != NULL
-                                : world_area_ready(world, position);
+    return need == NEED_CHUNK ? world_chunk(world, position) != NULL
+                              : world_area_ready(world, position);
 }
 
 static bool visit(World *world, const Walk *walk, ChunkPos position, Error *error) {

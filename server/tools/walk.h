@@ -7,7 +7,7 @@
 
 typedef struct {
     ChunkArea area;
-    Need need; /* NEED_SURFACE, NEED_CHUNK or NEED_AREA: what `visit` may ask the world for */
+    Need need;        /* NEED_CHUNK or NEED_AREA: what `visit` may ask the world for */
     uint64_t shuffle; /* unless 0, seeds a random order of requests; that of visits stays */
     /* Called on the caller's thread, x outer and z inner. False ends the walk. */
     bool (*visit)(void *context, const World *world, ChunkPos position, Error *error);
