@@ -113,8 +113,7 @@ static int is_cancelled(void *source) {
 /* VACUUM INTO reads in one transaction, and the writer never waits for it. */
 static bool copy_database(BackupSource *source, const char *draft, Error *error) {
     char *from = text_format("%s/" WORLD_FILE, source->world);
-    /* With "./" in front, SQLite cannot take a relative path for a URI. */
-    char *to = text_format("%s%s/" WORLD_FILE, draft[0] == '/' ? "" : "./", draft);
+    char *folder = database_plain_path(draft), *to = text_format("%s/" WORLD_FILE, folder);
     Database *database = database_open(from, false, error);
     if (database) {
         sqlite3_progress_handler(database->sqlite, 100, is_cancelled, source);
@@ -125,6 +124,7 @@ static bool copy_database(BackupSource *source, const char *draft, Error *error)
     bool copied = database && database_end(database, error);
     database_close(database);
     free(from);
+    free(folder);
     free(to);
     return copied;
 }

@@ -64,13 +64,16 @@ static void refuse_if_too_deep(Database *database) {
     free(full);
 }
 
+char *database_plain_path(const char *path) {
+    return text_format("%s%s", path[0] == '/' ? "" : "./", path);
+}
+
 Database *database_open(const char *path, bool writable, Error *error) {
     Database *database = NEW(Database);
     database->path = text_copy(path);
     refuse_if_too_deep(database);
     int mode = writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    /* With "./" in front, SQLite cannot take a relative path for a URI. */
-    char *plain = text_format("%s%s", path[0] == '/' ? "" : "./", path);
+    char *plain = database_plain_path(path);
     check(database, sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));
     free(plain);
     if (!database->failed && !writable) {

@@ -25,6 +25,9 @@ typedef struct {
     int bound, read;
 } Query;
 
+/* The path in a form that SQLite cannot take for a URI. The caller frees it. */
+char *database_plain_path(const char *path);
+
 /* Only one connection to a world may be writable. */
 Database *database_open(const char *path, bool writable, Error *error);
 /* Takes NULL too. */

@@ -37,6 +37,7 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, Deeds *de
     read_rows(&query, deeds);
 }
 
+/* The arithmetic on `key` undoes block_key, for x and then z. */
 void history_rows_by(Database *database, const DeedFilter *filter, Deeds *deeds) {
     Query query = query_start(
         database, "SELECT " HISTORY_COLUMNS

@@ -14,7 +14,7 @@ static int copy_pages(Database *source, const char *copy) {
     /* With this, a file that is shorter than its header says is taken as it is. */
     int result = sqlite3_db_config(source->sqlite, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
     sqlite3 *target = NULL;
-    char *plain = text_format("%s%s", copy[0] == '/' ? "" : "./", copy);
+    char *plain = database_plain_path(copy);
     result = result ? result : sqlite3_open(plain, &target);
     free(plain);
     result = result ? result
