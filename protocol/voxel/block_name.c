@@ -57,6 +57,14 @@ bool block_name_parse(const char *text, BlockName *name, Error *error) {
     return valid || FAIL(error, "wanted a block such as stone or log[axis=x], got \"%.80s\"", text);
 }
 
+bool block_states_parse(const char *states, BlockName *name) {
+    char *text = text_format("any[%s]", states);
+    Error unused;
+    bool parsed = block_name_parse(text, name, &unused);
+    free(text);
+    return parsed;
+}
+
 BlockText block_name_text(const BlockName *name) {
     BlockText out;
     text_print(out.text, sizeof out.text, "%s", name->name);

@@ -25,6 +25,8 @@ typedef struct {
 bool block_word_is_valid(const char *word);
 /* Takes any letter case, order of states, and blanks round the words. */
 bool block_name_parse(const char *text, BlockName *name, Error *error);
+/* The same for states alone, "key=value,key=value". The name that it gives means nothing. */
+bool block_states_parse(const char *states, BlockName *name);
 BlockText block_name_text(const BlockName *name);
 /* NULL if there is no such state. */
 const char *block_name_state(const BlockName *name, const char *key);

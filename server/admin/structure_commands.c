@@ -34,10 +34,6 @@ typedef struct {
 
 static const BlockPos one_cell = {1, 1, 1};
 
-static BlockPos offset_of_cell(BlockPos size, int32_t cell) {
-    return (BlockPos){cell % size.x, cell / size.x / size.z, cell / size.x % size.z};
-}
-
 static json_t *position_json(BlockPos at) {
     return json_pack("[i,i,i]", at.x, at.y, at.z);
 }
@@ -75,7 +71,7 @@ static void write_capture(Job *job, Worker *worker) {
     uint16_t *cells = memory_zeroed(volume, sizeof *cells);
     ChunkPos first = chunk_containing(it->low);
     for (int32_t cell = 0; cell < volume; cell++) {
-        BlockPos at = block_plus(it->low, offset_of_cell(it->size, cell));
+        BlockPos at = block_plus(it->low, template_cell_offset(it->size, cell));
         ChunkPos chunk = chunk_containing(at);
         BlockId block = chunk_get(it->chunks[chunk.z - first.z][chunk.x - first.x], cell_of(at));
         cells[cell] = (uint16_t)(block + 1);
@@ -153,7 +149,7 @@ static void lay_out(Stamp *it, const Template *template, const BlockTable *block
     it->origin = block_minus(zero, block_lowest(zero, far));
     it->size = block_plus(block_plus(it->origin, block_highest(zero, far)), one_cell);
     for (int32_t cell = 0; cell < (int32_t)structure_volume(it->size); cell++) {
-        BlockPos offset = offset_of_cell(template->size, cell);
+        BlockPos offset = template_cell_offset(template->size, cell);
         const TemplateKey *key = template_at(template, offset);
         if (key) {
             it->cells[structure_cell_index(it->size, stamp_offset(it, offset))] =
@@ -244,7 +240,8 @@ json_t *run_structure_place(Call *call) {
         if (call->admin->cell_allowance <= 0) {
             return NULL;
         }
-        BlockPos at = block_plus(call->corner, offset_of_cell(it->size, (int32_t)call->progress));
+        BlockPos at =
+            block_plus(call->corner, template_cell_offset(it->size, (int32_t)call->progress));
         call->changed += game_set_block(call->admin->game, at, (BlockId)(cell - 1));
         call->admin->cell_allowance--;
     }

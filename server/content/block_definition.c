@@ -20,13 +20,10 @@ typedef struct {
 
 /* Reads the key of a `when` entry, such as "half=top,open=true". */
 static BlockName condition_of(Node key) {
-    char *text = text_format("when[%s]", node_text(key));
     BlockName condition;
-    Error unused;
-    if (!block_name_parse(text, &condition, &unused)) {
+    if (!block_states_parse(node_text(key), &condition)) {
         node_fail(key, "wanted states such as half=top, got \"%.80s\"", node_text(key));
     }
-    free(text);
     return condition;
 }
 

@@ -65,7 +65,7 @@ static void check_layers(const Loader *loader, Node layers, const Template *temp
         return;
     }
     for (int cell = 0; cell < size.x * size.y * size.z; cell++) {
-        BlockPos at = {cell % size.x, cell / (size.x * size.z), cell / size.x % size.z};
+        BlockPos at = template_cell_offset(size, cell);
         if (at.y == loader->kind->sunk && is_open(template, at)) {
             node_fail_line(node_item(layers, at.y), at.z,
                            "this layer is the floor, so it has a block in every cell");

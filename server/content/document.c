@@ -75,7 +75,9 @@ static void check_outline(Document *document) {
         depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
         documents += type == YAML_DOCUMENT_START_EVENT;
         if (depth > DOCUMENT_DEPTH_MAX) {
-            fail_at(document, event.start_mark.line, NULL, "nested more than 16 deep");
+            Error cause;
+            error_set(&cause, "nested more than %d deep", DOCUMENT_DEPTH_MAX);
+            fail_at(document, event.start_mark.line, NULL, cause.message);
         } else if (documents > 1) {
             fail_at(document, event.start_mark.line, NULL, "a second document starts here");
         }

@@ -1,6 +1,7 @@
 #include "server/content/multiblocks.h"
 
 #include "protocol/base/text.h"
+#include "server/content/fields.h"
 
 static BlockPos read_part_offset(Node node, const Template *template) {
     int32_t axes[3];
@@ -31,11 +32,8 @@ static void list_parts(Multiblock *multiblock) {
 static void read_looks(Node looks, bool working, const BlockTable *blocks, Multiblock *multiblock) {
     for (size_t i = 0; i < node_pair_count(looks) && !looks.document->failed; i++) {
         const char *letter = node_text(node_key(looks, i));
-        BlockId look = BLOCK_AIR;
-        Error cause;
-        if (!block_table_find(blocks, node_text(node_value(looks, i)), &look, &cause)) {
-            node_fail(node_value(looks, i), "%s", cause.message);
-        } else if (!blocks->items[look].hides || blocks->items[look].light) {
+        BlockId look = node_block(node_value(looks, i), blocks);
+        if (!blocks->items[look].hides || blocks->items[look].light) {
             node_fail(node_value(looks, i), "a look is an opaque cube that gives no light");
         }
         bool used = false;

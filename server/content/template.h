@@ -24,6 +24,11 @@ typedef struct {
 void template_read(Node root, const BlockTable *blocks, int edge_max, Template *template);
 void template_free(Template *template);
 
+/* Cells are numbered in the order in which they are drawn. */
+static inline BlockPos template_cell_offset(BlockPos size, int32_t cell) {
+    return (BlockPos){cell % size.x, cell / size.x / size.z, cell / size.x % size.z};
+}
+
 /* NULL on a "." and outside the box. */
 const TemplateKey *template_at(const Template *template, BlockPos offset);
 /* Whether `block` will do for the key in a template that is turned and mirrored so. */

@@ -99,8 +99,9 @@ bool plugins_have_command(const Plugins *plugins, const char *name) {
 static int command(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     const char *name = luaL_checkstring(lua, 1);
-    luaL_argcheck(lua, block_word_is_valid(name), 1,
-                  "wanted 1 to 31 lower-case letters, digits or _");
+    luaL_argcheck(
+        lua, block_word_is_valid(name), 1,
+        lua_pushfstring(lua, "wanted 1 to %d lower-case letters, digits or _", BLOCK_WORD_MAX));
     bool taken = plugin->plugins->is_reserved(name) || has_command(plugin, name) ||
                  plugins_have_command(plugin->plugins, name);
     luaL_argcheck(lua, !taken, 1, "there is such a command already");

@@ -11,6 +11,7 @@
 #include "protocol/base/allowance.h"
 #include "protocol/base/text.h"
 #include "server/report/output.h"
+#include "server/report/time_text.h"
 
 enum { TEXT_SIZE = 1536 };
 
@@ -20,18 +21,13 @@ static _Atomic uint64_t lines_by_level[LOG_ERROR + 1], refusals;
 /* `text` is printable. The caller frees the line. */
 static char *line_of(LogLevel level, const char *text) {
     static const char *const levels[] = {"info", "warning", "error"};
-    char stamp[32] = "";
-    time_t now = time(NULL);
-    struct tm parts;
-    if (gmtime_r(&now, &parts)) {
-        (void)strftime(stamp, sizeof stamp, "%FT%TZ", &parts);
-    }
+    TimeText stamp = time_text(time(NULL));
     if (!uses_json) {
-        return level == LOG_INFO ? text_format("%s %s\n", stamp, text)
-                                 : text_format("%s %s: %s\n", stamp, levels[level], text);
+        return level == LOG_INFO ? text_format("%s %s\n", stamp.text, text)
+                                 : text_format("%s %s: %s\n", stamp.text, levels[level], text);
     }
     json_t *entry = memory_checked(
-        json_pack("{s:s,s:s,s:s}", "time", stamp, "level", levels[level], "message", text));
+        json_pack("{s:s,s:s,s:s}", "time", stamp.text, "level", levels[level], "message", text));
     char *dumped = memory_checked(json_dumps(entry, JSON_COMPACT));
     char *line = text_format("%s\n", dumped);
     free(dumped);

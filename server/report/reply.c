@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "server/report/log.h"
@@ -89,15 +88,6 @@ char *reply_in_words(json_t *reply) {
     json_decref(reply);
     buffer_append(&out, out.size ? "" : "ok\n", out.size ? 1 : sizeof "ok\n");
     return (char *)out.data;
-}
-
-TimeText time_text(int64_t seconds) {
-    TimeText out = {""};
-    struct tm parts;
-    if (gmtime_r(&(time_t){seconds}, &parts)) {
-        (void)strftime(out.text, sizeof out.text, "%FT%TZ", &parts);
-    }
-    return out;
 }
 
 void reply_append(json_t *array, json_t *item) {

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "protocol/base/options.h"
+#include "server/report/time_text.h"
 
 /* {"ok":true} with the members of a json_pack object format. Its texts must be valid UTF-8. */
 json_t *reply_ok(const char *format, ...);
@@ -12,12 +13,6 @@ json_t *reply_error(const char *code, const char *format, ...) PRINTF_LIKE(2);
 char *reply_text(json_t *reply);
 /* The same for people, as whole lines. */
 char *reply_in_words(json_t *reply);
-typedef struct {
-    char text[32];
-} TimeText;
-
-/* A Unix time, such as 2026-12-31T05:04:42Z. */
-TimeText time_text(int64_t seconds);
 
 /* Appends `item`, which may be the result of a failed allocation, and takes it. */
 void reply_append(json_t *array, json_t *item);

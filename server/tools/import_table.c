@@ -56,20 +56,11 @@ static void read_name_row(Node key, Node value, ImportTable *table) {
     free(pattern);
 }
 
-/* Parses "key=value,key=value" as states of ours. */
-static bool parse_states(const char *states, BlockName *name) {
-    char *text = text_format("any[%s]", states);
-    Error unused;
-    bool parsed = block_name_parse(text, name, &unused);
-    free(text);
-    return parsed;
-}
-
 static void read_state_row(Node key, Node value, ImportTable *table) {
     char *properties = text_copy(node_text(key));
     ImportRow row = {0};
     if (!parse_properties(properties, &row.pattern.properties) ||
-        !parse_states(node_text(value), &row.ours)) {
+        !block_states_parse(node_text(value), &row.ours)) {
         node_fail(key, "wanted a line such as \"type=top: half=top\"");
     }
     ARRAY_PUSH(&table->states, row);
@@ -165,7 +156,7 @@ static BlockName carry_states(const ImportTable *table, const ForeignBlock *bloc
     }
     ARRAY_EACH (i, &block->properties) {
         BlockName same;
-        if (parse_states(block->properties.items[i], &same)) {
+        if (block_states_parse(block->properties.items[i], &same)) {
             offer_states(table->blocks, &same, &name);
         }
     }
