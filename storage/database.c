@@ -1,7 +1,6 @@
 #include "storage/database.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "protocol/base/numbers.h"
@@ -14,10 +13,10 @@ void database_fail(Database *database, const char *format, ...) {
     if (database->failed) {
         return;
     }
-    Error cause = {""};
+    Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     error_set(&database->error, "%s: %s", database->path, cause.message);
     database->failed = true;

@@ -1,8 +1,6 @@
 #include "storage/problems.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "protocol/voxel/coords.h"
@@ -20,13 +18,13 @@ Problem *problems_add(Problems *problems, ProblemKind kind, const char *table, i
 }
 
 void problem_set_outcome(Problem *problem, const char *format, ...) {
-    Error words = {""};
+    Error words;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(words.message, sizeof words.message, format, arguments);
+    error_set_list(&words, format, arguments);
     va_end(arguments);
     free(problem->outcome);
-    problem->outcome = printable(text_copy(words.message));
+    problem->outcome = text_copy(words.message);
 }
 
 void problems_free(Problems *problems) {

@@ -21,7 +21,7 @@ void node_fail(Node node, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     fail_at(node.document, line_of(node), node.key, cause.message);
 }
@@ -30,7 +30,7 @@ void node_fail_line(Node node, int line, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);

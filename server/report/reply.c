@@ -17,12 +17,11 @@ json_t *reply_ok(const char *format, ...) {
 }
 
 json_t *reply_error(const char *code, const char *format, ...) {
-    Error cause = {""};
+    Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
-    text_make_printable(cause.message);
     return memory_checked(
         json_pack("{s:b,s:s,s:s}", "ok", false, "error", code, "message", cause.message));
 }

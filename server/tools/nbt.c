@@ -57,7 +57,7 @@ void nbt_fail(const NbtTag *tag, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     fail_at(tag, tag->at, cause.message);
 }
