@@ -11,7 +11,7 @@
 #include <wchar.h>
 
 #include "protocol/base/numbers.h"
-#include "server/admin/terminal_modes.h"
+#include "server/admin/tty.h"
 #include "server/report/output.h"
 
 #define PROMPT "hamlet> "
@@ -78,7 +78,7 @@ static void draw_line(void) {
 static void before_output(Output output) {
     if (editor.is_on_screen[output]) {
         enter();
-        editor.shown &= terminal_is_foreground();
+        editor.shown &= tty_is_foreground();
         if (editor.shown) {
             erase_line();
         }
@@ -96,7 +96,7 @@ static void after_output(Output output) {
 
 /* Catches up with a suspension, a move to or from the background, or a new size. */
 static void keep_up(bool is_foreground) {
-    bool resumed = is_foreground && terminal_modes_resume();
+    bool resumed = is_foreground && tty_modes_resume();
     if (is_foreground && (resumed || !editor.shown)) {
         (void)fputs("\r\033[J", editor.screen);
         draw_line();
@@ -119,11 +119,11 @@ static bool await_key(bool is_foreground) {
  * would set the terminal's modes on its way out. */
 static bool read_byte(char *byte) {
     for (bool ready = false;;) {
-        bool is_foreground = !editor.closed && terminal_is_foreground();
+        bool is_foreground = !editor.closed && tty_is_foreground();
         keep_up(is_foreground);
         if (ready && is_foreground) {
             ssize_t size = read(STDIN_FILENO, byte, 1);
-            if (size >= 0 || (errno != EINTR && errno != EAGAIN && terminal_is_foreground())) {
+            if (size >= 0 || (errno != EINTR && errno != EAGAIN && tty_is_foreground())) {
                 return size == 1;
             }
         }
@@ -134,7 +134,7 @@ static bool read_byte(char *byte) {
 static int read_key(EditLine *edit, wchar_t *key) {
     (void)edit;
     if (editor.is_new_line) {
-        terminal_modes_note_editing();
+        tty_modes_note_editing();
         editor.is_new_line = false;
     }
     mbstate_t state = {0};
@@ -209,7 +209,7 @@ static char *prompt(EditLine *edit) {
 
 static bool start_libedit(void) {
     HistEvent event;
-    terminal_modes_note_plain();
+    tty_modes_note_plain();
     EditLine *edit = editor.edit =
         memory_checked(el_init("hamlet", stdin, editor.screen, editor.screen));
     editor.history = memory_checked(history_init());
@@ -238,7 +238,7 @@ bool line_editor_open(Completer complete, void *context) {
     editor.context = context;
     editor.is_on_screen[OUTPUT_RESULTS] = true;
     editor.is_on_screen[OUTPUT_LOG] = isatty(STDERR_FILENO);
-    editor.opened = setvbuf(editor.screen, NULL, _IONBF, 0) == 0 && terminal_modes_guard();
+    editor.opened = setvbuf(editor.screen, NULL, _IONBF, 0) == 0 && tty_modes_guard();
     if (editor.opened) {
         output_set_hooks(before_output, after_output);
     }
@@ -247,7 +247,7 @@ bool line_editor_open(Completer complete, void *context) {
 
 EditorResult line_editor_read(char **line) {
     enter();
-    while (editor.closed || !terminal_is_foreground()) {
+    while (editor.closed || !tty_is_foreground()) {
         await_key(false);
     }
     const char *typed = NULL;
@@ -284,9 +284,9 @@ void line_editor_close(void) {
     /* Whoever holds the mutex may be stuck in a write. */
     struct timespec limit = {time(NULL) + 2};
     bool locked = pthread_mutex_timedlock(&editor.mutex, &limit) == 0;
-    terminal_modes_restore();
+    tty_modes_restore();
     if (locked) {
-        if (editor.shown && terminal_is_foreground()) {
+        if (editor.shown && tty_is_foreground()) {
             erase_line();
         }
         editor.shown = false;

@@ -8,12 +8,12 @@ enum { LAYERS_MAX = 16, NESTING_MAX = 8 };
 typedef struct {
     Node layers; /* absent in an improvised tile */
     bool painted;
-} Recipe;
+} Design;
 
 /* Every file stays open until the end, since a tile may be built on one from any of them. */
 typedef struct {
     Tiles *tiles;
-    ARRAY(Recipe) recipes; /* by tile number */
+    ARRAY(Design) designs; /* by tile number */
     ARRAY(Document *) documents;
 } Studio;
 
@@ -69,7 +69,7 @@ static void list_tiles(Studio *studio, Node root) {
         int number = tiles_find(studio->tiles, name);
         if (number < 0) {
             number = tiles_improvise(studio->tiles, name);
-            ARRAY_PUSH(&studio->recipes, (Recipe){0});
+            ARRAY_PUSH(&studio->designs, (Design){0});
         }
         if (number < 0) {
             node_fail(key, "there are more than %d tiles", TILES_MAX);
@@ -77,7 +77,7 @@ static void list_tiles(Studio *studio, Node root) {
             node_fail(key, "%s is defined twice; to change a tile, replace its whole file", name);
         } else {
             studio->tiles->items[number].improvised = false;
-            studio->recipes.items[number].layers = node_value(root, i);
+            studio->designs.items[number].layers = node_value(root, i);
         }
     }
 }
@@ -100,18 +100,18 @@ static void paint_other_tile(Studio *studio, Node name, int depth, Colour pixels
 
 static const Tile *painted_tile(Studio *studio, int number, int depth) {
     Tile *tile = &studio->tiles->items[number];
-    Recipe *recipe = &studio->recipes.items[number];
-    if (recipe->painted || tile->improvised) {
+    Design *design = &studio->designs.items[number];
+    if (design->painted || tile->improvised) {
         return tile;
     }
-    size_t count = node_item_count(recipe->layers);
+    size_t count = node_item_count(design->layers);
     if (count == 0 || count > LAYERS_MAX) {
-        node_fail(recipe->layers, "wanted a list of 1 to %d layers", LAYERS_MAX);
+        node_fail(design->layers, "wanted a list of 1 to %d layers", LAYERS_MAX);
     }
     Colour pixels[TILE_PIXELS] = {0};
     uint64_t seeds = seed_of_name(tile->name);
-    for (size_t i = 0; i < count && !recipe->layers.document->failed; i++) {
-        Node layer = node_item(recipe->layers, i);
+    for (size_t i = 0; i < count && !design->layers.document->failed; i++) {
+        Node layer = node_item(design->layers, i);
         if (node_is_text(layer)) {
             paint_other_tile(studio, layer, depth, pixels);
         } else if (node_present(node_get(layer, "noise"))) {
@@ -124,14 +124,14 @@ static const Tile *painted_tile(Studio *studio, int number, int depth) {
     }
     memcpy(tile->pixels, pixels, sizeof pixels);
     tile->mean = mean_of(pixels);
-    recipe->painted = true;
+    design->painted = true;
     return tile;
 }
 
 bool tiles_load(const Sources *sources, Tiles *tiles, Error *error) {
     Studio studio = {tiles};
     (void)tiles_improvise(tiles, "missing"); /* until a file defines it */
-    ARRAY_PUSH(&studio.recipes, (Recipe){0});
+    ARRAY_PUSH(&studio.designs, (Design){0});
     bool loaded = true;
     ARRAY_EACH (i, sources) {
         if (loaded && text_starts_with(sources->items[i].name, "tiles/")) {
@@ -149,7 +149,7 @@ bool tiles_load(const Sources *sources, Tiles *tiles, Error *error) {
         free(studio.documents.items[i]);
     }
     ARRAY_FREE(&studio.documents);
-    ARRAY_FREE(&studio.recipes);
+    ARRAY_FREE(&studio.designs);
     return loaded;
 }
 

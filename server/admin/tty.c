@@ -1,4 +1,4 @@
-#include "server/admin/terminal_modes.h"
+#include "server/admin/tty.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,7 +11,7 @@
 static struct termios plain, editing;
 static atomic_bool plain_is_known;
 
-bool terminal_is_foreground(void) {
+bool tty_is_foreground(void) {
     /* Only the process's controlling terminal has a background. */
     pid_t owner = tcgetpgrp(STDIN_FILENO);
     return owner < 0 || owner == getpgrp();
@@ -19,22 +19,22 @@ bool terminal_is_foreground(void) {
 
 /* The calls on the terminal fail only once it has hung up, and then its modes matter to nobody. */
 
-void terminal_modes_note_plain(void) {
+void tty_modes_note_plain(void) {
     plain_is_known = tcgetattr(STDIN_FILENO, &plain) == 0;
 }
 
-void terminal_modes_note_editing(void) {
+void tty_modes_note_editing(void) {
     (void)tcgetattr(STDIN_FILENO, &editing);
 }
 
-bool terminal_modes_resume(void) {
+bool tty_modes_resume(void) {
     struct termios now;
     return tcgetattr(STDIN_FILENO, &now) == 0 && now.c_lflag != editing.c_lflag &&
            tcsetattr(STDIN_FILENO, TCSANOW, &editing) == 0;
 }
 
-void terminal_modes_restore(void) {
-    if (plain_is_known && terminal_is_foreground()) {
+void tty_modes_restore(void) {
+    if (plain_is_known && tty_is_foreground()) {
         (void)tcsetattr(STDIN_FILENO, TCSANOW, &plain);
     }
 }
@@ -43,14 +43,14 @@ void terminal_modes_restore(void) {
 static void on_signal(int number) {
     int cause = errno;
     struct sigaction own;
-    terminal_modes_restore();
+    tty_modes_restore();
     (void)sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
     (void)raise(number); /* returns when a suspended process goes on */
     (void)sigaction(number, &own, NULL);
     errno = cause;
 }
 
-bool terminal_modes_guard(void) {
+bool tty_modes_guard(void) {
     static const int signals[] = {SIGTSTP, SIGINT, SIGTERM, SIGHUP,  SIGQUIT, SIGABRT, SIGSEGV,
                                   SIGBUS,  SIGFPE, SIGILL,  SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU};
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NODEFER};

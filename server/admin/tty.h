@@ -6,14 +6,14 @@
 
 /* Takes over the signals that would end or suspend the process, but for those that it ignores or
  * catches already. Their default actions still follow. */
-bool terminal_modes_guard(void);
-bool terminal_is_foreground(void);
+bool tty_modes_guard(void);
+bool tty_is_foreground(void);
 
 /* Notes the present modes as the user's own. */
-void terminal_modes_note_plain(void);
+void tty_modes_note_plain(void);
 /* Notes the present modes as those for editing. */
-void terminal_modes_note_editing(void);
+void tty_modes_note_editing(void);
 /* Puts the editing modes back after a suspension. Returns whether that was needed. */
-bool terminal_modes_resume(void);
+bool tty_modes_resume(void);
 /* Safe in a signal handler. */
-void terminal_modes_restore(void);
+void tty_modes_restore(void);

@@ -1,4 +1,4 @@
-#include "server/admin/place_commands.h"
+#include "server/admin/locate_commands.h"
 
 #include "server/game/rules.h"
 #include "server/worldgen/locate.h"
