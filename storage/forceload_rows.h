@@ -4,8 +4,6 @@
 #include "protocol/voxel/coords.h"
 #include "storage/row_changes.h"
 
-typedef ARRAY(ChunkPos) ChunkList;
-
 /* Inside a transaction. */
 void forceload_rows_read(Database *database, ChunkList *chunks);
 void forceload_row_set(RowChanges *changes, ChunkPos position, bool forced);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "protocol/base/array.h"
 #include "protocol/base/numbers.h"
 
 enum {
@@ -29,6 +30,8 @@ typedef struct {
 typedef struct {
     int32_t x, z;
 } ChunkPos;
+
+typedef ARRAY(ChunkPos) ChunkList;
 
 /* The four sides go clockwise, seen from above. */
 typedef enum { FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST, FACE_UP, FACE_DOWN, FACE_COUNT } Face;

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "server/game/admission.h"
 #include "server/game/movement.h"
 
 static const char axis_names[] = "XYZ";
@@ -189,34 +188,4 @@ json_t *arguments_parse(Call *call, char *line) {
     }
     return second ? reply_error("usage", "wanted one of: %s", choices.message)
                   : parse_added(call, first, line);
-}
-
-Role command_role(const Command *command) {
-    return command->role ? command->role : ROLE_ADMIN;
-}
-
-Role call_role(const Call *call) {
-    return call->caller ? account_role(call->admin->game, call->caller) : ROLE_ADMIN;
-}
-
-json_t *call_check_outranks(const Call *call, const Account *account) {
-    Role theirs = account_role(call->admin->game, account);
-    return call_role(call) == ROLE_ADMIN || theirs < call_role(call)
-               ? NULL
-               : reply_error("not_allowed", "%s has the role %s, which is not below yours",
-                             account->row.name, role_name(theirs));
-}
-
-bool parse_duration(const char *text, int64_t *seconds, Error *error) {
-    static const char units[] = "smhd";
-    static const int64_t lengths[] = {1, 60, 3600, 86400};
-    size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] && !text[digits + 1]
-                           ? strchr(units, tolower((unsigned char)text[digits]))
-                           : NULL;
-    if (!unit || digits == 0 || digits > 6) {
-        return FAIL(error, "wanted a time such as 30s, 10m, 2h or 7d, got \"%.80s\"", text);
-    }
-    *seconds = strtoll(text, NULL, 10) * lengths[unit - units];
-    return true;
 }

@@ -52,17 +52,6 @@ json_t *run_machine(Call *call) {
                     machine->working, "inert", inert);
 }
 
-json_t *items_json(const Game *game, const Stack *stacks, int count) {
-    json_t *items = json_object();
-    for (const Stack *stack = stacks; stack < stacks + count; stack++) {
-        const char *name = game->content->items.items[stack->item].name;
-        json_int_t total = json_integer_value(json_object_get(items, name)) + stack->count;
-        memory_checked(!total || json_object_set_new(items, name, json_integer(total)) == 0 ? items
-                                                                                            : NULL);
-    }
-    return items;
-}
-
 json_t *run_contents(Call *call) {
     const Game *game = call->admin->game;
     BlockPos at = call->cells[0];

@@ -79,7 +79,7 @@ typedef struct Command {
     bool only_looks; /* so it is not logged */
 } Command;
 
-/* Ends with a row that has no name. */
+/* In commands.c. Ends with a row that has no name. */
 extern const Command commands[];
 
 /* Stands for any plugin's command, whose name is the call's first word. */
@@ -99,7 +99,8 @@ bool parse_duration(const char *text, int64_t *seconds, Error *error);
 /* {name: count} */
 json_t *items_json(const Game *game, const Stack *stacks, int count);
 
-/* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
+/* In terminal.c. For a handler, which then returns NULL. A call has at most one job, and holds one
+ * box. */
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
 /* Loads the chunks of a box in the world. Returns NULL, or the refusal. */
 json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);

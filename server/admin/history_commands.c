@@ -3,7 +3,6 @@
 #include "server/game/reversal.h"
 #include "server/game/rules.h"
 #include "server/game/saving.h"
-#include "storage/forceload_rows.h"
 
 enum { SHOWN_MAX = 30, DEED_COST_IN_CELLS = 32 };
 

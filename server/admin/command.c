@@ -1,0 +1,46 @@
+#include "server/admin/command.h"
+
+#include <ctype.h>
+
+#include "server/game/admission.h"
+
+Role command_role(const Command *command) {
+    return command->role ? command->role : ROLE_ADMIN;
+}
+
+Role call_role(const Call *call) {
+    return call->caller ? account_role(call->admin->game, call->caller) : ROLE_ADMIN;
+}
+
+json_t *call_check_outranks(const Call *call, const Account *account) {
+    Role theirs = account_role(call->admin->game, account);
+    return call_role(call) == ROLE_ADMIN || theirs < call_role(call)
+               ? NULL
+               : reply_error("not_allowed", "%s has the role %s, which is not below yours",
+                             account->row.name, role_name(theirs));
+}
+
+bool parse_duration(const char *text, int64_t *seconds, Error *error) {
+    static const char units[] = "smhd";
+    static const int64_t lengths[] = {1, 60, 3600, 86400};
+    size_t digits = strspn(text, "0123456789");
+    const char *unit = text[digits] && !text[digits + 1]
+                           ? strchr(units, tolower((unsigned char)text[digits]))
+                           : NULL;
+    if (!unit || digits == 0 || digits > 6) {
+        return FAIL(error, "wanted a time such as 30s, 10m, 2h or 7d, got \"%.80s\"", text);
+    }
+    *seconds = strtoll(text, NULL, 10) * lengths[unit - units];
+    return true;
+}
+
+json_t *items_json(const Game *game, const Stack *stacks, int count) {
+    json_t *items = json_object();
+    for (const Stack *stack = stacks; stack < stacks + count; stack++) {
+        const char *name = game->content->items.items[stack->item].name;
+        json_int_t total = json_integer_value(json_object_get(items, name)) + stack->count;
+        memory_checked(!total || json_object_set_new(items, name, json_integer(total)) == 0 ? items
+                                                                                            : NULL);
+    }
+    return items;
+}
