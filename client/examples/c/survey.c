@@ -2,7 +2,7 @@
  *
  *     cc survey.c -o survey $(pkg-config --cflags --libs hamlet-client) -lm
  *     head -c 32 /dev/urandom >ada.secret
- *     ./survey 127.0.0.1 28450 ada ada.secret
+ *     LD_LIBRARY_PATH=PREFIX/lib ./survey 127.0.0.1 28450 ada ada.secret
  */
 #include <hamlet.h>
 #include <math.h>
