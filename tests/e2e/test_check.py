@@ -344,6 +344,12 @@ def test_sound_settings_and_content_pass_and_create_nothing(home):
     assert sorted(os.listdir(home.path)) == ["a.yaml", "mine"]
 
 
+def test_a_network_file_can_be_checked_alone(home):
+    key = home.tool("key", "hub.key")["key"]
+    home.write("n.yaml", f'hub: {{address: "127.0.0.1:1", key: "{key}"}}')
+    assert home.tool("check", "--network", "n.yaml")["ok"]
+
+
 def test_settings_and_content_are_tried_against_the_world(home):
     home.serve(*FLAT).finish()
     home.write("a.yaml", "seed: 2\n")
