@@ -110,8 +110,9 @@ void section_mesh_decode(SectionMesh *mesh, Reader *reader, size_t id_count) {
     size_t shape_count = read_at_most(reader, 2, SECTION_CELLS);
     Bytes quads = read_bytes(reader, quad_count * QUAD_ENCODED_SIZE);
     Bytes shapes = read_bytes(reader, shape_count * SHAPE_ENCODED_SIZE);
-    if (reader->failed || !decode_quads(mesh, quads.data, quad_count, id_count) ||
-        !decode_shapes(mesh, shapes.data, shape_count, id_count)) {
+    if (reader->failed ||
+        !decode_quads(mesh, quads.data, quads.size / QUAD_ENCODED_SIZE, id_count) ||
+        !decode_shapes(mesh, shapes.data, shapes.size / SHAPE_ENCODED_SIZE, id_count)) {
         reader->failed = true;
         section_mesh_free(mesh);
     }
