@@ -1,11 +1,10 @@
 /* The `hamlet` program: picks a subcommand. */
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "posix/descriptors.h"
 #include "server/admin/ctl.h"
 #include "server/check.h"
 #include "server/net/ping.h"
@@ -33,11 +32,11 @@ static const struct {
 static ExitStatus print_help(void) {
     char *text = text_copy("Usage: hamlet COMMAND [FLAGS]\n\nCommands:\n");
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        char *longer =
-            text_format("%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
-                        i + 1 < COUNT_OF(subcommands)
-                            ? ""
-                            : "\nEach has its own --help.\n\nExample:\n  hamlet serve --seed 7\n");
+        char *longer = text_format(
+            "%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
+            i + 1 < COUNT_OF(subcommands) ? ""
+                                          : "\nEach has its own --help. hamlet --version prints "
+                                            "the version.\n\nExample:\n  hamlet serve --seed 7\n");
         free(text);
         text = longer;
     }
@@ -47,11 +46,8 @@ static ExitStatus print_help(void) {
 }
 
 static bool prepare_process(Error *error) {
-    /* A closed standard descriptor would be taken by the next file opened, and written over. */
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) {
-            return FAIL(error, "cannot open /dev/null: %s", strerror(errno));
-        }
+    if (!descriptors_open_standard(error)) {
+        return false;
     }
     /* These would kill or suspend the process, where a failed write or read is wanted. */
     if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "protocol/base/array.h"
 #include "protocol/base/numbers.h"
 
 enum {
@@ -29,6 +30,8 @@ typedef struct {
 typedef struct {
     int32_t x, z;
 } ChunkPos;
+
+typedef ARRAY(ChunkPos) ChunkList;
 
 /* The four sides go clockwise, seen from above. */
 typedef enum { FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST, FACE_UP, FACE_DOWN, FACE_COUNT } Face;
@@ -100,7 +103,8 @@ static inline ChunkPos chunk_neighbour(ChunkPos centre, int index) {
     return (ChunkPos){centre.x + index % 3 - 1, centre.z + index / 3 - 1};
 }
 
-/* 44 bits, ordered by x and then z. It is also the chunk's key in the world file. */
+/* 44 bits, ordered by x and then z. It is also the chunk's key in the world file. The SQL of
+ * history_rows_by takes this, cell_index and cell_key apart again. */
 static inline uint64_t chunk_key(ChunkPos chunk) {
     return (uint64_t)(chunk.x + (1 << 21)) << 22 | (uint64_t)(chunk.z + (1 << 21));
 }

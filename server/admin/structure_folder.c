@@ -4,14 +4,14 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "posix/whole_file.h"
 #include "storage/folder.h"
-#include "storage/whole_file.h"
 
 /* Of the folder if `name` is NULL. The caller frees it. */
 static char *path_of(const Setup *setup, const char *name) {
     int size = (int)(strlen(setup->path) - strlen(WORLD_FILE));
-    return name ? text_format("%.*sstructures/%s.yaml", size, setup->path, name)
-                : text_format("%.*sstructures", size, setup->path);
+    return name ? text_format("%.*s" STRUCTURES_FOLDER "/%s.yaml", size, setup->path, name)
+                : text_format("%.*s" STRUCTURES_FOLDER, size, setup->path);
 }
 
 static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool replace) {
@@ -19,7 +19,7 @@ static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool
     Error error;
     FileOutcome outcome = FILE_FAILED;
     if (mkdir(folder, 0750) == 0 || errno == EEXIST) {
-        outcome = whole_file_write(path, text, replace, &error);
+        outcome = whole_file_write(path, text, 0666, replace, &error);
     } else {
         error_set(&error, "cannot create %s: %s", folder, strerror(errno));
     }

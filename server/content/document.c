@@ -21,7 +21,7 @@ void node_fail(Node node, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     fail_at(node.document, line_of(node), node.key, cause.message);
 }
@@ -30,7 +30,7 @@ void node_fail_line(Node node, int line, const char *format, ...) {
     Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
@@ -75,7 +75,9 @@ static void check_outline(Document *document) {
         depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
         documents += type == YAML_DOCUMENT_START_EVENT;
         if (depth > DOCUMENT_DEPTH_MAX) {
-            fail_at(document, event.start_mark.line, NULL, "nested more than 16 deep");
+            Error cause;
+            error_set(&cause, "nested more than %d deep", DOCUMENT_DEPTH_MAX);
+            fail_at(document, event.start_mark.line, NULL, cause.message);
         } else if (documents > 1) {
             fail_at(document, event.start_mark.line, NULL, "a second document starts here");
         }

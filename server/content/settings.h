@@ -5,7 +5,6 @@
 #include "protocol/base/options.h"
 
 #define DEFAULT_WORLD "world"
-#define DEFAULT_PORT "28450"
 
 enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64 };
 
@@ -34,6 +33,11 @@ typedef struct {
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];
+
+enum { SETTING_KEY_SIZE = 64 };
+
+/* A flag's name as the file spells it: max-players becomes max_players. */
+void setting_key(const char *name, char key[SETTING_KEY_SIZE]);
 
 /* Fills in what no flag gave: from the environment, and then from the file named by `config`. */
 bool settings_complete(CommandLine *line, const Settings *settings, Error *error);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "server/report/log.h"
@@ -18,12 +17,11 @@ json_t *reply_ok(const char *format, ...) {
 }
 
 json_t *reply_error(const char *code, const char *format, ...) {
-    Error cause = {""};
+    Error cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    error_set_list(&cause, format, arguments);
     va_end(arguments);
-    text_make_printable(cause.message);
     return memory_checked(
         json_pack("{s:b,s:s,s:s}", "ok", false, "error", code, "message", cause.message));
 }
@@ -91,15 +89,6 @@ char *reply_in_words(json_t *reply) {
     return (char *)out.data;
 }
 
-TimeText time_text(int64_t seconds) {
-    TimeText out = {""};
-    struct tm parts;
-    if (gmtime_r(&(time_t){seconds}, &parts)) {
-        (void)strftime(out.text, sizeof out.text, "%FT%TZ", &parts);
-    }
-    return out;
-}
-
 void reply_append(json_t *array, json_t *item) {
     memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
 }
@@ -155,10 +144,11 @@ bool start_command(CommandLine *line, int argc, char **argv, ExitStatus *status)
         *status = finish_with_error(EXIT_USAGE, &error);
         return false;
     }
-    if (line->wants_help) {
-        char *help = command_line_help(line);
-        *status = finish_with_text(help);
-        free(help);
+    if (!line->wants_help && !line->wants_version) {
+        return true;
     }
-    return !line->wants_help;
+    char *text = line->wants_help ? command_line_help(line) : command_line_version(line);
+    *status = finish_with_text(text);
+    free(text);
+    return false;
 }

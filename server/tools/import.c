@@ -1,13 +1,13 @@
 /* hamlet import: a Minecraft structure file as a template. */
 #include <sys/stat.h>
 
+#include "posix/whole_file.h"
 #include "server/content/structures.h"
 #include "server/content/template_writer.h"
 #include "server/tools/import_table.h"
 #include "server/tools/structure_file.h"
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
-#include "storage/whole_file.h"
 
 typedef struct {
     const char *out, *content, *trigger, *master;
@@ -188,7 +188,8 @@ static ExitStatus run(Import *job) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!read_input(job, &error) || !make_text(job, &error) ||
-        whole_file_write(job->flags.out, buffer_bytes(&job->text), true, &error) != FILE_WRITTEN) {
+        whole_file_write(job->flags.out, buffer_bytes(&job->text), 0666, true, &error) !=
+            FILE_WRITTEN) {
         return finish_with_error(EXIT_FAILED, &error);
     }
     return finish_with_reply(describe(job));

@@ -153,6 +153,24 @@ hamlet.on("dig", function() while true do pcall(function() while true do end end
     assert [ada.ask("dig 1 3 0").get("error") for _ in range(2)] == ["cancelled"] * 2
 
 
+@pytest.mark.parametrize(
+    ("text", "cause", "makes_world"),
+    [
+        ("\nend", "guard.lua:2:", False),
+        ('hamlet.guard() hamlet.on("join", print) error("oops")', "guard.lua:1: oops", True),
+        (PING.replace("ping", "stop"), "such a command already", True),
+    ],
+)
+def test_a_plugin_that_fails_at_the_start_stops_it(home, text, cause, makes_world):
+    home.write("plugins/guard.lua", text)
+    home.write("plugins/good.lua", PING)
+    done = home.run("serve", "--bind", "127.0.0.1", "--port", 0, *FLAT, "--plugins", "plugins")
+    assert (done.returncode, "listening" in done.stdout) == (2, False), done
+    assert cause in done.stderr.splitlines()[-1]
+    assert (home.path / "world").exists() == makes_world
+    assert answer(serve(home, guard=""), "ping") == "pong"
+
+
 def test_a_replaced_connection_leaves_before_the_new_one_joins(home):
     server = serve(
         home,
@@ -182,9 +200,9 @@ def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
             hoard="return (pcall(function() kept[#kept + 1] = mib .. #kept end))",
             doors="return io, os, package, require, debug, load, loadfile, dofile",
         ),
-        compiled="\x1bLua",
-        stuck="while true do end",
     )
+    home.write("plugins/compiled.lua", "\x1bLua")
+    home.write("plugins/stuck.lua", "while true do end")
     assert answer(server, "try doors") == " ".join(["nil"] * 8)
     assert [answer(server, "try hoard") for _ in range(17)] == ["true"] * 14 + ["false"] * 3
     reply = server.do("reload")
@@ -225,6 +243,28 @@ def test_blocks_players_items_and_timers(home):
     eventually(lambda: ada.ask("sync").get("message") == "bed time")
 
 
+def test_an_item_whose_definition_is_gone_can_be_taken_but_not_given(home):
+    home.write("mine/items/a.yaml", "ruby: {tile: coal}\n")
+    server = home.serve(*FLAT, "--content", "mine")
+    server.join("ada").finish()
+    server.do("give ada ruby 3")
+    server.finish()
+    server = serve(
+        home,
+        api=steps(
+            give="return hamlet.give('ada', 'ruby')", take="return hamlet.take('ada', 'ruby', 2)"
+        ),
+    )
+    assert server.ask("try give")["error"] == "plugin_failed"
+    assert answer(server, "try take") == "true"
+    assert server.do("player ada")["items"] == {"ruby": 1}
+
+
+def test_the_usage_of_a_plugins_command_names_it(home):
+    reply = serve(home, game=PING).ask("ping " + "x" * 300)
+    assert reply["message"].endswith("; usage: ping [TEXT]")
+
+
 def test_the_store_survives_a_kill_and_belongs_to_one_plugin(home):
     server = serve(
         home,
@@ -263,6 +303,7 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
 
 
 def test_the_examples(home):
+    assert home.tool("check", "--plugins", ROOT / "config/plugins")["ok"]
     flags = (*FLAT, "--plugins", ROOT / "config/plugins")
     server = home.serve(*flags)
     ada = server.join("ada")

@@ -32,6 +32,12 @@ def test_a_clean_stop_leaves_the_world_in_one_file(home):
     assert (copy.block(-17, 5, -1), copy.do("status")["chunks_stored"]) == ("stone", 8)
 
 
+def test_a_new_world_leaves_the_other_files_of_its_folder_alone(home):
+    own = [home.write(f"world/{name}", "precious") for name in ("new.db", "new.db-wal")]
+    home.serve(*FLAT).finish()
+    assert [path.read_text() for path in own] == ["precious"] * 2
+
+
 def test_a_path_too_long_for_sqlite_is_refused_with_the_limit(home):
     deep = "/".join(["w" * 170] * 3)
     assert "a full path of at most 504 bytes" in home.refusal(1, *LOCAL, *FLAT, "--world", deep)
@@ -99,7 +105,7 @@ def test_wrong_commands_are_refused_with_the_cause(home):
     ]:
         reply = server.ask(command)
         assert (reply["error"], cause in reply["message"]) == (code, True), reply
-    assert "error: too few" in home.refusal(1, "ctl", "getblock")
+    assert "error: too few" in home.refusal(2, "ctl", "getblock")
     assert server.do("status")["chunks_stored"] == 0
 
 
@@ -124,8 +130,17 @@ def test_reload_takes_up_what_it_can_and_nothing_of_a_wrong_file(home):
     assert Bot(server, "bo").joined["error"] == "server_full"
     home.write("s.yaml", "max_players: 2\nmax_view: 5\n")
     reply = server.do("reload")
-    assert (reply["changed"], reply["needs_restart"]) == (["max-players"], ["max-view"])
+    assert (reply["changed"], reply["needs_restart"]) == (["max_players"], ["max_view"])
     server.join("bo")
+
+
+def test_reload_does_not_ask_for_tickets_while_there_is_no_network(home):
+    home.write("s.yaml", "max_players: 5\n")
+    server = home.serve(*FLAT, "--config", "s.yaml")
+    home.write("s.yaml", "max_players: 5\nnetwork: n.yaml\ntickets_only: true\n")
+    reply = server.do("reload")
+    assert (reply["changed"], reply["needs_restart"]) == ([], ["network", "tickets_only"])
+    server.join("ada")
 
 
 def test_an_admin_claims_a_name_and_commands_from_chat_are_logged(home):
@@ -139,10 +154,33 @@ def test_an_admin_claims_a_name_and_commands_from_chat_are_logged(home):
     assert code not in server.log()
 
 
+def test_a_reply_leaves_out_what_does_not_apply(home):
+    server = home.serve(*FLAT, "--mode", "creative")
+    assert server.do("ban eve") == {"ok": True, "kicked": 0}
+    server.do("allowlist add bo")
+    assert "key" not in server.do("player bo")
+    assert "owner" not in server.do("area add park 90 90 99 99")["area"]
+    server.join("ada").do("dig 1 3 0")
+    server.do("rollback ada 1h")
+    assert [change.get("player") for change in server.do("history 1 3 0")["changes"]] == [
+        None,
+        "ada",
+    ]
+
+
 def test_ctl_reads_commands_from_standard_input(home):
     home.serve(*FLAT)
     done = home.run("ctl", stdin="getblock 0 0 0\n\ngetblock 0 3 0\n")
     assert (done.stdout, done.returncode) == ("block: bedrock\nblock: grass\n", 0)
+
+
+def test_ctl_tells_a_mistyped_command_from_a_refused_one(home):
+    home.serve(*FLAT)
+    for flags in ((), ("--json",)):
+        lines = ("seed", "machine 0 3 0", "getblock 1", "frob")
+        assert [home.run("ctl", *flags, line).returncode for line in lines] == [0, 1, 2, 2]
+    assert home.run("ctl", stdin="machine 0 3 0\nseed\n").returncode == 1
+    assert home.run("ctl", stdin="frob\nmachine 0 3 0\nseed\n").returncode == 2
 
 
 def test_a_flag_beats_the_environment_which_beats_the_file(home):
@@ -283,6 +321,7 @@ def test_every_command_has_help_with_an_example(home):
 def test_an_installation_finds_its_own_content_and_library(home):
     prefix = home.path / "prefix"
     subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True)
+    assert (prefix / "share/doc/hamlet/docs/hosting.md").exists()
     home.programs = prefix.rename(home.path / "moved") / "bin"
     home.write("moved/share/hamlet/content/blocks/own.yaml", "installed_only:\n")
     server = home.serve(*FLAT)
