@@ -9,8 +9,7 @@
 
 bool key_file_create(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
     char *line = text_format("%s\n", key_to_text(key).text);
-    FileOutcome outcome =
-        whole_file_write(path, (Bytes){(const uint8_t *)line, strlen(line)}, 0600, false, error);
+    FileOutcome outcome = whole_file_write(path, bytes_of_text(line), 0600, false, error);
     free(line);
     return outcome != FILE_FAILED;
 }

@@ -24,7 +24,7 @@ BackupTag backup_tag(const BackupSource *source) {
     uint64_t of_key = checksum_of((Bytes){source->key->public_key, KEY_SIZE}, 0);
     BackupTag tag;
     text_print(tag.text, sizeof tag.text, "%08" PRIx32,
-               (uint32_t)checksum_of((Bytes){(const uint8_t *)path, strlen(path)}, of_key));
+               (uint32_t)checksum_of(bytes_of_text(path), of_key));
     free(real);
     return tag;
 }

@@ -6,7 +6,7 @@
 #include "storage/seal.h"
 
 int64_t player_row_seal_key(const PlayerRow *row) {
-    uint64_t of_name = checksum_of((Bytes){(const uint8_t *)row->name, strlen(row->name)}, row->id);
+    uint64_t of_name = checksum_of(bytes_of_text(row->name), row->id);
     return (int64_t)checksum_of((Bytes){row->key, sizeof row->key}, of_name);
 }
 

@@ -4,12 +4,8 @@
 
 #include "storage/seal.h"
 
-static Bytes bytes_of(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 int64_t rule_row_seal_key(const char *kind, const char *name) {
-    return (int64_t)checksum_of(bytes_of(name), checksum_of(bytes_of(kind), 0));
+    return (int64_t)checksum_of(bytes_of_text(name), checksum_of(bytes_of_text(kind), 0));
 }
 
 void rule_rows_read(Database *database, RuleFound found, void *context) {
@@ -27,7 +23,7 @@ void rule_row_set(RowChanges *changes, const char *kind, const char *name, const
         return;
     }
     Buffer record = {0};
-    buffer_append(&record, text, strlen(text));
+    buffer_append_text(&record, text);
     seal_blob(&record, rule_row_seal_key(kind, name));
     row_changes_add(changes, "INSERT OR REPLACE INTO rules VALUES (?, ?, ?)", "ttb", kind, name,
                     buffer_bytes(&record));

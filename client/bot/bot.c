@@ -17,7 +17,7 @@ uint64_t now_ms(void) {
 static void hear(Bot *bot, const HamletEvent *event) {
     (void)fprintf(stderr, "<%s> %s\n", event->name, event->text);
     json_t *line = json_pack("{s:s,s:s}", "from", event->name, "text", event->text);
-    memory_checked(json_array_append_new(bot->heard, line) == 0 ? bot : NULL);
+    memory_check_status(json_array_append_new(bot->heard, line));
     if (json_array_size(bot->heard) > HEARD_MAX) {
         (void)json_array_remove(bot->heard, 0); /* fails only past the end */
     }
@@ -81,7 +81,7 @@ static json_t *refusal_of(const HamletEvent *verdict) {
     if (verdict->detail[0]) {
         json_t *miss = json_pack("{s:[i,i,i],s:s}", "at", verdict->x, verdict->y, verdict->z,
                                  "expected", verdict->detail);
-        memory_checked(json_object_update_new(reply, miss) == 0 ? reply : NULL);
+        memory_check_status(json_object_update_new(reply, miss));
     }
     return reply;
 }

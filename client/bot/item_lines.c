@@ -8,7 +8,7 @@
 enum { COUNT_MAX = 999, PILES_MAX = 1024 };
 
 static void put(json_t *object, const char *key, json_t *value) {
-    memory_checked(json_object_set_new(object, key, value) == 0 ? object : NULL);
+    memory_check_status(json_object_set_new(object, key, value));
 }
 
 /* {name: count} */
@@ -199,7 +199,7 @@ static json_t *run_ground(Bot *bot, const Arguments *given) {
         for (const HamletPile *pile = piles; pile < piles + MIN_OF(count, PILES_MAX); pile++) {
             json_t *entry = memory_checked(stack_json(bot, pile->stack));
             put(entry, "pos", json_pack("[i,i,i]", pile->x, pile->y, pile->z));
-            memory_checked(json_array_append_new(list, entry) == 0 ? list : NULL);
+            memory_check_status(json_array_append_new(list, entry));
         }
     }
     return success(json_pack("{s:o}", "piles", list));

@@ -6,7 +6,8 @@
 
 json_t *success(json_t *members) {
     json_t *reply = json_pack("{s:b}", "ok", true);
-    return memory_checked(json_object_update_new(reply, members) == 0 ? reply : NULL);
+    memory_check_status(json_object_update_new(reply, members));
+    return reply;
 }
 
 json_t *failure(const char *code, const char *format, ...) {

@@ -117,7 +117,8 @@ static json_t *report(const Swarm *swarm) {
         json_pack("{s:i,s:i,s:I,s:i,s:I,s:I,s:I}", "joined", tally->joined, "dropped",
                   tally->dropped, "edits", (json_int_t)tally->edits, "edit_ms_p99", p99_ms,
                   "chunks", chunks, "bytes", bytes, "corrections", corrections);
-    return memory_checked(json_object_update_new(reply, figures) == 0 ? reply : NULL);
+    memory_check_status(json_object_update_new(reply, figures));
+    return reply;
 }
 
 static bool allow_sockets(int count, Error *error) {

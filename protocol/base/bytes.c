@@ -20,6 +20,10 @@ void buffer_append(Buffer *buffer, const void *data, size_t size) {
     }
 }
 
+void buffer_append_text(Buffer *buffer, const char *text) {
+    buffer_append(buffer, text, strlen(text));
+}
+
 void buffer_number(Buffer *buffer, uint64_t value, size_t size) {
     uint8_t *out = buffer_extend(buffer, size);
     for (size_t i = 0; i < size; i++) {

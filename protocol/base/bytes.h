@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Borrowed bytes. */
 typedef struct {
@@ -23,6 +24,11 @@ typedef struct {
     bool failed;
 } Reader;
 
+/* Without its zero. */
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};
 }
@@ -30,6 +36,7 @@ static inline Bytes buffer_bytes(const Buffer *buffer) {
 /* Grows by `size` unset bytes and returns the first. */
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
+void buffer_append_text(Buffer *buffer, const char *text);
 /* Appends the low `size` bytes of `value`. */
 void buffer_number(Buffer *buffer, uint64_t value, size_t size);
 /* Appends a 2-byte length and the text. */

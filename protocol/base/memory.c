@@ -11,6 +11,12 @@ void *memory_checked(void *memory) {
     return memory;
 }
 
+void memory_check_status(int status) {
+    if (status) {
+        memory_checked(NULL);
+    }
+}
+
 void *memory_alloc(size_t size) {
     return memory_checked(malloc(size ? size : 1));
 }

@@ -15,3 +15,5 @@ void *memory_copy(const void *source, size_t size);
 
 /* Passes on what a library allocated, under the same rule. */
 void *memory_checked(void *memory);
+/* The same for a call that returns 0 unless it lacks memory. */
+void memory_check_status(int status);

@@ -109,38 +109,34 @@ bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error) 
     return true;
 }
 
-static void append(Buffer *out, const char *text) {
-    buffer_append(out, text, strlen(text));
-}
-
 static void describe(const Option *option, Buffer *out) {
     enum { HELP_COLUMN = 28 };
     size_t start = out->size;
-    append(out, "  --");
-    append(out, option->name);
+    buffer_append_text(out, "  --");
+    buffer_append_text(out, option->name);
     if (option->type == OPTION_CHOICE) {
         for (const char *const *choice = option->choices; *choice; choice++) {
-            append(out, choice == option->choices ? " " : "|");
-            append(out, *choice);
+            buffer_append_text(out, choice == option->choices ? " " : "|");
+            buffer_append_text(out, *choice);
         }
     } else if (option->type != OPTION_SWITCH) {
-        append(out, " ");
-        append(out, option->type == OPTION_BOOL ? "true|false" : option->value_name);
+        buffer_append_text(out, " ");
+        buffer_append_text(out, option->type == OPTION_BOOL ? "true|false" : option->value_name);
     }
     if (out->size - start >= HELP_COLUMN) {
-        append(out, "\n");
+        buffer_append_text(out, "\n");
         start = out->size;
     }
     while (out->size - start < HELP_COLUMN) {
-        append(out, " ");
+        buffer_append_text(out, " ");
     }
-    append(out, option->help);
+    buffer_append_text(out, option->help);
     if (option->initial) {
-        append(out, " (default ");
-        append(out, option->initial);
-        append(out, ")");
+        buffer_append_text(out, " (default ");
+        buffer_append_text(out, option->initial);
+        buffer_append_text(out, ")");
     }
-    append(out, "\n");
+    buffer_append_text(out, "\n");
 }
 
 char *command_line_help(const CommandLine *line) {

@@ -71,7 +71,7 @@ void handshake_start(Handshake *handshake, bool is_client, const KeyPair *own) {
     *handshake = (Handshake){.is_client = is_client, .own = *own};
     memcpy(handshake->hash, "Noise_XX_25519_ChaChaPoly_SHA256", HASH_SIZE);
     memcpy(handshake->chaining_key, handshake->hash, HASH_SIZE);
-    mix_hash(handshake, (Bytes){(const uint8_t *)PROTOCOL_PROLOGUE, strlen(PROTOCOL_PROLOGUE)});
+    mix_hash(handshake, bytes_of_text(PROTOCOL_PROLOGUE));
 }
 
 bool handshake_done(const Handshake *handshake) {

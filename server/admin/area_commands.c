@@ -42,8 +42,7 @@ static json_t *check_players_limits(const Call *call, Area ground) {
         return reply_error("too_many", "a player has at most %d areas",
                            game->settings->areas_per_player);
     }
-    BlockPos feet =
-        cell_containing(caller->player ? caller->player->motion.feet : caller->row.feet);
+    BlockPos feet = cell_containing(account_feet(caller));
     if (areas_overlap(ground, area_around(game_spawn(game), SPAWN_CLEARANCE))) {
         return reply_error("not_allowed", "the land within %d blocks of the spawn is for everyone",
                            SPAWN_CLEARANCE);

@@ -1,6 +1,6 @@
 #include "server/admin/block_commands.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/ticking.h"
 #include "server/game/work.h"
 

@@ -49,7 +49,7 @@ static bool run_for_player(void *context, Player *player, const char *line,
     ChatCommand *command = NEW(ChatCommand);
     *command =
         (ChatCommand){{admin, .caller = player->account, .input_ended = true}, player->serial};
-    buffer_append(&command->terminal.input, line, strlen(line));
+    buffer_append_text(&command->terminal.input, line);
     ARRAY_PUSH(&admin->chat_commands, command);
     return false;
 }

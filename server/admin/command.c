@@ -39,8 +39,9 @@ json_t *items_json(const Game *game, const Stack *stacks, int count) {
     for (const Stack *stack = stacks; stack < stacks + count; stack++) {
         const char *name = game->content->items.items[stack->item].name;
         json_int_t total = json_integer_value(json_object_get(items, name)) + stack->count;
-        memory_checked(!total || json_object_set_new(items, name, json_integer(total)) == 0 ? items
-                                                                                            : NULL);
+        if (total) {
+            memory_check_status(json_object_set_new(items, name, json_integer(total)));
+        }
     }
     return items;
 }

@@ -54,9 +54,7 @@ static json_t *deed_json(const Game *game, const Deed *deed) {
     const Content *content = game->content;
     const Account *author =
         deed->author > 0 ? roster_by_id(&game->roster, (uint32_t)deed->author) : NULL;
-    bool known = MAX_OF(deed->before, deed->after) < content->blocks.count &&
-                 deed->item < content->items.count;
-    json_t *what = !known                       ? json_string("?")
+    json_t *what = !deed_is_known(game, deed)   ? json_string("?")
                    : deed->kind == DEED_FORMING ? json_string("formed a machine")
                    : deed->kind == DEED_BLOCK
                        ? json_sprintf("changed %s to %s", content->blocks.items[deed->before].text,

@@ -47,7 +47,7 @@ static enum MHD_Result respond_line(struct MHD_Connection *connection, unsigned 
                                     const char *text) {
     char line[80];
     text_print(line, sizeof line, "%s\n", text);
-    return respond(connection, status, (Bytes){(const uint8_t *)line, strlen(line)});
+    return respond(connection, status, bytes_of_text(line));
 }
 
 /* Answering at the first call makes the library skip any body, and close the connection. */

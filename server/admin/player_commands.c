@@ -8,8 +8,8 @@
 
 json_t *run_player(Call *call) {
     const Account *account = call->account;
-    const int64_t *feet =
-        (account->player ? &account->player->motion.feet : &account->row.feet)->axis;
+    Vector at = account_feet(account);
+    const int64_t *feet = at.axis;
     return reply_ok(
         "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "role",
         role_name(account_role(call->admin->game, account)), "key",

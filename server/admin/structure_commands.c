@@ -1,7 +1,7 @@
 #include "server/admin/structure_commands.h"
 
 #include "server/admin/structure_folder.h"
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 enum { SPAN_CHUNKS_MAX = STRUCTURE_EDGE_MAX / CHUNK_EDGE + 1 };
 

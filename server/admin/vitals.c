@@ -73,7 +73,7 @@ static void PRINTF_LIKE(2) print(Buffer *out, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    buffer_append(out, text, strlen(text));
+    buffer_append_text(out, text);
 }
 
 static void print_head(Buffer *out, const char *name, const char *type, const char *help) {

@@ -268,7 +268,7 @@ char *node_words(Node list, size_t size_max) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         const char *word = node_word(node_item(list, i));
         buffer_append(&joined, " ", i > 0);
-        buffer_append(&joined, word, strlen(word));
+        buffer_append_text(&joined, word);
     }
     if (joined.size > size_max) {
         node_fail(list, "together they are over %zu characters", size_max);

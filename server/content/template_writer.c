@@ -79,32 +79,28 @@ static char take_letter(const char *name, bool taken[128]) {
     return *letter;
 }
 
-static void append(Buffer *out, const char *text) {
-    buffer_append(out, text, strlen(text));
-}
-
 static void write_key_line(const Uses *uses, const Use *owner, const char *block, Buffer *out) {
     const char *quote = isalpha(owner->letter) || owner->letter == '_' ? "" : "'";
     char *line = text_format("  %s%c%s%s: %s", quote, owner->letter,
                              owner->letter == '\'' ? "'" : "", quote, block);
-    append(out, line);
+    buffer_append_text(out, line);
     free(line);
     const char *lead = "  # ";
     ARRAY_EACH (i, uses) {
         if (uses->items[i].owner == owner && owner->kind->note) {
-            append(out, lead);
-            append(out, uses->items[i].kind->note);
+            buffer_append_text(out, lead);
+            buffer_append_text(out, uses->items[i].kind->note);
             lead = "\n    # and ";
         }
     }
-    append(out, "\n");
+    buffer_append_text(out, "\n");
 }
 
 /* Fills `letters`, which is indexed by cell. */
 static void write_key(const Draft *draft, const BlockTable *blocks, Uses *uses, char *letters,
                       Buffer *out) {
     bool taken[128] = {false};
-    append(out, "key:\n");
+    buffer_append_text(out, "key:\n");
     ARRAY_EACH (i, uses) {
         Use *owner = uses->items[i].owner;
         if (!owner->letter) {
@@ -119,15 +115,15 @@ static void write_key(const Draft *draft, const BlockTable *blocks, Uses *uses, 
 
 static void write_layers(const Draft *draft, const char *letters, Buffer *out) {
     const uint16_t *cell = draft->cells;
-    append(out, "layers:\n");
+    buffer_append_text(out, "layers:\n");
     for (int y = 0; y < draft->size.y; y++) {
-        append(out, "  - |\n");
+        buffer_append_text(out, "  - |\n");
         for (int z = 0; z < draft->size.z; z++) {
-            append(out, "    ");
+            buffer_append_text(out, "    ");
             for (int x = 0; x < draft->size.x; x++) {
                 buffer_append(out, &letters[*cell++], 1);
             }
-            append(out, "\n");
+            buffer_append_text(out, "\n");
         }
     }
 }

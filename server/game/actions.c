@@ -2,7 +2,7 @@
 
 #include "server/game/aim.h"
 #include "server/game/areas.h"
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/movement.h"
 
 static BlockPos target_of(const Message *request) {

@@ -30,6 +30,11 @@ static int32_t scatter(Game *game, int32_t centre) {
     return CLAMP(place, -WORLD_EDGE, WORLD_EDGE - 1);
 }
 
+Vector feet_above(Column column) {
+    return (Vector){{(int64_t)column.x * UNIT + UNIT / 2, (int64_t)CHUNK_HEIGHT * UNIT,
+                     (int64_t)column.z * UNIT + UNIT / 2}};
+}
+
 static Vector spawn_position(Game *game) {
     const Column spawn = game_spawn(game);
     Column column = spawn;
@@ -40,8 +45,7 @@ static Vector spawn_position(Game *game) {
             break;
         }
     }
-    return (Vector){{(int64_t)column.x * UNIT + UNIT / 2, (int64_t)CHUNK_HEIGHT * UNIT,
-                     (int64_t)column.z * UNIT + UNIT / 2}};
+    return feet_above(column);
 }
 
 Account *account_reserve(Game *game, const char *name) {

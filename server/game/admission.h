@@ -15,6 +15,9 @@ typedef struct {
  * account has just become this key's. */
 Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *verdict);
 
+/* Where a player waits who has not landed yet. */
+Vector feet_above(Column column);
+
 Role account_role(const Game *game, const Account *account);
 bool allowlist_is_on(const Game *game);
 bool allowlist_admits(const Game *game, const Account *account);

@@ -1,6 +1,6 @@
 #include "server/game/aim.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 bool aim_is_settled_by_plugins(Game *game, const Aim *aim, Event event,
                                VerdictMessage (*deed)(Game *, const Aim *),

@@ -1,6 +1,6 @@
 #include "server/game/areas.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 /* Areas are found through the squares of this size that they touch. */
 enum { SQUARE_EDGE = 128 };

@@ -1,12 +1,12 @@
 /* Digging, which the server times. */
 #include "server/game/aim.h"
 #include "server/game/areas.h"
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
+#include "server/game/doors.h"
 #include "server/game/ground.h"
 #include "server/game/history.h"
 #include "server/game/holder.h"
 #include "server/game/inventory.h"
-#include "server/game/tall_doors.h"
 
 static int duration(const Game *game, const Aim *aim) {
     return player_is_creative(aim->player) ? 0

@@ -2,10 +2,6 @@
 
 #include "server/report/reply.h"
 
-static void put(json_t *object, const char *key, json_t *value) {
-    memory_checked(json_object_set_new(object, key, value) == 0 ? object : NULL);
-}
-
 static json_t *position_json(BlockPos block) {
     return json_pack("[i,i,i]", block.x, block.y, block.z);
 }
@@ -14,8 +10,8 @@ static json_t *ingredients_json(const Ingredient *ingredients, size_t count,
                                 const ItemTable *items) {
     json_t *object = json_object();
     for (size_t i = 0; i < count; i++) {
-        put(object, ingredient_text(&ingredients[i], items).text,
-            json_integer(ingredients[i].count));
+        reply_put(object, ingredient_text(&ingredients[i], items).text,
+                  json_integer(ingredients[i].count));
     }
     return object;
 }
@@ -24,7 +20,8 @@ static json_t *ingredients_json(const Ingredient *ingredients, size_t count,
 static json_t *recipe_json(const Recipe *recipe, const char *station, const ItemTable *items) {
     json_t *gives = json_object();
     for (int i = 0; i < recipe->give_count; i++) {
-        put(gives, items->items[recipe->gives[i].item].name, json_integer(recipe->gives[i].count));
+        reply_put(gives, items->items[recipe->gives[i].item].name,
+                  json_integer(recipe->gives[i].count));
     }
     return json_pack("{s:s,s:o,s:o,s:s*,s:s*,s:o*}", "name", recipe->name, "takes",
                      ingredients_json(recipe->takes, (size_t)recipe->take_count, items), "gives",
@@ -62,8 +59,8 @@ static void put_shape(json_t *object, const Template *template) {
     json_t *key = json_object(), *layers = json_array();
     ARRAY_EACH (i, &template->keys) {
         const TemplateKey *letter = &template->keys.items[i];
-        put(key, (char[]){letter->letter, '\0'},
-            json_string(template_key_text(letter, (Transform){0}).text));
+        reply_put(key, (char[]){letter->letter, '\0'},
+                  json_string(template_key_text(letter, (Transform){0}).text));
     }
     for (BlockPos at = {0}; at.y < template->size.y; at.y++) {
         json_t *rows = json_array();
@@ -77,24 +74,24 @@ static void put_shape(json_t *object, const Template *template) {
         }
         reply_append(layers, rows);
     }
-    put(object, "size", position_json(template->size));
-    put(object, "key", key);
-    put(object, "layers", layers);
+    reply_put(object, "size", position_json(template->size));
+    reply_put(object, "key", key);
+    reply_put(object, "layers", layers);
 }
 
 static json_t *multiblock_json(const Multiblock *multiblock, const ItemTable *items) {
     json_t *object = station_json(&multiblock->station, items), *ports = json_array();
     put_shape(object, &multiblock->template);
-    put(object, "trigger", position_json(multiblock->trigger));
-    put(object, "master", position_json(multiblock->master));
-    put(object, "mirror", json_boolean(multiblock->may_mirror));
+    reply_put(object, "trigger", position_json(multiblock->trigger));
+    reply_put(object, "master", position_json(multiblock->master));
+    reply_put(object, "mirror", json_boolean(multiblock->may_mirror));
     ARRAY_EACH (i, &multiblock->ports) {
         const Port *port = &multiblock->ports.items[i];
         reply_append(ports, json_pack("{s:o,s:s,s:s}", "at", position_json(port->offset), "face",
                                       face_names[port->face], "mode",
                                       port->is_output ? "output" : "input"));
     }
-    put(object, "ports", ports);
+    reply_put(object, "ports", ports);
     return object;
 }
 
@@ -155,8 +152,7 @@ VerdictMessage guide_answer(Game *game, Player *player, const Message *request) 
         return verdict_refusal("unknown", "there is no %s for \"%s\"", asked.topic, asked.name);
     }
     char *text = reply_text(answer);
-    Message message = {MESSAGE_GUIDE, request->request,
-                       .guide = {(const uint8_t *)text, strlen(text)}};
+    Message message = {MESSAGE_GUIDE, request->request, .guide = bytes_of_text(text)};
     bool fits = message_check(&message, &error);
     if (fits) {
         outbox_send(player->outbox, &message);

@@ -1,12 +1,12 @@
 /* The hammer: it forms machines, switches their ports, and turns blocks. */
 #include "server/game/aim.h"
 #include "server/game/areas.h"
+#include "server/game/block_changes.h"
 #include "server/game/chat.h"
-#include "server/game/door.h"
+#include "server/game/doors.h"
 #include "server/game/inventory.h"
 #include "server/game/matcher.h"
 #include "server/game/stations.h"
-#include "server/game/tall_doors.h"
 #include "server/report/log.h"
 
 static VerdictMessage done(const char *what, const char *detail) {

@@ -1,6 +1,6 @@
 #include "server/game/holder.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 static const Block *block_of(const Game *game, const Holder *holder) {
     return space_block(&game->space, holder->position);

@@ -1,9 +1,9 @@
 /* Placing a block, and using one. */
 #include "server/game/aim.h"
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
+#include "server/game/doors.h"
 #include "server/game/history.h"
 #include "server/game/inventory.h"
-#include "server/game/tall_doors.h"
 #include "server/game/windows.h"
 
 static VerdictMessage check_room(const Game *game, BlockPos cell, BlockId id) {

@@ -74,3 +74,8 @@ typedef struct Player {
     Footprint trail[TRAIL_LENGTH];
     int64_t last_acted_input;
 } Player;
+
+/* Online or not. */
+static inline Vector account_feet(const Account *account) {
+    return account->player ? account->player->motion.feet : account->row.feet;
+}

@@ -1,6 +1,6 @@
 #include "server/game/reversal.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/ground.h"
 #include "server/game/inventory.h"
 #include "server/game/stations.h"
@@ -18,7 +18,7 @@ static bool is_as_left(const Game *game, BlockId present, BlockId left) {
                                (present == BLOCK_AIR || blocks[present].shape == SHAPE_LIQUID));
 }
 
-static bool is_known(const Game *game, const Deed *deed) {
+bool deed_is_known(const Game *game, const Deed *deed) {
     return MAX_OF(deed->before, deed->after) < game->content->blocks.count &&
            deed->item < game->content->items.count;
 }
@@ -137,7 +137,7 @@ void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count) {
     size_t done = 0;
     history_begin(game, reversal->is_preview || reversal->is_undo ? 0 : -reversal->number);
     for (const Deed *deed = deeds; done < count; deed++, done++) {
-        if (deed->overtaken || !is_known(game, deed) || game_is_set_aside(game, deed->block) ||
+        if (deed->overtaken || !deed_is_known(game, deed) || game_is_set_aside(game, deed->block) ||
             (deed->kind == DEED_BLOCK && !is_as_left(game, present, deed->after))) {
             break;
         }
@@ -158,10 +158,10 @@ void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count) {
 }
 
 static void put_count(json_t *reply, const char *list, const char *item, int64_t count) {
-    memory_checked(count == 0 || json_object_set_new(json_object_get(reply, list), item,
-                                                     json_integer(count)) == 0
-                       ? reply
-                       : NULL);
+    if (count) {
+        memory_check_status(
+            json_object_set_new(json_object_get(reply, list), item, json_integer(count)));
+    }
 }
 
 void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
@@ -170,7 +170,7 @@ void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
     memcpy(stacks, reversal->account->row.slots, sizeof stacks);
     json_t *lists =
         json_pack("{s:{},s:{},s:{},s:{}}", "taken_back", "created", "returned", "no_room_for");
-    memory_checked(json_object_update_new(reply, lists) == 0 ? reply : NULL);
+    memory_check_status(json_object_update_new(reply, lists));
     /* All is taken before anything is returned, to make room. */
     for (size_t id = 1; id < game->content->items.count; id++) {
         int64_t owed = MAX_OF(reversal->owed[id].count, 0),

@@ -21,6 +21,8 @@ typedef struct {
     Debt *owed; /* by item id */
 } Reversal;
 
+/* Whether the world has its blocks and its item. */
+bool deed_is_known(const Game *game, const Deed *deed);
 /* Orders deeds by cell, and within a cell newest first. */
 int deed_order(const void *a, const void *b);
 

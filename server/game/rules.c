@@ -6,10 +6,10 @@
 #include "storage/rule_rows.h"
 
 static void put_rule(Game *game, const char *kind, const char *name, json_t *rule) {
-    bool has_kind =
-        rules_of_kind(game, kind) || json_object_set_new(game->rules, kind, json_object()) == 0;
-    memory_checked(has_kind && json_object_set(rules_of_kind(game, kind), name, rule) == 0 ? game
-                                                                                           : NULL);
+    if (!rules_of_kind(game, kind)) {
+        memory_check_status(json_object_set_new(game->rules, kind, json_object()));
+    }
+    memory_check_status(json_object_set(rules_of_kind(game, kind), name, rule));
 }
 
 static void load_rule(void *context, const char *kind, const char *name, const Bytes *text) {

@@ -22,13 +22,13 @@ static bool sign(const Game *game, const uint8_t *other_server, const uint8_t *d
     }
     Buffer text = {0};
     static const char purpose[] = "hamlet ticket 1";
-    buffer_append(&text, purpose, strlen(purpose));
+    buffer_append_text(&text, purpose);
     buffer_append(&text, body.data, body.size);
     buffer_append(&text, destination, KEY_SIZE);
     buffer_append(&text, player_key, PLAYER_KEY_SIZE);
     char *lower = text_copy(name);
     text_make_lower(lower);
-    buffer_append(&text, lower, strlen(lower));
+    buffer_append_text(&text, lower);
     (void)crypto_auth_hmacsha256(signature, text.data, text.size, shared); /* which cannot fail */
     free(lower);
     buffer_free(&text);

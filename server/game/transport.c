@@ -1,7 +1,7 @@
 #include "server/game/transport.h"
 
 #include "server/game/areas.h"
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/stations.h"
 #include "server/game/ticking.h"
 

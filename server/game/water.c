@@ -1,6 +1,6 @@
 #include "server/game/water.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/ticking.h"
 
 /* What a cell holds, as far as water is concerned. */

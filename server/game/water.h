@@ -15,7 +15,7 @@ enum {
 void water_init(Game *game);
 void water_free(Game *game);
 
-/* The door calls this after each change: it marks the cells whose water may change with it. */
+/* Called after each change to a block: it marks the cells whose water may change with it. */
 void water_disturb(Game *game, BlockPos block, Urgency urgency);
 /* Takes up what was pending when the chunk last ticked. */
 void water_resume(Game *game, TickingChunk *chunk);

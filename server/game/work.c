@@ -1,6 +1,6 @@
 #include "server/game/work.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 const Recipe *work_recipe(const Holder *holder) {
     const char *name = holder->station->row.recipe;

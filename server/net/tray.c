@@ -8,7 +8,7 @@ enum { FULL_BYTES = 1 << 20 };
 
 void tray_init(Tray *tray, Wake wake) {
     *tray = (Tray){wake};
-    memory_checked(uv_mutex_init(&tray->mutex) ? NULL : tray); /* it fails for lack of memory */
+    memory_check_status(uv_mutex_init(&tray->mutex));
 }
 
 void tray_free(Tray *tray) {

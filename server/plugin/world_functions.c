@@ -1,8 +1,8 @@
 /* The Lua functions for blocks, players, items and messages. A wrong argument is an error; what
  * cannot be done just now returns nil and the reason. */
 #include "server/game/admission.h"
+#include "server/game/block_changes.h"
 #include "server/game/chat.h"
-#include "server/game/door.h"
 #include "server/game/inventory.h"
 #include "server/game/movement.h"
 #include "server/game/tickets.h"
@@ -100,7 +100,7 @@ static int player(lua_State *lua) {
     if (!account) {
         return refuse(lua, "nobody of that name has joined");
     }
-    const Vector *feet = account->player ? &account->player->motion.feet : &account->row.feet;
+    Vector feet = account_feet(account);
     const char *const texts[][2] = {{"name", account->row.name},
                                     {"role", role_name(account_role(game_of(lua), account))},
                                     {"mode", mode_names[account->row.mode]}};
@@ -108,7 +108,7 @@ static int player(lua_State *lua) {
     for (int i = 0; i < 3; i++) {
         lua_pushstring(lua, texts[i][1]);
         lua_setfield(lua, -2, texts[i][0]);
-        lua_pushnumber(lua, (lua_Number)feet->axis[i] / UNIT);
+        lua_pushnumber(lua, (lua_Number)feet.axis[i] / UNIT);
         lua_setfield(lua, -2, (char[]){(char)('x' + i), '\0'});
     }
     lua_pushboolean(lua, account->player != NULL);

@@ -51,7 +51,7 @@ static void note_dropped(Stream *stream) {
     char note[80];
     text_print(note, sizeof note, "%zu lines were dropped, as nobody read them", stream->dropped);
     char *line = stream->make_note ? stream->make_note(note) : text_format("(%s)\n", note);
-    buffer_append(&stream->waiting, line, strlen(line));
+    buffer_append_text(&stream->waiting, line);
     free(line);
 }
 

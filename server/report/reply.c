@@ -13,7 +13,8 @@ json_t *reply_ok(const char *format, ...) {
     json_t *members = memory_checked(json_vpack_ex(NULL, 0, format, arguments));
     va_end(arguments);
     json_t *reply = memory_checked(json_pack("{s:b}", "ok", true));
-    return memory_checked(json_object_update_new(reply, members) == 0 ? reply : NULL);
+    memory_check_status(json_object_update_new(reply, members));
+    return reply;
 }
 
 json_t *reply_error(const char *code, const char *format, ...) {
@@ -32,43 +33,39 @@ char *reply_text(json_t *reply) {
     return text;
 }
 
-static void append(Buffer *out, const char *text) {
-    buffer_append(out, text, strlen(text));
-}
-
 /* Without quotes; what is inside a list or an object follows on the same line. */
 static void append_value(Buffer *out, json_t *value, bool is_inner) {
     const char *key, *separator = "";
     json_t *inner;
     if (json_is_string(value)) {
-        append(out, json_string_value(value));
+        buffer_append_text(out, json_string_value(value));
     } else if (json_is_object(value) || json_is_array(value)) {
         bool is_empty = json_object_size(value) + json_array_size(value) == 0;
-        append(out, is_empty ? "none" : is_inner ? "(" : "");
+        buffer_append_text(out, is_empty ? "none" : is_inner ? "(" : "");
         json_object_foreach(value, key, inner) {
-            append(out, separator);
-            append(out, key);
-            append(out, " ");
+            buffer_append_text(out, separator);
+            buffer_append_text(out, key);
+            buffer_append_text(out, " ");
             append_value(out, inner, true);
             separator = ", ";
         }
         for (size_t i = 0; i < json_array_size(value); i++) {
-            append(out, i ? " " : "");
+            buffer_append_text(out, i ? " " : "");
             append_value(out, json_array_get(value, i), true);
         }
-        append(out, is_inner && !is_empty ? ")" : "");
+        buffer_append_text(out, is_inner && !is_empty ? ")" : "");
     } else {
         char *dumped = memory_checked(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(14)));
-        append(out, dumped);
+        buffer_append_text(out, dumped);
         free(dumped);
     }
 }
 
 static void append_line(Buffer *out, const char *label, json_t *value) {
-    append(out, label);
-    append(out, *label ? ": " : "");
+    buffer_append_text(out, label);
+    buffer_append_text(out, *label ? ": " : "");
     append_value(out, value, false);
-    append(out, "\n");
+    buffer_append_text(out, "\n");
 }
 
 char *reply_in_words(json_t *reply) {
@@ -89,8 +86,12 @@ char *reply_in_words(json_t *reply) {
     return (char *)out.data;
 }
 
+void reply_put(json_t *object, const char *key, json_t *item) {
+    memory_check_status(json_object_set_new(object, key, item));
+}
+
 void reply_append(json_t *array, json_t *item) {
-    memory_checked(json_array_append_new(array, item) == 0 ? array : NULL);
+    memory_check_status(json_array_append_new(array, item));
 }
 
 static int by_text(const void *a, const void *b) {

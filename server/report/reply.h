@@ -14,8 +14,9 @@ char *reply_text(json_t *reply);
 /* The same for people, as whole lines. */
 char *reply_in_words(json_t *reply);
 
-/* Appends `item`, which may be the result of a failed allocation, and takes it. */
+/* Each takes `item`, which may be the result of a failed allocation. */
 void reply_append(json_t *array, json_t *item);
+void reply_put(json_t *object, const char *key, json_t *item);
 /* A list of the texts, which it sorts in place, without repeats. */
 json_t *reply_names(const char **names, size_t count);
 

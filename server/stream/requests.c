@@ -142,7 +142,7 @@ static void run(Session *session, bool in_tick) {
     Game *game = session->hub->game;
     for (; session->requests_left && session->request_count; session->requests_left--) {
         const Message *request = &LIST_OWNER(session->requests.first, Request, link)->message;
-        if (!in_tick && is_command(game, request)) {
+        if (!in_tick && (request->type == MESSAGE_SYNC || is_command(game, request))) {
             return;
         }
         VerdictMessage verdict;

@@ -8,7 +8,8 @@
 bool requests_add(Session *session, const Message *request);
 void requests_clear(Session *session);
 
-/* Answers those that need not wait. Commands are left to the tick. */
+/* Answers those that need not wait. Commands are left to the tick; so is a sync, so that it
+ * follows what earlier changes lead to, such as the picking up of a pile. */
 void requests_run(Session *session);
 /* Earns a new share, and answers from it. */
 void requests_tick(Session *session);

@@ -94,8 +94,7 @@ static void greet(Session *session, const Message *hello) {
                                              game->settings->max_per_address));
         return;
     }
-    uint64_t address =
-        checksum_of((Bytes){(const uint8_t *)session->address, strlen(session->address)}, 0);
+    uint64_t address = checksum_of(bytes_of_text(session->address), 0);
     if (!roster_by_key(&game->roster, session->key) &&
         !allowances_spend(&session->hub->new_names, address, game->tick)) {
         session_end(

@@ -5,6 +5,7 @@
 
 #include "protocol/base/numbers.h"
 #include "protocol/voxel/mesh_atlas.h"
+#include "server/report/reply.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are written as they are");
 
@@ -16,10 +17,6 @@ enum { FILE_HEADER_SIZE = 12, PART_HEADER_SIZE = 8 };
 typedef uint16_t LinearColour[4];
 
 #define PACK(...) ((json_t *)memory_checked(json_pack(__VA_ARGS__)))
-
-static void put(json_t *object, const char *key, json_t *value) {
-    memory_checked(json_object_set_new(object, key, value) == 0 ? object : NULL);
-}
 
 /* Returns the item's index. */
 static int add(json_t *array, json_t *item) {
@@ -58,8 +55,8 @@ GeometryStyle glb_style(const Glb *glb) {
 
 static int add_accessor(Glb *glb, const char *type, int component, size_t count, size_t size) {
     int view = add_view(glb, count * size);
-    put(json_array_get(glb->views, view), "target",
-        json_integer(component == UNSIGNED_INT ? INDEX_BUFFER : VERTEX_BUFFER));
+    reply_put(json_array_get(glb->views, view), "target",
+              json_integer(component == UNSIGNED_INT ? INDEX_BUFFER : VERTEX_BUFFER));
     return add(glb->accessors, PACK("{s:i,s:s,s:i,s:b,s:I}", "bufferView", view, "type", type,
                                     "componentType", component, "normalized",
                                     component == UNSIGNED_SHORT, "count", (json_int_t)count));
@@ -73,8 +70,8 @@ static void state_bounds(json_t *accessor, const Triangles *triangles) {
             max[axis] = MAX_OF(max[axis], triangles->positions[i][axis]);
         }
     }
-    put(accessor, "min", PACK("[f,f,f]", min[0], min[1], min[2]));
-    put(accessor, "max", PACK("[f,f,f]", max[0], max[1], max[2]));
+    reply_put(accessor, "min", PACK("[f,f,f]", min[0], min[1], min[2]));
+    reply_put(accessor, "max", PACK("[f,f,f]", max[0], max[1], max[2]));
 }
 
 /* In the order of write_triangles. */
@@ -103,7 +100,8 @@ void glb_describe(Glb *glb, const char *name, ChunkPos place, const Geometry *ge
     json_t *node = PACK("{s:s,s:[i,i,i]}", "name", name, "translation", place.x * CHUNK_EDGE, 0,
                         place.z * CHUNK_EDGE);
     if (json_array_size(primitives)) {
-        put(node, "mesh", json_integer(add(glb->meshes, PACK("{s:O}", "primitives", primitives))));
+        reply_put(node, "mesh",
+                  json_integer(add(glb->meshes, PACK("{s:O}", "primitives", primitives))));
     }
     json_decref(primitives);
     add(glb->nodes, node);
@@ -133,18 +131,18 @@ uint64_t glb_finish_description(Glb *glb) {
                         "generator", "Hamlet", "extensionsUsed", "KHR_materials_unlit", "scene", 0,
                         "scenes", "nodes", shown, "nodes", glb->nodes, "bufferViews", glb->views);
     if (json_array_size(glb->meshes)) { /* glTF forbids empty lists */
-        put(root, "meshes", json_incref(glb->meshes));
-        put(root, "accessors", json_incref(glb->accessors));
+        reply_put(root, "meshes", json_incref(glb->meshes));
+        reply_put(root, "accessors", json_incref(glb->accessors));
     }
-    put(root, "materials",
-        PACK("[o,o,o]", material("opaque", "OPAQUE", false), material("cutout", "MASK", false),
-             material("water", "BLEND", true)));
-    put(root, "textures", PACK("[{s:i,s:i}]", "source", 0, "sampler", 0));
-    put(root, "images", PACK("[{s:i,s:s}]", "bufferView", 0, "mimeType", "image/png"));
-    put(root, "samplers",
-        PACK("[{s:i,s:i,s:i,s:i}]", "magFilter", NEAREST, "minFilter", NEAREST, "wrapS",
-             CLAMP_TO_EDGE, "wrapT", CLAMP_TO_EDGE));
-    put(root, "buffers", PACK("[{s:I}]", "byteLength", (json_int_t)glb->binary_size));
+    reply_put(root, "materials",
+              PACK("[o,o,o]", material("opaque", "OPAQUE", false),
+                   material("cutout", "MASK", false), material("water", "BLEND", true)));
+    reply_put(root, "textures", PACK("[{s:i,s:i}]", "source", 0, "sampler", 0));
+    reply_put(root, "images", PACK("[{s:i,s:s}]", "bufferView", 0, "mimeType", "image/png"));
+    reply_put(root, "samplers",
+              PACK("[{s:i,s:i,s:i,s:i}]", "magFilter", NEAREST, "minFilter", NEAREST, "wrapS",
+                   CLAMP_TO_EDGE, "wrapT", CLAMP_TO_EDGE));
+    reply_put(root, "buffers", PACK("[{s:I}]", "byteLength", (json_int_t)glb->binary_size));
     glb->description = memory_checked(json_dumps(root, JSON_COMPACT));
     json_decref(root);
     return file_size(glb);

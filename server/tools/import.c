@@ -160,7 +160,7 @@ static void write_heading(Import *job) {
         "# Imported from a Minecraft structure file.\n%s%s",
         job->unknown.count ? "# A block with a name beside it stands in for that one.\n" : "",
         parts);
-    buffer_append(&job->text, heading, strlen(heading));
+    buffer_append_text(&job->text, heading);
     free(heading);
 }
 

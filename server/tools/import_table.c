@@ -8,7 +8,7 @@
 static const char base_file[] = "import/minecraft.yaml";
 
 static bool is_word(const char *text) {
-    return foreign_word_is_valid((Bytes){(const uint8_t *)text, strlen(text)});
+    return foreign_word_is_valid(bytes_of_text(text));
 }
 
 /* Cuts up "key=value,key=value". */
@@ -28,7 +28,7 @@ static bool parse_properties(char *rest, TextList *properties) {
 /* Cuts up "name" or "name[properties]". */
 static bool parse_pattern(char *rest, ForeignBlock *pattern) {
     char *name = strsep(&rest, "[");
-    pattern->name = foreign_full_name((Bytes){(const uint8_t *)name, strlen(name)});
+    pattern->name = foreign_full_name(bytes_of_text(name));
     for (char *star; (star = strchr(name, '*'));) {
         *star = '_';
     }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "server/game/admission.h"
 #include "server/game/ground.h"
 #include "server/world/setup.h"
 #include "storage/folder.h"
@@ -31,10 +32,7 @@ static void remove_row(Database *database, const Problem *problem) {
 
 /* They start again at the spawn, with nothing. */
 static void write_new_player(Mending *mending, PlayerRow known) {
-    Column spawn = generator_spawn(mending->setup.generator);
-    PlayerRow row = {known.id,
-                     .feet = {{(int64_t)spawn.x * UNIT + UNIT / 2, (int64_t)CHUNK_HEIGHT * UNIT,
-                               (int64_t)spawn.z * UNIT + UNIT / 2}}};
+    PlayerRow row = {known.id, .feet = feet_above(generator_spawn(mending->setup.generator))};
     memcpy(row.name, known.name, sizeof row.name);
     memcpy(row.key, known.key, sizeof row.key);
     player_row_write(mending->database, &row);

@@ -195,7 +195,7 @@ bool nbt_expect(const NbtTag *tag, NbtType type) {
 }
 
 NbtTag nbt_get(const NbtTag *compound, const char *name) {
-    Bytes wanted = {(const uint8_t *)name, strlen(name)};
+    Bytes wanted = bytes_of_text(name);
     if (nbt_expect(compound, NBT_COMPOUND)) {
         NBT_EACH (tag, compound) {
             if (tag.name.data && tag.name.size == wanted.size &&

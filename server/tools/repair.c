@@ -125,7 +125,7 @@ static bool write_log(const Repair *repair) {
     ARRAY_EACH (i, repair->problems) {
         const Problem *problem = &repair->problems->items[i];
         char *line = text_format("%s: %s: %s\n", problem->place, problem->cause, problem->outcome);
-        buffer_append(&text, line, strlen(line));
+        buffer_append_text(&text, line);
         free(line);
     }
     bool written = text.size == 0 || write_file(repair, REPAIR_LOG_FILE, buffer_bytes(&text), 0640);

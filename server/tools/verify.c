@@ -24,7 +24,8 @@ static json_t *describe(json_t *reply, const RowCounts *counts, const Problems *
                   (json_int_t)counts->machines, "stations", (json_int_t)counts->stations, "players",
                   (json_int_t)counts->players, "problem_count", (json_int_t)problems->count,
                   "problems", list));
-    return memory_checked(json_object_update_new(reply, members) == 0 ? reply : NULL);
+    memory_check_status(json_object_update_new(reply, members));
+    return reply;
 }
 
 /* Of a file that is cut short, SQLite says only that it is malformed. */

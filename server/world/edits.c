@@ -202,7 +202,7 @@ void world_fill_batch(World *world, SaveBatch *batch) {
     stations_fill_batch(world, batch);
     while (world_has_changes_to_save(world)) {
         Slot *slot = LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), Slot, to_save);
-        if (!slot->is_set_aside) { /* whatever the door let through, its row is not written over */
+        if (!slot->is_set_aside) { /* whatever was let through, its row is not written over */
             ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
                                                        slot->unsaved_revision});
         }

@@ -1,5 +1,6 @@
 /* Changing chunks, and passing the changes on to viewers and to storage.
- * Only the game's door (game/door.h) changes them. Each change needs its area to be ready. */
+ * Only the game's door (game/block_changes.h) changes them. Each change needs its area to be ready.
+ */
 #pragma once
 
 #include "server/world/world.h"

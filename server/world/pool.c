@@ -58,7 +58,7 @@ Pool *pool_start(const Setup *setup, Wake wake, Error *error) {
     int result = uv_mutex_init(&pool->mutex);
     result = result ? result : uv_cond_init(&pool->has_work);
     result = result ? result : uv_cond_init(&pool->has_results);
-    memory_checked(result ? NULL : pool); /* they fail for lack of memory alone */
+    memory_check_status(result);
 
     pool->threads = memory_zeroed((size_t)setup->workers, sizeof(Thread));
     for (; pool->thread_count < setup->workers; pool->thread_count++) {

@@ -16,10 +16,6 @@ void seeds_free(Seeds *seeds);
 /* Most inputs start with a byte that says what the rest is. */
 void seeds_add(Seeds *seeds, int kind, Bytes rest);
 
-static inline Bytes bytes_of_text(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 /* A refusal must have words. Returns `accepted`. */
 bool explained(bool accepted, const Error *error);
 

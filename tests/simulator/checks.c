@@ -1,5 +1,5 @@
 /* Whether machines are whole, and clients' copies are true. */
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/holder.h"
 #include "tests/simulator/simulation.h"
 

@@ -1,6 +1,6 @@
 #include "tests/unit/play/building.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 const Multiblock *site_multiblock(const Rig *rig, Site site) {
     const Multiblock *multiblock = multiblocks_find(&rig->game->content->multiblocks, site.machine);

@@ -167,7 +167,7 @@ TEST(floods_of_chat_and_of_requests_are_refused) {
     rig_finish(rig);
 }
 
-TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_and_a_fifth_request_do) {
+TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_syncs_and_a_fifth_request_do) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
     rig_ticks(rig, 1);
@@ -191,6 +191,9 @@ TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_and_a_fifth_request_
     rig_settle(rig);
     assert_int_equal(ada->verdict.request, command - 1);
     assert_string_equal(actor_await(ada, command), "");
+    hamlet_sync(ada->client);
+    rig_settle(rig);
+    assert_int_equal(ada->verdict.request, command);
     rig_finish(rig);
 }
 
@@ -247,7 +250,7 @@ int main(void) {
         cmocka_unit_test(a_name_belongs_to_its_first_key),
         cmocka_unit_test(floods_of_chat_and_of_requests_are_refused),
         cmocka_unit_test(
-            steps_and_requests_do_not_wait_for_a_tick_but_commands_and_a_fifth_request_do),
+            steps_and_requests_do_not_wait_for_a_tick_but_commands_syncs_and_a_fifth_request_do),
         cmocka_unit_test(a_burst_of_first_inputs_leaves_no_queue_behind),
         cmocka_unit_test(the_whole_of_the_largest_guide_can_be_read_and_no_name_is_cut),
         cmocka_unit_test(a_client_gets_a_chunk_as_plain_ids),

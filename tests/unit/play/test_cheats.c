@@ -1,5 +1,5 @@
 /* Clients that really try: each writes its own messages, past whatever the library would do. */
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "tests/unit/play/rig.h"
 
 #define SURVIVAL "--terrain flat --villages false --seed 1 "

@@ -2,7 +2,7 @@
  * turn, so it also holds for whatever a crash would leave. HAMLET_TEST_SEED plays another game. */
 #include <inttypes.h>
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "tests/unit/play/building.h"
 #include "tests/unit/play/census.h"
 

@@ -1,5 +1,5 @@
 /* Machines at work: lines, timers, windows and looks. */
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/world/station_store.h"
 #include "tests/unit/play/building.h"
 

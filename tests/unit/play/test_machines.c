@@ -1,5 +1,5 @@
 /* The seven machines of the default content. */
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "tests/unit/play/building.h"
 
 typedef struct {

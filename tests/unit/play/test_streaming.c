@@ -1,4 +1,4 @@
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/movement.h"
 #include "server/net/budget.h"
 #include "tests/unit/play/rig.h"

@@ -1,4 +1,4 @@
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 #include "server/game/water.h"
 #include "tests/unit/play/rig.h"
 

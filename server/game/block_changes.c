@@ -1,4 +1,4 @@
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 #include "server/game/ground.h"
 #include "server/game/history.h"

@@ -1,4 +1,4 @@
-/* The one door for changes to blocks, whoever makes them. It keeps machines, viewers and storage in
+/* The one way for changes to blocks, whoever makes them. It keeps machines, viewers and storage in
  * step. The area of the block's chunk must be ready. */
 #pragma once
 
@@ -8,8 +8,8 @@ BlockId game_block(const Game *game, BlockPos block);
 /* The machine that has this part, or NULL. */
 Machine *game_machine_at(const Game *game, BlockPos block);
 
-/* Whether the block lies in a damaged chunk, or in a machine that reaches into one. The door lets
- * no change to it through. */
+/* Whether the block lies in a damaged chunk, or in a machine that reaches into one. No change to
+ * it is let through. */
 bool game_is_set_aside(const Game *game, BlockPos block);
 
 /* A machine that has this part comes apart, even if the block stays the same. What it or the

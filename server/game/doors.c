@@ -1,6 +1,6 @@
-#include "server/game/tall_doors.h"
+#include "server/game/doors.h"
 
-#include "server/game/door.h"
+#include "server/game/block_changes.h"
 
 bool door_upper_half(const Game *game, BlockId id, BlockId *upper) {
     return block_other_half(&game->content->blocks, id, upper) == FACE_UP;
