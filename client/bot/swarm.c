@@ -83,7 +83,11 @@ static void join_all(Swarm *swarm) {
 }
 
 static void play(Swarm *swarm, int seconds) {
-    uint64_t end_ms = now_ms() + (uint64_t)seconds * 1000;
+    uint64_t start_ms = now_ms(), end_ms = start_ms + (uint64_t)seconds * 1000;
+    /* Real players' clocks are unrelated, and owe no steps from before they played. */
+    for (int i = 0; i < swarm->started; i++) {
+        swarm->members[i].next_step_ms = start_ms + (uint64_t)i % HAMLET_STEP_MS;
+    }
     while (now_ms() < end_ms) {
         serve_members(swarm, true);
     }
