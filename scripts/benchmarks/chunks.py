@@ -4,6 +4,7 @@ import os
 import resource
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
 
@@ -86,21 +87,30 @@ def memory(lab: Lab) -> Iterator[Figure]:
     yield tenfold("Ten times the view: memory", small.kib / 1024, large.kib / 1024, "MiB")
 
 
-def rate_on_cores(lab: Lab, seed: int, count: int, cores: int) -> float:
+def rate_on(lab: Lab, seed: int, count: int, cores: list[int]) -> float:
     allowed = os.sched_getaffinity(0)
-    require(len(allowed) >= cores, f"it takes {cores} cores")
-    os.sched_setaffinity(0, sorted(allowed)[:cores])  # The program inherits it.
+    os.sched_setaffinity(0, cores)  # Of this thread, and the program inherits it.
     try:
         return dump_rate(lab, seed, time.monotonic, "--workers", count)
     finally:
         os.sched_setaffinity(0, allowed)
 
 
+def worker_rates(lab: Lab, seed: int, cores: list[int]) -> tuple[float, ...]:
+    """One worker on one core and on two, two workers, and two programs that share nothing."""
+    with ThreadPoolExecutor(2) as pool:
+        apart = sum(pool.map(lambda core: rate_on(lab, seed, 1, [core]), cores))
+    ways = ((1, cores[:1]), (1, cores), (2, cores))
+    return (*(rate_on(lab, seed, *way) for way in ways), apart)
+
+
 def workers(lab: Lab) -> Iterator[Figure]:
     """Generation by two workers against one, by the wall clock"""
-    ways = ((1, 1), (1, 2), (2, 2))
-    rates = [[rate_on_cores(lab, seed, *way) for way in ways] for seed in SEEDS]
-    alone, one, two = (median(side) for side in zip(*rates, strict=True))
-    for what, base in (("with a core each", alone), ("both on two cores", one)):
-        detail = f"{two:,.0f} and {base:,.0f} a second"
-        yield at_least(f"Two workers against one, {what}", 1.7, two / base, "times", detail)
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    require(len(cores) == 2, "it takes two cores")
+    rates = [worker_rates(lab, seed, cores) for seed in SEEDS * 3]
+    alone, one, two, apart = (median(side) for side in zip(*rates, strict=True))
+    detail = f"{two:,.0f} and {one:,.0f} a second"
+    yield at_least("Two workers against one, on two cores", 1.7, two / one, "times", detail)
+    detail = f"two separate programs reach {apart / alone:.3g}"
+    yield at_least("Two workers against one, with a core each", 1.7, two / alone, "times", detail)
