@@ -2,7 +2,6 @@
 
 #include "protocol/wire/records.h"
 
-/* With one to spare, for those who come within range during the second. */
 enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1 };
 
 typedef struct {

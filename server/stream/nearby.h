@@ -3,7 +3,8 @@
 
 #include "server/game/game.h"
 
-enum { NEAREST_MAX = 32, FURTHER_MAX = 200 };
+/* A few more than are promised, since the ranking is some ticks old and its edge keeps changing. */
+enum { NEAREST_MAX = 32, FURTHER_MAX = 200 + 8 };
 
 typedef struct {
     uint32_t id;
