@@ -2,10 +2,11 @@
 #pragma once
 
 #include "protocol/base/error.h"
+#include "protocol/wire/address.h"
 #include "protocol/wire/keys.h"
 
 typedef struct {
-    char host[256];
+    char host[HOST_SIZE];
     int port;
     uint8_t secret[KEY_SIZE];
     char *pin_path;

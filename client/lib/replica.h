@@ -8,8 +8,9 @@
 #include "protocol/voxel/mesh.h"
 #include "protocol/wire/messages.h"
 
+enum { REPLICA_VIEW_MAX = 32 };
 /* Several times what the widest view of real land takes. */
-enum { REPLICA_VIEW_MAX = 32, REPLICA_MEMORY_MAX = 1 << 30 };
+enum { REPLICA_MEMORY_MAX = 1 << 30 };
 
 /* A zeroed one is empty. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "protocol/base/bytes.h"
 #include "protocol/voxel/block_name.h"
 #include "protocol/voxel/player.h"
+#include "protocol/wire/address.h"
 
 #define PROTOCOL_PROLOGUE "hamlet/1"
 
@@ -88,7 +89,7 @@ typedef struct {
     int64_t port;
     Bytes key, ticket;
     ShortText world;
-    char host[256];
+    char host[HOST_SIZE];
 } TransferMessage;
 
 typedef struct {

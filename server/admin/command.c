@@ -22,7 +22,7 @@ json_t *call_check_outranks(const Call *call, const Account *account) {
 
 bool parse_duration(const char *text, int64_t *seconds, Error *error) {
     static const char units[] = "smhd";
-    static const int64_t lengths[] = {1, 60, 3600, 86400};
+    static const int64_t lengths[] = {1, 60, 3600, DAY_SECONDS};
     size_t digits = strspn(text, "0123456789");
     const char *unit = text[digits] && !text[digits + 1]
                            ? strchr(units, tolower((unsigned char)text[digits]))
@@ -40,7 +40,7 @@ json_t *items_json(const Game *game, const Stack *stacks, int count) {
         const char *name = game->content->items.items[stack->item].name;
         json_int_t total = json_integer_value(json_object_get(items, name)) + stack->count;
         if (total) {
-            memory_check_status(json_object_set_new(items, name, json_integer(total)));
+            reply_put(items, name, json_integer(total));
         }
     }
     return items;

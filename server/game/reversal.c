@@ -159,8 +159,7 @@ void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count) {
 
 static void put_count(json_t *reply, const char *list, const char *item, int64_t count) {
     if (count) {
-        memory_check_status(
-            json_object_set_new(json_object_get(reply, list), item, json_integer(count)));
+        reply_put(json_object_get(reply, list), item, json_integer(count));
     }
 }
 

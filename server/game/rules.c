@@ -7,7 +7,7 @@
 
 static void put_rule(Game *game, const char *kind, const char *name, json_t *rule) {
     if (!rules_of_kind(game, kind)) {
-        memory_check_status(json_object_set_new(game->rules, kind, json_object()));
+        reply_put(game->rules, kind, json_object());
     }
     memory_check_status(json_object_set(rules_of_kind(game, kind), name, rule));
 }

@@ -27,7 +27,6 @@ enum {
 
 struct Endpoint {
     ENetHost *host;
-    int port;
     _Atomic uint64_t connection_count, bytes_sent, bytes_received;
     Tray from_loop;
     bool running;
@@ -94,14 +93,14 @@ Endpoint *endpoint_bind(ENetAddress address, size_t peers, const Settings *setti
     host->intercept = intercept;
     uint64_t each = (uint64_t)settings->max_per_address;
     bound = NEW(Endpoint);
-    *bound = (Endpoint){host, host->address.port, .connects.rate = {8 * each + 16, each, 1000},
+    *bound = (Endpoint){host, .connects.rate = {8 * each + 16, each, 1000},
                         .half_open_ms = memory_zeroed(peers, sizeof(uint64_t))};
     randombytes_buf(&bound->connects.salt, sizeof(uint64_t));
     return bound;
 }
 
 int endpoint_port(const Endpoint *endpoint) {
-    return endpoint->port;
+    return endpoint->host->address.port;
 }
 
 Traffic endpoint_traffic(const Endpoint *endpoint) {

@@ -2,7 +2,7 @@
 #include "server/plugin/plugin.h"
 #include "server/report/log.h"
 
-enum { SECONDS_MAX = 366 * 86400 };
+enum { SECONDS_MAX = 366 * DAY_SECONDS };
 
 const char *check_plain_text(lua_State *lua, int index, size_t size_max) {
     size_t size;

@@ -117,9 +117,7 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
         return true;
     }
     Rate rate = handlers[request->type].rate;
-    bool is_charged = session->charged_request == request->request;
-    session->charged_request = request->request;
-    if (rate.count && !is_charged &&
+    if (rate.count && !session->waited_ticks &&
         !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
         *verdict =
             verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",

@@ -49,7 +49,7 @@ typedef struct {
     uint8_t key[PLAYER_KEY_SIZE];
     char address[16]; /* without the port */
     List requests;
-    int64_t last_request, charged_request, sync_request;
+    int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
     Offered offered;
 } Session;

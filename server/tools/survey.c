@@ -26,7 +26,7 @@ static json_t *biome_shares(const Generator *generator, ChunkArea area) {
     json_t *shares = json_object();
     for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
         json_t *share = json_real((double)counts[biome] / total);
-        memory_check_status(json_object_set_new(shares, biome_names[biome], share));
+        reply_put(shares, biome_names[biome], share);
     }
     return shares;
 }
