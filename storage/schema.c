@@ -67,7 +67,7 @@ static void check_if_small(Database *database) {
     if (database_number(database,
                         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") <=
             CHECKED_AT_START_MAX &&
-        database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check(1)")) {
+        database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check LIMIT 1")) {
         database_fail(database, "the file is damaged: hamlet check --repair saves what it can");
     }
 }
