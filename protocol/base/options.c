@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "protocol/base/path.h"
+
 static bool to_number(const Option *option, const char *text, int *number, Error *error) {
     bool truth = false;
     int64_t integer = 0;
@@ -13,6 +15,10 @@ static bool to_number(const Option *option, const char *text, int *number, Error
                      : text_to_bool(text, &truth, error);
     *number = (int)integer + truth;
     return valid;
+}
+
+static bool is_path(const Option *option) {
+    return strstr(option->value_name, "FILE") || strstr(option->value_name, "DIR");
 }
 
 /* Checks the text, and stores it unless `values` is NULL. */
@@ -27,7 +33,10 @@ static bool store(CommandLine *line, void *values, const Option *option, const c
         if (!*text) {
             return FAIL(error, "wanted %s, got nothing", option->value_name);
         }
-        copy = text_copy(text);
+        copy = is_path(option) ? path_expand_home(text, error) : text_copy(text);
+        if (!copy) {
+            return false;
+        }
         ARRAY_PUSH(&line->texts, copy);
     }
     if (values && option->type == OPTION_TEXT) {

@@ -17,7 +17,9 @@ typedef struct {
     const char *name; /* without the dashes */
     OptionType type;
     uint32_t offset;
-    const char *value_name; /* for help; bools and choices list their values instead */
+    /* For help; bools and choices list their values instead. A text whose value name has FILE or
+     * DIR in it is a path, and goes through path_expand_home. */
+    const char *value_name;
     const char *initial;
     const char *help;
     int min, max;

@@ -1,0 +1,8 @@
+/* Paths that reach a program without passing through a shell. */
+#pragma once
+
+#include "protocol/base/error.h"
+
+/* A copy of `path` in which a leading `~` or `~/` stands for $HOME. The caller frees it. NULL, with
+ * the error set, for another user's `~name`, or when HOME does not say where home is. */
+char *path_expand_home(const char *path, Error *error);
