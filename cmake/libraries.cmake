@@ -11,7 +11,23 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
-pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 # Only its headers: server/admin/agones.c loads the library when it is needed.
 pkg_check_modules(curl REQUIRED libcurl)
+
+# Each minor version of Lua changes both its C API and the language that plugins are written in.
+pkg_search_module(lua IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
+if(NOT lua_FOUND OR NOT lua_VERSION MATCHES "^5\\.4(\\.|$)")
+  set(found "none")
+  if(lua_FOUND)
+    set(found "only Lua ${lua_VERSION}")
+  endif()
+  unset(lua_FOUND CACHE) # so that the next run looks again
+  message(FATAL_ERROR "Hamlet needs Lua 5.4, and pkg-config finds ${found}. "
+    "On Debian, install liblua5.4-dev.")
+endif()
+
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+# Debian 13's msgpack-c.pc says -Iinclude, which CMake refuses. The headers are in /usr/include.
+list(FILTER msgpack_INCLUDE_DIRS INCLUDE REGEX "^/")
+set_target_properties(PkgConfig::msgpack PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIRS}")
