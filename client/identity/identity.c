@@ -1,10 +1,12 @@
 #include "client/identity/identity.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/identity/user_folders.h"
 #include "posix/key_file.h"
 #include "protocol/base/text.h"
 #include "protocol/voxel/player.h"
@@ -18,17 +20,44 @@ bool identity_check_name(const char *name, Error *error) {
     return player_name_is_valid(name) || FAIL(error, PLAYER_NAME_RULE);
 }
 
+static bool is_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno == ENOENT;
+}
+
+static bool hold_one_key(const char *path, const char *other_path) {
+    uint8_t key[KEY_SIZE], other[KEY_SIZE];
+    Error unused;
+    return key_file_read(path, key, &unused) && key_file_read(other_path, other, &unused) &&
+           memcmp(key, other, KEY_SIZE) == 0;
+}
+
+/* A key that is passed over would cost a player their name, or let another server pose as theirs.
+ */
+static bool check_none_is_passed_over(const char *name, const char *path, Error *error) {
+    const char *ignored = user_folder_ignored(USER_CONFIG);
+    if (!ignored) {
+        return true;
+    }
+    char *stray = text_format("%s/hamlet/%s", ignored, name);
+    bool none = access(stray, F_OK) != 0 || hold_one_key(stray, path) ||
+                FAIL(error,
+                     "XDG_CONFIG_HOME is ignored, since it is not a full path, but there is a key "
+                     "in ./%s. Give the variable a full path, or move that file to %s",
+                     stray, path);
+    free(stray);
+    return none;
+}
+
 /* NULL on failure. The caller frees it. */
-static char *config_path(const char *folder, const char *file, Error *error) {
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (config && *config) {
-        return text_format("%s/hamlet/%s/%s", config, folder, file);
+static char *key_path(const char *name, Error *error) {
+    char *path = user_file_path(USER_CONFIG, name);
+    if (!path) {
+        error_set(error, "set XDG_CONFIG_HOME or HOME to a full path, so that keys have one place");
+    } else if (!check_none_is_passed_over(name, path, error)) {
+        free(path);
+        return NULL;
     }
-    if (home && *home) {
-        return text_format("%s/.config/hamlet/%s/%s", home, folder, file);
-    }
-    error_set(error, "set XDG_CONFIG_HOME or HOME, so that there is a place for keys");
-    return NULL;
+    return path;
 }
 
 static void make_folders_for(char *path) {
@@ -40,10 +69,7 @@ static void make_folders_for(char *path) {
 }
 
 char *identity_cache_path(void) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    char *path = cache && *cache ? text_format("%s/hamlet/chunks", cache)
-                 : home && *home ? text_format("%s/.cache/hamlet/chunks", home)
-                                 : NULL;
+    char *path = user_file_path(USER_CACHE, "chunks");
     if (path) {
         make_folders_for(path);
     }
@@ -55,14 +81,10 @@ static bool write_key(char *path, const uint8_t key[KEY_SIZE], Error *error) {
     return key_file_create(path, key, error);
 }
 
-static bool is_absent(const char *path) {
-    return access(path, F_OK) != 0 && errno == ENOENT;
-}
-
 bool identity_load_pin(Identity *identity, bool forget, Error *error) {
-    char file[sizeof identity->host + 16];
-    text_print(file, sizeof file, "%s_%d.pub", identity->host, identity->port);
-    const char *path = identity->pin_path = config_path("servers", file, error);
+    char file[sizeof identity->host + 32];
+    text_print(file, sizeof file, "servers/%s_%d.pub", identity->host, identity->port);
+    const char *path = identity->pin_path = key_path(file, error);
     if (!path || is_absent(path)) {
         return path != NULL;
     }
@@ -74,9 +96,16 @@ bool identity_load_pin(Identity *identity, bool forget, Error *error) {
 }
 
 bool identity_load_key(Identity *identity, const char *path, const char *name, Error *error) {
-    char *file = text_format("%s.key", name);
+    char *file = text_format("keys/%s.key", name);
     text_make_lower(file);
-    char *chosen = path ? text_copy(path) : config_path("keys", file, error);
+    char *chosen = path ? text_copy(path) : key_path(file, error);
+    if (!path && chosen && is_absent(chosen) && user_folder_ignored(USER_CONFIG)) {
+        /* The player may have a key under another working folder, where it cannot be seen. */
+        (void)fprintf(stderr,
+                      "%s: XDG_CONFIG_HOME is ignored, since it is not a full path. Making a new "
+                      "key in %s\n",
+                      program_invocation_short_name, chosen);
+    }
     bool loaded = chosen &&
                   (!is_absent(chosen) || write_key(chosen, key_pair_generate().secret, error)) &&
                   key_file_read(chosen, identity->secret, error);
