@@ -1,37 +1,8 @@
-# Man pages and completion for every build; with HAMLET_DEB, the Debian packages too.
-option(HAMLET_DEB "Lay the installation out as Debian packages; scripts/package sets this" OFF)
-
-# Runs scripts/manual/make on a program, and installs the results with it.
-function(hamlet_manual program component)
-  set(folder ${PROJECT_BINARY_DIR}/manual/${program})
-  file(GLOB generator ${PROJECT_SOURCE_DIR}/scripts/manual/*)
-  add_custom_command(OUTPUT ${folder}/completion/${program}
-    COMMAND ${PROJECT_SOURCE_DIR}/scripts/manual/make $<TARGET_FILE:${program}> ${PROJECT_VERSION}
-      ${folder}
-    DEPENDS ${program} ${generator} docs/commands.md
-    COMMENT "Making the man pages and completion of ${program}" VERBATIM)
-  add_custom_target(${program}-manual ALL DEPENDS ${folder}/completion/${program})
-  install(DIRECTORY ${folder}/man6 DESTINATION ${CMAKE_INSTALL_MANDIR} COMPONENT ${component})
-  install(FILES ${folder}/completion/${program}
-    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT ${component})
-endfunction()
+# The Debian packages.
 
 set(components server bot library headers)
 if(TARGET hamlet-play)
   list(APPEND components play)
-endif()
-
-# They are made from what the programs print, so the programs must run here.
-if(NOT CMAKE_CROSSCOMPILING)
-  hamlet_manual(hamlet server)
-  hamlet_manual(hamlet-bot bot)
-  if(TARGET hamlet-play)
-    hamlet_manual(hamlet-play play)
-  endif()
-endif()
-
-if(NOT HAMLET_DEB)
-  return()
 endif()
 
 set(debian ${PROJECT_SOURCE_DIR}/docker/debian)
@@ -73,7 +44,9 @@ string(REPLACE "scripts/run reads" "hamlet.service reads" settings "${settings}"
 string(REPLACE "the folder in which the server is started" "/var/lib/hamlet" settings "${settings}")
 file(WRITE ${made}/server.yaml "${settings}")
 install(FILES ${made}/server.yaml DESTINATION /etc/hamlet COMPONENT server)
-install(FILES docker/hamlet.service DESTINATION /lib/systemd/system COMPONENT server)
+install(FILES docker/hamlet.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES ${debian}/library/lintian-overrides DESTINATION share/lintian/overrides
+  RENAME libhamlet-client0 COMPONENT library)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
@@ -88,11 +61,12 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-# libcurl is loaded while running, so dpkg-shlibdeps does not find it.
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, libcurl4")
+# libcurl is loaded while running, so dpkg-shlibdeps does not find it. Debian 13 renamed it.
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, libcurl4t64 | libcurl4")
 set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${debian}/library/triggers)
 foreach(user BOT PLAY HEADERS)
   set(CPACK_DEBIAN_${user}_PACKAGE_DEPENDS "libhamlet-client0 (= ${PROJECT_VERSION})")
 endforeach()

@@ -1,5 +1,5 @@
 # From the repository's top: docker build -f docker/Dockerfile -t hamlet .
-ARG BASE=debian:12-slim
+ARG BASE=debian:13-slim
 
 FROM $BASE AS build
 WORKDIR /source
