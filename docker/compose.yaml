@@ -1,4 +1,6 @@
 # From this folder: docker compose up -d --build
+name: hamlet
+
 services:
   hamlet:
     image: hamlet
@@ -10,9 +12,14 @@ services:
     # Any setting: see `hamlet serve --help`.
     environment:
       HAMLET_NAME: Hamlet
-      HAMLET_BACKUP_DIR: backups
+      HAMLET_BACKUP_DIR: /backups
     volumes:
       - data:/var/lib/hamlet
+      # A folder of the host, since `down -v` deletes volumes. It is given to the server's user.
+      - &backups ./backups:/backups:z
+    depends_on:
+      prepare-backups:
+        condition: service_completed_successfully
     restart: unless-stopped
     # Time to save on a slow disk; the default is 10 s.
     stop_grace_period: 2m
@@ -21,6 +28,28 @@ services:
       - /tmp
     cap_drop:
       - ALL
+    security_opt:
+      - no-new-privileges:true
+
+  # Docker makes a missing folder for root, where the server could not write.
+  prepare-backups:
+    image: hamlet
+    pull_policy: never
+    user: root
+    entrypoint: [chown, "hamlet:", /backups]
+    volumes:
+      - *backups
+    # Or the image's VOLUME would leave a nameless volume behind.
+    tmpfs:
+      - /var/lib/hamlet
+    healthcheck:
+      disable: true
+    network_mode: none
+    read_only: true
+    cap_drop:
+      - ALL
+    cap_add:
+      - CHOWN
     security_opt:
       - no-new-privileges:true
 
