@@ -21,6 +21,7 @@ spec:
   ports:
     - name: game
       # Players and other worlds keep this port, so it must outlast a restart.
+      # GKE Autopilot refuses Static: there, use Dynamic and remove hostPort.
       portPolicy: Static
       hostPort: 28450
       containerPort: 28450
@@ -28,6 +29,7 @@ spec:
   health:
     # Time to open the world, since health begins with the first tick.
     initialDelaySeconds: 30
+    # With these, SIGTERM comes about 30 s after the last tick.
     periodSeconds: 5
     failureThreshold: 3
   counters:
@@ -35,7 +37,8 @@ spec:
     players:
       count: 0
       capacity: 200
-  # Nothing makes an evicted GameServer again.
+  # Nothing makes an evicted GameServer again. This also blocks `kubectl drain`, until the
+  # GameServer is deleted.
   eviction:
     safe: Never
   template:
