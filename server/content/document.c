@@ -4,6 +4,7 @@
 
 #include "protocol/base/text.h"
 #include "protocol/voxel/block_name.h"
+#include "server/content/lookalikes.h"
 
 static void fail_at(Document *document, size_t line, const char *key, const char *cause) {
     if (!document->failed) {
@@ -17,21 +18,63 @@ static size_t line_of(Node node) {
     return node.yaml ? node.yaml->start_mark.line : 0;
 }
 
+/* Counted from 0, and empty past the last. */
+static Bytes line_in(Bytes text, size_t line) {
+    size_t start = 0, size = 0;
+    for (; start < text.size && line > 0; start++) {
+        line -= text.data[start] == '\n';
+    }
+    while (start + size < text.size && text.data[start + size] != '\n') {
+        size++;
+    }
+    return size ? (Bytes){text.data + start, size} : (Bytes){0};
+}
+
+static Bytes bytes_of(const yaml_node_t *node) {
+    return node && node->type == YAML_SCALAR_NODE
+               ? (Bytes){node->data.scalar.value, node->data.scalar.length}
+               : (Bytes){0};
+}
+
+/* In its text, or in the items of a list, which a full-width comma fails to part. */
+static bool find_lookalike(Node node, Error *advice) {
+    if (node.yaml && node.yaml->type == YAML_SEQUENCE_NODE) {
+        for (size_t i = 0; i < node_item_count(node); i++) {
+            if (lookalike_find(bytes_of(node_item(node, i).yaml), advice)) {
+                return true;
+            }
+        }
+    }
+    return lookalike_find(bytes_of(node.yaml), advice);
+}
+
 void node_fail(Node node, const char *format, ...) {
-    Error cause;
+    if (node.document->failed) {
+        return;
+    }
+    Error cause, advice;
     va_list arguments;
     va_start(arguments, format);
     error_set_list(&cause, format, arguments);
     va_end(arguments);
+    if (find_lookalike(node, &advice)) {
+        error_set(&cause, "%s; %s", cause.message, advice.message);
+    }
     fail_at(node.document, line_of(node), node.key, cause.message);
 }
 
 void node_fail_line(Node node, int line, const char *format, ...) {
-    Error cause;
+    if (node.document->failed) {
+        return;
+    }
+    Error cause, advice;
     va_list arguments;
     va_start(arguments, format);
     error_set_list(&cause, format, arguments);
     va_end(arguments);
+    if (lookalike_find(line_in(bytes_of(node.yaml), (size_t)line), &advice)) {
+        error_set(&cause, "%s; %s", cause.message, advice.message);
+    }
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
 }
@@ -42,6 +85,38 @@ static void start_parser(yaml_parser_t *parser, const Source *source) {
     yaml_parser_set_input_string(parser, text, source->text.size);
 }
 
+static Bytes without_comment(Bytes line) {
+    for (size_t at = 0; at < line.size; at++) {
+        if (line.data[at] == '#' && (at == 0 || strchr(" \t", line.data[at - 1]))) {
+            return (Bytes){line.data, at};
+        }
+    }
+    return line;
+}
+
+/* Whether a tab stands among the spaces and list dashes that start the line. */
+static bool is_indented_by_tab(Bytes line) {
+    size_t at = 0;
+    while (at < line.size && (line.data[at] == ' ' || line.data[at] == '-')) {
+        at++;
+    }
+    return at < line.size && line.data[at] == '\t';
+}
+
+/* libyaml says where it gave up, which may be lines past the character that misled it. */
+static void blame_lookalike(Document *document, size_t first_line, size_t last_line) {
+    enum { LINES_MAX = 64 };
+    Bytes text = buffer_bytes(&document->source->text);
+    for (size_t line = first_line; line <= last_line && line < first_line + LINES_MAX; line++) {
+        Error advice;
+        if (lookalike_find(without_comment(line_in(text, line)), &advice)) {
+            error_set(&document->error, "%s; on line %zu %s", document->error.message, line + 1,
+                      advice.message);
+            return;
+        }
+    }
+}
+
 static void fail_syntax(Document *document, const yaml_parser_t *parser) {
     size_t line = parser->problem_mark.line;
     if (parser->error == YAML_READER_ERROR) { /* which gives an offset and no line */
@@ -49,6 +124,10 @@ static void fail_syntax(Document *document, const yaml_parser_t *parser) {
         for (size_t at = 0; at < parser->problem_offset && at < text->size; at++) {
             line += text->data[at] == '\n';
         }
+    }
+    if (parser->error != YAML_READER_ERROR &&
+        is_indented_by_tab(line_in(buffer_bytes(&document->source->text), line))) {
+        fail_at(document, line, NULL, "not valid YAML: there is a tab in the indent: type spaces");
     }
     Error cause;
     error_set(&cause, "%s: %s%s%s",
@@ -58,18 +137,36 @@ static void fail_syntax(Document *document, const yaml_parser_t *parser) {
     fail_at(document, line, NULL, cause.message);
 }
 
+static void check_plain_value(Document *document, const yaml_event_t *event) {
+    Error advice;
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        lookalike_spoils((Bytes){event->data.scalar.value, event->data.scalar.length}, &advice)) {
+        /* A value runs on into a next line that only looks empty. */
+        Bytes first = line_in(buffer_bytes(&document->source->text), event->start_mark.line);
+        bool is_on_first = lookalike_find(first, &(Error){""});
+        fail_at(document, (is_on_first ? event->start_mark : event->end_mark).line, NULL,
+                advice.message);
+    }
+}
+
 /* Runs before loading, whose time grows with the square of the depth. */
 static void check_outline(Document *document) {
     yaml_parser_t parser;
     start_parser(&parser, document->source);
     int depth = 0, documents = 0;
+    size_t understood_line = 0;
     for (yaml_event_type_t type = YAML_NO_EVENT;
          type != YAML_STREAM_END_EVENT && !document->failed;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
             fail_syntax(document, &parser);
+            if (parser.error != YAML_READER_ERROR) {
+                blame_lookalike(document, understood_line, parser.problem_mark.line);
+            }
             break;
         }
+        understood_line = event.start_mark.line;
+        check_plain_value(document, &event);
         type = event.type;
         depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
         depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
