@@ -18,7 +18,40 @@ static bool to_number(const Option *option, const char *text, int *number, Error
 }
 
 static bool is_path(const Option *option) {
-    return strstr(option->value_name, "FILE") || strstr(option->value_name, "DIR");
+    return option->type == OPTION_TEXT &&
+           (strstr(option->value_name, "FILE") || strstr(option->value_name, "DIR"));
+}
+
+static bool append_text(const Option *option, const char *text, Buffer *out, Error *error) {
+    if (!*text) {
+        return FAIL(error, "wanted %s, got nothing", option->value_name);
+    }
+    char *value = is_path(option) ? path_expand_home(text, error) : text_copy(text);
+    if (!value) {
+        return false;
+    }
+    buffer_append(out, "\n", out->size > 0);
+    buffer_append_text(out, value);
+    free(value);
+    return true;
+}
+
+/* The caller frees the result, which is NULL on failure. */
+static char *to_text(const Option *option, const char *text, Error *error) {
+    Buffer out = {0};
+    bool valid = true;
+    for (const char *at = text; at && valid;) {
+        size_t size = strcspn(at, option->repeats ? "\n" : "");
+        char *part = text_copy_part(at, size);
+        valid = append_text(option, part, &out, error);
+        free(part);
+        at = at[size] ? at + size + 1 : NULL;
+    }
+    buffer_number(&out, 0, 1);
+    if (!valid) {
+        buffer_free(&out);
+    }
+    return (char *)out.data;
 }
 
 /* Checks the text, and stores it unless `values` is NULL. */
@@ -30,10 +63,7 @@ static bool store(CommandLine *line, void *values, const Option *option, const c
         return false;
     }
     if (text && option->type == OPTION_TEXT) {
-        if (!*text) {
-            return FAIL(error, "wanted %s, got nothing", option->value_name);
-        }
-        copy = is_path(option) ? path_expand_home(text, error) : text_copy(text);
+        copy = to_text(option, text, error);
         if (!copy) {
             return false;
         }
@@ -63,6 +93,29 @@ bool command_line_offer(CommandLine *line, const OptionGroup *group, const Optio
     return store(line, values, option, text, error);
 }
 
+static const char *stored_text(const void *values, const Option *option) {
+    const char *text;
+    memcpy(&text, (const char *)values + option->offset, sizeof text);
+    return text;
+}
+
+static bool store_flag(CommandLine *line, void *values, const Option *option, const char *text,
+                       Error *error) {
+    bool again = was_given(line, option) && (is_path(option) || option->repeats);
+    const char *earlier = again ? stored_text(values, option) : NULL;
+    ARRAY_PUSH(&line->given, option);
+    if (earlier && option->repeats) {
+        char *both = text_format("%s\n%s", earlier, text);
+        bool stored = store(line, values, option, both, error);
+        free(both);
+        return stored;
+    }
+    return store(line, values, option, text, error) &&
+           (!earlier || strcmp(earlier, stored_text(values, option)) == 0 ||
+            FAIL(error, "it takes one %s, but got %.200s and %.200s", option->value_name, earlier,
+                 text));
+}
+
 /* Takes the flag at argv[*at], and its value, which may be the next word. */
 static bool take_flag(CommandLine *line, int argc, char **argv, int *at, Error *error) {
     const char *word = argv[*at], *name = word + (text_starts_with(word, "--") ? 2 : 0);
@@ -80,8 +133,7 @@ static bool take_flag(CommandLine *line, int argc, char **argv, int *at, Error *
         if (!value) {
             return FAIL(error, "--%s needs a value", option->name);
         }
-        ARRAY_PUSH(&line->given, option);
-        return store(line, group->values, option, value, error) ||
+        return store_flag(line, group->values, option, value, error) ||
                FAIL(error, "--%s: %s", option->name, error->message);
     }
     return FAIL(error, "there is no flag %.80s; --help lists them", word);

@@ -25,6 +25,7 @@ typedef struct {
     int min, max;
     const char *const *choices;
     bool required;
+    bool repeats; /* a text that may be given several times; it holds them one to a line */
     bool reloads; /* a number that a running program can take up again */
 } Option;
 
@@ -51,7 +52,9 @@ typedef struct {
         for (const Option *option = (group)->options; /* NOLINT(bugprone-macro-parentheses) */     \
              (option)->name; (option)++)
 
-/* Sets the defaults, then what the words give. argv[0] is the first word after the command. */
+/* Sets the defaults, then what the words give. argv[0] is the first word after the command. A flag
+ * overrides its earlier self, as scripts expect; but a second path is refused, since whoever gives
+ * two expects both to be used. */
 bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error);
 /* Offers a value from a weaker source: it is checked, but one that was given earlier stays. */
 bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,

@@ -23,7 +23,7 @@ const Option world_choice_options[] = {
     {"villages", OPTION_BOOL, CHOICE(villages), NULL, NULL,
      "Whether a new world has them (default true)"},
     {"content", OPTION_TEXT, CHOICE(content), "DIR", NULL,
-     "Files that add to, or replace, the default content"},
+     "Definitions that add to, or replace, the defaults; may be repeated", .repeats = true},
     {"workers", OPTION_INTEGER, CHOICE(workers), "N", NULL,
      "Threads that make chunks (default one a core)", 1, 256},
     {"simd", OPTION_CHOICE, CHOICE(simd), NULL, "best", "The generator's instruction set",
@@ -92,6 +92,20 @@ void setting_key(const char *name, char key[SETTING_KEY_SIZE]) {
     }
 }
 
+/* A list is written as PATH is. The caller frees the result. */
+static char *variable_text(const Option *option, const char *variable) {
+    const char *value = getenv(variable);
+    char *copy = text_copy(value ? value : ""), *rest = copy;
+    Buffer text = {0};
+    for (const char *part; (part = strsep(&rest, option->repeats ? ":" : ""));) {
+        buffer_append(&text, "\n", text.size > 0 && *part);
+        buffer_append_text(&text, part);
+    }
+    free(copy);
+    buffer_number(&text, 0, 1);
+    return (char *)text.data;
+}
+
 static bool read_environment(CommandLine *line, Error *error) {
     EACH_OPTION (line, group, option) {
         char variable[SETTING_KEY_SIZE + 8] = "HAMLET_";
@@ -99,12 +113,35 @@ static bool read_environment(CommandLine *line, Error *error) {
         for (char *letter = variable; *letter; letter++) {
             *letter = (char)toupper((unsigned char)*letter);
         }
-        const char *text = getenv(variable);
-        if (text && *text && !command_line_offer(line, group, option, text, error)) {
+        char *text = variable_text(option, variable);
+        bool taken = !*text || command_line_offer(line, group, option, text, error);
+        free(text);
+        if (!taken) {
             return FAIL(error, "%s: %s", variable, error->message);
         }
     }
     return true;
+}
+
+static void offer_value(CommandLine *line, const OptionGroup *group, const Option *option,
+                        Node value) {
+    bool is_list = option->repeats && !node_is_text(value);
+    size_t count = is_list ? node_item_count(value) : !node_is_null(value);
+    Buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(&text, "\n", i > 0);
+        buffer_append_text(&text, node_text(is_list ? node_item(value, i) : value));
+        if (text.size > SOURCE_SIZE_MAX) { /* through aliases */
+            node_fail(value, "the list is too long");
+            break;
+        }
+    }
+    buffer_number(&text, 0, 1);
+    Error cause;
+    if (count && !command_line_offer(line, group, option, (const char *)text.data, &cause)) {
+        node_fail(value, "%s", cause.message);
+    }
+    buffer_free(&text);
 }
 
 static void read_entry(CommandLine *line, Node root, size_t index) {
@@ -119,12 +156,7 @@ static void read_entry(CommandLine *line, Node root, size_t index) {
     EACH_OPTION (line, group, option) {
         setting_key(option->name, other);
         if (strcmp(key, other) == 0 && strcmp(key, "config") != 0) {
-            Node value = node_value(root, index);
-            Error cause;
-            if (!node_is_null(value) &&
-                !command_line_offer(line, group, option, node_text(value), &cause)) {
-                node_fail(value, "%s", cause.message);
-            }
+            offer_value(line, group, option, node_value(root, index));
             return;
         }
     }

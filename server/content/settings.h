@@ -16,7 +16,8 @@ extern const char *const simd_names[];
 /* Which world, made how. The offline tools take these too. What is fixed at a world's creation
  * has no default here, so that naming a value can be told from leaving it out. */
 typedef struct {
-    const char *folder, *seed, *content;
+    const char *folder, *seed;
+    const char *content; /* folders, one to a line */
     int terrain, villages;
     int workers, simd;
 } WorldChoice;

@@ -25,3 +25,79 @@ def test_a_tilde_is_the_home_folder_wherever_no_shell_expands_it(home):
 def test_a_tilde_that_cannot_be_expanded_is_refused(home, path, house, cause):
     home.env["HOME"] = house
     assert cause in home.refusal(2, "check", f"--world={path}")
+
+
+@pytest.mark.parametrize("flag", ["--plugins", "--config", "--network", "--world", "--backup-dir"])
+def test_a_second_path_is_refused_where_only_one_is_used(home, flag):
+    said = home.refusal(2, "check", flag, "one", f"{flag}=two")
+    assert f"{flag}: it takes one" in said
+    assert "got one and two" in said
+
+
+def test_a_later_flag_overrides_what_a_script_put_first(home):
+    server = home.serve(*FLAT, "--name", "first", "--name", "second")
+    assert home.tool("ping", server.address)["name"] == "second"
+
+
+SETTINGS, BLOCKS, NETWORK = "server.yaml", "mine/blocks/a.yaml", "network.yaml"
+FLAGS = {
+    SETTINGS: f"--config={SETTINGS}",
+    BLOCKS: "--content=mine",
+    NETWORK: f"--network={NETWORK}",
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "line", "name"),
+    [
+        (SETTINGS, "port: 1\n\tmode: creative\n", 2, "a tab in the indent"),
+        (SETTINGS, "content:\n\t- a\n", 2, "a tab in the indent"),
+        (SETTINGS, "port: 1\nmode:\u00a0creative\nname: a\n", 2, "no-break space (U+00A0)"),
+        (SETTINGS, "# a\nmode:\u00a0creative\n", 2, "no-break space"),
+        (SETTINGS, "mode:\u00a0creative\nport: 1\n", 1, "no-break space"),
+        (SETTINGS, "port: 1\nworld: valley\u00a0\n", 2, "no-break space"),
+        (SETTINGS, "port: 1\nworld: valley\u00a0# mine\n", 2, "no-break space"),
+        (SETTINGS, "world: valley\n \u00a0\nport: 1\n", 2, "no-break space"),
+        (SETTINGS, "port: 1\nseed: 12\u200b\n", 2, "zero-width space"),
+        (SETTINGS, "port: 1\nmax\u200b_view: 3\n", 2, "zero-width space"),
+        (SETTINGS, "port: 1\n\ufeffmode: creative\n", 2, "byte-order mark"),
+        (SETTINGS, "port: 1\nworld: \u201cvalley\u201d\n", 2, "curly quote"),
+        (SETTINGS, "port: 1\nmode\uff1acreative\n", 2, "full-width colon"),
+        (SETTINGS, "name: a\nport: \uff11\uff12\n", 2, "full-width character"),
+        (BLOCKS, "marble:\n  light: 1\n\tdig: {ticks: 1}\n", 3, "a tab in the indent"),
+        (BLOCKS, "marble:\n\u00a0\u00a0light: 1\n", 2, "no-break space"),
+        (BLOCKS, "marble:\n\u3000light: 1\n", 2, "full-width space"),
+        (BLOCKS, "slate:\nmarble: {light\uff1a1}\n", 2, "full-width colon"),
+        (BLOCKS, "slate:\nmarble: {tiles: \u2018stone\u2019}\n", 2, "curly quote"),
+        (BLOCKS, "a:\n  boxes: [[0, 0\uff0c0, 1, 1, 1]]\n", 2, "full-width comma"),
+        (BLOCKS, "a:\n  tags:\n    \u2013 stone\n", 3, "typographic dash"),
+        (NETWORK, "lobby:\n\taddress: a:1\n", 2, "a tab in the indent"),
+        (NETWORK, "lobby:\n  key: a\n  address: a\uff1a1\n", 3, "full-width colon"),
+        (NETWORK, "lobby:\n  key: a\n  address: a\u00a0\n", 3, "no-break space"),
+    ],
+)
+def test_a_character_that_passes_for_another_is_named_with_its_line(home, file, text, line, name):
+    home.write(file, text)
+    said = home.refusal(2, "check", FLAGS[file])
+    assert name in said
+    assert f"on line {line} " in said if "on line" in said else f"{file}:{line}:" in said
+
+
+def test_such_a_character_is_named_in_a_row_of_a_template(home):
+    home.write("mine/structures/a.yaml", "key: {S: stone}\nlayers:\n- |\n  SSS\n  S\u2026\n")
+    said = home.refusal(2, "check", "--content=mine")
+    assert "a.yaml:5:" in said
+    assert "an ellipsis" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Ann\u2019s\u00a0world\uff1a1 # \u201cmine\u201d\u00a0", "Ann\u2019s\u00a0world\uff1a1"),
+        ("'\u201cHome\u201d'", "\u201cHome\u201d"),
+    ],
+)
+def test_such_characters_are_no_fault_in_a_name_or_a_comment(home, typed, name):
+    home.write(SETTINGS, f"name: {typed}\n")
+    server = home.serve(*FLAT, "--config", SETTINGS)
+    assert home.tool("ping", server.address)["name"] == name

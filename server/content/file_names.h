@@ -1,0 +1,16 @@
+/* What a file's name says of it, in the folders that hosts fill. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The path in lower case, ending in .yaml; NULL unless it ends in .yaml or .yml. The caller frees
+ * it. */
+char *file_name_as_yaml(const char *path);
+/* Whether nobody expects it to be read: a hidden file, what an editor or a system leaves behind,
+ * or a README, a licence and the like. `name` has no folder. Ask only of what would not be read
+ * anyway, since license_plate.yaml is content. */
+bool file_name_is_incidental(const char *name);
+/* Why a file is not read where YAML is wanted, and what to do about it. */
+const char *file_name_advice(const char *name);
+/* Whether it is YAML to which an editor has added an ending: mine.yaml.txt. */
+bool file_name_hides_yaml(const char *name);
