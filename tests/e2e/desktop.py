@@ -17,6 +17,9 @@ class Screen(Process):
         super().__init__(home, argv)
         home.env.update(DISPLAY=f":{self.line()}", SDL_VIDEODRIVER="x11", LP_NUM_THREADS="1")
         home.env["XDG_CACHE_HOME"] = str(home.path / "cache")
+        # Mesa 25 loses memory of its own. Nothing of ours is allocated under its frames.
+        known = home.write("mesa-leaks", "leak:libGLX_mesa.so\nleak:libgallium\n")
+        home.env["LSAN_OPTIONS"] = f"suppressions={known}:print_suppressions=0"
 
     def finish(self):
         self.process.terminate()
