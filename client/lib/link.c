@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/base/text.h"
+#include "protocol/wire/recovery.h"
 #include "protocol/wire/transport.h"
 
 enum { WAITING_DATA_MAX = 4 << 20, CONNECT_MIN_MS = 5000, CONNECT_MAX_MS = 7000 };
@@ -129,6 +130,11 @@ static void receive_packet(Link *link, Channel channel, Bytes packet) {
 }
 
 bool link_receive(Link *link, bool reads, uint32_t timeout_ms) {
+    if (link->host && link->connected &&
+        link->host->serviceTime - link->hastened_ms >= RECOVERY_PERIOD_MS) {
+        link->hastened_ms = link->host->serviceTime;
+        peer_hasten_recovery(link->peer);
+    }
     ENetEvent event;
     /* A failure is about one datagram; a dead path shows as a timeout. */
     if (!link->host || (reads ? enet_host_service(link->host, &event, timeout_ms)

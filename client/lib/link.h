@@ -10,6 +10,7 @@ typedef struct {
     ENetHost *host; /* NULL once it is closed */
     ENetPeer *peer;
     bool connected;
+    uint32_t hastened_ms;
     Handshake handshake;
     Cipher cipher;
     bool has_pin;

@@ -159,6 +159,11 @@ static Surroundings surroundings_of(Vector feet, const Space *space) {
     return around;
 }
 
+bool body_floats(Vector feet, const Space *space) {
+    Surroundings around = surroundings_of(feet, space);
+    return around.swimming || around.climbing;
+}
+
 static void steer(Motion *motion, Input input, Surroundings around) {
     int64_t forward = !!(input.buttons & BUTTON_FORWARD) - !!(input.buttons & BUTTON_BACK);
     int64_t right = !!(input.buttons & BUTTON_RIGHT) - !!(input.buttons & BUTTON_LEFT);

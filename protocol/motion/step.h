@@ -43,5 +43,7 @@ bool motion_same(const Motion *a, const Motion *b);
 Vector eye_position(Vector feet);
 /* Whether a body there overlaps nothing that collides. */
 bool body_fits(Vector feet, const Space *space);
+/* Whether a body there swims or climbs, and so can keep its height. */
+bool body_floats(Vector feet, const Space *space);
 /* Whether `block`, put in `cell`, would collide with a body there. */
 bool body_meets_block(Vector feet, BlockPos cell, const Block *block);

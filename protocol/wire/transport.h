@@ -9,7 +9,7 @@ enum {
     THROTTLE_INTERVAL_MS = 5000,
     THROTTLE_ACCELERATION = 2,
     THROTTLE_DECELERATION = 0,
-    SILENCE_MIN_MS = 10000,
+    SILENCE_MIN_MS = 11000, /* an outage of 10 s, and the resend that follows it */
     SILENCE_MAX_MS = 20000,
 };
 

@@ -8,10 +8,13 @@
 enum {
     /* A tick earns one step. Unused ones are kept for inputs that the network delayed. */
     STEP_CREDIT_MAX = 2 * TICKS_PER_SECOND,
-    /* With none, a burst of first inputs would delay every later one for as long as they come. */
+    /* For the first inputs, which often come in a burst. */
     STEP_CREDIT_AT_JOIN = TICKS_PER_SECOND,
     OWED_IN_AIR_MAX = 2 * TICKS_PER_SECOND,
+    /* Longer than the ticks that a late server makes up in a rush, which pay for a backlog. */
+    BACKLOG_TICKS_MAX = 15,
     REQUESTS_AHEAD_MAX = 256,
+    REQUEST_WAIT_TICKS_MAX = 2 * TICKS_PER_SECOND,
     PATIENCE_TICKS = TICKS_PER_SECOND,
     FOOTPRINT_TICKS = 2 * TICKS_PER_SECOND,
 };
@@ -142,28 +145,43 @@ bool movement_queue_inputs(Player *player, const InputsMessage *message) {
         if (reader.failed || number > COUNTER_MAX) {
             return false;
         }
-        if (number > player->last_queued && player->input_count < INPUT_QUEUE_MAX) {
+        player->sent_old_input |= number <= player->last_input;
+        if (number <= player->last_queued) {
+            continue;
+        }
+        player->sent_new_input = true;
+        player->last_queued = number;
+        if (player->input_count < INPUT_QUEUE_MAX) {
             int at = (player->input_first + player->input_count++) % INPUT_QUEUE_MAX;
             player->inputs[at] = (QueuedInput){number, sent};
-            player->last_queued = number;
         }
     }
     return true;
 }
 
-static void step(Game *game, Player *player, Input input) {
-    player->step_credit--;
+bool movement_awaits_input(const Player *player, int64_t input) {
+    return player->input_count ? input >= player->inputs[player->input_first].number
+                               : input > player->last_queued;
+}
+
+/* Returns whether it changed the player's motion. A tick's first step is free if it does not, so
+ * that standing still saves up credit whether the client sends inputs or not. */
+static bool step(Game *game, Player *player, Input input) {
     if (player->account->row.mode != MODE_CREATIVE) {
         input.buttons &= (uint8_t)~BUTTON_FLY;
     }
     player->flying = input.buttons & BUTTON_FLY;
+    Motion before = player->motion;
     if (!player->held) {
         motion_step(&player->motion, input, &game->space);
     }
+    bool changed = !motion_same(&before, &player->motion);
+    player->step_credit -= changed || player->steps_since_tick;
+    return changed;
 }
 
 /* An edit travels on another channel, and must come between the same two steps as on the client. */
-static bool waits_for_request(const Player *player) {
+static bool is_ahead_of_request(const Player *player) {
     uint16_t after = player->inputs[player->input_first].sent.after;
     uint16_t ahead = (uint16_t)(after - player->last_answered);
     return after != 0 && ahead > 0 && ahead <= REQUESTS_AHEAD_MAX;
@@ -171,7 +189,12 @@ static bool waits_for_request(const Player *player) {
 
 void movement_take_inputs(Game *game, Player *player) {
     update_hold(game, player);
-    while (player->input_count > 0 && player->step_credit > 0 && !waits_for_request(player)) {
+    while (player->input_count > 0 && player->step_credit > 0) {
+        if (!is_ahead_of_request(player)) {
+            player->request_wait_ticks = 0;
+        } else if (player->request_wait_ticks < REQUEST_WAIT_TICKS_MAX) {
+            break;
+        }
         QueuedInput next = player->inputs[player->input_first];
         player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
         player->input_count--;
@@ -184,35 +207,59 @@ void movement_take_inputs(Game *game, Player *player) {
                 (Footprint){next.number, game->tick, player->motion.feet};
         }
     }
+    player->last_input = player->input_count ? player->last_input : player->last_queued;
     move_anchor(game, player);
+}
+
+/* Inputs come as fast as credit does, so a backlog would last for as long as they keep coming. The
+ * newest are skipped, which leaves actions that are under way the path that they were made on. */
+static void skip_lasting_backlog(Player *player) {
+    int paid_for = MAX_OF(player->step_credit, 0);
+    player->backlog_ticks = player->input_count > paid_for ? player->backlog_ticks + 1 : 0;
+    if (player->backlog_ticks >= BACKLOG_TICKS_MAX && player->sent_new_input) {
+        player->input_count = paid_for;
+        player->backlog_ticks = 0;
+    }
 }
 
 /* A flier goes on hovering. */
 static void step_without_input(Game *game, Player *player) {
-    Motion before = player->motion;
-    step(game, player, (Input){player->flying ? BUTTON_FLY : 0, player->look});
-    player->state_changed = !motion_same(&before, &player->motion);
-    if (player->drifting && !player->state_changed) { /* no later state would mend its loss */
+    bool moved = step(game, player, (Input){player->flying ? BUTTON_FLY : 0, player->look});
+    if (player->drifting && !moved) { /* no later state would mend its loss */
         movement_send_state(player, CHANNEL_WORLD);
     }
-    player->drifting = player->state_changed;
+    player->drifting = moved;
+    player->state_changed |= moved;
+}
+
+static bool is_supported(const Game *game, const Player *player, int steps) {
+    /* Inputs that wait cannot keep one standing on nothing. */
+    return player->held || player->flying ||
+           (player->input_count && !steps ? would_stand(game, player) : player->motion.on_ground) ||
+           (steps && player->steps_owed_in_air && body_floats(player->motion.feet, &game->space));
 }
 
 void movement_tick(Game *game, Player *player) {
+    int64_t acknowledged = player->last_input;
+    skip_lasting_backlog(player);
     player->step_credit = MIN_OF(player->step_credit + 1, STEP_CREDIT_MAX);
     movement_take_inputs(game, player);
+    if (player->input_count && player->step_credit > 0) {
+        player->request_wait_ticks++;
+    }
     int steps = player->steps_since_tick;
+    /* A client repeats an input until it hears that it was taken. */
+    player->state_changed = steps || player->last_input != acknowledged || player->sent_old_input;
     player->steps_since_tick = 0;
-    player->state_changed = steps > 0;
+    player->sent_new_input = player->sent_old_input = false;
 
     /* Neither silence nor a trickle of inputs keeps a player in the air. */
     bool heard = steps || player->input_count;
     player->silent_ticks = heard ? 0 : MIN_OF(player->silent_ticks + 1, PATIENCE_TICKS);
-    /* Inputs that wait cannot keep one standing on nothing either. */
-    bool supported = player->held || player->flying ||
-                     (heard && !steps ? would_stand(game, player) : player->motion.on_ground);
     player->steps_owed_in_air =
-        supported ? 0 : CLAMP(player->steps_owed_in_air + 1 - steps, 0, OWED_IN_AIR_MAX);
+        is_supported(game, player, steps)
+            ? 0
+            : CLAMP(player->steps_owed_in_air + 1 - steps, 0, OWED_IN_AIR_MAX);
     if (!steps && !player->held &&
         (player->silent_ticks == PATIENCE_TICKS || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
         step_without_input(game, player);

@@ -1,4 +1,6 @@
-/* Moves players by their inputs, and keeps the ground round them loaded. */
+/* Moves players by their inputs, and keeps the ground round them loaded.
+ * Whatever a client sends, in any n ticks at most n + 40 steps move its player, and a player in the
+ * air is at most 40 steps behind. Inputs that time has not paid for are skipped, never made up. */
 #pragma once
 
 #include "server/game/game.h"
@@ -11,6 +13,8 @@ void movement_exit(Game *game, Player *player);
 
 /* False if the bytes are not inputs. */
 bool movement_queue_inputs(Player *player, const InputsMessage *message);
+/* Whether that input is yet to be taken, rather than taken, skipped or lost. */
+bool movement_awaits_input(const Player *player, int64_t input);
 /* Steps as far as the player has earned. A tick does so too. */
 void movement_take_inputs(Game *game, Player *player);
 void movement_tick(Game *game, Player *player);

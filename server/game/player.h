@@ -6,7 +6,7 @@
 #include "protocol/wire/records.h"
 #include "server/game/roster.h"
 
-/* When it is full, newer inputs are ignored until there is room; clients send them again. */
+/* When the queue is full, newer inputs are skipped. */
 enum { INPUT_QUEUE_MAX = 64, TRAIL_LENGTH = 64 };
 
 typedef struct {
@@ -56,13 +56,16 @@ typedef struct Player {
     bool state_changed;
     bool drifting; /* the last step without input moved the player */
     bool flying, inventory_told;
+    bool sent_new_input, sent_old_input; /* since the last tick; an old one was taken before */
     bool has_dropped; /* at `dropped_at`, not to be picked up before stepping away */
     int64_t state_serial;
 
     int input_first, input_count;
-    int64_t last_queued, last_input;
+    int64_t last_queued, last_input; /* each counts skipped inputs too */
     int step_credit, steps_since_tick, silent_ticks, steps_owed_in_air;
-    int64_t last_answered; /* request */
+    int backlog_ticks;      /* for which more inputs have waited than there is credit for */
+    int request_wait_ticks; /* for which inputs have waited for a request */
+    int64_t last_answered;  /* request */
     BlockPos dropped_at;
     Window window;
 

@@ -5,6 +5,7 @@
 
 #include "protocol/base/allowances.h"
 #include "protocol/wire/mailbox.h"
+#include "protocol/wire/recovery.h"
 #include "server/net/connection.h"
 #include "server/net/loop.h"
 #include "server/net/screen.h"
@@ -40,7 +41,7 @@ struct Endpoint {
     Connections connections;
     Allowances connects;    /* by address */
     uint64_t *half_open_ms; /* of each peer: since when, or 0 */
-    uint64_t swept_ms;
+    uint64_t swept_ms, hastened_ms;
     uint64_t loop_readings, loop_seen_ms; /* when their count last rose */
     bool admits_no_more;
 };
@@ -176,6 +177,14 @@ static void sweep(Endpoint *endpoint, uint64_t now_ms) {
     }
 }
 
+static void hasten_recovery(ENetHost *host) {
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->data) {
+            peer_hasten_recovery(peer);
+        }
+    }
+}
+
 /* Returns whether more may be waiting. */
 static bool receive_some(Endpoint *endpoint) {
     enet_uint32 before = endpoint->host->totalReceivedPackets;
@@ -235,6 +244,10 @@ static void service(Endpoint *endpoint) {
     if (now_ms - endpoint->swept_ms >= SWEEP_MS) {
         endpoint->swept_ms = now_ms;
         sweep(endpoint, now_ms);
+    }
+    if (now_ms - endpoint->hastened_ms >= RECOVERY_PERIOD_MS) {
+        endpoint->hastened_ms = now_ms;
+        hasten_recovery(endpoint->host);
     }
     for (int round = 0;
          round < SERVICES_AT_ONCE && !loop_is_behind(endpoint) && receive_some(endpoint); round++) {

@@ -7,6 +7,7 @@
 #include "server/game/guide.h"
 #include "server/game/history.h"
 #include "server/game/inventory.h"
+#include "server/game/movement.h"
 #include "server/game/saving.h"
 #include "server/game/windows.h"
 
@@ -104,7 +105,7 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
     Game *game = session->hub->game;
     Player *player = session->player;
     /* Inputs travel on another channel, so a request may overtake the one that it names. */
-    if (request->input > player->last_input && session->waited_ticks < INPUT_WAIT_TICKS) {
+    if (movement_awaits_input(player, request->input) && session->waited_ticks < INPUT_WAIT_TICKS) {
         return false;
     }
     if (game->saving.failing && !handlers[request->type].changes_nothing) {

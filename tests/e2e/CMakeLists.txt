@@ -1,6 +1,11 @@
 # The system's Python, which sees the python3-* packages.
 find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+add_executable(steady_player steady_player.c)
+target_include_directories(steady_player PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(steady_player PRIVATE hamlet-client)
+set_target_properties(steady_player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 set(timeout 300)
 if(HAMLET_SANITIZE MATCHES thread) # which slows the programs about tenfold
   set(timeout 1800)

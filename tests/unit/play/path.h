@@ -1,0 +1,35 @@
+/* A modelled network between one actor and the rig's server, with delay, loss and outages. */
+#pragma once
+
+#include "tests/unit/play/rig.h"
+
+typedef struct {
+    int tick;
+    int resend_ticks; /* if it is lost */
+    Buffer bytes;
+} Packet;
+
+/* One direction. A lost reliable packet comes again, and holds up those behind it. */
+typedef struct {
+    ARRAY(Packet) channels[CHANNEL_COUNT];
+    bool is_cut;
+} Way;
+
+typedef struct {
+    Actor *actor;
+    int one_way_ticks, loss_percent;
+    int resend_ticks_max; /* up to which the wait doubles */
+    uint64_t random;
+    Way up, down;
+    bool server_is_stalled, client_is_stalled;
+    int tick;
+    int refusals, changes;
+    int64_t answered; /* request */
+} Path;
+
+/* Takes the actor's bytes over from the rig. The path has no loss. */
+Path path_open(Actor *actor, int one_way_ticks);
+/* The actor leaves. */
+void path_close(Path *path);
+/* 50 ms pass, and the server ticks unless it is stalled. */
+void path_tick(Path *path);
