@@ -16,6 +16,10 @@ typedef struct {
 bool foreign_word_is_valid(Bytes word);
 /* Puts the name in the namespace `minecraft` if it has none. The caller frees the result. */
 char *foreign_full_name(Bytes name);
+/* These take "name" or "name[key=value,...]", and "key=value,...". Stars count as letters. The
+ * caller frees the result, on failure too. */
+bool foreign_block_parse(const char *text, ForeignBlock *block);
+bool foreign_properties_parse(const char *text, TextList *properties);
 /* The caller frees it. */
 char *foreign_block_text(const ForeignBlock *block);
 void foreign_block_free(ForeignBlock *block);

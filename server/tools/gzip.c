@@ -10,28 +10,28 @@ bool gzip_is_marked(Bytes bytes) {
     return bytes.size >= 2 && bytes.data[0] == 0x1F && bytes.data[1] == 0x8B;
 }
 
-static bool inflate_all(z_stream *stream, size_t mib_max, Buffer *raw, Error *error) {
-    for (int result = Z_OK; result != Z_STREAM_END;) {
+static bool inflate_member(z_stream *stream, Bytes packed, size_t mib_max, Buffer *raw,
+                           Error *error) {
+    for (int result = inflateReset(stream); result != Z_STREAM_END;) {
         uint8_t part[16384];
         stream->next_out = part;
         stream->avail_out = sizeof part;
-        result = inflate(stream, Z_NO_FLUSH);
+        result = result == Z_OK ? inflate(stream, Z_NO_FLUSH) : result;
         stream->next_out = NULL;
+        size_t at = packed.size - stream->avail_in, size = sizeof part - stream->avail_out;
         if (result == Z_BUF_ERROR) {
-            return FAIL(error, "byte %lu: the gzip data ends too early", stream->total_in);
+            return FAIL(error, "byte %zu: the gzip data ends too early", at);
         }
         if (result != Z_OK && result != Z_STREAM_END) {
-            return FAIL(error, "byte %lu: the gzip data is damaged: %s", stream->total_in,
+            return FAIL(error, "byte %zu: the gzip data is damaged: %s", at,
                         stream->msg ? stream->msg : zError(result));
         }
-        if (stream->total_out > mib_max << 20) {
-            return FAIL(error, "byte %lu: it expands to over the limit of %zu MiB",
-                        stream->total_in, mib_max);
+        if (raw->size + size > mib_max << 20) {
+            return FAIL(error, "byte %zu: it expands to over the limit of %zu MiB", at, mib_max);
         }
-        buffer_append(raw, part, sizeof part - stream->avail_out);
+        buffer_append(raw, part, size);
     }
-    return stream->avail_in == 0 ||
-           FAIL(error, "byte %lu: more follows the end of the gzip data", stream->total_in);
+    return true;
 }
 
 bool gzip_expand(Bytes packed, size_t mib_max, Buffer *raw, Error *error) {
@@ -40,7 +40,10 @@ bool gzip_expand(Bytes packed, size_t mib_max, Buffer *raw, Error *error) {
     if (result != Z_OK) {
         return FAIL(error, "zlib cannot start: %s", zError(result));
     }
-    bool expanded = inflate_all(&stream, mib_max, raw, error);
+    bool expanded;
+    do {
+        expanded = inflate_member(&stream, packed, mib_max, raw, error);
+    } while (expanded && gzip_is_marked((Bytes){stream.next_in, stream.avail_in}));
     (void)inflateEnd(&stream); /* which fails only on a stream that never started */
     return expanded;
 }

@@ -3,9 +3,7 @@
 
 #include "posix/whole_file.h"
 #include "server/content/structures.h"
-#include "server/content/template_writer.h"
-#include "server/tools/import_table.h"
-#include "server/tools/structure_file.h"
+#include "server/tools/import_reply.h"
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
 
@@ -37,11 +35,7 @@ typedef struct {
     Content content;
     ImportTable table;
     StructureFile file;
-
-    ARRAY(DraftKind) kinds;
-    TextList notes;              /* which the kinds borrow */
-    ARRAY(const char *) unknown; /* names in the palette; they may repeat */
-    json_int_t block_count;
+    ImportTranslation translation;
     Buffer text;
 } Import;
 
@@ -93,49 +87,13 @@ static bool read_input(Import *job, Error *error) {
     return read || FAIL(error, "%s: %s", job->path, error->message);
 }
 
-/* Adds the kind for a palette entry, and returns what its cells become. */
-static uint16_t add_kind(Import *job, const ForeignBlock *block) {
-    DraftKind kind = {0};
-    ImportOutcome outcome = import_table_find(&job->table, block, &kind.block);
-    /* Air in a multiblock would be a part, and a torch set there would break the machine. */
-    if (outcome == IMPORT_GAP || (kind.block == BLOCK_AIR && job->flags.trigger)) {
-        return 0;
-    }
-    if (outcome == IMPORT_UNKNOWN) {
-        char *note = foreign_block_text(block);
-        ARRAY_PUSH(&job->notes, note);
-        kind.note = note;
-        ARRAY_PUSH(&job->unknown, block->name);
-    }
-    ARRAY_PUSH(&job->kinds, kind);
-    return (uint16_t)job->kinds.count;
-}
-
-/* Makes the file's cells those of a draft. Entries that no cell uses are never looked up. */
-static void translate(Import *job) {
-    StructureFile *file = &job->file;
-    struct {
-        bool settled;
-        uint16_t cell;
-    } entries[STRUCTURE_PALETTE_MAX + 1] = {{true, 0}};
-    for (size_t i = 0; i < structure_volume(file->size); i++) {
-        uint16_t entry = file->cells[i];
-        if (!entries[entry].settled) {
-            entries[entry].settled = true;
-            entries[entry].cell = add_kind(job, &file->palette.items[entry - 1]);
-        }
-        uint16_t cell = file->cells[i] = entries[entry].cell;
-        job->block_count += cell && job->kinds.items[cell - 1].block != BLOCK_AIR;
-    }
-}
-
-static bool check_part(const StructureFile *file, const char *role, BlockPos at, Error *error) {
-    BlockPos last = block_minus(file->size, (BlockPos){1, 1, 1});
+static bool check_part(const Draft *draft, const char *role, BlockPos at, Error *error) {
+    BlockPos last = block_minus(draft->size, (BlockPos){1, 1, 1});
     if (!block_same(block_highest(at, last), last)) {
         return FAIL(error, "the %s %d,%d,%d is outside 0,0,0 to %d,%d,%d", role, at.x, at.y, at.z,
                     last.x, last.y, last.z);
     }
-    return file->cells[structure_cell_index(file->size, at)] ||
+    return draft->cells[structure_cell_index(draft->size, at)] ||
            FAIL(error, "there is no block at the %s %d,%d,%d", role, at.x, at.y, at.z);
 }
 
@@ -145,8 +103,8 @@ static bool check_multiblock(const Import *job, Error *error) {
         return FAIL(error, "%d by %d by %d is over a multiblock's limit of %d a side", size.x,
                     size.y, size.z, MACHINE_EDGE_MAX);
     }
-    return check_part(&job->file, "trigger", job->trigger, error) &&
-           check_part(&job->file, "master", job->master, error);
+    return check_part(&job->translation.draft, "trigger", job->trigger, error) &&
+           check_part(&job->translation.draft, "master", job->master, error);
 }
 
 static void write_heading(Import *job) {
@@ -156,30 +114,22 @@ static void write_heading(Import *job) {
                    job->trigger.x, job->trigger.y, job->trigger.z, job->master.x, job->master.y,
                    job->master.z, job->flags.mirror ? "true" : "false");
     }
-    char *heading = text_format(
-        "# Imported from a Minecraft structure file.\n%s%s",
-        job->unknown.count ? "# A block with a name beside it stands in for that one.\n" : "",
-        parts);
+    char *heading = text_format("# Imported from a Minecraft structure file.\n%s%s",
+                                job->translation.notes.count
+                                    ? "# A block with a name beside it stands in for that one.\n"
+                                    : "",
+                                parts);
     buffer_append_text(&job->text, heading);
     free(heading);
 }
 
 static bool make_text(Import *job, Error *error) {
-    translate(job);
+    /* Air in a multiblock would be a part, and a torch set there would break the machine. */
+    import_translate(&job->file, &job->table, !job->flags.trigger, &job->translation);
     write_heading(job);
-    Draft draft = {job->file.size, job->kinds.items, job->kinds.count, job->file.cells};
     return ((!job->flags.trigger || check_multiblock(job, error)) &&
-            template_write(&draft, &job->content.blocks, &job->text, error)) ||
+            template_write(&job->translation.draft, &job->content.blocks, &job->text, error)) ||
            FAIL(error, "%s: %s", job->path, error->message);
-}
-
-static json_t *describe(Import *job) {
-    const StructureFile *file = &job->file;
-    return reply_ok("{s:[i,i,i],s:I,s:o,s:i,s:{s:i,s:i}}", "size", file->size.x, file->size.y,
-                    file->size.z, "blocks", job->block_count, "unknown",
-                    reply_names(job->unknown.items, job->unknown.count), "palettes",
-                    file->palette_count, "left_out", "entities", file->entity_count, "block_data",
-                    file->data_count);
 }
 
 static ExitStatus run(Import *job) {
@@ -192,14 +142,12 @@ static ExitStatus run(Import *job) {
             FILE_WRITTEN) {
         return finish_with_error(EXIT_FAILED, &error);
     }
-    return finish_with_reply(describe(job));
+    return finish_with_reply(import_reply(&job->file, &job->translation, &job->content.blocks));
 }
 
 static void free_job(Import *job) {
     buffer_free(&job->text);
-    ARRAY_FREE(&job->unknown);
-    text_list_free(&job->notes);
-    ARRAY_FREE(&job->kinds);
+    import_translation_free(&job->translation);
     structure_file_free(&job->file);
     import_table_free(&job->table);
     content_free(&job->content);
@@ -210,7 +158,7 @@ ExitStatus run_import(int argc, char **argv) {
     CommandLine line = {
         "hamlet import FILE.nbt --out FILE.yaml",
         "Turns a file that Minecraft's structure block saved into a template. Names go through\n"
-        "the content's import/minecraft.yaml; those with no match get a stand-in, and are listed.\n"
+        "the content's import/minecraft.yaml; the reply lists what was replaced or left out.\n"
         "At most 32 MiB, packed or expanded, tags 64 deep, 256 blocks a side and 524,288 cells.",
         "hamlet import tower.nbt --out my-content/structures/tower.yaml",
         {{options, &job.flags}},

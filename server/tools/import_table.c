@@ -7,45 +7,19 @@
 /* Read before the others, so that their rows beat its own. */
 static const char base_file[] = "import/minecraft.yaml";
 
-static bool is_word(const char *text) {
-    return foreign_word_is_valid(bytes_of_text(text));
-}
-
-/* Cuts up "key=value,key=value". */
-static bool parse_properties(char *rest, TextList *properties) {
-    while (rest) {
-        char *value = strsep(&rest, ",");
-        const char *key = text_trim_line(strsep(&value, "="));
-        value = value ? text_trim_line(value) : NULL;
-        if (!value || !is_word(key) || !is_word(value)) {
-            return false;
-        }
-        ARRAY_PUSH(properties, text_format("%s=%s", key, value));
-    }
-    return true;
-}
-
-/* Cuts up "name" or "name[properties]". */
-static bool parse_pattern(char *rest, ForeignBlock *pattern) {
-    char *name = strsep(&rest, "[");
-    pattern->name = foreign_full_name(bytes_of_text(name));
-    for (char *star; (star = strchr(name, '*'));) {
-        *star = '_';
-    }
-    if (!rest) {
-        return is_word(name);
-    }
-    char *properties = strsep(&rest, "]");
-    return is_word(name) && rest && !*rest && parse_properties(properties, &pattern->properties);
-}
+static const char *const over_properties[OVER_COUNT] = {
+    [OVER_FLOOR] = "over=floor",
+    [OVER_LADDER] = "over=ladder",
+    [OVER_LOW_GAP] = "over=low_gap",
+    [OVER_GAP] = "over=gap",
+};
 
 static void read_name_row(Node key, Node value, ImportTable *table) {
-    char *pattern = text_copy(node_text(key));
     const char *ours = node_text(value);
     ImportRow row = {.gap = strcmp(ours, ".") == 0};
     BlockId unused;
     Error cause;
-    if (!parse_pattern(pattern, &row.pattern)) {
+    if (!foreign_block_parse(node_text(key), &row.pattern)) {
         node_fail(key, "wanted a name such as mod:*_log or mod:slab[type=top], got \"%.80s\"",
                   node_text(key));
     } else if (!row.gap && !(block_name_parse(ours, &row.ours, &cause) &&
@@ -53,18 +27,15 @@ static void read_name_row(Node key, Node value, ImportTable *table) {
         node_fail(value, "%s", cause.message);
     }
     ARRAY_PUSH(&table->names, row);
-    free(pattern);
 }
 
 static void read_state_row(Node key, Node value, ImportTable *table) {
-    char *properties = text_copy(node_text(key));
     ImportRow row = {0};
-    if (!parse_properties(properties, &row.pattern.properties) ||
+    if (!foreign_properties_parse(node_text(key), &row.pattern.properties) ||
         !block_states_parse(node_text(value), &row.ours)) {
         node_fail(key, "wanted a line such as \"type=top: half=top\"");
     }
     ARRAY_PUSH(&table->states, row);
-    free(properties);
 }
 
 static bool read_file(const Source *source, ImportTable *table, Error *error) {
@@ -116,13 +87,19 @@ void import_table_free(ImportTable *table) {
     free_rows(&table->states);
 }
 
-static bool has_properties(const ForeignBlock *block, const TextList *wanted) {
-    ARRAY_EACH (i, wanted) {
-        bool found = false;
-        ARRAY_EACH (at, &block->properties) {
-            found |= strcmp(block->properties.items[at], wanted->items[i]) == 0;
+static bool has_property(const ForeignBlock *block, const char *pattern) {
+    ARRAY_EACH (i, &block->properties) {
+        if (fnmatch(pattern, block->properties.items[i], 0) == 0) {
+            return true;
         }
-        if (!found) {
+    }
+    return false;
+}
+
+static bool has_properties(const ForeignBlock *block, ImportOver over, const TextList *wanted) {
+    ARRAY_EACH (i, wanted) {
+        const char *pattern = wanted->items[i];
+        if (fnmatch(pattern, over_properties[over], 0) != 0 && !has_property(block, pattern)) {
             return false;
         }
     }
@@ -147,10 +124,11 @@ static void offer_states(const BlockTable *blocks, const BlockName *offer, Block
 
 /* The first to settle a state wins: the row itself, the state rows from the last, then properties
  * that are spelt as ours are. */
-static BlockName carry_states(const ImportTable *table, const ForeignBlock *block, BlockName name) {
+static BlockName carry_states(const ImportTable *table, const ForeignBlock *block, ImportOver over,
+                              BlockName name) {
     for (size_t i = table->states.count; i-- > 0;) {
         const ImportRow *row = &table->states.items[i];
-        if (has_properties(block, &row->pattern.properties)) {
+        if (has_properties(block, over, &row->pattern.properties)) {
             offer_states(table->blocks, &row->ours, &name);
         }
     }
@@ -163,22 +141,35 @@ static BlockName carry_states(const ImportTable *table, const ForeignBlock *bloc
     return name;
 }
 
-ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *block, BlockId *id) {
-    *id = table->stand_in;
+static const ImportRow *find_row(const ImportTable *table, const ForeignBlock *block,
+                                 ImportOver over) {
     for (size_t i = table->names.count; i-- > 0;) {
         const ImportRow *row = &table->names.items[i];
-        if (fnmatch(row->pattern.name, block->name, 0) != 0 ||
-            !has_properties(block, &row->pattern.properties)) {
-            continue;
+        if (fnmatch(row->pattern.name, block->name, 0) == 0 &&
+            has_properties(block, over, &row->pattern.properties)) {
+            return row;
         }
-        if (row->gap) {
-            return IMPORT_GAP;
-        }
-        BlockName name = carry_states(table, block, row->ours);
-        Error unused;
-        return block_table_find_defined(table->blocks, block_name_text(&name).text, id, &unused)
-                   ? IMPORT_MATCHED
-                   : IMPORT_UNKNOWN;
     }
-    return IMPORT_UNKNOWN;
+    return NULL;
+}
+
+ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *block,
+                                ImportOver over, BlockId *id) {
+    *id = table->stand_in;
+    const ImportRow *row = find_row(table, block, over);
+    if (!row || row->gap) {
+        return row ? IMPORT_GAP : IMPORT_UNKNOWN;
+    }
+    BlockName name = carry_states(table, block, over, row->ours);
+    Error unused;
+    if (!block_table_find_defined(table->blocks, block_name_text(&name).text, id, &unused)) {
+        return IMPORT_UNKNOWN;
+    }
+    if (*id == BLOCK_AIR && has_property(block, "waterlogged=true")) {
+        BlockId water;
+        *id = block_table_find_defined(table->blocks, "water", &water, &unused) ? water : *id;
+    }
+    bool guessed =
+        text_starts_with(row->pattern.name, "*:") && !text_starts_with(block->name, "minecraft:");
+    return guessed ? IMPORT_UNKNOWN : IMPORT_MATCHED;
 }

@@ -6,7 +6,7 @@
 #include "server/tools/foreign_block.h"
 
 typedef struct {
-    ForeignBlock pattern; /* its name may hold stars */
+    ForeignBlock pattern; /* which may hold stars */
     BlockName ours;
     bool gap; /* the cell becomes a "." */
 } ImportRow;
@@ -20,12 +20,17 @@ typedef struct {
     BlockId stand_in;
 } ImportTable;
 
+/* Unknown is a block with no row, or a mod's whose only row is for every namespace: a guess. */
 typedef enum { IMPORT_MATCHED, IMPORT_GAP, IMPORT_UNKNOWN } ImportOutcome;
+
+/* What is under a cell, among our blocks. Rows match it as the property "over". */
+typedef enum { OVER_FLOOR, OVER_LADDER, OVER_LOW_GAP, OVER_GAP, OVER_COUNT } ImportOver;
 
 /* Borrows `blocks`. The caller frees the table, on failure too. */
 bool import_table_load(const Sources *sources, const BlockTable *blocks, ImportTable *table,
                        Error *error);
 void import_table_free(ImportTable *table);
 
-/* *id is the stand-in unless the block is matched. */
-ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *block, BlockId *id);
+/* *id is the stand-in where no row gives a block. */
+ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *block,
+                                ImportOver over, BlockId *id);

@@ -5,14 +5,20 @@
 #include "server/tools/foreign_block.h"
 
 /* The first holds for the file, and again for what it expands to. */
-enum { STRUCTURE_FILE_MIB_MAX = 32, STRUCTURE_PALETTE_MAX = 4096 };
+enum {
+    STRUCTURE_FILE_MIB_MAX = 32,
+    STRUCTURE_PALETTE_MAX = 4096,
+    STRUCTURE_FINAL_STATES_MAX = 256
+};
 
 typedef struct {
     BlockPos size;
-    ARRAY(ForeignBlock) palette;
+    ARRAY(ForeignBlock) palette; /* the file's, then what its jigsaws become */
     uint16_t *cells; /* in a template's order: 0 if left out, else 1 + the index in the palette */
     int32_t palette_count;
-    int32_t entity_count, data_count; /* not read: entities, and blocks with data of their own */
+    int32_t jigsaw_count; /* whose cells hold their final states */
+    /* Not read: entities, blocks with data of their own, and blocks whose cell a later one took. */
+    int32_t entity_count, data_count, overwritten_count;
 } StructureFile;
 
 /* Takes gzip or plain NBT, and that one of its palettes, counted from 0. The caller frees the

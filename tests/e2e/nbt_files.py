@@ -5,6 +5,7 @@ import struct
 from typing import NamedTuple
 
 BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, BYTES, STRING, LIST, COMPOUND, INTS, LONGS = range(1, 13)
+IMPORT = ("import", "in.nbt", "--out", "out.yaml")
 
 
 class Raw(NamedTuple):
@@ -56,6 +57,21 @@ def row(line, **members):
     """A file with the blocks in a line, from west to east."""
     cells = {(x, 0, 0): block for x, block in enumerate(line)}
     return structure((len(line), 1, 1), cells, **members)
+
+
+def jigsaws(final_states):
+    """A file with a jigsaw for each state, from west to east in rows of 256."""
+    blocks = [
+        {"pos": (i % 256, 0, i // 256), "state": 0, "nbt": {"final_state": state}}
+        for i, state in enumerate(final_states)
+    ]
+    return row(["minecraft:jigsaw[orientation=up_north]"], size=(256, 1, 2), blocks=blocks)
+
+
+def convert(home, data, *flags):
+    """Imports the file as out.yaml, and returns the reply and the cells."""
+    home.write("in.nbt", data)
+    return home.tool(*IMPORT, *flags), template_cells(home.path / "out.yaml")
 
 
 def template_cells(path):

@@ -5,17 +5,11 @@ import struct
 
 import nbt_files as nbt
 import pytest
-from nbt_files import Raw, row, structure, template_cells
+from nbt_files import IMPORT, Raw, convert, jigsaws, row, structure
 from programs import FLAT, ROOT
 
 REAL_FILES = ROOT.parent / "shared/data/nbt"
-IMPORT = ("import", "in.nbt", "--out", "out.yaml")
 STONE = row(["minecraft:stone"])
-
-
-def convert(home, data, *flags):
-    home.write("in.nbt", data)
-    return home.tool(*IMPORT, *flags), template_cells(home.path / "out.yaml")
 
 
 def assert_loads(home):
@@ -30,7 +24,7 @@ def assert_loads(home):
         ("smeltery", [5, 3, 5], 33, "tconstruct:seared_drain"),
         ("foundry", [5, 4, 5], 73, "tconstruct:foundry_controller"),
         ("slime_islands_earth_sky_4x1x6", [23, 12, 25], 2706, "tconstruct:sky_slime_dirt"),
-        ("slime_islands_blood_11x1x11", [32, 12, 32], 4444, "minecraft:structure_block"),
+        ("slime_islands_blood_11x1x11", [32, 12, 32], 4444, "tconstruct:ichor_slime_dirt"),
     ],
 )
 def test_real_files_keep_their_sizes_and_counts(home, name, size, blocks, unknown):
@@ -38,8 +32,9 @@ def test_real_files_keep_their_sizes_and_counts(home, name, size, blocks, unknow
     if not path.exists():
         pytest.skip(f"{path} is absent; it is no part of this repository")
     reply, cells = convert(home, path.read_bytes())
-    assert (reply["size"], reply["blocks"]) == (size, blocks)
-    assert sum(block != "air" for block in cells.values()) == blocks
+    markers = reply["left_out"]["blocks"].pop("minecraft:structure_block", 0)
+    assert (reply["size"], reply["blocks"] + markers) == (size, blocks)
+    assert sum(block != "air" for block in cells.values()) == reply["blocks"]
     assert unknown in reply["unknown"]
     assert any(f"# {unknown}" in block for block in cells.values())
     assert_loads(home)
@@ -115,7 +110,7 @@ def test_all_twelve_tag_types_are_read_past_and_what_is_left_out_is_counted(home
     blocks = [{"nbt": every, "pos": pos, "state": Raw(nbt.SHORT, b"\0\1")}]
     reply, made = convert(home, row(["dirt", "sand"], entities=[lists] * 2, blocks=blocks))
     assert made == {(1, 0, 0): "sand"}
-    assert reply["left_out"] == {"entities": 2, "block_data": 1}
+    assert reply["left_out"] == {"blocks": {}, "entities": 2, "block_data": 1, "overwritten": 0}
 
 
 def test_a_flag_picks_among_palettes(home):
@@ -125,6 +120,64 @@ def test_a_flag_picks_among_palettes(home):
     assert (reply["palettes"], made) == (2, {(0, 0, 0): "planks"})
     assert convert(home, data, "--palette", 1)[1] == {(0, 0, 0): "acacia_planks"}
     assert "there is no palette 2: the file has 2" in home.refusal(1, *IMPORT, "--palette", 2)
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [
+        gzip.compress(STONE) + b"\0",
+        gzip.compress(STONE) + b"\x1f and the tail of an older file" * 1000,
+        gzip.compress(STONE[:20]) + gzip.compress(b"") + gzip.compress(STONE[20:]) + b"\r\n",
+    ],
+    ids=["one byte", "many", "members"],
+)
+def test_stray_bytes_after_the_gzip_data_are_ignored(home, packed):
+    assert convert(home, packed)[1] == {(0, 0, 0): "stone"}
+
+
+def test_the_palettes_of_minecraft_26_3_are_read(home):
+    log = {"id": "minecraft:oak_log", "properties": {"axis": "x"}}
+    mixed = [log, {"": "minecraft:oak_door"}, {"id": "sand"}]
+    bare = ["minecraft:oak_slab", "minecraft:snow", "dirt"]
+    data = row(["a", "b", "c"], palette=None, palettes=[mixed, bare], DataVersion=5000)
+    door = "door[facing=south,half=bottom,open=false]"
+    assert list(convert(home, data)[1].values()) == ["log[axis=x]", door, "sand"]
+    made = convert(home, data, "--palette", 1)[1]
+    assert list(made.values()) == ["planks_slab[half=bottom]", "air", "dirt"]
+
+
+def test_the_names_of_minecraft_1_12_are_read(home):
+    pairs = {
+        "grass[snowy=false]": "grass",
+        "snow": "snow",
+        "snow_layer[layers=1]": "air",
+        "tallgrass[type=fern]": "tall_grass",
+        "planks[variant=oak]": "planks",
+        "log[axis=x,variant=birch]": "birch_log[axis=x]",
+        "wooden_slab[half=top,variant=oak]": "planks_slab[half=top]",
+        "double_stone_slab[variant=stone]": "cobblestone",
+        "torch[facing=east]": "wall_torch[facing=east]",
+        "torch[facing=up]": "torch",
+        "carpet[color=red]": "air",
+        "web": "air",
+    }
+    reply, made = convert(home, row(list(pairs), DataVersion=1343))
+    assert (list(made.values()), reply["unknown"]) == (list(pairs.values()), [])
+
+
+def test_a_door_takes_its_states_from_its_bottom_half(home):
+    cells = {
+        (0, 0, 0): "wooden_door[facing=east,half=lower,open=true]",
+        (0, 1, 0): "wooden_door[facing=north,half=upper,open=false]",
+    }
+    made = convert(home, structure((1, 2, 1), cells, DataVersion=1343))[1]
+    assert made[0, 1, 0] == "door[facing=west,half=top,open=true]"
+
+
+def test_the_last_block_given_for_a_cell_wins(home):
+    blocks = [{"pos": (0, 0, 0), "state": state} for state in (0, 1)]
+    reply, made = convert(home, row(["dirt", "sand"], blocks=blocks))
+    assert (made, reply["left_out"]["overwritten"]) == ({(0, 0, 0): "sand"}, 1)
 
 
 def test_a_host_adds_names_and_overrules_ours(home):
@@ -216,7 +269,10 @@ WRONG_FILES = {
     f"byte {len(STONE)}: more follows": STONE + b"\0",
     "the gzip data ends too early": gzip.compress(STONE)[:-9],
     "damaged: incorrect data check": gzip.compress(STONE)[:-8] + bytes(8),
-    "more follows the end of the gzip": gzip.compress(STONE) + b"x",
+    "damaged: incorrect length check": gzip.compress(STONE)[:-4] + b"stray",
+    "byte 2: the gzip data ends too early": b"\x1f\x8b",
+    f"once expanded, byte {len(STONE)}: more follows": gzip.compress(STONE) * 2,
+    "it expands to over the limit": gzip.compress(bytes(1 << 20), 1) * 33,
     "once expanded, byte 0: not NBT": gzip.compress(b"text"),
     "expands to over the limit of 32 MiB": gzip.compress(bytes(33 << 20), 1),
     "in.nbt: it is over the limit of 32 MiB": bytes(33 << 20),
@@ -236,7 +292,13 @@ WRONG_FILES = {
     '"palette" is missing': row(["stone"], palette=None),
     "the palette is empty": row(["stone"], palette=[]),
     "palette: its 4097 entries": row(["stone"], palette=[{}] * 4097),
-    'palette[0]: "Name" is missing': row(["stone"], palette=[{}]),
+    'palette[0]: "Name" or "id" is missing': row(["stone"], palette=[{}]),
+    "palette[0]: wanted a block such as": row(["stone"], palette=["two words"]),
+    "palette[1]: wanted a block such as": row(["stone"], palette=["stone", "st*ne"]),
+    "palette[0]: wanted a compound, got an int": row(["stone"], palette=[1]),
+    "blocks[256].nbt.final_state: the jigsaws have more than 256": jigsaws(
+        [f"mod:b{i}" for i in range(257)]
+    ),
     "palette[0].Name: wanted a name": row(["two\nlines"]),
     "Properties.a: wanted a name": row(["stone[a=b c]"]),
     "at most 32 properties": row([f"stone[{','.join(f'p{i}=a' for i in range(33))}]"]),
@@ -246,9 +308,6 @@ WRONG_FILES = {
     "blocks[0].pos[0]: wanted a whole number from 0 to 0, got 1": one_block(pos=(1, 0, 0)),
     "blocks[0].state: wanted a whole number from 0 to 0, got 1": one_block(state=1),
     "blocks[0].state: wanted a whole number, got a string": one_block(state="0"),
-    "blocks[1].pos: [0, 0, 0] is given twice": row(
-        ["dirt"], blocks=[{"pos": (0, 0, 0), "state": 0}] * 2
-    ),
 }
 
 

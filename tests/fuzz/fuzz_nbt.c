@@ -1,8 +1,7 @@
 /* Minecraft's structure files, plain or packed, and the translation of their blocks. */
 #include <zlib.h>
 
-#include "server/tools/import_table.h"
-#include "server/tools/structure_file.h"
+#include "server/tools/import_reply.h"
 #include "tests/fuzz/fuzz.h"
 
 static void translate(const StructureFile *file) {
@@ -13,12 +12,22 @@ static void translate(const StructureFile *file) {
     ASSERT_OK(structure_check_size(file->size, &error), &error);
     ARRAY_EACH (i, &file->palette) {
         BlockId id;
-        import_table_find(&table, &file->palette.items[i], &id);
+        import_table_find(&table, &file->palette.items[i], (ImportOver)(i % OVER_COUNT), &id);
         assert_true(id < blocks->count);
     }
-    for (size_t i = 0; i < MIN_OF(structure_volume(file->size), 4096); i++) {
-        assert_true(file->cells[i] <= file->palette.count);
+    if (structure_volume(file->size) > 4096) {
+        return;
     }
+    ImportTranslation translation;
+    import_translate(file, &table, true, &translation);
+    for (size_t i = 0; i < structure_volume(file->size); i++) {
+        assert_true(file->cells[i] <= file->palette.count);
+        assert_true(translation.cells[i] <= translation.kinds.count);
+    }
+    json_t *reply = import_reply(file, &translation, blocks);
+    assert_non_null(reply);
+    json_decref(reply);
+    import_translation_free(&translation);
 }
 
 bool fuzz_one(Bytes input) {
@@ -47,17 +56,39 @@ bool fuzz_one(Bytes input) {
 static const char single[] = "\12\0\0" SIZE "\11\0\7palette" PALETTE BLOCKS "\0";
 static const char several[] = "\12\0\0" SIZE "\11\0\10palettes" "\11\0\0\0\2" PALETTE PALETTE
     BLOCKS "\11\0\10entities" "\12\0\0\0\1" "\0" "\0";
+
+#define POS(y) "\11\0\3pos" "\3\0\0\0\3" "\0\0\0\0" "\0\0\0" y "\0\0\0\0"
+static const char newest[] = "\12\0\0" SIZE "\3\0\13DataVersion" "\0\0\23\210"
+    "\11\0\7palette" "\12\0\0\0\2" "\10\0\0" "\0\6jigsaw" "\0"
+        "\10\0\2id" "\0\10oak_door" "\12\0\12properties" "\10\0\4half" "\0\5upper" "\0" "\0"
+    "\11\0\6blocks" "\12\0\0\0\2"
+        POS("\0") "\3\0\5state" "\0\0\0\0"
+            "\12\0\3nbt" "\10\0\13final_state" "\0\23oak_door[open=true]" "\0" "\0"
+        POS("\1") "\3\0\5state" "\0\0\0\1" "\0" "\0";
+static const char bare[] = "\12\0\0" SIZE "\11\0\7palette" "\10\0\0\0\1" "\0\4snow" BLOCKS "\0";
 /* clang-format on */
 
-void fuzz_seeds(Seeds *seeds) {
+/* Appends a gzip member. */
+static void pack(const char *bytes, size_t size, Buffer *out) {
     enum { GZIP_WINDOW = 15 + 16 };
-    seeds_add(seeds, 0, (Bytes){(const uint8_t *)single, sizeof single - 1});
-    seeds_add(seeds, 1, (Bytes){(const uint8_t *)several, sizeof several - 1});
     uint8_t packed[512];
-    z_stream stream = {(Bytef *)single, sizeof single - 1, 0, packed, sizeof packed};
+    z_stream stream = {(Bytef *)bytes, (uInt)size, 0, packed, sizeof packed};
     assert_int_equal(deflateInit2(&stream, 1, Z_DEFLATED, GZIP_WINDOW, 1, Z_DEFAULT_STRATEGY),
                      Z_OK);
     assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
-    seeds_add(seeds, 0, (Bytes){packed, stream.total_out});
+    buffer_append(out, packed, stream.total_out);
     assert_int_equal(deflateEnd(&stream), Z_OK);
+}
+
+void fuzz_seeds(Seeds *seeds) {
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)single, sizeof single - 1});
+    seeds_add(seeds, 1, (Bytes){(const uint8_t *)several, sizeof several - 1});
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)newest, sizeof newest - 1});
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)bare, sizeof bare - 1});
+    Buffer packed = {0};
+    pack(single, 20, &packed);
+    pack(&single[20], sizeof single - 1 - 20, &packed);
+    buffer_append_text(&packed, "stray");
+    seeds_add(seeds, 0, buffer_bytes(&packed));
+    buffer_free(&packed);
 }

@@ -1,5 +1,6 @@
 # Which block `hamlet import` takes for each of Minecraft's. docs/structures.md explains the keys.
-# The last row that fits wins, so general rows come first.
+# The last row that fits wins, so general rows come first. Rows that start with *: take mods' blocks
+# too. A row without properties must suit the block's default state, for which files give none.
 stand_in: stone_bricks
 
 # Properties that are spelt as our states are (facing, axis, half, open, part) need no row.
@@ -30,10 +31,23 @@ states:
   level=8: flow=falling_8
 
 blocks:
+  # Whatever grows, and whatever turns in sixteenths: signs, banners and skulls.
+  "*:*[age=*]": tall_grass
+  "*:*[rotation=*]": air
+
   air: air
   cave_air: air
   void_air: air
   structure_void: .
+
+  # Markers. A jigsaw gets here only if it has no final state; "empty" is a common slip for one.
+  jigsaw: air
+  empty: .
+  structure_block: air
+  test_block: air
+  test_instance_block: air
+  light: air
+  barrier: glass
 
   # Land
   bedrock: bedrock
@@ -68,12 +82,37 @@ blocks:
   ice: ice
   "*_ice": ice
   water: water
+  lava: water
+  bubble_column: water
+  snow: air
+  snow[layers=4]: sandstone_slab
+  snow[layers=5]: sandstone_slab
+  snow[layers=6]: sandstone_slab
+  snow[layers=7]: snow
+  snow[layers=8]: snow
   "*coal_ore": coal_ore
   "*iron_ore": iron_ore
   "*copper_ore": copper_ore
   "*gold_ore": gold_ore
 
   # Trees and plants
+  "*:*sapling": fern
+  "*:*_bush": fern
+  "*:*_shrub": fern
+  "*:*_fern": fern
+  "*:*_sprouts": fern
+  "*:*_mushroom": dead_bush
+  "*:*_fungus": dead_bush
+  "*:*_flower": red_flower
+  "*:*_crop": wheat
+  "*:*short_grass": tall_grass
+  "*:*tall_grass": tall_grass
+  "*:potted_*": red_flower
+  "*:*_petals": air
+  "*:*_lichen": air
+  "*:*leaf_litter": air
+  "*:*hanging_moss": air
+  "*:*hanging_roots": air
   "*_log": log
   "*_wood": log
   "*birch_log": birch_log
@@ -92,7 +131,8 @@ blocks:
   fern: fern
   large_fern: fern
   dead_bush: dead_bush
-  cactus: cactus
+  "*:*cactus": cactus
+  potted_cactus: fern
   sugar_cane: reeds
   poppy: red_flower
   rose_bush: red_flower
@@ -107,7 +147,44 @@ blocks:
   wheat: wheat
   carrots: carrots
   potatoes: potatoes
+  beetroots: carrots
+  nether_wart: carrots
+  "*melon_stem": tall_grass
+  "*pumpkin_stem": tall_grass
   hay_block: hay
+  bush: fern
+  "*_dry_grass": dry_tall_grass
+  crimson_roots: dead_bush
+  warped_roots: fern
+  small_dripleaf: fern
+  big_dripleaf_stem: reeds
+  big_dripleaf: planks_slab[half=top]
+  mangrove_propagule: fern
+  golden_dandelion: yellow_flower
+  torchflower: yellow_flower
+  wildflowers: yellow_flower
+  lily_of_the_valley: blue_flower
+  pitcher_plant: blue_flower
+  lilac: blue_flower
+  "*_eyeblossom": blue_flower
+  peony: red_flower
+  wither_rose: red_flower
+  azalea: leaves
+  flowering_azalea: leaves
+  chorus_flower: leaves
+  spore_blossom: air
+  cocoa: air
+  shelf_mushroom: air
+  sculk_vein: air
+  resin_clump: air
+  frogspawn: air
+  "*seagrass": water
+  kelp: water
+  kelp_plant: water
+  "*_coral": air
+  "*_coral_fan": air
+  "*_coral_wall_fan": air
+  sea_pickle: air
 
   # Walls and floors
   "*cobblestone": cobblestone
@@ -124,7 +201,10 @@ blocks:
   "*glass_pane": glass
 
   # Stairs and slabs: stone, unless the name says wood or sandstone.
-  "*_stairs": cobblestone_stairs
+  "*:stairs_*": cobblestone_stairs
+  "*:slab_*": cobblestone_slab
+  "*:slab_*[type=double]": cobblestone
+  "*:*_stairs": cobblestone_stairs
   "*sandstone_stairs": sandstone_stairs
   acacia_stairs: acacia_stairs
   "*oak_stairs": planks_stairs
@@ -136,8 +216,9 @@ blocks:
   bamboo*_stairs: planks_stairs
   crimson_stairs: planks_stairs
   warped_stairs: planks_stairs
-  "*_slab": cobblestone_slab
-  "*_slab[type=double]": cobblestone
+  poplar_stairs: planks_stairs
+  "*:*_slab": cobblestone_slab
+  "*:*_slab[type=double]": cobblestone
   "*sandstone_slab": sandstone_slab
   "*sandstone_slab[type=double]": smooth_sandstone
   acacia_slab: acacia_slab
@@ -160,22 +241,24 @@ blocks:
   crimson_slab[type=double]: planks
   warped_slab: planks_slab
   warped_slab[type=double]: planks
+  poplar_slab: planks_slab
+  poplar_slab[type=double]: planks
 
   # Fittings. Minecraft's door stands on the side opposite its facing.
-  "*_door": door
-  "*_door[facing=north]": door[facing=south]
-  "*_door[facing=east]": door[facing=west]
-  "*_door[facing=south]": door[facing=north]
-  "*_door[facing=west]": door[facing=east]
-  "*_fence": fence
+  "*:*_door": door[facing=south]
+  "*:*_door[facing=east]": door[facing=west]
+  "*:*_door[facing=south]": door[facing=north]
+  "*:*_door[facing=west]": door[facing=east]
+  "*:*_fence": fence
   acacia_fence: acacia_fence
-  ladder: ladder
-  torch: torch
-  soul_torch: torch
-  wall_torch: wall_torch
-  soul_wall_torch: wall_torch
-  lantern: lantern
-  soul_lantern: lantern
+  "*:*torch": torch
+  "*:*wall_torch": wall_torch
+  # Our lantern is a full cube, so it is kept only where it hangs above a player's head.
+  "*:*lantern[hanging=*]": torch
+  lantern: torch
+  soul_lantern: torch
+  "*copper_lantern": torch
+  "*:*lantern[hanging=true,over=gap]": lantern
   sea_lantern: lantern
   glowstone: lantern
   "*bookshelf": bookshelf
@@ -197,3 +280,133 @@ blocks:
   "*_cauldron": crucible
   piston: light_machinery
   sticky_piston: light_machinery
+
+  # What can be climbed. A vine's property names its wall; a ladder faces away from it.
+  "*:*ladder": ladder
+  "*:rope": ladder
+  scaffolding: ladder
+  "*:*_vines": ladder
+  "*:*_vines_plant": ladder
+  "*:*_vine": ladder
+  vine: ladder
+  vine[up=true]: air
+  vine[north=true]: ladder[facing=south]
+  vine[east=true]: ladder[facing=west]
+  vine[south=true]: ladder[facing=north]
+  vine[west=true]: ladder[facing=east]
+
+  # What is walked through, or past, and has no likeness among our blocks.
+  "*:*_sign": air
+  "*:*_banner": air
+  "*:*_button": air
+  "*:*_pressure_plate": air
+  "*:*lever": air
+  "*:*_rail": air
+  "*:*cobweb": air
+  "*:*_portal": air
+  "*:*fence_gate": air
+  "*:*_gate[open=*]": air
+  rail: air
+  redstone_wire: air
+  repeater: air
+  comparator: air
+  tripwire: air
+  tripwire_hook: air
+  moving_piston: air
+  fire: air
+  soul_fire: air
+  end_gateway: air
+  flower_pot: air
+  turtle_egg: air
+  heavy_core: air
+  "*_shelf": air
+  "*_skull": air
+  "*_head": air
+  piston_head: light_machinery
+  "*_amethyst_bud": air
+  amethyst_cluster: air
+  "*:*candle": air
+  "*:*candle[lit=true]": torch
+  end_rod: torch
+  "*_wall[up=false,north=none,east=none,south=none,west=none]": air
+
+  # Thin floors. They go where they lie on a floor, and become slabs where they are the floor.
+  "*:*carpet": air
+  "*:*carpet[over=*gap]": planks_slab
+  "*:*_rug": air
+  "*:*lily_pad": planks_slab
+  # A trapdoor over a ladder is a hatch. One in the top of its cell can be walked under.
+  "*:*trapdoor": air
+  "*:*trapdoor[over=*gap]": planks_slab
+  "*:*trapdoor[half=top]": planks_slab
+  "*:*trapdoor[half=top,over=low_gap]": air
+  "*:*trapdoor[open=true]": air
+  "*:*trapdoor[over=ladder]": ladder
+
+  # What is low enough to step onto.
+  "*:*campfire": planks_slab
+  "*cake": sandstone_slab
+  stonecutter: cobblestone_slab
+  daylight_detector*: cobblestone_slab
+  "*sculk_sensor": cobblestone_slab
+  sculk_shrieker: cobblestone_slab
+
+  # Poles and bars, which leave room beside them.
+  "*:*_bars": fence
+  "*:*chain": fence
+  "*:*chain[axis=x]": fence[join=straight,facing=east]
+  "*:*chain[axis=z]": fence[join=straight,facing=north]
+  "*:*lightning_rod": fence
+  bamboo: fence
+  brewing_stand: fence
+  pointed_dripstone: fence
+  sulfur_spike: fence
+
+  # Names from before Minecraft 1.13.
+  grass[snowy=false]: grass
+  grass[snowy=true]: snowy_grass
+  flowing_water: water
+  flowing_lava: water
+  snow_layer: air
+  snow_layer[layers=4]: sandstone_slab
+  snow_layer[layers=5]: sandstone_slab
+  snow_layer[layers=6]: sandstone_slab
+  snow_layer[layers=7]: snow
+  snow_layer[layers=8]: snow
+  log: log
+  log2: log
+  log[variant=birch]: birch_log
+  log[variant=spruce]: spruce_log
+  log2[variant=acacia]: acacia_log
+  leaves: leaves
+  leaves2: leaves
+  planks: planks
+  planks[variant=acacia]: acacia_planks
+  tallgrass: tall_grass
+  double_plant: tall_grass
+  deadbush: dead_bush
+  red_flower: red_flower
+  yellow_flower: yellow_flower
+  reeds: reeds
+  waterlily: planks_slab
+  stonebrick: stone_bricks
+  brick_block: stone_bricks
+  "*nether_brick": blast_brick
+  "*hardened_clay": plaster
+  wooden_slab: planks_slab
+  stone_slab2: sandstone_slab
+  double_wooden_slab: planks
+  double_stone_slab*: cobblestone
+  purpur_double_slab: cobblestone
+  fence: fence
+  bed: bed
+  lit_furnace: furnace
+  "*:*torch[facing=*]": wall_torch
+  "*:*torch[facing=up]": torch
+  sign: air
+  web: air
+  portal: air
+  skull: air
+  piston_extension: air
+  "*powered_repeater": air
+  "*powered_comparator": air
