@@ -107,7 +107,8 @@ static json_t *take_arguments(Call *call, char *rest) {
         return NULL;
     }
     const char *name = call->command == &added_command ? call->words[0] : call->command->name;
-    return reply_error("usage", "%s; usage: %s %s", error.message, name, call->command->usage);
+    return reply_error("usage", "%s; usage: %s%s %s", error.message,
+                       call_prefix_for(call, call->command), name, call->command->usage);
 }
 
 /* How many letters must be added, dropped, changed or swapped with the next. */
@@ -141,6 +142,14 @@ static json_t *unknown_command(const Call *call, const char *typed) {
             closest = command->name;
         }
     }
+    ARRAY_EACH (i, &call->admin->game->added_commands) {
+        const AddedCommand *added = &call->admin->game->added_commands.items[i];
+        size_t distance = typing_distance(typed, added->name, strlen(added->name), 2);
+        if (distance < nearest && added->role <= call_role(call)) {
+            nearest = distance;
+            closest = added->name;
+        }
+    }
     return closest
                ? reply_error("unknown_command", "there is no command \"%.80s\"; did you mean %.*s?",
                              typed, (int)strcspn(closest, " "), closest)
@@ -148,28 +157,25 @@ static json_t *unknown_command(const Call *call, const char *typed) {
                              typed);
 }
 
-static json_t *parse_added(Call *call, const char *name, char *rest) {
-    ARRAY_EACH (i, &call->admin->game->added_commands) {
-        const AddedCommand *added = &call->admin->game->added_commands.items[i];
-        if (text_same_ignoring_case(added->name, name)) {
-            call->command = &added_command;
-            memcpy(call->words[0], added->name, sizeof added->name);
-            return added->role <= call_role(call)
-                       ? take_arguments(call, rest)
-                       : reply_error("not_allowed", "%s needs the role %s", added->name,
-                                     role_name(added->role));
-        }
-    }
-    return unknown_command(call, name);
+static json_t *parse_added(Call *call, const AddedCommand *added, char *rest) {
+    call->command = &added_command;
+    memcpy(call->words[0], added->name, sizeof added->name);
+    return added->role <= call_role(call) ? take_arguments(call, rest)
+                                          : reply_error("not_allowed", "%s needs the role %s",
+                                                        added->name, role_name(added->role));
 }
 
 json_t *arguments_parse(Call *call, char *line) {
     line += *line == '/';
     const char *first = *line ? text_next_word(&line) : "", *second = NULL;
     first = first ? first : "";
+    const AddedCommand *added = call_find_added(call, first);
+    if (added) {
+        return parse_added(call, added, line);
+    }
     Error choices = {""};
     for (const Command *command = commands; command->name; command++) {
-        if (!command_starts_with(command, first)) {
+        if (!command_starts_with(command, command_without_prefix(first))) {
             continue;
         }
         const char *space = strchr(command->name, ' ');
@@ -183,9 +189,9 @@ json_t *arguments_parse(Call *call, char *line) {
                        : reply_error("not_allowed", "%s needs the role %s", command->name,
                                      role_name(command_role(command)));
         }
-        error_set(&choices, "%s%s%s", choices.message, choices.message[0] ? ", " : "",
-                  command->name);
+        error_set(&choices, "%s%s%s%s", choices.message, choices.message[0] ? ", " : "",
+                  call_prefix_for(call, command), command->name);
     }
     return second ? reply_error("usage", "wanted one of: %s", choices.message)
-                  : parse_added(call, first, line);
+                  : unknown_command(call, first);
 }

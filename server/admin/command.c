@@ -4,6 +4,32 @@
 
 #include "server/game/admission.h"
 
+/* Service files, scripts and `hamlet ctl` itself rely on these, so a plugin gets them in chat
+ * alone.
+ */
+static const char kept_on_console[] = "stop reload backup status names help";
+
+const AddedCommand *call_find_added(const Call *call, const char *name) {
+    ARRAY_EACH (i, &call->admin->game->added_commands) {
+        const AddedCommand *added = &call->admin->game->added_commands.items[i];
+        if (text_same_ignoring_case(added->name, name)) {
+            return call->caller || !text_has_word(kept_on_console, added->name) ? added : NULL;
+        }
+    }
+    return NULL;
+}
+
+const char *call_prefix_for(const Call *call, const Command *command) {
+    char word[BLOCK_WORD_MAX + 1];
+    text_print(word, sizeof word, "%.*s", (int)strcspn(command->name, " "), command->name);
+    return call_find_added(call, word) ? BUILT_IN_PREFIX : "";
+}
+
+const char *command_without_prefix(const char *name) {
+    size_t size = strlen(BUILT_IN_PREFIX);
+    return strncasecmp(name, BUILT_IN_PREFIX, size) == 0 ? name + size : name;
+}
+
 Role command_role(const Command *command) {
     return command->role ? command->role : ROLE_ADMIN;
 }

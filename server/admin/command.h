@@ -89,6 +89,13 @@ bool command_is_built_in(const char *name);
 /* Whether the command's name is, or starts with, these words. */
 bool command_starts_with(const Command *command, const char *words);
 
+/* The plugin's command that this name means for the caller, or NULL. */
+const AddedCommand *call_find_added(const Call *call, const char *name);
+/* What the caller must type before a built-in command: BUILT_IN_PREFIX, or nothing. */
+const char *call_prefix_for(const Call *call, const Command *command);
+/* The name without BUILT_IN_PREFIX, if it has that. */
+const char *command_without_prefix(const char *name);
+
 Role command_role(const Command *command);
 Role call_role(const Call *call);
 /* NULL if the caller may act against the account: an admin always, others on lower roles. */

@@ -62,21 +62,23 @@ static json_t *run_spawn(Call *call) {
 static json_t *run_help(Call *call) {
     json_t *lines = json_array();
     for (const Command *command = commands; command->name; command++) {
+        const char *prefix = call_prefix_for(call, command);
         char synopsis[100];
-        text_print(synopsis, sizeof synopsis, "%s %s", command->name, command->usage);
+        text_print(synopsis, sizeof synopsis, "%s%s %s", prefix, command->name, command->usage);
         if (command_role(command) > call_role(call)) {
             continue;
         }
         if (!call->word_count) {
             reply_append(lines, json_sprintf("%-44s %s", synopsis, command->help));
-        } else if (command_starts_with(command, call->words[0])) {
+        } else if (command_starts_with(command, command_without_prefix(call->words[0]))) {
             reply_append(lines, json_string(synopsis));
-            reply_append(lines, json_sprintf("  %s. Example: %s", command->help, command->example));
+            reply_append(lines, json_sprintf("  %s. Example: %s%s", command->help, prefix,
+                                             command->example));
         }
     }
     ARRAY_EACH (i, &call->admin->game->added_commands) {
         const AddedCommand *added = &call->admin->game->added_commands.items[i];
-        if (added->role <= call_role(call) &&
+        if (added->role <= call_role(call) && call_find_added(call, added->name) &&
             (!call->word_count || text_same_ignoring_case(added->name, call->words[0]))) {
             reply_append(lines, json_sprintf("%-44s %s", added->name, added->help));
         }
@@ -93,8 +95,7 @@ static json_t *run_added(Call *call) {
     return game->run_added_command(game->events.context, call->words[0], call->caller, call->text);
 }
 
-const Command added_command = {
-    "a plugin's command", "[TEXT]", {ARGUMENT_OPTIONAL, ARGUMENT_TEXT}, run_added, true};
+const Command added_command = {"", "[TEXT]", {ARGUMENT_OPTIONAL, ARGUMENT_TEXT}, run_added, true};
 
 /* clang-format off */
 const Command commands[] = {
@@ -197,7 +198,7 @@ const Command commands[] = {
     {"reload", "", {ARGUMENT_END}, run_reload, false,
      "Read the settings, plugins and network again", "reload"},
     {"names", "LIST [START]", {ARGUMENT_WORD, ARGUMENT_OPTIONAL, ARGUMENT_WORD},
-     run_names, false, "List blocks, items or players", "names blocks coke", ROLE_ADMIN, true},
+     run_names, false, "List blocks, items, players or plugins' commands", "names blocks coke", ROLE_ADMIN, true},
     {"backup", "DIR", {ARGUMENT_TEXT}, run_backup, false,
      "Copy the world to a new folder", "backup /var/backups/hamlet/monday"},
     {"stop", "", {ARGUMENT_END}, run_stop, false,

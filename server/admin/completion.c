@@ -8,8 +8,8 @@
 
 enum { NAMES_MAX = 300, ANSWER_PATIENCE_S = 2 };
 
-typedef enum { NAMES_BLOCKS, NAMES_ITEMS, NAMES_PLAYERS } NameKind;
-static const char *const name_kinds[] = {"blocks", "items", "players", NULL};
+typedef enum { NAMES_BLOCKS, NAMES_ITEMS, NAMES_PLAYERS, NAMES_COMMANDS } NameKind;
+static const char *const name_kinds[] = {"blocks", "items", "players", "commands", NULL};
 
 typedef struct {
     const char *start;
@@ -34,7 +34,8 @@ static void offer(Choices *choices, const char *word, size_t size) {
     }
 }
 
-static void offer_names(Choices *choices, const Game *game, NameKind kind) {
+static void offer_names(Choices *choices, const Call *call, NameKind kind) {
+    const Game *game = call->admin->game;
     const Content *content = game->content;
     for (size_t id = 0; kind == NAMES_BLOCKS && id < content->blocks.count; id++) {
         const Block *block = &content->blocks.items[id];
@@ -46,6 +47,12 @@ static void offer_names(Choices *choices, const Game *game, NameKind kind) {
         const Item *item = &content->items.items[id];
         if (!item->missing) {
             offer(choices, item->name, strlen(item->name));
+        }
+    }
+    for (size_t i = 0; kind == NAMES_COMMANDS && i < game->added_commands.count; i++) {
+        const char *name = game->added_commands.items[i].name;
+        if (call_find_added(call, name)) {
+            offer(choices, name, strlen(name));
         }
     }
     size_t cursor = 0;
@@ -63,7 +70,7 @@ json_t *run_names(Call *call) {
     }
     TextList names = {0};
     Choices choices = {call->words[1], &names};
-    offer_names(&choices, call->admin->game, (NameKind)kind);
+    offer_names(&choices, call, (NameKind)kind);
     json_t *reply =
         reply_ok("{s:o,s:b}", "names", reply_names((const char **)names.items, names.count), "more",
                  choices.has_more);
@@ -102,6 +109,27 @@ static void offer_all(Choices *choices, const char *const *words) {
     }
 }
 
+static void offer_commands(Choices *choices, const char *world) {
+    bool has_prefix = command_without_prefix(choices->start) != choices->start;
+    for (const Command *command = commands; command->name; command++) {
+        char *name = text_format("%s%s", has_prefix ? BUILT_IN_PREFIX : "", command->name);
+        offer(choices, name, strcspn(name, " "));
+        free(name);
+    }
+    ask_for_names(choices, world, NAMES_COMMANDS);
+}
+
+static bool is_of_a_plugin(const char *world, const char *line) {
+    char *name = text_copy_part(line, strcspn(line, " "));
+    TextList names = {0};
+    ask_for_names(&(Choices){name, &names}, world, NAMES_COMMANDS);
+    /* They come sorted, so the name itself is before any that it starts. */
+    bool found = names.count && text_same_ignoring_case(names.items[0], name);
+    text_list_free(&names);
+    free(name);
+    return found;
+}
+
 static bool names_a_player(const Command *command, const char *slot) {
     return strcmp(slot, "OWNER") == 0 ||
            (text_starts_with(slot, "NAME") && !command_starts_with(command, "structure"));
@@ -115,9 +143,7 @@ static void offer_slot(Choices *choices, const char *world, const Command *comma
     } else if (strcmp(slot, "LIST") == 0) {
         offer_all(choices, name_kinds);
     } else if (strcmp(slot, "COMMAND") == 0) {
-        for (const Command *other = commands; other->name; other++) {
-            offer(choices, other->name, strcspn(other->name, " "));
-        }
+        offer_commands(choices, world);
     } else if (strcmp(slot, "MODE") == 0) {
         offer_all(choices, mode_names);
     } else if (strcmp(slot, "ROLE") == 0) {
@@ -153,8 +179,13 @@ static void offer_of_command(Choices *choices, const char *world, const Command 
 bool complete_command(void *world, const char *line, TextList *words) {
     const char *space = strrchr(line, ' ');
     Choices choices = {space ? space + 1 : line, words};
-    for (const Command *command = commands; command->name; command++) {
-        offer_of_command(&choices, world, command, line);
+    line += strspn(line, " /");
+    if (line >= choices.start) {
+        offer_commands(&choices, world);
+    } else if (!is_of_a_plugin(world, line)) {
+        for (const Command *command = commands; command->name; command++) {
+            offer_of_command(&choices, world, command, command_without_prefix(line));
+        }
     }
     return !choices.has_more;
 }

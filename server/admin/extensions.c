@@ -1,5 +1,7 @@
 #include "server/admin/extensions.h"
 
+#include "server/plugin/plugin_files.h"
+
 bool extensions_read(const Settings *settings, Extensions *extensions, Error *error) {
     return plugins_read(settings->plugins, &extensions->plugins, error) &&
            network_load(settings->network, &extensions->network, error);

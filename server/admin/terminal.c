@@ -145,11 +145,12 @@ static json_t *take_line(Terminal *terminal, size_t size) {
         char *typed = text_copy(words);
         refusal = begin_call(&terminal->call, words);
         if (!refusal && !terminal->call.command->only_looks) {
+            /* The arguments of a plugin's command may be a password. */
             log_line(LOG_INFO, "%s ran: %s",
                      terminal->caller   ? terminal->caller->row.name
                      : terminal->origin ? terminal->origin
                                         : "the console",
-                     typed);
+                     terminal->call.command == &added_command ? terminal->call.words[0] : typed);
         }
         free(typed);
         terminal->busy = !refusal;

@@ -50,6 +50,10 @@ void chat_announce(const Game *game, const char *format, ...) {
 }
 
 VerdictMessage chat_say(Game *game, Player *player, const char *text) {
+    /* Everyone, and the log, would read its arguments, which may be a password. */
+    if (text[0] == ' ' && text[strspn(text, " ")] == '/') {
+        return verdict_refusal("usage", "a command has no space before its /");
+    }
     if (!events_permit(&game->events,
                        &(Event){EVENT_CHAT, player->account->row.id, .text = text})) {
         return verdict_cancelled();

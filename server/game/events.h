@@ -29,7 +29,7 @@ typedef struct {
     const char *text; /* of chat alone */
 } Event;
 
-/* More reports than this in one tick are dropped. */
+/* While this many reports wait, any more but leaves are dropped. */
 enum { EVENTS_WAITING_MAX = 65536 };
 
 /* A zeroed one has no listener. */

@@ -1,1 +1,1 @@
-hamlet_folder(plugin stream PkgConfig::lua)
+hamlet_folder(plugin stream PkgConfig::lua m)

@@ -4,17 +4,8 @@
 
 enum { SECONDS_MAX = 366 * DAY_SECONDS };
 
-const char *check_plain_text(lua_State *lua, int index, size_t size_max) {
-    size_t size;
-    const char *text = luaL_checklstring(lua, index, &size);
-    if (size > size_max || !text_is_printable(text, size)) {
-        luaL_argerror(lua, index,
-                      lua_pushfstring(lua,
-                                      "wanted up to %d bytes of UTF-8 without control characters",
-                                      (int)size_max));
-    }
-    return text;
-}
+static const char *const event_names[EVENT_COUNT + 1] = {
+    "join", "chat", "dig", "place", "form", "leave", "come_apart", "advancement", NULL};
 
 static int keep_function(lua_State *lua, int index, size_t count, int most) {
     luaL_checktype(lua, index, LUA_TFUNCTION);
@@ -37,15 +28,16 @@ static int on(lua_State *lua) {
 }
 
 static int guard(lua_State *lua) {
-    plugin_of(lua)->is_guard = true;
-    return 0;
+    return luaL_error(lua, "hamlet.guard() is gone, as every plugin now fails closed: delete it");
 }
 
 static int add_timer(lua_State *lua, bool repeats) {
     Plugin *plugin = plugin_of(lua);
-    lua_Number seconds = luaL_checknumber(lua, 1);
-    luaL_argcheck(lua, seconds >= 0 && seconds <= SECONDS_MAX, 1,
-                  "wanted seconds, from 0 to a year");
+    lua_Number seconds = number_at(lua, 1);
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    if (!(seconds >= 0 && seconds <= SECONDS_MAX)) {
+        return refuse(lua, "wanted seconds, from 0 to a year");
+    }
     uint64_t ticks = MAX_OF((uint64_t)(seconds * TICKS_PER_SECOND), 1);
     Timer timer = {++plugin->last_timer, game_of(lua)->tick + ticks, repeats ? ticks : 0,
                    keep_function(lua, 2, plugin->timers.count, TIMERS_MAX)};
@@ -66,10 +58,10 @@ static int every(lua_State *lua) {
 
 static int cancel(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
-    lua_Integer id = luaL_checkinteger(lua, 1);
+    lua_Number id = number_at(lua, 1);
     ARRAY_EACH (i, &plugin->timers) {
         int function = plugin->timers.items[i].function;
-        if (plugin->timers.items[i].id == id) {
+        if ((lua_Number)plugin->timers.items[i].id == id) {
             ARRAY_SWAP_REMOVE(&plugin->timers, i);
             luaL_unref(lua, LUA_REGISTRYINDEX, function);
             break;
@@ -78,22 +70,23 @@ static int cancel(lua_State *lua) {
     return 0;
 }
 
-static bool has_command(const Plugin *plugin, const char *name) {
+const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name) {
     ARRAY_EACH (i, &plugin->commands) {
         if (strcmp(plugin->commands.items[i].command.name, name) == 0) {
-            return true;
+            return &plugin->commands.items[i];
         }
     }
-    return false;
+    return NULL;
 }
 
-bool plugins_have_command(const Plugins *plugins, const char *name) {
-    ARRAY_EACH (i, &plugins->all) {
-        if (has_command(plugins->all.items[i], name)) {
-            return true;
+/* NULL if no plugin has the command. While a plugin starts, it is not yet in the list. */
+static const Plugin *owner_of_command(const Plugin *asker, const char *name) {
+    ARRAY_EACH (i, &asker->plugins->all) {
+        if (plugin_command_named(asker->plugins->all.items[i], name)) {
+            return asker->plugins->all.items[i];
         }
     }
-    return false;
+    return plugin_command_named(asker, name) ? asker : NULL;
 }
 
 static int command(lua_State *lua) {
@@ -102,18 +95,25 @@ static int command(lua_State *lua) {
     luaL_argcheck(
         lua, block_word_is_valid(name), 1,
         lua_pushfstring(lua, "wanted 1 to %d lower-case letters, digits or _", BLOCK_WORD_MAX));
-    bool taken = plugin->plugins->is_reserved(name) || has_command(plugin, name) ||
-                 plugins_have_command(plugin->plugins, name);
-    luaL_argcheck(lua, !taken, 1, "there is such a command already");
+    const Plugin *owner = owner_of_command(plugin, name);
+    if (owner) {
+        return luaL_error(lua, "the plugin %s has a command %s already", owner->name, name);
+    }
     PluginCommand added = {
         {.role = (Role)(ROLE_GUEST + luaL_checkoption(lua, 2, NULL, role_names))}};
-    const char *help = check_plain_text(lua, 3, sizeof added.command.help - 1);
+    const char *help = plain_text_at(lua, 3, sizeof added.command.help - 1);
+    luaL_argcheck(lua, help, 3, "wanted one line of UTF-8, of up to 127 bytes");
     added.function = keep_function(lua, 4, plugin->commands.count, COMMANDS_MAX);
     sandbox_enter_host();
     text_print(added.command.name, sizeof added.command.name, "%s", name);
     text_print(added.command.help, sizeof added.command.help, "%s", help);
     ARRAY_PUSH(&plugin->commands, added);
     plugin->plugins->changed = true;
+    if (plugin->plugins->is_built_in(name)) {
+        log_line(LOG_WARNING,
+                 "plugin %s: its command %s hides the built-in one; for that, type %s%s",
+                 plugin->name, name, BUILT_IN_PREFIX, name);
+    }
     sandbox_leave_host();
     return 0;
 }

@@ -1,29 +1,26 @@
 #include "server/plugin/sandbox.h"
 
 #include <errno.h>
-#include <lualib.h>
 #include <setjmp.h>
 #include <signal.h>
-#include <stdalign.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "protocol/base/list.h"
 #include "protocol/base/text.h"
+#include "server/plugin/heap.h"
 
-enum { GRACE_MS = 20, TIMER_SIGNAL = SIGVTALRM };
-
-/* Before each of Lua's allocations, so that all can be freed without asking Lua. */
-typedef struct {
-    alignas(max_align_t) ListLink link;
-} Header;
+enum {
+    GRACE_MS = 1000, /* in which any library function that will end has ended */
+    TIMER_SIGNAL = SIGVTALRM,
+    COROUTINE_HOOK_INSTRUCTIONS = 100,
+    REHEARSED_ARGUMENTS_MAX = 4
+};
 
 struct Sandbox {
     lua_State *lua;
     void *owner;
-    List allocations;
-    size_t bytes;
+    Heap heap;
     bool is_broken;
     char place[LUA_IDSIZE + 16]; /* where Lua was last known to be */
 };
@@ -31,18 +28,30 @@ struct Sandbox {
 /* Shared with the signal handler, which runs on the same thread. */
 static timer_t timer;
 static Sandbox *volatile running;
-static volatile sig_atomic_t in_host, expiries;
-static sigjmp_buf escape;
+static volatile sig_atomic_t in_host, is_rehearsing, expiries;
+static sigjmp_buf call_escape, rehearsal_escape;
+
+/* For rehearsals. It keeps the last text at the bottom of its stack, so that a loop which walks
+ * along one does not copy it for each step. */
+static Sandbox *spare;
+static const char *copied_text; /* NULL once that may have been freed */
+
+/* The jump leaves only Lua's own code, which holds no lock and no memory but what its heap lists.
+ */
+static void escape_if_overdue(void) {
+    if (running && !in_host && expiries > (is_rehearsing ? 0 : 1)) {
+        /* NOLINTNEXTLINE(bugprone-signal-handler) */
+        siglongjmp(is_rehearsing ? rehearsal_escape : call_escape, 1);
+    }
+}
 
 void sandbox_enter_host(void) {
     in_host++;
 }
 
 void sandbox_leave_host(void) {
-    /* The signal may keep landing in the host's work, where it cannot jump. */
-    if (--in_host == 0 && running && expiries > 1) {
-        siglongjmp(escape, 1);
-    }
+    in_host--;
+    escape_if_overdue();
 }
 
 static void note_place(lua_State *lua) {
@@ -56,23 +65,25 @@ static void note_place(lua_State *lua) {
     }
 }
 
+/* Once the time is up it fails every instruction, so that catching the error is of no use. */
 static void on_instruction(lua_State *lua, lua_Debug *unused) {
     (void)unused;
-    note_place(lua);
-    lua_pushliteral(lua, "out of time");
-    lua_error(lua);
+    if (expiries) {
+        lua_sethook(lua, on_instruction, LUA_MASKCOUNT, 1);
+        note_place(lua);
+        lua_pushliteral(lua, "out of time");
+        lua_error(lua);
+    }
 }
 
-/* lua_sethook is made for signal handlers. The jump leaves only Lua's own code, which holds no lock
- * and no memory but what the allocator lists. */
+/* lua_sethook is made for signal handlers. */
 static void on_timer(int number) {
     (void)number;
     if (running && expiries++ == 0) {
-        lua_sethook(running->lua, on_instruction, LUA_MASKCOUNT,
-                    1); /* NOLINT(bugprone-signal-handler) */
-    } else if (running && !in_host) {
-        siglongjmp(escape, 1); /* NOLINT(bugprone-signal-handler) */
+        /* NOLINTNEXTLINE(bugprone-signal-handler) */
+        lua_sethook(running->lua, on_instruction, LUA_MASKCOUNT, 1);
     }
+    escape_if_overdue();
 }
 
 bool sandboxes_start(Error *error) {
@@ -85,34 +96,24 @@ bool sandboxes_start(Error *error) {
            FAIL(error, "cannot set up the plugins' timer: %s", strerror(errno));
 }
 
-void sandboxes_stop(void) {
-    (void)timer_delete(timer); /* fails only for a timer that is not there */
+static void discard_spare(void) {
+    if (spare) {
+        sandbox_destroy(spare);
+        spare = NULL;
+    }
 }
 
-static void *reallocate(Sandbox *sandbox, Header *old, size_t old_size, size_t size) {
-    size_t others = sandbox->bytes - (old ? old_size + sizeof(Header) : 0);
-    if (size > old_size &&
-        (size >> 20 >= SANDBOX_MEMORY_MIB || (others + size) >> 20 >= SANDBOX_MEMORY_MIB)) {
-        return NULL;
-    }
-    if (old) {
-        list_remove(&old->link);
-    }
-    sandbox->bytes = others + (size ? size + sizeof(Header) : 0);
-    if (size == 0) {
-        free(old);
-        return NULL;
-    }
-    Header *header = memory_resize(old, sizeof(Header) + size);
-    header->link = (ListLink){0};
-    list_append(&sandbox->allocations, &header->link);
-    return header + 1;
+void sandboxes_stop(void) {
+    discard_spare();
+    (void)timer_delete(timer); /* fails only for a timer that is not there */
 }
 
 static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
     sandbox_enter_host();
-    void *result =
-        reallocate(context, memory ? (Header *)memory - 1 : NULL, memory ? old_size : 0, size);
+    if (memory && (uintptr_t)copied_text - (uintptr_t)memory < old_size) {
+        copied_text = NULL;
+    }
+    void *result = heap_resize(&((Sandbox *)context)->heap, memory, old_size, size);
     sandbox_leave_host();
     return result;
 }
@@ -125,9 +126,8 @@ Sandbox *sandbox_create(void *owner) {
 }
 
 void sandbox_destroy(Sandbox *sandbox) {
-    while (sandbox->allocations.first) {
-        free(list_take_first(&sandbox->allocations));
-    }
+    copied_text = NULL;
+    heap_free(&sandbox->heap);
     free(sandbox);
 }
 
@@ -141,22 +141,6 @@ bool sandbox_is_broken(const Sandbox *sandbox) {
     return sandbox->is_broken;
 }
 
-void sandbox_open_libraries(lua_State *lua) {
-    static const luaL_Reg libraries[] = {
-        {LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
-        {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
-        {LUA_UTF8LIBNAME, luaopen_utf8},  {LUA_COLIBNAME, luaopen_coroutine}};
-    static const char *const unsafe[] = {"dofile", "loadfile", "load", "print", "warn"};
-    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
-        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
-        lua_pop(lua, 1);
-    }
-    for (size_t i = 0; i < COUNT_OF(unsafe); i++) {
-        lua_pushnil(lua);
-        lua_setglobal(lua, unsafe[i]);
-    }
-}
-
 void sandbox_call(lua_State *lua, int arguments, int results) {
     lua_Debug function;
     lua_pushvalue(lua, -arguments - 1);
@@ -165,6 +149,77 @@ void sandbox_call(lua_State *lua, int arguments, int results) {
                    function.linedefined > 0 ? function.linedefined : 1);
     }
     lua_call(lua, arguments, results);
+}
+
+/* The timer knows only the main thread, so a coroutine has a hook all the time. It inherits it. */
+int sandbox_make_coroutine(lua_State *lua, lua_CFunction make) {
+    lua_Hook own = lua_gethook(lua);
+    lua_sethook(lua, on_instruction, LUA_MASKCOUNT, COROUTINE_HOOK_INSTRUCTIONS);
+    int results = make(lua);
+    lua_sethook(lua, own, LUA_MASKCOUNT, COROUTINE_HOOK_INSTRUCTIONS);
+    on_instruction(lua, NULL); /* in case that has undone the timer's work */
+    return results;
+}
+
+/* What cannot be copied becomes an empty string: it is only ever a replacement for gsub. */
+static void push_copy(lua_State *to, lua_State *from, int index) {
+    int is_integer;
+    size_t size = 0;
+    const char *text =
+        lua_type(from, index) == LUA_TSTRING ? lua_tolstring(from, index, &size) : "";
+    lua_Integer integer = lua_tointegerx(from, index, &is_integer);
+    if (!lua_toboolean(from, index)) {
+        lua_pushnil(to);
+    } else if (is_integer && size == 0) {
+        lua_pushinteger(to, integer);
+    } else {
+        lua_pushlstring(to, text, size);
+    }
+}
+
+/* Takes the function, the plugin's state and the text that was kept. Returns the text to keep. */
+static int rehearse(lua_State *lua) {
+    lua_State *real = lua_touserdata(lua, 2);
+    if (copied_text != lua_tostring(real, 1)) {
+        lua_settop(lua, 2);
+        push_copy(lua, real, 1);
+    }
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, 3);
+    for (int index = 2; index <= REHEARSED_ARGUMENTS_MAX; index++) {
+        push_copy(lua, real, index);
+    }
+    lua_call(lua, REHEARSED_ARGUMENTS_MAX, 1);
+    for (bool has_more = lua_isfunction(lua, -1); has_more; lua_pop(lua, 1)) {
+        lua_pushvalue(lua, -1);
+        lua_call(lua, 0, 1);
+        has_more = !lua_isnil(lua, -1);
+    }
+    lua_settop(lua, 3);
+    return 1;
+}
+
+void sandbox_rehearse(lua_State *lua, lua_CFunction function) {
+    if (sigsetjmp(rehearsal_escape, false)) {
+        is_rehearsing = false;
+        sandbox_enter_host();
+        discard_spare();
+        sandbox_leave_host();
+        on_instruction(lua, NULL);
+        return;
+    }
+    sandbox_enter_host();
+    spare = spare ? spare : sandbox_create(NULL);
+    is_rehearsing = true;
+    sandbox_leave_host();
+    lua_settop(spare->lua, 1);
+    lua_pushcfunction(spare->lua, rehearse);
+    lua_pushcfunction(spare->lua, function);
+    lua_pushlightuserdata(spare->lua, lua);
+    lua_rotate(spare->lua, 1, -1);
+    /* Any error will come again in the real call. */
+    copied_text = lua_pcall(spare->lua, 3, 1, 0) == LUA_OK ? lua_tostring(lua, 1) : NULL;
+    is_rehearsing = false;
 }
 
 static int on_error(lua_State *lua) {
@@ -180,18 +235,24 @@ static int64_t thread_time_us(void) {
 
 /* It fails only for arguments that are wrong. */
 static void set_timer(int first_ms, int then_ms) {
-    struct itimerspec times = {{0, then_ms * 1000000L},
+    struct itimerspec times = {{then_ms / 1000, then_ms % 1000 * 1000000L},
                                {first_ms / 1000, first_ms % 1000 * 1000000L}};
     (void)timer_settime(timer, 0, &times, NULL);
 }
 
 static int call_with_timer(Sandbox *sandbox, int budget_ms) {
-    if (sigsetjmp(escape, false)) {
+    if (sigsetjmp(call_escape, false)) {
         sandbox->is_broken = true;
         return LUA_ERRRUN;
     }
     running = sandbox;
     set_timer(budget_ms, GRACE_MS);
+    /* A heap that is more than half in use fills before Lua would start a regular collection. Those
+     * that a full heap forces leave whatever has a finalizer, as the remains of buffers do. */
+    if (sandbox->heap.was_full) {
+        sandbox->heap.was_full = false;
+        lua_gc(sandbox->lua, LUA_GCSTEP, 0);
+    }
     return lua_pcall(sandbox->lua, 1, 0, 1);
 }
 
@@ -216,7 +277,7 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget
         return FAIL(error, "%s: ran for more than %d ms", sandbox->place, budget_ms);
     }
     if (status == LUA_ERRMEM) {
-        return FAIL(error, "%s: used more than %d MiB", sandbox->place, SANDBOX_MEMORY_MIB);
+        return FAIL(error, "%s: used more than %d MiB", sandbox->place, HEAP_MIB);
     }
     if (status == LUA_OK) {
         return true;

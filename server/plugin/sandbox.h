@@ -1,17 +1,15 @@
 /* One Lua state with no way out, and budgets of time and memory that nothing inside can get round.
  * Use from the loop thread alone.
  *
- * Time is the thread's own CPU time, kept by a timer. When it runs out, a hook raises an error. If
- * the call is still running a moment later, because it catches errors or is stuck in a library
- * function, the timer's signal jumps out of it, and the state is abandoned. */
+ * Time is the thread's own CPU time, kept by a timer. When it runs out, a hook raises an error, and
+ * the state lives on. If the call is still running a second later, as in a finalizer, where Lua
+ * calls no hook, the timer's signal jumps out of it, and the state is abandoned. */
 #pragma once
 
 #include <lauxlib.h>
 
 #include "protocol/base/bytes.h"
 #include "protocol/base/error.h"
-
-enum { SANDBOX_MEMORY_MIB = 16 };
 
 typedef struct Sandbox Sandbox;
 
@@ -31,10 +29,16 @@ bool sandbox_is_broken(const Sandbox *sandbox);
 bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
                  int64_t *spent_us, Error *error);
 
-/* For bodies. The first opens the libraries that are safe. The second calls the function below the
- * arguments, and remembers where it is defined, for an error that has no line of its own. */
-void sandbox_open_libraries(lua_State *lua);
+/* For bodies. Calls the function below the arguments, and remembers where it is defined, for an
+ * error that has no line of its own. */
 void sandbox_call(lua_State *lua, int arguments, int results);
+
+/* Goes before a call of one of Lua's string functions, which no hook can interrupt. It makes that
+ * call first in a spare state, which can be abandoned, and raises the error if the time runs out.
+ * The first argument is a string. An iterator that is returned is run to its end. */
+void sandbox_rehearse(lua_State *lua, lua_CFunction function);
+/* Calls coroutine.create or coroutine.wrap, so that the coroutine notices when the time is up. */
+int sandbox_make_coroutine(lua_State *lua, lua_CFunction make);
 
 /* Goes round any of the host's own work inside a call, during which nothing may jump out. So no Lua
  * function may be called in between. The second may jump out, so hold nothing past it. */

@@ -9,6 +9,10 @@ enum {
     CHANGES_WAITING_MAX = 100000
 };
 
+static const char key_rule[] = "a key is one line of UTF-8, of up to 128 bytes";
+static const char value_rule[] = "a value is a boolean, a finite number, or up to 64 KiB of UTF-8";
+static const char size_rule[] = "a plugin stores at most 4 MiB";
+
 static size_t entry_size(const char *key, const json_t *entry) {
     return entry ? ENTRY_COST + strlen(key) + json_string_length(json_object_get(entry, "value"))
                  : 0;
@@ -29,7 +33,10 @@ static json_t *entries_of(lua_State *lua) {
 }
 
 static int get(lua_State *lua) {
-    const char *key = check_plain_text(lua, 1, KEY_BYTES_MAX);
+    const char *key = plain_text_at(lua, 1, KEY_BYTES_MAX);
+    if (!key) {
+        return refuse(lua, key_rule);
+    }
     const json_t *value = json_object_get(json_object_get(entries_of(lua), key), "value");
     if (json_is_string(value)) {
         lua_pushstring(lua, json_string_value(value));
@@ -65,10 +72,7 @@ static const char *store(lua_State *lua, const char *key) {
     json_t *entry = removes ? NULL : json_pack("{s:o}", "value", value_at(lua, 2));
     size_t size = plugin->store_bytes - entry_size(key, json_object_get(entries_of(lua), key)) +
                   entry_size(key, entry);
-    const char *fault = !entry && !removes
-                            ? "wanted a boolean, a finite number, or up to 64 KiB of UTF-8"
-                        : size > STORE_BYTES_MAX ? "a plugin stores at most 4 MiB"
-                                                 : NULL;
+    const char *fault = !entry && !removes ? value_rule : size > STORE_BYTES_MAX ? size_rule : NULL;
     if (fault) {
         json_decref(entry);
     } else {
@@ -80,7 +84,12 @@ static const char *store(lua_State *lua, const char *key) {
 }
 
 static int set(lua_State *lua) {
-    const char *key = check_plain_text(lua, 1, KEY_BYTES_MAX);
+    const char *key = plain_text_at(lua, 1, KEY_BYTES_MAX);
+    if (!key) {
+        return refuse(lua, key_rule);
+    }
+    luaL_argcheck(lua, lua_isnoneornil(lua, 2) || lua_isboolean(lua, 2) || lua_isstring(lua, 2), 2,
+                  value_rule);
     const Saving *saving = &game_of(lua)->saving;
     if (saving->failing || saving->changes.count >= CHANGES_WAITING_MAX ||
         saving->stored_bytes > 4 * STORE_BYTES_MAX) {
@@ -89,9 +98,8 @@ static int set(lua_State *lua) {
     sandbox_enter_host();
     const char *fault = store(lua, key);
     sandbox_leave_host();
-    luaL_argcheck(lua, !fault, 2, fault);
-    lua_pushboolean(lua, true);
-    return 1;
+    luaL_argcheck(lua, fault != size_rule, 2, size_rule);
+    return fault ? refuse(lua, fault) : succeed(lua);
 }
 
 /* Copied out first: making the table may run a finalizer, which may change the store. */

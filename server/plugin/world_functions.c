@@ -1,50 +1,81 @@
-/* The Lua functions for blocks, players, items and messages. A wrong argument is an error; what
- * cannot be done just now returns nil and the reason. */
+/* The Lua functions for blocks, players, items and messages. */
 #include "server/game/admission.h"
 #include "server/game/block_changes.h"
 #include "server/game/chat.h"
 #include "server/game/inventory.h"
+#include "server/game/landing.h"
 #include "server/game/movement.h"
 #include "server/game/tickets.h"
 #include "server/plugin/plugin.h"
 
-int refuse(lua_State *lua, const char *reason) {
-    lua_pushnil(lua);
-    lua_pushstring(lua, reason);
-    return 2;
-}
+static const char text_rule[] = "a message is one line of UTF-8, of up to 256 bytes";
 
-static int succeed(lua_State *lua) {
-    lua_pushboolean(lua, true);
-    return 1;
-}
-
-int refuse_unsaved(lua_State *lua) {
-    return refuse(lua, "the server cannot save just now");
-}
-
-static lua_Integer check_between(lua_State *lua, int index, lua_Integer min, lua_Integer max) {
-    lua_Integer value = luaL_checkinteger(lua, index);
-    luaL_argcheck(lua, value >= min && value <= max, index, "out of range");
-    return value;
-}
-
-/* False if it is outside the world. */
-static bool check_cell(lua_State *lua, BlockPos *cell) {
+/* Each take_ function reads arguments, and returns why they will not do, or NULL. This one takes
+ * the block that holds a point, in land that can be read. */
+static const char *take_cell(lua_State *lua, BlockPos *cell) {
     int32_t axes[3];
     for (int axis = 0; axis < 3; axis++) {
-        lua_Integer value = luaL_checkinteger(lua, 1 + axis);
-        axes[axis] = (int32_t)CLAMP(value, INT32_MIN, INT32_MAX);
+        lua_Number value = floor(number_at(lua, 1 + axis));
+        axes[axis] = value > INT32_MIN && value < INT32_MAX ? (int32_t)value : INT32_MIN;
     }
     *cell = (BlockPos){axes[0], axes[1], axes[2]};
-    return block_in_world(*cell);
+    if (!block_in_world(*cell)) {
+        return "outside the world";
+    }
+    const World *world = game_of(lua)->world;
+    ChunkPos chunk = chunk_containing(*cell);
+    return world_is_set_aside(world, chunk) ? "the land there is damaged"
+           : world_chunk(world, chunk)      ? NULL
+                                            : "not loaded";
+}
+
+/* Empty for a text that can be the name of nothing. */
+static const char *name_at(lua_State *lua, int index) {
+    const char *name = plain_text_at(lua, index, CHAT_TEXT_MAX);
+    return name ? name : "";
+}
+
+static const char *take_account(lua_State *lua, Account **account) {
+    const char *name = name_at(lua, 1);
+    sandbox_enter_host();
+    *account = roster_by_name(&game_of(lua)->roster, name);
+    sandbox_leave_host();
+    return !*account                    ? "nobody of that name has joined"
+           : (*account)->row.is_damaged ? "that player's record is damaged"
+                                        : NULL;
+}
+
+static const char *take_player(lua_State *lua, const Player **player) {
+    Account *account;
+    const char *fault = take_account(lua, &account);
+    *player = fault ? NULL : account->player;
+    return fault || *player ? fault : "not online";
+}
+
+typedef struct {
+    Account *account;
+    ItemId item;
+    lua_Integer count;
+} Goods;
+
+static const char *take_goods(lua_State *lua, Goods *goods) {
+    const char *fault = take_account(lua, &goods->account);
+    goods->item = item_named(&game_of(lua)->content->items, name_at(lua, 2));
+    lua_Number count = lua_isnoneornil(lua, 3) ? 1 : number_at(lua, 3);
+    bool is_count = count >= 0 && count <= INT32_MAX && count == floor(count);
+    goods->count = is_count ? (lua_Integer)count : 0;
+    return fault                      ? fault
+           : goods->item == ITEM_NONE ? "there is no such item"
+           : is_count                 ? NULL
+                                      : "a count is a whole number, from 0";
 }
 
 static int get_block(lua_State *lua) {
     const Game *game = game_of(lua);
     BlockPos cell;
-    if (!check_cell(lua, &cell) || !world_chunk(game->world, chunk_containing(cell))) {
-        return refuse(lua, "not loaded");
+    const char *fault = take_cell(lua, &cell);
+    if (fault) {
+        return refuse(lua, fault);
     }
     lua_pushstring(lua, game->content->blocks.items[game_block(game, cell)].text);
     return 1;
@@ -52,37 +83,30 @@ static int get_block(lua_State *lua) {
 
 static int set_block(lua_State *lua) {
     Game *game = game_of(lua);
-    BlockPos cell;
-    bool loaded = check_cell(lua, &cell) && world_area_ready(game->world, chunk_containing(cell)) &&
-                  !game_is_set_aside(game, cell);
-    const char *name = check_plain_text(lua, 4, BLOCK_TEXT_MAX);
+    const char *name = name_at(lua, 4);
     BlockId id;
-    Error error;
+    Error unused; /* it quotes the name */
     sandbox_enter_host();
-    bool known = block_table_find_defined(&game->content->blocks, name, &id, &error);
-    if (known && loaded && !game->saving.failing) {
-        game_set_block(game, cell, id);
+    bool is_known = block_table_find_defined(&game->content->blocks, name, &id, &unused);
+    sandbox_leave_host();
+    BlockPos cell;
+    const char *fault = take_cell(lua, &cell);
+    if (!is_known || fault) {
+        return refuse(lua, is_known ? fault : "there is no such block");
     }
-    sandbox_leave_host();
-    luaL_argcheck(lua, known, 4, error.message);
-    return !loaded                ? refuse(lua, "not loaded")
-           : game->saving.failing ? refuse_unsaved(lua)
-                                  : succeed(lua);
-}
-
-/* NULL if nobody of that name has joined. */
-static Account *find_account(lua_State *lua) {
-    const char *name = luaL_checkstring(lua, 1);
+    if (!world_area_ready(game->world, chunk_containing(cell))) {
+        return refuse(lua, "not loaded");
+    }
+    if (game_is_set_aside(game, cell)) {
+        return refuse(lua, "the land there is damaged");
+    }
+    if (game->saving.failing) {
+        return refuse_unsaved(lua);
+    }
     sandbox_enter_host();
-    Account *account = roster_by_name(&game_of(lua)->roster, name);
+    game_set_block(game, cell, id);
     sandbox_leave_host();
-    return account && !account->row.is_damaged ? account : NULL;
-}
-
-static Account *check_account(lua_State *lua) {
-    Account *account = find_account(lua);
-    luaL_argcheck(lua, account, 1, "nobody of that name has joined");
-    return account;
+    return succeed(lua);
 }
 
 static int players(lua_State *lua) {
@@ -96,11 +120,14 @@ static int players(lua_State *lua) {
 }
 
 static int player(lua_State *lua) {
-    const Account *account = find_account(lua);
-    if (!account) {
-        return refuse(lua, "nobody of that name has joined");
+    Account *account;
+    const char *fault = take_account(lua, &account);
+    if (fault) {
+        return refuse(lua, fault);
     }
-    Vector feet = account_feet(account);
+    sandbox_enter_host();
+    Vector feet = landing_expected_feet(game_of(lua), account);
+    sandbox_leave_host();
     const char *const texts[][2] = {{"name", account->row.name},
                                     {"role", role_name(account_role(game_of(lua), account))},
                                     {"mode", mode_names[account->row.mode]}};
@@ -117,25 +144,23 @@ static int player(lua_State *lua) {
 }
 
 static int teleport(lua_State *lua) {
-    Account *account = check_account(lua);
+    Account *account;
+    const char *fault = take_account(lua, &account);
     Vector feet;
-    for (int axis = 0; axis < 3; axis++) {
-        lua_Number value = luaL_checknumber(lua, 2 + axis);
+    for (int axis = 0; axis < 3 && !fault; axis++) {
+        lua_Number value = number_at(lua, 2 + axis);
         bool inside = axis == AXIS_Y ? value >= 0 && value <= FEET_HEIGHT_MAX
                                      : value >= -WORLD_EDGE && value <= WORLD_EDGE;
-        luaL_argcheck(lua, inside, 2 + axis, "outside the world");
-        feet.axis[axis] = (int64_t)(value * UNIT);
+        fault = inside ? NULL : "outside the world";
+        feet.axis[axis] = inside ? (int64_t)(value * UNIT) : 0;
+    }
+    if (fault) {
+        return refuse(lua, fault);
     }
     sandbox_enter_host();
     movement_teleport(game_of(lua), account, feet);
     sandbox_leave_host();
     return succeed(lua);
-}
-
-static ItemId check_item(lua_State *lua) {
-    ItemId item = item_named(&game_of(lua)->content->items, luaL_checkstring(lua, 2));
-    luaL_argcheck(lua, item != ITEM_NONE, 2, "there is no such item");
-    return item;
 }
 
 static lua_Integer held_count(const Account *account, ItemId item) {
@@ -147,45 +172,56 @@ static lua_Integer held_count(const Account *account, ItemId item) {
 }
 
 static int count_items(lua_State *lua) {
-    const Account *account = check_account(lua);
-    lua_pushinteger(lua, held_count(account, check_item(lua)));
+    lua_settop(lua, 2);
+    Goods goods;
+    const char *fault = take_goods(lua, &goods);
+    if (fault) {
+        return refuse(lua, fault);
+    }
+    lua_pushinteger(lua, held_count(goods.account, goods.item));
     return 1;
 }
 
 /* An item whose definition is gone can be counted and taken, but not given. */
 static int give(lua_State *lua) {
-    Account *account = check_account(lua);
-    ItemId item = check_item(lua);
-    luaL_argcheck(lua, !game_of(lua)->content->items.items[item].missing, 2,
-                  "there is no such item");
-    lua_Integer count = lua_isnoneornil(lua, 3) ? 1 : check_between(lua, 3, 0, INT32_MAX);
-    if (game_of(lua)->saving.failing) {
+    Game *game = game_of(lua);
+    Goods goods;
+    const char *fault = take_goods(lua, &goods);
+    if (fault || game->content->items.items[goods.item].missing) {
+        return refuse(lua, fault ? fault : "there is no such item");
+    }
+    if (game->saving.failing) {
         return refuse_unsaved(lua);
     }
     sandbox_enter_host();
-    count -= inventory_add(game_of(lua), account, item, 0, (uint32_t)count);
+    uint32_t left = inventory_add(game, goods.account, goods.item, 0, (uint32_t)goods.count);
     sandbox_leave_host();
-    lua_pushinteger(lua, count);
+    lua_pushinteger(lua, goods.count - left);
     return 1;
 }
 
 static int take(lua_State *lua) {
-    Account *account = check_account(lua);
-    ItemId item = check_item(lua);
-    lua_Integer count = lua_isnoneornil(lua, 3) ? 1 : check_between(lua, 3, 0, INT32_MAX);
-    if (game_of(lua)->saving.failing || held_count(account, item) < count) {
-        return game_of(lua)->saving.failing ? refuse_unsaved(lua)
-                                            : refuse(lua, "they have too few");
+    Game *game = game_of(lua);
+    Goods goods;
+    const char *fault = take_goods(lua, &goods);
+    if (fault || held_count(goods.account, goods.item) < goods.count) {
+        return refuse(lua, fault ? fault : "they have too few");
+    }
+    if (game->saving.failing) {
+        return refuse_unsaved(lua);
     }
     sandbox_enter_host();
-    slots_take(inventory_slots(game_of(lua), account), item, count);
-    inventory_changed(game_of(lua), account);
+    slots_take(inventory_slots(game, goods.account), goods.item, goods.count);
+    inventory_changed(game, goods.account);
     sandbox_leave_host();
     return succeed(lua);
 }
 
 static int say(lua_State *lua) {
-    const char *text = check_plain_text(lua, 1, CHAT_TEXT_MAX);
+    const char *text = plain_text_at(lua, 1, CHAT_TEXT_MAX);
+    if (!text) {
+        return refuse(lua, text_rule);
+    }
     sandbox_enter_host();
     ARRAY_EACH (i, &game_of(lua)->players) {
         chat_tell_if_room(game_of(lua)->players.items[i], text);
@@ -195,10 +231,10 @@ static int say(lua_State *lua) {
 }
 
 static int tell(lua_State *lua) {
-    const Player *listener = check_account(lua)->player;
-    const char *text = check_plain_text(lua, 2, CHAT_TEXT_MAX);
-    if (!listener) {
-        return refuse(lua, "not online");
+    const Player *listener;
+    const char *fault = take_player(lua, &listener), *text = plain_text_at(lua, 2, CHAT_TEXT_MAX);
+    if (fault || !text) {
+        return refuse(lua, fault ? fault : text_rule);
     }
     sandbox_enter_host();
     chat_tell_if_room(listener, text);
@@ -206,30 +242,47 @@ static int tell(lua_State *lua) {
     return succeed(lua);
 }
 
-/* After the tick, since the player may be in the middle of something. */
+/* After the tick, since the player may be in the middle of something. A reason that is too long is
+ * cut, or a player could escape by what they make it quote. */
 static int kick(lua_State *lua) {
-    const Account *account = check_account(lua);
-    const char *reason =
-        lua_isnoneornil(lua, 2) ? "you were kicked" : check_plain_text(lua, 2, CHAT_TEXT_MAX);
+    const Player *player;
+    const char *fault = take_player(lua, &player);
+    const char *reason = luaL_optstring(lua, 2, "you were kicked");
+    if (fault) {
+        return refuse(lua, fault);
+    }
     Plugins *plugins = plugin_of(lua)->plugins;
-    if (!account->player || plugins->kicks.count == KICKS_WAITING_MAX) {
-        return refuse(lua, account->player ? "too many kicks are waiting" : "not online");
+    Kick waiting = {player->account->row.id, player->serial};
+    ARRAY_EACH (i, &plugins->kicks) {
+        if (plugins->kicks.items[i].serial == waiting.serial) {
+            return succeed(lua);
+        }
     }
     sandbox_enter_host();
-    Kick waiting = {account->row.id, account->player->serial};
     text_print(waiting.reason, sizeof waiting.reason, "%s", reason);
     ARRAY_PUSH(&plugins->kicks, waiting);
     sandbox_leave_host();
     return succeed(lua);
 }
 
+static bool is_world(const Game *game, const char *name) {
+    ARRAY_EACH (i, &game->network) {
+        if (text_same_ignoring_case(game->network.items[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int transfer(lua_State *lua) {
-    const Player *traveller = check_account(lua)->player;
-    const char *world = luaL_checkstring(lua, 2);
+    const Player *traveller;
+    const char *fault = take_player(lua, &traveller), *world = name_at(lua, 2);
+    if (fault || !is_world(game_of(lua), world)) {
+        return refuse(lua, fault ? fault : "the network has no world of that name");
+    }
     Error error;
     sandbox_enter_host();
-    bool sent = traveller ? ticket_send(game_of(lua), traveller, world, &error)
-                          : FAIL(&error, "not online");
+    bool sent = ticket_send(game_of(lua), traveller, world, &error);
     sandbox_leave_host();
     return sent ? succeed(lua) : refuse(lua, error.message);
 }

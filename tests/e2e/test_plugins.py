@@ -3,36 +3,8 @@
 import re
 
 import pytest
+from plugin_kit import PING, answer, heard, serve, steps
 from programs import FLAT, ROOT, Bot, eventually
-
-PING = 'hamlet.command("ping", "player", "Answers", function() return "pong" end)\n'
-EVALUATE = """
-local steps = {%s}
-hamlet.command("try", "admin", "Runs a step", function(call)
-  local results = table.pack(steps[call.text]())
-  for i = 1, results.n do results[i] = tostring(results[i]) end
-  return table.concat(results, " ")
-end)
-"""
-
-
-def serve(home, **plugins):
-    for name, text in plugins.items():
-        home.write(f"plugins/{name}.lua", text)
-    return home.serve(*FLAT, "--mode", "creative", "--plugins", "plugins")
-
-
-def steps(**bodies):
-    return EVALUATE % ", ".join(f"{name} = function() {body} end" for name, body in bodies.items())
-
-
-def answer(server, line):
-    return "\n".join(server.do(line)["lines"])
-
-
-def heard(bot):
-    bot.do("sync")
-    return [line["text"] for line in bot.do("heard")["lines"]]
 
 
 def test_each_event_arrives_once_with_its_fields(home):
@@ -101,64 +73,17 @@ hamlet.on("dig", function(e) hamlet.set_block(e.x, e.y, e.z, "bedrock") end)""",
     assert (server.block(0, 4, 2), server.block(1, 3, 0)) == ("air", "bedrock")
 
 
-RUNAWAYS = {
-    "loop": ("while true do end", "ran for more than 50 ms"),
-    "pcall": ("while true do pcall(function() while true do end end) end", "ran for more"),
-    "coroutine": ("coroutine.wrap(function() while true do end end)()", "ran for more"),
-    "host": (
-        "local s = ('a'):rep(1000):rep(4000) coroutine.wrap(function()"
-        " while true do hamlet.player(s) end end)()",
-        "ran for more",
-    ),
-    "pattern": ("('a'):rep(5000):find(('a-'):rep(20) .. 'b')", "ran for more"),
-    "finalizer": (
-        "setmetatable({}, {__gc = function() while true do end end}) collectgarbage()",
-        "ran for more",
-    ),
-    "memory": ("local s = ('x'):rep(64 << 20)", "used more than"),
-    "throw": ("error('out of cheese')", "out of cheese"),
-    "table": ("error({})", "not a string"),
-    "recursion": ("local function f() return 1 + f() end f()", ""),
-}
-
-
-@pytest.mark.parametrize("kind", RUNAWAYS)
-def test_a_runaway_is_named_refuses_and_is_disabled_while_the_rest_go_on(home, kind):
-    body, cause = RUNAWAYS[kind]
-    server = serve(home, bad=f'\n\nhamlet.on("chat", function() do {body} end end)', good=PING)
-    ada = server.join("ada")
-    outcomes = [ada.ask("say hello").get("error") for _ in range(6)]
-    assert outcomes == ["cancelled"] * 5 + [None]
-    eventually(lambda: "bad is disabled" in server.log())
-    assert any("bad.lua:3" in line and cause in line for line in server.log().splitlines())
-    assert answer(server, "ping") == "pong"
-
-
-def test_a_disabled_guard_keeps_refusing_until_it_is_mended(home):
-    server = serve(home, guard='hamlet.guard() hamlet.on("dig", function() error("oops") end)')
-    ada = server.join("ada")
-    assert {ada.ask("dig 1 3 0")["error"] for _ in range(8)} == {"cancelled"}
-    home.write("plugins/guard.lua", 'hamlet.on("dig", function() end)')
-    assert server.do("reload")["plugins"] == ["guard"]
-    ada.do("dig 1 3 0")
-
-
-def test_a_guard_that_cannot_start_again_still_refuses(home):
-    server = serve(
-        home,
-        guard="""hamlet.guard() assert(not hamlet.store.get("ran")) hamlet.store.set("ran", true)
-hamlet.on("dig", function() while true do pcall(function() while true do end end) end end)""",
-    )
-    ada = server.join("ada")
-    assert [ada.ask("dig 1 3 0").get("error") for _ in range(2)] == ["cancelled"] * 2
-
-
 @pytest.mark.parametrize(
     ("text", "cause", "makes_world"),
     [
         ("\nend", "guard.lua:2:", False),
-        ('hamlet.guard() hamlet.on("join", print) error("oops")', "guard.lua:1: oops", True),
-        (PING.replace("ping", "stop"), "such a command already", True),
+        ('hamlet.on("join", print) error("oops")', "guard.lua:1: oops", True),
+        ("hamlet.guard()", "guard.lua:1: hamlet.guard() is gone", True),
+        (PING, "the plugin good has a command ping already", True),
+        ("while true do end", "guard.lua:1: ran for more than 500 ms", True),
+        ("\x1bLua", "guard.lua: attempt to load a binary chunk", False),
+        ("print(1)".encode("utf-16"), "guard.lua is in UTF-16", False),
+        ("x\u00a0= 1", "no-break space", False),
     ],
 )
 def test_a_plugin_that_fails_at_the_start_stops_it(home, text, cause, makes_world):
@@ -183,13 +108,11 @@ hamlet.on("leave", function() print("went") end)""",
     assert re.findall("door: (.*)", server.log()) == ["came", "went", "came"]
 
 
-def test_a_plugin_that_is_carried_over_sees_its_store_and_gives_up_taken_commands(home):
-    server = serve(home, b=PING + steps(keys="return #hamlet.store.keys()"))
-    home.write("plugins/a.lua", PING)
+def test_a_plugin_that_outlasts_a_failed_reload_sees_its_store(home):
+    server = serve(home, b=steps(keys="return #hamlet.store.keys()"))
     home.write("plugins/b.lua", 'hamlet.store.set("k", 1) error("typo")')
     server.do("reload")
     assert answer(server, "try keys") == "1"
-    assert len(server.do("help ping")["lines"]) == 1
 
 
 def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
@@ -201,14 +124,8 @@ def test_pcall_gives_no_more_memory_and_there_is_no_way_out(home):
             doors="return io, os, package, require, debug, load, loadfile, dofile",
         ),
     )
-    home.write("plugins/compiled.lua", "\x1bLua")
-    home.write("plugins/stuck.lua", "while true do end")
     assert answer(server, "try doors") == " ".join(["nil"] * 8)
     assert [answer(server, "try hoard") for _ in range(17)] == ["true"] * 14 + ["false"] * 3
-    reply = server.do("reload")
-    assert reply["plugins"] == ["probe"]
-    assert "binary chunk" in reply["plugin_failures"][0]
-    assert "stuck.lua:1: ran for more than 500 ms" in reply["plugin_failures"][1]
 
 
 def test_blocks_players_items_and_timers(home):
@@ -217,7 +134,7 @@ def test_blocks_players_items_and_timers(home):
         api=steps(
             build="return hamlet.set_block(2, 4, 2, 'log[axis=x]'), hamlet.get_block(2, 4, 2)",
             far="return hamlet.get_block(90000, 4, 0)",
-            wrong="return hamlet.set_block(2, 4, 2, 'cheese')",
+            wrong="return hamlet.set_block(2, 4, 2, {})",
             who="local p = hamlet.player('ADA') return p.name, p.y, p.role, #hamlet.players()",
             trade="return hamlet.give('ada', 'coal', 5), hamlet.take('ada', 'coal', 2),"
             " hamlet.count('ada', 'coal'), hamlet.take('ada', 'coal', 4)",
@@ -243,6 +160,102 @@ def test_blocks_players_items_and_timers(home):
     eventually(lambda: ada.ask("sync").get("message") == "bed time")
 
 
+NOBODY, OUTSIDE = "nil nobody of that name has joined", "nil outside the world"
+NO_ITEM, NO_COUNT = "nil there is no such item", "nil a count is a whole number, from 0"
+LONG = "('x'):rep(257)"
+WRONG_VALUES = {
+    "player('bobb')": NOBODY,
+    "player('ada\\0x')": NOBODY,
+    "player('')": NOBODY,
+    "teleport('bobb', 0, 4, 0)": NOBODY,
+    "kick('bobb')": NOBODY,
+    "transfer('bobb', 'mines')": NOBODY,
+    "give('bobb', 'dirt')": NOBODY,
+    "take('bobb', 'dirt')": NOBODY,
+    "count('bobb', 'dirt')": NOBODY,
+    "tell('bobb', 'hello')": NOBODY,
+    "give('ada', 'cheese')": NO_ITEM,
+    "give('ada', '')": NO_ITEM,
+    "take('ada', 'cheese')": NO_ITEM,
+    "count('ada', 'cheese')": NO_ITEM,
+    "give('ada', 'dirt', -1)": NO_COUNT,
+    "give('ada', 'dirt', 1e30)": NO_COUNT,
+    "take('ada', 'dirt', 0.5)": NO_COUNT,
+    "take('ada', 'dirt', 'many')": NO_COUNT,
+    "set_block(2, 4, 2, 'cheese')": "nil there is no such block",
+    f"set_block(2, 4, 2, {LONG})": "nil there is no such block",
+    "transfer('ada', 'moon')": "nil the network has no world of that name",
+    "get_block(0, -1, 0)": OUTSIDE,
+    "get_block(0, 256, 0)": OUTSIDE,
+    "get_block(1e30, 4, 0)": OUTSIDE,
+    "get_block(0/0, 4, 0)": OUTSIDE,
+    "get_block('north', 4, 0)": OUTSIDE,
+    "set_block(0, -1, 0, 'dirt')": OUTSIDE,
+    "set_block(0, 256, 0, 'dirt')": OUTSIDE,
+    "teleport('ada', 0, -1, 0)": OUTSIDE,
+    "teleport('ada', 1/0, 4, 0)": OUTSIDE,
+    "teleport('ada', 'north', 4, 0)": OUTSIDE,
+    f"say({LONG})": "nil a message is one line",
+    "tell('ada', ('é'):sub(1, 1))": "nil a message is one line",
+    "after(-1, print)": "nil wanted seconds",
+    "every('soon', print)": "nil wanted seconds",
+    f"store.get({LONG})": "nil a key is one line",
+    f"store.set({LONG}, 1)": "nil a key is one line",
+    "store.set('k', 1/0)": "nil a value is",
+}
+
+
+def test_what_a_player_could_have_typed_gives_nil_and_a_reason(home):
+    calls = {f"s{i}": f"return hamlet.{call}" for i, call in enumerate(WRONG_VALUES)}
+    server = serve(
+        home,
+        api=steps(
+            **calls,
+            edges="return hamlet.get_block(0, 0, 0), hamlet.get_block('0', 255.9, -0.5)",
+            boot=f"return hamlet.kick('ada', {LONG})",
+        ),
+    )
+    ada = server.join("ada")
+    ada.do("sync")
+    for step, (call, wanted) in zip(calls, WRONG_VALUES.items(), strict=True):
+        assert answer(server, f"try {step}").startswith(wanted), call
+    assert answer(server, "try edges") == "bedrock air"
+    assert answer(server, "try boot") == "true"
+    eventually(lambda: not server.do("player ada")["online"])
+
+
+WHERE = """hamlet.on("join", function(e)
+  local at = hamlet.player(e.player)
+  hamlet.store.set(e.player, ("%.2f %.2f %.2f"):format(at.x, at.y, at.z))
+end)
+hamlet.command("came", "admin", "", function(call) return hamlet.store.get(call.text) end)"""
+
+
+def arrival(server, name):
+    """The height at which `join` saw the newcomer, which must be where they come to stand."""
+    bot = server.join(name)
+    bot.do("sync")
+    seen = [float(word) for word in answer(server, f"came {name}").split()]
+    assert seen == server.do(f"player {name}")["pos"]
+    return seen[1]
+
+
+def test_join_sees_a_newcomer_on_what_was_built_whether_it_is_loaded_or_not(home):
+    server = serve(home, where=WHERE)
+    assert arrival(server, "ada") == 4
+    server.do("setblock 0 99 0 stone")
+    assert arrival(server, "bo") == 100
+    server.do("setblock 0 120 0 fence")
+    server.finish()
+    assert arrival(serve(home), "cy") > 120
+
+
+def test_join_sees_newcomers_on_land_that_is_yet_to_be_made(home):
+    home.write("plugins/where.lua", WHERE)
+    server = home.serve("--seed", 7, "--spawn-radius", 5000, "--plugins", "plugins")
+    assert all(arrival(server, name) < 256 for name in ("ada", "bo", "cy"))
+
+
 def test_an_item_whose_definition_is_gone_can_be_taken_but_not_given(home):
     home.write("mine/items/a.yaml", "ruby: {tile: coal}\n")
     server = home.serve(*FLAT, "--content", "mine")
@@ -255,7 +268,7 @@ def test_an_item_whose_definition_is_gone_can_be_taken_but_not_given(home):
             give="return hamlet.give('ada', 'ruby')", take="return hamlet.take('ada', 'ruby', 2)"
         ),
     )
-    assert server.ask("try give")["error"] == "plugin_failed"
+    assert answer(server, "try give") == "nil there is no such item"
     assert answer(server, "try take") == "true"
     assert server.do("player ada")["items"] == {"ruby": 1}
 
@@ -294,8 +307,6 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
     assert "game.lua:2" in home.refusal(2, "check", "--plugins", "plugins")
     assert "game.lua:2" in server.do("reload")["plugin_failures"][0]
     assert answer(server, "ping") == "pang"
-    home.write("plugins/game.lua", PING.replace("ping", "stop"))
-    assert "such a command already" in server.do("reload")["plugin_failures"][0]
     (home.path / "plugins/game.lua").unlink()
     server.do("reload")
     assert server.ask("ping")["error"] == "unknown_command"

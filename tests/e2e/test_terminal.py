@@ -9,6 +9,7 @@ import termios
 from pathlib import Path
 
 import pytest
+from plugin_kit import PING, serve
 from programs import FLAT, eventually
 
 COLUMNS = 60
@@ -159,3 +160,15 @@ def test_ctl_completes_names_and_restores_the_terminal_however_it_ends(home, win
         assert window.modes() != window.plain_modes
         os.kill(window.pid, number)
         window.await_exit(128 + number)
+
+
+def test_completion_knows_plugins_commands_and_what_they_hide(home, window):
+    serve(home, mine=PING + PING.replace("ping", "give")).join("Adalbert")
+    window.start("ctl")
+    window.await_end("hamlet>")
+    window.type("pin\tX")
+    window.await_end("hamlet> ping X")
+    window.type("\x15giv\tad\tX")
+    window.await_end("hamlet> give adX")
+    window.type("\x15hamlet:giv\tad\t")
+    window.await_end("hamlet> hamlet:give Adalbert")

@@ -1,0 +1,45 @@
+/* Divides the plugins' share of the server's time.
+ *
+ * A call cannot be paused, so it runs on credit, and each tick pays off some of the debt: in equal
+ * parts for the plugins that owe, and within a plugin for the players on whose behalf it ran. Only
+ * whoever owes more than their part of the credit has to wait. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "protocol/base/array.h"
+
+enum {
+    SHARE_PER_TICK_US = 10000,
+    CREDIT_US = 250000,
+    PLUGIN_DEBT_MAX_US = 1000000, /* however many players owe it */
+    NO_PLAYER = 0                 /* stands for the plugin itself */
+};
+
+typedef struct {
+    uint32_t player;
+    int64_t us;
+} Debt;
+
+/* One plugin's. A zeroed one owes nothing. It must not move while it owes. */
+typedef struct {
+    ARRAY(Debt) debts;
+    int64_t total_us;
+} Ledger;
+
+/* A zeroed one is ready. */
+typedef struct {
+    ARRAY(Ledger *) owing;
+} TimeShare;
+
+/* Whether a call may start. */
+bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint32_t player);
+void time_share_charge(TimeShare *share, Ledger *ledger, uint32_t player, int64_t spent_us);
+void time_share_tick(TimeShare *share);
+/* Frees the ledger, and forgets its debts. */
+void time_share_leave(TimeShare *share, Ledger *ledger);
+void time_share_free(TimeShare *share);
+
+/* For sorting pointers to ledgers: the one that owes least comes first. */
+int ledgers_compare(const void *first, const void *second);

@@ -1,0 +1,100 @@
+/* The plugins' share of the time, with calls whose lengths are given. */
+#include "server/plugin/time_share.h"
+#include "tests/support/testing.h"
+
+enum { TICKS = 2000, SLOW_US = 50000, QUICK_US = 100, PLUGINS = 6 };
+
+static TimeShare share;
+static Ledger ledgers[PLUGINS];
+
+/* Returns the time that it took. */
+static int64_t call(int plugin, uint32_t player, int64_t us) {
+    if (!time_share_allows(&share, &ledgers[plugin], player)) {
+        return 0;
+    }
+    time_share_charge(&share, &ledgers[plugin], player, us);
+    return us;
+}
+
+static int64_t take_all(int plugin, uint32_t player) {
+    int64_t total_us = 0;
+    while (call(plugin, player, SLOW_US)) {
+        total_us += SLOW_US;
+    }
+    return total_us;
+}
+
+static int forget(void **state) {
+    (void)state;
+    for (int i = 0; i < PLUGINS; i++) {
+        time_share_leave(&share, &ledgers[i]);
+        ledgers[i] = (Ledger){0};
+    }
+    time_share_free(&share);
+    return 0;
+}
+
+TEST(busy_plugins_split_one_share_evenly_and_a_quick_one_never_waits) {
+    int64_t taken_us[PLUGINS] = {0};
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (int i = 1; i < PLUGINS; i++) {
+            taken_us[i] += take_all(i, NO_PLAYER);
+        }
+        assert_int_equal(call(0, 1, QUICK_US), QUICK_US);
+        time_share_tick(&share);
+    }
+    int64_t part_us = (int64_t)TICKS * (SHARE_PER_TICK_US - QUICK_US) / (PLUGINS - 1);
+    for (int i = 1; i < PLUGINS; i++) {
+        assert_in_range(taken_us[i], part_us, part_us + 2 * (int64_t)SLOW_US);
+    }
+}
+
+TEST(one_plugin_may_use_what_the_others_leave) {
+    for (int tick = 0; tick < TICKS; tick++) {
+        assert_true(call(0, NO_PLAYER, SHARE_PER_TICK_US - QUICK_US));
+        assert_true(call(1, NO_PLAYER, QUICK_US));
+        time_share_tick(&share);
+    }
+}
+
+TEST(greedy_players_and_timers_get_nobody_else_refused) {
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (uint32_t greedy = NO_PLAYER; greedy <= 8; greedy++) {
+            take_all(0, greedy);
+        }
+        for (uint32_t honest = 100; honest < 120; honest++) {
+            assert_true(call(0, honest, QUICK_US) && call(0, honest, QUICK_US));
+        }
+        time_share_tick(&share);
+    }
+}
+
+TEST(ever_new_players_get_no_more_than_the_share_and_spare_other_plugins) {
+    int64_t taken_us = 0;
+    uint32_t player = 1;
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (int i = 0; i < 30; i++) {
+            taken_us += take_all(0, player++);
+        }
+        assert_true(call(1, 1, QUICK_US));
+        time_share_tick(&share);
+    }
+    assert_true(taken_us <= (int64_t)TICKS * SHARE_PER_TICK_US + PLUGIN_DEBT_MAX_US + SLOW_US);
+    for (int tick = 0; tick <= (PLUGIN_DEBT_MAX_US + SLOW_US) / SHARE_PER_TICK_US; tick++) {
+        time_share_tick(&share);
+    }
+    assert_int_equal(ledgers[0].total_us, 0);
+    assert_int_equal(share.owing.count, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(busy_plugins_split_one_share_evenly_and_a_quick_one_never_waits,
+                                  forget),
+        cmocka_unit_test_teardown(one_plugin_may_use_what_the_others_leave, forget),
+        cmocka_unit_test_teardown(greedy_players_and_timers_get_nobody_else_refused, forget),
+        cmocka_unit_test_teardown(
+            ever_new_players_get_no_more_than_the_share_and_spare_other_plugins, forget),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
