@@ -1,6 +1,7 @@
 # Settings for `hamlet serve --config FILE`; scripts/run reads this file.
 # A flag (--max-players) beats the environment (HAMLET_MAX_PLAYERS), which beats the file.
-# The values shown are the defaults. Paths count from the folder in which the server is started.
+# The values shown are the defaults. Paths count from the folder in which the server is started, or
+# with ~/ from the home folder.
 
 # The world's folder.
 world: world
@@ -11,7 +12,7 @@ seed:
 terrain:  # normal or flat
 villages:
 
-# A folder of files that add to, or replace, the default content.
+# A folder of definitions that add to, or replace, the default content; or a list, as [mine, ~/pack].
 content:
 
 # The IPv4 address and the UDP port. Port 0 picks a free one.

@@ -92,7 +92,7 @@ ExitStatus run_check(int argc, char **argv) {
     WorldChoice choice;
     Settings settings;
     CommandLine line = {
-        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR] "
+        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR]... "
         "[--plugins DIR]",
         "With --world, verifies every stored row of a world, which may be in use and is only "
         "read;\n"

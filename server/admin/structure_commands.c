@@ -162,15 +162,17 @@ static void prepare_stamp(Job *job, Worker *worker) {
     Stamp *it = (Stamp *)job;
     const Content *content = &worker->setup->content;
     Structure saved;
-    it->refusal = structure_folder_read(worker->setup, it->name, &saved);
+    Error near_miss;
+    it->refusal = structure_folder_read(worker->setup, it->name, &saved, &near_miss);
     if (!it->refusal) {
         const Template *template =
             saved.name ? &saved.template : find_in_content(content, it->name, &it->multiblock);
         if (template) {
             lay_out(it, template, &content->blocks);
         } else {
-            it->refusal = reply_error("unknown_structure",
-                                      "there is no \"%s\"; structure list shows them", it->name);
+            it->refusal =
+                reply_error("unknown_structure", "there is no \"%s\"; %s", it->name,
+                            near_miss.message[0] ? near_miss.message : "structure list shows them");
         }
     }
     structure_free(&saved);
@@ -251,8 +253,8 @@ json_t *run_structure_place(Call *call) {
 static void make_listing(Job *job, Worker *worker) {
     Listing *it = (Listing *)job;
     const Content *content = &worker->setup->content;
-    TextList saved = {0};
-    it->reply = structure_folder_list(worker->setup, &saved);
+    TextList saved = {0}, skipped = {0};
+    it->reply = structure_folder_list(worker->setup, &saved, &skipped);
     if (!it->reply) {
         json_t *structures = json_array(), *multiblocks = json_array();
         ARRAY_EACH (i, &content->structures) {
@@ -261,11 +263,13 @@ static void make_listing(Job *job, Worker *worker) {
         ARRAY_EACH (i, &content->multiblocks) {
             reply_append(multiblocks, json_string(content->multiblocks.items[i].name));
         }
-        it->reply =
-            reply_ok("{s:o,s:o,s:o}", "saved", reply_names((const char **)saved.items, saved.count),
-                     "content", structures, "multiblocks", multiblocks);
+        it->reply = reply_ok(
+            "{s:o,s:o,s:o,s:o*}", "saved", reply_names((const char **)saved.items, saved.count),
+            "content", structures, "multiblocks", multiblocks, "skipped",
+            skipped.count ? reply_names((const char **)skipped.items, skipped.count) : NULL);
     }
     text_list_free(&saved);
+    text_list_free(&skipped);
 }
 
 json_t *run_structure_list(Call *call) {

@@ -5,18 +5,107 @@
 #include <sys/stat.h>
 
 #include "posix/whole_file.h"
+#include "server/content/file_names.h"
 #include "storage/folder.h"
 
-/* Of the folder if `name` is NULL. The caller frees it. */
-static char *path_of(const Setup *setup, const char *name) {
+enum { SKIPPED_NAMED_MAX = 20 };
+
+typedef struct {
+    char *file;
+    char *name; /* NULL if the file is no structure */
+} Entry;
+
+typedef ARRAY(Entry) Entries;
+
+/* Of the folder if `file` is NULL. The caller frees it. */
+static char *path_of(const Setup *setup, const char *file) {
     int size = (int)(strlen(setup->path) - strlen(WORLD_FILE));
-    return name ? text_format("%.*s" STRUCTURES_FOLDER "/%s.yaml", size, setup->path, name)
-                : text_format("%.*s" STRUCTURES_FOLDER, size, setup->path);
+    return text_format("%.*s" STRUCTURES_FOLDER "%s%s", size, setup->path, file ? "/" : "",
+                       file ? file : "");
+}
+
+/* As in a content folder. NULL if it has none. */
+static char *name_of(const char *file) {
+    char *name = file_name_as_yaml(file);
+    if (name) {
+        *strrchr(name, '.') = '\0';
+    }
+    if (name && !block_word_is_valid(name)) {
+        free(name);
+        return NULL;
+    }
+    return name;
+}
+
+static bool read_entries(const Setup *setup, Entries *entries, Error *error) {
+    char *folder = path_of(setup, NULL);
+    struct dirent **found = NULL;
+    int count = scandir(folder, &found, NULL, alphasort);
+    bool read =
+        count >= 0 || errno == ENOENT || FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        const char *file = found[i]->d_name;
+        if (!file_name_is_incidental(file)) {
+            ARRAY_PUSH(entries, (Entry){text_copy(file), name_of(file)});
+        }
+        free(found[i]);
+    }
+    free(found);
+    free(folder);
+    return read;
+}
+
+static void entries_free(Entries *entries) {
+    ARRAY_EACH (i, entries) {
+        free(entries->items[i].file);
+        free(entries->items[i].name);
+    }
+    ARRAY_FREE(entries);
+}
+
+static void explain_skipped(const char *file, Error *why) {
+    char *yaml = file_name_as_yaml(file);
+    if (yaml) {
+        error_set(why, "%s is not read: name it with 1 to %d letters, digits or _", file,
+                  BLOCK_WORD_MAX);
+    } else {
+        error_set(why, "%s is not read: %s", file, file_name_advice(file));
+    }
+    free(yaml);
+}
+
+/* Sets *path, which the caller frees, if a file has that name. `near_miss` gets why one that only
+ * starts with it is not read. */
+static bool find_file(const Setup *setup, const char *name, char **path, Error *near_miss,
+                      Error *error) {
+    Entries entries = {0};
+    const char *found = NULL;
+    bool sound = read_entries(setup, &entries, error);
+    size_t size = strlen(name);
+    for (size_t i = 0; i < entries.count && sound; i++) {
+        const Entry *it = &entries.items[i];
+        if (it->name && strcmp(it->name, name) == 0) {
+            sound =
+                !found || FAIL(error, "%s and %s go by the same name: keep one", found, it->file);
+            found = it->file;
+        } else if (strncasecmp(it->file, name, size) == 0 && it->file[size] == '.') {
+            explain_skipped(it->file, near_miss);
+        }
+    }
+    *path = sound && found ? path_of(setup, found) : NULL;
+    entries_free(&entries);
+    return sound;
 }
 
 static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool replace) {
-    char *folder = path_of(setup, NULL), *path = path_of(setup, name);
+    char *path, file[BLOCK_WORD_MAX + sizeof ".yaml"];
     Error error;
+    if (!find_file(setup, name, &path, &(Error){""}, &error)) {
+        return reply_error("cannot_save", "%s", error.message);
+    }
+    text_print(file, sizeof file, "%s.yaml", name);
+    path = path ? path : path_of(setup, file);
+    char *folder = path_of(setup, NULL);
     FileOutcome outcome = FILE_FAILED;
     if (mkdir(folder, 0750) == 0 || errno == EEXIST) {
         outcome = whole_file_write(path, text, 0666, replace, &error);
@@ -42,10 +131,11 @@ json_t *structure_folder_write(const Setup *setup, const char *name, const Draft
     return refusal;
 }
 
-static bool read_file(const Setup *setup, const char *path, Structure *structure, Error *error) {
+static bool read_file(const Setup *setup, const char *path, const char *name, Structure *structure,
+                      Error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return errno == ENOENT || FAIL(error, "cannot read %s: %s", path, strerror(errno));
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
     }
     /* Opening a pipe would hold the worker for ever. */
     if (!S_ISREG(status.st_mode)) {
@@ -53,36 +143,36 @@ static bool read_file(const Setup *setup, const char *path, Structure *structure
     }
     Source source;
     bool read = source_read(path, &source, error) &&
-                structure_read(&source, &setup->content.blocks, structure, error);
+                structure_read(&source, name, &setup->content.blocks, structure, error);
     source_free(&source);
     return read;
 }
 
-json_t *structure_folder_read(const Setup *setup, const char *name, Structure *structure) {
+json_t *structure_folder_read(const Setup *setup, const char *name, Structure *structure,
+                              Error *near_miss) {
     *structure = (Structure){0};
-    char *path = path_of(setup, name);
+    char *path;
     Error error;
-    bool read = read_file(setup, path, structure, &error);
+    *near_miss = (Error){""};
+    bool read = find_file(setup, name, &path, near_miss, &error) &&
+                (!path || read_file(setup, path, name, structure, &error));
     free(path);
     return read ? NULL : reply_error("unreadable", "%s", error.message);
 }
 
-json_t *structure_folder_list(const Setup *setup, TextList *names) {
-    char *folder = path_of(setup, NULL);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, NULL);
-    json_t *refusal = count < 0 && errno != ENOENT
-                          ? reply_error("unreadable", "cannot read %s: %s", folder, strerror(errno))
-                          : NULL;
-    for (int i = 0; i < count; i++) {
-        char *ending = entries[i]->d_name;
-        const char *name = strsep(&ending, ".");
-        if (ending && strcmp(ending, "yaml") == 0 && block_word_is_valid(name)) {
-            ARRAY_PUSH(names, text_copy(name));
+json_t *structure_folder_list(const Setup *setup, TextList *names, TextList *skipped) {
+    Entries entries = {0};
+    Error error;
+    bool read = read_entries(setup, &entries, &error);
+    ARRAY_EACH (i, &entries) {
+        Error why;
+        if (entries.items[i].name) {
+            ARRAY_PUSH(names, text_copy(entries.items[i].name));
+        } else if (skipped->count < SKIPPED_NAMED_MAX) {
+            explain_skipped(entries.items[i].file, &why);
+            ARRAY_PUSH(skipped, text_copy(why.message));
         }
-        free(entries[i]);
     }
-    free(entries);
-    free(folder);
-    return refusal;
+    entries_free(&entries);
+    return read ? NULL : reply_error("unreadable", "%s", error.message);
 }

@@ -9,6 +9,9 @@
 
 json_t *structure_folder_write(const Setup *setup, const char *name, const Draft *draft,
                                bool replace);
-/* Leaves the structure without a name if there is none. The caller frees it, on failure too. */
-json_t *structure_folder_read(const Setup *setup, const char *name, Structure *structure);
-json_t *structure_folder_list(const Setup *setup, TextList *names);
+/* Leaves the structure without a name if there is none; `near_miss` then says why a file such as
+ * NAME.yaml.txt is not read, or is empty. The caller frees the structure, on failure too. */
+json_t *structure_folder_read(const Setup *setup, const char *name, Structure *structure,
+                              Error *near_miss);
+/* `skipped` gets a sentence for each file that is no structure, up to a limit. */
+json_t *structure_folder_list(const Setup *setup, TextList *names, TextList *skipped);

@@ -54,9 +54,12 @@ static int choice(const Variant *variant, const char *key, const char *const *na
 uint16_t tile_named_or_own(Node tile, Node owner, const char *own_name, Tiles *known) {
     const char *name = node_present(tile) ? node_word(tile) : own_name;
     int number = tiles_find(known, name);
-    if (node_present(tile) && (number < 0 || known->items[number].improvised)) {
+    if (node_present(tile) && !tile.document->failed &&
+        (number < 0 || (known->items[number].improvised && !tile.document->gives_way))) {
         node_fail(tile, "no file in tiles/ defines a tile named \"%s\"", name);
-    } else if (number < 0) {
+        (void)node_gives_way(tile, "the picture of %s", own_name);
+    }
+    if (number < 0) {
         number = tiles_improvise(known, name);
         if (number < 0) {
             node_fail(owner, "there are more than %d tiles", TILES_MAX);

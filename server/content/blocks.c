@@ -2,24 +2,39 @@
 
 #include "server/content/block_definition.h"
 
-static bool read_file(const Source *source, BlockTable *defined, Tiles *tiles, Error *error) {
-    Document document;
-    Node root = document_open(&document, source);
-    for (size_t i = 0; i < node_pair_count(root) && !document.failed; i++) {
-        Node key = node_key(root, i);
-        const char *name = node_word(key);
-        ARRAY_EACH (id, defined) {
-            if (block_is_named(&defined->items[id], name)) {
-                node_fail(key, "%s is defined twice; to change a block, replace its whole file",
-                          name);
-            }
-        }
-        block_definition_read(name, node_value(root, i), defined, tiles);
-        if (defined->count > BLOCK_IDS_MAX) {
-            node_fail(key, "there are more than %d blocks, counting states", BLOCK_IDS_MAX);
+static bool has_name(const TextList *texts, const char *name) {
+    ARRAY_EACH (i, texts) {
+        if (block_is_named(&(Block){.text = texts->items[i]}, name)) {
+            return true;
         }
     }
-    return document_close(&document, error);
+    return false;
+}
+
+/* An entry in items/ adds to the block of its name. But if the world has had the host's item
+ * without such a block, the block is a newcomer, and would make that item something else. */
+static bool would_take_item(const Definitions *definitions, const KnownNames *known,
+                            const Definition *block) {
+    return block->is_default && definitions_hosts(definitions, KIND_ITEM, block->name) &&
+           has_name(&known->items, block->name) && !has_name(&known->blocks, block->name);
+}
+
+static void read_blocks(const Definitions *definitions, const KnownNames *known,
+                        BlockTable *defined, Tiles *tiles) {
+    EACH_DEFINITION(it, definitions, KIND_BLOCK) {
+        if (would_take_item(definitions, known, it)) {
+            node_fail(it->key, "%s is an item of yours in this world", it->name);
+            (void)definition_gives_way(it);
+            continue;
+        }
+        if (strcmp(it->name, "air") == 0) {
+            node_fail(it->key, "air is built in, and cannot be defined");
+        }
+        block_definition_read(it->name, it->value, defined, tiles);
+        if (defined->count > BLOCK_IDS_MAX) {
+            node_fail(it->key, "there are more than %d blocks, counting states", BLOCK_IDS_MAX);
+        }
+    }
 }
 
 static Block placeholder(const char *text) {
@@ -71,18 +86,14 @@ static bool assign_ids(BlockTable *defined, const TextList *known, BlockTable *t
     return true;
 }
 
-bool blocks_load(const Sources *sources, const TextList *known, BlockTable *table, Tiles *tiles,
-                 Error *error) {
+bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
+                 Tiles *tiles, Error *error) {
     BlockTable defined = {0};
     ARRAY_PUSH(&defined,
                (Block){.text = text_copy("air"), .tags = text_copy(""), .replaceable = true});
-    bool loaded = true;
-    ARRAY_EACH (i, sources) {
-        if (loaded && text_starts_with(sources->items[i].name, "blocks/")) {
-            loaded = read_file(&sources->items[i], &defined, tiles, error);
-        }
-    }
-    loaded = loaded && assign_ids(&defined, known, table, error);
+    read_blocks(definitions, known, &defined, tiles);
+    bool loaded =
+        definitions_check(definitions, error) && assign_ids(&defined, &known->blocks, table, error);
     block_table_free(&defined);
     return loaded;
 }

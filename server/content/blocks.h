@@ -5,7 +5,12 @@
 #include "protocol/voxel/block_table.h"
 #include "server/content/tiles.h"
 
+/* The names to which a world has given ids, in the order of the ids. */
+typedef struct {
+    TextList blocks, items;
+} KnownNames;
+
 /* Block i of `known` keeps id i, as a placeholder if nothing defines it now; new blocks follow.
  * `tiles` is as for block_definition_read. The caller frees the table, on failure too. */
-bool blocks_load(const Sources *sources, const TextList *known, BlockTable *table, Tiles *tiles,
-                 Error *error);
+bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
+                 Tiles *tiles, Error *error);

@@ -8,21 +8,6 @@ typedef struct {
     const PieceKindInfo *kind;
 } Loader;
 
-/* The block of another name, with those of the states that it has too. */
-static BlockId renamed(const BlockTable *blocks, const BlockName *original, const char *name) {
-    BlockName wanted = {0};
-    text_print(wanted.name, sizeof wanted.name, "%s", name);
-    BlockId block = BLOCK_AIR;
-    Error unused; /* the rules checked the name, and a state that does not fit is left out */
-    (void)block_table_find(blocks, name, &block, &unused);
-    for (int i = 0; i < original->state_count; i++) {
-        wanted.states[wanted.state_count++] = original->states[i];
-        wanted.state_count -=
-            !block_table_find(blocks, block_name_text(&wanted).text, &block, &unused);
-    }
-    return block;
-}
-
 static LocalBlock localised(const Loader *loader, BlockId block) {
     BlockName name = block_name_of(&loader->blocks->items[block]);
     LocalBlock local;
@@ -31,7 +16,7 @@ static LocalBlock localised(const Loader *loader, BlockId block) {
         local.in[biome] = block;
         for (int i = 0; i < swaps->count; i++) {
             if (strcmp(swaps->from[i], name.name) == 0) {
-                local.in[biome] = renamed(loader->blocks, &name, swaps->to[i]);
+                local.in[biome] = block_with_like_states(loader->blocks, swaps->to[i], &name);
             }
         }
     }

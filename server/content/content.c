@@ -1,22 +1,28 @@
 #include "server/content/content.h"
 
 #include "server/content/atlas.h"
-#include "server/content/blocks.h"
 #include "server/content/items.h"
+
+static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
+                        Error *error) {
+    return tiles_load(all, &content->tiles, error) &&
+           blocks_load(all, known, &content->blocks, &content->tiles, error) &&
+           items_load(all, &known->items, &content->blocks, &content->tiles, &content->items,
+                      error) &&
+           crafting_load(all, &content->items, &content->blocks, &content->crafting, error) &&
+           block_stations_load(all, &content->blocks, &content->items, &content->stations, error) &&
+           atlas_encode(&content->tiles, &content->atlas_png, error) &&
+           multiblocks_load(all, &content->blocks, &content->items, &content->multiblocks, error) &&
+           structures_load(all, &content->blocks, &content->structures, error);
+}
 
 bool content_load(const Sources *sources, const KnownNames *known, Content *content, Error *error) {
     *content = (Content){0};
-    return tiles_load(sources, &content->tiles, error) &&
-           blocks_load(sources, &known->blocks, &content->blocks, &content->tiles, error) &&
-           items_load(sources, &known->items, &content->blocks, &content->tiles, &content->items,
-                      error) &&
-           crafting_load(sources, &content->items, &content->blocks, &content->crafting, error) &&
-           block_stations_load(sources, &content->blocks, &content->items, &content->stations,
-                               error) &&
-           atlas_encode(&content->tiles, &content->atlas_png, error) &&
-           multiblocks_load(sources, &content->blocks, &content->items, &content->multiblocks,
-                            error) &&
-           structures_load(sources, &content->blocks, &content->structures, error);
+    Definitions definitions;
+    bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
+                  load_tables(&definitions, known, content, error);
+    definitions_free(&definitions);
+    return loaded;
 }
 
 void content_free(Content *content) {

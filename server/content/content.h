@@ -2,7 +2,7 @@
  * them. What the generator reads is apart, in a Profile, since a world keeps its own copy. */
 #pragma once
 
-#include "protocol/base/text.h"
+#include "server/content/blocks.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles.h"
@@ -17,11 +17,6 @@ typedef struct {
     Multiblocks multiblocks;
     Structures structures;
 } Content;
-
-/* The names to which a world has given ids, in the order of the ids. */
-typedef struct {
-    TextList blocks, items;
-} KnownNames;
 
 /* The caller frees the content, on failure too. */
 bool content_load(const Sources *sources, const KnownNames *known, Content *content, Error *error);

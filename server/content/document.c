@@ -5,12 +5,20 @@
 #include "protocol/base/text.h"
 #include "protocol/voxel/block_name.h"
 #include "server/content/lookalikes.h"
+#include "server/report/log.h"
+
+/* The caller frees it. */
+static char *where_is(const Source *source, size_t line) {
+    return line < source->origins.count ? text_copy(source->origins.items[line])
+                                        : text_format("%s:%zu", source->path, line + 1);
+}
 
 static void fail_at(Document *document, size_t line, const char *key, const char *cause) {
     if (!document->failed) {
+        char *where = where_is(document->source, line);
         document->failed = true;
-        error_set(&document->error, "%s:%zu: %.80s%s%s", document->source->path, line + 1,
-                  key ? key : "", key ? ": " : "", cause);
+        error_set(&document->error, "%s: %.80s%s%s", where, key ? key : "", key ? ": " : "", cause);
+        free(where);
     }
 }
 
@@ -77,6 +85,25 @@ void node_fail_line(Node node, int line, const char *format, ...) {
     }
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
+}
+
+bool node_gives_way(Node node, const char *format, ...) {
+    if (!node.document->failed || !node.document->gives_way) {
+        return false;
+    }
+    Error what;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&what, format, arguments);
+    va_end(arguments);
+    log_line(LOG_WARNING, "a default does not fit your content, so %s is left out: %s",
+             what.message, node.document->error.message);
+    node.document->failed = false;
+    return true;
+}
+
+char *node_where(Node node) {
+    return where_is(node.document->source, line_of(node));
 }
 
 static void start_parser(yaml_parser_t *parser, const Source *source) {
@@ -195,7 +222,35 @@ Node document_open(Document *document, const Source *source) {
         }
         yaml_parser_delete(&parser);
     }
+    return document_root(document);
+}
+
+Node document_root(Document *document) {
     return (Node){document, document->loaded ? yaml_document_get_root_node(&document->yaml) : NULL};
+}
+
+static int by_text_then_line(const void *first, const void *second) {
+    const Node *a = first, *b = second;
+    int order = strcmp(node_text(*a), node_text(*b));
+    return order ? order : (line_of(*a) > line_of(*b)) - (line_of(*a) < line_of(*b));
+}
+
+void document_refuse_repeated_keys(Document *document) {
+    ARRAY(Node) keys = {0};
+    Node node = {document};
+    for (int id = 1; (node.yaml = yaml_document_get_node(&document->yaml, id)); id++) {
+        keys.count = 0;
+        for (size_t i = 0; node.yaml->type == YAML_MAPPING_NODE && i < node_pair_count(node); i++) {
+            ARRAY_PUSH(&keys, node_key(node, i));
+        }
+        ARRAY_SORT(&keys, by_text_then_line);
+        for (size_t i = 1; i < keys.count; i++) {
+            if (strcmp(node_text(keys.items[i - 1]), node_text(keys.items[i])) == 0) {
+                node_fail(keys.items[i], "\"%.80s\" is given twice", node_text(keys.items[i]));
+            }
+        }
+    }
+    ARRAY_FREE(&keys);
 }
 
 bool document_close(Document *document, Error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     const Source *source;
     yaml_document_t yaml;
     bool loaded, failed;
+    bool gives_way; /* it holds defaults, which meet a host's content */
     Error error;
 } Document;
 
@@ -24,12 +25,22 @@ typedef struct {
 
 /* Returns the root, which is absent in a file of comments alone. */
 Node document_open(Document *document, const Source *source);
+Node document_root(Document *document);
+/* Fails if any mapping has two keys that are spelt alike. */
+void document_refuse_repeated_keys(Document *document);
 /* Frees the nodes and their texts. False if anything failed. */
 bool document_close(Document *document, Error *error);
 
 void node_fail(Node node, const char *format, ...) PRINTF_LIKE(2);
 /* For a line within a text of several, counted from 0. */
 void node_fail_line(Node node, int line, const char *format, ...) PRINTF_LIKE(3);
+
+/* Call after reading something that the content can do without, if nothing had failed before it.
+ * True if it failed in a document that gives way: the failure is then logged and forgotten, and the
+ * caller leaves out what the format describes. */
+bool node_gives_way(Node node, const char *format, ...) PRINTF_LIKE(2);
+/* "path:line". The caller frees it. */
+char *node_where(Node node);
 
 static inline bool node_present(Node node) {
     return node.yaml != NULL;

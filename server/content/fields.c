@@ -42,6 +42,21 @@ BlockId node_block(Node node, const BlockTable *blocks) {
     return block;
 }
 
+BlockId block_with_like_states(const BlockTable *blocks, const char *name,
+                               const BlockName *original) {
+    BlockName wanted = {0};
+    text_print(wanted.name, sizeof wanted.name, "%s", name);
+    BlockId block = BLOCK_AIR;
+    Error unused; /* the name is checked, and a state that does not fit is left out */
+    (void)block_table_find(blocks, name, &block, &unused);
+    for (int i = 0; i < original->state_count; i++) {
+        wanted.states[wanted.state_count++] = original->states[i];
+        wanted.state_count -=
+            !block_table_find(blocks, block_name_text(&wanted).text, &block, &unused);
+    }
+    return block;
+}
+
 static float read_decimal(Node node, const Field *field) {
     int64_t scaled = 0;
     Error unused;

@@ -41,3 +41,6 @@ void fields_read(Node mapping, const Field *fields, const BlockTable *blocks, vo
 Chance node_chance(Node node);
 /* By name alone, so a block whose definition is gone is found too. */
 BlockId node_block(Node node, const BlockTable *blocks);
+/* The block of that name, which exists, with those of the original's states that it has too. */
+BlockId block_with_like_states(const BlockTable *blocks, const char *name,
+                               const BlockName *original);

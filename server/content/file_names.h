@@ -7,8 +7,7 @@
  * it. */
 char *file_name_as_yaml(const char *path);
 /* Whether nobody expects it to be read: a hidden file, what an editor or a system leaves behind,
- * or a README, a licence and the like. `name` has no folder. Ask only of what would not be read
- * anyway, since license_plate.yaml is content. */
+ * or a README, a licence and the like. `name` has no folder. */
 bool file_name_is_incidental(const char *name);
 /* Why a file is not read where YAML is wanted, and what to do about it. */
 const char *file_name_advice(const char *name);

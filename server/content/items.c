@@ -8,7 +8,7 @@ typedef struct {
     BlockTable *blocks;
     Tiles *tiles;
     ItemTable *items;
-    TextList described;
+    const Definition **claims; /* by block id: the item that says it is dropped by it */
 } Loading;
 
 ItemId node_item_id(Node node, const ItemTable *items, bool missing_too) {
@@ -51,19 +51,35 @@ static void add_block_items(BlockTable *blocks, ItemTable *items) {
     }
 }
 
-static void read_droppers(Node list, ItemId id, BlockTable *blocks) {
+/* A host's claim beats a default's. */
+static void claim_drop(Node name, BlockId block, const Definition *item, Loading *loading) {
+    const Definition *rival = loading->claims[block];
+    if (rival && rival != item && rival->is_default == item->is_default) {
+        char *where = node_where(rival->key);
+        node_fail(name, "%s would drop both %s and %s, which is at %s: a block drops one item",
+                  node_text(name), item->name, rival->name, where);
+        free(where);
+    } else if (!rival || rival->is_default) {
+        loading->claims[block] = item;
+    }
+}
+
+static void read_droppers(const Definition *item, Loading *loading) {
+    Node list = node_get(item->value, "dropped_by");
     for (size_t i = 0; i < node_item_count(list) && !list.document->failed; i++) {
-        const char *name = node_word(node_item(list, i));
+        Node node = node_item(list, i);
+        const char *name = node_word(node);
         bool found = false;
-        for (Block *block = blocks->items; block < blocks->items + blocks->count; block++) {
-            if (block_is_named(block, name)) {
-                block->drop = id;
+        ARRAY_EACH (id, loading->blocks) {
+            if (block_is_named(&loading->blocks->items[id], name)) {
+                claim_drop(node, (BlockId)id, item, loading);
                 found = true;
             }
         }
         if (!found) {
-            node_fail(node_item(list, i), "there is no block named \"%s\"", name);
+            node_fail(node, "there is no block named \"%s\"", name);
         }
+        (void)node_gives_way(node, "a drop of %s", item->name);
     }
 }
 
@@ -84,18 +100,12 @@ static void read_tool(Node definition, Item *item) {
     }
 }
 
-static void read_item(Node key, Node definition, Loading *loading) {
+static void read_item(const Definition *it, Loading *loading) {
     static const char *const keys[] = {"tile",  "tags", "stack",   "dropped_by", "tool", "tier",
                                        "speed", "uses", "allowed", "denied",     NULL};
+    Node key = it->key, definition = it->value;
+    const char *name = it->name;
     node_allow_keys(definition, keys);
-    const char *name = node_word(key);
-    ARRAY_EACH (i, &loading->described) {
-        if (strcmp(loading->described.items[i], name) == 0) {
-            node_fail(key, "%s is defined twice; to change an item, replace its whole file", name);
-            return;
-        }
-    }
-    ARRAY_PUSH(&loading->described, text_copy(name));
     ItemId id = find_or_add(loading->items, name);
     Item *item = &loading->items->items[id];
     Node tile = node_get(definition, "tile"), tags = node_get(definition, "tags");
@@ -108,36 +118,47 @@ static void read_item(Node key, Node definition, Loading *loading) {
     }
     item->missing = false;
     read_tool(definition, item);
-    read_droppers(node_get(definition, "dropped_by"), id, loading->blocks);
 }
 
-static bool read_file(const Source *source, Loading *loading, Error *error) {
-    Document document;
-    Node root = document_open(&document, source);
-    for (size_t i = 0; i < node_pair_count(root) && !document.failed; i++) {
-        read_item(node_key(root, i), node_value(root, i), loading);
+static void read_items(const Definitions *definitions, Loading *loading) {
+    EACH_DEFINITION(it, definitions, KIND_ITEM) {
+        const Definition *block = definitions_default(definitions, KIND_BLOCK, it->name);
+        bool hosts_block = definitions_hosts(definitions, KIND_BLOCK, it->name) != NULL;
+        /* A default's entry adds to the default block, or to what replaces it, and goes with it. */
+        if (it->is_default && block && !block->in_force && !hosts_block) {
+            continue;
+        }
+        ItemId own = item_named(loading->items, it->name);
+        if (it->is_default && !block && hosts_block && own && !loading->items->items[own].missing) {
+            node_fail(it->key, "%s is a block of yours", it->name);
+            (void)definition_gives_way(it);
+        } else {
+            read_item(it, loading);
+        }
+        read_droppers(it, loading);
         if (loading->items->count > ITEM_IDS_MAX) {
-            node_fail(node_key(root, i), "there are more than %d items", ITEM_IDS_MAX);
+            node_fail(it->key, "there are more than %d items", ITEM_IDS_MAX);
         }
     }
-    return document_close(&document, error);
 }
 
-bool items_load(const Sources *sources, const TextList *known, BlockTable *blocks, Tiles *tiles,
-                ItemTable *items, Error *error) {
+bool items_load(const Definitions *definitions, const TextList *known, BlockTable *blocks,
+                Tiles *tiles, ItemTable *items, Error *error) {
     ARRAY_PUSH(items, (Item){text_copy(""), text_copy("")});
     for (size_t id = 1; id < known->count; id++) {
         ARRAY_PUSH(items, placeholder(known->items[id]));
     }
     add_block_items(blocks, items);
-    Loading loading = {blocks, tiles, items};
-    bool loaded =
-        items->count <= ITEM_IDS_MAX || FAIL(error, "there are more than %d items", ITEM_IDS_MAX);
-    ARRAY_EACH (i, sources) {
-        if (loaded && text_starts_with(sources->items[i].name, "items/")) {
-            loaded = read_file(&sources->items[i], &loading, error);
+    if (items->count > ITEM_IDS_MAX) {
+        return FAIL(error, "there are more than %d items", ITEM_IDS_MAX);
+    }
+    Loading loading = {blocks, tiles, items, memory_zeroed(blocks->count, sizeof(Definition *))};
+    read_items(definitions, &loading);
+    ARRAY_EACH (id, blocks) {
+        if (loading.claims[id]) {
+            blocks->items[id].drop = item_named(items, loading.claims[id]->name);
         }
     }
-    text_list_free(&loading.described);
-    return loaded;
+    free(loading.claims);
+    return definitions_check(definitions, error);
 }

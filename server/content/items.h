@@ -8,8 +8,8 @@
 
 /* Item i of `known` keeps id i, as a placeholder if nothing defines it now. Sets each block's
  * `item` and `drop`. The caller frees the table, on failure too. */
-bool items_load(const Sources *sources, const TextList *known, BlockTable *blocks, Tiles *tiles,
-                ItemTable *items, Error *error);
+bool items_load(const Definitions *definitions, const TextList *known, BlockTable *blocks,
+                Tiles *tiles, ItemTable *items, Error *error);
 
 /* The item that the node names; one that is no longer defined will do only with `missing_too`. */
 ItemId node_item_id(Node node, const ItemTable *items, bool missing_too);

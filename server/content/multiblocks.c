@@ -2,6 +2,7 @@
 
 #include "protocol/base/text.h"
 #include "server/content/fields.h"
+#include "server/report/log.h"
 
 static BlockPos read_part_offset(Node node, const Template *template) {
     int32_t axes[3];
@@ -35,6 +36,9 @@ static void read_looks(Node looks, bool working, const BlockTable *blocks, Multi
         BlockId look = node_block(node_value(looks, i), blocks);
         if (!blocks->items[look].hides || blocks->items[look].light) {
             node_fail(node_value(looks, i), "a look is an opaque cube that gives no light");
+        }
+        if (node_gives_way(looks, "a look of %s", multiblock->name)) {
+            continue;
         }
         bool used = false;
         ARRAY_EACH (at, &multiblock->parts) {
@@ -97,18 +101,11 @@ static uint64_t signature_of(const Multiblock *multiblock) {
     return signature;
 }
 
-static bool read_file(const Source *source, const BlockTable *blocks, const ItemTable *items,
-                      Multiblock *multiblock, Error *error) {
+static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable *items,
+                            Multiblock *multiblock) {
     static const char *const keys[] = {"trigger", "master",       "mirror", "key",   "layers",
                                        "look",    "working_look", "ports",  "fuels", "recipes",
                                        NULL};
-    Document document;
-    Node root = document_open(&document, source);
-    multiblock->name = source_stem(source);
-    if (!block_word_is_valid(multiblock->name)) {
-        node_fail(root, "the file names the machine, so use 1 to %d letters, digits or _",
-                  BLOCK_WORD_MAX);
-    }
     node_allow_keys(root, keys);
     template_read(root, blocks, MACHINE_EDGE_MAX, &multiblock->template);
     multiblock->trigger = read_part_offset(node_require(root, "trigger"), &multiblock->template);
@@ -121,22 +118,63 @@ static bool read_file(const Source *source, const BlockTable *blocks, const Item
     read_ports(node_get(root, "ports"), multiblock);
     multiblock->station.name = text_copy(multiblock->name);
     station_kind_read_work(root, items, &multiblock->station);
-    multiblock->signature = document.failed ? 0 : signature_of(multiblock);
-    return document_close(&document, error);
+    multiblock->signature = root.document->failed ? 0 : signature_of(multiblock);
 }
 
-bool multiblocks_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
-                      Multiblocks *multiblocks, Error *error) {
-    ARRAY_EACH (i, sources) {
-        if (text_starts_with(sources->items[i].name, "multiblocks/")) {
-            ARRAY_PUSH(multiblocks, (Multiblock){0});
-            Multiblock *multiblock = &multiblocks->items[multiblocks->count - 1];
-            if (!read_file(&sources->items[i], blocks, items, multiblock, error)) {
-                return false;
-            }
+static void multiblock_free(Multiblock *multiblock) {
+    free(multiblock->name);
+    template_free(&multiblock->template);
+    ARRAY_FREE(&multiblock->parts);
+    ARRAY_FREE(&multiblock->ports);
+    station_kind_free(&multiblock->station);
+}
+
+static bool are_built_alike(const Multiblock *a, const Multiblock *b) {
+    bool alike = a->parts.count == b->parts.count && block_same(a->trigger, b->trigger);
+    for (size_t i = 0; i < a->parts.count && alike; i++) {
+        const MultiblockPart *one = &a->parts.items[i], *other = &b->parts.items[i];
+        alike = block_same(one->offset, other->offset) &&
+                strcmp(template_key_text(one->key, (Transform){0}).text,
+                       template_key_text(other->key, (Transform){0}).text) == 0;
+    }
+    return alike;
+}
+
+/* No fault, since a hammer's lists can tell the two apart. */
+static void warn_of_twin(const Multiblocks *earlier, const Multiblock *multiblock) {
+    ARRAY_EACH (i, earlier) {
+        if (are_built_alike(&earlier->items[i], multiblock)) {
+            log_line(LOG_WARNING,
+                     "the machines %s and %s are built alike: a hammer that may form both forms "
+                     "the first",
+                     earlier->items[i].name, multiblock->name);
+            return;
         }
     }
-    return true;
+}
+
+static void add_multiblocks(const Definitions *definitions, bool defaults, const BlockTable *blocks,
+                            const ItemTable *items, Multiblocks *multiblocks) {
+    EACH_DEFINITION(it, definitions, KIND_MULTIBLOCK) {
+        if (it->is_default != defaults) {
+            continue;
+        }
+        Multiblock multiblock = {text_copy(it->name)};
+        read_multiblock(it->value, blocks, items, &multiblock);
+        if (definition_gives_way(it) || it->value.document->failed) {
+            multiblock_free(&multiblock);
+        } else {
+            warn_of_twin(multiblocks, &multiblock);
+            ARRAY_PUSH(multiblocks, multiblock);
+        }
+    }
+}
+
+bool multiblocks_load(const Definitions *definitions, const BlockTable *blocks,
+                      const ItemTable *items, Multiblocks *multiblocks, Error *error) {
+    add_multiblocks(definitions, false, blocks, items, multiblocks);
+    add_multiblocks(definitions, true, blocks, items, multiblocks);
+    return definitions_check(definitions, error);
 }
 
 const Multiblock *multiblocks_find(const Multiblocks *multiblocks, const char *name) {
@@ -150,11 +188,7 @@ const Multiblock *multiblocks_find(const Multiblocks *multiblocks, const char *n
 
 void multiblocks_free(Multiblocks *multiblocks) {
     ARRAY_EACH (i, multiblocks) {
-        free(multiblocks->items[i].name);
-        template_free(&multiblocks->items[i].template);
-        ARRAY_FREE(&multiblocks->items[i].parts);
-        ARRAY_FREE(&multiblocks->items[i].ports);
-        station_kind_free(&multiblocks->items[i].station);
+        multiblock_free(&multiblocks->items[i]);
     }
     ARRAY_FREE(multiblocks);
 }

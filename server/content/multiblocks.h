@@ -32,11 +32,11 @@ typedef struct {
     uint64_t signature; /* changes with its cells, master or ports, but not with its recipes */
 } Multiblock;
 
-/* Sorted by name. */
+/* The host's, then the defaults, each by name: of two that fit alike, the first forms. */
 typedef ARRAY(Multiblock) Multiblocks;
 
 /* The caller frees the result, on failure too. */
-bool multiblocks_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
-                      Multiblocks *multiblocks, Error *error);
+bool multiblocks_load(const Definitions *definitions, const BlockTable *blocks,
+                      const ItemTable *items, Multiblocks *multiblocks, Error *error);
 const Multiblock *multiblocks_find(const Multiblocks *multiblocks, const char *name);
 void multiblocks_free(Multiblocks *multiblocks);

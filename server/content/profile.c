@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/base/text.h"
+#include "server/content/definition_kinds.h"
 
 const char *const terrain_names[] = {"normal", "flat", NULL};
 
@@ -27,7 +28,7 @@ int64_t seed_of_text(const char *text) {
     return (int64_t)read_number(&(Reader){{hash, sizeof hash}}, sizeof hash);
 }
 
-Profile profile_create(const char *seed, Terrain terrain, bool villages, const Sources *content) {
+Profile profile_create(const char *seed, Terrain terrain, bool villages, const Sources *files) {
     Profile profile = {.version = GENERATOR_VERSION, .terrain = terrain, .villages = villages};
     if (seed) {
         profile.seed = seed_of_text(seed);
@@ -38,11 +39,9 @@ Profile profile_create(const char *seed, Terrain terrain, bool villages, const S
         randombytes_buf(&profile.seed, sizeof profile.seed);
         randombytes_buf(profile.ore_key, ORE_KEY_SIZE);
     }
-    ARRAY_EACH (i, content) {
-        const Source *file = &content->items[i];
-        if (strcmp(file->name, "worldgen.yaml") == 0 || strcmp(file->name, "loot.yaml") == 0 ||
-            text_starts_with(file->name, "buildings/")) {
-            sources_put(&profile.files, file->name, file->path, buffer_bytes(&file->text));
+    ARRAY_EACH (i, files) {
+        if (file_is_read_by(files->items[i].name, READER_GENERATOR)) {
+            sources_add(&profile.files, source_copy(&files->items[i]));
         }
     }
     return profile;

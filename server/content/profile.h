@@ -24,6 +24,7 @@ typedef struct {
 /* A whole number is its own seed; other text is hashed. */
 int64_t seed_of_text(const char *text);
 
-/* Without `seed`, the seed and the ore key are both random; with it, the key follows from it. */
-Profile profile_create(const char *seed, Terrain terrain, bool villages, const Sources *content);
+/* Without `seed`, the seed and the ore key are both random; with it, the key follows from it.
+ * It copies the generator's among `files`, which have one of each name. */
+Profile profile_create(const char *seed, Terrain terrain, bool villages, const Sources *files);
 void profile_free(Profile *profile);

@@ -58,7 +58,8 @@ static void read_gives(Node key, Node definition, const ItemTable *items, Recipe
     if (!node_present(gives)) {
         ItemId item = item_named(items, recipe->name);
         if (item == ITEM_NONE || items->items[item].missing) {
-            node_fail(key, "%s is no item, so say what the recipe gives", recipe->name);
+            node_fail(key, "there is no item named \"%s\", so say what the recipe gives",
+                      recipe->name);
         }
         int most = MAX_OF(items->items[item].stack, 1);
         recipe->gives[recipe->give_count++] =
@@ -108,31 +109,24 @@ static size_t index_of(const Recipes *recipes, const char *name) {
     return at;
 }
 
-void recipes_read(Node mapping, const ItemTable *items, const BlockTable *blocks,
-                  Recipes *recipes) {
-    for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
-        Node key = node_key(mapping, i);
-        if (index_of(recipes, node_word(key)) < recipes->count) {
-            node_fail(key, "there is a recipe named %s already", node_word(key));
-        } else if (recipes->count == RECIPES_MAX) {
-            node_fail(key, "there are more than %d recipes", RECIPES_MAX);
-        }
-        Recipe recipe = read_recipe(key, node_value(mapping, i), items, blocks);
-        ARRAY_PUSH(recipes, recipe);
+void recipes_add(Node key, Node definition, const ItemTable *items, const BlockTable *blocks,
+                 Recipes *recipes) {
+    if (index_of(recipes, node_word(key)) < recipes->count) {
+        node_fail(key, "there is a recipe named %s already", node_word(key));
+    } else if (recipes->count == RECIPES_MAX) {
+        node_fail(key, "there are more than %d recipes", RECIPES_MAX);
     }
+    Recipe recipe = read_recipe(key, definition, items, blocks);
+    ARRAY_PUSH(recipes, recipe);
 }
 
-bool crafting_load(const Sources *sources, const ItemTable *items, const BlockTable *blocks,
+bool crafting_load(const Definitions *definitions, const ItemTable *items, const BlockTable *blocks,
                    Recipes *recipes, Error *error) {
-    bool loaded = true;
-    for (size_t i = 0; i < sources->count && loaded; i++) {
-        if (text_starts_with(sources->items[i].name, "recipes/")) {
-            Document document;
-            recipes_read(document_open(&document, &sources->items[i]), items, blocks, recipes);
-            loaded = document_close(&document, error);
-        }
+    EACH_DEFINITION(it, definitions, KIND_RECIPE) {
+        recipes_add(it->key, it->value, items, blocks, recipes);
+        recipes->count -= definition_gives_way(it);
     }
-    return loaded;
+    return definitions_check(definitions, error);
 }
 
 const Recipe *recipes_find(const Recipes *recipes, const char *name) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/voxel/items.h"
-#include "server/content/document.h"
+#include "server/content/definitions.h"
 
 enum { RECIPE_TAKES_MAX = 6, RECIPE_TICKS_MAX = 20 * 60 * 60 * 24, RECIPES_MAX = 4096 };
 
@@ -25,9 +25,10 @@ typedef struct {
 
 typedef ARRAY(Recipe) Recipes;
 
-/* Appends a mapping of names to recipes. `blocks` is NULL for those of a machine. */
-void recipes_read(Node mapping, const ItemTable *items, const BlockTable *blocks, Recipes *recipes);
-bool crafting_load(const Sources *sources, const ItemTable *items, const BlockTable *blocks,
+/* Appends it, even if it fails. `blocks` is NULL for that of a machine. */
+void recipes_add(Node key, Node definition, const ItemTable *items, const BlockTable *blocks,
+                 Recipes *recipes);
+bool crafting_load(const Definitions *definitions, const ItemTable *items, const BlockTable *blocks,
                    Recipes *recipes, Error *error);
 /* In any letter case. */
 const Recipe *recipes_find(const Recipes *recipes, const char *name);

@@ -1,16 +1,8 @@
 #include "server/content/sources.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "protocol/base/text.h"
-
-/* Everything that a content folder may hold. Any other YAML file is a slip, and is refused. */
-static const char *const places[] = {"worldgen.yaml", "loot.yaml", "items/",     "recipes/",
-                                     "stations/",     "blocks/",   "buildings/", "multiblocks/",
-                                     "tiles/",        "import/",   "structures/"};
 
 bool source_read(const char *path, Source *source, Error *error) {
     return source_read_up_to(path, SOURCE_SIZE_MAX >> 20, source, error);
@@ -40,7 +32,17 @@ bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *
     return true;
 }
 
+Source source_copy(const Source *source) {
+    Source copy = {text_copy(source->name), text_copy(source->path), .folder = source->folder};
+    buffer_append(&copy.text, source->text.data, source->text.size);
+    ARRAY_EACH (i, &source->origins) {
+        ARRAY_PUSH(&copy.origins, text_copy(source->origins.items[i]));
+    }
+    return copy;
+}
+
 void source_free(Source *source) {
+    text_list_free(&source->origins);
     free(source->name);
     free(source->path);
     buffer_free(&source->text);
@@ -53,7 +55,7 @@ char *source_stem(const Source *source) {
 }
 
 const Source *sources_find(const Sources *sources, const char *name) {
-    ARRAY_EACH (i, sources) {
+    for (size_t i = sources->count; i-- > 0;) {
         if (strcmp(sources->items[i].name, name) == 0) {
             return &sources->items[i];
         }
@@ -61,14 +63,17 @@ const Source *sources_find(const Sources *sources, const char *name) {
     return NULL;
 }
 
-void sources_put(Sources *sources, const char *name, const char *path, Bytes text) {
-    Source source = {text_copy(name), text_copy(path)};
-    buffer_append(&source.text, text.data, text.size);
+static int compare(const Source *a, const Source *b) {
+    int order = strcmp(a->name, b->name);
+    return order ? order : a->folder - b->folder;
+}
+
+void sources_add(Sources *sources, Source source) {
     size_t place = 0;
-    while (place < sources->count && strcmp(sources->items[place].name, name) < 0) {
+    while (place < sources->count && compare(&sources->items[place], &source) < 0) {
         place++;
     }
-    if (place < sources->count && strcmp(sources->items[place].name, name) == 0) {
+    if (place < sources->count && compare(&sources->items[place], &source) == 0) {
         source_free(&sources->items[place]);
     } else {
         ARRAY_PUSH(sources, source);
@@ -78,93 +83,15 @@ void sources_put(Sources *sources, const char *name, const char *path, Bytes tex
     sources->items[place] = source;
 }
 
+void sources_put(Sources *sources, const char *name, const char *path, Bytes text) {
+    Source source = {text_copy(name), text_copy(path)};
+    buffer_append(&source.text, text.data, text.size);
+    sources_add(sources, source);
+}
+
 void sources_free(Sources *sources) {
     ARRAY_EACH (i, sources) {
         source_free(&sources->items[i]);
     }
     ARRAY_FREE(sources);
-}
-
-/* The name that a file goes by, or NULL if it is not YAML. The caller frees it. */
-static char *content_name(const char *relative_path) {
-    const char *ending = strrchr(relative_path, '.');
-    if (!ending ||
-        !(text_same_ignoring_case(ending, ".yaml") || text_same_ignoring_case(ending, ".yml"))) {
-        return NULL;
-    }
-    char *name = text_format("%.*s.yaml", (int)(ending - relative_path), relative_path);
-    text_make_lower(name);
-    return name;
-}
-
-static bool check_place(const char *name, const char *path, Error *error) {
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        if (text_starts_with(name, places[i]) && !strchr(name + strlen(places[i]), '/')) {
-            return true;
-        }
-    }
-    error_set(error, "%s would never be read: a content folder holds", path);
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        error_set(error, "%s%s %s", error->message, i ? "," : "", places[i]);
-    }
-    return false;
-}
-
-static bool add_file(Sources *found, const char *name, const char *path, Error *error) {
-    const Source *twin = sources_find(found, name);
-    if (twin) {
-        return FAIL(error, "%s and %s go by the same name: keep one", twin->path, path);
-    }
-    if (found->count == SOURCE_FILES_MAX) {
-        return FAIL(error, "%s: a content folder holds at most %d files", path, SOURCE_FILES_MAX);
-    }
-    Source source;
-    if (!check_place(name, path, error) || !source_read(path, &source, error)) {
-        return false;
-    }
-    sources_put(found, name, path, buffer_bytes(&source.text));
-    source_free(&source);
-    return true;
-}
-
-static bool visit(FTS *walk, FTSENT *entry, const char *folder, Sources *found, Error *error) {
-    if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
-        return fts_set(walk, entry, FTS_SKIP) == 0 ||
-               FAIL(error, "cannot read %s: %s", folder, strerror(errno));
-    }
-    if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS) {
-        return FAIL(error, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-    }
-    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP) {
-        return true;
-    }
-    if (entry->fts_level == 0) {
-        return FAIL(error, "%s is not a folder", folder);
-    }
-    const char *relative = entry->fts_path + strlen(folder);
-    char *name = content_name(relative + strspn(relative, "/"));
-    bool added = !name || add_file(found, name, entry->fts_path, error);
-    free(name);
-    return added;
-}
-
-bool sources_read_folder(Sources *sources, const char *folder, Error *error) {
-    char *roots[] = {(char *)folder, NULL};
-    FTS *walk = fts_open(roots, FTS_LOGICAL, NULL);
-    if (!walk) {
-        return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
-    }
-    Sources found = {0};
-    bool read = true;
-    for (FTSENT *entry; read && (entry = fts_read(walk));) {
-        read = visit(walk, entry, folder, &found, error);
-    }
-    read = read && (errno == 0 || FAIL(error, "cannot read %s: %s", folder, strerror(errno)));
-    (void)fts_close(walk);
-    ARRAY_EACH (i, &found) {
-        const Source *source = &found.items[i];
-        sources_put(sources, source->name, source->path, buffer_bytes(&source->text));
-    }
-    sources_free(&found);
-    return read;
 }

@@ -20,23 +20,38 @@ static void check_can_run(Node definition, const Recipe *recipe, int64_t longest
     }
 }
 
-void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind) {
-    kind->works = true;
-    kind->slot_count = WORKING_SLOTS;
-    Node recipes = node_get(root, "recipes"), fuels = node_get(root, "fuels");
-    recipes_read(recipes, items, NULL, &kind->recipes);
+/* Returns the ticks that the best stack lasts. */
+static int64_t read_fuels(Node fuels, const ItemTable *items, StationKind *kind) {
     int64_t longest_burn = 0;
     if (node_pair_count(fuels) > FUELS_MAX) {
         node_fail(fuels, "at most %d", FUELS_MAX);
     }
-    for (size_t i = 0; i < node_pair_count(fuels) && !root.document->failed; i++) {
+    for (size_t i = 0; i < node_pair_count(fuels) && !fuels.document->failed; i++) {
         Ingredient fuel = ingredient_read(fuels, i, items, RECIPE_TICKS_MAX);
-        int64_t burn = (int64_t)fuel.count * ingredient_stack(&fuel, items);
-        longest_burn = MAX_OF(longest_burn, burn);
-        ARRAY_PUSH(&kind->fuels, fuel);
+        if (!node_gives_way(fuels, "a fuel of %s", kind->name)) {
+            int64_t burn = (int64_t)fuel.count * ingredient_stack(&fuel, items);
+            longest_burn = MAX_OF(longest_burn, burn);
+            ARRAY_PUSH(&kind->fuels, fuel);
+        }
     }
-    for (size_t i = 0; i < kind->recipes.count && !root.document->failed; i++) {
-        check_can_run(node_value(recipes, i), &kind->recipes.items[i], longest_burn, items);
+    if (node_pair_count(fuels) && !kind->fuels.count) { /* it would run on nothing */
+        node_fail(fuels, "none of them is left");
+    }
+    return longest_burn;
+}
+
+void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind) {
+    kind->works = true;
+    kind->slot_count = WORKING_SLOTS;
+    int64_t longest_burn = read_fuels(node_get(root, "fuels"), items, kind);
+    Node recipes = node_get(root, "recipes");
+    for (size_t i = 0; i < node_pair_count(recipes) && !root.document->failed; i++) {
+        Node definition = node_value(recipes, i);
+        recipes_add(node_key(recipes, i), definition, items, NULL, &kind->recipes);
+        const Recipe *recipe = &kind->recipes.items[kind->recipes.count - 1];
+        check_can_run(definition, recipe, longest_burn, items);
+        kind->recipes.count -=
+            node_gives_way(definition, "the recipe %s of %s", recipe->name, kind->name);
     }
 }
 
@@ -47,12 +62,14 @@ void station_kind_free(StationKind *kind) {
 }
 
 int32_t station_kind_fuel_ticks(const StationKind *kind, const ItemTable *items, ItemId item) {
+    int32_t ticks = 0;
     ARRAY_EACH (i, &kind->fuels) {
-        if (ingredient_accepts(&kind->fuels.items[i], items, item)) {
-            return kind->fuels.items[i].count;
+        const Ingredient *fuel = &kind->fuels.items[i];
+        if (ingredient_accepts(fuel, items, item) && (fuel->item || !ticks)) {
+            ticks = fuel->count;
         }
     }
-    return 0;
+    return ticks;
 }
 
 bool station_kind_takes(const StationKind *kind, const ItemTable *items, ItemId item) {
@@ -67,23 +84,20 @@ bool station_kind_takes(const StationKind *kind, const ItemTable *items, ItemId 
     return false;
 }
 
-static bool read_file(const Source *source, const BlockTable *blocks, const ItemTable *items,
-                      StationKind *kind, Error *error) {
-    Document document;
-    Node root = document_open(&document, source);
-    kind->name = source_stem(source);
+static void read_station(Node root, const BlockTable *blocks, const ItemTable *items,
+                         StationKind *kind) {
     BlockId block = BLOCK_AIR;
     Error cause;
-    if (!block_word_is_valid(kind->name) ||
-        !block_table_find_defined(blocks, kind->name, &block, &cause) ||
+    if (!block_table_find_defined(blocks, kind->name, &block, &cause) ||
         blocks->items[block].replaceable) {
-        node_fail(root, "the file is named after its block, and there is no solid block named %s",
+        node_fail(root,
+                  "the file is named after its block, and there is no solid block named \"%s\"",
                   kind->name);
     }
     if (node_present(node_get(root, "recipes"))) {
         node_allow_keys(root, (const char *[]){"recipes", "fuels", NULL});
         station_kind_read_work(root, items, kind);
-        return document_close(&document, error);
+        return;
     }
     node_allow_keys(root, (const char *[]){"slots", "moves", "recipes", NULL});
     kind->slot_count = (int)node_integer(node_require(root, "slots"), 1, STATION_SLOTS_MAX);
@@ -96,18 +110,17 @@ static bool read_file(const Source *source, const BlockTable *blocks, const Item
             node_fail(moves, "the block needs a state \"facing\", to pass items on toward");
         }
     }
-    return document_close(&document, error);
 }
 
-bool block_stations_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
-                         BlockStations *stations, Error *error) {
-    ARRAY_EACH (i, sources) {
-        if (text_starts_with(sources->items[i].name, "stations/")) {
-            ARRAY_PUSH(&stations->kinds, (StationKind){0});
-            StationKind *kind = &stations->kinds.items[stations->kinds.count - 1];
-            if (!read_file(&sources->items[i], blocks, items, kind, error)) {
-                return false;
-            }
+bool block_stations_load(const Definitions *definitions, const BlockTable *blocks,
+                         const ItemTable *items, BlockStations *stations, Error *error) {
+    EACH_DEFINITION(it, definitions, KIND_STATION) {
+        StationKind kind = {text_copy(it->name)};
+        read_station(it->value, blocks, items, &kind);
+        if (definition_gives_way(it)) {
+            station_kind_free(&kind);
+        } else {
+            ARRAY_PUSH(&stations->kinds, kind);
         }
     }
     stations->of_block = memory_zeroed(blocks->count, sizeof *stations->of_block);
@@ -119,7 +132,7 @@ bool block_stations_load(const Sources *sources, const BlockTable *blocks, const
             }
         }
     }
-    return true;
+    return definitions_check(definitions, error);
 }
 
 void block_stations_free(BlockStations *stations) {

@@ -24,11 +24,12 @@ typedef struct {
 void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind);
 void station_kind_free(StationKind *kind);
 
-/* The ticks that one of the item lasts, or 0. */
+/* The ticks that one of the item lasts, or 0. Its own entry beats its tags', of which the first
+ * counts. */
 int32_t station_kind_fuel_ticks(const StationKind *kind, const ItemTable *items, ItemId item);
 bool station_kind_takes(const StationKind *kind, const ItemTable *items, ItemId item);
 
 /* The caller frees them, on failure too. */
-bool block_stations_load(const Sources *sources, const BlockTable *blocks, const ItemTable *items,
-                         BlockStations *stations, Error *error);
+bool block_stations_load(const Definitions *definitions, const BlockTable *blocks,
+                         const ItemTable *items, BlockStations *stations, Error *error);
 void block_stations_free(BlockStations *stations);

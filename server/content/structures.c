@@ -9,36 +9,41 @@ bool structure_check_size(BlockPos size, Error *error) {
                 size.x, size.y, size.z, STRUCTURE_EDGE_MAX, STRUCTURE_CELLS_MAX);
 }
 
-bool structure_read(const Source *source, const BlockTable *blocks, Structure *structure,
-                    Error *error) {
+static void read_structure(Node root, const BlockTable *blocks, Structure *structure) {
     /* The last three mean nothing here, but let one import serve as a multiblock too. */
     static const char *const keys[] = {"key", "layers", "trigger", "master", "mirror", NULL};
-    Document document;
-    Node root = document_open(&document, source);
-    structure->name = source_stem(source);
-    if (!block_word_is_valid(structure->name)) {
-        node_fail(root, "a structure's file name is 1 to %d letters, digits or _", BLOCK_WORD_MAX);
-    }
     node_allow_keys(root, keys);
     template_read(root, blocks, STRUCTURE_EDGE_MAX, &structure->template);
     Error cause;
-    if (!document.failed && !structure_check_size(structure->template.size, &cause)) {
+    if (!root.document->failed && !structure_check_size(structure->template.size, &cause)) {
         node_fail(node_get(root, "layers"), "%s", cause.message);
     }
+}
+
+bool structure_read(const Source *source, const char *name, const BlockTable *blocks,
+                    Structure *structure, Error *error) {
+    Document document;
+    structure->name = text_copy(name);
+    read_structure(document_open(&document, source), blocks, structure);
     return document_close(&document, error);
 }
 
-bool structures_load(const Sources *sources, const BlockTable *blocks, Structures *structures,
-                     Error *error) {
-    bool loaded = true;
-    for (size_t i = 0; i < sources->count && loaded; i++) {
-        if (text_starts_with(sources->items[i].name, "structures/")) {
-            Structure structure;
-            loaded = structure_read(&sources->items[i], blocks, &structure, error);
+bool structures_load(const Definitions *definitions, const BlockTable *blocks,
+                     Structures *structures, Error *error) {
+    EACH_DEFINITION(it, definitions, KIND_STRUCTURE) {
+        Structure structure = {text_copy(it->name)};
+        read_structure(it->value, blocks, &structure);
+        /* Commands look for a name among the structures first. */
+        if (it->is_default && definitions_hosts(definitions, KIND_MULTIBLOCK, it->name)) {
+            node_fail(it->key, "%s is a machine of yours", it->name);
+        }
+        if (definition_gives_way(it)) {
+            structure_free(&structure);
+        } else {
             ARRAY_PUSH(structures, structure);
         }
     }
-    return loaded;
+    return definitions_check(definitions, error);
 }
 
 void structure_free(Structure *structure) {

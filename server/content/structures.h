@@ -1,6 +1,7 @@
 /* Templates that are stamped into the world as they are: the files in structures/. */
 #pragma once
 
+#include "server/content/definitions.h"
 #include "server/content/template.h"
 
 /* Any box within these fits a file of SOURCE_SIZE_MAX. */
@@ -27,10 +28,10 @@ static inline int32_t structure_cell_index(BlockPos size, BlockPos offset) {
 }
 
 /* The caller frees the result of each, on failure too. */
-bool structure_read(const Source *source, const BlockTable *blocks, Structure *structure,
-                    Error *error);
-bool structures_load(const Sources *sources, const BlockTable *blocks, Structures *structures,
-                     Error *error);
+bool structure_read(const Source *source, const char *name, const BlockTable *blocks,
+                    Structure *structure, Error *error);
+bool structures_load(const Definitions *definitions, const BlockTable *blocks,
+                     Structures *structures, Error *error);
 
 void structure_free(Structure *structure);
 void structures_free(Structures *structures);

@@ -10,11 +10,9 @@ typedef struct {
     bool painted;
 } Design;
 
-/* Every file stays open until the end, since a tile may be built on one from any of them. */
 typedef struct {
     Tiles *tiles;
     ARRAY(Design) designs; /* by tile number */
-    ARRAY(Document *) documents;
 } Studio;
 
 static uint64_t seed_of_name(const char *name) {
@@ -62,47 +60,48 @@ int tiles_improvise(Tiles *tiles, const char *name) {
     return (int)tiles->count - 1;
 }
 
-static void list_tiles(Studio *studio, Node root) {
-    for (size_t i = 0; i < node_pair_count(root) && !root.document->failed; i++) {
-        Node key = node_key(root, i);
-        const char *name = node_word(key);
-        int number = tiles_find(studio->tiles, name);
+static void list_tiles(Studio *studio, const Definitions *definitions) {
+    EACH_DEFINITION(it, definitions, KIND_TILE) {
+        int number = tiles_find(studio->tiles, it->name);
         if (number < 0) {
-            number = tiles_improvise(studio->tiles, name);
+            number = tiles_improvise(studio->tiles, it->name);
             ARRAY_PUSH(&studio->designs, (Design){0});
         }
         if (number < 0) {
-            node_fail(key, "there are more than %d tiles", TILES_MAX);
-        } else if (!studio->tiles->items[number].improvised) {
-            node_fail(key, "%s is defined twice; to change a tile, replace its whole file", name);
+            node_fail(it->key, "there are more than %d tiles", TILES_MAX);
         } else {
             studio->tiles->items[number].improvised = false;
-            studio->designs.items[number].layers = node_value(root, i);
+            studio->designs.items[number].layers = it->value;
         }
     }
 }
 
-static const Tile *painted_tile(Studio *studio, int number, int depth);
+static bool paint(Studio *studio, int number, int depth);
 
-static void paint_other_tile(Studio *studio, Node name, int depth, Colour pixels[TILE_PIXELS]) {
+/* False if it nests too deep, and no default on the way gives up its layer. */
+static bool paint_other_tile(Studio *studio, Node name, int depth, Colour pixels[TILE_PIXELS]) {
     int number = tiles_find(studio->tiles, node_word(name));
     if (number < 0) {
         node_fail(name, "there is no tile named \"%s\"", node_word(name));
-    } else if (depth == NESTING_MAX) {
-        node_fail(name, "tiles are built on each other in a circle, or over %d deep", NESTING_MAX);
-    } else {
-        const Tile *other = painted_tile(studio, number, depth + 1);
+    } else if (depth < NESTING_MAX && paint(studio, number, depth + 1)) {
+        const Tile *other = &studio->tiles->items[number];
         for (int at = 0; at < TILE_PIXELS; at++) {
             pixels[at] = colour_over(other->pixels[at], pixels[at]);
         }
+    } else if (depth > 0 && !name.document->gives_way) {
+        return false;
+    } else {
+        node_fail(name, "tiles are built on each other in a circle, or over %d deep", NESTING_MAX);
     }
+    (void)node_gives_way(name, "a layer");
+    return true;
 }
 
-static const Tile *painted_tile(Studio *studio, int number, int depth) {
+static bool paint(Studio *studio, int number, int depth) {
     Tile *tile = &studio->tiles->items[number];
     Design *design = &studio->designs.items[number];
     if (design->painted || tile->improvised) {
-        return tile;
+        return true;
     }
     size_t count = node_item_count(design->layers);
     if (count == 0 || count > LAYERS_MAX) {
@@ -113,7 +112,9 @@ static const Tile *painted_tile(Studio *studio, int number, int depth) {
     for (size_t i = 0; i < count && !design->layers.document->failed; i++) {
         Node layer = node_item(design->layers, i);
         if (node_is_text(layer)) {
-            paint_other_tile(studio, layer, depth, pixels);
+            if (!paint_other_tile(studio, layer, depth, pixels)) {
+                return false;
+            }
         } else if (node_present(node_get(layer, "noise"))) {
             tile_layer_noise(layer, next_random(&seeds), pixels);
         } else if (node_present(node_get(layer, "pixels"))) {
@@ -125,32 +126,19 @@ static const Tile *painted_tile(Studio *studio, int number, int depth) {
     memcpy(tile->pixels, pixels, sizeof pixels);
     tile->mean = mean_of(pixels);
     design->painted = true;
-    return tile;
+    return true;
 }
 
-bool tiles_load(const Sources *sources, Tiles *tiles, Error *error) {
+bool tiles_load(const Definitions *definitions, Tiles *tiles, Error *error) {
     Studio studio = {tiles};
     (void)tiles_improvise(tiles, "missing"); /* until a file defines it */
     ARRAY_PUSH(&studio.designs, (Design){0});
-    bool loaded = true;
-    ARRAY_EACH (i, sources) {
-        if (loaded && text_starts_with(sources->items[i].name, "tiles/")) {
-            Document *document = NEW(Document);
-            ARRAY_PUSH(&studio.documents, document);
-            list_tiles(&studio, document_open(document, &sources->items[i]));
-            loaded = !document->failed;
-        }
+    list_tiles(&studio, definitions);
+    for (size_t number = 0; number < tiles->count; number++) {
+        (void)paint(&studio, (int)number, 0); /* which at the top fails the document instead */
     }
-    for (size_t number = 0; loaded && number < tiles->count; number++) {
-        (void)painted_tile(&studio, (int)number, 0);
-    }
-    ARRAY_EACH (i, &studio.documents) {
-        loaded &= document_close(studio.documents.items[i], error);
-        free(studio.documents.items[i]);
-    }
-    ARRAY_FREE(&studio.documents);
     ARRAY_FREE(&studio.designs);
-    return loaded;
+    return definitions_check(definitions, error);
 }
 
 void tiles_free(Tiles *tiles) {

@@ -1,6 +1,7 @@
 /* The pictures on blocks, painted from the files in tiles/. */
 #pragma once
 
+#include "server/content/definitions.h"
 #include "server/content/tile_layer.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 typedef ARRAY(Tile) Tiles;
 
 /* The caller frees the tiles, on failure too. */
-bool tiles_load(const Sources *sources, Tiles *tiles, Error *error);
+bool tiles_load(const Definitions *definitions, Tiles *tiles, Error *error);
 void tiles_free(Tiles *tiles);
 
 /* -1 if there is none of that name. */

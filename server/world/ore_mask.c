@@ -1,11 +1,30 @@
 #include "server/world/ore_mask.h"
 
-bool ore_mask_init(OreMask *mask, const BlockTable *blocks, Error *error) {
+#include "server/content/worldgen_rules.h"
+#include "server/report/log.h"
+
+bool ore_mask_init(OreMask *mask, const BlockTable *blocks, const Profile *profile, Error *error) {
     *mask = (OreMask){blocks, memory_zeroed(blocks->count, sizeof(bool))};
+    WorldgenRules rules;
+    if (!worldgen_rules_load(&profile->files, blocks, &rules, error)) {
+        return false;
+    }
     ARRAY_EACH (id, blocks) {
         mask->is_ore[id] = blocks->items[id].hides && block_has_tag(&blocks->items[id], "ore");
     }
-    return block_table_find(blocks, "stone", &mask->stone, error);
+    for (int i = 0; i < rules.vein_count && profile->terrain != TERRAIN_FLAT; i++) {
+        const Block *block = &blocks->items[rules.veins[i].block];
+        mask->is_ore[rules.veins[i].block] = block->hides;
+        /* Pockets of air or water are caves, and no secret. */
+        if (!block->hides && !block->replaceable) {
+            log_line(LOG_WARNING,
+                     "the veins of %s cannot be hidden from x-ray, as it is no opaque cube",
+                     block->text);
+        }
+    }
+    mask->stone = rules.common.stone;
+    mask->is_ore[mask->stone] = false;
+    return true;
 }
 
 void ore_mask_free(OreMask *mask) {

@@ -1,16 +1,18 @@
 /* Ore that touches no see-through block is sent as stone, so that a client cannot look through
- * rock. */
+ * rock. Ore is whatever the world's veins are made of, gravel as much as gold: a chunk's veins
+ * share their dice, so one kind would give the others away. Veins replace only stone. */
 #pragma once
 
 #include "protocol/voxel/chunk.h"
+#include "server/content/profile.h"
 
 typedef struct {
     const BlockTable *blocks;
-    bool *is_ore; /* by id: an opaque cube with the tag "ore" */
+    bool *is_ore; /* by id: an opaque cube that lies in veins, or has the tag "ore" */
     BlockId stone;
 } OreMask;
 
-bool ore_mask_init(OreMask *mask, const BlockTable *blocks, Error *error);
+bool ore_mask_init(OreMask *mask, const BlockTable *blocks, const Profile *profile, Error *error);
 void ore_mask_free(OreMask *mask);
 
 /* What clients are told of a cell of the centre chunk. */

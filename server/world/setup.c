@@ -6,10 +6,35 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/content/content_folder.h"
+#include "server/content/generator_files.h"
+#include "server/content/removals.h"
+#include "server/report/log.h"
 #include "storage/folder.h"
 #include "storage/schema.h"
 
-bool setup_read_sources(const char *folder, Sources *sources, Error *error) {
+static bool read_hosts_folders(const char *folders, Sources *sources, Error *error) {
+    char *copy = text_copy(folders), *rest = copy;
+    TextList seen = {0};
+    bool read = true;
+    while (rest && read) {
+        const char *folder = strsep(&rest, "\n");
+        char *plain = realpath(folder, NULL); /* if it fails, so does reading */
+        plain = plain ? plain : text_copy(folder);
+        ARRAY_EACH (i, &seen) {
+            read = read && (strcmp(seen.items[i], plain) != 0 ||
+                            FAIL(error, "the content folder %s is given twice", folder));
+        }
+        ARRAY_PUSH(&seen, plain);
+        read =
+            read && content_folder_read(folder, DEFAULT_FOLDER + (int)seen.count, sources, error);
+    }
+    text_list_free(&seen);
+    free(copy);
+    return read;
+}
+
+bool setup_read_sources(const char *folders, Sources *sources, Error *error) {
     char program[PATH_MAX];
     size_t size = sizeof program;
     int result = uv_exepath(program, &size);
@@ -19,8 +44,8 @@ bool setup_read_sources(const char *folder, Sources *sources, Error *error) {
     int folder_size = (int)(strrchr(program, '/') - program);
     char *defaults = text_format("%.*s/../share/hamlet/content", folder_size, program);
     char *plain = realpath(defaults, NULL);
-    bool read = sources_read_folder(sources, plain ? plain : defaults, error) &&
-                (!folder || sources_read_folder(sources, folder, error));
+    bool read = content_folder_read(plain ? plain : defaults, DEFAULT_FOLDER, sources, error) &&
+                (!folders || read_hosts_folders(folders, sources, error));
     free(plain);
     free(defaults);
     return read;
@@ -99,25 +124,53 @@ static bool check_choice(const WorldChoice *choice, const Profile *stored, Error
                 choice->folder, error->message);
 }
 
+static void log_unused_files(const Sources *sources, const Profile *stored) {
+    ARRAY_EACH (i, sources) {
+        const Source *file = &sources->items[i], *copy = sources_find(&stored->files, file->name);
+        if (file->folder != DEFAULT_FOLDER && file_is_read_by(file->name, READER_GENERATOR) &&
+            !(copy && copy->text.size == file->text.size &&
+              (!copy->text.size || !memcmp(copy->text.data, file->text.data, copy->text.size)))) {
+            log_line(LOG_INFO, "%s is for new worlds: this one keeps what it was created with",
+                     file->path);
+        }
+    }
+}
+
+static bool load_profile(Setup *setup, const WorldChoice *choice, const Header *header,
+                         const Sources *sources, Error *error) {
+    if (header->present) {
+        bool loaded = profile_of_header(header, setup->path, &setup->profile, error) &&
+                      check_choice(choice, &setup->profile, error);
+        if (loaded) {
+            log_unused_files(sources, &setup->profile);
+        }
+        return loaded;
+    }
+    Sources files = {0};
+    bool merged = generator_files_merge(sources, &setup->content, &files, error);
+    Terrain terrain = choice->terrain == OPTION_UNSET ? TERRAIN_NORMAL : choice->terrain;
+    setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &files);
+    sources_free(&files);
+    return merged;
+}
+
 static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {
     Sources sources = {0};
-    bool loaded = setup_read_sources(choice->content, &sources, error) &&
-                  content_load(&sources, &(KnownNames){header->block_names, header->item_names},
-                               &setup->content, error);
-    if (loaded && header->present) {
-        loaded = profile_of_header(header, setup->path, &setup->profile, error) &&
-                 check_choice(choice, &setup->profile, error);
-    } else if (loaded) {
-        Terrain terrain = choice->terrain == OPTION_UNSET ? TERRAIN_NORMAL : choice->terrain;
-        setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &sources);
+    const BlockTable *blocks = &setup->content.blocks;
+    if (setup_read_sources(choice->content, &sources, error) &&
+        content_load(&sources, &(KnownNames){header->block_names, header->item_names},
+                     &setup->content, error) &&
+        load_profile(setup, choice, header, &sources, error) &&
+        loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
+        setup->generator = generator_create(&setup->profile, blocks, (Simd)choice->simd, error);
+    }
+    bool loaded =
+        setup->generator && ore_mask_init(&setup->ore_mask, blocks, &setup->profile, error);
+    if (!loaded) {
+        removals_explain(&sources, error);
     }
     sources_free(&sources);
-    if (loaded && ore_mask_init(&setup->ore_mask, &setup->content.blocks, error) &&
-        loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
-        setup->generator =
-            generator_create(&setup->profile, &setup->content.blocks, (Simd)choice->simd, error);
-    }
-    return setup->generator != NULL;
+    return loaded;
 }
 
 static bool create_file(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {

@@ -31,8 +31,8 @@ typedef struct {
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error);
 void setup_close(Setup *setup);
 
-/* The installed content files, then those of `folder` unless it is NULL. The caller frees them, on
- * failure too. */
-bool setup_read_sources(const char *folder, Sources *sources, Error *error);
+/* The installed content files, then those of `folders`, which are one to a line, or NULL. The
+ * caller frees them, on failure too. */
+bool setup_read_sources(const char *folders, Sources *sources, Error *error);
 /* Fills in a zeroed header as a new world would store the profile. */
 void setup_describe_profile(const Profile *profile, Header *header);

@@ -1,6 +1,7 @@
 /* Templates, the other content files, and settings. The first byte picks the file that the rest
  * stands for, and only as much is loaded as that file needs. */
 #include "server/content/blocks.h"
+#include "server/content/generator_files.h"
 #include "server/content/items.h"
 #include "server/content/loot.h"
 #include "server/content/settings.h"
@@ -8,21 +9,24 @@
 #include "server/worldgen/generator.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { KIND_STRUCTURE = 254, KIND_SETTINGS = 255 };
+enum { PICK_REMOVALS = 253, PICK_STRUCTURE, PICK_SETTINGS };
 
 static void add_defaults(Sources *sources, const char *prefix) {
     ARRAY_EACH (i, default_sources()) {
         const Source *file = &default_sources()->items[i];
-        if (text_starts_with(file->name, prefix) && !sources_find(sources, file->name)) {
-            sources_put(sources, file->name, file->path, buffer_bytes(&file->text));
+        if (text_starts_with(file->name, prefix)) {
+            sources_add(sources, source_copy(file));
         }
     }
 }
 
 static bool load_tiles(Sources *sources, Error *error) {
     Tiles tiles = {0};
+    Definitions all;
     add_defaults(sources, "tiles/");
-    bool loaded = tiles_load(sources, &tiles, error);
+    bool loaded =
+        definitions_open(&all, sources, READER_GAME, error) && tiles_load(&all, &tiles, error);
+    definitions_free(&all);
     tiles_free(&tiles);
     return loaded;
 }
@@ -30,6 +34,7 @@ static bool load_tiles(Sources *sources, Error *error) {
 /* What the server sends of them, a client must accept. */
 static bool load_tables(Sources *sources, Error *error) {
     Content content = {0}, decoded = {0};
+    Definitions all;
     add_defaults(sources, "blocks/");
     add_defaults(sources, "items/");
     ARRAY_EACH (i, &default_content()->tiles) {
@@ -38,8 +43,9 @@ static bool load_tables(Sources *sources, Error *error) {
         ARRAY_PUSH(&content.tiles, tile);
     }
     bool loaded =
-        blocks_load(sources, &(TextList){0}, &content.blocks, &content.tiles, error) &&
-        items_load(sources, &(TextList){0}, &content.blocks, &content.tiles, &content.items, error);
+        definitions_open(&all, sources, READER_GAME, error) &&
+        blocks_load(&all, &(KnownNames){0}, &content.blocks, &content.tiles, error) &&
+        items_load(&all, &(TextList){0}, &content.blocks, &content.tiles, &content.items, error);
     if (loaded) {
         Buffer sent = {0};
         block_table_encode(&content.blocks, &sent);
@@ -49,17 +55,30 @@ static bool load_tables(Sources *sources, Error *error) {
         assert_true(item_table_decode(buffer_bytes(&sent), content.blocks.count, &decoded.items));
         buffer_free(&sent);
     }
+    definitions_free(&all);
     content_free(&decoded);
     content_free(&content);
     return loaded;
+}
+
+/* The caller frees the profile, on failure too. */
+static bool merge_profile(Sources *sources, Profile *profile, Error *error) {
+    Sources files = {0};
+    bool merged = generator_files_merge(sources, default_content(), &files, error);
+    *profile = profile_create("1", TERRAIN_NORMAL, true, &files);
+    sources_free(&files);
+    return merged;
 }
 
 /* Whatever rules are accepted must make land. */
 static bool load_generator(Sources *sources, Error *error) {
     add_defaults(sources, "worldgen.yaml");
     add_defaults(sources, "buildings/");
-    Profile profile = profile_create("1", TERRAIN_NORMAL, true, sources);
-    Generator *generator = generator_create(&profile, &default_content()->blocks, (Simd)0, error);
+    Profile profile;
+    Generator *generator =
+        merge_profile(sources, &profile, error)
+            ? generator_create(&profile, &default_content()->blocks, (Simd)0, error)
+            : NULL;
     profile_free(&profile);
     if (!generator) {
         return false;
@@ -71,16 +90,27 @@ static bool load_generator(Sources *sources, Error *error) {
 }
 
 static bool load_loot(Sources *sources, Error *error) {
-    Profile profile = {.files = *sources};
+    add_defaults(sources, "loot.yaml");
+    Profile profile;
     Loot loot = {0};
-    bool loaded = loot_load(&profile, &default_content()->items, &loot, error);
+    bool loaded = merge_profile(sources, &profile, error) &&
+                  loot_load(&profile, &default_content()->items, &loot, error);
     if (loaded && loot.count) {
         Stack slots[9] = {0};
         loot_roll(&loot, &profile, &default_content()->items, loot.items[0].table, (BlockPos){0},
                   slots, COUNT_OF(slots));
     }
     ARRAY_FREE(&loot);
+    profile_free(&profile);
     return loaded;
+}
+
+static bool load_removals(Sources *sources, Error *error) {
+    add_defaults(sources, "");
+    Content content;
+    bool loaded = content_load(sources, &(KnownNames){0}, &content, error);
+    content_free(&content);
+    return loaded && load_generator(sources, error);
 }
 
 static bool load_import_table(Sources *sources, Error *error) {
@@ -95,10 +125,13 @@ static bool load_rest(Sources *sources, Error *error) {
     const BlockTable *blocks = &default_content()->blocks;
     const ItemTable *items = &default_content()->items;
     Content content = {0};
-    bool loaded = crafting_load(sources, items, blocks, &content.crafting, error) &&
-                  block_stations_load(sources, blocks, items, &content.stations, error) &&
-                  multiblocks_load(sources, blocks, items, &content.multiblocks, error) &&
-                  structures_load(sources, blocks, &content.structures, error);
+    Definitions all;
+    bool loaded = definitions_open(&all, sources, READER_GAME, error) &&
+                  crafting_load(&all, items, blocks, &content.crafting, error) &&
+                  block_stations_load(&all, blocks, items, &content.stations, error) &&
+                  multiblocks_load(&all, blocks, items, &content.multiblocks, error) &&
+                  structures_load(&all, blocks, &content.structures, error);
+    definitions_free(&all);
     content_free(&content);
     return loaded;
 }
@@ -119,17 +152,18 @@ static bool load_file(const char *name, Bytes text, Error *error) {
         const char *prefix;
         bool (*load)(Sources *sources, Error *error);
     } loaders[] = {
-        {"tiles/", load_tiles},         {"blocks/", load_tables},
-        {"items/", load_tables},        {"buildings/", load_generator},
-        {"worldgen", load_generator},   {"loot", load_loot},
-        {"import/", load_import_table}, {"", load_rest},
+        {"tiles/", load_tiles},         {"blocks/", load_tables},       {"items/", load_tables},
+        {"buildings/", load_generator}, {"worldgen", load_generator},   {"loot", load_loot},
+        {"import/", load_import_table}, {REMOVALS_FILE, load_removals}, {"", load_rest},
     };
     size_t i = 0;
     while (!text_starts_with(name, loaders[i].prefix)) {
         i++;
     }
     Sources sources = {0};
-    sources_put(&sources, name, name, text);
+    Source file = {text_copy(name), text_copy(name), .folder = DEFAULT_FOLDER + 1};
+    buffer_append(&file.text, text.data, text.size);
+    sources_add(&sources, file);
     bool loaded = loaders[i].load(&sources, error);
     sources_free(&sources);
     return loaded;
@@ -138,23 +172,26 @@ static bool load_file(const char *name, Bytes text, Error *error) {
 bool fuzz_one(Bytes input) {
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1);
-    const char *name = kind == KIND_STRUCTURE
-                           ? "structures/hut.yaml"
+    const char *name = kind == PICK_STRUCTURE ? "structures/hut.yaml"
+                       : kind == PICK_REMOVALS
+                           ? REMOVALS_FILE
                            : default_sources()->items[kind % default_sources()->count].name;
     Error error = {""};
-    return explained(kind == KIND_SETTINGS ? load_settings(reader.rest, &error)
+    return explained(kind == PICK_SETTINGS ? load_settings(reader.rest, &error)
                                            : load_file(name, reader.rest, &error),
                      &error);
 }
 
 void fuzz_seeds(Seeds *seeds) {
-    assert_true(default_sources()->count < KIND_STRUCTURE);
+    assert_true(default_sources()->count < PICK_REMOVALS);
     ARRAY_EACH (i, default_sources()) {
         seeds_add(seeds, (int)i, buffer_bytes(&default_sources()->items[i].text));
     }
-    seeds_add(seeds, KIND_STRUCTURE,
+    seeds_add(seeds, PICK_REMOVALS,
+              bytes_of_text("tiles: [coal]\nblocks: [hopper]\nitems: [stick]\ntrees: [palm]\n"));
+    seeds_add(seeds, PICK_STRUCTURE,
               bytes_of_text("key: {S: stone, P: '#planks', L: 'log[axis=x]'}\n"
                             "layers: [\"SSL\\nSP.\", \"S..\\n...\"]\n"));
-    seeds_add(seeds, KIND_SETTINGS,
+    seeds_add(seeds, PICK_SETTINGS,
               bytes_of_text("port: 0\nMax-Players: 20\nvillages: on\nmode: creative\nseed: a\n"));
 }

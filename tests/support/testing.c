@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "protocol/base/numbers.h"
+#include "server/content/content_folder.h"
 
 void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) {
@@ -11,7 +12,8 @@ void assert_contains(const char *text, const char *part) {
 const Sources *default_sources(void) {
     static Sources sources;
     Error error;
-    ASSERT_OK(sources.count || sources_read_folder(&sources, CONTENT_DIR, &error), &error);
+    ASSERT_OK(sources.count || content_folder_read(CONTENT_DIR, DEFAULT_FOLDER, &sources, &error),
+              &error);
     return &sources;
 }
 
@@ -31,13 +33,18 @@ BlockId block_id(const char *text) {
     return id;
 }
 
+void sources_write(Sources *sources, int folder, const char *name, const char *text) {
+    Source source = {text_copy(name), text_copy(name), .folder = folder};
+    buffer_append_text(&source.text, text);
+    sources_add(sources, source);
+}
+
 Sources sources_with(const char *name, const char *text) {
     Sources sources = {0};
     ARRAY_EACH (i, default_sources()) {
-        const Source *source = &default_sources()->items[i];
-        sources_put(&sources, source->name, source->path, buffer_bytes(&source->text));
+        sources_add(&sources, source_copy(&default_sources()->items[i]));
     }
-    sources_put(&sources, name, name, (Bytes){(const uint8_t *)text, strlen(text)});
+    sources_write(&sources, DEFAULT_FOLDER + 1, name, text);
     return sources;
 }
 

@@ -29,7 +29,8 @@ const Content *default_content(void);
 /* The id of a block of the default content. */
 BlockId block_id(const char *text);
 
-/* The default files, with `text` added or replacing one. The caller frees them. */
+void sources_write(Sources *sources, int folder, const char *name, const char *text);
+/* The default files, and a host's folder with that one. The caller frees them. */
 Sources sources_with(const char *name, const char *text);
 /* Seeded: from 0 to `limit` - 1. */
 int random_below(uint64_t *state, int limit);

@@ -1,1 +1,1 @@
-hamlet_unit_tests(content)
+hamlet_unit_tests(worldgen)

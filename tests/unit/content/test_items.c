@@ -9,7 +9,7 @@ static const struct {
     int line;
     const char *cause;
 } wrong[] = {
-    {"items/x.yaml", "\ncoke:\n", 2, "defined twice"},
+    {"items/x.yaml", "coke:\nCoke:\n", 2, "defined twice"},
     {"items/x.yaml", "a:\n  tile: ruby\n", 2, "ruby"},
     {"items/x.yaml", "a:\n  tile: coal\n  colour: red\n", 3, "colour"},
     {"items/x.yaml", "a:\n  tile: coal\n  tool: spoon\n", 3, "pickaxe"},
@@ -17,7 +17,7 @@ static const struct {
     {"items/x.yaml", "a:\n  tile: coal\n  uses: 5\n  stack: 2\n", 4, "stack"},
     {"items/x.yaml", "a:\n  tile: coal\n  allowed: [crusher]\n", 3, "only a hammer"},
     {"items/x.yaml", "a:\n  tile: coal\n  dropped_by: [cheese]\n", 3, "no block named \"cheese\""},
-    {"recipes/x.yaml", "\nstick: {takes: {coal: 1}}\n", 2, "already"},
+    {"recipes/x.yaml", "stick: {takes: {coal: 1}}\nstick:\n", 2, "defined twice"},
     {"recipes/x.yaml", "\ncake: {takes: {coal: 1}}\n", 2, "say what the recipe gives"},
     {"recipes/x.yaml", "coke:\n  count: 2\n", 2, "takes"},
     {"recipes/x.yaml", "coke:\n  takes: {}\n", 2, "1 to 6 items"},
@@ -31,8 +31,8 @@ static const struct {
     {"recipes/x.yaml", "a:\n  takes: {coal: 1}\n  gives: {coke: 2}\n  count: 2\n", 3, "count"},
     {"recipes/x.yaml", "coke:\n  takes: {coal: 1}\n  at: forge\n", 3, "forge"},
     {"recipes/x.yaml", "coke:\n  takes: {coal: 1}\n  ticks: 5\n", 3, "ticks"},
-    {"stations/barrel.yaml", "slots: 9\n", 1, "no solid block named barrel"},
-    {"stations/water.yaml", "slots: 9\n", 1, "no solid block named water"},
+    {"stations/barrel.yaml", "slots: 9\n", 1, "no solid block named \"barrel\""},
+    {"stations/water.yaml", "slots: 9\n", 1, "no solid block named \"water\""},
     {"stations/hay.yaml", "\nslots: 55\n", 2, "54"},
     {"stations/hay.yaml", "slots: 5\nmoves: hopper\n", 2, "facing"},
     {"stations/hay.yaml", "recipes: {coke: {takes: {coal: 1}, ticks: 1}}\nslots: 5\n", 2, "slots"},

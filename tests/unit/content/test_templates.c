@@ -76,7 +76,7 @@ TEST(a_wrong_template_is_refused_with_file_line_and_cause) {
 
 TEST(a_wrong_block_is_refused_likewise) {
     const char *name = "blocks/z.yaml";
-    assert_file_refused(name, "marble:\nStone:\n", "z.yaml:2: stone is defined twice");
+    assert_file_refused(name, "stone:\nStone:\n", "z.yaml:2: the block stone is defined twice");
     assert_file_refused(name, "marble: {light: 16}\n",
                         "z.yaml:1: light: wanted a whole number from 0 to 15");
     assert_file_refused(name, "marble: {colour: red}\n", "unknown key");

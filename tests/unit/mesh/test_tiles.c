@@ -104,8 +104,7 @@ TEST(a_new_block_without_a_tile_gets_a_plain_one) {
 
 TEST(mistakes_are_refused_with_file_and_line) {
     static const char *const cases[][2] = {
-        {"a: [stone]\na: [dirt]", "z.yaml:2: a is defined twice"},
-        {"stone: [dirt]", "z.yaml:1: stone is defined twice"},
+        {"a: [stone]\na: [dirt]", "z.yaml:2: the tile a is defined twice"},
         {"a:", "a: wanted a list of 1 to 16 layers"},
         {"a: [stoen]", "z.yaml:1: a: there is no tile named \"stoen\""},
         {"a: [b]\nb: [a, a, a]", "in a circle"},

@@ -1,0 +1,207 @@
+#include "server/content/generator_files.h"
+
+#include "server/content/definitions.h"
+#include "server/content/items.h"
+#include "server/content/worldgen_rules.h"
+
+/* Writes YAML's flow style, with a line for each key, and notes where each line came from. */
+typedef struct {
+    const Definitions *definitions;
+    const Content *content;
+    Source file;
+    bool gave_way;
+} Writer;
+
+static void put(Writer *writer, const char *text) {
+    buffer_append_text(&writer->file.text, text);
+}
+
+static void start_line(Writer *writer, Node origin, int depth) {
+    buffer_append(&writer->file.text, "\n", writer->file.origins.count > 0);
+    ARRAY_PUSH(&writer->file.origins, node_where(origin));
+    for (int i = 0; i < depth; i++) {
+        put(writer, " ");
+    }
+}
+
+static void put_quoted(Writer *writer, const char *text) {
+    put(writer, "\"");
+    for (; *text; text++) {
+        char letter[8];
+        bool is_plain = (uint8_t)*text >= ' ' && !strchr("\"\\\x7F", *text);
+        text_print(letter, sizeof letter, is_plain ? "%c" : "\\x%02x", *text);
+        put(writer, letter);
+    }
+    put(writer, "\"");
+}
+
+static bool gives_way(Writer *writer, Node node, const char *what) {
+    bool gave = node_gives_way(node, "%s", what);
+    writer->gave_way |= gave;
+    return gave;
+}
+
+/* A default may name states that the host's block of that name lacks. */
+static void put_text(Writer *writer, Node node) {
+    const BlockTable *blocks = &writer->content->blocks;
+    const char *text = node_text(node);
+    BlockName name;
+    BlockId block;
+    Error cause;
+    if (!node.document->gives_way || !block_name_parse(text, &name, &cause) ||
+        block_table_find(blocks, text, &block, &cause) ||
+        !block_table_find(blocks, name.name, &block, &(Error){""})) {
+        put_quoted(writer, text);
+        return;
+    }
+    node_fail(node, "%s", cause.message);
+    (void)gives_way(writer, node, "a state");
+    put_quoted(writer, blocks->items[block_with_like_states(blocks, name.name, &name)].text);
+}
+
+/* Fails if the key picks something that the content lacks, from a list that can do without it. */
+static void check_pick(const Writer *writer, DefinitionKind kind, Node key, int depth) {
+    const char *list = key.key ? key.key : "";
+    if (kind == KIND_LOOT_TABLE && depth == 2) {
+        (void)node_item_id(key, &writer->content->items, false);
+    } else if (text_has_word("veins plants flowers", list)) {
+        (void)node_block(key, &writer->content->blocks);
+    } else if (kind == KIND_BIOME && strcmp(list, "trees") == 0) {
+        const Definition *tree =
+            definitions_default(writer->definitions, KIND_TREE, node_text(key));
+        if (tree && !tree->in_force &&
+            !definitions_hosts(writer->definitions, KIND_TREE, tree->name)) {
+            node_fail(key, "there is no tree named \"%s\"", tree->name);
+        }
+    }
+}
+
+static void put_node(Writer *writer, DefinitionKind kind, Node node, int depth);
+
+static void put_pair(Writer *writer, DefinitionKind kind, Node key, Node value, int depth) {
+    if (key.document->gives_way && !key.document->failed) {
+        check_pick(writer, kind, key, depth);
+        if (gives_way(writer, key, "the line")) {
+            return;
+        }
+    }
+    start_line(writer, key, depth);
+    put_quoted(writer, node_text(key));
+    put(writer, ": ");
+    put_node(writer, kind, value, depth);
+    put(writer, ",");
+}
+
+static void put_node(Writer *writer, DefinitionKind kind, Node node, int depth) {
+    if (depth > DOCUMENT_DEPTH_MAX || writer->file.text.size > SOURCE_SIZE_MAX) {
+        node_fail(node, "with its aliases written out, the file is too large or too deep");
+    } else if (!node_present(node) || node_is_text(node)) {
+        put_text(writer, node);
+    } else if (node.yaml->type == YAML_SEQUENCE_NODE) {
+        put(writer, "[");
+        for (size_t i = 0; i < node_item_count(node) && !node.document->failed; i++) {
+            put(writer, i ? ", " : "");
+            put_node(writer, kind, node_item(node, i), depth + 1);
+        }
+        put(writer, "]");
+    } else {
+        put(writer, "{");
+        for (size_t i = 0; i < node_pair_count(node) && !node.document->failed; i++) {
+            put_pair(writer, kind, node_key(node, i), node_value(node, i), depth + 1);
+        }
+        put(writer, "}");
+    }
+}
+
+static size_t count_in_force(const Definitions *definitions, DefinitionKind kind) {
+    size_t count = 0;
+    EACH_DEFINITION(it, definitions, kind) {
+        count++;
+    }
+    return count;
+}
+
+static void put_kind(Writer *writer, DefinitionKind kind, Node whole) {
+    const char *section = definition_kinds[kind].section;
+    if (section) {
+        start_line(writer, whole, 1);
+        put_quoted(writer, section);
+        put(writer, ": {");
+    }
+    size_t count = count_in_force(writer->definitions, kind);
+    EACH_DEFINITION(it, writer->definitions, kind) {
+        if (kind == KIND_VEIN && it->is_default && count > VEIN_KINDS_MAX) {
+            node_fail(it->key, "a world has at most %d kinds of vein", VEIN_KINDS_MAX);
+            count -= gives_way(writer, it->key, it->name);
+        } else {
+            put_pair(writer, kind, it->key, it->value, section ? 2 : 1);
+        }
+    }
+    put(writer, section ? "}," : "");
+}
+
+/* `last` is the root of the last folder's file of that name. */
+static void put_file(Writer *writer, Node last) {
+    const char *name = last.document->source->name;
+    start_line(writer, last, 0);
+    if (place_holds(definition_kinds[KIND_BUILDING].place, name)) {
+        put_node(writer, KIND_BUILDING, last, 0);
+        return;
+    }
+    put(writer, "{");
+    for (DefinitionKind kind = 0; kind < KIND_COUNT; kind++) {
+        if (place_holds(definition_kinds[kind].place, name)) {
+            put_kind(writer, kind, last);
+        }
+    }
+    put(writer, "}\n");
+}
+
+/* Whether the definitions in force under the file's name are its own, and all of them. */
+static bool says_it_all(const Definitions *definitions, const Source *source) {
+    ARRAY_EACH (i, &definitions->all) {
+        const Definition *it = &definitions->all.items[i];
+        const Source *own = it->key.document->source;
+        if (strcmp(own->name, source->name) == 0 && it->in_force != (own == source)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Of the `count` documents of one name. */
+static Source merge(const Definitions *definitions, const Content *content, Document **documents,
+                    size_t count) {
+    const Source *whole = NULL;
+    for (size_t i = 0; i < count; i++) {
+        whole = says_it_all(definitions, documents[i]->source) ? documents[i]->source : whole;
+    }
+    if (whole && whole->folder != DEFAULT_FOLDER) {
+        return source_copy(whole);
+    }
+    const Source *last = documents[count - 1]->source;
+    Writer writer = {definitions, content, {text_copy(last->name), text_copy(last->path)}};
+    put_file(&writer, document_root(documents[count - 1]));
+    if (!whole || writer.gave_way) {
+        return writer.file;
+    }
+    source_free(&writer.file);
+    return source_copy(whole);
+}
+
+bool generator_files_merge(const Sources *sources, const Content *content, Sources *files,
+                           Error *error) {
+    Definitions definitions;
+    bool merged = definitions_open(&definitions, sources, READER_GENERATOR, error);
+    Document **documents = definitions.documents.items;
+    for (size_t first = 0, end = 0; merged && first < definitions.documents.count; first = end) {
+        while (end < definitions.documents.count &&
+               strcmp(documents[end]->source->name, documents[first]->source->name) == 0) {
+            end++;
+        }
+        sources_add(files, merge(&definitions, content, &documents[first], end - first));
+        merged = definitions_check(&definitions, error);
+    }
+    definitions_free(&definitions);
+    return merged;
+}
