@@ -314,7 +314,8 @@ WRONG_FILES = {
 def assert_refused_harmlessly(home, data, status, cause, *flags):
     home.write("in.nbt", data)
     old = home.write("out.yaml", "precious")
-    assert cause in home.refusal(status, *IMPORT, *flags)
+    out = () if "--out" in flags else ("--out", "out.yaml")
+    assert cause in home.refusal(status, "import", "in.nbt", *out, *flags)
     assert old.read_text() == "precious"
     assert sorted(path.name for path in home.path.iterdir()) == ["in.nbt", "out.yaml"]
 
