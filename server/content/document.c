@@ -112,31 +112,13 @@ static void start_parser(yaml_parser_t *parser, const Source *source) {
     yaml_parser_set_input_string(parser, text, source->text.size);
 }
 
-static Bytes without_comment(Bytes line) {
-    for (size_t at = 0; at < line.size; at++) {
-        if (line.data[at] == '#' && (at == 0 || strchr(" \t", line.data[at - 1]))) {
-            return (Bytes){line.data, at};
-        }
-    }
-    return line;
-}
-
-/* Whether a tab stands among the spaces and list dashes that start the line. */
-static bool is_indented_by_tab(Bytes line) {
-    size_t at = 0;
-    while (at < line.size && (line.data[at] == ' ' || line.data[at] == '-')) {
-        at++;
-    }
-    return at < line.size && line.data[at] == '\t';
-}
-
 /* libyaml says where it gave up, which may be lines past the character that misled it. */
 static void blame_lookalike(Document *document, size_t first_line, size_t last_line) {
     enum { LINES_MAX = 64 };
     Bytes text = buffer_bytes(&document->source->text);
     for (size_t line = first_line; line <= last_line && line < first_line + LINES_MAX; line++) {
         Error advice;
-        if (lookalike_find(without_comment(line_in(text, line)), &advice)) {
+        if (lookalike_in_line(line_in(text, line), &advice)) {
             error_set(&document->error, "%s; on line %zu %s", document->error.message, line + 1,
                       advice.message);
             return;
@@ -152,11 +134,13 @@ static void fail_syntax(Document *document, const yaml_parser_t *parser) {
             line += text->data[at] == '\n';
         }
     }
-    if (parser->error != YAML_READER_ERROR &&
-        is_indented_by_tab(line_in(buffer_bytes(&document->source->text), line))) {
-        fail_at(document, line, NULL, "not valid YAML: there is a tab in the indent: type spaces");
-    }
+    const char *slip = line_start_slip(line_in(buffer_bytes(&document->source->text), line));
     Error cause;
+    if (slip && parser->error != YAML_READER_ERROR) {
+        error_set(&cause, "not valid YAML: %s", slip);
+        fail_at(document, line, NULL, cause.message);
+        return;
+    }
     error_set(&cause, "%s: %s%s%s",
               parser->error == YAML_READER_ERROR ? "not UTF-8 text" : "not valid YAML",
               parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",

@@ -88,3 +88,25 @@ bool lookalike_spoils(Bytes value, Error *advice) {
     }
     return false;
 }
+
+bool lookalike_in_line(Bytes line, Error *advice) {
+    size_t size = 0;
+    while (size < line.size &&
+           !(line.data[size] == '#' && (size == 0 || strchr(" \t", line.data[size - 1])))) {
+        size++;
+    }
+    return lookalike_find((Bytes){line.data, size}, advice);
+}
+
+const char *line_start_slip(Bytes line) {
+    size_t at = 0;
+    while (at < line.size && (line.data[at] == ' ' || line.data[at] == '-')) {
+        at++;
+    }
+    if (at < line.size && line.data[at] == '\t') {
+        return "there is a tab in the indent: type spaces";
+    }
+    return line.size - at >= 3 && memcmp(line.data + at, "```", 3) == 0
+               ? "there is a Markdown code fence: delete the lines with ```"
+               : NULL;
+}

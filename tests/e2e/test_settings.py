@@ -64,6 +64,7 @@ FLAGS = {
         (SETTINGS, "port: 1\nworld: \u201cvalley\u201d\n", 2, "curly quote"),
         (SETTINGS, "port: 1\nmode\uff1acreative\n", 2, "full-width colon"),
         (SETTINGS, "name: a\nport: \uff11\uff12\n", 2, "full-width character"),
+        (SETTINGS, "```yaml\nport: 1\n```\n", 1, "a Markdown code fence"),
         (BLOCKS, "marble:\n  light: 1\n\tdig: {ticks: 1}\n", 3, "a tab in the indent"),
         (BLOCKS, "marble:\n\u00a0\u00a0light: 1\n", 2, "no-break space"),
         (BLOCKS, "marble:\n\u3000light: 1\n", 2, "full-width space"),
