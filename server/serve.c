@@ -9,6 +9,7 @@
 #include "server/admin/console.h"
 #include "server/admin/control.h"
 #include "server/admin/extensions.h"
+#include "server/admin/file_alerts.h"
 #include "server/admin/monitor.h"
 #include "server/content/server_key.h"
 #include "server/game/rules.h"
@@ -40,6 +41,7 @@ typedef struct {
     Terminal console;
     Control control;
     Monitor *monitor;
+    FileAlerts file_alerts;
 
     uv_loop_t loop;
     uv_timer_t tick_timer;
@@ -86,6 +88,7 @@ static void on_tick(uv_timer_t *timer) {
     if (server->admin.plugins) {
         plugins_tick(server->admin.plugins);
     }
+    file_alerts_tick(&server->file_alerts, server->game);
     agones_publish_tick(server->agones, server->game);
     schedule_tick(server);
 }
@@ -197,7 +200,7 @@ static bool start_game(Server *server, Error *error) {
     server->admin.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
     chat_commands_start(&server->admin);
     server->admin.backups =
-        backups_create(server->choice.folder, &server->key, &server->settings,
+        backups_create(server->setup.database, &server->key, &server->settings,
                        monitor_vitals(server->monitor), loop_waker(&server->results));
     server->console.admin = &server->admin;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
@@ -208,8 +211,7 @@ static bool start_game(Server *server, Error *error) {
 }
 
 static bool start_listening(Server *server, Error *error) {
-    return control_start(&server->control, &server->loop, &server->admin, server->choice.folder,
-                         error) &&
+    return control_start(&server->control, &server->loop, &server->admin, error) &&
            announce(server, error) && /* first, since the network thread writes to the log */
            net_start(server->net, &server->hub, &server->key, loop_waker(&server->results), error);
 }
@@ -235,6 +237,7 @@ static bool stop_parts(Server *server, Error *error) {
         saved = game_destroy(server->game, error);
     }
     backups_destroy(server->admin.backups);
+    file_alerts_free(&server->file_alerts);
     setup_close(&server->setup);
     control_stop(&server->control, saved ? NULL : error);
     loop_close(&server->loop);

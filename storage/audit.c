@@ -8,6 +8,7 @@
 #include "storage/history_rows.h"
 #include "storage/player_rows.h"
 #include "storage/rule_rows.h"
+#include "storage/schema.h"
 #include "storage/seal.h"
 #include "storage/state_row.h"
 
@@ -29,13 +30,14 @@ static void refuse_row(Audit *audit, ProblemKind kind, const char *cause) {
 }
 
 static const char *damage_of(Bytes blob, int64_t seal_key) {
-    return unseal_blob(blob, seal_key).failed ? "its checksum is wrong"
-                                              : "its checksum is right, but its contents are not";
+    return !blob.size                           ? "its row is lost"
+           : unseal_blob(blob, seal_key).failed ? "its checksum is wrong"
+                                                : "its checksum is right, but its contents are not";
 }
 
 /* NULL if it is stored and sound. */
 static const char *chunk_fault(Audit *audit, ChunkPos position) {
-    Query query = query_start(audit->database, "SELECT 1 FROM chunks WHERE key = ?");
+    Query query = query_start(audit->database, "SELECT 1 FROM chunks NOT INDEXED WHERE key = ?");
     query_integer(&query, (int64_t)chunk_key(position));
     bool is_stored = false;
     while (query_next(&query)) {
@@ -151,18 +153,20 @@ static void check_set_aside(Audit *audit, Query *query) {
 
 static void check_rule(Audit *audit, Query *query) {
     const char *kind = row_text(query), *name = row_text(query);
-    bool is_sealed = !unseal_blob(row_blob(query), rule_row_seal_key(kind, name)).failed;
-    if (database_take_failure(audit->database) || !is_sealed) {
+    Bytes blob = row_blob(query);
+    int64_t seal_key = rule_row_seal_key(kind, name);
+    if (database_take_failure(audit->database) || unseal_blob(blob, seal_key).failed) {
         problems_add(audit->problems, PROBLEM_ROW, audit->table, audit->key,
-                     text_format("the rule %s %s", kind, name), "its checksum is wrong");
+                     text_format("the rule %s %s", kind, name), damage_of(blob, seal_key));
     }
 }
 
 /* These read their columns as a server does, which fails the database if one is wrong. */
 
 static void check_deed(Audit *audit, Query *query) {
-    (void)audit;
-    history_row_take(query);
+    if (history_row_take(query).is_damaged) {
+        database_fail(audit->database, "its checksum is wrong");
+    }
 }
 
 static void check_advancement(Audit *audit, Query *query) {
@@ -245,18 +249,21 @@ static void check_land(Audit *audit, RowCounts *counts, bool has_count) {
 
 static void check_rows(Audit *audit, RowCounts *counts) {
     int64_t count;
-    if (scan(audit, "state", "SELECT id FROM state", check_state, &count) && count == 0) {
+    if (scan(audit, "state", "SELECT id FROM state NOT INDEXED", check_state, &count) &&
+        count == 0) {
         audit->key = 1;
         refuse_row(audit, PROBLEM_ROW, "it is missing");
     }
     check_land(audit, counts, count == 1);
     scan(audit, "players", "SELECT id, id, name, key, record FROM players", check_player,
          &counts->players);
-    scan(audit, "advancements", "SELECT rowid, player, machine FROM advancements",
+    scan(audit, "advancements", "SELECT rowid, player, machine FROM advancements NOT INDEXED",
          check_advancement, &count);
-    scan(audit, "forceloads", "SELECT rowid, x, z FROM forceloads", check_forceload, &count);
+    scan(audit, "forceloads", "SELECT rowid, x, z FROM forceloads NOT INDEXED", check_forceload,
+         &count);
     scan(audit, "rules", "SELECT rowid, kind, name, record FROM rules", check_rule, &count);
-    scan(audit, "history", "SELECT id, " HISTORY_COLUMNS ", 0 FROM history", check_deed, &count);
+    scan(audit, "history", "SELECT id, " HISTORY_COLUMNS ", 0, record FROM history", check_deed,
+         &count);
     scan(audit, "set_aside", "SELECT rowid, source, key FROM set_aside", check_set_aside, &count);
 }
 
@@ -284,6 +291,7 @@ static void check_pages(Audit *audit) {
 bool audit_world(Database *database, RowCounts *counts, Problems *problems) {
     Audit audit = {database, problems, {BLOCK_IDS_MAX, ITEM_IDS_MAX}};
     Header header;
+    int64_t noted_age = file_watch_noted_age(database->path); /* first, as a server may run on */
     database_begin(database);
     header_rows_read(database, &header);
     const char *cause = database_take_failure(database);
@@ -292,6 +300,10 @@ bool audit_world(Database *database, RowCounts *counts, Problems *problems) {
         audit.ids = (IdCounts){header.block_names.count, header.item_names.count};
     }
     header_free(&header);
+    schema_check_tables(database);
+    refuse_file(&audit, "the list of tables", database_take_failure(database));
+    schema_check_age(database, noted_age);
+    refuse_file(&audit, "the file", database_take_failure(database));
     check_rows(&audit, counts);
     check_pages(&audit);
     /* Ending a transaction that has met damage fails, with nothing more to tell. */

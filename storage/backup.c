@@ -12,20 +12,19 @@
 
 #include "posix/folders.h"
 #include "protocol/base/text.h"
-#include "storage/database.h"
 #include "storage/folder.h"
+#include "storage/schema.h"
 #include "storage/seal.h"
 
 #define MARK_FILE "scheduled"
 
 BackupTag backup_tag(const BackupSource *source) {
-    char *real = realpath(source->world, NULL);
-    const char *path = real ? real : source->world;
+    char *path = file_watch_folder(source->world->watch);
     uint64_t of_key = checksum_of((Bytes){source->key->public_key, KEY_SIZE}, 0);
     BackupTag tag;
     text_print(tag.text, sizeof tag.text, "%08" PRIx32,
                (uint32_t)checksum_of(bytes_of_text(path), of_key));
-    free(real);
+    free(path);
     return tag;
 }
 
@@ -88,8 +87,10 @@ static int is_shown(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
 
-static bool copy_structures(const char *world, const char *draft, Error *error) {
+static bool copy_structures(const BackupSource *source, const char *draft, Error *error) {
+    char *world = file_watch_folder(source->world->watch);
     char *from = text_format("%s/" STRUCTURES_FOLDER, world);
+    free(world);
     char *to = text_format("%s/" STRUCTURES_FOLDER, draft);
     struct dirent **entries = NULL;
     int count = scandir(from, &entries, is_shown, NULL);
@@ -111,21 +112,29 @@ static int is_cancelled(void *source) {
 }
 
 /* VACUUM INTO reads in one transaction, and the writer never waits for it. */
-static bool copy_database(BackupSource *source, const char *draft, Error *error) {
-    char *from = text_format("%s/" WORLD_FILE, source->world);
+static bool vacuum_into(Database *database, const char *draft, Error *error) {
     char *folder = database_plain_path(draft), *to = text_format("%s/" WORLD_FILE, folder);
-    Database *database = database_open(from, false, error);
-    if (database) {
-        sqlite3_progress_handler(database->sqlite, 100, is_cancelled, source);
-        Query query = query_start(database, "VACUUM INTO ?");
-        query_text(&query, to);
-        query_run(&query);
-    }
-    bool copied = database && database_end(database, error);
-    database_close(database);
-    free(from);
+    Query query = query_start(database, "VACUUM INTO ?");
+    query_text(&query, to);
+    query_run(&query);
     free(folder);
     free(to);
+    return database_end(database, error);
+}
+
+static bool copy_database(BackupSource *source, const char *draft, Error *error) {
+    const FileWatch *watch = source->world->watch;
+    if (file_watch_can_rescue(watch)) {
+        /* Pages of a log that was written over are left only in the cache, which must keep them. */
+        database_run(source->world, "PRAGMA cache_size = -1048576");
+        return vacuum_into(source->world, draft, error);
+    }
+    Database *database = schema_open_reader(watch, error);
+    if (database) {
+        sqlite3_progress_handler(database->sqlite, 100, is_cancelled, source);
+    }
+    bool copied = database && vacuum_into(database, draft, error);
+    database_close(database);
     return copied;
 }
 
@@ -139,7 +148,7 @@ static bool fill_draft(BackupSource *source, const char *draft, const char *mark
         !settle(create_in(draft, WORLD_FILE), true)) {
         return fail_by_errno(error);
     }
-    if (!copy_database(source, draft, error) || !copy_structures(source->world, draft, error)) {
+    if (!copy_database(source, draft, error) || !copy_structures(source, draft, error)) {
         return false;
     }
     return (settle(open_in(draft, WORLD_FILE, O_RDWR), true) &&

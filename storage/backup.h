@@ -3,15 +3,15 @@
 
 #include <stdatomic.h>
 
-#include "protocol/base/error.h"
 #include "protocol/wire/keys.h"
+#include "storage/database.h"
 
 typedef enum { BACKUP_MADE, BACKUP_EXISTS, BACKUP_FAILED } BackupOutcome;
 
 typedef struct {
-    const char *world; /* its folder, which may be in use */
+    Database *world; /* the writer's connection, which is used only once its files are lost */
     const KeyPair *key;
-    atomic_bool cancelled; /* any thread may set it; the backup then fails */
+    atomic_bool cancelled; /* any thread may set it; the backup then fails, unless it is a rescue */
 } BackupSource;
 
 /* Tells this world's backups from those of others in the same folder. */

@@ -42,19 +42,18 @@ static void set_aside(StoredChunk *stored, bool is_machine, ChunkPos position, i
                     "ib", key, blob);
 }
 
-/* The rows of the chunks from `first` to `last`, which differ only in z. */
-static Query rows_between(Database *database, const char *sql, ChunkPos first, ChunkPos last) {
-    Query query = query_start(database, sql);
-    query_integer(&query, cell_key(first, 0));
-    query_integer(&query, cell_key(last, CHUNK_CELLS - 1));
-    return query;
+/* Binds the keys of the chunks from `first` to `last`, which differ only in z. */
+static void bind_between(Query *query, ChunkPos first, ChunkPos last) {
+    query_integer(query, cell_key(first, 0));
+    query_integer(query, cell_key(last, CHUNK_CELLS - 1));
 }
 
 static void read_machines(Database *database, ChunkPos position, StoredChunk *stored) {
     for (int32_t x = position.x - 1; x <= position.x + 1; x++) {
-        Query query =
-            rows_between(database, "SELECT key, record FROM machines WHERE key BETWEEN ? AND ?",
-                         (ChunkPos){x, position.z - 1}, (ChunkPos){x, position.z + 1});
+        Query query = query_start_witnessed(
+            database, "SELECT key, record FROM machines NOT INDEXED WHERE key BETWEEN ? AND ?",
+            "SELECT key FROM machines INDEXED BY machines_witness WHERE key BETWEEN ? AND ?");
+        bind_between(&query, (ChunkPos){x, position.z - 1}, (ChunkPos){x, position.z + 1});
         while (query_next(&query)) {
             int64_t key = row_integer(&query, 0, INT64_MAX);
             Bytes blob = row_blob(&query);
@@ -76,8 +75,10 @@ static void read_machines(Database *database, ChunkPos position, StoredChunk *st
 
 static void read_stations(Database *database, ChunkPos position, IdCounts ids,
                           StoredChunk *stored) {
-    Query query = rows_between(
-        database, "SELECT key, record FROM stations WHERE key BETWEEN ? AND ?", position, position);
+    Query query = query_start_witnessed(
+        database, "SELECT key, record FROM stations NOT INDEXED WHERE key BETWEEN ? AND ?",
+        "SELECT key FROM stations INDEXED BY stations_witness WHERE key BETWEEN ? AND ?");
+    bind_between(&query, position, position);
     while (query_next(&query)) {
         int64_t key = row_integer(&query, 0, INT64_MAX);
         Bytes blob = row_blob(&query);
@@ -94,12 +95,14 @@ bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, StoredC
                     Error *error) {
     *stored = (StoredChunk){0};
     database_begin(database);
-    Query query = query_start(database, "SELECT blocks FROM chunks WHERE key = ?");
+    Query query =
+        query_start_witnessed(database, "SELECT key, blocks FROM chunks NOT INDEXED WHERE key = ?",
+                              "SELECT key FROM chunks INDEXED BY chunks_witness WHERE key = ?");
     query_integer(&query, (int64_t)chunk_key(position));
     while (query_next(&query)) {
         chunk_release(stored->chunk);
-        stored->chunk = chunk_row_decode(&database->compressor, (int64_t)chunk_key(position),
-                                         row_blob(&query), ids);
+        int64_t key = row_integer(&query, 0, INT64_MAX);
+        stored->chunk = chunk_row_decode(&database->compressor, key, row_blob(&query), ids);
         stored->is_damaged = !stored->chunk;
     }
     if (stored->chunk) {
@@ -127,8 +130,8 @@ static void write_scratch(Database *database, const char *sql, int64_t key) {
 }
 
 static void write_machines(Database *database, ChunkPos position, const Chunk *chunk) {
-    Query query = rows_between(database, "DELETE FROM machines WHERE key BETWEEN ? AND ?", position,
-                               position);
+    Query query = query_start(database, "DELETE FROM machines WHERE key BETWEEN ? AND ?");
+    bind_between(&query, position, position);
     query_run(&query);
     ARRAY_EACH (i, &chunk->machines) {
         const Machine *machine = chunk->machines.items[i];

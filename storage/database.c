@@ -1,7 +1,9 @@
 #include "storage/database.h"
 
 #include <inttypes.h>
+#include <libgen.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "protocol/base/numbers.h"
 #include "protocol/base/text.h"
@@ -20,6 +22,11 @@ void database_fail(Database *database, const char *format, ...) {
     va_end(arguments);
     error_set(&database->error, "%s: %s", database->path, cause.message);
     database->failed = true;
+    database->result = SQLITE_CORRUPT;
+}
+
+bool database_found_damage(const Database *database) {
+    return database->result == SQLITE_CORRUPT || database->result == SQLITE_NOTADB;
 }
 
 const char *database_take_failure(Database *database) {
@@ -31,14 +38,15 @@ const char *database_take_failure(Database *database) {
 }
 
 static void check(Database *database, int result) {
-    if (result != SQLITE_OK) {
+    if (result != SQLITE_OK && !database->failed) {
         int number = sqlite3_system_errno(database->sqlite);
         bool from_system = number && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN);
         const char *more = from_system                ? strerror(number)
-                           : result == SQLITE_CORRUPT ? "hamlet check --repair saves what it can"
+                           : result == SQLITE_CORRUPT ? REPAIR_ADVICE
                                                       : NULL;
         database_fail(database, "%s%s%s", sqlite3_errmsg(database->sqlite), more ? ": " : "",
                       more ? more : "");
+        database->result = result;
     }
 }
 
@@ -67,14 +75,53 @@ char *database_plain_path(const char *path) {
     return text_format("%s%s", path[0] == '/' ? "" : "./", path);
 }
 
+static bool has_companion(const char *path, const char *ending) {
+    char *companion = text_format("%s%s", path, ending);
+    bool found = access(companion, F_OK) == 0;
+    free(companion);
+    return found;
+}
+
+/* A reader needs the log and its index, or the right to create them. Without either, no server has
+ * the world open, and it can be read without locks. */
+static bool is_frozen(const char *path) {
+    char *copy = text_copy(path);
+    bool is_writable = access(dirname(copy), W_OK) == 0;
+    free(copy);
+    return !is_writable && !(has_companion(path, "-wal") && has_companion(path, "-shm"));
+}
+
+static void open_frozen(Database *database) {
+    bool has_log = has_companion(database->path, "-wal");
+    Buffer uri = {0};
+    buffer_append_text(&uri, "file:");
+    for (const char *letter = database->path; *letter; letter++) {
+        char escape[4];
+        text_print(escape, sizeof escape, "%%%02x", (unsigned char)*letter);
+        buffer_append_text(&uri, escape);
+    }
+    buffer_append_text(&uri, has_log ? "?vfs=unix-none" : "?immutable=1");
+    buffer_number(&uri, 0, 1);
+    check(database,
+          sqlite3_open_v2((const char *)uri.data, &database->sqlite,
+                          SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
+    buffer_free(&uri);
+    database_run(database, "PRAGMA locking_mode = EXCLUSIVE"); /* keeps the log's index in memory */
+}
+
 Database *database_open(const char *path, bool writable, Error *error) {
     Database *database = NEW(Database);
     database->path = text_copy(path);
     refuse_if_too_deep(database);
-    int mode = writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    char *plain = database_plain_path(path);
-    check(database, sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));
-    free(plain);
+    if (!writable && is_frozen(path)) {
+        open_frozen(database);
+    } else {
+        int mode = writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+        char *plain = database_plain_path(path);
+        check(database,
+              sqlite3_open_v2(plain, &database->sqlite, mode | SQLITE_OPEN_NOMUTEX, NULL));
+        free(plain);
+    }
     if (!database->failed && !writable) {
         refuse_if_empty(database);
     }
@@ -87,6 +134,13 @@ Database *database_open(const char *path, bool writable, Error *error) {
     return database;
 }
 
+Database *database_open_in_memory(void) {
+    Database *database = NEW(Database);
+    database->path = text_copy(":memory:");
+    check(database, sqlite3_open(database->path, &database->sqlite));
+    return database;
+}
+
 void database_close(Database *database) {
     if (!database) {
         return;
@@ -95,6 +149,7 @@ void database_close(Database *database) {
     for (sqlite3_stmt *statement; (statement = map_next(&database->statements, &cursor));) {
         (void)sqlite3_finalize(statement); /* which only repeats the statement's last error */
     }
+    file_watch_stop(database->watch);
     /* If folding the log into the file fails, the log stays, and the next opening reads it. */
     (void)sqlite3_close_v2(database->sqlite);
     map_free(&database->statements);
@@ -108,6 +163,15 @@ void database_run(Database *database, const char *sql) {
     if (!database->failed) {
         check(database, sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL));
     }
+}
+
+void database_run_format(Database *database, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = memory_checked(sqlite3_vmprintf(format, arguments));
+    va_end(arguments);
+    database_run(database, sql);
+    sqlite3_free(sql);
 }
 
 static void run_literal(Database *database, const char *sql) {
@@ -155,9 +219,18 @@ Query query_start(Database *database, const char *sql) {
     return (Query){database, statement};
 }
 
+Query query_start_witnessed(Database *database, const char *sql, const char *witness_sql) {
+    Query query = query_start(database, sql);
+    query.witness = database->lacks_witnesses ? NULL : query_start(database, witness_sql).statement;
+    return query;
+}
+
 void query_integer(Query *query, int64_t value) {
     if (!query->database->failed) {
         check(query->database, sqlite3_bind_int64(query->statement, ++query->bound, value));
+    }
+    if (!query->database->failed && query->witness) {
+        check(query->database, sqlite3_bind_int64(query->witness, query->bound, value));
     }
 }
 
@@ -176,14 +249,51 @@ void query_blob(Query *query, Bytes bytes) {
     }
 }
 
+static bool step(Database *database, sqlite3_stmt *statement) {
+    int result = database->failed ? SQLITE_DONE : sqlite3_step(statement);
+    check(database, result == SQLITE_ROW || result == SQLITE_DONE ? SQLITE_OK : result);
+    return result == SQLITE_ROW;
+}
+
+static Bytes column_bytes(sqlite3_stmt *statement, int column) {
+    const uint8_t *data = sqlite3_column_blob(statement, column);
+    return (Bytes){data, data ? (size_t)sqlite3_column_bytes(statement, column) : 0};
+}
+
+static bool column_agrees(const Query *query, int column) {
+    int type = sqlite3_column_type(query->statement, column);
+    if (type != sqlite3_column_type(query->witness, column)) {
+        return false;
+    }
+    if (type == SQLITE_INTEGER) {
+        return sqlite3_column_int64(query->statement, column) ==
+               sqlite3_column_int64(query->witness, column);
+    }
+    Bytes own = column_bytes(query->statement, column),
+          other = column_bytes(query->witness, column);
+    return own.size == other.size && (!own.size || memcmp(own.data, other.data, own.size) == 0);
+}
+
+static bool witness_agrees(const Query *query, bool has_row) {
+    bool agrees = step(query->database, query->witness) == has_row;
+    for (int i = 0; has_row && agrees && i < sqlite3_column_count(query->witness); i++) {
+        agrees = column_agrees(query, i);
+    }
+    return agrees;
+}
+
 bool query_next(Query *query) {
     query->read = 0;
-    int result = query->database->failed ? SQLITE_DONE : sqlite3_step(query->statement);
-    if (result == SQLITE_ROW) {
+    bool has_row = step(query->database, query->statement);
+    if (query->witness && !witness_agrees(query, has_row)) {
+        database_fail(query->database,
+                      "the file is damaged, as a table and its index disagree: " REPAIR_ADVICE);
+    }
+    if (has_row && !query->database->failed) {
         return true;
     }
-    check(query->database, result == SQLITE_DONE ? SQLITE_OK : result);
-    (void)sqlite3_reset(query->statement); /* which only repeats the step's error */
+    (void)sqlite3_reset(query->statement); /* each only repeats its step's error */
+    (void)sqlite3_reset(query->witness);
     return false;
 }
 
@@ -219,9 +329,7 @@ const char *row_text(Query *query) {
 }
 
 Bytes row_blob(Query *query) {
-    int column = query->read++;
-    const uint8_t *data = sqlite3_column_blob(query->statement, column);
-    return (Bytes){data, data ? (size_t)sqlite3_column_bytes(query->statement, column) : 0};
+    return column_bytes(query->statement, query->read++);
 }
 
 void row_fixed(Query *query, void *out, size_t size) {

@@ -1,7 +1,10 @@
 #include "storage/forceload_rows.h"
 
 void forceload_rows_read(Database *database, ChunkList *chunks) {
-    for (Query query = query_start(database, "SELECT x, z FROM forceloads"); query_next(&query);) {
+    for (Query query = query_start_witnessed(
+             database, "SELECT x, z FROM forceloads NOT INDEXED",
+             "SELECT x, z FROM forceloads INDEXED BY sqlite_autoindex_forceloads_1 ORDER BY rowid");
+         query_next(&query);) {
         ChunkPos position;
         position.x = (int32_t)row_integer(&query, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1);
         position.z = (int32_t)row_integer(&query, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1);

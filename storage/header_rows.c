@@ -15,7 +15,7 @@ static void read_profile(Database *database, Header *header) {
         text_print(header->terrain, sizeof header->terrain, "%s", row_text(&query));
         header->villages = row_integer(&query, 0, 1);
     }
-    for (query = query_start(database, "SELECT name, text FROM profile_files");
+    for (query = query_start(database, "SELECT name, text FROM profile_files ORDER BY name");
          query_next(&query);) {
         FileRow file = {text_copy(row_text(&query))};
         Bytes text = row_blob(&query);

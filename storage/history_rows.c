@@ -8,6 +8,8 @@ Deed history_row_take(Query *query) {
     deed.author = row_integer(query, INT64_MIN, INT64_MAX);
     int64_t key = row_integer(query, 0, INT64_MAX);
     deed.block = block_of_key(key);
+    deed.undone = row_integer(query, 0, INT64_MAX);
+    deed.overtaken = row_integer(query, 0, 1);
     Reader record = unseal_blob(row_blob(query), key ^ deed.author);
     deed.kind = (DeedKind)read_at_most(&record, 1, DEED_COUNT - 1);
     deed.before = (BlockId)read_number(&record, 2);
@@ -15,11 +17,7 @@ Deed history_row_take(Query *query) {
     deed.item = (ItemId)read_number(&record, 2);
     deed.wear = (uint16_t)read_number(&record, 2);
     deed.count = (int32_t)read_number(&record, 4);
-    deed.undone = row_integer(query, 0, 1);
-    deed.overtaken = row_integer(query, 0, 1);
-    if (!reader_finished(&record) || !block_in_world(deed.block)) {
-        database_fail(query->database, "row %lld of the history is damaged", (long long)deed.id);
-    }
+    deed.is_damaged = !reader_finished(&record) || !block_in_world(deed.block);
     return deed;
 }
 
@@ -29,25 +27,32 @@ static void read_rows(Query *query, Deeds *deeds) {
     }
 }
 
+#define ROWS_AT(more, index)                                                                       \
+    "SELECT " HISTORY_COLUMNS ", 0" more " FROM history INDEXED BY " index                         \
+    " WHERE key = ? ORDER BY id DESC LIMIT ?"
+
 void history_rows_at(Database *database, BlockPos block, int64_t most, Deeds *deeds) {
-    Query query = query_start(database, "SELECT " HISTORY_COLUMNS
-                                        ", 0 FROM history WHERE key = ? ORDER BY id DESC LIMIT ?");
+    Query query = query_start_witnessed(database, ROWS_AT(", record", "history_by_key"),
+                                        ROWS_AT("", "history_witness_by_key"));
     query_integer(&query, block_key(block));
     query_integer(&query, most);
     read_rows(&query, deeds);
 }
 
 /* The arithmetic on `key` undoes block_key, for x and then z. */
+#define ROWS_BY(more, by_author, by_key)                                                           \
+    "SELECT " HISTORY_COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY " by_key        \
+    "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"                      \
+    "   AND later.author != own.author AND later.undone = 0)" more                                 \
+    " FROM history AS own INDEXED BY " by_author " WHERE author = ? AND time >= ? AND undone = 0"  \
+    "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"                             \
+    "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"              \
+    " ORDER BY time DESC, id DESC LIMIT ?"
+
 void history_rows_by(Database *database, const DeedFilter *filter, Deeds *deeds) {
-    Query query = query_start(
-        database, "SELECT " HISTORY_COLUMNS
-                  ", EXISTS (SELECT 1 FROM history AS later INDEXED BY history_by_key"
-                  "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"
-                  "   AND later.author != own.author AND later.undone = 0)"
-                  " FROM history AS own WHERE author = ? AND time >= ? AND undone = 0"
-                  "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"
-                  "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"
-                  " ORDER BY time DESC, id DESC LIMIT ?");
+    Query query =
+        query_start_witnessed(database, ROWS_BY(", record", "history_by_author", "history_by_key"),
+                              ROWS_BY("", "history_witness_by_author", "history_witness_by_key"));
     const int64_t values[] = {filter->author, filter->since,  filter->low.x, filter->high.x,
                               filter->low.z,  filter->high.z, filter->most};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
@@ -78,9 +83,13 @@ void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback) 
                     player, rollback);
 }
 
-void history_rows_expire(RowChanges *changes, int64_t before, int64_t most) {
+/* Rows leave in the order in which they came, so those that a wrong clock dated too early wait
+ * their turn. Those that it dated in the future hold up no others. */
+void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most) {
     row_changes_add(changes,
                     "DELETE FROM history WHERE id < (SELECT min(id) + 20000 FROM history)"
-                    " AND (time < ? OR id <= (SELECT max(id) FROM history) - ?)",
-                    "ii", before, most);
+                    " AND (id <= (SELECT max(id) FROM history) - ?3 OR (time < ?1 AND id < ifnull("
+                    "   (SELECT id FROM history NOT INDEXED WHERE time BETWEEN ?1 AND ?2"
+                    "     AND id < (SELECT min(id) + 20000 FROM history) ORDER BY id), 1 << 62)))",
+                    "iii", before, now, most);
 }

@@ -20,9 +20,10 @@ typedef struct {
     BlockId before, after;
     ItemId item;
     uint16_t wear;
-    int32_t count;  /* that the author gained; less than 0, gave up */
-    bool undone;    /* by a rollback */
-    bool overtaken; /* another player has done something there since */
+    int32_t count;   /* that the author gained; less than 0, gave up */
+    bool undone;     /* by a rollback */
+    bool overtaken;  /* another player has done something there since */
+    bool is_damaged; /* then only its id, time, author, block and the two above are known */
 } Deed;
 
 typedef ARRAY(Deed) Deeds;
@@ -41,8 +42,8 @@ void history_row_add(RowChanges *changes, const Deed *deed);
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
 /* Removes a bounded number of the rows from before that time, or beyond the newest `most`. */
-void history_rows_expire(RowChanges *changes, int64_t before, int64_t most);
+void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most);
 
-/* From the next columns of a query: these, and then whether it was overtaken. */
-#define HISTORY_COLUMNS "id, time, author, key, record, undone != 0"
+/* From the next columns of a query: these, whether it was overtaken, and its record. */
+#define HISTORY_COLUMNS "id, time, author, key, undone"
 Deed history_row_take(Query *query);

@@ -52,7 +52,9 @@ PlayerRow player_row_take(Query *query, size_t item_count) {
 }
 
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows) {
-    Query query = query_start(database, "SELECT id, name, key, record FROM players ORDER BY id");
+    Query query = query_start_witnessed(
+        database, "SELECT id, name, key, record FROM players NOT INDEXED",
+        "SELECT id, name FROM players INDEXED BY sqlite_autoindex_players_1 ORDER BY id");
     while (query_next(&query)) {
         ARRAY_PUSH(rows, player_row_take(&query, item_count));
     }
@@ -88,7 +90,10 @@ void player_row_write(Database *database, const PlayerRow *row) {
 void advancement_rows_read(Database *database,
                            void (*found)(void *context, uint32_t player, const char *machine),
                            void *context) {
-    for (Query query = query_start(database, "SELECT player, machine FROM advancements");
+    for (Query query =
+             query_start_witnessed(database, "SELECT player, machine FROM advancements NOT INDEXED",
+                                   "SELECT player, machine FROM advancements INDEXED BY "
+                                   "sqlite_autoindex_advancements_1 ORDER BY rowid");
          query_next(&query);) {
         uint32_t player = (uint32_t)row_integer(&query, 1, INT32_MAX);
         found(context, player, row_text(&query));

@@ -6,6 +6,7 @@
 typedef enum {
     PROBLEM_FILE,     /* no row is to blame */
     PROBLEM_GAP,      /* rows of the table could not be read */
+    PROBLEM_WITNESS,  /* the table and its witness disagree */
     PROBLEM_ROW,      /* the row with this key cannot stay as it is */
     PROBLEM_HOMELESS, /* a station is sound, but its chunk or its machine is gone */
     PROBLEM_COUNT,    /* the stored count of chunks is wrong, and `key` too high */

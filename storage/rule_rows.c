@@ -9,11 +9,15 @@ int64_t rule_row_seal_key(const char *kind, const char *name) {
 }
 
 void rule_rows_read(Database *database, RuleFound found, void *context) {
-    for (Query query = query_start(database, "SELECT kind, name, record FROM rules");
+    for (Query query = query_start_witnessed(
+             database, "SELECT kind, name, record FROM rules NOT INDEXED",
+             "SELECT kind, name FROM rules INDEXED BY sqlite_autoindex_rules_1 ORDER BY rowid");
          query_next(&query);) {
         const char *kind = row_text(&query), *name = row_text(&query);
         Reader record = unseal_blob(row_blob(&query), rule_row_seal_key(kind, name));
-        found(context, kind, name, record.failed ? NULL : &record.rest);
+        if (!database->failed) {
+            found(context, kind, name, record.failed ? NULL : &record.rest);
+        }
     }
 }
 

@@ -4,6 +4,9 @@
 
 #include "storage/row_changes.h"
 
+/* The text with which a repair marks a rule that it could not save. */
+#define RULE_DAMAGED "{\"damaged\":true}"
+
 /* `text` is NULL for a damaged row. */
 typedef void (*RuleFound)(void *context, const char *kind, const char *name, const Bytes *text);
 

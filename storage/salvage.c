@@ -9,6 +9,7 @@
 #include "storage/seal.h"
 #include "storage/snapshot.h"
 #include "storage/table_copy.h"
+#include "storage/witnesses.h"
 
 typedef struct {
     uint32_t page;
@@ -230,11 +231,15 @@ bool salvage_world(const char *from, const char *to, Problems *problems, Error *
     char *copy = text_format("%s.source", to);
     const char *source = snapshot_take(from, copy, problems, error);
     Salvage salvage = {{.file = -1}, .problems = problems};
-    if (source && raw_pages_open(&salvage.pages, source, error)) {
-        salvage.database =
-            schema_create_like(to, salvage.pages.application, salvage.pages.format, error);
+    if (source && raw_pages_open(&salvage.pages, source, error) &&
+        schema_knows_format(salvage.pages.application, salvage.pages.format, error)) {
+        salvage.database = schema_create(to, error);
     }
     bool copied = salvage.database && copy_all(&salvage, error);
+    if (copied) {
+        witnesses_recall(salvage.database, source == copy ? copy : NULL, problems);
+        copied = database_end(salvage.database, error);
+    }
     database_close(salvage.database);
     raw_pages_close(&salvage.pages);
     (void)unlink(copy); /* which need not be there */

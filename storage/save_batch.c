@@ -1,6 +1,6 @@
 #include "storage/save_batch.h"
 
-void save_batch_write(Database *database, SaveBatch *batch) {
+static bool commit(Database *database, SaveBatch *batch) {
     database_begin(database);
     row_changes_write(database, &batch->changes); /* first, as they may set damaged rows aside */
     ARRAY_EACH (i, &batch->chunks) {
@@ -11,7 +11,19 @@ void save_batch_write(Database *database, SaveBatch *batch) {
     }
     state_write_clock(database, batch->clock);
     batch->chunks_stored = state_chunk_count(database);
-    batch->committed = database_end(database, &batch->error);
+    bool committed = database_end(database, &batch->error);
+    batch->found_damage = !committed && database_found_damage(database);
+    return committed;
+}
+
+void save_batch_write(Database *database, SaveBatch *batch) {
+    FileWatch *watch = database->watch;
+    bool written = file_watch_may_write(watch) && (batch->is_probe || commit(database, batch));
+    batch->committed = file_watch_confirm(watch, &batch->error) && written;
+    batch->held_log_bytes = file_watch_held_log_bytes(watch);
+    if (batch->committed && !batch->is_probe) {
+        file_watch_note_age(watch, batch->clock.age);
+    }
 }
 
 void save_batch_free(SaveBatch *batch) {

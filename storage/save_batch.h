@@ -17,14 +17,17 @@ typedef struct {
     PlayerRows players;
     RowChanges changes;
     Clock clock;
+    bool is_probe; /* it writes nothing, and only learns whether the files are still in place */
 
     /* The outcome. */
     bool committed;
-    int64_t chunks_stored;
+    bool found_damage; /* which is why it failed */
+    int64_t chunks_stored, held_log_bytes;
     Error error;
 } SaveBatch;
 
-/* In one transaction. Fills in the outcome. */
+/* In one transaction. Fills in the outcome. The connection is one that schema_open made writable.
+ */
 void save_batch_write(Database *database, SaveBatch *batch);
 /* Leaves it empty. */
 void save_batch_free(SaveBatch *batch);

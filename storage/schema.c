@@ -6,6 +6,9 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "storage/folder.h"
+#include "storage/state_row.h"
+#include "storage/witnesses.h"
 
 enum { APPLICATION_ID = 0x486D6C74 }; /* "Hmlt" */
 
@@ -47,7 +50,7 @@ static const char *const migrations[] = {
 
 enum { CHECKED_AT_START_MAX = 8 << 20 };
 enum { FORMAT = COUNT_OF(migrations) };
-_Static_assert(FORMAT == 1, "read-only opening and schema_create_like must learn of older formats");
+_Static_assert(FORMAT == 1, "read-only opening and a repair must learn of older formats");
 
 #define NEWER_FORMAT "the world is of format %lld, and this Hamlet reads up to %d: use a newer one"
 
@@ -62,30 +65,75 @@ static int64_t read_format(Database *database) {
     return format;
 }
 
-/* Reading every page of a large world would delay its start; its damage shows when it is read. */
-static void check_if_small(Database *database) {
-    if (database_number(database,
-                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") <=
-            CHECKED_AT_START_MAX &&
-        database_number(database, "SELECT quick_check != 'ok' FROM pragma_quick_check LIMIT 1")) {
-        database_fail(database, "the file is damaged: hamlet check --repair saves what it can");
+static void create_tables(Database *database, int64_t format) {
+    for (; format < FORMAT; format++) {
+        database_run(database, migrations[format]);
+    }
+    witnesses_add(database);
+}
+
+/* No checksum covers the list of tables, so it is compared with a new file's. */
+void schema_check_tables(Database *database) {
+    Database *model = database_open_in_memory();
+    create_tables(model, 0);
+    for (Query wanted = query_start(model, "SELECT name, ifnull(sql, '') FROM sqlite_schema");
+         query_next(&wanted);) {
+        Query query = query_start(database, "SELECT ifnull(sql, '') = ?2 AND (rootpage = 0 OR 1 ="
+                                            " (SELECT count(*) FROM sqlite_schema AS other"
+                                            "   WHERE other.rootpage = own.rootpage))"
+                                            " FROM sqlite_schema AS own WHERE name = ?1");
+        const char *name = row_text(&wanted);
+        query_text(&query, name);
+        query_text(&query, row_text(&wanted));
+        bool is_right = database->lacks_witnesses && strstr(name, "witness");
+        while (query_next(&query)) {
+            is_right = row_integer(&query, 0, 1);
+        }
+        if (!is_right) {
+            database_fail(database, "the definition of %s is damaged: " REPAIR_ADVICE, name);
+        }
+    }
+    memory_check_status(model->failed); /* nothing else can fail in memory */
+    database_close(model);
+}
+
+void schema_check_age(Database *database, int64_t noted_age) {
+    int64_t age = noted_age ? state_read_clock(database).age : 0;
+    if (age < noted_age) {
+        database_fail(database,
+                      "it lacks the last %lld ticks that a server confirmed before it was cut off, "
+                      "so " WORLD_FILE
+                      "-wal was deleted or damaged, or the file replaced: put back "
+                      "what was there, restore a backup, or delete the file \"" LOCK_FILE
+                      "\" to go on without them",
+                      (long long)(noted_age - age));
+    }
+}
+
+/* Reading every page of a large world would delay its start; its damage shows when it is read. That
+ * needs the witnesses, and they must not be made from a damaged table. */
+static void check_pages(Database *database) {
+    bool is_small =
+        database_number(database, "SELECT page_count * page_size FROM pragma_page_count, "
+                                  "pragma_page_size") <= CHECKED_AT_START_MAX;
+    if ((is_small || database->lacks_witnesses) &&
+        database_number(database,
+                        "SELECT integrity_check != 'ok' FROM pragma_integrity_check LIMIT 1")) {
+        database_fail(database, "the file is damaged: " REPAIR_ADVICE);
     }
 }
 
 static void migrate(Database *database, int64_t format) {
+    /* The cache holds all the pages of the log, so a rescue can do without that. */
     database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                           "PRAGMA journal_size_limit = 16777216");
-    if (database->failed || format == FORMAT) {
+                           "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -8192");
+    if (database->failed || (format == FORMAT && witnesses_are_there(database))) {
         return;
     }
     database_begin(database);
-    for (; format < FORMAT; format++) {
-        database_run(database, migrations[format]);
-    }
-    char *stamp =
-        text_format("PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, FORMAT);
-    database_run(database, stamp);
-    free(stamp);
+    create_tables(database, format);
+    database_run_format(database, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                        APPLICATION_ID, FORMAT);
 }
 
 /* A server that was killed in a commit may have left it whole in the log, but not synced. It is
@@ -120,15 +168,6 @@ Database *schema_create(const char *path, Error *error) {
     return database ? finish_opening(database, error) : NULL;
 }
 
-Database *schema_create_like(const char *path, uint32_t application, uint32_t format,
-                             Error *error) {
-    if (application == APPLICATION_ID && format > FORMAT) {
-        error_set(error, NEWER_FORMAT, (long long)format, FORMAT);
-        return NULL;
-    }
-    return schema_create(path, error);
-}
-
 Database *schema_open(const char *path, bool writable, Error *error) {
     /* Read-only at first, so that what is refused is not touched. */
     Database *database = database_open(path, false, error);
@@ -136,8 +175,11 @@ Database *schema_open(const char *path, bool writable, Error *error) {
         return NULL;
     }
     int64_t format = read_format(database);
+    database->lacks_witnesses = !witnesses_are_there(database);
     if (writable) {
-        check_if_small(database);
+        schema_check_tables(database);
+        check_pages(database);
+        schema_check_age(database, file_watch_noted_age(path));
     }
     database = finish_opening(database, error);
     if (!database || !writable) {
@@ -148,6 +190,34 @@ Database *schema_open(const char *path, bool writable, Error *error) {
     if (database) {
         migrate(database, format);
         sync_log(database);
+        database = finish_opening(database, error);
     }
-    return database ? finish_opening(database, error) : NULL;
+    if (database && !(database->watch = file_watch_start(database->sqlite, path, error))) {
+        database_close(database);
+        return NULL;
+    }
+    return database;
+}
+
+Database *schema_open_reader(const FileWatch *watch, Error *error) {
+    if (file_watch_loss(watch)) {
+        error_set(error, "%s", file_watch_loss(watch));
+        return NULL;
+    }
+    char *folder = file_watch_folder(watch), *path = text_format("%s/" WORLD_FILE, folder);
+    /* Before too, or SQLite would start a log beside whatever is there. */
+    Database *database = file_watch_is_at(watch, path) ? database_open(path, false, error) : NULL;
+    if (!file_watch_is_at(watch, path)) {
+        error_set(error, "%s is no longer the file that the server writes", path);
+        database_close(database);
+        database = NULL;
+    }
+    free(path);
+    free(folder);
+    return database;
+}
+
+bool schema_knows_format(uint32_t application, uint32_t format, Error *error) {
+    return application != APPLICATION_ID || format <= FORMAT ||
+           FAIL(error, NEWER_FORMAT, (long long)format, FORMAT);
 }

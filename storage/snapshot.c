@@ -45,10 +45,8 @@ const char *snapshot_take(const char *path, const char *copy, Problems *problems
     bool has_log = has_bytes(log);
     free(log);
     int kind = result & 0xFF;
-    /* In a folder that cannot be written, SQLite cannot start a log's index. */
-    bool is_shut_out = !has_log && (kind == SQLITE_CANTOPEN || kind == SQLITE_READONLY);
     if (kind != SQLITE_CORRUPT && kind != SQLITE_NOTADB && result != SQLITE_IOERR_READ &&
-        result != SQLITE_IOERR_CORRUPTFS && !is_shut_out) {
+        result != SQLITE_IOERR_CORRUPTFS) {
         error_set(error, "cannot copy %s to %s: %s", path, copy, sqlite3_errstr(result));
         return NULL;
     }

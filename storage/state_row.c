@@ -2,7 +2,9 @@
 
 Clock state_read_clock(Database *database) {
     Clock clock = {0};
-    for (Query query = query_start(database, "SELECT age, day_offset FROM state");
+    for (Query query = query_start_witnessed(
+             database, "SELECT age, day_offset, chunk_count FROM state NOT INDEXED",
+             "SELECT age, day_offset, chunk_count FROM state INDEXED BY state_witness");
          query_next(&query);) {
         clock.age = row_integer(&query, 0, (int64_t)1 << 52);
         clock.day_offset = row_integer(&query, 0, INT32_MAX);

@@ -30,8 +30,10 @@ void station_row_put(RowChanges *changes, const StationRow *row) {
     buffer_number(&out, (uint64_t)row->slot_count, 1);
     stacks_encode(row->slots, (size_t)row->slot_count, &out);
     seal_blob(&out, block_key(row->position));
-    row_changes_add(changes, "INSERT OR REPLACE INTO stations VALUES (?, ?)", "ib",
-                    block_key(row->position), buffer_bytes(&out));
+    row_changes_add(
+        changes,
+        "INSERT INTO stations VALUES (?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
+        "ib", block_key(row->position), buffer_bytes(&out));
     buffer_free(&out);
 }
 

@@ -29,10 +29,8 @@ static char *compose_insert(TableCopy *copy) {
 
 TableCopy table_copy_start(Database *database, const char *name) {
     TableCopy copy = {database, text_copy(name), .key_column = -1};
-    char *sql = memory_checked(sqlite3_mprintf("DELETE FROM \"%w\"", name));
-    database_run(database, sql);
-    sqlite3_free(sql);
-    sql = compose_insert(&copy);
+    database_run_format(database, "DELETE FROM %s", name);
+    char *sql = compose_insert(&copy);
     if (sqlite3_prepare_v2(database->sqlite, sql, -1, &copy.insert, NULL) != SQLITE_OK) {
         database_fail(database, "%s", sqlite3_errmsg(database->sqlite));
     }

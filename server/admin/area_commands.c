@@ -28,6 +28,10 @@ static void wake_ground(Game *game, Area ground) {
     }
 }
 
+static bool is_damaged(const Game *game, const char *name) {
+    return rule_is_damaged(json_object_get(rules_of_kind(game, "area"), name));
+}
+
 static json_t *check_players_limits(const Call *call, Area ground) {
     const Game *game = call->admin->game;
     const Account *caller = call->caller;
@@ -37,6 +41,9 @@ static json_t *check_players_limits(const Call *call, Area ground) {
     }
     if (call->account && call->account != caller) {
         return reply_error("not_allowed", "only a moderator can give an area to another");
+    }
+    if (areas_have_damage(game)) {
+        return reply_error("protected", AREAS_DAMAGED);
     }
     if (owned >= game->settings->areas_per_player) {
         return reply_error("too_many", "a player has at most %d areas",
@@ -70,19 +77,21 @@ json_t *run_area_add(Call *call) {
                            "a side is at most %d blocks, and a world has at most %d areas",
                            edge_max, AREAS_MAX);
     }
-    const ProtectedArea *other =
-        area_named(game, name) ? area_named(game, name) : area_overlapping(game, ground);
-    json_t *refusal =
-        other
-            ? reply_error("taken", "the area %s has that name, or some of that ground", other->name)
-        : is_player ? check_players_limits(call, ground)
-                    : NULL;
+    /* First, or `taken` would tell a player of areas that are far away. */
+    json_t *refusal = is_player ? check_players_limits(call, ground) : NULL;
     if (refusal) {
         return refusal;
     }
+    const ProtectedArea *other =
+        area_named(game, name) ? area_named(game, name) : area_overlapping(game, ground);
+    if (other) {
+        return reply_error("taken", "the area %s has that name, or some of that ground",
+                           other->name);
+    }
     const Account *owner = call->account ? call->account : call->caller;
+    bool was_damaged = is_damaged(game, name);
     json_t *added = area_json(game, areas_add(game, name, ground, owner ? owner->row.id : 0));
-    wake_ground(game, ground);
+    was_damaged ? stations_resume_all(game) : wake_ground(game, ground);
     return reply_ok("{s:o}", "area", added);
 }
 
@@ -98,6 +107,12 @@ static json_t *own_area(const Call *call, ProtectedArea **area) {
 }
 
 json_t *run_area_remove(Call *call) {
+    text_make_lower(call->words[0]);
+    if (call_role(call) >= ROLE_MODERATOR && is_damaged(call->admin->game, call->words[0])) {
+        rules_store(call->admin->game, "area", call->words[0], NULL);
+        stations_resume_all(call->admin->game);
+        return reply_ok("{}");
+    }
     ProtectedArea *area;
     json_t *refusal = own_area(call, &area);
     if (refusal) {
@@ -149,6 +164,13 @@ json_t *run_area_list(Call *call) {
 json_t *run_area_at(Call *call) {
     const Game *game = call->admin->game;
     const ProtectedArea *area = area_overlapping(game, area_around(call->column, 0));
+    /* Or a player could search the whole world for bases. */
+    if (call_role(call) < ROLE_MODERATOR && !(area && area_lets_in(area, call->caller)) &&
+        chunk_distance(chunk_of_column(call->column),
+                       chunk_containing(cell_containing(account_feet(call->caller)))) >
+            game->settings->max_view) {
+        return reply_error("too_far", "you can ask only about land that you could see");
+    }
     return area
                ? reply_ok("{s:o}", "area", area_json(game, area))
                : reply_error("unknown_area", "%d %d is in no area", call->column.x, call->column.z);

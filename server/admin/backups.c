@@ -3,14 +3,17 @@
 #include <libgen.h>
 #include <uv.h>
 
+#include "protocol/base/path.h"
 #include "server/admin/backup_shelf.h"
+#include "server/admin/rescue.h"
 #include "server/report/log.h"
 
 enum { RETRY_S = 300 };
 
 /* The thread's alone until it is `done`. */
 typedef struct {
-    char *target; /* NULL for a scheduled one */
+    char *target;   /* NULL for a scheduled one */
+    bool is_rescue; /* it began after the files were lost */
     int interval_s, keep;
     time_t began;
     bool was_needless; /* then `began` is that of the recent one which was found */
@@ -33,6 +36,7 @@ struct Backups {
 
     time_t scheduled; /* when the schedule last tried */
     bool schedule_failed;
+    bool has_tried_rescue, is_rescued;
 };
 
 static void write_target(BackupSource *source, Task *task) {
@@ -60,6 +64,9 @@ static void run(void *context) {
     Backups *backups = context;
     if (backups->task.target) {
         write_target(&backups->source, &backups->task);
+    } else if (backups->task.is_rescue) {
+        bool rescued = rescue_world(&backups->source, backups->shelf, &backups->task.error);
+        backups->task.outcome = rescued ? BACKUP_MADE : BACKUP_FAILED;
     } else {
         write_scheduled(&backups->source, backups->shelf, &backups->task);
     }
@@ -79,17 +86,20 @@ static json_t *reply_of(const Task *task, bool cancelled) {
 static void conclude(Backups *backups) {
     Task *task = &backups->task;
     Vitals *vitals = backups->vitals;
+    bool cancelled = backups->source.cancelled && !task->is_rescue;
+    backups->has_tried_rescue |= task->is_rescue && !task->target;
     if (task->outcome == BACKUP_MADE) {
+        backups->is_rescued |= task->is_rescue;
         vitals->backups += !task->was_needless;
         vitals->last_backup_s = MAX_OF(vitals->last_backup_s, (uint64_t)task->began);
-    } else if (backups->source.cancelled) {
+    } else if (cancelled) {
         log_line(LOG_INFO, "cancelled the backup");
     } else if (task->outcome == BACKUP_FAILED) {
         vitals->backup_failures++;
         log_line(LOG_ERROR, "%s", task->error.message);
     }
     if (task->target) {
-        backups->reply = reply_of(task, backups->source.cancelled);
+        backups->reply = reply_of(task, cancelled);
     } else {
         backups->scheduled = task->began;
         backups->schedule_failed = task->outcome != BACKUP_MADE;
@@ -98,9 +108,11 @@ static void conclude(Backups *backups) {
     *task = (Task){0};
 }
 
-static void start(Backups *backups, const char *target) {
-    backups->task = (Task){target ? text_copy(target) : NULL, backups->settings->backup_seconds,
-                           backups->settings->backup_keep, time(NULL)};
+/* Takes `target`. */
+static void start(Backups *backups, char *target) {
+    backups->task =
+        (Task){target, file_watch_can_rescue(backups->source.world->watch),
+               backups->settings->backup_seconds, backups->settings->backup_keep, time(NULL)};
     backups->done = false;
     int result = uv_thread_create(&backups->thread, run, backups);
     backups->running = result == 0;
@@ -117,12 +129,16 @@ static void collect(Backups *backups) {
     conclude(backups);
 }
 
-Backups *backups_create(const char *world, const KeyPair *key, const Settings *settings,
+Backups *backups_create(Database *world, const KeyPair *key, const Settings *settings,
                         Vitals *vitals, Wake wake) {
     Backups *backups = NEW(Backups);
     const char *shelf = settings->backup_dir && *settings->backup_dir ? settings->backup_dir : NULL;
     *backups = (Backups){{world, key}, shelf, settings, vitals, wake};
     return backups;
+}
+
+static bool needs_rescue(const Backups *backups) {
+    return file_watch_can_rescue(backups->source.world->watch) && !backups->is_rescued;
 }
 
 void backups_destroy(Backups *backups) {
@@ -133,14 +149,27 @@ void backups_destroy(Backups *backups) {
     if (backups->running) {
         collect(backups);
     }
+    Error error;
+    if (needs_rescue(backups) && !rescue_world(&backups->source, backups->shelf, &error)) {
+        log_line(LOG_ERROR, "%s", error.message);
+    }
     json_decref(backups->reply);
     free(backups);
 }
 
+static bool has_waited(const Backups *backups, time_t wait_s) {
+    time_t passed_s = time(NULL) - backups->scheduled;
+    return passed_s < 0 || passed_s >= wait_s;
+}
+
 static bool is_due(const Backups *backups) {
-    time_t passed_s = time(NULL) - backups->scheduled, wait_s = backups->settings->backup_seconds;
-    return passed_s < 0 ||
-           passed_s >= (backups->schedule_failed ? MIN_OF(wait_s, RETRY_S) : wait_s);
+    if (file_watch_loss(backups->source.world->watch)) {
+        return needs_rescue(backups) &&
+               (!backups->has_tried_rescue || has_waited(backups, RETRY_S));
+    }
+    time_t wait_s = backups->settings->backup_seconds;
+    return backups->shelf &&
+           has_waited(backups, backups->schedule_failed ? MIN_OF(wait_s, RETRY_S) : wait_s);
 }
 
 void backups_advance(Backups *backups, bool stopping) {
@@ -149,7 +178,7 @@ void backups_advance(Backups *backups, bool stopping) {
     }
     if (stopping) {
         backups->source.cancelled = true;
-    } else if (backups->shelf && !backups->running && is_due(backups)) {
+    } else if (!backups->running && is_due(backups)) {
         start(backups, NULL);
     }
 }
@@ -164,8 +193,13 @@ json_t *run_backup(Call *call) {
         if (backups->running || backups->reply) {
             return reply_error("busy", "another backup is under way");
         }
+        Error error;
+        char *target = path_expand_home(call->text, &error);
+        if (!target) {
+            return reply_error("usage", "%s", error.message);
+        }
         call->progress = 1;
-        start(backups, call->text);
+        start(backups, target);
     }
     json_t *reply = backups->reply;
     backups->reply = NULL;

@@ -1,5 +1,5 @@
-/* The `backup` command and the schedule. One backup runs at a time, on a thread of its own.
- * Call from the loop thread. */
+/* The `backup` command, the schedule, and the rescue of a world that has lost its files. One runs
+ * at a time, on a thread of its own. Call from the loop thread. */
 #pragma once
 
 #include "server/admin/command.h"
@@ -9,10 +9,10 @@
 typedef struct Backups Backups;
 
 /* The arguments outlive it. `wake` asks for a call of backups_advance. */
-Backups *backups_create(const char *world, const KeyPair *key, const Settings *settings,
+Backups *backups_create(Database *world, const KeyPair *key, const Settings *settings,
                         Vitals *vitals, Wake wake);
-/* Cancels what is under way, and waits for that. Call before the world is closed. Takes NULL too.
- */
+/* Cancels a backup that is under way, but sees a rescue through. Call after the last save, and
+ * before the world is closed. Takes NULL too. */
 void backups_destroy(Backups *backups);
 
 /* Takes in a finished backup, and starts one that is due. With `stopping` it cancels instead, so

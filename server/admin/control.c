@@ -96,13 +96,12 @@ static void on_connection(uv_stream_t *listener, int status) {
     control->one_is_waiting |= status == 0;
 }
 
-bool control_start(Control *control, uv_loop_t *loop, Admin *admin, const char *folder,
-                   Error *error) {
-    int end = control_socket_listen(folder, error);
+bool control_start(Control *control, uv_loop_t *loop, Admin *admin, Error *error) {
+    int end = control_socket_listen(admin->choice->folder, error);
     if (end < 0) {
         return false;
     }
-    *control = (Control){admin, folder, .listener.data = control};
+    *control = (Control){admin, admin->game->setup->database->watch, .listener.data = control};
     int result = uv_pipe_init(loop, &control->listener, false);
     result = result ? result : uv_pipe_open(&control->listener, end);
     result =
@@ -139,7 +138,7 @@ void control_stop(Control *control, const Error *unsaved) {
 }
 
 void control_remove_socket(const Control *control) {
-    if (control->folder) {
-        control_socket_remove(control->folder);
+    if (control->admin) {
+        file_watch_remove(control->watch, CONTROL_SOCKET_FILE);
     }
 }

@@ -10,7 +10,7 @@ enum { CONTROL_CLIENTS_MAX = 64 };
 
 typedef struct {
     Admin *admin;
-    const char *folder;
+    const FileWatch *watch;
     uv_pipe_t listener;
     List clients;
     int client_count;
@@ -18,8 +18,7 @@ typedef struct {
 } Control;
 
 /* The control must not move. */
-bool control_start(Control *control, uv_loop_t *loop, Admin *admin, const char *folder,
-                   Error *error);
+bool control_start(Control *control, uv_loop_t *loop, Admin *admin, Error *error);
 /* Runs commands, and sends their replies. */
 void control_advance(Control *control);
 /* Whether a command is under way. */

@@ -10,8 +10,6 @@
 
 #include "protocol/base/text.h"
 
-#define SOCKET_NAME "control.sock"
-
 static bool start_listening(int end, const struct sockaddr *address, socklen_t size) {
     /* On Linux the file takes the socket's mode, so it is never open to others. */
     return fchmod(end, 0600) == 0 && bind(end, address, size) == 0 && listen(end, SOMAXCONN) == 0;
@@ -25,7 +23,7 @@ static int open_socket(const char *folder, bool listening) {
     }
     /* A socket's address holds only 107 bytes, so the folder is named by its descriptor. */
     struct sockaddr_un address = {AF_UNIX};
-    text_print(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" SOCKET_NAME,
+    text_print(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" CONTROL_SOCKET_FILE,
                directory);
     int end = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     bool opened = end >= 0 && (listening ? start_listening(end, (void *)&address, sizeof address)
@@ -44,22 +42,19 @@ int control_socket_connect(const char *folder, Error *error) {
     if (end < 0 && (errno == ENOENT || errno == ECONNREFUSED)) {
         error_set(error, "no server is running on the world %s", folder);
     } else if (end < 0) {
-        error_set(error, "cannot reach %s/" SOCKET_NAME ": %s", folder, strerror(errno));
+        error_set(error, "cannot reach %s/" CONTROL_SOCKET_FILE ": %s", folder, strerror(errno));
     }
     return end;
 }
 
 int control_socket_listen(const char *folder, Error *error) {
-    control_socket_remove(folder);
+    char *path = text_format("%s/" CONTROL_SOCKET_FILE, folder);
+    (void)unlink(path); /* if one stays, listening says so */
+    free(path);
     int end = open_socket(folder, true);
     if (end < 0) {
-        error_set(error, "cannot listen on %s/" SOCKET_NAME ": %s", folder, strerror(errno));
+        error_set(error, "cannot listen on %s/" CONTROL_SOCKET_FILE ": %s", folder,
+                  strerror(errno));
     }
     return end;
-}
-
-void control_socket_remove(const char *folder) {
-    char *path = text_format("%s/" SOCKET_NAME, folder);
-    (void)unlink(path); /* if one stays, the next attempt to listen says so */
-    free(path);
 }

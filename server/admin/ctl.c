@@ -1,4 +1,5 @@
 #include "server/admin/ctl.h"
+#include "protocol/base/path.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -49,12 +50,17 @@ static bool is_blank(const char *command) {
 static bool send_command(FILE *server, const char *command) {
     char *copy = text_copy(command + (*command == '/')), *folder = copy;
     const char *name = text_next_word(&folder);
-    bool is_relative = name && text_same_ignoring_case(name, "backup") && *folder && *folder != '/';
-    char *here = is_relative ? getcwd(NULL, 0) : NULL;
-    int size = here && text_is_printable(here, strlen(here))
-                   ? dprintf(fileno(server), "backup %s/%s\n", here, folder)
-                   : dprintf(fileno(server), "%s\n", command);
+    bool is_backup = name && text_same_ignoring_case(name, "backup") && *folder;
+    Error unused; /* the server refuses it in the same words */
+    char *path = is_backup ? path_expand_home(folder, &unused) : NULL;
+    char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;
+    char *line =
+        path ? text_format("backup %s%s%s", here ? here : "", here ? "/" : "", path) : NULL;
+    int size = dprintf(fileno(server), "%s\n",
+                       line && text_is_printable(line, strlen(line)) ? line : command);
+    free(line);
     free(here);
+    free(path);
     free(copy);
     return size >= 0;
 }

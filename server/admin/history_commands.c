@@ -10,7 +10,7 @@ typedef struct {
     CommandJob job;
     DeedFilter filter; /* with author 0, all deeds at `low` */
     Deeds deeds;
-    bool failed;
+    bool failed, found_damage;
     Error error;
 
     /* Of a rollback. */
@@ -31,9 +31,27 @@ static void look_up(Job *job, Worker *worker) {
         }
     }
     it->failed = !reader || !database_end(reader, &it->error);
+    it->found_damage = it->failed && reader && database_found_damage(reader);
     if (it->filter.author) {
         ARRAY_SORT(&it->deeds, deed_order);
     }
+}
+
+/* Reports the damage that it met. Returns the refusal if it failed, or NULL. */
+static json_t *check_lookup(const Game *game, const Lookup *it) {
+    Damage *damage = world_damage(game->world);
+    if (it->found_damage) {
+        damage_report(damage, "the history cannot be read: %s", it->error.message);
+    }
+    for (size_t i = 0; i < it->deeds.count && !it->failed; i++) {
+        const Deed *deed = &it->deeds.items[i];
+        if (deed->is_damaged) {
+            damage_report(damage,
+                          "row %lld of the history is damaged, so a rollback leaves %d %d %d alone",
+                          (long long)deed->id, deed->block.x, deed->block.y, deed->block.z);
+        }
+    }
+    return it->failed ? reply_error("unreadable", "%s", it->error.message) : NULL;
 }
 
 /* Starts once all that was done before the command is on disk, where the worker reads it. */
@@ -54,7 +72,8 @@ static json_t *deed_json(const Game *game, const Deed *deed) {
     const Content *content = game->content;
     const Account *author =
         deed->author > 0 ? roster_by_id(&game->roster, (uint32_t)deed->author) : NULL;
-    json_t *what = !deed_is_known(game, deed)   ? json_string("?")
+    json_t *what = deed->is_damaged             ? json_string("something whose record is damaged")
+                   : !deed_is_known(game, deed) ? json_string("?")
                    : deed->kind == DEED_FORMING ? json_string("formed a machine")
                    : deed->kind == DEED_BLOCK
                        ? json_sprintf("changed %s to %s", content->blocks.items[deed->before].text,
@@ -73,18 +92,18 @@ json_t *run_history(Call *call) {
     if (!it) {
         return start_lookup(call, (Lookup){.filter = {.low = call->corner, .most = SHOWN_MAX}});
     }
-    json_t *list = it->failed ? NULL : json_array();
-    for (size_t i = 0; i < it->deeds.count && !it->failed; i++) {
+    json_t *refusal = check_lookup(call->admin->game, it), *list = refusal ? NULL : json_array();
+    for (size_t i = 0; i < it->deeds.count && !refusal; i++) {
         reply_append(list, deed_json(call->admin->game, &it->deeds.items[i]));
     }
     ARRAY_FREE(&it->deeds);
-    return it->failed ? reply_error("unreadable", "%s", it->error.message)
-                      : reply_ok("{s:o}", "changes", list);
+    return refusal ? refusal : reply_ok("{s:o}", "changes", list);
 }
 
 static json_t *hold_chunks(Game *game, Lookup *it) {
-    if (it->failed) {
-        return reply_error("unreadable", "%s", it->error.message);
+    json_t *refusal = check_lookup(game, it);
+    if (refusal) {
+        return refusal;
     }
     ChunkList chunks = {0};
     ARRAY_EACH (i, &it->deeds) {

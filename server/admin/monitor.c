@@ -142,7 +142,7 @@ Vitals *monitor_vitals(Monitor *monitor) {
 
 void monitor_watch_saving(Monitor *monitor, const Saving *saving) {
     Vitals *vitals = &monitor->gathering;
-    if (saving->in_flight && !vitals->commit_ns) {
+    if (saving->in_flight && !saving->batch.is_probe && !vitals->commit_ns) {
         vitals->commit_ns = uv_hrtime();
     } else if (!saving->in_flight && vitals->commit_ns) {
         histogram_add(&vitals->commits, uv_hrtime() - vitals->commit_ns);

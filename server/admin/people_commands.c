@@ -133,7 +133,7 @@ json_t *run_bans(Call *call) {
     return reply_ok("{s:o}", "bans", list);
 }
 
-static json_t *enforce_allowlist(Game *game) {
+int enforce_allowlist(Game *game) {
     int kicked = 0;
     for (size_t i = game->players.count; i-- > 0;) {
         const Player *player = game->players.items[i];
@@ -143,19 +143,19 @@ static json_t *enforce_allowlist(Game *game) {
             kicked++;
         }
     }
-    return reply_ok("{s:i}", "kicked", kicked);
+    return kicked;
 }
 
 json_t *run_allowlist_on(Call *call) {
-    rules_set_option(call->admin->game, "allowlist", json_pack("{s:b}", "on", true));
-    return enforce_allowlist(call->admin->game);
+    allowlist_set(call->admin->game, true);
+    return reply_ok("{s:i}", "kicked", enforce_allowlist(call->admin->game));
 }
 
 json_t *run_allowlist_off(Call *call) {
     if (call->admin->game->settings->allowlist) {
         return reply_error("not_allowed", "the setting \"allowlist\" keeps it on");
     }
-    rules_set_option(call->admin->game, "allowlist", json_pack("{s:b}", "on", false));
+    allowlist_set(call->admin->game, false);
     return reply_ok("{}");
 }
 
@@ -210,7 +210,7 @@ json_t *run_allowlist_remove(Call *call) {
     }
     call->account->row.is_allowed = false;
     saving_add_account(call->admin->game, call->account);
-    return enforce_allowlist(call->admin->game);
+    return reply_ok("{s:i}", "kicked", enforce_allowlist(call->admin->game));
 }
 
 json_t *run_allowlist_list(Call *call) {
@@ -238,7 +238,7 @@ json_t *run_role(Call *call) {
     json_t *reply = provide_account(call, call->text, false, &account);
     if (account) {
         account->row.role = (Role)(ROLE_GUEST + index);
-        json_decref(enforce_allowlist(call->admin->game));
+        enforce_allowlist(call->admin->game);
     }
     return reply;
 }

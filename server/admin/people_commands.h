@@ -16,3 +16,6 @@ json_t *run_allowlist_remove(Call *call);
 json_t *run_allowlist_list(Call *call);
 json_t *run_role(Call *call);
 json_t *run_reset(Call *call);
+
+/* Disconnects those whom it does not admit, and returns how many. */
+int enforce_allowlist(Game *game);

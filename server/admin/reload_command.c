@@ -1,6 +1,7 @@
 #include "server/admin/reload_command.h"
 
 #include "server/admin/extensions.h"
+#include "server/admin/people_commands.h"
 
 typedef struct {
     CommandJob job;
@@ -62,7 +63,8 @@ static json_t *take_up(Admin *admin, Reading *it) {
         setting_key(option->name, key);
         reply_append(is_taken ? changed : waiting, json_string(key));
     }
-    json_t *reply = reply_ok("{s:o,s:o}", "changed", changed, "needs_restart", waiting);
+    json_t *reply = reply_ok("{s:o,s:o,s:i}", "changed", changed, "needs_restart", waiting,
+                             "kicked", enforce_allowlist(admin->game));
     return memory_checked(
         json_object_update_new(reply, extensions_take_up(admin, &it->extensions)) == 0 ? reply
                                                                                        : NULL);

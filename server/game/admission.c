@@ -14,8 +14,12 @@ Role account_role(const Game *game, const Account *account) {
 }
 
 bool allowlist_is_on(const Game *game) {
-    return game->settings->allowlist ||
-           json_is_true(json_object_get(rules_option(game, "allowlist"), "on"));
+    const json_t *option = rules_option(game, "allowlist");
+    return game->settings->allowlist || (option && !json_is_false(json_object_get(option, "on")));
+}
+
+void allowlist_set(Game *game, bool on) {
+    rules_set_option(game, "allowlist", json_pack("{s:b}", "on", on));
 }
 
 bool allowlist_admits(const Game *game, const Account *account) {
@@ -53,6 +57,13 @@ Account *account_reserve(Game *game, const char *name) {
     text_print(row.name, sizeof row.name, "%s", name);
     randombytes_buf(row.key, sizeof row.key);
     return roster_add(&game->roster, row);
+}
+
+void account_start_anew(Game *game, Account *account) {
+    account->row.is_damaged = false;
+    account->row.mode = (Mode)game->settings->mode;
+    account->row.feet = spawn_position(game);
+    saving_add_account(game, account);
 }
 
 /* Only the hash is kept. Letter case and dashes do not count. */
@@ -128,8 +139,8 @@ static VerdictMessage check_welcome(const Game *game, const Applicant *applicant
         return verdict_refusal("not_allowed", "%s is not on the allowlist; the key is %s",
                                applicant->name, key_to_text(applicant->key).text);
     }
-    bool has_place =
-        game->players.count < (size_t)game->settings->max_players || (account && account->player);
+    bool has_place = game->players.count < (size_t)game->settings->max_players ||
+                     (account && (account->player || account->row.role >= ROLE_MODERATOR));
     return has_place ? verdict_ok()
                      : verdict_refusal("server_full", "the server has all of its %d players",
                                        game->settings->max_players);

@@ -20,6 +20,7 @@ Vector feet_above(Column column);
 
 Role account_role(const Game *game, const Account *account);
 bool allowlist_is_on(const Game *game);
+void allowlist_set(Game *game, bool on);
 bool allowlist_admits(const Game *game, const Account *account);
 
 enum { CLAIM_DAYS = 7 };
@@ -30,6 +31,8 @@ typedef struct {
 
 /* The name is valid and free. Nobody has its key until account_assign gives it one. */
 Account *account_reserve(Game *game, const char *name);
+/* For one whose row is damaged: it keeps its name and key, and is otherwise a newcomer's. */
+void account_start_anew(Game *game, Account *account);
 /* Makes the account that key's, which no account has. With NULL, it is nobody's until someone joins
  * with the code that is returned. */
 ClaimCode account_assign(Game *game, Account *account, const uint8_t *key);

@@ -7,6 +7,14 @@ enum { SQUARE_EDGE = 128 };
 
 typedef ARRAY(ProtectedArea *) AreaList;
 
+/* Stands for those whose rows are damaged. */
+static const ProtectedArea unknown_area;
+
+/* Of this kind, the rules hold only the marks of damaged rows. */
+bool areas_have_damage(const Game *game) {
+    return json_object_size(rules_of_kind(game, "area")) > 0;
+}
+
 ProtectedArea *area_named(const Game *game, const char *name) {
     ARRAY_EACH (i, &game->areas) {
         if (text_same_ignoring_case(game->areas.items[i]->name, name)) {
@@ -29,7 +37,7 @@ ProtectedArea *area_overlapping(const Game *game, Area ground) {
     return NULL;
 }
 
-static bool lets_in(const ProtectedArea *area, const Account *account) {
+bool area_lets_in(const ProtectedArea *area, const Account *account) {
     bool is_member =
         account && (area->owner == account->row.id || account->row.role >= ROLE_MODERATOR);
     for (size_t i = 0; account && i < area->members.count; i++) {
@@ -42,13 +50,15 @@ static bool lets_in(const ProtectedArea *area, const Account *account) {
 static const ProtectedArea *barring_block(const Game *game, const Account *account,
                                           BlockPos block) {
     const ProtectedArea *area = area_overlapping(game, area_around((Column){block.x, block.z}, 0));
-    return area && !lets_in(area, account) ? area : NULL;
+    area = !area && areas_have_damage(game) ? &unknown_area : area;
+    return area && !area_lets_in(area, account) ? area : NULL;
 }
 
 static const ProtectedArea *barring_machine(const Game *game, const Account *account,
                                             const Machine *machine) {
     Column corner = {machine->corner.x, machine->corner.z};
-    if (!area_overlapping(
+    if (!areas_have_damage(game) &&
+        !area_overlapping(
             game,
             (Area){corner, {corner.x + machine->size.x - 1, corner.z + machine->size.z - 1}})) {
         return NULL;
@@ -66,11 +76,17 @@ static const ProtectedArea *barring(const Game *game, const Account *account, Bl
     return machine ? barring_machine(game, account, machine) : barring_block(game, account, block);
 }
 
-const ProtectedArea *area_guarding(const Game *game, BlockPos block) {
-    return barring(game, NULL, block);
+/* Or a hopper could empty a neighbour's chest from outside the fence. */
+bool areas_let_pass(const Game *game, BlockPos from, BlockPos to) {
+    const ProtectedArea *here = barring(game, NULL, from), *there = barring(game, NULL, to);
+    return here != &unknown_area && there != &unknown_area &&
+           (here == there || (here && there && here->owner == there->owner));
 }
 
 static VerdictMessage verdict_of(const Game *game, const ProtectedArea *area) {
+    if (area == &unknown_area) {
+        return verdict_refusal("protected", AREAS_DAMAGED);
+    }
     const Account *owner = area ? roster_by_id(&game->roster, area->owner) : NULL;
     return area ? verdict_refusal("protected", "that is in the area %s, which belongs to %s",
                                   area->name, owner ? owner->row.name : "the server")

@@ -7,6 +7,9 @@
 
 enum { AREAS_MAX = 65536, AREA_EDGE_MAX = 1024, PLAYERS_AREA_EDGE_MAX = 96, AREA_MEMBERS_MAX = 64 };
 
+#define AREAS_DAMAGED                                                                              \
+    "the record of an area is damaged, so unclaimed land is closed: tell a moderator"
+
 typedef struct ProtectedArea {
     char name[BLOCK_WORD_MAX + 1];
     Area ground;
@@ -17,8 +20,14 @@ typedef struct ProtectedArea {
 ProtectedArea *area_named(const Game *game, const char *name);
 /* One that reaches into the ground, or NULL. */
 ProtectedArea *area_overlapping(const Game *game, Area ground);
-/* That of the block, or of any part of its machine. The block's chunk is loaded. */
-const ProtectedArea *area_guarding(const Game *game, BlockPos block);
+/* `account` may be NULL. */
+bool area_lets_in(const ProtectedArea *area, const Account *account);
+/* Whether an area's row is damaged. It may have been anywhere, so all land that is in no other area
+ * is closed. */
+bool areas_have_damage(const Game *game);
+/* Whether items may pass by themselves between the blocks, or their machines. Their chunks are
+ * loaded. */
+bool areas_let_pass(const Game *game, BlockPos from, BlockPos to);
 
 /* Whether the player may change the block, or every part of the machine. */
 VerdictMessage areas_check_block(const Game *game, const Account *account, BlockPos block);

@@ -63,19 +63,28 @@ static void remove_at(Game *game, size_t index) {
 }
 
 bool bans_remove(Game *game, const char *target) {
-    bool found = false;
-    for (size_t i = game->bans.count; i-- > 0;) {
-        bool in_force = ban_is_in_force(game, game->bans.items[i]);
-        if (!in_force || strcmp(game->bans.items[i]->target, target) == 0) {
-            found |= in_force;
+    ARRAY_EACH (i, &game->bans) {
+        if (strcmp(game->bans.items[i]->target, target) == 0) {
+            bool in_force = ban_is_in_force(game, game->bans.items[i]);
+            remove_at(game, i);
+            return in_force;
+        }
+    }
+    return false;
+}
+
+/* Only when their room is needed: a clock that is ahead for a while must not end any for good. */
+static void forget_ended(Game *game) {
+    for (size_t i = game->bans.count; i-- > 0 && game->bans.count >= BANS_MAX;) {
+        if (!ban_is_in_force(game, game->bans.items[i])) {
             remove_at(game, i);
         }
     }
-    return found;
 }
 
 bool bans_add(Game *game, const Ban *ban) {
     bans_remove(game, ban->target);
+    forget_ended(game);
     if (game->bans.count >= BANS_MAX) {
         return false;
     }
@@ -100,6 +109,14 @@ bool bans_load(Game *game, const char *target, json_t *rule) {
     text_print(ban.reason, sizeof ban.reason, "%s", reason);
     ARRAY_PUSH(&game->bans, memory_copy(&ban, sizeof ban));
     return true;
+}
+
+void bans_load_damaged(Game *game, const char *target) {
+    Ban ban = {.reason = "the record of this ban is damaged, so its end is not known"};
+    Error unused;
+    if (ban_parse_target(target, &ban, &unused)) {
+        ARRAY_PUSH(&game->bans, memory_copy(&ban, sizeof ban));
+    }
 }
 
 void bans_free(Game *game) {

@@ -30,4 +30,6 @@ bool bans_add(Game *game, const Ban *ban);
 bool bans_remove(Game *game, const char *target);
 
 bool bans_load(Game *game, const char *target, json_t *rule);
+/* Whatever its terms were, it lasts. */
+void bans_load_damaged(Game *game, const char *target);
 void bans_free(Game *game);

@@ -14,8 +14,7 @@ Machine *game_machine_at(const Game *game, BlockPos block) {
 }
 
 bool game_is_set_aside(const Game *game, BlockPos block) {
-    const Machine *machine =
-        world_stats(game->world).damaged_rows ? game_machine_at(game, block) : NULL;
+    const Machine *machine = world_damage(game->world)->count ? game_machine_at(game, block) : NULL;
     for (int i = 0; i < NEIGHBOURHOOD && machine; i++) {
         ChunkPos position = chunk_neighbour(chunk_containing(block), i);
         if (machine_touches(machine, position) && world_is_set_aside(game->world, position)) {

@@ -26,9 +26,7 @@ static bool load(Game *game, Database *database, Error *error) {
     for (size_t i = 0; i < rows.count && !database->failed; i++) {
         roster_add(&game->roster, rows.items[i]);
         if (rows.items[i].is_damaged) {
-            log_line(LOG_ERROR,
-                     "the row of the player %s is damaged, and is kept as it is; they cannot join",
-                     rows.items[i].name);
+            report_damaged_row(game, "player", rows.items[i].name);
         }
     }
     ARRAY_FREE(&rows);
@@ -85,10 +83,8 @@ Game *game_create(const Setup *setup, const Settings *settings, Wake wake, Error
     game->content = &setup->content;
     WorldLimits limits = {(size_t)settings->chunk_cache_mib << 20,
                           (size_t)settings->send_cache_mib << 20};
-    if (load(game, setup->database, error)) {
-        game->world = world_create(setup, limits, wake, error);
-    }
-    if (game->world) {
+    game->world = world_create(setup, limits, wake, error);
+    if (game->world && load(game, setup->database, error)) {
         game->saving.writer = writer_start(setup->database, wake, error);
     }
     if (!game->saving.writer) {

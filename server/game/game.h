@@ -18,13 +18,15 @@ typedef struct {
     RowChanges changes;  /* for the next batch */
     size_t stored_bytes; /* that plugins have added to those */
     bool in_flight;
-    bool wanted; /* something outside the chunks should not wait */
+    bool wanted;    /* something outside the chunks should not wait */
+    bool probe_due; /* nothing has shown lately that the files are in place */
     uint64_t started, committed;
     List awaited_by; /* the players with requests to confirm */
     bool failing;
+    bool is_lost; /* the files are, so it fails for good */
     uint64_t retry_tick;
     Error failure;
-    int64_t chunks_stored;
+    int64_t chunks_stored, held_log_bytes;
 } Saving;
 
 typedef struct {

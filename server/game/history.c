@@ -1,5 +1,7 @@
 #include "server/game/history.h"
 
+#include "server/game/rules.h"
+
 enum {
     EXPIRY_TICKS = 10 * TICKS_PER_SECOND,
     IDLE_EXPIRY_TICKS = 60 * TICKS_PER_SECOND,
@@ -61,12 +63,47 @@ void history_note_slots(Game *game, const StationRow *before, const StationRow *
     }
 }
 
+/* The last `history_days` days on which the server ran, and today. */
+static json_t *days_served(Game *game) {
+    json_t *days = json_object_get(rules_option(game, "history"), "days"), *day;
+    int64_t today = floor_divide(game->now, DAY_SECONDS);
+    size_t index, most = (size_t)game->settings->history_days + 1;
+    bool has_today = false;
+    json_array_foreach(days, index, day) {
+        has_today |= json_integer_value(day) == today;
+    }
+    if (!has_today || json_array_size(days) > most) {
+        days = memory_checked(json_is_array(days) ? json_copy(days) : json_array());
+        if (!has_today) {
+            reply_append(days, json_integer(today));
+        }
+        while (json_array_size(days) > most) {
+            (void)json_array_remove(days, 0); /* which is there */
+        }
+        rules_set_option(game, "history", json_pack("{s:o}", "days", days));
+    }
+    return days;
+}
+
+/* A row must be old both by the clock and in days on which the server ran, so that a clock which
+ * jumps ahead costs the history one day, and not all of them. */
+static int64_t expiry_time(Game *game) {
+    const json_t *days = days_served(game), *day;
+    if (json_array_size(days) <= (size_t)game->settings->history_days) {
+        return INT64_MIN;
+    }
+    int64_t before = game->now - (int64_t)game->settings->history_days * DAY_SECONDS;
+    size_t index;
+    json_array_foreach(days, index, day) {
+        before = MIN_OF(before, (json_integer_value(day) + 1) * DAY_SECONDS);
+    }
+    return before;
+}
+
 /* The change rides along with the next commit. */
 void history_tick(Game *game) {
     if (game->tick % (game->players.count ? EXPIRY_TICKS : IDLE_EXPIRY_TICKS) == 0 &&
         !game->saving.failing) {
-        history_rows_expire(&game->saving.changes,
-                            game->now - (int64_t)game->settings->history_days * DAY_SECONDS,
-                            HISTORY_ROWS_MAX);
+        history_rows_expire(&game->saving.changes, expiry_time(game), game->now, HISTORY_ROWS_MAX);
     }
 }

@@ -19,7 +19,7 @@ static bool is_as_left(const Game *game, BlockId present, BlockId left) {
 }
 
 bool deed_is_known(const Game *game, const Deed *deed) {
-    return MAX_OF(deed->before, deed->after) < game->content->blocks.count &&
+    return !deed->is_damaged && MAX_OF(deed->before, deed->after) < game->content->blocks.count &&
            deed->item < game->content->items.count;
 }
 

@@ -16,6 +16,13 @@ void rules_store(Game *game, const char *kind, const char *name, json_t *rule);
 json_t *rules_of_kind(const Game *game, const char *kind);
 void rules_set(Game *game, const char *kind, const char *name, json_t *rule);
 
+/* A damaged row is loaded as a mark, which is in force in the strictest way that the row could have
+ * been, until the row is stored again or removed. Takes NULL too. */
+bool rule_is_damaged(const json_t *rule);
+/* What follows from a damaged rule, or with the kind "player" from a player's row. */
+const char *damage_effect(const char *kind, const char *name);
+void report_damaged_row(Game *game, const char *kind, const char *name);
+
 /* The few values that are about the world as a whole. NULL if it was never set. */
 json_t *rules_option(const Game *game, const char *name);
 void rules_set_option(Game *game, const char *name, json_t *value);

@@ -49,6 +49,13 @@ void saving_confirm_later(Game *game, Player *player, int64_t request) {
     list_append(&game->saving.awaited_by, &player->awaiting_save);
 }
 
+static void submit(Saving *saving, bool is_probe) {
+    saving->batch.is_probe = is_probe;
+    saving->probe_due = false;
+    saving->in_flight = true;
+    writer_submit(saving->writer, &saving->batch);
+}
+
 static void start_commit(Game *game) {
     Saving *saving = &game->saving;
     row_changes_join(&saving->batch.changes, &saving->changes); /* first: they may be older rows */
@@ -65,19 +72,36 @@ static void start_commit(Game *game) {
     saving->batch.clock = (Clock){(int64_t)game->tick, game->day_offset};
     saving->stored_bytes = 0;
     saving->wanted = false;
-    saving->in_flight = true;
     saving->started++;
-    writer_submit(saving->writer, &saving->batch);
+    submit(saving, false);
 }
 
-static void note_failure(Game *game) {
+static void report_failure(Game *game) {
     Saving *saving = &game->saving;
-    if (!saving->failing) {
+    const FileWatch *watch = game->setup->database->watch;
+    if (saving->batch.found_damage) {
+        damage_report(world_damage(game->world), "%s", saving->batch.error.message);
+    }
+    if (file_watch_loss(watch) && !saving->is_lost) {
+        saving->is_lost = true;
+        log_line(LOG_ERROR, "%s, so nothing more can be saved, and edits are refused. %s",
+                 file_watch_loss(watch),
+                 file_watch_can_rescue(watch)
+                     ? "Do not kill the server: it is rescuing the world"
+                     : "The world that was in it is gone: stop the server, and restore a backup");
+        chat_tell_admins(game,
+                         "The server has lost its world's files, and refuses edits. Read its log.");
+    } else if (!saving->failing) {
         log_line(LOG_ERROR, "cannot save, so edits are refused until it works again: %s",
                  saving->batch.error.message);
         chat_tell_admins(
             game, "The server cannot save, and refuses edits until it can. Its log says why.");
     }
+}
+
+static void note_failure(Game *game) {
+    Saving *saving = &game->saving;
+    report_failure(game);
     saving->failure = saving->batch.error;
     saving->retry_tick = game->tick + RETRY_TICKS;
     saving->wanted = true;
@@ -96,6 +120,7 @@ static void note_success(Game *game) {
     }
     saving->committed = saving->started;
     saving->chunks_stored = saving->batch.chunks_stored;
+    saving->held_log_bytes = saving->batch.held_log_bytes;
     for (ListLink *link = saving->awaited_by.first, *next; link; link = next) {
         next = link->next;
         confirm(game, LIST_OWNER(link, Player, awaiting_save));
@@ -108,6 +133,9 @@ static void collect_commit(Game *game, bool wait) {
         return;
     }
     saving->in_flight = false;
+    if (saving->batch.is_probe && saving->batch.committed) {
+        return;
+    }
     (saving->batch.committed ? note_success : note_failure)(game);
     saving->failing = !saving->batch.committed;
     world_settle_batch(game->world, &saving->batch);
@@ -119,8 +147,13 @@ void saving_collect(Game *game) {
 }
 
 void saving_start(Game *game) {
-    if (!game->saving.in_flight && commit_wanted(game) && game->tick >= game->saving.retry_tick) {
+    if (game->saving.in_flight || game->tick < game->saving.retry_tick) {
+        return;
+    }
+    if (commit_wanted(game)) {
         start_commit(game);
+    } else if (game->saving.probe_due) {
+        submit(&game->saving, true);
     }
 }
 
@@ -138,6 +171,7 @@ void saving_tick(Game *game) {
         /* A quarter of the chunks, then a third of what is left, and so on. */
         uint64_t second = game->tick / TICKS_PER_SECOND;
         world_save_some(game->world, CHUNK_SECONDS - second % CHUNK_SECONDS);
+        game->saving.probe_due = true;
         game->saving.wanted |= game->roster.to_save.first ||
                                world_has_changed_stations(game->world) ||
                                second % CLOCK_SECONDS == 0;
@@ -152,6 +186,9 @@ bool saving_finish(Game *game, Error *error) {
         start_commit(game);
         collect_commit(game, true);
     }
-    return !commit_wanted(game) || FAIL(error, "changes that were never confirmed are lost: %s",
-                                        game->saving.failure.message);
+    return !commit_wanted(game) ||
+           FAIL(error, "%s: %s",
+                game->saving.is_lost ? "the world is not in its folder"
+                                     : "changes that were never confirmed are lost",
+                game->saving.failure.message);
 }

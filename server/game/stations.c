@@ -112,6 +112,15 @@ void stations_resume(Game *game, ChunkPos position) {
     }
 }
 
+void stations_resume_all(Game *game) {
+    size_t cursor = 0;
+    for (const TickingChunk *chunk; (chunk = map_next(&game->ticking, &cursor));) {
+        if (ticking_chunk(game, chunk->position)) {
+            wake_all_in(game, chunk->position);
+        }
+    }
+}
+
 void stations_pause(Game *game, ChunkPos position) {
     size_t cursor = 0;
     for (Station *station; (station = map_next(world_stations(game->world, position), &cursor));) {

@@ -14,5 +14,7 @@ void stations_spill(Game *game, Station *station, BlockPos block);
 /* For a chunk that starts to tick, and one that is about to stop. */
 void stations_resume(Game *game, ChunkPos position);
 void stations_pause(Game *game, ChunkPos position);
+/* After a change that may have freed any of them. */
+void stations_resume_all(Game *game);
 
 void stations_tick(Game *game);

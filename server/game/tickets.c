@@ -92,7 +92,8 @@ static void forget_expired(Game *game) {
     json_t *used;
     void *next;
     json_object_foreach_safe(rules_of_kind(game, "ticket"), next, nonce, used) {
-        if (json_integer_value(json_object_get(used, "until")) + CLOCK_SLACK_SECONDS < game->now) {
+        if (!rule_is_damaged(used) &&
+            json_integer_value(json_object_get(used, "until")) + CLOCK_SLACK_SECONDS < game->now) {
             rules_set(game, "ticket", nonce, NULL);
         }
     }

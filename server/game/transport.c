@@ -13,9 +13,7 @@ static bool neighbour_through(const Game *game, BlockPos cell, Face face, bool o
         !ticking_chunk(game, chunk_containing(other->position))) {
         return false;
     }
-    /* Or a hopper could empty a neighbour's chest from outside the fence. */
-    const ProtectedArea *here = area_guarding(game, cell), *there = area_guarding(game, beyond);
-    if (here != there && (!here || !there || here->owner != there->owner)) {
+    if (!areas_let_pass(game, cell, beyond)) {
         return false;
     }
     int port = holder_port_at(other, beyond, face_opposite(face));

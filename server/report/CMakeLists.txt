@@ -1,1 +1,1 @@
-hamlet_folder(report base PkgConfig::jansson PkgConfig::uv)
+hamlet_folder(report base PkgConfig::jansson PkgConfig::uv PkgConfig::xxhash)

@@ -1,12 +1,14 @@
 #include "server/tools/mend.h"
 
 #include <inttypes.h>
+#include <sodium.h>
 
 #include "server/game/admission.h"
 #include "server/game/ground.h"
 #include "server/world/setup.h"
 #include "storage/folder.h"
 #include "storage/header_rows.h"
+#include "storage/rule_rows.h"
 #include "storage/schema.h"
 
 /* More ids than the rows on lost pages can have had. */
@@ -25,9 +27,29 @@ static bool is_of(const Problem *problem, const char *tables) {
 }
 
 static void remove_row(Database *database, const Problem *problem) {
-    char *sql = text_format("DELETE FROM %s WHERE rowid = %" PRId64, problem->table, problem->key);
-    database_run(database, sql);
-    free(sql);
+    database_run_format(database, "DELETE FROM %s WHERE rowid = %lld", problem->table,
+                        (long long)problem->key);
+}
+
+/* Leaving it out would lift a ban, or open an area or a private server. */
+static void mark_rule(Database *database, Problem *problem) {
+    RowChanges changes = {0};
+    Query query = query_start(database, "SELECT kind, name FROM rules WHERE rowid = ?");
+    query_integer(&query, problem->key);
+    while (query_next(&query)) {
+        Bytes kind = row_blob(&query), name = row_blob(&query);
+        if (kind.size && name.size && text_is_printable((const char *)kind.data, kind.size) &&
+            text_is_printable((const char *)name.data, name.size)) {
+            query.read = 0;
+            const char *kind_text = row_text(&query);
+            rule_row_set(&changes, kind_text, row_text(&query), RULE_DAMAGED);
+            problem_set_outcome(problem, "it is marked as damaged, and what it guarded stays "
+                                         "closed: see the command damage list");
+        }
+    }
+    remove_row(database, problem);
+    row_changes_write(database, &changes);
+    row_changes_free(&changes);
 }
 
 /* They start again at the spawn, with nothing. */
@@ -51,7 +73,11 @@ static void reset_player(Mending *mending, Problem *problem) {
     if (!keeps_name) {
         text_print(row.name, sizeof row.name, "lost-%" PRIu32, row.id);
     }
-    if (row.id) {
+    if (row.id && sodium_is_zero(row.key, sizeof row.key)) {
+        write_new_player(mending, row);
+        problem_set_outcome(problem,
+                            "only their name is left, and the command reset gives it back to them");
+    } else if (row.id) {
         write_new_player(mending, row);
         problem_set_outcome(
             problem, "they keep their key and %s %s; their place, mode, role and items are lost",
@@ -98,6 +124,10 @@ static void mend_row(Mending *mending, Problem *problem) {
         reset_player(mending, problem);
         return;
     }
+    if (is_of(problem, "rules")) {
+        mark_rule(mending->database, problem);
+        return;
+    }
     remove_row(mending->database, problem);
     if (is_of(problem, "state")) {
         reset_clock(mending);
@@ -117,7 +147,7 @@ static void mend_rows(Mending *mending, Problems *problems) {
                                 problem->key);
         } else if (problem->kind == PROBLEM_COUNT) {
             problem_set_outcome(problem, "it is corrected");
-        } else if (is_of(problem, "players")) {
+        } else if (problem->kind == PROBLEM_GAP && is_of(problem, "players")) {
             lost_players = problem;
         } else if (is_of(problem, "profile profile_files blocks items")) {
             problem_set_outcome(problem, "nothing is lost: the header has its checksum again");

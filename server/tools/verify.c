@@ -1,6 +1,8 @@
 #include "server/tools/verify.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "server/report/reply.h"
 #include "server/tools/repair.h"
@@ -56,10 +58,34 @@ static bool find_problems(const char *folder, RowCounts *counts, Problems *probl
     return has_header;
 }
 
+/* What this user may not read, or this program cannot, is not therefore damaged. */
+static bool can_judge(const char *folder, Error *error) {
+    static const char *const names[] = {WORLD_FILE, WORLD_FILE "-wal", WORLD_FILE "-shm", KEY_FILE};
+    bool can = true;
+    for (size_t i = 0; i < COUNT_OF(names) && can; i++) {
+        char *path = text_format("%s/%s", folder, names[i]);
+        can = access(path, R_OK) == 0 || errno != EACCES ||
+              FAIL(error, "cannot read %s: %s", path, strerror(errno));
+        free(path);
+    }
+    char *path = text_format("%s/" WORLD_FILE, folder);
+    RawPages pages;
+    Error unused; /* the check will name it */
+    can = (!raw_pages_open(&pages, path, &unused) || !can ||
+           schema_knows_format(pages.application, pages.format, error)) &&
+          can;
+    raw_pages_close(&pages);
+    free(path);
+    return can;
+}
+
 ExitStatus verify_world(const WorldChoice *choice) {
     RowCounts counts = {0};
     Problems problems = {0};
     Error error;
+    if (!can_judge(choice->folder, &error)) {
+        return finish_with_error(EXIT_FAILED, &error);
+    }
     ExitStatus status = EXIT_DONE;
     if (find_problems(choice->folder, &counts, &problems)) {
         Setup setup;
@@ -84,7 +110,9 @@ ExitStatus verify_and_repair(const WorldChoice *choice, const char *target) {
     RowCounts counts = {0};
     Problems problems = {0};
     Error error;
-    ExitStatus status = repair_world(choice, target, &counts, &problems, &error);
+    ExitStatus status = can_judge(choice->folder, &error)
+                            ? repair_world(choice, target, &counts, &problems, &error)
+                            : EXIT_FAILED;
     status = status == EXIT_DONE ? finish_with_reply(describe(reply_ok("{}"), &counts, &problems))
                                  : finish_with_error(status, &error);
     problems_free(&problems);

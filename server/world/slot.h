@@ -55,6 +55,7 @@ struct World {
     const Setup *setup;
     WorldLimits limits;
     WorldStats stats;
+    Damage damage;
     Pool *pool;
     Map slots;
     size_t failed_slots;

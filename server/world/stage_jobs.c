@@ -13,6 +13,7 @@ typedef struct {
     Stage reached;
     Surface *surface;
     char *failure;
+    bool found_damage; /* which is why it failed */
     const Surface *surfaces[NEIGHBOURHOOD];
 } StageJob;
 
@@ -44,6 +45,7 @@ static void run_terrain(Job *base, Worker *worker) {
     Error error;
     if (!read_stored(worker, job, &error)) {
         job->failure = text_copy(error.message);
+        job->found_damage = worker->reader && database_found_damage(worker->reader);
         stored_chunk_free(&job->stored);
     } else if (job->stored.chunk || job->stored.is_damaged) {
         job->reached = STAGE_POPULATED;
@@ -80,17 +82,16 @@ static void take_stored(World *world, Slot *slot, StoredChunk *stored) {
         slot_put_station(world, slot, &stored->stations.items[i]);
     }
     slot->is_set_aside = stored->is_damaged;
-    world->stats.damaged_rows += stored->is_damaged + stored->damage.count;
     if (stored->is_damaged) {
-        log_line(LOG_ERROR,
-                 "chunk %d,%d is damaged, and is set aside: bedrock stands in for it, and its row "
-                 "is kept. "
-                 "Restore a backup, or use hamlet check --repair",
-                 slot->position.x, slot->position.z);
+        damage_report(&world->damage,
+                      "chunk %d,%d is damaged, and is set aside: bedrock stands in for it, and its "
+                      "row is kept. Restore a backup, or use hamlet check --repair",
+                      slot->position.x, slot->position.z);
     }
     ARRAY_EACH (i, &stored->damage) {
-        log_line(LOG_ERROR, "the row of %s is damaged, and is moved to the table set_aside",
-                 stored->damage.items[i]);
+        damage_report(&world->damage,
+                      "the row of %s is damaged, and is moved to the table set_aside",
+                      stored->damage.items[i]);
     }
     row_changes_join(&world->removed_rows, &stored->setting_aside);
     stored_chunk_free(stored);
@@ -102,9 +103,13 @@ static void finish_terrain(Job *base) {
         free(job->surface);
     } else {
         job->slot->surface = job->surface;
-        if (job->failure) {
+        if (job->failure && !job->found_damage) {
             log_line(LOG_ERROR, "%s", job->failure);
         }
+    }
+    if (job->found_damage) {
+        damage_report(&job->world->damage, "chunk %d,%d is left out: %s", job->position.x,
+                      job->position.z, job->failure);
     }
     take_stored(job->world, job->slot, &job->stored);
     job->slot->failure = job->failure;

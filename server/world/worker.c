@@ -1,8 +1,16 @@
 #include "server/world/worker.h"
 
+#include "storage/schema.h"
+
 Database *worker_reader(Worker *worker, Error *error) {
+    const FileWatch *watch = worker->setup->database->watch;
+    if (watch && file_watch_loss(watch)) { /* what it would read may be of another world */
+        database_close(worker->reader);
+        worker->reader = NULL;
+    }
     if (!worker->reader) {
-        worker->reader = database_open(worker->setup->path, false, error);
+        worker->reader = watch ? schema_open_reader(watch, error)
+                               : schema_open(worker->setup->path, false, error);
     }
     return worker->reader;
 }

@@ -20,6 +20,7 @@ void world_destroy(World *world) {
     map_free(&world->slots);
     row_changes_free(&world->removed_rows);
     ARRAY_FREE(&world->pins);
+    damage_free(&world->damage);
     free(world);
 }
 
@@ -32,7 +33,13 @@ Generator *world_generator(const World *world) {
 }
 
 WorldStats world_stats(const World *world) {
-    return world->stats;
+    WorldStats stats = world->stats;
+    stats.damaged_rows = world->damage.count;
+    return stats;
+}
+
+Damage *world_damage(World *world) {
+    return &world->damage;
 }
 
 static const Chunk *chunk_at(const void *world, ChunkPos position) {
@@ -122,7 +129,7 @@ const char *world_area_failure(const World *world, ChunkPos position) {
 }
 
 bool world_is_set_aside(const World *world, ChunkPos position) {
-    const Slot *slot = world->stats.damaged_rows ? slot_at(world, position) : NULL;
+    const Slot *slot = world->damage.count ? slot_at(world, position) : NULL;
     return slot && slot->is_set_aside;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/motion/space.h"
+#include "server/report/damage.h"
 #include "server/world/pool.h"
 
 typedef struct World World;
@@ -47,6 +48,8 @@ void world_destroy(World *world);
 const Content *world_content(const World *world);
 Generator *world_generator(const World *world);
 WorldStats world_stats(const World *world);
+/* All that has been met in the world file, by whoever read it. */
+Damage *world_damage(World *world);
 Space world_space(const World *world);
 
 /* Holds are counted. Work that has not started when the last one goes is never done. */

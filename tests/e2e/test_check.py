@@ -205,7 +205,7 @@ def test_a_damaged_leaf_loses_its_own_rows_and_no_others(home, world):
     assert "the table chunks, after chunk" in problems(home)
     said = lines(repair(home))
     assert f"page {leaves[1][0]} is damaged" in said
-    assert f"{len(lost)} chunks are lost" in said
+    assert said.count("its row is lost: it goes back to generated land") == len(lost)
     kept = [key for (key,) in sql(home.path / "new", "SELECT key FROM chunks")]
     assert kept == [key for key in keys if key not in lost]
 

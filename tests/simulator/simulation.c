@@ -70,8 +70,8 @@ static void start(Simulation *sim) {
     } else if (!(sim->setup.database = schema_open(sim->setup.path, true, &error))) {
         fail("the world does not open: %s", error.message);
     }
-    /* At SQLite's own 1,000 pages, few crashes would be near a checkpoint. */
-    (void)sqlite3_wal_autocheckpoint(sim->setup.database->sqlite, between(&sim->random, 10, 80));
+    /* At the usual 1,000 pages, few crashes would be near a checkpoint. */
+    file_watch_set_checkpoint_pages(sim->setup.database->watch, between(&sim->random, 10, 80));
     sim->settings.chunk_cache_mib = one_in(&sim->random, 3) ? 0 : 16;
     sim->game = game_create(&sim->setup, &sim->settings, (Wake){0}, &error);
     if (!sim->game) {

@@ -44,6 +44,12 @@ TEST(an_area_covers_digging_placing_containers_and_a_machines_whole_footprint) {
     assert_string_equal(type(eve, "/area remove home"), "not_allowed");
     assert_string_equal(type(eve, "/area add grab -100 0 -90 9"), "taken");
     assert_string_equal(type(eve, "/area add far 500 500 510 510"), "too_far");
+    rig_do(rig, "area add base 900 900 910 910 ada");
+    assert_string_equal(type(eve, "/area add probe 900 900 910 910"), "too_far");
+    assert_string_equal(type(eve, "/area at 905 905"), "too_far");
+    assert_string_equal(type(eve, "/area at 2000 905"), "too_far");
+    assert_string_equal(type(eve, "/area at -110 0"), "");
+    assert_string_equal(type(ada, "/area at 905 905"), "");
     assert_string_equal(type(eve, "/area add vast -99 0 0 9"), "too_large");
     assert_string_equal(type(ada, "/area trust home eve"), "");
     assert_string_equal(open_window(eve, AT(-100, 4, 6)), "");
@@ -64,6 +70,26 @@ TEST(no_item_crosses_the_border_of_an_area_by_itself) {
     rig_ticks(rig, 30);
     assert_contains(rig_ask(rig, "contents 3 4 0"), "\"items\":{}");
     rig_do(rig, "area remove fence");
+    rig_ticks(rig, 30);
+    assert_contains(rig_ask(rig, "contents 3 4 0"), "\"items\":{\"dirt\":2}");
+    rig_finish(rig);
+}
+
+TEST(hoppers_on_unclaimed_land_rest_while_an_area_is_damaged) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "area add fence 3 -9 9 9");
+    rig_do(rig, "setblock 2 4 0 hopper[facing=east]");
+    rig_do(rig, "setblock 3 4 0 chest");
+    rig_do(rig, "give ada dirt 2");
+    assert_string_equal(open_window(ada, AT(2, 4, 0)), "");
+    assert_string_equal(move(ada, 0, 0), "");
+    row_changes_add(&rig->game->saving.changes, "UPDATE rules SET record = x'00'", "");
+    rig_restart(rig);
+    rig_join(rig, "ada");
+    rig_ticks(rig, 30);
+    assert_contains(rig_ask(rig, "contents 3 4 0"), "\"items\":{}");
+    rig_do(rig, "area add fence 90 90 99 99");
     rig_ticks(rig, 30);
     assert_contains(rig_ask(rig, "contents 3 4 0"), "\"items\":{\"dirt\":2}");
     rig_finish(rig);
@@ -151,9 +177,46 @@ TEST(two_griefers_come_off_in_turn_and_old_history_expires) {
     rig_do(rig, "rollback mal 1d");
     assert_contains(rig_ask(rig, "rollback eve 1d"), "\"blocks\":1");
     assert_string_equal(actor_block(eve, AT(2, 3, 0)), "grass");
+    rig_ticks(rig, 11 * TICKS_PER_SECOND);
     rig->game->now = 86401;
     rig_ticks(rig, 61 * TICKS_PER_SECOND);
     assert_contains(rig_ask(rig, "history 2 3 0"), "\"changes\":[]");
+    rig_finish(rig);
+}
+
+static void serve_on_day(Rig *rig, int day) {
+    rig->game->now = (int64_t)day * DAY_SECONDS + 100;
+    rig_ticks(rig, 11 * TICKS_PER_SECOND);
+}
+
+static bool remembers(Rig *rig, int x) {
+    return strstr(rig_ask(rig, "history %d 3 0", x), "eve") != NULL;
+}
+
+TEST(a_clock_that_jumps_erases_no_history_and_ends_no_ban) {
+    Rig *rig = rig_start(FLAT "--history-days 5", NULL);
+    Actor *eve = rig_join(rig, "eve");
+    for (int day = 995; day <= 1000; day++) {
+        serve_on_day(rig, day);
+    }
+    assert_string_equal(actor_dig(eve, AT(1, 3, 0)), "");
+    rig_do(rig, "ban mal 30d");
+    serve_on_day(rig, 1040);
+    rig_do(rig, "ban other 1h");
+    assert_string_equal(actor_dig(eve, AT(2, 3, 0)), "");
+    rig_restart(rig);
+    eve = rig_join(rig, "eve");
+    serve_on_day(rig, 0);
+    assert_string_equal(actor_dig(eve, AT(3, 3, 0)), "");
+    serve_on_day(rig, 1001);
+    assert_true(remembers(rig, 1) && remembers(rig, 2) && remembers(rig, 3));
+    assert_contains(rig_ask(rig, "bans"), "\"mal\"");
+
+    /* What was dated in the future holds nothing else up. */
+    for (int day = 1002; day <= 1006; day++) {
+        serve_on_day(rig, day);
+    }
+    assert_true(!remembers(rig, 1) && remembers(rig, 2) && !remembers(rig, 3));
     rig_finish(rig);
 }
 
@@ -178,9 +241,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_area_covers_digging_placing_containers_and_a_machines_whole_footprint),
         cmocka_unit_test(no_item_crosses_the_border_of_an_area_by_itself),
+        cmocka_unit_test(hoppers_on_unclaimed_land_rest_while_an_area_is_damaged),
         cmocka_unit_test(a_rollback_restores_blocks_and_contents_and_leaves_later_work_alone),
         cmocka_unit_test(an_undo_gives_back_only_what_was_taken_and_the_rollback_can_be_done_again),
         cmocka_unit_test(two_griefers_come_off_in_turn_and_old_history_expires),
+        cmocka_unit_test(a_clock_that_jumps_erases_no_history_and_ends_no_ban),
         cmocka_unit_test(a_rollback_repairs_no_tool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

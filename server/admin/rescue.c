@@ -1,0 +1,42 @@
+#include "server/admin/rescue.h"
+
+#include <libgen.h>
+
+#include "protocol/base/text.h"
+#include "server/report/log.h"
+
+enum { RESCUES_IN_ONE_FOLDER_MAX = 1000 };
+
+static bool rescue_into(BackupSource *source, const char *parent, const char *world, Error *error) {
+    BackupOutcome outcome = BACKUP_EXISTS;
+    for (int number = 1; outcome == BACKUP_EXISTS && number <= RESCUES_IN_ONE_FOLDER_MAX;
+         number++) {
+        char *name = text_format("%s.rescued-%d", world, number);
+        outcome = backup_write(source, parent, name, false, error);
+        if (outcome == BACKUP_MADE) {
+            log_line(LOG_WARNING,
+                     "rescued the world, with all that was confirmed, to %s/%s: stop this server, "
+                     "and serve that folder",
+                     parent, name);
+        }
+        free(name);
+    }
+    return outcome == BACKUP_MADE;
+}
+
+bool rescue_world(BackupSource *source, const char *backup_dir, Error *error) {
+    char *folder = file_watch_folder(source->world->watch);
+    char *for_parent = text_copy(folder), *for_name = text_copy(folder);
+    const char *parents[] = {dirname(for_parent), folder, backup_dir}, *name = basename(for_name);
+    bool rescued = false;
+    for (size_t i = 0; i < COUNT_OF(parents) && !rescued; i++) {
+        rescued = parents[i] && rescue_into(source, parents[i], name, error);
+    }
+    free(for_name);
+    free(for_parent);
+    free(folder);
+    return rescued || FAIL(error,
+                           "the world is not rescued yet, and is lost if the server stops: type "
+                           "\"backup DIR\" at its console. %s",
+                           error->message);
+}

@@ -1,0 +1,8 @@
+/* Writes out a world whose files were taken from under the server, from what is still open. */
+#pragma once
+
+#include "storage/backup.h"
+
+/* Tries beside the world's folder, in it, and in `backup_dir`, which may be NULL. It logs where the
+ * world now is. This waits for the disk. */
+bool rescue_world(BackupSource *source, const char *backup_dir, Error *error);
