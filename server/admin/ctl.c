@@ -1,9 +1,10 @@
 #include "server/admin/ctl.h"
-#include "protocol/base/path.h"
 
 #include <string.h>
 #include <unistd.h>
 
+#include "protocol/base/path.h"
+#include "server/admin/command.h"
 #include "server/admin/completion.h"
 #include "server/admin/control_socket.h"
 #include "server/admin/line_editor.h"
@@ -50,7 +51,8 @@ static bool is_blank(const char *command) {
 static bool send_command(FILE *server, const char *command) {
     char *copy = text_copy(command + (*command == '/')), *folder = copy;
     const char *name = text_next_word(&folder);
-    bool is_backup = name && text_same_ignoring_case(name, "backup") && *folder;
+    bool is_backup =
+        name && text_same_ignoring_case(command_without_prefix(name), "backup") && *folder;
     Error unused; /* the server refuses it in the same words */
     char *path = is_backup ? path_expand_home(folder, &unused) : NULL;
     char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;

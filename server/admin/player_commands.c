@@ -3,12 +3,13 @@
 #include "protocol/wire/keys.h"
 #include "server/game/admission.h"
 #include "server/game/inventory.h"
+#include "server/game/landing.h"
 #include "server/game/movement.h"
 #include "server/game/tickets.h"
 
 json_t *run_player(Call *call) {
     const Account *account = call->account;
-    Vector at = account_feet(account);
+    Vector at = landing_expected_feet(call->admin->game, account);
     const int64_t *feet = at.axis;
     return reply_ok(
         "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->row.name, "role",
