@@ -13,7 +13,7 @@ static Debt *debt_of(const Ledger *ledger, uint32_t player) {
 
 bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint32_t player) {
     const Debt *debt = debt_of(ledger, player);
-    return ledger->total_us < PLUGIN_DEBT_MAX_US &&
+    return (ledger->total_us < OVERDRAWN_US || ledger->this_tick_us < SHARE_PER_TICK_US) &&
            (!debt || debt->us * (int64_t)(share->owing.count * ledger->debts.count) < CREDIT_US);
 }
 
@@ -28,6 +28,7 @@ void time_share_charge(TimeShare *share, Ledger *ledger, uint32_t player, int64_
         ARRAY_PUSH(&ledger->debts, (Debt){player, spent_us});
     }
     ledger->total_us += spent_us;
+    ledger->this_tick_us += spent_us;
 }
 
 static int compare_debts(const void *first, const void *second) {
@@ -50,6 +51,7 @@ static int64_t take_part(int64_t *left_us, size_t debtors, int64_t owed_us) {
 
 static void pay_off(Ledger *ledger, int64_t left_us) {
     ledger->total_us -= left_us;
+    ledger->this_tick_us = 0;
     ARRAY_SORT(&ledger->debts, compare_debts);
     size_t kept = 0;
     ARRAY_EACH (i, &ledger->debts) {

@@ -2,7 +2,8 @@
  *
  * A call cannot be paused, so it runs on credit, and each tick pays off some of the debt: in equal
  * parts for the plugins that owe, and within a plugin for the players on whose behalf it ran. Only
- * whoever owes more than their part of the credit has to wait. */
+ * whoever owes more than their part of the credit has to wait. Nothing tells a slow call before it
+ * has run, so each player may owe one; a crowd that does is let in a tick's share at a time. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,8 +14,8 @@
 enum {
     SHARE_PER_TICK_US = 10000,
     CREDIT_US = 250000,
-    PLUGIN_DEBT_MAX_US = 1000000, /* however many players owe it */
-    NO_PLAYER = 0                 /* stands for the plugin itself */
+    OVERDRAWN_US = 1000000, /* what a plugin may owe before that */
+    NO_PLAYER = 0           /* stands for the plugin itself */
 };
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
 /* One plugin's. A zeroed one owes nothing. It must not move while it owes. */
 typedef struct {
     ARRAY(Debt) debts;
-    int64_t total_us;
+    int64_t total_us, this_tick_us;
 } Ledger;
 
 /* A zeroed one is ready. */

@@ -69,18 +69,24 @@ TEST(greedy_players_and_timers_get_nobody_else_refused) {
     }
 }
 
-TEST(ever_new_players_get_no_more_than_the_share_and_spare_other_plugins) {
+TEST(a_greedy_crowd_gets_the_share_in_small_pieces_and_shuts_nobody_out) {
+    enum { CROWD = 60 };
     int64_t taken_us = 0;
-    uint32_t player = 1;
+    int refusals = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        for (int i = 0; i < 30; i++) {
-            taken_us += take_all(0, player++);
+        int64_t before_us = taken_us;
+        for (uint32_t player = 1; player <= CROWD; player++) {
+            taken_us += take_all(0, player);
         }
+        assert_true(taken_us - before_us <= (tick ? CREDIT_US : OVERDRAWN_US));
+        refusals += !call(0, CROWD + 1, QUICK_US);
         assert_true(call(1, 1, QUICK_US));
         time_share_tick(&share);
     }
-    assert_true(taken_us <= (int64_t)TICKS * SHARE_PER_TICK_US + PLUGIN_DEBT_MAX_US + SLOW_US);
-    for (int tick = 0; tick <= (PLUGIN_DEBT_MAX_US + SLOW_US) / SHARE_PER_TICK_US; tick++) {
+    int64_t credit_us = CREDIT_US + (int64_t)CROWD * SLOW_US;
+    assert_true(taken_us <= (int64_t)TICKS * SHARE_PER_TICK_US + credit_us);
+    assert_in_range(refusals, 1, TICKS / 4);
+    for (int tick = 0; tick <= credit_us / SHARE_PER_TICK_US; tick++) {
         time_share_tick(&share);
     }
     assert_int_equal(ledgers[0].total_us, 0);
@@ -94,7 +100,7 @@ int main(void) {
         cmocka_unit_test_teardown(one_plugin_may_use_what_the_others_leave, forget),
         cmocka_unit_test_teardown(greedy_players_and_timers_get_nobody_else_refused, forget),
         cmocka_unit_test_teardown(
-            ever_new_players_get_no_more_than_the_share_and_spare_other_plugins, forget),
+            a_greedy_crowd_gets_the_share_in_small_pieces_and_shuts_nobody_out, forget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
