@@ -16,7 +16,7 @@ static const Option options[] = {
     {"out", OPTION_TEXT, offsetof(Flags, out), "FILE.yaml", NULL, "Where to write",
      .required = true},
     {"content", OPTION_TEXT, offsetof(Flags, content), "DIR", NULL,
-     "More blocks, and more names in its import/"},
+     "More blocks, and more names in its import/; may be repeated", .repeats = true},
     {"palette", OPTION_INTEGER, offsetof(Flags, palette), "N", "0",
      "Which of several palettes, counted from 0", 0, INT32_MAX},
     {"trigger", OPTION_TEXT, offsetof(Flags, trigger), "X,Y,Z", NULL,

@@ -2,10 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "server/content/document.h"
-
-/* Read before the others, so that their rows beat its own. */
-static const char base_file[] = "import/minecraft.yaml";
+#include "server/content/definitions.h"
 
 static const char *const over_properties[OVER_COUNT] = {
     [OVER_FLOOR] = "over=floor",
@@ -14,7 +11,7 @@ static const char *const over_properties[OVER_COUNT] = {
     [OVER_GAP] = "over=gap",
 };
 
-static void read_name_row(Node key, Node value, ImportTable *table) {
+static ImportRow read_name_row(Node key, Node value, const ImportTable *table) {
     const char *ours = node_text(value);
     ImportRow row = {.gap = strcmp(ours, ".") == 0};
     BlockId unused;
@@ -26,53 +23,68 @@ static void read_name_row(Node key, Node value, ImportTable *table) {
                              block_table_find_defined(table->blocks, ours, &unused, &cause))) {
         node_fail(value, "%s", cause.message);
     }
-    ARRAY_PUSH(&table->names, row);
+    return row;
 }
 
-static void read_state_row(Node key, Node value, ImportTable *table) {
+static ImportRow read_state_row(Node key, Node value) {
     ImportRow row = {0};
     if (!foreign_properties_parse(node_text(key), &row.pattern.properties) ||
         !block_states_parse(node_text(value), &row.ours)) {
         node_fail(key, "wanted a line such as \"type=top: half=top\"");
     }
-    ARRAY_PUSH(&table->states, row);
+    return row;
 }
 
-static bool read_file(const Source *source, ImportTable *table, Error *error) {
-    Document document;
-    Node root = document_open(&document, source);
-    node_allow_keys(root, (const char *[]){"stand_in", "states", "blocks", NULL});
-    Node stand_in = node_get(root, "stand_in"), states = node_get(root, "states"),
-         names = node_get(root, "blocks");
+static void read_rows(const Definitions *definitions, DefinitionKind kind, bool defaults,
+                      ImportTable *table) {
+    bool of_names = kind == KIND_IMPORT_BLOCK;
+    EACH_DEFINITION(it, definitions, kind) {
+        if (it->is_default != defaults) {
+            continue;
+        }
+        ImportRow row = of_names ? read_name_row(it->key, it->value, table)
+                                 : read_state_row(it->key, it->value);
+        if (definition_gives_way(it)) {
+            foreign_block_free(&row.pattern);
+        } else {
+            ARRAY_PUSH(of_names ? &table->names : &table->states, row);
+        }
+    }
+}
+
+static void read_stand_in(const Definition *it, ImportTable *table) {
     Error cause;
-    if (node_present(stand_in) &&
-        !block_table_find_defined(table->blocks, node_text(stand_in), &table->stand_in, &cause)) {
-        node_fail(stand_in, "%s", cause.message);
-    } else if (node_present(stand_in) && table->stand_in == BLOCK_AIR) {
-        node_fail(stand_in, "air would hide the blocks that it stands for");
+    if (strcmp(it->name, "stand_in") != 0) {
+        node_fail(it->key, "unknown key: wanted stand_in, states or blocks, got \"%.80s\"",
+                  it->name);
+    } else if (!block_table_find_defined(table->blocks, node_text(it->value), &table->stand_in,
+                                         &cause)) {
+        node_fail(it->value, "%s", cause.message);
+    } else if (table->stand_in == BLOCK_AIR) {
+        node_fail(it->value, "air would hide the blocks that it stands for");
     }
-    for (size_t i = 0; i < node_pair_count(states) && !document.failed; i++) {
-        read_state_row(node_key(states, i), node_value(states, i), table);
-    }
-    for (size_t i = 0; i < node_pair_count(names) && !document.failed; i++) {
-        read_name_row(node_key(names, i), node_value(names, i), table);
-    }
-    return document_close(&document, error);
 }
 
 bool import_table_load(const Sources *sources, const BlockTable *blocks, ImportTable *table,
                        Error *error) {
     *table = (ImportTable){blocks};
-    const Source *base = sources_find(sources, base_file);
-    bool loaded = !base || read_file(base, table, error);
-    ARRAY_EACH (i, sources) {
-        const Source *source = &sources->items[i];
-        if (loaded && source != base && text_starts_with(source->name, "import/")) {
-            loaded = read_file(source, table, error);
+    Definitions definitions;
+    bool loaded = definitions_open(&definitions, sources, READER_IMPORT, error);
+    if (loaded) {
+        /* The last row that fits wins, so the host's come last. */
+        for (int defaults = 1; defaults >= 0; defaults--) {
+            read_rows(&definitions, KIND_IMPORT_STATE, defaults, table);
+            read_rows(&definitions, KIND_IMPORT_BLOCK, defaults, table);
         }
+        EACH_DEFINITION(it, &definitions, KIND_IMPORT_KEY) {
+            read_stand_in(it, table);
+        }
+        loaded = definitions_check(&definitions, error) &&
+                 (table->stand_in != BLOCK_AIR ||
+                  FAIL(error, "no file in import/ gives a \"stand_in\""));
     }
-    return loaded && (table->stand_in != BLOCK_AIR ||
-                      FAIL(error, "%s: \"stand_in\" is missing", base ? base->path : base_file));
+    definitions_free(&definitions);
+    return loaded;
 }
 
 static void free_rows(ImportRows *rows) {

@@ -5,6 +5,7 @@ import os
 import sqlite3
 
 import pytest
+from nbt_files import row
 from programs import FLAT
 
 
@@ -134,3 +135,16 @@ def test_a_world_keeps_its_merged_rules_and_a_repair_makes_them_again(home):
         database.execute("DELETE FROM profile_files")
     home.run("check", "--world=world", "--content=mine", "--repair=mended")
     assert land(home, "--world=mended", "--content=mine") == first
+
+
+def test_the_import_table_is_replaced_row_by_row(home):
+    home.write("in.nbt", row(["stone", "dirt", "sand", "glass"]))
+    home.write("a/import/minecraft.yaml", "blocks: {stone: hay}\n")
+    home.write("b/import/a.yaml", "blocks: {'sa*': snow}\n")
+    home.write("b/remove.yaml", "blocks: [glass]\n")
+    command = ("import", "in.nbt", "--out=out.yaml", "--content=a", "--content=b")
+    assert home.tool(*command)["unknown"] == ["minecraft:glass"]
+    made = (home.path / "out.yaml").read_text()
+    assert all(f": {name}\n" in made for name in ("hay", "dirt", "snow"))
+    home.write("b/import/a.yaml", "blocks: {stone: snow}\n")
+    assert "the row stone is defined twice" in home.refusal(2, *command)
