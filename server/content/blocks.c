@@ -15,13 +15,13 @@ static bool has_name(const TextList *texts, const char *name) {
  * without such a block, the block is a newcomer, and would make that item something else. */
 static bool would_take_item(const Definitions *definitions, const KnownNames *known,
                             const Definition *block) {
-    return block->is_default && definitions_hosts(definitions, KIND_ITEM, block->name) &&
+    return block->is_default && definitions_hosts(definitions, DEFINITION_ITEM, block->name) &&
            has_name(&known->items, block->name) && !has_name(&known->blocks, block->name);
 }
 
 static void read_blocks(const Definitions *definitions, const KnownNames *known,
                         BlockTable *defined, Tiles *tiles) {
-    EACH_DEFINITION(it, definitions, KIND_BLOCK) {
+    EACH_DEFINITION(it, definitions, DEFINITION_BLOCK) {
         if (would_take_item(definitions, known, it)) {
             node_fail(it->key, "%s is an item of yours in this world", it->name);
             (void)definition_gives_way(it);

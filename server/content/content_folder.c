@@ -19,7 +19,7 @@ typedef struct {
 static bool check_place(const char *name, const char *path, Error *error) {
     bool known = strcmp(name, REMOVALS_FILE) == 0;
     Error places = {REMOVALS_FILE};
-    for (DefinitionKind kind = 0; kind < KIND_COUNT; kind++) {
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         known |= place_holds(definition_kinds[kind].place, name);
         if (!definition_kinds[kind].section) {
             error_set(&places, "%s, %s", places.message, definition_kinds[kind].place);

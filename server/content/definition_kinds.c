@@ -5,24 +5,24 @@
 #include "protocol/base/text.h"
 
 /* clang-format off */
-const DefinitionKindInfo definition_kinds[KIND_COUNT] = {
-    [KIND_TILE]         = {"tile",       READER_GAME,      "tiles/",        NAMED_BY_WORD, "tiles"},
-    [KIND_BLOCK]        = {"block",      READER_GAME,      "blocks/",       NAMED_BY_WORD, "blocks"},
-    [KIND_ITEM]         = {"item",       READER_GAME,      "items/",        NAMED_BY_WORD, "items"},
-    [KIND_RECIPE]       = {"recipe",     READER_GAME,      "recipes/",      NAMED_BY_WORD, "recipes"},
-    [KIND_STATION]      = {"station",    READER_GAME,      "stations/",     NAMED_BY_FILE, "stations"},
-    [KIND_MULTIBLOCK]   = {"machine",    READER_GAME,      "multiblocks/",  NAMED_BY_FILE, "multiblocks"},
-    [KIND_STRUCTURE]    = {"structure",  READER_GAME,      "structures/",   NAMED_BY_FILE, "structures"},
-    [KIND_BUILDING]     = {"building",   READER_GENERATOR, "buildings/",    NAMED_BY_FILE},
-    [KIND_LOOT_TABLE]   = {"loot table", READER_GENERATOR, "loot.yaml",     NAMED_BY_WORD, "loot"},
-    [KIND_NOISE]        = {"noise",      READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, NULL,    "noises"},
-    [KIND_BIOME]        = {"biome",      READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, NULL,    "biomes"},
-    [KIND_TREE]         = {"tree",       READER_GENERATOR, "worldgen.yaml", NAMED_BY_WORD, "trees", "trees"},
-    [KIND_VEIN]         = {"vein",       READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, "veins", "veins"},
-    [KIND_WORLDGEN_KEY] = {"key",        READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT},
-    [KIND_IMPORT_BLOCK] = {"row",        READER_IMPORT,    "import/",       NAMED_BY_TEXT, "import_blocks", "blocks"},
-    [KIND_IMPORT_STATE] = {"row",        READER_IMPORT,    "import/",       NAMED_BY_TEXT, "import_states", "states"},
-    [KIND_IMPORT_KEY]   = {"key",        READER_IMPORT,    "import/",       NAMED_BY_TEXT},
+const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
+    [DEFINITION_TILE]         = {"tile",       READER_GAME,      "tiles/",        NAMED_BY_WORD, "tiles"},
+    [DEFINITION_BLOCK]        = {"block",      READER_GAME,      "blocks/",       NAMED_BY_WORD, "blocks"},
+    [DEFINITION_ITEM]         = {"item",       READER_GAME,      "items/",        NAMED_BY_WORD, "items"},
+    [DEFINITION_RECIPE]       = {"recipe",     READER_GAME,      "recipes/",      NAMED_BY_WORD, "recipes"},
+    [DEFINITION_STATION]      = {"station",    READER_GAME,      "stations/",     NAMED_BY_FILE, "stations"},
+    [DEFINITION_MULTIBLOCK]   = {"machine",    READER_GAME,      "multiblocks/",  NAMED_BY_FILE, "multiblocks"},
+    [DEFINITION_STRUCTURE]    = {"structure",  READER_GAME,      "structures/",   NAMED_BY_FILE, "structures"},
+    [DEFINITION_BUILDING]     = {"building",   READER_GENERATOR, "buildings/",    NAMED_BY_FILE},
+    [DEFINITION_LOOT_TABLE]   = {"loot table", READER_GENERATOR, "loot.yaml",     NAMED_BY_WORD, "loot"},
+    [DEFINITION_NOISE]        = {"noise",      READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, NULL,    "noises"},
+    [DEFINITION_BIOME]        = {"biome",      READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, NULL,    "biomes"},
+    [DEFINITION_TREE]         = {"tree",       READER_GENERATOR, "worldgen.yaml", NAMED_BY_WORD, "trees", "trees"},
+    [DEFINITION_VEIN]         = {"vein",       READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, "veins", "veins"},
+    [DEFINITION_WORLDGEN_KEY] = {"key",        READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT},
+    [DEFINITION_IMPORT_BLOCK] = {"row",        READER_IMPORT,    "import/",       NAMED_BY_TEXT, "import_blocks", "blocks"},
+    [DEFINITION_IMPORT_STATE] = {"row",        READER_IMPORT,    "import/",       NAMED_BY_TEXT, "import_states", "states"},
+    [DEFINITION_IMPORT_KEY]   = {"key",        READER_IMPORT,    "import/",       NAMED_BY_TEXT},
 };
 /* clang-format on */
 
@@ -32,7 +32,7 @@ bool place_holds(const char *place, const char *file) {
 }
 
 bool file_is_read_by(const char *file, DefinitionReader reader) {
-    for (DefinitionKind kind = 0; kind < KIND_COUNT; kind++) {
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         if (place_holds(definition_kinds[kind].place, file)) {
             return definition_kinds[kind].reader == reader;
         }

@@ -4,24 +4,24 @@
 #include <stdbool.h>
 
 typedef enum {
-    KIND_TILE,
-    KIND_BLOCK,
-    KIND_ITEM,
-    KIND_RECIPE,
-    KIND_STATION,
-    KIND_MULTIBLOCK,
-    KIND_STRUCTURE,
-    KIND_BUILDING,
-    KIND_LOOT_TABLE,
-    KIND_NOISE,
-    KIND_BIOME,
-    KIND_TREE,
-    KIND_VEIN,
-    KIND_WORLDGEN_KEY,
-    KIND_IMPORT_BLOCK,
-    KIND_IMPORT_STATE,
-    KIND_IMPORT_KEY,
-    KIND_COUNT
+    DEFINITION_TILE,
+    DEFINITION_BLOCK,
+    DEFINITION_ITEM,
+    DEFINITION_RECIPE,
+    DEFINITION_STATION,
+    DEFINITION_MULTIBLOCK,
+    DEFINITION_STRUCTURE,
+    DEFINITION_BUILDING,
+    DEFINITION_LOOT_TABLE,
+    DEFINITION_NOISE,
+    DEFINITION_BIOME,
+    DEFINITION_TREE,
+    DEFINITION_VEIN,
+    DEFINITION_WORLDGEN_KEY,
+    DEFINITION_IMPORT_BLOCK,
+    DEFINITION_IMPORT_STATE,
+    DEFINITION_IMPORT_KEY,
+    DEFINITION_KIND_COUNT
 } DefinitionKind;
 
 /* Who reads a kind. Each opens only its own files, so a fault in the others' does not stop it. */
@@ -45,7 +45,7 @@ typedef struct {
 
 #define REMOVALS_FILE "remove.yaml"
 
-extern const DefinitionKindInfo definition_kinds[KIND_COUNT];
+extern const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT];
 
 /* Whether the file of that name, within a content folder, is the place or lies directly in it. */
 bool place_holds(const char *place, const char *file);

@@ -25,10 +25,11 @@ static void add_file(Definitions *definitions, DefinitionKind kind, Node root) {
     add(definitions, kind, name, root, root);
 }
 
-/* The kind that stands under that key of the file, or with NULL at its top. Else KIND_COUNT. */
+/* The kind that stands under that key of the file, or with NULL at its top. Else
+ * DEFINITION_KIND_COUNT. */
 static DefinitionKind kind_at(const Source *source, const char *section) {
     DefinitionKind kind = 0;
-    for (; kind < KIND_COUNT; kind++) {
+    for (; kind < DEFINITION_KIND_COUNT; kind++) {
         const char *own = definition_kinds[kind].section;
         if (place_holds(definition_kinds[kind].place, source->name) &&
             (own && section ? text_same_ignoring_case(own, section) : own == section)) {
@@ -41,7 +42,7 @@ static DefinitionKind kind_at(const Source *source, const char *section) {
 static void add_entries(Definitions *definitions, DefinitionKind top, Node root) {
     for (size_t i = 0; i < node_pair_count(root) && !root.document->failed; i++) {
         DefinitionKind kind = kind_at(root.document->source, node_text(node_key(root, i)));
-        if (kind == KIND_COUNT) {
+        if (kind == DEFINITION_KIND_COUNT) {
             add_pair(definitions, top, root, i);
             continue;
         }
@@ -117,8 +118,8 @@ static bool apply_removal(Definitions *definitions, const Removal *removal, Erro
         return fail_clash(removal->where, "both removed and defined", hosts, error);
     }
     if (!removed) {
-        bool is_blocks =
-            removal->kind == KIND_ITEM && find(definitions, KIND_BLOCK, removal->name, true);
+        bool is_blocks = removal->kind == DEFINITION_ITEM &&
+                         find(definitions, DEFINITION_BLOCK, removal->name, true);
         return FAIL(error, "%s: there is no default %s \"%.80s\" to remove%s", removal->where,
                     definition_kinds[removal->kind].noun, removal->name,
                     is_blocks ? "; a block's item goes with the block" : "");

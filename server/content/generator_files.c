@@ -62,15 +62,15 @@ static void put_text(Writer *writer, Node node) {
 /* Fails if the key picks something that the content lacks, from a list that can do without it. */
 static void check_pick(const Writer *writer, DefinitionKind kind, Node key, int depth) {
     const char *list = key.key ? key.key : "";
-    if (kind == KIND_LOOT_TABLE && depth == 2) {
+    if (kind == DEFINITION_LOOT_TABLE && depth == 2) {
         (void)node_item_id(key, &writer->content->items, false);
     } else if (text_has_word("veins plants flowers", list)) {
         (void)node_block(key, &writer->content->blocks);
-    } else if (kind == KIND_BIOME && strcmp(list, "trees") == 0) {
+    } else if (kind == DEFINITION_BIOME && strcmp(list, "trees") == 0) {
         const Definition *tree =
-            definitions_default(writer->definitions, KIND_TREE, node_text(key));
+            definitions_default(writer->definitions, DEFINITION_TREE, node_text(key));
         if (tree && !tree->in_force &&
-            !definitions_hosts(writer->definitions, KIND_TREE, tree->name)) {
+            !definitions_hosts(writer->definitions, DEFINITION_TREE, tree->name)) {
             node_fail(key, "there is no tree named \"%s\"", tree->name);
         }
     }
@@ -130,7 +130,7 @@ static void put_kind(Writer *writer, DefinitionKind kind, Node whole) {
     }
     size_t count = count_in_force(writer->definitions, kind);
     EACH_DEFINITION(it, writer->definitions, kind) {
-        if (kind == KIND_VEIN && it->is_default && count > VEIN_KINDS_MAX) {
+        if (kind == DEFINITION_VEIN && it->is_default && count > VEIN_KINDS_MAX) {
             node_fail(it->key, "a world has at most %d kinds of vein", VEIN_KINDS_MAX);
             count -= gives_way(writer, it->key, it->name);
         } else {
@@ -144,12 +144,12 @@ static void put_kind(Writer *writer, DefinitionKind kind, Node whole) {
 static void put_file(Writer *writer, Node last) {
     const char *name = last.document->source->name;
     start_line(writer, last, 0);
-    if (place_holds(definition_kinds[KIND_BUILDING].place, name)) {
-        put_node(writer, KIND_BUILDING, last, 0);
+    if (place_holds(definition_kinds[DEFINITION_BUILDING].place, name)) {
+        put_node(writer, DEFINITION_BUILDING, last, 0);
         return;
     }
     put(writer, "{");
-    for (DefinitionKind kind = 0; kind < KIND_COUNT; kind++) {
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         if (place_holds(definition_kinds[kind].place, name)) {
             put_kind(writer, kind, last);
         }

@@ -121,9 +121,9 @@ static void read_item(const Definition *it, Loading *loading) {
 }
 
 static void read_items(const Definitions *definitions, Loading *loading) {
-    EACH_DEFINITION(it, definitions, KIND_ITEM) {
-        const Definition *block = definitions_default(definitions, KIND_BLOCK, it->name);
-        bool hosts_block = definitions_hosts(definitions, KIND_BLOCK, it->name) != NULL;
+    EACH_DEFINITION(it, definitions, DEFINITION_ITEM) {
+        const Definition *block = definitions_default(definitions, DEFINITION_BLOCK, it->name);
+        bool hosts_block = definitions_hosts(definitions, DEFINITION_BLOCK, it->name) != NULL;
         /* A default's entry adds to the default block, or to what replaces it, and goes with it. */
         if (it->is_default && block && !block->in_force && !hosts_block) {
             continue;

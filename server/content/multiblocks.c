@@ -155,7 +155,7 @@ static void warn_of_twin(const Multiblocks *earlier, const Multiblock *multibloc
 
 static void add_multiblocks(const Definitions *definitions, bool defaults, const BlockTable *blocks,
                             const ItemTable *items, Multiblocks *multiblocks) {
-    EACH_DEFINITION(it, definitions, KIND_MULTIBLOCK) {
+    EACH_DEFINITION(it, definitions, DEFINITION_MULTIBLOCK) {
         if (it->is_default != defaults) {
             continue;
         }

@@ -122,7 +122,7 @@ void recipes_add(Node key, Node definition, const ItemTable *items, const BlockT
 
 bool crafting_load(const Definitions *definitions, const ItemTable *items, const BlockTable *blocks,
                    Recipes *recipes, Error *error) {
-    EACH_DEFINITION(it, definitions, KIND_RECIPE) {
+    EACH_DEFINITION(it, definitions, DEFINITION_RECIPE) {
         recipes_add(it->key, it->value, items, blocks, recipes);
         recipes->count -= definition_gives_way(it);
     }

@@ -15,15 +15,15 @@ static void read_list(Node list, DefinitionKind kind, Removals *removals) {
 }
 
 static bool read_file(const Source *source, Removals *removals, Error *error) {
-    const char *keys[KIND_COUNT + 1] = {NULL};
-    for (int kind = 0, count = 0; kind < KIND_COUNT; kind++) {
+    const char *keys[DEFINITION_KIND_COUNT + 1] = {NULL};
+    for (int kind = 0, count = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         keys[count] = definition_kinds[kind].removal_key;
         count += keys[count] != NULL;
     }
     Document document;
     Node root = document_open(&document, source);
     node_allow_keys(root, keys);
-    for (DefinitionKind kind = 0; kind < KIND_COUNT; kind++) {
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         if (definition_kinds[kind].removal_key) {
             read_list(node_get(root, definition_kinds[kind].removal_key), kind, removals);
         }
@@ -57,7 +57,7 @@ void removals_explain(const Sources *sources, Error *error) {
         char *words = text_format("named \"%s\"", removal->name);
         bool found = strstr(error->message, words) != NULL;
         /* A block takes its item with it. */
-        if (found && (removal->kind == KIND_BLOCK ||
+        if (found && (removal->kind == DEFINITION_BLOCK ||
                       strstr(error->message, definition_kinds[removal->kind].noun))) {
             error_set(error, "%s; it is still needed, but %s removes it", error->message,
                       removal->where);

@@ -114,7 +114,7 @@ static void read_station(Node root, const BlockTable *blocks, const ItemTable *i
 
 bool block_stations_load(const Definitions *definitions, const BlockTable *blocks,
                          const ItemTable *items, BlockStations *stations, Error *error) {
-    EACH_DEFINITION(it, definitions, KIND_STATION) {
+    EACH_DEFINITION(it, definitions, DEFINITION_STATION) {
         StationKind kind = {text_copy(it->name)};
         read_station(it->value, blocks, items, &kind);
         if (definition_gives_way(it)) {

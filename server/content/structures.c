@@ -30,11 +30,11 @@ bool structure_read(const Source *source, const char *name, const BlockTable *bl
 
 bool structures_load(const Definitions *definitions, const BlockTable *blocks,
                      Structures *structures, Error *error) {
-    EACH_DEFINITION(it, definitions, KIND_STRUCTURE) {
+    EACH_DEFINITION(it, definitions, DEFINITION_STRUCTURE) {
         Structure structure = {text_copy(it->name)};
         read_structure(it->value, blocks, &structure);
         /* Commands look for a name among the structures first. */
-        if (it->is_default && definitions_hosts(definitions, KIND_MULTIBLOCK, it->name)) {
+        if (it->is_default && definitions_hosts(definitions, DEFINITION_MULTIBLOCK, it->name)) {
             node_fail(it->key, "%s is a machine of yours", it->name);
         }
         if (definition_gives_way(it)) {

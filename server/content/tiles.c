@@ -61,7 +61,7 @@ int tiles_improvise(Tiles *tiles, const char *name) {
 }
 
 static void list_tiles(Studio *studio, const Definitions *definitions) {
-    EACH_DEFINITION(it, definitions, KIND_TILE) {
+    EACH_DEFINITION(it, definitions, DEFINITION_TILE) {
         int number = tiles_find(studio->tiles, it->name);
         if (number < 0) {
             number = tiles_improvise(studio->tiles, it->name);

@@ -37,7 +37,7 @@ static ImportRow read_state_row(Node key, Node value) {
 
 static void read_rows(const Definitions *definitions, DefinitionKind kind, bool defaults,
                       ImportTable *table) {
-    bool of_names = kind == KIND_IMPORT_BLOCK;
+    bool of_names = kind == DEFINITION_IMPORT_BLOCK;
     EACH_DEFINITION(it, definitions, kind) {
         if (it->is_default != defaults) {
             continue;
@@ -73,10 +73,10 @@ bool import_table_load(const Sources *sources, const BlockTable *blocks, ImportT
     if (loaded) {
         /* The last row that fits wins, so the host's come last. */
         for (int defaults = 1; defaults >= 0; defaults--) {
-            read_rows(&definitions, KIND_IMPORT_STATE, defaults, table);
-            read_rows(&definitions, KIND_IMPORT_BLOCK, defaults, table);
+            read_rows(&definitions, DEFINITION_IMPORT_STATE, defaults, table);
+            read_rows(&definitions, DEFINITION_IMPORT_BLOCK, defaults, table);
         }
-        EACH_DEFINITION(it, &definitions, KIND_IMPORT_KEY) {
+        EACH_DEFINITION(it, &definitions, DEFINITION_IMPORT_KEY) {
             read_stand_in(it, table);
         }
         loaded = definitions_check(&definitions, error) &&
