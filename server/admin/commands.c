@@ -3,6 +3,7 @@
 #include "server/admin/backups.h"
 #include "server/admin/block_commands.h"
 #include "server/admin/completion.h"
+#include "server/admin/damage_commands.h"
 #include "server/admin/history_commands.h"
 #include "server/admin/locate_commands.h"
 #include "server/admin/people_commands.h"
@@ -201,6 +202,10 @@ const Command commands[] = {
      run_names, false, "List blocks, items, players or plugins' commands", "names blocks coke", ROLE_ADMIN, true},
     {"backup", "DIR", {ARGUMENT_TEXT}, run_backup, false,
      "Copy the world to a new folder", "backup /var/backups/hamlet/monday"},
+    {"damage list", "", {ARGUMENT_END}, run_damage_list, false,
+     "List the damaged rules and players, and what they close", "damage list", ROLE_MODERATOR, true},
+    {"damage clear", "ROW", {ARGUMENT_TEXT}, run_damage_clear, true,
+     "Give up a damaged row", "damage clear area farm"},
     {"stop", "", {ARGUMENT_END}, run_stop, false,
      "Save and stop the server", "stop"},
     {"help", "[COMMAND]", {ARGUMENT_OPTIONAL, ARGUMENT_WORD}, run_help, false,

@@ -37,7 +37,12 @@ static int get(lua_State *lua) {
     if (!key) {
         return refuse(lua, key_rule);
     }
-    const json_t *value = json_object_get(json_object_get(entries_of(lua), key), "value");
+    const json_t *entry = json_object_get(entries_of(lua), key);
+    /* Not nil, which could pass for "no password yet". */
+    if (rule_is_damaged(entry)) {
+        return luaL_error(lua, "a stored value is damaged: see the command damage list");
+    }
+    const json_t *value = json_object_get(entry, "value");
     if (json_is_string(value)) {
         lua_pushstring(lua, json_string_value(value));
     } else if (json_is_integer(value)) {
