@@ -1,0 +1,66 @@
+"""Serving and playing in a root, on 127.0.0.1 only."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from trials.roots import Root, check, shown
+
+LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
+PATIENCE_S = 120
+
+
+def children(pid: int) -> list[int]:
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+@dataclass
+class Server:
+    address: str
+    pid: int
+    """Of process 1 in the root. It is sent SIGTERM at the end, unless this is set to another."""
+
+
+@contextmanager
+def serving(root: Root, *words: str, log: Path, patience_s: int = PATIENCE_S) -> Iterator[Server]:
+    with log.open("w") as errors:
+        wrapper = subprocess.Popen(
+            root.command(*words, *LOOPBACK),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+        )
+    try:
+        assert wrapper.stdout
+        spoke = select.select([wrapper.stdout], [], [], patience_s)[0]
+        line = wrapper.stdout.readline().strip() if spoke else ""
+        if not line.startswith("listening on 127.0.0.1:"):
+            sys.exit(f"FAILED: {shown(words)} did not start")
+        server = Server(line.split()[-1], *children(wrapper.pid))
+        yield server
+        start = time.monotonic()
+        os.kill(server.pid, signal.SIGTERM)
+        status = wrapper.wait(PATIENCE_S)
+        check(status == 0, f"SIGTERM ends {shown(words)} with 0 ({time.monotonic() - start:.1f} s)")
+    except (Exception, SystemExit):
+        print(log.read_text(), file=sys.stderr)
+        raise
+    finally:
+        wrapper.kill()
+        wrapper.wait()
+
+
+def play(root: Root, server: Server, bot: str = "hamlet-bot") -> None:
+    player = replace(root, environment=["XDG_CONFIG_HOME=/tmp/player"])
+    replies = player.run(bot, server.address, "--name", "bo", "--forget-server", stdin="view 2 2\n")
+    view = json.loads(replies.splitlines()[-1])
+    check(view["block_chunks"] == view["mesh_chunks"] == 25, "a bot joins and gets its view")
