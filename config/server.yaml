@@ -26,6 +26,7 @@ server_key:
 mode: survival  # or creative
 spawn_radius: 0
 
+# Moderators and admins can join a full server.
 max_players: 200  # up to 4000
 max_per_address: 16
 
@@ -34,7 +35,8 @@ default_role: player  # or guest
 # Admits only those on the allowlist, whatever `allowlist off` says.
 allowlist: false
 areas_per_player: 4
-# How long players' changes are kept for `history` and `rollback`; 0 keeps none.
+# How long players' changes are kept for `history` and `rollback`, in days on which the server ran;
+# 0 keeps none.
 history_days: 30
 
 # In chunks: the widest view that a client may ask for (up to 32), and how far round each player

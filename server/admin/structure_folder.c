@@ -19,9 +19,11 @@ typedef ARRAY(Entry) Entries;
 
 /* Of the folder if `file` is NULL. The caller frees it. */
 static char *path_of(const Setup *setup, const char *file) {
-    int size = (int)(strlen(setup->path) - strlen(WORLD_FILE));
-    return text_format("%.*s" STRUCTURES_FOLDER "%s%s", size, setup->path, file ? "/" : "",
-                       file ? file : "");
+    char *world = file_watch_folder(setup->database->watch);
+    char *path =
+        text_format("%s/" STRUCTURES_FOLDER "%s%s", world, file ? "/" : "", file ? file : "");
+    free(world);
+    return path;
 }
 
 /* As in a content folder. NULL if it has none. */
@@ -98,6 +100,10 @@ static bool find_file(const Setup *setup, const char *name, char **path, Error *
 }
 
 static json_t *write_text(const Setup *setup, const char *name, Bytes text, bool replace) {
+    const char *loss = file_watch_loss(setup->database->watch);
+    if (loss) {
+        return reply_error("cannot_save", "%s", loss);
+    }
     char *path, file[BLOCK_WORD_MAX + sizeof ".yaml"];
     Error error;
     if (!find_file(setup, name, &path, &(Error){""}, &error)) {
