@@ -67,18 +67,20 @@ void client_open(HamletClient *client, const char *host, int port, const uint8_t
 
 HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
                              const uint8_t *secret_key, const uint8_t *server_key) {
-    HamletClient *client = client_create(name);
-    if (player_name_is_valid(name)) {
-        client_open(client, host, port, secret_key, server_key);
-    } else {
+    HamletClient *client = client_create(text_or_empty(name));
+    if (!player_name_is_valid(text_or_empty(name))) {
         link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
+    } else if (!secret_key) {
+        link_fail(&client->link, "bad_key", "the player's secret key is missing");
+    } else {
+        client_open(client, text_or_empty(host), port, secret_key, server_key);
     }
     return client;
 }
 
 int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib) {
     if (handshake_done(&client->link.handshake) ||
-        !cache_file_open(&client->cache.file, path, max_mib)) {
+        !cache_file_open(&client->cache.file, text_or_empty(path), max_mib)) {
         return 0;
     }
     free(client->journey.cache_path);
@@ -105,9 +107,10 @@ static void flush(HamletClient *client) {
 }
 
 void hamlet_close(HamletClient *client) {
-    if (client->journey.next) {
-        hamlet_close(client->journey.next);
+    if (!client) {
+        return;
     }
+    hamlet_close(client->journey.next);
     free(client->journey.cache_path);
     sodium_memzero(client->journey.secret, KEY_SIZE);
     link_free(&client->link);
@@ -161,11 +164,11 @@ int64_t hamlet_socket(const HamletClient *client) {
 }
 
 const char *hamlet_error(const HamletClient *client) {
-    return client->link.code;
+    return client ? client->link.code : "";
 }
 
 const char *hamlet_error_text(const HamletClient *client) {
-    return client->link.error.message;
+    return client ? client->link.error.message : "";
 }
 
 const uint8_t *hamlet_server_key(const HamletClient *client) {

@@ -73,6 +73,11 @@ int64_t send_request(HamletClient *client, Message message);
 bool client_receive(void *context, const Message *message, Error *error);
 void client_chunk_changed(void *context, ChunkPos position, bool mesh);
 
+/* Every text from the library's user passes through this. */
+static inline const char *text_or_empty(const char *text) {
+    return text ? text : "";
+}
+
 /* Whatever the angles are, the look is valid. */
 Look look_of_degrees(double yaw, double pitch);
 double degrees_of_angle(int angle);

@@ -4,6 +4,10 @@
  * hamlet_poll when it is asked to wait. Texts are UTF-8. Positions are in blocks: x grows east,
  * y up and z south. Angles are in degrees: yaw 0 is north and 90 east; pitch 90 is up.
  *
+ * A text that is NULL counts as empty, so what one function did not find can be passed to the next.
+ * Other pointers may be NULL only where it says so. A client that is closed, or not yet playing,
+ * takes every call.
+ *
  * A later library may give a `reserved` member a meaning, and add kinds of event and of entity:
  * leave the first alone, and skip those that you do not know. */
 #ifndef HAMLET_H
@@ -40,7 +44,7 @@ enum { HAMLET_JOIN_REQUEST = 1 };
 
 /* Starts to join. `secret_key` is the player's identity: any HAMLET_KEY_SIZE random bytes, kept
  * for next time. `server_key` is the one that this server had before; with NULL any is taken.
- * Never returns NULL: a failure shows as HAMLET_CLOSED. */
+ * Never returns NULL: a failure, such as a `secret_key` that is NULL, shows as HAMLET_CLOSED. */
 HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
                                         const uint8_t *secret_key, const uint8_t *server_key);
 /* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
@@ -55,9 +59,9 @@ HAMLET_API int32_t hamlet_use_cache(HamletClient *client, const char *path, int3
 /* When a server sends the player to another world, hamlet_poll joins that one too, checks its key,
  * and reports HAMLET_TRANSFER. After a success this closes `client` and returns the other world's,
  * which is playing, has its own blocks, items and request ids, and has no view yet. At any other
- * time it returns `client`. */
+ * time it returns `client`, which may be NULL. */
 HAMLET_API HamletClient *hamlet_follow(HamletClient *client);
-/* Leaves, and frees the client. */
+/* Leaves, and frees the client. With NULL it does nothing. */
 HAMLET_API void hamlet_close(HamletClient *client);
 
 /* Sends and receives, and returns the state. Call it every frame. It waits up to `timeout_ms` for
@@ -66,7 +70,8 @@ HAMLET_API int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms);
 /* The UDP socket, for those who wait on several things; -1 once it is closed. */
 HAMLET_API int64_t hamlet_socket(const HamletClient *client);
 
-/* Why it is closed: a code such as "name_taken" or "server_key_changed", and the same in words. */
+/* Why it is closed: a code such as "name_taken" or "server_key_changed", and the same in words.
+ * Each is empty while it is open, and for NULL. */
 HAMLET_API const char *hamlet_error(const HamletClient *client);
 HAMLET_API const char *hamlet_error_text(const HamletClient *client);
 /* The key that the server proved, to keep for next time; NULL before the handshake. */
@@ -125,7 +130,8 @@ HAMLET_API int32_t hamlet_next_event(HamletClient *client, HamletEvent *event);
  * is outside the protocol's ranges. */
 
 /* Squares of 2r + 1 chunks about the player; 0 is none. Moving and aiming need a block radius of at
- * least 1. */
+ * least 1. Just over a chunk's border the row behind is held too, and in a very dense build the
+ * furthest chunks are not. */
 HAMLET_API int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, int32_t mesh_radius);
 /* Done once the client has its whole view and every earlier change, and the player may act. */
 HAMLET_API int64_t hamlet_sync(HamletClient *client);
@@ -340,6 +346,7 @@ HAMLET_API int32_t hamlet_floor_light(const HamletClient *client, int32_t x, int
 typedef struct HamletGeometry HamletGeometry;
 
 HAMLET_API HamletGeometry *hamlet_geometry_create(void);
+/* With NULL it does nothing. */
 HAMLET_API void hamlet_geometry_free(HamletGeometry *geometry);
 
 /* A style is a sum of these. 0 suits glTF and OpenGL, and the first three together Unity. */

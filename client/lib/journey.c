@@ -49,7 +49,7 @@ void journey_poll(HamletClient *client) {
 }
 
 HamletClient *hamlet_follow(HamletClient *client) {
-    if (!client->journey.has_arrived) {
+    if (!client || !client->journey.has_arrived) {
         return client;
     }
     HamletClient *next = client->journey.next;

@@ -43,14 +43,15 @@ int32_t hamlet_block_with_state(const HamletClient *client, int32_t block, const
                                 const char *value) {
     BlockId found;
     return hamlet_block_name(client, block) &&
-                   block_with_state(&client->replica.blocks, (BlockId)block, key, value, &found)
+                   block_with_state(&client->replica.blocks, (BlockId)block, text_or_empty(key),
+                                    text_or_empty(value), &found)
                ? found
                : -1;
 }
 
 int32_t hamlet_block_has_tag(const HamletClient *client, int32_t block, const char *tag) {
     return hamlet_block_name(client, block) &&
-           block_has_tag(&client->replica.blocks.items[block], tag);
+           block_has_tag(&client->replica.blocks.items[block], text_or_empty(tag));
 }
 
 static const Item *item_of(const HamletClient *client, int32_t item) {
@@ -63,11 +64,11 @@ const char *hamlet_item_name(const HamletClient *client, int32_t item) {
 }
 
 int32_t hamlet_item_has_tag(const HamletClient *client, int32_t item, const char *tag) {
-    return item_of(client, item) && text_has_word(item_of(client, item)->tags, tag);
+    return item_of(client, item) && text_has_word(item_of(client, item)->tags, text_or_empty(tag));
 }
 
 int32_t hamlet_item_named(const HamletClient *client, const char *name) {
-    return item_named(&client->replica.items, name);
+    return item_named(&client->replica.items, text_or_empty(name));
 }
 
 int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about) {

@@ -28,7 +28,9 @@ const char *hamlet_block_name(const HamletClient *client, int32_t block) {
 int32_t hamlet_block_named(const HamletClient *client, const char *name) {
     BlockId id;
     Error unused;
-    return block_table_find_defined(&client->replica.blocks, name, &id, &unused) ? id : -1;
+    return block_table_find_defined(&client->replica.blocks, text_or_empty(name), &id, &unused)
+               ? id
+               : -1;
 }
 
 int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t z,

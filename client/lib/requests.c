@@ -22,6 +22,7 @@ int64_t hamlet_sync(HamletClient *client) {
 
 int64_t hamlet_say(HamletClient *client, const char *text) {
     Message message = {MESSAGE_SAY};
+    text = text_or_empty(text);
     text_print(message.chat.text, sizeof message.chat.text, "%s", text);
     return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
 }
@@ -125,11 +126,11 @@ static int64_t send_named(HamletClient *client, MessageType type, const char *to
 }
 
 int64_t hamlet_craft(HamletClient *client, const char *recipe, int32_t times) {
-    return send_named(client, MESSAGE_CRAFT, "", recipe, times);
+    return send_named(client, MESSAGE_CRAFT, "", text_or_empty(recipe), times);
 }
 
 int64_t hamlet_ask(HamletClient *client, const char *topic, const char *name) {
-    return send_named(client, MESSAGE_ASK, topic, name, 0);
+    return send_named(client, MESSAGE_ASK, text_or_empty(topic), text_or_empty(name), 0);
 }
 
 const char *hamlet_answer(const HamletClient *client, int64_t request) {
@@ -144,7 +145,7 @@ const char *hamlet_answer(const HamletClient *client, int64_t request) {
 int32_t hamlet_claim(HamletClient *client, const char *code) {
     Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST};
     memcpy(claim.hello.name, client->journey.name, sizeof claim.hello.name);
-    text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", code);
+    text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", text_or_empty(code));
     Error unused;
     /* The hello is still waiting for the handshake, and this takes its place. */
     if (!message_check(&claim, &unused) || client->last_request != HAMLET_JOIN_REQUEST ||
