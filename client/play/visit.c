@@ -110,8 +110,9 @@ static void update(Visit *visit) {
     if (!visit->failed) {
         game_update(game);
         overlay_follow_game(&visit->ui);
-        visit->land_is_complete = chunk_buffers_update(
-            &visit->buffers, 2 + (int)(session->elapsed_s * NEW_CHUNKS_A_SECOND));
+        visit->land_is_complete =
+            chunk_buffers_update(&visit->buffers, game->player.body.eye, game->view_chunks,
+                                 2 + (int)(session->elapsed_s * NEW_CHUNKS_A_SECOND));
     }
     visit->input.playing =
         !visit->failed &&
@@ -124,10 +125,9 @@ static void draw(Visit *visit) {
     const Game *game = &visit->game;
     display_begin_frame(display);
     float aspect = (float)display->width / (float)MAX_OF(display->height, 1);
-    Stage stage = {game,
-                   .view = view_of(&game->player.body, aspect, visit->flags->fov,
-                                   (float)(game->view_chunks * CHUNK_BLOCKS)),
-                   .models = &visit->models};
+    Stage stage = {
+        game, .view = view_of(&game->player.body, aspect, visit->flags->fov, visit->buffers.range),
+        .models = &visit->models};
     if (visit->input.playing) {
         scene_draw(visit->scene, &visit->buffers, &stage, ui->hidden);
     }

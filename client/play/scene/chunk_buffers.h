@@ -10,8 +10,9 @@
 typedef struct {
     int32_t x, z;
     bool stale;
-    GLuint array, buffers[2];
-    int32_t vertex_count;
+    float distance;                            /* in blocks, from the centre */
+    GLuint array, buffers[2];                  /* 0 unless it is on the card */
+    int32_t vertex_count;                      /* when it last was */
     int32_t layer_starts[HAMLET_COLLIDER + 1]; /* among the indices */
     float bottom, top;
 } ChunkBuffer;
@@ -21,12 +22,17 @@ typedef struct {
     const HamletClient *client;
     Map chunks; /* of ChunkBuffer: one for each mesh that the client holds */
     HamletGeometry *scratch;
-    int64_t vertex_count;
+    int64_t vertex_count;      /* on the card */
+    double centre_x, centre_z; /* near the eye */
+    int32_t view_chunks;
+    bool is_settled;
+    float range; /* in blocks: how far the land can be drawn */
 } ChunkBuffers;
 
 /* A mesh came, changed or went. */
 void chunk_buffers_note(ChunkBuffers *buffers, int32_t chunk_x, int32_t chunk_z);
 /* Renews all that changed, so that no seam shows, and adds up to `new_max` that are new. Returns
- * whether none is left. A mesh that is too large, alone or with the others, is not drawn. */
-bool chunk_buffers_update(ChunkBuffers *buffers, int new_max);
+ * whether none is left. Where the land is too dense for the card, only the nearest is kept. */
+bool chunk_buffers_update(ChunkBuffers *buffers, const double eye[3], int32_t view_chunks,
+                          int new_max);
 void chunk_buffers_free(ChunkBuffers *buffers);

@@ -76,7 +76,8 @@ void land_prepare(Land *land, const ChunkBuffers *buffers, View *view, const Day
         sighting.distance = hypotf(at[0] + half, at[2] + half);
         vec3 box[2] = {{at[0], at[1] + chunk->bottom, at[2]},
                        {at[0] + CHUNK_BLOCKS, at[1] + chunk->top, at[2] + CHUNK_BLOCKS}};
-        if (chunk->vertex_count && sighting.distance - GLM_SQRT2f * half < daylight->fog[1] &&
+        if (chunk->array && chunk->vertex_count &&
+            sighting.distance - GLM_SQRT2f * half < daylight->fog[1] &&
             glm_aabb_frustum(box, view->planes)) {
             ARRAY_PUSH(&land->seen, sighting);
         }
