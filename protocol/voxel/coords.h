@@ -33,6 +33,11 @@ typedef struct {
 
 typedef ARRAY(ChunkPos) ChunkList;
 
+/* Both corners are part of it. */
+typedef struct {
+    ChunkPos low, high;
+} ChunkRect;
+
 /* The four sides go clockwise, seen from above. */
 typedef enum { FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST, FACE_UP, FACE_DOWN, FACE_COUNT } Face;
 
@@ -92,6 +97,20 @@ static inline bool chunk_same(ChunkPos a, ChunkPos b) {
 /* Along the axis on which they are further apart. */
 static inline int32_t chunk_distance(ChunkPos a, ChunkPos b) {
     return MAX_OF(abs(a.x - b.x), abs(a.z - b.z));
+}
+
+static inline bool chunk_rect_same(ChunkRect a, ChunkRect b) {
+    return chunk_same(a.low, b.low) && chunk_same(a.high, b.high);
+}
+
+static inline bool chunk_rect_holds(ChunkRect rect, ChunkPos chunk) {
+    return chunk.x >= rect.low.x && chunk.x <= rect.high.x && chunk.z >= rect.low.z &&
+           chunk.z <= rect.high.z;
+}
+
+static inline ChunkRect chunk_rect_grown(ChunkRect rect, int32_t by_x, int32_t by_z) {
+    return (ChunkRect){{rect.low.x - by_x, rect.low.z - by_z},
+                       {rect.high.x + by_x, rect.high.z + by_z}};
 }
 
 static inline bool chunk_in_world(ChunkPos chunk) {

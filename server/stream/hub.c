@@ -42,14 +42,20 @@ void hub_free(Hub *hub) {
     buffer_free(&hub->scratch);
 }
 
+/* The chunks in which the session's player sees others. */
+static ChunkRect range_of(const Session *session) {
+    int least = MIN_OF(NEARBY_RADIUS_MIN, session->hub->game->settings->max_view);
+    int radius = MAX_OF(MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]), least);
+    ChunkPos anchor = session->player->anchor;
+    return chunk_rect_grown((ChunkRect){anchor, anchor}, radius, radius);
+}
+
 static void refresh_nearby(Hub *hub) {
     const Game *game = hub->game;
     for (size_t i = 0; i < MIN_OF(game->players.count, REFRESHES_PER_TICK); i++) {
         Session *session =
             game->players.items[hub->next_to_refresh++ % game->players.count]->session;
-        int radius = MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]);
-        nearby_refresh(&session->nearby, &hub->figures, session->player,
-                       MAX_OF(radius, NEARBY_RADIUS_MIN));
+        nearby_refresh(&session->nearby, &hub->figures, session->player, range_of(session));
     }
 }
 
@@ -59,7 +65,8 @@ static void send_motion(Hub *hub, Session *session) {
     if (session->player->state_changed) {
         movement_send_state(session->player, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, &hub->figures, hub->game->tick, &session->outbox);
+    nearby_send(&session->nearby, &hub->figures, range_of(session), hub->game->tick,
+                &session->outbox);
 }
 
 static void tell_slots(Hub *hub, Player *player) {

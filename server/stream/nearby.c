@@ -20,36 +20,35 @@ static int by_id(const void *a, const void *b) {
 }
 
 void figures_gather(Figures *figures, const Game *game) {
-    figures->all.count = figures->records.size = 0;
+    figures->all.count = 0;
     ARRAY_EACH (i, &game->players) {
         const Player *player = game->players.items[i];
         if (!player->displaced) {
-            uint32_t id = player->account->row.id;
-            ARRAY_PUSH(&figures->all, (Figure){id, player->anchor, player->motion.feet});
-            entity_encode(&(Entity){id, ENTITY_PLAYER, player->motion.feet, player->look},
-                          &figures->records);
+            Figure figure = {player->account->row.id, player->anchor, .feet = player->motion.feet};
+            figures->scratch.size = 0;
+            entity_encode(&(Entity){figure.id, ENTITY_PLAYER, figure.feet, player->look},
+                          &figures->scratch);
+            memcpy(figure.record, figures->scratch.data, ENTITY_BYTES);
+            ARRAY_PUSH(&figures->all, figure);
         }
     }
-    map_free(&figures->record_by_id);
+    map_free(&figures->by_id);
     ARRAY_EACH (i, &figures->all) {
-        map_put(&figures->record_by_id, figures->all.items[i].id,
-                figures->records.data + i * ENTITY_BYTES);
+        map_put(&figures->by_id, figures->all.items[i].id, &figures->all.items[i]);
     }
 }
 
 void figures_free(Figures *figures) {
     ARRAY_FREE(&figures->all);
-    buffer_free(&figures->records);
-    map_free(&figures->record_by_id);
+    map_free(&figures->by_id);
+    buffer_free(&figures->scratch);
 }
 
-void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player,
-                    int radius_chunks) {
+void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player, ChunkRect range) {
     ARRAY(Candidate) candidates = {0};
     ARRAY_EACH (i, &figures->all) {
         const Figure *other = &figures->all.items[i];
-        if (chunk_distance(other->anchor, player->anchor) > radius_chunks ||
-            other->id == player->account->row.id) {
+        if (!chunk_rect_holds(range, other->anchor) || other->id == player->account->row.id) {
             continue;
         }
         Candidate candidate = {0, other->id};
@@ -71,15 +70,18 @@ void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player
 }
 
 /* Returns where the next one goes. */
-static uint8_t *add_record(const Figures *figures, uint32_t id, uint8_t *out) {
-    const uint8_t *record = map_get(&figures->record_by_id, id);
-    return record ? (uint8_t *)memcpy(out, record, ENTITY_BYTES) + ENTITY_BYTES : out;
+static uint8_t *add_record(const Figures *figures, ChunkRect range, uint32_t id, uint8_t *out) {
+    const Figure *figure = map_get(&figures->by_id, id);
+    return figure && chunk_rect_holds(range, figure->anchor)
+               ? (uint8_t *)memcpy(out, figure->record, ENTITY_BYTES) + ENTITY_BYTES
+               : out;
 }
 
-void nearby_send(Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox) {
+void nearby_send(Nearby *nearby, const Figures *figures, ChunkRect range, uint64_t tick,
+                 Outbox *outbox) {
     uint8_t records[(NEAREST_MAX + FURTHER_PER_TICK) * ENTITY_BYTES], *end = records;
     for (size_t i = 0; i < MIN_OF(nearby->count, NEAREST_MAX); i++) {
-        end = add_record(figures, nearby->ids[i], end);
+        end = add_record(figures, range, nearby->ids[i], end);
     }
     /* Going by id, nobody misses a turn when the order of distance changes. Each viewer's second
      * starts in a tick of its own. */
@@ -87,7 +89,7 @@ void nearby_send(Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *
     for (size_t i = NEAREST_MAX, sent = 0; i < nearby->count && sent < FURTHER_PER_TICK; i++) {
         if (nearby->ids[i] > nearby->last_further) {
             nearby->last_further = nearby->ids[i];
-            end = add_record(figures, nearby->ids[i], end);
+            end = add_record(figures, range, nearby->ids[i], end);
             sent++;
         }
     }

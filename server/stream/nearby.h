@@ -1,4 +1,5 @@
-/* Other players' positions: the nearest 32 every tick, and the next 200 in turn once a second. */
+/* Other players' positions: the nearest 32 every tick, and the next 200 in turn once a second.
+ * Nobody's is sent to a viewer who is out of range in that tick. */
 #pragma once
 
 #include "server/game/game.h"
@@ -9,6 +10,7 @@ enum { NEAREST_MAX = 32, FURTHER_MAX = 200 + 8 };
 typedef struct {
     uint32_t id;
     ChunkPos anchor;
+    uint8_t record[ENTITY_BYTES];
     Vector feet;
 } Figure;
 
@@ -16,8 +18,8 @@ typedef struct {
  * viewers. A zeroed one is empty. */
 typedef struct {
     ARRAY(Figure) all;
-    Buffer records; /* in the same order */
-    Map record_by_id;
+    Map by_id;
+    Buffer scratch;
 } Figures;
 
 /* A zeroed one is empty. */
@@ -30,7 +32,8 @@ typedef struct {
 void figures_gather(Figures *figures, const Game *game);
 void figures_free(Figures *figures);
 
-/* It looks at every figure, so call it for a few in each tick. */
-void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player,
-                    int radius_chunks);
-void nearby_send(Nearby *nearby, const Figures *figures, uint64_t tick, Outbox *outbox);
+/* Ranks those in range. It looks at every figure, so call it for a few in each tick. */
+void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player, ChunkRect range);
+/* Sends those of the last ranking who are still in range. */
+void nearby_send(Nearby *nearby, const Figures *figures, ChunkRect range, uint64_t tick,
+                 Outbox *outbox);
