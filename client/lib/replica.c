@@ -105,9 +105,8 @@ static size_t part_memory(const MeshPart *part) {
 }
 
 static size_t memory_at(const Replica *replica, ChunkPos position) {
-    enum { MACHINE_PARTS_BYTES = MACHINE_EDGE_MAX * MACHINE_EDGE_MAX * MACHINE_EDGE_MAX / 8 };
     const Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
-    return (chunk ? chunk_memory(chunk) + chunk->machines.count * MACHINE_PARTS_BYTES : 0) +
+    return (chunk ? chunk_copy_memory(chunk) : 0) +
            part_memory(map_get(&replica->meshes, chunk_key(position))) +
            part_memory(map_get(&replica->staged, chunk_key(position)));
 }

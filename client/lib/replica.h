@@ -9,7 +9,7 @@
 #include "protocol/wire/messages.h"
 
 enum { REPLICA_VIEW_MAX = 32 };
-/* Several times what the widest view of real land takes. */
+/* A server keeps a view below this, with its staged meshes. */
 enum { REPLICA_MEMORY_MAX = 1 << 30 };
 
 /* A zeroed one is empty. */

@@ -73,6 +73,11 @@ size_t chunk_memory(const Chunk *chunk) {
     return size;
 }
 
+size_t chunk_copy_memory(const Chunk *chunk) {
+    enum { MACHINE_PARTS_BYTES = MACHINE_EDGE_MAX * MACHINE_EDGE_MAX * MACHINE_EDGE_MAX / 8 };
+    return chunk_memory(chunk) + chunk->machines.count * MACHINE_PARTS_BYTES;
+}
+
 Machine *chunk_machine_at(const Chunk *chunk, BlockPos block) {
     ARRAY_EACH (i, &chunk->machines) {
         if (machine_has_part(chunk->machines.items[i], block)) {

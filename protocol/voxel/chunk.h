@@ -51,6 +51,8 @@ static inline void chunk_set(Chunk *chunk, int cell, BlockId block) {
 
 void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]);
 size_t chunk_memory(const Chunk *chunk);
+/* As a client counts it, whose chunks share no machines. */
+size_t chunk_copy_memory(const Chunk *chunk);
 
 /* The machine that has this part, or NULL. */
 Machine *chunk_machine_at(const Chunk *chunk, BlockPos block);

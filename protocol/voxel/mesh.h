@@ -74,6 +74,11 @@ static inline int quad_height(const Quad *quad) {
     return (quad->size >> 4) + 1;
 }
 
+/* The most that a chunk's mesh takes once it is decoded, with its arrays grown by doubling. */
+static inline size_t chunk_mesh_memory_max(size_t encoded_size) {
+    return 3 * sizeof(ChunkMesh) + 2 * sizeof(Quad) * encoded_size / QUAD_ENCODED_SIZE;
+}
+
 /* The bytes mark their own end, and equal meshes give equal bytes. */
 void section_mesh_encode(const SectionMesh *mesh, Buffer *out);
 /* Replaces the mesh from untrusted bytes. Fails the reader, and leaves the mesh empty, unless all

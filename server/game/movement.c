@@ -23,33 +23,54 @@ static ChunkPos chunk_under(const Player *player) {
     return chunk_containing(cell_containing(player->motion.feet));
 }
 
-/* The square round `centre`, without what is also in that round `except`, which may be NULL. */
-static void keep_loaded(Game *game, ChunkPos centre, const ChunkPos *except, bool keep) {
+/* What lies round `middle`, without what also lies round `except`, which may be NULL. */
+static void keep_loaded(Game *game, ChunkRect middle, const ChunkRect *except, bool keep) {
     int radius = game->settings->sim_radius;
-    for (int dz = -radius; dz <= radius; dz++) {
-        for (int dx = -radius; dx <= radius; dx++) {
-            ChunkPos position = {centre.x + dx, centre.z + dz};
-            if (!chunk_in_world(position) ||
-                (except && chunk_distance(position, *except) <= radius)) {
+    ChunkRect area = chunk_rect_grown(middle, radius, radius);
+    for (ChunkPos at = area.low; at.z <= area.high.z; at.z++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            if (!chunk_in_world(at) ||
+                (except && chunk_rect_holds(chunk_rect_grown(*except, radius, radius), at))) {
                 continue;
             }
             if (keep) {
-                ticking_hold(game, position, chunk_distance(position, centre));
+                ticking_hold(
+                    game, at,
+                    MIN_OF(chunk_distance(at, middle.low), chunk_distance(at, middle.high)));
             } else {
-                ticking_release(game, position);
+                ticking_release(game, at);
             }
         }
     }
 }
 
-static void move_anchor(Game *game, Player *player) {
-    ChunkPos now = chunk_under(player);
-    if (!chunk_same(now, player->anchor)) {
-        keep_loaded(game, now, &player->anchor, true);
-        keep_loaded(game, player->anchor, &now, false);
-        player->anchor = now;
-        player->has_ground = false;
+static void set_anchor(Game *game, Player *player, ChunkPos anchor, ChunkRect recent) {
+    player->has_ground &= chunk_same(anchor, player->anchor);
+    player->anchor = anchor;
+    if (!chunk_rect_same(recent, player->recent)) {
+        keep_loaded(game, recent, &player->recent, true);
+        keep_loaded(game, player->recent, &recent, false);
+        player->recent = recent;
     }
+}
+
+/* Along one axis. */
+static void follow_feet(int32_t feet, int32_t *low, int32_t *high) {
+    *low = CLAMP(*low, chunk_axis(feet - CHUNK_EDGE / 2), chunk_axis(feet));
+    *high = CLAMP(*high, chunk_axis(feet), chunk_axis(feet + CHUNK_EDGE / 2));
+}
+
+static void move_anchor(Game *game, Player *player) {
+    BlockPos feet = cell_containing(player->motion.feet);
+    ChunkRect recent = player->recent;
+    follow_feet(feet.x, &recent.low.x, &recent.high.x);
+    follow_feet(feet.z, &recent.low.z, &recent.high.z);
+    set_anchor(game, player, chunk_containing(feet), recent);
+}
+
+void movement_forget_recent(Game *game, Player *player) {
+    ChunkPos anchor = chunk_under(player);
+    set_anchor(game, player, anchor, (ChunkRect){anchor, anchor});
 }
 
 void movement_send_state(Player *player, Channel channel) {
@@ -72,13 +93,14 @@ void movement_enter(Game *game, Player *player) {
     uint64_t owed = MAX_OF(player->account->rested_tick, game->tick) - game->tick;
     player->step_credit = STEP_CREDIT_AT_JOIN - (int)owed;
     player->anchor = chunk_under(player);
-    keep_loaded(game, player->anchor, NULL, true);
+    player->recent = (ChunkRect){player->anchor, player->anchor};
+    keep_loaded(game, player->recent, NULL, true);
 }
 
 void movement_exit(Game *game, Player *player) {
     player->account->rested_tick =
         game->tick + (uint64_t)MAX_OF(STEP_CREDIT_AT_JOIN - player->step_credit, 0);
-    keep_loaded(game, player->anchor, NULL, false);
+    keep_loaded(game, player->recent, NULL, false);
 }
 
 void movement_teleport(Game *game, Account *account, Vector feet) {
@@ -90,7 +112,7 @@ void movement_teleport(Game *game, Account *account, Vector feet) {
     saving_add_account(game, account);
     if (account->player) {
         displace(account->player, feet);
-        move_anchor(game, account->player);
+        movement_forget_recent(game, account->player);
     }
 }
 
@@ -189,6 +211,7 @@ static bool is_ahead_of_request(const Player *player) {
 
 void movement_take_inputs(Game *game, Player *player) {
     update_hold(game, player);
+    int steps_before = player->steps_since_tick;
     while (player->input_count > 0 && player->step_credit > 0) {
         if (!is_ahead_of_request(player)) {
             player->request_wait_ticks = 0;
@@ -208,7 +231,9 @@ void movement_take_inputs(Game *game, Player *player) {
         }
     }
     player->last_input = player->input_count ? player->last_input : player->last_queued;
-    move_anchor(game, player);
+    if (player->steps_since_tick != steps_before) {
+        move_anchor(game, player);
+    }
 }
 
 /* Inputs come as fast as credit does, so a backlog would last for as long as they keep coming. The

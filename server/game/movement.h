@@ -19,6 +19,9 @@ bool movement_awaits_input(const Player *player, int64_t input);
 void movement_take_inputs(Game *game, Player *player);
 void movement_tick(Game *game, Player *player);
 
+/* Leaves only the anchor in the player's `recent`. */
+void movement_forget_recent(Game *game, Player *player);
+
 /* Online or not. Feet that would be inside blocks come out on top of them. */
 void movement_teleport(Game *game, Account *account, Vector feet);
 

@@ -49,7 +49,10 @@ typedef struct Player {
 
     Motion motion;
     Look look;
-    ChunkPos anchor; /* the middle of the chunks that the player keeps loaded */
+    ChunkPos anchor; /* the chunk under the feet */
+    /* The anchor, and the chunks over a border that was crossed less than half a chunk back. What
+     * ticks and what is seen lie round all of them, so that going to and fro changes neither. */
+    ChunkRect recent;
     bool has_ground; /* the anchor's area is known to be loaded, and so stays */
     bool held;       /* in place, until the ground is loaded */
     bool displaced;  /* must be lifted out of any blocks once it is */

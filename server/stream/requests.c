@@ -62,12 +62,15 @@ static VerdictMessage set_view(Game *game, Player *player, const Message *reques
     }
     session->radii[FORM_BLOCKS] = (int)request->view.block_radius;
     session->radii[FORM_MESH] = (int)request->view.mesh_radius;
+    movement_forget_recent(game, player);
     return verdict_ok();
 }
 
 static VerdictMessage begin_sync(Game *game, Player *player, const Message *request) {
-    (void)game;
     Session *session = player->session;
+    if (MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]) == VIEW_MAX) {
+        movement_forget_recent(game, player); /* which keeps a row out of the widest view */
+    }
     session->sync_request = request->request;
     session->view.catch_up = CATCH_UP_ASKED;
     return verdict_ok();

@@ -201,7 +201,7 @@ void session_fill(Session *session, size_t room) {
     if (!player) {
         return;
     }
-    view_move(&session->view, player->anchor, session->radii);
+    view_move(&session->view, player->anchor, player->recent, session->radii);
     view_send(&session->view, room);
     if (session->view.catch_up == CATCH_UP_DONE &&
         (!player->held || world_area_failure(session->hub->game->world, player->anchor))) {

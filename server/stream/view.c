@@ -2,9 +2,21 @@
 
 static const Need needs[FORM_COUNT] = {NEED_BLOCKS_PAYLOAD, NEED_MESH_PAYLOAD};
 
+/* The square of the distance from the middle, in half chunks. */
+static int64_t remoteness(const View *view, ChunkPos position) {
+    int64_t x = 2 * position.x - view->middle.low.x - view->middle.high.x;
+    int64_t z = 2 * position.z - view->middle.low.z - view->middle.high.z;
+    return x * x + z * z;
+}
+
 static bool wants(const View *view, ChunkPos position, Form form) {
-    return view->radii[form] && chunk_distance(view->centre, position) <= view->radii[form] &&
-           chunk_in_world(position);
+    ChunkRect middle = view->middle;
+    /* No client holds more rows than the widest square has. */
+    ChunkRect area = chunk_rect_grown(
+        middle, MIN_OF(view->radii[form], VIEW_MAX - (middle.high.x - middle.low.x)),
+        MIN_OF(view->radii[form], VIEW_MAX - (middle.high.z - middle.low.z)));
+    return view->radii[form] && chunk_rect_holds(area, position) && chunk_in_world(position) &&
+           (!view->horizon || remoteness(view, position) < view->horizon);
 }
 
 static void begin_delivery(View *view, Deliveries *deliveries, Seen *seen, Form form) {
@@ -44,6 +56,7 @@ static bool unload_unwanted(View *view, Seen *seen) {
         dropped[form] = seen->held[form] && !wants(view, seen->position, form);
         if (dropped[form]) {
             seen->held[form] = 0;
+            seen_set_memory(seen, form, 0);
             list_remove(&seen->outdated[form]);
         }
     }
@@ -56,12 +69,8 @@ static bool unload_unwanted(View *view, Seen *seen) {
     return !seen->held[FORM_BLOCKS] && !seen->held[FORM_MESH];
 }
 
-void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]) {
-    if (chunk_same(centre, view->centre) && memcmp(radii, view->radii, sizeof view->radii) == 0) {
-        return;
-    }
-    view->centre = centre;
-    memcpy(view->radii, radii, sizeof view->radii);
+/* After a change to what is wanted. */
+static void start_over(View *view) {
     cancel_deliveries(view);
 
     ARRAY(Seen *) gone = {0};
@@ -79,6 +88,16 @@ void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]) {
     ARRAY_FREE(&gone);
 }
 
+void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FORM_COUNT]) {
+    if (!chunk_same(centre, view->centre) || !chunk_rect_same(middle, view->middle) ||
+        memcmp(radii, view->radii, sizeof view->radii) != 0) {
+        view->centre = centre;
+        view->middle = middle;
+        memcpy(view->radii, radii, sizeof view->radii);
+        start_over(view);
+    }
+}
+
 void view_retry(View *view) {
     if (view->unreadable && view->fresh.count == 0) {
         cancel_deliveries(view);
@@ -87,7 +106,7 @@ void view_retry(View *view) {
 
 void view_free(View *view) {
     view->outbox = NULL;
-    view_move(view, view->centre, (int[FORM_COUNT]){0});
+    view_move(view, view->centre, view->middle, (int[FORM_COUNT]){0});
     map_free(&view->seen);
     ARRAY_FREE(&view->fresh);
     ARRAY_FREE(&view->update);
@@ -140,19 +159,31 @@ static void send_payload(View *view, const Seen *seen, Form form, const Payload 
                                      .data = buffer_bytes(data), .offer = offer}});
 }
 
+static size_t memory_for(const View *view, Delivery delivery, const Payload *payload) {
+    const Buffer *whole = &payload->whole;
+    return delivery.form == FORM_MESH
+               ? chunk_mesh_memory_max(ZSTD_getFrameContentSize(whole->data, whole->size))
+               : chunk_copy_memory(world_chunk(view->watchers->world, delivery.seen->position));
+}
+
+static bool is_overfull(const View *view) {
+    return view->memory > view->watchers->view_memory_max;
+}
+
 /* Returns whether the delivery is over. A chunk that cannot be read is left out. */
 static bool try_delivery(View *view, Delivery delivery, size_t room) {
     World *world = view->watchers->world;
     Seen *seen = delivery.seen;
     const Payload *payload = world_payload(world, seen->position, needs[delivery.form]);
     bool ready = payload && payload->revision >= delivery.revision;
-    if (ready ? outbox_backlog(view->outbox, CHANNEL_WORLD) >= room
+    if (ready ? outbox_backlog(view->outbox, CHANNEL_WORLD) >= room || is_overfull(view)
               : !world_area_failure(world, seen->position)) {
         return false;
     }
     if (ready) {
         send_payload(view, seen, delivery.form, payload);
         seen->held[delivery.form] = payload->revision;
+        seen_set_memory(seen, delivery.form, memory_for(view, delivery, payload));
     }
     view->unreadable += !ready;
     end_delivery(view, delivery);
@@ -206,6 +237,30 @@ static bool send_fresh(View *view, size_t room) {
     return sent > 0;
 }
 
+static int64_t most_remote_held(const View *view) {
+    int64_t most = 0;
+    size_t cursor = 0;
+    for (const Seen *seen; (seen = map_next(&view->seen, &cursor));) {
+        if (seen->held[FORM_BLOCKS] || seen->held[FORM_MESH]) {
+            most = MAX_OF(most, remoteness(view, seen->position));
+        }
+    }
+    return most;
+}
+
+/* The horizon goes only once much has been freed, so that its edge is not sent over and over. */
+static void move_horizon(View *view) {
+    if (view->horizon && has_whole_view(view) && view->memory < view->memory_when_cut / 4 * 3) {
+        view->horizon = 0;
+        start_over(view);
+    }
+    for (int64_t most; is_overfull(view) && (most = most_remote_held(view));) {
+        view->horizon = most;
+        start_over(view);
+        view->memory_when_cut = view->memory;
+    }
+}
+
 void view_send(View *view, size_t room) {
     send_update(view, room);
     do {
@@ -215,4 +270,5 @@ void view_send(View *view, size_t room) {
         begin_update(view);
         send_update(view, room);
     }
+    move_horizon(view);
 }

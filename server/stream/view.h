@@ -1,6 +1,7 @@
 /* The chunks that one player sees, and the order in which they are sent: changes to what the
  * player holds come first, then new chunks, nearest first. Nothing is queued ahead: a payload is
- * taken from the world only when the connection has room for it. */
+ * taken from the world only when the connection has room for it. A view that would take too much
+ * of the client's memory ends at a horizon, until there is room again. */
 #pragma once
 
 #include "protocol/wire/mailbox.h"
@@ -26,8 +27,12 @@ typedef struct View {
     Outbox *outbox;
     const Offered *offered;
     ChunkPos centre;
+    ChunkRect middle;      /* round which the view lies; it holds the centre */
     int radii[FORM_COUNT]; /* 0 is none */
     Map seen;
+    size_t memory;          /* of all that is seen */
+    int64_t horizon;        /* the least remoteness that is left out, or 0 if none is */
+    size_t memory_when_cut; /* just after the horizon last came closer */
 
     size_t cursor;             /* in the spiral: all before it is held or on its way */
     Deliveries fresh;          /* at most VIEW_WINDOW, in order */
@@ -43,7 +48,7 @@ typedef struct View {
 enum { VIEW_WINDOW = 96 };
 
 /* Tells the client what to drop, and cancels the work for it. */
-void view_move(View *view, ChunkPos centre, const int radii[FORM_COUNT]);
+void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FORM_COUNT]);
 /* Asks again for what was left out. */
 void view_retry(View *view);
 void view_free(View *view);

@@ -12,7 +12,7 @@ static int by_distance(const void *a, const void *b) {
 }
 
 void watchers_init(Watchers *watchers, World *world, int max_view) {
-    *watchers = (Watchers){world};
+    *watchers = (Watchers){world, VIEW_MEMORY_MAX};
     for (int z = -max_view; z <= max_view; z++) {
         for (int x = -max_view; x <= max_view; x++) {
             ARRAY_PUSH(&watchers->spiral, (SpiralStep){(int8_t)x, (int8_t)z});
@@ -55,6 +55,11 @@ void seen_mark_outdated(Seen *seen, Form form) {
     }
 }
 
+void seen_set_memory(Seen *seen, Form form, size_t memory) {
+    seen->view->memory += memory - seen->memory[form];
+    seen->memory[form] = (uint32_t)memory;
+}
+
 static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
     const List *list = map_get(&watchers->lists, chunk_key(position));
     return list ? list->first : NULL;
@@ -89,8 +94,10 @@ static void send_part(Seen *seen, MessageType type, const Buffer *data) {
 static void blocks_changed(void *context, const ChunkChange *change) {
     Watchers *watchers = context;
     ListLink *link = first_watcher(watchers, change->position);
+    size_t memory = 0;
     if (link) {
         encode_change(watchers, change);
+        memory = chunk_copy_memory(change->chunk);
     }
     for (; link; link = link->next) {
         Seen *seen = LIST_OWNER(link, Seen, watching);
@@ -103,6 +110,7 @@ static void blocks_changed(void *context, const ChunkChange *change) {
         }
         seen->held[FORM_BLOCKS] =
             world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
+        seen_set_memory(seen, FORM_BLOCKS, memory);
         send_part(seen, MESSAGE_DELTA, &watchers->cells);
         send_part(seen, MESSAGE_MACHINES, &watchers->machines);
         send_part(seen, MESSAGE_DROPS, &watchers->drops);

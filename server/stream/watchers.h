@@ -9,8 +9,9 @@ typedef enum { FORM_BLOCKS, FORM_MESH, FORM_COUNT } Form;
 typedef struct {
     struct View *view;
     ChunkPos position;
-    uint64_t held[FORM_COUNT]; /* the revision that the client has, or 0 */
-    bool coming[FORM_COUNT];   /* a delivery is under way */
+    uint64_t held[FORM_COUNT];   /* the revision that the client has, or 0 */
+    bool coming[FORM_COUNT];     /* a delivery is under way */
+    uint32_t memory[FORM_COUNT]; /* that the client needs for what it has */
     ListLink outdated[FORM_COUNT];
     ListLink watching;
 } Seen;
@@ -19,8 +20,13 @@ typedef struct {
     int8_t x, z;
 } SpiralStep;
 
+/* A client may refuse to hold over 1 GiB. Until their marker it holds changed meshes twice, and a
+ * view is cut back only after the payload that overfills it. */
+enum { VIEW_MEMORY_MAX = 480 << 20 };
+
 typedef struct {
     World *world;
+    size_t view_memory_max;
     Map lists;                /* of Seen, by chunk */
     ARRAY(SpiralStep) spiral; /* the widest view's chunks, nearest first */
     Buffer cells, machines, drops;
@@ -36,3 +42,4 @@ void watchers_remove(Watchers *watchers, Seen *seen);
 void watchers_publish(Watchers *watchers);
 
 void seen_mark_outdated(Seen *seen, Form form);
+void seen_set_memory(Seen *seen, Form form, size_t memory);
