@@ -2,6 +2,7 @@
 
 #include "protocol/base/numbers.h"
 #include "protocol/wire/records.h"
+#include "server/game/landing.h"
 #include "server/game/saving.h"
 #include "server/game/ticking.h"
 
@@ -116,17 +117,6 @@ void movement_teleport(Game *game, Account *account, Vector feet) {
     }
 }
 
-/* The first y above whatever is highest in the column, plants apart. */
-static int32_t top_of_column(const Game *game, BlockPos column) {
-    for (column.y = CHUNK_HEIGHT - 1; column.y >= 0; column.y--) {
-        const Block *block = space_block(&game->space, column);
-        if (block && (block->collides || block->shape == SHAPE_LIQUID)) {
-            break;
-        }
-    }
-    return column.y + 1;
-}
-
 static bool would_stand(const Game *game, const Player *player) {
     Motion probe = {player->motion.feet};
     motion_step(&probe, (Input){0}, &game->space);
@@ -134,15 +124,11 @@ static bool would_stand(const Game *game, const Player *player) {
 }
 
 static void land(Game *game, Player *player) {
-    int64_t *height = &player->motion.feet.axis[AXIS_Y];
-    if (!player->account->row.landed) {
-        *height = (int64_t)top_of_column(game, cell_containing(player->motion.feet)) * UNIT;
+    bool is_new = !player->account->row.landed;
+    player->motion.feet = landing_place(&game->space, player->motion.feet, is_new);
+    if (is_new) {
         player->account->row.landed = true;
         saving_add_account(game, player->account);
-    }
-    while (!body_fits(player->motion.feet, &game->space) &&
-           *height < (int64_t)CHUNK_HEIGHT * UNIT) {
-        *height = (floor_divide(*height, UNIT / 2) + 1) * (UNIT / 2);
     }
     player->motion.on_ground = would_stand(game, player);
     player->displaced = false;
