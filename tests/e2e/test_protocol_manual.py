@@ -124,7 +124,8 @@ def test_the_manuals_step_and_ray_are_the_servers(home):
 
     inputs, path = course_inputs(), []
     while state[1] < len(inputs):
-        batch = inputs[state[1] : state[1] + 60]
+        # Each burst is taken whole before the next, or the server would skip what is too early.
+        batch = inputs[state[1] : (state[1] // 60 + 1) * 60]
         packed = b"".join(struct.pack("<BHhH", *each, 0, 1) for each in batch)
         client.send(INPUTS, state[1] + 1, packed, channel=MOTION)
         while (later := client.expect(STATE))[0] <= state[0]:

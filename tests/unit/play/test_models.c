@@ -137,8 +137,9 @@ TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_s
             players[id].motion.feet.axis[AXIS_X] = below(&random, UNIT) + (id > NEAREST_MAX) * UNIT;
         }
         figures_gather(&figures, &game);
-        nearby_refresh(&nearby, &figures, &players[0], 4);
-        nearby_send(&nearby, &figures, (uint64_t)tick, &outbox);
+        ChunkRect range = {{-4, -4}, {4, 4}};
+        nearby_refresh(&nearby, &figures, &players[0], range);
+        nearby_send(&nearby, &figures, range, (uint64_t)tick, &outbox);
         Error error;
         ASSERT_OK(inbox_receive(&inbox, CHANNEL_MOTION,
                                 outbox_take(&outbox, CHANNEL_MOTION, SIZE_MAX), &error),
