@@ -148,6 +148,7 @@ static void update_hold(Game *game, Player *player) {
 
 bool movement_queue_inputs(Player *player, const InputsMessage *message) {
     Reader reader = {message->inputs};
+    bool was_empty = player->input_count == 0;
     for (int64_t number = message->first; reader.rest.size; number++) {
         SentInput sent = input_decode(&reader);
         if (reader.failed || number > COUNTER_MAX) {
@@ -163,6 +164,9 @@ bool movement_queue_inputs(Player *player, const InputsMessage *message) {
             int at = (player->input_first + player->input_count++) % INPUT_QUEUE_MAX;
             player->inputs[at] = (QueuedInput){number, sent};
         }
+    }
+    if (was_empty && player->input_count > 1) { /* a new burst, not more of the last */
+        player->backlog_ticks = 0;
     }
     return true;
 }

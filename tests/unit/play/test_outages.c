@@ -170,18 +170,21 @@ TEST(after_a_backlog_an_input_does_not_even_wait_for_the_tick) {
     rig_finish(rig);
 }
 
-TEST(a_burst_that_ends_is_taken_whole) {
+TEST(bursts_that_each_wait_for_the_last_are_taken_whole) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
-    for (int i = 0; i < INPUTS_PER_MESSAGE_MAX; i++) {
-        hamlet_step(ada->client, HAMLET_FORWARD, 0, 0);
+    const Prediction *prediction = &ada->client->prediction;
+    for (int size = INPUTS_PER_MESSAGE_MAX; size > 1; size /= 2) {
+        for (int i = 0; i < size; i++) {
+            hamlet_step(ada->client, HAMLET_FORWARD, 0, 0);
+        }
+        for (int tick = 0; prediction->acknowledged < prediction->last; tick++) {
+            assert_in_range(tick, 0, size);
+            prediction_send(prediction, &ada->client->link.outbox);
+            rig_ticks(rig, 1);
+        }
     }
-    for (int tick = 0; tick < 45; tick++) {
-        prediction_send(&ada->client->prediction, &ada->client->link.outbox);
-        rig_ticks(rig, 1);
-    }
-    assert_int_equal(ada->client->prediction.acknowledged, INPUTS_PER_MESSAGE_MAX);
-    assert_int_equal(ada->client->prediction.corrections, 0);
+    assert_int_equal(prediction->corrections, 0);
     rig_finish(rig);
 }
 
@@ -307,7 +310,7 @@ int main(void) {
         cmocka_unit_test(steps_go_on_while_a_lost_request_is_still_to_come),
         cmocka_unit_test(a_fast_clock_builds_no_lag_and_standing_still_makes_up_for_it),
         cmocka_unit_test(after_a_backlog_an_input_does_not_even_wait_for_the_tick),
-        cmocka_unit_test(a_burst_that_ends_is_taken_whole),
+        cmocka_unit_test(bursts_that_each_wait_for_the_last_are_taken_whole),
         cmocka_unit_test(a_client_that_has_stopped_stepping_is_told_again_where_it_is),
         cmocka_unit_test(a_swimmer_who_was_stalled_is_not_corrected_for_the_next_hiccup),
         cmocka_unit_test(in_no_span_of_time_does_a_cheat_gain_more_than_two_seconds),
