@@ -4,15 +4,12 @@
 
 enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1 };
 
-typedef struct {
-    int64_t square_distance;
-    uint32_t id;
-} Candidate;
+/* The square of a figure's distance, and in the low bits its index: one number sorts fastest. */
+typedef uint64_t Candidate;
+enum { INDEX_BITS = 16 };
 
 static int by_distance(const void *a, const void *b) {
-    const Candidate *first = a, *second = b;
-    int order = COMPARE(first->square_distance, second->square_distance);
-    return order ? order : COMPARE(first->id, second->id);
+    return COMPARE(*(const Candidate *)a, *(const Candidate *)b);
 }
 
 static int by_id(const void *a, const void *b) {
@@ -51,17 +48,17 @@ void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player
         if (!chunk_rect_holds(range, other->anchor) || other->id == player->account->row.id) {
             continue;
         }
-        Candidate candidate = {0, other->id};
+        uint64_t square = 0;
         for (int axis = 0; axis < 3; axis++) {
             int64_t gap = other->feet.axis[axis] - player->motion.feet.axis[axis];
-            candidate.square_distance += gap * gap;
+            square += (uint64_t)gap * (uint64_t)gap;
         }
-        ARRAY_PUSH(&candidates, candidate);
+        ARRAY_PUSH(&candidates, MIN_OF(square, UINT64_MAX >> INDEX_BITS) << INDEX_BITS | i);
     }
     ARRAY_SORT(&candidates, by_distance);
     nearby->count = MIN_OF(candidates.count, COUNT_OF(nearby->ids));
     for (size_t i = 0; i < nearby->count; i++) {
-        nearby->ids[i] = candidates.items[i].id;
+        nearby->ids[i] = figures->all.items[candidates.items[i] % (1 << INDEX_BITS)].id;
     }
     ARRAY_FREE(&candidates);
     if (nearby->count > NEAREST_MAX) {

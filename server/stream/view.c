@@ -10,12 +10,8 @@ static int64_t remoteness(const View *view, ChunkPos position) {
 }
 
 static bool wants(const View *view, ChunkPos position, Form form) {
-    ChunkRect middle = view->middle;
-    /* No client holds more rows than the widest square has. */
-    ChunkRect area = chunk_rect_grown(
-        middle, MIN_OF(view->radii[form], VIEW_MAX - (middle.high.x - middle.low.x)),
-        MIN_OF(view->radii[form], VIEW_MAX - (middle.high.z - middle.low.z)));
-    return view->radii[form] && chunk_rect_holds(area, position) && chunk_in_world(position) &&
+    return view->radii[form] && chunk_rect_holds(view->areas[form], position) &&
+           chunk_in_world(position) &&
            (!view->horizon || remoteness(view, position) < view->horizon);
 }
 
@@ -93,7 +89,13 @@ void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FO
         memcmp(radii, view->radii, sizeof view->radii) != 0) {
         view->centre = centre;
         view->middle = middle;
-        memcpy(view->radii, radii, sizeof view->radii);
+        for (Form form = 0; form < FORM_COUNT; form++) {
+            view->radii[form] = radii[form];
+            /* No client holds more rows than the widest square has. */
+            view->areas[form] = chunk_rect_grown(
+                middle, MIN_OF(radii[form], VIEW_MAX - (middle.high.x - middle.low.x)),
+                MIN_OF(radii[form], VIEW_MAX - (middle.high.z - middle.low.z)));
+        }
         start_over(view);
     }
 }

@@ -29,6 +29,7 @@ typedef struct View {
     ChunkPos centre;
     ChunkRect middle;      /* round which the view lies; it holds the centre */
     int radii[FORM_COUNT]; /* 0 is none */
+    ChunkRect areas[FORM_COUNT];
     Map seen;
     size_t memory;          /* of all that is seen */
     int64_t horizon;        /* the least remoteness that is left out, or 0 if none is */
