@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from desktop import LEFT, RIGHT, Screen, Window
+from desktop import HEIGHT, LEFT, RIGHT, WIDTH, Screen, Window
 from network import Network
 from PIL import Image
 from programs import BUILD, FLAT, eventually
@@ -181,3 +181,21 @@ def test_the_window_follows_a_transfer(home):
     eventually(lambda: hub.do("status")["players"] == 0)
     window.xdotool("keydown", "w")
     eventually(lambda: ada(mines)["pos"][2] < -2)
+
+
+def test_a_chunk_with_more_vertices_than_one_expansion_holds_is_drawn(home):
+    server = home.serve(*FLAT)
+    rows = ["    " + "GL" * 8 + "\n", "    " + "LG" * 8 + "\n"]
+    layers = ("  - |\n" + "".join(rows[(y + z) % 2] for z in range(16)) for y in range(180))
+    key = "key: {G: glass, L: leaves}\nlayers:\n"
+    home.write("world/structures/tower.yaml", key + "".join(layers))
+    server.do("structure place tower 0 4 -16")
+    server.do("spawn 8 6")
+    server.do("time noon")
+
+    flags = ("--name", "ada", "--width", WIDTH, "--height", HEIGHT, "--view", 2, "--pitch", 30)
+    done = home.run(server.address, *flags, "--screenshot", "tower.png", program="hamlet-play")
+    assert done.returncode == 0, done.stderr
+    middle = (WIDTH // 2 - 40, 20, WIDTH // 2 + 40, HEIGHT // 2 - 20)
+    pixels = Image.open(home.path / "tower.png").convert("RGB").crop(middle).getdata()
+    assert sum(green > blue for _, green, blue in pixels) > len(pixels) / 3, "it shows the sky"
