@@ -116,7 +116,8 @@ static void before_sleep(uv_prepare_t *handle) {
     game_advance(server->game);
     hub_answer(&server->hub);
     monitor_watch_saving(server->monitor, &server->game->saving);
-    backups_advance(server->admin.backups, server->admin.stop_asked);
+    backups_advance(server->admin.backups, world_damage(server->game->world),
+                    server->admin.stop_asked);
     console_advance(&server->console);
     chat_commands_advance(&server->admin);
     control_advance(&server->control);

@@ -12,11 +12,13 @@
 
 #include "posix/folders.h"
 #include "protocol/base/text.h"
+#include "storage/audit.h"
 #include "storage/folder.h"
 #include "storage/schema.h"
 #include "storage/seal.h"
 
 #define MARK_FILE "scheduled"
+#define DAMAGE_FILE "damaged.txt"
 
 BackupTag backup_tag(const BackupSource *source) {
     char *path = file_watch_folder(source->world->watch);
@@ -108,7 +110,8 @@ static bool copy_structures(const BackupSource *source, const char *draft, Error
 }
 
 static int is_cancelled(void *source) {
-    return ((BackupSource *)source)->cancelled;
+    const BackupSource *it = source;
+    return it->cancelled && !file_watch_loss(it->world->watch);
 }
 
 /* VACUUM INTO reads in one transaction, and the writer never waits for it. */
@@ -138,21 +141,44 @@ static bool copy_database(BackupSource *source, const char *draft, Error *error)
     return copied;
 }
 
+/* Leaves `damage` empty if there is none. False if that could not be told. */
+static bool audit_copy(BackupSource *source, const char *draft, Error *damage, Error *error) {
+    char *path = text_format("%s/" WORLD_FILE, draft);
+    Database *copy = schema_open(path, false, error);
+    free(path);
+    if (!copy) {
+        return false;
+    }
+    Problems problems = {0};
+    sqlite3_progress_handler(copy->sqlite, 100, is_cancelled, source);
+    audit_world(copy, &(RowCounts){0}, &problems);
+    if (problems.count) {
+        error_set(damage, "%s: %s%s", problems.items[0].place, problems.items[0].cause,
+                  problems.count > 1 ? "; and more" : "");
+    }
+    problems_free(&problems);
+    database_close(copy);
+    return !is_cancelled(source) || FAIL(error, "it was cancelled");
+}
+
 static bool fail_by_errno(Error *error) {
     return FAIL(error, "%s", strerror(errno));
 }
 
-static bool fill_draft(BackupSource *source, const char *draft, const char *mark, Error *error) {
+static bool fill_draft(BackupSource *source, const char *draft, const char *mark, Error *damage,
+                       Error *error) {
     /* SQLite would make the file for all to read, and would not sync it. */
     if (!folder_remove_tree(draft) || mkdir(draft, 0700) != 0 ||
         !settle(create_in(draft, WORLD_FILE), true)) {
         return fail_by_errno(error);
     }
-    if (!copy_database(source, draft, error) || !copy_structures(source, draft, error)) {
+    if (!copy_database(source, draft, error) || !audit_copy(source, draft, damage, error) ||
+        !copy_structures(source, draft, error)) {
         return false;
     }
     return (settle(open_in(draft, WORLD_FILE, O_RDWR), true) &&
             put_line(draft, KEY_FILE, key_to_text(source->key->secret).text) &&
+            (!damage->message[0] || put_line(draft, DAMAGE_FILE, damage->message)) &&
             (!mark || put_line(draft, MARK_FILE, mark)) && folder_sync(draft)) ||
            fail_by_errno(error);
 }
@@ -161,16 +187,21 @@ BackupOutcome backup_write(BackupSource *source, const char *parent, const char 
                            Error *error) {
     char *path = text_format("%s/%s", parent, name), *draft = draft_path(source, parent);
     BackupOutcome outcome = BACKUP_MADE;
+    Error damage = {""};
     /* Only saves the work: the rename is what never replaces anything. */
     if (!folder_is_vacant(path) && access(path, F_OK) == 0) {
         error_set(error, "%s is there already: name a new or empty folder", path);
         outcome = BACKUP_EXISTS;
     } else if (!folder_make(parent, error) ||
-               !fill_draft(source, draft, marked ? name : NULL, error) ||
+               !fill_draft(source, draft, marked ? name : NULL, &damage, error) ||
                !((rename(draft, path) == 0 && folder_sync(parent)) || fail_by_errno(error))) {
         error_set(error, "cannot back up to %s: %s", path, error->message);
         folder_remove_tree(draft); /* if it stays, the next backup tries again */
         outcome = BACKUP_FAILED;
+    } else if (damage.message[0]) {
+        error_set(error, "the world is damaged, and so is its backup: %s. " REPAIR_ADVICE,
+                  damage.message);
+        outcome = BACKUP_DAMAGED;
     }
     free(path);
     free(draft);
@@ -189,6 +220,13 @@ bool backup_is_disposable(const char *parent, const char *name) {
     free(path);
     free(wanted);
     return disposable;
+}
+
+bool backup_is_sound(const char *parent, const char *name) {
+    char *path = text_format("%s/%s/" DAMAGE_FILE, parent, name);
+    bool is_sound = access(path, F_OK) != 0;
+    free(path);
+    return is_sound;
 }
 
 bool backup_remove(const BackupSource *source, const char *parent, const char *name, Error *error) {

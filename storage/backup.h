@@ -6,7 +6,16 @@
 #include "protocol/wire/keys.h"
 #include "storage/database.h"
 
-typedef enum { BACKUP_MADE, BACKUP_EXISTS, BACKUP_FAILED } BackupOutcome;
+typedef enum {
+    BACKUP_MADE,
+    BACKUP_DAMAGED, /* it is made, but has the damage that the world has */
+    BACKUP_EXISTS,
+    BACKUP_FAILED
+} BackupOutcome;
+
+static inline bool backup_was_made(BackupOutcome outcome) {
+    return outcome == BACKUP_MADE || outcome == BACKUP_DAMAGED;
+}
 
 typedef struct {
     Database *world; /* the writer's connection, which is used only once its files are lost */
@@ -23,12 +32,14 @@ BackupTag backup_tag(const BackupSource *source);
 
 /* Makes `parent`/`name` a world folder, for its owner alone, with every commit that has returned.
  * It appears whole and on disk or not at all, and takes the place of nothing but an empty folder.
- * With `marked` it gets a file by which backup_is_disposable knows it. Sets the error unless made.
- */
+ * With `marked` it gets a file by which backup_is_disposable knows it. Sets the error unless it is
+ * made and passes an audit. */
 BackupOutcome backup_write(BackupSource *source, const char *parent, const char *name, bool marked,
                            Error *error);
 
 /* Whether it was marked under this very name, and no server has used it as its world. */
 bool backup_is_disposable(const char *parent, const char *name);
+/* Whether its audit found nothing. */
+bool backup_is_sound(const char *parent, const char *name);
 /* The name goes at once, so a crash leaves no half of a backup under it. */
 bool backup_remove(const BackupSource *source, const char *parent, const char *name, Error *error);

@@ -25,7 +25,8 @@ bool file_watch_may_write(FileWatch *watch);
 /* Call after each attempt to commit, and now and then between. Returns whether all that has been
  * committed is in the world's folder. Once false it stays so, and the connection is given up. */
 bool file_watch_confirm(FileWatch *watch, Error *error);
-/* Notes the world's age at the last commit, outside SQLite's files, until the watch stops. */
+/* Notes the world's age at the last commit, outside SQLite's files. A watch that stops with its
+ * files in place withdraws the note. */
 void file_watch_note_age(FileWatch *watch, int64_t age);
 /* The size of a log that has outlasted a checkpoint, because something still reads it; or 0. */
 int64_t file_watch_held_log_bytes(const FileWatch *watch);

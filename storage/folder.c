@@ -1,7 +1,9 @@
 #include "storage/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -43,6 +45,47 @@ int folder_lock(const char *folder, Error *error) {
     }
     free(path);
     return lock;
+}
+
+static bool holds(const char *parent, const char *name, const char *file) {
+    char *path = text_format("%s/%s/%s", parent, name, file);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+static bool check_none_in(const char *parent, const char *world_name, Error *error) {
+    char *prefix = text_format("%s" RESCUE_INFIX, world_name);
+    struct dirent **entries = NULL;
+    int count = scandir(parent, &entries, NULL, alphasort);
+    bool none = true;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (text_starts_with(name, prefix) && holds(parent, name, WORLD_FILE) &&
+            !holds(parent, name, LOCK_FILE)) {
+            none =
+                FAIL(error,
+                     "the last server lost this world's files, and rescued it to %s/%s. Put that "
+                     "folder in the place of %s; or, to go on without it, give it another name",
+                     parent, name, world_name);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    free(prefix);
+    return none;
+}
+
+bool folder_check_no_rescue_waits(const char *folder, Error *error) {
+    char *real = realpath(folder, NULL);
+    char *for_parent = text_copy(real ? real : folder), *for_name = text_copy(for_parent);
+    const char *name = basename(for_name);
+    bool none =
+        check_none_in(dirname(for_parent), name, error) && check_none_in(folder, name, error);
+    free(for_name);
+    free(for_parent);
+    free(real);
+    return none;
 }
 
 #define DRAFT_FILE ".unfinished-world.db"

@@ -227,8 +227,19 @@ static bool copy_all(Salvage *salvage, Error *error) {
     return database_end(salvage->database, error);
 }
 
+static void check_age(Database *database, int64_t noted_age, Problems *problems) {
+    int64_t age = database_number(database, "SELECT age FROM state");
+    if (age < noted_age) {
+        problem_set_outcome(
+            problems_add(problems, PROBLEM_FILE, "", 0, text_copy("the log of recent changes"),
+                         "it is deleted or damaged"),
+            "what was confirmed in the last %" PRId64 " ticks is lost", noted_age - age);
+    }
+}
+
 bool salvage_world(const char *from, const char *to, Problems *problems, Error *error) {
     char *copy = text_format("%s.source", to);
+    int64_t noted_age = file_watch_noted_age(from); /* first, as a server may run on */
     const char *source = snapshot_take(from, copy, problems, error);
     Salvage salvage = {{.file = -1}, .problems = problems};
     if (source && raw_pages_open(&salvage.pages, source, error) &&
@@ -237,6 +248,7 @@ bool salvage_world(const char *from, const char *to, Problems *problems, Error *
     }
     bool copied = salvage.database && copy_all(&salvage, error);
     if (copied) {
+        check_age(salvage.database, noted_age, problems);
         witnesses_recall(salvage.database, source == copy ? copy : NULL, problems);
         copied = database_end(salvage.database, error);
     }

@@ -101,11 +101,9 @@ void schema_check_age(Database *database, int64_t noted_age) {
     int64_t age = noted_age ? state_read_clock(database).age : 0;
     if (age < noted_age) {
         database_fail(database,
-                      "it lacks the last %lld ticks that a server confirmed before it was cut off, "
-                      "so " WORLD_FILE
-                      "-wal was deleted or damaged, or the file replaced: put back "
-                      "what was there, restore a backup, or delete the file \"" LOCK_FILE
-                      "\" to go on without them",
+                      "it lacks the last %lld ticks that a server confirmed, so world.db-wal was "
+                      "deleted or damaged, or the file replaced: put back what was there, restore "
+                      "a whole backup, or delete the file \"" LOCK_FILE "\" to go on without them",
                       (long long)(noted_age - age));
     }
 }

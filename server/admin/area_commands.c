@@ -171,6 +171,9 @@ json_t *run_area_at(Call *call) {
             game->settings->max_view) {
         return reply_error("too_far", "you can ask only about land that you could see");
     }
+    if (!area && areas_have_damage(game)) {
+        return reply_error("protected", AREAS_DAMAGED);
+    }
     return area
                ? reply_ok("{s:o}", "area", area_json(game, area))
                : reply_error("unknown_area", "%d %d is in no area", call->column.x, call->column.z);

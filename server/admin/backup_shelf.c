@@ -43,27 +43,33 @@ time_t backup_shelf_newest(const BackupSource *source, const char *folder, time_
     return newest;
 }
 
-bool backup_shelf_add(BackupSource *source, const char *folder, time_t now, int keep,
-                      Error *error) {
+BackupOutcome backup_shelf_add(BackupSource *source, const char *folder, time_t now, int keep,
+                               Error *error) {
     BackupTag tag = backup_tag(source);
     char stamp[32], name[64];
     struct tm parts;
     if (!gmtime_r(&now, &parts) || !strftime(stamp, sizeof stamp, STAMP, &parts)) {
-        return FAIL(error, "cannot name a backup, as the clock is out of range");
+        error_set(error, "cannot name a backup, as the clock is out of range");
+        return BACKUP_FAILED;
     }
     text_print(name, sizeof name, "%s%s", stamp, tag.text);
     /* Listed first, so that the new one stays even if the clock was set back. */
     TextList older = list_own(folder, tag);
-    bool made = backup_write(source, folder, name, true, error) == BACKUP_MADE;
+    BackupOutcome outcome = backup_write(source, folder, name, true, error);
+    bool made = backup_was_made(outcome);
     if (made) {
         log_line(LOG_INFO, "backed up to %s/%s", folder, name);
     }
+    size_t last_sound = SIZE_MAX;
+    for (size_t i = 0; outcome == BACKUP_DAMAGED && i < older.count; i++) {
+        last_sound = backup_is_sound(folder, older.items[i]) ? i : last_sound;
+    }
     for (size_t i = 0; made && i < older.count && older.count - i >= (size_t)keep; i++) {
         Error cause;
-        if (!backup_remove(source, folder, older.items[i], &cause)) {
+        if (i != last_sound && !backup_remove(source, folder, older.items[i], &cause)) {
             log_line(LOG_WARNING, "%s", cause.message);
         }
     }
     text_list_free(&older);
-    return made;
+    return outcome;
 }

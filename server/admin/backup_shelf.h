@@ -8,5 +8,6 @@
 
 /* When the newest began that is not later than `now`; 0 if there is none. */
 time_t backup_shelf_newest(const BackupSource *source, const char *folder, time_t now);
-/* Makes one, and only then removes the oldest beyond `keep`. */
-bool backup_shelf_add(BackupSource *source, const char *folder, time_t now, int keep, Error *error);
+/* Makes one, and only then removes the oldest beyond `keep`, but never the newest that is sound. */
+BackupOutcome backup_shelf_add(BackupSource *source, const char *folder, time_t now, int keep,
+                               Error *error);

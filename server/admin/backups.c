@@ -42,7 +42,7 @@ struct Backups {
 static void write_target(BackupSource *source, Task *task) {
     char *parent = text_copy(task->target), *name = text_copy(task->target);
     task->outcome = backup_write(source, dirname(parent), basename(name), false, &task->error);
-    if (task->outcome == BACKUP_MADE) {
+    if (backup_was_made(task->outcome)) {
         log_line(LOG_INFO, "backed up to %s", task->target);
     }
     free(parent);
@@ -55,8 +55,8 @@ static void write_scheduled(BackupSource *source, const char *shelf, Task *task)
     task->was_needless = task->began - newest < task->interval_s;
     if (task->was_needless) {
         task->began = newest;
-    } else if (!backup_shelf_add(source, shelf, task->began, task->keep, &task->error)) {
-        task->outcome = BACKUP_FAILED;
+    } else {
+        task->outcome = backup_shelf_add(source, shelf, task->began, task->keep, &task->error);
     }
 }
 
@@ -78,6 +78,9 @@ static json_t *reply_of(const Task *task, bool cancelled) {
     if (task->outcome == BACKUP_MADE) {
         return reply_ok("{s:s}", "backup", task->target);
     }
+    if (task->outcome == BACKUP_DAMAGED) {
+        return reply_error("damaged", "%s is made, but %s", task->target, task->error.message);
+    }
     return cancelled ? reply_error("cancelled", "no backup was made, as the server is stopping")
                      : reply_error(task->outcome == BACKUP_EXISTS ? "exists" : "cannot_save", "%s",
                                    task->error.message);
@@ -88,7 +91,7 @@ static void conclude(Backups *backups) {
     Vitals *vitals = backups->vitals;
     bool cancelled = backups->source.cancelled && !task->is_rescue;
     backups->has_tried_rescue |= task->is_rescue && !task->target;
-    if (task->outcome == BACKUP_MADE) {
+    if (backup_was_made(task->outcome)) {
         backups->is_rescued |= task->is_rescue;
         vitals->backups += !task->was_needless;
         vitals->last_backup_s = MAX_OF(vitals->last_backup_s, (uint64_t)task->began);
@@ -102,7 +105,7 @@ static void conclude(Backups *backups) {
         backups->reply = reply_of(task, cancelled);
     } else {
         backups->scheduled = task->began;
-        backups->schedule_failed = task->outcome != BACKUP_MADE;
+        backups->schedule_failed = !backup_was_made(task->outcome);
     }
     free(task->target);
     *task = (Task){0};
@@ -165,15 +168,18 @@ static bool has_waited(const Backups *backups, time_t wait_s) {
 static bool is_due(const Backups *backups) {
     if (file_watch_loss(backups->source.world->watch)) {
         return needs_rescue(backups) &&
-               (!backups->has_tried_rescue || has_waited(backups, RETRY_S));
+               (!backups->has_tried_rescue || has_waited(backups, RESCUE_RETRY_S));
     }
     time_t wait_s = backups->settings->backup_seconds;
     return backups->shelf &&
            has_waited(backups, backups->schedule_failed ? MIN_OF(wait_s, RETRY_S) : wait_s);
 }
 
-void backups_advance(Backups *backups, bool stopping) {
+void backups_advance(Backups *backups, Damage *damage, bool stopping) {
     if (backups->running && backups->done) {
+        if (backups->task.outcome == BACKUP_DAMAGED) {
+            damage_report(damage, "%s", backups->task.error.message);
+        }
         collect(backups);
     }
     if (stopping) {

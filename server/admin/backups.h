@@ -15,8 +15,8 @@ Backups *backups_create(Database *world, const KeyPair *key, const Settings *set
  * before the world is closed. Takes NULL too. */
 void backups_destroy(Backups *backups);
 
-/* Takes in a finished backup, and starts one that is due. With `stopping` it cancels instead, so
- * that a long backup never holds up the last save. */
-void backups_advance(Backups *backups, bool stopping);
+/* Takes in a finished backup, reporting any damage in it, and starts one that is due. With
+ * `stopping` it cancels instead, so that a long backup never holds up the last save. */
+void backups_advance(Backups *backups, Damage *damage, bool stopping);
 
 json_t *run_backup(Call *call);

@@ -44,30 +44,33 @@ json_t *run_damage_list(Call *call) {
     return reply_ok("{s:o}", "rows", list);
 }
 
-static void clear(Game *game, DamagedRow row) {
+/* Returns what holds from now on. */
+static const char *clear(Game *game, DamagedRow row) {
     if (strcmp(row.kind, "player") == 0) {
         account_start_anew(game, roster_by_name(&game->roster, row.name));
-    } else if (strcmp(row.kind, "option") == 0 && strcmp(row.name, "allowlist") == 0) {
-        allowlist_set(game, true); /* only `allowlist off` opens a server */
-    } else if (strcmp(row.kind, "ban") != 0 || !bans_remove(game, row.name)) {
+        return "they start anew, without items, a role or a place on the allowlist";
+    }
+    if (strcmp(row.kind, "option") == 0 && strcmp(row.name, "allowlist") == 0) {
+        allowlist_set(game, true);
+        return "the allowlist stays on until allowlist off";
+    }
+    if (strcmp(row.kind, "ban") != 0 || !bans_remove(game, row.name)) {
         rules_set(game, row.kind, row.name, NULL);
         stations_resume_all(game);
     }
+    return "it is removed";
 }
 
 json_t *run_damage_clear(Call *call) {
     Game *game = call->admin->game;
     DamagedRows rows = damaged_rows(game);
-    bool found = false;
-    for (size_t i = 0; i < rows.count && !found; i++) {
+    const char *outcome = NULL;
+    for (size_t i = 0; i < rows.count && !outcome; i++) {
         char *words = text_format("%s %s", rows.items[i].kind, rows.items[i].name);
-        found = strcmp(words, call->text) == 0;
+        outcome = strcmp(words, call->text) == 0 ? clear(game, rows.items[i]) : NULL;
         free(words);
-        if (found) {
-            clear(game, rows.items[i]);
-        }
     }
     ARRAY_FREE(&rows);
-    return found ? reply_ok("{}")
-                 : reply_error("not_damaged", "damage list has no row \"%s\"", call->text);
+    return outcome ? reply_ok("{s:s}", "outcome", outcome)
+                   : reply_error("not_damaged", "damage list has no row \"%s\"", call->text);
 }

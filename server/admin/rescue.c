@@ -4,6 +4,7 @@
 
 #include "protocol/base/text.h"
 #include "server/report/log.h"
+#include "storage/folder.h"
 
 enum { RESCUES_IN_ONE_FOLDER_MAX = 1000 };
 
@@ -11,17 +12,17 @@ static bool rescue_into(BackupSource *source, const char *parent, const char *wo
     BackupOutcome outcome = BACKUP_EXISTS;
     for (int number = 1; outcome == BACKUP_EXISTS && number <= RESCUES_IN_ONE_FOLDER_MAX;
          number++) {
-        char *name = text_format("%s.rescued-%d", world, number);
+        char *name = text_format("%s" RESCUE_INFIX "%d", world, number);
         outcome = backup_write(source, parent, name, false, error);
-        if (outcome == BACKUP_MADE) {
+        if (backup_was_made(outcome)) {
             log_line(LOG_WARNING,
-                     "rescued the world, with all that was confirmed, to %s/%s: stop this server, "
-                     "and serve that folder",
+                     "rescued the world, with all that was confirmed, to %s/%s. Stop this server "
+                     "with Ctrl-C or SIGTERM, and put that folder in the world's place",
                      parent, name);
         }
         free(name);
     }
-    return outcome == BACKUP_MADE;
+    return backup_was_made(outcome);
 }
 
 bool rescue_world(BackupSource *source, const char *backup_dir, Error *error) {
@@ -35,8 +36,9 @@ bool rescue_world(BackupSource *source, const char *backup_dir, Error *error) {
     free(for_name);
     free(for_parent);
     free(folder);
-    return rescued || FAIL(error,
-                           "the world is not rescued yet, and is lost if the server stops: type "
-                           "\"backup DIR\" at its console. %s",
-                           error->message);
+    return rescued ||
+           FAIL(error,
+                "the world is not rescued, and ends with this server: make room, as it tries again "
+                "every %d s and when it stops, or type \"backup DIR\" at its console. %s",
+                RESCUE_RETRY_S, error->message);
 }

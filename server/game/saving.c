@@ -88,7 +88,8 @@ static void report_failure(Game *game) {
                  file_watch_loss(watch),
                  file_watch_can_rescue(watch)
                      ? "Do not kill the server: it is rescuing the world"
-                     : "The world that was in it is gone: stop the server, and restore a backup");
+                     : "What it confirmed last may be gone. Stop it with Ctrl-C or SIGTERM, and "
+                       "run hamlet check to see what the folder holds");
         chat_tell_admins(game,
                          "The server has lost its world's files, and refuses edits. Read its log.");
     } else if (!saving->failing) {

@@ -67,6 +67,9 @@ static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose pu
     }
     bool serving = purpose == SETUP_SERVE;
     setup->path = text_format("%s/%s", choice->folder, WORLD_FILE);
+    if (serving && !folder_check_no_rescue_waits(choice->folder, error)) {
+        return false;
+    }
     if (is_absent(setup->path)) {
         return serving || FAIL(error, "there is no world in %s", choice->folder);
     }

@@ -103,7 +103,8 @@ static void finish_terrain(Job *base) {
         free(job->surface);
     } else {
         job->slot->surface = job->surface;
-        if (job->failure && !job->found_damage) {
+        const FileWatch *watch = job->failure ? job->world->setup->database->watch : NULL;
+        if (job->failure && !job->found_damage && !(watch && file_watch_loss(watch))) {
             log_line(LOG_ERROR, "%s", job->failure);
         }
     }

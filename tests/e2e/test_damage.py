@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from programs import FLAT, PATIENCE_S, ROOT, Bot, Home
+from programs import FLAT, PATIENCE_S, ROOT, Bot, Home, eventually
 from world_files import PAGE, flip_bit, pages_of, spoil_page, sql
 
 CREATIVE = (*FLAT, "--mode", "creative")
@@ -68,7 +68,7 @@ def assert_closed(server):
     ada.stand(45, 4, 45)
     assert ada.ask("dig 46 3 46")["error"] == "protected"
     ada.ask("say /area add mine 40 40 60 60")
-    assert server.ask("area at 45 45")["error"] == "unknown_area"
+    assert server.ask("area at 45 45")["error"] == "protected"
     return ada
 
 
@@ -156,6 +156,27 @@ def test_a_plugin_cannot_take_a_damaged_value_for_none(home, world):
     assert server.ask("peek")["ok"] is False
     server.do("damage clear plugin locks gate")
     assert server.do("peek")["lines"] == ["-"]
+
+
+def test_backups_of_a_damaged_world_say_so_and_spare_the_last_sound_one(home, world):
+    def shelf():
+        return sorted(home.path.glob("shelf/2*"))
+
+    flags = ("--backup-dir", "shelf", "--backup-seconds", 1, "--backup-keep", 2)
+    server = home.serve(*flags)
+    eventually(lambda: server.log().count("backed up") >= 2)
+    server.finish()
+    sound = shelf()[-1]
+    damage(world, "history", "id = 2")
+    server = home.serve(*flags)
+    eventually(lambda: server.log().count("backed up") >= 4)
+    assert server.log().count("the world is damaged, and so is its backup: row 2 of history") == 1
+    assert server.do("status")["damaged_rows"] == 1
+    server.finish()
+    assert [path for path in shelf() if not (path / "damaged.txt").exists()] == [sound]
+    assert len(shelf()) == 3
+    assert home.serve().ask("backup by-hand")["error"] == "damaged"
+    home.tool("check", "--world", "by-hand", "--repair", "mended")
 
 
 def test_a_world_of_0_1_0_gets_its_witnesses_only_if_it_is_sound(home):

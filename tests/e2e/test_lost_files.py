@@ -72,16 +72,41 @@ def test_nothing_more_is_confirmed_and_the_world_is_rescued(home, loss):
     stop_with_1(server)
 
     assert home.tool("check", "--world", "world.rescued-1")["problems"] == []
+    assert "rescued it to" in home.refusal(1, *LOCAL)
     key = (home.path / "world.rescued-1/server.key").read_text()
     assert key == (home.path / "older/server.key").read_text()
     rescued = home.serve(world="world.rescued-1")
     assert (rescued.block(1, 4, 5), rescued.block(2, 4, 0)) == ("glass", "planks")
-    if loss in ("folder replaced", "file replaced"):
+    if loss == "folder replaced":
         assert home.serve().block(2, 4, 0) == "air"
     elif loss in ("log deleted", "log replaced"):
         assert home.serve().block(2, 4, 0) == "planks"
     elif loss != "folder deleted":
         assert "world.db-wal" in home.refusal(1, *LOCAL)
+
+
+@pytest.mark.parametrize("endings", [("-wal",), ("", "-wal", "-shm"), ("-shm",)])
+def test_a_live_copy_that_is_copied_back_is_noticed_and_passes_for_no_rescue(home, endings):
+    server, ada = serve_with_backup(home)
+    files = [server.world / f"world.db{ending}" for ending in endings]
+    copies = [file.read_bytes() for file in files]
+    ada.do("sync")
+    ada.do("place 2 4 1 glass")
+    ada.do("place 0 4 2 glass")
+    for file, copy in zip(files, copies, strict=True):
+        with file.open("r+b") as opened:  # cutting the index short first could end the server
+            opened.write(copy)
+            opened.truncate()
+    ada.send("place -2 4 0 glass")
+    eventually(lambda: "world.db-wal was written over" in server.log())
+    stop_with_1(server)
+    assert json.loads(ada.line())["ok"] is False
+    if (home.path / "world.rescued-1").exists():
+        assert home.serve(world="world.rescued-1").block(0, 4, 2) == "glass"
+    else:
+        assert "may be gone" in server.log()
+    if endings == ("-shm",):
+        assert home.serve().block(0, 4, 2) == "glass"
 
 
 def test_the_first_edit_after_the_loss_is_not_confirmed(home):
@@ -110,6 +135,8 @@ def test_a_backup_copied_over_the_file_is_left_as_it_was_copied(home):
     assert server.ask("backup mixed")["error"] == "cannot_save"
     stop_with_1(server)
     assert (server.world / "world.db").read_bytes() == (home.path / "older/world.db").read_bytes()
+    assert 'delete the file "lock"' in home.refusal(1, *LOCAL)
+    (server.world / "lock").unlink()
     again = home.serve()
     assert (again.block(1, 4, 5), again.block(2, 4, 0)) == ("glass", "air")
 
@@ -153,6 +180,8 @@ def test_a_log_that_is_lost_after_a_crash_is_missed(home, harm):
     log.unlink() if harm == "deleted" else log.write_bytes(kept[:99] + b"\xa5\x5a" + kept[101:])
     assert "world.db-wal was deleted or damaged" in home.refusal(1, *LOCAL)
     assert "world.db-wal was deleted" in home.run("check", "--world", "world").stdout
+    repaired = home.tool("check", "--world", "world", "--repair", "new")
+    assert "ticks is lost" in repaired["problems"][0]["outcome"]
     shutil.copytree(server.world, home.path / "given-up", ignore=shutil.ignore_patterns("*.sock"))
     (home.path / "given-up/lock").unlink()
     assert home.serve(world="given-up").block(2, 4, 0) == "air"
