@@ -1,7 +1,7 @@
 # Settings for `hamlet serve --config FILE`; scripts/run reads this file.
 # A flag (--max-players) beats the environment (HAMLET_MAX_PLAYERS), which beats the file.
 # The values shown are the defaults. Paths count from the folder in which the server is started, or
-# with ~/ from the home folder.
+# with ~/ from the home folder. Variables such as $HOME are not expanded.
 
 # The world's folder.
 world: world

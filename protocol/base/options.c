@@ -17,7 +17,7 @@ static bool to_number(const Option *option, const char *text, int *number, Error
     return valid;
 }
 
-static bool is_path(const Option *option) {
+bool option_is_path(const Option *option) {
     return option->type == OPTION_TEXT &&
            (strstr(option->value_name, "FILE") || strstr(option->value_name, "DIR"));
 }
@@ -26,7 +26,7 @@ static bool append_text(const Option *option, const char *text, Buffer *out, Err
     if (!*text) {
         return FAIL(error, "wanted %s, got nothing", option->value_name);
     }
-    char *value = is_path(option) ? path_expand_home(text, error) : text_copy(text);
+    char *value = option_is_path(option) ? path_expand_home(text, error) : text_copy(text);
     if (!value) {
         return false;
     }
@@ -101,7 +101,7 @@ static const char *stored_text(const void *values, const Option *option) {
 
 static bool store_flag(CommandLine *line, void *values, const Option *option, const char *text,
                        Error *error) {
-    bool again = was_given(line, option) && (is_path(option) || option->repeats);
+    bool again = was_given(line, option) && (option_is_path(option) || option->repeats);
     const char *earlier = again ? stored_text(values, option) : NULL;
     ARRAY_PUSH(&line->given, option);
     if (earlier && option->repeats) {

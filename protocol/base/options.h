@@ -52,6 +52,8 @@ typedef struct {
         for (const Option *option = (group)->options; /* NOLINT(bugprone-macro-parentheses) */     \
              (option)->name; (option)++)
 
+bool option_is_path(const Option *option);
+
 /* Sets the defaults, then what the words give. argv[0] is the first word after the command. A flag
  * overrides its earlier self, as scripts expect; but a second path is refused, since whoever gives
  * two expects both to be used. */

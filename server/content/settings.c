@@ -123,14 +123,24 @@ static bool read_environment(CommandLine *line, Error *error) {
     return true;
 }
 
+static void refuse_bare_tilde(const Option *option, Node value) {
+    if (option_is_path(option) && node_is_null(value) && strcmp(node_text(value), "~") == 0) {
+        node_fail(value, "to YAML a ~ alone means no value: write ~/ for the home folder, or "
+                         "leave the value out");
+    }
+}
+
 static void offer_value(CommandLine *line, const OptionGroup *group, const Option *option,
                         Node value) {
     bool is_list = option->repeats && !node_is_text(value);
     size_t count = is_list ? node_item_count(value) : !node_is_null(value);
+    refuse_bare_tilde(option, value);
     Buffer text = {0};
     for (size_t i = 0; i < count; i++) {
+        Node item = is_list ? node_item(value, i) : value;
+        refuse_bare_tilde(option, item);
         buffer_append(&text, "\n", i > 0);
-        buffer_append_text(&text, node_text(is_list ? node_item(value, i) : value));
+        buffer_append_text(&text, node_text(item));
         if (text.size > SOURCE_SIZE_MAX) { /* through aliases */
             node_fail(value, "the list is too long");
             break;

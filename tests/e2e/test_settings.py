@@ -1,7 +1,9 @@
 """Flags, the environment and the settings file, as hosts type them."""
 
+import subprocess
+
 import pytest
-from programs import FLAT, eventually
+from programs import FLAT, ROOT, eventually
 
 
 def test_a_tilde_is_the_home_folder_wherever_no_shell_expands_it(home):
@@ -25,6 +27,56 @@ def test_a_tilde_is_the_home_folder_wherever_no_shell_expands_it(home):
 def test_a_tilde_that_cannot_be_expanded_is_refused(home, path, house, cause):
     home.env["HOME"] = house
     assert cause in home.refusal(2, "check", f"--world={path}")
+
+
+@pytest.mark.parametrize("folder", ["w", "ann's games/w/"])
+@pytest.mark.parametrize(
+    "first", ["world: ~/{}", "server_key: ~/{}/server.key", "backup_dir: ~/{}/b"]
+)
+def test_what_lies_in_a_folder_named_tilde_is_not_left_behind(home, folder, first):
+    server = home.serve(*FLAT, world=f"~/{folder}")
+    server.do("setblock 0 9 0 glass")
+    server.finish()
+    (server.world / "b").mkdir()
+    home.write("server.yaml", first.format(folder))
+    said = home.refusal(2, "check", "--config=server.yaml")
+    assert f"{home.path}/{folder}" in said
+    assert f"./~/{folder}" in said
+    home.tool("check", f"--world=./~/{folder}")
+    subprocess.run(said[said.index("mv '") :], shell=True, cwd=home.path, check=True)
+    assert home.serve("--config=server.yaml", world=folder).block(0, 9, 0) == "glass"
+
+
+@pytest.mark.parametrize(
+    "path", ["$HOME/b", "${HOME}/b", "%USERPROFILE%/b", "~/$USER/b", "b-$(date)", "b/$_W"]
+)
+def test_a_variable_in_a_path_is_refused_unless_that_is_its_name(home, path):
+    home.write("server.yaml", f"backup_dir: {path}\n")
+    assert "variables are not expanded" in home.refusal(2, "check", "--config=server.yaml")
+    home.write("server.yaml", f"backup_dir: '{path}'\n")
+    assert "variables are not expanded" in home.refusal(2, "check", "--config=server.yaml")
+    (home.path / path.removeprefix("~/")).mkdir(parents=True)
+    home.serve(*FLAT, "--config=server.yaml")
+
+
+def test_other_dollars_and_percents_are_part_of_a_name(home):
+    (home.path / "corp$ann").mkdir()
+    server = home.serve(*FLAT, world="corp$ann/c$/5$5/100%/%C3%AB%CD")
+    assert "variables are not expanded" in server.ask("backup $HOME/b")["message"]
+
+
+@pytest.mark.parametrize("line", ["backup_dir: ~", "world: ~ # home", "content: [~]"])
+def test_a_bare_tilde_is_ambiguous_for_a_path(home, line):
+    home.write("server.yaml", f"port: 1\n{line}\n")
+    said = home.refusal(2, "check", "--config=server.yaml")
+    assert "server.yaml:2:" in said
+    assert "write ~/ for the home folder" in said
+
+
+def test_a_setting_may_be_left_empty(home):
+    home.write("server.yaml", "backup_dir: #none\nplugins: null\ncontent:\nseed: ~\n")
+    home.serve(*FLAT, "--config=server.yaml").finish()
+    home.serve("--config", ROOT / "config/server.yaml")
 
 
 @pytest.mark.parametrize("flag", ["--plugins", "--config", "--network", "--world", "--backup-dir"])
