@@ -1,4 +1,6 @@
 /* hamlet import: a Minecraft structure file as a template. */
+#include <errno.h>
+#include <libgen.h>
 #include <sys/stat.h>
 
 #include "posix/whole_file.h"
@@ -132,14 +134,23 @@ static bool make_text(Import *job, Error *error) {
            FAIL(error, "%s: %s", job->path, error->message);
 }
 
+/* A new world has no structures/. The folder above must exist, so that a mistyped world is told. */
+static bool write_output(const Import *job, Error *error) {
+    char *copy = text_copy(job->flags.out);
+    const char *folder = dirname(copy);
+    bool has_folder = mkdir(folder, 0777) == 0 || errno == EEXIST ||
+                      FAIL(error, "cannot create %s: %s", folder, strerror(errno));
+    free(copy);
+    return has_folder && whole_file_write(job->flags.out, buffer_bytes(&job->text), 0666, true,
+                                          error) == FILE_WRITTEN;
+}
+
 static ExitStatus run(Import *job) {
     Error error;
     if (!check_flags(job, &error) || !load_table(job, &error)) {
         return finish_with_error(EXIT_USAGE, &error);
     }
-    if (!read_input(job, &error) || !make_text(job, &error) ||
-        whole_file_write(job->flags.out, buffer_bytes(&job->text), 0666, true, &error) !=
-            FILE_WRITTEN) {
+    if (!read_input(job, &error) || !make_text(job, &error) || !write_output(job, &error)) {
         return finish_with_error(EXIT_FAILED, &error);
     }
     return finish_with_reply(import_reply(&job->file, &job->translation, &job->content.blocks));
@@ -160,7 +171,7 @@ ExitStatus run_import(int argc, char **argv) {
         "Turns a file that Minecraft's structure block saved into a template. Names go through\n"
         "the content's import/minecraft.yaml; the reply lists what was replaced or left out.\n"
         "At most 32 MiB, packed or expanded, tags 64 deep, 256 blocks a side and 524,288 cells.",
-        "hamlet import tower.nbt --out my-content/structures/tower.yaml",
+        "hamlet import tower.nbt --out world/structures/tower.yaml",
         {{options, &job.flags}},
         .operands_max = 1,
     };

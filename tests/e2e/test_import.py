@@ -335,12 +335,19 @@ def test_a_wrong_file_is_refused(home, cause):
         (2, "--mirror", 2, "needs --trigger"),
         (2, "--out ./in.nbt", 2, "is the file to import"),
         (2, "--out .", 1, "cannot write .: it is not a plain file"),
-        (2, "--out no/out.yaml", 1, "cannot write no/out.yaml: No such file"),
+        (2, "--out no/such/out.yaml", 1, "cannot create no/such: No such file"),
     ],
 )
 def test_wrong_flags_are_refused(home, width, flags, status, cause):
     data = row(["stone"] + ["air"] * (width - 1))
     assert_refused_harmlessly(home, data, status, cause, *flags.split())
+
+
+def test_the_manuals_command_works_on_a_world_with_no_saved_structure(home):
+    server = home.serve(*FLAT)
+    home.write("ruin.nbt", STONE)
+    home.tool("import", "ruin.nbt", "--out", "world/structures/ruin.yaml")
+    assert server.do("structure place ruin 0 9 0")["changed"] == 1
 
 
 def test_a_write_that_fails_halfway_leaves_the_old_file(home):
