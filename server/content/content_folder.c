@@ -27,7 +27,7 @@ static bool check_place(const char *name, const char *path, Error *error) {
     }
     return known || FAIL(error,
                          "%s would never be read: a content folder holds %s, with no "
-                         "folders inside those",
+                         "folders inside those. To put a file aside, add .off to its name",
                          path, places.message);
 }
 
@@ -69,7 +69,9 @@ static bool pass_over(Reading *reading, const FTSENT *entry, Error *error) {
 
 static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     const char *relative = entry->fts_path + strlen(reading->folder);
-    if (entry->fts_level > 0 && file_name_is_incidental(entry->fts_name)) {
+    bool is_folder = entry->fts_info == FTS_D || entry->fts_info == FTS_DP;
+    if (entry->fts_level > 0 && (file_name_is_incidental(entry->fts_name) ||
+                                 file_name_is_put_aside(entry->fts_name, is_folder))) {
         return fts_set(walk, entry, FTS_SKIP) == 0 ||
                FAIL(error, "cannot read %s: %s", reading->folder, strerror(errno));
     }
@@ -79,7 +81,7 @@ static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     if (entry->fts_info == FTS_SLNONE) {
         return FAIL(error, "cannot read %s: it is a link that leads nowhere", entry->fts_path);
     }
-    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP) {
+    if (is_folder) {
         return true;
     }
     if (entry->fts_level == 0) {

@@ -3,6 +3,6 @@
 
 #include "server/content/sources.h"
 
-/* Adds its YAML files, as those of folder `number`. Logs the other files, but for incidental ones,
- * and refuses YAML that would never be read. */
+/* Adds its YAML files, as those of folder `number`. Logs the other files, but for those that
+ * are incidental or put aside, and refuses YAML that would never be read. */
 bool content_folder_read(const char *folder, int number, Sources *sources, Error *error);

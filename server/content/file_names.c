@@ -31,6 +31,13 @@ bool file_name_is_incidental(const char *name) {
             !MATCHES(name, "*.yaml*", "*.yml*", "*.lua*", "*.png"));
 }
 
+bool file_name_is_put_aside(const char *name, bool is_folder) {
+    const char *dot = strrchr(name, '.');
+    return (dot || is_folder) &&
+           MATCHES(dot ? dot + 1 : name, "off", "disabled", "unused", "old", "backup", "backups",
+                   "example", "examples", "sample", "dpkg-old", "dpkg-dist", "dpkg-new");
+}
+
 bool file_name_hides_yaml(const char *name) {
     return MATCHES(name, "*.yaml.txt", "*.yml.txt", "*.yaml.rtf", "*.yml.rtf");
 }

@@ -9,6 +9,8 @@ char *file_name_as_yaml(const char *path);
 /* Whether nobody expects it to be read: a hidden file, what an editor or a system leaves behind,
  * or a README, a licence and the like. `name` has no folder. */
 bool file_name_is_incidental(const char *name);
+/* Whether a person or a package has put it aside: mine.yaml.off, or a folder named disabled. */
+bool file_name_is_put_aside(const char *name, bool is_folder);
 /* Why a file is not read where YAML is wanted, and what to do about it. */
 const char *file_name_advice(const char *name);
 /* Whether it is YAML to which an editor has added an ending: mine.yaml.txt. */

@@ -56,13 +56,23 @@ def test_two_folders_with_one_name_are_both_named(home):
         "worldgen.YML.TXT",
         "worldgen.yaml.yaml",
         "recipe/mine.yaml",
-        "recipes/old/mine.yaml",
+        "recipes/tools/mine.yaml",
         "pack/recipes/mine.yaml",
     ],
 )
 def test_yaml_that_would_never_be_read_is_refused(home, name):
     home.write(f"mine/{name}", "")
     assert f"mine/{name} would never be read" in home.refusal(2, "check", "--content=mine")
+
+
+def test_content_is_put_aside_as_plugins_are(home):
+    aside = "blocks/disabled/a.yaml Disabled/blocks/a.yaml blocks.off/a.yaml recipes/old/a.yaml"
+    for name in [*aside.split(), "blocks/a.yaml.OFF", "blocks/a.yaml.txt.off"]:
+        home.write(f"disabled/{name}", "{")
+    home.write("disabled/blocks/old.yaml", "marble:\n")
+    server = home.serve(*FLAT, "--content=disabled")
+    server.do("setblock 0 9 0 marble")
+    assert "is not read" not in server.log()
 
 
 def test_a_pipe_or_a_dead_link_is_refused(home):
