@@ -9,6 +9,7 @@ static bool load_tables(const Definitions *all, const KnownNames *known, Content
            blocks_load(all, known, &content->blocks, &content->tiles, error) &&
            items_load(all, &known->items, &content->blocks, &content->tiles, &content->items,
                       error) &&
+           ingredients_check_quotes(all, &content->items, error) &&
            crafting_load(all, &content->items, &content->blocks, &content->crafting, error) &&
            block_stations_load(all, &content->blocks, &content->items, &content->stations, error) &&
            atlas_encode(&content->tiles, &content->atlas_png, error) &&

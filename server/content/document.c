@@ -56,6 +56,15 @@ static bool find_lookalike(Node node, Error *advice) {
     return lookalike_find(bytes_of(node.yaml), advice);
 }
 
+/* Whether a comment such as #planks stands where the value would. */
+static bool is_lost_to_comment(Node node, TagComment *comment) {
+    if (!node_is_text(node) || node.yaml->start_mark.index != node.yaml->end_mark.index) {
+        return false;
+    }
+    Bytes line = line_in(buffer_bytes(&node.document->source->text), line_of(node));
+    return tag_comment_next(&line, comment);
+}
+
 void node_fail(Node node, const char *format, ...) {
     if (node.document->failed) {
         return;
@@ -65,10 +74,22 @@ void node_fail(Node node, const char *format, ...) {
     va_start(arguments, format);
     error_set_list(&cause, format, arguments);
     va_end(arguments);
+    TagComment comment = {0};
     if (find_lookalike(node, &advice)) {
         error_set(&cause, "%s; %s", cause.message, advice.message);
+    } else if (is_lost_to_comment(node, &comment)) {
+        error_set(&cause, "%s; " TAG_COMMENT_ADVICE, cause.message, comment.word, comment.word);
     }
     fail_at(node.document, line_of(node), node.key, cause.message);
+}
+
+void node_refuse_lost_value(Node node, const char *wanted) {
+    TagComment comment = {0};
+    if (is_lost_to_comment(node, &comment)) {
+        Error cause;
+        error_set(&cause, "#%s is a comment to YAML; wanted %s", comment.word, wanted);
+        fail_at(node.document, line_of(node), node.key, cause.message);
+    }
 }
 
 void node_fail_line(Node node, int line, const char *format, ...) {
@@ -126,6 +147,24 @@ static void blame_lookalike(Document *document, size_t first_line, size_t last_l
     }
 }
 
+void document_fail_comment(Document *document, const TagComment *comment) {
+    Error cause;
+    error_set(&cause, TAG_COMMENT_ADVICE "; or, if a comment is meant, put a space after the #",
+              comment->word, comment->word);
+    fail_at(document, comment->line, NULL, cause.message);
+}
+
+/* libyaml gives up lines after the bracket that it missed. */
+static void blame_comment(Document *document, size_t first_line, size_t last_line) {
+    Bytes text = buffer_bytes(&document->source->text);
+    for (TagComment it = {0}; tag_comment_next(&text, &it) && it.line <= last_line;) {
+        if (it.line >= first_line && tag_comment_hides_bracket(&it)) {
+            document_fail_comment(document, &it);
+            return;
+        }
+    }
+}
+
 static void fail_syntax(Document *document, const yaml_parser_t *parser) {
     size_t line = parser->problem_mark.line;
     if (parser->error == YAML_READER_ERROR) { /* which gives an offset and no line */
@@ -134,7 +173,12 @@ static void fail_syntax(Document *document, const yaml_parser_t *parser) {
             line += text->data[at] == '\n';
         }
     }
-    const char *slip = line_start_slip(line_in(buffer_bytes(&document->source->text), line));
+    Bytes culprit = line_in(buffer_bytes(&document->source->text), line);
+    const char *slip = line_start_slip(culprit);
+    size_t column = parser->problem_mark.column;
+    if (column > 0 && column < culprit.size && culprit.data[column] == '%') {
+        slip = "a value that starts with % needs quotes, and variables are not expanded";
+    }
     Error cause;
     if (slip && parser->error != YAML_READER_ERROR) {
         error_set(&cause, "not valid YAML: %s", slip);
@@ -160,16 +204,24 @@ static void check_plain_value(Document *document, const yaml_event_t *event) {
     }
 }
 
+static bool opens_bracket(const yaml_event_t *event) {
+    return (event->type == YAML_SEQUENCE_START_EVENT &&
+            event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE) ||
+           (event->type == YAML_MAPPING_START_EVENT &&
+            event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+}
+
 /* Runs before loading, whose time grows with the square of the depth. */
 static void check_outline(Document *document) {
     yaml_parser_t parser;
     start_parser(&parser, document->source);
-    int depth = 0, documents = 0;
-    size_t understood_line = 0;
+    int depth = 0, brackets = 0, documents = 0;
+    size_t understood_line = 0, unbracketed_line = 0;
     for (yaml_event_type_t type = YAML_NO_EVENT;
          type != YAML_STREAM_END_EVENT && !document->failed;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
+            blame_comment(document, unbracketed_line, parser.problem_mark.line);
             fail_syntax(document, &parser);
             if (parser.error != YAML_READER_ERROR) {
                 blame_lookalike(document, understood_line, parser.problem_mark.line);
@@ -179,8 +231,11 @@ static void check_outline(Document *document) {
         understood_line = event.start_mark.line;
         check_plain_value(document, &event);
         type = event.type;
-        depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
-        depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        int step = (type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT) -
+                   (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT);
+        depth += step;
+        unbracketed_line = brackets ? unbracketed_line : event.end_mark.line;
+        brackets += brackets || opens_bracket(&event) ? step : 0;
         documents += type == YAML_DOCUMENT_START_EVENT;
         if (depth > DOCUMENT_DEPTH_MAX) {
             Error cause;
@@ -400,6 +455,7 @@ int64_t node_integer_or(Node mapping, const char *key, int64_t min, int64_t max,
 }
 
 char *node_words(Node list, size_t size_max) {
+    node_refuse_lost_value(list, "a list of names without a #, such as [a, b]");
     Buffer joined = {0};
     for (size_t i = 0; i < node_item_count(list); i++) {
         const char *word = node_word(node_item(list, i));

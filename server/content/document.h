@@ -5,6 +5,7 @@
 
 #include <yaml.h>
 
+#include "server/content/comments.h"
 #include "server/content/sources.h"
 
 enum { DOCUMENT_DEPTH_MAX = 16 };
@@ -28,10 +29,14 @@ Node document_open(Document *document, const Source *source);
 Node document_root(Document *document);
 /* Fails if any mapping has two keys that are spelt alike. */
 void document_refuse_repeated_keys(Document *document);
+/* For a comment that may have been meant as a tag. */
+void document_fail_comment(Document *document, const TagComment *comment);
 /* Frees the nodes and their texts. False if anything failed. */
 bool document_close(Document *document, Error *error);
 
 void node_fail(Node node, const char *format, ...) PRINTF_LIKE(2);
+/* Where a value may be empty: fails if a comment such as #planks stands in its place. */
+void node_refuse_lost_value(Node node, const char *wanted);
 /* For a line within a text of several, counted from 0. */
 void node_fail_line(Node node, int line, const char *format, ...) PRINTF_LIKE(3);
 

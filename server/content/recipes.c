@@ -41,6 +41,37 @@ Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, i
     return ingredient;
 }
 
+static bool is_item_tag(const char *word, const ItemTable *items) {
+    Ingredient ingredient = {0};
+    text_print(ingredient.tag, sizeof ingredient.tag, "%s", word);
+    text_make_lower(ingredient.tag);
+    return ingredient_stack(&ingredient, items) > 0;
+}
+
+/* Beside other entries, the loss of one would go unnoticed. */
+static void refuse_unquoted_tags(Document *document, const ItemTable *items) {
+    Bytes text = buffer_bytes(&document->source->text);
+    for (TagComment it = {0}; !document->failed && tag_comment_next(&text, &it);) {
+        if (tag_comment_is_entry(&it) && is_item_tag(it.word, items)) {
+            document_fail_comment(document, &it);
+        }
+    }
+}
+
+bool ingredients_check_quotes(const Definitions *definitions, const ItemTable *items,
+                              Error *error) {
+    ARRAY_EACH (i, &definitions->documents) {
+        Document *document = definitions->documents.items[i];
+        const char *file = document->source->name;
+        if (place_holds(definition_kinds[DEFINITION_RECIPE].place, file) ||
+            place_holds(definition_kinds[DEFINITION_STATION].place, file) ||
+            place_holds(definition_kinds[DEFINITION_MULTIBLOCK].place, file)) {
+            refuse_unquoted_tags(document, items);
+        }
+    }
+    return definitions_check(definitions, error);
+}
+
 static void read_takes(Node takes, const ItemTable *items, size_t most, Recipe *recipe) {
     size_t count = node_pair_count(takes);
     if (count == 0 || count > most) {

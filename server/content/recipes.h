@@ -35,6 +35,8 @@ const Recipe *recipes_find(const Recipes *recipes, const char *name);
 
 /* One pair of a mapping such as {coal: 1, "#planks": 2}. */
 Ingredient ingredient_read(Node mapping, size_t index, const ItemTable *items, int32_t count_max);
+/* Fails for a comment such as "#planks: 2" in a file that may hold ingredients. */
+bool ingredients_check_quotes(const Definitions *definitions, const ItemTable *items, Error *error);
 bool ingredient_accepts(const Ingredient *ingredient, const ItemTable *items, ItemId item);
 /* The most of it that one slot can hold; 0 if no item will do. */
 int ingredient_stack(const Ingredient *ingredient, const ItemTable *items);

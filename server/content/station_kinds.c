@@ -23,6 +23,7 @@ static void check_can_run(Node definition, const Recipe *recipe, int64_t longest
 /* Returns the ticks that the best stack lasts. */
 static int64_t read_fuels(Node fuels, const ItemTable *items, StationKind *kind) {
     int64_t longest_burn = 0;
+    node_refuse_lost_value(fuels, "items or quoted tags with their ticks, as {\"#logs\": 300}");
     if (node_pair_count(fuels) > FUELS_MAX) {
         node_fail(fuels, "at most %d", FUELS_MAX);
     }

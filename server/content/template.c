@@ -49,7 +49,7 @@ static uint8_t cell_of_letter(const Template *template, char letter) {
 static bool resolve_key(const char *text, const BlockTable *blocks, TemplateKey *key,
                         Error *error) {
     if (!*text) {
-        return FAIL(error, "wanted a block; a tag needs quotes, as in \"#planks\"");
+        return FAIL(error, "wanted a block or a tag");
     }
     key->is_tag = text[0] == '#';
     if (!block_name_parse(text + key->is_tag, &key->wanted, error)) {

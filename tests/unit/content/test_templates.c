@@ -54,7 +54,7 @@ TEST(a_wrong_template_is_refused_with_file_line_and_cause) {
     assert_refused(HEAD KEY "layers:\n  - |\n    SSS\n    SX.\n", "m.yaml:10: layers: \"X\"");
     assert_refused(HEAD "key:\n  S: stoen\n" LAYERS,
                    "m.yaml:5: S: there is no block named \"stoen\"");
-    assert_refused(HEAD "key:\n  S: stone\n  P: #planks\n" LAYERS, "a tag needs quotes");
+    assert_refused(HEAD "key:\n  S: stone\n  P: #planks\n" LAYERS, "unless it has quotes");
     assert_refused(HEAD "key:\n  S: \"#marble\"\n" LAYERS,
                    "m.yaml:5: S: no block has the tag #marble");
     assert_refused(HEAD "key:\n  S: log[axis=w]\n" LAYERS, "log has no such state");
