@@ -16,13 +16,14 @@
 static json_t *run_status(Call *call) {
     const Game *game = call->admin->game;
     WorldStats stats = world_stats(game->world);
-    return reply_ok("{s:I,s:I,s:I,s:I,s:f,s:f,s:b,s:I}", "players", (json_int_t)game->players.count,
-                    "chunks_loaded", (json_int_t)stats.chunks_loaded, "chunks_generated",
-                    (json_int_t)stats.chunks_generated, "chunks_stored",
-                    (json_int_t)game->saving.chunks_stored, "tick_ms_p50",
-                    tick_times_percentile_ms(&call->admin->tick_times, 50), "tick_ms_p99",
-                    tick_times_percentile_ms(&call->admin->tick_times, 99), "saving_works",
-                    !game->saving.failing, "damaged_rows", (json_int_t)stats.damaged_rows);
+    return reply_ok(
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:b,s:I,s:o}", "players", (json_int_t)game->players.count,
+        "chunks_loaded", (json_int_t)stats.chunks_loaded, "chunks_generated",
+        (json_int_t)stats.chunks_generated, "chunks_stored", (json_int_t)game->saving.chunks_stored,
+        "tick_ms_p50", tick_times_percentile_ms(&call->admin->tick_times, 50), "tick_ms_p99",
+        tick_times_percentile_ms(&call->admin->tick_times, 99), "saving_works",
+        !game->saving.failing, "damaged_rows", (json_int_t)stats.damaged_rows, "plugins_stopped",
+        plugins_stopped(call->admin->plugins));
 }
 
 static json_t *run_stop(Call *call) {

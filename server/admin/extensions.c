@@ -11,6 +11,7 @@ json_t *extensions_take_up(Admin *admin, Extensions *extensions) {
     Network before = admin->game->network;
     admin->game->network = extensions->network;
     extensions->network = before;
+    plugins_log_unused_stores(admin->game, &extensions->plugins);
     return admin->plugins ? plugins_load(admin->plugins, &extensions->plugins)
                           : memory_checked(json_object());
 }

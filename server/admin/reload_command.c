@@ -65,9 +65,16 @@ static json_t *take_up(Admin *admin, Reading *it) {
     }
     json_t *reply = reply_ok("{s:o,s:o,s:i}", "changed", changed, "needs_restart", waiting,
                              "kicked", enforce_allowlist(admin->game));
-    return memory_checked(
-        json_object_update_new(reply, extensions_take_up(admin, &it->extensions)) == 0 ? reply
-                                                                                       : NULL);
+    memory_check_status(json_object_update_new(reply, extensions_take_up(admin, &it->extensions)));
+    const char *failure =
+        json_string_value(json_array_get(json_object_get(reply, "plugin_failures"), 0));
+    if (failure) {
+        memory_check_status(json_object_update_new(
+            reply, reply_error("plugin_failed",
+                               "the settings were reloaded, but all the old plugins were kept: %s",
+                               failure)));
+    }
+    return reply;
 }
 
 json_t *run_reload(Call *call) {

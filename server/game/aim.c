@@ -15,10 +15,13 @@ bool aim_is_settled_by_plugins(Game *game, const Aim *aim, Event event,
     event.block = event.type == EVENT_PLACE ? (BlockId)aim->block : before;
     Aim asked = *aim;
     asked.was_asked = true;
-    *verdict = events_permit(&game->events, &event) &&
-                       world_area_ready(game->world, chunk_containing(aim->target)) &&
-                       game_block(game, aim->target) == before
-                   ? deed(game, &asked)
-                   : verdict_cancelled();
+    if (!events_permit(&game->events, &event)) {
+        *verdict = verdict_cancelled(game->events.refusal);
+    } else if (!world_area_ready(game->world, chunk_containing(aim->target)) ||
+               game_block(game, aim->target) != before) {
+        *verdict = verdict_cancelled("a plugin of this server has changed that block");
+    } else {
+        *verdict = deed(game, &asked);
+    }
     return true;
 }

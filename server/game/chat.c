@@ -49,14 +49,41 @@ void chat_announce(const Game *game, const char *format, ...) {
     broadcast(game, "", text);
 }
 
+/* The size of the character at `text` if it is a space or shows nothing; else 0. */
+static size_t blank_size(const char *text) {
+    /* The first and the last of each range. UTF-8 sorts as its characters do. */
+    static const char *const blanks[] = {
+        "  ",           "\u00A0\u00A0", "\u00AD\u00AD", "\u034F\u034F", "\u061C\u061C",
+        "\u115F\u1160", "\u1680\u1680", "\u17B4\u17B5", "\u180B\u180F", "\u2000\u200F",
+        "\u202F\u202F", "\u205F\u206F", "\u2800\u2800", "\u3000\u3000", "\u3164\u3164",
+        "\uFE00\uFE0F", "\uFEFF\uFEFF", "\uFFA0\uFFA0", "\uFFF0\uFFFC", "\U000E0000\U000E0FFF"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        size_t size = strlen(blanks[i]) / 2;
+        if (strncmp(text, blanks[i], size) >= 0 && strncmp(text, blanks[i] + size, size) <= 0) {
+            return strnlen(text, size);
+        }
+    }
+    return 0;
+}
+
+static bool is_mistyped_command(const char *text) {
+    const char *start = text;
+    while (blank_size(start)) {
+        start += blank_size(start);
+    }
+    return (start > text && *start == '/') || text_starts_with(start, "\uFF0F"); /* a wide slash */
+}
+
 VerdictMessage chat_say(Game *game, Player *player, const char *text) {
     /* Everyone, and the log, would read its arguments, which may be a password. */
-    if (text[0] == ' ' && text[strspn(text, " ")] == '/') {
-        return verdict_refusal("usage", "a command has no space before its /");
+    if (is_mistyped_command(text)) {
+        return verdict_refusal(
+            "usage",
+            "a command starts with a plain /, with no space or unseen character before it");
     }
     if (!events_permit(&game->events,
                        &(Event){EVENT_CHAT, player->account->row.id, .text = text})) {
-        return verdict_cancelled();
+        return verdict_cancelled(game->events.refusal);
     }
     broadcast(game, player->account->row.name, text);
     log_line(LOG_INFO, "<%s> %s", player->account->row.name, text);

@@ -23,6 +23,7 @@ typedef struct {
     EventType type;
     uint32_t player; /* 0 for none */
     bool has_place, has_block;
+    bool is_repeated; /* a join of someone who was online before the plugin started */
     BlockPos place;
     BlockId block;
     char machine[BLOCK_WORD_MAX + 1];
@@ -38,6 +39,7 @@ typedef struct {
     /* False refuses the event. It may change blocks and inventories, but ends no session. */
     bool (*listener)(void *context, const Event *event);
     void *context;
+    const char *refusal;  /* why the listener last gave false, in words for the player */
     ARRAY(Event) waiting; /* the listener's owner takes them */
 } Events;
 

@@ -15,6 +15,6 @@ static inline VerdictMessage verdict_changed(void) {
 
 VerdictMessage verdict_refusal(const char *code, const char *format, ...) PRINTF_LIKE(2);
 
-static inline VerdictMessage verdict_cancelled(void) {
-    return verdict_refusal("cancelled", "a plugin of this server does not allow that");
+static inline VerdictMessage verdict_cancelled(const char *reason) {
+    return verdict_refusal("cancelled", "%s", reason);
 }

@@ -2,10 +2,13 @@
 
 #include "server/game/admission.h"
 
+/* The last is nil and a reason, as from a function of `hamlet` that could not do its work. */
+typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_COULD_NOT } Answer;
+
 typedef struct {
     const Event *event;
     int function;
-    bool refused;
+    Answer answer;
 } Hearing;
 
 static void set_text(lua_State *lua, const char *key, const char *text) {
@@ -13,6 +16,15 @@ static void set_text(lua_State *lua, const char *key, const char *text) {
         lua_pushstring(lua, text);
         lua_setfield(lua, -2, key);
     }
+}
+
+/* Calls the function below its one argument, and leaves two results. */
+static Answer ask(lua_State *lua) {
+    sandbox_call(lua, 1, 2);
+    if (lua_isnil(lua, -2)) {
+        return lua_isnil(lua, -1) ? ANSWER_YES : ANSWER_COULD_NOT;
+    }
+    return lua_toboolean(lua, -2) ? ANSWER_YES : ANSWER_NO;
 }
 
 static int call_handler(lua_State *lua) {
@@ -32,12 +44,22 @@ static int call_handler(lua_State *lua) {
         lua_pushinteger(lua, axes[axis]);
         lua_setfield(lua, -2, (char[]){(char)('x' + axis), '\0'});
     }
-    sandbox_call(lua, 1, 1);
-    hearing->refused = lua_isboolean(lua, -1) && !lua_toboolean(lua, -1);
+    if (event->is_repeated) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -2, "reloaded");
+    }
+    hearing->answer = ask(lua);
     return 0;
 }
 
-static bool listens_to(const Plugin *plugin, EventType type) {
+static bool run_handler(Plugin *plugin, Hearing *hearing) {
+    Cause cause = {hearing->event->player, hearing->function,
+                   .is_muted = hearing->event->is_repeated};
+    Error unused; /* it is logged */
+    return plugin_run(plugin, cause, call_handler, hearing, &unused);
+}
+
+bool plugin_listens_to(const Plugin *plugin, EventType type) {
     ARRAY_EACH (i, &plugin->handlers) {
         if (plugin->handlers.items[i].type == type) {
             return true;
@@ -59,7 +81,7 @@ static Report *waiting_leave(const Plugin *plugin, uint32_t player) {
 /* A leave is never dropped, as it may end what the player was allowed. One for each player is
  * enough: while it waits, the plugin hears no join of theirs. */
 void plugin_add_report(Plugin *plugin, const Event *event) {
-    if (listens_to(plugin, event->type) &&
+    if (plugin_listens_to(plugin, event->type) &&
         (event->type == EVENT_LEAVE ? !waiting_leave(plugin, event->player)
                                     : plugin->reports.count < EVENTS_WAITING_MAX)) {
         Report *report = NEW(Report);
@@ -73,7 +95,7 @@ static void deliver(Plugin *plugin, Report *report) {
     ARRAY_EACH (i, &plugin->handlers) {
         Hearing hearing = {&report->event, plugin->handlers.items[i].function};
         if (plugin->handlers.items[i].type == report->event.type) {
-            plugin_run(plugin, report->event.player, call_handler, &hearing, NULL);
+            run_handler(plugin, &hearing);
         }
     }
     list_remove(&report->link);
@@ -86,7 +108,7 @@ static void run_reports(Plugin *plugin, bool keeps_to_share) {
          link && plugin->plugins->work_left_us > 0; link = next) {
         next = link->next;
         Report *report = LIST_OWNER(link, Report, link);
-        if (!keeps_to_share || plugin_has_time(plugin, report->event.player)) {
+        if (!keeps_to_share || plugin_has_time(plugin, (Cause){report->event.player})) {
             deliver(plugin, report);
         }
     }
@@ -106,12 +128,13 @@ static bool is_admin_joining(const Game *game, const Event *event) {
            account_role(game, roster_by_id(&game->roster, event->player)) == ROLE_ADMIN;
 }
 
-bool plugin_permits(Plugin *plugin, const Event *event) {
+const char *plugin_refusal(Plugin *plugin, const Event *event) {
+    static const char busy[] = "a plugin of this server is busy; try again in a moment";
     bool is_exempt = is_admin_joining(plugin->plugins->game, event);
     Report *leave = event->type == EVENT_JOIN ? waiting_leave(plugin, event->player) : NULL;
     if (leave) {
-        if (!is_exempt && !plugin_has_time(plugin, event->player)) {
-            return false;
+        if (!is_exempt && !plugin_has_time(plugin, (Cause){event->player})) {
+            return busy;
         }
         deliver(plugin, leave);
     }
@@ -119,14 +142,19 @@ bool plugin_permits(Plugin *plugin, const Event *event) {
         if (plugin->handlers.items[i].type != event->type) {
             continue;
         }
+        if (!is_exempt && !plugin_has_time(plugin, (Cause){event->player})) {
+            return busy;
+        }
         Hearing hearing = {event, plugin->handlers.items[i].function};
-        bool answered = (is_exempt || plugin_has_time(plugin, event->player)) &&
-                        plugin_run(plugin, event->player, call_handler, &hearing, NULL);
-        if (hearing.refused || (!answered && !is_exempt)) {
-            return false;
+        if (!run_handler(plugin, &hearing) && !is_exempt) {
+            return "a plugin of this server failed; an admin can see why in the log";
+        }
+        if (hearing.answer == ANSWER_NO || (hearing.answer == ANSWER_COULD_NOT && !is_exempt)) {
+            return event->type == EVENT_JOIN ? "a plugin of this server keeps you out"
+                                             : "a plugin of this server does not allow that";
         }
     }
-    return true;
+    return NULL;
 }
 
 typedef struct {
@@ -144,8 +172,7 @@ static int call_command(lua_State *lua) {
     set_text(lua, "player", call->caller ? call->caller->row.name : NULL);
     lua_pushstring(lua, call->text);
     lua_setfield(lua, -2, "text");
-    sandbox_call(lua, 1, 2);
-    call->refused = lua_isboolean(lua, -2) && !lua_toboolean(lua, -2);
+    call->refused = ask(lua) != ANSWER_YES;
     const char *answer = lua_tostring(lua, call->refused ? -1 : -2);
     text_print(call->answer, sizeof call->answer, "%s", answer ? answer : "");
     return 0;
@@ -166,15 +193,20 @@ static json_t *answer_of(Invocation *call) {
 
 json_t *plugin_run_command(Plugin *plugin, const PluginCommand *command, const Account *caller,
                            const char *text) {
-    if (caller && !plugin_has_time(plugin, caller->row.id)) {
+    Cause cause = {caller ? caller->row.id : NO_PLAYER, command->function,
+                   .has_arguments = *text != '\0'};
+    if (caller && !plugin_has_time(plugin, cause)) {
         return reply_error("plugin_busy", "the plugin %s is busy; try again in a moment",
                            plugin->name);
     }
     Invocation call = {command->function, caller, text};
-    return plugin_run(plugin, caller ? caller->row.id : NO_PLAYER, call_command, &call, text)
-               ? answer_of(&call)
-               : reply_error("plugin_failed", "the plugin %s failed; the log says why",
-                             plugin->name);
+    Error error;
+    if (plugin_run(plugin, cause, call_command, &call, &error)) {
+        return answer_of(&call);
+    }
+    bool may_know = !caller || account_role(plugin->plugins->game, caller) == ROLE_ADMIN;
+    return reply_error("plugin_failed", "the plugin %s failed: %s", plugin->name,
+                       may_know ? error.message : "the log says where");
 }
 
 static int call_timer(lua_State *lua) {
@@ -187,30 +219,36 @@ static int call_timer(lua_State *lua) {
     return 0;
 }
 
-/* The one that has been due the longest, so that a slow one starves no other. Or NULL. */
-static Timer *next_timer(const Plugin *plugin, uint64_t tick) {
-    Timer *next = NULL;
-    ARRAY_EACH (i, &plugin->timers) {
-        Timer *timer = &plugin->timers.items[i];
-        if (timer->due_tick <= tick &&
-            (!next || timer->due_tick < next->due_tick ||
-             (timer->due_tick == next->due_tick && timer->id < next->id))) {
-            next = timer;
-        }
-    }
-    return next;
+static int compare_timers(const void *first, const void *second) {
+    const Timer *a = first, *b = second;
+    return a->due_tick != b->due_tick ? (a->due_tick > b->due_tick) - (a->due_tick < b->due_tick)
+                                      : (a->id > b->id) - (a->id < b->id);
 }
 
+/* Those that have been due the longest go first, so that a slow one starves no other. */
 void plugin_run_timers(Plugin *plugin) {
     uint64_t tick = plugin->plugins->game->tick;
-    /* A timer may add and cancel others, so the search starts anew after each. */
-    for (Timer *due; plugin->plugins->work_left_us > 0 && (due = next_timer(plugin, tick)) &&
-                     plugin_has_time(plugin, NO_PLAYER);) {
-        Timer timer = *due;
-        due->due_tick = tick + timer.period;
-        if (timer.period == 0) {
-            ARRAY_SWAP_REMOVE(&plugin->timers, due - plugin->timers.items);
+    ARRAY(Timer) due = {0}; /* copies, as a timer may add and cancel others */
+    ARRAY_EACH (i, &plugin->timers) {
+        if (plugin->timers.items[i].due_tick <= tick) {
+            ARRAY_PUSH(&due, plugin->timers.items[i]);
         }
-        plugin_run(plugin, NO_PLAYER, call_timer, &timer, NULL);
     }
+    ARRAY_SORT(&due, compare_timers);
+    for (size_t i = 0; i < due.count && plugin->plugins->work_left_us > 0; i++) {
+        Timer *copy = &due.items[i];
+        Timer *timer = plugin_has_time(plugin, copy->cause)
+                           ? plugin_timer_with_id(plugin, (lua_Number)copy->id)
+                           : NULL;
+        if (!timer) {
+            continue;
+        }
+        timer->due_tick = tick + timer->period;
+        if (timer->period == 0) {
+            ARRAY_SWAP_REMOVE(&plugin->timers, timer - plugin->timers.items);
+        }
+        Error unused; /* it is logged */
+        plugin_run(plugin, copy->cause, call_timer, copy, &unused);
+    }
+    ARRAY_FREE(&due);
 }

@@ -3,8 +3,10 @@
 
 #include "server/plugin/plugin.h"
 
-/* Whether the plugin lets the event happen. With no answer it does not, unless an admin joins. */
-bool plugin_permits(Plugin *plugin, const Event *event);
+bool plugin_listens_to(const Plugin *plugin, EventType type);
+/* NULL if the plugin lets the event happen; else why not, in words for the player. With no answer
+ * it does not, unless an admin joins. */
+const char *plugin_refusal(Plugin *plugin, const Event *event);
 
 /* Keeps an event that has happened until the plugin has time to hear of it. */
 void plugin_add_report(Plugin *plugin, const Event *event);

@@ -5,7 +5,7 @@
 
 #include "server/content/sources.h"
 
-/* Pushes the function, or the error, which begins with "NAME.lua". */
-bool compile(lua_State *lua, const char *name, Bytes text);
+/* Pushes the function, or the error, which begins with the file's name. */
+bool compile(lua_State *lua, const Source *source);
 /* Finds errors of syntax, and runs nothing. For any thread. */
 bool compile_check(const Source *source, Error *error);

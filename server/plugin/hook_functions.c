@@ -3,14 +3,17 @@
 #include "server/report/log.h"
 
 enum { SECONDS_MAX = 366 * DAY_SECONDS };
+/* For each owner. The second holds while a plugin has a crowd's timers, which could fill its
+ * memory. */
+enum { TIMERS_MAX = 1024, TIMERS_IN_CROWD_MAX = 16, CROWD_OF_TIMERS = 4096 };
 
 static const char *const event_names[EVENT_COUNT + 1] = {
     "join", "chat", "dig", "place", "form", "leave", "come_apart", "advancement", NULL};
 
-static int keep_function(lua_State *lua, int index, size_t count, int most) {
+static int keep_function(lua_State *lua, int index, size_t count, int most, const char *what) {
     luaL_checktype(lua, index, LUA_TFUNCTION);
     if (count >= (size_t)most) {
-        return luaL_error(lua, "a plugin has at most %d of these", most);
+        return luaL_error(lua, "the limit of %d %s is reached", most, what);
     }
     lua_pushvalue(lua, index);
     return luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -19,7 +22,7 @@ static int keep_function(lua_State *lua, int index, size_t count, int most) {
 static int on(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     Handler handler = {(EventType)luaL_checkoption(lua, 1, NULL, event_names)};
-    handler.function = keep_function(lua, 2, plugin->handlers.count, HANDLERS_MAX);
+    handler.function = keep_function(lua, 2, plugin->handlers.count, HANDLERS_MAX, "handlers");
     sandbox_enter_host();
     ARRAY_PUSH(&plugin->handlers, handler);
     plugin->plugins->changed = true;
@@ -31,6 +34,19 @@ static int guard(lua_State *lua) {
     return luaL_error(lua, "hamlet.guard() is gone, as every plugin now fails closed: delete it");
 }
 
+static int keep_timer_function(lua_State *lua, int index) {
+    const Plugin *plugin = plugin_of(lua);
+    size_t count = 0;
+    ARRAY_EACH (i, &plugin->timers) {
+        count += timer_owner(plugin->timers.items[i].cause) == timer_owner(plugin->cause);
+    }
+    /* A timer can always set its successor. */
+    bool is_crowded = plugin->timers.count >= CROWD_OF_TIMERS &&
+                      plugin->cause.player != NO_PLAYER && !plugin->cause.is_timer;
+    return keep_function(lua, index, count, is_crowded ? TIMERS_IN_CROWD_MAX : TIMERS_MAX,
+                         "timers");
+}
+
 static int add_timer(lua_State *lua, bool repeats) {
     Plugin *plugin = plugin_of(lua);
     lua_Number seconds = number_at(lua, 1);
@@ -40,7 +56,10 @@ static int add_timer(lua_State *lua, bool repeats) {
     }
     uint64_t ticks = MAX_OF((uint64_t)(seconds * TICKS_PER_SECOND), 1);
     Timer timer = {++plugin->last_timer, game_of(lua)->tick + ticks, repeats ? ticks : 0,
-                   keep_function(lua, 2, plugin->timers.count, TIMERS_MAX)};
+                   keep_timer_function(lua, 2), plugin->cause};
+    timer.cause.is_timer = true;
+    /* A greeting may come after a delay, but what goes on and on is the plugin's own work. */
+    timer.cause.is_muted = plugin->cause.is_muted && !repeats && !plugin->cause.is_timer;
     sandbox_enter_host();
     ARRAY_PUSH(&plugin->timers, timer);
     sandbox_leave_host();
@@ -56,16 +75,22 @@ static int every(lua_State *lua) {
     return add_timer(lua, true);
 }
 
+Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id) {
+    ARRAY_EACH (i, &plugin->timers) {
+        if ((lua_Number)plugin->timers.items[i].id == id) {
+            return &plugin->timers.items[i];
+        }
+    }
+    return NULL;
+}
+
 static int cancel(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
-    lua_Number id = number_at(lua, 1);
-    ARRAY_EACH (i, &plugin->timers) {
-        int function = plugin->timers.items[i].function;
-        if ((lua_Number)plugin->timers.items[i].id == id) {
-            ARRAY_SWAP_REMOVE(&plugin->timers, i);
-            luaL_unref(lua, LUA_REGISTRYINDEX, function);
-            break;
-        }
+    Timer *timer = plugin_timer_with_id(plugin, number_at(lua, 1));
+    if (timer) {
+        int function = timer->function;
+        ARRAY_SWAP_REMOVE(&plugin->timers, timer - plugin->timers.items);
+        luaL_unref(lua, LUA_REGISTRYINDEX, function);
     }
     return 0;
 }
@@ -103,7 +128,7 @@ static int command(lua_State *lua) {
         {.role = (Role)(ROLE_GUEST + luaL_checkoption(lua, 2, NULL, role_names))}};
     const char *help = plain_text_at(lua, 3, sizeof added.command.help - 1);
     luaL_argcheck(lua, help, 3, "wanted one line of UTF-8, of up to 127 bytes");
-    added.function = keep_function(lua, 4, plugin->commands.count, COMMANDS_MAX);
+    added.function = keep_function(lua, 4, plugin->commands.count, COMMANDS_MAX, "commands");
     sandbox_enter_host();
     text_print(added.command.name, sizeof added.command.name, "%s", name);
     text_print(added.command.help, sizeof added.command.help, "%s", help);

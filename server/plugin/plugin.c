@@ -1,32 +1,48 @@
 /* A plugin's life: starting, being called, and failing. */
 #include "server/plugin/plugin.h"
 
-#include <ctype.h>
-
 #include "server/game/chat.h"
 #include "server/plugin/compile.h"
 #include "server/plugin/libraries.h"
 #include "server/report/log.h"
 
-enum { START_MS = 500, CALL_MS = 50, SHORT_WORD_MAX = 2 };
+enum { START_MS = 500, CALL_MS = 50, FAILURE_SITES_MAX = 256 };
 
-static const Rate failure_line_rate = {20, 1, 10 * TICKS_PER_SECOND};
+static const Rate failure_line_rate = {5, 1, 10 * TICKS_PER_SECOND};
 static const Rate lateness_line_rate = {1, 1, 60 * TICKS_PER_SECOND};
 
+static int unless_muted(lua_State *lua) {
+    return plugin_of(lua)->cause.is_muted ? refuse(lua, "this join is only repeated for a reload")
+                                          : lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/* For a function of the table at the top. */
+static void allow_muting(lua_State *lua, const char *name) {
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, unless_muted, 1);
+    lua_setfield(lua, -2, name);
+}
+
 static int open_and_run(lua_State *lua) {
+    static const char *const outward[] = {"set_block", "teleport", "give",    "take",
+                                          "say",       "tell",     "transfer"};
     const Source *source = lua_touserdata(lua, 1);
     libraries_open(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, hook_functions, 0);
     luaL_setfuncs(lua, world_functions, 0);
+    for (size_t i = 0; i < COUNT_OF(outward); i++) {
+        allow_muting(lua, outward[i]);
+    }
     lua_newtable(lua);
     luaL_setfuncs(lua, store_functions, 0);
+    allow_muting(lua, "set");
     lua_setfield(lua, -2, "store");
     lua_getfield(lua, -1, "log");
     lua_setglobal(lua, "print");
     lua_setglobal(lua, "hamlet");
 
-    if (!compile(lua, source->name, buffer_bytes(&source->text))) {
+    if (!compile(lua, source)) {
         return lua_error(lua);
     }
     sandbox_call(lua, 0, 0);
@@ -48,7 +64,7 @@ Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
     Plugin *plugin = NEW(Plugin);
     plugin->plugins = plugins;
     text_print(plugin->name, sizeof plugin->name, "%s", source->name);
-    text_print(plugin->store_kind, sizeof plugin->store_kind, "plugin %s", source->name);
+    text_print(plugin->store_kind, sizeof plugin->store_kind, STORE_PREFIX "%s", source->name);
     plugin->store_bytes = store_size(plugin);
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
@@ -70,17 +86,23 @@ void plugin_free(Plugin *plugin) {
     ARRAY_FREE(&plugin->handlers);
     ARRAY_FREE(&plugin->timers);
     ARRAY_FREE(&plugin->commands);
+    ARRAY_FREE(&plugin->failures);
     free(plugin);
 }
 
-bool plugin_has_time(Plugin *plugin, uint32_t player) {
+static uint64_t payer_of(Cause cause) {
+    return cause.is_timer ? timer_owner(cause) : cause.player;
+}
+
+bool plugin_has_time(Plugin *plugin, Cause cause) {
     /* The calls of a stopped one fail at no cost. */
-    if (!plugin->sandbox || time_share_allows(&plugin->plugins->share, &plugin->time, player)) {
+    if (!plugin->sandbox ||
+        time_share_allows(&plugin->plugins->share, &plugin->time, payer_of(cause))) {
         return true;
     }
     const Game *game = plugin->plugins->game;
     if (allowance_spend(&plugin->lateness_lines, lateness_line_rate, game->tick, 1)) {
-        const Account *account = roster_by_id(&game->roster, player);
+        const Account *account = roster_by_id(&game->roster, cause.player);
         log_line(LOG_WARNING, "plugin %s: it is over its share of the time, so %s%s", plugin->name,
                  account ? "calls are refused or late for " : "its timers are late",
                  account ? account->row.name : "");
@@ -101,73 +123,64 @@ static void stop(Plugin *plugin, const Error *cause) {
     free(notice);
 }
 
-/* The size of the longest word of `secret` that stands at `at`, or 0. A short one, which any text
- * has among its letters, counts only where it stands alone. */
-static size_t secret_size_at(const char *message, const char *at, const char *secret) {
-    size_t longest = 0;
-    for (const char *word = secret; *word; word += strspn(word, " ")) {
-        size_t size = strcspn(word, " ");
-        if (size > longest && strncasecmp(at, word, size) == 0 &&
-            (size > SHORT_WORD_MAX || ((at == message || !isalnum((unsigned char)at[-1])) &&
-                                       !isalnum((unsigned char)at[size])))) {
-            longest = size;
-        }
-        word += size;
-    }
-    return longest;
-}
-
-/* Leaves the "NAME.lua:LINE" at its start. */
-static void hide_secret(Error *error, const char *name, const char *secret) {
-    const char *message = error->message, *at = message;
-    if (text_starts_with(at, name) && text_starts_with(at + strlen(name), ".lua:")) {
-        at += strlen(name) + strlen(".lua:");
-        at += strspn(at, "0123456789");
-    }
-    Buffer shown = {0};
-    buffer_append(&shown, message, (size_t)(at - message));
-    while (*at) {
-        size_t size = secret_size_at(message, at, secret);
-        buffer_append(&shown, size ? "***" : at, size ? 3 : 1);
-        at += MAX_OF(size, 1);
-    }
-    buffer_append(&shown, "", 1);
-    error_set(error, "%s", (const char *)shown.data);
-    buffer_free(&shown);
-}
-
-void plugin_log_failures(Plugin *plugin) {
-    if (!plugin->unlogged_failures || !allowance_spend(&plugin->failure_lines, failure_line_rate,
-                                                       plugin->plugins->game->tick, 1)) {
+static void log_failures_at(const Plugin *plugin, FailureSite *site) {
+    if (!site->unlogged ||
+        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->game->tick, 1)) {
         return;
     }
     char others[64] = "";
-    if (plugin->unlogged_failures > 1) {
-        text_print(others, sizeof others, " (the last of %zu failures)", plugin->unlogged_failures);
+    if (site->unlogged > 1) {
+        text_print(others, sizeof others, " (the last of %zu failures)", site->unlogged);
     }
-    log_line(LOG_ERROR, "plugin %s: %s%s", plugin->name, plugin->last_failure.message, others);
-    plugin->unlogged_failures = 0;
+    log_line(LOG_ERROR, "plugin %s: %s%s", plugin->name, site->last.message, others);
+    site->unlogged = 0;
 }
 
-bool plugin_run(Plugin *plugin, uint32_t player, lua_CFunction body, void *context,
-                const char *secret) {
+void plugin_log_failures(Plugin *plugin) {
+    ARRAY_EACH (i, &plugin->failures) {
+        log_failures_at(plugin, &plugin->failures.items[i]);
+    }
+}
+
+/* The last site stands for all that find no room. */
+static FailureSite *failure_site(Plugin *plugin, const char *place) {
+    ARRAY_EACH (i, &plugin->failures) {
+        FailureSite *site = &plugin->failures.items[i];
+        if ((site->origin == plugin->cause.origin && strcmp(site->place, place) == 0) ||
+            i + 1 == FAILURE_SITES_MAX) {
+            return site;
+        }
+    }
+    FailureSite site = {.origin = plugin->cause.origin};
+    text_print(site.place, sizeof site.place, "%s", place);
+    ARRAY_PUSH(&plugin->failures, site);
+    return &plugin->failures.items[plugin->failures.count - 1];
+}
+
+static void note_failure(Plugin *plugin, const Error *error) {
+    const char *place = sandbox_failure_place(plugin->sandbox);
+    FailureSite *site = failure_site(plugin, place);
+    site->last = *error;
+    if (plugin->cause.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
+        error_set(&site->last, "%s: an error, whose text may quote a command's arguments", place);
+    }
+    site->unlogged++;
+    log_failures_at(plugin, site);
+}
+
+bool plugin_run(Plugin *plugin, Cause cause, lua_CFunction body, void *context, Error *error) {
     if (!plugin->sandbox) {
-        return false;
+        return FAIL(error, "it is stopped until `reload`");
     }
     int64_t spent_us;
-    Error error;
-    bool succeeded = run(plugin, body, context, CALL_MS, &spent_us, &error);
-    time_share_charge(&plugin->plugins->share, &plugin->time, player, spent_us);
+    plugin->cause = cause;
+    bool succeeded = run(plugin, body, context, CALL_MS, &spent_us, error);
+    time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(cause), spent_us);
     plugin->plugins->work_left_us -= spent_us;
     if (sandbox_is_broken(plugin->sandbox)) {
-        stop(plugin, &error);
+        stop(plugin, error);
     } else if (!succeeded) {
-        if (secret) {
-            hide_secret(&error, plugin->name, secret);
-        }
-        plugin->last_failure = error;
-        plugin->unlogged_failures++;
-        plugin_log_failures(plugin);
+        note_failure(plugin, error);
     }
     return succeeded;
 }

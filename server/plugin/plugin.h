@@ -8,7 +8,27 @@
 #include "server/plugin/time_share.h"
 #include "server/report/reply.h"
 
-enum { HANDLERS_MAX = 256, TIMERS_MAX = 1024, COMMANDS_MAX = 64, STORE_BYTES_MAX = 4 << 20 };
+enum { HANDLERS_MAX = 256, COMMANDS_MAX = 64, STORE_BYTES_MAX = 4 << 20 };
+enum { NO_PLAYER = 0 }; /* the console, or the plugin itself */
+
+/* With a plugin's name, the kind of the rules that are its store. */
+#define STORE_PREFIX "plugin "
+
+/* What a call goes back to. A timer inherits it from the call that sets it. A zeroed one stands for
+ * the plugin's file. */
+typedef struct {
+    uint32_t player;
+    int origin; /* the function of the handler or command */
+    bool is_timer;
+    bool has_arguments; /* of a command, which must stay out of the log */
+    bool is_muted;      /* it may change nothing outside the plugin, and only kick */
+} Cause;
+
+/* Whose time and whose count a timer uses. It is not the player's own, nor that of their other
+ * timers, or they could put off a timer that is set against them. */
+static inline uint64_t timer_owner(Cause cause) {
+    return (uint64_t)cause.origin << 32 | cause.player;
+}
 
 /* Functions are references into the state's registry. */
 typedef struct {
@@ -20,6 +40,7 @@ typedef struct {
     int64_t id;
     uint64_t due_tick, period; /* the period is 0 for one that runs once */
     int function;
+    Cause cause;
 } Timer;
 
 typedef struct {
@@ -38,6 +59,15 @@ typedef struct {
     size_t count;
 } Reports;
 
+/* The failures of one handler or command at one line. */
+typedef struct {
+    char place[SANDBOX_PLACE_SIZE];
+    int origin;
+    Allowance lines;
+    size_t unlogged;
+    Error last;
+} FailureSite;
+
 typedef struct {
     Plugins *plugins;
     char name[BLOCK_WORD_MAX + 1], store_kind[BLOCK_WORD_MAX + 8];
@@ -49,9 +79,9 @@ typedef struct {
     int64_t last_timer;
     size_t store_bytes;
     Ledger time;
-    Allowance log_lines, failure_lines, lateness_lines;
-    size_t unlogged_failures;
-    Error last_failure;
+    Cause cause; /* of the call that is running */
+    Allowance log_lines, lateness_lines;
+    ARRAY(FailureSite) failures;
 } Plugin;
 
 typedef ARRAY(Plugin *) PluginList;
@@ -115,18 +145,17 @@ static inline lua_Number number_at(lua_State *lua, int index) {
 }
 
 size_t store_size(const Plugin *plugin);
-/* NULL if it has none. */
+/* Each is NULL if it has none. */
 const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name);
+Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id);
 
 /* NULL, with the cause, if its text fails. */
 Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error);
 void plugin_free(Plugin *plugin);
 
-/* Whether a call on behalf of that player, or of NO_PLAYER, may start now. */
-bool plugin_has_time(Plugin *plugin, uint32_t player);
-/* Runs `body` within the limits of one call, on the player's time. A failure is logged, without the
- * words of `secret`, which may be NULL. */
-bool plugin_run(Plugin *plugin, uint32_t player, lua_CFunction body, void *context,
-                const char *secret);
+bool plugin_has_time(Plugin *plugin, Cause cause);
+/* Runs `body` within the limits of one call. A failure is logged; `error` is for no log, as it may
+ * quote a command's arguments. */
+bool plugin_run(Plugin *plugin, Cause cause, lua_CFunction body, void *context, Error *error);
 /* Logs the failures that came too fast, once there is room. */
 void plugin_log_failures(Plugin *plugin);

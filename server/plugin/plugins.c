@@ -54,12 +54,13 @@ static bool hear(void *context, const Event *event) {
     Plugins *plugins = context;
     /* So that a player who replaces their own connection leaves before they join. */
     hand_out_reports(plugins);
-    bool permitted = true;
-    for (size_t i = 0; i < plugins->all.count && permitted; i++) {
-        permitted = plugin_permits(plugins->all.items[i], event);
+    const char *refusal = NULL;
+    for (size_t i = 0; i < plugins->all.count && !refusal; i++) {
+        refusal = plugin_refusal(plugins->all.items[i], event);
     }
     publish(plugins);
-    return permitted;
+    plugins->game->events.refusal = refusal;
+    return !refusal;
 }
 
 static json_t *run_command(void *context, const char *name, const Account *caller,
@@ -131,6 +132,25 @@ static void inherit_reports(Plugin *plugin, const PluginList *before) {
     }
 }
 
+static bool guards_actions(const Plugin *plugin) {
+    return plugin_listens_to(plugin, EVENT_CHAT) || plugin_listens_to(plugin, EVENT_DIG) ||
+           plugin_listens_to(plugin, EVENT_PLACE) || plugin_listens_to(plugin, EVENT_FORM);
+}
+
+/* What a guard noted of each player who joined went with its variables. If it will not note them
+ * again, they cannot stay. */
+static void repeat_joins(Plugin *plugin) {
+    Game *game = plugin->plugins->game;
+    for (size_t i = game->players.count; i-- > 0;) {
+        const Player *player = game->players.items[i];
+        Event event = {EVENT_JOIN, player->account->row.id, .is_repeated = true};
+        if (plugin_refusal(plugin, &event) && guards_actions(plugin)) {
+            session_end(player->session,
+                        verdict_cancelled("the plugins were reloaded; please join again"));
+        }
+    }
+}
+
 /* All or none, since a guard may have moved from one file to the one that fails. */
 static bool replace_all(Plugins *plugins, const Sources *sources, Error *error) {
     PluginList before = plugins->all;
@@ -151,25 +171,48 @@ static bool replace_all(Plugins *plugins, const Sources *sources, Error *error) 
     return false;
 }
 
+static json_t *names_of(const Plugins *plugins, bool stopped_only) {
+    json_t *names = memory_checked(json_array());
+    for (size_t i = 0; plugins && i < plugins->all.count; i++) {
+        if (!stopped_only || !plugins->all.items[i]->sandbox) {
+            reply_append(names, json_string(plugins->all.items[i]->name));
+        }
+    }
+    return names;
+}
+
+json_t *plugins_stopped(const Plugins *plugins) {
+    return names_of(plugins, true);
+}
+
 json_t *plugins_load(Plugins *plugins, const Sources *sources) {
-    json_t *running = json_array(), *failures = json_array();
+    json_t *before = names_of(plugins, false), *removed = json_array(), *failures = json_array();
     Error error;
-    if (!replace_all(plugins, sources, &error)) {
+    if (replace_all(plugins, sources, &error)) {
+        publish(plugins); /* so that they hear of whoever is sent away below */
+        for (size_t i = 0; i < json_array_size(before); i++) {
+            const char *name = json_string_value(json_array_get(before, i));
+            if (!sources_find(sources, name)) {
+                log_line(LOG_WARNING, "the plugin %s is gone, and guards nothing any more", name);
+                reply_append(removed, json_string(name));
+            }
+        }
+        ARRAY_EACH (i, &plugins->all) {
+            log_line(LOG_INFO, "the plugin %s is running", plugins->all.items[i]->name);
+            repeat_joins(plugins->all.items[i]);
+        }
+    } else {
         log_line(LOG_ERROR, "no plugin is started or replaced, as one failed: %s", error.message);
         reply_append(failures, json_string(error.message));
     }
+    json_decref(before);
     publish(plugins);
-    ARRAY_EACH (i, &plugins->all) {
-        const Plugin *plugin = plugins->all.items[i];
-        if (plugin->sandbox) {
-            log_line(LOG_INFO, "the plugin %s is running", plugin->name);
-            reply_append(running, json_string(plugin->name));
-        }
-    }
-    return memory_checked(json_pack("{s:o,s:o}", "plugins", running, "plugin_failures", failures));
+    return memory_checked(json_pack("{s:o,s:o,s:o,s:o}", "plugins", names_of(plugins, false),
+                                    "plugins_stopped", plugins_stopped(plugins), "plugins_removed",
+                                    removed, "plugin_failures", failures));
 }
 
-/* Those that owe least go first, so that a busy plugin makes only itself late. */
+/* Those that owe least go first, so that a busy plugin starves no other. */
 static void run_reports_and_timers(Plugins *plugins) {
     ARRAY(Ledger *) order = {0};
     ARRAY_EACH (i, &plugins->all) {

@@ -17,9 +17,13 @@ bool plugins_compile(const Sources *sources, Error *error);
 Plugins *plugins_start(Game *game, bool (*is_built_in)(const char *command), Error *error);
 void plugins_stop(Plugins *plugins);
 
-/* Replaces all plugins with these; or, if one of these fails, none. Returns the names that are
- * running, and the failure. */
+/* Replaces all plugins with these; or, if one of these fails, none. Returns their part of the reply
+ * to `reload`. It may end sessions. */
 struct json_t *plugins_load(Plugins *plugins, const Sources *sources);
+/* The names of those that had to be stopped. Takes NULL too. */
+struct json_t *plugins_stopped(const Plugins *plugins);
+/* Warns of each store in the world that is for none of these. */
+void plugins_log_unused_stores(const Game *game, const Sources *sources);
 
 /* Reports events, and runs timers and what plugins have put off. Call after each tick. */
 void plugins_tick(Plugins *plugins);

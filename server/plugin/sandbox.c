@@ -21,8 +21,8 @@ struct Sandbox {
     lua_State *lua;
     void *owner;
     Heap heap;
-    bool is_broken;
-    char place[LUA_IDSIZE + 16]; /* where Lua was last known to be */
+    bool is_broken, is_raised;
+    char place[SANDBOX_PLACE_SIZE]; /* where Lua was last known to be */
 };
 
 /* Shared with the signal handler, which runs on the same thread. */
@@ -139,6 +139,14 @@ void *sandbox_owner(lua_State *lua) {
 
 bool sandbox_is_broken(const Sandbox *sandbox) {
     return sandbox->is_broken;
+}
+
+const char *sandbox_failure_place(const Sandbox *sandbox) {
+    return sandbox->place;
+}
+
+bool sandbox_failure_is_raised(const Sandbox *sandbox) {
+    return sandbox->is_raised;
 }
 
 void sandbox_call(lua_State *lua, int arguments, int results) {
@@ -273,6 +281,7 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget
     if (!sandbox->is_broken) {
         lua_sethook(lua, NULL, 0, 0);
     }
+    sandbox->is_raised = !expiries && status != LUA_ERRMEM;
     if (expiries) {
         return FAIL(error, "%s: ran for more than %d ms", sandbox->place, budget_ms);
     }
@@ -284,6 +293,6 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget
     }
     const char *message =
         lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "an error that is not a string";
-    bool has_place = strstr(message, ".lua:") || !sandbox->place[0];
+    bool has_place = strcasestr(message, ".lua:") || !sandbox->place[0];
     return FAIL(error, "%s%s%s", has_place ? "" : sandbox->place, has_place ? "" : ": ", message);
 }

@@ -13,6 +13,8 @@
 
 typedef struct Sandbox Sandbox;
 
+enum { SANDBOX_PLACE_SIZE = LUA_IDSIZE + 16 };
+
 /* Sets up the timer, once for the calling thread. */
 bool sandboxes_start(Error *error);
 void sandboxes_stop(void);
@@ -28,6 +30,9 @@ bool sandbox_is_broken(const Sandbox *sandbox);
  * with a file and a line wherever Lua code was running. Sets *spent_us. */
 bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
                  int64_t *spent_us, Error *error);
+/* After a failure: its "FILE:LINE", and whether Lua code had a say in the error's words. */
+const char *sandbox_failure_place(const Sandbox *sandbox);
+bool sandbox_failure_is_raised(const Sandbox *sandbox);
 
 /* For bodies. Calls the function below the arguments, and remembers where it is defined, for an
  * error that has no line of its own. */

@@ -1,6 +1,7 @@
 /* hamlet.store: a plugin's own keys and values, which commit with the world. */
 #include "server/game/rules.h"
 #include "server/plugin/plugin.h"
+#include "server/report/log.h"
 
 enum {
     KEY_BYTES_MAX = 128,
@@ -26,6 +27,18 @@ size_t store_size(const Plugin *plugin) {
         size += entry_size(key, entry);
     }
     return size;
+}
+
+void plugins_log_unused_stores(const Game *game, const Sources *sources) {
+    const char *kind;
+    json_t *entries;
+    json_object_foreach(game->rules, kind, entries) {
+        if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
+            !sources_find(sources, kind + strlen(STORE_PREFIX))) {
+            log_line(LOG_WARNING, "the world has a store for the %s, but no plugin has that name",
+                     kind);
+        }
+    }
 }
 
 static json_t *entries_of(lua_State *lua) {

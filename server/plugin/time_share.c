@@ -2,30 +2,30 @@
 
 #include "protocol/base/numbers.h"
 
-static Debt *debt_of(const Ledger *ledger, uint32_t player) {
+static Debt *debt_of(const Ledger *ledger, uint64_t payer) {
     ARRAY_EACH (i, &ledger->debts) {
-        if (ledger->debts.items[i].player == player) {
+        if (ledger->debts.items[i].payer == payer) {
             return &ledger->debts.items[i];
         }
     }
     return NULL;
 }
 
-bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint32_t player) {
-    const Debt *debt = debt_of(ledger, player);
+bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint64_t payer) {
+    const Debt *debt = debt_of(ledger, payer);
     return (ledger->total_us < OVERDRAWN_US || ledger->this_tick_us < SHARE_PER_TICK_US) &&
            (!debt || debt->us * (int64_t)(share->owing.count * ledger->debts.count) < CREDIT_US);
 }
 
-void time_share_charge(TimeShare *share, Ledger *ledger, uint32_t player, int64_t spent_us) {
+void time_share_charge(TimeShare *share, Ledger *ledger, uint64_t payer, int64_t spent_us) {
     if (ledger->debts.count == 0) {
         ARRAY_PUSH(&share->owing, ledger);
     }
-    Debt *debt = debt_of(ledger, player);
+    Debt *debt = debt_of(ledger, payer);
     if (debt) {
         debt->us += spent_us;
     } else {
-        ARRAY_PUSH(&ledger->debts, (Debt){player, spent_us});
+        ARRAY_PUSH(&ledger->debts, (Debt){payer, spent_us});
     }
     ledger->total_us += spent_us;
     ledger->this_tick_us += spent_us;

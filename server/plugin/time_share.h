@@ -1,9 +1,9 @@
 /* Divides the plugins' share of the server's time.
  *
  * A call cannot be paused, so it runs on credit, and each tick pays off some of the debt: in equal
- * parts for the plugins that owe, and within a plugin for the players on whose behalf it ran. Only
+ * parts for the plugins that owe, and within a plugin for the payers on whose behalf it ran. Only
  * whoever owes more than their part of the credit has to wait. Nothing tells a slow call before it
- * has run, so each player may owe one; a crowd that does is let in a tick's share at a time. */
+ * has run, so each payer may owe one; a crowd that does is let in a tick's share at a time. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,12 +14,11 @@
 enum {
     SHARE_PER_TICK_US = 10000,
     CREDIT_US = 250000,
-    OVERDRAWN_US = 1000000, /* what a plugin may owe before that */
-    NO_PLAYER = 0           /* stands for the plugin itself */
+    OVERDRAWN_US = 1000000 /* what a plugin may owe before that */
 };
 
 typedef struct {
-    uint32_t player;
+    uint64_t payer;
     int64_t us;
 } Debt;
 
@@ -35,8 +34,8 @@ typedef struct {
 } TimeShare;
 
 /* Whether a call may start. */
-bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint32_t player);
-void time_share_charge(TimeShare *share, Ledger *ledger, uint32_t player, int64_t spent_us);
+bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint64_t payer);
+void time_share_charge(TimeShare *share, Ledger *ledger, uint64_t payer, int64_t spent_us);
 void time_share_tick(TimeShare *share);
 /* Frees the ledger, and forgets its debts. */
 void time_share_leave(TimeShare *share, Ledger *ledger);

@@ -1,6 +1,7 @@
 """Plugins' commands: beside the built-in ones, and in the log."""
 
 from plugin_kit import answer, heard, lines_with, serve
+from programs import eventually
 from raw_client import SAY, VERDICT, RawClient
 
 
@@ -66,18 +67,27 @@ hamlet.command("pass", "player", "", function(c)
   print(select(2, hamlet.give(c.text, "dirt")), select(2, hamlet.give(c.player, c.text)))
   print(select(2, hamlet.set_block(0, 4, 2, c.text)), select(2, hamlet.transfer(c.player, c.text)))
   hamlet.on(c.text, print)
+end)
+hamlet.command("part", "player", "", function(c) error(c.text:match(":(.*)")) end)
+hamlet.command("late", "player", "", function(c)
+  hamlet.after(0, function() hamlet.after(0, function() error(c.text) end) end)
 end)""",
     )
     ada = server.join("ada")
     for start in ("/login", "/logn", "/say", "/sudo", "/quote 4 b", "/pass", "//login", "/ login"):
         ada.ask(f"say {start} hunter2")
     ada.ask("say /loginhunter2")
+    assert "hunter2" not in ada.ask("say /part bob:hunter2")["message"]
+    assert "login.lua:10: hunter2" in server.ask("part bob:hunter2")["message"]
+    ada.do("say /late hunter2")
     raw = RawClient(server.port).join("bo")  # which, unlike the bot, keeps the space
-    raw.send(SAY, 2, " /login hunter2")
-    assert raw.expect(VERDICT)[:2] == [2, "usage"]
+    starts = (" /", "\u00a0/", "\u200b /", "\ufeff/", "\u3000/", "\U000e0020/", "\uff0f")
+    for request, start in enumerate(starts, 2):
+        raw.send(SAY, request, f"{start}login hunter2")
+        assert raw.expect(VERDICT)[:2] == [request, "usage"]
+    ada.do("say \u7528 /login")
     server.ask("login hunter2")
     server.ask("login hunter2" + "x" * 300)
     assert lines_with(server, "ada ran: login")
-    assert lines_with(server, "login.lua:4: not *** *** ***")
-    assert lines_with(server, "invalid option '***'")
+    eventually(lambda: all(f"login.lua:{line}: " in server.log() for line in (4, 8, 10, 12)))
     assert not lines_with(server, "hunter2")

@@ -86,8 +86,26 @@ hamlet.command("gift", "player", "", function(call) assert(hamlet.give(call.text
         assert ada.ask("place 2 4 0 glass")["error"] == "cancelled"
     ada.do("say /gift bo")
     bo.do("place 2 4 0 stone")
-    assert 20 <= len(lines_with(server, "gift.lua:")) < 40
+    assert 10 <= len(lines_with(server, "gift.lua:")) < 30
     eventually(lambda: " failures)" in server.log())
+
+
+def test_one_players_typos_hide_no_other_failure(home):
+    server = serve(
+        home,
+        bugs="""local function fail(why) error(why) end
+hamlet.on("place", function(e) fail("typo") end)
+hamlet.on("dig", function(e) if e.x == 1 then fail("first bug") end
+  error("second bug") end)""",
+    )
+    ada, bo = server.join("ada"), server.join("bo")
+    for line in ("dig 1 3 0", "dig 2 3 0"):
+        for _ in range(25):
+            ada.ask("place 2 4 2 stone")
+        bo.ask(line)
+    ada.ask("place 2 4 2 stone")
+    assert lines_with(server, "bugs.lua:1: first bug")
+    assert lines_with(server, "bugs.lua:4: second bug")
 
 
 def test_a_broken_join_or_chat_lets_an_admin_in_to_mend_it(home):
@@ -121,7 +139,13 @@ def test_a_plugin_that_cannot_be_interrupted_is_stopped_and_refuses_until_reload
     assert bo.ask("say /players")["error"] == "plugin_failed"
     assert Bot(server, "cy").joined["error"] == "cancelled"
     bo.do("say /ping")
+    assert server.do("status")["plugins_stopped"] == ["bad"]
+    home.write("plugins/good.lua", "end")
+    reply = server.ask("reload")
+    assert (reply["plugins"], reply["plugins_stopped"]) == (["bad", "good"], ["bad"])
+    home.write("plugins/good.lua", "")
     server.join("ada").do("say /reload")
+    assert server.do("status")["plugins_stopped"] == []
     bo.do("dig 1 3 0")
 
 
@@ -142,7 +166,7 @@ def test_a_failed_reload_leaves_every_guard_as_it_was(home, files):
     for name, text in files.items():
         home.write(f"plugins/{name}", text)
     reply = server.ask("reload")
-    assert list(files)[-1] in (reply["plugin_failures"][0] if reply["ok"] else reply["message"])
+    assert list(files)[-1] in reply["message"]
     assert server.join("ada").ask("dig 1 3 0")["error"] == "cancelled"
 
 
@@ -209,14 +233,16 @@ def test_a_player_who_spends_their_time_is_refused_alone(home):
 hamlet.command("hang", "player", "", function() {FOREVER} end)""",
     )
     ada, bo = server.join("ada"), server.join("bo")
-    codes = set()
+    codes, lines = set(), []
     for _ in range(15):
         ada.send("place 2 4 0 glass")
         bo.do("place -2 4 0 stone")
-        assert "cancelled" in ada.line()
+        lines.append(ada.line())
         codes.add(ada.ask("say /hang")["error"])
         bo.do("dig -2 4 0")
     assert "plugin_busy" in codes
+    assert all("cancelled" in line for line in lines)
+    assert any("is busy" in line for line in lines)
     assert lines_with(server, "refused or late for ada")
     eventually(lambda: ada.ask("place 2 4 0 stone")["ok"])
 

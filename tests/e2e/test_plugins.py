@@ -39,10 +39,17 @@ end""",
     ]
 
 
-@pytest.mark.parametrize("refusal", ["return false", "error('broken')"])
-def test_a_handler_that_refuses_or_fails_stops_the_action(home, refusal):
+@pytest.mark.parametrize(
+    ("refusal", "words"),
+    [
+        ("return false", "does not allow"),
+        ("return hamlet.take(e.player, 'coal', 1)", "does not allow"),
+        ("error('broken')", "failed"),
+    ],
+)
+def test_a_handler_that_refuses_or_fails_stops_the_action(home, refusal, words):
     texts = {
-        name: f'hamlet.on("{name}", function() {refusal} end)'
+        name: f'hamlet.on("{name}", function(e) {refusal} end)'
         for name in ("chat", "dig", "place", "form")
     }
     texts["join"] = f'hamlet.on("join", function(e) if e.player == "bo" then {refusal} end end)'
@@ -50,11 +57,28 @@ def test_a_handler_that_refuses_or_fails_stops_the_action(home, refusal):
     server.do("fill 3 4 -1 5 6 1 coke_brick")
     ada = server.join("ada")
     for line in ("say hello", "dig 1 3 0", "place 0 4 2 stone", "hammer 3 5 0 west"):
-        assert ada.ask(line)["error"] == "cancelled", line
+        reply = ada.ask(line)
+        assert (reply["error"], words in reply["message"]) == ("cancelled", True), line
     assert Bot(server, "bo").joined["error"] == "cancelled"
     assert (server.block(1, 3, 0), server.block(0, 4, 2)) == ("grass", "air")
     assert server.ask("machine 3 5 0")["error"] == "no_machine"
     assert heard(ada) == []
+
+
+def test_nil_and_a_reason_refuses_a_command_too_but_keeps_no_admin_out(home):
+    server = serve(home, toll="")
+    server.join("ada").finish()
+    server.do("role ada admin")
+    home.write(
+        "plugins/toll.lua",
+        """local function pay(e) return hamlet.take(e.player, "coal", 1) end
+hamlet.on("join", pay) hamlet.on("place", pay) hamlet.command("pay", "guest", "", pay)""",
+    )
+    server.do("reload")
+    ada = server.join("ada")
+    assert ada.ask("say /pay")["message"] == "they have too few"
+    server.do("give ada coal 1")
+    assert [ada.ask(f"place {x} 4 2 stone")["ok"] for x in (0, 1)] == [True, False]
 
 
 def test_what_a_handler_changes_is_checked_again(home):
@@ -111,7 +135,7 @@ hamlet.on("leave", function() print("went") end)""",
 def test_a_plugin_that_outlasts_a_failed_reload_sees_its_store(home):
     server = serve(home, b=steps(keys="return #hamlet.store.keys()"))
     home.write("plugins/b.lua", 'hamlet.store.set("k", 1) error("typo")')
-    server.do("reload")
+    assert not server.ask("reload")["ok"]
     assert answer(server, "try keys") == "1"
 
 
@@ -211,6 +235,7 @@ def test_what_a_player_could_have_typed_gives_nil_and_a_reason(home):
         home,
         api=steps(
             **calls,
+            no_number="return hamlet.teleport('ada', tonumber('x'), 4, 0)",
             edges="return hamlet.get_block(0, 0, 0), hamlet.get_block('0', 255.9, -0.5)",
             boot=f"return hamlet.kick('ada', {LONG})",
         ),
@@ -219,6 +244,7 @@ def test_what_a_player_could_have_typed_gives_nil_and_a_reason(home):
     ada.do("sync")
     for step, (call, wanted) in zip(calls, WRONG_VALUES.items(), strict=True):
         assert answer(server, f"try {step}").startswith(wanted), call
+    assert "number expected, got nil" in server.ask("try no_number")["message"]
     assert answer(server, "try edges") == "bedrock air"
     assert answer(server, "try boot") == "true"
     eventually(lambda: not server.do("player ada")["online"])
@@ -305,7 +331,7 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
     assert answer(server, "PING") == "pang"
     home.write("plugins/game.lua", "\nend")
     assert "game.lua:2" in home.refusal(2, "check", "--plugins", "plugins")
-    assert "game.lua:2" in server.do("reload")["plugin_failures"][0]
+    assert "game.lua:2" in server.ask("reload")["plugin_failures"][0]
     assert answer(server, "ping") == "pang"
     (home.path / "plugins/game.lua").unlink()
     server.do("reload")

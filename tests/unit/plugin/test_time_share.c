@@ -38,7 +38,7 @@ TEST(busy_plugins_split_one_share_evenly_and_a_quick_one_never_waits) {
     int64_t taken_us[PLUGINS] = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 1; i < PLUGINS; i++) {
-            taken_us[i] += take_all(i, NO_PLAYER);
+            taken_us[i] += take_all(i, 0);
         }
         assert_int_equal(call(0, 1, QUICK_US), QUICK_US);
         time_share_tick(&share);
@@ -51,15 +51,15 @@ TEST(busy_plugins_split_one_share_evenly_and_a_quick_one_never_waits) {
 
 TEST(one_plugin_may_use_what_the_others_leave) {
     for (int tick = 0; tick < TICKS; tick++) {
-        assert_true(call(0, NO_PLAYER, SHARE_PER_TICK_US - QUICK_US));
-        assert_true(call(1, NO_PLAYER, QUICK_US));
+        assert_true(call(0, 0, SHARE_PER_TICK_US - QUICK_US));
+        assert_true(call(1, 0, QUICK_US));
         time_share_tick(&share);
     }
 }
 
 TEST(greedy_players_and_timers_get_nobody_else_refused) {
     for (int tick = 0; tick < TICKS; tick++) {
-        for (uint32_t greedy = NO_PLAYER; greedy <= 8; greedy++) {
+        for (uint32_t greedy = 0; greedy <= 8; greedy++) {
             take_all(0, greedy);
         }
         for (uint32_t honest = 100; honest < 120; honest++) {
