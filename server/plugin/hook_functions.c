@@ -13,6 +13,7 @@ static const char *const event_names[EVENT_COUNT + 1] = {
 static int keep_function(lua_State *lua, int index, size_t count, int most, const char *what) {
     luaL_checktype(lua, index, LUA_TFUNCTION);
     if (count >= (size_t)most) {
+        plugin_of(lua)->limit_met = what;
         return luaL_error(lua, "the limit of %d %s is reached", most, what);
     }
     lua_pushvalue(lua, index);

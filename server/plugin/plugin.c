@@ -162,7 +162,10 @@ static void note_failure(Plugin *plugin, const Error *error) {
     FailureSite *site = failure_site(plugin, place);
     site->last = *error;
     if (plugin->cause.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
-        error_set(&site->last, "%s: an error, whose text may quote a command's arguments", place);
+        error_set(&site->last,
+                  "%s: an error%s%s, whose text is left out as it may quote a command's arguments",
+                  place, plugin->limit_met ? " at the limit of its " : "",
+                  plugin->limit_met ? plugin->limit_met : "");
     }
     site->unlogged++;
     log_failures_at(plugin, site);
@@ -174,6 +177,7 @@ bool plugin_run(Plugin *plugin, Cause cause, lua_CFunction body, void *context, 
     }
     int64_t spent_us;
     plugin->cause = cause;
+    plugin->limit_met = NULL;
     bool succeeded = run(plugin, body, context, CALL_MS, &spent_us, error);
     time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(cause), spent_us);
     plugin->plugins->work_left_us -= spent_us;

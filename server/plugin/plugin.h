@@ -79,7 +79,8 @@ typedef struct {
     int64_t last_timer;
     size_t store_bytes;
     Ledger time;
-    Cause cause; /* of the call that is running */
+    Cause cause;           /* of the call that is running */
+    const char *limit_met; /* in that call, such as "timers"; or NULL */
     Allowance log_lines, lateness_lines;
     ARRAY(FailureSite) failures;
 } Plugin;

@@ -35,7 +35,7 @@ void plugins_log_unused_stores(const Game *game, const Sources *sources) {
     json_object_foreach(game->rules, kind, entries) {
         if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
             !sources_find(sources, kind + strlen(STORE_PREFIX))) {
-            log_line(LOG_WARNING, "the world has a store for the %s, but no plugin has that name",
+            log_line(LOG_WARNING, "the world has a store for the %s, but no file has that name",
                      kind);
         }
     }
@@ -116,7 +116,10 @@ static int set(lua_State *lua) {
     sandbox_enter_host();
     const char *fault = store(lua, key);
     sandbox_leave_host();
-    luaL_argcheck(lua, fault != size_rule, 2, size_rule);
+    if (fault == size_rule) {
+        plugin_of(lua)->limit_met = "store";
+        return luaL_argerror(lua, 2, size_rule);
+    }
     return fault ? refuse(lua, fault) : succeed(lua);
 }
 

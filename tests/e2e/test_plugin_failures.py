@@ -233,16 +233,18 @@ def test_a_player_who_spends_their_time_is_refused_alone(home):
 hamlet.command("hang", "player", "", function() {FOREVER} end)""",
     )
     ada, bo = server.join("ada"), server.join("bo")
-    codes, lines = set(), []
-    for _ in range(15):
-        ada.send("place 2 4 0 glass")
+
+    def is_told_busy():
+        for _ in range(10):  # at once, so that no pause lets her debt be paid off
+            ada.send("place 2 4 0 glass")
+        ada.send("say /hang")
         bo.do("place -2 4 0 stone")
-        lines.append(ada.line())
-        codes.add(ada.ask("say /hang")["error"])
+        *placings, command = [ada.line() for _ in range(11)]
         bo.do("dig -2 4 0")
-    assert "plugin_busy" in codes
-    assert all("cancelled" in line for line in lines)
-    assert any("is busy" in line for line in lines)
+        assert all("cancelled" in line for line in placings)
+        return "plugin_busy" in command and any("is busy" in line for line in placings)
+
+    eventually(is_told_busy)
     assert lines_with(server, "refused or late for ada")
     eventually(lambda: ada.ask("place 2 4 0 stone")["ok"])
 

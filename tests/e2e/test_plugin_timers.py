@@ -1,7 +1,7 @@
 """A player can use up or hold up only their own timers, and none that is set against them."""
 
 from plugin_kit import answer, heard, lines_with, serve
-from programs import eventually
+from programs import Bot, eventually
 
 # `fill` sets timers until the limit, and answers with their number and the error.
 FILL = """hamlet.on("join", function() hamlet.after(600, print) end)
@@ -10,6 +10,9 @@ hamlet.command("fill", "guest", "", function()
     local set, why = pcall(hamlet.after, 600, print)
     if not set then return count .. " " .. why end
   end
+end)
+hamlet.command("remind", "guest", "", function(call)
+  for i = 0, 1024 do hamlet.after(call.text, print) end
 end)
 """
 
@@ -24,7 +27,9 @@ def test_a_player_who_uses_up_their_timers_takes_none_from_others(home):
     ada = server.join("ada")
     assert fill(ada) == "1024 the limit of 1024 timers is reached"
     assert fill(ada).startswith("0 ")
-    server.join("ada")
+    eventually(lambda: ada.ask("say /remind 600")["error"] == "plugin_failed")
+    assert lines_with(server, "remind.lua:9: an error at the limit of its timers")
+    eventually(lambda: Bot(server, "ada").joined["ok"])
     assert fill(server.join("bo")).startswith("1024 ")
 
 
@@ -53,18 +58,18 @@ end) end)""",
 def test_slow_timers_put_off_neither_their_players_kick_nor_the_plugins_clock(home):
     server = serve(
         home,
-        login="""local ticks, started = 0
+        login="""local ticks, slow, started = 0, 0
 hamlet.on("join", function(e)
   started = started or hamlet.every(0.05, function() ticks = ticks + 1 end)
-  hamlet.after(2, function() hamlet.kick(e.player, "log in") end)
+  hamlet.after(2, function() hamlet.kick(e.player, ticks .. " " .. slow) end)
 end)
-hamlet.on("join", function()
-  for i = 1, 200 do hamlet.after(0, function() while true do end end) end
-end)
-hamlet.on("leave", function() hamlet.after(3, function() print("ticks", ticks) end) end)""",
+hamlet.command("later", "guest", "", function()
+  for i = 1, 100 do hamlet.after(0, function() slow = slow + 1 while true do end end) end
+end)""",
     )
-    server.join("ada")
-    eventually(lambda: "login: ticks" in server.log())
-    # All 200 would take 1,000 ticks. By now 100 have passed, less those that a slow timer took up.
-    assert 50 <= int(lines_with(server, "login: ticks")[0].split()[-1]) <= 120
-    assert lines_with(server, "ada left: log in")
+    server.join("ada").send("say /later")
+    eventually(lambda: "ada left: " in server.log())
+    ticks, slow = map(int, lines_with(server, "ada left: ")[0].split()[-2:])
+    # 40 ticks pay for 8 slow runs, and the credit for 5 more. Each may cost the clock a tick.
+    assert slow <= 20
+    assert ticks >= 20
