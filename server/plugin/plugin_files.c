@@ -12,10 +12,6 @@
 
 enum { PLUGINS_MAX = 256 };
 
-/* The endings, and the names of folders, with which people and packages put a plugin aside. */
-static const char aside_words[] = "off disabled unused old backup backups example examples sample "
-                                  "dpkg-old dpkg-dist dpkg-new";
-
 static const char *ending_of(const char *name) {
     const char *dot = strrchr(name, '.');
     return dot ? dot + 1 : "";
@@ -26,8 +22,7 @@ static bool is_no_concern(const char *name, bool is_folder) {
     if (strcmp(ending_of(name), "lua") == 0) {
         return name[0] == '.';
     }
-    return file_name_is_incidental(name) || text_has_word(aside_words, ending_of(name)) ||
-           (is_folder && text_has_word(aside_words, name));
+    return file_name_is_incidental(name) || file_name_is_put_aside(name, is_folder);
 }
 
 static bool add_plugin(const FTSENT *entry, char *name, Sources *sources, Error *error) {
