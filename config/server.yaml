@@ -26,7 +26,7 @@ server_key:
 mode: survival  # or creative
 spawn_radius: 0
 
-# Moderators and admins can join a full server.
+# Moderators and admins can join past both of these limits.
 max_players: 200  # up to 4000
 max_per_address: 16
 

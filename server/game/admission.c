@@ -13,6 +13,10 @@ Role account_role(const Game *game, const Account *account) {
                              : (Role)(ROLE_GUEST + game->settings->default_role);
 }
 
+bool account_is_staff(const Account *account) {
+    return account && account->row.role >= ROLE_MODERATOR;
+}
+
 bool allowlist_is_on(const Game *game) {
     const json_t *option = rules_option(game, "allowlist");
     return game->settings->allowlist || (option && !json_is_false(json_object_get(option, "on")));
@@ -23,8 +27,8 @@ void allowlist_set(Game *game, bool on) {
 }
 
 bool allowlist_admits(const Game *game, const Account *account) {
-    return !allowlist_is_on(game) ||
-           (account && (account->row.is_allowed || account->row.role >= ROLE_MODERATOR));
+    return !allowlist_is_on(game) || (account && account->row.is_allowed) ||
+           account_is_staff(account);
 }
 
 static int32_t scatter(Game *game, int32_t centre) {
@@ -140,7 +144,7 @@ static VerdictMessage check_welcome(const Game *game, const Applicant *applicant
                                applicant->name, key_to_text(applicant->key).text);
     }
     bool has_place = game->players.count < (size_t)game->settings->max_players ||
-                     (account && (account->player || account->row.role >= ROLE_MODERATOR));
+                     (account && account->player) || account_is_staff(account);
     return has_place ? verdict_ok()
                      : verdict_refusal("server_full", "the server has all of its %d players",
                                        game->settings->max_players);

@@ -19,6 +19,8 @@ Account *game_admit(Game *game, const Applicant *applicant, VerdictMessage *verd
 Vector feet_above(Column column);
 
 Role account_role(const Game *game, const Account *account);
+/* Made a moderator or an admin by name, and so let in where others are not. NULL is not. */
+bool account_is_staff(const Account *account);
 bool allowlist_is_on(const Game *game);
 void allowlist_set(Game *game, bool on);
 bool allowlist_admits(const Game *game, const Account *account);

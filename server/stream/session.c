@@ -88,15 +88,15 @@ static VerdictMessage check_ticket(const Session *session, const Message *hello)
 
 static void greet(Session *session, const Message *hello) {
     Game *game = session->hub->game;
-    if (others_at_address(session) >= game->settings->max_per_address) {
+    const Account *own = roster_by_key(&game->roster, session->key);
+    if (!account_is_staff(own) && others_at_address(session) >= game->settings->max_per_address) {
         session_end(session, verdict_refusal("too_many_connections",
                                              "this server takes %d players from one address",
                                              game->settings->max_per_address));
         return;
     }
     uint64_t address = checksum_of(bytes_of_text(session->address), 0);
-    if (!roster_by_key(&game->roster, session->key) &&
-        !allowances_spend(&session->hub->new_names, address, game->tick)) {
+    if (!own && !allowances_spend(&session->hub->new_names, address, game->tick)) {
         session_end(
             session,
             verdict_refusal("too_fast",
