@@ -173,7 +173,8 @@ enum {
     HAMLET_FLY = 128, /* in creative; while it is held, jump rises and sneak sinks */
 };
 
-/* One input, sent and predicted. Call it every HAMLET_STEP_MS; more often gains nothing. */
+/* One input, sent and predicted. Call it every HAMLET_STEP_MS; more often gains nothing. While the
+ * server is 60 inputs behind, and until it has caught up, the player is `held` and none is made. */
 HAMLET_API void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch);
 
 typedef struct {
@@ -181,7 +182,7 @@ typedef struct {
     int32_t on_ground, in_liquid;
     int32_t at_rest; /* a step without buttons, HAMLET_FLY apart, would change nothing, so none need
                         be sent */
-    int32_t held;    /* in place, until the ground is loaded */
+    int32_t held;    /* in place, until the ground is loaded or the server has caught up */
     int32_t reserved[8];
 } HamletMotion;
 

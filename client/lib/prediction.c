@@ -18,12 +18,41 @@ Motion prediction_peek(const Prediction *prediction, Input input, const Space *s
     return stepped(prediction, prediction->last + 1, input, space);
 }
 
+bool prediction_is_paused(const Prediction *prediction) {
+    return prediction->is_catching_up ||
+           prediction->last - prediction->acknowledged == INPUTS_PER_MESSAGE_MAX;
+}
+
+/* There the client would see a wall, and the server none. */
+static bool nears_edge_of_view(Vector feet, const Space *space) {
+    enum { MARGIN_BLOCKS = 2 }; /* more than the longest step and half a body */
+    BlockPos at = cell_containing(feet);
+    bool lacks_chunk = false;
+    for (int x = at.x - MARGIN_BLOCKS; x <= at.x + MARGIN_BLOCKS; x += 2 * MARGIN_BLOCKS) {
+        for (int z = at.z - MARGIN_BLOCKS; z <= at.z + MARGIN_BLOCKS; z += 2 * MARGIN_BLOCKS) {
+            lacks_chunk |= !space->chunk_at(space->source, chunk_containing((BlockPos){x, 0, z}));
+        }
+    }
+    return lacks_chunk && space->chunk_at(space->source, chunk_containing(at));
+}
+
+/* The hold may be over when an input arrives, and it must not move the player unseen. */
+static void release_buttons(Input *input) {
+    input->buttons &= BUTTON_FLY;
+}
+
 void prediction_step(Prediction *prediction, Input input, const Space *space) {
+    if (prediction_is_paused(prediction)) {
+        return;
+    }
+    if (prediction->held) {
+        release_buttons(&input);
+    }
     prediction->motion = prediction_peek(prediction, input, space);
     prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] = (SentInput){
         input, prediction->foresight.count ? (uint16_t)prediction->last_foreseen_request : 0};
-    prediction->acknowledged =
-        MAX_OF(prediction->acknowledged, prediction->last - INPUTS_PER_MESSAGE_MAX);
+    prediction->is_catching_up = prediction->last - prediction->acknowledged > TICKS_PER_SECOND &&
+                                 nears_edge_of_view(prediction->motion.feet, space);
 }
 
 void prediction_correct(Prediction *prediction, const Message *state, const Space *space) {
@@ -35,11 +64,16 @@ void prediction_correct(Prediction *prediction, const Message *state, const Spac
     prediction->serial = state->state.serial;
     prediction->motion = motion_from_state(&state->state);
     prediction->held = state->state.held;
+    prediction->is_catching_up |= prediction->last - prediction->acknowledged > STEP_CREDIT_MAX;
     prediction->acknowledged = CLAMP(state->input, prediction->acknowledged, prediction->last);
+    prediction->is_catching_up &= prediction->acknowledged < prediction->last;
     foresight_acknowledged(&prediction->foresight, prediction->acknowledged);
     for (int64_t number = prediction->acknowledged + 1; number <= prediction->last; number++) {
-        prediction->motion = stepped(
-            prediction, number, prediction->inputs[number % INPUTS_PER_MESSAGE_MAX].input, space);
+        Input *input = &prediction->inputs[number % INPUTS_PER_MESSAGE_MAX].input;
+        if (prediction->held) {
+            release_buttons(input);
+        }
+        prediction->motion = stepped(prediction, number, *input, space);
     }
     prediction->corrections += !was_held && !prediction->held &&
                                memcmp(&predicted, &prediction->motion.feet, sizeof predicted) != 0;

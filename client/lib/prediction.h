@@ -11,13 +11,18 @@ typedef struct {
     bool held;
     int64_t serial;
     int64_t corrections;
-    /* Inputs from `acknowledged` + 1 to `last`. When there are more, the oldest are given up. */
+    /* Inputs from `acknowledged` + 1 to `last`. None is ever given up. */
     SentInput inputs[INPUTS_PER_MESSAGE_MAX];
     int64_t acknowledged, last;
+    bool is_catching_up; /* no input is made until all are acknowledged */
     Foresight foresight;
     int64_t last_foreseen_request;
 } Prediction;
 
+/* Whether the player has to wait for the server, as further inputs would be skipped or
+ * mispredicted. */
+bool prediction_is_paused(const Prediction *prediction);
+/* Does nothing while it is paused. */
 void prediction_step(Prediction *prediction, Input input, const Space *space);
 /* Where the next step would lead. */
 Motion prediction_peek(const Prediction *prediction, Input input, const Space *space);

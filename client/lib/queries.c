@@ -74,10 +74,12 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     const Block *at_feet = space_block(&space, cell_containing(prediction->motion.feet));
     *motion = (HamletMotion){0};
     to_blocks(prediction->motion.feet, motion->feet);
-    to_blocks(prediction->motion.velocity, motion->velocity);
     motion->on_ground = prediction->motion.on_ground;
     motion->in_liquid = at_feet && at_feet->shape == SHAPE_LIQUID;
-    motion->held = prediction->held || prediction->serial == 0;
+    motion->held = prediction->held || prediction->serial == 0 || prediction_is_paused(prediction);
+    if (!motion->held) {
+        to_blocks(prediction->motion.velocity, motion->velocity);
+    }
     uint8_t flying =
         prediction->inputs[prediction->last % INPUTS_PER_MESSAGE_MAX].input.buttons & BUTTON_FLY;
     Motion next = prediction_peek(

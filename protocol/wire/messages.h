@@ -13,6 +13,8 @@
 #define COUNTER_MAX ((int64_t)1 << 53)
 
 enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 60, INPUT_BYTES = 7 };
+/* A tick earns a player one step. So many unused ones are kept, for inputs that were delayed. */
+enum { STEP_CREDIT_MAX = 40 };
 
 /* From sunrise to sunrise: 20 minutes. */
 enum { DAY_TICKS = 24000 };

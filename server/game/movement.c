@@ -7,8 +7,6 @@
 #include "server/game/ticking.h"
 
 enum {
-    /* A tick earns one step. Unused ones are kept for inputs that the network delayed. */
-    STEP_CREDIT_MAX = 2 * TICKS_PER_SECOND,
     /* For the first inputs, which often come in a burst. */
     STEP_CREDIT_AT_JOIN = TICKS_PER_SECOND,
     OWED_IN_AIR_MAX = 2 * TICKS_PER_SECOND,
@@ -74,9 +72,28 @@ void movement_forget_recent(Game *game, Player *player) {
     set_anchor(game, player, anchor, (ChunkRect){anchor, anchor});
 }
 
+/* A client that is told it is held stops predicting, so no more inputs start from a wrong place. */
+static bool must_wait(const Player *player) {
+    return player->resync_hold_ticks && !player->input_count;
+}
+
+/* Skips all but the first `kept` of the inputs that wait, and those that the client makes before it
+ * hears of that. */
+static void skip_inputs(Player *player, int kept) {
+    bool skips_now = player->input_count > kept;
+    if (!player->resync_input) {
+        player->resync_input = player->last_queued + !skips_now;
+    }
+    if (skips_now) {
+        player->input_count = kept;
+        player->resync_hold_ticks = PATIENCE_TICKS;
+    }
+}
+
 void movement_send_state(Player *player, Channel channel) {
-    Message message = {MESSAGE_STATE, .input = player->last_input,
-                       .state = {++player->state_serial, .held = player->held}};
+    Message message = {
+        MESSAGE_STATE, .input = player->last_input,
+        .state = {++player->state_serial, .held = player->held || must_wait(player)}};
     state_from_motion(&message.state, &player->motion);
     outbox_send_on(player->outbox, channel, &message);
 }
@@ -84,6 +101,7 @@ void movement_send_state(Player *player, Channel channel) {
 static void displace(Player *player, Vector feet) {
     player->motion = (Motion){feet};
     player->held = player->displaced = true;
+    player->in_stride = false;
     memset(player->trail, 0, sizeof player->trail);
     movement_send_state(player, CHANNEL_WORLD);
 }
@@ -142,13 +160,27 @@ static void update_hold(Game *game, Player *player) {
     }
     if (held != player->held) {
         player->held = held;
+        if (held) {
+            skip_inputs(player, 0);
+        }
         movement_send_state(player, CHANNEL_WORLD);
     }
+}
+
+/* A message starts after the last input that its client has heard acknowledged, unless it is full:
+ * then the client may have given up older ones. */
+static bool ends_resync(const Player *player, const InputsMessage *message) {
+    return player->resync_input && message->first > player->resync_input &&
+           message->inputs.size < (size_t)INPUTS_PER_MESSAGE_MAX * INPUT_BYTES;
 }
 
 bool movement_queue_inputs(Player *player, const InputsMessage *message) {
     Reader reader = {message->inputs};
     bool was_empty = player->input_count == 0;
+    if (ends_resync(player, message)) {
+        player->in_stride |= player->drifting;
+        player->resync_input = player->resync_hold_ticks = 0;
+    }
     for (int64_t number = message->first; reader.rest.size; number++) {
         SentInput sent = input_decode(&reader);
         if (reader.failed || number > COUNTER_MAX) {
@@ -159,8 +191,15 @@ bool movement_queue_inputs(Player *player, const InputsMessage *message) {
             continue;
         }
         player->sent_new_input = true;
+        if (number > player->last_queued + 1 || player->input_count == INPUT_QUEUE_MAX) {
+            skip_inputs(player, player->input_count);
+        }
         player->last_queued = number;
-        if (player->input_count < INPUT_QUEUE_MAX) {
+        if (player->resync_input) {
+            /* Having heard of a hold that is over says nothing about this input. */
+            player->resync_input = player->resync_hold_ticks ? player->resync_input : number;
+            player->resync_hold_ticks = PATIENCE_TICKS;
+        } else {
             int at = (player->input_first + player->input_count++) % INPUT_QUEUE_MAX;
             player->inputs[at] = (QueuedInput){number, sent};
         }
@@ -211,7 +250,7 @@ void movement_take_inputs(Game *game, Player *player) {
         QueuedInput next = player->inputs[player->input_first];
         player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
         player->input_count--;
-        step(game, player, next.sent.input);
+        player->in_stride = step(game, player, next.sent.input);
         player->look = next.sent.input.look;
         player->last_input = next.number;
         player->steps_since_tick++;
@@ -232,7 +271,7 @@ static void skip_lasting_backlog(Player *player) {
     int paid_for = MAX_OF(player->step_credit, 0);
     player->backlog_ticks = player->input_count > paid_for ? player->backlog_ticks + 1 : 0;
     if (player->backlog_ticks >= BACKLOG_TICKS_MAX && player->sent_new_input) {
-        player->input_count = paid_for;
+        skip_inputs(player, paid_for);
         player->backlog_ticks = 0;
     }
 }
@@ -240,6 +279,10 @@ static void skip_lasting_backlog(Player *player) {
 /* A flier goes on hovering. */
 static void step_without_input(Game *game, Player *player) {
     bool moved = step(game, player, (Input){player->flying ? BUTTON_FLY : 0, player->look});
+    if (moved && player->in_stride) {
+        player->in_stride = false;
+        skip_inputs(player, 0);
+    }
     if (player->drifting && !moved) { /* no later state would mend its loss */
         movement_send_state(player, CHANNEL_WORLD);
     }
@@ -248,10 +291,21 @@ static void step_without_input(Game *game, Player *player) {
 }
 
 static bool is_supported(const Game *game, const Player *player, int steps) {
-    /* Inputs that wait cannot keep one standing on nothing. */
-    return player->held || player->flying ||
-           (player->input_count && !steps ? would_stand(game, player) : player->motion.on_ground) ||
+    /* Inputs that wait, or are waited for, cannot keep one standing on nothing. */
+    bool is_waiting = !steps && (player->input_count || player->in_stride);
+    return player->held || (player->flying && player->account->row.mode == MODE_CREATIVE) ||
+           (is_waiting ? would_stand(game, player) : player->motion.on_ground) ||
            (steps && player->steps_owed_in_air && body_floats(player->motion.feet, &game->space));
+}
+
+/* The hold ends by itself, as a client may send nothing while it lasts. */
+static void update_resync_hold(Player *player) {
+    if (must_wait(player) != player->told_to_wait) {
+        player->told_to_wait = must_wait(player);
+        movement_send_state(player, CHANNEL_WORLD);
+    }
+    bool has_settled = player->silent_ticks == PATIENCE_TICKS && !player->drifting;
+    player->resync_hold_ticks -= must_wait(player) && has_settled;
 }
 
 void movement_tick(Game *game, Player *player) {
@@ -275,11 +329,14 @@ void movement_tick(Game *game, Player *player) {
         is_supported(game, player, steps)
             ? 0
             : CLAMP(player->steps_owed_in_air + 1 - steps, 0, OWED_IN_AIR_MAX);
-    if (!steps && !player->held &&
-        (player->silent_ticks == PATIENCE_TICKS || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
+    /* A step without input spoils those that are on their way, so it is put off while it can be. */
+    bool is_idle =
+        player->silent_ticks == PATIENCE_TICKS && (!player->in_stride || player->resync_input);
+    if (!steps && !player->held && (is_idle || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
         step_without_input(game, player);
         move_anchor(game, player);
     }
+    update_resync_hold(player);
 }
 
 Vector movement_feet_at(const Game *game, Player *player, int64_t input) {

@@ -1,6 +1,8 @@
 /* Moves players by their inputs, and keeps the ground round them loaded.
  * Whatever a client sends, in any n ticks at most n + 40 steps move its player, and a player in the
- * air is at most 40 steps behind. Inputs that time has not paid for are skipped, never made up. */
+ * air is at most 40 steps behind. Inputs that time has not paid for are skipped, never made up.
+ * An input is taken only from where its client meant it: once one is lost or skipped, or a step was
+ * made in its stead, all are skipped until the client has heard where that left the player. */
 #pragma once
 
 #include "server/game/game.h"

@@ -57,7 +57,9 @@ typedef struct Player {
     bool held;       /* in place, until the ground is loaded */
     bool displaced;  /* must be lifted out of any blocks once it is */
     bool state_changed;
-    bool drifting; /* the last step without input moved the player */
+    bool drifting;  /* the last step without input moved the player */
+    bool in_stride; /* the last input moved the player, so its client has more to send */
+    bool told_to_wait;
     bool flying, inventory_told;
     bool sent_new_input, sent_old_input; /* since the last tick; an old one was taken before */
     bool has_dropped; /* at `dropped_at`, not to be picked up before stepping away */
@@ -65,6 +67,8 @@ typedef struct Player {
 
     int input_first, input_count;
     int64_t last_queued, last_input; /* each counts skipped inputs too */
+    int64_t resync_input;            /* all are skipped until the client hears of it; 0 if none */
+    int resync_hold_ticks;           /* for which it is still to be told that it is held */
     int step_credit, steps_since_tick, silent_ticks, steps_owed_in_air;
     int backlog_ticks;      /* for which more inputs have waited than there is credit for */
     int request_wait_ticks; /* for which inputs have waited for a request */

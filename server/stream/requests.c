@@ -108,7 +108,8 @@ static bool try_request(Session *session, const Message *request, VerdictMessage
     Game *game = session->hub->game;
     Player *player = session->player;
     /* Inputs travel on another channel, so a request may overtake the one that it names. */
-    if (movement_awaits_input(player, request->input) && session->waited_ticks < INPUT_WAIT_TICKS) {
+    int patience = INPUT_WAIT_TICKS + (request->input <= player->last_queued ? INPUT_QUEUE_MAX : 0);
+    if (movement_awaits_input(player, request->input) && session->waited_ticks < patience) {
         return false;
     }
     if (game->saving.failing && !handlers[request->type].changes_nothing) {

@@ -95,7 +95,7 @@ void hud_show_notices(Ui *ui) {
     }
     const char *trouble = session->now_ms - ui->game->heard_ms > SILENCE_MS
                               ? "The server is not answering"
-                          : ui->game->player.body.motion.held ? "Waiting for the land"
+                          : ui->game->player.body.motion.held ? "Waiting for the server"
                                                               : NULL;
     if (trouble) {
         show_tag(canvas, canvas->width - text_width(trouble) - 3, 3, BAD, trouble);

@@ -2,7 +2,7 @@
 
 #include "protocol/wire/recovery.h"
 
-enum { FIRST_RESEND_TICKS = 6 };
+enum { FIRST_RESEND_TICKS = 6, TICKS_IN_A_RUSH_MAX = 10 };
 
 Path path_open(Actor *actor, int one_way_ticks) {
     for (Actor **place = actor->rig->actors; place < actor->rig->actors + ACTORS_MAX; place++) {
@@ -19,7 +19,15 @@ void path_close(Path *path) {
         }
         ARRAY_FREE(&way->channels[i % CHANNEL_COUNT]);
     }
+    ARRAY_FREE(&path->refused);
     actor_leave(path->actor);
+}
+
+void path_set_trouble(Path *path, Trouble trouble) {
+    path->up.is_cut = trouble == CUT_BOTH || trouble == CUT_UP;
+    path->down.is_cut = trouble == CUT_BOTH || trouble == CUT_DOWN;
+    path->server_is_stalled = trouble == SERVER_STALLS;
+    path->client_is_stalled = trouble == CLIENT_STALLS;
 }
 
 static void depart(Path *path, Way *way, Outbox *outbox, Channel channel) {
@@ -60,7 +68,10 @@ static void take_verdicts(Path *path) {
         if (event.type == HAMLET_VERDICT) {
             path->answered = event.request;
             path->changes += event.saving;
-            path->refusals += event.name[0] != 0;
+            if (event.name[0]) {
+                path->refusals++;
+                ARRAY_PUSH(&path->refused, event.request);
+            }
         }
     }
 }
@@ -78,8 +89,11 @@ void path_tick(Path *path) {
             buffer_free(&bytes);
         }
     }
-    if (!path->server_is_stalled) {
-        rig_ticks(path->actor->rig, 1);
+    if (path->server_is_stalled) {
+        path->missed_ticks++;
+    } else {
+        rig_ticks(path->actor->rig, MIN_OF(1 + path->missed_ticks, TICKS_IN_A_RUSH_MAX));
+        path->missed_ticks = 0;
         session_fill(session, WIDE_OPEN);
     }
     path->tick++;
@@ -92,4 +106,5 @@ void path_tick(Path *path) {
         }
     }
     take_verdicts(path);
+    path->held_ticks += path->actor->client->prediction.held;
 }

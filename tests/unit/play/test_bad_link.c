@@ -40,7 +40,7 @@ TEST(an_honest_player_is_never_corrected_or_refused) {
             }
             path_tick(&path);
         }
-        assert_int_equal(path.refusals, 0);
+        assert_int_equal(path.refusals + path.held_ticks, 0);
         assert_int_equal(path.actor->client->prediction.corrections, 0);
         assert_true(path.changes > 200);
         path_close(&path);

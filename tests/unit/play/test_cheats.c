@@ -38,7 +38,8 @@ TEST(a_speed_cheat_gains_two_seconds_at_most_however_long_it_runs) {
     Actor *cheat = rig_join(rig, "cheat");
     rig_ticks(rig, 100);
     for (int tick = 0; tick < 300; tick++) {
-        forge_inputs(cheat, INPUTS_PER_MESSAGE_MAX, BUTTON_FORWARD, 1);
+        /* After a skip, a full message would gain nothing at all. */
+        forge_inputs(cheat, INPUTS_PER_MESSAGE_MAX - 1, BUTTON_FORWARD, 1);
         rig_ticks(rig, 1);
     }
     assert_in_range(feet_of(cheat).axis[AXIS_X], 300 * WALK_SPEED, 341 * WALK_SPEED);

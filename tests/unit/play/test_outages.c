@@ -3,8 +3,6 @@
 
 enum { RECOVERY_TICKS = 3 * TICKS_PER_SECOND, ROUND_TRIP_TICKS = 2, SAVED_STEPS_MAX = 40 };
 
-typedef enum { CUT_BOTH, CUT_UP, CUT_DOWN, SERVER_STALLS, CLIENT_STALLS, TROUBLE_COUNT } Trouble;
-
 typedef struct {
     const char *name, *ground; /* a command that prepares it */
     int buttons;
@@ -43,17 +41,10 @@ static void play(Path *path, int buttons, int ticks, bool edits) {
     }
 }
 
-static void set_trouble(Path *path, Trouble trouble) {
-    path->up.is_cut = trouble == CUT_BOTH || trouble == CUT_UP;
-    path->down.is_cut = trouble == CUT_BOTH || trouble == CUT_DOWN;
-    path->server_is_stalled = trouble == SERVER_STALLS;
-    path->client_is_stalled = trouble == CLIENT_STALLS;
-}
-
 static void suffer(Path *path, Trouble trouble, int buttons, int ticks, bool edits) {
-    set_trouble(path, trouble);
+    path_set_trouble(path, trouble);
     play(path, buttons, ticks, edits);
-    set_trouble(path, TROUBLE_COUNT);
+    path_set_trouble(path, TROUBLE_COUNT);
 }
 
 static int64_t inputs_behind(const Path *path) {
@@ -65,7 +56,7 @@ static int64_t inputs_behind(const Path *path) {
 static void assert_all_is_well(Path *path, int buttons) {
     HamletClient *client = path->actor->client;
     int64_t corrections = client->prediction.corrections;
-    int refusals = path->refusals, changes = path->changes;
+    int refusals = path->refusals, changes = path->changes, held_ticks = path->held_ticks;
     for (int round = 0; round < 3; round++) {
         int64_t request = edit_aside(client);
         for (int i = 0; i < 8; i++) {
@@ -76,6 +67,7 @@ static void assert_all_is_well(Path *path, int buttons) {
     }
     assert_int_equal(path->refusals, refusals);
     assert_int_equal(path->changes, changes + 3);
+    assert_int_equal(path->held_ticks, held_ticks);
     assert_int_equal(client->prediction.corrections, corrections);
 }
 
@@ -114,7 +106,7 @@ TEST(what_was_done_in_a_short_outage_counts) {
         suffer(&path, CUT_BOTH, HAMLET_FORWARD, 18, true);
         play(&path, HAMLET_FORWARD, RECOVERY_TICKS, true);
     }
-    assert_int_equal(path.refusals, 0);
+    assert_int_equal(path.refusals + path.held_ticks, 0);
     assert_int_equal(path.actor->client->prediction.corrections, 0);
     path_close(&path);
     rig_finish(rig);
@@ -126,7 +118,7 @@ TEST(steps_go_on_while_a_lost_request_is_still_to_come) {
     Path path = begin(rig, "ada");
     path.resend_ticks_max = INT16_MAX;
     suffer(&path, CUT_UP, HAMLET_FORWARD, 100, true);
-    play(&path, HAMLET_FORWARD, RECOVERY_TICKS, false);
+    play(&path, HAMLET_FORWARD, RECOVERY_TICKS + ROUND_TRIP_TICKS, false);
     assert_int_equal(path.changes + path.refusals, 0);
     assert_int_equal(inputs_behind(&path), ROUND_TRIP_TICKS);
     play(&path, HAMLET_FORWARD, 40, false);
@@ -146,10 +138,12 @@ TEST(a_fast_clock_builds_no_lag_and_standing_still_makes_up_for_it) {
     int64_t corrections = 0;
     for (int second = 0; second < 100; second++) {
         int buttons = second % 20 < 2 ? 0 : HAMLET_FORWARD;
+        path.held_ticks = second == 2 ? 0 : path.held_ticks;
         corrections = second == 2 ? path.actor->client->prediction.corrections : corrections;
         hamlet_step(path.actor->client, buttons, 0, 0);
         play(&path, buttons, TICKS_PER_SECOND, false);
     }
+    assert_int_equal(path.held_ticks, 0);
     assert_int_equal(path.actor->client->prediction.corrections, corrections);
     path_close(&path);
     rig_finish(rig);
@@ -182,6 +176,7 @@ TEST(bursts_that_each_wait_for_the_last_are_taken_whole) {
             assert_in_range(tick, 0, size);
             prediction_send(prediction, &ada->client->link.outbox);
             rig_ticks(rig, 1);
+            assert_false(prediction->held);
         }
     }
     assert_int_equal(prediction->corrections, 0);
@@ -212,8 +207,10 @@ TEST(a_swimmer_who_was_stalled_is_not_corrected_for_the_next_hiccup) {
     suffer(&path, CLIENT_STALLS, 0, 50, false);
     play(&path, HAMLET_JUMP, RECOVERY_TICKS, false);
     int64_t corrections = path.actor->client->prediction.corrections;
+    path.held_ticks = 0;
     suffer(&path, CUT_UP, HAMLET_JUMP, 10, false);
     play(&path, HAMLET_JUMP, 10, false);
+    assert_int_equal(path.held_ticks, 0);
     assert_int_equal(path.actor->client->prediction.corrections, corrections);
     path_close(&path);
     rig_finish(rig);
@@ -292,10 +289,11 @@ TEST(a_skipped_input_is_no_place_to_act_from) {
     for (int i = 0; i < 30; i++) { /* which never leave */
         hamlet_step(cheat->client, 0, 0, 0);
     }
-    for (int i = 0; i < INPUTS_PER_MESSAGE_MAX; i++) {
+    cheat->client->prediction.acknowledged = cheat->client->prediction.last;
+    for (int i = 0; i < 30; i++) {
         hamlet_step(cheat->client, HAMLET_FORWARD | HAMLET_SPRINT, 0, 0);
+        rig_ticks(rig, 1);
     }
-    rig_ticks(rig, 1);
     outbox_send(&cheat->client->link.outbox,
                 &(Message){MESSAGE_DIG, ++cheat->client->last_request, 20,
                            .action = {look.yaw, look.pitch, 0, 3, 3, FACE_UP}});
