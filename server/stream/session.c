@@ -122,7 +122,7 @@ static void greet(Session *session, const Message *hello) {
     if (events_permit(&game->events, &(Event){EVENT_JOIN, account->row.id})) {
         requests_answer(session, hello->request, verdict);
     } else {
-        session_end(session, verdict_refusal("cancelled", "a plugin of this server keeps you out"));
+        session_end(session, verdict_cancelled(game->events.refusal));
     }
 }
 
