@@ -59,7 +59,8 @@ def test_a_handler_that_refuses_or_fails_stops_the_action(home, refusal, words):
     for line in ("say hello", "dig 1 3 0", "place 0 4 2 stone", "hammer 3 5 0 west"):
         reply = ada.ask(line)
         assert (reply["error"], words in reply["message"]) == ("cancelled", True), line
-    assert Bot(server, "bo").joined["error"] == "cancelled"
+    reply = Bot(server, "bo").joined
+    assert (reply["error"], "failed" in reply["message"]) == ("cancelled", words == "failed")
     assert (server.block(1, 3, 0), server.block(0, 4, 2)) == ("grass", "air")
     assert server.ask("machine 3 5 0")["error"] == "no_machine"
     assert heard(ada) == []
