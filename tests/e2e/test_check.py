@@ -37,12 +37,6 @@ def original(tmp_path_factory):
     return home.path
 
 
-@pytest.fixture
-def world(home, original):
-    shutil.copytree(original / "config", home.path / "config")
-    return shutil.copytree(original / "world", home.path / "world")
-
-
 def lines(reply):
     return "\n".join(": ".join(problem.values()) for problem in reply["problems"])
 

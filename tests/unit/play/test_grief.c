@@ -58,7 +58,7 @@ TEST(an_area_covers_digging_placing_containers_and_a_machines_whole_footprint) {
     rig_finish(rig);
 }
 
-TEST(no_item_crosses_the_border_of_an_area_by_itself) {
+static Rig *with_a_hopper_at_a_border(void) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
     rig_do(rig, "area add fence 3 -9 9 9");
@@ -67,6 +67,11 @@ TEST(no_item_crosses_the_border_of_an_area_by_itself) {
     rig_do(rig, "give ada dirt 2");
     assert_string_equal(open_window(ada, AT(2, 4, 0)), "");
     assert_string_equal(move(ada, 0, 0), "");
+    return rig;
+}
+
+TEST(no_item_crosses_the_border_of_an_area_by_itself) {
+    Rig *rig = with_a_hopper_at_a_border();
     rig_ticks(rig, 30);
     assert_contains(rig_ask(rig, "contents 3 4 0"), "\"items\":{}");
     rig_do(rig, "area remove fence");
@@ -76,14 +81,7 @@ TEST(no_item_crosses_the_border_of_an_area_by_itself) {
 }
 
 TEST(hoppers_on_unclaimed_land_rest_while_an_area_is_damaged) {
-    Rig *rig = rig_start(FLAT, NULL);
-    Actor *ada = rig_join(rig, "ada");
-    rig_do(rig, "area add fence 3 -9 9 9");
-    rig_do(rig, "setblock 2 4 0 hopper[facing=east]");
-    rig_do(rig, "setblock 3 4 0 chest");
-    rig_do(rig, "give ada dirt 2");
-    assert_string_equal(open_window(ada, AT(2, 4, 0)), "");
-    assert_string_equal(move(ada, 0, 0), "");
+    Rig *rig = with_a_hopper_at_a_border();
     row_changes_add(&rig->game->saving.changes, "UPDATE rules SET record = x'00'", "");
     rig_restart(rig);
     rig_join(rig, "ada");
