@@ -154,6 +154,18 @@ static bool watch_file(FileWatch *watch, WatchedFile *watched, int pointer_opera
     return is_open;
 }
 
+/* The world's age as the connection sees it now, or -1. It goes back if the log's index is written
+ * over, which also empties the connection's cache. */
+static int64_t visible_age(const FileWatch *watch) {
+    sqlite3_stmt *query = NULL;
+    bool is_read =
+        sqlite3_prepare_v2(watch->sqlite, "SELECT age FROM state", -1, &query, NULL) == SQLITE_OK &&
+        sqlite3_step(query) == SQLITE_ROW;
+    int64_t age = is_read ? sqlite3_column_int64(query, 0) : -1;
+    (void)sqlite3_finalize(query); /* which only repeats the step's error */
+    return age;
+}
+
 static void watch_free(FileWatch *watch) {
     (void)close(watch->note); /* each may be -1 */
     (void)close(watch->folder);
@@ -192,6 +204,7 @@ FileWatch *file_watch_start(sqlite3 *sqlite, const char *path, Error *error) {
     }
     sample_last_frame(watch, size / FRAME_BYTES);
     watch->note = openat(watch->folder, LOCK_FILE, O_WRONLY | O_CLOEXEC);
+    file_watch_note_age(watch, MAX_OF(visible_age(watch), 0));
     sqlite3_wal_hook(sqlite, on_commit, watch);
     return watch;
 }
@@ -214,18 +227,6 @@ static void checkpoint(FileWatch *watch, int mode) {
     (void)sqlite3_wal_checkpoint_v2(watch->sqlite, "main", mode, NULL, NULL);
     sample_take(&watch->world.head);
     watch->log_may_start_over = true;
-}
-
-/* The world's age as the connection sees it now, or -1. It goes back if the log's index is written
- * over, which also empties the connection's cache. */
-static int64_t visible_age(const FileWatch *watch) {
-    sqlite3_stmt *query = NULL;
-    bool is_read =
-        sqlite3_prepare_v2(watch->sqlite, "SELECT age FROM state", -1, &query, NULL) == SQLITE_OK &&
-        sqlite3_step(query) == SQLITE_ROW;
-    int64_t age = is_read ? sqlite3_column_int64(query, 0) : -1;
-    (void)sqlite3_finalize(query); /* which only repeats the step's error */
-    return age;
 }
 
 /* Leaves the folder so that no later start applies a log to a file that it does not belong to. */

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "protocol/motion/space.h"
 #include "storage/chunk_rows.h"
 #include "storage/schema.h"
 #include "storage/seal.h"
@@ -230,10 +231,11 @@ static bool copy_all(Salvage *salvage, Error *error) {
 static void check_age(Database *database, int64_t noted_age, Problems *problems) {
     int64_t age = database_number(database, "SELECT age FROM state");
     if (age < noted_age) {
-        problem_set_outcome(
-            problems_add(problems, PROBLEM_FILE, "", 0, text_copy("the log of recent changes"),
-                         "it is deleted or damaged"),
-            "what was confirmed in the last %" PRId64 " ticks is lost", noted_age - age);
+        problem_set_outcome(problems_add(problems, PROBLEM_FILE, "", 0,
+                                         text_copy("the log of recent changes"),
+                                         "it is deleted or damaged"),
+                            "what was confirmed in the last %.2f s is lost",
+                            (double)(noted_age - age) / TICKS_PER_SECOND);
     }
 }
 

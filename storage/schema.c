@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/motion/space.h"
 #include "storage/folder.h"
 #include "storage/state_row.h"
 #include "storage/witnesses.h"
@@ -101,10 +102,10 @@ void schema_check_age(Database *database, int64_t noted_age) {
     int64_t age = noted_age ? state_read_clock(database).age : 0;
     if (age < noted_age) {
         database_fail(database,
-                      "it lacks the last %lld ticks that a server confirmed, so world.db-wal was "
-                      "deleted or damaged, or the file replaced: put back what was there, restore "
-                      "a whole backup, or delete the file \"" LOCK_FILE "\" to go on without them",
-                      (long long)(noted_age - age));
+                      "it lacks what a server confirmed in the last %.2f s, so world.db-wal was "
+                      "deleted or damaged, or the file replaced: restore a whole backup, or delete "
+                      "the file \"" LOCK_FILE "\" to go on without that",
+                      (double)(noted_age - age) / TICKS_PER_SECOND);
     }
 }
 

@@ -1,7 +1,9 @@
 -- Greets players, gives each newcomer a starting kit once, and tells everyone who comes and goes.
 local KIT = {wooden_pickaxe = 1, wooden_axe = 1, torch = 8}
+local here = {} -- `leave` also comes for someone whom an earlier plugin kept out
 
 hamlet.on("join", function(event)
+  here[event.player] = true
   local visits = (hamlet.store.get(event.player) or 0) + 1
   -- The count and the kit commit together, so not even a crash gives a second kit.
   if not hamlet.store.set(event.player, visits) then return end
@@ -15,5 +17,6 @@ hamlet.on("join", function(event)
 end)
 
 hamlet.on("leave", function(event)
-  hamlet.say(event.player .. " has left.")
+  if here[event.player] then hamlet.say(event.player .. " has left.") end
+  here[event.player] = nil
 end)

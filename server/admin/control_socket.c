@@ -40,7 +40,7 @@ static int open_socket(const char *folder, bool listening) {
 int control_socket_connect(const char *folder, Error *error) {
     int end = open_socket(folder, false);
     if (end < 0 && (errno == ENOENT || errno == ECONNREFUSED)) {
-        error_set(error, "no server is running on the world %s", folder);
+        error_set(error, "no server is running on the world %s, or its socket was deleted", folder);
     } else if (end < 0) {
         error_set(error, "cannot reach %s/" CONTROL_SOCKET_FILE ": %s", folder, strerror(errno));
     }

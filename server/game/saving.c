@@ -189,7 +189,7 @@ bool saving_finish(Game *game, Error *error) {
     }
     return !commit_wanted(game) ||
            FAIL(error, "%s: %s",
-                game->saving.is_lost ? "the world is not in its folder"
+                game->saving.is_lost ? "the world's files were lost"
                                      : "changes that were never confirmed are lost",
                 game->saving.failure.message);
 }

@@ -11,32 +11,40 @@ enum { START_MS = 500, CALL_MS = 50, FAILURE_SITES_MAX = 256 };
 static const Rate failure_line_rate = {5, 1, 10 * TICKS_PER_SECOND};
 static const Rate lateness_line_rate = {1, 1, 60 * TICKS_PER_SECOND};
 
+/* Its upvalues are the function, and whether that only speaks. Words may always be dropped, so
+ * they succeed: a handler that returns their result refuses nobody. */
 static int unless_muted(lua_State *lua) {
-    return plugin_of(lua)->cause.is_muted ? refuse(lua, "this join is only repeated for a reload")
-                                          : lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    if (!plugin_of(lua)->cause.is_muted) {
+        return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    }
+    return lua_toboolean(lua, lua_upvalueindex(2))
+               ? succeed(lua)
+               : refuse(lua, "this join is only repeated for a reload");
 }
 
 /* For a function of the table at the top. */
-static void allow_muting(lua_State *lua, const char *name) {
+static void allow_muting(lua_State *lua, const char *name, bool only_speaks) {
     lua_getfield(lua, -1, name);
-    lua_pushcclosure(lua, unless_muted, 1);
+    lua_pushboolean(lua, only_speaks);
+    lua_pushcclosure(lua, unless_muted, 2);
     lua_setfield(lua, -2, name);
 }
 
 static int open_and_run(lua_State *lua) {
-    static const char *const outward[] = {"set_block", "teleport", "give",    "take",
-                                          "say",       "tell",     "transfer"};
+    static const char *const outward[] = {"set_block", "teleport", "give", "take", "transfer"};
     const Source *source = lua_touserdata(lua, 1);
     libraries_open(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, hook_functions, 0);
     luaL_setfuncs(lua, world_functions, 0);
     for (size_t i = 0; i < COUNT_OF(outward); i++) {
-        allow_muting(lua, outward[i]);
+        allow_muting(lua, outward[i], false);
     }
+    allow_muting(lua, "say", true);
+    allow_muting(lua, "tell", true);
     lua_newtable(lua);
     luaL_setfuncs(lua, store_functions, 0);
-    allow_muting(lua, "set");
+    allow_muting(lua, "set", false);
     lua_setfield(lua, -2, "store");
     lua_getfield(lua, -1, "log");
     lua_setglobal(lua, "print");

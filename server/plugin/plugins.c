@@ -138,17 +138,22 @@ static bool guards_actions(const Plugin *plugin) {
 }
 
 /* What a guard noted of each player who joined went with its variables. If it will not note them
- * again, they cannot stay. */
-static void repeat_joins(Plugin *plugin) {
+ * again, they cannot stay. Returns how many had to go. */
+static int repeat_joins(Plugin *plugin) {
     Game *game = plugin->plugins->game;
+    int sent_away = 0;
     for (size_t i = game->players.count; i-- > 0;) {
         const Player *player = game->players.items[i];
         Event event = {EVENT_JOIN, player->account->row.id, .is_repeated = true};
         if (plugin_refusal(plugin, &event) && guards_actions(plugin)) {
+            log_line(LOG_INFO, "the plugin %s did not take %s back after the reload", plugin->name,
+                     player->account->row.name);
             session_end(player->session,
                         verdict_cancelled("the plugins were reloaded; please join again"));
+            sent_away++;
         }
     }
+    return sent_away;
 }
 
 /* All or none, since a guard may have moved from one file to the one that fails. */
@@ -187,6 +192,7 @@ json_t *plugins_stopped(const Plugins *plugins) {
 
 json_t *plugins_load(Plugins *plugins, const Sources *sources) {
     json_t *before = names_of(plugins, false), *removed = json_array(), *failures = json_array();
+    int sent_away = 0;
     Error error;
     if (replace_all(plugins, sources, &error)) {
         publish(plugins); /* so that they hear of whoever is sent away below */
@@ -199,7 +205,7 @@ json_t *plugins_load(Plugins *plugins, const Sources *sources) {
         }
         ARRAY_EACH (i, &plugins->all) {
             log_line(LOG_INFO, "the plugin %s is running", plugins->all.items[i]->name);
-            repeat_joins(plugins->all.items[i]);
+            sent_away += repeat_joins(plugins->all.items[i]);
         }
     } else {
         log_line(LOG_ERROR, "no plugin is started or replaced, as one failed: %s", error.message);
@@ -207,9 +213,10 @@ json_t *plugins_load(Plugins *plugins, const Sources *sources) {
     }
     json_decref(before);
     publish(plugins);
-    return memory_checked(json_pack("{s:o,s:o,s:o,s:o}", "plugins", names_of(plugins, false),
+    return memory_checked(json_pack("{s:o,s:o,s:o,s:o,s:i}", "plugins", names_of(plugins, false),
                                     "plugins_stopped", plugins_stopped(plugins), "plugins_removed",
-                                    removed, "plugin_failures", failures));
+                                    removed, "plugin_failures", failures, "asked_to_rejoin",
+                                    sent_away));
 }
 
 /* Those that owe least go first, so that a busy plugin starves no other. */

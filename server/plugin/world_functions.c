@@ -9,6 +9,7 @@
 #include "server/plugin/plugin.h"
 
 static const char text_rule[] = "a message is one line of UTF-8, of up to 256 bytes";
+static const char no_number[] = "a coordinate is no number";
 
 /* Each take_ function reads arguments, and returns why they will not do, or NULL. This one takes
  * the block that holds a point, in land that can be read. */
@@ -16,6 +17,9 @@ static const char *take_cell(lua_State *lua, BlockPos *cell) {
     int32_t axes[3];
     for (int axis = 0; axis < 3; axis++) {
         lua_Number value = floor(number_at(lua, 1 + axis));
+        if (isnan(value)) {
+            return no_number;
+        }
         axes[axis] = value > INT32_MIN && value < INT32_MAX ? (int32_t)value : INT32_MIN;
     }
     *cell = (BlockPos){axes[0], axes[1], axes[2]};
@@ -151,7 +155,7 @@ static int teleport(lua_State *lua) {
         lua_Number value = number_at(lua, 2 + axis);
         bool inside = axis == AXIS_Y ? value >= 0 && value <= FEET_HEIGHT_MAX
                                      : value >= -WORLD_EDGE && value <= WORLD_EDGE;
-        fault = inside ? NULL : "outside the world";
+        fault = inside ? NULL : isnan(value) ? no_number : "outside the world";
         feet.axis[axis] = inside ? (int64_t)(value * UNIT) : 0;
     }
     if (fault) {

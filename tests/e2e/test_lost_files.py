@@ -141,6 +141,15 @@ def test_a_backup_copied_over_the_file_is_left_as_it_was_copied(home):
     assert (again.block(1, 4, 5), again.block(2, 4, 0)) == ("glass", "air")
 
 
+def test_a_backup_copied_over_an_idle_world_is_noticed_too(home):
+    serve_with_backup(home)[0].finish()
+    server = home.serve()
+    shutil.copyfile(home.path / "older/world.db", server.world / "world.db")
+    eventually(lambda: "world.db was written over" in server.log())
+    stop_with_1(server)
+    assert "it lacks what a server confirmed" in home.refusal(1, *LOCAL)
+
+
 def test_a_moved_folder_is_followed(home):
     old, _ = serve_with_backup(home, "--workers", 4)
     old.do("structure save before 1 4 5 1 4 5")
@@ -181,7 +190,7 @@ def test_a_log_that_is_lost_after_a_crash_is_missed(home, harm):
     assert "world.db-wal was deleted or damaged" in home.refusal(1, *LOCAL)
     assert "world.db-wal was deleted" in home.run("check", "--world", "world").stdout
     repaired = home.tool("check", "--world", "world", "--repair", "new")
-    assert "ticks is lost" in repaired["problems"][0]["outcome"]
+    assert " s is lost" in repaired["problems"][0]["outcome"]
     shutil.copytree(server.world, home.path / "given-up", ignore=shutil.ignore_patterns("*.sock"))
     (home.path / "given-up/lock").unlink()
     assert home.serve(world="given-up").block(2, 4, 0) == "air"

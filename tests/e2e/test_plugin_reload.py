@@ -4,7 +4,7 @@ import json
 
 import pytest
 from plugin_kit import PING, heard, lines_with, serve, steps
-from programs import FLAT, ROOT, eventually
+from programs import FLAT, ROOT, Bot, eventually
 
 PENDING = """local pending = {}
 hamlet.on("join", function(e) pending[e.player] = true end)
@@ -68,9 +68,32 @@ def test_a_guard_that_cannot_take_note_of_a_player_sends_them_away(home, guard, 
     kit = 'hamlet.on("join", function(e) assert(hamlet.give(e.player, "coal")) end)'
     server = serve(home, login=kit + guard)
     server.join("ada")
-    server.do("reload")
+    assert server.do("reload")["asked_to_rejoin"] == (not stays)
     assert server.do("player ada")["online"] == stays
+    assert bool(lines_with(server, "the plugin login did not take ada back")) != stays
     server.join("ada")
+
+
+@pytest.mark.parametrize("words", ['say("hello")', 'tell(e.player, "hello")'])
+def test_a_guard_that_ends_in_a_greeting_keeps_its_players(home, words):
+    server = serve(home, login=f'{PENDING}hamlet.on("join", function(e) return hamlet.{words} end)')
+    server.join("ada")
+    server.do("reload")
+    assert server.do("player ada")["online"]
+
+
+def test_whoever_was_kept_out_is_not_said_to_have_left(home):
+    server = serve(
+        home,
+        gate='hamlet.on("join", function(e) return e.player ~= "eve" end)',
+        welcome=(ROOT / "config/plugins/welcome.lua").read_text(),
+    )
+    ada, bo, said = server.join("ada"), server.join("bo"), []
+    server.do("reload")
+    assert Bot(server, "eve").joined["error"] == "cancelled"
+    bo.finish()
+    eventually(lambda: said.extend(heard(ada)) or "bo has left." in said)
+    assert not [line for line in said if "eve" in line]
 
 
 def test_a_failed_reload_is_a_failure_and_names_the_real_file(home):

@@ -187,6 +187,7 @@ def test_blocks_players_items_and_timers(home):
 
 NOBODY, OUTSIDE = "nil nobody of that name has joined", "nil outside the world"
 NO_ITEM, NO_COUNT = "nil there is no such item", "nil a count is a whole number, from 0"
+NO_NUMBER = "nil a coordinate is no number"
 LONG = "('x'):rep(257)"
 WRONG_VALUES = {
     "player('bobb')": NOBODY,
@@ -213,13 +214,13 @@ WRONG_VALUES = {
     "get_block(0, -1, 0)": OUTSIDE,
     "get_block(0, 256, 0)": OUTSIDE,
     "get_block(1e30, 4, 0)": OUTSIDE,
-    "get_block(0/0, 4, 0)": OUTSIDE,
-    "get_block('north', 4, 0)": OUTSIDE,
+    "get_block(0/0, 4, 0)": NO_NUMBER,
+    "get_block('north', 4, 0)": NO_NUMBER,
     "set_block(0, -1, 0, 'dirt')": OUTSIDE,
     "set_block(0, 256, 0, 'dirt')": OUTSIDE,
     "teleport('ada', 0, -1, 0)": OUTSIDE,
     "teleport('ada', 1/0, 4, 0)": OUTSIDE,
-    "teleport('ada', 'north', 4, 0)": OUTSIDE,
+    "teleport('ada', 'north', 4, 0)": NO_NUMBER,
     f"say({LONG})": "nil a message is one line",
     "tell('ada', ('é'):sub(1, 1))": "nil a message is one line",
     "after(-1, print)": "nil wanted seconds",
