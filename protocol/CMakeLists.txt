@@ -1,4 +1,3 @@
-add_subdirectory(base)
 add_subdirectory(voxel)
 add_subdirectory(motion)
 add_subdirectory(wire)

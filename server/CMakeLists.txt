@@ -13,5 +13,5 @@ add_subdirectory(admin)
 add_subdirectory(tools)
 
 add_executable(hamlet main.c check.c serve.c stop_signals.c)
-target_link_libraries(hamlet PRIVATE admin net tools)
+target_link_libraries(hamlet PRIVATE admin net import)
 install(TARGETS hamlet DESTINATION bin)

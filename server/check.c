@@ -8,7 +8,7 @@
 #include "server/net/net.h"
 #include "server/report/reply.h"
 #include "server/tools/verify.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 
 typedef struct {
     const char *repair;

@@ -1,6 +1,6 @@
 /* `hamlet check`: verifies a world, or tries settings and content as `serve` would. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 ExitStatus run_check(int argc, char **argv);

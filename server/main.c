@@ -4,7 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "posix/descriptors.h"
+#include "base/os/descriptors.h"
 #include "server/admin/ctl.h"
 #include "server/check.h"
 #include "server/net/ping.h"

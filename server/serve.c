@@ -19,7 +19,7 @@
 #include "server/report/output.h"
 #include "server/stop_signals.h"
 #include "server/stream/hub.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 
 enum {
     TICK_NS = 1000000000 / TICKS_PER_SECOND,

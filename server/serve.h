@@ -1,6 +1,6 @@
 /* hamlet serve: wires the parts together on one libuv loop. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 ExitStatus run_serve(int argc, char **argv);

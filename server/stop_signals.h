@@ -2,7 +2,7 @@
  * that none cuts short the creation of a world or the last save, and none is lost to process 1. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 bool stop_signals_catch(Error *error);
 bool stop_signal_came(void);

@@ -1,2 +1,5 @@
 add_compile_definitions(_GNU_SOURCE)
-hamlet_folder(storage posix PkgConfig::sqlite PkgConfig::uv PkgConfig::xxhash)
+add_subdirectory(db)
+add_subdirectory(tables)
+hamlet_folder(storage tables)
+add_subdirectory(repair)

@@ -3,14 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "storage/chunk_rows.h"
-#include "storage/header_rows.h"
-#include "storage/history_rows.h"
-#include "storage/player_rows.h"
-#include "storage/rule_rows.h"
+#include "storage/db/seal.h"
 #include "storage/schema.h"
-#include "storage/seal.h"
-#include "storage/state_row.h"
+#include "storage/tables/chunk_rows.h"
+#include "storage/tables/header_rows.h"
+#include "storage/tables/history_rows.h"
+#include "storage/tables/key_value_rows.h"
+#include "storage/tables/player_rows.h"
+#include "storage/tables/state_row.h"
 
 typedef struct {
     Database *database;
@@ -154,7 +154,7 @@ static void check_set_aside(Audit *audit, Query *query) {
 static void check_rule(Audit *audit, Query *query) {
     const char *kind = row_text(query), *name = row_text(query);
     Bytes blob = row_blob(query);
-    int64_t seal_key = rule_row_seal_key(kind, name);
+    int64_t seal_key = key_value_row_seal_key(kind, name);
     if (database_take_failure(audit->database) || unseal_blob(blob, seal_key).failed) {
         problems_add(audit->problems, PROBLEM_ROW, audit->table, audit->key,
                      text_format("the rule %s %s", kind, name), damage_of(blob, seal_key));

@@ -2,8 +2,8 @@
  * moment of a world that is in use. */
 #pragma once
 
-#include "storage/database.h"
-#include "storage/problems.h"
+#include "storage/db/database.h"
+#include "storage/db/problems.h"
 
 typedef struct {
     int64_t chunks, machines, stations, players; /* rows that were read, sound or not */

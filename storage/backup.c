@@ -10,12 +10,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "posix/folders.h"
-#include "protocol/base/text.h"
+#include "base/os/folders.h"
+#include "base/text.h"
 #include "storage/audit.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
+#include "storage/db/seal.h"
 #include "storage/schema.h"
-#include "storage/seal.h"
 
 #define MARK_FILE "scheduled"
 #define DAMAGE_FILE "damaged.txt"

@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "protocol/wire/keys.h"
-#include "storage/database.h"
+#include "base/keys.h"
+#include "storage/db/database.h"
 
 typedef enum {
     BACKUP_MADE,

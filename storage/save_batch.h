@@ -1,10 +1,10 @@
 /* All that one commit writes. */
 #pragma once
 
-#include "storage/chunk_rows.h"
-#include "storage/player_rows.h"
-#include "storage/row_changes.h"
-#include "storage/state_row.h"
+#include "storage/db/row_changes.h"
+#include "storage/tables/chunk_rows.h"
+#include "storage/tables/player_rows.h"
+#include "storage/tables/state_row.h"
 
 typedef struct {
     ChunkPos position;

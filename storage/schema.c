@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/motion/space.h"
-#include "storage/folder.h"
-#include "storage/state_row.h"
-#include "storage/witnesses.h"
+#include "storage/db/folder.h"
+#include "storage/db/witnesses.h"
+#include "storage/tables/state_row.h"
 
 enum { APPLICATION_ID = 0x486D6C74 }; /* "Hmlt" */
 

@@ -1,7 +1,7 @@
 /* The tables of the world file, and how an older file comes to have them. */
 #pragma once
 
-#include "storage/database.h"
+#include "storage/db/database.h"
 
 /* Makes a new, writable world file with empty tables. */
 Database *schema_create(const char *path, Error *error);

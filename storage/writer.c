@@ -2,7 +2,7 @@
 
 #include <uv.h>
 
-#include "storage/background.h"
+#include "base/os/threads.h"
 
 struct Writer {
     Database *database;

@@ -2,8 +2,8 @@
  * Call from the loop thread. */
 #pragma once
 
+#include "base/os/threads.h"
 #include "storage/save_batch.h"
-#include "storage/wake.h"
 
 typedef struct Writer Writer;
 

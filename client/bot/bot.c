@@ -3,8 +3,8 @@
 #include <poll.h>
 #include <time.h>
 
-#include "protocol/base/memory.h"
-#include "protocol/base/numbers.h"
+#include "base/memory.h"
+#include "base/numbers.h"
 
 enum { WAIT_MS = 10, SAVE_PATIENCE_MS = 15000, SILENCE_PATIENCE_MS = 40000 };
 

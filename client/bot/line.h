@@ -1,8 +1,8 @@
 /* What a line of standard input is, and what its handler gets. */
 #pragma once
 
+#include "base/text.h"
 #include "client/bot/bot.h"
-#include "protocol/base/text.h"
 
 enum { ARGUMENTS_MAX = 4 };
 

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/options.h"
+#include "base/os/descriptors.h"
 #include "client/bot/lines.h"
 #include "client/bot/swarm.h"
-#include "posix/descriptors.h"
-#include "protocol/base/options.h"
 #include "protocol/voxel/player.h"
 
 enum { LINE_MAX_BYTES = 4096 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 json_t *success(json_t *members) {
     json_t *reply = json_pack("{s:b}", "ok", true);

@@ -3,8 +3,8 @@
 
 #include <jansson.h>
 
+#include "base/error.h"
 #include "client/lib/hamlet.h"
-#include "protocol/base/error.h"
 
 /* {"ok":true} with `members`, the result of json_pack. */
 json_t *success(json_t *members);

@@ -7,9 +7,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/numbers.h"
+#include "base/text.h"
 #include "client/bot/swarm_member.h"
-#include "protocol/base/numbers.h"
-#include "protocol/base/text.h"
 
 enum {
     JOINING_AT_ONCE = 16,

@@ -1,2 +1,2 @@
-hamlet_folder(identity posix)
+hamlet_folder(identity os wire)
 target_compile_definitions(identity PRIVATE _GNU_SOURCE)

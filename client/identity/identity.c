@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/os/key_file.h"
+#include "base/text.h"
 #include "client/identity/user_folders.h"
-#include "posix/key_file.h"
-#include "protocol/base/text.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 

@@ -1,9 +1,9 @@
 /* The player's key and the servers' pinned keys, in files under $XDG_CONFIG_HOME/hamlet. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
+#include "base/keys.h"
 #include "protocol/wire/address.h"
-#include "protocol/wire/keys.h"
 
 typedef struct {
     char host[HOST_SIZE];

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static const struct {
     const char *variable, *under_home;

@@ -1,5 +1,5 @@
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 bool belongings_apply(Belongings *belongings, const Message *message, size_t item_count,
                       uint32_t now_ms) {

@@ -1,6 +1,6 @@
 #include "client/lib/cache.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 typedef enum { KEPT_BLOCK_TABLE, KEPT_ITEM_TABLE, KEPT_ATLAS, KEPT_CHUNK, KEPT_MESH } Kept;
 

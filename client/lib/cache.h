@@ -1,11 +1,11 @@
 /* Keeps what a server sends, and offers it back so that it need not be sent again. */
 #pragma once
 
+#include "base/allowance.h"
+#include "base/keys.h"
 #include "client/lib/cache_file.h"
 #include "client/lib/offers.h"
 #include "client/lib/replica.h"
-#include "protocol/base/allowance.h"
-#include "protocol/wire/keys.h"
 
 /* A zeroed one is off; opening `file` switches it on. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/wire/content_hash.h"
 
 static const char magic[] = "hamlet cache 1\n";

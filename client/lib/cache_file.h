@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 
 enum { CACHE_FILE_MIN_MIB = 1, CACHE_FILE_MAX_MIB = 1024 };
 

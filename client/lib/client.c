@@ -4,7 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
 

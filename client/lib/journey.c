@@ -1,8 +1,8 @@
 /* Following a transfer. A second client joins the destination while the first plays on. */
 #include <string.h>
 
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 bool journey_start(HamletClient *client, const TransferMessage *transfer) {
     Journey *journey = &client->journey;

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/wire/recovery.h"
 #include "protocol/wire/transport.h"
 

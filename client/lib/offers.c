@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 bool offers_include(const Offers *offers, uint64_t hash) {
     return map_get(&offers->standing, hash) != NULL;

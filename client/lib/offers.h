@@ -2,8 +2,8 @@
  * server may refer to them, so a reference never misses, whatever happens to the cache's file. */
 #pragma once
 
-#include "protocol/base/array.h"
-#include "protocol/base/map.h"
+#include "base/array.h"
+#include "base/map.h"
 #include "protocol/wire/content_hash.h"
 #include "protocol/wire/mailbox.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 enum { OTHERS_MAX = 4096, LIFETIME_MS = ENTITY_LIFETIME_TICKS * 1000 / TICKS_PER_SECOND };
 
@@ -31,7 +31,7 @@ static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
     Reader reader = {entities};
     for (size_t next = 0; reader.rest.size;) {
         const uint8_t *record = reader.rest.data;
-        Entity entity = entity_decode(&reader);
+        EntityRecord entity = entity_decode(&reader);
         if (reader.failed) {
             return false;
         }

@@ -1,7 +1,7 @@
 /* The other players: who is online, and where those nearby are. */
 #pragma once
 
-#include "protocol/base/map.h"
+#include "base/map.h"
 #include "protocol/wire/records.h"
 
 /* An entity as it was last heard of. It is decoded only when it is asked for. */

@@ -1,6 +1,6 @@
 /* What the block and item tables say, for those who cannot read their structures. */
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 _Static_assert(HAMLET_CUBE == (int)SHAPE_CUBE && HAMLET_BOXES == (int)SHAPE_BOXES &&
                    HAMLET_CROSS == (int)SHAPE_CROSS && HAMLET_LIQUID == (int)SHAPE_LIQUID,

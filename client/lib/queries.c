@@ -1,6 +1,6 @@
 /* Looking at the client's copy of the world. */
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 static const Chunk *chunk_with(const HamletClient *client, BlockPos block) {
     return block_in_world(block) ? replica_chunk(&client->replica, chunk_containing(block)) : NULL;
@@ -93,7 +93,7 @@ int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int3
     ARRAY_EACH (i, &client->others.sightings) {
         const Sighting *sighting = &client->others.sightings.items[i];
         if (sighting_is_recent(sighting, now_ms) && count++ < capacity) {
-            Entity seen = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
+            EntityRecord seen = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
             HamletEntity *entity = &entities[count - 1];
             *entity = (HamletEntity){.yaw = degrees_of_angle(seen.look.yaw),
                                      .pitch = degrees_of_angle(seen.look.pitch),

@@ -1,8 +1,8 @@
 /* What the server's messages do to a client. */
 #include <string.h>
 
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
                               const char *text) {

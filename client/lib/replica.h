@@ -1,8 +1,8 @@
 /* The client's copy of the world, made from bytes that it does not trust. */
 #pragma once
 
-#include "protocol/base/compress.h"
-#include "protocol/base/map.h"
+#include "base/compress.h"
+#include "base/map.h"
 #include "protocol/motion/space.h"
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"

@@ -1,8 +1,8 @@
 /* What a client asks of the server. */
 #include <string.h>
 
+#include "base/text.h"
 #include "client/lib/client.h"
-#include "protocol/base/text.h"
 
 enum { DIG_SLACK_TICKS = 3 };
 

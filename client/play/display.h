@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 typedef struct {
     SDL_Window *window;

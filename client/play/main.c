@@ -1,9 +1,9 @@
 /* hamlet-play: the playable client. */
 #include <sodium.h>
 
+#include "base/options.h"
 #include "client/play/draw/canvas.h"
 #include "client/play/visit.h"
-#include "protocol/base/options.h"
 
 enum { EDGE_PIXELS_MAX = 8192, SCREENSHOT_WIDTH_MIN = 640 };
 

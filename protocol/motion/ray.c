@@ -1,6 +1,6 @@
 #include "protocol/motion/ray.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 /* Distances along the ray are kept this much finer than UNIT, to order near ties at edges. */
 enum { FINE = 1024 };

@@ -1,6 +1,6 @@
 #include "protocol/motion/space.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 const Block *space_block(const Space *space, BlockPos cell) {
     ChunkPos position = chunk_containing(cell);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static const char word_letters[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
 

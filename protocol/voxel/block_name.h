@@ -1,7 +1,7 @@
 /* A block in words: `name` or `name[key=value,...]`. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 #include "protocol/voxel/coords.h"
 
 enum { BLOCK_WORD_MAX = 31, BLOCK_STATES_MAX = 4, BLOCK_TEXT_MAX = 291 };

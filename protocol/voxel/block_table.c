@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 const char *const tool_names[TOOL_COUNT + 1] = {"none", "pickaxe", "axe", "shovel", "hammer", NULL};
 

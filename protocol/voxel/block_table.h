@@ -2,8 +2,8 @@
  * A finished table is never changed, so any thread may read it. */
 #pragma once
 
-#include "protocol/base/array.h"
-#include "protocol/base/bytes.h"
+#include "base/array.h"
+#include "base/bytes.h"
 #include "protocol/voxel/block_name.h"
 
 typedef uint16_t BlockId;

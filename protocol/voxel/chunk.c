@@ -1,5 +1,7 @@
 #include "protocol/voxel/chunk.h"
 
+#include "base/text.h"
+
 Chunk *chunk_create(void) {
     Chunk *chunk = NEW(Chunk);
     chunk->references = 1;
@@ -27,7 +29,10 @@ void chunk_release(Chunk *chunk) {
     }
     release_machines(chunk);
     ARRAY_FREE(&chunk->drops);
-    free(chunk->unsettled);
+    ARRAY_EACH (i, &chunk->attachments) {
+        buffer_free(&chunk->attachments.items[i].bytes);
+    }
+    ARRAY_FREE(&chunk->attachments);
     free(chunk);
 }
 
@@ -49,8 +54,10 @@ Chunk *chunk_make_writable(Chunk **chunk) {
         ARRAY_EACH (i, &shared->drops) {
             ARRAY_PUSH(&(*chunk)->drops, shared->drops.items[i]);
         }
-        if (shared->unsettled) {
-            (*chunk)->unsettled = memory_copy(shared->unsettled, UNSETTLED_BYTES);
+        ARRAY_EACH (i, &shared->attachments) {
+            const Attachment *attached = &shared->attachments.items[i];
+            buffer_append(chunk_change_attachment(*chunk, attached->name), attached->bytes.data,
+                          attached->bytes.size);
         }
         shared->references--;
     }
@@ -65,8 +72,7 @@ void chunk_unpack(const Chunk *chunk, BlockId cells[CHUNK_CELLS]) {
 
 size_t chunk_memory(const Chunk *chunk) {
     size_t size = sizeof(Chunk) + chunk->drops.capacity * sizeof(Drop) +
-                  chunk->machines.count * sizeof(Machine) +
-                  (chunk->unsettled ? UNSETTLED_BYTES : 0);
+                  chunk->machines.count * sizeof(Machine) + chunk_attached_bytes(chunk);
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
         size += section_memory(&chunk->sections[i]);
     }
@@ -95,6 +101,37 @@ void chunk_remove_machine(Chunk *chunk, BlockPos master) {
             return;
         }
     }
+}
+
+static Attachment *find_attachment(const Chunk *chunk, const char *name) {
+    ARRAY_EACH (i, &chunk->attachments) {
+        if (strcmp(chunk->attachments.items[i].name, name) == 0) {
+            return &chunk->attachments.items[i];
+        }
+    }
+    return NULL;
+}
+
+Bytes chunk_attachment(const Chunk *chunk, const char *name) {
+    const Attachment *found = find_attachment(chunk, name);
+    return found ? buffer_bytes(&found->bytes) : (Bytes){0};
+}
+
+Buffer *chunk_change_attachment(Chunk *chunk, const char *name) {
+    if (!find_attachment(chunk, name)) {
+        Attachment added = {""};
+        text_print(added.name, sizeof added.name, "%s", name);
+        ARRAY_PUSH(&chunk->attachments, added);
+    }
+    return &find_attachment(chunk, name)->bytes;
+}
+
+size_t chunk_attached_bytes(const Chunk *chunk) {
+    size_t size = 0;
+    ARRAY_EACH (i, &chunk->attachments) {
+        size += sizeof(Attachment) + chunk->attachments.items[i].bytes.size;
+    }
+    return size;
 }
 
 void chunk_encode_blocks(const Chunk *chunk, Buffer *out) {

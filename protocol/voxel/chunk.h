@@ -7,7 +7,7 @@
 #include "protocol/voxel/machine.h"
 #include "protocol/voxel/section.h"
 
-enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, UNSETTLED_BYTES = CHUNK_CELLS / 8 };
+enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, CHUNK_ATTACHED_MAX = 8 << 20 };
 
 /* Past this many piles, worn tools of a kind share one. With a pile for every item, that bounds
  * them. */
@@ -23,12 +23,19 @@ typedef struct {
 
 typedef ARRAY(Drop) Drops;
 
+/* Bytes that a part of the server keeps with a chunk, such as its timers. They are stored with it,
+ * whether or not anything knows their name, and never sent. */
+typedef struct {
+    char name[2 * BLOCK_WORD_MAX];
+    Buffer bytes;
+} Attachment;
+
 typedef struct {
     int references;
     Section sections[CHUNK_SECTIONS];
     ARRAY(Machine *) machines;
     Drops drops;
-    uint8_t *unsettled; /* on the server, a bit for each cell whose water is due to move; or NULL */
+    ARRAY(Attachment) attachments;
 } Chunk;
 
 /* All air, with one reference. */
@@ -57,6 +64,12 @@ size_t chunk_copy_memory(const Chunk *chunk);
 /* The machine that has this part, or NULL. */
 Machine *chunk_machine_at(const Chunk *chunk, BlockPos block);
 void chunk_remove_machine(Chunk *chunk, BlockPos master);
+
+/* Empty if it has none of that name. */
+Bytes chunk_attachment(const Chunk *chunk, const char *name);
+/* Adds it if it is absent. The caller keeps chunk_attached_bytes within CHUNK_ATTACHED_MAX. */
+Buffer *chunk_change_attachment(Chunk *chunk, const char *name);
+size_t chunk_attached_bytes(const Chunk *chunk);
 
 void chunk_encode_blocks(const Chunk *chunk, Buffer *out);
 void chunk_encode_machines(const Chunk *chunk, Buffer *out);

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "protocol/base/array.h"
-#include "protocol/base/numbers.h"
+#include "base/array.h"
+#include "base/numbers.h"
 
 enum {
     CHUNK_EDGE = 16,

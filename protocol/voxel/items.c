@@ -1,6 +1,6 @@
 #include "protocol/voxel/items.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 ItemId item_named(const ItemTable *items, const char *name) {
     for (size_t id = 1; id < items->count; id++) {

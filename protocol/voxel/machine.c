@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static size_t part_bytes(BlockPos size) {
     return (size_t)(size.x * size.y * size.z + 7) / 8;

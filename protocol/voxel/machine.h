@@ -2,7 +2,7 @@
  * it is in a chunk, and needs no template to be read. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 #include "protocol/voxel/block_name.h"
 
 /* No longer than a chunk, so all of a machine lies in the neighbourhood of any of its parts. */

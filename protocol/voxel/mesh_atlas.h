@@ -2,7 +2,7 @@
  * n / ATLAS_COLUMNS, counted from the top left. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 
 enum { TILE_EDGE = 16, ATLAS_COLUMNS = 16, ATLAS_ROWS_MAX = 256 };
 enum { TILES_MAX = ATLAS_COLUMNS * ATLAS_ROWS_MAX };

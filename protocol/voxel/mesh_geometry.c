@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/voxel/mesh_patch.h"
 
 enum { FULL_SHADE = 255, CROSS_SHADE = 235 };

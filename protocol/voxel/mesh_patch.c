@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/voxel/mesh_atlas.h"
 
 /* Enough that rounding never samples the next tile, and too little to see. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 bool address_parse(const char *address, char host[HOST_SIZE], int *port, Error *error) {
     size_t size =

@@ -1,7 +1,7 @@
 /* Where a server is, as people write it. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 #define DEFAULT_PORT "28450"
 

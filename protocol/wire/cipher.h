@@ -2,7 +2,7 @@
  * each channel and direction. */
 #pragma once
 
-#include "protocol/wire/keys.h"
+#include "base/keys.h"
 #include "protocol/wire/messages.h"
 
 enum { TAG_SIZE = 16 };

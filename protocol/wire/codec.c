@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <msgpack.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 enum { ITEMS_MAX = 32 };
 

@@ -1,7 +1,7 @@
 /* Messages as MessagePack: a flat array, `[type, field...]`. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 #include "protocol/wire/messages.h"
 
 /* Whether every field is within its range. */

@@ -1,7 +1,7 @@
 /* The name by which a client offers bytes that it has cached. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 
 enum {
     CONTENT_HASH_BYTES = 8,

@@ -1,6 +1,6 @@
 #include "protocol/wire/mailbox.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { KEPT_CAPACITY_MAX = 16384 };
 

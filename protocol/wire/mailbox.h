@@ -3,7 +3,7 @@
  * packet holds whole messages. */
 #pragma once
 
-#include "protocol/base/list.h"
+#include "base/list.h"
 #include "protocol/wire/codec.h"
 
 enum {

@@ -2,7 +2,7 @@
  * where it may be sent; docs/protocol.md says what they mean. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 #include "protocol/voxel/block_name.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"

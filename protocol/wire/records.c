@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 static void encode_look(Look look, Buffer *out) {
     buffer_number(out, look.yaw, 2);
@@ -17,7 +17,7 @@ static Look decode_look(Reader *reader) {
     return look;
 }
 
-void entity_encode(const Entity *entity, Buffer *out) {
+void entity_encode(const EntityRecord *entity, Buffer *out) {
     buffer_number(out, entity->id, 4);
     buffer_number(out, entity->kind, 1);
     for (int axis = 0; axis < 3; axis++) {
@@ -26,8 +26,8 @@ void entity_encode(const Entity *entity, Buffer *out) {
     encode_look(entity->look, out);
 }
 
-Entity entity_decode(Reader *reader) {
-    Entity entity;
+EntityRecord entity_decode(Reader *reader) {
+    EntityRecord entity;
     entity.id = (uint32_t)read_number(reader, 4);
     entity.kind = (uint8_t)read_number(reader, 1);
     for (int axis = 0; axis < 3; axis++) {

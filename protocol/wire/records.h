@@ -18,10 +18,10 @@ typedef struct {
     uint8_t kind;
     Vector feet;
     Look look;
-} Entity;
+} EntityRecord;
 
-void entity_encode(const Entity *entity, Buffer *out);
-Entity entity_decode(Reader *reader);
+void entity_encode(const EntityRecord *entity, Buffer *out);
+EntityRecord entity_decode(Reader *reader);
 
 typedef struct {
     Input input;

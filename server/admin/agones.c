@@ -6,8 +6,8 @@
 #include <string.h>
 #include <uv.h>
 
-#include "protocol/base/bytes.h"
-#include "protocol/base/text.h"
+#include "base/bytes.h"
+#include "base/text.h"
 #include "server/report/log.h"
 
 #define PORT_VARIABLE "AGONES_SDK_HTTP_PORT"

@@ -2,7 +2,7 @@
  * Call from the loop thread. Outside Agones the handle is NULL, and the calls do nothing. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 #include "server/game/game.h"
 
 typedef struct Agones Agones;

@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "server/report/log.h"
 
 #define STAMP "%Y%m%d-%H%M%S-"

@@ -3,7 +3,7 @@
 #include <libgen.h>
 #include <uv.h>
 
-#include "protocol/base/path.h"
+#include "base/path.h"
 #include "server/admin/backup_shelf.h"
 #include "server/admin/rescue.h"
 #include "server/report/log.h"

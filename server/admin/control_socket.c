@@ -8,7 +8,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static bool start_listening(int end, const struct sockaddr *address, socklen_t size) {
     /* On Linux the file takes the socket's mode, so it is never open to others. */

@@ -1,7 +1,7 @@
 /* The Unix socket in a world's folder. It takes a command a line, and gives a JSON reply a line. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 #define CONTROL_SOCKET_FILE "control.sock"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/base/path.h"
+#include "base/path.h"
 #include "server/admin/command.h"
 #include "server/admin/completion.h"
 #include "server/admin/control_socket.h"

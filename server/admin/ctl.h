@@ -1,6 +1,6 @@
 /* hamlet ctl: the other end of the control socket. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 ExitStatus run_ctl(int argc, char **argv);

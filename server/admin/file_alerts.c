@@ -1,7 +1,7 @@
 #include "server/admin/file_alerts.h"
 
 #include "server/report/log.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 
 /* Four times the log's usual size. It is told again each time that it has doubled. */
 enum { LOG_BYTES_TOLD_FIRST = 16 << 20 };

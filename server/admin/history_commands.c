@@ -4,12 +4,12 @@
 #include "server/game/rules.h"
 #include "server/game/saving.h"
 
-enum { SHOWN_MAX = 30, DEED_COST_IN_CELLS = 32 };
+enum { SHOWN_MAX = 30, ENTRY_COST_IN_CELLS = 32 };
 
 typedef struct {
     CommandJob job;
-    DeedFilter filter; /* with author 0, all deeds at `low` */
-    Deeds deeds;
+    HistoryFilter filter; /* with author 0, all entries at `low` */
+    HistoryEntries entries;
     bool failed, found_damage;
     Error error;
 
@@ -25,15 +25,15 @@ static void look_up(Job *job, Worker *worker) {
     if (reader) {
         database_begin(reader);
         if (it->filter.author) {
-            history_rows_by(reader, &it->filter, &it->deeds);
+            history_rows_by(reader, &it->filter, &it->entries);
         } else {
-            history_rows_at(reader, it->filter.low, it->filter.most, &it->deeds);
+            history_rows_at(reader, it->filter.low, it->filter.most, &it->entries);
         }
     }
     it->failed = !reader || !database_end(reader, &it->error);
     it->found_damage = it->failed && reader && database_found_damage(reader);
     if (it->filter.author) {
-        ARRAY_SORT(&it->deeds, deed_order);
+        ARRAY_SORT(&it->entries, entry_order);
     }
 }
 
@@ -43,12 +43,12 @@ static json_t *check_lookup(const Game *game, const Lookup *it) {
     if (it->found_damage) {
         damage_report(damage, "the history cannot be read: %s", it->error.message);
     }
-    for (size_t i = 0; i < it->deeds.count && !it->failed; i++) {
-        const Deed *deed = &it->deeds.items[i];
-        if (deed->is_damaged) {
+    for (size_t i = 0; i < it->entries.count && !it->failed; i++) {
+        const HistoryEntry *entry = &it->entries.items[i];
+        if (entry->is_damaged) {
             damage_report(damage,
                           "row %lld of the history is damaged, so a rollback leaves %d %d %d alone",
-                          (long long)deed->id, deed->block.x, deed->block.y, deed->block.z);
+                          (long long)entry->id, entry->block.x, entry->block.y, entry->block.z);
         }
     }
     return it->failed ? reply_error("unreadable", "%s", it->error.message) : NULL;
@@ -68,23 +68,23 @@ static json_t *start_lookup(Call *call, Lookup lookup) {
     return NULL;
 }
 
-static json_t *deed_json(const Game *game, const Deed *deed) {
+static json_t *entry_json(const Game *game, const HistoryEntry *entry) {
     const Content *content = game->content;
     const Account *author =
-        deed->author > 0 ? roster_by_id(&game->roster, (uint32_t)deed->author) : NULL;
-    json_t *what = deed->is_damaged             ? json_string("something whose record is damaged")
-                   : !deed_is_known(game, deed) ? json_string("?")
-                   : deed->kind == DEED_FORMING ? json_string("formed a machine")
-                   : deed->kind == DEED_BLOCK
-                       ? json_sprintf("changed %s to %s", content->blocks.items[deed->before].text,
-                                      content->blocks.items[deed->after].text)
+        entry->author > 0 ? roster_by_id(&game->roster, (uint32_t)entry->author) : NULL;
+    json_t *what = entry->is_damaged              ? json_string("something whose record is damaged")
+                   : !entry_is_known(game, entry) ? json_string("?")
+                   : entry->kind == HISTORY_FORMING ? json_string("formed a machine")
+                   : entry->kind == HISTORY_BLOCK
+                       ? json_sprintf("changed %s to %s", content->blocks.items[entry->before].text,
+                                      content->blocks.items[entry->after].text)
                        : json_sprintf("%s %d %s",
-                                      deed->kind == DEED_SPILL ? "spilled"
-                                      : deed->count > 0        ? "took"
-                                                               : "put in",
-                                      abs(deed->count), content->items.items[deed->item].name);
-    return json_pack("{s:s,s:s*,s:o,s:b}", "time", time_text(deed->time).text, "player",
-                     author ? author->row.name : NULL, "did", what, "undone", deed->undone);
+                                      entry->kind == HISTORY_SPILL ? "spilled"
+                                      : entry->count > 0           ? "took"
+                                                                   : "put in",
+                                      abs(entry->count), content->items.items[entry->item].name);
+    return json_pack("{s:s,s:s*,s:o,s:b}", "time", time_text(entry->time).text, "player",
+                     author ? author->row.name : NULL, "did", what, "undone", entry->undone);
 }
 
 json_t *run_history(Call *call) {
@@ -93,10 +93,10 @@ json_t *run_history(Call *call) {
         return start_lookup(call, (Lookup){.filter = {.low = call->corner, .most = SHOWN_MAX}});
     }
     json_t *refusal = check_lookup(call->admin->game, it), *list = refusal ? NULL : json_array();
-    for (size_t i = 0; i < it->deeds.count && !refusal; i++) {
-        reply_append(list, deed_json(call->admin->game, &it->deeds.items[i]));
+    for (size_t i = 0; i < it->entries.count && !refusal; i++) {
+        reply_append(list, entry_json(call->admin->game, &it->entries.items[i]));
     }
-    ARRAY_FREE(&it->deeds);
+    ARRAY_FREE(&it->entries);
     return refusal ? refusal : reply_ok("{s:o}", "changes", list);
 }
 
@@ -106,19 +106,19 @@ static json_t *hold_chunks(Game *game, Lookup *it) {
         return refusal;
     }
     ChunkList chunks = {0};
-    ARRAY_EACH (i, &it->deeds) {
-        ChunkPos position = chunk_containing(it->deeds.items[i].block);
+    ARRAY_EACH (i, &it->entries) {
+        ChunkPos position = chunk_containing(it->entries.items[i].block);
         if (chunks.count == 0 || !chunk_same(position, chunks.items[chunks.count - 1])) {
             ARRAY_PUSH(&chunks, position);
         }
     }
     if (!it->reversal.is_undo &&
-        (it->deeds.count > ROLLBACK_DEEDS_MAX || chunks.count > COMMAND_CHUNKS_MAX)) {
+        (it->entries.count > ROLLBACK_ENTRIES_MAX || chunks.count > COMMAND_CHUNKS_MAX)) {
         ARRAY_FREE(&chunks);
         return reply_error(
             "too_large",
             "a rollback takes at most %d changes in %d chunks; name a shorter time, or a place",
-            ROLLBACK_DEEDS_MAX, COMMAND_CHUNKS_MAX);
+            ROLLBACK_ENTRIES_MAX, COMMAND_CHUNKS_MAX);
     }
     ARRAY_EACH (i, &chunks) {
         world_hold(game->world, chunks.items[i], NEED_AREA, PRIORITY_FIRST);
@@ -131,10 +131,11 @@ static json_t *hold_chunks(Game *game, Lookup *it) {
 /* Returns whether all is done. A cell that cannot be loaded is left alone. */
 static bool reverse_some(Admin *admin, Lookup *it) {
     const World *world = admin->game->world;
-    while (it->done < it->deeds.count && admin->cell_allowance > 0) {
-        const Deed *first = &it->deeds.items[it->done];
+    while (it->done < it->entries.count && admin->cell_allowance > 0) {
+        const HistoryEntry *first = &it->entries.items[it->done];
         size_t count = 1;
-        while (it->done + count < it->deeds.count && block_same(first[count].block, first->block)) {
+        while (it->done + count < it->entries.count &&
+               block_same(first[count].block, first->block)) {
             count++;
         }
         if (world_area_ready(world, chunk_containing(first->block))) {
@@ -145,9 +146,9 @@ static bool reverse_some(Admin *admin, Lookup *it) {
             return false;
         }
         it->done += count;
-        admin->cell_allowance -= (int64_t)count * DEED_COST_IN_CELLS;
+        admin->cell_allowance -= (int64_t)count * ENTRY_COST_IN_CELLS;
     }
-    return it->done == it->deeds.count;
+    return it->done == it->entries.count;
 }
 
 static json_t *conclude(Game *game, Reversal *reversal) {
@@ -182,7 +183,7 @@ static json_t *continue_reversal(Call *call) {
         world_release(game->world, it->held.items[i], NEED_AREA);
     }
     ARRAY_FREE(&it->held);
-    ARRAY_FREE(&it->deeds);
+    ARRAY_FREE(&it->entries);
     free(it->reversal.owed);
     call->admin->is_rolling_back = false;
     return reply;
@@ -238,7 +239,7 @@ json_t *run_rollback(Call *call) {
     }
     lookup.filter.author = call->account->row.id;
     lookup.filter.since = game->now - seconds;
-    lookup.filter.most = ROLLBACK_DEEDS_MAX + 1;
+    lookup.filter.most = ROLLBACK_ENTRIES_MAX + 1;
     return start_reversal(call, lookup);
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/admin/command.h"
 
-enum { ROLLBACK_DEEDS_MAX = 100000 };
+enum { ROLLBACK_ENTRIES_MAX = 100000 };
 
 json_t *run_history(Call *call);
 json_t *run_rollback(Call *call);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "server/admin/tty.h"
 #include "server/report/output.h"
 

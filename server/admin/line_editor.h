@@ -3,7 +3,7 @@
  * the line being typed. In the background of a shell it leaves the terminal alone. */
 #pragma once
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 /* Adds to `words` all that the last word of `line` could become. Returns whether those are all. */
 typedef bool (*Completer)(void *context, const char *line, TextList *words);

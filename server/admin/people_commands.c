@@ -1,6 +1,6 @@
 #include "server/admin/people_commands.h"
 
-#include "protocol/wire/keys.h"
+#include "base/keys.h"
 #include "server/game/admission.h"
 #include "server/game/bans.h"
 #include "server/game/chat.h"

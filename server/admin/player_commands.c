@@ -1,6 +1,6 @@
 #include "server/admin/player_commands.h"
 
-#include "protocol/wire/keys.h"
+#include "base/keys.h"
 #include "server/game/admission.h"
 #include "server/game/inventory.h"
 #include "server/game/landing.h"

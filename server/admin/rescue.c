@@ -2,9 +2,9 @@
 
 #include <libgen.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "server/report/log.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 
 enum { RESCUES_IN_ONE_FOLDER_MAX = 1000 };
 

@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "posix/whole_file.h"
-#include "server/content/file_names.h"
-#include "storage/folder.h"
+#include "base/os/whole_file.h"
+#include "server/content/files/file_names.h"
+#include "storage/db/folder.h"
 
 enum { SKIPPED_NAMED_MAX = 20 };
 

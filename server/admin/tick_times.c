@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 void tick_times_add(TickTimes *times, uint64_t busy_ns) {
     times->busy_us[times->count++ % TICK_TIMES_KEPT] = (uint32_t)MIN_OF(busy_ns / 1000, UINT32_MAX);

@@ -6,7 +6,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 
 static struct termios plain, editing;
 static atomic_bool plain_is_known;

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 #include "server/report/log.h"
 
 enum { NS_PER_SECOND = 1000000000, TICK_PATIENCE_S = 5, COMMIT_PATIENCE_S = 30 };

@@ -1,7 +1,7 @@
 /* A copy of the server's figures, which other threads can judge and print. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 
 enum { HISTOGRAM_BOUNDS = 12 };
 

@@ -1,1 +1,2 @@
-hamlet_folder(content report voxel posix PkgConfig::png PkgConfig::yaml PkgConfig::sodium)
+add_subdirectory(files)
+hamlet_folder(content content_files PkgConfig::png)

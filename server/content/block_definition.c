@@ -1,6 +1,6 @@
 #include "server/content/block_definition.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { COMBINATIONS_MAX = 256, DIG_TICKS_MAX = 400 };
 

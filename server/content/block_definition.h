@@ -1,7 +1,7 @@
 /* One entry of a file in blocks/, expanded into a Block for each combination of its states. */
 #pragma once
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/voxel/block_table.h"
 #include "server/content/tiles.h"
 

@@ -1,7 +1,7 @@
 /* The block table, from the files in blocks/ and the ids that a world has already given out. */
 #pragma once
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/voxel/block_table.h"
 #include "server/content/tiles.h"
 

@@ -1,6 +1,6 @@
 #include "server/content/buildings.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 typedef struct {
     const BlockTable *blocks;

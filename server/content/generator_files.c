@@ -1,6 +1,6 @@
 #include "server/content/generator_files.h"
 
-#include "server/content/definitions.h"
+#include "server/content/files/definitions.h"
 #include "server/content/items.h"
 #include "server/content/worldgen_rules.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/voxel/items.h"
 #include "server/content/tiles.h"
 

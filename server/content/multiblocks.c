@@ -1,7 +1,7 @@
 #include "server/content/multiblocks.h"
 
-#include "protocol/base/text.h"
-#include "server/content/fields.h"
+#include "base/text.h"
+#include "server/content/files/fields.h"
 #include "server/report/log.h"
 
 static BlockPos read_part_offset(Node node, const Template *template) {

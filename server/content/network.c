@@ -1,7 +1,7 @@
 #include "server/content/network.h"
 
-#include "protocol/base/text.h"
-#include "server/content/document.h"
+#include "base/text.h"
+#include "server/content/files/document.h"
 
 static NetworkWorld read_world(Node name, Node entry) {
     NetworkWorld world = {""};

@@ -1,10 +1,10 @@
 /* The worlds between which players can be sent, from one file that all of their servers share. */
 #pragma once
 
-#include "protocol/base/array.h"
+#include "base/array.h"
+#include "base/keys.h"
 #include "protocol/voxel/block_name.h"
 #include "protocol/wire/address.h"
-#include "protocol/wire/keys.h"
 
 enum { NETWORK_WORLDS_MAX = 4096 };
 

@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "protocol/base/text.h"
-#include "server/content/definition_kinds.h"
+#include "base/text.h"
+#include "server/content/files/definition_kinds.h"
 
 const char *const terrain_names[] = {"normal", "flat", NULL};
 

@@ -2,7 +2,7 @@
  * untouched land is generated again on every visit. */
 #pragma once
 
-#include "server/content/sources.h"
+#include "server/content/files/sources.h"
 
 enum { GENERATOR_VERSION = 1, ORE_KEY_SIZE = 16 };
 

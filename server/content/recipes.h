@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/voxel/items.h"
-#include "server/content/definitions.h"
+#include "server/content/files/definitions.h"
 
 enum { RECIPE_TAKES_MAX = 6, RECIPE_TICKS_MAX = 20 * 60 * 60 * 24, RECIPES_MAX = 4096 };
 

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "posix/key_file.h"
-#include "protocol/base/text.h"
+#include "base/os/key_file.h"
+#include "base/text.h"
 #include "server/report/log.h"
 
 bool server_key_load(const char *path, KeyPair *key, Error *error) {

@@ -1,8 +1,8 @@
 /* The key by which clients know this server. */
 #pragma once
 
-#include "protocol/base/error.h"
-#include "protocol/wire/keys.h"
+#include "base/error.h"
+#include "base/keys.h"
 
 /* Creates the file, for its owner alone, if it is absent. */
 bool server_key_load(const char *path, KeyPair *key, Error *error);

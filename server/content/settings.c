@@ -4,7 +4,7 @@
 
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
-#include "server/content/document.h"
+#include "server/content/files/document.h"
 #include "server/content/profile.h"
 
 #define CHOICE(member) offsetof(WorldChoice, member)

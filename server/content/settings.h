@@ -2,7 +2,7 @@
  * environment variable. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 #define DEFAULT_WORLD "world"
 

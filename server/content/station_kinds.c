@@ -1,6 +1,6 @@
 #include "server/content/station_kinds.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 enum { FUELS_MAX = 256 };
 

@@ -1,6 +1,6 @@
 #include "server/content/structures.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 bool structure_check_size(BlockPos size, Error *error) {
     return (MAX_OF(size.x, MAX_OF(size.y, size.z)) <= STRUCTURE_EDGE_MAX &&

@@ -1,7 +1,7 @@
 /* Templates that are stamped into the world as they are: the files in structures/. */
 #pragma once
 
-#include "server/content/definitions.h"
+#include "server/content/files/definitions.h"
 #include "server/content/template.h"
 
 /* Any box within these fits a file of SOURCE_SIZE_MAX. */

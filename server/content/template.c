@@ -1,6 +1,6 @@
 #include "server/content/template.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static BlockName transformed_name(const TemplateKey *key, Transform transform) {
     BlockName name = key->wanted;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/voxel/block_table.h"
-#include "server/content/document.h"
+#include "server/content/files/document.h"
 
 /* What a letter stands for: a block, or with `is_tag` any block that has the tag `wanted.name`.
  * States that it does not name may be anything. */

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "server/content/structures.h"
 
 /* A kind that some cell has. */

@@ -1,6 +1,6 @@
 #include "server/content/tile_layer.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { PALETTE_MAX = 10, NOISE_LEVELS = 256 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/voxel/mesh_atlas.h"
-#include "server/content/document.h"
+#include "server/content/files/document.h"
 
 enum { TILE_PIXELS = TILE_EDGE * TILE_EDGE };
 

@@ -1,7 +1,7 @@
 #include "server/content/tiles.h"
 
-#include "protocol/base/numbers.h"
-#include "protocol/base/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 enum { LAYERS_MAX = 16, NESTING_MAX = 8 };
 

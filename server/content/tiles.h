@@ -1,7 +1,7 @@
 /* The pictures on blocks, painted from the files in tiles/. */
 #pragma once
 
-#include "server/content/definitions.h"
+#include "server/content/files/definitions.h"
 #include "server/content/tile_layer.h"
 
 typedef struct {

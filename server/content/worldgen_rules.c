@@ -1,6 +1,6 @@
 #include "server/content/worldgen_rules.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 const char *const biome_names[BIOME_COUNT + 1] = {
     "snowy_peaks", "snowy_plains", "frozen_ocean", "plains",     "forest",

@@ -1,7 +1,7 @@
 /* The numbers and blocks of worldgen.yaml, checked. docs/worldgen.md says what each means. */
 #pragma once
 
-#include "server/content/fields.h"
+#include "server/content/files/fields.h"
 
 /* At 3 * temperature + humidity, each counted from 0 for cold or dry. */
 typedef enum {

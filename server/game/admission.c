@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "protocol/wire/keys.h"
+#include "base/keys.h"
 #include "server/game/bans.h"
 #include "server/game/saving.h"
 

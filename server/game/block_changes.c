@@ -48,18 +48,19 @@ static bool change(Game *game, BlockPos block, BlockId id, Urgency urgency, bool
     for (int slot = 0; station && slot < station->row.slot_count; slot++) {
         Stack stack = station->row.slots[slot];
         if (stack.count) {
-            history_note(game, (Deed){.block = block,
-                                      .kind = DEED_SPILL,
-                                      .item = stack.item,
-                                      .wear = stack.wear,
-                                      .count = stack.count});
+            history_note(game, (HistoryEntry){.block = block,
+                                              .kind = HISTORY_SPILL,
+                                              .item = stack.item,
+                                              .wear = stack.wear,
+                                              .count = stack.count});
         }
     }
     if (machine) {
         world_remove_machine(game->world, machine_retain(machine));
     }
     if (differs) {
-        history_note(game, (Deed){.block = block, .before = game_block(game, block), .after = id});
+        history_note(
+            game, (HistoryEntry){.block = block, .before = game_block(game, block), .after = id});
         world_set_block(game->world, block, id, station ? SAVE_NOW : urgency);
         water_disturb(game, block, urgency);
         ground_settle(game, block);
@@ -100,7 +101,7 @@ bool game_form_machine(Game *game, Machine *machine, const Multiblock *multibloc
         BlockPos part = machine_box_cell(machine, i);
         Station *own = machine_has_part(machine, part) ? world_station(game->world, part) : NULL;
         if (machine_has_part(machine, part)) {
-            history_note(game, (Deed){.block = part, .kind = DEED_FORMING});
+            history_note(game, (HistoryEntry){.block = part, .kind = HISTORY_FORMING});
         }
         if (own) {
             stations_spill(game, own, block_in_world(outside) ? outside : part);

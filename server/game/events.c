@@ -1,6 +1,6 @@
 #include "server/game/events.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 void events_report(Events *events, Event event, const char *machine) {
     if (events_are_heard(events, event.type) &&

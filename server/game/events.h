@@ -1,7 +1,7 @@
 /* What plugins hear of. An event that nobody listens to costs one test of a bit. */
 #pragma once
 
-#include "protocol/base/array.h"
+#include "base/array.h"
 #include "protocol/voxel/block_table.h"
 #include "protocol/voxel/player.h"
 

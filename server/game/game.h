@@ -6,8 +6,8 @@
 #include "server/game/events.h"
 #include "server/game/player.h"
 #include "server/world/edits.h"
-#include "storage/forceload_rows.h"
-#include "storage/history_rows.h"
+#include "storage/tables/forceload_rows.h"
+#include "storage/tables/history_rows.h"
 
 enum { READ_RETRY_TICKS = 5 * TICKS_PER_SECOND, TIMER_LISTS = 1024, DAY_SECONDS = 86400 };
 
@@ -64,7 +64,7 @@ typedef struct {
     Map areas_by_square;
     struct json_t *rules; /* the others, by kind and then by name */
     int64_t author;       /* of what is being changed, for the history; 0 for none */
-    Deeds deeds;          /* of that author, until they are rows */
+    HistoryEntries deeds; /* of that author, until they are rows */
     int64_t now;          /* the Unix time, which whoever calls game_tick keeps up to date */
     uint64_t joins;
     /* Runs a player's /command. It is called in each tick until it returns true, with the verdict.

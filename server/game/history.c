@@ -19,7 +19,7 @@ void history_end(Game *game) {
     game->author = 0;
 }
 
-void history_note(Game *game, Deed deed) {
+void history_note(Game *game, HistoryEntry deed) {
     if (game->author && game->settings->history_days) {
         deed.time = game->now;
         deed.author = game->author;
@@ -29,7 +29,7 @@ void history_note(Game *game, Deed deed) {
 
 void history_note_item(Game *game, ItemId item, int count) {
     for (size_t i = game->deeds.count; i-- > 0;) {
-        if (game->deeds.items[i].kind == DEED_BLOCK) {
+        if (game->deeds.items[i].kind == HISTORY_BLOCK) {
             game->deeds.items[i].item = item;
             game->deeds.items[i].count = count;
             return;
@@ -53,11 +53,11 @@ void history_note_slots(Game *game, const StationRow *before, const StationRow *
             int surplus = count_like(more, stack, more->slot_count) -
                           count_like(less, stack, less->slot_count);
             if (surplus > 0 && count_like(more, stack, slot) == 0) {
-                history_note(game, (Deed){.block = before->position,
-                                          .kind = DEED_ITEMS,
-                                          .item = stack.item,
-                                          .wear = stack.wear,
-                                          .count = sign * surplus});
+                history_note(game, (HistoryEntry){.block = before->position,
+                                                  .kind = HISTORY_ITEMS,
+                                                  .item = stack.item,
+                                                  .wear = stack.wear,
+                                                  .count = sign * surplus});
             }
         }
     }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/game/game.h"
-#include "storage/history_rows.h"
-#include "storage/station_rows.h"
+#include "storage/tables/history_rows.h"
+#include "storage/tables/station_rows.h"
 
 enum { HISTORY_ROWS_MAX = 20000000 };
 
@@ -13,7 +13,7 @@ void history_begin(Game *game, int64_t author);
 void history_end(Game *game);
 
 /* Sets the time and the author. */
-void history_note(Game *game, Deed deed);
+void history_note(Game *game, HistoryEntry entry);
 /* That the change just noted gained the author an item, or with -1 cost one. */
 void history_note_item(Game *game, ItemId item, int count);
 /* What the author took from the slots, and put in. */

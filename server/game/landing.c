@@ -1,7 +1,7 @@
 #include "server/game/landing.h"
 
-#include "protocol/base/numbers.h"
-#include "storage/chunk_rows.h"
+#include "base/numbers.h"
+#include "storage/tables/chunk_rows.h"
 
 static int32_t top_of_column(const Space *space, BlockPos column) {
     for (column.y = CHUNK_HEIGHT - 1; column.y >= 0; column.y--) {

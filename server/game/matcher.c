@@ -1,6 +1,6 @@
 #include "server/game/matcher.h"
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 Face struck_side(Face face, Look look) {
     return face < FACE_UP ? face : face_opposite(look_heading(look));

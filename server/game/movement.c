@@ -1,6 +1,6 @@
 #include "server/game/movement.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/wire/records.h"
 #include "server/game/landing.h"
 #include "server/game/saving.h"

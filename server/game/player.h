@@ -1,7 +1,7 @@
 /* A player who is online. */
 #pragma once
 
-#include "protocol/base/allowance.h"
+#include "base/allowance.h"
 #include "protocol/wire/mailbox.h"
 #include "protocol/wire/records.h"
 #include "server/game/roster.h"

@@ -5,8 +5,8 @@
 #include "server/game/inventory.h"
 #include "server/game/stations.h"
 
-int deed_order(const void *a, const void *b) {
-    const Deed *first = a, *second = b;
+int entry_order(const void *a, const void *b) {
+    const HistoryEntry *first = a, *second = b;
     int order = COMPARE(block_key(first->block), block_key(second->block));
     return order ? order : COMPARE(second->id, first->id);
 }
@@ -18,9 +18,10 @@ static bool is_as_left(const Game *game, BlockId present, BlockId left) {
                                (present == BLOCK_AIR || blocks[present].shape == SHAPE_LIQUID));
 }
 
-bool deed_is_known(const Game *game, const Deed *deed) {
-    return !deed->is_damaged && MAX_OF(deed->before, deed->after) < game->content->blocks.count &&
-           deed->item < game->content->items.count;
+bool entry_is_known(const Game *game, const HistoryEntry *entry) {
+    return !entry->is_damaged &&
+           MAX_OF(entry->before, entry->after) < game->content->blocks.count &&
+           entry->item < game->content->items.count;
 }
 
 /* Returns how many it took. */
@@ -41,65 +42,65 @@ static int64_t take_from_ground(Game *game, BlockPos block, ItemId item, int64_t
     return taken;
 }
 
-static void note_items(Reversal *reversal, Deed deed, int64_t put_back) {
-    Debt *debt = &reversal->owed[deed.item];
+static void note_items(Reversal *reversal, HistoryEntry entry, int64_t put_back) {
+    Debt *debt = &reversal->owed[entry.item];
     debt->count += put_back;
-    debt->wear = put_back < 0 ? MAX_OF(debt->wear, deed.wear) : debt->wear;
+    debt->wear = put_back < 0 ? MAX_OF(debt->wear, entry.wear) : debt->wear;
     reversal->items += llabs(put_back);
-    deed.kind = DEED_ITEMS;
-    deed.count = (int32_t)-put_back;
+    entry.kind = HISTORY_ITEMS;
+    entry.count = (int32_t)-put_back;
     if (put_back) {
-        history_note(reversal->game, deed);
+        history_note(reversal->game, entry);
     }
 }
 
-/* Stacks as worn as the deed's go first. Returns how many it took, and leaves their greatest wear
- * in `deed`. */
-static int64_t take_from_station(StationRow *row, Deed *deed) {
+/* Stacks as worn as the entry's go first. Returns how many it took, and leaves their greatest wear
+ * in `entry`. */
+static int64_t take_from_station(StationRow *row, HistoryEntry *entry) {
     int64_t taken = 0;
-    uint16_t wear = deed->wear;
+    uint16_t wear = entry->wear;
     for (int any_wear = 0; any_wear < 2; any_wear++) {
         for (Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
-            if (stack->item == deed->item && (any_wear || stack->wear == wear) &&
-                taken < -deed->count) {
-                deed->wear = MAX_OF(deed->wear, stack->wear);
-                taken += stack_take(stack, (int)MIN_OF(-deed->count - taken, STACK_MAX)).count;
+            if (stack->item == entry->item && (any_wear || stack->wear == wear) &&
+                taken < -entry->count) {
+                entry->wear = MAX_OF(entry->wear, stack->wear);
+                taken += stack_take(stack, (int)MIN_OF(-entry->count - taken, STACK_MAX)).count;
             }
         }
     }
     return taken;
 }
 
-static void take_out_again(Reversal *reversal, const Deed *deed) {
+static void take_out_again(Reversal *reversal, const HistoryEntry *entry) {
     Game *game = reversal->game;
     Holder holder;
-    Deed undone = *deed;
-    int64_t taken = reversal->is_preview ? -deed->count : 0;
-    if (!reversal->is_preview && holder_at(game, deed->block, &holder) && holder.station) {
+    HistoryEntry undone = *entry;
+    int64_t taken = reversal->is_preview ? -entry->count : 0;
+    if (!reversal->is_preview && holder_at(game, entry->block, &holder) && holder.station) {
         taken = take_from_station(&holder.station->row, &undone);
         stations_changed(game, &holder);
     }
     if (!reversal->is_preview &&
         reversal->is_undo) { /* the rollback may have had to put them there */
-        taken += take_from_ground(game, deed->block, deed->item, -deed->count - taken);
+        taken += take_from_ground(game, entry->block, entry->item, -entry->count - taken);
     }
     note_items(reversal, undone, -taken);
 }
 
 /* Where there are no slots for them any more, they go on the ground. */
-static void put_back(Reversal *reversal, const Deed *deed) {
+static void put_back(Reversal *reversal, const HistoryEntry *entry) {
     Game *game = reversal->game;
-    note_items(reversal, *deed, deed->count);
+    note_items(reversal, *entry, entry->count);
     if (reversal->is_preview) {
         return;
     }
-    if (deed->kind == DEED_SPILL) {
-        reversal->owed[deed->item].count -=
-            take_from_ground(game, deed->block, deed->item, deed->count);
+    if (entry->kind == HISTORY_SPILL) {
+        reversal->owed[entry->item].count -=
+            take_from_ground(game, entry->block, entry->item, entry->count);
     }
-    Stack stack = {deed->item, (uint16_t)deed->count, deed->wear};
+    Stack stack = {entry->item, (uint16_t)entry->count, entry->wear};
     Holder holder;
-    if (holder_at(game, deed->block, &holder) && holder.kind) {
+    if (holder_at(game, entry->block, &holder) && holder.kind) {
         holder_open(game, &holder);
         stack.count = (uint16_t)holder_insert(game, &holder, stack, FEED_BY_HAND);
         if (holder.kind->works) {
@@ -110,45 +111,46 @@ static void put_back(Reversal *reversal, const Deed *deed) {
         stations_changed(game, &holder);
     }
     if (stack.count) {
-        ground_drop(game, deed->block, stack);
+        ground_drop(game, entry->block, stack);
     }
 }
 
-static void reverse_block(Reversal *reversal, const Deed *deed) {
+static void reverse_block(Reversal *reversal, const HistoryEntry *entry) {
     Game *game = reversal->game;
     const Block *blocks = game->content->blocks.items;
-    reversal->owed[deed->item].count += deed->count;
+    reversal->owed[entry->item].count += entry->count;
     if (reversal->is_preview) {
         return;
     }
-    bool only_turned = blocks[deed->before].item == blocks[deed->after].item;
+    bool only_turned = blocks[entry->before].item == blocks[entry->after].item;
     if (only_turned) {
-        game_restate_block(game, deed->block, deed->before);
+        game_restate_block(game, entry->block, entry->before);
     } else {
-        game_set_block(game, deed->block, deed->before);
+        game_set_block(game, entry->block, entry->before);
     }
-    history_note_item(game, deed->item, -deed->count);
+    history_note_item(game, entry->item, -entry->count);
 }
 
-void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count) {
+void reverse_cell(Reversal *reversal, const HistoryEntry *entries, size_t count) {
     Game *game = reversal->game;
-    const BlockId first = game_block(game, deeds->block);
+    const BlockId first = game_block(game, entries->block);
     BlockId present = first;
     size_t done = 0;
     history_begin(game, reversal->is_preview || reversal->is_undo ? 0 : -reversal->number);
-    for (const Deed *deed = deeds; done < count; deed++, done++) {
-        if (deed->overtaken || !deed_is_known(game, deed) || game_is_set_aside(game, deed->block) ||
-            (deed->kind == DEED_BLOCK && !is_as_left(game, present, deed->after))) {
+    for (const HistoryEntry *entry = entries; done < count; entry++, done++) {
+        if (entry->overtaken || !entry_is_known(game, entry) ||
+            game_is_set_aside(game, entry->block) ||
+            (entry->kind == HISTORY_BLOCK && !is_as_left(game, present, entry->after))) {
             break;
         }
-        if (deed->kind == DEED_BLOCK) {
-            reverse_block(reversal, deed);
-            present = deed->before;
-        } else if (deed->kind != DEED_FORMING) {
-            (deed->count < 0 ? take_out_again : put_back)(reversal, deed);
+        if (entry->kind == HISTORY_BLOCK) {
+            reverse_block(reversal, entry);
+            present = entry->before;
+        } else if (entry->kind != HISTORY_FORMING) {
+            (entry->count < 0 ? take_out_again : put_back)(reversal, entry);
         }
         if (!reversal->is_preview) {
-            history_row_mark_undone(&game->saving.changes, deed->id, reversal->number);
+            history_row_mark_undone(&game->saving.changes, entry->id, reversal->number);
             game->saving.wanted = true;
         }
     }

@@ -1,5 +1,5 @@
-/* Takes back deeds, a cell at a time. A cell is left alone from where someone else has worked on
- * it, or its block is no longer what the deed left there. */
+/* Takes back entries, a cell at a time. A cell is left alone from where someone else has worked on
+ * it, or its block is no longer what the entry left there. */
 #pragma once
 
 #include "server/game/history.h"
@@ -22,12 +22,12 @@ typedef struct {
 } Reversal;
 
 /* Whether the world has its blocks and its item. */
-bool deed_is_known(const Game *game, const Deed *deed);
-/* Orders deeds by cell, and within a cell newest first. */
-int deed_order(const void *a, const void *b);
+bool entry_is_known(const Game *game, const HistoryEntry *entry);
+/* Orders entries by cell, and within a cell newest first. */
+int entry_order(const void *a, const void *b);
 
-/* The deeds of one cell, in that order. Its area is ready. */
-void reverse_cell(Reversal *reversal, const Deed *deeds, size_t count);
+/* The entries of one cell, in that order. Its area is ready. */
+void reverse_cell(Reversal *reversal, const HistoryEntry *entries, size_t count);
 
 /* Takes what is owed from the player, as far as they hold it, and hands back what they had put in,
  * each item up to its count in `most_returned` unless that is NULL. Adds `taken_back`, `created`

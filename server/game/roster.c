@@ -3,8 +3,8 @@
 #include <search.h>
 #include <string.h>
 
-#include "protocol/base/numbers.h"
-#include "protocol/base/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 const char *const role_names[] = {"guest", "player", "moderator", "admin", NULL};
 

@@ -2,9 +2,9 @@
  * in any letter case. All are in memory, so that a join never waits for the disk. */
 #pragma once
 
-#include "protocol/base/list.h"
-#include "protocol/base/text.h"
-#include "storage/player_rows.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "storage/tables/player_rows.h"
 
 typedef struct {
     PlayerRow row;

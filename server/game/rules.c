@@ -2,7 +2,7 @@
 
 #include "server/game/areas.h"
 #include "server/game/bans.h"
-#include "storage/rule_rows.h"
+#include "storage/tables/key_value_rows.h"
 
 static void put_rule(Game *game, const char *kind, const char *name, json_t *rule) {
     if (!rules_of_kind(game, kind)) {
@@ -43,7 +43,7 @@ void report_damaged_row(Game *game, const char *kind, const char *name) {
 }
 
 static void load_damaged_rule(Game *game, const char *kind, const char *name) {
-    json_t *mark = memory_checked(json_loads(RULE_DAMAGED, 0, NULL));
+    json_t *mark = memory_checked(json_loads(VALUE_DAMAGED, 0, NULL));
     put_rule(game, kind, name, mark);
     json_decref(mark);
     if (strcmp(kind, "ban") == 0) {
@@ -72,7 +72,7 @@ static void load_rule(void *context, const char *kind, const char *name, const B
 
 void rules_load(Game *game, Database *database) {
     game->rules = memory_checked(json_object());
-    rule_rows_read(database, load_rule, game);
+    key_value_rows_read(database, load_rule, game);
 }
 
 void rules_free(Game *game) {
@@ -84,7 +84,7 @@ void rules_free(Game *game) {
 static void write_rule(Game *game, const char *kind, const char *name, json_t *rule) {
     char *text = rule ? memory_checked(json_dumps(rule, JSON_COMPACT)) : NULL;
     json_decref(rule);
-    rule_row_set(&game->saving.changes, kind, name, text);
+    key_value_row_set(&game->saving.changes, kind, name, text);
     game->saving.wanted = true;
     free(text);
 }

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 VerdictMessage verdict_refusal(const char *code, const char *format, ...) {
     VerdictMessage verdict = verdict_ok();

@@ -1,7 +1,7 @@
 /* The server's answer to a request. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 #include "protocol/wire/messages.h"
 
 static inline VerdictMessage verdict_ok(void) {

@@ -86,7 +86,8 @@ static bool is_unsettled(const Game *game, BlockPos block) {
 }
 
 void water_resume(Game *game, TickingChunk *chunk) {
-    if (!chunk->flowing.list && world_chunk(game->world, chunk->position)->unsettled) {
+    if (!chunk->flowing.list &&
+        chunk_attachment(world_chunk(game->world, chunk->position), "water marks").size) {
         chunk->flow_tick = game->tick + WATER_STEP_TICKS;
         list_append(&game->water.flowing, &chunk->flowing);
     }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { LIT_LAST = LIT_FIRST + LIT_EDGE - 1 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 static void init_plane(Plane *plane, Trait trait) {
     plane->trait = trait;

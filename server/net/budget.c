@@ -1,6 +1,6 @@
 #include "server/net/budget.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { QUEUEING_MAX_MS = 40 };
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "protocol/base/memory.h"
-#include "protocol/base/numbers.h"
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "server/report/log.h"
 
 enum { JOIN_MS = 8000, CLOSE_MS = 2000 };

@@ -3,7 +3,7 @@
 
 #include <enet/enet.h>
 
-#include "protocol/base/list.h"
+#include "base/list.h"
 #include "protocol/wire/handshake.h"
 #include "protocol/wire/transport.h"
 #include "server/net/tray.h"

@@ -3,7 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "protocol/base/allowances.h"
+#include "base/allowances.h"
+#include "base/os/threads.h"
 #include "protocol/wire/mailbox.h"
 #include "protocol/wire/recovery.h"
 #include "server/net/connection.h"
@@ -11,7 +12,6 @@
 #include "server/net/screen.h"
 #include "server/net/status.h"
 #include "server/report/log.h"
-#include "storage/background.h"
 
 enum {
     FREE_PEERS_MIN = 32,

@@ -4,7 +4,7 @@
 
 #include <enet/enet.h>
 
-#include "protocol/wire/keys.h"
+#include "base/keys.h"
 #include "server/content/settings.h"
 #include "server/net/tray.h"
 

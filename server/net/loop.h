@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "storage/wake.h"
+#include "base/os/threads.h"
 
 /* By which any thread wakes the loop that has `handle`. */
 Wake loop_waker(uv_async_t *handle);

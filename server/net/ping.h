@@ -1,6 +1,6 @@
 /* hamlet ping: asks a server about itself, without joining. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 ExitStatus run_ping(int argc, char **argv);

@@ -1,7 +1,7 @@
 /* Looks at a datagram before ENet does. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 
 /* False for one that no honest client sends, and that would make ENet set memory aside out of all
  * proportion: it trusts a fragment's count, and keeps empty packets and lost fragments for ever. */

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 #include "server/content/settings.h"
 
 /* A request is padded to this, and no reply is larger, so a forged sender gains nothing. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 
 enum { FULL_BYTES = 1 << 20 };
 

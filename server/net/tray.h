@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-#include "protocol/base/bytes.h"
-#include "storage/wake.h"
+#include "base/bytes.h"
+#include "base/os/threads.h"
 
 typedef enum {
     /* Both ways. */

@@ -2,7 +2,7 @@
 
 #include <lauxlib.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 
 static bool has_mark(Bytes text, const char *mark) {
     return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;

@@ -3,7 +3,7 @@
 
 #include <lua.h>
 
-#include "server/content/sources.h"
+#include "server/content/files/sources.h"
 
 /* Pushes the function, or the error, which begins with the file's name. */
 bool compile(lua_State *lua, const Source *source);

@@ -3,7 +3,7 @@
 #include <lua.h>
 #include <stdalign.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 
 typedef struct {
     alignas(max_align_t) ListLink link;

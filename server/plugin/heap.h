@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "protocol/base/list.h"
+#include "base/list.h"
 
 enum { HEAP_MIB = 16 };
 

@@ -3,7 +3,7 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 #include "server/plugin/sandbox.h"
 
 /* Each takes a few hundredths of a second. No plugin has the memory for so long a list. */

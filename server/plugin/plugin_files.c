@@ -4,9 +4,9 @@
 #include <fts.h>
 #include <unistd.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "protocol/voxel/block_table.h"
-#include "server/content/file_names.h"
+#include "server/content/files/file_names.h"
 #include "server/plugin/compile.h"
 #include "server/report/log.h"
 

@@ -2,7 +2,7 @@
  * refused. Call from the loop thread. */
 #pragma once
 
-#include "server/content/sources.h"
+#include "server/content/files/sources.h"
 #include "server/game/game.h"
 
 /* Before a command's name, it means the server's own, even if a plugin has one of that name. */

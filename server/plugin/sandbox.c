@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "server/plugin/heap.h"
 
 enum {

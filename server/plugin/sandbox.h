@@ -8,8 +8,8 @@
 
 #include <lauxlib.h>
 
-#include "protocol/base/bytes.h"
-#include "protocol/base/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 
 typedef struct Sandbox Sandbox;
 

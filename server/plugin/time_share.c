@@ -1,6 +1,6 @@
 #include "server/plugin/time_share.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 static Debt *debt_of(const Ledger *ledger, uint64_t payer) {
     ARRAY_EACH (i, &ledger->debts) {

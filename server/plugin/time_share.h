@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "protocol/base/array.h"
+#include "base/array.h"
 
 enum {
     SHARE_PER_TICK_US = 10000,

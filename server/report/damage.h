@@ -2,8 +2,8 @@
  * often it is read. Call from the loop thread. */
 #pragma once
 
-#include "protocol/base/error.h"
-#include "protocol/base/map.h"
+#include "base/error.h"
+#include "base/map.h"
 
 /* Past this many, rows are counted each time that they are met, and not logged. */
 enum { DAMAGE_REMEMBERED_MAX = 65536 };

@@ -8,8 +8,8 @@
 #include <time.h>
 #include <uv.h>
 
-#include "protocol/base/allowance.h"
-#include "protocol/base/text.h"
+#include "base/allowance.h"
+#include "base/text.h"
 #include "server/report/output.h"
 #include "server/report/time_text.h"
 

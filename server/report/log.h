@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "protocol/base/bytes.h"
-#include "protocol/base/text.h"
+#include "base/bytes.h"
+#include "base/text.h"
 
 enum { DRAIN_NS = 1000000000 };
 

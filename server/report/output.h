@@ -2,7 +2,7 @@
  * that a reader who stops reading cannot stop the server. */
 #pragma once
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 typedef enum { OUTPUT_RESULTS, OUTPUT_LOG, OUTPUT_COUNT } Output;
 

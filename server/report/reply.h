@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 #include "server/report/time_text.h"
 
 /* {"ok":true} with the members of a json_pack object format. Its texts must be valid UTF-8. */

@@ -23,7 +23,7 @@ void figures_gather(Figures *figures, const Game *game) {
         if (!player->displaced) {
             Figure figure = {player->account->row.id, player->anchor, .feet = player->motion.feet};
             figures->scratch.size = 0;
-            entity_encode(&(Entity){figure.id, ENTITY_PLAYER, figure.feet, player->look},
+            entity_encode(&(EntityRecord){figure.id, ENTITY_PLAYER, figure.feet, player->look},
                           &figures->scratch);
             memcpy(figure.record, figures->scratch.data, ENTITY_BYTES);
             ARRAY_PUSH(&figures->all, figure);

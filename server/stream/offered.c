@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 
 static void forget_up_to(Offered *offered, int64_t number) {
     while (offered->forgotten < number) {

@@ -2,7 +2,7 @@
  * is about to be sent, so a guess tells it nothing that those bytes would not. */
 #pragma once
 
-#include "protocol/base/map.h"
+#include "base/map.h"
 #include "protocol/wire/content_hash.h"
 #include "protocol/wire/mailbox.h"
 

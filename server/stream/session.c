@@ -6,7 +6,7 @@
 #include "server/game/tickets.h"
 #include "server/report/log.h"
 #include "server/stream/requests.h"
-#include "storage/seal.h"
+#include "storage/db/seal.h"
 
 enum { PACKET_COST = 64 }; /* so that empty packets are not free */
 

@@ -1,7 +1,7 @@
 /* One client, from the end of its handshake: plain bytes in, plain bytes out. */
 #pragma once
 
-#include "protocol/base/allowances.h"
+#include "base/allowances.h"
 #include "server/game/verdict.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"

@@ -1,1 +1,2 @@
-hamlet_folder(tools game m PkgConfig::zlib)
+hamlet_folder(tools game repair m)
+add_subdirectory(import)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/voxel/mesh_atlas.h"
 #include "server/report/reply.h"
 

@@ -6,10 +6,10 @@
 #include "server/game/admission.h"
 #include "server/game/ground.h"
 #include "server/world/setup.h"
-#include "storage/folder.h"
-#include "storage/header_rows.h"
-#include "storage/rule_rows.h"
+#include "storage/db/folder.h"
 #include "storage/schema.h"
+#include "storage/tables/header_rows.h"
+#include "storage/tables/key_value_rows.h"
 
 /* More ids than the rows on lost pages can have had. */
 enum { IDS_SKIPPED = 1000000 };
@@ -42,7 +42,7 @@ static void mark_rule(Database *database, Problem *problem) {
             text_is_printable((const char *)name.data, name.size)) {
             query.read = 0;
             const char *kind_text = row_text(&query);
-            rule_row_set(&changes, kind_text, row_text(&query), RULE_DAMAGED);
+            key_value_row_set(&changes, kind_text, row_text(&query), VALUE_DAMAGED);
             problem_set_outcome(problem, "it is marked as damaged, and what it guarded stays "
                                          "closed: see the command damage list");
         }

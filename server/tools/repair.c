@@ -8,12 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "posix/folders.h"
-#include "posix/whole_file.h"
-#include "protocol/wire/keys.h"
-#include "server/content/sources.h"
-#include "storage/folder.h"
-#include "storage/salvage.h"
+#include "base/keys.h"
+#include "base/os/folders.h"
+#include "base/os/whole_file.h"
+#include "server/content/files/sources.h"
+#include "storage/db/folder.h"
+#include "storage/repair/salvage.h"
 
 typedef struct {
     const char *from, *draft;

@@ -1,7 +1,7 @@
 /* The offline subcommands. Each takes the words after its name. */
 #pragma once
 
-#include "protocol/base/options.h"
+#include "base/options.h"
 
 ExitStatus run_dump(int argc, char **argv);
 ExitStatus run_export(int argc, char **argv);

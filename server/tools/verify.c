@@ -7,8 +7,8 @@
 #include "server/report/reply.h"
 #include "server/tools/repair.h"
 #include "server/world/setup.h"
-#include "storage/folder.h"
-#include "storage/raw_pages.h"
+#include "storage/db/folder.h"
+#include "storage/repair/raw_pages.h"
 #include "storage/schema.h"
 
 enum { PROBLEMS_LISTED_MAX = 100 };

@@ -1,6 +1,6 @@
 #include "server/tools/walk.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum {
     BATCH = 256,

@@ -36,25 +36,26 @@ Drops *world_change_drops(World *world, ChunkPos position) {
 
 void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
     Chunk *chunk = slot_change_unseen(world, slot_at(world, chunk_containing(block)), urgency);
-    if (!chunk->unsettled) {
-        chunk->unsettled = memory_zeroed(UNSETTLED_BYTES, 1);
+    Buffer *marks = chunk_change_attachment(chunk, "water marks");
+    if (!marks->size) {
+        memset(buffer_extend(marks, CHUNK_CELLS / 8), 0, CHUNK_CELLS / 8);
     }
-    chunk->unsettled[cell_of(block) / 8] |= (uint8_t)(1 << cell_of(block) % 8);
+    marks->data[cell_of(block) / 8] |= (uint8_t)(1 << cell_of(block) % 8);
 }
 
 size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most) {
     Chunk *chunk = slot_change_unseen(world, slot_at(world, position), SAVE_LATER);
+    Buffer *marks = chunk_change_attachment(chunk, "water marks");
     size_t count = 0;
-    for (int at = 0; at < UNSETTLED_BYTES && chunk->unsettled; at++) {
-        for (uint8_t *bits = &chunk->unsettled[at]; *bits; *bits &= *bits - 1) {
+    for (size_t at = 0; at < marks->size; at++) {
+        for (uint8_t *bits = &marks->data[at]; *bits; *bits &= *bits - 1) {
             if (count == most) {
                 return count;
             }
             cells[count++] = (uint16_t)(at * 8 + __builtin_ctz(*bits));
         }
     }
-    free(chunk->unsettled);
-    chunk->unsettled = NULL;
+    buffer_free(marks);
     return count;
 }
 

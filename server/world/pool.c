@@ -2,7 +2,7 @@
 
 #include <uv.h>
 
-#include "storage/background.h"
+#include "base/os/threads.h"
 
 /* A job takes about 100 us and waking a thread about 10, so results are handed back in batches. */
 enum { JOBS_PER_WORKER = 24 };

@@ -2,9 +2,9 @@
  * their own queues by priority, and hand over only as much as keeps the threads busy. */
 #pragma once
 
-#include "protocol/base/list.h"
+#include "base/list.h"
+#include "base/os/threads.h"
 #include "server/world/worker.h"
-#include "storage/wake.h"
 
 /* The first member of a larger struct, which holds the inputs and the results. */
 typedef struct Job {

@@ -1,5 +1,5 @@
 /* Turns holds into jobs: which are wanted, which are ready, and which goes first. */
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "server/world/slot.h"
 
 static Slot *find_or_add(World *world, ChunkPos position) {

@@ -6,11 +6,11 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "server/content/content_folder.h"
+#include "server/content/files/content_folder.h"
+#include "server/content/files/removals.h"
 #include "server/content/generator_files.h"
-#include "server/content/removals.h"
 #include "server/report/log.h"
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 #include "storage/schema.h"
 
 static bool read_hosts_folders(const char *folders, Sources *sources, Error *error) {

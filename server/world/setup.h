@@ -6,7 +6,7 @@
 #include "server/content/settings.h"
 #include "server/world/ore_mask.h"
 #include "server/worldgen/generator.h"
-#include "storage/header_rows.h"
+#include "storage/tables/header_rows.h"
 
 typedef enum {
     SETUP_READ,  /* an existing world, which may be in use; or, with no folder, a seed alone */

@@ -1,7 +1,7 @@
 /* The jobs that take a chunk to its next stage. */
 #include "server/report/log.h"
 #include "server/world/slot.h"
-#include "storage/chunk_rows.h"
+#include "storage/tables/chunk_rows.h"
 
 typedef struct {
     Job job;

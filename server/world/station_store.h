@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/world/world.h"
-#include "storage/station_rows.h"
+#include "storage/tables/station_rows.h"
 
 typedef struct {
     StationRow row;

@@ -1,7 +1,7 @@
 /* What one thread of the pool works with. */
 #pragma once
 
-#include "protocol/base/compress.h"
+#include "base/compress.h"
 #include "server/mesh/mesher.h"
 #include "server/world/setup.h"
 

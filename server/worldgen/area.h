@@ -1,7 +1,7 @@
 /* Places seen from above. */
 #pragma once
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "protocol/voxel/coords.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "protocol/base/memory.h"
+#include "base/memory.h"
 
 typedef struct {
     bool filled;

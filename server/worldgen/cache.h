@@ -2,7 +2,7 @@
  * number; a newcomer replaces whatever has its slot. Any thread may use it. */
 #pragma once
 
-#include "protocol/base/bytes.h"
+#include "base/bytes.h"
 #include "server/worldgen/area.h"
 
 typedef struct Cache Cache;

@@ -1,7 +1,7 @@
 /* Where a region's village stands and how its pieces lie: Minecraft 1.8's, draw for draw. */
 #pragma once
 
-#include "protocol/base/array.h"
+#include "base/array.h"
 #include "server/content/piece_kinds.h"
 #include "server/worldgen/area.h"
 

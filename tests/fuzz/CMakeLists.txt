@@ -2,7 +2,7 @@
 # fuzzer-no-link it is linked to libFuzzer; otherwise it is a test that replays its seeds.
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
 add_library(fuzz_helpers STATIC fuzz.c script.c yard.c)
-target_link_libraries(fuzz_helpers PUBLIC play_helpers tools)
+target_link_libraries(fuzz_helpers PUBLIC play_helpers import)
 foreach(entry libfuzzer replay)
   add_library(${entry}_entry OBJECT ${entry}.c)
   target_link_libraries(${entry}_entry PUBLIC fuzz_helpers)

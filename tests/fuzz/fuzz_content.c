@@ -5,7 +5,7 @@
 #include "server/content/items.h"
 #include "server/content/loot.h"
 #include "server/content/settings.h"
-#include "server/tools/import_table.h"
+#include "server/tools/import/import_table.h"
 #include "server/worldgen/generator.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,6 +1,6 @@
 /* A damaged world file's pages, as a repair reads them. */
-#include "storage/raw_pages.h"
-#include "storage/seal.h"
+#include "storage/db/seal.h"
+#include "storage/repair/raw_pages.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { ROWS = 24, TABLE_ROOT = 2 };

@@ -1,5 +1,5 @@
 /* Stored rows. The input is sealed, and a chunk's is compressed, so that it reaches the parsers. */
-#include "storage/seal.h"
+#include "storage/db/seal.h"
 #include "storage/writer.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"

@@ -1,5 +1,5 @@
 /* libFuzzer's way into a target. The seeds are written to the folder HAMLET_FUZZ_SEEDS names. */
-#include "posix/whole_file.h"
+#include "base/os/whole_file.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);

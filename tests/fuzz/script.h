@@ -2,7 +2,7 @@
  * brought within their ranges, compressed and encoded, so that most get past the gate. */
 #pragma once
 
-#include "protocol/base/compress.h"
+#include "base/compress.h"
 #include "protocol/wire/codec.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 /* Both ends are included. */
 static inline int between(uint64_t *random, int low, int high) {

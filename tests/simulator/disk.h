@@ -2,8 +2,8 @@
  * power. Results are SQLite's codes. */
 #pragma once
 
-#include "protocol/base/array.h"
-#include "protocol/base/bytes.h"
+#include "base/array.h"
+#include "base/bytes.h"
 
 typedef enum { FILE_WORLD, FILE_LOG, FILE_COUNT } FileId;
 typedef enum { FAULT_NONE, FAULT_FULL, FAULT_WRITE, FAULT_SYNC, FAULT_COUNT } Fault;

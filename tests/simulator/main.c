@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "storage/folder.h"
+#include "storage/db/folder.h"
 #include "tests/simulator/simulation.h"
 
 static const Option options[] = {

@@ -2,7 +2,7 @@
  * their order, and a loss there is a longer delay. A lost or overtaken motion packet is gone. */
 #pragma once
 
-#include "protocol/base/array.h"
+#include "base/array.h"
 #include "protocol/wire/mailbox.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
+#include "storage/db/seal.h"
 #include "storage/schema.h"
-#include "storage/seal.h"
 #include "tests/simulator/threads.h"
 #include "tests/simulator/vfs.h"
 

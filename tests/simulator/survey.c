@@ -1,7 +1,7 @@
 #include "tests/simulator/survey.h"
 
 #include "server/world/station_store.h"
-#include "storage/seal.h"
+#include "storage/db/seal.h"
 
 enum { OTHER, WOOD, COAL };
 

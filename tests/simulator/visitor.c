@@ -1,7 +1,7 @@
 /* A real client joined to a real session by two routes, and what it has been promised. */
 #include <inttypes.h>
 
-#include "storage/seal.h"
+#include "storage/db/seal.h"
 #include "tests/simulator/simulation.h"
 
 void visitor_connect(Simulation *sim, Visitor *visitor) {

@@ -1,7 +1,7 @@
 #include "client/play/draw/art.h"
 
+#include "base/numbers.h"
 #include "client/play/draw/font.h"
-#include "protocol/base/numbers.h"
 
 /* These are drawn at twice their size. */
 static const char *const heads[8] = {

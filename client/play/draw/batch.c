@@ -1,8 +1,8 @@
 #include "client/play/draw/batch.h"
 
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "client/play/draw/textures.h"
-#include "protocol/base/memory.h"
-#include "protocol/base/numbers.h"
 
 static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
                                     "layout(location = 1) in vec3 uv_tile;\n"

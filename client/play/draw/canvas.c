@@ -1,8 +1,8 @@
 #include "client/play/draw/canvas.h"
 
+#include "base/numbers.h"
+#include "base/text.h"
 #include "client/play/draw/font.h"
-#include "protocol/base/numbers.h"
-#include "protocol/base/text.h"
 
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
     int fitting = MIN_OF(width_pixels / CANVAS_WIDTH_MIN, height_pixels / CANVAS_HEIGHT_MIN);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { FLAT_SHEETS = 7 };
 

@@ -1,10 +1,10 @@
 /* How single blocks and items look, made on first use. */
 #pragma once
 
+#include "base/array.h"
+#include "base/map.h"
 #include "client/lib/hamlet.h"
 #include "client/play/draw/batch.h"
-#include "protocol/base/array.h"
-#include "protocol/base/map.h"
 
 /* It fills the cube from 0 to 1. Its panels are in the order to paint them from the south-east. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <epoxy/gl.h>
 
-#include "protocol/base/error.h"
+#include "base/error.h"
 
 /* `shared` is put before the text of both stages. */
 bool shader_build(GLuint *program, const char *shared, const char *vertex, const char *fragment,

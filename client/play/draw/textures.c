@@ -4,8 +4,8 @@
 #include <png.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "client/play/draw/art.h"
-#include "protocol/base/memory.h"
 
 enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE };
 

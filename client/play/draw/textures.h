@@ -1,8 +1,8 @@
 /* Tiles as array textures, in which they repeat and shrink without bleeding into each other. */
 #pragma once
 
+#include "base/error.h"
 #include "client/lib/hamlet.h"
-#include "protocol/base/error.h"
 
 /* Each texture stays bound to its unit, and lasts as long as the OpenGL context. */
 enum { UNIT_TILES, UNIT_ART, UNIT_LIGHT };

@@ -1,8 +1,8 @@
 /* What the server's guide has told so far. It is asked in the background. */
 #pragma once
 
+#include "base/map.h"
 #include "client/play/game/recipe.h"
-#include "protocol/base/map.h"
 
 typedef enum { ASKING_INDEX, ASKING_MACHINE, ASKING_RECIPE, ASKING_BLOCK } Purpose;
 

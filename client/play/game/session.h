@@ -1,9 +1,9 @@
 /* What every part of the game needs: the connection, the time, and what the player is told. */
 #pragma once
 
+#include "base/numbers.h"
+#include "base/text.h"
 #include "client/lib/hamlet.h"
-#include "protocol/base/numbers.h"
-#include "protocol/base/text.h"
 
 enum { LOG_LINES = 128, CHUNK_BLOCKS = 16 };
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "client/play/draw/shader.h"
 #include "client/play/game/session.h"
-#include "protocol/base/array.h"
 
 /* A view gets several times the vertices of real land, so that its width also bounds the time of a
  * frame. The most take 1.6 GiB with their indices. */

@@ -4,8 +4,8 @@
 #include <cglm/cglm.h>
 #include <epoxy/gl.h>
 
+#include "base/map.h"
 #include "client/lib/hamlet.h"
-#include "protocol/base/map.h"
 
 typedef struct {
     int32_t x, z;

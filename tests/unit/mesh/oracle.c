@@ -1,6 +1,6 @@
 #include "tests/unit/mesh/oracle.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 enum { SKY, LAMP };
 

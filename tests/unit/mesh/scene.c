@@ -1,6 +1,6 @@
 #include "tests/unit/mesh/scene.h"
 
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 
 static const char extra_blocks[] =
     "low_liquid:\n"

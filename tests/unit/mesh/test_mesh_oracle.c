@@ -1,5 +1,5 @@
 /* The mesher, which sees nine chunks, against an oracle that sees twenty-five. */
-#include "protocol/base/numbers.h"
+#include "base/numbers.h"
 #include "server/worldgen/generator.h"
 #include "tests/unit/mesh/oracle.h"
 

@@ -1,6 +1,6 @@
 #include <png.h>
 
-#include "protocol/base/text.h"
+#include "base/text.h"
 #include "tests/support/testing.h"
 
 static bool load_with(const char *name, const char *text, Content *content, Error *error) {

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "storage/chunk_rows.h"
-#include "storage/player_rows.h"
 #include "storage/schema.h"
+#include "storage/tables/chunk_rows.h"
+#include "storage/tables/player_rows.h"
 #include "tests/support/testing.h"
 
 static void add_stacks(Census *census, const Stack *stacks, int count) {

@@ -5,8 +5,8 @@
 
 #include "server/admin/chat_commands.h"
 #include "server/game/rules.h"
-#include "storage/header_rows.h"
 #include "storage/schema.h"
+#include "storage/tables/header_rows.h"
 #include "tests/unit/play/rig.h"
 
 enum { PAGE = 4096, BUILT_CHUNKS = 70, CHESTS = 100, DEEDS = 420, ACCOUNTS = 24, BANS = 70 };
@@ -95,11 +95,11 @@ static void add_many_rows(Rig *rig) {
         station_row_put(&game->saving.changes, &row);
     }
     for (int i = 0; i < DEEDS; i++) {
-        history_row_add(&game->saving.changes, &(Deed){.time = i,
-                                                       .author = 1 + i % 2,
-                                                       .block = AT(i % 15, 9, 3),
-                                                       .before = (BlockId)(i % 7),
-                                                       .after = BLOCK_AIR});
+        history_row_add(&game->saving.changes, &(HistoryEntry){.time = i,
+                                                               .author = 1 + i % 2,
+                                                               .block = AT(i % 15, 9, 3),
+                                                               .before = (BlockId)(i % 7),
+                                                               .after = BLOCK_AIR});
     }
     history_row_mark_undone(&game->saving.changes, DEEDS / 2, 1);
     for (int i = 0; i < ACCOUNTS; i++) {

@@ -71,7 +71,7 @@ static void assert_sightings(const Others *others, const Truth truths[IDS], uint
         ARRAY_EACH (i, &others->sightings) {
             const Sighting *sighting = &others->sightings.items[i];
             if (sighting->id == id && sighting_is_recent(sighting, now_ms)) {
-                Entity entity = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
+                EntityRecord entity = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
                 assert_true(entity.id == id && entity.look.yaw == truths[id].yaw);
                 count++;
             }
@@ -96,7 +96,7 @@ TEST(a_client_knows_where_each_player_online_was_last_heard_of) {
         for (int count = below(&random, 5); count > 0; count--) {
             id = below(&random, IDS);
             uint16_t yaw = (uint16_t)next_random(&random);
-            entity_encode(&(Entity){(uint32_t)id, .look.yaw = yaw}, &records);
+            entity_encode(&(EntityRecord){(uint32_t)id, .look.yaw = yaw}, &records);
             truths[id] = (Truth){truths[id].online, truths[id].online, now_ms, yaw};
         }
         Message entities = {MESSAGE_ENTITIES, .entities.entities = buffer_bytes(&records)};

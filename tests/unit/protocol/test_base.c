@@ -1,5 +1,5 @@
-#include "protocol/base/compress.h"
-#include "protocol/base/map.h"
+#include "base/compress.h"
+#include "base/map.h"
 #include "tests/support/testing.h"
 
 TEST(the_map_agrees_with_a_plain_array) {

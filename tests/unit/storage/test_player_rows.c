@@ -1,5 +1,5 @@
-#include "storage/player_rows.h"
-#include "storage/seal.h"
+#include "storage/db/seal.h"
+#include "storage/tables/player_rows.h"
 #include "tests/support/testing.h"
 
 enum { BYTES_BEFORE_SLOTS = 31, ITEM_COUNT = 2 };

@@ -1,1 +1,1 @@
-hamlet_unit_tests(tools)
+hamlet_unit_tests(import)

@@ -1,6 +1,6 @@
 /* Damaged bytes, by the thousand. tests/e2e/test_import.py has the refusals one by one. */
 #include "server/content/structures.h"
-#include "server/tools/structure_file.h"
+#include "server/tools/import/structure_file.h"
 #include "tests/support/testing.h"
 
 /* clang-format off */

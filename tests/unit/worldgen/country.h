@@ -1,7 +1,7 @@
 /* A generated world for tests to look at. Chunks are made when they are first asked for. */
 #pragma once
 
-#include "protocol/base/map.h"
+#include "base/map.h"
 #include "server/content/worldgen_rules.h"
 #include "server/worldgen/generator.h"
 #include "tests/support/testing.h"

@@ -1,5 +1,5 @@
 /* The rules of the land, measured on chunks scattered over whole worlds. */
-#include "protocol/base/compress.h"
+#include "base/compress.h"
 #include "tests/unit/worldgen/country.h"
 
 enum { SEA_LEVEL = 63, SPECK = 10 };

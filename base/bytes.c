@@ -1,0 +1,62 @@
+#include "base/bytes.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+uint8_t *buffer_extend(Buffer *buffer, size_t size) {
+    if (!buffer->data || size > buffer->capacity - buffer->size) {
+        buffer->capacity = MAX_OF(buffer->size + size, buffer->capacity * 2 + 64);
+        buffer->data = memory_resize(buffer->data, buffer->capacity);
+    }
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+void buffer_append(Buffer *buffer, const void *data, size_t size) {
+    if (size) {
+        memcpy(buffer_extend(buffer, size), data, size);
+    }
+}
+
+void buffer_append_text(Buffer *buffer, const char *text) {
+    buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_number(Buffer *buffer, uint64_t value, size_t size) {
+    uint8_t *out = buffer_extend(buffer, size);
+    for (size_t i = 0; i < size; i++) {
+        out[i] = (uint8_t)(value >> (8 * i));
+    }
+}
+
+void buffer_text(Buffer *buffer, const char *text) {
+    size_t size = strlen(text);
+    buffer_number(buffer, size, 2);
+    buffer_append(buffer, text, size);
+}
+
+void buffer_drop_front(Buffer *buffer, size_t size) {
+    buffer->size -= size;
+    if (size && buffer->size) {
+        memmove(buffer->data, buffer->data + size, buffer->size);
+    }
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}
+
+uint64_t read_at_most(Reader *reader, size_t size, uint64_t max) {
+    uint64_t value = read_number(reader, size);
+    reader->failed |= value > max;
+    return reader->failed ? 0 : value;
+}
+
+char *read_text(Reader *reader, size_t max_size) {
+    Bytes bytes = read_bytes(reader, read_at_most(reader, 2, max_size));
+    reader->failed |= !text_is_printable((const char *)bytes.data, bytes.size);
+    return text_copy_part((const char *)bytes.data, reader->failed ? 0 : bytes.size);
+}

@@ -1,0 +1,2 @@
+hamlet_folder(os base)
+target_compile_definitions(os PRIVATE _GNU_SOURCE)

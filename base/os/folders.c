@@ -1,0 +1,45 @@
+#include "base/os/folders.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool folder_sync(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) {
+        return false;
+    }
+    int failure = fsync(folder) == 0 ? 0 : errno;
+    (void)close(folder); /* which has nothing to add to fsync's verdict */
+    errno = failure;
+    return !failure;
+}
+
+bool folder_is_vacant(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return errno == ENOENT;
+    }
+    const struct dirent *entry;
+    do {
+        errno = 0;
+        entry = readdir(folder);
+    } while (entry && (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0));
+    int failure = entry ? ENOTEMPTY : errno;
+    (void)closedir(folder);
+    errno = failure;
+    return !failure;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+bool folder_remove_tree(const char *path) {
+    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 || errno == ENOENT;
+}

@@ -1,0 +1,28 @@
+#include "base/os/key_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/os/whole_file.h"
+#include "base/text.h"
+
+bool key_file_create(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
+    char *line = text_format("%s\n", key_to_text(key).text);
+    FileOutcome outcome = whole_file_write(path, bytes_of_text(line), 0600, false, error);
+    free(line);
+    return outcome != FILE_FAILED;
+}
+
+bool key_file_read(const char *path, uint8_t key[KEY_SIZE], Error *error) {
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    }
+    char text[256];
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    bool read = !ferror(file) || FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    (void)fclose(file);
+    return read && (key_from_text(text, key) ||
+                    FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path));
+}

@@ -1,0 +1,15 @@
+/* Small files that are written in one piece. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+typedef enum { FILE_WRITTEN, FILE_EXISTS, FILE_FAILED } FileOutcome;
+
+/* The file appears whole and on disk, or what was there stays. Only with `replace` does it take the
+ * place of another, which must be a plain file or a link to one, and whose mode it keeps. A new
+ * file has `mode`, less the umask. Sets the error unless written. */
+FileOutcome whole_file_write(const char *path, Bytes bytes, mode_t mode, bool replace,
+                             Error *error);

@@ -1,2 +1,0 @@
-hamlet_folder(posix wire)
-target_compile_definitions(posix PRIVATE _GNU_SOURCE)

@@ -1,0 +1,1 @@
+hamlet_folder(content_files report voxel os PkgConfig::yaml)

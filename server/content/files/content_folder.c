@@ -1,0 +1,122 @@
+#include "server/content/files/content_folder.h"
+
+#include <errno.h>
+#include <fts.h>
+
+#include "server/content/files/definition_kinds.h"
+#include "server/content/files/file_names.h"
+#include "server/report/log.h"
+
+enum { STRAYS_NAMED_MAX = 20 };
+
+typedef struct {
+    const char *folder;
+    int number;
+    Sources found;
+    size_t strays;
+} Reading;
+
+static bool check_place(const char *name, const char *path, Error *error) {
+    bool known = strcmp(name, REMOVALS_FILE) == 0;
+    Error places = {REMOVALS_FILE};
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
+        known |= place_holds(definition_kinds[kind].place, name);
+        if (!definition_kinds[kind].section) {
+            error_set(&places, "%s, %s", places.message, definition_kinds[kind].place);
+        }
+    }
+    return known || FAIL(error,
+                         "%s would never be read: a content folder holds %s, with no "
+                         "folders inside those. To put a file aside, add .off to its name",
+                         path, places.message);
+}
+
+static bool add_file(Reading *reading, const char *name, const FTSENT *entry, Error *error) {
+    const char *path = entry->fts_path;
+    const Source *twin = sources_find(&reading->found, name);
+    if (twin) {
+        return FAIL(error, "%s and %s go by the same name: keep one", twin->path, path);
+    }
+    if (reading->found.count == SOURCE_FILES_MAX) {
+        return FAIL(error, "%s: a content folder holds at most %d files", path, SOURCE_FILES_MAX);
+    }
+    /* Opening a pipe would wait for ever. */
+    if (entry->fts_info != FTS_F) {
+        return FAIL(error, "cannot read %s: it is not a plain file", path);
+    }
+    Source source;
+    if (!check_place(name, path, error) || !source_read(path, &source, error)) {
+        return false;
+    }
+    free(source.name);
+    source.name = text_copy(name);
+    source.folder = reading->number;
+    sources_add(&reading->found, source);
+    return true;
+}
+
+static bool pass_over(Reading *reading, const FTSENT *entry, Error *error) {
+    const char *advice = file_name_advice(entry->fts_name);
+    /* Running without it could make a world that lacks it for good. */
+    if (file_name_hides_yaml(entry->fts_name)) {
+        return FAIL(error, "%s would never be read: %s", entry->fts_path, advice);
+    }
+    if (reading->strays++ < STRAYS_NAMED_MAX) {
+        log_line(LOG_WARNING, "%s is not read: %s", entry->fts_path, advice);
+    }
+    return true;
+}
+
+static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
+    const char *relative = entry->fts_path + strlen(reading->folder);
+    bool is_folder = entry->fts_info == FTS_D || entry->fts_info == FTS_DP;
+    if (entry->fts_level > 0 && (file_name_is_incidental(entry->fts_name) ||
+                                 file_name_is_put_aside(entry->fts_name, is_folder))) {
+        return fts_set(walk, entry, FTS_SKIP) == 0 ||
+               FAIL(error, "cannot read %s: %s", reading->folder, strerror(errno));
+    }
+    if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS) {
+        return FAIL(error, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+    }
+    if (entry->fts_info == FTS_SLNONE) {
+        return FAIL(error, "cannot read %s: it is a link that leads nowhere", entry->fts_path);
+    }
+    if (is_folder) {
+        return true;
+    }
+    if (entry->fts_level == 0) {
+        return FAIL(error, "%s is not a folder", reading->folder);
+    }
+    char *name = file_name_as_yaml(relative + strspn(relative, "/"));
+    bool taken = name ? add_file(reading, name, entry, error) : pass_over(reading, entry, error);
+    free(name);
+    return taken;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+bool content_folder_read(const char *folder, int number, Sources *sources, Error *error) {
+    char *roots[] = {(char *)folder, NULL};
+    FTS *walk = fts_open(roots, FTS_LOGICAL, by_name);
+    if (!walk) {
+        return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    }
+    Reading reading = {folder, number};
+    bool read = true;
+    for (FTSENT *entry; read && (entry = fts_read(walk));) {
+        read = visit(walk, entry, &reading, error);
+    }
+    read = read && (errno == 0 || FAIL(error, "cannot read %s: %s", folder, strerror(errno)));
+    (void)fts_close(walk);
+    if (reading.strays > STRAYS_NAMED_MAX) {
+        log_line(LOG_WARNING, "%zu more files in %s are not read",
+                 reading.strays - STRAYS_NAMED_MAX, folder);
+    }
+    ARRAY_EACH (i, &reading.found) {
+        sources_add(sources, reading.found.items[i]);
+    }
+    ARRAY_FREE(&reading.found);
+    return read;
+}

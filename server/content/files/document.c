@@ -1,0 +1,470 @@
+#include "server/content/files/document.h"
+
+#include <stdarg.h>
+
+#include "base/text.h"
+#include "protocol/voxel/block_name.h"
+#include "server/content/files/lookalikes.h"
+#include "server/report/log.h"
+
+/* The caller frees it. */
+static char *where_is(const Source *source, size_t line) {
+    return line < source->origins.count ? text_copy(source->origins.items[line])
+                                        : text_format("%s:%zu", source->path, line + 1);
+}
+
+static void fail_at(Document *document, size_t line, const char *key, const char *cause) {
+    if (!document->failed) {
+        char *where = where_is(document->source, line);
+        document->failed = true;
+        error_set(&document->error, "%s: %.80s%s%s", where, key ? key : "", key ? ": " : "", cause);
+        free(where);
+    }
+}
+
+static size_t line_of(Node node) {
+    return node.yaml ? node.yaml->start_mark.line : 0;
+}
+
+/* Counted from 0, and empty past the last. */
+static Bytes line_in(Bytes text, size_t line) {
+    size_t start = 0, size = 0;
+    for (; start < text.size && line > 0; start++) {
+        line -= text.data[start] == '\n';
+    }
+    while (start + size < text.size && text.data[start + size] != '\n') {
+        size++;
+    }
+    return size ? (Bytes){text.data + start, size} : (Bytes){0};
+}
+
+static Bytes bytes_of(const yaml_node_t *node) {
+    return node && node->type == YAML_SCALAR_NODE
+               ? (Bytes){node->data.scalar.value, node->data.scalar.length}
+               : (Bytes){0};
+}
+
+/* In its text, or in the items of a list, which a full-width comma fails to part. */
+static bool find_lookalike(Node node, Error *advice) {
+    if (node.yaml && node.yaml->type == YAML_SEQUENCE_NODE) {
+        for (size_t i = 0; i < node_item_count(node); i++) {
+            if (lookalike_find(bytes_of(node_item(node, i).yaml), advice)) {
+                return true;
+            }
+        }
+    }
+    return lookalike_find(bytes_of(node.yaml), advice);
+}
+
+/* Whether a comment such as #planks stands where the value would. */
+static bool is_lost_to_comment(Node node, TagComment *comment) {
+    if (!node_is_text(node) || node.yaml->start_mark.index != node.yaml->end_mark.index) {
+        return false;
+    }
+    Bytes line = line_in(buffer_bytes(&node.document->source->text), line_of(node));
+    return tag_comment_next(&line, comment);
+}
+
+void node_fail(Node node, const char *format, ...) {
+    if (node.document->failed) {
+        return;
+    }
+    Error cause, advice;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&cause, format, arguments);
+    va_end(arguments);
+    TagComment comment = {0};
+    if (find_lookalike(node, &advice)) {
+        error_set(&cause, "%s; %s", cause.message, advice.message);
+    } else if (is_lost_to_comment(node, &comment)) {
+        error_set(&cause, "%s; " TAG_COMMENT_ADVICE, cause.message, comment.word, comment.word);
+    }
+    fail_at(node.document, line_of(node), node.key, cause.message);
+}
+
+void node_refuse_lost_value(Node node, const char *wanted) {
+    TagComment comment = {0};
+    if (is_lost_to_comment(node, &comment)) {
+        Error cause;
+        error_set(&cause, "#%s is a comment to YAML; wanted %s", comment.word, wanted);
+        fail_at(node.document, line_of(node), node.key, cause.message);
+    }
+}
+
+void node_fail_line(Node node, int line, const char *format, ...) {
+    if (node.document->failed) {
+        return;
+    }
+    Error cause, advice;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&cause, format, arguments);
+    va_end(arguments);
+    if (lookalike_find(line_in(bytes_of(node.yaml), (size_t)line), &advice)) {
+        error_set(&cause, "%s; %s", cause.message, advice.message);
+    }
+    bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
+    fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
+}
+
+bool node_gives_way(Node node, const char *format, ...) {
+    if (!node.document->failed || !node.document->gives_way) {
+        return false;
+    }
+    Error what;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&what, format, arguments);
+    va_end(arguments);
+    log_line(LOG_WARNING, "a default does not fit your content, so %s is left out: %s",
+             what.message, node.document->error.message);
+    node.document->failed = false;
+    return true;
+}
+
+char *node_where(Node node) {
+    return where_is(node.document->source, line_of(node));
+}
+
+static void start_parser(yaml_parser_t *parser, const Source *source) {
+    memory_checked(yaml_parser_initialize(parser) ? parser : NULL);
+    const uint8_t *text = source->text.size ? source->text.data : (const uint8_t *)"";
+    yaml_parser_set_input_string(parser, text, source->text.size);
+}
+
+/* libyaml says where it gave up, which may be lines past the character that misled it. */
+static void blame_lookalike(Document *document, size_t first_line, size_t last_line) {
+    enum { LINES_MAX = 64 };
+    Bytes text = buffer_bytes(&document->source->text);
+    for (size_t line = first_line; line <= last_line && line < first_line + LINES_MAX; line++) {
+        Error advice;
+        if (lookalike_in_line(line_in(text, line), &advice)) {
+            error_set(&document->error, "%s; on line %zu %s", document->error.message, line + 1,
+                      advice.message);
+            return;
+        }
+    }
+}
+
+void document_fail_comment(Document *document, const TagComment *comment) {
+    Error cause;
+    error_set(&cause, TAG_COMMENT_ADVICE "; or, if a comment is meant, put a space after the #",
+              comment->word, comment->word);
+    fail_at(document, comment->line, NULL, cause.message);
+}
+
+/* libyaml gives up lines after the bracket that it missed. */
+static void blame_comment(Document *document, size_t first_line, size_t last_line) {
+    Bytes text = buffer_bytes(&document->source->text);
+    for (TagComment it = {0}; tag_comment_next(&text, &it) && it.line <= last_line;) {
+        if (it.line >= first_line && tag_comment_hides_bracket(&it)) {
+            document_fail_comment(document, &it);
+            return;
+        }
+    }
+}
+
+static void fail_syntax(Document *document, const yaml_parser_t *parser) {
+    size_t line = parser->problem_mark.line;
+    if (parser->error == YAML_READER_ERROR) { /* which gives an offset and no line */
+        const Buffer *text = &document->source->text;
+        for (size_t at = 0; at < parser->problem_offset && at < text->size; at++) {
+            line += text->data[at] == '\n';
+        }
+    }
+    Bytes culprit = line_in(buffer_bytes(&document->source->text), line);
+    const char *slip = line_start_slip(culprit);
+    size_t column = parser->problem_mark.column;
+    if (column > 0 && column < culprit.size && culprit.data[column] == '%') {
+        slip = "a value that starts with % needs quotes, and variables are not expanded";
+    }
+    Error cause;
+    if (slip && parser->error != YAML_READER_ERROR) {
+        error_set(&cause, "not valid YAML: %s", slip);
+        fail_at(document, line, NULL, cause.message);
+        return;
+    }
+    error_set(&cause, "%s: %s%s%s",
+              parser->error == YAML_READER_ERROR ? "not UTF-8 text" : "not valid YAML",
+              parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
+              parser->context ? parser->context : "");
+    fail_at(document, line, NULL, cause.message);
+}
+
+static void check_plain_value(Document *document, const yaml_event_t *event) {
+    Error advice;
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        lookalike_spoils((Bytes){event->data.scalar.value, event->data.scalar.length}, &advice)) {
+        /* A value runs on into a next line that only looks empty. */
+        Bytes first = line_in(buffer_bytes(&document->source->text), event->start_mark.line);
+        bool is_on_first = lookalike_find(first, &(Error){""});
+        fail_at(document, (is_on_first ? event->start_mark : event->end_mark).line, NULL,
+                advice.message);
+    }
+}
+
+static bool opens_bracket(const yaml_event_t *event) {
+    return (event->type == YAML_SEQUENCE_START_EVENT &&
+            event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE) ||
+           (event->type == YAML_MAPPING_START_EVENT &&
+            event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+}
+
+/* Runs before loading, whose time grows with the square of the depth. */
+static void check_outline(Document *document) {
+    yaml_parser_t parser;
+    start_parser(&parser, document->source);
+    int depth = 0, brackets = 0, documents = 0;
+    size_t understood_line = 0, unbracketed_line = 0;
+    for (yaml_event_type_t type = YAML_NO_EVENT;
+         type != YAML_STREAM_END_EVENT && !document->failed;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser, &event)) {
+            blame_comment(document, unbracketed_line, parser.problem_mark.line);
+            fail_syntax(document, &parser);
+            if (parser.error != YAML_READER_ERROR) {
+                blame_lookalike(document, understood_line, parser.problem_mark.line);
+            }
+            break;
+        }
+        understood_line = event.start_mark.line;
+        check_plain_value(document, &event);
+        type = event.type;
+        int step = (type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT) -
+                   (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT);
+        depth += step;
+        unbracketed_line = brackets ? unbracketed_line : event.end_mark.line;
+        brackets += brackets || opens_bracket(&event) ? step : 0;
+        documents += type == YAML_DOCUMENT_START_EVENT;
+        if (depth > DOCUMENT_DEPTH_MAX) {
+            Error cause;
+            error_set(&cause, "nested more than %d deep", DOCUMENT_DEPTH_MAX);
+            fail_at(document, event.start_mark.line, NULL, cause.message);
+        } else if (documents > 1) {
+            fail_at(document, event.start_mark.line, NULL, "a second document starts here");
+        }
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+}
+
+Node document_open(Document *document, const Source *source) {
+    *document = (Document){.source = source};
+    check_outline(document);
+    if (!document->failed) {
+        yaml_parser_t parser;
+        start_parser(&parser, source);
+        document->loaded = yaml_parser_load(&parser, &document->yaml);
+        if (!document->loaded) {
+            fail_syntax(document, &parser);
+        }
+        yaml_parser_delete(&parser);
+    }
+    return document_root(document);
+}
+
+Node document_root(Document *document) {
+    return (Node){document, document->loaded ? yaml_document_get_root_node(&document->yaml) : NULL};
+}
+
+static int by_text_then_line(const void *first, const void *second) {
+    const Node *a = first, *b = second;
+    int order = strcmp(node_text(*a), node_text(*b));
+    return order ? order : (line_of(*a) > line_of(*b)) - (line_of(*a) < line_of(*b));
+}
+
+void document_refuse_repeated_keys(Document *document) {
+    ARRAY(Node) keys = {0};
+    Node node = {document};
+    for (int id = 1; (node.yaml = yaml_document_get_node(&document->yaml, id)); id++) {
+        keys.count = 0;
+        for (size_t i = 0; node.yaml->type == YAML_MAPPING_NODE && i < node_pair_count(node); i++) {
+            ARRAY_PUSH(&keys, node_key(node, i));
+        }
+        ARRAY_SORT(&keys, by_text_then_line);
+        for (size_t i = 1; i < keys.count; i++) {
+            if (strcmp(node_text(keys.items[i - 1]), node_text(keys.items[i])) == 0) {
+                node_fail(keys.items[i], "\"%.80s\" is given twice", node_text(keys.items[i]));
+            }
+        }
+    }
+    ARRAY_FREE(&keys);
+}
+
+bool document_close(Document *document, Error *error) {
+    if (document->loaded) {
+        yaml_document_delete(&document->yaml);
+    }
+    if (document->failed) {
+        *error = document->error;
+    }
+    return !document->failed;
+}
+
+bool node_is_text(Node node) {
+    return node.yaml && node.yaml->type == YAML_SCALAR_NODE;
+}
+
+bool node_is_null(Node node) {
+    if (!node_is_text(node) || node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+        return false;
+    }
+    const char *text = node_text(node);
+    return !*text || strcmp(text, "~") == 0 || text_same_ignoring_case(text, "null");
+}
+
+/* A key with nothing after it counts as an empty mapping or list. */
+static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
+    if (!node.yaml || (node_is_text(node) && node.yaml->data.scalar.length == 0)) {
+        return false;
+    }
+    if (node.yaml->type != type) {
+        node_fail(node, "wanted %s", wanted);
+    }
+    return node.yaml->type == type;
+}
+
+static Node child(Node parent, int id, const char *key) {
+    return (Node){parent.document, yaml_document_get_node(&parent.document->yaml, id), key};
+}
+
+size_t node_pair_count(Node mapping) {
+    if (!has_type(mapping, YAML_MAPPING_NODE, "lines of the form \"key: value\"")) {
+        return 0;
+    }
+    return (size_t)(mapping.yaml->data.mapping.pairs.top - mapping.yaml->data.mapping.pairs.start);
+}
+
+Node node_key(Node mapping, size_t index) {
+    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].key, mapping.key);
+}
+
+Node node_value(Node mapping, size_t index) {
+    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].value,
+                 node_text(node_key(mapping, index)));
+}
+
+Node node_get(Node mapping, const char *key) {
+    Node found = {mapping.document, NULL, key};
+    for (size_t i = 0; i < node_pair_count(mapping); i++) {
+        if (text_same_ignoring_case(node_text(node_key(mapping, i)), key)) {
+            if (node_present(found)) {
+                node_fail(node_key(mapping, i), "\"%s\" is given twice", key);
+            }
+            found = node_value(mapping, i);
+        }
+    }
+    return found;
+}
+
+Node node_require(Node mapping, const char *key) {
+    Node found = node_get(mapping, key);
+    if (!node_present(found)) {
+        node_fail(mapping, "\"%s\" is missing", key);
+    }
+    return found;
+}
+
+void node_allow_keys(Node mapping, const char *const *keys) {
+    for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
+        int unused;
+        Error cause;
+        if (!text_to_choice(node_text(node_key(mapping, i)), keys, &unused, &cause)) {
+            node_fail(node_key(mapping, i), "unknown key: %s", cause.message);
+        }
+    }
+}
+
+size_t node_item_count(Node list) {
+    if (!has_type(list, YAML_SEQUENCE_NODE, "a list, such as [a, b]")) {
+        return 0;
+    }
+    return (size_t)(list.yaml->data.sequence.items.top - list.yaml->data.sequence.items.start);
+}
+
+Node node_item(Node list, size_t index) {
+    return child(list, list.yaml->data.sequence.items.start[index], list.key);
+}
+
+void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *values) {
+    bool fits = list.yaml && !node_is_text(list) && node_item_count(list) == count;
+    if (!fits) {
+        node_fail(list, "wanted a list of %zu whole numbers, in square brackets", count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = fits ? (int32_t)node_integer(node_item(list, i), min, max) : min;
+    }
+}
+
+const char *node_text(Node node) {
+    if (!has_type(node, YAML_SCALAR_NODE, "a single value")) {
+        return "";
+    }
+    const char *text = (const char *)node.yaml->data.scalar.value;
+    if (strlen(text) != node.yaml->data.scalar.length) {
+        node_fail(node, "the text holds a NUL character");
+    }
+    return text;
+}
+
+const char *node_word(Node node) {
+    if (node_is_text(node)) {
+        text_make_lower((char *)node.yaml->data.scalar.value);
+    }
+    const char *word = node_text(node);
+    if (!block_word_is_valid(word)) {
+        node_fail(node, "wanted a name of 1 to %d letters, digits or _, got \"%.80s\"",
+                  BLOCK_WORD_MAX, word);
+        return "_";
+    }
+    return word;
+}
+
+int64_t node_integer(Node node, int64_t min, int64_t max) {
+    int64_t value = min;
+    Error cause;
+    if (!text_to_integer(node_text(node), min, max, &value, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return value;
+}
+
+bool node_bool(Node node) {
+    bool value = false;
+    Error cause;
+    if (!text_to_bool(node_text(node), &value, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return value;
+}
+
+int node_choice(Node node, const char *const *choices) {
+    int index = 0;
+    Error cause;
+    if (!text_to_choice(node_text(node), choices, &index, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return index;
+}
+
+int64_t node_integer_or(Node mapping, const char *key, int64_t min, int64_t max,
+                        int64_t otherwise) {
+    Node node = node_get(mapping, key);
+    return node_present(node) ? node_integer(node, min, max) : otherwise;
+}
+
+char *node_words(Node list, size_t size_max) {
+    node_refuse_lost_value(list, "a list of names without a #, such as [a, b]");
+    Buffer joined = {0};
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const char *word = node_word(node_item(list, i));
+        buffer_append(&joined, " ", i > 0);
+        buffer_append_text(&joined, word);
+    }
+    if (joined.size > size_max) {
+        node_fail(list, "together they are over %zu characters", size_max);
+    }
+    buffer_number(&joined, 0, 1);
+    return (char *)joined.data;
+}

@@ -1,0 +1,63 @@
+#include "server/content/files/file_names.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/text.h"
+
+#define MATCHES(name, ...) matches(name, (const char *[]){__VA_ARGS__, NULL})
+
+static bool matches(const char *name, const char *const *patterns) {
+    while (*patterns && fnmatch(*patterns, name, FNM_CASEFOLD) != 0) {
+        patterns++;
+    }
+    return *patterns != NULL;
+}
+
+char *file_name_as_yaml(const char *path) {
+    if (!MATCHES(path, "*.yaml", "*.yml")) {
+        return NULL;
+    }
+    char *name = text_format("%.*s.yaml", (int)(strrchr(path, '.') - path), path);
+    text_make_lower(name);
+    return name;
+}
+
+bool file_name_is_incidental(const char *name) {
+    return MATCHES(name, ".*", "*~", "#*#", "*.bak", "*.orig", "*.swp", "thumbs.db", "desktop.ini",
+                   "*:zone.identifier", "icon\r", "__macosx", "lost+found") ||
+           (MATCHES(name, "*.md", "readme*", "licen[cs]e*", "unlicense*", "copying*", "copyright*",
+                    "notice*", "authors*", "credits*", "changelog*") &&
+            !MATCHES(name, "*.yaml*", "*.yml*", "*.lua*", "*.png"));
+}
+
+bool file_name_is_put_aside(const char *name, bool is_folder) {
+    const char *dot = strrchr(name, '.');
+    return (dot || is_folder) &&
+           MATCHES(dot ? dot + 1 : name, "off", "disabled", "unused", "old", "backup", "backups",
+                   "example", "examples", "sample", "dpkg-old", "dpkg-dist", "dpkg-new");
+}
+
+bool file_name_hides_yaml(const char *name) {
+    return MATCHES(name, "*.yaml.txt", "*.yml.txt", "*.yaml.rtf", "*.yml.rtf");
+}
+
+const char *file_name_advice(const char *name) {
+    if (file_name_hides_yaml(name)) {
+        return "save it as plain text, with a name that ends in .yaml; a file manager may hide the "
+               "last ending";
+    }
+    if (MATCHES(name, "*.png", "*.jpg", "*.jpeg", "*.gif", "*.bmp", "*.webp")) {
+        return "pictures are not read; a tile is written in YAML";
+    }
+    if (MATCHES(name, "*.nbt")) {
+        return "hamlet import turns it into YAML";
+    }
+    if (MATCHES(name, "*.lua")) {
+        return "a plugin belongs in the folder given to --plugins";
+    }
+    if (MATCHES(name, "*.zip", "*.tar", "*.tgz", "*.gz", "*.7z", "*.rar")) {
+        return "unpack it first";
+    }
+    return "only files that end in .yaml or .yml are read";
+}

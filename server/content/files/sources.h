@@ -1,0 +1,37 @@
+/* Content files as bytes, before anything is made of them. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/text.h"
+
+enum { SOURCE_SIZE_MAX = 1 << 20, SOURCE_FILES_MAX = 4096 };
+
+/* The host's content folders are numbered after it. */
+enum { DEFAULT_FOLDER = 0 };
+
+typedef struct {
+    char *name; /* within a content folder, in lower case: "multiblocks/coke_oven.yaml" */
+    char *path; /* where a reader of an error message finds it */
+    Buffer text;
+    int folder;
+    TextList origins; /* of a text made from other files: the "path:line" of each line */
+} Source;
+
+/* Sorted by name, then by folder. */
+typedef ARRAY(Source) Sources;
+
+bool source_read(const char *path, Source *source, Error *error);
+/* The same with another limit than SOURCE_SIZE_MAX. */
+bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *error);
+Source source_copy(const Source *source);
+void source_free(Source *source);
+/* The file's name without its folder and ending. The caller frees it. */
+char *source_stem(const Source *source);
+
+/* Takes the source, which replaces one of the same name and folder. */
+void sources_add(Sources *sources, Source source);
+/* Adds a copy to the default folder, by the same rule. */
+void sources_put(Sources *sources, const char *name, const char *path, Bytes text);
+/* The last folder's file of that name, or NULL. */
+const Source *sources_find(const Sources *sources, const char *name);
+void sources_free(Sources *sources);

@@ -1,0 +1,76 @@
+#include "server/tools/import/foreign_block.h"
+
+#include <ctype.h>
+#include <string.h>
+
+bool foreign_word_is_valid(Bytes word) {
+    for (size_t i = 0; i < word.size; i++) {
+        if (!isalnum(word.data[i]) && !(word.data[i] && strchr("_-+.:/", word.data[i]))) {
+            return false;
+        }
+    }
+    return word.size > 0 && word.size <= FOREIGN_WORD_MAX;
+}
+
+char *foreign_full_name(Bytes name) {
+    return text_format("%s%.*s",
+                       memchr(name.data, ':', name.size) ? "" : "minecraft:", (int)name.size,
+                       (const char *)name.data);
+}
+
+static bool is_starred_word(const char *text) {
+    char *word = text_copy(text);
+    for (char *star = word; (star = strchr(star, '*'));) {
+        *star = '_';
+    }
+    bool valid = foreign_word_is_valid(bytes_of_text(word));
+    free(word);
+    return valid;
+}
+
+bool foreign_properties_parse(const char *text, TextList *properties) {
+    char *copy = text_copy(text);
+    bool valid = true;
+    for (char *rest = copy; rest && valid;) {
+        char *value = strsep(&rest, ",");
+        const char *key = text_trim_line(strsep(&value, "="));
+        value = value ? text_trim_line(value) : NULL;
+        valid = value && is_starred_word(key) && is_starred_word(value) &&
+                properties->count < FOREIGN_PROPERTIES_MAX;
+        if (valid) {
+            ARRAY_PUSH(properties, text_format("%s=%s", key, value));
+        }
+    }
+    free(copy);
+    return valid;
+}
+
+bool foreign_block_parse(const char *text, ForeignBlock *block) {
+    char *copy = text_copy(text), *rest = copy;
+    const char *name = text_trim_line(strsep(&rest, "["));
+    *block = (ForeignBlock){foreign_full_name(bytes_of_text(name))};
+    bool valid = is_starred_word(name);
+    if (valid && rest) {
+        const char *properties = strsep(&rest, "]");
+        valid = rest && !*rest &&
+                (!*properties || foreign_properties_parse(properties, &block->properties));
+    }
+    free(copy);
+    return valid;
+}
+
+char *foreign_block_text(const ForeignBlock *block) {
+    char *text = text_copy(block->name);
+    ARRAY_EACH (i, &block->properties) {
+        char *longer = text_format("%s%c%s%s", text, i ? ',' : '[', block->properties.items[i],
+                                   i + 1 == block->properties.count ? "]" : "");
+        free(text);
+        text = longer;
+    }
+    return text;
+}
+
+void foreign_block_free(ForeignBlock *block) {
+    free(block->name);
+    text_list_free(&block->properties);
+}

@@ -1,0 +1,1 @@
+hamlet_folder(db os wire PkgConfig::sqlite PkgConfig::uv PkgConfig::xxhash)

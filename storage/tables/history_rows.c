@@ -1,0 +1,95 @@
+#include "storage/tables/history_rows.h"
+
+#include "storage/db/seal.h"
+
+HistoryEntry history_row_take(Query *query) {
+    HistoryEntry entry = {row_integer(query, 0, INT64_MAX)};
+    entry.time = row_integer(query, INT64_MIN, INT64_MAX);
+    entry.author = row_integer(query, INT64_MIN, INT64_MAX);
+    int64_t key = row_integer(query, 0, INT64_MAX);
+    entry.block = block_of_key(key);
+    entry.undone = row_integer(query, 0, INT64_MAX);
+    entry.overtaken = row_integer(query, 0, 1);
+    Reader record = unseal_blob(row_blob(query), key ^ entry.author);
+    entry.kind = (HistoryKind)read_at_most(&record, 1, HISTORY_KIND_COUNT - 1);
+    entry.before = (BlockId)read_number(&record, 2);
+    entry.after = (BlockId)read_number(&record, 2);
+    entry.item = (ItemId)read_number(&record, 2);
+    entry.wear = (uint16_t)read_number(&record, 2);
+    entry.count = (int32_t)read_number(&record, 4);
+    entry.is_damaged = !reader_finished(&record) || !block_in_world(entry.block);
+    return entry;
+}
+
+static void read_rows(Query *query, HistoryEntries *entries) {
+    while (query_next(query)) {
+        ARRAY_PUSH(entries, history_row_take(query));
+    }
+}
+
+#define ROWS_AT(more, index)                                                                       \
+    "SELECT " HISTORY_COLUMNS ", 0" more " FROM history INDEXED BY " index                         \
+    " WHERE key = ? ORDER BY id DESC LIMIT ?"
+
+void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries) {
+    Query query = query_start_witnessed(database, ROWS_AT(", record", "history_by_key"),
+                                        ROWS_AT("", "history_witness_by_key"));
+    query_integer(&query, block_key(block));
+    query_integer(&query, most);
+    read_rows(&query, entries);
+}
+
+/* The arithmetic on `key` undoes block_key, for x and then z. */
+#define ROWS_BY(more, by_author, by_key)                                                           \
+    "SELECT " HISTORY_COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY " by_key        \
+    "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"                      \
+    "   AND later.author != own.author AND later.undone = 0)" more                                 \
+    " FROM history AS own INDEXED BY " by_author " WHERE author = ? AND time >= ? AND undone = 0"  \
+    "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"                             \
+    "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"              \
+    " ORDER BY time DESC, id DESC LIMIT ?"
+
+void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries) {
+    Query query =
+        query_start_witnessed(database, ROWS_BY(", record", "history_by_author", "history_by_key"),
+                              ROWS_BY("", "history_witness_by_author", "history_witness_by_key"));
+    const int64_t values[] = {filter->author, filter->since,  filter->low.x, filter->high.x,
+                              filter->low.z,  filter->high.z, filter->most};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        query_integer(&query, values[i]);
+    }
+    read_rows(&query, entries);
+}
+
+void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
+    Buffer record = {0};
+    buffer_number(&record, entry->kind, 1);
+    buffer_number(&record, entry->before | (uint32_t)entry->after << 16, 4);
+    buffer_number(&record, entry->item | (uint32_t)entry->wear << 16, 4);
+    buffer_number(&record, (uint32_t)entry->count, 4);
+    seal_blob(&record, block_key(entry->block) ^ entry->author);
+    row_changes_add(changes, "INSERT INTO history (time, author, key, record) VALUES (?, ?, ?, ?)",
+                    "iiib", entry->time, entry->author, block_key(entry->block),
+                    buffer_bytes(&record));
+    buffer_free(&record);
+}
+
+void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback) {
+    row_changes_add(changes, "UPDATE history SET undone = ? WHERE id = ?", "ii", rollback, id);
+}
+
+void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback) {
+    row_changes_add(changes, "UPDATE history SET undone = 0 WHERE author = ? AND undone = ?", "ii",
+                    player, rollback);
+}
+
+/* Rows leave in the order in which they came, so those that a wrong clock dated too early wait
+ * their turn. Those that it dated in the future hold up no others. */
+void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most) {
+    row_changes_add(changes,
+                    "DELETE FROM history WHERE id < (SELECT min(id) + 20000 FROM history)"
+                    " AND (id <= (SELECT max(id) FROM history) - ?3 OR (time < ?1 AND id < ifnull("
+                    "   (SELECT id FROM history NOT INDEXED WHERE time BETWEEN ?1 AND ?2"
+                    "     AND id < (SELECT min(id) + 20000 FROM history) ORDER BY id), 1 << 62)))",
+                    "iii", before, now, most);
+}

@@ -1,0 +1,49 @@
+/* What players have changed, for `history` and `rollback`. A row commits with its change. */
+#pragma once
+
+#include "protocol/voxel/block_table.h"
+#include "storage/db/row_changes.h"
+
+typedef enum {
+    HISTORY_BLOCK,   /* `before` became `after` */
+    HISTORY_ITEMS,   /* were taken from the station there, or put in */
+    HISTORY_SPILL,   /* items fell out of what was broken there */
+    HISTORY_FORMING, /* the block became part of a machine */
+    HISTORY_KIND_COUNT
+} HistoryKind;
+
+typedef struct {
+    int64_t id, time;
+    int64_t author; /* a player's id, or less than 0 a rollback's number */
+    BlockPos block;
+    HistoryKind kind;
+    BlockId before, after;
+    ItemId item;
+    uint16_t wear;
+    int32_t count;   /* that the author gained; less than 0, gave up */
+    bool undone;     /* by a rollback */
+    bool overtaken;  /* another player has done something there since */
+    bool is_damaged; /* then only its id, time, author, block and the two above are known */
+} HistoryEntry;
+
+typedef ARRAY(HistoryEntry) HistoryEntries;
+
+typedef struct {
+    int64_t author, since;
+    BlockPos low, high; /* in x and z */
+    int64_t most;
+} HistoryFilter;
+
+/* Inside a transaction. Newest first. The second leaves out what is undone. */
+void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
+void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries);
+
+void history_row_add(RowChanges *changes, const HistoryEntry *entry);
+void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
+void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
+/* Removes a bounded number of the rows from before that time, or beyond the newest `most`. */
+void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most);
+
+/* From the next columns of a query: these, whether it was overtaken, and its record. */
+#define HISTORY_COLUMNS "id, time, author, key, undone"
+HistoryEntry history_row_take(Query *query);

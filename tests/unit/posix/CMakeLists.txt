@@ -1,1 +1,0 @@
-hamlet_unit_tests(posix)
