@@ -9,7 +9,7 @@ static Motion stepped(const Prediction *prediction, int64_t number, Input input,
     Space foreseen = foresight_space(&prediction->foresight, *space, number, overrides);
     if (!prediction->held &&
         space->chunk_at(space->source, chunk_containing(cell_containing(motion.feet)))) {
-        motion_step(&motion, input, &foreseen);
+        motion_step(&motion, PLAYER_BODY, input, &foreseen);
     }
     return motion;
 }

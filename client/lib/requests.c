@@ -50,7 +50,7 @@ static bool outcome_of(const HamletClient *client, const Space *space, const Mes
     *block = (BlockId)action->action.block;
     if (action->type == MESSAGE_PLACE) {
         return *block < space->blocks->count && present->replaceable &&
-               !body_meets_block(client->prediction.motion.feet, cell,
+               !body_meets_block(client->prediction.motion.feet, PLAYER_BODY, cell,
                                  &space->blocks->items[*block]);
     }
     if (action->type == MESSAGE_USE) {

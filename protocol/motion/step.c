@@ -23,11 +23,11 @@ bool motion_same(const Motion *a, const Motion *b) {
            a->on_ground == b->on_ground;
 }
 
-static Bounds body_bounds(Vector feet) {
+static Bounds body_bounds(Vector feet, BodySize size) {
     const int64_t *at = feet.axis;
     return (Bounds){
-        {{at[AXIS_X] - BODY_HALF_WIDTH, at[AXIS_Y], at[AXIS_Z] - BODY_HALF_WIDTH}},
-        {{at[AXIS_X] + BODY_HALF_WIDTH, at[AXIS_Y] + BODY_HEIGHT, at[AXIS_Z] + BODY_HALF_WIDTH}}};
+        {{at[AXIS_X] - size.half_width, at[AXIS_Y], at[AXIS_Z] - size.half_width}},
+        {{at[AXIS_X] + size.half_width, at[AXIS_Y] + size.height, at[AXIS_Z] + size.half_width}}};
 }
 
 Vector eye_position(Vector feet) {
@@ -71,8 +71,8 @@ static int obstacles_of(BlockPos cell, const Block *block, Bounds out[BLOCK_BOXE
     return count;
 }
 
-bool body_meets_block(Vector feet, BlockPos cell, const Block *block) {
-    Bounds body = body_bounds(feet), obstacles[BLOCK_BOXES_MAX];
+bool body_meets_block(Vector feet, BodySize size, BlockPos cell, const Block *block) {
+    Bounds body = body_bounds(feet, size), obstacles[BLOCK_BOXES_MAX];
     for (int i = obstacles_of(cell, block, obstacles) - 1; i >= 0; i--) {
         if (bounds_overlap(&body, &obstacles[i])) {
             return true;
@@ -81,10 +81,10 @@ bool body_meets_block(Vector feet, BlockPos cell, const Block *block) {
     return false;
 }
 
-bool body_fits(Vector feet, const Space *space) {
-    Bounds body = body_bounds(feet);
+bool body_fits(Vector feet, BodySize size, const Space *space) {
+    Bounds body = body_bounds(feet, size);
     for (Cells cells = cells_in(&body); next_cell(&cells);) {
-        if (body_meets_block(feet, cells.at, space_block(space, cells.at))) {
+        if (body_meets_block(feet, size, cells.at, space_block(space, cells.at))) {
             return false;
         }
     }
@@ -93,11 +93,11 @@ bool body_fits(Vector feet, const Space *space) {
 
 /* Moves along one axis as far as is free and returns how far that was. What the body already
  * overlaps does not hold it, so it can walk out of a block that appeared round it. */
-static int64_t slide(Vector *feet, Axis axis, int64_t distance, const Space *space) {
+static int64_t slide(Vector *feet, BodySize size, Axis axis, int64_t distance, const Space *space) {
     if (distance == 0) {
         return 0;
     }
-    Bounds body = body_bounds(*feet), swept = body, obstacles[BLOCK_BOXES_MAX];
+    Bounds body = body_bounds(*feet, size), swept = body, obstacles[BLOCK_BOXES_MAX];
     bool forward = distance > 0;
     (forward ? &swept.max : &swept.min)->axis[axis] += distance;
     for (Cells cells = cells_in(&swept); next_cell(&cells);) {
@@ -115,10 +115,10 @@ static int64_t slide(Vector *feet, Axis axis, int64_t distance, const Space *spa
 }
 
 /* Moves along x and then z, stopping the velocity at a wall. Returns the ground covered. */
-static int64_t slide_level(Motion *motion, const Space *space) {
+static int64_t slide_level(Motion *motion, BodySize size, const Space *space) {
     int64_t covered = 0;
     for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
-        int64_t moved = slide(&motion->feet, axis, motion->velocity.axis[axis], space);
+        int64_t moved = slide(&motion->feet, size, axis, motion->velocity.axis[axis], space);
         if (moved != motion->velocity.axis[axis]) {
             motion->velocity.axis[axis] = 0;
         }
@@ -128,14 +128,14 @@ static int64_t slide_level(Motion *motion, const Space *space) {
 }
 
 /* Returns whether a wall is in the way. */
-static bool move_level(Motion *motion, const Space *space) {
+static bool move_level(Motion *motion, BodySize size, const Space *space) {
     Motion stepped = *motion;
     int64_t wanted = llabs(motion->velocity.axis[AXIS_X]) + llabs(motion->velocity.axis[AXIS_Z]);
-    int64_t covered = slide_level(motion, space);
+    int64_t covered = slide_level(motion, size, space);
     if (covered < wanted && motion->on_ground) {
-        int64_t lift = slide(&stepped.feet, AXIS_Y, STEP_HEIGHT, space);
-        int64_t covered_higher = slide_level(&stepped, space);
-        slide(&stepped.feet, AXIS_Y, -lift, space);
+        int64_t lift = slide(&stepped.feet, size, AXIS_Y, STEP_HEIGHT, space);
+        int64_t covered_higher = slide_level(&stepped, size, space);
+        slide(&stepped.feet, size, AXIS_Y, -lift, space);
         if (covered_higher > covered) {
             *motion = stepped;
             covered = covered_higher;
@@ -148,9 +148,9 @@ typedef struct {
     bool swimming, climbing;
 } Surroundings;
 
-static Surroundings surroundings_of(Vector feet, const Space *space) {
+static Surroundings surroundings_of(Vector feet, BodySize size, const Space *space) {
     Surroundings around = {false, false};
-    Bounds body = body_bounds(feet);
+    Bounds body = body_bounds(feet, size);
     for (Cells cells = cells_in(&body); next_cell(&cells);) {
         const Block *block = space_block(space, cells.at);
         around.swimming |= block && block->shape == SHAPE_LIQUID;
@@ -159,8 +159,8 @@ static Surroundings surroundings_of(Vector feet, const Space *space) {
     return around;
 }
 
-bool body_floats(Vector feet, const Space *space) {
-    Surroundings around = surroundings_of(feet, space);
+bool body_floats(Vector feet, BodySize size, const Space *space) {
+    Surroundings around = surroundings_of(feet, size, space);
     return around.swimming || around.climbing;
 }
 
@@ -204,20 +204,20 @@ static int64_t vertical_speed(const Motion *motion, bool jumping, Surroundings a
     return falling;
 }
 
-void motion_step(Motion *motion, Input input, const Space *space) {
-    Surroundings around = surroundings_of(motion->feet, space);
+void motion_step(Motion *motion, BodySize size, Input input, const Space *space) {
+    Surroundings around = surroundings_of(motion->feet, size, space);
     bool jumping = input.buttons & BUTTON_JUMP;
     steer(motion, input, around);
 
     int64_t rise = input.buttons & BUTTON_FLY
                        ? (jumping - !!(input.buttons & BUTTON_SNEAK)) * FLY_RISE_SPEED
                        : vertical_speed(motion, jumping, around);
-    bool stopped = slide(&motion->feet, AXIS_Y, rise, space) != rise;
+    bool stopped = slide(&motion->feet, size, AXIS_Y, rise, space) != rise;
     motion->on_ground = stopped && rise < 0;
     motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;
 
     /* A swimmer who pushes against a bank leaps, or could never get out. */
-    if (move_level(motion, space) && around.swimming && jumping) {
+    if (move_level(motion, size, space) && around.swimming && jumping) {
         motion->velocity.axis[AXIS_Y] = JUMP_SPEED + GRAVITY;
     }
 }

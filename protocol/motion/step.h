@@ -1,4 +1,4 @@
-/* One step of a player's movement. The server takes one for each input; clients take the same
+/* One step of a body's movement. The server takes one for each input; clients take the same
  * steps to predict. */
 #pragma once
 
@@ -10,6 +10,13 @@ enum {
     EYE_HEIGHT = 6636,      /* 1.62 */
     WALK_SPEED = 880,       /* a step: 4.3 blocks a second */
 };
+
+/* The upright box that collides, round and above the feet. */
+typedef struct {
+    int32_t half_width, height;
+} BodySize;
+
+#define PLAYER_BODY ((BodySize){BODY_HALF_WIDTH, BODY_HEIGHT})
 
 typedef enum {
     BUTTON_FORWARD = 1,
@@ -37,13 +44,13 @@ typedef struct {
 /* No velocity that a step produces is larger along any axis. */
 enum { SPEED_MAX = 3 * UNIT };
 
-void motion_step(Motion *motion, Input input, const Space *space);
+void motion_step(Motion *motion, BodySize size, Input input, const Space *space);
 bool motion_same(const Motion *a, const Motion *b);
 
 Vector eye_position(Vector feet);
 /* Whether a body there overlaps nothing that collides. */
-bool body_fits(Vector feet, const Space *space);
+bool body_fits(Vector feet, BodySize size, const Space *space);
 /* Whether a body there swims or climbs, and so can keep its height. */
-bool body_floats(Vector feet, const Space *space);
+bool body_floats(Vector feet, BodySize size, const Space *space);
 /* Whether `block`, put in `cell`, would collide with a body there. */
-bool body_meets_block(Vector feet, BlockPos cell, const Block *block);
+bool body_meets_block(Vector feet, BodySize size, BlockPos cell, const Block *block);

@@ -18,7 +18,7 @@ Vector landing_place(const Space *space, Vector feet, bool is_from_above) {
     if (is_from_above) {
         *height = (int64_t)top_of_column(space, cell_containing(feet)) * UNIT;
     }
-    while (!body_fits(feet, space) && *height < (int64_t)CHUNK_HEIGHT * UNIT) {
+    while (!body_fits(feet, PLAYER_BODY, space) && *height < (int64_t)CHUNK_HEIGHT * UNIT) {
         *height = (floor_divide(*height, UNIT / 2) + 1) * (UNIT / 2);
     }
     return feet;

@@ -137,7 +137,7 @@ void movement_teleport(Game *game, Account *account, Vector feet) {
 
 static bool would_stand(const Game *game, const Player *player) {
     Motion probe = {player->motion.feet};
-    motion_step(&probe, (Input){0}, &game->space);
+    motion_step(&probe, PLAYER_BODY, (Input){0}, &game->space);
     return probe.on_ground && probe.feet.axis[AXIS_Y] == player->motion.feet.axis[AXIS_Y];
 }
 
@@ -224,7 +224,7 @@ static bool step(Game *game, Player *player, Input input) {
     player->flying = input.buttons & BUTTON_FLY;
     Motion before = player->motion;
     if (!player->held) {
-        motion_step(&player->motion, input, &game->space);
+        motion_step(&player->motion, PLAYER_BODY, input, &game->space);
     }
     bool changed = !motion_same(&before, &player->motion);
     player->step_credit -= changed || player->steps_since_tick;
@@ -295,7 +295,8 @@ static bool is_supported(const Game *game, const Player *player, int steps) {
     bool is_waiting = !steps && (player->input_count || player->in_stride);
     return player->held || (player->flying && player->account->row.mode == MODE_CREATIVE) ||
            (is_waiting ? would_stand(game, player) : player->motion.on_ground) ||
-           (steps && player->steps_owed_in_air && body_floats(player->motion.feet, &game->space));
+           (steps && player->steps_owed_in_air &&
+            body_floats(player->motion.feet, PLAYER_BODY, &game->space));
 }
 
 /* The hold ends by itself, as a client may send nothing while it lasts. */

@@ -17,7 +17,7 @@ static VerdictMessage check_room(const Game *game, BlockPos cell, BlockId id) {
     for (size_t i = 0; i < game->players.count && block->collides; i++) {
         const Player *player = game->players.items[i];
         if (chunk_distance(player->anchor, chunk) <= 1 &&
-            body_meets_block(player->motion.feet, cell, block)) {
+            body_meets_block(player->motion.feet, PLAYER_BODY, cell, block)) {
             return verdict_refusal("occupied", "%s is standing there", player->account->row.name);
         }
     }

@@ -34,6 +34,12 @@ Drops *world_change_drops(World *world, ChunkPos position) {
     return &begin_change(world, slot, SAVE_NOW)->drops;
 }
 
+Buffer *world_change_attachment(World *world, ChunkPos position, const char *name,
+                                Urgency urgency) {
+    return chunk_change_attachment(slot_change_unseen(world, slot_at(world, position), urgency),
+                                   name);
+}
+
 void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
     Chunk *chunk = slot_change_unseen(world, slot_at(world, chunk_containing(block)), urgency);
     Buffer *marks = chunk_change_attachment(chunk, "water marks");

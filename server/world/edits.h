@@ -28,6 +28,8 @@ bool world_add_machine(World *world, Machine *machine);
 void world_remove_machine(World *world, Machine *machine);
 /* Replaces the record. Viewers see it, but it is not saved. */
 void world_set_machine_working(World *world, Machine *machine, bool working);
+/* The chunk's attachment of that name, to change. This needs only the chunk itself. */
+Buffer *world_change_attachment(World *world, ChunkPos position, const char *name, Urgency urgency);
 /* The list to change. This needs only the chunk itself. */
 Drops *world_change_drops(World *world, ChunkPos position);
 

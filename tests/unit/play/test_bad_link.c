@@ -15,7 +15,7 @@ static void edit_nearby(Path *path, double yaw) {
     if (random_below(&path->random, 2) && hit.y > 1) {
         hamlet_dig(client, &aim);
     } else if (space_block(&space, cell)->replaceable &&
-               !body_meets_block(client->prediction.motion.feet, cell,
+               !body_meets_block(client->prediction.motion.feet, PLAYER_BODY, cell,
                                  &space.blocks->items[block])) {
         hamlet_place(client, &(HamletAim){XYZ(cell), aim.face, aim.yaw, aim.pitch}, block);
     }

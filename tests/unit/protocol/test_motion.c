@@ -30,7 +30,8 @@ static Motion standing_at(int64_t x, int64_t z) {
 
 static void go_east(Motion *motion, int buttons, int steps, const Space *space) {
     for (int i = 0; i < steps; i++) {
-        motion_step(motion, (Input){(uint8_t)(BUTTON_FORWARD | buttons), {QUARTER_TURN}}, space);
+        motion_step(motion, PLAYER_BODY,
+                    (Input){(uint8_t)(BUTTON_FORWARD | buttons), {QUARTER_TURN}}, space);
     }
 }
 
@@ -77,7 +78,7 @@ TEST(the_longest_fall_stops_on_the_floor) {
     Motion motion = standing_at(3, 3);
     motion.feet.axis[AXIS_Y] = 512 * UNIT;
     for (int i = 0; i < 300; i++) {
-        motion_step(&motion, (Input){0}, &space);
+        motion_step(&motion, PLAYER_BODY, (Input){0}, &space);
     }
     assert_int_equal(motion.feet.axis[AXIS_Y], 4 * UNIT);
     assert_true(motion.on_ground);
@@ -115,8 +116,8 @@ TEST(no_inputs_take_a_body_into_a_block) {
                 input.buttons = (uint8_t)random_below(&random, 128);
                 input.look.yaw = (uint16_t)random_below(&random, 65536);
             }
-            motion_step(&motion, input, &space);
-            if (!body_fits(motion.feet, &space)) {
+            motion_step(&motion, PLAYER_BODY, input, &space);
+            if (!body_fits(motion.feet, PLAYER_BODY, &space)) {
                 fail_msg("seed %d, step %d", (int)seed, step);
             }
         }

@@ -26,7 +26,7 @@ static bool walk_to(Motion *motion, Column column, const Space *space) {
         long yaw = lround(atan2((double)east, (double)-south) / M_PI_2 * QUARTER_TURN);
         Input input = {(uint8_t)((there ? 0 : BUTTON_FORWARD) | (jump ? BUTTON_JUMP : 0)),
                        {(uint16_t)yaw, 0}};
-        motion_step(motion, input, space);
+        motion_step(motion, PLAYER_BODY, input, space);
         if (there && motion->on_ground) {
             return true;
         }
@@ -56,8 +56,8 @@ static bool is_fair_stand(const Motion *motion, int highest, const Space *space)
 
 /* Saves trying to walk into a wall. */
 static bool has_room(Column column, int feet, const Space *space) {
-    return body_fits(middle_of(column, (int64_t)feet * UNIT), space) ||
-           body_fits(middle_of(column, (int64_t)(feet + 1) * UNIT), space);
+    return body_fits(middle_of(column, (int64_t)feet * UNIT), PLAYER_BODY, space) ||
+           body_fits(middle_of(column, (int64_t)(feet + 1) * UNIT), PLAYER_BODY, space);
 }
 
 Footprints walk_village(Country *country, const Village *village, BlockPos start) {
