@@ -1,47 +1,47 @@
 #include "server/world/edits.h"
 
-#include "server/world/slot.h"
+#include "server/world/chunk_entry.h"
 
-Chunk *slot_change_unseen(World *world, Slot *slot, Urgency urgency) {
-    bool was_saved = !slot->unsaved_revision;
-    slot->unsaved_revision = ++world->clock;
-    if (!slot->to_save.list ||
-        (urgency == SAVE_NOW && slot->to_save.list != &world->to_save[SAVE_NOW])) {
-        list_append(&world->to_save[urgency], &slot->to_save);
+Chunk *entry_change_unseen(World *world, ChunkEntry *entry, Urgency urgency) {
+    bool was_saved = !entry->unsaved_revision;
+    entry->unsaved_revision = ++world->clock;
+    if (!entry->to_save.list ||
+        (urgency == SAVE_NOW && entry->to_save.list != &world->to_save[SAVE_NOW])) {
+        list_append(&world->to_save[urgency], &entry->to_save);
     }
     if (was_saved) {
-        cache_review(world, slot);
+        cache_review(world, entry);
     }
-    return chunk_make_writable(&slot->chunk);
+    return chunk_make_writable(&entry->chunk);
 }
 
-static void note_for_viewers(World *world, Slot *slot) {
-    slot->blocks.wanted_revision = ++world->clock;
-    if (!slot->changed.list) {
-        list_append(&world->changed, &slot->changed);
-        cache_review(world, slot);
+static void note_for_viewers(World *world, ChunkEntry *entry) {
+    entry->blocks.wanted_revision = ++world->clock;
+    if (!entry->changed.list) {
+        list_append(&world->changed, &entry->changed);
+        cache_review(world, entry);
     }
 }
 
-static Chunk *begin_change(World *world, Slot *slot, Urgency urgency) {
-    note_for_viewers(world, slot);
-    return slot_change_unseen(world, slot, urgency);
+static Chunk *begin_change(World *world, ChunkEntry *entry, Urgency urgency) {
+    note_for_viewers(world, entry);
+    return entry_change_unseen(world, entry, urgency);
 }
 
 Drops *world_change_drops(World *world, ChunkPos position) {
-    Slot *slot = slot_at(world, position);
-    slot->changed_drops = true;
-    return &begin_change(world, slot, SAVE_NOW)->drops;
+    ChunkEntry *entry = entry_at(world, position);
+    entry->changed_drops = true;
+    return &begin_change(world, entry, SAVE_NOW)->drops;
 }
 
 Buffer *world_change_attachment(World *world, ChunkPos position, const char *name,
                                 Urgency urgency) {
-    return chunk_change_attachment(slot_change_unseen(world, slot_at(world, position), urgency),
+    return chunk_change_attachment(entry_change_unseen(world, entry_at(world, position), urgency),
                                    name);
 }
 
 void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
-    Chunk *chunk = slot_change_unseen(world, slot_at(world, chunk_containing(block)), urgency);
+    Chunk *chunk = entry_change_unseen(world, entry_at(world, chunk_containing(block)), urgency);
     Buffer *marks = chunk_change_attachment(chunk, "water marks");
     if (!marks->size) {
         memset(buffer_extend(marks, CHUNK_CELLS / 8), 0, CHUNK_CELLS / 8);
@@ -50,7 +50,7 @@ void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
 }
 
 size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most) {
-    Chunk *chunk = slot_change_unseen(world, slot_at(world, position), SAVE_LATER);
+    Chunk *chunk = entry_change_unseen(world, entry_at(world, position), SAVE_LATER);
     Buffer *marks = chunk_change_attachment(chunk, "water marks");
     size_t count = 0;
     for (size_t at = 0; at < marks->size; at++) {
@@ -65,65 +65,65 @@ size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, si
     return count;
 }
 
-static void note_cell(Slot *slot, BlockPos block) {
-    bool first = slot->changed_cells.count == 0;
-    slot->changed_low = first ? block : block_lowest(slot->changed_low, block);
-    slot->changed_high = first ? block : block_highest(slot->changed_high, block);
-    if (slot->changed_cells.count <= CHANGED_CELLS_MAX) {
-        ARRAY_PUSH(&slot->changed_cells, (uint16_t)cell_of(block));
+static void note_cell(ChunkEntry *entry, BlockPos block) {
+    bool first = entry->changed_cells.count == 0;
+    entry->changed_low = first ? block : block_lowest(entry->changed_low, block);
+    entry->changed_high = first ? block : block_highest(entry->changed_high, block);
+    if (entry->changed_cells.count <= CHANGED_CELLS_MAX) {
+        ARRAY_PUSH(&entry->changed_cells, (uint16_t)cell_of(block));
     }
 }
 
 /* Ore beside a block that starts or stops hiding it may now show, or not. */
-static void note_ore_beside(World *world, Slot *own, BlockPos block) {
+static void note_ore_beside(World *world, ChunkEntry *own, BlockPos block) {
     for (Face face = 0; face < FACE_COUNT; face++) {
         BlockPos next = block_plus(block, face_steps[face]);
         ChunkPos position = chunk_containing(next);
-        Slot *slot = chunk_same(position, own->position) ? own : slot_at(world, position);
+        ChunkEntry *entry = chunk_same(position, own->position) ? own : entry_at(world, position);
         if (next.y >= 0 && next.y < CHUNK_HEIGHT &&
-            world->setup->ore_mask.is_ore[chunk_get(slot->chunk, cell_of(next))]) {
-            note_for_viewers(world, slot);
-            note_cell(slot, next);
+            world->setup->ore_mask.is_ore[chunk_get(entry->chunk, cell_of(next))]) {
+            note_for_viewers(world, entry);
+            note_cell(entry, next);
         }
     }
 }
 
 void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
-    Slot *slot = slot_at(world, chunk_containing(block));
+    ChunkEntry *entry = entry_at(world, chunk_containing(block));
     const Block *blocks = world->setup->content.blocks.items;
-    if (blocks[chunk_get(slot->chunk, cell_of(block))].hides != blocks[id].hides) {
-        note_ore_beside(world, slot, block);
+    if (blocks[chunk_get(entry->chunk, cell_of(block))].hides != blocks[id].hides) {
+        note_ore_beside(world, entry, block);
     }
-    chunk_set(begin_change(world, slot, urgency), cell_of(block), id);
-    note_cell(slot, block);
+    chunk_set(begin_change(world, entry, urgency), cell_of(block), id);
+    note_cell(entry, block);
 }
 
-/* The slots that the machine reaches into. Returns how many. */
-static int slots_of(World *world, const Machine *machine, Slot *slots[NEIGHBOURHOOD]) {
+/* The entries of the chunks that the machine reaches into. Returns how many. */
+static int entries_of(World *world, const Machine *machine, ChunkEntry *entries[NEIGHBOURHOOD]) {
     int count = 0;
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         ChunkPos position = chunk_neighbour(chunk_containing(machine->master), i);
         if (machine_touches(machine, position)) {
-            slots[count++] = slot_at(world, position);
+            entries[count++] = entry_at(world, position);
         }
     }
     return count;
 }
 
-static Chunk *begin_machine_change(World *world, Slot *slot) {
-    slot->changed_machines = true;
-    return begin_change(world, slot, SAVE_NOW);
+static Chunk *begin_machine_change(World *world, ChunkEntry *entry) {
+    entry->changed_machines = true;
+    return begin_change(world, entry, SAVE_NOW);
 }
 
 bool world_add_machine(World *world, Machine *machine) {
-    Slot *slots[NEIGHBOURHOOD];
-    int count = slots_of(world, machine, slots);
+    ChunkEntry *entries[NEIGHBOURHOOD];
+    int count = entries_of(world, machine, entries);
     bool has_room = true;
     for (int i = 0; i < count; i++) {
-        has_room &= slots[i]->chunk->machines.count < CHUNK_MACHINES_MAX;
+        has_room &= entries[i]->chunk->machines.count < CHUNK_MACHINES_MAX;
     }
     for (int i = 0; i < count && has_room; i++) {
-        Chunk *chunk = begin_machine_change(world, slots[i]);
+        Chunk *chunk = begin_machine_change(world, entries[i]);
         ARRAY_PUSH(&chunk->machines, machine_retain(machine));
     }
     machine_release(machine);
@@ -131,20 +131,20 @@ bool world_add_machine(World *world, Machine *machine) {
 }
 
 void world_remove_machine(World *world, Machine *machine) {
-    Slot *slots[NEIGHBOURHOOD];
-    for (int i = slots_of(world, machine, slots) - 1; i >= 0; i--) {
-        chunk_remove_machine(begin_machine_change(world, slots[i]), machine->master);
+    ChunkEntry *entries[NEIGHBOURHOOD];
+    for (int i = entries_of(world, machine, entries) - 1; i >= 0; i--) {
+        chunk_remove_machine(begin_machine_change(world, entries[i]), machine->master);
     }
 }
 
 void world_set_machine_working(World *world, Machine *machine, bool working) {
     Machine *changed = machine_copy(machine);
     changed->working = working;
-    Slot *slots[NEIGHBOURHOOD];
-    for (int i = slots_of(world, changed, slots) - 1; i >= 0; i--) {
-        note_for_viewers(world, slots[i]);
-        slots[i]->changed_machines = true;
-        Chunk *chunk = chunk_make_writable(&slots[i]->chunk);
+    ChunkEntry *entries[NEIGHBOURHOOD];
+    for (int i = entries_of(world, changed, entries) - 1; i >= 0; i--) {
+        note_for_viewers(world, entries[i]);
+        entries[i]->changed_machines = true;
+        Chunk *chunk = chunk_make_writable(&entries[i]->chunk);
         chunk_remove_machine(chunk, changed->master);
         ARRAY_PUSH(&chunk->machines, machine_retain(changed));
     }
@@ -157,18 +157,19 @@ static int32_t gap(int32_t low, int32_t high, int32_t chunk) {
                   MAX_OF(chunk * CHUNK_EDGE - high, low - (chunk * CHUNK_EDGE + CHUNK_EDGE - 1)));
 }
 
-static void outdate_meshes(World *world, const Slot *changed, const ChangeListener *listener) {
+static void outdate_meshes(World *world, const ChunkEntry *changed,
+                           const ChangeListener *listener) {
     BlockPos low = changed->changed_low, high = changed->changed_high;
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         ChunkPos position = chunk_neighbour(changed->position, i);
-        Slot *slot = slot_at(world, position);
+        ChunkEntry *entry = entry_at(world, position);
         bool reached =
             changed->changed_cells.count &&
             gap(low.x, high.x, position.x) + gap(low.z, high.z, position.z) <= MESH_INFLUENCE;
-        if (slot && (reached || (slot == changed && slot->changed_machines))) {
-            slot->mesh.wanted_revision = world->clock;
-            slot_review(world, slot);
-            if (slot->hashed_revision) { /* or nobody can have a mesh of it */
+        if (entry && (reached || (entry == changed && entry->changed_machines))) {
+            entry->mesh.wanted_revision = world->clock;
+            entry_review(world, entry);
+            if (entry->hashed_revision) { /* or nobody can have a mesh of it */
                 listener->mesh_changed(listener->context, position);
             }
         }
@@ -177,55 +178,16 @@ static void outdate_meshes(World *world, const Slot *changed, const ChangeListen
 
 void world_publish_changes(World *world, const ChangeListener *listener) {
     while (world->changed.first) {
-        Slot *slot = LIST_OWNER(world->changed.first, Slot, changed);
-        list_remove(&slot->changed);
-        listener->blocks_changed(
-            listener->context,
-            &(ChunkChange){slot->position, slot->chunk, slot->changed_cells.items,
-                           slot->changed_cells.count, slot->changed_machines, slot->changed_drops});
-        outdate_meshes(world, slot, listener);
-        ARRAY_FREE(&slot->changed_cells);
-        slot->changed_machines = slot->changed_drops = false;
-        slot_review(world, slot);
-    }
-}
-
-void world_save_some(World *world, size_t share) {
-    List *later = &world->to_save[SAVE_LATER];
-    size_t count = 0;
-    for (const ListLink *link = later->first; link; link = link->next) {
-        count++;
-    }
-    for (count = (count + share - 1) / share; count > 0 && later->first; count--) {
-        list_append(&world->to_save[SAVE_NOW], later->first);
-    }
-}
-
-bool world_has_changes_to_save(const World *world) {
-    return world->to_save[SAVE_NOW].first != NULL;
-}
-
-void world_fill_batch(World *world, SaveBatch *batch) {
-    stations_fill_batch(world, batch);
-    while (world_has_changes_to_save(world)) {
-        Slot *slot = LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), Slot, to_save);
-        if (!slot->is_set_aside) { /* whatever was let through, its row is not written over */
-            ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){slot->position, chunk_retain(slot->chunk),
-                                                       slot->unsaved_revision});
-        }
-    }
-}
-
-void world_settle_batch(World *world, const SaveBatch *batch) {
-    stations_settle_batch(world, batch);
-    ARRAY_EACH (i, &batch->chunks) {
-        const ChunkSnapshot *snapshot = &batch->chunks.items[i];
-        Slot *slot = slot_at(world, snapshot->position);
-        if (!batch->committed) {
-            list_append(&world->to_save[SAVE_NOW], &slot->to_save);
-        } else if (snapshot->revision == slot->unsaved_revision) {
-            slot->unsaved_revision = 0;
-            cache_review(world, slot);
-        }
+        ChunkEntry *entry = LIST_OWNER(world->changed.first, ChunkEntry, changed);
+        list_remove(&entry->changed);
+        listener->blocks_changed(listener->context,
+                                 &(ChunkChange){entry->position, entry->chunk,
+                                                entry->changed_cells.items,
+                                                entry->changed_cells.count, entry->changed_machines,
+                                                entry->changed_drops});
+        outdate_meshes(world, entry, listener);
+        ARRAY_FREE(&entry->changed_cells);
+        entry->changed_machines = entry->changed_drops = false;
+        entry_review(world, entry);
     }
 }

@@ -1,6 +1,5 @@
 /* Changing chunks, and passing the changes on to viewers and to storage.
- * Only the game's door (game/block_changes.h) changes them. Each change needs its area to be ready.
- */
+ * Only server/sim/change.c changes blocks. Each change needs its area to be ready. */
 #pragma once
 
 #include "server/world/world.h"

@@ -2,13 +2,13 @@
 #include <xxhash.h>
 
 #include "protocol/wire/content_hash.h"
+#include "server/world/chunk_entry.h"
 #include "server/world/formed_look.h"
-#include "server/world/slot.h"
 
 typedef struct {
     Job job;
     World *world;
-    Slot *slot; /* for the loop thread alone */
+    ChunkEntry *entry; /* for the loop thread alone */
     TaskKind kind;
     ChunkPos position;
     Chunk *chunks[NEIGHBOURHOOD];
@@ -80,43 +80,43 @@ static void run_mesh(Job *base, Worker *worker) {
 
 static void finish(Job *base) {
     PayloadJob *job = (PayloadJob *)base;
-    Slot *slot = job->slot;
-    cache_put_payload(job->world, job->kind == TASK_MESH ? &slot->mesh : &slot->blocks,
+    ChunkEntry *entry = job->entry;
+    cache_put_payload(job->world, job->kind == TASK_MESH ? &entry->mesh : &entry->blocks,
                       job->payload);
     if (job->kind == TASK_MESH) {
-        memcpy(slot->section_hashes, job->section_hashes, sizeof slot->section_hashes);
-        slot->hashed_revision = job->payload.revision;
+        memcpy(entry->section_hashes, job->section_hashes, sizeof entry->section_hashes);
+        entry->hashed_revision = job->payload.revision;
     }
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         chunk_release(job->chunks[i]);
     }
-    slot->tasks[job->kind].running = false;
-    slot_review(job->world, slot);
+    entry->tasks[job->kind].running = false;
+    entry_review(job->world, entry);
     world_release(job->world, job->position, NEED_SURFACE);
     free(job);
 }
 
-static PayloadJob *create(World *world, Slot *slot, TaskKind kind) {
+static PayloadJob *create(World *world, ChunkEntry *entry, TaskKind kind) {
     PayloadJob *job = NEW(PayloadJob);
     *job = (PayloadJob){
-        {kind == TASK_MESH ? run_mesh : run_blocks, finish}, world, slot, kind, slot->position};
+        {kind == TASK_MESH ? run_mesh : run_blocks, finish}, world, entry, kind, entry->position};
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        job->chunks[i] = chunk_retain(slot_at(world, chunk_neighbour(slot->position, i))->chunk);
+        job->chunks[i] = chunk_retain(entry_at(world, chunk_neighbour(entry->position, i))->chunk);
     }
-    world_hold(world, slot->position, NEED_SURFACE, PRIORITY_LAST);
+    world_hold(world, entry->position, NEED_SURFACE, PRIORITY_LAST);
     return job;
 }
 
-Job *blocks_job_create(World *world, Slot *slot) {
-    PayloadJob *job = create(world, slot, TASK_BLOCKS);
-    job->payload.revision = slot->blocks.wanted_revision;
+Job *blocks_job_create(World *world, ChunkEntry *entry) {
+    PayloadJob *job = create(world, entry, TASK_BLOCKS);
+    job->payload.revision = entry->blocks.wanted_revision;
     return &job->job;
 }
 
-Job *mesh_job_create(World *world, Slot *slot) {
-    PayloadJob *job = create(world, slot, TASK_MESH);
-    memcpy(job->section_hashes, slot->section_hashes, sizeof job->section_hashes);
-    job->payload.revision = slot->mesh.wanted_revision;
-    job->payload.base = slot->hashed_revision;
+Job *mesh_job_create(World *world, ChunkEntry *entry) {
+    PayloadJob *job = create(world, entry, TASK_MESH);
+    memcpy(job->section_hashes, entry->section_hashes, sizeof job->section_hashes);
+    job->payload.revision = entry->mesh.wanted_revision;
+    job->payload.base = entry->hashed_revision;
     return &job->job;
 }

@@ -1,20 +1,20 @@
-/* Turns holds into jobs: which are wanted, which are ready, and which goes first. */
+/* Turns holds into queued tasks: which are wanted, which are ready, and which goes first. */
 #include "base/numbers.h"
-#include "server/world/slot.h"
+#include "server/world/chunk_entry.h"
 
-static Slot *find_or_add(World *world, ChunkPos position) {
-    Slot *slot = slot_at(world, position);
-    if (!slot) {
-        slot = NEW(Slot);
-        slot->position = position;
-        slot->blocks.wanted_revision = slot->mesh.wanted_revision = world->clock;
-        memset(slot->priorities, PRIORITY_LAST, sizeof slot->priorities);
+static ChunkEntry *find_or_add(World *world, ChunkPos position) {
+    ChunkEntry *entry = entry_at(world, position);
+    if (!entry) {
+        entry = NEW(ChunkEntry);
+        entry->position = position;
+        entry->blocks.wanted_revision = entry->mesh.wanted_revision = world->clock;
+        memset(entry->priorities, PRIORITY_LAST, sizeof entry->priorities);
         for (TaskKind kind = 0; kind < TASK_COUNT; kind++) {
-            slot->tasks[kind].kind = kind;
+            entry->tasks[kind].kind = kind;
         }
-        map_put(&world->slots, chunk_key(position), slot);
+        map_put(&world->entries, chunk_key(position), entry);
     }
-    return slot;
+    return entry;
 }
 
 /* What a need rests on, and on which neighbours: from `first` to `last`. */
@@ -31,17 +31,17 @@ static const struct {
 
 /* With `holds` 0, this only passes a better priority down. */
 static void hold(World *world, ChunkPos position, Need need, int priority, uint32_t holds) {
-    Slot *slot = find_or_add(world, position);
-    bool first = slot->holds[need] == 0, sooner = priority < slot->priorities[need];
-    slot->holds[need] += holds;
+    ChunkEntry *entry = find_or_add(world, position);
+    bool first = entry->holds[need] == 0, sooner = priority < entry->priorities[need];
+    entry->holds[need] += holds;
     if (!first && !sooner) {
         return;
     }
-    slot->priorities[need] = (uint8_t)priority;
+    entry->priorities[need] = (uint8_t)priority;
     for (int i = foundations[need].first; i <= foundations[need].last; i++) {
         hold(world, chunk_neighbour(position, i), foundations[need].need, priority, first);
     }
-    slot_review(world, slot);
+    entry_review(world, entry);
 }
 
 void world_hold(World *world, ChunkPos position, Need need, int priority) {
@@ -49,15 +49,15 @@ void world_hold(World *world, ChunkPos position, Need need, int priority) {
 }
 
 void world_release(World *world, ChunkPos position, Need need) {
-    Slot *slot = slot_at(world, position);
-    if (--slot->holds[need] > 0) {
+    ChunkEntry *entry = entry_at(world, position);
+    if (--entry->holds[need] > 0) {
         return;
     }
-    slot->priorities[need] = PRIORITY_LAST;
+    entry->priorities[need] = PRIORITY_LAST;
     for (int i = foundations[need].first; i <= foundations[need].last; i++) {
         world_release(world, chunk_neighbour(position, i), foundations[need].need);
     }
-    slot_review(world, slot);
+    entry_review(world, entry);
 }
 
 static bool surfaces_ready(const World *world, ChunkPos position) {
@@ -70,87 +70,55 @@ static bool surfaces_ready(const World *world, ChunkPos position) {
 }
 
 /* The need that the task would serve, or NEED_COUNT if it cannot or need not start. */
-static Need need_served(const World *world, const Slot *slot, TaskKind kind) {
-    if (slot->tasks[kind].running || slot->failure) {
+static Need need_served(const World *world, const ChunkEntry *entry, TaskKind kind) {
+    if (entry->tasks[kind].running || entry->failure) {
         return NEED_COUNT;
     }
-    if (kind == TASK_STAGE && slot->stage == STAGE_NONE) {
-        return slot->holds[NEED_SURFACE] ? NEED_SURFACE : NEED_COUNT;
+    if (kind == TASK_STAGE && entry->stage == STAGE_NONE) {
+        return entry->holds[NEED_SURFACE] ? NEED_SURFACE : NEED_COUNT;
     }
     if (kind == TASK_STAGE) {
-        bool ready = slot->stage == STAGE_TERRAIN && slot->holds[NEED_CHUNK] &&
-                     surfaces_ready(world, slot->position);
+        bool ready = entry->stage == STAGE_TERRAIN && entry->holds[NEED_CHUNK] &&
+                     surfaces_ready(world, entry->position);
         return ready ? NEED_CHUNK : NEED_COUNT;
     }
     Need need = kind == TASK_MESH ? NEED_MESH_PAYLOAD : NEED_BLOCKS_PAYLOAD;
-    const PayloadSlot *made = kind == TASK_MESH ? &slot->mesh : &slot->blocks;
-    bool ready = slot->holds[need] && made->payload.revision < made->wanted_revision &&
-                 world_area_ready(world, slot->position);
+    const PayloadState *made = kind == TASK_MESH ? &entry->mesh : &entry->blocks;
+    bool ready = entry->holds[need] && made->payload.revision < made->wanted_revision &&
+                 world_area_ready(world, entry->position);
     return ready ? need : NEED_COUNT;
 }
 
-void slot_review(World *world, Slot *slot) {
-    for (Task *task = slot->tasks; task < slot->tasks + TASK_COUNT; task++) {
-        Need need = need_served(world, slot, task->kind);
+void entry_review(World *world, ChunkEntry *entry) {
+    for (Task *task = entry->tasks; task < entry->tasks + TASK_COUNT; task++) {
+        Need need = need_served(world, entry, task->kind);
         if (need == NEED_COUNT) {
             list_remove(&task->queued);
-        } else if (task->queued.list != &world->queues[slot->priorities[need]]) {
-            list_append(&world->queues[slot->priorities[need]], &task->queued);
+        } else if (task->queued.list != &world->queues[entry->priorities[need]]) {
+            list_append(&world->queues[entry->priorities[need]], &task->queued);
         }
     }
-    cache_review(world, slot);
+    cache_review(world, entry);
 }
 
-void slot_review_neighbours(World *world, ChunkPos position) {
+void entry_review_neighbours(World *world, ChunkPos position) {
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        Slot *slot = slot_at(world, chunk_neighbour(position, i));
-        if (slot) {
-            slot_review(world, slot);
+        ChunkEntry *entry = entry_at(world, chunk_neighbour(position, i));
+        if (entry) {
+            entry_review(world, entry);
         }
     }
-}
-
-void world_start_jobs(World *world) {
-    static Job *(*const create[TASK_COUNT])(World *, Slot *) = {stage_job_create, blocks_job_create,
-                                                                mesh_job_create};
-    /* Until changes are published, a mesh made of them would bear the revision from before. */
-    if (world->changed.first) {
-        return;
-    }
-    for (List *queue = world->queues; queue <= &world->queues[PRIORITY_LAST]; queue++) {
-        while (queue->first && pool_has_room(world->pool)) {
-            Task *task = LIST_OWNER(queue->first, Task, queued);
-            list_remove(&task->queued);
-            task->running = true;
-            Slot *slot = LIST_OWNER(task - task->kind, Slot, tasks);
-            world_submit(world, create[task->kind](world, slot));
-        }
-    }
-}
-
-void world_submit(World *world, Job *job) {
-    world->stats.jobs_run++;
-    pool_submit(world->pool, job);
-}
-
-bool world_advance(World *world, bool wait) {
-    if (wait) {
-        world_start_jobs(world);
-    }
-    int finished = pool_collect(world->pool, wait);
-    world_start_jobs(world);
-    cache_trim(world);
-    return finished > 0;
 }
 
 void world_retry(World *world) {
     size_t cursor = 0;
-    for (Slot *slot; world->failed_slots && (slot = map_next(&world->slots, &cursor));) {
-        if (slot->failure) {
-            free(slot->failure);
-            slot->failure = NULL;
-            world->failed_slots--;
-            slot_review(world, slot);
+    for (ChunkEntry *entry;
+         world->failed_entries && (entry = map_next(&world->entries, &cursor));) {
+        if (entry->failure) {
+            free(entry->failure);
+            entry->failure = NULL;
+            world->failed_entries--;
+            entry_review(world, entry);
         }
     }
 }

@@ -1,12 +1,12 @@
 /* The jobs that take a chunk to its next stage. */
 #include "server/report/log.h"
-#include "server/world/slot.h"
+#include "server/world/chunk_entry.h"
 #include "storage/tables/chunk_rows.h"
 
 typedef struct {
     Job job;
     World *world;
-    Slot *slot; /* for the loop thread alone */
+    ChunkEntry *entry; /* for the loop thread alone */
     ChunkPos position;
     Chunk *chunk;
     StoredChunk stored;
@@ -69,24 +69,24 @@ static void run_populate(Job *base, Worker *worker) {
 }
 
 static void take_result(StageJob *job) {
-    Slot *slot = job->slot;
-    slot->tasks[TASK_STAGE].running = false;
-    slot->stage = job->reached;
-    slot->chunk = job->chunk;
+    ChunkEntry *entry = job->entry;
+    entry->tasks[TASK_STAGE].running = false;
+    entry->stage = job->reached;
+    entry->chunk = job->chunk;
     job->world->stats.chunks_loaded += job->reached == STAGE_POPULATED;
-    slot_review_neighbours(job->world, job->position);
+    entry_review_neighbours(job->world, job->position);
 }
 
-static void take_stored(World *world, Slot *slot, StoredChunk *stored) {
+static void take_stored(World *world, ChunkEntry *entry, StoredChunk *stored) {
     ARRAY_EACH (i, &stored->stations) {
-        slot_put_station(world, slot, &stored->stations.items[i]);
+        entry_put_station(world, entry, &stored->stations.items[i]);
     }
-    slot->is_set_aside = stored->is_damaged;
+    entry->is_set_aside = stored->is_damaged;
     if (stored->is_damaged) {
         damage_report(&world->damage,
                       "chunk %d,%d is damaged, and is set aside: bedrock stands in for it, and its "
                       "row is kept. Restore a backup, or use hamlet check --repair",
-                      slot->position.x, slot->position.z);
+                      entry->position.x, entry->position.z);
     }
     ARRAY_EACH (i, &stored->damage) {
         damage_report(&world->damage,
@@ -99,10 +99,10 @@ static void take_stored(World *world, Slot *slot, StoredChunk *stored) {
 
 static void finish_terrain(Job *base) {
     StageJob *job = (StageJob *)base;
-    if (job->slot->surface) { /* from a try that failed; other jobs may be reading it */
+    if (job->entry->surface) { /* from a try that failed; other jobs may be reading it */
         free(job->surface);
     } else {
-        job->slot->surface = job->surface;
+        job->entry->surface = job->surface;
         const FileWatch *watch = job->failure ? job->world->setup->database->watch : NULL;
         if (job->failure && !job->found_damage && !(watch && file_watch_loss(watch))) {
             log_line(LOG_ERROR, "%s", job->failure);
@@ -112,9 +112,9 @@ static void finish_terrain(Job *base) {
         damage_report(&job->world->damage, "chunk %d,%d is left out: %s", job->position.x,
                       job->position.z, job->failure);
     }
-    take_stored(job->world, job->slot, &job->stored);
-    job->slot->failure = job->failure;
-    job->world->failed_slots += job->failure != NULL;
+    take_stored(job->world, job->entry, &job->stored);
+    job->entry->failure = job->failure;
+    job->world->failed_entries += job->failure != NULL;
     take_result(job);
     world_release(job->world, job->position, NEED_SURFACE);
     free(job);
@@ -128,17 +128,17 @@ static void finish_populate(Job *base) {
     free(job);
 }
 
-Job *stage_job_create(World *world, Slot *slot) {
+Job *stage_job_create(World *world, ChunkEntry *entry) {
     StageJob *job = NEW(StageJob);
-    *job = (StageJob){{run_terrain, finish_terrain}, world, slot, slot->position};
-    if (slot->stage == STAGE_TERRAIN) {
+    *job = (StageJob){{run_terrain, finish_terrain}, world, entry, entry->position};
+    if (entry->stage == STAGE_TERRAIN) {
         job->job = (Job){run_populate, finish_populate};
-        job->chunk = slot->chunk;
-        slot->chunk = NULL;
+        job->chunk = entry->chunk;
+        entry->chunk = NULL;
         for (int i = 0; i < NEIGHBOURHOOD; i++) {
-            job->surfaces[i] = world_surface(world, chunk_neighbour(slot->position, i));
+            job->surfaces[i] = world_surface(world, chunk_neighbour(entry->position, i));
         }
     }
-    world_hold(world, slot->position, job->chunk ? NEED_CHUNK : NEED_SURFACE, PRIORITY_LAST);
+    world_hold(world, entry->position, job->chunk ? NEED_CHUNK : NEED_SURFACE, PRIORITY_LAST);
     return &job->job;
 }

@@ -1,5 +1,5 @@
 /* The world's life, and looking things up in it. */
-#include "server/world/slot.h"
+#include "server/world/chunk_entry.h"
 
 World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *error) {
     Pool *pool = pool_start(setup, wake, error);
@@ -14,10 +14,10 @@ World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *er
 void world_destroy(World *world) {
     pool_stop(world->pool);
     size_t cursor = 0;
-    for (Slot *slot; (slot = map_next(&world->slots, &cursor));) {
-        slot_free(slot);
+    for (ChunkEntry *entry; (entry = map_next(&world->entries, &cursor));) {
+        entry_free(entry);
     }
-    map_free(&world->slots);
+    map_free(&world->entries);
     row_changes_free(&world->removed_rows);
     ARRAY_FREE(&world->pins);
     damage_free(&world->damage);
@@ -51,20 +51,20 @@ Space world_space(const World *world) {
 }
 
 const Chunk *world_chunk(const World *world, ChunkPos position) {
-    const Slot *slot = slot_at(world, position);
-    return slot && slot->stage == STAGE_POPULATED ? slot->chunk : NULL;
+    const ChunkEntry *entry = entry_at(world, position);
+    return entry && entry->stage == STAGE_POPULATED ? entry->chunk : NULL;
 }
 
 /* Each lookup is a chain of cache misses. Taken a link at a time for all, they overlap. */
 void world_prefetch(const World *world, const BlockPos *blocks, int count) {
-    const Slot *slots[PREFETCH_MAX];
+    const ChunkEntry *entries[PREFETCH_MAX];
     const Section *sections[PREFETCH_MAX];
     for (int i = 0; i < count; i++) {
-        slots[i] = slot_at(world, chunk_containing(blocks[i]));
-        __builtin_prefetch(slots[i]);
+        entries[i] = entry_at(world, chunk_containing(blocks[i]));
+        __builtin_prefetch(entries[i]);
     }
     for (int i = 0; i < count; i++) {
-        const Chunk *chunk = slots[i] ? slots[i]->chunk : NULL;
+        const Chunk *chunk = entries[i] ? entries[i]->chunk : NULL;
         sections[i] =
             chunk && block_in_world(blocks[i]) ? &chunk->sections[blocks[i].y / CHUNK_EDGE] : NULL;
         if (sections[i]) {
@@ -87,23 +87,23 @@ void world_prefetch(const World *world, const BlockPos *blocks, int count) {
 }
 
 const Surface *world_surface(const World *world, ChunkPos position) {
-    const Slot *slot = slot_at(world, position);
-    return slot ? slot->surface : NULL;
+    const ChunkEntry *entry = entry_at(world, position);
+    return entry ? entry->surface : NULL;
 }
 
-static const PayloadSlot *payload_slot(const World *world, ChunkPos position, Need need) {
-    const Slot *slot = slot_at(world, position);
-    return !slot ? NULL : need == NEED_MESH_PAYLOAD ? &slot->mesh : &slot->blocks;
+static const PayloadState *payload_state(const World *world, ChunkPos position, Need need) {
+    const ChunkEntry *entry = entry_at(world, position);
+    return !entry ? NULL : need == NEED_MESH_PAYLOAD ? &entry->mesh : &entry->blocks;
 }
 
 const Payload *world_payload(const World *world, ChunkPos position, Need need) {
-    const PayloadSlot *slot = payload_slot(world, position, need);
-    return slot && slot->payload.revision ? &slot->payload : NULL;
+    const PayloadState *state = payload_state(world, position, need);
+    return state && state->payload.revision ? &state->payload : NULL;
 }
 
 uint64_t world_revision(const World *world, ChunkPos position, Need need) {
-    const PayloadSlot *slot = payload_slot(world, position, need);
-    return slot ? slot->wanted_revision : world->clock;
+    const PayloadState *state = payload_state(world, position, need);
+    return state ? state->wanted_revision : world->clock;
 }
 
 bool world_area_ready(const World *world, ChunkPos position) {
@@ -116,21 +116,21 @@ bool world_area_ready(const World *world, ChunkPos position) {
 }
 
 const char *world_chunk_failure(const World *world, ChunkPos position) {
-    const Slot *slot = slot_at(world, position);
-    return slot ? slot->failure : NULL;
+    const ChunkEntry *entry = entry_at(world, position);
+    return entry ? entry->failure : NULL;
 }
 
 const char *world_area_failure(const World *world, ChunkPos position) {
     const char *failure = NULL;
-    for (int i = 0; i < NEIGHBOURHOOD && world->failed_slots && !failure; i++) {
+    for (int i = 0; i < NEIGHBOURHOOD && world->failed_entries && !failure; i++) {
         failure = world_chunk_failure(world, chunk_neighbour(position, i));
     }
     return failure;
 }
 
 bool world_is_set_aside(const World *world, ChunkPos position) {
-    const Slot *slot = world->damage.count ? slot_at(world, position) : NULL;
-    return slot && slot->is_set_aside;
+    const ChunkEntry *entry = world->damage.count ? entry_at(world, position) : NULL;
+    return entry && entry->is_set_aside;
 }
 
 BlockId world_shown_block(const World *world, BlockPos block) {

@@ -6,7 +6,7 @@
 
 typedef enum { STAGE_NONE, STAGE_TERRAIN, STAGE_POPULATED } Stage;
 
-/* The kinds of job that a slot can have, one of each at a time. */
+/* The kinds of job that a chunk can have, one of each at a time. */
 typedef enum { TASK_STAGE, TASK_BLOCKS, TASK_MESH, TASK_COUNT } TaskKind;
 
 typedef struct {
@@ -15,11 +15,12 @@ typedef struct {
     bool running;
 } Task;
 
+/* The latest payload of one kind, and the revision that it should have. */
 typedef struct {
     Payload payload;
     uint64_t wanted_revision;
     ListLink cached; /* while it has bytes that nobody waits for */
-} PayloadSlot;
+} PayloadState;
 
 /* Everything about one chunk position. */
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     uint8_t priorities[NEED_COUNT];
     Task tasks[TASK_COUNT];
 
-    PayloadSlot blocks, mesh;
+    PayloadState blocks, mesh;
     /* Of the last mesh made. They outlast its bytes, so that viewers can still get a patch. */
     uint64_t section_hashes[CHUNK_SECTIONS], hashed_revision;
 
@@ -49,7 +50,7 @@ typedef struct {
     ARRAY(uint16_t) changed_cells;
     BlockPos changed_low, changed_high;
     bool changed_machines, changed_drops;
-} Slot;
+} ChunkEntry;
 
 struct World {
     const Setup *setup;
@@ -57,12 +58,12 @@ struct World {
     WorldStats stats;
     Damage damage;
     Pool *pool;
-    Map slots;
-    size_t failed_slots;
+    Map entries;
+    size_t failed_entries;
     uint64_t clock; /* the source of revisions */
 
-    List queues[PRIORITY_LAST + 1];     /* bounded by the holds */
-    List cached_slots, cached_payloads; /* least recently used first */
+    List queues[PRIORITY_LAST + 1];       /* bounded by the holds */
+    List cached_entries, cached_payloads; /* least recently used first */
     List to_save[URGENCY_COUNT], changed;
 
     List changed_stations;
@@ -72,31 +73,29 @@ struct World {
     size_t pins_in_flight;
 };
 
-static inline Slot *slot_at(const World *world, ChunkPos position) {
-    return map_get(&world->slots, chunk_key(position));
+static inline ChunkEntry *entry_at(const World *world, ChunkPos position) {
+    return map_get(&world->entries, chunk_key(position));
 }
 
-/* Puts the slot's tasks in or out of the queues, and the slot and its payloads in or out of the
- * caches. Call after anything about it has changed. */
-void slot_review(World *world, Slot *slot);
-void slot_review_neighbours(World *world, ChunkPos position);
+/* schedule.c: puts the entry's tasks in or out of the queues, and the entry and its payloads in or
+ * out of the caches. Call after anything about it has changed. */
+void entry_review(World *world, ChunkEntry *entry);
+void entry_review_neighbours(World *world, ChunkPos position);
 
 /* edits.c: returns the chunk to change in a way that viewers do not see. */
-Chunk *slot_change_unseen(World *world, Slot *slot, Urgency urgency);
+Chunk *entry_change_unseen(World *world, ChunkEntry *entry, Urgency urgency);
 
 /* station_store.c */
-Station *slot_put_station(World *world, Slot *slot, const StationRow *row);
-void stations_fill_batch(World *world, SaveBatch *batch);
-void stations_settle_batch(World *world, const SaveBatch *batch);
+Station *entry_put_station(World *world, ChunkEntry *entry, const StationRow *row);
 
 /* cache.c */
-void cache_review(World *world, Slot *slot);
-/* Replaces the slot's payload, and takes its buffers. */
-void cache_put_payload(World *world, PayloadSlot *slot, Payload payload);
+void cache_review(World *world, ChunkEntry *entry);
+/* Replaces the payload, and takes the new one's buffers. */
+void cache_put_payload(World *world, PayloadState *state, Payload payload);
 void cache_trim(World *world);
-void slot_free(Slot *slot);
+void entry_free(ChunkEntry *entry);
 
 /* Each makes the job for a task that is ready. */
-Job *stage_job_create(World *world, Slot *slot);
-Job *blocks_job_create(World *world, Slot *slot);
-Job *mesh_job_create(World *world, Slot *slot);
+Job *stage_job_create(World *world, ChunkEntry *entry);
+Job *blocks_job_create(World *world, ChunkEntry *entry);
+Job *mesh_job_create(World *world, ChunkEntry *entry);
