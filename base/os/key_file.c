@@ -1,5 +1,4 @@
-#include "base/os/key_file.h"
-
+/* A key in a file, as a line of hexadecimal digits. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/keys.h"
 
 typedef enum { FILE_WRITTEN, FILE_EXISTS, FILE_FAILED } FileOutcome;
 
@@ -13,3 +14,10 @@ typedef enum { FILE_WRITTEN, FILE_EXISTS, FILE_FAILED } FileOutcome;
  * file has `mode`, less the umask. Sets the error unless written. */
 FileOutcome whole_file_write(const char *path, Bytes bytes, mode_t mode, bool replace,
                              Error *error);
+
+/* Keys are stored as a line of hexadecimal digits. */
+
+/* For its owner alone; it appears whole and on disk. A file that is there already stays, and that
+ * is a success, so that two programs may race to make one. */
+bool key_file_create(const char *path, const uint8_t key[KEY_SIZE], Error *error);
+bool key_file_read(const char *path, uint8_t key[KEY_SIZE], Error *error);

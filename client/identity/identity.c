@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/os/key_file.h"
+#include "base/os/whole_file.h"
 #include "base/text.h"
 #include "client/identity/user_folders.h"
 #include "protocol/voxel/player.h"

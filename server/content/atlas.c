@@ -1,4 +1,5 @@
-#include "server/content/atlas.h"
+/* All tiles in one picture, laid out as protocol/voxel/mesh_atlas.h says. */
+#include "server/content/tiles.h"
 
 #include <png.h>
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/os/key_file.h"
+#include "base/os/whole_file.h"
 #include "base/text.h"
 #include "server/report/log.h"
 

@@ -22,3 +22,6 @@ void tiles_free(Tiles *tiles);
 int tiles_find(const Tiles *tiles, const char *name);
 /* Adds a plain tile, coloured from its name, and returns its number; -1 if there is no room. */
 int tiles_improvise(Tiles *tiles, const char *name);
+
+/* All tiles in one picture. `png` comes empty. The caller frees it, on failure too. */
+bool atlas_encode(const Tiles *tiles, Buffer *png, Error *error);

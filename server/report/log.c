@@ -11,7 +11,6 @@
 #include "base/allowance.h"
 #include "base/text.h"
 #include "server/report/output.h"
-#include "server/report/time_text.h"
 
 enum { TEXT_SIZE = 1536 };
 

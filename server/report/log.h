@@ -23,3 +23,10 @@ void log_last_word(const char *cause);
 /* For what strangers can cause at will: past 50 lines at once and 2 a second, they are only
  * counted. Call from the loop thread. */
 void log_refusal(const char *address, const char *reason);
+
+typedef struct {
+    char text[32];
+} TimeText;
+
+/* A Unix time as the log and the replies write it, such as 2026-12-31T05:04:42Z. */
+TimeText time_text(int64_t seconds);

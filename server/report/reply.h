@@ -4,7 +4,7 @@
 #include <jansson.h>
 
 #include "base/options.h"
-#include "server/report/time_text.h"
+#include "server/report/log.h"
 
 /* {"ok":true} with the members of a json_pack object format. Its texts must be valid UTF-8. */
 json_t *reply_ok(const char *format, ...);

@@ -1,4 +1,5 @@
-#include "server/report/time_text.h"
+/* Times as the log and the replies write them. */
+#include "server/report/log.h"
 
 #include <time.h>
 

@@ -6,8 +6,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "server/content/files/content_folder.h"
 #include "server/content/files/removals.h"
+#include "server/content/files/sources.h"
 #include "server/content/generator_files.h"
 #include "server/report/log.h"
 #include "storage/db/folder.h"

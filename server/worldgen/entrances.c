@@ -1,4 +1,6 @@
-#include "server/worldgen/entrances.h"
+/* Passages that wind down from open land to the depth of the caves. They are planned, unlike the
+ * caves, so that they can keep clear of villages. */
+#include "server/worldgen/parts.h"
 
 #include "server/worldgen/dice.h"
 #include "server/worldgen/villages.h"

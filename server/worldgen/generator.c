@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "server/worldgen/entrances.h"
 #include "server/worldgen/locate.h"
-#include "server/worldgen/vegetation.h"
-#include "server/worldgen/village_drawing.h"
+#include "server/worldgen/parts.h"
+#include "server/worldgen/populate.h"
 #include "server/worldgen/villages.h"
 
 /* A square of this many regions or cells a side stays cached. */

@@ -5,11 +5,14 @@
 
 #include "protocol/voxel/chunk.h"
 #include "server/content/profile.h"
+#include "server/content/settings.h"
 #include "server/worldgen/area.h"
-#include "server/worldgen/simd.h"
 #include "server/worldgen/surface.h"
 
 typedef struct Generator Generator;
+
+/* Whether this processor can run it. */
+bool simd_available(Simd simd);
 
 /* `blocks` outlives the generator; `profile` need not. NULL if the profile is of another version,
  * a file of it is wrong, or `simd` is not available. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/voxel/chunk.h"
+#include "server/content/settings.h"
 #include "server/worldgen/area.h"
 #include "server/worldgen/noise.h"
 #include "server/worldgen/surface.h"
@@ -77,3 +78,6 @@ typedef struct Kernels {
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;
+
+/* NULL if this processor cannot run them. */
+const Kernels *simd_kernels(Simd simd);

@@ -2,7 +2,7 @@
 
 #include "server/worldgen/parts.h"
 
-#include "server/worldgen/vegetation.h"
+#include "server/worldgen/populate.h"
 #include "server/worldgen/villages.h"
 
 enum { BIOME_SAMPLE_STEP = 16, DRY_LAND_RANGE = 2048 };

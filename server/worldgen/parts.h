@@ -19,3 +19,12 @@ struct Generator {
 static inline const WorldgenRules *rules_of(const Generator *generator) {
     return &generator->land.shape.rules;
 }
+
+/* entrances.c */
+
+/* Marks the columns that are undermined and, unless `hollows` is NULL, opens the cells. */
+void dig_entrance(const Generator *generator, ChunkPos position, const Relief *relief,
+                  Surface *surface, Hollows *hollows);
+
+/* The list of the balls that make up a cell's passage, for the generator's cache. */
+CacheMaker entrance_plan;

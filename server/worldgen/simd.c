@@ -1,4 +1,5 @@
-#include "server/worldgen/simd.h"
+/* The instruction sets that the generator is built for. */
+#include "server/worldgen/generator.h"
 
 #include "server/worldgen/kernels.h"
 

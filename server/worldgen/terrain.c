@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "server/worldgen/dice.h"
-#include "server/worldgen/entrances.h"
 
 _Static_assert(ORE_KEY_SIZE == crypto_shorthash_KEYBYTES, "the ore key keys SipHash");
 

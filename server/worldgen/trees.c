@@ -1,4 +1,5 @@
-#include "server/worldgen/trees.h"
+/* The shapes of trees, bushes and boulders. */
+#include "server/worldgen/populate.h"
 
 typedef struct {
     const Canvas *canvas;

@@ -1,6 +1,6 @@
-#include "server/worldgen/vegetation.h"
+/* Where trees and plants grow. They keep off villages and deposits. */
+#include "server/worldgen/populate.h"
 
-#include "server/worldgen/trees.h"
 #include "server/worldgen/villages.h"
 
 enum { FLOWERS_A_PATCH = 9, PATCH_RADIUS = 3 };

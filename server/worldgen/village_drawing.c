@@ -1,4 +1,5 @@
-#include "server/worldgen/village_drawing.h"
+/* Stamps the village pieces that reach into a chunk. */
+#include "server/worldgen/populate.h"
 
 static int ground_at(const Canvas *canvas, Column column) {
     return canvas->surface->height[column_index(column)];

@@ -1,7 +1,7 @@
 /* Minecraft's structure files, plain or packed, and the translation of their blocks. */
 #include <zlib.h>
 
-#include "server/tools/import/import_reply.h"
+#include "server/tools/import/import_translation.h"
 #include "tests/fuzz/fuzz.h"
 
 static void translate(const StructureFile *file) {

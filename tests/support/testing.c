@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "base/numbers.h"
-#include "server/content/files/content_folder.h"
+#include "server/content/files/sources.h"
 
 void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) {

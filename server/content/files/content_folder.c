@@ -1,4 +1,5 @@
-#include "server/content/files/content_folder.h"
+/* Reads the files of a content folder, and passes over none in silence that was meant for it. */
+#include "server/content/files/sources.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -35,3 +35,7 @@ void sources_put(Sources *sources, const char *name, const char *path, Bytes tex
 /* The last folder's file of that name, or NULL. */
 const Source *sources_find(const Sources *sources, const char *name);
 void sources_free(Sources *sources);
+
+/* Adds a folder's YAML files, as those of folder `number`. Logs the other files, but for those that
+ * are incidental or put aside, and refuses YAML that would never be read. */
+bool content_folder_read(const char *folder, int number, Sources *sources, Error *error);

@@ -5,7 +5,7 @@
 
 #include "base/os/whole_file.h"
 #include "server/content/structures.h"
-#include "server/tools/import/import_reply.h"
+#include "server/tools/import/import_translation.h"
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
 

@@ -1,4 +1,5 @@
-#include "server/tools/import/import_reply.h"
+/* What `hamlet import` tells of its work: all that it replaced, and all that it left out. */
+#include "server/tools/import/import_translation.h"
 
 #include <string.h>
 

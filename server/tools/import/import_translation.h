@@ -1,6 +1,8 @@
 /* A structure file's cells as our blocks, with a record of what each name became. */
 #pragma once
 
+#include <jansson.h>
+
 #include "server/content/template_writer.h"
 #include "server/tools/import/import_table.h"
 #include "server/tools/import/structure_file.h"
@@ -25,3 +27,7 @@ typedef struct {
 void import_translate(const StructureFile *file, const ImportTable *table, bool keep_air,
                       ImportTranslation *translation);
 void import_translation_free(ImportTranslation *translation);
+
+/* What `hamlet import` reports: all that it replaced, and all that it left out. */
+json_t *import_reply(const StructureFile *file, const ImportTranslation *translation,
+                     const BlockTable *blocks);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/os/folders.h"
-#include "base/os/key_file.h"
+#include "base/os/whole_file.h"
 #include "server/content/server_key.h"
 #include "tests/support/testing.h"
 
