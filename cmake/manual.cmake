@@ -11,11 +11,13 @@ install(FILES docker/compose.yaml docker/hamlet.service DESTINATION ${CMAKE_INST
 install(DIRECTORY docker/agones DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 
 # Its config/ is a link to the content that the server reads.
-file(RELATIVE_PATH content_from_manual ${CMAKE_INSTALL_FULL_DOCDIR}
-  ${CMAKE_INSTALL_PREFIX}/share/hamlet)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual-links)
-file(CREATE_LINK ${content_from_manual} ${PROJECT_BINARY_DIR}/manual-links/config SYMBOLIC)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/manual-links/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+if(HAMLET_SERVER)
+  file(RELATIVE_PATH content_from_manual ${CMAKE_INSTALL_FULL_DOCDIR}
+    ${CMAKE_INSTALL_PREFIX}/share/hamlet)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual-links)
+  file(CREATE_LINK ${content_from_manual} ${PROJECT_BINARY_DIR}/manual-links/config SYMBOLIC)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/manual-links/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endif()
 
 # Runs scripts/manual/make on a program, and installs the results with it.
 function(hamlet_manual program component)
@@ -34,7 +36,9 @@ endfunction()
 
 # They are made from what the programs print, so the programs must run here.
 if(NOT CMAKE_CROSSCOMPILING)
-  hamlet_manual(hamlet server)
+  if(HAMLET_SERVER)
+    hamlet_manual(hamlet server)
+  endif()
   hamlet_manual(hamlet-bot bot)
   if(TARGET hamlet-play)
     hamlet_manual(hamlet-play play)

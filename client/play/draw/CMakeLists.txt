@@ -1,1 +1,1 @@
-hamlet_folder(play_draw hamlet-client base PkgConfig::graphics PkgConfig::png m)
+hamlet_folder(play_draw hamlet-client base PkgConfig::graphics m)
