@@ -1,2 +1,3 @@
 add_subdirectory(files)
-hamlet_folder(content content_files PkgConfig::png)
+add_subdirectory(tiles)
+hamlet_folder(content content_tiles)

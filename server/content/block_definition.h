@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "protocol/voxel/block_table.h"
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 enum { DIG_TICKS_DEFAULT = 30 };
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "protocol/voxel/block_table.h"
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 /* The names to which a world has given ids, in the order of the ids. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "server/content/content.h"
 
 #include "server/content/items.h"
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
                         Error *error) {

@@ -5,7 +5,7 @@
 #include "server/content/blocks.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 typedef struct {
     BlockTable blocks;

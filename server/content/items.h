@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "protocol/voxel/items.h"
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 /* Item i of `known` keeps id i, as a placeholder if nothing defines it now. Sets each block's
  * `item` and `drop`. The caller frees the table, on failure too. */

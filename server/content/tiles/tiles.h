@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/files/definitions.h"
-#include "server/content/tile_layer.h"
+#include "server/content/tiles/tile_layer.h"
 
 typedef struct {
     char *name;

@@ -1,4 +1,4 @@
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 #include "base/numbers.h"
 #include "base/text.h"

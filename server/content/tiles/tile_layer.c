@@ -1,4 +1,4 @@
-#include "server/content/tile_layer.h"
+#include "server/content/tiles/tile_layer.h"
 
 #include "base/numbers.h"
 

@@ -1,5 +1,5 @@
 /* All tiles in one picture, laid out as protocol/voxel/mesh_atlas.h says. */
-#include "server/content/tiles.h"
+#include "server/content/tiles/tiles.h"
 
 #include <png.h>
 

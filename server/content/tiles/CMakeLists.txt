@@ -1,0 +1,1 @@
+hamlet_folder(content_tiles content_files PkgConfig::png)
