@@ -4,6 +4,41 @@ add_compile_definitions(_GNU_SOURCE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
 # One folder below the build's top, as bin/ is, so that they find the default content too.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+# The system's Python, which sees the python3-* packages.
+find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# The quick tier builds and runs in under a minute on two cores. It has every unit test and fuzz
+# replay but the slow ones, and a few end-to-end tests.
+set(slow_tests
+  content/test_replacing
+  fuzz/fuzz_content
+  mesh/test_mesh_oracle
+  play/test_bad_link play/test_changed_content play/test_cheats play/test_conservation
+  play/test_damaged_pages play/test_industry play/test_lost_inputs play/test_outages
+  play/test_steel play/test_streaming play/test_view_limits
+  worldgen/test_deposits worldgen/test_generator_files worldgen/test_land worldgen/test_locate
+  worldgen/test_villages)
+set(quick_e2e_tests e2e/test_old_worlds e2e/test_plugin_files e2e/test_structure_checks
+  e2e/test_wire)
+add_custom_target(quick)
+
+# Puts a test into the quick tier unless it is slow. The other arguments are the targets it needs.
+function(hamlet_quick_test test)
+  if(NOT test IN_LIST slow_tests)
+    set_tests_properties(${test} PROPERTIES LABELS quick)
+    add_dependencies(quick ${ARGN})
+  endif()
+endfunction()
+
+# This reads every object file of the product.
+set(programs hamlet hamlet-bot hamlet-client)
+if(TARGET hamlet-play)
+  list(APPEND programs hamlet-play)
+endif()
+add_test(NAME circles
+  COMMAND ${HAMLET_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/check-circles ${PROJECT_BINARY_DIR})
+hamlet_quick_test(circles ${programs})
+
 add_subdirectory(support)
 add_subdirectory(unit)
 add_subdirectory(e2e)

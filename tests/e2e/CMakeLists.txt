@@ -1,6 +1,3 @@
-# The system's Python, which sees the python3-* packages.
-find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
-
 add_executable(steady_player steady_player.c)
 target_include_directories(steady_player PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(steady_player PRIVATE hamlet-client)
@@ -17,6 +14,9 @@ foreach(file ${files})
   add_test(NAME e2e/${name} COMMAND ${HAMLET_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
   set_tests_properties(e2e/${name} PROPERTIES TIMEOUT ${timeout}
     ENVIRONMENT "HAMLET_TEST_BUILD=${PROJECT_BINARY_DIR}")
+  if(e2e/${name} IN_LIST quick_e2e_tests)
+    hamlet_quick_test(e2e/${name} ${programs})
+  endif()
 endforeach()
 
 if(HAMLET_SANITIZE MATCHES thread)

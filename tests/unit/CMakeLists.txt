@@ -15,6 +15,7 @@ function(hamlet_unit_tests)
     target_link_libraries(${name} PRIVATE support ${ARGN})
     add_test(NAME ${folder}/${name} COMMAND ${name})
     set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 240)
+    hamlet_quick_test(${folder}/${name} ${name})
   endforeach()
 endfunction()
 
