@@ -43,12 +43,15 @@ def test_the_clients_build_install_and_play_without_the_servers_libraries(home):
     assert "libenet.pc" in asked_for
     assert not asked_for & {Path(file).name for file in theirs}
 
-    used = (
-        output("ninja", "-C", build, "-t", "deps") + output("ninja", "-C", build, "-t", "commands")
-    ).split()
-    assert "/usr/include/sodium.h" in used
-    libraries = {f"-l{Path(file).stem[3:]}" for file in theirs if file.endswith(".so")}
-    assert not set(used) & {file for file in theirs | libraries if not Path(file).is_dir()}
+    words = output("ninja", "-C", build, "-t", "deps") + output(
+        "ninja", "-C", build, "-t", "commands"
+    )
+    used = {(build / word).resolve() for word in set(words.split()) if "/" in word}
+    assert Path("/usr/include/sodium.h") in used
+    assert not used & {Path(file).resolve() for file in theirs if Path(file).is_file()}
+    assert not set(words.split()) & {
+        f"-l{Path(file).stem[3:]}" for file in theirs if file.endswith(".so")
+    }
 
     server = home.serve(*FLAT)
     home.programs = prefix / "bin"
