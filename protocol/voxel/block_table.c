@@ -46,9 +46,12 @@ const char *block_open_after_use(const Block *block) {
     return block_has_state(block, "open", "true") ? "false" : "true";
 }
 
-bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
-                      BlockId *found) {
-    BlockName name = block_name_of(&table->items[id]), changed = name;
+/* With a NULL value the state is left out. Empty if the block lacks it. */
+static BlockText text_with_state(const Block *block, const char *key, const char *value) {
+    if (!block_has_state(block, key, NULL)) {
+        return (BlockText){""};
+    }
+    BlockName name = block_name_of(block), changed = name;
     changed.state_count = 0;
     for (const BlockState *state = name.states; state < name.states + name.state_count; state++) {
         bool is_key = strcmp(state->key, key) == 0;
@@ -58,25 +61,24 @@ bool block_with_state(const BlockTable *table, BlockId id, const char *key, cons
             text_print(copy->value, sizeof copy->value, "%s", is_key ? value : state->value);
         }
     }
-    BlockText text = block_name_text(&changed);
-    ARRAY_EACH (other, table) {
+    return block_name_text(&changed);
+}
+
+bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
+                      BlockId *found) {
+    BlockText text = text_with_state(&table->items[id], key, value);
+    for (size_t other = 0; other < table->count && text.text[0]; other++) {
         if (!table->items[other].missing && strcmp(table->items[other].text, text.text) == 0) {
             *found = (BlockId)other;
-            return block_name_state(&name, key) != NULL;
+            return true;
         }
     }
     return false;
 }
 
 Face block_other_half(const BlockTable *table, BlockId id, BlockId *other) {
-    for (Face side = FACE_UP; side < FACE_COUNT && block_has_tag(&table->items[id], "doors");
-         side++) {
-        if (block_with_state(table, id, "half", side == FACE_UP ? "top" : "bottom", other) &&
-            *other != id) {
-            return side;
-        }
-    }
-    return FACE_COUNT;
+    *other = table->items[id].other_half;
+    return table->items[id].other_side;
 }
 
 static BlockBox outline_of(const Block *block) {
@@ -94,29 +96,63 @@ static int by_text(const void *a, const void *b) {
     return strcmp((*(const Block *const *)a)->text, (*(const Block *const *)b)->text);
 }
 
-static BlockId find_transformed(const BlockTable *table, const Block **sorted, const Block *block,
-                                Transform transform) {
+typedef struct {
+    const BlockTable *table;
+    const Block **sorted; /* by text */
+} TextIndex;
+
+/* NULL if there is none. */
+static const Block *find_text(TextIndex index, BlockText text) {
+    const Block *wanted = &(Block){.text = text.text};
+    const Block **found =
+        bsearch(&wanted, index.sorted, index.table->count, sizeof wanted, by_text);
+    return found ? *found : NULL;
+}
+
+static BlockId find_transformed(TextIndex index, const Block *block, Transform transform) {
     BlockName name = block_name_of(block);
     block_name_transform(&name, transform);
-    BlockText text = block_name_text(&name);
-    const Block *wanted = &(Block){.text = text.text};
-    const Block **found = bsearch(&wanted, sorted, table->count, sizeof *sorted, by_text);
-    return (BlockId)((found ? *found : block) - table->items);
+    const Block *found = find_text(index, block_name_text(&name));
+    return (BlockId)((found ? found : block) - index.table->items);
+}
+
+static BlockId find_restated(TextIndex index, const Block *block, const char *key,
+                             const char *value) {
+    const Block *found = find_text(index, text_with_state(block, key, value));
+    return (BlockId)((found && !found->missing ? found : block) - index.table->items);
+}
+
+static void link_states(TextIndex index, Block *block) {
+    const BlockId own = (BlockId)(block - index.table->items);
+    block->turned = find_transformed(index, block, (Transform){.turns = 1});
+    block->mirrored = find_transformed(index, block, (Transform){.mirrored = true});
+    block->toggled = find_restated(index, block, "open", block_open_after_use(block));
+    block->facing = block_facing(block);
+    block->refaced = block->other_half = own;
+    for (int step = 1; step < FACE_COUNT && block->facing < FACE_COUNT && block->refaced == own;
+         step++) {
+        block->refaced =
+            find_restated(index, block, "facing", face_names[(block->facing + step) % FACE_COUNT]);
+    }
+    block->other_side = FACE_COUNT;
+    for (Face side = FACE_UP;
+         side < FACE_COUNT && block->other_half == own && block_has_tag(block, "doors"); side++) {
+        block->other_half = find_restated(index, block, "half", side == FACE_UP ? "top" : "bottom");
+        block->other_side = block->other_half == own ? FACE_COUNT : side;
+    }
 }
 
 void block_table_finish(BlockTable *table) {
-    const Block **sorted = memory_zeroed(table->count, sizeof *sorted);
+    TextIndex index = {table, memory_zeroed(table->count, sizeof *index.sorted)};
     ARRAY_EACH (id, table) {
-        sorted[id] = &table->items[id];
+        index.sorted[id] = &table->items[id];
     }
-    qsort(sorted, table->count, sizeof *sorted, by_text);
+    qsort(index.sorted, table->count, sizeof *index.sorted, by_text);
     ARRAY_EACH (id, table) {
-        Block *block = &table->items[id];
-        block->outline = outline_of(block);
-        block->turned = find_transformed(table, sorted, block, (Transform){.turns = 1});
-        block->mirrored = find_transformed(table, sorted, block, (Transform){.mirrored = true});
+        table->items[id].outline = outline_of(&table->items[id]);
+        link_states(index, &table->items[id]);
     }
-    free(sorted);
+    free(index.sorted);
 }
 
 void block_table_free(BlockTable *table) {

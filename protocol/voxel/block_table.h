@@ -56,8 +56,14 @@ typedef struct {
     ItemId item, drop; /* that places it, and that it drops; 0 for none */
 
     /* Set by block_table_finish. */
-    BlockBox outline;         /* round all its boxes: what a ray hits */
-    BlockId turned, mirrored; /* itself where the table has no such state */
+    BlockBox outline; /* round all its boxes: what a ray hits */
+    Face facing;      /* FACE_COUNT if it has none */
+    Face other_side;  /* on which a door's other half stands; else FACE_COUNT */
+    /* Each of these is the block itself where the table has no such state. */
+    BlockId turned, mirrored;
+    BlockId toggled;    /* opened if it is shut, and shut if it is open */
+    BlockId refaced;    /* with the next facing that it can have */
+    BlockId other_half; /* of a block with the tag "doors" */
 } Block;
 
 typedef ARRAY(Block) BlockTable;
@@ -74,6 +80,11 @@ bool block_table_find(const BlockTable *table, const char *text, BlockId *id, Er
 bool block_table_find_defined(const BlockTable *table, const char *text, BlockId *id, Error *error);
 
 BlockId block_transformed(const BlockTable *table, BlockId id, Transform transform);
+/* For a block with the tag "doors": the side on which its other half stands, and that half. Else
+ * FACE_COUNT. */
+Face block_other_half(const BlockTable *table, BlockId id, BlockId *other);
+
+/* These read a block's text, so they are for making tables and for commands, not for the tick. */
 BlockName block_name_of(const Block *block);
 bool block_is_named(const Block *block, const char *name);
 bool block_has_tag(const Block *block, const char *tag);
@@ -87,10 +98,6 @@ Face block_facing(const Block *block);
  * there is no such block. */
 bool block_with_state(const BlockTable *table, BlockId id, const char *key, const char *value,
                       BlockId *found);
-/* For a block with the tag "doors": the side on which its other half stands, and that half. Else
- * FACE_COUNT. */
-Face block_other_half(const BlockTable *table, BlockId id, BlockId *other);
-
 void block_table_encode(const BlockTable *table, Buffer *out);
 /* Takes untrusted bytes. Leaves `table` empty on false. */
 bool block_table_decode(Bytes bytes, BlockTable *table);

@@ -1,1 +1,6 @@
-hamlet_folder(game world wire)
+add_subdirectory(players)
+add_subdirectory(items)
+add_subdirectory(machines)
+add_subdirectory(blocks)
+add_subdirectory(behaviours)
+hamlet_folder(game blocks)

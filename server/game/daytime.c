@@ -1,30 +1,32 @@
 #include "server/game/daytime.h"
 
-/* Clients count on by themselves; this keeps them from drifting. */
-enum { REMINDER_TICKS = 30 * TICKS_PER_SECOND };
+#include "server/sim/commits.h"
 
-int game_time_of_day(const Game *game) {
-    return (int)((game->tick + (uint64_t)game->day_offset) % DAY_TICKS);
+extern const Feature daytime_feature;
+
+static int64_t *offset_of(const Sim *sim) {
+    return sim_state(sim, &daytime_feature);
 }
 
-void daytime_tell(const Game *game, const Player *player) {
-    outbox_send(player->outbox, &(Message){MESSAGE_TIME, .time_of_day = game_time_of_day(game)});
+int64_t daytime_offset(const Sim *sim) {
+    return *offset_of(sim);
 }
 
-static void tell_everyone(const Game *game) {
-    ARRAY_EACH (i, &game->players) {
-        daytime_tell(game, game->players.items[i]);
-    }
+int daytime_now(const Sim *sim) {
+    return (int)((sim->tick + (uint64_t)daytime_offset(sim)) % DAY_TICKS);
 }
 
-void game_set_time_of_day(Game *game, int time) {
-    game->day_offset = (time + DAY_TICKS - (int64_t)(game->tick % DAY_TICKS)) % DAY_TICKS;
-    game->saving.wanted = true;
-    tell_everyone(game);
+void daytime_set(Sim *sim, int time) {
+    *offset_of(sim) = (time + DAY_TICKS - (int64_t)(sim->tick % DAY_TICKS)) % DAY_TICKS;
+    commit_soon(sim);
 }
 
-void daytime_tick(const Game *game) {
-    if (game->tick % REMINDER_TICKS == 0) {
-        tell_everyone(game);
-    }
+static void start(Sim *sim, Database *database) {
+    *offset_of(sim) = state_read_clock(database).day_offset;
 }
+
+static void fill_batch(Sim *sim, SaveBatch *batch) {
+    batch->clock.day_offset = daytime_offset(sim);
+}
+
+const Feature daytime_feature = {sizeof(int64_t), start, .fill_batch = fill_batch};

@@ -1,10 +1,11 @@
 /* The time of day, which runs while the server does. */
 #pragma once
 
-#include "server/game/game.h"
+#include "protocol/wire/messages.h"
+#include "server/sim/sim.h"
 
-int game_time_of_day(const Game *game);
-void game_set_time_of_day(Game *game, int time);
-
-void daytime_tell(const Game *game, const Player *player);
-void daytime_tick(const Game *game);
+/* In ticks from sunrise. */
+int daytime_now(const Sim *sim);
+void daytime_set(Sim *sim, int time);
+/* What it is ahead of the world's age. Only daytime_set changes that. */
+int64_t daytime_offset(const Sim *sim);

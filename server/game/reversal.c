@@ -1,9 +1,23 @@
 #include "server/game/reversal.h"
 
-#include "server/game/block_changes.h"
-#include "server/game/ground.h"
-#include "server/game/inventory.h"
-#include "server/game/stations.h"
+#include "server/game/items/ground.h"
+#include "server/game/items/inventory.h"
+#include "server/game/machines/waking.h"
+#include "server/sim/commits.h"
+
+const Feature reversal_feature = {sizeof(bool)};
+
+bool reversal_is_under_way(const Sim *sim) {
+    return *(const bool *)sim_state(sim, &reversal_feature);
+}
+
+void reversal_set_under_way(Sim *sim, bool is_under_way) {
+    *(bool *)sim_state(sim, &reversal_feature) = is_under_way;
+}
+
+static Cause cause_of(const Reversal *reversal) {
+    return (Cause){reversal->is_undo ? BY_UNDO : BY_ROLLBACK, .rollback = reversal->number};
+}
 
 int entry_order(const void *a, const void *b) {
     const HistoryEntry *first = a, *second = b;
@@ -12,26 +26,25 @@ int entry_order(const void *a, const void *b) {
 }
 
 /* Water that has run into a hole, or out of it, is nobody's work. */
-static bool is_as_left(const Game *game, BlockId present, BlockId left) {
-    const Block *blocks = game->content->blocks.items;
+static bool is_as_left(const Sim *sim, BlockId present, BlockId left) {
+    const Block *blocks = sim->content->blocks.items;
     return present == left || ((left == BLOCK_AIR || blocks[left].shape == SHAPE_LIQUID) &&
                                (present == BLOCK_AIR || blocks[present].shape == SHAPE_LIQUID));
 }
 
-bool entry_is_known(const Game *game, const HistoryEntry *entry) {
-    return !entry->is_damaged &&
-           MAX_OF(entry->before, entry->after) < game->content->blocks.count &&
-           entry->item < game->content->items.count;
+bool entry_is_known(const Sim *sim, const HistoryEntry *entry) {
+    return !entry->is_damaged && MAX_OF(entry->before, entry->after) < sim->content->blocks.count &&
+           entry->item < sim->content->items.count;
 }
 
 /* Returns how many it took. */
-static int64_t take_from_ground(Game *game, BlockPos block, ItemId item, int64_t most) {
+static int64_t take_from_ground(Sim *sim, BlockPos block, ItemId item, int64_t most) {
     ChunkPos position = chunk_containing(block);
     int64_t taken = 0;
-    for (size_t i = world_chunk(game->world, position)->drops.count; i-- > 0 && taken < most;) {
-        const Drop *seen = &world_chunk(game->world, position)->drops.items[i];
+    for (size_t i = world_chunk(sim->world, position)->drops.count; i-- > 0 && taken < most;) {
+        const Drop *seen = &world_chunk(sim->world, position)->drops.items[i];
         if (seen->item == item && seen->cell % CHUNK_COLUMNS == cell_of(block) % CHUNK_COLUMNS) {
-            Drops *drops = world_change_drops(game->world, position);
+            Drops *drops = world_change_drops(sim->world, position);
             uint32_t count = (uint32_t)MIN_OF(drops->items[i].count, most - taken);
             taken += count;
             if ((drops->items[i].count -= count) == 0) {
@@ -49,8 +62,8 @@ static void note_items(Reversal *reversal, HistoryEntry entry, int64_t put_back)
     reversal->items += llabs(put_back);
     entry.kind = HISTORY_ITEMS;
     entry.count = (int32_t)-put_back;
-    if (put_back) {
-        history_note(reversal->game, entry);
+    if (put_back && !reversal->is_preview) {
+        history_note(reversal->sim, cause_of(reversal), entry);
     }
 }
 
@@ -72,75 +85,72 @@ static int64_t take_from_station(StationRow *row, HistoryEntry *entry) {
 }
 
 static void take_out_again(Reversal *reversal, const HistoryEntry *entry) {
-    Game *game = reversal->game;
-    Holder holder;
+    Sim *sim = reversal->sim;
+    Container container;
     HistoryEntry undone = *entry;
     int64_t taken = reversal->is_preview ? -entry->count : 0;
-    if (!reversal->is_preview && holder_at(game, entry->block, &holder) && holder.station) {
-        taken = take_from_station(&holder.station->row, &undone);
-        stations_changed(game, &holder);
+    if (!reversal->is_preview && container_at(sim, entry->block, &container) && container.station) {
+        taken = take_from_station(&container.station->row, &undone);
+        station_changed(sim, &container);
     }
     if (!reversal->is_preview &&
         reversal->is_undo) { /* the rollback may have had to put them there */
-        taken += take_from_ground(game, entry->block, entry->item, -entry->count - taken);
+        taken += take_from_ground(sim, entry->block, entry->item, -entry->count - taken);
     }
     note_items(reversal, undone, -taken);
 }
 
 /* Where there are no slots for them any more, they go on the ground. */
 static void put_back(Reversal *reversal, const HistoryEntry *entry) {
-    Game *game = reversal->game;
+    Sim *sim = reversal->sim;
     note_items(reversal, *entry, entry->count);
     if (reversal->is_preview) {
         return;
     }
     if (entry->kind == HISTORY_SPILL) {
         reversal->owed[entry->item].count -=
-            take_from_ground(game, entry->block, entry->item, entry->count);
+            take_from_ground(sim, entry->block, entry->item, entry->count);
     }
     Stack stack = {entry->item, (uint16_t)entry->count, entry->wear};
-    Holder holder;
-    if (holder_at(game, entry->block, &holder) && holder.kind) {
-        holder_open(game, &holder);
-        stack.count = (uint16_t)holder_insert(game, &holder, stack, FEED_BY_HAND);
-        if (holder.kind->works) {
-            stack.count =
-                (uint16_t)slots_add(holder_slots(game, &holder, FIRST_OUTPUT_SLOT, OUTPUT_SLOTS),
-                                    stack.item, stack.wear, stack.count);
+    Container container;
+    if (container_at(sim, entry->block, &container) && container.kind) {
+        container_open(sim, &container);
+        stack.count = (uint16_t)container_insert(sim, &container, stack, FEED_BY_HAND);
+        if (container.kind->works) {
+            stack.count = (uint16_t)slots_add(
+                container_slots(sim, &container, FIRST_OUTPUT_SLOT, OUTPUT_SLOTS), stack.item,
+                stack.wear, stack.count);
         }
-        stations_changed(game, &holder);
+        station_changed(sim, &container);
     }
     if (stack.count) {
-        ground_drop(game, entry->block, stack);
+        ground_drop(sim, entry->block, stack);
     }
 }
 
 static void reverse_block(Reversal *reversal, const HistoryEntry *entry) {
-    Game *game = reversal->game;
-    const Block *blocks = game->content->blocks.items;
+    Sim *sim = reversal->sim;
+    const Block *blocks = sim->content->blocks.items;
     reversal->owed[entry->item].count += entry->count;
     if (reversal->is_preview) {
         return;
     }
     bool only_turned = blocks[entry->before].item == blocks[entry->after].item;
-    if (only_turned) {
-        game_restate_block(game, entry->block, entry->before);
-    } else {
-        game_set_block(game, entry->block, entry->before);
-    }
-    history_note_item(game, entry->item, -entry->count);
+    Change change = {sim, cause_of(reversal)};
+    (only_turned ? change_restate_block : change_set_block)(&change, entry->block, entry->before);
+    change_set_gain(&change, entry->block, entry->item, -entry->count);
+    change_apply(&change);
 }
 
 void reverse_cell(Reversal *reversal, const HistoryEntry *entries, size_t count) {
-    Game *game = reversal->game;
-    const BlockId first = game_block(game, entries->block);
+    Sim *sim = reversal->sim;
+    const BlockId first = sim_block(sim, entries->block);
     BlockId present = first;
     size_t done = 0;
-    history_begin(game, reversal->is_preview || reversal->is_undo ? 0 : -reversal->number);
     for (const HistoryEntry *entry = entries; done < count; entry++, done++) {
-        if (entry->overtaken || !entry_is_known(game, entry) ||
-            game_is_set_aside(game, entry->block) ||
-            (entry->kind == HISTORY_BLOCK && !is_as_left(game, present, entry->after))) {
+        if (entry->overtaken || !entry_is_known(sim, entry) ||
+            sim_is_set_aside(sim, entry->block) ||
+            (entry->kind == HISTORY_BLOCK && !is_as_left(sim, present, entry->after))) {
             break;
         }
         if (entry->kind == HISTORY_BLOCK) {
@@ -150,11 +160,10 @@ void reverse_cell(Reversal *reversal, const HistoryEntry *entries, size_t count)
             (entry->count < 0 ? take_out_again : put_back)(reversal, entry);
         }
         if (!reversal->is_preview) {
-            history_row_mark_undone(&game->saving.changes, entry->id, reversal->number);
-            game->saving.wanted = true;
+            history_row_mark_undone(commit_rows(sim), entry->id, reversal->number);
+            commit_soon(sim);
         }
     }
-    history_end(game);
     reversal->blocks += present != first;
     reversal->left_alone += done < count;
 }
@@ -166,31 +175,31 @@ static void put_count(json_t *reply, const char *list, const char *item, int64_t
 }
 
 void reversal_settle(Reversal *reversal, json_t *most_returned, json_t *reply) {
-    Game *game = reversal->game;
+    Sim *sim = reversal->sim;
     Stack stacks[INVENTORY_SLOTS];
-    memcpy(stacks, reversal->account->row.slots, sizeof stacks);
+    memcpy(stacks, reversal->account->inventory.slots, sizeof stacks);
     json_t *lists =
         json_pack("{s:{},s:{},s:{},s:{}}", "taken_back", "created", "returned", "no_room_for");
     memory_check_status(json_object_update_new(reply, lists));
     /* All is taken before anything is returned, to make room. */
-    for (size_t id = 1; id < game->content->items.count; id++) {
+    for (size_t id = 1; id < sim->content->items.count; id++) {
         int64_t owed = MAX_OF(reversal->owed[id].count, 0),
                 taken = slots_take((Slots){stacks, INVENTORY_SLOTS}, (ItemId)id, owed);
-        put_count(reply, "taken_back", game->content->items.items[id].name, taken);
-        put_count(reply, "created", game->content->items.items[id].name, owed - taken);
+        put_count(reply, "taken_back", sim->content->items.items[id].name, taken);
+        put_count(reply, "created", sim->content->items.items[id].name, owed - taken);
     }
-    for (size_t id = 1; id < game->content->items.count; id++) {
-        const char *name = game->content->items.items[id].name;
+    for (size_t id = 1; id < sim->content->items.count; id++) {
+        const char *name = sim->content->items.items[id].name;
         int64_t due = CLAMP(-reversal->owed[id].count, 0,
                             most_returned ? json_integer_value(json_object_get(most_returned, name))
                                           : INT32_MAX);
-        uint32_t left = slots_add((Slots){stacks, INVENTORY_SLOTS, &game->content->items},
+        uint32_t left = slots_add((Slots){stacks, INVENTORY_SLOTS, &sim->content->items},
                                   (ItemId)id, reversal->owed[id].wear, (uint32_t)due);
         put_count(reply, "returned", name, due - left);
         put_count(reply, "no_room_for", name, left);
     }
     if (!reversal->is_preview) {
-        memcpy(reversal->account->row.slots, stacks, sizeof stacks);
-        inventory_changed(game, reversal->account);
+        memcpy(reversal->account->inventory.slots, stacks, sizeof stacks);
+        inventory_changed(sim, reversal->account);
     }
 }

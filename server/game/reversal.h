@@ -2,7 +2,8 @@
  * it, or its block is no longer what the entry left there. */
 #pragma once
 
-#include "server/game/history.h"
+#include "server/access/accounts.h"
+#include "server/access/history.h"
 #include "server/report/reply.h"
 
 /* Of one kind of item. */
@@ -12,7 +13,7 @@ typedef struct {
 } Debt;
 
 typedef struct {
-    Game *game;
+    Sim *sim;
     Account *account; /* whose items are set right */
     int64_t number;   /* of the rollback */
     bool is_preview, is_undo;
@@ -21,8 +22,12 @@ typedef struct {
     Debt *owed; /* by item id */
 } Reversal;
 
+/* There is one at a time. */
+bool reversal_is_under_way(const Sim *sim);
+void reversal_set_under_way(Sim *sim, bool is_under_way);
+
 /* Whether the world has its blocks and its item. */
-bool entry_is_known(const Game *game, const HistoryEntry *entry);
+bool entry_is_known(const Sim *sim, const HistoryEntry *entry);
 /* Orders entries by cell, and within a cell newest first. */
 int entry_order(const void *a, const void *b);
 

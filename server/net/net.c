@@ -78,10 +78,10 @@ static void close_remote(Net *net, Remote *remote) {
 static void answer_ping(Net *net, Bytes contents) {
     Ping ping;
     memcpy(&ping, contents.data, sizeof ping);
-    const Game *game = net->hub->game;
-    Status status = {PROTOCOL_VERSION, (int)game->players.count, game->settings->max_players,
+    const Sim *sim = net->hub->sim;
+    Status status = {PROTOCOL_VERSION, (int)players_online(sim)->count, sim->settings->max_players,
                      HAMLET_VERSION};
-    text_print(status.name, sizeof status.name, "%s", game->settings->name);
+    text_print(status.name, sizeof status.name, "%s", sim->settings->name);
     net->scratch.size = 0;
     buffer_append(&net->scratch, &ping.from, sizeof ping.from);
     status_write_reply(&status, ping.token, &net->scratch);
@@ -119,8 +119,8 @@ static void send_to(Net *net, Remote *remote) {
 /* Datagrams are most of what a player costs, so in a crowd all that is in no hurry waits for the
  * one that each tick sends anyway. */
 void net_send(Net *net) {
-    if (net->remote_count < CROWD || net->sent_tick != net->hub->game->tick) {
-        net->sent_tick = net->hub->game->tick;
+    if (net->remote_count < CROWD || net->sent_tick != net->hub->sim->tick) {
+        net->sent_tick = net->hub->sim->tick;
         for (size_t i = 0; i < net->remotes_end; i++) {
             send_to(net, &net->remotes[i]);
         }

@@ -1,1 +1,1 @@
-hamlet_folder(plugin stream PkgConfig::lua m)
+hamlet_folder(plugin command PkgConfig::lua m)

@@ -1,7 +1,5 @@
 #include "server/plugin/calls.h"
 
-#include "server/game/admission.h"
-
 /* The last is nil and a reason, as from a function of `hamlet` that could not do its work. */
 typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_COULD_NOT } Answer;
 
@@ -30,13 +28,12 @@ static Answer ask(lua_State *lua) {
 static int call_handler(lua_State *lua) {
     Hearing *hearing = lua_touserdata(lua, 1);
     const Event *event = hearing->event;
-    const Game *game = game_of(lua);
-    const Account *account = roster_by_id(&game->roster, event->player);
+    const Sim *sim = sim_of(lua);
+    const Account *account = account_by_id(sim, event->player);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, hearing->function);
     lua_createtable(lua, 0, 6);
-    set_text(lua, "player", account ? account->row.name : NULL);
-    set_text(lua, "block",
-             event->has_block ? game->content->blocks.items[event->block].text : NULL);
+    set_text(lua, "player", account ? account->name : NULL);
+    set_text(lua, "block", event->has_block ? sim->content->blocks.items[event->block].text : NULL);
     set_text(lua, "machine", event->machine);
     set_text(lua, "text", event->text);
     const int32_t axes[] = {event->place.x, event->place.y, event->place.z};
@@ -53,10 +50,10 @@ static int call_handler(lua_State *lua) {
 }
 
 static bool run_handler(Plugin *plugin, Hearing *hearing) {
-    Cause cause = {hearing->event->player, hearing->function,
-                   .is_muted = hearing->event->is_repeated};
+    Trigger trigger = {hearing->event->player, hearing->function,
+                       .is_muted = hearing->event->is_repeated};
     Error unused; /* it is logged */
-    return plugin_run(plugin, cause, call_handler, hearing, &unused);
+    return plugin_run(plugin, trigger, call_handler, hearing, &unused);
 }
 
 bool plugin_listens_to(const Plugin *plugin, EventType type) {
@@ -108,7 +105,7 @@ static void run_reports(Plugin *plugin, bool keeps_to_share) {
          link && plugin->plugins->work_left_us > 0; link = next) {
         next = link->next;
         Report *report = LIST_OWNER(link, Report, link);
-        if (!keeps_to_share || plugin_has_time(plugin, (Cause){report->event.player})) {
+        if (!keeps_to_share || plugin_has_time(plugin, (Trigger){report->event.player})) {
             deliver(plugin, report);
         }
     }
@@ -123,17 +120,17 @@ void plugin_finish_reports(Plugin *plugin) {
 }
 
 /* A broken plugin must not shut out those who would mend it. */
-static bool is_admin_joining(const Game *game, const Event *event) {
+static bool is_admin_joining(const Sim *sim, const Event *event) {
     return event->type == EVENT_JOIN &&
-           account_role(game, roster_by_id(&game->roster, event->player)) == ROLE_ADMIN;
+           account_role(sim, account_by_id(sim, event->player)) == ROLE_ADMIN;
 }
 
 const char *plugin_refusal(Plugin *plugin, const Event *event) {
     static const char busy[] = "a plugin of this server is busy; try again in a moment";
-    bool is_exempt = is_admin_joining(plugin->plugins->game, event);
+    bool is_exempt = is_admin_joining(plugin->plugins->sim, event);
     Report *leave = event->type == EVENT_JOIN ? waiting_leave(plugin, event->player) : NULL;
     if (leave) {
-        if (!is_exempt && !plugin_has_time(plugin, (Cause){event->player})) {
+        if (!is_exempt && !plugin_has_time(plugin, (Trigger){event->player})) {
             return busy;
         }
         deliver(plugin, leave);
@@ -142,7 +139,7 @@ const char *plugin_refusal(Plugin *plugin, const Event *event) {
         if (plugin->handlers.items[i].type != event->type) {
             continue;
         }
-        if (!is_exempt && !plugin_has_time(plugin, (Cause){event->player})) {
+        if (!is_exempt && !plugin_has_time(plugin, (Trigger){event->player})) {
             return busy;
         }
         Hearing hearing = {event, plugin->handlers.items[i].function};
@@ -169,7 +166,7 @@ static int call_command(lua_State *lua) {
     Invocation *call = lua_touserdata(lua, 1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, call->function);
     lua_createtable(lua, 0, 2);
-    set_text(lua, "player", call->caller ? call->caller->row.name : NULL);
+    set_text(lua, "player", call->caller ? call->caller->name : NULL);
     lua_pushstring(lua, call->text);
     lua_setfield(lua, -2, "text");
     call->refused = ask(lua) != ANSWER_YES;
@@ -193,18 +190,18 @@ static json_t *answer_of(Invocation *call) {
 
 json_t *plugin_run_command(Plugin *plugin, const PluginCommand *command, const Account *caller,
                            const char *text) {
-    Cause cause = {caller ? caller->row.id : NO_PLAYER, command->function,
-                   .has_arguments = *text != '\0'};
-    if (caller && !plugin_has_time(plugin, cause)) {
+    Trigger trigger = {caller ? caller->id : NO_PLAYER, command->function,
+                       .has_arguments = *text != '\0'};
+    if (caller && !plugin_has_time(plugin, trigger)) {
         return reply_error("plugin_busy", "the plugin %s is busy; try again in a moment",
                            plugin->name);
     }
     Invocation call = {command->function, caller, text};
     Error error;
-    if (plugin_run(plugin, cause, call_command, &call, &error)) {
+    if (plugin_run(plugin, trigger, call_command, &call, &error)) {
         return answer_of(&call);
     }
-    bool may_know = !caller || account_role(plugin->plugins->game, caller) == ROLE_ADMIN;
+    bool may_know = !caller || account_role(plugin->plugins->sim, caller) == ROLE_ADMIN;
     return reply_error("plugin_failed", "the plugin %s failed: %s", plugin->name,
                        may_know ? error.message : "the log says where");
 }
@@ -227,7 +224,7 @@ static int compare_timers(const void *first, const void *second) {
 
 /* Those that have been due the longest go first, so that a slow one starves no other. */
 void plugin_run_timers(Plugin *plugin) {
-    uint64_t tick = plugin->plugins->game->tick;
+    uint64_t tick = plugin->plugins->sim->tick;
     ARRAY(Timer) due = {0}; /* copies, as a timer may add and cancel others */
     ARRAY_EACH (i, &plugin->timers) {
         if (plugin->timers.items[i].due_tick <= tick) {
@@ -237,7 +234,7 @@ void plugin_run_timers(Plugin *plugin) {
     ARRAY_SORT(&due, compare_timers);
     for (size_t i = 0; i < due.count && plugin->plugins->work_left_us > 0; i++) {
         Timer *copy = &due.items[i];
-        Timer *timer = plugin_has_time(plugin, copy->cause)
+        Timer *timer = plugin_has_time(plugin, copy->trigger)
                            ? plugin_timer_with_id(plugin, (lua_Number)copy->id)
                            : NULL;
         if (!timer) {
@@ -248,7 +245,7 @@ void plugin_run_timers(Plugin *plugin) {
             ARRAY_SWAP_REMOVE(&plugin->timers, timer - plugin->timers.items);
         }
         Error unused; /* it is logged */
-        plugin_run(plugin, copy->cause, call_timer, copy, &unused);
+        plugin_run(plugin, copy->trigger, call_timer, copy, &unused);
     }
     ARRAY_FREE(&due);
 }

@@ -7,7 +7,7 @@ enum { SECONDS_MAX = 366 * DAY_SECONDS };
  * memory. */
 enum { TIMERS_MAX = 1024, TIMERS_IN_CROWD_MAX = 16, CROWD_OF_TIMERS = 4096 };
 
-static const char *const event_names[EVENT_COUNT + 1] = {
+static const char *const event_names[EVENT_ALERT + 1] = {
     "join", "chat", "dig", "place", "form", "leave", "come_apart", "advancement", NULL};
 
 static int keep_function(lua_State *lua, int index, size_t count, int most, const char *what) {
@@ -39,11 +39,11 @@ static int keep_timer_function(lua_State *lua, int index) {
     const Plugin *plugin = plugin_of(lua);
     size_t count = 0;
     ARRAY_EACH (i, &plugin->timers) {
-        count += timer_owner(plugin->timers.items[i].cause) == timer_owner(plugin->cause);
+        count += timer_owner(plugin->timers.items[i].trigger) == timer_owner(plugin->trigger);
     }
     /* A timer can always set its successor. */
     bool is_crowded = plugin->timers.count >= CROWD_OF_TIMERS &&
-                      plugin->cause.player != NO_PLAYER && !plugin->cause.is_timer;
+                      plugin->trigger.player != NO_PLAYER && !plugin->trigger.is_timer;
     return keep_function(lua, index, count, is_crowded ? TIMERS_IN_CROWD_MAX : TIMERS_MAX,
                          "timers");
 }
@@ -56,11 +56,11 @@ static int add_timer(lua_State *lua, bool repeats) {
         return refuse(lua, "wanted seconds, from 0 to a year");
     }
     uint64_t ticks = MAX_OF((uint64_t)(seconds * TICKS_PER_SECOND), 1);
-    Timer timer = {++plugin->last_timer, game_of(lua)->tick + ticks, repeats ? ticks : 0,
-                   keep_timer_function(lua, 2), plugin->cause};
-    timer.cause.is_timer = true;
+    Timer timer = {++plugin->last_timer, sim_of(lua)->tick + ticks, repeats ? ticks : 0,
+                   keep_timer_function(lua, 2), plugin->trigger};
+    timer.trigger.is_timer = true;
     /* A greeting may come after a delay, but what goes on and on is the plugin's own work. */
-    timer.cause.is_muted = plugin->cause.is_muted && !repeats && !plugin->cause.is_timer;
+    timer.trigger.is_muted = plugin->trigger.is_muted && !repeats && !plugin->trigger.is_timer;
     sandbox_enter_host();
     ARRAY_PUSH(&plugin->timers, timer);
     sandbox_leave_host();
@@ -135,7 +135,7 @@ static int command(lua_State *lua) {
     text_print(added.command.help, sizeof added.command.help, "%s", help);
     ARRAY_PUSH(&plugin->commands, added);
     plugin->plugins->changed = true;
-    if (plugin->plugins->is_built_in(name)) {
+    if (command_is_built_in(plugin->plugins->shell->table, name)) {
         log_line(LOG_WARNING,
                  "plugin %s: its command %s hides the built-in one; for that, type %s%s",
                  plugin->name, name, BUILT_IN_PREFIX, name);
@@ -155,7 +155,7 @@ static int write_log(lua_State *lua) {
     const char *line = lua_tostring(lua, -1);
     Plugin *plugin = plugin_of(lua);
     sandbox_enter_host();
-    if (allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1}, plugin->plugins->game->tick, 1)) {
+    if (allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1}, plugin->plugins->sim->tick, 1)) {
         log_line(LOG_INFO, "plugin %s: %.1000s", plugin->name, line);
     }
     sandbox_leave_host();
@@ -163,7 +163,7 @@ static int write_log(lua_State *lua) {
 }
 
 static int now(lua_State *lua) {
-    lua_pushinteger(lua, game_of(lua)->now);
+    lua_pushinteger(lua, sim_of(lua)->now);
     return 1;
 }
 

@@ -1,10 +1,10 @@
 /* A plugin's life: starting, being called, and failing. */
 #include "server/plugin/plugin.h"
 
-#include "server/game/chat.h"
 #include "server/plugin/compile.h"
 #include "server/plugin/libraries.h"
 #include "server/report/log.h"
+#include "server/stream/chat.h"
 
 enum { START_MS = 500, CALL_MS = 50, FAILURE_SITES_MAX = 256 };
 
@@ -14,7 +14,7 @@ static const Rate lateness_line_rate = {1, 1, 60 * TICKS_PER_SECOND};
 /* Its upvalues are the function, and whether that only speaks. Words may always be dropped, so
  * they succeed: a handler that returns their result refuses nobody. */
 static int unless_muted(lua_State *lua) {
-    if (!plugin_of(lua)->cause.is_muted) {
+    if (!plugin_of(lua)->trigger.is_muted) {
         return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     }
     return lua_toboolean(lua, lua_upvalueindex(2))
@@ -57,17 +57,6 @@ static int open_and_run(lua_State *lua) {
     return 0;
 }
 
-/* What a plugin changes is nobody's deed. */
-static bool run(Plugin *plugin, lua_CFunction body, void *context, int budget_ms, int64_t *spent_us,
-                Error *error) {
-    Game *game = plugin->plugins->game;
-    int64_t author = game->author;
-    game->author = 0;
-    bool succeeded = sandbox_run(plugin->sandbox, body, context, budget_ms, spent_us, error);
-    game->author = author;
-    return succeeded;
-}
-
 Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
     Plugin *plugin = NEW(Plugin);
     plugin->plugins = plugins;
@@ -76,7 +65,7 @@ Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
     plugin->store_bytes = store_size(plugin);
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
-    if (!run(plugin, open_and_run, (void *)source, START_MS, &spent_us, error)) {
+    if (!sandbox_run(plugin->sandbox, open_and_run, (void *)source, START_MS, &spent_us, error)) {
         plugin_free(plugin);
         return NULL;
     }
@@ -98,22 +87,22 @@ void plugin_free(Plugin *plugin) {
     free(plugin);
 }
 
-static uint64_t payer_of(Cause cause) {
-    return cause.is_timer ? timer_owner(cause) : cause.player;
+static uint64_t payer_of(Trigger trigger) {
+    return trigger.is_timer ? timer_owner(trigger) : trigger.player;
 }
 
-bool plugin_has_time(Plugin *plugin, Cause cause) {
+bool plugin_has_time(Plugin *plugin, Trigger trigger) {
     /* The calls of a stopped one fail at no cost. */
     if (!plugin->sandbox ||
-        time_share_allows(&plugin->plugins->share, &plugin->time, payer_of(cause))) {
+        time_share_allows(&plugin->plugins->share, &plugin->time, payer_of(trigger))) {
         return true;
     }
-    const Game *game = plugin->plugins->game;
-    if (allowance_spend(&plugin->lateness_lines, lateness_line_rate, game->tick, 1)) {
-        const Account *account = roster_by_id(&game->roster, cause.player);
+    const Sim *sim = plugin->plugins->sim;
+    if (allowance_spend(&plugin->lateness_lines, lateness_line_rate, sim->tick, 1)) {
+        const Account *account = account_by_id(sim, trigger.player);
         log_line(LOG_WARNING, "plugin %s: it is over its share of the time, so %s%s", plugin->name,
                  account ? "calls are refused or late for " : "its timers are late",
-                 account ? account->row.name : "");
+                 account ? account->name : "");
     }
     return false;
 }
@@ -127,13 +116,13 @@ static void stop(Plugin *plugin, const Error *cause) {
         text_format("the plugin %s is stopped until `reload`, and what it guards is refused: %s",
                     plugin->name, cause->message);
     log_line(LOG_ERROR, "%s", notice);
-    chat_tell_admins(plugin->plugins->game, notice);
+    chat_tell_admins(plugin->plugins->sim, notice);
     free(notice);
 }
 
 static void log_failures_at(const Plugin *plugin, FailureSite *site) {
     if (!site->unlogged ||
-        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->game->tick, 1)) {
+        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->sim->tick, 1)) {
         return;
     }
     char others[64] = "";
@@ -154,12 +143,12 @@ void plugin_log_failures(Plugin *plugin) {
 static FailureSite *failure_site(Plugin *plugin, const char *place) {
     ARRAY_EACH (i, &plugin->failures) {
         FailureSite *site = &plugin->failures.items[i];
-        if ((site->origin == plugin->cause.origin && strcmp(site->place, place) == 0) ||
+        if ((site->origin == plugin->trigger.origin && strcmp(site->place, place) == 0) ||
             i + 1 == FAILURE_SITES_MAX) {
             return site;
         }
     }
-    FailureSite site = {.origin = plugin->cause.origin};
+    FailureSite site = {.origin = plugin->trigger.origin};
     text_print(site.place, sizeof site.place, "%s", place);
     ARRAY_PUSH(&plugin->failures, site);
     return &plugin->failures.items[plugin->failures.count - 1];
@@ -169,7 +158,7 @@ static void note_failure(Plugin *plugin, const Error *error) {
     const char *place = sandbox_failure_place(plugin->sandbox);
     FailureSite *site = failure_site(plugin, place);
     site->last = *error;
-    if (plugin->cause.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
+    if (plugin->trigger.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
         error_set(&site->last,
                   "%s: an error%s%s, whose text is left out as it may quote a command's arguments",
                   place, plugin->limit_met ? " at the limit of its " : "",
@@ -179,15 +168,15 @@ static void note_failure(Plugin *plugin, const Error *error) {
     log_failures_at(plugin, site);
 }
 
-bool plugin_run(Plugin *plugin, Cause cause, lua_CFunction body, void *context, Error *error) {
+bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *context, Error *error) {
     if (!plugin->sandbox) {
         return FAIL(error, "it is stopped until `reload`");
     }
     int64_t spent_us;
-    plugin->cause = cause;
+    plugin->trigger = trigger;
     plugin->limit_met = NULL;
-    bool succeeded = run(plugin, body, context, CALL_MS, &spent_us, error);
-    time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(cause), spent_us);
+    bool succeeded = sandbox_run(plugin->sandbox, body, context, CALL_MS, &spent_us, error);
+    time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(trigger), spent_us);
     plugin->plugins->work_left_us -= spent_us;
     if (sandbox_is_broken(plugin->sandbox)) {
         stop(plugin, error);

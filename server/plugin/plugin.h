@@ -9,9 +9,11 @@
 #include "server/report/reply.h"
 
 enum { HANDLERS_MAX = 256, COMMANDS_MAX = 64, STORE_BYTES_MAX = 4 << 20 };
+/* While this many events wait to be heard, any more but leaves are dropped. */
+enum { EVENTS_WAITING_MAX = 65536 };
 enum { NO_PLAYER = 0 }; /* the console, or the plugin itself */
 
-/* With a plugin's name, the kind of the rules that are its store. */
+/* With a plugin's name, the kind of the key-values that are its store. */
 #define STORE_PREFIX "plugin "
 
 /* What a call goes back to. A timer inherits it from the call that sets it. A zeroed one stands for
@@ -22,12 +24,12 @@ typedef struct {
     bool is_timer;
     bool has_arguments; /* of a command, which must stay out of the log */
     bool is_muted;      /* it may change nothing outside the plugin, and only kick */
-} Cause;
+} Trigger;
 
 /* Whose time and whose count a timer uses. It is not the player's own, nor that of their other
  * timers, or they could put off a timer that is set against them. */
-static inline uint64_t timer_owner(Cause cause) {
-    return (uint64_t)cause.origin << 32 | cause.player;
+static inline uint64_t timer_owner(Trigger trigger) {
+    return (uint64_t)trigger.origin << 32 | trigger.player;
 }
 
 /* Functions are references into the state's registry. */
@@ -40,7 +42,7 @@ typedef struct {
     int64_t id;
     uint64_t due_tick, period; /* the period is 0 for one that runs once */
     int function;
-    Cause cause;
+    Trigger trigger;
 } Timer;
 
 typedef struct {
@@ -79,7 +81,7 @@ typedef struct {
     int64_t last_timer;
     size_t store_bytes;
     Ledger time;
-    Cause cause;           /* of the call that is running */
+    Trigger trigger;       /* of the call that is running */
     const char *limit_met; /* in that call, such as "timers"; or NULL */
     Allowance log_lines, lateness_lines;
     ARRAY(FailureSite) failures;
@@ -94,9 +96,11 @@ typedef struct {
 } Kick;
 
 struct Plugins {
-    Game *game;
-    bool (*is_built_in)(const char *command);
-    PluginList all; /* by name */
+    Sim *sim;
+    Shell *shell;
+    Listener listener;
+    ARRAY(Event) events; /* that have happened, and that no plugin has been handed yet */
+    PluginList all;      /* by name */
     TimeShare share;
     int64_t work_left_us; /* for reports and timers, in this tick */
     ARRAY(Kick) kicks;    /* at most one for each connection */
@@ -110,8 +114,8 @@ static inline Plugin *plugin_of(lua_State *lua) {
     return sandbox_owner(lua);
 }
 
-static inline Game *game_of(lua_State *lua) {
-    return plugin_of(lua)->plugins->game;
+static inline Sim *sim_of(lua_State *lua) {
+    return plugin_of(lua)->plugins->sim;
 }
 
 /* For the functions of the table `hamlet`. A wrong type of argument is an error. A wrong value,
@@ -154,9 +158,9 @@ Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id);
 Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error);
 void plugin_free(Plugin *plugin);
 
-bool plugin_has_time(Plugin *plugin, Cause cause);
+bool plugin_has_time(Plugin *plugin, Trigger trigger);
 /* Runs `body` within the limits of one call. A failure is logged; `error` is for no log, as it may
  * quote a command's arguments. */
-bool plugin_run(Plugin *plugin, Cause cause, lua_CFunction body, void *context, Error *error);
+bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *context, Error *error);
 /* Logs the failures that came too fast, once there is room. */
 void plugin_log_failures(Plugin *plugin);

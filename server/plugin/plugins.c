@@ -16,42 +16,45 @@ bool plugins_compile(const Sources *sources, Error *error) {
     return true;
 }
 
-/* Tells the game what is listened to now, and which commands there are. */
+/* Tells the game what is listened to now, and the shell which commands there are. */
 static void publish(Plugins *plugins) {
-    Game *game = plugins->game;
     if (!plugins->changed) {
         return;
     }
     plugins->changed = false;
-    game->events.heard = 0;
-    game->added_commands.count = 0;
+    unsigned heard = 0;
+    AddedCommands *added = &plugins->shell->added;
+    added->list.count = 0;
     ARRAY_EACH (i, &plugins->all) {
         const Plugin *plugin = plugins->all.items[i];
         ARRAY_EACH (at, &plugin->handlers) {
-            game->events.heard |= 1U << plugin->handlers.items[at].type;
+            heard |= 1U << plugin->handlers.items[at].type;
         }
         ARRAY_EACH (at, &plugin->commands) {
-            ARRAY_PUSH(&game->added_commands, plugin->commands.items[at].command);
+            ARRAY_PUSH(&added->list, plugin->commands.items[at].command);
         }
     }
     /* A leave that is still waiting must be heard before its player is back. */
-    if (events_are_heard(&game->events, EVENT_LEAVE)) {
-        game->events.heard |= 1U << EVENT_JOIN;
-    }
+    plugins->listener.heard = heard | (heard >> EVENT_LEAVE & 1) << EVENT_JOIN;
 }
 
 static void hand_out_reports(Plugins *plugins) {
-    Events *events = &plugins->game->events;
-    ARRAY_EACH (at, &events->waiting) {
+    ARRAY_EACH (at, &plugins->events) {
         ARRAY_EACH (i, &plugins->all) {
-            plugin_add_report(plugins->all.items[i], &events->waiting.items[at]);
+            plugin_add_report(plugins->all.items[i], &plugins->events.items[at]);
         }
     }
-    ARRAY_FREE(&events->waiting);
+    ARRAY_FREE(&plugins->events);
 }
 
-static bool hear(void *context, const Event *event) {
+static const char *hear(void *context, const Event *event) {
     Plugins *plugins = context;
+    if (event->type >= EVENT_LEAVE) {
+        if (plugins->events.count < EVENTS_WAITING_MAX || event->type == EVENT_LEAVE) {
+            ARRAY_PUSH(&plugins->events, *event);
+        }
+        return NULL;
+    }
     /* So that a player who replaces their own connection leaves before they join. */
     hand_out_reports(plugins);
     const char *refusal = NULL;
@@ -59,8 +62,7 @@ static bool hear(void *context, const Event *event) {
         refusal = plugin_refusal(plugins->all.items[i], event);
     }
     publish(plugins);
-    plugins->game->events.refusal = refusal;
-    return !refusal;
+    return refusal;
 }
 
 static json_t *run_command(void *context, const char *name, const Account *caller,
@@ -77,15 +79,14 @@ static json_t *run_command(void *context, const char *name, const Account *calle
     return reply_error("unknown_command", "the plugin of %s is no longer running", name);
 }
 
-Plugins *plugins_start(Game *game, bool (*is_built_in)(const char *command), Error *error) {
+Plugins *plugins_start(Shell *shell, Error *error) {
     if (!sandboxes_start(error)) {
         return NULL;
     }
     Plugins *plugins = NEW(Plugins);
-    *plugins = (Plugins){game, is_built_in};
-    game->events.listener = hear;
-    game->events.context = plugins;
-    game->run_added_command = run_command;
+    *plugins = (Plugins){shell->sim, shell, {0, hear, plugins}};
+    events_listen(shell->sim, &plugins->listener);
+    shell->added = (AddedCommands){.run = run_command, .context = plugins};
     return plugins;
 }
 
@@ -103,8 +104,9 @@ void plugins_stop(Plugins *plugins) {
         plugin_finish_reports(plugins->all.items[i]);
     }
     free_all(&plugins->all);
-    plugins->changed = true;
-    publish(plugins);
+    list_remove(&plugins->listener.link);
+    ARRAY_FREE(&plugins->shell->added.list);
+    ARRAY_FREE(&plugins->events);
     ARRAY_FREE(&plugins->kicks);
     time_share_free(&plugins->share);
     sandboxes_stop();
@@ -140,14 +142,14 @@ static bool guards_actions(const Plugin *plugin) {
 /* What a guard noted of each player who joined went with its variables. If it will not note them
  * again, they cannot stay. Returns how many had to go. */
 static int repeat_joins(Plugin *plugin) {
-    Game *game = plugin->plugins->game;
+    Sim *sim = plugin->plugins->sim;
     int sent_away = 0;
-    for (size_t i = game->players.count; i-- > 0;) {
-        const Player *player = game->players.items[i];
-        Event event = {EVENT_JOIN, player->account->row.id, .is_repeated = true};
+    for (size_t i = players_online(sim)->count; i-- > 0;) {
+        const Player *player = players_online(sim)->items[i];
+        Event event = {EVENT_JOIN, player->account->id, .is_repeated = true};
         if (plugin_refusal(plugin, &event) && guards_actions(plugin)) {
             log_line(LOG_INFO, "the plugin %s did not take %s back after the reload", plugin->name,
-                     player->account->row.name);
+                     player->account->name);
             session_end(player->session,
                         verdict_cancelled("the plugins were reloaded; please join again"));
             sent_away++;
@@ -237,13 +239,13 @@ static void run_reports_and_timers(Plugins *plugins) {
 }
 
 void plugins_tick(Plugins *plugins) {
-    Game *game = plugins->game;
+    Sim *sim = plugins->sim;
     time_share_tick(&plugins->share);
     hand_out_reports(plugins);
     run_reports_and_timers(plugins);
     ARRAY_EACH (i, &plugins->kicks) {
         const Kick *kick = &plugins->kicks.items[i];
-        const Player *player = roster_by_id(&game->roster, kick->player)->player;
+        const Player *player = account_player(account_by_id(sim, kick->player));
         if (player && player->serial == kick->serial) {
             session_end(player->session, verdict_refusal("kicked", "%s", kick->reason));
         }

@@ -1,14 +1,9 @@
 /* hamlet.store: a plugin's own keys and values, which commit with the world. */
-#include "server/game/rules.h"
 #include "server/plugin/plugin.h"
 #include "server/report/log.h"
+#include "server/sim/key_values.h"
 
-enum {
-    KEY_BYTES_MAX = 128,
-    VALUE_BYTES_MAX = 65536,
-    ENTRY_COST = 64,
-    CHANGES_WAITING_MAX = 100000
-};
+enum { KEY_BYTES_MAX = 128, VALUE_BYTES_MAX = 65536, ENTRY_COST = 64 };
 
 static const char key_rule[] = "a key is one line of UTF-8, of up to 128 bytes";
 static const char value_rule[] = "a value is a boolean, a finite number, or up to 64 KiB of UTF-8";
@@ -23,16 +18,16 @@ size_t store_size(const Plugin *plugin) {
     size_t size = 0;
     const char *key;
     json_t *entry;
-    json_object_foreach(rules_of_kind(plugin->plugins->game, plugin->store_kind), key, entry) {
+    json_object_foreach(kv_kind(plugin->plugins->sim, plugin->store_kind), key, entry) {
         size += entry_size(key, entry);
     }
     return size;
 }
 
-void plugins_log_unused_stores(const Game *game, const Sources *sources) {
+void plugins_log_unused_stores(const Sim *sim, const Sources *sources) {
     const char *kind;
     json_t *entries;
-    json_object_foreach(game->rules, kind, entries) {
+    json_object_foreach(kv_all(sim), kind, entries) {
         if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
             !sources_find(sources, kind + strlen(STORE_PREFIX))) {
             log_line(LOG_WARNING, "the world has a store for the %s, but no file has that name",
@@ -42,7 +37,7 @@ void plugins_log_unused_stores(const Game *game, const Sources *sources) {
 }
 
 static json_t *entries_of(lua_State *lua) {
-    return rules_of_kind(game_of(lua), plugin_of(lua)->store_kind);
+    return kv_kind(sim_of(lua), plugin_of(lua)->store_kind);
 }
 
 static int get(lua_State *lua) {
@@ -52,7 +47,7 @@ static int get(lua_State *lua) {
     }
     const json_t *entry = json_object_get(entries_of(lua), key);
     /* Not nil, which could pass for "no password yet". */
-    if (rule_is_damaged(entry)) {
+    if (kv_is_damaged(entry)) {
         return luaL_error(lua, "a stored value is damaged: see the command damage list");
     }
     const json_t *value = json_object_get(entry, "value");
@@ -85,7 +80,7 @@ static json_t *value_at(lua_State *lua, int index) {
 /* Returns what is wrong, or NULL. */
 static const char *store(lua_State *lua, const char *key) {
     Plugin *plugin = plugin_of(lua);
-    Game *game = game_of(lua);
+    Sim *sim = sim_of(lua);
     bool removes = lua_isnoneornil(lua, 2);
     json_t *entry = removes ? NULL : json_pack("{s:o}", "value", value_at(lua, 2));
     size_t size = plugin->store_bytes - entry_size(key, json_object_get(entries_of(lua), key)) +
@@ -95,8 +90,7 @@ static const char *store(lua_State *lua, const char *key) {
         json_decref(entry);
     } else {
         plugin->store_bytes = size;
-        game->saving.stored_bytes += entry_size(key, entry);
-        rules_set(game, plugin->store_kind, key, entry);
+        kv_set(sim, plugin->store_kind, key, entry);
     }
     return fault;
 }
@@ -108,9 +102,7 @@ static int set(lua_State *lua) {
     }
     luaL_argcheck(lua, lua_isnoneornil(lua, 2) || lua_isboolean(lua, 2) || lua_isstring(lua, 2), 2,
                   value_rule);
-    const Saving *saving = &game_of(lua)->saving;
-    if (saving->failing || saving->changes.count >= CHANGES_WAITING_MAX ||
-        saving->stored_bytes > 4 * STORE_BYTES_MAX) {
+    if (!kv_has_room(sim_of(lua))) {
         return refuse_unsaved(lua);
     }
     sandbox_enter_host();

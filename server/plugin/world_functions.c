@@ -1,12 +1,11 @@
 /* The Lua functions for blocks, players, items and messages. */
-#include "server/game/admission.h"
-#include "server/game/block_changes.h"
-#include "server/game/chat.h"
-#include "server/game/inventory.h"
-#include "server/game/landing.h"
-#include "server/game/movement.h"
-#include "server/game/tickets.h"
+#include "server/access/tickets.h"
+#include "server/game/items/inventory.h"
+#include "server/game/players/landing.h"
+#include "server/game/players/movement.h"
 #include "server/plugin/plugin.h"
+#include "server/sim/commits.h"
+#include "server/stream/chat.h"
 
 static const char text_rule[] = "a message is one line of UTF-8, of up to 256 bytes";
 static const char no_number[] = "a coordinate is no number";
@@ -26,7 +25,7 @@ static const char *take_cell(lua_State *lua, BlockPos *cell) {
     if (!block_in_world(*cell)) {
         return "outside the world";
     }
-    const World *world = game_of(lua)->world;
+    const World *world = sim_of(lua)->world;
     ChunkPos chunk = chunk_containing(*cell);
     return world_is_set_aside(world, chunk) ? "the land there is damaged"
            : world_chunk(world, chunk)      ? NULL
@@ -42,17 +41,17 @@ static const char *name_at(lua_State *lua, int index) {
 static const char *take_account(lua_State *lua, Account **account) {
     const char *name = name_at(lua, 1);
     sandbox_enter_host();
-    *account = roster_by_name(&game_of(lua)->roster, name);
+    *account = account_by_name(sim_of(lua), name);
     sandbox_leave_host();
-    return !*account                    ? "nobody of that name has joined"
-           : (*account)->row.is_damaged ? "that player's record is damaged"
-                                        : NULL;
+    return !*account                ? "nobody of that name has joined"
+           : (*account)->is_damaged ? "that player's record is damaged"
+                                    : NULL;
 }
 
 static const char *take_player(lua_State *lua, const Player **player) {
     Account *account;
     const char *fault = take_account(lua, &account);
-    *player = fault ? NULL : account->player;
+    *player = fault ? NULL : account_player(account);
     return fault || *player ? fault : "not online";
 }
 
@@ -64,7 +63,7 @@ typedef struct {
 
 static const char *take_goods(lua_State *lua, Goods *goods) {
     const char *fault = take_account(lua, &goods->account);
-    goods->item = item_named(&game_of(lua)->content->items, name_at(lua, 2));
+    goods->item = item_named(&sim_of(lua)->content->items, name_at(lua, 2));
     lua_Number count = lua_isnoneornil(lua, 3) ? 1 : number_at(lua, 3);
     bool is_count = count >= 0 && count <= INT32_MAX && count == floor(count);
     goods->count = is_count ? (lua_Integer)count : 0;
@@ -75,49 +74,46 @@ static const char *take_goods(lua_State *lua, Goods *goods) {
 }
 
 static int get_block(lua_State *lua) {
-    const Game *game = game_of(lua);
+    const Sim *sim = sim_of(lua);
     BlockPos cell;
     const char *fault = take_cell(lua, &cell);
     if (fault) {
         return refuse(lua, fault);
     }
-    lua_pushstring(lua, game->content->blocks.items[game_block(game, cell)].text);
+    lua_pushstring(lua, sim->content->blocks.items[sim_block(sim, cell)].text);
     return 1;
 }
 
 static int set_block(lua_State *lua) {
-    Game *game = game_of(lua);
+    Sim *sim = sim_of(lua);
     const char *name = name_at(lua, 4);
     BlockId id;
     Error unused; /* it quotes the name */
     sandbox_enter_host();
-    bool is_known = block_table_find_defined(&game->content->blocks, name, &id, &unused);
+    bool is_known = block_table_find_defined(&sim->content->blocks, name, &id, &unused);
     sandbox_leave_host();
     BlockPos cell;
     const char *fault = take_cell(lua, &cell);
     if (!is_known || fault) {
         return refuse(lua, is_known ? fault : "there is no such block");
     }
-    if (!world_area_ready(game->world, chunk_containing(cell))) {
-        return refuse(lua, "not loaded");
-    }
-    if (game_is_set_aside(game, cell)) {
-        return refuse(lua, "the land there is damaged");
-    }
-    if (game->saving.failing) {
-        return refuse_unsaved(lua);
-    }
+    Verdict refusal;
     sandbox_enter_host();
-    game_set_block(game, cell, id);
+    Change change = {sim, {BY_MOD}};
+    change_set_block(&change, cell, id);
+    bool is_done = change_commit(&change, &refusal);
     sandbox_leave_host();
-    return succeed(lua);
+    return is_done                                    ? succeed(lua)
+           : strcmp(refusal.error, "not_loaded") == 0 ? refuse(lua, "not loaded")
+           : strcmp(refusal.error, "unreadable") == 0 ? refuse(lua, "the land there is damaged")
+                                                      : refuse(lua, refusal.text);
 }
 
 static int players(lua_State *lua) {
-    const Game *game = game_of(lua);
-    lua_createtable(lua, (int)game->players.count, 0);
-    ARRAY_EACH (i, &game->players) {
-        lua_pushstring(lua, game->players.items[i]->account->row.name);
+    const Sim *sim = sim_of(lua);
+    lua_createtable(lua, (int)players_online(sim)->count, 0);
+    ARRAY_EACH (i, players_online(sim)) {
+        lua_pushstring(lua, players_online(sim)->items[i]->account->name);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     return 1;
@@ -130,11 +126,11 @@ static int player(lua_State *lua) {
         return refuse(lua, fault);
     }
     sandbox_enter_host();
-    Vector feet = landing_expected_feet(game_of(lua), account);
+    Vector feet = landing_expected_feet(sim_of(lua), account);
     sandbox_leave_host();
-    const char *const texts[][2] = {{"name", account->row.name},
-                                    {"role", role_name(account_role(game_of(lua), account))},
-                                    {"mode", mode_names[account->row.mode]}};
+    const char *const texts[][2] = {{"name", account->name},
+                                    {"role", role_name(account_role(sim_of(lua), account))},
+                                    {"mode", mode_names[account->mode]}};
     lua_createtable(lua, 0, 7);
     for (int i = 0; i < 3; i++) {
         lua_pushstring(lua, texts[i][1]);
@@ -142,7 +138,7 @@ static int player(lua_State *lua) {
         lua_pushnumber(lua, (lua_Number)feet.axis[i] / UNIT);
         lua_setfield(lua, -2, (char[]){(char)('x' + i), '\0'});
     }
-    lua_pushboolean(lua, account->player != NULL);
+    lua_pushboolean(lua, account->entity != NULL);
     lua_setfield(lua, -2, "online");
     return 1;
 }
@@ -162,7 +158,7 @@ static int teleport(lua_State *lua) {
         return refuse(lua, fault);
     }
     sandbox_enter_host();
-    movement_teleport(game_of(lua), account, feet);
+    movement_teleport(sim_of(lua), account, feet);
     sandbox_leave_host();
     return succeed(lua);
 }
@@ -170,7 +166,8 @@ static int teleport(lua_State *lua) {
 static lua_Integer held_count(const Account *account, ItemId item) {
     lua_Integer count = 0;
     for (int slot = 0; slot < INVENTORY_SLOTS; slot++) {
-        count += account->row.slots[slot].item == item ? account->row.slots[slot].count : 0;
+        count +=
+            account->inventory.slots[slot].item == item ? account->inventory.slots[slot].count : 0;
     }
     return count;
 }
@@ -188,35 +185,35 @@ static int count_items(lua_State *lua) {
 
 /* An item whose definition is gone can be counted and taken, but not given. */
 static int give(lua_State *lua) {
-    Game *game = game_of(lua);
+    Sim *sim = sim_of(lua);
     Goods goods;
     const char *fault = take_goods(lua, &goods);
-    if (fault || game->content->items.items[goods.item].missing) {
+    if (fault || sim->content->items.items[goods.item].missing) {
         return refuse(lua, fault ? fault : "there is no such item");
     }
-    if (game->saving.failing) {
+    if (commit_failure(sim)) {
         return refuse_unsaved(lua);
     }
     sandbox_enter_host();
-    uint32_t left = inventory_add(game, goods.account, goods.item, 0, (uint32_t)goods.count);
+    uint32_t left = inventory_add(sim, goods.account, goods.item, 0, (uint32_t)goods.count);
     sandbox_leave_host();
     lua_pushinteger(lua, goods.count - left);
     return 1;
 }
 
 static int take(lua_State *lua) {
-    Game *game = game_of(lua);
+    Sim *sim = sim_of(lua);
     Goods goods;
     const char *fault = take_goods(lua, &goods);
     if (fault || held_count(goods.account, goods.item) < goods.count) {
         return refuse(lua, fault ? fault : "they have too few");
     }
-    if (game->saving.failing) {
+    if (commit_failure(sim)) {
         return refuse_unsaved(lua);
     }
     sandbox_enter_host();
-    slots_take(inventory_slots(game, goods.account), goods.item, goods.count);
-    inventory_changed(game, goods.account);
+    slots_take(inventory_slots(sim, goods.account), goods.item, goods.count);
+    inventory_changed(sim, goods.account);
     sandbox_leave_host();
     return succeed(lua);
 }
@@ -227,8 +224,8 @@ static int say(lua_State *lua) {
         return refuse(lua, text_rule);
     }
     sandbox_enter_host();
-    ARRAY_EACH (i, &game_of(lua)->players) {
-        chat_tell_if_room(game_of(lua)->players.items[i], text);
+    ARRAY_EACH (i, players_online(sim_of(lua))) {
+        chat_tell_if_room(players_online(sim_of(lua))->items[i], text);
     }
     sandbox_leave_host();
     return succeed(lua);
@@ -256,7 +253,7 @@ static int kick(lua_State *lua) {
         return refuse(lua, fault);
     }
     Plugins *plugins = plugin_of(lua)->plugins;
-    Kick waiting = {player->account->row.id, player->serial};
+    Kick waiting = {player->account->id, player->serial};
     ARRAY_EACH (i, &plugins->kicks) {
         if (plugins->kicks.items[i].serial == waiting.serial) {
             return succeed(lua);
@@ -269,24 +266,15 @@ static int kick(lua_State *lua) {
     return succeed(lua);
 }
 
-static bool is_world(const Game *game, const char *name) {
-    ARRAY_EACH (i, &game->network) {
-        if (text_same_ignoring_case(game->network.items[i].name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static int transfer(lua_State *lua) {
     const Player *traveller;
     const char *fault = take_player(lua, &traveller), *world = name_at(lua, 2);
-    if (fault || !is_world(game_of(lua), world)) {
+    if (fault || !network_world_named(sim_of(lua), world)) {
         return refuse(lua, fault ? fault : "the network has no world of that name");
     }
     Error error;
     sandbox_enter_host();
-    bool sent = ticket_send(game_of(lua), traveller, world, &error);
+    bool sent = session_transfer(traveller->session, world, &error);
     sandbox_leave_host();
     return sent ? succeed(lua) : refuse(lua, error.message);
 }

@@ -2,12 +2,16 @@
 
 #include <sodium.h>
 
-#include "server/game/inventory.h"
-#include "server/game/movement.h"
-#include "server/game/windows.h"
+#include "server/game/daytime.h"
+#include "server/game/items/pickup.h"
+#include "server/game/players/movement.h"
+#include "server/sim/commits.h"
+#include "server/stream/chat.h"
 #include "server/stream/requests.h"
 
 enum { REFRESHES_PER_TICK = 64, NEARBY_RADIUS_MIN = 4 };
+/* Clients count the time of day on by themselves; this keeps them from drifting. */
+enum { TIME_REMINDER_TICKS = 30 * TICKS_PER_SECOND };
 
 /* Empties `raw`. */
 static PackedTable pack_table(Buffer *raw) {
@@ -20,23 +24,39 @@ static PackedTable pack_table(Buffer *raw) {
     return table;
 }
 
-void hub_init(Hub *hub, Game *game) {
-    *hub = (Hub){game};
-    uint64_t each = (uint64_t)game->settings->max_per_address;
+static const char *hear(void *context, const Event *event) {
+    const Sim *sim = context;
+    if (event->type == EVENT_ALERT) {
+        chat_tell_admins(sim, event->text);
+    } else {
+        chat_announce(sim, "%s has formed their first %s", account_by_id(sim, event->player)->name,
+                      event->machine);
+    }
+    return NULL;
+}
+
+void hub_init(Hub *hub, Sim *sim, CommandRunner commands) {
+    *hub = (Hub){sim,
+                 commands,
+                 {1U << EVENT_ALERT | 1U << EVENT_ADVANCEMENT, hear, sim},
+                 .told_day_offset = daytime_offset(sim)};
+    events_listen(sim, &hub->listener);
+    uint64_t each = (uint64_t)sim->settings->max_per_address;
     hub->new_names.rate = (Rate){16 * each, each, 60 * TICKS_PER_SECOND};
     randombytes_buf(&hub->new_names.salt, sizeof hub->new_names.salt);
-    watchers_init(&hub->watchers, game->world, game->settings->max_view);
-    block_table_encode(&game->content->blocks, &hub->scratch);
+    watchers_init(&hub->watchers, sim->world, sim->settings->max_view);
+    block_table_encode(&sim->content->blocks, &hub->scratch);
     hub->block_table = pack_table(&hub->scratch);
-    item_table_encode(&game->content->items, &hub->scratch);
+    item_table_encode(&sim->content->items, &hub->scratch);
     hub->item_table = pack_table(&hub->scratch);
-    hub->atlas_hash = content_hash(buffer_bytes(&game->content->atlas_png));
+    hub->atlas_hash = content_hash(buffer_bytes(&sim->content->atlas_png));
 }
 
 void hub_free(Hub *hub) {
     allowances_free(&hub->new_names);
     watchers_free(&hub->watchers);
-    figures_free(&hub->figures);
+    entity_records_free(&hub->entity_records);
+    list_remove(&hub->listener.link);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
     buffer_free(&hub->scratch);
@@ -44,18 +64,19 @@ void hub_free(Hub *hub) {
 
 /* The chunks in which the session's player sees others. */
 static ChunkRect range_of(const Session *session) {
-    int least = MIN_OF(NEARBY_RADIUS_MIN, session->hub->game->settings->max_view);
+    int least = MIN_OF(NEARBY_RADIUS_MIN, session->hub->sim->settings->max_view);
     int radius = MAX_OF(MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]), least);
-    ChunkPos anchor = session->player->anchor;
+    ChunkPos anchor = session->player->entity.chunk;
     return chunk_rect_grown((ChunkRect){anchor, anchor}, radius, radius);
 }
 
 static void refresh_nearby(Hub *hub) {
-    const Game *game = hub->game;
-    for (size_t i = 0; i < MIN_OF(game->players.count, REFRESHES_PER_TICK); i++) {
-        Session *session =
-            game->players.items[hub->next_to_refresh++ % game->players.count]->session;
-        nearby_refresh(&session->nearby, &hub->figures, session->player, range_of(session));
+    const Sim *sim = hub->sim;
+    for (size_t i = 0; i < MIN_OF(players_online(sim)->count, REFRESHES_PER_TICK); i++) {
+        Session *session = players_online(sim)
+                               ->items[hub->next_to_refresh++ % players_online(sim)->count]
+                               ->session;
+        nearby_refresh(&session->nearby, sim, &session->player->entity, range_of(session));
     }
 }
 
@@ -63,62 +84,91 @@ static void send_motion(Hub *hub, Session *session) {
     /* What the last tick left unsent is stale. */
     outbox_take(&session->outbox, CHANNEL_MOTION, SIZE_MAX);
     if (session->player->state_changed) {
-        movement_send_state(session->player, CHANNEL_MOTION);
+        session_send_state(session, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, &hub->figures, range_of(session), hub->game->tick,
+    nearby_send(&session->nearby, &hub->entity_records, range_of(session), hub->sim->tick,
                 &session->outbox);
-}
-
-static void tell_slots(Hub *hub, Player *player) {
-    inventory_tell(player, &hub->scratch);
-    window_tell(hub->game, player, &hub->scratch);
 }
 
 static void prefetch_ground(const Hub *hub) {
     BlockPos feet[PREFETCH_MAX];
     int count = 0;
     for (const ListLink *link = hub->heard.first; link && count < PREFETCH_MAX; link = link->next) {
-        feet[count++] = cell_containing(LIST_OWNER(link, Session, heard)->player->motion.feet);
+        feet[count++] =
+            cell_containing(LIST_OWNER(link, Session, heard)->player->entity.motion.feet);
     }
-    world_prefetch(hub->game->world, feet, count);
+    world_prefetch(hub->sim->world, feet, count);
+}
+
+static void confirm_saved(Hub *hub) {
+    uint64_t committed = commit_stats(hub->sim).committed;
+    for (ListLink *link = hub->awaiting_save.first, *next; link && committed != hub->confirmed;
+         link = next) {
+        next = link->next;
+        session_confirm_saved(LIST_OWNER(link, Session, awaiting_save));
+    }
+    hub->confirmed = committed;
+}
+
+/* Takes the steps that the player has sent and earned, ahead of the tick. */
+static void move_early(Sim *sim, Player *player) {
+    int64_t before = player->last_input;
+    movement_take_inputs(sim, player);
+    if (player->last_input != before) {
+        player_pick_up(sim, player);
+    }
 }
 
 void hub_answer(Hub *hub) {
+    confirm_saved(hub);
     for (int i = 0; hub->heard.first; i++) {
         if (i % PREFETCH_MAX == 0) {
             prefetch_ground(hub);
         }
         Session *session = LIST_OWNER(list_take_first(&hub->heard), Session, heard);
-        game_move(hub->game, session->player);
+        move_early(hub->sim, session->player);
         if (session->request_count) {
             requests_run(session);
             if (session->player) {
-                tell_slots(hub, session->player);
+                session_send_belongings(session);
             }
         }
     }
 }
 
+static void send_time(Hub *hub) {
+    hub->told_day_offset = daytime_offset(hub->sim);
+    ARRAY_EACH (i, players_online(hub->sim)) {
+        session_send_time(players_online(hub->sim)->items[i]->session);
+    }
+}
+
 void hub_tick(Hub *hub) {
-    Game *game = hub->game;
-    game_tick(game);
-    for (size_t i = 0; i < game->players.count;) {
-        Session *session = game->players.items[i]->session;
-        if (game->tick % READ_RETRY_TICKS == 0) {
+    Sim *sim = hub->sim;
+    const PlayerList *online = players_online(sim);
+    if (sim->tick % TIME_REMINDER_TICKS == 0) {
+        send_time(hub);
+    }
+    for (size_t i = 0; i < online->count;) {
+        Session *session = online->items[i]->session;
+        if (sim->tick % READ_RETRY_TICKS == 0) {
             view_retry(&session->view);
         }
         requests_tick(session);
         i += !session->ended; /* or another player has taken its place in the list */
     }
-    figures_gather(&hub->figures, game);
+    entity_records_gather(&hub->entity_records, sim);
     refresh_nearby(hub);
-    ARRAY_EACH (i, &game->players) {
-        Player *player = game->players.items[i];
+    ARRAY_EACH (i, online) {
+        Player *player = online->items[i];
         send_motion(hub, player->session);
-        tell_slots(hub, player);
+        session_send_belongings(player->session);
     }
 }
 
 void hub_publish(Hub *hub) {
+    if (hub->told_day_offset != daytime_offset(hub->sim)) {
+        send_time(hub);
+    }
     watchers_publish(&hub->watchers);
 }

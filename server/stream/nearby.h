@@ -1,26 +1,26 @@
-/* Other players' positions: the nearest 32 every tick, and the next 200 in turn once a second.
+/* Other entities' positions: the nearest 32 every tick, and the next 200 in turn once a second.
  * Nobody's is sent to a viewer who is out of range in that tick. */
 #pragma once
 
-#include "server/game/game.h"
+#include "protocol/wire/mailbox.h"
+#include "server/sim/entities.h"
 
 /* A few more than are promised, since the ranking is some ticks old and its edge keeps changing. */
 enum { NEAREST_MAX = 32, FURTHER_MAX = 200 + 8 };
 
 typedef struct {
     uint32_t id;
-    ChunkPos anchor;
+    ChunkPos chunk;
     uint8_t record[ENTITY_BYTES];
-    Vector feet;
-} Figure;
+} EncodedEntity;
 
-/* Everyone who can be seen in this tick, close together in memory and encoded once for all
- * viewers. A zeroed one is empty. */
+/* All that can be seen in this tick, close together in memory and encoded once for all viewers. A
+ * zeroed one is empty. */
 typedef struct {
-    ARRAY(Figure) all;
+    ARRAY(EncodedEntity) all;
     Map by_id;
     Buffer scratch;
-} Figures;
+} EntityRecords;
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -29,11 +29,11 @@ typedef struct {
     uint32_t ids[NEAREST_MAX + FURTHER_MAX]; /* the nearest by distance, then the others by id */
 } Nearby;
 
-void figures_gather(Figures *figures, const Game *game);
-void figures_free(Figures *figures);
+void entity_records_gather(EntityRecords *records, const Sim *sim);
+void entity_records_free(EntityRecords *records);
 
-/* Ranks those in range. It looks at every figure, so call it for a few in each tick. */
-void nearby_refresh(Nearby *nearby, const Figures *figures, const Player *player, ChunkRect range);
+/* Ranks those in range. It sorts them all, so call it for a few viewers in each tick. */
+void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkRect range);
 /* Sends those of the last ranking who are still in range. */
-void nearby_send(Nearby *nearby, const Figures *figures, ChunkRect range, uint64_t tick,
+void nearby_send(Nearby *nearby, const EntityRecords *all, ChunkRect range, uint64_t tick,
                  Outbox *outbox);

@@ -1,23 +1,15 @@
 #include "server/stream/requests.h"
 
-#include "server/game/actions.h"
-#include "server/game/admission.h"
-#include "server/game/chat.h"
-#include "server/game/crafting.h"
-#include "server/game/guide.h"
-#include "server/game/history.h"
-#include "server/game/inventory.h"
-#include "server/game/movement.h"
-#include "server/game/saving.h"
-#include "server/game/windows.h"
+#include "server/game/blocks/actions.h"
+#include "server/game/items/inventory.h"
+#include "server/game/items/pickup.h"
+#include "server/game/machines/windows.h"
+#include "server/game/players/movement.h"
+#include "server/sim/commits.h"
+#include "server/stream/chat.h"
 
 /* How long the first in line waits before it is judged as things stand. */
 enum { INPUT_WAIT_TICKS = 2 * TICKS_PER_SECOND, LAND_WAIT_TICKS = 10 * TICKS_PER_SECOND };
-
-typedef struct {
-    ListLink link;
-    Message message; /* no request has borrowed bytes */
-} Request;
 
 bool requests_add(Session *session, const Message *request) {
     if (session->request_count == REQUESTS_WAITING_MAX) {
@@ -40,126 +32,149 @@ static int64_t take_first(Session *session) {
     return id;
 }
 
-void requests_clear(Session *session) {
-    while (session->request_count) {
-        take_first(session);
-    }
-}
-
-void requests_answer(Session *session, int64_t request, VerdictMessage verdict) {
-    session->player->last_answered = request;
-    outbox_send(&session->outbox, &(Message){MESSAGE_VERDICT, request, .verdict = verdict});
-    if (verdict.saving) {
-        saving_confirm_later(session->hub->game, session->player, request);
-    }
-}
-
-static VerdictMessage set_view(Game *game, Player *player, const Message *request) {
-    Session *session = player->session;
-    int most = game->settings->max_view;
+static Verdict set_view(Session *session, const Message *request) {
+    int most = session->hub->sim->settings->max_view;
     if (MAX_OF(request->view.block_radius, request->view.mesh_radius) > most) {
         return verdict_refusal("view_too_wide", "this server's widest view is %d chunks", most);
     }
     session->radii[FORM_BLOCKS] = (int)request->view.block_radius;
     session->radii[FORM_MESH] = (int)request->view.mesh_radius;
-    movement_forget_recent(game, player);
+    movement_forget_recent(session->hub->sim, session->player);
     return verdict_ok();
 }
 
-static VerdictMessage begin_sync(Game *game, Player *player, const Message *request) {
-    Session *session = player->session;
+static Verdict begin_sync(Session *session, const Message *request) {
     if (MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]) == VIEW_MAX) {
-        movement_forget_recent(game, player); /* which keeps a row out of the widest view */
+        /* That keeps a row out of the widest view. */
+        movement_forget_recent(session->hub->sim, session->player);
     }
     session->sync_request = request->request;
     session->view.catch_up = CATCH_UP_ASKED;
     return verdict_ok();
 }
 
-static VerdictMessage say(Game *game, Player *player, const Message *request) {
-    return chat_say(game, player, request->chat.text);
+static bool is_command(const Message *request) {
+    return request->type == MESSAGE_SAY && request->chat.text[0] == '/';
 }
 
-/* A request without a function is an action. */
+static Verdict say(Session *session, const Message *request) {
+    const Hub *hub = session->hub;
+    return is_command(request)
+               ? hub->commands.run(hub->commands.context, session->player, request->chat.text)
+               : chat_say(hub->sim, session->player, request->chat.text);
+}
+
+static Verdict close_window(Session *session, const Message *request) {
+    (void)request;
+    window_close(session->player);
+    return verdict_ok();
+}
+
+static Verdict select_slot(Session *session, const Message *request) {
+    player_select(session->hub->sim, session->player, (int)request->items.from);
+    return verdict_ok();
+}
+
+static Verdict move_items(Session *session, const Message *request) {
+    const ItemsMessage *items = &request->items;
+    return window_move(session->hub->sim, session->player, (int)items->from, (int)items->to,
+                       (int)items->count);
+}
+
+static Verdict drop_items(Session *session, const Message *request) {
+    return player_drop(session->hub->sim, session->player, (int)request->items.from,
+                       (int)request->items.count);
+}
+
+static Verdict craft(Session *session, const Message *request) {
+    return player_craft(session->hub->sim, session->player, request->items.name,
+                        (int)request->items.count);
+}
+
+/* Each has one of the first two. */
 static const struct {
-    VerdictMessage (*answer)(Game *game, Player *player, const Message *request);
+    Verdict (*answer)(Session *session, const Message *request);
+    Action action; /* on the block that the request aims at */
     bool changes_nothing;
     Rate rate; /* none if it is zero */
 } handlers[MESSAGE_TYPE_LIMIT] = {
-    [MESSAGE_VIEW] = {set_view, true, {30, 2, TICKS_PER_SECOND}},
-    [MESSAGE_SYNC] = {begin_sync, true},
-    [MESSAGE_SAY] = {say, true, {20, 2, TICKS_PER_SECOND}},
-    [MESSAGE_ASK] = {guide_answer,
-                     true,
-                     {2 * RECIPES_MAX, 10, TICKS_PER_SECOND}}, /* the whole guide */
-    [MESSAGE_CLOSE] = {window_close, true},
-    [MESSAGE_SELECT] = {inventory_select, true},
-    [MESSAGE_MOVE] = {window_move},
-    [MESSAGE_DROP] = {inventory_drop},
+    [MESSAGE_VIEW] = {set_view, NULL, true, {30, 2, TICKS_PER_SECOND}},
+    [MESSAGE_SYNC] = {begin_sync, NULL, true},
+    [MESSAGE_SAY] = {say, NULL, true, {20, 2, TICKS_PER_SECOND}},
+    /* The whole guide at once. */
+    [MESSAGE_ASK] = {guide_answer, NULL, true, {2 * RECIPES_MAX, 10, TICKS_PER_SECOND}},
+    [MESSAGE_CLOSE] = {close_window, NULL, true},
+    [MESSAGE_SELECT] = {select_slot, NULL, true},
+    [MESSAGE_MOVE] = {move_items},
+    [MESSAGE_DROP] = {drop_items},
     [MESSAGE_CRAFT] = {craft},
+    [MESSAGE_START_DIG] = {.action = dig_start},
+    [MESSAGE_DIG] = {.action = dig_finish},
+    [MESSAGE_PLACE] = {.action = place_block},
+    [MESSAGE_HAMMER] = {.action = strike_with_hammer},
+    [MESSAGE_USE] = {.action = use_block},
 };
 
-static bool is_command(const Game *game, const Message *request) {
-    return request->type == MESSAGE_SAY && request->chat.text[0] == '/' && game->run_command;
+bool requests_handle(MessageType type) {
+    return handlers[type].answer || handlers[type].action;
 }
 
-/* False if it has to wait. */
-static bool try_request(Session *session, const Message *request, VerdictMessage *verdict) {
-    Game *game = session->hub->game;
-    Player *player = session->player;
+static Verdict act(Session *session, const Message *request) {
+    Sim *sim = session->hub->sim;
+    const ActionMessage *sent = &request->action;
+    Aim aim = {session->player,  {(int32_t)sent->x, (int32_t)sent->y, (int32_t)sent->z},
+               (Face)sent->face, {(uint16_t)sent->yaw, (int16_t)sent->pitch},
+               request->input,   sent->block};
+    return session->waited_ticks < LAND_WAIT_TICKS && aim_waits_for_land(sim, &aim)
+               ? verdict_pending()
+               : aim_perform(sim, &aim, request->type == MESSAGE_PLACE,
+                             handlers[request->type].action);
+}
+
+static bool may_change(const Sim *sim, const Player *player, Verdict *refusal) {
+    return commit_check(sim, refusal) &&
+           (account_role(sim, player->account) != ROLE_GUEST ||
+            REFUSE(refusal, "not_allowed", "guests can only look round and chat"));
+}
+
+static Verdict try_request(Session *session, const Message *request) {
+    const Sim *sim = session->hub->sim;
+    const Player *player = session->player;
     /* Inputs travel on another channel, so a request may overtake the one that it names. */
     int patience = INPUT_WAIT_TICKS + (request->input <= player->last_queued ? INPUT_QUEUE_MAX : 0);
     if (movement_awaits_input(player, request->input) && session->waited_ticks < patience) {
-        return false;
+        return verdict_pending();
     }
-    if (game->saving.failing && !handlers[request->type].changes_nothing) {
-        *verdict = verdict_refusal("cannot_save", "the server cannot save just now");
-        return true;
-    }
-    if (!handlers[request->type].changes_nothing &&
-        account_role(game, player->account) == ROLE_GUEST) {
-        *verdict = verdict_refusal("not_allowed", "guests can only look round and chat");
-        return true;
+    Verdict refusal;
+    if (!handlers[request->type].changes_nothing && !may_change(sim, player, &refusal)) {
+        return refusal;
     }
     Rate rate = handlers[request->type].rate;
     if (rate.count && !session->waited_ticks &&
-        !allowance_spend(&session->by_type[request->type], rate, game->tick, 1)) {
-        *verdict =
-            verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
-                            message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
-        return true;
+        !allowance_spend(&session->by_type[request->type], rate, sim->tick, 1)) {
+        return verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
+                               message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
     }
-    if (is_command(game, request)) {
-        return game->run_command(game->command_context, player, request->chat.text, verdict);
-    }
-    if (handlers[request->type].answer) {
-        *verdict = handlers[request->type].answer(game, player, request);
-        return true;
-    }
-    return !(session->waited_ticks < LAND_WAIT_TICKS &&
-             action_waits_for_land(game, player, request)) &&
-           action_perform(game, player, request, verdict);
+    return (handlers[request->type].answer ? handlers[request->type].answer : act)(session,
+                                                                                   request);
 }
 
 static void run(Session *session, bool in_tick) {
-    Game *game = session->hub->game;
+    Sim *sim = session->hub->sim;
     for (; session->requests_left && session->request_count; session->requests_left--) {
         const Message *request = &LIST_OWNER(session->requests.first, Request, link)->message;
-        if (!in_tick && (request->type == MESSAGE_SYNC || is_command(game, request))) {
+        if (!in_tick && (request->type == MESSAGE_SYNC || is_command(request))) {
             return;
         }
-        VerdictMessage verdict;
-        history_begin(game, session->player->account->row.id);
-        bool answered = try_request(session, request, &verdict);
-        history_end(game);
-        if (!answered) {
+        Verdict verdict = try_request(session, request);
+        if (verdict.is_pending) {
             session->waited_ticks += in_tick;
             return;
         }
-        requests_answer(session, take_first(session), verdict);
+        session_answer(session, take_first(session), verdict);
         /* A person who is refused slows down; what does not is dropped. */
         if (strcmp(verdict.error, "too_fast") == 0 &&
-            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, game->tick, 1)) {
+            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, sim->tick, 1)) {
             session_end(session, verdict);
         }
     }

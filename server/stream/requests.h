@@ -6,11 +6,14 @@
 
 /* False if too many are waiting. */
 bool requests_add(Session *session, const Message *request);
-void requests_clear(Session *session);
+bool requests_handle(MessageType type);
 
 /* Answers those that need not wait. Commands are left to the tick; so is a sync, so that it
  * follows what earlier changes lead to, such as the picking up of a pile. */
 void requests_run(Session *session);
 /* Earns a new share, and answers from it. */
 void requests_tick(Session *session);
-void requests_answer(Session *session, int64_t request, VerdictMessage verdict);
+
+/* In guide.c: answers a question about the content, so that a client can show how to build. It
+ * sends `guide`, unless it refuses. docs/protocol.md gives the JSON. */
+Verdict guide_answer(Session *session, const Message *request);

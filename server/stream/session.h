@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/allowances.h"
-#include "server/game/verdict.h"
+#include "server/game/players/players.h"
+#include "server/sim/events.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"
 
@@ -18,27 +19,53 @@ typedef struct {
     uint64_t hash;
 } PackedTable;
 
+/* Runs a player's /command. It is called in each tick until its verdict is not pending. */
+typedef struct {
+    Verdict (*run)(void *context, Player *player, const char *line);
+    void *context;
+} CommandRunner;
+
 /* What all sessions share. */
 typedef struct {
-    Game *game;
+    Sim *sim;
+    CommandRunner commands;
+    Listener listener;
     Watchers watchers;
     PackedTable block_table, item_table;
     uint64_t atlas_hash;
     Allowances new_names; /* by address */
     List heard;           /* the sessions with inputs or requests that have not been looked at */
-    Figures figures;
+    List awaiting_save;   /* the sessions with requests to confirm */
+    uint64_t confirmed;   /* the commit up to which that is done */
+    int64_t told_day_offset;
+    EntityRecords entity_records;
     size_t next_to_refresh;
     Buffer scratch;
 } Hub;
 
-/* What each tick reads comes first, so that it is in few cache lines. */
+/* One that waits for its turn. None has borrowed bytes. */
 typedef struct {
+    ListLink link;
+    Message message;
+} Request;
+
+/* The requests up to `request` are saved once commit number `ticket` is. */
+typedef struct {
+    uint64_t ticket;
+    int64_t request;
+} Unconfirmed;
+
+/* What each tick reads comes first, so that it is in few cache lines. */
+typedef struct Session {
     Hub *hub;
     Player *player; /* from hello until it ends */
     bool ended;     /* once the control channel is drained, the connection should close */
     int request_count, requests_left, waited_ticks;
     int radii[FORM_COUNT];
     ListLink heard;
+    int64_t state_serial;
+    /* What the client has of its inventory, counted from 1, and of its window. */
+    uint64_t told_inventory, told_station, told_station_revision;
     Allowance messages, bytes;
     Inbox inbox;
     Outbox outbox;
@@ -52,17 +79,42 @@ typedef struct {
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
     Offered offered;
+    Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
+    ListLink awaiting_save;
 } Session;
+
+/* In gate.c: what comes in. */
 
 /* `key` is proven. */
 Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char *address);
-void session_destroy(Session *session);
-
 /* A packet's plain bytes. Whatever breaks the protocol ends the session, with the reason. */
 void session_receive(Session *session, Channel channel, Bytes plain);
 /* Counts a packet that was of no use, such as a late one, against the client's limits. */
 void session_charge(Session *session, size_t size);
+/* Whether anything answers that message of a client's. A test asks it of every one. */
+bool session_handles(MessageType type);
+
+/* In greeting.c: answers the first message, and lets the player in or ends the session. */
+void session_greet(Session *session, const Message *hello);
+/* Ends those that the allowlist does not admit, and returns how many. */
+int sessions_enforce_allowlist(Sim *sim);
+
+/* In session.c: what goes out. */
+
+void session_destroy(Session *session);
 /* Adds chunks to the outbox until the world channel's backlog reaches `room`. */
 void session_fill(Session *session, size_t room);
 /* Tells the client why, and takes its player out of the game. */
-void session_end(Session *session, VerdictMessage reason);
+void session_end(Session *session, Verdict reason);
+/* Sends the verdict; and for a change `saved`, once all changes so far are on disk. */
+void session_answer(Session *session, int64_t request, Verdict verdict);
+void session_confirm_saved(Session *session);
+void session_send_state(Session *session, Channel channel);
+/* That another player has joined, or left. */
+void session_send_presence(Session *session, MessageType type, const Account *who);
+void session_send_time(Session *session);
+/* Tells the client of another world to go to. Its player stays until it leaves. */
+bool session_transfer(Session *session, const char *world, Error *error);
+
+/* In belongings.c: sends the inventory and the open window, if they have changed. */
+void session_send_belongings(Session *session);

@@ -15,17 +15,17 @@ static bool wants(const View *view, ChunkPos position, Form form) {
            (!view->horizon || remoteness(view, position) < view->horizon);
 }
 
-static void begin_delivery(View *view, Deliveries *deliveries, Seen *seen, Form form) {
+static void begin_delivery(View *view, Deliveries *deliveries, ViewedChunk *viewed, Form form) {
     World *world = view->watchers->world;
-    seen->coming[form] = true;
-    world_hold(world, seen->position, needs[form], chunk_distance(view->centre, seen->position));
+    viewed->coming[form] = true;
+    world_hold(world, viewed->position, needs[form], chunk_distance(view->centre, viewed->position));
     ARRAY_PUSH(deliveries,
-               (Delivery){seen, form, world_revision(world, seen->position, needs[form])});
+               (Delivery){viewed, form, world_revision(world, viewed->position, needs[form])});
 }
 
 static void end_delivery(View *view, Delivery delivery) {
-    delivery.seen->coming[delivery.form] = false;
-    world_release(view->watchers->world, delivery.seen->position, needs[delivery.form]);
+    delivery.viewed->coming[delivery.form] = false;
+    world_release(view->watchers->world, delivery.viewed->position, needs[delivery.form]);
 }
 
 static void cancel_deliveries(View *view) {
@@ -38,7 +38,7 @@ static void cancel_deliveries(View *view) {
     view->catch_up = view->catch_up == CATCH_UP_NONE ? CATCH_UP_NONE : CATCH_UP_ASKED;
     for (size_t i = view->update.count; i-- > 0;) {
         Delivery delivery = view->update.items[i];
-        if (!wants(view, delivery.seen->position, delivery.form)) {
+        if (!wants(view, delivery.viewed->position, delivery.form)) {
             end_delivery(view, delivery);
             ARRAY_SWAP_REMOVE(&view->update, i);
         }
@@ -46,38 +46,38 @@ static void cancel_deliveries(View *view) {
 }
 
 /* Returns whether the client is left with nothing of the chunk. */
-static bool unload_unwanted(View *view, Seen *seen) {
+static bool unload_unwanted(View *view, ViewedChunk *viewed) {
     bool dropped[FORM_COUNT];
     for (Form form = 0; form < FORM_COUNT; form++) {
-        dropped[form] = seen->held[form] && !wants(view, seen->position, form);
+        dropped[form] = viewed->held[form] && !wants(view, viewed->position, form);
         if (dropped[form]) {
-            seen->held[form] = 0;
-            seen_set_memory(seen, form, 0);
-            list_remove(&seen->outdated[form]);
+            viewed->held[form] = 0;
+            viewed_chunk_set_memory(viewed, form, 0);
+            list_remove(&viewed->outdated[form]);
         }
     }
     if (view->outbox && (dropped[FORM_BLOCKS] || dropped[FORM_MESH])) {
         outbox_send(view->outbox,
-                    &(Message){MESSAGE_UNLOAD, .chunk = {seen->position.x, seen->position.z,
+                    &(Message){MESSAGE_UNLOAD, .chunk = {viewed->position.x, viewed->position.z,
                                                          .blocks = dropped[FORM_BLOCKS],
                                                          .mesh = dropped[FORM_MESH]}});
     }
-    return !seen->held[FORM_BLOCKS] && !seen->held[FORM_MESH];
+    return !viewed->held[FORM_BLOCKS] && !viewed->held[FORM_MESH];
 }
 
 /* After a change to what is wanted. */
 static void start_over(View *view) {
     cancel_deliveries(view);
 
-    ARRAY(Seen *) gone = {0};
+    ARRAY(ViewedChunk *) gone = {0};
     size_t cursor = 0;
-    for (Seen *seen; (seen = map_next(&view->seen, &cursor));) {
-        if (unload_unwanted(view, seen)) {
-            ARRAY_PUSH(&gone, seen);
+    for (ViewedChunk *viewed; (viewed = map_next(&view->viewed, &cursor));) {
+        if (unload_unwanted(view, viewed)) {
+            ARRAY_PUSH(&gone, viewed);
         }
     }
     ARRAY_EACH (i, &gone) {
-        map_remove(&view->seen, chunk_key(gone.items[i]->position));
+        map_remove(&view->viewed, chunk_key(gone.items[i]->position));
         watchers_remove(view->watchers, gone.items[i]);
         free(gone.items[i]);
     }
@@ -109,20 +109,20 @@ void view_retry(View *view) {
 void view_free(View *view) {
     view->outbox = NULL;
     view_move(view, view->centre, view->middle, (int[FORM_COUNT]){0});
-    map_free(&view->seen);
+    map_free(&view->viewed);
     ARRAY_FREE(&view->fresh);
     ARRAY_FREE(&view->update);
 }
 
-static Seen *find_or_add(View *view, ChunkPos position) {
-    Seen *seen = map_get(&view->seen, chunk_key(position));
-    if (!seen) {
-        seen = NEW(Seen);
-        *seen = (Seen){view, position};
-        map_put(&view->seen, chunk_key(position), seen);
-        watchers_add(view->watchers, seen, chunk_distance(view->centre, position));
+static ViewedChunk *find_or_add(View *view, ChunkPos position) {
+    ViewedChunk *viewed = map_get(&view->viewed, chunk_key(position));
+    if (!viewed) {
+        viewed = NEW(ViewedChunk);
+        *viewed = (ViewedChunk){view, position};
+        map_put(&view->viewed, chunk_key(position), viewed);
+        watchers_add(view->watchers, viewed, chunk_distance(view->centre, position));
     }
-    return seen;
+    return viewed;
 }
 
 static void request_fresh(View *view) {
@@ -135,18 +135,18 @@ static void request_fresh(View *view) {
         }
         ChunkPos position = {view->centre.x + step.x, view->centre.z + step.z};
         for (Form form = 0; form < FORM_COUNT; form++) {
-            Seen *seen = wants(view, position, form) ? find_or_add(view, position) : NULL;
-            if (seen && !seen->held[form]) {
-                begin_delivery(view, &view->fresh, seen, form);
+            ViewedChunk *viewed = wants(view, position, form) ? find_or_add(view, position) : NULL;
+            if (viewed && !viewed->held[form]) {
+                begin_delivery(view, &view->fresh, viewed, form);
             }
         }
     }
 }
 
-static void send_payload(View *view, const Seen *seen, Form form, const Payload *payload) {
-    bool staged = form == FORM_MESH && seen->held[form];
+static void send_payload(View *view, const ViewedChunk *viewed, Form form, const Payload *payload) {
+    bool staged = form == FORM_MESH && viewed->held[form];
     const Buffer *data =
-        staged && payload->base == seen->held[form] ? &payload->patch : &payload->whole;
+        staged && payload->base == viewed->held[form] ? &payload->patch : &payload->whole;
     if (data->size == 0) {
         return;
     }
@@ -156,7 +156,7 @@ static void send_payload(View *view, const Seen *seen, Form form, const Payload 
     MessageType in_full = form == FORM_MESH ? MESSAGE_MESH : MESSAGE_CHUNK;
     outbox_send(view->outbox,
                 &(Message){offer ? MESSAGE_CACHED : in_full,
-                           .chunk = {seen->position.x, seen->position.z, (int64_t)payload->revision,
+                           .chunk = {viewed->position.x, viewed->position.z, (int64_t)payload->revision,
                                      raw_size, staged, .mesh = form == FORM_MESH,
                                      .data = buffer_bytes(data), .offer = offer}});
 }
@@ -165,7 +165,7 @@ static size_t memory_for(const View *view, Delivery delivery, const Payload *pay
     const Buffer *whole = &payload->whole;
     return delivery.form == FORM_MESH
                ? chunk_mesh_memory_max(ZSTD_getFrameContentSize(whole->data, whole->size))
-               : chunk_copy_memory(world_chunk(view->watchers->world, delivery.seen->position));
+               : chunk_copy_memory(world_chunk(view->watchers->world, delivery.viewed->position));
 }
 
 static bool is_overfull(const View *view) {
@@ -175,22 +175,22 @@ static bool is_overfull(const View *view) {
 /* Returns whether the delivery is over. A chunk that cannot be read is left out. */
 static bool try_delivery(View *view, Delivery delivery, size_t room) {
     World *world = view->watchers->world;
-    Seen *seen = delivery.seen;
-    const Payload *payload = world_payload(world, seen->position, needs[delivery.form]);
+    ViewedChunk *viewed = delivery.viewed;
+    const Payload *payload = world_payload(world, viewed->position, needs[delivery.form]);
     bool ready = payload && payload->revision >= delivery.revision;
     if (ready ? outbox_backlog(view->outbox, CHANNEL_WORLD) >= room || is_overfull(view)
-              : !world_area_failure(world, seen->position)) {
+              : !world_area_failure(world, viewed->position)) {
         return false;
     }
     if (ready) {
-        send_payload(view, seen, delivery.form, payload);
-        seen->held[delivery.form] = payload->revision;
-        seen_set_memory(seen, delivery.form, memory_for(view, delivery, payload));
+        send_payload(view, viewed, delivery.form, payload);
+        viewed->held[delivery.form] = payload->revision;
+        viewed_chunk_set_memory(viewed, delivery.form, memory_for(view, delivery, payload));
     }
     view->unreadable += !ready;
     end_delivery(view, delivery);
-    if (seen->held[delivery.form] < world_revision(world, seen->position, needs[delivery.form])) {
-        seen_mark_outdated(seen, delivery.form);
+    if (viewed->held[delivery.form] < world_revision(world, viewed->position, needs[delivery.form])) {
+        viewed_chunk_mark_outdated(viewed, delivery.form);
     }
     return true;
 }
@@ -206,7 +206,7 @@ static void begin_update(View *view) {
     for (Form form = 0; form < FORM_COUNT; form++) {
         for (ListLink *link; (link = view->outdated[form].first);) {
             list_remove(link);
-            begin_delivery(view, &view->update, LIST_OWNER(link - form, Seen, outdated), form);
+            begin_delivery(view, &view->update, LIST_OWNER(link - form, ViewedChunk, outdated), form);
         }
     }
 }
@@ -242,9 +242,9 @@ static bool send_fresh(View *view, size_t room) {
 static int64_t most_remote_held(const View *view) {
     int64_t most = 0;
     size_t cursor = 0;
-    for (const Seen *seen; (seen = map_next(&view->seen, &cursor));) {
-        if (seen->held[FORM_BLOCKS] || seen->held[FORM_MESH]) {
-            most = MAX_OF(most, remoteness(view, seen->position));
+    for (const ViewedChunk *viewed; (viewed = map_next(&view->viewed, &cursor));) {
+        if (viewed->held[FORM_BLOCKS] || viewed->held[FORM_MESH]) {
+            most = MAX_OF(most, remoteness(view, viewed->position));
         }
     }
     return most;

@@ -9,7 +9,7 @@
 #include "server/stream/watchers.h"
 
 typedef struct {
-    Seen *seen;
+    ViewedChunk *viewed;
     Form form;
     uint64_t revision; /* the oldest that will do */
 } Delivery;
@@ -30,7 +30,7 @@ typedef struct View {
     ChunkRect middle;      /* round which the view lies; it holds the centre */
     int radii[FORM_COUNT]; /* 0 is none */
     ChunkRect areas[FORM_COUNT];
-    Map seen;
+    Map viewed;
     size_t memory;          /* of all that is seen */
     int64_t horizon;        /* the least remoteness that is left out, or 0 if none is */
     size_t memory_when_cut; /* just after the horizon last came closer */

@@ -29,35 +29,35 @@ void watchers_free(Watchers *watchers) {
     buffer_free(&watchers->drops);
 }
 
-void watchers_add(Watchers *watchers, Seen *seen, int priority) {
-    List *list = map_get(&watchers->lists, chunk_key(seen->position));
+void watchers_add(Watchers *watchers, ViewedChunk *viewed, int priority) {
+    List *list = map_get(&watchers->lists, chunk_key(viewed->position));
     if (!list) {
         list = NEW(List);
-        map_put(&watchers->lists, chunk_key(seen->position), list);
+        map_put(&watchers->lists, chunk_key(viewed->position), list);
     }
-    list_append(list, &seen->watching);
-    world_hold(watchers->world, seen->position, NEED_AREA, priority);
+    list_append(list, &viewed->watching);
+    world_hold(watchers->world, viewed->position, NEED_AREA, priority);
 }
 
-void watchers_remove(Watchers *watchers, Seen *seen) {
-    const List *list = seen->watching.list;
-    list_remove(&seen->watching);
+void watchers_remove(Watchers *watchers, ViewedChunk *viewed) {
+    const List *list = viewed->watching.list;
+    list_remove(&viewed->watching);
     if (!list->first) {
-        free(map_remove(&watchers->lists, chunk_key(seen->position)));
+        free(map_remove(&watchers->lists, chunk_key(viewed->position)));
     }
-    world_release(watchers->world, seen->position, NEED_AREA);
+    world_release(watchers->world, viewed->position, NEED_AREA);
 }
 
-void seen_mark_outdated(Seen *seen, Form form) {
+void viewed_chunk_mark_outdated(ViewedChunk *viewed, Form form) {
     /* A delivery that is under way checks for itself, when it is sent. */
-    if (seen->held[form] && !seen->coming[form] && !seen->outdated[form].list) {
-        list_append(&seen->view->outdated[form], &seen->outdated[form]);
+    if (viewed->held[form] && !viewed->coming[form] && !viewed->outdated[form].list) {
+        list_append(&viewed->view->outdated[form], &viewed->outdated[form]);
     }
 }
 
-void seen_set_memory(Seen *seen, Form form, size_t memory) {
-    seen->view->memory += memory - seen->memory[form];
-    seen->memory[form] = (uint32_t)memory;
+void viewed_chunk_set_memory(ViewedChunk *viewed, Form form, size_t memory) {
+    viewed->view->memory += memory - viewed->memory[form];
+    viewed->memory[form] = (uint32_t)memory;
 }
 
 static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
@@ -82,11 +82,11 @@ static void encode_change(Watchers *watchers, const ChunkChange *change) {
     }
 }
 
-static void send_part(Seen *seen, MessageType type, const Buffer *data) {
+static void send_part(ViewedChunk *viewed, MessageType type, const Buffer *data) {
     if (data->size) {
-        outbox_send(seen->view->outbox,
-                    &(Message){type, .chunk = {seen->position.x, seen->position.z,
-                                               (int64_t)seen->held[FORM_BLOCKS],
+        outbox_send(viewed->view->outbox,
+                    &(Message){type, .chunk = {viewed->position.x, viewed->position.z,
+                                               (int64_t)viewed->held[FORM_BLOCKS],
                                                .data = buffer_bytes(data)}});
     }
 }
@@ -100,26 +100,26 @@ static void blocks_changed(void *context, const ChunkChange *change) {
         memory = chunk_copy_memory(change->chunk);
     }
     for (; link; link = link->next) {
-        Seen *seen = LIST_OWNER(link, Seen, watching);
-        bool current = seen->held[FORM_BLOCKS] && !seen->coming[FORM_BLOCKS] &&
-                       !seen->outdated[FORM_BLOCKS].list;
+        ViewedChunk *viewed = LIST_OWNER(link, ViewedChunk, watching);
+        bool current = viewed->held[FORM_BLOCKS] && !viewed->coming[FORM_BLOCKS] &&
+                       !viewed->outdated[FORM_BLOCKS].list;
         if (!current || change->cell_count > CHANGED_CELLS_MAX ||
-            outbox_backlog(seen->view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
-            seen_mark_outdated(seen, FORM_BLOCKS);
+            outbox_backlog(viewed->view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
+            viewed_chunk_mark_outdated(viewed, FORM_BLOCKS);
             continue;
         }
-        seen->held[FORM_BLOCKS] =
+        viewed->held[FORM_BLOCKS] =
             world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
-        seen_set_memory(seen, FORM_BLOCKS, memory);
-        send_part(seen, MESSAGE_DELTA, &watchers->cells);
-        send_part(seen, MESSAGE_MACHINES, &watchers->machines);
-        send_part(seen, MESSAGE_DROPS, &watchers->drops);
+        viewed_chunk_set_memory(viewed, FORM_BLOCKS, memory);
+        send_part(viewed, MESSAGE_DELTA, &watchers->cells);
+        send_part(viewed, MESSAGE_MACHINES, &watchers->machines);
+        send_part(viewed, MESSAGE_DROPS, &watchers->drops);
     }
 }
 
 static void mesh_changed(void *context, ChunkPos position) {
     for (ListLink *link = first_watcher(context, position); link; link = link->next) {
-        seen_mark_outdated(LIST_OWNER(link, Seen, watching), FORM_MESH);
+        viewed_chunk_mark_outdated(LIST_OWNER(link, ViewedChunk, watching), FORM_MESH);
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t memory[FORM_COUNT]; /* that the client needs for what it has */
     ListLink outdated[FORM_COUNT];
     ListLink watching;
-} Seen;
+} ViewedChunk;
 
 typedef struct {
     int8_t x, z;
@@ -35,11 +35,11 @@ typedef struct {
 void watchers_init(Watchers *watchers, World *world, int max_view);
 void watchers_free(Watchers *watchers);
 
-void watchers_add(Watchers *watchers, Seen *seen, int priority);
-void watchers_remove(Watchers *watchers, Seen *seen);
+void watchers_add(Watchers *watchers, ViewedChunk *viewed, int priority);
+void watchers_remove(Watchers *watchers, ViewedChunk *viewed);
 
 /* Passes the world's changes on: as deltas, or by marking what a view holds as outdated. */
 void watchers_publish(Watchers *watchers);
 
-void seen_mark_outdated(Seen *seen, Form form);
-void seen_set_memory(Seen *seen, Form form, size_t memory);
+void viewed_chunk_mark_outdated(ViewedChunk *viewed, Form form);
+void viewed_chunk_set_memory(ViewedChunk *viewed, Form form, size_t memory);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <sodium.h>
 
-#include "server/game/admission.h"
-#include "server/game/ground.h"
+#include "server/access/spawn.h"
+#include "server/game/items/ground.h"
 #include "server/world/setup.h"
 #include "storage/db/folder.h"
 #include "storage/schema.h"

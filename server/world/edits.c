@@ -40,31 +40,6 @@ Buffer *world_change_attachment(World *world, ChunkPos position, const char *nam
                                    name);
 }
 
-void world_mark_unsettled(World *world, BlockPos block, Urgency urgency) {
-    Chunk *chunk = entry_change_unseen(world, entry_at(world, chunk_containing(block)), urgency);
-    Buffer *marks = chunk_change_attachment(chunk, "water marks");
-    if (!marks->size) {
-        memset(buffer_extend(marks, CHUNK_CELLS / 8), 0, CHUNK_CELLS / 8);
-    }
-    marks->data[cell_of(block) / 8] |= (uint8_t)(1 << cell_of(block) % 8);
-}
-
-size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most) {
-    Chunk *chunk = entry_change_unseen(world, entry_at(world, position), SAVE_LATER);
-    Buffer *marks = chunk_change_attachment(chunk, "water marks");
-    size_t count = 0;
-    for (size_t at = 0; at < marks->size; at++) {
-        for (uint8_t *bits = &marks->data[at]; *bits; *bits &= *bits - 1) {
-            if (count == most) {
-                return count;
-            }
-            cells[count++] = (uint16_t)(at * 8 + __builtin_ctz(*bits));
-        }
-    }
-    buffer_free(marks);
-    return count;
-}
-
 static void note_cell(ChunkEntry *entry, BlockPos block) {
     bool first = entry->changed_cells.count == 0;
     entry->changed_low = first ? block : block_lowest(entry->changed_low, block);

@@ -15,12 +15,6 @@ typedef enum {
 } Urgency;
 
 void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency);
-/* These two need only the chunk itself. The mark is saved no later than the change that caused it.
- */
-void world_mark_unsettled(World *world, BlockPos block, Urgency urgency);
-/* Clears up to `most` marks, from the bottom up, and returns how many. */
-size_t world_take_unsettled(World *world, ChunkPos position, uint16_t *cells, size_t most);
-
 /* Takes the reference. False, with nothing changed, if a chunk has all the machines it may have. */
 bool world_add_machine(World *world, Machine *machine);
 /* The caller holds a reference of its own. */

@@ -38,11 +38,23 @@ static void settle_stations(World *world, const SaveBatch *batch) {
     world->pins.count -= done;
 }
 
+/* What happens by itself crosses borders: water on one side sets a timer on the other. A crash must
+ * not keep the one without the other. */
+static void hurry_neighbours(World *world, ChunkPos position) {
+    for (int i = 0; i < NEIGHBOURHOOD && world->to_save[SAVE_LATER].first; i++) {
+        ChunkEntry *entry = entry_at(world, chunk_neighbour(position, i));
+        if (entry && entry->to_save.list == &world->to_save[SAVE_LATER]) {
+            list_append(&world->to_save[SAVE_NOW], &entry->to_save);
+        }
+    }
+}
+
 void world_fill_batch(World *world, SaveBatch *batch) {
     fill_stations(world, batch);
     while (world_has_changes_to_save(world)) {
         ChunkEntry *entry =
             LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), ChunkEntry, to_save);
+        hurry_neighbours(world, entry->position);
         if (!entry->is_set_aside) { /* whatever was let through, its row is not written over */
             ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){entry->position, chunk_retain(entry->chunk),
                                                        entry->unsaved_revision});

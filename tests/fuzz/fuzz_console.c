@@ -1,5 +1,6 @@
 /* Console lines: each is parsed, and most are run on a real game. */
-#include "server/admin/arguments.h"
+#include "server/app/app.h"
+#include "server/command/arguments.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"
 
@@ -23,14 +24,20 @@ static bool is_harmless(const Command *command) {
 
 /* A large box would take seconds, and find nothing that a small one does not. */
 static bool is_small(const Call *call) {
-    BlockPos span = block_minus(call->cells[0], call->cells[MAX_OF(call->cell_count, 1) - 1]);
+    BlockPos span = {0};
+    for (int i = 1; call->command->arguments[i].type; i++) {
+        if (call->command->arguments[i - 1].type == &cell_argument &&
+            call->command->arguments[i].type == &cell_argument) {
+            span = block_minus(call->values[i - 1].cell, call->values[i].cell);
+        }
+    }
     return abs(span.x) + abs(span.y) + abs(span.z) <= EDGE_MAX;
 }
 
 static bool may_run(Rig *rig, Bytes line) {
     char *text = text_copy_part((const char *)line.data, line.size), *words = text_trim_line(text);
-    Call call = {&rig->admin};
-    json_t *refusal = *words ? arguments_parse(&call, words) : NULL;
+    Call call = {&rig->frame.shell, rig->sim};
+    json_t *refusal = *words ? call_parse(&call, words) : NULL;
     bool may = !*words || refusal || (is_harmless(call.command) && is_small(&call));
     json_decref(refusal);
     free(text);
@@ -38,11 +45,11 @@ static bool may_run(Rig *rig, Bytes line) {
 }
 
 static bool run_line(Rig *rig, Bytes line) {
-    Terminal terminal = {&rig->admin, .input_ended = true};
+    Terminal terminal = {&rig->frame.shell, .input_ended = true};
     buffer_append(&terminal.input, line.data, line.size);
     bool accepted = false;
     while (!terminal_is_finished(&terminal)) {
-        rig->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+        rig->frame.shell.cell_allowance = COMMAND_CELLS_PER_TICK;
         json_t *reply = terminal_advance(&terminal);
         if (reply) {
             accepted = json_is_true(json_object_get(reply, "ok"));
@@ -80,7 +87,7 @@ void fuzz_seeds(Seeds *seeds) {
     add_line(seeds, "structure save a 0 4 0 2 6 2 replace\nstructure place a 20 4 20 1 mirrored");
     add_line(seeds, "locate biome plains 5 5\nforceload add 0 0\nforceload remove 0 0");
     Rig *rig = yard_start();
-    for (const Command *command = commands; command->name; command++) {
+    EACH_COMMAND (command, built_in_commands) {
         Bytes example = bytes_of_text(command->example);
         if (!may_run(rig, example) || run_line(rig, example)) {
             add_line(seeds, command->example);

@@ -2,7 +2,7 @@
 # libraries. A function that is added to either needs its counterpart there.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(simulate ${sources})
-target_link_libraries(simulate PRIVATE admin client_insides)
+target_link_libraries(simulate PRIVATE app client_insides)
 target_link_options(simulate PRIVATE LINKER:--wrap=log_line)
 
 add_test(NAME simulator COMMAND ${HAMLET_PYTHON} -B -m pytest -q -p no:cacheprovider

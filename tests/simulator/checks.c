@@ -1,9 +1,8 @@
 /* Whether machines are whole, and clients' copies are true. */
-#include "server/game/block_changes.h"
-#include "server/game/holder.h"
+#include "server/game/machines/windows.h"
 #include "tests/simulator/simulation.h"
 
-static void check_machine(const Game *game, const Machine *machine) {
+static void check_machine(const Sim *sim, const Machine *machine) {
     BlockPos at = machine->master;
     const Cube *cube = cubes;
     while (cube < cubes + CUBES - 1 && strcmp(cube->machine, machine->name) != 0) {
@@ -12,35 +11,36 @@ static void check_machine(const Game *game, const Machine *machine) {
     int whole_parts = 0;
     for (int i = 0; i < machine_box_cells(machine); i++) {
         BlockPos part = machine_box_cell(machine, i);
-        const Machine *there = game_machine_at(game, part);
+        const Machine *there = sim_machine_at(sim, part);
         whole_parts += there && block_same(there->master, at) &&
-                       block_is_named(space_block(&game->space, part), cube->brick);
+                       block_is_named(space_block(&sim->space, part), cube->brick);
     }
     if (whole_parts != cube->edge * cube->edge * cube->edge) {
         fail("the %s at %d %d %d has only %d parts", machine->name, at.x, at.y, at.z, whole_parts);
     }
-    Holder holder;
-    if (!holder_at(game, at, &holder) || !holder.station || !holder.kind) {
+    Container container;
+    if (!container_at(sim, at, &container) || !container.station || !container.kind) {
         fail("the %s at %d %d %d has lost its slots", machine->name, at.x, at.y, at.z);
     }
 }
 
-void check_machines(Simulation *sim) {
-    const Game *game = sim->game;
+void check_machines(Simulation *run) {
+    const Sim *sim = run->sim;
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
-        const Chunk *chunk = world_chunk(game->world, yard_chunk(i));
+        const Chunk *chunk = world_chunk(sim->world, yard_chunk(i));
         ARRAY_EACH (m, &chunk->machines) {
             const Machine *machine = chunk->machines.items[m];
-            check_machine(game, machine);
-            sim->tally->machines_checked +=
+            check_machine(sim, machine);
+            run->tally->machines_checked +=
                 chunk_same(chunk_containing(machine->master), yard_chunk(i));
         }
         size_t cursor = 0;
         for (const Station *station;
-             (station = map_next(world_stations(game->world, yard_chunk(i)), &cursor));) {
+             (station = map_next(world_stations(sim->world, yard_chunk(i)), &cursor));) {
             BlockPos at = station->row.position;
-            Holder holder;
-            if (!holder_at(game, at, &holder) || holder.station != station || !holder.kind) {
+            Container container;
+            if (!container_at(sim, at, &container) || container.station != station ||
+                !container.kind) {
                 fail("the slots at %d %d %d belong to nothing", at.x, at.y, at.z);
             }
         }
@@ -74,14 +74,14 @@ static bool same_encoding(const Chunk *a, const Chunk *b, void (*encode)(const C
     return same;
 }
 
-static void check_view(const Game *game, const Visitor *visitor) {
+static void check_view(const Sim *sim, const Visitor *visitor) {
     const Replica *replica = &visitor->client->replica;
     if (replica->chunks.count > 4 * 4) { /* with the rows that are kept just after a border */
         fail("%s holds %zu chunks", visitor->name, replica->chunks.count);
     }
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        ChunkPos at = chunk_neighbour(visitor->session->player->anchor, i);
-        const Chunk *copy = replica_chunk(replica, at), *real = world_chunk(game->world, at);
+        ChunkPos at = chunk_neighbour(visitor->session->player->entity.chunk, i);
+        const Chunk *copy = replica_chunk(replica, at), *real = world_chunk(sim->world, at);
         const char *wrong = !copy || !same_blocks(copy, real)                   ? "blocks"
                             : !same_encoding(copy, real, chunk_encode_machines) ? "machines"
                             : !same_encoding(copy, real, chunk_encode_drops)    ? "piles"
@@ -92,30 +92,29 @@ static void check_view(const Game *game, const Visitor *visitor) {
     }
 }
 
-static void check_slots(const Game *game, const Visitor *visitor) {
-    const Player *player = visitor->session->player;
+static void check_slots(const Sim *sim, const Visitor *visitor) {
+    Player *player = visitor->session->player;
     const Belongings *copy = &visitor->client->belongings;
-    const PlayerRow *row = &player->account->row;
+    const Inventory *row = &player->account->inventory;
     if (memcmp(copy->slots, row->slots, sizeof row->slots) != 0 ||
         copy->selected != row->selected) {
         fail("%s has the wrong inventory", visitor->name);
     }
-    Holder holder;
-    const StationRow *open = player->window.station && holder_at(game, player->window.part, &holder)
-                                 ? &holder.station->row
-                                 : &(StationRow){0};
+    Container container;
+    const StationRow *open =
+        window_container(sim, player, &container) ? &container.station->row : &(StationRow){0};
     if (copy->window_slots != open->slot_count ||
         memcmp(&copy->slots[INVENTORY_SLOTS], open->slots, open->slot_count * sizeof(Stack)) != 0) {
         fail("%s has the wrong window", visitor->name);
     }
 }
 
-void check_copies(Simulation *sim) {
-    for (const Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
+void check_copies(Simulation *run) {
+    for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
         if (visitor->client) {
-            check_view(sim->game, visitor);
-            check_slots(sim->game, visitor);
-            sim->tally->copies_compared++;
+            check_view(run->sim, visitor);
+            check_slots(run->sim, visitor);
+            run->tally->copies_compared++;
         }
     }
 }

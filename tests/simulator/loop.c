@@ -1,126 +1,140 @@
-/* The server's loop in the order of server/serve.c, with everything round it left to chance. */
+/* The server's own frame, with everything round it left to chance. */
 #include "tests/simulator/simulation.h"
 #include "tests/simulator/threads.h"
 
 enum { SLOW_COMMIT_PASSES = 10 };
 
-static bool carry(Simulation *sim, bool (*way)(Simulation *, Visitor *, int64_t), int64_t until) {
-    bool any = false;
-    for (Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
-        any |= visitor->client && way(sim, visitor, until);
+static void carry(Simulation *run, bool (*way)(Simulation *, Visitor *, int64_t)) {
+    for (Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
+        run->has_carried |= visitor->client && way(run, visitor, run->carry_until);
     }
-    return any;
 }
 
-static void note_judged(Simulation *sim) {
-    int64_t state = oracle_note(sim);
-    for (Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
+static void note_judged(Simulation *run) {
+    int64_t state = oracle_note(run);
+    for (Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
         visitor_note_judged(visitor, state);
     }
 }
 
-static void tick(Simulation *sim) {
-    sim->tally->ticks++;
-    sim->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
-    hub_tick(&sim->hub);
-    note_judged(sim);
+static void receive(void *context) {
+    Simulation *run = context;
+    carry(run, visitor_carry_up);
+    run->commit_ends = threads_commit_stage() == COMMIT_REPORTED;
 }
 
-static void take_in_work(Simulation *sim) {
-    bool commit_ends = threads_commit_stage() == COMMIT_REPORTED;
-    game_advance(sim->game);
-    sim->tally->commits += commit_ends && !sim->game->saving.failing;
-    sim->tally->failed_commits += commit_ends && sim->game->saving.failing;
-    oracle_note(sim);
-    hub_answer(&sim->hub);
-    note_judged(sim);
+static void after_results(void *context) {
+    Simulation *run = context;
+    run->tally->commits += run->commit_ends && !commit_failure(run->sim);
+    run->tally->failed_commits += run->commit_ends && commit_failure(run->sim);
+    oracle_note(run);
 }
 
-static bool send_and_start_work(Simulation *sim, int64_t until) {
-    hub_publish(&sim->hub);
-    bool any = carry(sim, visitor_carry_down, until);
-    game_start_work(sim->game);
-    return any;
+static void run_terminals(void *context) {
+    Simulation *run = context;
+    note_judged(run);
+    if (run->runs_commands) {
+        commands_advance(run);
+    }
 }
 
-static void run_writer(Simulation *sim) {
+static void send_down(void *context) {
+    carry(context, visitor_carry_down);
+}
+
+Driver loop_driver(Simulation *run) {
+    return (Driver){receive, after_results, run_terminals, send_down, run};
+}
+
+static void tick(Simulation *run) {
+    run->tally->ticks++;
+    frame_tick(&run->frame);
+    note_judged(run);
+}
+
+static void run_writer(Simulation *run) {
     for (CommitStage stage;
-         sim->commit_passes == 0 &&
+         run->commit_passes == 0 &&
          ((stage = threads_commit_stage()) == COMMIT_SUBMITTED || stage == COMMIT_WRITTEN);) {
         threads_advance_commit();
-        sim->commit_passes = one_in(&sim->random, 3);
-        if (one_in(&sim->random, 60)) {
-            sim->commit_passes = between(&sim->random, SLOW_COMMIT_PASSES, 4 * SLOW_COMMIT_PASSES);
-            sim->tally->slow_commits++;
+        run->commit_passes = one_in(&run->random, 3);
+        if (one_in(&run->random, 60)) {
+            run->commit_passes = between(&run->random, SLOW_COMMIT_PASSES, 4 * SLOW_COMMIT_PASSES);
+            run->tally->slow_commits++;
         }
     }
-    sim->commit_passes -= sim->commit_passes > 0;
+    run->commit_passes -= run->commit_passes > 0;
 }
 
-void loop_break_disk(Simulation *sim) {
-    sim->disk.fault = (Fault)between(&sim->random, FAULT_NONE + 1, FAULT_COUNT - 1);
-    sim->fault_passes = between(&sim->random, 4, 60);
-    trace("the disk has fault %d for %d passes", sim->disk.fault, sim->fault_passes);
+void loop_break_disk(Simulation *run) {
+    run->disk.fault = (Fault)between(&run->random, FAULT_NONE + 1, FAULT_COUNT - 1);
+    run->fault_passes = between(&run->random, 4, 60);
+    trace("the disk has fault %d for %d passes", run->disk.fault, run->fault_passes);
 }
 
-static void make_trouble(Simulation *sim) {
-    if (sim->fault_passes == 0 && one_in(&sim->random, 250)) {
-        loop_break_disk(sim);
+static void make_trouble(Simulation *run) {
+    if (run->fault_passes == 0 && one_in(&run->random, 250)) {
+        loop_break_disk(run);
     }
-    Visitor *visitor = &ANY_OF(&sim->random, sim->visitors);
+    Visitor *visitor = &ANY_OF(&run->random, run->visitors);
     if (!visitor->client) {
-        visitor_connect(sim, visitor);
-    } else if (one_in(&sim->random, 100)) {
-        visitor_disconnect(sim, visitor);
-        sim->tally->disconnects++;
+        visitor_connect(run, visitor);
+    } else if (one_in(&run->random, 100)) {
+        visitor_disconnect(run, visitor);
+        run->tally->disconnects++;
     }
 }
 
-static void let_all_act(Simulation *sim) {
-    for (Visitor *visitor = sim->visitors; visitor < sim->visitors + VISITORS; visitor++) {
+static void let_all_act(Simulation *run) {
+    for (Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
         if (visitor->has_view) {
-            play(sim, visitor);
+            play(run, visitor);
         }
     }
-    if (!sim->terminal.busy && one_in(&sim->random, 8)) {
-        commands_type_one(sim);
+    if (!run->terminal.busy && one_in(&run->random, 8)) {
+        commands_type_one(run);
     }
 }
 
-void loop_pass(Simulation *sim, bool playing) {
-    bool ticks = ++sim->now % PASSES_PER_TICK == 0;
-    if (sim->fault_passes && --sim->fault_passes == 0) {
-        sim->disk.fault = FAULT_NONE;
+void loop_pass(Simulation *run, bool playing) {
+    bool ticks = ++run->now % PASSES_PER_TICK == 0;
+    if (run->fault_passes && --run->fault_passes == 0) {
+        run->disk.fault = FAULT_NONE;
     }
     if (playing) {
-        make_trouble(sim);
+        make_trouble(run);
     }
     if (playing && ticks) {
-        let_all_act(sim);
+        let_all_act(run);
     }
-    carry(sim, visitor_carry_up, sim->now);
+    run->carry_until = run->now;
+    run->runs_commands = true;
     if (ticks) {
-        tick(sim);
+        tick(run);
     }
-    threads_run_jobs(&sim->random, between(&sim->random, 0, 80));
-    take_in_work(sim);
-    commands_advance(sim);
-    send_and_start_work(sim, sim->now);
-    run_writer(sim); /* last, since the server may die in it */
+    threads_run_jobs(&run->random, between(&run->random, 0, 80));
+    frame_pass(&run->frame);
+    run_writer(run); /* last, since the server may die in it */
 }
 
-static void drain(Simulation *sim) {
+static void drain(Simulation *run) {
+    run->carry_until = INT64_MAX;
+    run->runs_commands = false;
     for (int quiet = 0; quiet < 2;) {
-        bool busy = carry(sim, visitor_carry_up, INT64_MAX);
-        busy |= threads_run_jobs(&sim->random, INT32_MAX) > 0;
-        take_in_work(sim);
-        busy |= send_and_start_work(sim, INT64_MAX);
-        quiet = busy ? 0 : quiet + 1;
+        run->has_carried = false;
+        bool has_worked = threads_run_jobs(&run->random, INT32_MAX) > 0;
+        frame_pass(&run->frame);
+        quiet = has_worked || run->has_carried ? 0 : quiet + 1;
     }
 }
 
-void loop_catch_up(Simulation *sim) {
-    drain(sim);
-    tick(sim); /* which takes requests for views, and tells of slots */
-    drain(sim);
+void loop_catch_up(Simulation *run) {
+    drain(run);
+    /* A tick takes requests for views, and tells of slots; but of what the plugin pays out at its
+     * end, only the next tells. */
+    for (int64_t before = -1; before != coal_in_bank(run);) {
+        before = coal_in_bank(run);
+        tick(run);
+        drain(run);
+    }
 }

@@ -58,16 +58,19 @@ static json_t *report(const Tally *tally) {
         "faults",
         counts(NAMES("power_losses", "sectors_dropped", "sectors_torn", "disk_full", "write_errors",
                      "sync_errors", "failed_commits", "slow_commits", "refused_for_disk",
-                     "packets_lost", "disconnects"),
+                     "packets_lost", "disconnects", "refused_by_plugin", "overtaken_by_plugin"),
                (int64_t[]){tally->power_losses, disk->sectors_dropped, disk->sectors_torn,
                            disk->failed_calls[FAULT_FULL], disk->failed_calls[FAULT_WRITE],
                            disk->failed_calls[FAULT_SYNC], tally->failed_commits,
                            tally->slow_commits, tally->refused_for_disk, tally->packets_lost,
-                           tally->disconnects}),
+                           tally->disconnects, tally->refused_by_plugin,
+                           tally->overtaken_by_plugin}),
         "totals",
-        counts(NAMES("ticks", "commits", "clean_stops", "machines_checked", "copies_compared"),
+        counts(NAMES("ticks", "commits", "clean_stops", "machines_checked", "copies_compared",
+                     "water_checked", "water_due", "coal_banked"),
                (int64_t[]){tally->ticks, tally->commits, tally->clean_stops,
-                           tally->machines_checked, tally->copies_compared}),
+                           tally->machines_checked, tally->copies_compared, tally->water_checked,
+                           tally->water_due, tally->coal_banked}),
         "fingerprint", json_sprintf("%016" PRIx64, tally->fingerprint));
 }
 

@@ -4,24 +4,24 @@
 
 #include "tests/simulator/simulation.h"
 
-static const Survey *latest(const Simulation *sim) {
-    return &sim->states.items[sim->states.count - 1];
+static const Survey *latest(const Simulation *run) {
+    return &run->states.items[run->states.count - 1];
 }
 
-static Survey survey_now(Simulation *sim) {
+static Survey survey_now(Simulation *run) {
     Survey survey;
-    if (!survey_take(&sim->surveyor, sim->game, &survey)) {
+    if (!survey_take(&run->surveyor, run->sim, &survey)) {
         fail("a chunk was unloaded, and came back different");
     }
     return survey;
 }
 
-static int64_t record(Simulation *sim, Survey survey) {
-    if (sim->states.count == 0 || survey.digest != latest(sim)->digest) {
-        ARRAY_PUSH(&sim->states, survey);
-        sim->tally->fingerprint = mix_bits(sim->tally->fingerprint + survey.digest);
+static int64_t record(Simulation *run, Survey survey) {
+    if (run->states.count == 0 || survey.digest != latest(run)->digest) {
+        ARRAY_PUSH(&run->states, survey);
+        run->tally->fingerprint = mix_bits(run->tally->fingerprint + survey.digest);
     }
-    return (int64_t)sim->states.count - 1;
+    return (int64_t)run->states.count - 1;
 }
 
 static void check_amounts(const Survey *before, const Survey *after, const char *when) {
@@ -32,45 +32,54 @@ static void check_amounts(const Survey *before, const Survey *after, const char 
     }
 }
 
-int64_t oracle_note(Simulation *sim) {
-    Survey survey = survey_now(sim);
-    check_amounts(latest(sim), &survey, "in play");
-    return record(sim, survey);
+int64_t oracle_note(Simulation *run) {
+    Survey survey = survey_now(run);
+    check_amounts(latest(run), &survey, "in play");
+    return record(run, survey);
 }
 
-int64_t oracle_note_command(Simulation *sim) {
-    return record(sim, survey_now(sim));
+int64_t oracle_note_command(Simulation *run) {
+    return record(run, survey_now(run));
 }
 
-void oracle_confirm(Simulation *sim, int64_t state, const char *who, int64_t request) {
-    if (state > sim->confirmed) {
-        sim->confirmed = state;
-        text_print(sim->last_confirmed, sizeof sim->last_confirmed, "%s", who);
+void oracle_confirm(Simulation *run, int64_t state, const char *who, int64_t request) {
+    if (state > run->confirmed) {
+        run->confirmed = state;
+        text_print(run->last_confirmed, sizeof run->last_confirmed, "%s", who);
     }
     trace("state %" PRId64 " is confirmed to %s, up to request %" PRId64, state, who, request);
 }
 
-void oracle_check_recovery(Simulation *sim) {
-    memset(sim->surveyor.chunks, 0, sizeof sim->surveyor.chunks);
-    Survey found = survey_now(sim);
-    int64_t same = (int64_t)sim->states.count - 1;
-    bool amounts_occurred = false;
-    for (; same >= 0 && sim->states.items[same].digest != found.digest; same--) {
-        amounts_occurred |= same >= sim->confirmed &&
-                            survey_differing_material(&sim->states.items[same], &found) < 0;
+int64_t coal_in_bank(const Simulation *run) {
+    int64_t coal = 0;
+    for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
+        coal += banked_coal(run->sim, visitor->name);
     }
-    if (same < 0 && sim->states.count) {
+    return coal;
+}
+
+void oracle_check_recovery(Simulation *run) {
+    memset(run->surveyor.chunks, 0, sizeof run->surveyor.chunks);
+    Survey found = survey_now(run);
+    run->tally->coal_banked += coal_in_bank(run);
+    int64_t same = (int64_t)run->states.count - 1;
+    bool amounts_occurred = false;
+    for (; same >= 0 && run->states.items[same].digest != found.digest; same--) {
+        amounts_occurred |= same >= run->confirmed &&
+                            survey_differing_material(&run->states.items[same], &found) < 0;
+    }
+    if (same < 0 && run->states.count) {
         if (!amounts_occurred) {
-            check_amounts(&sim->states.items[sim->confirmed], &found, "over the crash");
+            check_amounts(&run->states.items[run->confirmed], &found, "over the crash");
         }
         fail("the disk holds a state that the world was never in");
     }
-    if (same >= 0 && same < sim->confirmed) {
+    if (same >= 0 && same < run->confirmed) {
         fail("a confirmed action is lost: the disk holds state %" PRId64 ", but %" PRId64
              " was confirmed to %s",
-             same, sim->confirmed, sim->last_confirmed);
+             same, run->confirmed, run->last_confirmed);
     }
-    trace("the disk holds state %" PRId64 " of %zu", same, sim->states.count);
+    trace("the disk holds state %" PRId64 " of %zu", same, run->states.count);
     /* A command that finds its change already made answers at once, so this too is a promise. */
-    oracle_confirm(sim, record(sim, found), "whoever saw the last start", 0);
+    oracle_confirm(run, record(run, found), "whoever saw the last start", 0);
 }

@@ -208,7 +208,7 @@ static bool walk(const Turn *turn) {
     return true;
 }
 
-void play(Simulation *sim, Visitor *visitor) {
+void play(Simulation *run, Visitor *visitor) {
     static bool (*const deeds[])(const Turn *) = {
         dig,          dig,          dig,          place,        break_machine, mend_machine,
         mend_machine, mend_machine, form_machine, form_machine, form_machine,  turn_or_switch,
@@ -219,14 +219,14 @@ void play(Simulation *sim, Visitor *visitor) {
     HamletMotion motion;
     hamlet_motion(visitor->client, &motion);
     Turn turn = {
-        visitor, visitor->client, &sim->random,
+        visitor, visitor->client, &run->random,
         .feet = {(int32_t)floor(motion.feet[0]), GROUND_Y, (int32_t)floor(motion.feet[2])}};
     turn.middle = yard_middles[abs(turn.feet.x - yard_middles[1].x) < 100];
     if (block_at(&turn, turn.feet) < 0 || visitor->pending.count >= PENDING_MAX ||
-        one_in(&sim->random, 2)) {
+        one_in(&run->random, 2)) {
         return;
     }
-    bool (*deed)(const Turn *) = ANY_OF(&sim->random, deeds);
+    bool (*deed)(const Turn *) = ANY_OF(&run->random, deeds);
     for (int tries = 0; tries < TRIES && !deed(&turn); tries++) {
     }
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/lib/client.h"
-#include "server/admin/terminal.h"
-#include "server/stream/hub.h"
+#include "server/app/frame.h"
+#include "server/sim/commits.h"
 #include "tests/simulator/chance.h"
 #include "tests/simulator/disk.h"
 #include "tests/simulator/route.h"
@@ -44,7 +44,8 @@ typedef struct {
     int64_t confirmed[ACT_COUNT], refused_for_disk;
     DiskTally disk;
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
-    int64_t machines_checked, copies_compared;
+    int64_t machines_checked, copies_compared, water_checked, water_due;
+    int64_t refused_by_plugin, overtaken_by_plugin, coal_banked;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
 } Tally;
 
@@ -88,9 +89,12 @@ typedef struct {
     WorldChoice choice;
     Settings settings;
     Setup setup;
-    Game *game;
-    Hub hub;
-    Admin admin;
+    Extensions extensions;
+    Frame frame;
+    Sim *sim; /* the frame's */
+    /* Of the pass under way. */
+    int64_t carry_until;
+    bool has_carried, commit_ends, runs_commands;
     Terminal terminal;
     int64_t command_state; /* as `Pending.state`, if the command under way has changed anything */
     Visitor visitors[VISITORS];
@@ -106,15 +110,16 @@ typedef struct {
 void simulate(Plan plan, const char *folder, Tally *tally);
 
 /* loop.c */
+Driver loop_driver(Simulation *run);
 /* One pass of the server's loop and the clients'. With `playing`, they act, and things go wrong. */
-void loop_pass(Simulation *sim, bool playing);
+void loop_pass(Simulation *run, bool playing);
 /* For a while. */
-void loop_break_disk(Simulation *sim);
-/* Brings the clients up to date within one tick. Commits do not advance. */
-void loop_catch_up(Simulation *sim);
+void loop_break_disk(Simulation *run);
+/* Brings the clients up to date within a tick or two. Commits do not advance. */
+void loop_catch_up(Simulation *run);
 
 /* trace.c */
-void trace_begin(const Simulation *sim);
+void trace_begin(const Simulation *run);
 void trace(const char *format, ...) PRINTF_LIKE(1);
 /* Says what went wrong and how to repeat it, and exits. */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
@@ -122,36 +127,39 @@ _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
 /* oracle.c */
 /* Each records the present state, and returns its number. Only commands may make or destroy items.
  */
-int64_t oracle_note(Simulation *sim);
-int64_t oracle_note_command(Simulation *sim);
-void oracle_confirm(Simulation *sim, int64_t state, const char *who, int64_t request);
+int64_t oracle_note(Simulation *run);
+int64_t oracle_note_command(Simulation *run);
+void oracle_confirm(Simulation *run, int64_t state, const char *who, int64_t request);
+int64_t coal_in_bank(const Simulation *run);
 /* After a start, with the yards loaded: the world must be as it once was, and no older than the
  * last confirmation. */
-void oracle_check_recovery(Simulation *sim);
+void oracle_check_recovery(Simulation *run);
 
 /* checks.c */
 /* The yards are loaded. */
-void check_machines(Simulation *sim);
+void check_machines(Simulation *run);
+/* Water that is not at rest must have a timer that will move it. */
+void check_water(Simulation *run);
 /* The clients have caught up. */
-void check_copies(Simulation *sim);
+void check_copies(Simulation *run);
 
 /* visitor.c */
-void visitor_connect(Simulation *sim, Visitor *visitor);
+void visitor_connect(Simulation *run, Visitor *visitor);
 /* What the server has sent still arrives, since it might have. */
-void visitor_disconnect(Simulation *sim, Visitor *visitor);
+void visitor_disconnect(Simulation *run, Visitor *visitor);
 /* Each carries what is due by `until`, and returns whether there was anything. */
-bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until);
-bool visitor_carry_down(Simulation *sim, Visitor *visitor, int64_t until);
+bool visitor_carry_up(Simulation *run, Visitor *visitor, int64_t until);
+bool visitor_carry_down(Simulation *run, Visitor *visitor, int64_t until);
 void visitor_expect(Visitor *visitor, int64_t request, Act deed);
 /* Notes which of its requests the server has judged by that state. */
 void visitor_note_judged(Visitor *visitor, int64_t state);
 
 /* play.c: one tick of a player, who knows only what their client does. */
-void play(Simulation *sim, Visitor *visitor);
+void play(Simulation *run, Visitor *visitor);
 
 /* commands.c */
-void commands_build_yards(Simulation *sim);
-void commands_type_one(Simulation *sim);
-void commands_advance(Simulation *sim);
+void commands_build_yards(Simulation *run);
+void commands_type_one(Simulation *run);
+void commands_advance(Simulation *run);
 /* Forgets those that are under way or waiting. */
-void commands_abandon(Simulation *sim);
+void commands_abandon(Simulation *run);

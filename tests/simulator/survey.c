@@ -1,5 +1,9 @@
 #include "tests/simulator/survey.h"
 
+#include "server/access/accounts.h"
+#include "server/game/daytime.h"
+#include "server/sim/key_values.h"
+#include "server/sim/ticking.h"
 #include "server/world/station_store.h"
 #include "storage/db/seal.h"
 
@@ -75,14 +79,14 @@ static uint64_t raw_digest(const Chunk *chunk) {
     return digest;
 }
 
-static Survey survey_blocks(const Surveyor *surveyor, const Game *game, ChunkPos position) {
-    const Chunk *chunk = world_chunk(game->world, position);
+static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos position) {
+    const Chunk *chunk = world_chunk(sim->world, position);
     Survey survey = {0};
     for (int first = 0; first < CHUNK_CELLS; first += SECTION_CELLS) {
         const Section *section = &chunk->sections[first / SECTION_CELLS];
         for (int cell = 0; cell < SECTION_CELLS && (section->bits || section->uniform); cell++) {
             BlockId id = section_get(section, cell);
-            const Block *block = &game->content->blocks.items[id];
+            const Block *block = &sim->content->blocks.items[id];
             uint64_t key = (uint64_t)cell_key(position, first + cell);
             if (block->shape == SHAPE_LIQUID && block->placeable) {
                 note(&survey, key, id); /* a source, which is simply built over */
@@ -102,13 +106,13 @@ static void note_station(const Surveyor *surveyor, Survey *survey, const Station
     note_slots(surveyor, survey, key, row->slots, row->slot_count);
 }
 
-static void survey_chunk(const Surveyor *surveyor, const Game *game, ChunkPos position,
+static void survey_chunk(const Surveyor *surveyor, const Sim *sim, ChunkPos position,
                          ChunkSurvey *out) {
-    const Chunk *chunk = world_chunk(game->world, position);
+    const Chunk *chunk = world_chunk(sim->world, position);
     uint64_t raw = raw_digest(chunk);
     if (raw != out->raw_digest) {
         out->raw_digest = raw;
-        out->blocks = survey_blocks(surveyor, game, position);
+        out->blocks = survey_blocks(surveyor, sim, position);
     }
     out->whole = out->blocks;
     ARRAY_EACH (i, &chunk->machines) {
@@ -124,32 +128,38 @@ static void survey_chunk(const Surveyor *surveyor, const Game *game, ChunkPos po
     }
     size_t cursor = 0;
     for (const Station *station;
-         (station = map_next(world_stations(game->world, position), &cursor));) {
+         (station = map_next(world_stations(sim->world, position), &cursor));) {
         note_station(surveyor, &out->whole, &station->row);
     }
 }
 
-static void note_accounts(const Surveyor *surveyor, const Game *game, Survey *survey) {
-    for (uint32_t id = 1; id <= game->roster.last_id; id++) {
-        const Account *account = roster_by_id(&game->roster, id);
-        if (account) {
-            note_text(survey, id, account->row.name);
-            note_slots(surveyor, survey, id, account->row.slots, INVENTORY_SLOTS);
-            ARRAY_EACH (i, &account->advancements) {
-                note_text(survey, id, account->advancements.items[i]);
-            }
+int64_t banked_coal(const Sim *sim, const char *name) {
+    return json_integer_value(
+        json_object_get(json_object_get(kv_kind(sim, "plugin bank"), name), "value"));
+}
+
+static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *survey) {
+    size_t cursor = 0;
+    for (const Account *account; (account = accounts_next(sim, &cursor));) {
+        note_text(survey, account->id, account->name);
+        note_slots(surveyor, survey, account->id, account->inventory.slots, INVENTORY_SLOTS);
+        ARRAY_EACH (i, &account->advancements) {
+            note_text(survey, account->id, account->advancements.items[i]);
         }
+        note_items(surveyor, survey, ~(uint64_t)account->id,
+                   (Drop){0, item_named(&sim->content->items, "coal"), 0,
+                          (uint32_t)banked_coal(sim, account->name)});
     }
 }
 
-bool survey_take(Surveyor *surveyor, const Game *game, Survey *survey) {
+bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
     bool came_back_same = true;
     *survey = (Survey){0};
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         ChunkSurvey *chunk = &surveyor->chunks[i], before = *chunk;
-        chunk->is_loaded = world_chunk(game->world, yard_chunk(i)) != NULL;
+        chunk->is_loaded = world_chunk(sim->world, yard_chunk(i)) != NULL;
         if (chunk->is_loaded) {
-            survey_chunk(surveyor, game, yard_chunk(i), chunk);
+            survey_chunk(surveyor, sim, yard_chunk(i), chunk);
         }
         came_back_same &=
             before.is_loaded || !before.raw_digest || before.whole.digest == chunk->whole.digest;
@@ -158,11 +168,11 @@ bool survey_take(Surveyor *surveyor, const Game *game, Survey *survey) {
             survey->amounts[material] += chunk->whole.amounts[material];
         }
     }
-    note_accounts(surveyor, game, survey);
-    ARRAY_EACH (i, &game->forced) {
-        note_text(survey, chunk_key(game->forced.items[i]), "forced");
+    note_accounts(surveyor, sim, survey);
+    ARRAY_EACH (i, ticking_forced(sim)) {
+        note_text(survey, chunk_key(ticking_forced(sim)->items[i]), "forced");
     }
-    note(survey, 0, (uint64_t)game->day_offset);
+    note(survey, 0, (uint64_t)daytime_offset(sim));
     return came_back_same;
 }
 

@@ -1,9 +1,10 @@
 /* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
- * is unsaved: blocks, machines, slots, piles, inventories, advancements, forceloads and the time of
- * day. Flowing water, recipes' timers and players' positions are left out. */
+ * is unsaved: blocks, machines, slots, piles, inventories, advancements, the plugin's store,
+ * forceloads and the time of day. Flowing water, which check_water judges, recipes' timers and
+ * players' positions are left out. */
 #pragma once
 
-#include "server/game/game.h"
+#include "server/sim/sim.h"
 #include "tests/simulator/yards.h"
 
 enum { MATERIALS = 10 };
@@ -36,6 +37,8 @@ void surveyor_init(Surveyor *surveyor, const Content *content);
 void surveyor_free(Surveyor *surveyor);
 
 /* A chunk that is not loaded counts as it last was. False if one came back different. */
-bool survey_take(Surveyor *surveyor, const Game *game, Survey *survey);
+bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey);
 /* The first whose amounts differ, or -1. */
 int survey_differing_material(const Survey *a, const Survey *b);
+/* What plugins/bank.lua holds for a player. */
+int64_t banked_coal(const Sim *sim, const char *name);

@@ -8,8 +8,8 @@
 
 static const Simulation *current;
 
-void trace_begin(const Simulation *sim) {
-    current = sim;
+void trace_begin(const Simulation *run) {
+    current = run;
 }
 
 __attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments) {

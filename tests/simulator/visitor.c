@@ -4,16 +4,16 @@
 #include "storage/db/seal.h"
 #include "tests/simulator/simulation.h"
 
-void visitor_connect(Simulation *sim, Visitor *visitor) {
+void visitor_connect(Simulation *run, Visitor *visitor) {
     static const int delays[] = {0, 0, 1, 2, 6}, losses[] = {0, 0, 5, 20};
     static const size_t rooms[] = {256, 65536};
     uint8_t key[PLAYER_KEY_SIZE] = {0};
     text_print((char *)key, sizeof key, "%s", visitor->name);
-    visitor->session = session_create(&sim->hub, key, "127.0.0.1");
+    visitor->session = session_create(&run->frame.hub, key, "127.0.0.1");
     visitor->client = client_create(visitor->name);
-    visitor->up.delay_max = visitor->down.delay_max = ANY_OF(&sim->random, delays);
-    visitor->up.loss_percent = visitor->down.loss_percent = ANY_OF(&sim->random, losses);
-    visitor->room = ANY_OF(&sim->random, rooms);
+    visitor->up.delay_max = visitor->down.delay_max = ANY_OF(&run->random, delays);
+    visitor->up.loss_percent = visitor->down.loss_percent = ANY_OF(&run->random, losses);
+    visitor->room = ANY_OF(&run->random, rooms);
     visitor_expect(visitor, HAMLET_JOIN_REQUEST, ACT_JOIN);
 }
 
@@ -33,10 +33,16 @@ void visitor_note_judged(Visitor *visitor, int64_t state) {
 }
 
 /* `saved` may overtake a verdict, so a request is done with only once it has both. */
-static void take_verdict(Simulation *sim, Visitor *visitor, const HamletEvent *verdict) {
+static void take_verdict(Simulation *run, Visitor *visitor, const HamletEvent *verdict) {
     trace("%s hears of request %" PRId64 ": %s %s", visitor->name, verdict->request, verdict->name,
           verdict->text);
-    sim->tally->refused_for_disk += strcmp(verdict->name, "cannot_save") == 0;
+    run->tally->refused_for_disk += strcmp(verdict->name, "cannot_save") == 0;
+    run->tally->refused_by_plugin += strstr(verdict->text, "does not allow") != NULL;
+    run->tally->overtaken_by_plugin += strstr(verdict->text, "has changed that block") != NULL;
+    if (strstr(verdict->text, "a plugin of this server") &&
+        (strstr(verdict->text, "failed") || strstr(verdict->text, "busy"))) {
+        fail("%s hears: %s", visitor->name, verdict->text);
+    }
     ARRAY_EACH (i, &visitor->pending) {
         Pending *pending = &visitor->pending.items[i];
         if (pending->request == verdict->request) {
@@ -54,18 +60,18 @@ static void take_verdict(Simulation *sim, Visitor *visitor, const HamletEvent *v
     }
 }
 
-static void take_confirmations(Simulation *sim, Visitor *visitor) {
+static void take_confirmations(Simulation *run, Visitor *visitor) {
     for (size_t i = visitor->pending.count; i-- > 0;) {
         Pending pending = visitor->pending.items[i];
         if (pending.is_accepted && pending.request <= visitor->saved) {
-            oracle_confirm(sim, pending.state, visitor->name, pending.request);
-            sim->tally->confirmed[pending.deed]++;
+            oracle_confirm(run, pending.state, visitor->name, pending.request);
+            run->tally->confirmed[pending.deed]++;
             ARRAY_SWAP_REMOVE(&visitor->pending, i);
         }
     }
 }
 
-static bool hear(Simulation *sim, Visitor *visitor, int64_t until) {
+static bool hear(Simulation *run, Visitor *visitor, int64_t until) {
     bool any = false;
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         for (Bytes bytes; (bytes = route_receive(&visitor->down, channel, until)).size;) {
@@ -74,25 +80,25 @@ static bool hear(Simulation *sim, Visitor *visitor, int64_t until) {
                 fail("%s lost the connection: %s %s", visitor->name, error.message,
                      hamlet_error_text(visitor->client));
             }
-            sim->tally->fingerprint = checksum_of(bytes, sim->tally->fingerprint);
+            run->tally->fingerprint = checksum_of(bytes, run->tally->fingerprint);
             any = true;
         }
     }
     for (HamletEvent event; hamlet_next_event(visitor->client, &event);) {
         if (event.type == HAMLET_VERDICT) {
-            take_verdict(sim, visitor, &event);
+            take_verdict(run, visitor, &event);
         } else if (event.type == HAMLET_SAVED) {
             visitor->saved = event.request;
         }
     }
-    take_confirmations(sim, visitor);
+    take_confirmations(run, visitor);
     visitor->has_view = visitor->has_view || hamlet_set_view(visitor->client, 1, 0);
     return any;
 }
 
-bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until) {
-    sim->tally->packets_lost +=
-        route_send(&visitor->up, &visitor->client->link.outbox, sim->now, &sim->random);
+bool visitor_carry_up(Simulation *run, Visitor *visitor, int64_t until) {
+    run->tally->packets_lost +=
+        route_send(&visitor->up, &visitor->client->link.outbox, run->now, &run->random);
     bool any = false, had_joined = visitor->session->player;
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         for (Bytes bytes; (bytes = route_receive(&visitor->up, channel, until)).size; any = true) {
@@ -100,20 +106,20 @@ bool visitor_carry_up(Simulation *sim, Visitor *visitor, int64_t until) {
         }
     }
     if (!had_joined && visitor->session->player) {
-        visitor_note_judged(visitor, oracle_note(sim));
+        visitor_note_judged(visitor, oracle_note(run));
     }
     return any;
 }
 
-bool visitor_carry_down(Simulation *sim, Visitor *visitor, int64_t until) {
+bool visitor_carry_down(Simulation *run, Visitor *visitor, int64_t until) {
     session_fill(visitor->session, visitor->room);
-    sim->tally->packets_lost +=
-        route_send(&visitor->down, &visitor->session->outbox, sim->now, &sim->random);
-    return hear(sim, visitor, until);
+    run->tally->packets_lost +=
+        route_send(&visitor->down, &visitor->session->outbox, run->now, &run->random);
+    return hear(run, visitor, until);
 }
 
-void visitor_disconnect(Simulation *sim, Visitor *visitor) {
-    hear(sim, visitor, INT64_MAX);
+void visitor_disconnect(Simulation *run, Visitor *visitor) {
+    hear(run, visitor, INT64_MAX);
     session_destroy(visitor->session);
     hamlet_close(visitor->client);
     route_free(&visitor->up);

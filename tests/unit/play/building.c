@@ -1,9 +1,7 @@
 #include "tests/unit/play/building.h"
 
-#include "server/game/block_changes.h"
-
 const Multiblock *site_multiblock(const Rig *rig, Site site) {
-    const Multiblock *multiblock = multiblocks_find(&rig->game->content->multiblocks, site.machine);
+    const Multiblock *multiblock = multiblocks_find(&rig->sim->content->multiblocks, site.machine);
     assert_non_null(multiblock);
     return multiblock;
 }
@@ -31,7 +29,7 @@ BlockPos site_cell(const Rig *rig, Site site, BlockPos offset) {
 }
 
 BlockId site_block(const Rig *rig, Site site, const MultiblockPart *part) {
-    const BlockTable *blocks = &rig->game->content->blocks;
+    const BlockTable *blocks = &rig->sim->content->blocks;
     BlockId id = part->key->block;
     if (block_name_state(&part->key->wanted, "facing")) {
         Face facing = site_face(site, block_facing(&blocks->items[id]));
@@ -49,8 +47,8 @@ static void set_parts(Rig *rig, Site site, bool built) {
     const Multiblock *multiblock = site_multiblock(rig, site);
     ARRAY_EACH (i, &multiblock->parts) {
         const MultiblockPart *part = &multiblock->parts.items[i];
-        game_set_block(rig->game, site_cell(rig, site, part->offset),
-                       built ? site_block(rig, site, part) : BLOCK_AIR);
+        rig_set_block(rig, site_cell(rig, site, part->offset),
+                      built ? site_block(rig, site, part) : BLOCK_AIR);
     }
     rig_settle(rig);
 }

@@ -82,7 +82,7 @@ void actor_hold(Actor *actor, const char *item) {
 }
 
 void actor_give(Actor *actor, const char *item, int count) {
-    rig_do(actor->rig, "give %s %s %d", actor->session->player->account->row.name, item, count);
+    rig_do(actor->rig, "give %s %s %d", actor->session->player->account->name, item, count);
     rig_ticks(actor->rig, 1);
     actor_hold(actor, item);
 }

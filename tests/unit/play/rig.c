@@ -5,16 +5,70 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/admin/chat_commands.h"
+#include "server/app/app.h"
+#include "server/sim/change.h"
+#include "server/sim/commits.h"
 #include "storage/schema.h"
+
+static void take_events(Actor *actor) {
+    for (HamletEvent event; hamlet_next_event(actor->client, &event);) {
+        if (event.type == HAMLET_VERDICT) {
+            actor->verdict = event;
+        } else if (event.type == HAMLET_SAVED || event.type == HAMLET_SYNCED) {
+            *(event.type == HAMLET_SAVED ? &actor->saved : &actor->synced) = event.request;
+        } else {
+            ARRAY_PUSH(&actor->events, event);
+        }
+    }
+}
+
+/* Returns whether any bytes went either way. */
+static bool carry(Actor *actor) {
+    Link *link = &actor->client->link;
+    bool any = false;
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        Bytes up = outbox_take(&link->outbox, channel, SIZE_MAX);
+        if (up.size) {
+            session_receive(actor->session, channel, up);
+        }
+        any |= up.size > 0;
+    }
+    session_fill(actor->session, actor->room);
+    for (Channel channel = 0; channel < CHANNEL_COUNT && !link->code[0]; channel++) {
+        Bytes down = outbox_take(&actor->session->outbox, channel,
+                                 channel == CHANNEL_WORLD ? actor->room : SIZE_MAX);
+        Error error;
+        ASSERT_OK(inbox_receive(&link->inbox, channel, down, &error) || link->code[0], &error);
+        link->bytes_received += (int64_t)down.size;
+        any |= down.size > 0;
+    }
+    take_events(actor);
+    return any;
+}
+
+static void carry_all(void *context) {
+    Rig *rig = context;
+    for (int i = 0; i < ACTORS_MAX; i++) {
+        rig->has_carried |= rig->actors[i] && carry(rig->actors[i]);
+    }
+}
+
+bool rig_open_frame(Rig *rig, Error *error) {
+    rig->frame = (Frame){{.send = carry_all, .context = rig}};
+    bool is_open = frame_open(&rig->frame, rig->game, &rig->setup, &rig->settings, error);
+    rig->sim = rig->frame.sim;
+    return is_open;
+}
 
 static void open_world(Rig *rig) {
     Error error;
-    ASSERT_OK(setup_open(&rig->setup, &rig->choice, SETUP_SERVE, &error) == EXIT_DONE, &error);
-    ASSERT_OK(rig->game = game_create(&rig->setup, &rig->settings, (Wake){0}, &error), &error);
-    hub_init(&rig->hub, rig->game);
-    rig->admin = (Admin){rig->game};
-    chat_commands_start(&rig->admin);
+    Extensions extensions = {0};
+    ASSERT_OK(setup_open(&rig->setup, &rig->choice, SETUP_SERVE, &error) == EXIT_DONE &&
+                  rig_open_frame(rig, &error) &&
+                  extensions_read(&rig->settings, &extensions, &error) &&
+                  frame_start_extensions(&rig->frame, &extensions, &error) == EXIT_DONE,
+              &error);
+    extensions_free(&extensions);
 }
 
 static void close_world(Rig *rig) {
@@ -23,10 +77,8 @@ static void close_world(Rig *rig) {
             actor_leave(rig->actors[i]);
         }
     }
-    chat_commands_stop(&rig->admin);
-    hub_free(&rig->hub);
     Error error;
-    ASSERT_OK(game_destroy(rig->game, &error), &error);
+    ASSERT_OK(frame_close(&rig->frame, &error), &error);
     setup_close(&rig->setup);
 }
 
@@ -44,6 +96,7 @@ void rig_write_content(const Rig *rig, const char *name, const char *text) {
 Rig *rig_start(const char *flags, ...) {
     assert_true(sodium_init() >= 0);
     Rig *rig = NEW(Rig);
+    rig->game = &stock_game;
     text_print(rig->folder, sizeof rig->folder, "%s", P_tmpdir "/hamlet-test-XXXXXX");
     assert_non_null(mkdtemp(rig->folder));
     text_print(rig->content, sizeof rig->content, "%s/content", rig->folder);
@@ -91,75 +144,27 @@ void rig_finish(Rig *rig) {
     free(rig);
 }
 
-static void take_events(Actor *actor) {
-    for (HamletEvent event; hamlet_next_event(actor->client, &event);) {
-        if (event.type == HAMLET_VERDICT) {
-            actor->verdict = event;
-        } else if (event.type == HAMLET_SAVED || event.type == HAMLET_SYNCED) {
-            *(event.type == HAMLET_SAVED ? &actor->saved : &actor->synced) = event.request;
-        } else {
-            ARRAY_PUSH(&actor->events, event);
-        }
-    }
-}
-
-/* Returns whether any bytes went either way. */
-static bool carry(Actor *actor) {
-    Link *link = &actor->client->link;
-    bool any = false;
-    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        Bytes up = outbox_take(&link->outbox, channel, SIZE_MAX);
-        if (up.size) {
-            session_receive(actor->session, channel, up);
-        }
-        any |= up.size > 0;
-    }
-    session_fill(actor->session, actor->room);
-    for (Channel channel = 0; channel < CHANNEL_COUNT && !link->code[0]; channel++) {
-        Bytes down = outbox_take(&actor->session->outbox, channel,
-                                 channel == CHANNEL_WORLD ? actor->room : SIZE_MAX);
-        Error error;
-        ASSERT_OK(inbox_receive(&link->inbox, channel, down, &error) || link->code[0], &error);
-        link->bytes_received += (int64_t)down.size;
-        any |= down.size > 0;
-    }
-    take_events(actor);
-    return any;
-}
-
-static bool exchange(Rig *rig) {
-    game_advance(rig->game);
-    hub_answer(&rig->hub);
-    chat_commands_advance(&rig->admin);
-    hub_publish(&rig->hub);
-    bool any = false;
-    for (int i = 0; i < ACTORS_MAX; i++) {
-        any |= rig->actors[i] && carry(rig->actors[i]);
-    }
-    game_start_work(rig->game);
-    return any;
-}
-
 void rig_exchange(Rig *rig) {
-    exchange(rig);
+    rig->has_carried = false;
+    frame_pass(&rig->frame);
 }
 
 void rig_settle(Rig *rig) {
     for (int quiet = 0; quiet < 2;) {
-        bool busy = world_advance(rig->game->world, true);
-        busy |= exchange(rig);
-        if (rig->game->saving.in_flight && !busy) {
+        bool busy = world_advance(rig->sim->world, true);
+        rig_exchange(rig);
+        busy |= rig->has_carried;
+        if (commit_stats(rig->sim).in_flight && !busy) {
             usleep(50);
         }
-        quiet = busy || rig->game->saving.in_flight ? 0 : quiet + 1;
+        quiet = busy || commit_stats(rig->sim).in_flight ? 0 : quiet + 1;
     }
 }
 
 void rig_ticks(Rig *rig, int count) {
     for (int i = 0; i < count; i++) {
-        exchange(rig);
-        rig->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
-        hub_tick(&rig->hub);
+        rig_exchange(rig);
+        frame_tick(&rig->frame);
         rig_settle(rig);
     }
 }
@@ -170,12 +175,12 @@ const char *rig_ask(Rig *rig, const char *format, ...) {
     va_start(arguments, format);
     int size = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    Terminal terminal = {&rig->admin, .input_ended = true};
+    Terminal terminal = {&rig->frame.shell, .input_ended = true};
     buffer_append(&terminal.input, text, (size_t)size);
     json_t *reply = NULL;
     for (int tries = 0; !reply; tries++) {
         assert_true(tries < 1000);
-        rig->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+        rig->frame.shell.cell_allowance = COMMAND_CELLS_PER_TICK;
         reply = terminal_advance(&terminal);
         rig_settle(rig);
     }
@@ -184,6 +189,10 @@ const char *rig_ask(Rig *rig, const char *format, ...) {
     text_print(text, sizeof text, "%s", json);
     free(json);
     return text;
+}
+
+bool rig_set_block(Rig *rig, BlockPos cell, BlockId block) {
+    return sim_set_block(rig->sim, (Cause){BY_COMMAND}, cell, block);
 }
 
 const char *rig_block(Rig *rig, BlockPos block) {
@@ -214,7 +223,7 @@ Actor *rig_connect(Rig *rig, const char *name, const char *key) {
     char bytes[PLAYER_KEY_SIZE] = {0};
     text_print(bytes, sizeof bytes, "%s", key);
     *place = NEW(Actor);
-    **place = (Actor){rig, session_create(&rig->hub, (const uint8_t *)bytes, "127.0.0.1"),
+    **place = (Actor){rig, session_create(&rig->frame.hub, (const uint8_t *)bytes, "127.0.0.1"),
                       client_create(name), WIDE_OPEN};
     return *place;
 }
@@ -264,8 +273,8 @@ void actor_view(Actor *actor, int block_radius, int mesh_radius) {
 }
 
 void actor_stand(Actor *actor, BlockPos feet) {
-    rig_do(actor->rig, "tp %s %.1f %d %.1f", actor->session->player->account->row.name,
-           feet.x + 0.5, feet.y, feet.z + 0.5);
+    rig_do(actor->rig, "tp %s %.1f %d %.1f", actor->session->player->account->name, feet.x + 0.5,
+           feet.y, feet.z + 0.5);
     actor_sync(actor);
 }
 

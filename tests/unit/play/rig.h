@@ -3,8 +3,7 @@
 #pragma once
 
 #include "client/lib/client.h"
-#include "server/admin/terminal.h"
-#include "server/stream/hub.h"
+#include "server/app/frame.h"
 #include "tests/support/testing.h"
 
 enum { ACTORS_MAX = 8, WIDE_OPEN = 1 << 24 };
@@ -25,9 +24,10 @@ typedef struct Rig {
     WorldChoice choice;
     Settings settings;
     Setup setup;
-    Game *game;
-    Hub hub;
-    Admin admin;
+    const Game *game; /* for the next start */
+    Frame frame;
+    Sim *sim;         /* the frame's */
+    bool has_carried; /* any bytes, in this pass */
     Actor *actors[ACTORS_MAX];
 } Rig;
 
@@ -37,6 +37,8 @@ typedef struct Rig {
 Rig *rig_start(const char *flags, ...);
 /* Adds or replaces a file of the rig's content folder, for the next start. */
 void rig_write_content(const Rig *rig, const char *name, const char *text);
+/* For a test that opens and closes the world's file itself. */
+bool rig_open_frame(Rig *rig, Error *error);
 /* Stops cleanly and starts again, without the actors. */
 void rig_restart(Rig *rig);
 void rig_finish(Rig *rig);
@@ -50,6 +52,8 @@ void rig_ticks(Rig *rig, int count);
 /* A console command's reply as JSON, which lasts until the next. */
 const char *rig_ask(Rig *rig, const char *format, ...) PRINTF_LIKE(2);
 #define rig_do(rig, ...) assert_contains(rig_ask(rig, __VA_ARGS__), "\"ok\":true")
+/* As a command would, but at once. The area is ready. */
+bool rig_set_block(Rig *rig, BlockPos cell, BlockId block);
 const char *rig_block(Rig *rig, BlockPos block);
 /* What another process would find on disk; BLOCK_IDS_MAX if the chunk is not stored. */
 BlockId rig_stored_block(const Rig *rig, BlockPos block);

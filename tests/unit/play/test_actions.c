@@ -1,7 +1,7 @@
 #include "tests/unit/play/rig.h"
 
 static Vector feet_of(const Actor *actor) {
-    return actor->session->player->motion.feet;
+    return actor->session->player->entity.motion.feet;
 }
 
 TEST(an_action_needs_reach_and_then_sight) {
@@ -145,7 +145,7 @@ TEST(a_name_belongs_to_its_first_key) {
     assert_string_equal(greeting(rig, "cy", "cy"), "server_full");
     assert_string_equal(greeting(rig, "Ada", "ada"), "");
     assert_string_equal(hamlet_error(ghost->client), "replaced");
-    assert_int_equal(rig->game->players.count, 2);
+    assert_int_equal(players_online(rig->sim)->count, 2);
     rig_finish(rig);
 }
 
@@ -171,7 +171,7 @@ TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_syncs_and_a_fifth_re
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
     rig_ticks(rig, 1);
-    uint64_t tick = rig->game->tick;
+    uint64_t tick = rig->sim->tick;
     hamlet_step(ada->client, HAMLET_FORWARD, 90, 0);
     HamletAim aim = {3, 3, 0, HAMLET_ANY_FACE};
     assert_true(hamlet_aim_at(ada->client, &aim, false));
@@ -180,7 +180,7 @@ TEST(steps_and_requests_do_not_wait_for_a_tick_but_commands_syncs_and_a_fifth_re
         hamlet_select(ada->client, i);
     }
     rig_settle(rig);
-    assert_true(rig->game->tick == tick && feet_of(ada).axis[AXIS_X] > UNIT / 2);
+    assert_true(rig->sim->tick == tick && feet_of(ada).axis[AXIS_X] > UNIT / 2);
     assert_int_equal(ada->saved, dig);
     assert_int_equal(rig_stored_block(rig, AT(3, 3, 0)), BLOCK_AIR);
     assert_int_equal(ada->verdict.request, dig + REQUESTS_PER_TICK - 1);

@@ -1,11 +1,10 @@
 /* Clients that really try: each writes its own messages, past whatever the library would do. */
-#include "server/game/block_changes.h"
 #include "tests/unit/play/rig.h"
 
 #define SURVIVAL "--terrain flat --villages false --seed 1 "
 
 static Vector feet_of(const Actor *actor) {
-    return actor->session->player->motion.feet;
+    return actor->session->player->entity.motion.feet;
 }
 
 /* Sends `count` inputs at once. */
@@ -48,7 +47,7 @@ TEST(a_speed_cheat_gains_two_seconds_at_most_however_long_it_runs) {
 
 TEST(rejoining_earns_no_steps) {
     Rig *rig = rig_start(SURVIVAL, NULL);
-    uint64_t start = rig->game->tick;
+    uint64_t start = rig->sim->tick;
     int64_t steps = 0;
     for (int round = 0; round < 20; round++) {
         Actor *cheat = rig_join(rig, "cheat");
@@ -57,7 +56,7 @@ TEST(rejoining_earns_no_steps) {
         steps += cheat->session->player->last_input;
         actor_leave(cheat);
     }
-    assert_in_range(steps, TICKS_PER_SECOND, TICKS_PER_SECOND + rig->game->tick - start);
+    assert_in_range(steps, TICKS_PER_SECOND, TICKS_PER_SECOND + rig->sim->tick - start);
     rig_finish(rig);
 }
 
@@ -103,9 +102,9 @@ TEST(a_client_that_ignores_a_wall_is_stopped_by_it_and_corrected) {
 }
 
 static uint64_t ticks_for(Actor *actor, int64_t request) {
-    uint64_t start = actor->rig->game->tick;
+    uint64_t start = actor->rig->sim->tick;
     assert_string_equal(actor_await(actor, request), "");
-    return actor->rig->game->tick - start;
+    return actor->rig->sim->tick - start;
 }
 
 TEST(digging_takes_its_time_whatever_the_client_sends) {
@@ -201,13 +200,13 @@ TEST(an_old_inputs_place_cannot_be_acted_from) {
 }
 
 static bool is_ore(const Rig *rig, BlockId id) {
-    return block_has_tag(&rig->game->content->blocks.items[id], "ore");
+    return block_has_tag(&rig->sim->content->blocks.items[id], "ore");
 }
 
 static bool is_exposed(const Rig *rig, BlockPos block) {
     bool exposed = false;
     for (Face face = 0; face < FACE_COUNT; face++) {
-        const Block *next = space_block(&rig->game->space, block_plus(block, face_steps[face]));
+        const Block *next = space_block(&rig->sim->space, block_plus(block, face_steps[face]));
         exposed |= next && !next->hides;
     }
     return exposed;
@@ -219,10 +218,10 @@ TEST(a_client_holds_exactly_the_ore_that_is_exposed_and_no_palette_tells_of_more
     actor_view(cheat, 2, 0);
     int counts[2] = {0};
     for (int i = 0; i < 25; i++) {
-        ChunkPos anchor = cheat->session->player->anchor,
+        ChunkPos anchor = cheat->session->player->entity.chunk,
                  at = {anchor.x - 2 + i % 5, anchor.z - 2 + i / 5};
         const Chunk *held = replica_chunk(&cheat->client->replica, at),
-                    *real = world_chunk(rig->game->world, at);
+                    *real = world_chunk(rig->sim->world, at);
         bool shows_ore[CHUNK_SECTIONS] = {false};
         for (int cell = 0; cell < CHUNK_CELLS; cell++) {
             BlockId id = chunk_get(real, cell);
@@ -269,7 +268,7 @@ TEST(the_seed_of_a_default_world_gives_its_land_but_not_its_ores) {
     int ores = 0, found = 0;
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
         BlockPos block = block_of_cell((ChunkPos){0, 0}, cell);
-        BlockId real = game_block(secret->game, block), guessed = game_block(guess->game, block);
+        BlockId real = sim_block(secret->sim, block), guessed = sim_block(guess->sim, block);
         assert_true(real == guessed || is_ore(secret, real) || is_ore(secret, guessed));
         ores += real != guessed && is_ore(secret, real);
         found += real == guessed && real == block_id("iron_ore");
@@ -294,7 +293,7 @@ TEST(whoever_goes_on_past_a_limit_is_told_why_and_dropped) {
     assert_contains(hamlet_error_text(chatter->client), "say is limited to 20 at once");
     assert_contains(hamlet_error_text(fidget->client), "view is limited to 30 at once");
     assert_contains(hamlet_error_text(flooder->client), "200 messages");
-    assert_int_equal(rig->game->players.count, 1);
+    assert_int_equal(players_online(rig->sim)->count, 1);
     assert_string_equal(actor_dig(honest, AT(1, 3, 1)), "");
     rig_finish(rig);
 }

@@ -2,7 +2,6 @@
  * turn, so it also holds for whatever a crash would leave. HAMLET_TEST_SEED plays another game. */
 #include <inttypes.h>
 
-#include "server/game/block_changes.h"
 #include "tests/unit/play/building.h"
 #include "tests/unit/play/census.h"
 
@@ -53,7 +52,7 @@ static int roll(Play *play, int limit) {
 }
 
 static const Content *content_of(const Play *play) {
-    return play->rig->game->content;
+    return play->rig->sim->content;
 }
 
 static ItemId id_of(const Play *play, const char *item) {
@@ -92,7 +91,7 @@ static void give(Play *play, int player, const char *item, int count) {
 /* Call before a command replaces the block. */
 static void account_for(Play *play, BlockPos cell, BlockId id) {
     const Block *blocks = content_of(play)->blocks.items;
-    play->expected.counts[blocks[game_block(play->rig->game, cell)].drop]--;
+    play->expected.counts[blocks[sim_block(play->rig->sim, cell)].drop]--;
     play->expected.counts[blocks[id].drop]++;
 }
 
@@ -104,9 +103,9 @@ static BlockId block_named(const Play *play, const char *text) {
 }
 
 static void mend(Play *play, BlockPos cell, BlockId id) {
-    if (game_block(play->rig->game, cell) != id) {
+    if (sim_block(play->rig->sim, cell) != id) {
         account_for(play, cell, id);
-        game_set_block(play->rig->game, cell, id);
+        rig_set_block(play->rig, cell, id);
     }
 }
 
@@ -131,7 +130,7 @@ static Site any_site(Play *play) {
 }
 
 static bool is_formed(const Play *play, Site site) {
-    return game_machine_at(play->rig->game, site.trigger) != NULL;
+    return sim_machine_at(play->rig->sim, site.trigger) != NULL;
 }
 
 static bool can_see(const Actor *actor, BlockPos cell, HamletAim *aim, bool placing) {
@@ -153,7 +152,7 @@ static bool aim_at_part(Play *play, const Actor *actor, Site site, HamletAim *ai
 
 /* Any block in sight that is above the ground, or with `placing` a place for one. */
 static bool aim_anywhere(Play *play, const Actor *actor, HamletAim *aim, bool placing) {
-    BlockPos feet = cell_containing(actor->session->player->motion.feet);
+    BlockPos feet = cell_containing(actor->session->player->entity.motion.feet);
     for (int tries = 0; tries < 60; tries++) {
         BlockPos cell = {feet.x - 5 + roll(play, 11), LOW_Y + roll(play, 3),
                          feet.z - 5 + roll(play, 11)};
@@ -216,7 +215,7 @@ static void tend_anything(Play *play, int player) {
         HamletAim aim;
         if (aim_anywhere(play, actor, &aim, false) &&
             !*actor_await(actor, hamlet_use(actor->client, &aim)) &&
-            !game_machine_at(play->rig->game, AT(aim.x, aim.y, aim.z))) {
+            !sim_machine_at(play->rig->sim, AT(aim.x, aim.y, aim.z))) {
             break;
         }
     }
@@ -353,7 +352,7 @@ static void unload(Play *play, int player) {
     put_in_order(play->done.unloads++ % 24, order);
     for (int i = 0; i < 4; i++) {
         rig_do(rig, "forceload add %d %d", order[i].x * CHUNK_EDGE, order[i].z * CHUNK_EDGE);
-        world_hold(rig->game->world, order[i], NEED_CHUNK, PRIORITY_FIRST);
+        world_hold(rig->sim->world, order[i], NEED_CHUNK, PRIORITY_FIRST);
     }
     for (int i = 0; i < PLAYERS; i++) {
         actor_leave(play->actors[i]);
@@ -363,21 +362,21 @@ static void unload(Play *play, int player) {
         rig_do(rig, "forceload remove %d %d", order[i].x * CHUNK_EDGE, order[i].z * CHUNK_EDGE);
     }
     for (int i = 0; i < 4; i++) {
-        world_release(rig->game->world, order[i], NEED_CHUNK);
+        world_release(rig->sim->world, order[i], NEED_CHUNK);
         rig_ticks(rig, 1);
         check_totals(play);
     }
     for (int i = 0; i < 4; i++) {
-        assert_null(world_chunk(rig->game->world, order[i]));
+        assert_null(world_chunk(rig->sim->world, order[i]));
     }
     put_in_order(roll(play, 24), order);
     for (int i = 0; i < 4; i++) {
-        world_hold(rig->game->world, order[i], NEED_CHUNK, PRIORITY_FIRST);
+        world_hold(rig->sim->world, order[i], NEED_CHUNK, PRIORITY_FIRST);
         rig_settle(rig);
     }
     join_all(play);
     for (int i = 0; i < 4; i++) {
-        world_release(rig->game->world, order[i], NEED_CHUNK);
+        world_release(rig->sim->world, order[i], NEED_CHUNK);
     }
 }
 

@@ -3,8 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "server/admin/chat_commands.h"
-#include "server/game/rules.h"
+#include "server/access/history.h"
+#include "server/sim/commits.h"
+#include "server/sim/key_values.h"
 #include "storage/schema.h"
 #include "storage/tables/header_rows.h"
 #include "tests/unit/play/rig.h"
@@ -27,10 +28,8 @@ static uint64_t seed = 1;
 static long rounds = 1;
 
 static void stop_game(Rig *rig) {
-    chat_commands_stop(&rig->admin);
-    hub_free(&rig->hub);
     Error unused; /* a damaged file may take no save */
-    game_destroy(rig->game, &unused);
+    frame_close(&rig->frame, &unused);
     database_close(rig->setup.database);
     rig->setup.database = NULL;
 }
@@ -62,22 +61,19 @@ static bool start_game(Trial *trial) {
     Error error;
     rig->setup.database = schema_open(rig->setup.path, true, &error);
     char *header = rig->setup.database ? header_text(rig->setup.database, &error) : NULL;
-    rig->game = header ? game_create(&rig->setup, &rig->settings, (Wake){0}, &error) : NULL;
+    bool is_open = header && rig_open_frame(rig, &error);
     if (header && !trial->header) {
         trial->header = text_copy(header);
     } else if (header && strcmp(header, trial->header) != 0) {
         fail_msg("%s: the header is misread", trial->story);
     }
     free(header);
-    if (!rig->game) {
+    if (!is_open) {
         assert_contains(error.message, "world.db: ");
         database_close(rig->setup.database);
         rig->setup.database = NULL;
         return false;
     }
-    hub_init(&rig->hub, rig->game);
-    rig->admin = (Admin){rig->game};
-    chat_commands_start(&rig->admin);
     return true;
 }
 
@@ -86,22 +82,22 @@ static BlockPos chest_place(int number) {
 }
 
 static void add_many_rows(Rig *rig) {
-    Game *game = rig->game;
-    ItemId coal = item_named(&game->content->items, "coal");
+    Sim *sim = rig->sim;
+    ItemId coal = item_named(&sim->content->items, "coal");
     for (int i = 0; i < CHESTS; i++) {
         rig_do(rig, "setblock %d %d %d chest", XYZ(chest_place(i)));
         StationRow row = {chest_place(i), .slot_count = 27};
         row.slots[0] = (Stack){coal, (uint8_t)(1 + i % 60)};
-        station_row_put(&game->saving.changes, &row);
+        station_row_put(commit_rows(sim), &row);
     }
     for (int i = 0; i < DEEDS; i++) {
-        history_row_add(&game->saving.changes, &(HistoryEntry){.time = i,
-                                                               .author = 1 + i % 2,
-                                                               .block = AT(i % 15, 9, 3),
-                                                               .before = (BlockId)(i % 7),
-                                                               .after = BLOCK_AIR});
+        history_row_add(commit_rows(sim), &(HistoryEntry){.time = i,
+                                                          .author = 1 + i % 2,
+                                                          .block = AT(i % 15, 9, 3),
+                                                          .before = (BlockId)(i % 7),
+                                                          .after = BLOCK_AIR});
     }
-    history_row_mark_undone(&game->saving.changes, DEEDS / 2, 1);
+    history_row_mark_undone(commit_rows(sim), DEEDS / 2, 1);
     for (int i = 0; i < ACCOUNTS; i++) {
         rig_do(rig, "allowlist add p%d", i);
     }
@@ -110,8 +106,8 @@ static void add_many_rows(Rig *rig) {
     }
     char long_value[3 * PAGE] = "";
     memset(long_value, 'v', sizeof long_value - 1);
-    rules_set(game, "plugin homes", "long", json_pack("{s:s}", "value", long_value));
-    rules_set(game, "ticket", "00ff", json_pack("{s:i}", "until", 5));
+    kv_set(sim, "plugin homes", "long", json_pack("{s:s}", "value", long_value));
+    kv_set(sim, "ticket", "00ff", json_pack("{s:i}", "until", 5));
 }
 
 static void build_world(Rig *rig) {
@@ -221,7 +217,7 @@ static void harm_page(Trial *trial, size_t number, Harm harm, uint8_t page[PAGE]
 }
 
 static bool has_reported(const Rig *rig) {
-    return world_stats(rig->game->world).damaged_rows > 0;
+    return world_stats(rig->sim->world).damaged_rows > 0;
 }
 
 /* Land is right or refused. Any other answer may also be changed by a damaged row that is counted.
@@ -236,17 +232,20 @@ static void check_answer(const Trial *trial, const char *question, const char *r
 }
 
 /* What has no command to show it. The caller frees it. */
-static char *unseen_state(const Game *game) {
-    json_t *all =
-        json_pack("[O,I,I,I]", game->rules, (json_int_t)game->tick,
-                  (json_int_t)game->saving.chunks_stored, (json_int_t)game->roster.by_id.count);
+static char *unseen_state(const Sim *sim) {
+    json_int_t accounts = 0;
+    for (size_t cursor = 0; accounts_next(sim, &cursor);) {
+        accounts++;
+    }
+    json_t *all = json_pack("[O,I,I,I]", kv_all(sim), (json_int_t)sim->tick,
+                            (json_int_t)commit_stats(sim).chunks_stored, accounts);
     char *text = json_dumps(all, JSON_SORT_KEYS);
     json_decref(all);
     return text;
 }
 
 static void check_all_answers(const Trial *trial) {
-    char *rules = unseen_state(trial->rig->game);
+    char *rules = unseen_state(trial->rig->sim);
     if (strcmp(rules, trial->rules) != 0 && !has_reported(trial->rig)) {
         fail_msg("%s: the rules or the clock are misread", trial->story);
     }
@@ -260,16 +259,16 @@ static void check_all_answers(const Trial *trial) {
 static bool edit_is_confirmed(const Trial *trial, int x) {
     Rig *rig = trial->rig;
     char *line = text_format("fill %d 9 111 %d 9 112 planks", x, x);
-    Terminal terminal = {&rig->admin, .input_ended = true};
+    Terminal terminal = {&rig->frame.shell, .input_ended = true};
     buffer_append_text(&terminal.input, line);
     json_t *reply = NULL;
     while (!(reply = terminal_advance(&terminal))) {
-        rig->admin.cell_allowance = COMMAND_CELLS_PER_TICK;
+        rig->frame.shell.cell_allowance = COMMAND_CELLS_PER_TICK;
         rig_settle(rig);
-        terminal.call.deadline_tick = rig->game->saving.failing ? 0 : terminal.call.deadline_tick;
+        terminal.call.deadline_tick = commit_failure(rig->sim) ? 0 : terminal.call.deadline_tick;
     }
     bool confirmed = json_is_true(json_object_get(reply, "ok"));
-    if (!confirmed && !has_reported(rig) && !rig->game->saving.failing) {
+    if (!confirmed && !has_reported(rig) && !commit_failure(rig->sim)) {
         fail_msg("%s: an edit is refused, with no damage reported", trial->story);
     }
     json_decref(reply);
@@ -308,7 +307,7 @@ TEST(whichever_page_is_damaged_the_server_is_right_or_says_so) {
     keep_file(&trial);
     assert_true(start_game(&trial));
     write_questions(&trial.questions);
-    trial.rules = unseen_state(trial.rig->game);
+    trial.rules = unseen_state(trial.rig->sim);
     ARRAY_EACH (i, &trial.questions) {
         ARRAY_PUSH(&trial.answers, text_copy(rig_ask(trial.rig, "%s", trial.questions.items[i])));
         assert_contains(trial.answers.items[i], "\"ok\":true");

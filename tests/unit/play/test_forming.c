@@ -146,7 +146,7 @@ TEST(a_machine_on_four_chunks_outlasts_unloading_and_comes_apart_from_any) {
         assert_true(seen.origin[0] == -17 && seen.origin[2] == -33 && seen.side == HAMLET_SOUTH);
         actor_leave(ada);
         rig_settle(rig);
-        assert_int_equal(world_stats(rig->game->world).chunks_loaded, 0);
+        assert_int_equal(world_stats(rig->sim->world).chunks_loaded, 0);
 
         BlockPos part = {corner % 2 ? -17 : -15, 4, corner / 2 ? -33 : -31};
         assert_contains(rig_ask(rig, "machine %d %d %d", XYZ(part)), "\"master\":[-16,5,-32]");

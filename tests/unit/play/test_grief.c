@@ -1,3 +1,4 @@
+#include "server/sim/commits.h"
 #include "server/world/station_store.h"
 #include "tests/unit/play/rig.h"
 
@@ -82,7 +83,7 @@ TEST(no_item_crosses_the_border_of_an_area_by_itself) {
 
 TEST(hoppers_on_unclaimed_land_rest_while_an_area_is_damaged) {
     Rig *rig = with_a_hopper_at_a_border();
-    row_changes_add(&rig->game->saving.changes, "UPDATE rules SET record = x'00'", "");
+    row_changes_add(commit_rows(rig->sim), "UPDATE rules SET record = x'00'", "");
     rig_restart(rig);
     rig_join(rig, "ada");
     rig_ticks(rig, 30);
@@ -104,7 +105,7 @@ static Rig *after_a_raid(void) {
     rig_do(rig, "give bo glass");
     assert_string_equal(open_window(bo, AT(4, 4, 0)), "");
     assert_string_equal(move(bo, 0, 0), "");
-    rig->game->now = 1000;
+    rig->sim->now = 1000;
     assert_string_equal(actor_dig(eve, AT(-3, 4, -1)), "");
     assert_string_equal(actor_dig(eve, AT(-3, 4, 0)), "");
     assert_string_equal(actor_place(eve, AT(0, 4, 3), "planks"), "");
@@ -116,7 +117,7 @@ static Rig *after_a_raid(void) {
     hamlet_select(bo->client, 1);
     assert_string_equal(actor_place(bo, AT(-3, 4, 0), "glass"), "");
     rig_restart(rig);
-    rig->game->now = 1100;
+    rig->sim->now = 1100;
     return rig;
 }
 
@@ -176,14 +177,14 @@ TEST(two_griefers_come_off_in_turn_and_old_history_expires) {
     assert_contains(rig_ask(rig, "rollback eve 1d"), "\"blocks\":1");
     assert_string_equal(actor_block(eve, AT(2, 3, 0)), "grass");
     rig_ticks(rig, 11 * TICKS_PER_SECOND);
-    rig->game->now = 86401;
+    rig->sim->now = 86401;
     rig_ticks(rig, 61 * TICKS_PER_SECOND);
     assert_contains(rig_ask(rig, "history 2 3 0"), "\"changes\":[]");
     rig_finish(rig);
 }
 
 static void serve_on_day(Rig *rig, int day) {
-    rig->game->now = (int64_t)day * DAY_SECONDS + 100;
+    rig->sim->now = (int64_t)day * DAY_SECONDS + 100;
     rig_ticks(rig, 11 * TICKS_PER_SECOND);
 }
 
@@ -221,12 +222,12 @@ TEST(a_clock_that_jumps_erases_no_history_and_ends_no_ban) {
 TEST(a_rollback_repairs_no_tool) {
     Rig *rig = rig_start(SURVIVAL, NULL);
     Actor *eve = rig_join(rig, "eve");
-    Stack *hand = &eve->session->player->account->row.slots[0];
+    Stack *hand = &eve->session->player->account->inventory.slots[0];
     rig_do(rig, "setblock 4 4 0 chest");
     rig_do(rig, "give eve steel_pickaxe 1");
     hand->wear = 50;
     assert_string_equal(open_window(eve, AT(4, 4, 0)), "");
-    Stack *owners = &world_station(rig->game->world, AT(4, 4, 0))->row.slots[0];
+    Stack *owners = &world_station(rig->sim->world, AT(4, 4, 0))->row.slots[0];
     *owners = (Stack){hand->item, 1, 7};
     assert_string_equal(move(eve, 0, 0), "");
     assert_int_equal(hand->count, 0);

@@ -1,19 +1,10 @@
 /* Machines at work: lines, timers, windows and looks. */
-#include "server/game/block_changes.h"
+#include "server/game/machines/waking.h"
+#include "server/sim/commits.h"
 #include "server/world/station_store.h"
 #include "tests/unit/play/building.h"
 
 static const Site oven = {"coke_oven", {8, 5, 8}, FACE_SOUTH};
-
-static size_t stations_with_timers(const Rig *rig) {
-    size_t count = 0;
-    for (int i = 0; i < TIMER_LISTS; i++) {
-        for (const ListLink *link = rig->game->timers[i].first; link; link = link->next) {
-            count++;
-        }
-    }
-    return count;
-}
 
 static void stock(Actor *actor, BlockPos block, const char *item, int count) {
     actor_give(actor, item, count);
@@ -71,7 +62,7 @@ TEST(a_forceloaded_line_turns_ore_into_plates_with_nobody_there_and_then_rests) 
         rig_ticks(rig, 800);
         assert_contains(rig_ask(rig, "contents %d %d %d", XYZ(plates)),
                         "\"items\":{\"iron_plate\":10}");
-        assert_int_equal(stations_with_timers(rig), 0);
+        assert_int_equal(stations_scheduled(rig->sim), 0);
         rig_finish(rig);
     }
 }
@@ -84,7 +75,7 @@ TEST(a_blocked_belt_rests_and_goes_on_when_there_is_room) {
     stock_from_above(ada, AT(13, 4, 2), "coal", 10);
     rig_ticks(rig, 100);
     assert_int_equal(actor_window_count(ada, "coal"), 7);
-    assert_int_equal(stations_with_timers(rig), 0);
+    assert_int_equal(stations_scheduled(rig->sim), 0);
     actor_leave(ada);
     rig_do(rig, "forceload add 0 0");
     rig_do(rig, "setblock 17 4 2 chest");
@@ -103,16 +94,16 @@ TEST(an_idle_machine_is_in_no_timer_list_and_asks_for_no_commit) {
     Actor *ada = rig_join(rig, "ada");
     site_form(ada, oven);
     rig_ticks(rig, 2);
-    assert_int_equal(stations_with_timers(rig), 0);
+    assert_int_equal(stations_scheduled(rig->sim), 0);
     stock(ada, oven.trigger, "log", 1);
     rig_ticks(rig, 2);
-    assert_int_equal(stations_with_timers(rig), 1);
+    assert_int_equal(stations_scheduled(rig->sim), 1);
     rig_ticks(rig, 340);
     assert_int_equal(actor_window_count(ada, "charcoal"), 1);
-    uint64_t commits = rig->game->saving.started;
+    uint64_t commits = commit_stats(rig->sim).started;
     rig_ticks(rig, 200);
-    assert_int_equal(stations_with_timers(rig), 0);
-    assert_int_equal(rig->game->saving.started, commits);
+    assert_int_equal(stations_scheduled(rig->sim), 0);
+    assert_int_equal(commit_stats(rig->sim).started, commits);
     rig_finish(rig);
 }
 
@@ -210,16 +201,16 @@ TEST(breaking_a_machine_drops_its_contents_once_and_anothers_dig_goes_on) {
     site_approach(bo, oven);
     HamletAim aim = {7, 4, 8, HAMLET_ANY_FACE};
     assert_true(hamlet_aim_at(bo->client, &aim, false));
-    uint64_t start = rig->game->tick;
+    uint64_t start = rig->sim->tick;
     int64_t slow = hamlet_dig(bo->client, &aim);
     actor_give(ada, "steel_pickaxe", 1);
     assert_done(actor_dig(ada, AT(9, 4, 8)));
-    assert_null(game_machine_at(rig->game, oven.trigger));
+    assert_null(sim_machine_at(rig->sim, oven.trigger));
     assert_done(actor_await(bo, slow));
-    assert_int_equal(rig->game->tick - start, 100);
+    assert_int_equal(rig->sim->tick - start, 100);
     assert_true(actor_count(ada, "coke_brick") == 1 && actor_count(bo, "coke_brick") == 1);
     assert_int_equal(actor_ground_count(ada, "coal"), 5);
-    assert_int_equal(stations_with_timers(rig), 0);
+    assert_int_equal(stations_scheduled(rig->sim), 0);
     rig_finish(rig);
 }
 
@@ -231,7 +222,7 @@ TEST(forming_spills_what_a_part_held) {
     stock_from_above(ada, AT(8, 7, 7), "dirt", 3);
     site_form(ada, furnace);
     assert_int_equal(actor_ground_count(ada, "dirt"), 3);
-    assert_null(world_station(rig->game->world, AT(8, 7, 7)));
+    assert_null(world_station(rig->sim->world, AT(8, 7, 7)));
     rig_finish(rig);
 }
 
@@ -246,7 +237,7 @@ TEST(fuel_that_is_too_short_keeps_no_other_out_and_is_not_wasted) {
     stock(ada, hopper, "coal", 1);
     rig_ticks(rig, 250);
     assert_contains(rig_ask(rig, "contents 2 4 0"), "\"items\":{\"iron_ingot\":1}");
-    assert_int_equal(world_station(rig->game->world, furnace)->row.fuel_ticks, 100 + 1600 - 200);
+    assert_int_equal(world_station(rig->sim->world, furnace)->row.fuel_ticks, 100 + 1600 - 200);
     rig_finish(rig);
 }
 

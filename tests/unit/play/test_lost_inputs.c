@@ -104,7 +104,7 @@ static void assert_on_path(Walker *walker) {
             step->was_taken = true;
         }
     }
-    assert_true(is_over_path(walker, player->motion.feet));
+    assert_true(is_over_path(walker, player->entity.motion.feet));
 }
 
 static void wander(Walker *walker, Trouble trouble, int ticks) {

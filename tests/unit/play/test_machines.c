@@ -1,5 +1,4 @@
 /* The seven machines of the default content. */
-#include "server/game/block_changes.h"
 #include "tests/unit/play/building.h"
 
 typedef struct {
@@ -112,15 +111,15 @@ static void spoil_each_cell(Actor *actor, Site site) {
         BlockPos cell = site_cell(rig, site, part->offset);
         BlockId right = site_block(rig, site, part);
         bool is_trigger = block_same(cell, site.trigger);
-        game_set_block(rig->game, cell, mistake_for(right, i + site.side, is_trigger));
+        rig_set_block(rig, cell, mistake_for(right, i + site.side, is_trigger));
         assert_string_equal(actor_hammer(actor, site.trigger, site.side), "no_match");
-        assert_null(game_machine_at(rig->game, site.trigger));
+        assert_null(sim_machine_at(rig->sim, site.trigger));
         /* One wrong cell may be as close to the mirror image. */
         if (!is_trigger && !multiblock->may_mirror) {
             assert_true(block_same(AT(actor->verdict.x, actor->verdict.y, actor->verdict.z), cell));
             assert_string_equal(actor->verdict.detail, part->key->wanted.name);
         }
-        game_set_block(rig->game, cell, right);
+        rig_set_block(rig, cell, right);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Small pieces, each against a plain model or a promise, on seeded random cases. */
 #include "client/lib/others.h"
-#include "server/game/slots.h"
+#include "server/game/items/slots.h"
 #include "server/stream/nearby.h"
-#include "tests/support/testing.h"
+#include "tests/unit/play/rig.h"
 
 enum { KINDS = 3, SLOTS = 4 };
 
@@ -118,15 +118,13 @@ static bool note_heard(void *context, const Message *message, Error *error) {
 }
 
 TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_second) {
-    static Account accounts[1 + CROWD];
-    static Player players[1 + CROWD];
-    static Game game;
+    static Entity crowd[1 + CROWD];
+    Rig *rig = rig_start(FLAT, NULL);
     for (uint32_t id = 0; id <= CROWD; id++) {
-        accounts[id].row.id = id;
-        players[id].account = &accounts[id];
-        ARRAY_PUSH(&game.players, &players[id]);
+        crowd[id].id = id;
+        entities_add(rig->sim, &crowd[id]);
     }
-    Figures figures = {0};
+    EntityRecords records = {0};
     Nearby nearby = {0};
     Outbox outbox = {0};
     int64_t heard[1 + CROWD] = {0};
@@ -134,12 +132,12 @@ TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_s
     uint64_t random = 1;
     for (int64_t tick = 1; tick <= 200; tick++) {
         for (int id = 1; id <= CROWD; id++) { /* those with the lowest ids stay the nearest */
-            players[id].motion.feet.axis[AXIS_X] = below(&random, UNIT) + (id > NEAREST_MAX) * UNIT;
+            crowd[id].motion.feet.axis[AXIS_X] = below(&random, UNIT) + (id > NEAREST_MAX) * UNIT;
         }
-        figures_gather(&figures, &game);
+        entity_records_gather(&records, rig->sim);
         ChunkRect range = {{-4, -4}, {4, 4}};
-        nearby_refresh(&nearby, &figures, &players[0], range);
-        nearby_send(&nearby, &figures, range, (uint64_t)tick, &outbox);
+        nearby_refresh(&nearby, rig->sim, &crowd[0], range);
+        nearby_send(&nearby, &records, range, (uint64_t)tick, &outbox);
         Error error;
         ASSERT_OK(inbox_receive(&inbox, CHANNEL_MOTION,
                                 outbox_take(&outbox, CHANNEL_MOTION, SIZE_MAX), &error),
@@ -148,10 +146,49 @@ TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_s
             assert_in_range(tick - heard[id], 0, id > NEAREST_MAX ? TICKS_PER_SECOND - 1 : 0);
         }
     }
-    figures_free(&figures);
+    entity_records_free(&records);
     outbox_free(&outbox);
     inbox_free(&inbox);
-    ARRAY_FREE(&game.players);
+    for (int id = 0; id <= CROWD; id++) {
+        entities_remove(rig->sim, &crowd[id]);
+    }
+    rig_finish(rig);
+}
+
+TEST(the_index_finds_the_entities_that_a_scan_would) {
+    static Entity all[100];
+    Rig *rig = rig_start(FLAT, NULL);
+    uint64_t random = 1;
+    for (int round = 0; round < 3000; round++) {
+        Entity *entity = &all[below(&random, COUNT_OF(all))];
+        if (entity->id && below(&random, 4) == 0) {
+            entities_remove(rig->sim, entity);
+            entity->id = 0;
+        } else {
+            for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+                entity->motion.feet.axis[axis] = below(&random, 400 * UNIT) - 200 * UNIT;
+            }
+            (entity->id ? entities_moved : entities_add)(rig->sim, entity);
+            entity->id = 1;
+        }
+        ChunkPos low = {below(&random, 30) - 15, below(&random, 30) - 15};
+        ChunkRect area = {low, {low.x + below(&random, 10), low.z + below(&random, 10)}};
+        EntityList found = {0};
+        entities_in(rig->sim, area, &found);
+        for (const Entity *at = all; at < all + COUNT_OF(all); at++) {
+            size_t before = found.count;
+            ARRAY_REMOVE(&found, at);
+            assert_int_equal(before - found.count,
+                             at->id && chunk_rect_holds(area, chunk_containing(cell_containing(
+                                                                  at->motion.feet))));
+        }
+        assert_int_equal(found.count, 0);
+        ARRAY_FREE(&found);
+    }
+    while (entities_all(rig->sim)->count) {
+        entities_remove(rig->sim, entities_all(rig->sim)->items[0]);
+    }
+    rig_finish(rig);
 }
 
 int main(void) {
@@ -160,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_client_knows_where_each_player_online_was_last_heard_of),
         cmocka_unit_test(
             in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_second),
+        cmocka_unit_test(the_index_finds_the_entities_that_a_scan_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
-#include "server/game/admission.h"
+#include "server/access/admission.h"
+#include "server/app/app.h"
+#include "server/sim/commits.h"
 #include "tests/unit/play/rig.h"
 
 static const char *type(Actor *actor, const char *line) {
@@ -34,8 +36,8 @@ static ClaimCode code_in(const char *reply) {
 TEST(nobody_is_an_admin_at_first_and_each_role_reaches_so_far) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada"), *bo = rig_join(rig, "bo");
-    for (const Command *command = commands; command->name; command++) {
-        if (command_role(command) > ROLE_PLAYER) {
+    EACH_COMMAND (command, built_in_commands) {
+        if (command->role > ROLE_PLAYER) {
             char line[CHAT_TEXT_MAX];
             text_print(line, sizeof line, "/%s", command->example);
             assert_string_equal(type(ada, line), "not_allowed");
@@ -85,7 +87,7 @@ TEST(bans_hold_over_a_restart_and_expire) {
     rig_restart(rig);
     assert_string_equal(knock(rig, "ada", "ada", NULL), "banned");
     assert_string_equal(knock(rig, "Unborn", "new", NULL), "banned");
-    rig->game->now = 2 * 3600;
+    rig->sim->now = 2 * 3600;
     assert_string_equal(knock(rig, "ada", "ada", NULL), "");
     assert_contains(rig_ask(rig, "bans"), "[{\"target\":\"unborn\",\"reason\":\"too many alts\"}]");
     rig_do(rig, "ban 127.0.1.0/24");
@@ -136,7 +138,7 @@ TEST(a_reset_keeps_the_player_and_shuts_out_the_old_key) {
     rig_do(rig, "give ada coal 5");
     ClaimCode stale = code_in(rig_ask(rig, "reset ada"));
     assert_string_equal(hamlet_error(ada->client), "kicked");
-    rig->game->now += CLAIM_DAYS * 86400;
+    rig->sim->now += CLAIM_DAYS * 86400;
     assert_string_equal(knock(rig, "ada", "new", stale.text), "bad_claim");
     assert_string_equal(knock(rig, "ada", "new", code_in(rig_ask(rig, "reset ada")).text), "");
     rig_restart(rig);
@@ -172,7 +174,7 @@ TEST(admins_are_told_when_saving_fails) {
     Actor *ada = rig_join(rig, "ada"), *bo = rig_join(rig, "bo");
     rig_do(rig, "role ada admin");
     database_run(rig->setup.database, "PRAGMA query_only = 1");
-    rig->game->saving.wanted = true;
+    commit_soon(rig->sim);
     rig_ticks(rig, 1);
     assert_contains(last_heard(ada), "cannot save");
     assert_string_equal(last_heard(bo), "");
@@ -187,10 +189,10 @@ TEST(the_manual_lists_the_commands_as_the_table_does) {
     Error error;
     ASSERT_OK(source_read(TESTS_DIR "/../docs/commands.md", &manual, &error), &error);
     Buffer table = {0};
-    for (const Command *command = commands; command->name; command++) {
+    EACH_COMMAND (command, built_in_commands) {
         char *row = text_format("| `%s%s%s` | %s | %s | `%s` |\n", command->name,
-                                command->usage[0] ? " " : "", command->usage,
-                                role_name(command_role(command)), command->help, command->example);
+                                command->arguments[0].type ? " " : "", command_usage(command).text,
+                                role_name(command->role), command->help, command->example);
         buffer_append(&table, row, strlen(row));
         free(row);
     }

@@ -252,7 +252,7 @@ static void cheat_for_a_tick(Cheat *cheat, int buttons) {
 TEST(in_no_span_of_time_does_a_cheat_gain_more_than_two_seconds) {
     Rig *rig = rig_start(FLAT, NULL);
     Cheat cheat = {rig_join(rig, "cheat"), .random = 1};
-    const int64_t *east = &cheat.actor->session->player->motion.feet.axis[AXIS_X];
+    const int64_t *east = &cheat.actor->session->player->entity.motion.feet.axis[AXIS_X];
     int64_t least_lead = *east, best_gain = 0;
     for (int64_t tick = 1; tick <= 6000; tick++) {
         cheat_for_a_tick(&cheat, BUTTON_FORWARD);
@@ -270,7 +270,7 @@ TEST(a_cheat_falls_at_most_two_seconds_late) {
     Cheat cheat = {rig_join(rig, "cheat"), .random = 2};
     for (int fall = 0; fall < 60; fall++) {
         rig_do(rig, "tp cheat 0 44 0");
-        for (int tick = 0; cheat.actor->session->player->motion.feet.axis[AXIS_Y] > 4 * UNIT;
+        for (int tick = 0; cheat.actor->session->player->entity.motion.feet.axis[AXIS_Y] > 4 * UNIT;
              tick++) {
             assert_in_range(tick, 0, FALLING_TICKS + SAVED_STEPS_MAX);
             cheat_for_a_tick(&cheat, BUTTON_SNEAK);

@@ -1,5 +1,5 @@
 /* Nobody is told of a place that they cannot see. */
-#include "server/game/movement.h"
+#include "server/game/players/movement.h"
 #include "tests/unit/play/rig.h"
 
 /* So many that a viewer's neighbours are not ranked anew in each tick. */
@@ -19,7 +19,7 @@ static Crowd gather(void) {
         char name[PLAYER_KEY_SIZE] = {0};
         text_print(name, sizeof name, "p%d", i);
         HamletClient *client = client_create(name);
-        crowd.others[i] = session_create(&crowd.rig->hub, (const uint8_t *)name, "127.0.0.1");
+        crowd.others[i] = session_create(&crowd.rig->frame.hub, (const uint8_t *)name, "127.0.0.1");
         session_receive(crowd.others[i], CHANNEL_CONTROL,
                         outbox_take(&client->link.outbox, CHANNEL_CONTROL, SIZE_MAX));
         hamlet_close(client);
@@ -49,7 +49,7 @@ static double x_seen(const Actor *viewer, const char *name) {
 }
 
 static void teleport(const Actor *actor, double x) {
-    movement_teleport(actor->rig->game, actor->session->player->account,
+    movement_teleport(actor->rig->sim, actor->session->player->account,
                       (Vector){{(int64_t)(x * UNIT), 4 * UNIT, UNIT / 2}});
 }
 

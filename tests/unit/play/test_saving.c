@@ -1,4 +1,4 @@
-#include "server/game/movement.h"
+#include "server/game/players/movement.h"
 #include "tests/unit/play/rig.h"
 
 /* Only while the writer is idle. */
@@ -13,7 +13,7 @@ static int64_t send_dig(Actor *actor, BlockPos block) {
     assert_true(hamlet_aim_at(actor->client, &aim, false));
     int64_t request = hamlet_dig(actor->client, &aim);
     rig_exchange(actor->rig);
-    hub_tick(&actor->rig->hub);
+    frame_tick(&actor->rig->frame);
     rig_exchange(actor->rig);
     return request;
 }
@@ -55,7 +55,7 @@ TEST(a_failed_commit_confirms_nothing_loses_nothing_and_is_tried_again) {
     assert_true(ada->saved < request);
     assert_string_equal(actor_dig(ada, AT(2, 3, 2)), "cannot_save");
     assert_contains(rig_ask(rig, "setblock 0 9 0 stone"), "disk full");
-    movement_teleport(rig->game, ada->session->player->account, (Vector){{9000 * UNIT, 4 * UNIT}});
+    movement_teleport(rig->sim, ada->session->player->account, (Vector){{9000 * UNIT, 4 * UNIT}});
     rig_ticks(rig, 5);
 
     run_sql(rig, "DROP TRIGGER full");
@@ -157,7 +157,7 @@ TEST(a_walkers_position_is_on_disk_within_five_seconds) {
     player_rows_read(rig->setup.database, ITEM_IDS_MAX, &rows);
     int64_t stored = rows.count ? rows.items[0].feet.axis[AXIS_X] : 0;
     ARRAY_FREE(&rows);
-    assert_int_equal(stored, ada->session->player->motion.feet.axis[AXIS_X]);
+    assert_int_equal(stored, ada->session->player->entity.motion.feet.axis[AXIS_X]);
     assert_true(stored > 4 * UNIT);
     rig_finish(rig);
 }

@@ -17,7 +17,7 @@ TEST(staff_join_from_an_address_whose_places_are_taken) {
     assert_string_equal(greeting(rig, "ada", "eve"), "too_many_connections");
     assert_string_equal(greeting(rig, "ada", "ada"), "");
     assert_string_equal(greeting(rig, "bo", "bo"), "");
-    assert_int_equal(rig->game->players.count, 3);
+    assert_int_equal(players_online(rig->sim)->count, 3);
     rig_finish(rig);
 }
 

@@ -108,7 +108,7 @@ static void reach_steel(const char *flags) {
     assert_done(actor_put(ada, "coke", 1));
     wait_and_take(ada, 40, "steel_ingot", 1);
     print_message("%s: steel after %d s of play and %d digs\n", flags,
-                  (int)(rig->game->tick / TICKS_PER_SECOND), miner.dug);
+                  (int)(rig->sim->tick / TICKS_PER_SECOND), miner.dug);
 
     rig_restart(rig);
     assert_int_equal(actor_count(rig_join(rig, "ada"), "steel_ingot"), 1);

@@ -1,10 +1,10 @@
-#include "server/game/block_changes.h"
-#include "server/game/movement.h"
+#include "server/game/players/movement.h"
 #include "server/net/budget.h"
+#include "server/sim/change.h"
 #include "tests/unit/play/rig.h"
 
 static WorldStats stats_of(const Rig *rig) {
-    return world_stats(rig->game->world);
+    return world_stats(rig->sim->world);
 }
 
 static void assert_same_bytes(Buffer *held, Buffer *wanted) {
@@ -20,7 +20,7 @@ static void assert_chunk_is_current(const Actor *actor, ChunkPos position, bool 
     const Replica *replica = &actor->client->replica;
     const Chunk *chunks[NEIGHBOURHOOD];
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        chunks[i] = world_chunk(actor->rig->game->world, chunk_neighbour(position, i));
+        chunks[i] = world_chunk(actor->rig->sim->world, chunk_neighbour(position, i));
     }
     if (!mesh) {
         chunk_unpack(replica_chunk(replica, position), held_cells);
@@ -40,8 +40,8 @@ static void assert_chunk_is_current(const Actor *actor, ChunkPos position, bool 
 }
 
 static void assert_view_is_current(const Actor *actor) {
-    Mesher *mesher = mesher_create(&actor->rig->game->content->blocks);
-    ChunkPos centre = actor->session->player->anchor;
+    Mesher *mesher = mesher_create(&actor->rig->sim->content->blocks);
+    ChunkPos centre = actor->session->player->entity.chunk;
     for (Form form = 0; form < FORM_COUNT; form++) {
         int radius = actor->session->radii[form], edge = radius ? 2 * radius + 1 : 0;
         const Replica *replica = &actor->client->replica;
@@ -85,7 +85,7 @@ TEST(a_payload_is_made_once_for_all_viewers) {
 
 TEST(work_that_nobody_wants_any_more_is_not_done) {
     Rig *rig = rig_start(FLAT, NULL);
-    World *world = rig->game->world;
+    World *world = rig->sim->world;
     for (int i = 0; i < 2000; i++) {
         world_hold(world, (ChunkPos){i * 9, 0}, NEED_MESH_PAYLOAD, 5);
     }
@@ -102,7 +102,7 @@ TEST(work_that_nobody_wants_any_more_is_not_done) {
 
 TEST(nearer_work_overtakes_what_was_asked_for_earlier) {
     Rig *rig = rig_start(FLAT, NULL);
-    World *world = rig->game->world;
+    World *world = rig->sim->world;
     for (int i = 0; i < 1000; i++) {
         world_hold(world, (ChunkPos){i * 9, 0}, NEED_AREA, 20);
     }
@@ -136,7 +136,7 @@ TEST(unwatched_chunks_go_when_the_cache_is_full_and_edits_come_back) {
         assert_int_equal(stats_of(rig).send_cache_bytes, 0);
     }
     assert_in_range(stats_of(rig).chunks_loaded, 81, 81 + 200);
-    assert_null(world_chunk(rig->game->world, chunk_containing(AT(-5000, 0, 5000))));
+    assert_null(world_chunk(rig->sim->world, chunk_containing(AT(-5000, 0, 5000))));
     actor_stand(ada, AT(-5000, 250, 5000));
     assert_string_equal(actor_block(ada, AT(-5000, 200, 5000)), "glass");
     rig_finish(rig);
@@ -162,9 +162,9 @@ TEST(a_mesh_that_is_made_again_beside_an_edit_does_not_hide_it) {
     Rig *rig = rig_start(FLAT "--send-cache-mib 0", NULL);
     Actor *ada = rig_join(rig, "ada");
     actor_view(ada, 1, 1);
-    world_hold(rig->game->world, (ChunkPos){0, 0}, NEED_MESH_PAYLOAD, 0);
-    game_set_block(rig->game, AT(5, 9, 5), block_id("stone"));
-    world_advance(rig->game->world, true);
+    world_hold(rig->sim->world, (ChunkPos){0, 0}, NEED_MESH_PAYLOAD, 0);
+    rig_set_block(rig, AT(5, 9, 5), block_id("stone"));
+    world_advance(rig->sim->world, true);
     actor_sync(ada);
     assert_view_is_current(ada);
     rig_finish(rig);
@@ -178,7 +178,7 @@ static void change_something(Rig *rig, Actor *actors[2], uint64_t *random) {
                    random_below(random, 64) - 32};
     int size = random_below(random, 5) ? 1 : 14, choice = random_below(random, 10);
     if (choice == 0) {
-        movement_teleport(rig->game, actor->session->player->account,
+        movement_teleport(rig->sim, actor->session->player->account,
                           (Vector){{at.x * UNIT, 200 * UNIT, at.z * UNIT}});
     } else if (choice == 1) {
         int block_radius = random_below(random, 3);
@@ -188,8 +188,8 @@ static void change_something(Rig *rig, Actor *actors[2], uint64_t *random) {
     } else {
         BlockId block = block_id(blocks[random_below(random, COUNT_OF(blocks))]);
         for (int i = 0; i < size * size * size; i++) {
-            game_set_block(rig->game,
-                           block_plus(at, AT(i % size, i / size % size, i / size / size)), block);
+            rig_set_block(rig, block_plus(at, AT(i % size, i / size % size, i / size / size)),
+                          block);
         }
     }
 }
@@ -203,7 +203,7 @@ TEST(every_copy_converges_whatever_overlaps) {
                              NULL);
         Actor *actors[] = {rig_join(rig, "ada"), rig_join(rig, "bo")};
         for (int i = 0; i < 25; i++) {
-            world_hold(rig->game->world, (ChunkPos){i % 5 - 2, i / 5 - 2}, NEED_AREA, 0);
+            world_hold(rig->sim->world, (ChunkPos){i % 5 - 2, i / 5 - 2}, NEED_AREA, 0);
         }
         for (int i = 0; i < 2; i++) {
             actor_stand(actors[i], AT(0, 200, 0));
@@ -211,9 +211,9 @@ TEST(every_copy_converges_whatever_overlaps) {
         }
         for (int round = 1; round <= 150; round++) {
             change_something(rig, actors, &random);
-            hub_tick(&rig->hub);
+            frame_tick(&rig->frame);
             rig_exchange(rig);
-            world_advance(rig->game->world, random_below(&random, 2));
+            world_advance(rig->sim->world, random_below(&random, 2));
             for (int i = 0; i < 2 && round % 30 == 0; i++) {
                 actors[i]->room = WIDE_OPEN;
                 actor_sync(actors[i]);

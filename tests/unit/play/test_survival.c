@@ -8,10 +8,10 @@ static int time_to_dig(Actor *actor, const char *block) {
     rig_do(actor->rig, "setblock %d %d %d %s", XYZ(near), block);
     HamletAim aim = {XYZ(near), HAMLET_ANY_FACE};
     assert_true(hamlet_aim_at(actor->client, &aim, false));
-    uint64_t start = actor->rig->game->tick;
+    uint64_t start = actor->rig->sim->tick;
     assert_done(actor_await(actor, hamlet_dig(actor->client, &aim)));
     assert_string_equal(actor_block(actor, near), "air");
-    return (int)(actor->rig->game->tick - start) - 1;
+    return (int)(actor->rig->sim->tick - start) - 1;
 }
 
 TEST(the_tool_decides_the_time_and_its_tier_the_drop) {
@@ -262,7 +262,7 @@ enum { CHEST_SLOTS = 27 };
 /* Of the first stocked chest in the village at the spawn. */
 static BlockPos open_village_chest(Actor *actor, Stack found[CHEST_SLOTS]) {
     actor_view(actor, 3, 0);
-    BlockPos feet = cell_containing(actor->session->player->motion.feet), cell;
+    BlockPos feet = cell_containing(actor->session->player->entity.motion.feet), cell;
     for (int i = 0;; i++) {
         assert_true(i < 96 * 96 * 16);
         cell = AT(feet.x - 48 + i % 96, feet.y - 8 + i / 96 / 96, feet.z - 48 + i / 96 % 96);
@@ -327,7 +327,7 @@ static int height_after_trying_to_fly(Actor *actor) {
         rig_ticks(actor->rig, 1);
     }
     rig_ticks(actor->rig, 80);
-    return cell_containing(actor->session->player->motion.feet).y;
+    return cell_containing(actor->session->player->entity.motion.feet).y;
 }
 
 TEST(only_creative_players_fly) {
@@ -339,7 +339,7 @@ TEST(only_creative_players_fly) {
     assert_true(height_after_trying_to_fly(ada) > 10);
     rig_do(rig, "mode ada survival");
     rig_ticks(rig, 100);
-    assert_int_equal(cell_containing(ada->session->player->motion.feet).y, 4);
+    assert_int_equal(cell_containing(ada->session->player->entity.motion.feet).y, 4);
     rig_finish(rig);
 }
 

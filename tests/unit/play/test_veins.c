@@ -11,10 +11,10 @@ typedef struct {
 
 static Tally look_for(Rig *rig, const Actor *cheat, const char *name) {
     Tally tally = {0};
-    ChunkPos at = cheat->session->player->anchor;
+    ChunkPos at = cheat->session->player->entity.chunk;
     const Chunk *held = replica_chunk(&cheat->client->replica, at),
-                *real = world_chunk(rig->game->world, at);
-    const Block *blocks = rig->game->content->blocks.items;
+                *real = world_chunk(rig->sim->world, at);
+    const Block *blocks = rig->sim->content->blocks.items;
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
         if (!block_is_named(&blocks[chunk_get(real, cell)], name)) {
             continue;
@@ -22,7 +22,7 @@ static Tally look_for(Rig *rig, const Actor *cheat, const char *name) {
         bool covered = true;
         for (Face face = 0; face < FACE_COUNT; face++) {
             BlockPos next = block_plus(block_of_cell(at, cell), face_steps[face]);
-            covered &= space_block(&rig->game->space, next)->hides;
+            covered &= space_block(&rig->sim->space, next)->hides;
         }
         const Block *shown = &blocks[chunk_get(held, cell)];
         tally.buried += covered;

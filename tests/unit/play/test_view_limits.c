@@ -1,6 +1,5 @@
 /* What a view holds on a chunk border, and in a build too dense to hold. */
-#include "server/game/block_changes.h"
-#include "server/game/ticking.h"
+#include "server/sim/ticking.h"
 #include "tests/unit/play/rig.h"
 
 enum { SMALL_MEMORY = 6 << 20, DENSE_RADIUS = 4, DENSE_LAYERS = 8, OVERSHOOT_MAX = 32 << 20 };
@@ -23,15 +22,15 @@ static void walk(Actor *actor, double yaw, int steps) {
 static int shuffle(Actor *actor, double yaw, int steps, int rounds) {
     int crossings = 0;
     for (int i = 0; i < 2 * rounds; i++) {
-        ChunkPos before = actor->session->player->anchor;
+        ChunkPos before = actor->session->player->entity.chunk;
         walk(actor, yaw + i % 2 * 180, steps);
-        crossings += !chunk_same(before, actor->session->player->anchor);
+        crossings += !chunk_same(before, actor->session->player->entity.chunk);
     }
     return crossings;
 }
 
 static void assert_holds_square(const Actor *actor, Form form, int radius) {
-    ChunkPos centre = actor->session->player->anchor;
+    ChunkPos centre = actor->session->player->entity.chunk;
     const Replica *replica = &actor->client->replica;
     for (int z = centre.z - radius; z <= centre.z + radius; z++) {
         for (int x = centre.x - radius; x <= centre.x + radius; x++) {
@@ -54,11 +53,11 @@ TEST(going_to_and_fro_over_a_border_or_a_corner_sends_nothing_and_stops_nothing)
         actor_stand(ada, ways[i].start);
         shuffle(ada, ways[i].yaw, ways[i].steps, 1);
         int64_t sent = payloads(ada);
-        size_t ticking = rig->game->ticking.count;
+        size_t ticking = ticking_count(rig->sim);
         assert_true(ticking > NEIGHBOURHOOD);
         for (int round = 0; round < 4; round++) {
             assert_int_equal(shuffle(ada, ways[i].yaw, ways[i].steps, 1), 2);
-            assert_int_equal(rig->game->ticking.count, ticking);
+            assert_int_equal(ticking_count(rig->sim), ticking);
             actor_sync(ada);
             assert_holds_square(ada, FORM_BLOCKS, 2);
             assert_holds_square(ada, FORM_MESH, 3);
@@ -77,10 +76,10 @@ TEST(the_row_behind_stays_current_and_goes_half_a_chunk_on) {
     assert_int_equal(held->count, 4 * 3);
     rig_do(rig, "setblock -10 9 5 glass");
     assert_string_equal(actor_block(ada, AT(-10, 9, 5)), "glass");
-    assert_non_null(ticking_chunk(rig->game, (ChunkPos){-1, 0}));
+    assert_true(chunk_is_ticking(rig->sim, (ChunkPos){-1, 0}));
     walk(ada, 90, 40);
     assert_int_equal(held->count, 3 * 3);
-    assert_int_equal(rig->game->ticking.count, 3 * 3);
+    assert_int_equal(ticking_count(rig->sim), 3 * 3);
 
     /* Nothing is kept after a teleport, or a request for a view. */
     actor_stand(ada, AT(32, 4, 5));
@@ -90,7 +89,7 @@ TEST(the_row_behind_stays_current_and_goes_half_a_chunk_on) {
     assert_int_equal(held->count, 3 * 3);
     walk(ada, 90, 8);
     actor_leave(ada);
-    assert_int_equal(rig->game->ticking.count, 0);
+    assert_int_equal(ticking_count(rig->sim), 0);
     rig_finish(rig);
 }
 
@@ -115,7 +114,7 @@ static void build_densely(Rig *rig) {
     for (int32_t z = -reach; z < reach + CHUNK_EDGE; z++) {
         for (int32_t x = -reach; x < reach + CHUNK_EDGE; x++) {
             for (int32_t y = 16; y < 16 + DENSE_LAYERS; y++) {
-                game_set_block(rig->game, AT(x, y, z), blocks[(x + y + z) & 1]);
+                rig_set_block(rig, AT(x, y, z), blocks[(x + y + z) & 1]);
             }
         }
     }
@@ -132,7 +131,7 @@ static void assert_sees_less_far(const Actor *actor) {
 
 TEST(a_dense_build_is_seen_less_far_and_the_view_comes_back_when_there_is_room) {
     Rig *rig = rig_start(FLAT, NULL);
-    rig->hub.watchers.view_memory_max = SMALL_MEMORY;
+    rig->frame.hub.watchers.view_memory_max = SMALL_MEMORY;
     Actor *ada = rig_join(rig, "ada");
     actor_view(ada, DENSE_RADIUS, DENSE_RADIUS);
     build_densely(rig);
@@ -145,10 +144,10 @@ TEST(a_dense_build_is_seen_less_far_and_the_view_comes_back_when_there_is_room) 
     actor_stand(bo, AT(15, 4, 5));
     shuffle(bo, 90, 5, 1);
     int64_t sent = payloads(bo);
-    uint64_t jobs = world_stats(rig->game->world).jobs_run;
+    uint64_t jobs = world_stats(rig->sim->world).jobs_run;
     assert_int_equal(shuffle(bo, 90, 5, 5), 10);
     assert_int_equal(payloads(bo), sent);
-    assert_int_equal(world_stats(rig->game->world).jobs_run, jobs);
+    assert_int_equal(world_stats(rig->sim->world).jobs_run, jobs);
     walk(bo, 90, 140);
     actor_sync(bo);
     assert_sees_less_far(bo);
@@ -167,7 +166,7 @@ TEST(blocks_that_grow_by_deltas_count_too) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
     actor_view(ada, 3, 0);
-    size_t most = rig->hub.watchers.view_memory_max = 2 * ada->session->view.memory;
+    size_t most = rig->frame.hub.watchers.view_memory_max = 2 * ada->session->view.memory;
     int64_t sent = payloads(ada);
     for (int i = 0; i < 7 * 7 * 4; i++) {
         rig_do(rig, "setblock %d %d %d glass", i % 7 * 16 - 48, 20 + i / 49 * 16,

@@ -1,9 +1,8 @@
-#include "server/game/block_changes.h"
-#include "server/game/water.h"
+#include "server/sim/timers.h"
 #include "tests/unit/play/rig.h"
 
 static bool is_water(const Rig *rig, BlockPos block) {
-    return block_is_named(&rig->game->content->blocks.items[game_block(rig->game, block)], "water");
+    return block_is_named(&rig->sim->content->blocks.items[sim_block(rig->sim, block)], "water");
 }
 
 /* In the three by three chunks round the origin. */
@@ -21,7 +20,7 @@ static int count_water(const Rig *rig, int low, int high) {
 
 static void let_settle(Rig *rig) {
     rig_ticks(rig, 1);
-    for (int ticks = 0; rig->game->water.flowing.first; ticks++) {
+    for (int ticks = 0; timers_are_waiting(rig->sim); ticks++) {
         assert_true(ticks < 3000);
         rig_ticks(rig, 1);
     }
@@ -48,7 +47,7 @@ TEST(a_hole_beside_a_pond_fills_and_a_dam_holds) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
     rig_do(rig, "fill 3 3 -2 6 3 2 water");
-    assert_null(rig->game->water.flowing.first);
+    assert_false(timers_are_waiting(rig->sim));
     rig_do(rig, "setblock 4 3 0 air");
     assert_string_equal(actor_dig(ada, AT(2, 3, 0)), "");
     let_settle(rig);
@@ -85,7 +84,7 @@ TEST(a_flood_takes_bounded_steps_and_is_saved_by_itself) {
         most = MAX_OF(most, now - before);
         before = now;
     }
-    assert_in_range(most, 1000, WATER_CELLS_PER_TICK);
+    assert_in_range(most, 1000, TIMERS_PER_TICK);
     assert_int_equal(count_water(rig, 4, 9), 6 * 48 * 48);
     rig_ticks(rig, 5 * TICKS_PER_SECOND);
     assert_int_equal(rig_stored_block(rig, AT(20, 4, 20)), block_id("water[flow=falling_8]"));
@@ -100,10 +99,10 @@ TEST(water_among_random_blocks_settles_and_drains_to_nothing) {
         rig_join(rig, "ada");
         for (int i = 0; i < 900; i++) {
             int x = random_below(&random, 20) - 10, y = 4 + random_below(&random, 6);
-            game_set_block(rig->game, AT(x, y, random_below(&random, 20) - 10),
-                           block_id(i % 3 ? "stone" : "air"));
+            rig_set_block(rig, AT(x, y, random_below(&random, 20) - 10),
+                          block_id(i % 3 ? "stone" : "air"));
             if (i % 300 == 0) {
-                game_set_block(rig->game, AT(i / 60 - 5, 11, 0), block_id("water"));
+                rig_set_block(rig, AT(i / 60 - 5, 11, 0), block_id("water"));
             }
             rig_ticks(rig, i % 6 == 0);
         }

@@ -1,0 +1,9 @@
+# All but main.c is a library, which the tests and the simulator run too.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(app STATIC ${sources})
+target_link_libraries(app PUBLIC ops builtin behaviours net import)
+
+add_executable(hamlet main.c)
+target_link_libraries(hamlet PRIVATE app)
+install(TARGETS hamlet DESTINATION bin)

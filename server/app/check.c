@@ -1,0 +1,113 @@
+/* `hamlet check`. */
+#include <unistd.h>
+
+#include "server/app/app.h"
+#include "server/content/server_key.h"
+#include "server/net/net.h"
+#include "server/ops/monitor.h"
+#include "server/ops/operations.h"
+#include "server/report/reply.h"
+#include "server/tools/verify.h"
+#include "storage/db/folder.h"
+
+typedef struct {
+    const char *repair;
+} Flags;
+
+static const Option options[] = {
+    {"repair", OPTION_TEXT, offsetof(Flags, repair), "NEWDIR", NULL,
+     "Write what can be saved into a new world folder"},
+    {0},
+};
+
+static bool has_world(const char *folder) {
+    char *path = text_format("%s/" WORLD_FILE, folder);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+/* Against the world that `serve` would open, or the one that it would create. */
+static ExitStatus check_content(WorldChoice choice) {
+    choice.folder = choice.folder ? choice.folder : DEFAULT_WORLD;
+    if (!has_world(choice.folder)) {
+        choice.folder = NULL;
+        choice.seed = choice.seed ? choice.seed : "0";
+    }
+    Setup setup;
+    Error error;
+    ExitStatus status = setup_open(&setup, &choice, SETUP_READ, &error);
+    status = status == EXIT_DONE
+                 ? finish_with_reply(reply_ok("{s:I,s:I}", "blocks",
+                                              (json_int_t)setup.content.blocks.count, "items",
+                                              (json_int_t)setup.content.items.count))
+                 : finish_with_error(status, &error);
+    setup_close(&setup);
+    return status;
+}
+
+static bool check_extensions(const Settings *settings, Error *error) {
+    Extensions extensions = {0};
+    bool read = extensions_read(settings, &extensions, error) &&
+                plugins_compile(&extensions.plugins, error);
+    extensions_free(&extensions);
+    return read;
+}
+
+static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice *choice,
+                        const Settings *settings) {
+    /* A world that a settings file merely names is not read through. */
+    bool is_of_world =
+        choice->folder || flags->repair ||
+        !(settings->config || choice->content || settings->plugins || settings->network);
+    Error error;
+    /* Without this command's own flags, which are no settings. */
+    line->groups[2] = (OptionGroup){0};
+    if (!settings_complete(line, settings, &error) ||
+        (settings->server_key && !server_key_check(settings->server_key, &error)) ||
+        !net_check_settings(settings, &error) || !monitor_check_settings(settings, &error) ||
+        !check_extensions(settings, &error)) {
+        return finish_with_error(EXIT_USAGE, &error);
+    }
+    if (!is_of_world) {
+        return check_content(*choice);
+    }
+    if (!choice->folder) {
+        error_set(&error, "%s",
+                  flags->repair
+                      ? "say which world to repair, with --world DIR"
+                      : "say what to check, with --world DIR, --config FILE, --content DIR, "
+                        "--plugins DIR or --network FILE");
+        return finish_with_error(EXIT_USAGE, &error);
+    }
+    if (!has_world(choice->folder)) {
+        error_set(&error, "there is no world in %s", choice->folder);
+        return finish_with_error(EXIT_FAILED, &error);
+    }
+    return flags->repair ? verify_and_repair(choice, flags->repair) : verify_world(choice);
+}
+
+ExitStatus run_check(int argc, char **argv) {
+    Flags flags;
+    WorldChoice choice;
+    Settings settings;
+    CommandLine line = {
+        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR]... "
+        "[--plugins DIR]",
+        "With --world, verifies every stored row of a world, which may be in use and is only "
+        "read;\n"
+        "the status is 1 if there are problems. With --repair, saves what it can into a new "
+        "folder,\n"
+        "and says what was lost. Settings and content are tried as hamlet serve would take them,\n"
+        "with its flags and environment, and nothing is created; the status is 2 if they are "
+        "wrong.",
+        "hamlet check --world valley --repair valley-mended",
+        {{world_choice_options, &choice}, {settings_options, &settings}, {options, &flags}},
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        status = check(&line, &flags, &choice, &settings);
+    }
+    command_line_free(&line);
+    return status;
+}

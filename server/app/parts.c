@@ -1,0 +1,72 @@
+/* Every feature, block behaviour and list of commands. A new one is a file, and a row here. */
+#include "server/app/app.h"
+
+/* clang-format off */
+
+/* NAME_feature. Hooks are called in this order, and a feature starts after those that it asks. */
+#define FEATURES(ROW) \
+    ROW(events) \
+    ROW(behaviours) \
+    ROW(entities) \
+    ROW(key_values) \
+    ROW(accounts) \
+    ROW(bans) \
+    ROW(areas) \
+    ROW(damaged_rows) /* once the three above know which of their rows are */ \
+    ROW(spawn) \
+    ROW(tickets) \
+    ROW(daytime) \
+    ROW(players) \
+    ROW(pickup) \
+    ROW(ticking) \
+    ROW(block_data) \
+    ROW(timers) \
+    ROW(random_ticks) \
+    ROW(water) \
+    ROW(ground) \
+    ROW(containers) \
+    ROW(waking) \
+    ROW(stations) \
+    ROW(machines) \
+    ROW(inventory) \
+    ROW(history) /* after machines, so that a rollback brings a block back before its contents */ \
+    ROW(reversal) \
+    ROW(commits)
+
+/* NAME_behaviour. */
+#define BEHAVIOURS(ROW) \
+    ROW(doors) \
+    ROW(opening) \
+    ROW(standing) \
+    ROW(water)
+
+/* NAME_commands, in the order of help. */
+#define COMMANDS(ROW) \
+    ROW(status) \
+    ROW(people) \
+    ROW(area) \
+    ROW(history) \
+    ROW(block) \
+    ROW(player) \
+    ROW(world) \
+    ROW(locate) \
+    ROW(structure) \
+    ROW(damage) \
+    ROW(operating) \
+    ROW(help)
+
+/* clang-format on */
+
+#define DECLARE_FEATURE(name) extern const Feature name##_feature;
+#define DECLARE_BEHAVIOUR(name) extern const Behaviour name##_behaviour;
+#define DECLARE_COMMANDS(name) extern const Command name##_commands[];
+FEATURES(DECLARE_FEATURE)
+BEHAVIOURS(DECLARE_BEHAVIOUR)
+COMMANDS(DECLARE_COMMANDS)
+
+#define LIST_FEATURE(name) &name##_feature,
+#define LIST_BEHAVIOUR(name) &name##_behaviour,
+#define LIST_COMMANDS(name) name##_commands,
+const Game stock_game = {(const Feature *const[]){FEATURES(LIST_FEATURE) NULL},
+                         (const Behaviour *const[]){BEHAVIOURS(LIST_BEHAVIOUR) NULL}};
+const Command *const built_in_commands[] = {COMMANDS(LIST_COMMANDS) NULL};

@@ -1,0 +1,302 @@
+/* `hamlet serve`: the frame, driven by libuv, the network and the console. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "server/access/spawn.h"
+#include "server/access/tickets.h"
+#include "server/app/app.h"
+#include "server/app/frame.h"
+#include "server/app/stop_signals.h"
+#include "server/content/server_key.h"
+#include "server/net/loop.h"
+#include "server/net/net.h"
+#include "server/ops/agones.h"
+#include "server/ops/backups.h"
+#include "server/ops/console.h"
+#include "server/ops/control.h"
+#include "server/ops/file_alerts.h"
+#include "server/ops/monitor.h"
+#include "server/report/log.h"
+#include "server/report/output.h"
+#include "storage/db/folder.h"
+
+enum {
+    TICK_NS = 1000000000 / TICKS_PER_SECOND,
+    TICKS_BEHIND_MAX = 10, /* a longer stall is not made up for */
+    FAREWELL_TICKS = TICKS_PER_SECOND / 2,
+};
+
+typedef struct {
+    WorldChoice choice;
+    Settings settings;
+    Setup setup;
+    KeyPair key;
+    Extensions extensions;
+    Net *net;
+    Frame frame;
+    Agones *agones;
+    Terminal console;
+    Control control;
+    Monitor *monitor;
+    FileAlerts file_alerts;
+
+    uv_loop_t loop;
+    uv_timer_t tick_timer;
+    uv_prepare_t before_sleep;
+    uv_async_t results;
+
+    uint64_t next_tick_ns, busy_until_now_ns;
+    uint64_t last_tick; /* once stopping */
+} Server;
+
+static void on_tick(uv_timer_t *timer);
+
+static void schedule_tick(Server *server) {
+    uint64_t now = uv_hrtime();
+    uint64_t behind_ns = MIN_OF(now, (uint64_t)TICKS_BEHIND_MAX * TICK_NS);
+    server->next_tick_ns = MAX_OF(server->next_tick_ns + TICK_NS, now - behind_ns);
+    /* At least 1 ms, or libuv would run late ticks back to back without reading the network. */
+    uint64_t wait_ms = (MAX_OF(server->next_tick_ns, now) - now) / 1000000 + 1;
+    uv_update_time(&server->loop);
+    (void)uv_timer_start(&server->tick_timer, on_tick, wait_ms, 0); /* fails only when closing */
+}
+
+static void publish_vitals(Server *server, uint64_t busy_ns) {
+    Vitals *vitals = monitor_vitals(server->monitor);
+    Traffic traffic = endpoint_traffic(net_endpoint(server->net));
+    vitals->connections = traffic.connections;
+    vitals->bytes_sent = traffic.bytes_sent;
+    vitals->bytes_received = traffic.bytes_received;
+    monitor_publish_tick(server->monitor, server->frame.sim, busy_ns);
+}
+
+static void on_tick(uv_timer_t *timer) {
+    Server *server = timer->data;
+    uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
+    tick_times_add(&server->frame.operations.tick_times, busy_ns - server->busy_until_now_ns);
+    publish_vitals(server, busy_ns - server->busy_until_now_ns);
+    server->busy_until_now_ns = busy_ns;
+
+    server->frame.sim->now = time(NULL);
+    console_read(&server->console);
+    frame_tick(&server->frame);
+    file_alerts_tick(&server->file_alerts, server->frame.sim);
+    agones_publish_tick(server->agones, server->frame.sim);
+    schedule_tick(server);
+}
+
+/* Players go first; commands that are under way are finished. */
+static void continue_stopping(Server *server) {
+    if (!server->last_tick) {
+        log_line(LOG_INFO, "stopping");
+        server->last_tick = server->frame.sim->tick + FAREWELL_TICKS;
+        net_stop(server->net);
+    }
+    if ((endpoint_traffic(net_endpoint(server->net)).connections == 0 ||
+         server->frame.sim->tick >= server->last_tick) &&
+        !server->console.busy && !chat_commands_are_busy(&server->frame.chat_commands) &&
+        !control_is_busy(&server->control)) {
+        uv_stop(&server->loop);
+    }
+}
+
+static void receive(void *context) {
+    net_receive(((Server *)context)->net);
+}
+
+static void after_results(void *context) {
+    Server *server = context;
+    monitor_watch_saving(server->monitor, server->frame.sim);
+    backups_advance(server->frame.operations.backups, world_damage(server->frame.sim->world),
+                    server->frame.shell.is_closing);
+}
+
+static void run_terminals(void *context) {
+    Server *server = context;
+    console_advance(&server->console);
+    control_advance(&server->control);
+    if (server->frame.shell.is_closing) {
+        continue_stopping(server);
+    }
+}
+
+static void send_out(void *context) {
+    net_send(((Server *)context)->net);
+}
+
+/* The other callbacks only take things in. What follows from them happens here. */
+static void before_sleep(uv_prepare_t *handle) {
+    Server *server = handle->data;
+    server->frame.shell.is_closing |= stop_signal_came();
+    frame_pass(&server->frame);
+    monitor_watch_saving(server->monitor, server->frame.sim);
+}
+
+static bool start_loop(Server *server, Error *error) {
+    server->tick_timer.data = server->before_sleep.data = server;
+    int result = uv_loop_configure(&server->loop, UV_METRICS_IDLE_TIME);
+    result = result ? result : uv_async_init(&server->loop, &server->results, NULL);
+    result = result ? result : uv_timer_init(&server->loop, &server->tick_timer);
+    result = result ? result : uv_prepare_init(&server->loop, &server->before_sleep);
+    result = result ? result : uv_prepare_start(&server->before_sleep, before_sleep);
+    return result == 0 || FAIL(error, "cannot start the event loop: %s", uv_strerror(result));
+}
+
+/* A key that the settings name is loaded before the world is opened, so that a wrong one leaves no
+ * world behind. */
+static bool load_key(Server *server, const char *path, Error *error) {
+    bool is_new = access(path, F_OK) != 0;
+    if (!server_key_load(path, &server->key, error)) {
+        return false;
+    }
+    if (is_new && !server->setup.created) {
+        log_line(LOG_WARNING, "made a new server key, %s: clients that knew another will refuse it",
+                 path);
+    }
+    return true;
+}
+
+static bool load_own_key(Server *server, Error *error) {
+    char *path = text_format("%s/" KEY_FILE, server->choice.folder);
+    bool loaded = server->settings.server_key || load_key(server, path, error);
+    free(path);
+    return loaded;
+}
+
+static bool announce(const Server *server, Error *error) {
+    char ready[64];
+    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
+               endpoint_port(net_endpoint(server->net)));
+    finish_with_text(ready);
+    return console_open((Completion){built_in_commands, server->choice.folder}, error) &&
+           output_start_threads(error);
+}
+
+static bool start_game(Server *server, Error *error) {
+    if (!start_loop(server, error) || !load_own_key(server, error)) {
+        return false;
+    }
+    Frame *frame = &server->frame;
+    frame->driver = (Driver){receive,  after_results, run_terminals,
+                             send_out, server,        loop_waker(&server->results)};
+    if (!frame_open(frame, &stock_game, &server->setup, &server->settings, error)) {
+        return false;
+    }
+    frame->sim->now = time(NULL);
+    tickets_set_key(frame->sim, &server->key);
+    frame->operations.choice = &server->choice;
+    frame->operations.settings = &server->settings;
+    frame->operations.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
+    frame->operations.backups =
+        backups_create(server->setup.database, &server->key, &server->settings,
+                       monitor_vitals(server->monitor), frame->driver.wake);
+    server->console.shell = &frame->shell;
+    log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
+             server->setup.created ? "created" : "opened", server->choice.folder,
+             server->setup.profile.seed, spawn_column(server->frame.sim).x,
+             spawn_column(server->frame.sim).z);
+    log_line(LOG_INFO, "the server's public key is %s", key_to_text(server->key.public_key).text);
+    return true;
+}
+
+static bool start_listening(Server *server, Error *error) {
+    return control_start(&server->control, &server->loop, &server->frame.shell, error) &&
+           announce(server, error) && /* first, since the network thread writes to the log */
+           net_start(server->net, &server->frame.hub, &server->key, loop_waker(&server->results),
+                     error);
+}
+
+static void run_until_stopped(Server *server) {
+    server->next_tick_ns = server->busy_until_now_ns = uv_hrtime();
+    schedule_tick(server);
+    (void)uv_run(&server->loop, UV_RUN_DEFAULT); /* says only whether handles remain */
+}
+
+static bool stop_parts(Server *server, Error *error) {
+    control_remove_socket(&server->control);
+    terminal_free(&server->console);
+    net_destroy(server->net);
+    server->net = NULL;
+    bool saved = !server->frame.sim || frame_close(&server->frame, error);
+    backups_destroy(server->frame.operations.backups);
+    file_alerts_free(&server->file_alerts);
+    setup_close(&server->setup);
+    control_stop(&server->control, saved ? NULL : error);
+    loop_close(&server->loop);
+    return saved;
+}
+
+static ExitStatus serve_world(Server *server, Error *error) {
+    int result = uv_loop_init(&server->loop);
+    if (result) {
+        error_set(error, "cannot start the event loop: %s", uv_strerror(result));
+        return EXIT_FAILED;
+    }
+    ExitStatus status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
+    if (status == EXIT_DONE) {
+        status = start_game(server, error)
+                     ? frame_start_extensions(&server->frame, &server->extensions, error)
+                     : EXIT_FAILED;
+    }
+    if (status == EXIT_DONE && start_listening(server, error)) {
+        run_until_stopped(server);
+    } else if (status == EXIT_DONE) {
+        status = EXIT_FAILED;
+    }
+    return stop_parts(server, error) ? status : EXIT_FAILED;
+}
+
+static ExitStatus serve(Server *server, Error *error) {
+    if (server->settings.log_is_json) {
+        log_use_json();
+    }
+    if (!stop_signals_catch(error)) {
+        return EXIT_FAILED;
+    }
+    if (!extensions_read(&server->settings, &server->extensions, error) ||
+        !plugins_compile(&server->extensions.plugins, error) ||
+        (server->settings.server_key && !load_key(server, server->settings.server_key, error))) {
+        return EXIT_USAGE;
+    }
+    /* The ports come first, so that a server which cannot start leaves no world behind. */
+    ExitStatus status = net_bind(&server->settings, &server->net, error);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    status = monitor_start(&server->settings, &server->monitor, error);
+    status = status == EXIT_DONE ? serve_world(server, error) : status;
+    monitor_destroy(server->monitor);
+    net_destroy(server->net);
+    return status;
+}
+
+ExitStatus run_serve(int argc, char **argv) {
+    Server *server = NEW(Server);
+    server->frame.operations = (Operations){.argc = argc, .argv = argv};
+    CommandLine line = {
+        "hamlet serve [FLAGS]",
+        "Serves a world, by default in the folder \"world\", and creates it if it is absent.\n"
+        "Each flag is also an environment variable (HAMLET_MAX_PLAYERS) and a key of the\n"
+        "--config file (max_players). A flag beats the environment, which beats the file.",
+        "hamlet serve --world valley --seed 7 --port 28450",
+        {{world_choice_options, &server->choice}, {settings_options, &server->settings}},
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        Error error;
+        status = settings_complete(&line, &server->settings, &error) ? EXIT_DONE : EXIT_USAGE;
+        server->choice.folder = server->choice.folder ? server->choice.folder : DEFAULT_WORLD;
+        status = status == EXIT_DONE ? agones_start(&server->agones, &error) : status;
+        status = status == EXIT_DONE ? serve(server, &error) : status;
+        agones_stop(server->agones, status == EXIT_DONE);
+        if (status != EXIT_DONE) {
+            finish_with_error(status, &error);
+        }
+    }
+    output_drain();
+    console_close();
+    extensions_free(&server->extensions);
+    command_line_free(&line);
+    free(server);
+    return status;
+}

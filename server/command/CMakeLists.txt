@@ -1,0 +1,2 @@
+hamlet_folder(command stream)
+add_subdirectory(builtin)

@@ -1,0 +1,95 @@
+/* The commands that look at blocks, and set them. */
+#include "server/command/arguments.h"
+#include "server/game/machines/work.h"
+#include "server/sim/change.h"
+
+static json_t *run_getblock(Call *call) {
+    const Sim *sim = call->sim;
+    return reply_ok("{s:s}", "block",
+                    sim->content->blocks.items[sim_block(sim, call->values[0].cell)].text);
+}
+
+static void fill_box(Call *call, BlockPos low, BlockPos high, BlockId block) {
+    for (BlockPos at = low; at.y <= high.y; at.y++) {
+        for (at.z = low.z; at.z <= high.z; at.z++) {
+            for (at.x = low.x; at.x <= high.x; at.x++) {
+                call->changed += sim_set_block(call->sim, call_cause(call), at, block);
+                call->shell->cell_allowance--;
+            }
+        }
+    }
+}
+
+/* A chunk at a time, for as long as this tick allows. */
+static json_t *fill(Call *call, BlockPos first, BlockPos last, BlockId block) {
+    int64_t width = call->high.x - call->low.x + 1, depth = call->high.z - call->low.z + 1;
+    for (; call->progress < width * depth; call->progress++) {
+        if (call->shell->cell_allowance <= 0) {
+            return NULL;
+        }
+        ChunkPos chunk = {call->low.x + (int32_t)(call->progress % width),
+                          call->low.z + (int32_t)(call->progress / width)};
+        fill_box(call, block_highest(block_lowest(first, last), block_of_cell(chunk, 0)),
+                 block_lowest(block_highest(first, last), block_of_cell(chunk, CHUNK_CELLS - 1)),
+                 block);
+    }
+    return reply_ok("{s:I}", "changed", (json_int_t)call->changed);
+}
+
+static json_t *run_setblock(Call *call) {
+    return fill(call, call->values[0].cell, call->values[0].cell, (BlockId)call->values[1].number);
+}
+
+static json_t *run_fill(Call *call) {
+    return fill(call, call->values[0].cell, call->values[1].cell, (BlockId)call->values[2].number);
+}
+
+static json_t *run_machine(Call *call) {
+    BlockPos part = call->values[0].cell;
+    const Machine *machine = sim_machine_at(call->sim, part);
+    if (!machine) {
+        return reply_error("no_machine", "%d %d %d is no part of a machine", part.x, part.y,
+                           part.z);
+    }
+    Container container;
+    bool inert = !container_at(call->sim, part, &container) || !container.kind;
+    return reply_ok("{s:s,s:[i,i,i],s:s,s:b,s:b,s:b}", "name", machine->name, "master",
+                    machine->master.x, machine->master.y, machine->master.z, "facing",
+                    face_names[machine->side], "mirrored", machine->mirrored, "working",
+                    machine->working, "inert", inert);
+}
+
+static json_t *run_contents(Call *call) {
+    const Sim *sim = call->sim;
+    BlockPos at = call->values[0].cell;
+    Container container;
+    if (!container_at(sim, at, &container)) {
+        return reply_error("no_contents", "%d %d %d has no slots", at.x, at.y, at.z);
+    }
+    const StationRow *row = container.station ? &container.station->row : &(StationRow){0};
+    return reply_ok("{s:s,s:o,s:s,s:i,s:b}", "name", container_name(sim, &container), "items",
+                    items_json(sim, row->slots, row->slot_count), "recipe", row->recipe,
+                    "ticks_left", row->recipe[0] ? work_ticks_left(sim, &container) : 0,
+                    "unopened_loot", container_has_loot(sim, &container));
+}
+
+/* clang-format off */
+const Command block_commands[] = {
+    {"getblock", ROLE_ADMIN, COMMAND_LOOKS, run_getblock,
+     "Show a block", "getblock 0 64 -17",
+     {{"X Y Z", &cell_argument}}, .reads_one_chunk = true},
+    {"setblock", ROLE_ADMIN, COMMAND_SAVES, run_setblock,
+     "Set a block", "setblock 0 64 -17 log[axis=x]",
+     {{"X Y Z", &cell_argument}, {"BLOCK", &block_argument}}},
+    {"fill", ROLE_ADMIN, COMMAND_SAVES, run_fill,
+     "Set every block of a box", "fill 7 4 5 9 6 7 coke_brick",
+     {{"X0 Y0 Z0", &cell_argument}, {"X1 Y1 Z1", &cell_argument}, {"BLOCK", &block_argument}}},
+    {"machine", ROLE_MODERATOR, COMMAND_LOOKS, run_machine,
+     "Show the machine that has this part", "machine 8 5 7",
+     {{"X Y Z", &cell_argument}}},
+    {"contents", ROLE_MODERATOR, COMMAND_LOOKS, run_contents,
+     "Show what a chest or a machine holds", "contents 8 5 7",
+     {{"X Y Z", &cell_argument}}},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,77 @@
+/* The commands for a player's place, mode and items. */
+#include "base/keys.h"
+#include "server/command/arguments.h"
+#include "server/game/items/inventory.h"
+#include "server/game/players/landing.h"
+#include "server/game/players/movement.h"
+
+static json_t *run_player(Call *call) {
+    const Account *account = call->values[0].account;
+    Vector at = landing_expected_feet(call->sim, account);
+    const int64_t *feet = at.axis;
+    return reply_ok(
+        "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->name, "role",
+        role_name(account_role(call->sim, account)), "key",
+        account->claim_until ? NULL : key_to_text(account->key).text, "online",
+        account->entity != NULL, "mode", mode_names[account->mode], "pos",
+        (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
+        "items", items_json(call->sim, account->inventory.slots, INVENTORY_SLOTS), "advancements",
+        reply_names((const char **)account->advancements.items, account->advancements.count));
+}
+
+static json_t *run_teleport(Call *call) {
+    Account *account = call->values[0].account;
+    json_t *refusal = account == call->caller ? NULL : call_check_outranks(call, account);
+    if (refusal) {
+        return refusal;
+    }
+    movement_teleport(call->sim, account, call->values[1].point);
+    return reply_ok("{}");
+}
+
+static json_t *run_give(Call *call) {
+    Account *account = call->values[0].account;
+    int count = call->values[2].is_given ? (int)call->values[2].number : 1;
+    int left =
+        (int)inventory_add(call->sim, account, (ItemId)call->values[1].number, 0, (uint32_t)count);
+    return left == count ? reply_error("no_room", "%s has no room for that", account->name)
+                         : reply_ok("{s:i,s:i}", "given", count - left, "no_room_for", left);
+}
+
+static json_t *run_mode(Call *call) {
+    call->values[0].account->mode = (Mode)call->values[1].number;
+    inventory_changed(call->sim, call->values[0].account);
+    return reply_ok("{}");
+}
+
+static json_t *run_transfer(Call *call) {
+    const Player *player = account_player(call->values[0].account);
+    const char *world = call->values[1].text;
+    Error error;
+    return !player ? reply_error("offline", "%s is not online", call->values[0].account->name)
+           : session_transfer(player->session, world, &error)
+               ? reply_ok("{s:s}", "sent_to", world)
+               : reply_error("no_transfer", "%s", error.message);
+}
+
+/* clang-format off */
+const Command player_commands[] = {
+    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_teleport,
+     "Put a player's feet there", "tp ada 8.5 64 -10.5",
+     {{"NAME", &player_argument}, {"X Y Z", &point_argument}}},
+    {"transfer", ROLE_ADMIN, COMMAND_ACTS, run_transfer,
+     "Send a player to another world of the network", "transfer ada mines",
+     {{"NAME", &player_argument}, {"WORLD", &word_argument}}},
+    {"player", ROLE_MODERATOR, COMMAND_LOOKS, run_player,
+     "Show a player's place, mode and items", "player ada",
+     {{"NAME", &player_argument}}},
+    {"give", ROLE_ADMIN, COMMAND_SAVES, run_give,
+     "Give a player as many as fit", "give ada coke_brick 27",
+     {{"NAME", &player_argument}, {"ITEM", &item_argument},
+      {"COUNT", &integer_argument, true, .min = 1, .max = INVENTORY_SLOTS * STACK_MAX}}},
+    {"mode", ROLE_ADMIN, COMMAND_SAVES, run_mode,
+     "Let a player play in survival or creative", "mode ada creative",
+     {{"NAME", &player_argument}, {"MODE", &choice_argument, .choices = mode_names}}},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,86 @@
+/* The commands for the world as a whole. */
+#include "server/access/spawn.h"
+#include "server/command/arguments.h"
+#include "server/game/daytime.h"
+#include "server/sim/ticking.h"
+
+static json_t *set_forced(Call *call, bool forced) {
+    return reply_ok("{s:b}", "changed",
+                    ticking_force(call->sim, chunk_of_column(call->values[0].column), forced));
+}
+
+static json_t *run_forceload_add(Call *call) {
+    return ticking_forced(call->sim)->count < FORCED_MAX
+               ? set_forced(call, true)
+               : reply_error("too_many", "at most %d chunks can be forceloaded", FORCED_MAX);
+}
+
+static json_t *run_forceload_remove(Call *call) {
+    return set_forced(call, false);
+}
+
+static json_t *run_forceload_list(Call *call) {
+    const ChunkList *forced = ticking_forced(call->sim);
+    json_t *corners = json_array();
+    ARRAY_EACH (i, forced) {
+        reply_append(corners, json_pack("[i,i]", forced->items[i].x * CHUNK_EDGE,
+                                        forced->items[i].z * CHUNK_EDGE));
+    }
+    return reply_ok("{s:o}", "corners", corners);
+}
+
+/* number: ticks from sunrise. */
+static bool parse_time_of_day(Parser *parser, Value *value) {
+    static const char *const names[] = {"sunrise", "noon", "sunset", "midnight", NULL};
+    const char *word = text_next_word(&parser->rest);
+    int quarter;
+    if (text_to_choice(word, names, &quarter, &parser->error)) {
+        value->number = quarter * DAY_TICKS / 4;
+        return true;
+    }
+    return text_to_integer(word, 0, DAY_TICKS - 1, &value->number, &parser->error) ||
+           FAIL(&parser->error, "%s; or sunrise, noon, sunset or midnight", parser->error.message);
+}
+
+static const ArgumentType time_of_day_argument = {parse_time_of_day};
+
+static json_t *run_time(Call *call) {
+    if (call->values[0].is_given) {
+        daytime_set(call->sim, (int)call->values[0].number);
+    }
+    return reply_ok("{s:i}", "time", daytime_now(call->sim));
+}
+
+static json_t *run_spawn(Call *call) {
+    if (call->values[0].is_given) {
+        spawn_move(call->sim, call->values[0].column);
+    }
+    return reply_ok("{s:[i,i]}", "spawn", spawn_column(call->sim).x, spawn_column(call->sim).z);
+}
+
+static json_t *run_seed(Call *call) {
+    return reply_ok("{s:o}", "seed",
+                    json_sprintf("%lld", (long long)call->sim->setup->profile.seed));
+}
+
+/* clang-format off */
+const Command world_commands[] = {
+    {"forceload add", ROLE_ADMIN, COMMAND_SAVES, run_forceload_add,
+     "Keep the chunk at that block ticking", "forceload add 100 -40",
+     {{"X Z", &column_argument}}},
+    {"forceload remove", ROLE_ADMIN, COMMAND_SAVES, run_forceload_remove,
+     "Let it rest when nobody is near", "forceload remove 100 -40",
+     {{"X Z", &column_argument}}},
+    {"forceload list", ROLE_ADMIN, COMMAND_LOOKS, run_forceload_list,
+     "Show a corner of each such chunk", "forceload list"},
+    {"time", ROLE_MODERATOR, COMMAND_SAVES, run_time,
+     "Show or set the time of day, in ticks from sunrise", "time midnight",
+     {{"TIME", &time_of_day_argument, true}}},
+    {"spawn", ROLE_ADMIN, COMMAND_SAVES, run_spawn,
+     "Show or set where new players start", "spawn 120 -40",
+     {{"X Z", &column_argument, true}}},
+    {"seed", ROLE_ADMIN, COMMAND_ACTS, run_seed,
+     "Show the world's seed", "seed"},
+    {0},
+};
+/* clang-format on */

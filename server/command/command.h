@@ -1,0 +1,172 @@
+/* What a command is, and what its handler gets. One row gives its parsing, help, completion and
+ * permission, so a handler receives checked arguments. */
+#pragma once
+
+#include "server/access/bans.h"
+#include "server/report/reply.h"
+#include "server/stream/session.h"
+
+/* Before a command's name, it means the server's own, even if a plugin has one of that name. */
+#define BUILT_IN_PREFIX "hamlet:"
+
+enum { ARGUMENTS_MAX = 4, WORD_MAX = 63 };
+/* A command may cover this much. */
+enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 15 };
+
+typedef struct Call Call;
+typedef struct Argument Argument;
+
+/* An argument as it was typed. Its type says which member is set; all are zero if it was left out.
+ */
+typedef struct {
+    bool is_given;
+    union {
+        char text[CHAT_TEXT_MAX + 1]; /* printable */
+        int64_t number;
+        BlockPos cell;
+        Column column;
+        Area area;
+        Vector point;
+        Account *account;
+        uint8_t key[PLAYER_KEY_SIZE];
+        Ban ban;
+    };
+} Value;
+
+typedef struct {
+    const Sim *sim;
+    const Argument *argument;
+    const Value *values; /* of the arguments before it */
+    char *rest;          /* of the line, from which the argument is taken; it is not empty */
+    const char *code;    /* of the error, if that is not "usage" */
+    Error error;
+} Parser;
+
+/* The lists that the command `names` gives. */
+typedef enum { NAMES_BLOCKS, NAMES_ITEMS, NAMES_PLAYERS, NAMES_COMMANDS, NAMES_COUNT } NameList;
+
+typedef struct {
+    bool (*parse)(Parser *parser, Value *value);
+    bool has_digits; /* so that, if it is optional, a word without one goes to the next argument */
+    bool is_loaded;  /* a cell: the box round the command's cells is loaded before it runs */
+    bool has_names;
+    NameList names; /* that complete it */
+} ArgumentType;
+
+struct Argument {
+    const char *label; /* as in the usage, with a word for each that is typed */
+    const ArgumentType *type;
+    bool is_optional;
+    const char *const *choices; /* ends with NULL */
+    int64_t min, max;
+};
+
+typedef enum {
+    COMMAND_LOOKS, /* and so is not logged */
+    COMMAND_ACTS,
+    COMMAND_SAVES, /* it is refused while saving fails, and its reply waits until all is on disk */
+} CommandEffect;
+
+/* A list of them ends with a row that has no name. */
+typedef struct {
+    const char *name; /* one word, or two */
+    Role role;        /* the least that may use it in chat */
+    CommandEffect effect;
+    /* Called once its cells are loaded and any job has finished. Returns the reply, or NULL to be
+     * called again later. */
+    json_t *(*run)(Call *call);
+    const char *help, *example;
+    Argument arguments[ARGUMENTS_MAX + 1];
+    bool reads_one_chunk; /* so it does without the neighbours, into which a machine may reach */
+} Command;
+
+/* Every built-in command, in the order of help: lists of them, and then NULL. */
+typedef const Command *const *CommandTable;
+
+#define EACH_COMMAND(command, table)                                                               \
+    for (CommandTable list_ = (table); *list_; list_++)                                            \
+        /* NOLINTNEXTLINE(bugprone-macro-parentheses) */                                           \
+        for (const Command *command = *list_; (command)->name; (command)++)
+
+/* A plugin's. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1], help[128];
+    Role role;
+} AddedCommand;
+
+typedef struct {
+    ARRAY(AddedCommand) list;
+    /* `caller` is NULL for the console. */
+    json_t *(*run)(void *context, const char *name, const Account *caller, const char *text);
+    void *context;
+} AddedCommands;
+
+/* What all terminals share. */
+typedef struct {
+    Sim *sim;
+    CommandTable table;
+    struct Operations *operations; /* for the commands that server/ops brings */
+    AddedCommands added;
+    int64_t cell_allowance; /* how many more blocks commands may set in this tick */
+    bool is_closing;        /* the server is to stop, so no more commands start */
+} Shell;
+
+/* Work for a worker: the first member of a struct, which is freed with its call. */
+typedef struct {
+    Job job;
+    bool finished;
+} CommandJob;
+
+/* A command on its way. */
+struct Call {
+    Shell *shell;
+    Sim *sim;
+    Account *caller; /* NULL for the console, which may do anything */
+    const Command *command;
+    char added_name[BLOCK_WORD_MAX + 1]; /* if it is a plugin's */
+    Value values[ARGUMENTS_MAX];         /* one for each of its arguments */
+
+    ChunkPos low, high; /* the chunks that are held for it, if `holding` */
+    bool holding, loaded;
+    CommandJob *job;
+    int64_t progress, changed; /* the handler's own */
+    json_t *reply;             /* while it waits for its commit */
+    uint64_t ticket, deadline_tick;
+};
+
+typedef struct {
+    char text[100];
+} Usage;
+
+/* Such as "NAME [REASON]". */
+Usage command_usage(const Command *command);
+/* Whether the command's name is, or starts with, these words. */
+bool command_starts_with(const Command *command, const char *words);
+bool command_is_built_in(CommandTable table, const char *name);
+/* The name without BUILT_IN_PREFIX, if it has that. */
+const char *command_without_prefix(const char *name);
+
+/* The plugin's command that this name means for the caller, or NULL. */
+const AddedCommand *call_find_added(const Call *call, const char *name);
+/* What the caller must type before a built-in command: BUILT_IN_PREFIX, or nothing. */
+const char *call_prefix_for(const Call *call, const Command *command);
+
+Role call_role(const Call *call);
+Cause call_cause(const Call *call);
+/* NULL if the caller may act against the account: an admin always, others on lower roles. */
+json_t *call_check_outranks(const Call *call, const Account *account);
+
+/* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
+void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
+/* Loads the chunks of a box in the world. Returns NULL, or the refusal. */
+json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);
+void call_release_box(Call *call);
+/* Returns a refusal, or NULL with `loaded` saying whether all of the box is there. */
+json_t *call_check_loaded(Call *call);
+
+/* In parser.c. Fills in the call's command and values. Returns NULL, or the refusal. Edits `line`.
+ */
+json_t *call_parse(Call *call, char *line);
+
+/* For a reply: {name: count}. */
+json_t *items_json(const Sim *sim, const Stack *stacks, int count);

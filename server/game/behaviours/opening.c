@@ -1,0 +1,12 @@
+/* Using a block that has the state "open" opens or shuts it. */
+#include "server/sim/change.h"
+
+static void open_or_shut(Change *change, BlockPos cell) {
+    BlockId present = change_block(change, cell);
+    BlockId toggled = change->sim->content->blocks.items[present].toggled;
+    if (toggled != present) {
+        change_restate_block(change, cell, toggled);
+    }
+}
+
+const Behaviour opening_behaviour = {"open", CHOSEN_BY_STATE, .used = open_or_shut};

@@ -1,0 +1,64 @@
+/* Whether a player can act on their target at all. */
+#include "server/access/areas.h"
+#include "server/game/blocks/actions.h"
+#include "server/game/players/movement.h"
+
+static bool read_failure(const Sim *sim, const Aim *aim) {
+    return world_area_failure(sim->world, aim->player->entity.chunk) ||
+           world_area_failure(sim->world, chunk_containing(aim->target));
+}
+
+bool aim_waits_for_land(const Sim *sim, const Aim *aim) {
+    ChunkPos chunk = chunk_containing(aim->target);
+    bool near =
+        block_in_world(aim->target) && chunk_distance(chunk, aim->player->entity.chunk) <= 1;
+    return !read_failure(sim, aim) &&
+           (aim->player->held || (near && !world_area_ready(sim->world, chunk)));
+}
+
+static Verdict check_land(const Sim *sim, const Aim *aim, Vector eye) {
+    BlockPos at = aim->target;
+    if (!block_in_world(at) || !cell_in_reach(eye, at)) {
+        return verdict_refusal("out_of_reach", "%d %d %d is %s", at.x, at.y, at.z,
+                               block_in_world(at) ? "more than 6 blocks from your eye"
+                                                  : "outside the world");
+    }
+    if (read_failure(sim, aim)) {
+        return verdict_refusal("unreadable",
+                               "the server cannot read the land there; tell its host");
+    }
+    if (aim->player->held || !world_area_ready(sim->world, chunk_containing(at))) {
+        return verdict_refusal("not_loaded", "the land there is not loaded");
+    }
+    return sim_is_set_aside(sim, at)
+               ? verdict_refusal("unreadable", "the land there is damaged; tell the server's host")
+               : verdict_ok();
+}
+
+static bool ray_shows_target(const Sim *sim, const Aim *aim, Vector eye, bool is_placing) {
+    RayHit hit;
+    return ray_cast(&sim->space, eye, aim->look, &hit) && hit.face == aim->face &&
+           (block_same(hit.cell, aim->target) ||
+            (is_placing && block_same(block_plus(hit.cell, face_steps[aim->face]), aim->target)));
+}
+
+Verdict aim_perform(Sim *sim, const Aim *aim, bool is_placing, Action action) {
+    BlockPos at = aim->target;
+    Vector eye = eye_position(movement_feet_at(sim, aim->player, aim->input));
+    Verdict verdict = check_land(sim, aim, eye);
+    if (verdict.error[0]) {
+        return verdict;
+    }
+    if (!ray_shows_target(sim, aim, eye, is_placing)) {
+        verdict = verdict_refusal(
+            "not_visible", "you are not looking at the %s face of a block %s %d %d %d",
+            face_names[aim->face], is_placing ? "next to" : "at", at.x, at.y, at.z);
+    } else if (!(verdict = areas_check_block(sim, aim->player->account, at)).error[0]) {
+        verdict = action(sim, aim);
+    }
+    /* A plugin may have sent the player away, and so let the land go. */
+    if (world_area_ready(sim->world, chunk_containing(at))) {
+        verdict.block = world_shown_block(sim->world, at);
+    }
+    return verdict;
+}

@@ -1,0 +1,148 @@
+/* The hammer: it forms machines, switches their ports, and turns blocks. */
+#include "server/access/areas.h"
+#include "server/game/blocks/actions.h"
+#include "server/game/items/inventory.h"
+#include "server/game/machines/machines.h"
+#include "server/game/machines/matcher.h"
+#include "server/game/machines/waking.h"
+#include "server/report/log.h"
+
+static Verdict done(const char *what, const char *detail) {
+    Verdict verdict = verdict_changed();
+    text_print(verdict.text, sizeof verdict.text, "%s", what);
+    text_print(verdict.detail, sizeof verdict.detail, "%s", detail);
+    return verdict;
+}
+
+static Verdict switch_port(Sim *sim, const Aim *aim, const Machine *machine) {
+    Container container;
+    int port = container_at(sim, aim->target, &container)
+                   ? container_port_at(&container, aim->target, aim->face)
+                   : -1;
+    if (port < 0) {
+        return verdict_refusal("no_match", "that is part of a %s already, and no port",
+                               machine->name);
+    }
+    container.station->row.switched_ports ^= (uint16_t)(1U << port);
+    station_changed(sim, &container);
+    return done("port", container_port(&container, (size_t)port).is_output ? "output" : "input");
+}
+
+static Verdict turn_block(Sim *sim, const Aim *aim) {
+    const Block *block = space_block(&sim->space, aim->target);
+    Change change = {sim, by_hand_of(aim->player)};
+    change_restate_block(&change, aim->target, block->refaced);
+    if (change_is_empty(&change)) {
+        return verdict_refusal("no_match", "no machine is formed by striking %s", block->text);
+    }
+    Verdict refusal;
+    return change_commit(&change, &refusal)
+               ? done("turned", space_block(&sim->space, aim->target)->text)
+               : refusal;
+}
+
+static Verdict describe_miss(const Match *miss) {
+    BlockPos at = miss->first_wrong;
+    Verdict verdict = verdict_refusal("no_match", "the closest is %s, which needs %s at %d %d %d%s",
+                                      miss->multiblock->name, miss->expected.text, at.x, at.y, at.z,
+                                      miss->taken ? ", where another machine stands" : "");
+    text_print(verdict.detail, sizeof verdict.detail, "%s", miss->expected.text);
+    verdict.place = at;
+    return verdict;
+}
+
+/* The first name in the list that is no machine's. The caller frees it. */
+static char *unknown_machine(const Sim *sim, const char *list) {
+    char *words = text_copy(list ? list : ""), *rest = words, *word;
+    while ((word = text_next_word(&rest)) && multiblocks_find(&sim->content->multiblocks, word)) {
+    }
+    char *unknown = word ? text_copy(word) : NULL;
+    free(words);
+    return unknown;
+}
+
+static Verdict check_hammer(const Sim *sim, const Aim *aim, const Item *hammer) {
+    if (hammer->tool != TOOL_HAMMER && !player_is_creative(aim->player)) {
+        return verdict_refusal("no_item", "you are not holding a hammer");
+    }
+    char *unknown = unknown_machine(sim, hammer->allowed);
+    unknown = unknown ? unknown : unknown_machine(sim, hammer->denied);
+    Verdict verdict = unknown ? verdict_refusal("bad_hammer", "%s lists %s, which is no machine",
+                                                hammer->name, unknown)
+                              : verdict_ok();
+    free(unknown);
+    return verdict;
+}
+
+static Match match_aim(const Sim *sim, const Aim *aim, const Item *hammer) {
+    return match_strike(&sim->content->multiblocks, hammer, &sim->space, aim->target,
+                        struck_side(aim->face, aim->look));
+}
+
+typedef struct {
+    const Aim *aim;
+    Match match;
+    Machine *machine;
+} Forming;
+
+static bool still_matches(const Change *change, Verdict *refusal) {
+    const Forming *forming = change->context;
+    const Aim *aim = forming->aim;
+    const Item *hammer = player_held_item(change->sim, aim->player);
+    Match now = match_aim(change->sim, aim, hammer);
+    *refusal = check_hammer(change->sim, aim, hammer);
+    if (!refusal->error[0]) {
+        *refusal =
+            now.multiblock && now.wrong_cells ? describe_miss(&now)
+            : now.multiblock != forming->match.multiblock || now.mirrored != forming->match.mirrored
+                ? verdict_cancelled("a plugin of this server has changed that machine")
+                : areas_check_machine(change->sim, aim->player->account, forming->machine);
+    }
+    return !refusal->error[0];
+}
+
+static Verdict form(Sim *sim, const Aim *aim, Match match) {
+    const char *name = match.multiblock->name;
+    Account *account = aim->player->account;
+    Forming forming = {aim, match, machine_of_match(&match)};
+    Event event = aim_event(aim, EVENT_FORM, sim_block(sim, aim->target));
+    text_print(event.machine, sizeof event.machine, "%s", name);
+    Change change = {sim, by_hand_of(aim->player), .condition = still_matches, .context = &forming,
+                     .event = &event};
+    Verdict refusal;
+    if (!change_check(&change, &refusal)) {
+        machine_release(forming.machine);
+        return refusal;
+    }
+    if (!machine_form(sim, change.cause, forming.machine, match.multiblock,
+                      block_plus(aim->target, face_steps[aim->face]))) {
+        return verdict_refusal("too_many_machines", "a chunk holds at most %d machines",
+                               CHUNK_MACHINES_MAX);
+    }
+    log_line(LOG_INFO, "%s formed a %s at %d %d %d", account->name, name, aim->target.x,
+             aim->target.y, aim->target.z);
+    player_wear_tool(sim, aim->player);
+    if (account_advance(sim, account, name)) {
+        events_report(sim, (Event){EVENT_ADVANCEMENT, account->id}, name);
+    }
+    return done("formed", name);
+}
+
+Verdict strike_with_hammer(Sim *sim, const Aim *aim) {
+    const Item *hammer = player_held_item(sim, aim->player);
+    Verdict usable = check_hammer(sim, aim, hammer);
+    const Machine *present = sim_machine_at(sim, aim->target);
+    if (usable.error[0] || present) {
+        return usable.error[0] ? usable : switch_port(sim, aim, present);
+    }
+    Match match = match_aim(sim, aim, hammer);
+    if (match.multiblock && !match.wrong_cells) {
+        return form(sim, aim, match);
+    }
+    Match unlisted = match_aim(sim, aim, &(Item){0});
+    if (unlisted.multiblock && (!match.multiblock || !unlisted.wrong_cells)) {
+        return verdict_refusal("not_allowed", "%s cannot form a %s", hammer->name,
+                               unlisted.multiblock->name);
+    }
+    return match.multiblock ? describe_miss(&match) : turn_block(sim, aim);
+}

@@ -1,0 +1,37 @@
+#include "server/game/machines/links.h"
+
+#include "server/access/areas.h"
+#include "server/sim/ticking.h"
+
+bool container_through(const Sim *sim, BlockPos cell, Face face, bool out, Container *other) {
+    BlockPos beyond = block_plus(cell, face_steps[face]);
+    if (!container_at(sim, beyond, other) || !other->kind ||
+        !chunk_is_ticking(sim, chunk_containing(other->position))) {
+        return false;
+    }
+    if (!areas_let_pass(sim, cell, beyond)) {
+        return false;
+    }
+    int port = container_port_at(other, beyond, face_opposite(face));
+    return !other->machine || (port >= 0 && container_port(other, (size_t)port).is_output == out);
+}
+
+int container_first_giving_slot(const Container *container) {
+    return container->kind->works ? FIRST_OUTPUT_SLOT : 0;
+}
+
+bool container_can_give(const Container *container) {
+    for (int slot = container_first_giving_slot(container);
+         container->station && slot < container->station->row.slot_count; slot++) {
+        if (container->station->row.slots[slot].count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool hopper_source(const Sim *sim, const Container *hopper, Container *source) {
+    return hopper->kind->mover == MOVER_HOPPER &&
+           container_through(sim, hopper->position, FACE_UP, true, source) &&
+           (container_can_give(source) || container_has_loot(sim, source));
+}

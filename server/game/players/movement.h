@@ -1,0 +1,35 @@
+/* Moves players by their inputs, and keeps the ground round them loaded.
+ * Whatever a client sends, in any n ticks at most n + 40 steps move its player, and a player in the
+ * air is at most 40 steps behind. Inputs that time has not paid for are skipped, never made up.
+ * An input is taken only from where its client meant it: once one is lost or skipped, or a step was
+ * made in its stead, all are skipped until the client has heard where that left the player. */
+#pragma once
+
+#include "server/game/players/player.h"
+
+/* A player's feet may be put from y = 0 up to this. */
+enum { FEET_HEIGHT_MAX = 2 * CHUNK_HEIGHT };
+
+void movement_enter(Sim *sim, Player *player);
+void movement_exit(Sim *sim, Player *player);
+
+/* A message's inputs, which are numbered from `first`. */
+void movement_queue_inputs(Player *player, int64_t first, const SentInput *inputs, size_t count);
+/* Whether that input is yet to be taken, rather than taken, skipped or lost. */
+bool movement_awaits_input(const Player *player, int64_t input);
+/* Steps as far as the player has earned. A tick does so too. */
+void movement_take_inputs(Sim *sim, Player *player);
+void movement_tick(Sim *sim, Player *player);
+
+/* Leaves only the anchor in the player's `recent`. */
+void movement_forget_recent(Sim *sim, Player *player);
+
+/* Online or not. Feet that would be inside blocks come out on top of them. */
+void movement_teleport(Sim *sim, Account *account, Vector feet);
+
+/* Where that input left the player: the place to judge an action from. For an input that is too
+ * old, or older than the last one asked for, it is where the player is now. */
+Vector movement_feet_at(const Sim *sim, Player *player, int64_t input);
+
+/* Whether its client is to stop predicting. */
+bool movement_is_held(const Player *player);

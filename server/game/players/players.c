@@ -1,0 +1,70 @@
+#include "server/game/players/players.h"
+
+#include "server/game/players/movement.h"
+
+enum { POSITION_TICKS = 4 * TICKS_PER_SECOND };
+
+typedef struct {
+    PlayerList online;
+    uint64_t joins;
+} Players;
+
+extern const Feature players_feature;
+
+static Players *players_of(const Sim *sim) {
+    return sim_state(sim, &players_feature);
+}
+
+const PlayerList *players_online(const Sim *sim) {
+    return &players_of(sim)->online;
+}
+
+Player *player_join(Sim *sim, Account *account, struct Session *session,
+                    void (*correct)(Player *)) {
+    Player *player = NEW(Player);
+    *player = (Player){{account->id, ENTITY_PLAYER, PLAYER_BODY, {account->feet}, account->look},
+                       account,
+                       session,
+                       correct,
+                       .serial = ++players_of(sim)->joins};
+    account->entity = &player->entity;
+    entities_add(sim, &player->entity);
+    movement_enter(sim, player);
+    ARRAY_PUSH(&players_of(sim)->online, player);
+    return player;
+}
+
+void player_leave(Sim *sim, Player *player) {
+    movement_exit(sim, player);
+    Account *account = player->account;
+    account->feet = player->entity.motion.feet;
+    account->look = player->entity.look;
+    account->entity = NULL;
+    account_changed(sim, account);
+    entities_remove(sim, &player->entity);
+    ARRAY_REMOVE(&players_of(sim)->online, player);
+    free(player);
+}
+
+Player *cause_player(const Sim *sim, Cause cause) {
+    const Account *account = cause_is_handiwork(cause) ? account_by_id(sim, cause.player) : NULL;
+    return account ? account_player(account) : NULL;
+}
+
+static void tick(Sim *sim) {
+    const PlayerList *online = players_online(sim);
+    ARRAY_EACH (i, online) {
+        Player *player = online->items[i];
+        movement_tick(sim, player);
+        if ((player->entity.id + sim->tick) % POSITION_TICKS == 0 &&
+            memcmp(&player->account->feet, &player->entity.motion.feet, sizeof(Vector)) != 0) {
+            account_save_later(sim, player->account);
+        }
+    }
+}
+
+static void free_state(void *state) {
+    ARRAY_FREE(&((Players *)state)->online);
+}
+
+const Feature players_feature = {sizeof(Players), .tick = tick, .free = free_state};

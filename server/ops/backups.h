@@ -1,0 +1,22 @@
+/* The `backup` command, the schedule, and the rescue of a world that has lost its files. One runs
+ * at a time, on a thread of its own. Call from the loop thread. */
+#pragma once
+
+#include "server/command/command.h"
+#include "server/ops/vitals.h"
+#include "storage/backup.h"
+
+typedef struct Backups Backups;
+
+/* The arguments outlive it. `wake` asks for a call of backups_advance. */
+Backups *backups_create(Database *world, const KeyPair *key, const Settings *settings,
+                        Vitals *vitals, Wake wake);
+/* Cancels a backup that is under way, but sees a rescue through. Call after the last save, and
+ * before the world is closed. Takes NULL too. */
+void backups_destroy(Backups *backups);
+
+/* Takes in a finished backup, reporting any damage in it, and starts one that is due. With
+ * `stopping` it cancels instead, so that a long backup never holds up the last save. */
+void backups_advance(Backups *backups, Damage *damage, bool stopping);
+
+json_t *run_backup(Call *call);

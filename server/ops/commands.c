@@ -1,0 +1,43 @@
+/* The commands that operate the server. */
+#include "server/command/arguments.h"
+#include "server/ops/backups.h"
+#include "server/ops/operations.h"
+#include "server/sim/commits.h"
+
+static json_t *run_status(Call *call) {
+    const Sim *sim = call->sim;
+    WorldStats stats = world_stats(sim->world);
+    return reply_ok(
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:b,s:I,s:o}", "players", (json_int_t)players_online(sim)->count,
+        "chunks_loaded", (json_int_t)stats.chunks_loaded, "chunks_generated",
+        (json_int_t)stats.chunks_generated, "chunks_stored",
+        (json_int_t)commit_stats(sim).chunks_stored, "tick_ms_p50",
+        tick_times_percentile_ms(&call->shell->operations->tick_times, 50), "tick_ms_p99",
+        tick_times_percentile_ms(&call->shell->operations->tick_times, 99), "saving_works",
+        !commit_failure(sim), "damaged_rows", (json_int_t)stats.damaged_rows, "plugins_stopped",
+        plugins_stopped(call->shell->operations->plugins));
+}
+
+static json_t *run_stop(Call *call) {
+    call->shell->is_closing = true;
+    return reply_ok("{s:b}", "stopping", true);
+}
+
+/* clang-format off */
+const Command status_commands[] = {
+    {"status", ROLE_MODERATOR, COMMAND_LOOKS, run_status,
+     "Show players, chunks and tick times", "status"},
+    {0},
+};
+
+const Command operating_commands[] = {
+    {"reload", ROLE_ADMIN, COMMAND_ACTS, run_reload,
+     "Read the settings, plugins and network again", "reload"},
+    {"backup", ROLE_ADMIN, COMMAND_ACTS, run_backup,
+     "Copy the world to a new folder", "backup /var/backups/hamlet/monday",
+     {{"DIR", &text_argument}}},
+    {"stop", ROLE_ADMIN, COMMAND_ACTS, run_stop,
+     "Save and stop the server", "stop"},
+    {0},
+};
+/* clang-format on */

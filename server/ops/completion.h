@@ -1,0 +1,12 @@
+/* What a half-typed command could go on with. */
+#pragma once
+
+#include "server/command/command.h"
+
+typedef struct {
+    CommandTable table;
+    const char *world; /* the running one's folder, whose control socket is asked for names */
+} Completion;
+
+/* A Completer, for any thread. Its context is a Completion. */
+bool complete_command(void *context, const char *line, TextList *words);

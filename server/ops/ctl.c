@@ -1,0 +1,174 @@
+#include "server/ops/ctl.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "server/command/command.h"
+#include "server/content/settings.h"
+#include "server/ops/completion.h"
+#include "server/ops/control_socket.h"
+#include "server/ops/line_editor.h"
+#include "server/report/reply.h"
+
+typedef struct {
+    const char *world;
+    int json;
+    CommandTable table;
+} Flags;
+
+static const Option options[] = {
+    {"world", OPTION_TEXT, offsetof(Flags, world), "DIR", DEFAULT_WORLD,
+     "The running server's world"},
+    {"json", OPTION_SWITCH, offsetof(Flags, json), NULL, NULL, "Print replies as JSON lines"},
+    {0},
+};
+
+static ExitStatus show(const Flags *flags, json_t *reply) {
+    const char *code = json_string_value(json_object_get(reply, "error"));
+    ExitStatus status = json_is_true(json_object_get(reply, "ok"))             ? EXIT_DONE
+                        : code && text_has_word("usage unknown_command", code) ? EXIT_USAGE
+                                                                               : EXIT_FAILED;
+    if (flags->json) {
+        ExitStatus printing = finish_with_reply(reply);
+        return MAX_OF(status, printing);
+    }
+    char *words = reply_in_words(reply);
+    if (status == EXIT_DONE) {
+        status = finish_with_text(words);
+    } else {
+        (void)fputs(words, stderr);
+    }
+    free(words);
+    return status;
+}
+
+/* The server answers neither of these. */
+static bool is_blank(const char *command) {
+    return !*command || *command == '#';
+}
+
+/* A folder counts from where it is typed, which the server does not know. */
+static bool send_command(FILE *server, const char *command) {
+    char *copy = text_copy(command + (*command == '/')), *folder = copy;
+    const char *name = text_next_word(&folder);
+    bool is_backup =
+        name && text_same_ignoring_case(command_without_prefix(name), "backup") && *folder;
+    Error unused; /* the server refuses it in the same words */
+    char *path = is_backup ? path_expand_home(folder, &unused) : NULL;
+    char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;
+    char *line =
+        path ? text_format("backup %s%s%s", here ? here : "", here ? "/" : "", path) : NULL;
+    int size = dprintf(fileno(server), "%s\n",
+                       line && text_is_printable(line, strlen(line)) ? line : command);
+    free(line);
+    free(here);
+    free(path);
+    free(copy);
+    return size >= 0;
+}
+
+/* NULL if the server has gone. */
+static json_t *ask(FILE *server, const char *command) {
+    if (!send_command(server, command)) {
+        return NULL;
+    }
+    json_t *reply = json_loadf(server, JSON_DISABLE_EOF_CHECK, NULL);
+    /* The server hangs up last of all, so whatever runs next finds the world closed. It speaks once
+     * more if it could not save. */
+    json_t *last_word =
+        json_is_true(json_object_get(reply, "stopping")) ? json_loadf(server, 0, NULL) : NULL;
+    if (last_word) {
+        json_decref(reply);
+    }
+    return last_word ? last_word : reply;
+}
+
+static ExitStatus show_gone(const Flags *flags) {
+    return show(flags, reply_error("no_server", "the server stopped before it answered"));
+}
+
+static ExitStatus run_words(const Flags *flags, FILE *server, const TextList *words) {
+    char *command = text_copy("");
+    ARRAY_EACH (i, words) {
+        char *longer = text_format("%s %s", command, words->items[i]);
+        free(command);
+        command = longer;
+    }
+    const char *trimmed = text_trim_line(command);
+    json_t *reply = is_blank(trimmed) || strchr(trimmed, '\n')
+                        ? reply_error("usage", "give one command, on one line")
+                        : ask(server, trimmed);
+    free(command);
+    return reply ? show(flags, reply) : show_gone(flags);
+}
+
+/* NULL at the end. The caller frees it. */
+static char *next_line(bool edited) {
+    char *line = NULL;
+    if (edited) {
+        return line_editor_read(&line) == EDITOR_LINE ? line : NULL;
+    }
+    if (isatty(STDIN_FILENO)) {
+        (void)fputs("hamlet> ", stderr);
+    }
+    if (getline(&line, &(size_t){0}, stdin) < 0) {
+        free(line);
+        return NULL;
+    }
+    return line;
+}
+
+/* Returns the highest status of any command. */
+static ExitStatus run_prompt(const Flags *flags, FILE *server) {
+    ExitStatus status = EXIT_DONE;
+    Completion completion = {flags->table, flags->world};
+    bool connected = true, edited = line_editor_open(complete_command, &completion);
+    for (char *line; connected && (line = next_line(edited));) {
+        const char *command = text_trim_line(line);
+        if (!is_blank(command)) {
+            json_t *reply = ask(server, command);
+            connected = reply != NULL;
+            ExitStatus own = reply ? show(flags, reply) : show_gone(flags);
+            status = MAX_OF(status, own);
+        }
+        free(line);
+    }
+    line_editor_close();
+    return status;
+}
+
+static ExitStatus talk(const Flags *flags, const TextList *words) {
+    Error error;
+    int end = control_socket_connect(flags->world, &error);
+    if (end < 0) {
+        return show(flags, reply_error("no_server", "%s", error.message));
+    }
+    FILE *server = memory_checked(fdopen(end, "r"));
+    ExitStatus status = words->count ? run_words(flags, server, words) : run_prompt(flags, server);
+    (void)fclose(server);
+    return status;
+}
+
+ExitStatus ctl_main(CommandTable table, int argc, char **argv) {
+    Flags flags = {.table = table};
+    CommandLine line = {
+        "hamlet ctl [--world DIR] [--json] [COMMAND...]",
+        "Runs a console command on a running server. Without one, it reads commands from\n"
+        "standard input. The command \"help\" lists them.",
+        "hamlet ctl --world world getblock 0 64 -17",
+        {{options, &flags}},
+        .operands_max = INT32_MAX,
+        .operand_ends_flags = true,
+    };
+    ExitStatus status;
+    if (start_command(&line, argc, argv, &status)) {
+        const char *from_environment = getenv("HAMLET_WORLD");
+        Error error;
+        bool valid = !from_environment || !*from_environment ||
+                     command_line_offer(&line, line.groups, options, from_environment, &error);
+        status = valid ? talk(&flags, &line.operands) : finish_with_error(EXIT_USAGE, &error);
+    }
+    command_line_free(&line);
+    return status;
+}

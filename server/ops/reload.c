@@ -1,0 +1,96 @@
+/* The command `reload`. */
+#include "server/ops/operations.h"
+
+typedef struct {
+    CommandJob job;
+    Settings paths; /* those in use */
+    Extensions extensions;
+    int argc;
+    char **argv;
+    CommandLine line;
+    WorldChoice choice;
+    Settings settings;
+    bool failed;
+    Error error;
+} Reading;
+
+static void read_settings(Job *job, Worker *worker) {
+    (void)worker;
+    Reading *it = (Reading *)job;
+    it->line = (CommandLine){
+        .groups = {{world_choice_options, &it->choice}, {settings_options, &it->settings}}};
+    it->failed = !command_line_parse(&it->line, it->argc, it->argv, &it->error) ||
+                 !settings_complete(&it->line, &it->settings, &it->error) ||
+                 !extensions_read(&it->paths, &it->extensions, &it->error);
+}
+
+static bool differs(const Option *option, const void *first, const void *second) {
+    const char *a = (const char *)first + option->offset,
+               *b = (const char *)second + option->offset;
+    if (option->type != OPTION_TEXT) {
+        return memcmp(a, b, sizeof(int)) != 0;
+    }
+    memcpy(&a, a, sizeof a);
+    memcpy(&b, b, sizeof b);
+    return a && b ? strcmp(a, b) != 0 : a != b;
+}
+
+/* Whether a new value suits what cannot change without a restart. */
+static bool fits(const Operations *operations, const Settings *wanted, const void *value) {
+    /* Connections have their slots from the start. */
+    if (value == &wanted->max_players) {
+        return wanted->max_players <= operations->players_ceiling;
+    }
+    return value != &wanted->tickets_only || !wanted->tickets_only || operations->settings->network;
+}
+
+static json_t *take_up(Shell *shell, Reading *it) {
+    Operations *operations = shell->operations;
+    json_t *changed = json_array(), *waiting = json_array();
+    it->choice.folder = it->choice.folder ? it->choice.folder : DEFAULT_WORLD;
+    EACH_OPTION (&it->line, group, option) {
+        void *in_use =
+            group->values == &it->choice ? (void *)operations->choice : operations->settings;
+        if (!differs(option, group->values, in_use)) {
+            continue;
+        }
+        const void *value = (const char *)group->values + option->offset;
+        bool is_taken = option->reloads && fits(operations, &it->settings, value);
+        if (is_taken) {
+            memcpy((char *)in_use + option->offset, value, sizeof(int));
+        }
+        char key[SETTING_KEY_SIZE];
+        setting_key(option->name, key);
+        reply_append(is_taken ? changed : waiting, json_string(key));
+    }
+    json_t *reply = reply_ok("{s:o,s:o,s:i}", "changed", changed, "needs_restart", waiting,
+                             "kicked", sessions_enforce_allowlist(shell->sim));
+    memory_check_status(json_object_update_new(reply, extensions_take_up(shell, &it->extensions)));
+    const char *failure =
+        json_string_value(json_array_get(json_object_get(reply, "plugin_failures"), 0));
+    if (failure) {
+        memory_check_status(json_object_update_new(
+            reply, reply_error("plugin_failed",
+                               "the settings were reloaded, but all the old plugins were kept: %s",
+                               failure)));
+    }
+    return reply;
+}
+
+json_t *run_reload(Call *call) {
+    Reading *it = (Reading *)call->job;
+    if (!it) {
+        const Operations *operations = call->shell->operations;
+        it = NEW(Reading);
+        *it = (Reading){
+            .paths = *operations->settings, .argc = operations->argc, .argv = operations->argv};
+        call_start_job(call, &it->job, read_settings);
+        return NULL;
+    }
+    json_t *reply = it->failed
+                        ? reply_error("bad_settings", "nothing was changed: %s", it->error.message)
+                        : take_up(call->shell, it);
+    extensions_free(&it->extensions);
+    command_line_free(&it->line);
+    return reply;
+}

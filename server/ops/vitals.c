@@ -1,0 +1,135 @@
+#include "server/ops/vitals.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#include "base/memory.h"
+#include "server/report/log.h"
+
+enum { NS_PER_SECOND = 1000000000, TICK_PATIENCE_S = 5, COMMIT_PATIENCE_S = 30 };
+
+static const uint64_t bounds_us[HISTOGRAM_BOUNDS] = {
+    500, 1000, 2500, 5000, 10000, 25000, 50000, 100000, 250000, 1000000, 2500000, 10000000};
+
+#define AT(member) offsetof(Vitals, member)
+
+/* A name that ends in _total is a counter's. */
+static const struct {
+    const char *name;
+    size_t offset;
+    const char *help;
+} numbers[] = {
+    {"players", AT(players), "Players online"},
+    {"max_players", AT(max_players), "The limit on players"},
+    {"connections", AT(connections), "Connections, joined or not"},
+    {"sent_bytes_total", AT(bytes_sent), "Bytes sent on the game's port"},
+    {"received_bytes_total", AT(bytes_received), "Bytes received on the game's port"},
+    {"chunks_loaded", AT(chunks_loaded), "Chunks in memory"},
+    {"chunks_ticking", AT(chunks_ticking), "Chunks in which water and machines run"},
+    {"chunks_stored", AT(chunks_stored), "Chunks in the world file"},
+    {"chunks_generated_total", AT(chunks_generated), "Chunks populated"},
+    {"chunk_cache_bytes", AT(chunk_cache_bytes), "Memory for chunks that nobody needs now"},
+    {"send_cache_bytes", AT(send_cache_bytes), "Memory for payloads kept ready to send"},
+    {"worker_jobs_total", AT(jobs_run), "Jobs that the workers have run"},
+    {"damaged_rows_total", AT(damaged_rows), "Damaged rows found in the world file"},
+    {"commit_failures_total", AT(commit_failures), "Commits that failed"},
+    {"backups_total", AT(backups), "Backups made"},
+    {"backup_failures_total", AT(backup_failures), "Backups that failed"},
+    {"last_backup_timestamp_seconds", AT(last_backup_s), "When the newest backup began, or 0"},
+};
+
+void histogram_add(Histogram *histogram, uint64_t duration_ns) {
+    size_t bucket = 0;
+    while (bucket < HISTOGRAM_BOUNDS && duration_ns > bounds_us[bucket] * 1000) {
+        bucket++;
+    }
+    histogram->counts[bucket]++;
+    histogram->sum_ns += duration_ns;
+}
+
+static bool is_older(uint64_t then_ns, uint64_t seconds, uint64_t now_ns) {
+    return now_ns > then_ns + seconds * NS_PER_SECOND;
+}
+
+const char *vitals_trouble(const Vitals *vitals, uint64_t now_ns) {
+    if (!vitals->tick_ns) {
+        return "starting";
+    }
+    if (is_older(vitals->tick_ns, TICK_PATIENCE_S, now_ns)) {
+        return "ticks do not advance";
+    }
+    if (vitals->commit_ns && is_older(vitals->commit_ns, COMMIT_PATIENCE_S, now_ns)) {
+        return "the disk does not answer";
+    }
+    return vitals->saving_fails ? "saving fails" : NULL;
+}
+
+static void PRINTF_LIKE(2) print(Buffer *out, const char *format, ...) {
+    char text[512] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_append_text(out, text);
+}
+
+static void print_head(Buffer *out, const char *name, const char *type, const char *help) {
+    print(out, "# HELP hamlet_%s %s.\n# TYPE hamlet_%s %s\n", name, help, name, type);
+}
+
+static void print_number(Buffer *out, const char *name, uint64_t value, const char *help) {
+    print_head(out, name, strstr(name, "_total") ? "counter" : "gauge", help);
+    print(out, "hamlet_%s %" PRIu64 "\n", name, value);
+}
+
+static void print_histogram(Buffer *out, const char *name, const Histogram *histogram,
+                            const char *help) {
+    print_head(out, name, "histogram", help);
+    uint64_t count = 0;
+    for (size_t i = 0; i < HISTOGRAM_BOUNDS; i++) {
+        count += histogram->counts[i];
+        print(out, "hamlet_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, (double)bounds_us[i] / 1e6,
+              count);
+    }
+    count += histogram->counts[HISTOGRAM_BOUNDS];
+    print(out, "hamlet_%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
+    print(out, "hamlet_%s_sum %.6f\n", name, (double)histogram->sum_ns / NS_PER_SECOND);
+    print(out, "hamlet_%s_count %" PRIu64 "\n", name, count);
+}
+
+/* A figure that the system does not give is left out. */
+static void print_process(Buffer *out) {
+    size_t resident;
+    uv_rusage_t usage;
+    if (uv_resident_set_memory(&resident) == 0) {
+        print_number(out, "resident_memory_bytes", resident, "The process's resident memory");
+    }
+    if (uv_getrusage(&usage) == 0) {
+        print_head(out, "cpu_seconds_total", "counter", "Processor time of all threads");
+        print(out, "hamlet_cpu_seconds_total %.3f\n",
+              (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
+    }
+}
+
+void vitals_print(const Vitals *vitals, uint64_t now_ns, Buffer *out) {
+    print_head(out, "build_info", "gauge", "The server's version");
+    print(out, "hamlet_build_info{version=\"" HAMLET_VERSION "\"} 1\n");
+    print_number(out, "healthy", !vitals_trouble(vitals, now_ns),
+                 "1 while ticks advance and saves succeed");
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        uint64_t value;
+        memcpy(&value, (const char *)vitals + numbers[i].offset, sizeof value);
+        print_number(out, numbers[i].name, value, numbers[i].help);
+    }
+    LogCounts logged = log_counts();
+    print_number(out, "refusals_total", logged.refusals, "Connections that were refused");
+    print_number(out, "log_warnings_total", logged.warnings, "Warnings in the log");
+    print_number(out, "log_errors_total", logged.errors, "Errors in the log");
+    print_histogram(out, "tick_seconds", &vitals->ticks, "The loop thread's busy time in a tick");
+    print_histogram(out, "commit_seconds", &vitals->commits, "How long a commit takes");
+    print_process(out);
+}

@@ -1,0 +1,38 @@
+/* What blocks do. A block's definition chooses its behaviours, and players, commands, plugins and
+ * rollbacks all trigger the same hooks. A hook reads the world and adds to the change that it is
+ * given; it changes nothing itself. */
+#pragma once
+
+#include "server/sim/sim.h"
+
+typedef enum { CHOSEN_BY_TAG, CHOSEN_BY_STATE, CHOSEN_BY_NAME } Chooser;
+
+typedef struct {
+    BlockPos cell;
+    BlockId before, after;
+    bool is_restating; /* the block only turns or opens, so it keeps its contents and its data */
+    ItemId item;       /* of which the cause's player gains `count` by this edit, or with -1 pays */
+    int32_t count;
+} CellEdit;
+
+/* Each hook may be NULL. */
+struct Behaviour {
+    const char *name; /* timers are stored under it, so it never changes */
+    Chooser chooser;  /* which of a block's words must be `name` */
+    /* While a change is planned: what these add is checked and applied with it. */
+    void (*placed)(Change *change, CellEdit edit);
+    void (*removed)(Change *change, CellEdit edit);
+    /* A player uses the block. If nothing is added, it has no use. */
+    void (*used)(Change *change, BlockPos cell);
+    /* Once `changed` has its new block: for that cell, and for the six beside it. What this adds is
+     * a consequence, with a check of its own. */
+    void (*neighbour_changed)(Change *change, BlockPos cell, BlockPos changed);
+    /* A timer that was set for this behaviour is due, whatever block is there now. All that are due
+     * in a chunk are planned before any is applied. */
+    void (*timer)(Change *change, BlockPos cell);
+    /* About once a minute, where such a block has been placed nearby. */
+    void (*random_tick)(Change *change, BlockPos cell);
+};
+
+/* Ends with NULL. */
+const Behaviour *const *behaviours_of(const Sim *sim, BlockId block);

@@ -1,0 +1,226 @@
+#include "server/sim/change.h"
+
+#include "server/sim/commits.h"
+
+/* Past this many changed cells, one action's consequences tell their neighbours no more. What
+ * spreads further must use timers. */
+enum { CONSEQUENCE_CELLS_MAX = 4096 };
+
+typedef ARRAY(BlockPos) Cells;
+
+static CellEdit *edit_of(const Change *change, BlockPos cell) {
+    ARRAY_EACH (i, &change->cells) {
+        if (block_same(change->cells.items[i].cell, cell)) {
+            return &change->cells.items[i];
+        }
+    }
+    return NULL;
+}
+
+BlockId change_block(const Change *change, BlockPos cell) {
+    const CellEdit *edit = edit_of(change, cell);
+    return edit ? edit->after : block_in_world(cell) ? sim_block(change->sim, cell) : BLOCK_AIR;
+}
+
+static void plan_edit(Change *change, BlockPos cell, BlockId block, bool is_restating) {
+    CellEdit step = {cell, change_block(change, cell), block, is_restating};
+    CellEdit *planned = edit_of(change, cell);
+    if (planned) {
+        planned->after = block;
+        planned->is_restating &= is_restating;
+    } else if (step.before != block ||
+               (block_in_world(cell) && sim_machine_at(change->sim, cell))) {
+        ARRAY_PUSH(&change->cells, step);
+    }
+    if (step.before == block) {
+        return;
+    }
+    for (const Behaviour *const *at = behaviours_of(change->sim, step.before); *at; at++) {
+        if ((*at)->removed) {
+            (*at)->removed(change, step);
+        }
+    }
+    for (const Behaviour *const *at = behaviours_of(change->sim, block); *at; at++) {
+        if ((*at)->placed) {
+            (*at)->placed(change, step);
+        }
+    }
+}
+
+void change_set_block(Change *change, BlockPos cell, BlockId block) {
+    plan_edit(change, cell, block, false);
+}
+
+void change_restate_block(Change *change, BlockPos cell, BlockId block) {
+    plan_edit(change, cell, block, true);
+}
+
+void change_set_gain(Change *change, BlockPos cell, ItemId item, int count) {
+    CellEdit *edit = edit_of(change, cell);
+    if (edit) {
+        edit->item = item;
+        edit->count = count;
+    }
+}
+
+void change_set_slots(Change *change, SlotsOwner owner, Stack *slots, const Stack *wanted,
+                      int count) {
+    SlotsEdit edit = {owner, slots, count};
+    memcpy(edit.before, slots, (size_t)count * sizeof(Stack));
+    memcpy(edit.after, wanted, (size_t)count * sizeof(Stack));
+    ARRAY_PUSH(&change->slots, edit);
+}
+
+void change_set_timer(Change *change, BlockPos cell, const Behaviour *behaviour, int ticks) {
+    if (block_in_world(cell)) {
+        ARRAY_PUSH(&change->timers,
+                   (TimerEdit){cell, behaviour, change->sim->tick + (uint64_t)ticks});
+    }
+}
+
+void change_set_data(Change *change, BlockPos cell, Bytes data) {
+    DataEdit edit = {cell};
+    buffer_append(&edit.data, data.data, data.size);
+    ARRAY_PUSH(&change->data, edit);
+}
+
+void change_free(Change *change) {
+    ARRAY_EACH (i, &change->data) {
+        buffer_free(&change->data.items[i].data);
+    }
+    ARRAY_FREE(&change->cells);
+    ARRAY_FREE(&change->slots);
+    ARRAY_FREE(&change->timers);
+    ARRAY_FREE(&change->data);
+}
+
+static bool check_cell(const Sim *sim, BlockPos cell, Verdict *refusal) {
+    return (block_in_world(cell) ||
+            REFUSE(refusal, "occupied", "there is no room at %d %d %d", cell.x, cell.y, cell.z)) &&
+           (world_area_ready(sim->world, chunk_containing(cell)) ||
+            REFUSE(refusal, "not_loaded", "the land there is not loaded")) &&
+           (!sim_is_set_aside(sim, cell) ||
+            REFUSE(refusal, "unreadable", "the land there is damaged; tell the server's host"));
+}
+
+static bool check_land(const Change *change, Verdict *refusal) {
+    bool is_sound = true;
+    for (size_t i = 0; i < change->cells.count && is_sound; i++) {
+        is_sound = check_cell(change->sim, change->cells.items[i].cell, refusal);
+    }
+    for (size_t i = 0; i < change->data.count && is_sound; i++) {
+        is_sound = check_cell(change->sim, change->data.items[i].cell, refusal);
+    }
+    return is_sound;
+}
+
+/* Only what would start something new. A command asks before its first change, and is then seen
+ * through, as consequences are. */
+static bool check_disk(const Change *change, Verdict *refusal) {
+    Cause cause = change->cause;
+    return cause.through || (cause.origin != BY_HAND && cause.origin != BY_MOD) ||
+           commit_check(change->sim, refusal);
+}
+
+static bool refuse_stale(Verdict *refusal) {
+    return REFUSE(refusal, "cancelled", "a plugin of this server has changed that block");
+}
+
+static bool check_rules(const Change *change, Verdict *refusal) {
+    if (!check_land(change, refusal) || !check_disk(change, refusal)) {
+        return false;
+    }
+    for (const Feature *const *at = change->sim->game->features; *at; at++) {
+        if ((*at)->check_change && !(*at)->check_change(change, refusal)) {
+            return false;
+        }
+    }
+    if (change->condition && !change->condition(change, refusal)) {
+        return false;
+    }
+    ARRAY_EACH (i, &change->cells) {
+        if (sim_block(change->sim, change->cells.items[i].cell) != change->cells.items[i].before) {
+            return refuse_stale(refusal);
+        }
+    }
+    return true;
+}
+
+static bool ask_plugins(const Sim *sim, const Event *event, Verdict *refusal) {
+    BlockId before = sim_block(sim, event->place);
+    const char *reason = events_ask(sim, event);
+    return (!reason || REFUSE(refusal, "cancelled", "%s", reason)) &&
+           ((world_area_ready(sim->world, chunk_containing(event->place)) &&
+             sim_block(sim, event->place) == before) ||
+            refuse_stale(refusal));
+}
+
+bool change_check(const Change *change, Verdict *refusal) {
+    return check_rules(change, refusal) &&
+           (!change->event || !events_are_heard(change->sim, change->event->type) ||
+            (ask_plugins(change->sim, change->event, refusal) && check_rules(change, refusal)));
+}
+
+/* Adds the cells that got another block to `changed`. */
+static void apply_alone(Change *change, Cells *changed) {
+    Sim *sim = change->sim;
+    ARRAY_EACH (i, &change->cells) {
+        CellEdit *edit = &change->cells.items[i];
+        edit->before = sim_block(sim, edit->cell);
+        if (edit->before != edit->after) {
+            world_set_block(sim->world, edit->cell, edit->after,
+                            change->cause.is_delayed ? SAVE_LATER : SAVE_NOW);
+            ARRAY_PUSH(changed, edit->cell);
+        }
+    }
+    ARRAY_EACH (i, &change->slots) {
+        const SlotsEdit *edit = &change->slots.items[i];
+        memcpy(edit->slots, edit->after, (size_t)edit->count * sizeof(Stack));
+    }
+    SIM_CALL_HOOK(sim, change_applied, change);
+    change_free(change);
+}
+
+static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside, Cells *changed) {
+    for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, cell)); *at; at++) {
+        if (!(*at)->neighbour_changed) {
+            continue;
+        }
+        Change consequence = {sim, cause};
+        consequence.cause.through = (*at)->name;
+        (*at)->neighbour_changed(&consequence, cell, beside);
+        Verdict unused; /* nobody asked for it */
+        if (!change_is_empty(&consequence) && check_rules(&consequence, &unused)) {
+            apply_alone(&consequence, changed);
+        }
+        change_free(&consequence);
+    }
+}
+
+void change_apply(Change *change) {
+    Cells changed = {0};
+    apply_alone(change, &changed);
+    for (size_t i = 0; i < MIN_OF(changed.count, CONSEQUENCE_CELLS_MAX); i++) {
+        BlockPos centre = changed.items[i];
+        for (Face face = 0; face <= FACE_COUNT; face++) {
+            BlockPos cell = face < FACE_COUNT ? block_plus(centre, face_steps[face]) : centre;
+            if (block_in_world(cell)) {
+                tell_neighbour(change->sim, change->cause, cell, centre, &changed);
+            }
+        }
+    }
+    ARRAY_FREE(&changed);
+}
+
+bool change_commit(Change *change, Verdict *refusal) {
+    bool passed = change_check(change, refusal);
+    passed ? change_apply(change) : change_free(change);
+    return passed;
+}
+
+bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block) {
+    Change change = {sim, cause};
+    change_set_block(&change, cell, block);
+    Verdict unused;
+    return change.cells.count && change_commit(&change, &unused);
+}

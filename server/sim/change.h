@@ -1,0 +1,84 @@
+/* The one way to change blocks, whoever does it. A change is planned, checked whole, and applied
+ * whole; features such as areas, the history and machines see it through their hooks. */
+#pragma once
+
+#include "server/sim/behaviours.h"
+#include "server/sim/cause.h"
+#include "server/sim/events.h"
+
+enum { EDITED_SLOTS_MAX = MAX_OF((int)INVENTORY_SLOTS, (int)STATION_SLOTS_MAX) };
+
+/* A player's inventory; or, without a player, the station at that cell. */
+typedef struct {
+    uint32_t player;
+    BlockPos station;
+} SlotsOwner;
+
+typedef struct {
+    SlotsOwner owner;
+    Stack *slots;
+    int count;
+    Stack before[EDITED_SLOTS_MAX], after[EDITED_SLOTS_MAX];
+} SlotsEdit;
+
+typedef struct {
+    BlockPos cell;
+    const Behaviour *behaviour;
+    uint64_t due_tick;
+} TimerEdit;
+
+typedef struct {
+    BlockPos cell;
+    Buffer data;
+} DataEdit;
+
+/* Set the first two in a zeroed one. */
+struct Change {
+    Sim *sim;
+    Cause cause;
+    ARRAY(CellEdit) cells;
+    ARRAY(SlotsEdit) slots;
+    ARRAY(TimerEdit) timers;
+    ARRAY(DataEdit) data;
+    /* What the action itself needs, such as an item in hand. May be NULL. */
+    bool (*condition)(const Change *change, Verdict *refusal);
+    const void *context;
+    /* What plugins are asked, or NULL. Never with slots, which a plugin might take away. */
+    const Event *event;
+};
+
+/* Planning. These change nothing in the world, and the cell's chunk is loaded. */
+
+/* What the cell will hold. Air outside the world. */
+BlockId change_block(const Change *change, BlockPos cell);
+/* A machine that has this part comes apart, even if the block stays the same. What the machine or
+ * the block held drops there. */
+void change_set_block(Change *change, BlockPos cell, BlockId block);
+/* For a block that only turns or opens. */
+void change_restate_block(Change *change, BlockPos cell, BlockId block);
+/* That the cause's player gains an item by the edit of that cell, or with -1 pays one. */
+void change_set_gain(Change *change, BlockPos cell, ItemId item, int count);
+/* `slots` outlive the change. */
+void change_set_slots(Change *change, SlotsOwner owner, Stack *slots, const Stack *wanted,
+                      int count);
+/* A cell has one timer for each behaviour: the earliest. `ticks` is at least 1. */
+void change_set_timer(Change *change, BlockPos cell, const Behaviour *behaviour, int ticks);
+/* See block_data.h. Empty data removes it. */
+void change_set_data(Change *change, BlockPos cell, Bytes data);
+
+static inline bool change_is_empty(const Change *change) {
+    return !change->cells.count && !change->slots.count && !change->timers.count &&
+           !change->data.count;
+}
+
+/* Whether all of it may be done: the land, the disk, every feature, its condition, and last the
+ * plugins. Since they may change anything, the rest is checked again after them. */
+bool change_check(const Change *change, Verdict *refusal);
+/* Does all of it, and then its consequences. Frees it. */
+void change_apply(Change *change);
+void change_free(Change *change);
+/* Applies it if it passes its check. Frees it either way. */
+bool change_commit(Change *change, Verdict *refusal);
+
+/* A change of one cell. Returns whether anything changed. */
+bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block);

@@ -1,0 +1,21 @@
+/* The chunks in which things happen by themselves: those round a player, and forceloaded ones.
+ * Chunks that are merely in view or cached never tick. */
+#pragma once
+
+#include "server/sim/sim.h"
+
+enum { FORCED_MAX = 4096 };
+
+/* Holds are counted. A chunk starts to tick once its area is loaded. */
+void ticking_hold(Sim *sim, ChunkPos position, int priority);
+void ticking_release(Sim *sim, ChunkPos position);
+bool chunk_is_ticking(const Sim *sim, ChunkPos position);
+/* With those that are still loading. */
+size_t ticking_count(const Sim *sim);
+/* For each that ticks. `visit` holds and releases none. */
+void ticking_visit(Sim *sim, void (*visit)(Sim *sim, ChunkPos position));
+
+/* Makes the chunk tick with nobody near, now and after a restart, or ends that. Returns whether
+ * that is a change. */
+bool ticking_force(Sim *sim, ChunkPos position, bool forced);
+const ChunkList *ticking_forced(const Sim *sim);

@@ -1,0 +1,234 @@
+#include "server/sim/timers.h"
+
+#include "server/sim/ticking.h"
+
+/* As it is stored, in a chunk's attachment "timers NAME". A list may repeat a cell until it is next
+ * tidied. */
+typedef struct {
+    uint64_t due_tick;
+    uint16_t cell;
+    uint8_t origin, unused;
+    uint32_t player;
+} StoredTimer;
+
+_Static_assert(sizeof(StoredTimer) == 16 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "timers are stored as they lie in memory");
+
+/* A list is tidied at this length, which at least halves it. Should a chunk's attachments be full
+ * all the same, a new timer is dropped. */
+enum { UNTIDY_MAX = 2 * CHUNK_CELLS };
+
+/* A ticking chunk that has timers. */
+typedef struct {
+    ChunkPos position;
+    uint64_t due_tick; /* of the earliest */
+    ListLink turn;
+} TimedChunk;
+
+typedef struct {
+    Map chunks;
+    List turns;
+} Timers;
+
+typedef struct {
+    char text[sizeof((Attachment *)0)->name];
+} ListName;
+
+extern const Feature timers_feature;
+
+static Timers *timers_of(const Sim *sim) {
+    return sim_state(sim, &timers_feature);
+}
+
+static ListName list_name(const Behaviour *behaviour) {
+    ListName name;
+    text_print(name.text, sizeof name.text, "timers %s", behaviour->name);
+    return name;
+}
+
+static const StoredTimer *list_in(const Sim *sim, ChunkPos position, const Behaviour *behaviour,
+                                  size_t *count) {
+    Bytes bytes = chunk_attachment(world_chunk(sim->world, position), list_name(behaviour).text);
+    *count = bytes.size / sizeof(StoredTimer);
+    return (const void *)bytes.data;
+}
+
+bool timer_is_set(const Sim *sim, BlockPos cell, const Behaviour *behaviour) {
+    size_t count;
+    const StoredTimer *list = list_in(sim, chunk_containing(cell), behaviour, &count);
+    while (count && list[count - 1].cell != cell_of(cell)) {
+        count--;
+    }
+    return count > 0;
+}
+
+bool timers_are_waiting(const Sim *sim) {
+    return timers_of(sim)->turns.first != NULL;
+}
+
+static int by_cell_and_tick(const void *first, const void *second) {
+    const StoredTimer *a = first, *b = second;
+    return a->cell != b->cell           ? COMPARE(a->cell, b->cell)
+           : a->due_tick != b->due_tick ? COMPARE(a->due_tick, b->due_tick)
+                                        : memcmp(a, b, sizeof *a);
+}
+
+/* Sorts it from the bottom up, and keeps each cell's earliest. */
+static void tidy(Buffer *buffer) {
+    StoredTimer *list = (void *)buffer->data;
+    size_t count = buffer->size / sizeof *list, kept = 0;
+    qsort(list, count, sizeof *list, by_cell_and_tick);
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || list[kept - 1].cell != list[i].cell) {
+            list[kept++] = list[i];
+        }
+    }
+    buffer->size = kept * sizeof *list;
+}
+
+static void expect(Sim *sim, ChunkPos position, uint64_t due_tick) {
+    Timers *timers = timers_of(sim);
+    TimedChunk *chunk = map_get(&timers->chunks, chunk_key(position));
+    if (!chunk && chunk_is_ticking(sim, position)) {
+        chunk = NEW(TimedChunk);
+        *chunk = (TimedChunk){position, due_tick};
+        map_put(&timers->chunks, chunk_key(position), chunk);
+        list_append(&timers->turns, &chunk->turn);
+    } else if (chunk) {
+        chunk->due_tick = MIN_OF(chunk->due_tick, due_tick);
+    }
+}
+
+/* Timers of a behaviour that the game does not have stay as they are. */
+static void expect_stored(Sim *sim, ChunkPos position) {
+    const Chunk *chunk = world_chunk(sim->world, position);
+    uint64_t earliest = UINT64_MAX;
+    for (const Behaviour *const *at = sim->game->behaviours; *at && chunk->attachments.count;
+         at++) {
+        size_t count = 0;
+        const StoredTimer *list = (*at)->timer ? list_in(sim, position, *at, &count) : NULL;
+        for (size_t i = 0; i < count; i++) {
+            earliest = MIN_OF(earliest, list[i].due_tick);
+        }
+    }
+    if (earliest != UINT64_MAX) {
+        expect(sim, position, earliest);
+    }
+}
+
+static void forget(Sim *sim, ChunkPos position) {
+    TimedChunk *chunk = map_remove(&timers_of(sim)->chunks, chunk_key(position));
+    if (chunk) {
+        list_remove(&chunk->turn);
+        free(chunk);
+    }
+}
+
+static void set(Sim *sim, Cause cause, TimerEdit edit) {
+    ChunkPos position = chunk_containing(edit.cell);
+    const Chunk *chunk = world_chunk(sim->world, position);
+    if (!chunk || chunk_attached_bytes(chunk) + sizeof(Attachment) + sizeof(StoredTimer) >
+                      CHUNK_ATTACHED_MAX) {
+        return;
+    }
+    Buffer *list = world_change_attachment(sim->world, position, list_name(edit.behaviour).text,
+                                           cause.is_delayed ? SAVE_LATER : SAVE_NOW);
+    StoredTimer timer = {edit.due_tick, (uint16_t)cell_of(edit.cell), (uint8_t)cause.origin, 0,
+                         cause.player};
+    buffer_append(list, &timer, sizeof timer);
+    if (list->size >= UNTIDY_MAX * sizeof timer) {
+        tidy(list);
+    }
+    expect(sim, position, edit.due_tick);
+}
+
+static void set_planned(const Change *change) {
+    ARRAY_EACH (i, &change->timers) {
+        set(change->sim, change->cause, change->timers.items[i]);
+    }
+}
+
+/* A timer that is due, and what it has planned. */
+typedef struct {
+    TimerEdit timer;
+    Change change;
+} Firing;
+
+typedef ARRAY(Firing) Firings;
+
+static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, size_t most,
+                     Firings *firings) {
+    Buffer *buffer =
+        world_change_attachment(sim->world, position, list_name(behaviour).text, SAVE_LATER);
+    tidy(buffer);
+    StoredTimer *list = (void *)buffer->data;
+    size_t kept = 0;
+    for (size_t i = 0; i < buffer->size / sizeof *list; i++) {
+        StoredTimer timer = list[i];
+        if (timer.due_tick > sim->tick || firings->count == most) {
+            list[kept++] = timer;
+            continue;
+        }
+        Cause cause = {timer.origin < ORIGIN_COUNT ? (Origin)timer.origin : BY_NATURE, timer.player,
+                       .through = behaviour->name, .is_delayed = true};
+        ARRAY_PUSH(firings,
+                   (Firing){{block_of_cell(position, timer.cell), behaviour, sim->tick + 1},
+                            {sim, cause}});
+    }
+    buffer->size = kept * sizeof *list;
+    if (kept == 0) {
+        buffer_free(buffer);
+    }
+}
+
+/* Returns how many ran. One whose cells another has just changed plans anew in the next tick. */
+static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
+    Firings firings = {0};
+    for (const Behaviour *const *at = sim->game->behaviours; *at; at++) {
+        size_t count;
+        if ((*at)->timer && list_in(sim, position, *at, &count) && count) {
+            take_due(sim, position, *at, most, &firings);
+        }
+    }
+    forget(sim, position);
+    expect_stored(sim, position);
+    ARRAY_EACH (i, &firings) {
+        Firing *firing = &firings.items[i];
+        firing->timer.behaviour->timer(&firing->change, firing->timer.cell);
+    }
+    ARRAY_EACH (i, &firings) {
+        Firing *firing = &firings.items[i];
+        Verdict refusal;
+        if (!change_commit(&firing->change, &refusal) && strcmp(refusal.error, "cancelled") == 0) {
+            set(sim, firing->change.cause, firing->timer);
+        }
+    }
+    size_t count = firings.count;
+    ARRAY_FREE(&firings);
+    return count;
+}
+
+static void tick(Sim *sim) {
+    ChunkList due = {0};
+    for (const ListLink *link = timers_of(sim)->turns.first; link; link = link->next) {
+        const TimedChunk *chunk = LIST_OWNER(link, TimedChunk, turn);
+        if (chunk->due_tick <= sim->tick) {
+            ARRAY_PUSH(&due, chunk->position);
+        }
+    }
+    for (size_t i = 0, left = TIMERS_PER_TICK; i < due.count && left > 0; i++) {
+        left -= run_in(sim, due.items[i], left);
+    }
+    ARRAY_FREE(&due);
+}
+
+static void free_state(void *state) {
+    map_free(&((Timers *)state)->chunks);
+}
+
+const Feature timers_feature = {sizeof(Timers),
+                                .tick = tick,
+                                .chunk_started = expect_stored,
+                                .chunk_stopping = forget,
+                                .change_applied = set_planned,
+                                .free = free_state};

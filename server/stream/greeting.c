@@ -1,0 +1,125 @@
+/* A session's first message: who may come in, and what they are told. */
+#include "server/access/admission.h"
+#include "server/access/tickets.h"
+#include "server/report/log.h"
+#include "server/stream/session.h"
+#include "storage/db/seal.h"
+
+/* Empty if the client has offered them. */
+static Bytes unless_offered(const Session *session, const Buffer *bytes, uint64_t hash,
+                            int64_t *offer) {
+    *offer = offered_find(&session->offered, hash);
+    return *offer ? (Bytes){0} : buffer_bytes(bytes);
+}
+
+static void welcome(Session *session, const Account *account) {
+    const Hub *hub = session->hub;
+    Message message = {MESSAGE_WELCOME,
+                       .welcome = {account->id, hub->sim->settings->max_view,
+                                   hub->block_table.raw_size, hub->item_table.raw_size}};
+    WelcomeMessage *parts = &message.welcome;
+    parts->blocks = unless_offered(session, &hub->block_table.frame, hub->block_table.hash,
+                                   &parts->blocks_offer);
+    parts->items =
+        unless_offered(session, &hub->item_table.frame, hub->item_table.hash, &parts->items_offer);
+    parts->atlas = unless_offered(session, &hub->sim->content->atlas_png, hub->atlas_hash,
+                                  &parts->atlas_offer);
+    memcpy(message.welcome.name, account->name, sizeof account->name);
+    outbox_send(&session->outbox, &message);
+}
+
+/* The key's own earlier connection is about to be replaced, and does not count. */
+static int others_at_address(const Session *session) {
+    const Sim *sim = session->hub->sim;
+    int count = 0;
+    ARRAY_EACH (i, players_online(sim)) {
+        const Session *other = players_online(sim)->items[i]->session;
+        count += strcmp(other->address, session->address) == 0 &&
+                 memcmp(other->key, session->key, PLAYER_KEY_SIZE) != 0;
+    }
+    return count;
+}
+
+static Verdict check_ticket(const Session *session, const Message *hello) {
+    Sim *sim = session->hub->sim;
+    return hello->type == MESSAGE_ARRIVE
+               ? ticket_redeem(sim, hello->hello.ticket, hello->hello.name, session->key)
+           : sim->settings->tickets_only
+               ? verdict_refusal("ticket_needed",
+                                 "this world admits only those whom another has sent")
+               : verdict_ok();
+}
+
+static void correct(Player *player) {
+    session_send_state(player->session, CHANNEL_WORLD);
+}
+
+/* The state comes first, since a client's cache needs the position before it asks for a view. */
+static void enter(Session *session, Account *account) {
+    Sim *sim = session->hub->sim;
+    session->inbox.phase = SERVER_PLAYING;
+    session->player = player_join(sim, account, session, correct);
+    correct(session->player);
+    const PlayerList *online = players_online(sim);
+    ARRAY_EACH (i, online) {
+        const Player *other = online->items[i];
+        if (other != session->player) {
+            session_send_presence(other->session, MESSAGE_JOINED, account);
+            session_send_presence(session, MESSAGE_JOINED, other->account);
+        }
+    }
+    session_send_time(session);
+}
+
+void session_greet(Session *session, const Message *hello) {
+    Sim *sim = session->hub->sim;
+    const Account *own = account_by_key(sim, session->key);
+    if (!account_is_staff(own) && others_at_address(session) >= sim->settings->max_per_address) {
+        session_end(session, verdict_refusal("too_many_connections",
+                                             "this server takes %d players from one address",
+                                             sim->settings->max_per_address));
+        return;
+    }
+    uint64_t address = checksum_of(bytes_of_text(session->address), 0);
+    if (!own && !allowances_spend(&session->hub->new_names, address, sim->tick)) {
+        session_end(
+            session,
+            verdict_refusal("too_fast",
+                            "too many new players come from this address; try again in a minute"));
+        return;
+    }
+    Verdict verdict = check_ticket(session, hello);
+    Applicant applicant = {hello->hello.name, session->address, hello->hello.claim, session->key,
+                           players_online(sim)->count};
+    Account *account = verdict.error[0] ? NULL : account_admit(sim, &applicant, &verdict);
+    if (!account) {
+        session_end(session, verdict);
+        return;
+    }
+    if (account_player(account)) {
+        session_end(account_player(account)->session,
+                    verdict_refusal("replaced", "the same key has joined again"));
+    }
+    welcome(session, account);
+    enter(session, account);
+    log_line(LOG_INFO, "%s joined from %s", account->name, session->address);
+    const char *refusal = events_ask(sim, &(Event){EVENT_JOIN, account->id});
+    if (refusal) {
+        session_end(session, verdict_cancelled(refusal));
+    } else {
+        session_answer(session, hello->request, verdict);
+    }
+}
+
+int sessions_enforce_allowlist(Sim *sim) {
+    int kicked = 0;
+    for (size_t i = players_online(sim)->count; i-- > 0;) {
+        const Player *player = players_online(sim)->items[i];
+        if (!allowlist_admits(sim, player->account)) {
+            session_end(player->session,
+                        verdict_refusal("not_allowed", "you are not on the allowlist"));
+            kicked++;
+        }
+    }
+    return kicked;
+}
