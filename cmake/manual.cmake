@@ -6,7 +6,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY client/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/client USE_SOURCE_PERMISSIONS
   REGEX "/examples/CMakeLists.txt$|/__pycache__$|/build$" EXCLUDE)
 install(FILES client/lib/hamlet.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/client/lib)
-install(FILES protocol/wire/recovery.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol/wire)
+install(FILES protocol/enet/tuning.h DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol/enet)
 install(FILES docker/compose.yaml docker/hamlet.service DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 install(DIRECTORY docker/agones DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 

@@ -2,7 +2,7 @@
  * and sends the action in any case. */
 
 #include "client/bot/hands.h"
-#include "client/bot/line.h"
+#include "client/bot/lines.h"
 #include "client/bot/walking.h"
 #include "protocol/voxel/coords.h"
 

@@ -125,6 +125,11 @@ json_t *bot_await(Bot *bot, int64_t request) {
     return bot->verdict.saving ? await_counter(bot, &bot->saved, request) : NULL;
 }
 
+json_t *plain_outcome(Bot *bot, int64_t request) {
+    json_t *failed = bot_await(bot, request);
+    return failed ? failed : success(json_object());
+}
+
 json_t *bot_sync(Bot *bot) {
     int64_t request = hamlet_sync(bot->client);
     json_t *failed = bot_await(bot, request);

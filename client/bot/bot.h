@@ -40,3 +40,6 @@ json_t *bot_sync(Bot *bot);
 json_t *bot_set_view(Bot *bot, int block_radius, int mesh_radius);
 /* Changes over to the world of a transfer, if one has succeeded. Call it between requests. */
 json_t *bot_follow(Bot *bot);
+
+/* The reply to a request that has nothing to tell but its outcome. */
+json_t *plain_outcome(Bot *bot, int64_t request);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "client/bot/hands.h"
-#include "client/bot/line.h"
+#include "client/bot/lines.h"
 #include "protocol/voxel/coords.h"
 
 enum { COUNT_MAX = 999, PILES_MAX = 1024 };

@@ -2,17 +2,11 @@
 
 #include <string.h>
 
-#include "client/bot/line.h"
 #include "protocol/voxel/coords.h"
 
 enum { DECIMAL_SCALE = 10000 };
 
 static const Line *const tables[] = {looking_lines, acting_lines, item_lines};
-
-json_t *plain_outcome(Bot *bot, int64_t request) {
-    json_t *failed = bot_await(bot, request);
-    return failed ? failed : success(json_object());
-}
 
 static bool take(char type, char **rest, Arguments *given, int index, Error *error) {
     given->text[index] = type == 'r' ? *rest : text_next_word(rest);

@@ -1,7 +1,32 @@
-/* The lines that the bot takes on standard input. */
+/* The lines that the bot takes on standard input, and what their handlers get. */
 #pragma once
 
+#include "base/text.h"
 #include "client/bot/bot.h"
+
+enum { ARGUMENTS_MAX = 4 };
+
+/* Each argument is at its own index. One that was left out is 0, or empty. */
+typedef struct {
+    int32_t whole[ARGUMENTS_MAX];
+    double decimal[ARGUMENTS_MAX];
+    const char *text[ARGUMENTS_MAX];
+} Arguments;
+
+/* A table ends with a row that has no name. */
+typedef struct {
+    const char *name, *usage;
+    /* w a whole number, d a decimal, t a word, r the rest of the line; those after ? are optional
+     */
+    const char *takes;
+    json_t *(*run)(Bot *bot, const Arguments *given);
+    const char *help;
+} Line;
+
+extern const Line looking_lines[], acting_lines[], item_lines[];
+
+json_t *run_where(Bot *bot, const Arguments *given);
+json_t *run_window(Bot *bot, const Arguments *given);
 
 /* Returns the reply. Edits `line`, which is not blank. */
 json_t *bot_run_line(Bot *bot, char *line);

@@ -1,5 +1,5 @@
 /* Lines that change nothing in the world. */
-#include "client/bot/line.h"
+#include "client/bot/lines.h"
 #include "protocol/voxel/coords.h"
 
 enum { ENTITIES_MAX = 256 };

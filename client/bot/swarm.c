@@ -9,7 +9,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "client/bot/swarm_member.h"
 
 enum {
     JOINING_AT_ONCE = 16,

@@ -1,4 +1,5 @@
-#include "client/bot/swarm_member.h"
+/* One player of a swarm, who wanders and edits a block once a second. */
+#include "client/bot/swarm.h"
 
 #include "client/bot/walking.h"
 #include "protocol/voxel/coords.h"

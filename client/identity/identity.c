@@ -8,7 +8,6 @@
 
 #include "base/os/whole_file.h"
 #include "base/text.h"
-#include "client/identity/user_folders.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 

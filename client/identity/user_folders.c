@@ -1,4 +1,5 @@
-#include "client/identity/user_folders.h"
+/* Where the user's files lie, by the XDG Base Directory Specification. */
+#include "client/identity/identity.h"
 
 #include <stdlib.h>
 

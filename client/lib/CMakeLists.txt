@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c enet/*.c)
 add_library(client OBJECT ${sources})
 target_link_libraries(client PUBLIC wire PkgConfig::enet m)
 target_compile_definitions(client PRIVATE HAMLET_BUILDING)

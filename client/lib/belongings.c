@@ -30,7 +30,7 @@ int32_t hamlet_slot(const HamletClient *client, int32_t slot, HamletStack *stack
 int32_t hamlet_window(const HamletClient *client, HamletWindow *window) {
     const Belongings *belongings = &client->belongings;
     const WindowMessage *told = &belongings->window;
-    int64_t ticks_since = (enet_time_get() - belongings->window_told_ms) / HAMLET_STEP_MS;
+    int64_t ticks_since = (client_now_ms(client) - belongings->window_told_ms) / HAMLET_STEP_MS;
     *window = (HamletWindow){(int32_t)told->x,
                              (int32_t)told->y,
                              (int32_t)told->z,

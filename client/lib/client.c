@@ -1,12 +1,7 @@
-/* A client's life. */
+/* What the rest of the library needs of a client, and what can be asked about its connection. */
 #include "client/lib/client.h"
 
-#include <sodium.h>
 #include <string.h>
-
-#include "base/text.h"
-
-enum { EVENTS_WAITING_MAX = 1024, PACKETS_PER_POLL = 256, SERVER_MESSAGE_MAX = 17 << 20 };
 
 #define SAME(ours, theirs) ((int)(ours) == (int)(theirs))
 _Static_assert(SAME(HAMLET_KEY_SIZE, KEY_SIZE) && SAME(HAMLET_STEP_MS, 1000 / TICKS_PER_SECOND) &&
@@ -20,7 +15,7 @@ _Static_assert(sizeof(HamletEvent){0}.name >= sizeof(ShortText) &&
                    sizeof(HamletEvent){0}.text >= sizeof(LongText),
                "an event has room for a message's texts");
 
-static int32_t state_of(const HamletClient *client) {
+int32_t client_state(const HamletClient *client) {
     return client->link.code[0]                         ? HAMLET_CLOSED
            : client->link.inbox.phase == CLIENT_PLAYING ? HAMLET_PLAYING
                                                         : HAMLET_CONNECTING;
@@ -36,7 +31,7 @@ int64_t send_request(HamletClient *client, Message message) {
     message.request = client->last_request + 1;
     message.input = client->prediction.last;
     if ((message_spec(message.type)->phases != SERVER_GREETING &&
-         state_of(client) != HAMLET_PLAYING) ||
+         client_state(client) != HAMLET_PLAYING) ||
         !message_check(&message, &unused)) {
         return 0;
     }
@@ -44,107 +39,21 @@ int64_t send_request(HamletClient *client, Message message) {
     return ++client->last_request;
 }
 
-HamletClient *client_greeting_with(Message greeting) {
-    HamletClient *client = NEW(HamletClient);
-    client->replica = (Replica){.changed = client_chunk_changed, .context = client};
-    client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
-    memcpy(client->journey.name, greeting.hello.name, sizeof greeting.hello.name);
-    send_request(client, greeting);
-    return client;
-}
-
-HamletClient *client_create(const char *name) {
-    Message hello = {MESSAGE_HELLO};
-    text_print(hello.hello.name, sizeof hello.hello.name, "%s", name);
-    return client_greeting_with(hello);
-}
-
-void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
-                 const uint8_t *server_key) {
-    memcpy(client->journey.secret, secret, KEY_SIZE);
-    link_open(&client->link, host, port, secret, server_key);
-}
-
-HamletClient *hamlet_connect(const char *host, int32_t port, const char *name,
-                             const uint8_t *secret_key, const uint8_t *server_key) {
-    HamletClient *client = client_create(text_or_empty(name));
-    if (!player_name_is_valid(text_or_empty(name))) {
-        link_fail(&client->link, "bad_name", PLAYER_NAME_RULE);
-    } else if (!secret_key) {
-        link_fail(&client->link, "bad_key", "the player's secret key is missing");
-    } else {
-        client_open(client, text_or_empty(host), port, secret_key, server_key);
-    }
-    return client;
-}
-
-int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib) {
-    if (handshake_done(&client->link.handshake) ||
-        !cache_file_open(&client->cache.file, text_or_empty(path), max_mib)) {
-        return 0;
-    }
-    free(client->journey.cache_path);
-    client->journey.cache_path = text_copy(path);
-    client->journey.cache_mib = max_mib;
-    return 1;
+HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
+                              const char *text) {
+    ARRAY_PUSH(&client->events, (HamletEvent){.type = type, .block = -1});
+    HamletEvent *event = &client->events.items[client->events.count - 1];
+    memcpy(event->name, name, strlen(name));
+    memcpy(event->text, text, strlen(text));
+    return event;
 }
 
 void client_offer_view(HamletClient *client) {
     if (client->prediction.serial) {
         cache_follow(&client->cache,
                      chunk_containing(cell_containing(client->prediction.motion.feet)),
-                     &client->replica, enet_time_get(), &client->link.outbox);
+                     &client->replica, client_now_ms(client), &client->link.outbox);
     }
-}
-
-static void flush(HamletClient *client) {
-    const uint8_t *server_key = hamlet_server_key(client);
-    if (server_key) {
-        cache_greet(&client->cache, server_key, &client->link.outbox);
-        client_offer_view(client);
-    }
-    link_flush(&client->link);
-}
-
-void hamlet_close(HamletClient *client) {
-    if (!client) {
-        return;
-    }
-    hamlet_close(client->journey.next);
-    free(client->journey.cache_path);
-    sodium_memzero(client->journey.secret, KEY_SIZE);
-    link_free(&client->link);
-    replica_free(&client->replica);
-    cache_free(&client->cache);
-    others_free(&client->others);
-    ARRAY_FREE(&client->events);
-    for (size_t i = 0; i < HAMLET_ANSWERS_KEPT; i++) {
-        free(client->answers[i].json);
-    }
-    free(client);
-}
-
-static void send_inputs(HamletClient *client) {
-    prediction_send(&client->prediction, &client->link.outbox);
-    client->inputs_sent_ms = enet_time_get();
-}
-
-int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
-    /* The last inputs before a pause have no later packet to repeat them. */
-    if (enet_time_get() - client->inputs_sent_ms > 2 * HAMLET_STEP_MS) {
-        send_inputs(client);
-    }
-    flush(client);
-    int packets = 0;
-    while (packets < PACKETS_PER_POLL && client->events.count < EVENTS_WAITING_MAX &&
-           link_receive(&client->link, packets == 0, (uint32_t)MAX_OF(timeout_ms, 0))) {
-        packets++;
-    }
-    if (packets) {
-        flush(client);
-    }
-    journey_poll(client);
-    return state_of(client);
 }
 
 int32_t hamlet_next_event(HamletClient *client, HamletEvent *event) {
@@ -160,7 +69,8 @@ int32_t hamlet_next_event(HamletClient *client, HamletEvent *event) {
 }
 
 int64_t hamlet_socket(const HamletClient *client) {
-    return client->link.host ? (int64_t)client->link.host->socket : -1;
+    const Link *link = &client->link;
+    return link->peer ? link->platform.transport->descriptor(link->peer) : -1;
 }
 
 const char *hamlet_error(const HamletClient *client) {
@@ -183,20 +93,9 @@ void hamlet_status(const HamletClient *client, HamletStatus *status) {
     status->corrections = client->prediction.corrections;
     status->block_chunks = (int32_t)client->replica.chunks.count;
     status->mesh_chunks = (int32_t)client->replica.meshes.count;
-    uint32_t ticks_since = (enet_time_get() - client->time_told_ms) / HAMLET_STEP_MS;
+    uint32_t ticks_since = (client_now_ms(client) - client->time_told_ms) / HAMLET_STEP_MS;
     status->time_of_day = (int32_t)((status->time_of_day + ticks_since) % DAY_TICKS);
-    status->round_trip_ms = client->link.peer ? (int32_t)client->link.peer->roundTripTime : 0;
-}
-
-void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch) {
-    if (state_of(client) == HAMLET_PLAYING) {
-        Space space = replica_space(&client->replica);
-        prediction_step(
-            &client->prediction,
-            (Input){(uint8_t)(client->belongings.mode == MODE_CREATIVE ? buttons
-                                                                       : buttons & ~BUTTON_FLY),
-                    look_of_degrees(yaw, pitch)},
-            &space);
-        send_inputs(client);
-    }
+    const Link *link = &client->link;
+    status->round_trip_ms =
+        link->peer ? (int32_t)link->platform.transport->round_trip_ms(link->peer) : 0;
 }

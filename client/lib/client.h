@@ -21,15 +21,23 @@ typedef struct {
     char *json;
 } Answer;
 
+/* Where the server has sent the player. */
+typedef struct {
+    int port; /* 0 for nowhere */
+    char host[HOST_SIZE];
+    uint8_t key[KEY_SIZE];
+    Buffer ticket;
+} Destination;
+
 /* What it takes to follow a transfer, and the one that is under way. */
 typedef struct {
     uint8_t secret[KEY_SIZE];
     ShortText name, world;
     char *cache_path;
     int32_t cache_mib;
+    Destination asked; /* until the next poll sets out for it */
     HamletClient *next;
     bool has_arrived;
-    bool is_unclaimed; /* this client is some other's `next` */
 } Journey;
 
 struct HamletClient {
@@ -50,18 +58,11 @@ struct HamletClient {
     size_t events_taken;
 };
 
-/* A client with its hello in the outbox, and no socket yet. */
-HamletClient *client_create(const char *name);
-HamletClient *client_greeting_with(Message greeting);
-void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
-                 const uint8_t *server_key);
+/* ---- client.c ---- */
+
+int32_t client_state(const HamletClient *client);
 HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
                               const char *text);
-
-/* False if the message is damaged. */
-bool journey_start(HamletClient *client, const TransferMessage *transfer);
-void journey_poll(HamletClient *client);
-
 /* With the player's own edits, as the next input will find them. It uses `overrides`. */
 Space client_space(const HamletClient *client, BlockOverride overrides[FORESEEN_MAX]);
 /* Keeps the cache's offers ahead of the player. */
@@ -69,15 +70,35 @@ void client_offer_view(HamletClient *client);
 /* Returns its id, or 0. */
 int64_t send_request(HamletClient *client, Message message);
 
-/* The inbox's `receive`, and the replica's `changed`. */
-bool client_receive(void *context, const Message *message, Error *error);
-void client_chunk_changed(void *context, ChunkPos position, bool mesh);
+static inline uint32_t client_now_ms(const HamletClient *client) {
+    return client->link.platform.now_ms(client->link.platform.context);
+}
 
 /* Every text from the library's user passes through this. */
 static inline const char *text_or_empty(const char *text) {
     return text ? text : "";
 }
 
+/* ---- aim.c ---- */
+
 /* Whatever the angles are, the look is valid. */
 Look look_of_degrees(double yaw, double pitch);
 double degrees_of_angle(int angle);
+
+/* ---- receive.c ---- */
+
+/* The inbox's `receive`, and the replica's `changed`. */
+bool client_receive(void *context, const Message *message, Error *error);
+void client_chunk_changed(void *context, ChunkPos position, bool mesh);
+/* Whether the type has a handler. A test asks it of every message that a server may send. */
+bool client_handles(MessageType type);
+
+/* ---- connection.c ---- */
+
+/* A client with its hello in the outbox, and no peer yet. */
+HamletClient *client_create(Platform platform, const char *name);
+HamletClient *client_greeting_with(Platform platform, Message greeting);
+void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
+                 const uint8_t *server_key);
+/* hamlet_poll, without following a transfer. */
+void client_exchange(HamletClient *client, int32_t timeout_ms);

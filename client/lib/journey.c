@@ -1,37 +1,29 @@
-/* Following a transfer. A second client joins the destination while the first plays on. */
+/* Polling, which follows transfers: a second client joins the destination while the first plays on.
+ */
 #include <string.h>
 
 #include "base/text.h"
 #include "client/lib/client.h"
 
-bool journey_start(HamletClient *client, const TransferMessage *transfer) {
+static void set_out(HamletClient *client) {
     Journey *journey = &client->journey;
-    if (transfer->key.size != KEY_SIZE) {
-        return false;
-    }
-    if (journey->next) { /* one at a time */
-        return true;
-    }
-    memcpy(journey->world, transfer->world, sizeof journey->world);
-    Message arrive = {MESSAGE_ARRIVE, .hello.ticket = transfer->ticket};
+    Destination *to = &journey->asked;
+    Message arrive = {MESSAGE_ARRIVE, .hello.ticket = buffer_bytes(&to->ticket)};
     memcpy(arrive.hello.name, journey->name, sizeof journey->name);
-    journey->next = client_greeting_with(arrive);
-    journey->next->journey.is_unclaimed = true;
-    client_open(journey->next, transfer->host, (int)transfer->port, journey->secret,
-                transfer->key.data);
+    journey->next = client_greeting_with(client->link.platform, arrive);
+    client_open(journey->next, to->host, to->port, journey->secret, to->key);
     if (journey->cache_path) { /* without it, more is sent */
         (void)hamlet_use_cache(journey->next, journey->cache_path, journey->cache_mib);
     }
-    return true;
+    buffer_free(&to->ticket);
+    to->port = 0;
 }
 
-void journey_poll(HamletClient *client) {
+/* A transfer that the second client is given waits until it is followed, so no chain can grow. */
+static void poll_next(HamletClient *client) {
     Journey *journey = &client->journey;
-    /* One that nobody has followed yet waits with its own journey, so that no chain can grow. */
-    if (!journey->next || journey->is_unclaimed) {
-        return;
-    }
-    int32_t state = hamlet_poll(journey->next, 0);
+    client_exchange(journey->next, 0);
+    int32_t state = client_state(journey->next);
     if (journey->has_arrived) {
         return;
     }
@@ -48,13 +40,23 @@ void journey_poll(HamletClient *client) {
     }
 }
 
+int32_t hamlet_poll(HamletClient *client, int32_t timeout_ms) {
+    client_exchange(client, timeout_ms);
+    if (client->journey.asked.port) {
+        set_out(client);
+    }
+    if (client->journey.next) {
+        poll_next(client);
+    }
+    return client_state(client);
+}
+
 HamletClient *hamlet_follow(HamletClient *client) {
     if (!client || !client->journey.has_arrived) {
         return client;
     }
     HamletClient *next = client->journey.next;
     client->journey.next = NULL;
-    next->journey.is_unclaimed = false;
     hamlet_close(client);
     return next;
 }

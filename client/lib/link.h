@@ -1,16 +1,14 @@
-/* The client's end of the wire: ENet, the handshake and encryption. */
+/* The client's end of the wire: the handshake and encryption, over any transport. */
 #pragma once
 
-#include <enet/enet.h>
-
+#include "client/lib/platform.h"
 #include "protocol/wire/handshake.h"
 #include "protocol/wire/mailbox.h"
 
 typedef struct {
-    ENetHost *host; /* NULL once it is closed */
-    ENetPeer *peer;
+    Platform platform;
+    void *peer; /* NULL once it is closed */
     bool connected;
-    uint32_t hastened_ms;
     Handshake handshake;
     Cipher cipher;
     bool has_pin;
@@ -23,7 +21,7 @@ typedef struct {
     Error error;
 } Link;
 
-/* The link is zeroed but for its inbox. `pin` may be NULL. */
+/* The link is zeroed but for its platform and inbox. `pin` may be NULL. */
 void link_open(Link *link, const char *host, int port, const uint8_t secret[KEY_SIZE],
                const uint8_t *pin);
 /* Closes it with a reason, unless it has one. Not from within the inbox's `receive`. */
@@ -31,6 +29,6 @@ void link_fail(Link *link, const char *code, const char *text);
 void link_free(Link *link);
 
 void link_flush(Link *link);
-/* Handles one ENet event. False if none came in time, or, without `reads`, if none was left from
- * the last reading of the socket. */
+/* Handles one event of the transport. False if none came in time, or, without `reads`, if none was
+ * left from the last reading. */
 bool link_receive(Link *link, bool reads, uint32_t timeout_ms);

@@ -89,7 +89,7 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
 
 int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {
     int32_t count = 0;
-    uint32_t now_ms = enet_time_get();
+    uint32_t now_ms = client_now_ms(client);
     ARRAY_EACH (i, &client->others.sightings) {
         const Sighting *sighting = &client->others.sightings.items[i];
         if (sighting_is_recent(sighting, now_ms) && count++ < capacity) {

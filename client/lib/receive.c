@@ -4,15 +4,6 @@
 #include "base/text.h"
 #include "client/lib/client.h"
 
-HamletEvent *client_add_event(HamletClient *client, int32_t type, const char *name,
-                              const char *text) {
-    ARRAY_PUSH(&client->events, (HamletEvent){.type = type, .block = -1});
-    HamletEvent *event = &client->events.items[client->events.count - 1];
-    memcpy(event->name, name, strlen(name));
-    memcpy(event->text, text, strlen(text));
-    return event;
-}
-
 void client_chunk_changed(void *context, ChunkPos position, bool mesh) {
     HamletEvent *event =
         client_add_event(context, mesh ? HAMLET_MESH_CHANGED : HAMLET_BLOCKS_CHANGED, "", "");
@@ -20,7 +11,7 @@ void client_chunk_changed(void *context, ChunkPos position, bool mesh) {
     event->z = position.z;
 }
 
-static void add_verdict(HamletClient *client, const Message *message) {
+static bool take_verdict(HamletClient *client, const Message *message) {
     const VerdictMessage *verdict = &message->verdict;
     HamletEvent *event = client_add_event(client, HAMLET_VERDICT, verdict->error, verdict->text);
     text_print(event->detail, sizeof event->detail, "%s", verdict->detail);
@@ -34,9 +25,11 @@ static void add_verdict(HamletClient *client, const Message *message) {
     event->y = (int32_t)verdict->y;
     event->z = (int32_t)verdict->z;
     event->block = (int32_t)verdict->block;
+    return true;
 }
 
-static bool take_welcome(HamletClient *client, const WelcomeMessage *welcome) {
+static bool take_welcome(HamletClient *client, const Message *message) {
+    const WelcomeMessage *welcome = &message->welcome;
     client->status.player = (int32_t)welcome->player;
     client->status.max_view = (int32_t)MIN_OF(welcome->max_view, REPLICA_VIEW_MAX);
     client->link.inbox.phase = CLIENT_PLAYING;
@@ -52,72 +45,131 @@ static bool take_player(HamletClient *client, const Message *message) {
     return others_apply(&client->others, message, 0);
 }
 
-static void keep_answer(Answer answers[HAMLET_ANSWERS_KEPT], const Message *message) {
+static bool take_guide(HamletClient *client, const Message *message) {
+    Answer *answers = client->answers;
     free(answers[HAMLET_ANSWERS_KEPT - 1].json);
     memmove(answers + 1, answers, (HAMLET_ANSWERS_KEPT - 1) * sizeof *answers);
     answers[0] = (Answer){message->request,
                           text_copy_part((const char *)message->guide.data, message->guide.size)};
+    return true;
 }
 
-static bool take(HamletClient *client, const Message *message) {
-    Space space = replica_space(&client->replica);
-    switch (message->type) {
-    case MESSAGE_WELCOME:
-        return take_welcome(client, &message->welcome);
-    case MESSAGE_KICKED:
-        memcpy(client->link.code, message->verdict.error, sizeof client->link.code);
-        error_set(&client->link.error, "%s", message->verdict.text);
+static bool take_kicked(HamletClient *client, const Message *message) {
+    memcpy(client->link.code, message->verdict.error, sizeof client->link.code);
+    error_set(&client->link.error, "%s", message->verdict.text);
+    return false;
+}
+
+static bool take_saved(HamletClient *client, const Message *message) {
+    foresight_arrived(&client->prediction.foresight, message->request);
+    foresight_acknowledged(&client->prediction.foresight, client->prediction.acknowledged);
+    client_add_event(client, HAMLET_SAVED, "", "")->request = message->request;
+    return true;
+}
+
+static bool take_synced(HamletClient *client, const Message *message) {
+    client->status.unreadable = (int32_t)message->unreadable;
+    client_add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
+    return true;
+}
+
+static bool take_chat(HamletClient *client, const Message *message) {
+    client_add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
+    return true;
+}
+
+static bool take_entities(HamletClient *client, const Message *message) {
+    return others_apply(&client->others, message, client_now_ms(client));
+}
+
+static bool take_slots(HamletClient *client, const Message *message) {
+    client_add_event(client, HAMLET_SLOTS_CHANGED, "", "");
+    return belongings_apply(&client->belongings, message, client->replica.items.count,
+                            client_now_ms(client));
+}
+
+static bool take_transfer(HamletClient *client, const Message *message) {
+    const TransferMessage *transfer = &message->transfer;
+    Journey *journey = &client->journey;
+    if (transfer->key.size != KEY_SIZE) {
         return false;
-    case MESSAGE_VERDICT:
-        add_verdict(client, message);
-        return true;
-    case MESSAGE_SAVED:
-        foresight_arrived(&client->prediction.foresight, message->request);
-        foresight_acknowledged(&client->prediction.foresight, client->prediction.acknowledged);
-        client_add_event(client, HAMLET_SAVED, "", "")->request = message->request;
-        return true;
-    case MESSAGE_SYNCED:
-        client->status.unreadable = (int32_t)message->unreadable;
-        client_add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
-        return true;
-    case MESSAGE_CHAT:
-        client_add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
-        return true;
-    case MESSAGE_JOINED:
-    case MESSAGE_LEFT:
-        return take_player(client, message);
-    case MESSAGE_ENTITIES:
-        return others_apply(&client->others, message, enet_time_get());
-    case MESSAGE_INVENTORY:
-    case MESSAGE_WINDOW:
-        client_add_event(client, HAMLET_SLOTS_CHANGED, "", "");
-        return belongings_apply(&client->belongings, message, client->replica.items.count,
-                                enet_time_get());
-    case MESSAGE_GUIDE:
-        keep_answer(client->answers, message);
-        return true;
-    case MESSAGE_TRANSFER:
-        return journey_start(client, &message->transfer);
-    case MESSAGE_WITHDRAWN:
-        return true;
-    case MESSAGE_TIME:
-        client->status.time_of_day = (int32_t)message->time_of_day;
-        client->time_told_ms = enet_time_get();
-        return true;
-    case MESSAGE_STATE:
-        prediction_correct(&client->prediction, message, &space);
-        return true;
-    default:
-        client->status.chunks_received += message->type == MESSAGE_CHUNK;
-        client->status.meshes_received += message->type == MESSAGE_MESH;
-        return replica_apply(&client->replica, message);
     }
+    if (!journey->next && !journey->asked.port) { /* one at a time */
+        memcpy(journey->world, transfer->world, sizeof journey->world);
+        journey->asked.port = (int)transfer->port;
+        memcpy(journey->asked.host, transfer->host, sizeof transfer->host);
+        memcpy(journey->asked.key, transfer->key.data, KEY_SIZE);
+        buffer_append(&journey->asked.ticket, transfer->ticket.data, transfer->ticket.size);
+    }
+    return true;
+}
+
+/* For what concerns the cache alone, which has seen it by now. */
+static bool take_nothing(HamletClient *client, const Message *message) {
+    (void)client;
+    (void)message;
+    return true;
+}
+
+static bool take_time(HamletClient *client, const Message *message) {
+    client->status.time_of_day = (int32_t)message->time_of_day;
+    client->time_told_ms = client_now_ms(client);
+    return true;
+}
+
+static bool take_state(HamletClient *client, const Message *message) {
+    Space space = replica_space(&client->replica);
+    prediction_correct(&client->prediction, message, &space);
+    return true;
+}
+
+static bool take_land(HamletClient *client, const Message *message) {
+    client->status.chunks_received += message->type == MESSAGE_CHUNK;
+    client->status.meshes_received += message->type == MESSAGE_MESH;
+    return replica_apply(&client->replica, message);
+}
+
+/* False if the message is damaged, or ends the connection. */
+typedef bool Handler(HamletClient *client, const Message *message);
+
+static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_WELCOME] = take_welcome,
+    [MESSAGE_KICKED] = take_kicked,
+    [MESSAGE_VERDICT] = take_verdict,
+    [MESSAGE_SAVED] = take_saved,
+    [MESSAGE_SYNCED] = take_synced,
+    [MESSAGE_CHAT] = take_chat,
+    [MESSAGE_JOINED] = take_player,
+    [MESSAGE_LEFT] = take_player,
+    [MESSAGE_STATE] = take_state,
+    [MESSAGE_ENTITIES] = take_entities,
+    [MESSAGE_CHUNK] = take_land,
+    [MESSAGE_DELTA] = take_land,
+    [MESSAGE_MACHINES] = take_land,
+    [MESSAGE_MESH] = take_land,
+    [MESSAGE_MESH_MARKER] = take_land,
+    [MESSAGE_UNLOAD] = take_land,
+    [MESSAGE_TIME] = take_time,
+    [MESSAGE_DROPS] = take_land,
+    [MESSAGE_INVENTORY] = take_slots,
+    [MESSAGE_WINDOW] = take_slots,
+    [MESSAGE_GUIDE] = take_guide,
+    [MESSAGE_CACHED] = take_land, /* which the cache has made a chunk or a mesh */
+    [MESSAGE_WITHDRAWN] = take_nothing,
+    [MESSAGE_TRANSFER] = take_transfer,
+};
+
+bool client_handles(MessageType type) {
+    return handlers[type] != NULL;
 }
 
 bool client_receive(void *context, const Message *message, Error *error) {
     HamletClient *client = context;
     Message whole = *message;
-    if (!cache_receive(&client->cache, &whole) || !take(client, &whole)) {
+    if (!client_handles(message->type)) {
+        return true; /* as with one that this version does not know */
+    }
+    if (!cache_receive(&client->cache, &whole) || !handlers[whole.type](client, &whole)) {
         return FAIL(error, "the server sent a damaged %s", message_spec(message->type)->name);
     }
     return client->replica.memory <= REPLICA_MEMORY_MAX ||

@@ -34,7 +34,7 @@ static bool dig_is_done(const HamletClient *client, BlockPos cell, BlockId block
     int32_t yields,
         ticks = hamlet_dig_ticks(client, block, own->slots[own->selected].item, &yields);
     int64_t spent = MAX_OF(client->prediction.last - dig->input,
-                           (enet_time_get() - dig->since_ms) / HAMLET_STEP_MS);
+                           (client_now_ms(client) - dig->since_ms) / HAMLET_STEP_MS);
     return ticks == 0 || (ticks > 0 && dig->is_on && block_same(dig->cell, cell) &&
                           spent + DIG_SLACK_TICKS >= ticks);
 }
@@ -75,7 +75,7 @@ static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim,
     }
     if (type == MESSAGE_START_DIG || type == MESSAGE_DIG) {
         client->dig =
-            (StartedDig){cell, prediction->last, enet_time_get(), type == MESSAGE_START_DIG};
+            (StartedDig){cell, prediction->last, client_now_ms(client), type == MESSAGE_START_DIG};
     }
     return request;
 }

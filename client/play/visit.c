@@ -5,7 +5,6 @@
 
 #include "client/play/draw/textures.h"
 #include "client/play/input.h"
-#include "client/play/ui/overlay.h"
 #include "client/play/ui/screens.h"
 
 enum { FRAME_MIN_MS = 4, IDLE_FRAME_MS = 20, NEW_CHUNKS_A_SECOND = 400 };

@@ -3,8 +3,14 @@
 
 #include "client/identity/identity.h"
 #include "client/play/display.h"
-#include "client/play/flags.h"
 #include "client/play/scene/scene.h"
+
+/* What the command line chose. */
+typedef struct {
+    const char *address, *name, *key, *claim, *screenshot;
+    int forget_server, cache_mib, bare;
+    int width, height, view, fov, sensitivity, yaw, pitch;
+} Flags;
 
 typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;
 

@@ -8,7 +8,7 @@
 
 enum {
     PACKET_PLAIN_MAX = 16384,
-    MOTION_PLAIN_MAX = 1100, /* so that ENet never has to fragment one */
+    MOTION_PLAIN_MAX = 1100, /* so that one always fits a datagram */
     CONTROL_BACKLOG_MAX = 512 << 10,
     WORLD_BACKLOG_MAX = 20 << 20, /* chunks wait for room; this covers the largest welcome */
 };

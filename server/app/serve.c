@@ -8,6 +8,7 @@
 #include "server/app/frame.h"
 #include "server/app/stop_signals.h"
 #include "server/content/server_key.h"
+#include "server/net/enet/udp.h"
 #include "server/net/loop.h"
 #include "server/net/net.h"
 #include "server/ops/agones.h"
@@ -33,6 +34,7 @@ typedef struct {
     KeyPair key;
     Extensions extensions;
     Net *net;
+    int port;
     Frame frame;
     Agones *agones;
     Terminal console;
@@ -63,7 +65,7 @@ static void schedule_tick(Server *server) {
 
 static void publish_vitals(Server *server, uint64_t busy_ns) {
     Vitals *vitals = monitor_vitals(server->monitor);
-    Traffic traffic = endpoint_traffic(net_endpoint(server->net));
+    Traffic traffic = net_traffic(server->net);
     vitals->connections = traffic.connections;
     vitals->bytes_sent = traffic.bytes_sent;
     vitals->bytes_received = traffic.bytes_received;
@@ -92,7 +94,7 @@ static void continue_stopping(Server *server) {
         server->last_tick = server->frame.sim->tick + FAREWELL_TICKS;
         net_stop(server->net);
     }
-    if ((endpoint_traffic(net_endpoint(server->net)).connections == 0 ||
+    if ((net_traffic(server->net).connections == 0 ||
          server->frame.sim->tick >= server->last_tick) &&
         !server->console.busy && !chat_commands_are_busy(&server->frame.chat_commands) &&
         !control_is_busy(&server->control)) {
@@ -165,8 +167,7 @@ static bool load_own_key(Server *server, Error *error) {
 
 static bool announce(const Server *server, Error *error) {
     char ready[64];
-    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind,
-               endpoint_port(net_endpoint(server->net)));
+    text_print(ready, sizeof ready, "listening on %s:%d\n", server->settings.bind, server->port);
     finish_with_text(ready);
     return console_open((Completion){built_in_commands, server->choice.folder}, error) &&
            output_start_threads(error);
@@ -259,10 +260,14 @@ static ExitStatus serve(Server *server, Error *error) {
         return EXIT_USAGE;
     }
     /* The ports come first, so that a server which cannot start leaves no world behind. */
-    ExitStatus status = net_bind(&server->settings, &server->net, error);
+    Transport *udp;
+    ExitStatus status =
+        udp_listen(&server->settings, net_capacity(&server->settings), &udp, &server->port, error);
     if (status != EXIT_DONE) {
         return status;
     }
+    server->net = net_create(&server->settings);
+    net_add_transport(server->net, udp);
     status = monitor_start(&server->settings, &server->monitor, error);
     status = status == EXIT_DONE ? serve_world(server, error) : status;
     monitor_destroy(server->monitor);

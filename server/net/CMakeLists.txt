@@ -1,1 +1,2 @@
-hamlet_folder(net stream PkgConfig::enet)
+hamlet_folder(net stream)
+add_subdirectory(enet)

@@ -1,4 +1,4 @@
-/* How many reliable bytes a peer may have unacknowledged. All of ENet's channels share one queue,
+/* How many reliable bytes a peer may have unacknowledged. A transport's channels share one queue,
  * so whatever is handed over delays every later message. The budget grows while the round trip
  * stays near its best, and shrinks when a queue builds up on the path. */
 #pragma once
@@ -9,7 +9,7 @@
 enum {
     BUDGET_MIN = 6 << 10,
     BUDGET_START = 16 << 10,
-    BUDGET_MAX = 64 << 10, /* ENet's own window; more would only wait inside it */
+    BUDGET_MAX = 64 << 10, /* ENet's window; more would only wait inside it */
 };
 
 typedef struct {

@@ -1,79 +1,118 @@
 #include "server/net/connection.h"
 
+#include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "server/report/log.h"
 
-enum { JOIN_MS = 8000, CLOSE_MS = 2000 };
+enum { JOIN_MS = 8000, CLOSE_MS = 2000, STUCK_MS = 3000 };
+
+struct Connection {
+    Connections *all;
+    Transport *transport;
+    void *peer;
+    ConnectionId id;
+    Handshake *handshake; /* until it is done */
+    Cipher cipher;
+    bool closing;
+    uint64_t deadline_ms; /* of an outsider */
+    ListLink outside;
+    uint64_t limit_key;
+    PeerIdentity other;
+};
+
+void connections_init(Connections *all, size_t capacity, int players_per_address) {
+    uint64_t each = (uint64_t)players_per_address;
+    /* Above the limit on players, so that one too many can still be told why. */
+    *all = (Connections){.capacity = capacity,
+                         .per_address_max = 2 * each + 16,
+                         .places = memory_zeroed(capacity, sizeof(Connection *)),
+                         .connects.rate = {8 * each + 16, each, 1000}};
+    randombytes_buf(&all->connects.salt, sizeof all->connects.salt);
+}
 
 /* The loop thread knows a connection from the end of its handshake until it starts to close. */
-static void tell_loop(const Connection *connection, Letter letter, Bytes contents) {
+static void tell_loop(const Connection *connection, Packet packet, Bytes contents) {
     if (!connection->handshake && !connection->closing) {
-        letter.connection = connection->id;
-        tray_write(connection->all->to_loop, letter, contents);
+        packet.connection = connection->id;
+        packet_queue_push(connection->all->to_loop, packet, contents);
     }
 }
 
 static void put_outside(Connection *connection, uint64_t for_ms) {
-    connection->deadline_ms = connection->all->now_ms + for_ms;
+    connection->deadline_ms = uv_now(connection->all->loop) + for_ms;
     list_append(&connection->all->outsiders, &connection->outside);
 }
 
 void connection_close(Connection *connection, Refusal refusal) {
     if (!connection->closing) {
-        tell_loop(connection, (Letter){.kind = LETTER_CLOSE}, (Bytes){0});
-        connection->closing = connection->all->must_flush = true;
+        tell_loop(connection, (Packet){.kind = PACKET_CLOSE}, (Bytes){0});
+        connection->closing = true;
         put_outside(connection, CLOSE_MS);
-        enet_peer_disconnect_later(connection->peer, refusal);
+        connection->transport->close(connection->peer, refusal);
     }
 }
 
-void connection_refuse(Connection *connection, Refusal refusal) {
+static void refuse(Connection *connection, Refusal refusal) {
     if (!connection->closing) {
-        log_refusal(connection->other.address, refusal_words(refusal).text);
+        log_refusal(ip_text(connection->other.address).text, refusal_words(refusal).text);
     }
     connection_close(connection, refusal);
 }
 
-Connection *connection_open(Connections *all, ENetPeer *peer, uint32_t version) {
-    Connection *connection = NEW(Connection);
+/* The first free one, so that the loop thread has few to look at; or `capacity` for none. */
+static size_t place_for(const Connections *all, uint64_t limit_key) {
+    size_t place = all->capacity, same_address = 0;
+    for (size_t i = all->capacity; i-- > 0;) {
+        place = all->places[i] ? place : i;
+        same_address += all->places[i] && all->places[i]->limit_key == limit_key;
+    }
+    return same_address < all->per_address_max ? place : all->capacity;
+}
+
+Connection *connection_open(Connections *all, Transport *transport, void *peer, IpAddress address,
+                            uint32_t version) {
+    uint64_t limit_key = ip_limit_key(address);
+    size_t place = place_for(all, limit_key);
+    if (place == all->capacity) {
+        return NULL;
+    }
+    Connection *connection = all->places[place] = NEW(Connection);
     *connection = (Connection){all,
+                               transport,
                                peer,
-                               {++all->last_serial, peer->incomingPeerID},
+                               {++all->last_serial, (uint16_t)place},
                                NEW(Handshake),
-                               .other.address = "?"};
-    (void)enet_address_get_host_ip(&peer->address, connection->other.address,
-                                   sizeof connection->other.address);
+                               .limit_key = limit_key,
+                               .other.address = address};
+    all->count++;
     put_outside(connection, JOIN_MS);
     handshake_start(connection->handshake, false, &all->key);
-    peer->data = connection;
-    peer->mtu = MIN_OF(peer->mtu, TRANSPORT_MTU);
-    enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
-    enet_peer_throttle_configure(peer, THROTTLE_INTERVAL_MS, THROTTLE_ACCELERATION,
-                                 THROTTLE_DECELERATION);
-    if (version != PROTOCOL_VERSION || peer->channelCount != CHANNEL_COUNT) {
-        connection_refuse(connection, REFUSAL_VERSION);
+    if (version != PROTOCOL_VERSION) {
+        refuse(connection, REFUSAL_VERSION);
+    }
+    if (all->admits_no_more) {
+        connection_close(connection, REFUSAL_STOPPING);
+    } else if (!allowances_spend(&all->connects, limit_key, uv_now(all->loop))) {
+        refuse(connection, REFUSAL_TOO_FAST);
     }
     return connection;
 }
 
-void connection_destroy(Connection *connection) {
-    enet_peer_reset(connection->peer); /* frees its packets, whose callbacks use the connection */
-    connection->peer->data = NULL;
-    tell_loop(connection, (Letter){.kind = LETTER_CLOSE}, (Bytes){0});
+static void drop(Connection *connection, Refusal refusal) {
+    connection->transport->drop(connection->peer, refusal); /* which may report deliveries */
+    tell_loop(connection, (Packet){.kind = PACKET_CLOSE}, (Bytes){0});
+    connection->all->places[connection->id.place] = NULL;
+    connection->all->count--;
     list_remove(&connection->outside);
     free(connection->handshake);
     free(connection);
 }
 
-/* Takes the packet. ENet refuses one only for a peer that is on its way out. */
-static void hand_over(Connection *connection, Channel channel, ENetPacket *packet) {
-    connection->all->must_flush = true;
-    if (enet_peer_send(connection->peer, channel, packet) != 0) {
-        enet_packet_destroy(packet);
-    }
+void connection_destroy(Connection *connection) {
+    drop(connection, REFUSAL_NONE);
 }
 
 static bool continue_handshake(Connection *connection, Bytes message) {
@@ -86,7 +125,7 @@ static bool continue_handshake(Connection *connection, Bytes message) {
         memcpy(connection->other.key, handshake->remote, KEY_SIZE);
         free(handshake);
         connection->handshake = NULL;
-        tell_loop(connection, (Letter){.kind = LETTER_OPENED},
+        tell_loop(connection, (Packet){.kind = PACKET_OPENED},
                   (Bytes){(const uint8_t *)&connection->other, sizeof connection->other});
         return true;
     }
@@ -95,9 +134,11 @@ static bool continue_handshake(Connection *connection, Bytes message) {
     if (!handshake_write(handshake, reply)) {
         return false;
     }
-    hand_over(
-        connection, CHANNEL_CONTROL,
-        memory_checked(enet_packet_create(reply->data, reply->size, ENET_PACKET_FLAG_RELIABLE)));
+    uint8_t *out =
+        connection->transport->send(connection->peer, CHANNEL_CONTROL, reply->size, false);
+    if (out) {
+        memcpy(out, reply->data, reply->size);
+    }
     return true;
 }
 
@@ -108,28 +149,26 @@ void connection_receive(Connection *connection, Channel channel, Bytes packet) {
     }
     if (connection->handshake) {
         if (channel != CHANNEL_CONTROL || !continue_handshake(connection, packet)) {
-            connection_refuse(connection, REFUSAL_HANDSHAKE);
+            refuse(connection, REFUSAL_HANDSHAKE);
         }
     } else if (cipher_open(&connection->cipher, channel, packet, plain)) {
-        tell_loop(connection, (Letter){.kind = LETTER_PACKET, .channel = (uint8_t)channel},
+        tell_loop(connection, (Packet){.kind = PACKET_DATA, .channel = (uint8_t)channel},
                   buffer_bytes(plain));
     } else {
         tell_loop(connection,
-                  (Letter){.kind = LETTER_GARBLED,
+                  (Packet){.kind = PACKET_GARBLED,
                            .channel = (uint8_t)channel,
                            .number = (uint32_t)packet.size},
                   (Bytes){0});
     }
 }
 
-static void packet_done(ENetPacket *packet) {
-    const Connection *connection = packet->userData;
-    tell_loop(
-        connection,
-        (Letter){.kind = LETTER_ACKNOWLEDGED,
-                 .round_trip_ms = (uint16_t)MIN_OF(connection->peer->roundTripTime, UINT16_MAX),
-                 .number = (uint32_t)packet->dataLength},
-        (Bytes){0});
+void connection_delivered(const Connection *connection, size_t size, uint32_t round_trip_ms) {
+    tell_loop(connection,
+              (Packet){.kind = PACKET_ACKNOWLEDGED,
+                       .round_trip_ms = (uint16_t)MIN_OF(round_trip_ms, UINT16_MAX),
+                       .number = (uint32_t)size},
+              (Bytes){0});
 }
 
 void connection_send(Connection *connection, Channel channel, Bytes plain) {
@@ -137,13 +176,78 @@ void connection_send(Connection *connection, Channel channel, Bytes plain) {
         return;
     }
     list_remove(&connection->outside);
-    ENetPacket *packet =
-        memory_checked(enet_packet_create(NULL, cipher_packet_size(channel, plain.size), 0));
-    cipher_seal(&connection->cipher, channel, plain, packet->data);
-    if (channel != CHANNEL_MOTION) {
-        packet->flags |= ENET_PACKET_FLAG_RELIABLE;
-        packet->userData = connection;
-        packet->freeCallback = packet_done;
+    uint8_t *out = connection->transport->send(connection->peer, channel,
+                                               cipher_packet_size(channel, plain.size),
+                                               channel != CHANNEL_MOTION);
+    if (out) {
+        cipher_seal(&connection->cipher, channel, plain, out);
     }
-    hand_over(connection, channel, packet);
+}
+
+Connection *connections_find(const Connections *all, ConnectionId id) {
+    Connection *connection = all->places[id.place];
+    return connection && connection->id.serial == id.serial ? connection : NULL;
+}
+
+bool connections_may_read(Connections *all) {
+    if (all->to_loop->drains != all->loop_drains || !all->loop_seen_ms) {
+        all->loop_drains = all->to_loop->drains;
+        all->loop_seen_ms = uv_now(all->loop);
+    }
+    return !packet_queue_is_full(all->to_loop) && uv_now(all->loop) - all->loop_seen_ms <= STUCK_MS;
+}
+
+void connections_publish(Connections *all) {
+    packet_queue_publish(all->to_loop);
+}
+
+void connections_ping(Connections *all, const Ping *ping) {
+    packet_queue_push(all->to_loop, (Packet){.kind = PACKET_PING},
+                      (Bytes){(const uint8_t *)ping, sizeof *ping});
+}
+
+void connections_make_room(Connections *all, const Transport *transport, size_t count) {
+    for (ListLink *link = all->outsiders.first, *next; link && count; link = next) {
+        next = link->next;
+        Connection *connection = LIST_OWNER(link, Connection, outside);
+        if (connection->transport == transport) {
+            drop(connection, REFUSAL_HANDSHAKE);
+            count--;
+        }
+    }
+}
+
+void connections_sweep(Connections *all) {
+    for (ListLink *link = all->outsiders.first, *next; link; link = next) {
+        next = link->next;
+        Connection *connection = LIST_OWNER(link, Connection, outside);
+        bool late = uv_now(all->loop) >= connection->deadline_ms;
+        if (all->capacity - all->count < FREE_PLACES_MIN) {
+            drop(connection, REFUSAL_HANDSHAKE);
+        } else if (late && connection->closing) {
+            connection_destroy(connection);
+        } else if (late) {
+            refuse(connection, REFUSAL_HANDSHAKE);
+        }
+    }
+}
+
+void connections_admit_no_more(Connections *all) {
+    all->admits_no_more = true;
+    for (size_t i = 0; i < all->capacity; i++) {
+        if (all->places[i]) {
+            connection_close(all->places[i], REFUSAL_STOPPING);
+        }
+    }
+}
+
+void connections_free(Connections *all) {
+    for (size_t i = 0; i < all->capacity; i++) {
+        if (all->places[i]) {
+            connection_destroy(all->places[i]);
+        }
+    }
+    free(all->places);
+    allowances_free(&all->connects);
+    buffer_free(&all->scratch);
 }

@@ -1,50 +1,81 @@
-/* One ENet peer, on the network thread: its handshake and its encryption. */
+/* Encrypted connections, on the network thread: the handshake, the cipher, and the limits on those
+ * who have not joined. They are the same over every transport. */
 #pragma once
 
-#include <enet/enet.h>
-
+#include "base/allowances.h"
 #include "base/list.h"
 #include "protocol/wire/handshake.h"
-#include "protocol/wire/transport.h"
-#include "server/net/tray.h"
+#include "protocol/wire/mailbox.h"
+#include "server/net/packet_queue.h"
+#include "server/net/transport.h"
+
+/* So many places are kept free, so that a newcomer always finds one. */
+enum { FREE_PLACES_MIN = 32, SWEEP_MS = 50 };
 
 /* Who is at the other end. */
 typedef struct {
     uint8_t key[KEY_SIZE];
-    char address[16];
-} Introduction;
+    IpAddress address;
+} PeerIdentity;
+
+typedef struct Connection Connection;
 
 /* What all connections share. */
-typedef struct {
+struct Connections {
+    uv_loop_t *loop;
+    size_t capacity, per_address_max;
+    _Atomic uint64_t count;
+    _Atomic uint64_t bytes_sent, bytes_received; /* transports add to these */
+
+    /* The rest is not for transports. */
     KeyPair key;
-    Tray *to_loop;
-    List outsiders; /* those that have not joined or are closing, the oldest first */
+    PacketQueue *to_loop;
+    Connection **places;
+    List outsiders;      /* those that have not joined or are closing, the oldest first */
+    Allowances connects; /* by address */
     uint32_t last_serial;
-    uint64_t now_ms;
-    bool must_flush;
+    uint64_t loop_drains, loop_seen_ms; /* when their count last rose */
+    bool admits_no_more;
     Buffer scratch;
-} Connections;
+};
 
-typedef struct {
-    Connections *all;
-    ENetPeer *peer;
-    ConnectionId id;
-    Handshake *handshake; /* until it is done */
-    Cipher cipher;
-    bool closing;
-    uint64_t deadline_ms; /* of an outsider */
-    ListLink outside;
-    Introduction other;
-} Connection;
+/* ---- For transports ---- */
 
-Connection *connection_open(Connections *all, ENetPeer *peer, uint32_t version);
-/* Resets the peer. */
+/* A client that asks for protocol `version` has connected. This may already close the peer. NULL if
+ * there is no place for it, or its address has too many: the transport then drops it. */
+Connection *connection_open(Connections *all, Transport *transport, void *peer, IpAddress address,
+                            uint32_t version);
+/* The transport lets through no packet over a sealed PACKET_PLAIN_MAX, and no unknown channel. */
+void connection_receive(Connection *connection, Channel channel, Bytes packet);
+/* A tracked packet of `size` bytes has arrived, or never will. */
+void connection_delivered(const Connection *connection, size_t size, uint32_t round_trip_ms);
+/* The peer has gone. This drops it. */
 void connection_destroy(Connection *connection);
 
-void connection_receive(Connection *connection, Channel channel, Bytes packet);
+/* False while the loop thread is behind. Transports then read nothing, and ask again in flush. */
+bool connections_may_read(Connections *all);
+/* Hands the loop thread what has come so far, which otherwise waits until this thread sleeps. */
+void connections_publish(Connections *all);
+/* The loop thread answers, so that an answer shows it to be alive. */
+void connections_ping(Connections *all, const Ping *ping);
+/* Drops up to `count` of its connections, those that have been longest without joining. */
+void connections_make_room(Connections *all, const Transport *transport, size_t count);
+
+/* ---- For the endpoint ---- */
+
+/* Set `loop`, `key` and `to_loop` afterwards. */
+void connections_init(Connections *all, size_t capacity, int players_per_address);
+/* Drops every connection without a word. */
+void connections_free(Connections *all);
+
+/* NULL if it has gone. */
+Connection *connections_find(const Connections *all, ConnectionId id);
 /* With the first, the connection counts as joined. */
 void connection_send(Connection *connection, Channel channel, Bytes plain);
-
-/* Each disconnects once all is sent, with the reason in ENet's disconnect. A refusal is logged. */
+/* Disconnects once all is sent. */
 void connection_close(Connection *connection, Refusal refusal);
-void connection_refuse(Connection *connection, Refusal refusal);
+/* Ends what has taken too long to join or to close, and keeps places free. Call it every SWEEP_MS
+ * while there are outsiders. */
+void connections_sweep(Connections *all);
+/* Closes those that are open, and all that follow. */
+void connections_admit_no_more(Connections *all);

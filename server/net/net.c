@@ -1,18 +1,16 @@
 #include "server/net/net.h"
 
-#include <arpa/inet.h>
-
-#include "server/net/connection.h"
+#include "server/net/endpoint.h"
 #include "server/net/remote.h"
 #include "server/net/status.h"
 
-enum { SPARE_PEERS = 2 * PLAYERS_ADDED_MAX }; /* for those who have not joined yet */
+enum { SPARE_PLACES = 2 * PLAYERS_ADDED_MAX }; /* for those who have not joined yet */
 
 struct Net {
     Endpoint *endpoint;
-    Tray from_endpoint, *to_endpoint;
+    PacketQueue from_endpoint, *to_endpoint;
     Hub *hub;
-    Remote *remotes; /* by peer */
+    Remote *remotes; /* by place */
     size_t remote_count, remotes_end;
     List hurried; /* of the sessions' outboxes */
     uint64_t sent_tick;
@@ -20,53 +18,43 @@ struct Net {
     Buffer scratch;
 };
 
-static bool read_address(const Settings *settings, ENetAddress *address, Error *error) {
-    *address = (ENetAddress){.port = (enet_uint16)settings->port};
-    return inet_pton(AF_INET, settings->bind, &address->host) == 1 ||
-           FAIL(error, "bind: wanted an IPv4 address such as 0.0.0.0, got \"%.80s\"",
-                settings->bind);
+size_t net_capacity(const Settings *settings) {
+    return (size_t)settings->max_players + SPARE_PLACES;
 }
 
-bool net_check_settings(const Settings *settings, Error *error) {
-    return read_address(settings, &(ENetAddress){0}, error);
+Net *net_create(const Settings *settings) {
+    Net *net = NEW(Net);
+    *net = (Net){endpoint_create(net_capacity(settings), settings->max_per_address),
+                 .remotes = memory_zeroed(net_capacity(settings), sizeof(Remote))};
+    return net;
 }
 
-ExitStatus net_bind(const Settings *settings, Net **net, Error *error) {
-    ENetAddress address;
-    if (!read_address(settings, &address, error)) {
-        return EXIT_USAGE;
-    }
-    size_t peers =
-        MIN_OF((size_t)settings->max_players + SPARE_PEERS, ENET_PROTOCOL_MAXIMUM_PEER_ID);
-    Endpoint *endpoint = endpoint_bind(address, peers, settings, error);
-    if (!endpoint) {
-        return EXIT_FAILED;
-    }
-    *net = NEW(Net);
-    **net = (Net){endpoint, .remotes = memory_zeroed(peers, sizeof(Remote))};
-    return EXIT_DONE;
+void net_add_transport(Net *net, Transport *transport) {
+    endpoint_add_transport(net->endpoint, transport);
 }
 
-const Endpoint *net_endpoint(const Net *net) {
-    return net->endpoint;
+Traffic net_traffic(const Net *net) {
+    const Connections *all = endpoint_connections(net->endpoint);
+    return (Traffic){all->count, all->bytes_sent, all->bytes_received};
 }
 
 bool net_start(Net *net, Hub *hub, const KeyPair *key, Wake wake, Error *error) {
     net->hub = hub;
-    tray_init(&net->from_endpoint, wake);
+    packet_queue_init(&net->from_endpoint, wake);
     net->to_endpoint = endpoint_start(net->endpoint, key, &net->from_endpoint, error);
     return net->to_endpoint != NULL;
 }
 
 static void open_remote(Net *net, ConnectionId id, Bytes contents) {
-    Introduction other;
+    PeerIdentity other;
     memcpy(&other, contents.data, sizeof other);
-    Remote *remote = &net->remotes[id.peer];
-    *remote = (Remote){session_create(net->hub, other.key, other.address), id, budget_start()};
+    Remote *remote = &net->remotes[id.place];
+    *remote = (Remote){session_create(net->hub, other.key, ip_text(other.address).text), id,
+                       budget_start()};
     remote->session->remote = remote;
     remote->session->outbox.hurried_list = &net->hurried;
     net->remote_count++;
-    net->remotes_end = MAX_OF(net->remotes_end, (size_t)id.peer + 1);
+    net->remotes_end = MAX_OF(net->remotes_end, (size_t)id.place + 1);
 }
 
 static void close_remote(Net *net, Remote *remote) {
@@ -83,31 +71,31 @@ static void answer_ping(Net *net, Bytes contents) {
                      HAMLET_VERSION};
     text_print(status.name, sizeof status.name, "%s", sim->settings->name);
     net->scratch.size = 0;
-    buffer_append(&net->scratch, &ping.from, sizeof ping.from);
+    buffer_append(&net->scratch, &ping, sizeof ping);
     status_write_reply(&status, ping.token, &net->scratch);
-    tray_write(net->to_endpoint, (Letter){.kind = LETTER_PONG}, buffer_bytes(&net->scratch));
+    packet_queue_push(net->to_endpoint, (Packet){.kind = PACKET_PONG}, buffer_bytes(&net->scratch));
 }
 
-static void take_letter(void *context, const Letter *letter, Bytes contents) {
+static void take_packet(void *context, const Packet *packet, Bytes contents) {
     Net *net = context;
-    Remote *remote = &net->remotes[letter->connection.peer];
-    if (letter->kind == LETTER_PING) {
-        if (!tray_is_full(net->to_endpoint)) {
+    Remote *remote = &net->remotes[packet->connection.place];
+    if (packet->kind == PACKET_PING) {
+        if (!packet_queue_is_full(net->to_endpoint)) {
             answer_ping(net, contents);
         }
-    } else if (letter->kind == LETTER_OPENED) {
+    } else if (packet->kind == PACKET_OPENED) {
         if (!net->stopping) {
-            open_remote(net, letter->connection, contents);
+            open_remote(net, packet->connection, contents);
         }
-    } else if (remote->session && letter->kind == LETTER_CLOSE) {
+    } else if (remote->session && packet->kind == PACKET_CLOSE) {
         close_remote(net, remote);
     } else if (remote->session) {
-        remote_take(remote, letter, contents);
+        remote_take(remote, packet, contents);
     }
 }
 
 void net_receive(Net *net) {
-    tray_read(&net->from_endpoint, take_letter, net);
+    packet_queue_drain(&net->from_endpoint, take_packet, net);
 }
 
 static void send_to(Net *net, Remote *remote) {
@@ -128,7 +116,7 @@ void net_send(Net *net) {
     while (net->hurried.first) {
         send_to(net, LIST_OWNER(list_take_first(&net->hurried), Session, outbox.hurried)->remote);
     }
-    tray_post(net->to_endpoint);
+    packet_queue_publish(net->to_endpoint);
 }
 
 void net_stop(Net *net) {
@@ -140,7 +128,7 @@ void net_stop(Net *net) {
             send_to(net, remote);
         }
     }
-    tray_write(net->to_endpoint, (Letter){.kind = LETTER_ADMIT_NO_MORE}, (Bytes){0});
+    packet_queue_push(net->to_endpoint, (Packet){.kind = PACKET_ADMIT_NO_MORE}, (Bytes){0});
 }
 
 void net_destroy(Net *net) {
@@ -154,7 +142,7 @@ void net_destroy(Net *net) {
         }
     }
     if (net->hub) {
-        tray_free(&net->from_endpoint);
+        packet_queue_free(&net->from_endpoint);
     }
     free(net->remotes);
     buffer_free(&net->scratch);

@@ -1,7 +1,8 @@
-/* The network as the loop thread has it: a session for each connection to the port. */
+/* The network as the loop thread has it: a session for each connection. */
 #pragma once
 
-#include "server/net/endpoint.h"
+#include "base/keys.h"
+#include "server/net/transport.h"
 #include "server/stream/session.h"
 
 /* By how much max_players may grow while serving. */
@@ -9,11 +10,16 @@ enum { PLAYERS_ADDED_MAX = 256 };
 
 typedef struct Net Net;
 
-/* Whether net_bind would accept the settings. It opens no socket. */
-bool net_check_settings(const Settings *settings, Error *error);
-/* Takes the port, and answers nobody yet. A process has one at a time. */
-ExitStatus net_bind(const Settings *settings, Net **net, Error *error);
-const Endpoint *net_endpoint(const Net *net);
+typedef struct {
+    uint64_t connections, bytes_sent, bytes_received;
+} Traffic;
+
+/* How many connections there is room for, over all transports together. */
+size_t net_capacity(const Settings *settings);
+Net *net_create(const Settings *settings);
+/* Takes the transport. Before the start. */
+void net_add_transport(Net *net, Transport *transport);
+Traffic net_traffic(const Net *net);
 /* `wake` asks for a call of net_receive. */
 bool net_start(Net *net, Hub *hub, const KeyPair *key, Wake wake, Error *error);
 

@@ -1,7 +1,7 @@
 #include "server/net/remote.h"
 
 #include "protocol/wire/cipher.h"
-#include "protocol/wire/transport.h"
+#include "protocol/wire/refusal.h"
 #include "server/report/log.h"
 
 enum {
@@ -10,40 +10,40 @@ enum {
     WORTHWHILE_PACKET = 1024,
 };
 
-void remote_take(Remote *remote, const Letter *letter, Bytes contents) {
+void remote_take(Remote *remote, const Packet *packet, Bytes contents) {
     Session *session = remote->session;
-    if (letter->kind == LETTER_ACKNOWLEDGED) {
-        budget_acknowledge(&remote->budget, letter->number, letter->round_trip_ms);
+    if (packet->kind == PACKET_ACKNOWLEDGED) {
+        budget_acknowledge(&remote->budget, packet->number, packet->round_trip_ms);
         if (remote->held_back) {
             outbox_hurry(&session->outbox);
         }
-    } else if (letter->kind == LETTER_PACKET) {
+    } else if (packet->kind == PACKET_DATA) {
         if (!session->player) {
             outbox_hurry(&session->outbox);
         }
-        session_receive(session, letter->channel, contents);
-    } else if (letter->channel == CHANNEL_MOTION) { /* which may just be late */
-        session_charge(session, letter->number);
+        session_receive(session, packet->channel, contents);
+    } else if (packet->channel == CHANNEL_MOTION) { /* which may just be late */
+        session_charge(session, packet->number);
     } else {
         session_end(session, verdict_refusal("bad_packet", "a packet on channel %d did not decrypt",
-                                             letter->channel));
+                                             packet->channel));
     }
 }
 
 /* Returns whether there was anything to send. */
-static bool send_packet(Remote *remote, Tray *to_endpoint, Channel channel, size_t most) {
+static bool send_packet(Remote *remote, PacketQueue *to_endpoint, Channel channel, size_t most) {
     Bytes plain = outbox_take(&remote->session->outbox, channel, MIN_OF(most, PACKET_PLAIN_MAX));
     if (plain.size) {
-        tray_write(to_endpoint, (Letter){remote->id, LETTER_PACKET, (uint8_t)channel}, plain);
+        packet_queue_push(to_endpoint, (Packet){remote->id, PACKET_DATA, (uint8_t)channel}, plain);
         remote->budget.in_flight +=
             channel == CHANNEL_MOTION ? 0 : cipher_packet_size(channel, plain.size);
     }
     return plain.size > 0;
 }
 
-static void send_waiting(Remote *remote, Tray *to_endpoint) {
+static void send_waiting(Remote *remote, PacketQueue *to_endpoint) {
     const Budget *budget = &remote->budget;
-    if (!tray_is_full(to_endpoint)) {
+    if (!packet_queue_is_full(to_endpoint)) {
         send_packet(remote, to_endpoint, CHANNEL_MOTION, MOTION_PLAIN_MAX);
     }
     while (budget->in_flight < budget->limit + CONTROL_ALLOWANCE &&
@@ -58,7 +58,7 @@ static void send_waiting(Remote *remote, Tray *to_endpoint) {
     remote->held_back = budget_room(budget) < WORTHWHILE_PACKET;
 }
 
-bool remote_send(Remote *remote, Tray *to_endpoint) {
+bool remote_send(Remote *remote, PacketQueue *to_endpoint) {
     Session *session = remote->session;
     Refusal refusal = REFUSAL_NONE;
     if (session->outbox.overflowed) {
@@ -73,6 +73,7 @@ bool remote_send(Remote *remote, Tray *to_endpoint) {
         }
         return true;
     }
-    tray_write(to_endpoint, (Letter){remote->id, LETTER_CLOSE, .number = refusal}, (Bytes){0});
+    packet_queue_push(to_endpoint, (Packet){remote->id, PACKET_CLOSE, .number = refusal},
+                      (Bytes){0});
     return false;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/net/budget.h"
-#include "server/net/tray.h"
+#include "server/net/packet_queue.h"
 #include "server/stream/session.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     bool held_back; /* more would have been sent, but for the budget */
 } Remote;
 
-/* Any letter about a connection but its opening and its closing. */
-void remote_take(Remote *remote, const Letter *letter, Bytes contents);
+/* Any packet about a connection but its opening and its closing. */
+void remote_take(Remote *remote, const Packet *packet, Bytes contents);
 /* Writes what the budget allows. False once it has closed the connection. */
-bool remote_send(Remote *remote, Tray *to_endpoint);
+bool remote_send(Remote *remote, PacketQueue *to_endpoint);

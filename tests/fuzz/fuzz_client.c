@@ -51,7 +51,7 @@ static void look_around(HamletClient *client) {
 bool fuzz_one(Bytes input) {
     Reader script = {input};
     bool lending = !(read_number(&script, 1) & OWN_WELCOME), accepted = true;
-    HamletClient *client = client_create("ada");
+    HamletClient *client = client_create(default_platform, "ada");
     if (lending) {
         client->replica.blocks = default_content()->blocks;
         client->replica.items = default_content()->items;

@@ -2,7 +2,7 @@
 #include <enet/enet.h>
 
 #include "protocol/wire/handshake.h"
-#include "server/net/screen.h"
+#include "server/net/enet/screen.h"
 #include "tests/fuzz/fuzz.h"
 
 /* The input is a datagram, or says how one of the steps of a connection is changed in flight. */

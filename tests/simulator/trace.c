@@ -1,4 +1,4 @@
-/* What a run says, and the clock and the log that are linked in place of the real ones. */
+/* What a run says, and the log that is linked in place of the real one. */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -51,8 +51,4 @@ void trace_log_line(LogLevel level, const char *format, ...) {
         say(format, arguments);
     }
     va_end(arguments);
-}
-
-enet_uint32 enet_time_get(void) {
-    return (enet_uint32)(current->now * HAMLET_STEP_MS / PASSES_PER_TICK);
 }

@@ -4,13 +4,19 @@
 #include "storage/db/seal.h"
 #include "tests/simulator/simulation.h"
 
+static uint32_t simulated_ms(void *context) {
+    const Simulation *run = context;
+    return (uint32_t)(run->now * HAMLET_STEP_MS / PASSES_PER_TICK);
+}
+
 void visitor_connect(Simulation *run, Visitor *visitor) {
     static const int delays[] = {0, 0, 1, 2, 6}, losses[] = {0, 0, 5, 20};
     static const size_t rooms[] = {256, 65536};
     uint8_t key[PLAYER_KEY_SIZE] = {0};
     text_print((char *)key, sizeof key, "%s", visitor->name);
     visitor->session = session_create(&run->frame.hub, key, "127.0.0.1");
-    visitor->client = client_create(visitor->name);
+    visitor->client =
+        client_create((Platform){.now_ms = simulated_ms, .context = run}, visitor->name);
     visitor->up.delay_max = visitor->down.delay_max = ANY_OF(&run->random, delays);
     visitor->up.loss_percent = visitor->down.loss_percent = ANY_OF(&run->random, losses);
     visitor->room = ANY_OF(&run->random, rooms);

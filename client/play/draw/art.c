@@ -1,7 +1,6 @@
 #include "client/play/draw/art.h"
 
 #include "base/numbers.h"
-#include "client/play/draw/font.h"
 
 /* These are drawn at twice their size. */
 static const char *const heads[8] = {

@@ -1,6 +1,7 @@
 /* The client's own pictures. They are tiles like the server's, with negative numbers. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -26,3 +27,12 @@ static inline int art_tile(int art) {
 }
 
 Colour art_pixel(int art, int x, int y);
+
+/* A proportional pixel font for ASCII. A glyph's number is its character's. */
+
+enum { GLYPH_FIRST = 32, GLYPH_UNKNOWN = 127, GLYPH_HEIGHT = 8 };
+
+/* Takes one UTF-8 character off a text that is not empty. */
+int glyph_next(const char **text);
+int glyph_width(int glyph);
+bool glyph_has_pixel(int glyph, int x, int y);

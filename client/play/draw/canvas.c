@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "client/play/draw/font.h"
+#include "client/play/draw/art.h"
 
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
     int fitting = MIN_OF(width_pixels / CANVAS_WIDTH_MIN, height_pixels / CANVAS_HEIGHT_MIN);

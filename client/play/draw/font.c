@@ -1,4 +1,5 @@
-#include "client/play/draw/font.h"
+/* A proportional pixel font for ASCII. A glyph's number is its character's. */
+#include "client/play/draw/art.h"
 
 enum { BAND_GLYPHS = 12, GLYPH_PITCH = 7, SPACE_WIDTH = 2 };
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "client/play/game/placing.h"
-
 enum { REPEAT_MS = 250, MISS_SHOWN_MS = 20000 };
 /* A dug block's delta may come a little after its verdict. */
 enum { DELTA_GRACE_MS = 100 };

@@ -48,3 +48,11 @@ void hands_take_verdict(Player *player, const HamletEvent *verdict);
 
 /* From 0 to 1; 0 when nothing is being dug. */
 double hands_dig_progress(const Player *player);
+
+/* Where a block goes, and which way round, from how the player looks at its neighbour. */
+
+extern const char *const side_names[6];
+
+/* Takes an aim at what the ray hits, and moves it to the cell to fill. Returns the block in the
+ * states that suit, or -1 if it would be put into the player. */
+int32_t placing_choose(const Session *session, const Body *body, HamletAim *aim, int32_t block);

@@ -1,4 +1,5 @@
-#include "client/play/game/placing.h"
+/* Where a block goes, and which way round, from how the player looks at its neighbour. */
+#include "client/play/game/hands.h"
 
 const char *const side_names[6] = {"north", "east", "south", "west", "up", "down"};
 static const int32_t steps[6][3] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1},

@@ -1,4 +1,5 @@
-#include "client/play/scene/marks.h"
+/* What is drawn on single cells: the outline, cracks, debris, and a machine's wrong cell. */
+#include "client/play/scene/stage.h"
 
 enum { DEBRIS_MS = 600, DEBRIS_PIECES = 24 };
 

@@ -1,7 +1,6 @@
 #include "client/play/scene/scene.h"
 
-#include "client/play/scene/figures.h"
-#include "client/play/scene/marks.h"
+#include "client/play/scene/stage.h"
 
 bool scene_init(Scene *scene, Error *error) {
     glDepthFunc(GL_LEQUAL);
@@ -22,15 +21,15 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     land_draw(&scene->land, HAMLET_CUTOUT, &stage->view, daylight, now_ms);
     sky_draw(&scene->sky, &stage->view, daylight, now_ms);
     batch_begin(stage->batch, stage->view.matrix);
-    figures_add_players(stage);
-    figures_add_piles(stage);
+    entities_add_players(stage);
+    entities_add_piles(stage);
     batch_flush(stage->batch);
     if (!bare) {
         marks_draw(stage);
     }
     land_draw(&scene->land, HAMLET_WATER, &stage->view, daylight, now_ms);
     if (!bare) {
-        figures_draw_hand(stage);
+        entities_draw_hand(stage);
     }
 }
 

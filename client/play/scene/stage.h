@@ -13,3 +13,15 @@ typedef struct {
     Batch *batch;
     Models *models;
 } Stage;
+
+/* Players and items. */
+
+/* These two add to a batch that has begun. */
+void entities_add_players(const Stage *stage);
+void entities_add_piles(const Stage *stage);
+/* The player's own arm, or what it holds, in front of all else. */
+void entities_draw_hand(const Stage *stage);
+
+/* What is drawn on single cells: the outline, cracks, debris, and a machine's wrong cell. */
+
+void marks_draw(Stage *stage);

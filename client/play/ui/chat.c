@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/play/draw/font.h"
+#include "client/play/draw/art.h"
 #include "client/play/ui/widgets.h"
 
 enum { CHAT_WIDTH = 280, SHOWN_MS = 10000, FADE_MS = 1000, BOTTOM_GAP = 50, ROWS_WHEN_SHUT = 8 };

@@ -1,6 +1,6 @@
 /* The inventory, under every recipe that the server knows. */
 #include "client/play/ui/screens.h"
-#include "client/play/ui/slots.h"
+#include "client/play/ui/widgets.h"
 
 enum { ROWS = 6, SHOWN = ROWS * HAMLET_HOTBAR_SLOTS };
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "client/play/game/placing.h"
+#include "client/play/game/hands.h"
 #include "client/play/ui/widgets.h"
 
 enum { CELL = 20, NAME_RANGE_BLOCKS = 64, NOTICE_MS = 2000, FADE_MS = 400, SILENCE_MS = 3000 };

@@ -1,4 +1,4 @@
-#include "client/play/ui/overlay.h"
+/* Puts the display and the open screen together. */
 
 #include "client/play/ui/chat.h"
 #include "client/play/ui/screens.h"

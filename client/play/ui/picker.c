@@ -1,6 +1,6 @@
 /* Every block, for a creative player to put on the hotbar. */
 #include "client/play/ui/screens.h"
-#include "client/play/ui/slots.h"
+#include "client/play/ui/widgets.h"
 
 enum { COLUMNS = 15, ROWS = 8, GRID_WIDTH = COLUMNS * SLOT_EDGE, GRID_HEIGHT = ROWS * SLOT_EDGE };
 

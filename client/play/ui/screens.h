@@ -1,6 +1,7 @@
 /* Each draws one screen, and answers the gesture. */
 #pragma once
 
+#include "client/play/ui/hud.h"
 #include "client/play/ui/ui.h"
 
 void crafting_show(Ui *ui);
@@ -12,3 +13,12 @@ void menu_show(Ui *ui);
 /* In place of the world: before the land is there, and after the connection has ended. */
 void waiting_show(Ui *ui, const char *address);
 void parting_show(Ui *ui, const char *reason);
+
+/* Puts the display and the open screen together. */
+
+/* Opens and closes the screens that the game, not a key, decides on. */
+void overlay_follow_game(Ui *ui);
+/* On a canvas that has begun. */
+void overlay_show(Ui *ui, const View *view, const Workload *workload);
+/* Of the open screen; empty for none. */
+Title overlay_title(const Ui *ui);

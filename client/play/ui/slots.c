@@ -1,4 +1,5 @@
-#include "client/play/ui/slots.h"
+/* Slots that the server owns, and moving items between them with the pointer. */
+#include "client/play/ui/widgets.h"
 
 enum { INVENTORY_HEIGHT = 14 + 4 * SLOT_EDGE + 4 + PANEL_MARGIN };
 

@@ -38,3 +38,13 @@ bool ui_slot(Ui *ui, Rect rect, HamletStack stack, Colour tint);
 Rect slot_in_grid(int x, int y, int columns, int index);
 /* Scrolls a grid of `count` slots by the wheel, and draws its bar. Returns the first that shows. */
 int ui_scroll(Ui *ui, Rect bar, int count, int columns);
+
+/* Slots that the server owns, and moving items between them with the pointer. */
+
+enum { SLOTS_WIDTH = HAMLET_HOTBAR_SLOTS * SLOT_EDGE };
+
+void slots_show(Ui *ui, Rect rect, int32_t slot);
+/* A panel with the inventory at its bottom. Returns the room above it, `rows` slots high. */
+Rect slots_panel(Ui *ui, const char *title, int rows);
+/* Call after every slot is shown: it draws what is carried, and drops it outside the panel. */
+void slots_finish(Ui *ui, Rect room);

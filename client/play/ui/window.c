@@ -1,6 +1,6 @@
 /* The inside of a chest or a machine. */
 #include "client/play/ui/screens.h"
-#include "client/play/ui/slots.h"
+#include "client/play/ui/widgets.h"
 
 enum { WORKS_ROWS = 3, INPUTS = HAMLET_FUEL_SLOT - HAMLET_INVENTORY_SLOTS };
 

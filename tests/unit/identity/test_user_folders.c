@@ -1,4 +1,4 @@
-#include "client/identity/user_folders.h"
+#include "client/identity/identity.h"
 #include "tests/support/testing.h"
 
 static void set_variable(const char *name, const char *value) {

@@ -1,6 +1,6 @@
 #include "tests/unit/play/path.h"
 
-#include "protocol/wire/recovery.h"
+#include "protocol/enet/tuning.h"
 
 enum { FIRST_RESEND_TICKS = 6, TICKS_IN_A_RUSH_MAX = 10 };
 

@@ -224,7 +224,7 @@ Actor *rig_connect(Rig *rig, const char *name, const char *key) {
     text_print(bytes, sizeof bytes, "%s", key);
     *place = NEW(Actor);
     **place = (Actor){rig, session_create(&rig->frame.hub, (const uint8_t *)bytes, "127.0.0.1"),
-                      client_create(name), WIDE_OPEN};
+                      client_create(default_platform, name), WIDE_OPEN};
     return *place;
 }
 

@@ -1,5 +1,5 @@
 /* Two of ENet's own hosts on loopback, whose clock is put forward by hand. */
-#include "protocol/wire/recovery.h"
+#include "protocol/enet/tuning.h"
 #include "tests/support/testing.h"
 
 enum { STALL_MS = 8000, TURNS_MAX = 5000 };

@@ -1,4 +1,5 @@
-#include "client/play/scene/figures.h"
+/* Players and items. */
+#include "client/play/scene/stage.h"
 
 enum { PILES_SHOWN_MAX = 256, PILE_RADIUS_CHUNKS = 2, RAISE_MS = 180 };
 
@@ -56,7 +57,7 @@ static void add_player(const Stage *stage, const Neighbour *member) {
     }
 }
 
-void figures_add_players(const Stage *stage) {
+void entities_add_players(const Stage *stage) {
     for (int i = 0; i < stage->game->crowd.count; i++) {
         add_player(stage, &stage->game->crowd.members[i]);
     }
@@ -81,7 +82,7 @@ static void add_pile(const Stage *stage, const HamletPile *pile) {
     }
 }
 
-void figures_add_piles(const Stage *stage) {
+void entities_add_piles(const Stage *stage) {
     int32_t middle_x = (int32_t)floor(stage->view.eye[0] / CHUNK_BLOCKS);
     int32_t middle_z = (int32_t)floor(stage->view.eye[2] / CHUNK_BLOCKS);
     for (int32_t x = -PILE_RADIUS_CHUNKS; x <= PILE_RADIUS_CHUNKS; x++) {
@@ -117,7 +118,7 @@ static void place_hand(const Stage *stage, mat4 transform) {
     glm_rotate_x(transform, -0.9F * reach, transform);
 }
 
-void figures_draw_hand(const Stage *stage) {
+void entities_draw_hand(const Stage *stage) {
     const Player *player = &stage->game->player;
     int32_t item = hotbar_held(&player->hotbar, stage->session);
     const Model *model = models_item(stage->models, item);

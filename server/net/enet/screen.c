@@ -1,4 +1,4 @@
-#include "server/net/screen.h"
+#include "server/net/enet/screen.h"
 
 #include <enet/enet.h>
 #include <string.h>

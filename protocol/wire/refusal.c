@@ -1,4 +1,4 @@
-#include "protocol/wire/transport.h"
+#include "protocol/wire/refusal.h"
 
 RefusalWords refusal_words(uint32_t refusal) {
     static const RefusalWords words[REFUSAL_COUNT] = {

@@ -1,0 +1,1 @@
+hamlet_folder(net_enet net PkgConfig::enet)
