@@ -32,7 +32,7 @@ int64_t send_request(HamletClient *client, Message message) {
     message.input = client->prediction.last;
     if ((message_spec(message.type)->phases != SERVER_GREETING &&
          client_state(client) != HAMLET_PLAYING) ||
-        !message_check(&message, &unused)) {
+        !outbox_accepts(&client->link.outbox, message.type) || !message_check(&message, &unused)) {
         return 0;
     }
     outbox_send(&client->link.outbox, &message);

@@ -13,6 +13,7 @@ HamletClient *client_greeting_with(Platform platform, Message greeting) {
     client->link.platform = platform;
     client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
     memcpy(client->journey.name, greeting.hello.name, sizeof greeting.hello.name);
+    greeting.hello.features = FEATURES_KNOWN;
     send_request(client, greeting);
     return client;
 }

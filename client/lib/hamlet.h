@@ -126,8 +126,8 @@ typedef struct {
 HAMLET_API int32_t hamlet_next_event(HamletClient *client, HamletEvent *event);
 
 /* ---- Requests ----
- * Each returns the request's id, or 0 if it was not sent: the client is not playing, or an argument
- * is outside the protocol's ranges. */
+ * Each returns the request's id, or 0 if it was not sent: the client is not playing, an argument
+ * is outside the protocol's ranges, or the server lacks the feature. */
 
 /* Squares of 2r + 1 chunks about the player; 0 is none. Moving and aiming need a block radius of at
  * least 1. Just over a chunk's border the row behind is held too, and in a very dense build the

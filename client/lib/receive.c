@@ -33,6 +33,7 @@ static bool take_welcome(HamletClient *client, const Message *message) {
     client->status.player = (int32_t)welcome->player;
     client->status.max_view = (int32_t)MIN_OF(welcome->max_view, REPLICA_VIEW_MAX);
     client->link.inbox.phase = CLIENT_PLAYING;
+    outbox_set_features(&client->link.outbox, welcome->features);
     return replica_welcome(&client->replica, welcome);
 }
 

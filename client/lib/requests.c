@@ -143,7 +143,7 @@ const char *hamlet_answer(const HamletClient *client, int64_t request) {
 }
 
 int32_t hamlet_claim(HamletClient *client, const char *code) {
-    Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST};
+    Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST, .hello.features = FEATURES_KNOWN};
     memcpy(claim.hello.name, client->journey.name, sizeof claim.hello.name);
     text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", text_or_empty(code));
     Error unused;

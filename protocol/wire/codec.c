@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 enum { ITEMS_MAX = 32 };
+_Static_assert(1 + MESSAGE_FIELDS_MAX <= ITEMS_MAX, "every receiver refuses a longer message");
 
 static const void *member_of(const Message *message, const MessageField *field) {
     return (const char *)message + field->offset;
@@ -168,10 +169,16 @@ DecodeResult message_decode(Bytes *bytes, Message *message, Error *error) {
         error_set(error, "there is no message of type %" PRId64, items[0].via.i64);
         return DECODE_UNKNOWN_TYPE;
     }
-    *message = (Message){.type = (MessageType)items[0].via.i64};
-    for (int i = 0; spec->fields[i].name; i++) {
-        if (!take_field(spec, &spec->fields[i], &items[1 + i], message, error)) {
-            return DECODE_INVALID;
+    memset(message, 0, sizeof *message); /* the whole union, which an initializer need not clear */
+    message->type = (MessageType)items[0].via.i64;
+    for (size_t i = 0; spec->fields[i].name; i++) {
+        const MessageField *field = &spec->fields[i];
+        if (1 + i < count || !field->optional) {
+            if (!take_field(spec, field, &items[1 + i], message, error)) {
+                return DECODE_INVALID;
+            }
+        } else if (field->type == WIRE_INTEGER) {
+            *(int64_t *)(void *)((char *)message + field->offset) = field->fallback;
         }
     }
     return DECODE_OK;

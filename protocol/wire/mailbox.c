@@ -16,8 +16,21 @@ static void drop_taken(Outbox *outbox, Channel channel) {
     }
 }
 
+void outbox_set_features(Outbox *outbox, int64_t features) {
+    outbox->knows_features = true;
+    outbox->features = features;
+}
+
+bool outbox_accepts(const Outbox *outbox, MessageType type) {
+    int64_t features = outbox->knows_features ? outbox->features : FEATURES_ASSUMED;
+    return (message_spec(type)->feature & ~features) == 0;
+}
+
 void outbox_send_on(Outbox *outbox, Channel channel, const Message *message) {
     static const size_t limits[] = {CONTROL_BACKLOG_MAX, WORLD_BACKLOG_MAX, MOTION_PLAIN_MAX};
+    if (!outbox_accepts(outbox, message->type)) {
+        return;
+    }
     drop_taken(outbox, channel);
     Buffer *buffer = &outbox->channels[channel];
     size_t before = buffer->size;
@@ -82,7 +95,8 @@ bool inbox_receive(Inbox *inbox, Channel channel, Bytes plain, Error *error) {
         buffer_append(partial, plain.data, plain.size);
     }
     Bytes rest = continues ? buffer_bytes(partial) : plain;
-    /* A newer server may say things that a client does not know; a server knows all it is told. */
+    /* A newer server may say things that a client does not know; a client says only what the server
+     * has a feature for. */
     bool skips_unknown = inbox->phase >= CLIENT_WAITING;
     for (DecodeResult result = DECODE_OK; rest.size && result != DECODE_INCOMPLETE;) {
         Message message;

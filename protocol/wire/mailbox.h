@@ -20,9 +20,17 @@ typedef struct {
     Buffer channels[CHANNEL_COUNT];
     size_t taken[CHANNEL_COUNT];
     bool overflowed;
+    bool knows_features;
+    int64_t features;   /* of the receiver */
     List *hurried_list; /* of a sender who otherwise looks only now and then; may be NULL */
     ListLink hurried;
 } Outbox;
+
+/* From the receiver's greeting. Until then it has FEATURES_ASSUMED. */
+void outbox_set_features(Outbox *outbox, int64_t features);
+/* Whether the receiver understands that message. One that it does not is left out when it is sent.
+ */
+bool outbox_accepts(const Outbox *outbox, MessageType type);
 
 /* On the message's own channel. */
 void outbox_send(Outbox *outbox, const Message *message);

@@ -6,18 +6,21 @@
 #include "protocol/voxel/player.h"
 #include "protocol/wire/content_hash.h"
 
-#define INTEGER(name, member, min, max)                                                            \
-    { name, WIRE_INTEGER, offsetof(Message, member), min, max }
-#define BOOL(name, member)                                                                         \
-    { name, WIRE_BOOL, offsetof(Message, member), 0, 1 }
-#define TEXT(name, member, min)                                                                    \
-    { name, WIRE_TEXT, offsetof(Message, member), min, sizeof(((Message *)0)->member) - 1 }
-#define BYTES(name, member, max)                                                                   \
-    { name, WIRE_BYTES, offsetof(Message, member), 0, max }
+/* After a field's own arguments may come OPTIONAL(fallback). */
+#define OPTIONAL(value) .optional = true, .fallback = (value)
+#define FIELD(name, type, member, ...)                                                             \
+    { name, type, offsetof(Message, member), __VA_ARGS__ }
+#define INTEGER(name, member, ...) FIELD(name, WIRE_INTEGER, member, __VA_ARGS__)
+#define BOOL(name, member, ...) FIELD(name, WIRE_BOOL, member, 0, 1, __VA_ARGS__)
+#define TEXT(name, member, ...)                                                                    \
+    FIELD(name, WIRE_TEXT, member, .max = sizeof(((Message *)0)->member) - 1, .min = __VA_ARGS__)
+#define BYTES(name, member, ...) FIELD(name, WIRE_BYTES, member, 0, __VA_ARGS__)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no parentheses round a member */
 #define COUNTER(name, member) INTEGER(name, member, 0, COUNTER_MAX)
 #define REQUEST COUNTER("request", request)
+#define FEATURES(member)                                                                           \
+    INTEGER("features", member.features, 0, COUNTER_MAX, OPTIONAL(FEATURES_ASSUMED))
 #define INPUT COUNTER("input", input)
 #define CELL(member)                                                                               \
     INTEGER("x", member.x, INT32_MIN, INT32_MAX), INTEGER("y", member.y, INT32_MIN, INT32_MAX),    \
@@ -43,7 +46,7 @@ enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20, TICK
 /* clang-format off */
 static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_HELLO] = {"hello", CHANNEL_CONTROL, SERVER_GREETING,
-        {REQUEST, TEXT("name", hello.name, 0)}},
+        {REQUEST, TEXT("name", hello.name, 0), FEATURES(hello)}},
     [MESSAGE_VIEW] = {"view", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, INTEGER("block_radius", view.block_radius, 0, INT32_MAX),
          INTEGER("mesh_radius", view.mesh_radius, 0, INT32_MAX)}},
@@ -71,14 +74,16 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_CRAFT] = {"craft", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, TEXT("recipe", items.name, 1), INTEGER("times", items.count, 1, STACK_MAX)}},
     [MESSAGE_ASK] = {"ask", CHANNEL_CONTROL, SERVER_PLAYING,
-        {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)}},
+        {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)},
+        .feature = FEATURE_GUIDE},
     [MESSAGE_CLAIM] = {"claim", CHANNEL_CONTROL, SERVER_GREETING,
-        {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1)}},
+        {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1), FEATURES(hello)}},
     [MESSAGE_OFFER] = {"offer", CHANNEL_CONTROL, SERVER_GREETING | SERVER_PLAYING,
         {COUNTER("withdraw", offer.withdraw),
          BYTES("hashes", offer.hashes, OFFERS_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)}},
     [MESSAGE_ARRIVE] = {"arrive", CHANNEL_CONTROL, SERVER_GREETING,
-        {REQUEST, TEXT("name", hello.name, 0), BYTES("ticket", hello.ticket, TICKET_MAX)}},
+        {REQUEST, TEXT("name", hello.name, 0), BYTES("ticket", hello.ticket, TICKET_MAX),
+         FEATURES(hello)}},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -88,7 +93,7 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("items_size", welcome.items_size, 0, CONTENT_MAX),
          BYTES("items", welcome.items, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX),
          COUNTER("blocks_offer", welcome.blocks_offer), COUNTER("items_offer", welcome.items_offer),
-         COUNTER("atlas_offer", welcome.atlas_offer)}},
+         COUNTER("atlas_offer", welcome.atlas_offer), FEATURES(welcome)}},
     [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
     [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
@@ -109,7 +114,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          BOOL("on_ground", state.on_ground), BOOL("held", state.held)},
         .also_on_world = true},
     [MESSAGE_ENTITIES] = {"entities", CHANNEL_MOTION, CLIENT_ANY,
-        {COUNTER("tick", entities.tick), BYTES("entities", entities.entities, 1024)}},
+        {COUNTER("tick", entities.tick), BYTES("entities", entities.entities, 1024)},
+        .feature = FEATURE_ENTITIES},
     [MESSAGE_CHUNK] = {"chunk", CHANNEL_WORLD, CLIENT_PLAYING,
         {CHUNK, REVISION, PAYLOAD(CHUNK_ENCODED_MAX)}},
     [MESSAGE_DELTA] = {"delta", CHANNEL_WORLD, CLIENT_PLAYING,
@@ -137,7 +143,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("ticks_left", window.ticks_left, 0, INT32_MAX),
          INTEGER("fuel_ticks", window.fuel_ticks, 0, INT32_MAX)}},
     [MESSAGE_GUIDE] = {"guide", CHANNEL_CONTROL, CLIENT_PLAYING,
-        {REQUEST, BYTES("json", guide, 256 << 10)}},
+        {REQUEST, BYTES("json", guide, 256 << 10)},
+        .feature = FEATURE_GUIDE},
     [MESSAGE_CACHED] = {"cached", CHANNEL_WORLD, CLIENT_PLAYING,
         {CHUNK, REVISION, BOOL("mesh", chunk.mesh), INTEGER("offer", chunk.offer, 1, COUNTER_MAX)}},
     [MESSAGE_WITHDRAWN] = {"withdrawn", CHANNEL_WORLD, CLIENT_ANY,
@@ -145,7 +152,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_TRANSFER] = {"transfer", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("world", transfer.world, 1), TEXT("host", transfer.host, 1),
          INTEGER("port", transfer.port, 1, UINT16_MAX), BYTES("key", transfer.key, 32),
-         BYTES("ticket", transfer.ticket, TICKET_MAX)}},
+         BYTES("ticket", transfer.ticket, TICKET_MAX)},
+        .feature = FEATURE_TRANSFER},
 };
 /* clang-format on */
 

@@ -21,6 +21,19 @@ enum { DAY_TICKS = 24000 };
 
 typedef enum { CHANNEL_CONTROL, CHANNEL_WORLD, CHANNEL_MOTION, CHANNEL_COUNT } Channel;
 
+/* What an end may do without. Each says in its greeting which it understands, and is sent no
+ * message of the others. A bit keeps its meaning for good. */
+enum {
+    FEATURE_ENTITIES = 1 << 0,
+    FEATURE_GUIDE = 1 << 1,
+    FEATURE_TRANSFER = 1 << 2,
+
+    /* Of an end that has not said. This never changes. */
+    FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
+    /* Of this version's server and client library. */
+    FEATURES_KNOWN = FEATURES_ASSUMED,
+};
+
 /* Who is receiving, and how far its connection has come. */
 typedef enum {
     SERVER_GREETING = 1,
@@ -85,6 +98,7 @@ typedef char LongText[400];
 typedef struct {
     ShortText name, claim;
     Bytes ticket;
+    int64_t features;
 } HelloMessage;
 
 typedef struct {
@@ -117,6 +131,7 @@ typedef struct {
     ShortText name;
     Bytes blocks, items, atlas;
     int64_t blocks_offer, items_offer, atlas_offer; /* 0, or the offer that stands for the bytes */
+    int64_t features;
 } WelcomeMessage;
 
 typedef struct {
@@ -204,9 +219,13 @@ typedef struct {
     MessageFieldType type;
     size_t offset;
     int64_t min, max; /* of the value, or of the size in bytes */
+    /* An older sender may end its message before this field. An integer then counts as `fallback`,
+     * and any other as empty or false. Every field after an optional one is optional too. */
+    bool optional;
+    int64_t fallback;
 } MessageField;
 
-enum { MESSAGE_FIELDS_MAX = 12 };
+enum { MESSAGE_FIELDS_MAX = 16 };
 
 typedef struct {
     const char *name;
@@ -214,6 +233,7 @@ typedef struct {
     unsigned phases;
     MessageField fields[MESSAGE_FIELDS_MAX + 1]; /* ends with one that has no name */
     bool also_on_world;
+    int64_t feature; /* that its receiver must have, or 0 */
 } MessageSpec;
 
 /* NULL for an unknown type. */

@@ -18,6 +18,7 @@ static void welcome(Session *session, const Account *account) {
                        .welcome = {account->id, hub->sim->settings->max_view,
                                    hub->block_table.raw_size, hub->item_table.raw_size}};
     WelcomeMessage *parts = &message.welcome;
+    parts->features = FEATURES_KNOWN;
     parts->blocks = unless_offered(session, &hub->block_table.frame, hub->block_table.hash,
                                    &parts->blocks_offer);
     parts->items =
@@ -100,6 +101,7 @@ void session_greet(Session *session, const Message *hello) {
         session_end(account_player(account)->session,
                     verdict_refusal("replaced", "the same key has joined again"));
     }
+    outbox_set_features(&session->outbox, hello->hello.features);
     welcome(session, account);
     enter(session, account);
     log_line(LOG_INFO, "%s joined from %s", account->name, session->address);

@@ -65,6 +65,9 @@ void session_confirm_saved(Session *session) {
 }
 
 bool session_transfer(Session *session, const char *world, Error *error) {
+    if (!outbox_accepts(&session->outbox, MESSAGE_TRANSFER)) {
+        return FAIL(error, "their client cannot follow a transfer");
+    }
     Buffer ticket = {0};
     const NetworkWorld *to =
         ticket_issue(session->hub->sim, session->player->account, world, &ticket, error);

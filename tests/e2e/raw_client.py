@@ -88,8 +88,8 @@ class RawClient:
         self.messages.remove(found[0])
         return found[0][1:]
 
-    def join(self, name, key=None):
-        self.shake_hands(key=key).send(HELLO, 1, name)
+    def join(self, name, key=None, trailing=()):
+        self.shake_hands(key=key).send(HELLO, 1, name, *trailing)
         self.welcome = self.expect(WELCOME)
         assert self.expect(VERDICT)[:2] == [1, ""]
         return self

@@ -77,13 +77,29 @@ TEST(the_manual_has_each_message_as_the_table_does_and_no_other) {
         char row[ROW_MAX] = "";
         ADD(row, "\n| %d | `%s` | %d |", type, spec->name, spec->channel);
         for (const MessageField *field = spec->fields; field->name; field++) {
-            ADD(row, "%s %s%s", field == spec->fields ? "" : ",", marks[field->type], field->name);
+            ADD(row, field->optional ? "%s [%s%s]" : "%s %s%s", field == spec->fields ? "" : ",",
+                marks[field->type], field->name);
         }
         ADD(row, " |\n");
         assert_int_equal(past(from_client, row) < from_server, spec->phases < CLIENT_WAITING);
         rows--;
     }
     assert_int_equal(rows, 0);
+}
+
+TEST(the_manual_lists_each_features_messages) {
+    for (int64_t bit = 1; bit <= FEATURES_KNOWN; bit *= 2) {
+        char start[ROW_MAX] = "", messages[ROW_MAX] = "";
+        ADD(start, "\n| %" PRId64 " | ", bit);
+        for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
+            if (message_spec(type) && message_spec(type)->feature == bit) {
+                ADD(messages, "%s`%s`", messages[0] ? ", " : "", message_spec(type)->name);
+            }
+        }
+        ADD(messages, " |");
+        const char *listed = past(past(past(manual.text.data, "### Features"), start), "| ");
+        assert_memory_equal(listed, messages, strlen(messages));
+    }
 }
 
 static void describe_field(const MessageField *field, const void *member, char *row) {
@@ -223,6 +239,7 @@ TEST(its_example_mesh_is_what_it_says) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manual_has_each_message_as_the_table_does_and_no_other),
+        cmocka_unit_test(the_manual_lists_each_features_messages),
         cmocka_unit_test(its_example_messages_decode_to_their_values_and_encode_to_their_bytes),
         cmocka_unit_test(its_example_input_is_what_it_says),
         cmocka_unit_test(its_handshake_is_what_those_keys_give),

@@ -78,6 +78,63 @@ TEST(extra_fields_are_skipped_and_a_client_skips_unknown_messages) {
     assert_int_equal(received.last.request, 9);
 }
 
+TEST(an_optional_field_may_be_left_out_but_not_be_wrong) {
+    Received received = {0};
+    Error error;
+    assert_true(
+        deliver(SERVER_GREETING, CHANNEL_CONTROL, BYTES("\x93\x01\x01\xA1x"), &received, &error));
+    assert_int_equal(received.last.hello.features, 7);
+    assert_true(deliver(SERVER_GREETING, CHANNEL_CONTROL, BYTES("\x95\x01\x01\xA1x\x00\xC3"),
+                        &received, &error));
+    assert_int_equal(received.last.hello.features, 0);
+    assert_int_equal(received.count, 2);
+    assert_refused(BYTES("\x94\x01\x01\xA1x\xC0"), "hello: features must be an integer");
+    assert_refused(BYTES("\x94\x01\x01\xA1x\xFF"), "hello: features must be 0 to");
+    assert_refused(BYTES("\x92\x01\x01"), "hello: name must be a string");
+}
+
+/* Of each message that every end knows, how many fields every end sends. This never changes. */
+static const int first_requests[] = {2, 3, 2, 2, 8, 9, 8, 2, 8, 8, 1, 2, 4, 3, 3, 3, 3, 2, 3};
+static const int first_replies[] = {11, 2, 9, 1, 2, 2, 2, 1,  10, 2, 5, 4,
+                                    4,  6, 0, 4, 1, 4, 3, 12, 2,  5, 1, 5};
+
+TEST(the_table_grows_only_by_optional_fields_and_by_messages_of_new_features) {
+    for (int type = 1; type < MESSAGE_TYPE_LIMIT; type++) {
+        const MessageSpec *spec = message_spec(type);
+        bool is_request = type < MESSAGE_WELCOME;
+        size_t at = (size_t)(type - (is_request ? MESSAGE_HELLO : MESSAGE_WELCOME));
+        bool is_first = at < (is_request ? COUNT_OF(first_requests) : COUNT_OF(first_replies));
+        if (!spec) {
+            assert_false(is_first);
+            continue;
+        }
+        int required = 0;
+        for (const MessageField *field = spec->fields; field->name; field++) {
+            assert_true(field->optional || field == spec->fields + required++);
+        }
+        assert_int_equal(spec->feature & ~(is_first ? FEATURES_ASSUMED : FEATURES_KNOWN), 0);
+        if (is_first) {
+            assert_int_equal(required, (is_request ? first_requests : first_replies)[at]);
+        } else {
+            assert_int_not_equal(spec->feature & ~FEATURES_ASSUMED, 0);
+        }
+    }
+}
+
+TEST(a_message_of_a_feature_that_the_receiver_lacks_is_left_out) {
+    Outbox outbox = {0};
+    assert_true(outbox_accepts(&outbox, MESSAGE_GUIDE));
+    outbox_set_features(&outbox, FEATURE_ENTITIES);
+    outbox_send(&outbox, &(Message){MESSAGE_GUIDE, 1});
+    outbox_send(&outbox, &(Message){MESSAGE_ENTITIES});
+    outbox_send(&outbox, &(Message){MESSAGE_SAVED, 1});
+    assert_int_equal(outbox_backlog(&outbox, CHANNEL_CONTROL), 0);
+    assert_int_not_equal(outbox_backlog(&outbox, CHANNEL_MOTION), 0);
+    assert_int_not_equal(outbox_backlog(&outbox, CHANNEL_WORLD), 0);
+    assert_false(outbox.overflowed);
+    outbox_free(&outbox);
+}
+
 TEST(whatever_random_bytes_get_through_is_within_its_ranges) {
     uint64_t random = 1;
     Buffer bytes = {0};
@@ -172,6 +229,9 @@ int main(void) {
         cmocka_unit_test(a_stream_may_be_cut_anywhere),
         cmocka_unit_test(the_gate_names_what_is_wrong),
         cmocka_unit_test(extra_fields_are_skipped_and_a_client_skips_unknown_messages),
+        cmocka_unit_test(an_optional_field_may_be_left_out_but_not_be_wrong),
+        cmocka_unit_test(the_table_grows_only_by_optional_fields_and_by_messages_of_new_features),
+        cmocka_unit_test(a_message_of_a_feature_that_the_receiver_lacks_is_left_out),
         cmocka_unit_test(whatever_random_bytes_get_through_is_within_its_ranges),
         cmocka_unit_test(a_full_outbox_says_so_and_stops_growing),
         cmocka_unit_test(a_handshake_that_is_tampered_with_fails),
