@@ -1,10 +1,12 @@
 /* Who may join, and as whom. */
 #pragma once
 
+#include "base/os/ip_address.h"
 #include "server/access/accounts.h"
 
 typedef struct {
-    const char *name, *address;
+    const char *name;
+    IpAddress address;
     const char *claim; /* a one-time code, or empty */
     const uint8_t *key;
     size_t players_online;

@@ -2,8 +2,6 @@
 
 #include "server/sim/key_values.h"
 
-#include <arpa/inet.h>
-
 extern const Feature bans_feature;
 
 static BanList *bans_of(const Sim *sim) {
@@ -14,38 +12,25 @@ const BanList *bans_all(const Sim *sim) {
     return bans_of(sim);
 }
 
-static bool parse_address(const char *text, uint32_t *address) {
-    struct in_addr parsed;
-    bool valid = inet_pton(AF_INET, text, &parsed) == 1;
-    *address = valid ? ntohl(parsed.s_addr) : 0;
-    return valid;
-}
-
 bool ban_parse_target(const char *text, Ban *ban, Error *error) {
-    text_print(ban->target, sizeof ban->target, "%s", text);
+    ban->range = (IpRange){0};
+    if (!player_name_is_valid(text) && !ip_range_parse(text, &ban->range)) {
+        return FAIL(
+            error,
+            "wanted a name, an IPv4 address, or a range from /8 to /32; or an IPv6 address, "
+            "or a range from /16 to /128; got \"%.80s\"",
+            text);
+    }
+    /* A ban is stored under its target. IPv6 has many spellings, so it is given the usual one. */
+    text_print(ban->target, sizeof ban->target, "%s",
+               strchr(text, ':') ? ip_range_text(ban->range).text : text);
     text_make_lower(ban->target);
-    ban->address = ban->mask = 0;
-    if (player_name_is_valid(text)) {
-        return true;
-    }
-    char host[sizeof ban->target];
-    size_t size = strcspn(text, "/");
-    int64_t bits = 32;
-    text_print(host, sizeof host, "%.*s", (int)size, text);
-    if (!parse_address(host, &ban->address) ||
-        (text[size] && !text_to_integer(text + size + 1, 8, 32, &bits, error))) {
-        return FAIL(error,
-                    "wanted a name, an IPv4 address, or a range from /8 to /32, got \"%.80s\"",
-                    text);
-    }
-    ban->mask = UINT32_MAX << (32 - bits);
     return true;
 }
 
-bool ban_covers(const Ban *ban, const char *name, const char *address) {
-    uint32_t number;
-    return ban->mask ? parse_address(address, &number) && ((number ^ ban->address) & ban->mask) == 0
-                     : text_same_ignoring_case(ban->target, name);
+bool ban_covers(const Ban *ban, const char *name, IpAddress address) {
+    return ban->range.bits ? ip_range_contains(ban->range, address)
+                           : text_same_ignoring_case(ban->target, name);
 }
 
 bool ban_is_in_force(const Sim *sim, const Ban *ban) {
@@ -58,7 +43,7 @@ Verdict ban_verdict(const Ban *ban) {
                            ban->reason);
 }
 
-const Ban *bans_find(const Sim *sim, const char *name, const char *address) {
+const Ban *bans_find(const Sim *sim, const char *name, IpAddress address) {
     ARRAY_EACH (i, bans_of(sim)) {
         const Ban *ban = &bans_of(sim)->items[i];
         if (ban_is_in_force(sim, ban) && ban_covers(ban, name, address)) {

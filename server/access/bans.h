@@ -1,7 +1,7 @@
-/* Who may not join: names, whether or not they have ever been used, and IPv4 addresses or ranges.
- */
+/* Who may not join: names, whether or not they have ever been used, and ranges of addresses. */
 #pragma once
 
+#include "base/os/ip_address.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/messages.h"
 #include "server/sim/sim.h"
@@ -9,24 +9,24 @@
 enum { BANS_MAX = 65536 };
 
 typedef struct {
-    char target[24];        /* in lower case: a name, 203.0.113.7 or 203.0.113.0/24 */
-    uint32_t address, mask; /* the mask is 0 for a name */
-    int64_t until;          /* a Unix time, or 0 for good */
+    char target[IP_RANGE_TEXT_MAX + 1]; /* in lower case: ada, 203.0.113.0/24 or 2001:db8::/64 */
+    IpRange range;                      /* of 0 bits for a name */
+    int64_t until;                      /* a Unix time, or 0 for good */
     char by[PLAYER_NAME_MAX + 1];
     char reason[CHAT_TEXT_MAX + 1];
 } Ban;
 
 typedef ARRAY(Ban) BanList;
 
-/* Sets the first three members. */
+/* Sets the first two members. */
 bool ban_parse_target(const char *text, Ban *ban, Error *error);
-bool ban_covers(const Ban *ban, const char *name, const char *address);
+bool ban_covers(const Ban *ban, const char *name, IpAddress address);
 bool ban_is_in_force(const Sim *sim, const Ban *ban);
 /* What the banned player is told. */
 Verdict ban_verdict(const Ban *ban);
 
 /* One that is in force and covers either, or NULL. */
-const Ban *bans_find(const Sim *sim, const char *name, const char *address);
+const Ban *bans_find(const Sim *sim, const char *name, IpAddress address);
 /* Replaces any of the same target. False if there are too many. */
 bool bans_add(Sim *sim, const Ban *ban);
 /* False if there was none. */

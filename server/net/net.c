@@ -49,8 +49,7 @@ static void open_remote(Net *net, ConnectionId id, Bytes contents) {
     PeerIdentity other;
     memcpy(&other, contents.data, sizeof other);
     Remote *remote = &net->remotes[id.place];
-    *remote = (Remote){session_create(net->hub, other.key, ip_text(other.address).text), id,
-                       budget_start()};
+    *remote = (Remote){session_create(net->hub, other.key, other.address), id, budget_start()};
     remote->session->remote = remote;
     remote->session->outbox.hurried_list = &net->hurried;
     net->remote_count++;

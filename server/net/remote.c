@@ -63,7 +63,7 @@ bool remote_send(Remote *remote, PacketQueue *to_endpoint) {
     Refusal refusal = REFUSAL_NONE;
     if (session->outbox.overflowed) {
         refusal = REFUSAL_TOO_SLOW;
-        log_refusal(session->address, refusal_words(refusal).text);
+        log_refusal(ip_text(session->address).text, refusal_words(refusal).text);
     } else if (session->ended) {
         while (send_packet(remote, to_endpoint, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
         }

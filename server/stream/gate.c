@@ -91,11 +91,11 @@ static bool receive(void *context, const Message *message, Error *error) {
     return (takers[message->type] ? takers[message->type] : take_request)(session, message, error);
 }
 
-Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char *address) {
+Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], IpAddress address) {
     Session *session = NEW(Session);
     session->hub = hub;
     memcpy(session->key, key, PLAYER_KEY_SIZE);
-    text_print(session->address, sizeof session->address, "%s", address);
+    session->address = address;
     session->inbox = (Inbox){SERVER_GREETING, CLIENT_MESSAGE_MAX, receive, session};
     session->view = (View){&hub->watchers, &session->outbox, &session->offered};
     return session;

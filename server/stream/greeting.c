@@ -3,7 +3,6 @@
 #include "server/access/tickets.h"
 #include "server/report/log.h"
 #include "server/stream/session.h"
-#include "storage/db/seal.h"
 
 /* Empty if the client has offered them. */
 static Bytes unless_offered(const Session *session, const Buffer *bytes, uint64_t hash,
@@ -32,10 +31,11 @@ static void welcome(Session *session, const Account *account) {
 /* The key's own earlier connection is about to be replaced, and does not count. */
 static int others_at_address(const Session *session) {
     const Sim *sim = session->hub->sim;
+    uint64_t limit_key = ip_limit_key(session->address);
     int count = 0;
     ARRAY_EACH (i, players_online(sim)) {
         const Session *other = players_online(sim)->items[i]->session;
-        count += strcmp(other->address, session->address) == 0 &&
+        count += ip_limit_key(other->address) == limit_key &&
                  memcmp(other->key, session->key, PLAYER_KEY_SIZE) != 0;
     }
     return count;
@@ -81,8 +81,8 @@ void session_greet(Session *session, const Message *hello) {
                                              sim->settings->max_per_address));
         return;
     }
-    uint64_t address = checksum_of(bytes_of_text(session->address), 0);
-    if (!own && !allowances_spend(&session->hub->new_names, address, sim->tick)) {
+    if (!own &&
+        !allowances_spend(&session->hub->new_names, ip_limit_key(session->address), sim->tick)) {
         session_end(
             session,
             verdict_refusal("too_fast",
@@ -104,7 +104,7 @@ void session_greet(Session *session, const Message *hello) {
     outbox_set_features(&session->outbox, hello->hello.features);
     welcome(session, account);
     enter(session, account);
-    log_line(LOG_INFO, "%s joined from %s", account->name, session->address);
+    log_line(LOG_INFO, "%s joined from %s", account->name, ip_text(session->address).text);
     const char *refusal = events_ask(sim, &(Event){EVENT_JOIN, account->id});
     if (refusal) {
         session_end(session, verdict_cancelled(refusal));

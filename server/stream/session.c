@@ -111,7 +111,7 @@ void session_end(Session *session, Verdict reason) {
         return;
     }
     if (!session->player) {
-        log_refusal(session->address, reason.text);
+        log_refusal(ip_text(session->address).text, reason.text);
     }
     leave(session, reason.text);
     session->ended = true;

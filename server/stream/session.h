@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/allowances.h"
+#include "base/os/ip_address.h"
 #include "server/game/players/players.h"
 #include "server/sim/events.h"
 #include "server/stream/nearby.h"
@@ -74,7 +75,7 @@ typedef struct Session {
 
     void *remote; /* the network's own */
     uint8_t key[PLAYER_KEY_SIZE];
-    char address[16]; /* without the port */
+    IpAddress address;
     List requests;
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
@@ -86,7 +87,7 @@ typedef struct Session {
 /* In gate.c: what comes in. */
 
 /* `key` is proven. */
-Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], const char *address);
+Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], IpAddress address);
 /* A packet's plain bytes. Whatever breaks the protocol ends the session, with the reason. */
 void session_receive(Session *session, Channel channel, Bytes plain);
 /* Counts a packet that was of no use, such as a late one, against the client's limits. */

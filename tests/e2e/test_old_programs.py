@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from network import WORLDS, Network
-from programs import BUILD, FLAT, PATIENCE_S, ROOT, eventually
+from programs import BUILD, FLAT, PATIENCE_S, ROOT, Bot, eventually
 from raw_client import RawClient
 
 COMMIT = "7d869c6f5ee6676fe2c5c869dc2a156708776f2c"
@@ -75,6 +75,20 @@ def test_the_old_server_skips_features_and_names_none(home):
     with using(home, "old"):
         server = home.serve(*FLAT)
     assert len(RawClient(server.port).join("ada", trailing=(2**53, "later")).welcome) == 11
+
+
+def test_the_old_servers_bans_hold_and_can_be_ended(home):
+    targets = ("127.0.0.9/8", "127.0.0.1/32", "ada")
+    with using(home, "old"):
+        server = home.serve(*FLAT)
+    for target in targets:
+        server.do(f"ban {target}")
+    server.finish()
+    server = home.serve(*FLAT)
+    for target in targets:
+        assert Bot(server, "ada").joined["error"] == "banned"
+        server.do(f"unban {target}")
+    server.join("ada")
 
 
 def test_the_old_python_client_digs(home):

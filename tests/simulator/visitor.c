@@ -14,7 +14,7 @@ void visitor_connect(Simulation *run, Visitor *visitor) {
     static const size_t rooms[] = {256, 65536};
     uint8_t key[PLAYER_KEY_SIZE] = {0};
     text_print((char *)key, sizeof key, "%s", visitor->name);
-    visitor->session = session_create(&run->frame.hub, key, "127.0.0.1");
+    visitor->session = session_create(&run->frame.hub, key, IP_LOOPBACK);
     visitor->client =
         client_create((Platform){.now_ms = simulated_ms, .context = run}, visitor->name);
     visitor->up.delay_max = visitor->down.delay_max = ANY_OF(&run->random, delays);

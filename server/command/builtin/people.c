@@ -8,10 +8,11 @@ static json_t *run_players(Call *call) {
     json_t *list = json_array();
     ARRAY_EACH (i, players_online(sim)) {
         const Player *player = players_online(sim)->items[i];
-        reply_append(
-            list, json_pack("{s:s,s:s,s:s*}", "name", player->account->name, "role",
-                            role_name(account_role(sim, player->account)), "address",
-                            call_role(call) >= ROLE_MODERATOR ? player->session->address : NULL));
+        reply_append(list, json_pack("{s:s,s:s,s:s*}", "name", player->account->name, "role",
+                                     role_name(account_role(sim, player->account)), "address",
+                                     call_role(call) >= ROLE_MODERATOR
+                                         ? ip_text(player->session->address).text
+                                         : NULL));
     }
     return reply_ok("{s:o}", "players", list);
 }

@@ -223,7 +223,7 @@ Actor *rig_connect(Rig *rig, const char *name, const char *key) {
     char bytes[PLAYER_KEY_SIZE] = {0};
     text_print(bytes, sizeof bytes, "%s", key);
     *place = NEW(Actor);
-    **place = (Actor){rig, session_create(&rig->frame.hub, (const uint8_t *)bytes, "127.0.0.1"),
+    **place = (Actor){rig, session_create(&rig->frame.hub, (const uint8_t *)bytes, IP_LOOPBACK),
                       client_create(default_platform, name), WIDE_OPEN};
     return *place;
 }

@@ -19,7 +19,7 @@ static Crowd gather(void) {
         char name[PLAYER_KEY_SIZE] = {0};
         text_print(name, sizeof name, "p%d", i);
         HamletClient *client = client_create(default_platform, name);
-        crowd.others[i] = session_create(&crowd.rig->frame.hub, (const uint8_t *)name, "127.0.0.1");
+        crowd.others[i] = session_create(&crowd.rig->frame.hub, (const uint8_t *)name, IP_LOOPBACK);
         session_receive(crowd.others[i], CHANNEL_CONTROL,
                         outbox_take(&client->link.outbox, CHANNEL_CONTROL, SIZE_MAX));
         hamlet_close(client);
