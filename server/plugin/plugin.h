@@ -126,10 +126,6 @@ static inline int refuse(lua_State *lua, const char *reason) {
     return 2;
 }
 
-static inline int refuse_unsaved(lua_State *lua) {
-    return refuse(lua, "the server cannot save just now");
-}
-
 static inline int succeed(lua_State *lua) {
     lua_pushboolean(lua, true);
     return 1;

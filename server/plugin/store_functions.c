@@ -103,7 +103,7 @@ static int set(lua_State *lua) {
     luaL_argcheck(lua, lua_isnoneornil(lua, 2) || lua_isboolean(lua, 2) || lua_isstring(lua, 2), 2,
                   value_rule);
     if (!kv_has_room(sim_of(lua))) {
-        return refuse_unsaved(lua);
+        return refuse(lua, "the server cannot save just now");
     }
     sandbox_enter_host();
     const char *fault = store(lua, key);

@@ -4,7 +4,6 @@
 #include "server/game/players/landing.h"
 #include "server/game/players/movement.h"
 #include "server/plugin/plugin.h"
-#include "server/sim/commits.h"
 #include "server/stream/chat.h"
 
 static const char text_rule[] = "a message is one line of UTF-8, of up to 256 bytes";
@@ -191,31 +190,30 @@ static int give(lua_State *lua) {
     if (fault || sim->content->items.items[goods.item].missing) {
         return refuse(lua, fault ? fault : "there is no such item");
     }
-    if (commit_failure(sim)) {
-        return refuse_unsaved(lua);
-    }
+    Drop pile = {.item = goods.item, .count = (uint32_t)goods.count};
+    Verdict refusal;
     sandbox_enter_host();
-    uint32_t left = inventory_add(sim, goods.account, goods.item, 0, (uint32_t)goods.count);
+    bool is_done = inventory_give(sim, (Cause){BY_MOD}, goods.account, &pile, &refusal);
     sandbox_leave_host();
-    lua_pushinteger(lua, goods.count - left);
+    if (!is_done) {
+        return refuse(lua, refusal.text);
+    }
+    lua_pushinteger(lua, goods.count - pile.count);
     return 1;
 }
 
 static int take(lua_State *lua) {
-    Sim *sim = sim_of(lua);
     Goods goods;
     const char *fault = take_goods(lua, &goods);
-    if (fault || held_count(goods.account, goods.item) < goods.count) {
-        return refuse(lua, fault ? fault : "they have too few");
+    if (fault) {
+        return refuse(lua, fault);
     }
-    if (commit_failure(sim)) {
-        return refuse_unsaved(lua);
-    }
+    Verdict refusal;
     sandbox_enter_host();
-    slots_take(inventory_slots(sim, goods.account), goods.item, goods.count);
-    inventory_changed(sim, goods.account);
+    bool is_done = inventory_take(sim_of(lua), (Cause){BY_MOD}, goods.account, goods.item,
+                                  goods.count, &refusal);
     sandbox_leave_host();
-    return succeed(lua);
+    return is_done ? succeed(lua) : refuse(lua, refusal.text);
 }
 
 static int say(lua_State *lua) {

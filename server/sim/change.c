@@ -65,10 +65,13 @@ void change_set_gain(Change *change, BlockPos cell, ItemId item, int count) {
 
 void change_set_slots(Change *change, SlotsOwner owner, Stack *slots, const Stack *wanted,
                       int count) {
-    SlotsEdit edit = {owner, slots, count};
-    memcpy(edit.before, slots, (size_t)count * sizeof(Stack));
-    memcpy(edit.after, wanted, (size_t)count * sizeof(Stack));
-    ARRAY_PUSH(&change->slots, edit);
+    size_t size = (size_t)count * sizeof(Stack);
+    if (memcmp(slots, wanted, size) != 0) {
+        SlotsEdit edit = {owner, slots, count};
+        memcpy(edit.before, slots, size);
+        memcpy(edit.after, wanted, size);
+        ARRAY_PUSH(&change->slots, edit);
+    }
 }
 
 void change_set_timer(Change *change, BlockPos cell, const Behaviour *behaviour, int ticks) {

@@ -32,8 +32,12 @@ static json_t *run_teleport(Call *call) {
 static json_t *run_give(Call *call) {
     Account *account = call->values[0].account;
     int count = call->values[2].is_given ? (int)call->values[2].number : 1;
-    int left =
-        (int)inventory_add(call->sim, account, (ItemId)call->values[1].number, 0, (uint32_t)count);
+    Drop pile = {.item = (ItemId)call->values[1].number, .count = (uint32_t)count};
+    Verdict refusal;
+    if (!inventory_give(call->sim, call_cause(call), account, &pile, &refusal)) {
+        return reply_error(refusal.error, "%s", refusal.text);
+    }
+    int left = (int)pile.count;
     return left == count ? reply_error("no_room", "%s has no room for that", account->name)
                          : reply_ok("{s:i,s:i}", "given", count - left, "no_room_for", left);
 }

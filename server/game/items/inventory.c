@@ -2,8 +2,8 @@
 
 #include "server/game/items/ground.h"
 
-Slots inventory_slots(const Sim *sim, Account *account) {
-    return (Slots){account->inventory.slots, INVENTORY_SLOTS, &sim->content->items};
+static Slots slots_of(const Sim *sim, Inventory *inventory) {
+    return (Slots){inventory->slots, INVENTORY_SLOTS, &sim->content->items};
 }
 
 void inventory_changed(Sim *sim, Account *account) {
@@ -16,12 +16,27 @@ void inventory_plan(Change *change, Account *account, const Stack wanted[INVENTO
                      INVENTORY_SLOTS);
 }
 
-uint32_t inventory_add(Sim *sim, Account *account, ItemId item, uint16_t wear, uint32_t count) {
-    uint32_t left = slots_add(inventory_slots(sim, account), item, wear, count);
-    if (left < count) {
-        inventory_changed(sim, account);
-    }
-    return left;
+static bool commit(Sim *sim, Cause cause, Account *account, const Inventory *wanted,
+                   Verdict *refusal) {
+    Change change = {sim, cause};
+    inventory_plan(&change, account, wanted->slots);
+    return change_commit(&change, refusal);
+}
+
+bool inventory_give(Sim *sim, Cause cause, Account *account, Drop *pile, Verdict *refusal) {
+    Inventory trial = account->inventory;
+    uint32_t left = slots_add(slots_of(sim, &trial), pile->item, pile->wear, pile->count);
+    bool is_done = commit(sim, cause, account, &trial, refusal);
+    pile->count = is_done ? left : pile->count;
+    return is_done;
+}
+
+bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_t count,
+                    Verdict *refusal) {
+    Inventory trial = account->inventory;
+    return (slots_take(slots_of(sim, &trial), item, count) == count ||
+            REFUSE(refusal, "no_item", "they have too few")) &&
+           commit(sim, cause, account, &trial, refusal);
 }
 
 Stack *player_hand(Player *player) {
@@ -73,13 +88,13 @@ static bool check_change(const Change *change, Verdict *refusal) {
 static void settle_gain(Sim *sim, Player *player, const CellEdit *edit) {
     if (edit->count < 0) {
         stack_take(player_hand(player), -edit->count);
-        inventory_changed(sim, player->account);
-        return;
     }
-    uint32_t left = inventory_add(sim, player->account, edit->item, 0, (uint32_t)edit->count);
+    uint32_t left = slots_add(slots_of(sim, &player->account->inventory), edit->item, 0,
+                              (uint32_t)MAX_OF(edit->count, 0));
     if (left) {
         ground_drop(sim, edit->cell, (Stack){edit->item, (uint16_t)left});
     }
+    inventory_changed(sim, player->account);
 }
 
 static void change_applied(const Change *change) {

@@ -5,13 +5,15 @@
 #include "server/game/players/players.h"
 #include "server/sim/change.h"
 
-Slots inventory_slots(const Sim *sim, Account *account);
 /* Call after changing its slots, selection or mode: it is saved, and its player is told. */
 void inventory_changed(Sim *sim, Account *account);
 /* Plans that its slots become `wanted`. */
 void inventory_plan(Change *change, Account *account, const Stack wanted[INVENTORY_SLOTS]);
-/* Returns how many did not fit. */
-uint32_t inventory_add(Sim *sim, Account *account, ItemId item, uint16_t wear, uint32_t count);
+/* Gives as many as fit, and leaves the others in pile->count. The pile's cell does not matter. */
+bool inventory_give(Sim *sim, Cause cause, Account *account, Drop *pile, Verdict *refusal);
+/* Takes all, or none. */
+bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_t count,
+                    Verdict *refusal);
 
 Stack *player_hand(Player *player);
 /* For an empty hand, the item that stands for none. */

@@ -2,7 +2,6 @@
 
 #include "server/game/items/ground.h"
 #include "server/game/items/inventory.h"
-#include "server/sim/commits.h"
 
 typedef struct {
     bool is_near; /* the player has not stepped away from it */
@@ -47,10 +46,13 @@ static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos positio
         if (!is_within(feet, place) || (last->is_near && block_same(place, last->cell))) {
             continue;
         }
-        uint32_t left = inventory_add(sim, player->account, pile.item, pile.wear, pile.count);
-        Drops *drops = left < pile.count ? world_change_drops(sim->world, position) : NULL;
-        if (drops && left) {
-            drops->items[i].count = left;
+        Drop left = pile;
+        Verdict unused; /* it is tried again in the next tick */
+        bool has_taken = inventory_give(sim, by_hand_of(player), player->account, &left, &unused) &&
+                         left.count < pile.count;
+        Drops *drops = has_taken ? world_change_drops(sim->world, position) : NULL;
+        if (drops && left.count) {
+            drops->items[i].count = left.count;
         } else if (drops) {
             ARRAY_SWAP_REMOVE(drops, i);
         }
@@ -58,7 +60,7 @@ static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos positio
 }
 
 void player_pick_up(Sim *sim, Player *player) {
-    if (player->held || commit_failure(sim) || account_role(sim, player->account) == ROLE_GUEST) {
+    if (player->held || account_role(sim, player->account) == ROLE_GUEST) {
         return;
     }
     BlockPos feet = cell_containing(player->entity.motion.feet);

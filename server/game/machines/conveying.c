@@ -1,7 +1,27 @@
 #include "server/game/machines/conveying.h"
 
 #include "server/game/machines/links.h"
-#include "server/game/machines/waking.h"
+#include "server/sim/change.h"
+
+static void plan_station(Change *change, Station *station, const Station *wanted) {
+    StationRow *row = &station->row;
+    change_set_slots(change, (SlotsOwner){.station = row->position}, row->slots, wanted->row.slots,
+                     row->slot_count);
+}
+
+/* Of the two containers' copies. Returns whether an item moved. */
+static bool try_one(const Sim *sim, const Container *from, const Container *to, Feed feed) {
+    for (int slot = container_first_giving_slot(from); slot < from->station->row.slot_count;
+         slot++) {
+        Stack *stack = &from->station->row.slots[slot];
+        if (stack->count &&
+            container_insert(sim, to, (Stack){stack->item, 1, stack->wear}, feed) == 0) {
+            stack_take(stack, 1);
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool pass_one(Sim *sim, const Container *from, Container *to, Feed feed) {
     container_open(sim, to);
@@ -9,21 +29,25 @@ static bool pass_one(Sim *sim, const Container *from, Container *to, Feed feed) 
     if (is_belt && container_can_give(to)) {
         return false;
     }
-    for (int slot = container_first_giving_slot(from); slot < from->station->row.slot_count;
-         slot++) {
-        Stack *stack = &from->station->row.slots[slot];
-        if (stack->count &&
-            container_insert(sim, to, (Stack){stack->item, 1, stack->wear}, feed) == 0) {
-            stack_take(stack, 1);
-            if (is_belt) { /* which takes as long to cross as to leave */
-                to->station->next_move_tick = sim->tick + MOVE_TICKS;
-            }
-            station_changed(sim, from);
-            station_changed(sim, to);
-            return true;
-        }
+    Station copies[2] = {*from->station, *to->station};
+    Container source = *from, target = *to;
+    source.station = &copies[0];
+    target.station = &copies[from->station != to->station]; /* a machine may feed itself */
+    if (!try_one(sim, &source, &target, feed)) {
+        return false;
     }
-    return false;
+    Change change = {sim, {BY_NATURE, .through = "hopper", .is_delayed = true}};
+    plan_station(&change, from->station, source.station);
+    plan_station(&change, to->station, target.station);
+    Verdict unused;
+    if (!change_commit(&change, &unused)) {
+        return false;
+    }
+    to->station->row.fuel_ticks = target.station->row.fuel_ticks;
+    if (is_belt) { /* which takes as long to cross as to leave */
+        to->station->next_move_tick = sim->tick + MOVE_TICKS;
+    }
+    return true;
 }
 
 static bool push(Sim *sim, const Container *from, BlockPos cell, Face face) {
