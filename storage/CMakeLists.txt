@@ -1,5 +1,4 @@
 add_compile_definitions(_GNU_SOURCE)
 add_subdirectory(db)
 add_subdirectory(tables)
-hamlet_folder(storage tables)
 add_subdirectory(repair)

@@ -113,7 +113,8 @@ static BlockId find_transformed(TextIndex index, const Block *block, Transform t
     BlockName name = block_name_of(block);
     block_name_transform(&name, transform);
     const Block *found = find_text(index, block_name_text(&name));
-    return (BlockId)((found ? found : block) - index.table->items);
+    return found && found->successor ? found->successor
+                                     : (BlockId)((found ? found : block) - index.table->items);
 }
 
 static BlockId find_restated(TextIndex index, const Block *block, const char *key,
@@ -183,7 +184,7 @@ static bool find(const BlockTable *table, const char *text, bool missing_too, Bl
         namesake = namesake ? namesake : block;
     }
     if (found) {
-        *id = (BlockId)(found - table->items);
+        *id = found->successor ? found->successor : (BlockId)(found - table->items);
         return true;
     }
     if (namesake) {

@@ -55,6 +55,10 @@ typedef struct {
     bool drops;
     ItemId item, drop; /* that places it, and that it drops; 0 for none */
 
+    /* Of a missing block that was renamed or whose states changed: what it is now. Else air. Not
+     * sent to clients, who never meet such a block. */
+    BlockId successor;
+
     /* Set by block_table_finish. */
     BlockBox outline; /* round all its boxes: what a ray hits */
     Face facing;      /* FACE_COUNT if it has none */
@@ -73,8 +77,8 @@ void block_table_finish(BlockTable *table);
 void block_table_free(BlockTable *table);
 
 /* The block with exactly those states, or else the lowest id with that name and those states;
- * missing blocks included. A world's ids never change, so neither does the answer for a full name.
- */
+ * missing blocks included, for which a successor stands in. A world's ids never change, so neither
+ * does the answer for a full name. */
 bool block_table_find(const BlockTable *table, const char *text, BlockId *id, Error *error);
 /* The same among the blocks that are defined today. */
 bool block_table_find_defined(const BlockTable *table, const char *text, BlockId *id, Error *error);

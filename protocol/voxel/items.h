@@ -19,8 +19,9 @@ typedef struct {
     Tool tool;
     uint8_t tier, speed;
     bool missing; /* stored in the world, but no longer defined */
-    /* A hammer's machines, separated by spaces; NULL without such a list. Not sent to clients. */
-    char *allowed, *denied;
+    /* The rest is not sent to clients. */
+    char *allowed, *denied; /* a hammer's machines, separated by spaces; NULL without such a list */
+    ItemId successor;       /* of a missing item that was renamed; else ITEM_NONE */
 } Item;
 
 typedef ARRAY(Item) ItemTable;

@@ -19,6 +19,15 @@ typedef struct {
     uint8_t parts[];       /* a bit for each cell of the box */
 } Machine;
 
+enum { PORTS_MAX = 16 };
+
+/* A template's ports in their order, as a world remembers them. */
+typedef struct {
+    uint8_t count;
+    uint16_t places[PORTS_MAX]; /* the cell in the template, times 8, plus the face */
+    uint16_t outputs;           /* a bit for each that is an output until it is switched */
+} PortList;
+
 /* With one reference and no parts. */
 Machine *machine_create(BlockPos corner, BlockPos size);
 /* With one reference. */

@@ -1,6 +1,7 @@
 #include "server/content/blocks.h"
 
 #include "server/content/block_definition.h"
+#include "server/content/files/renames.h"
 
 static bool has_name(const TextList *texts, const char *name) {
     ARRAY_EACH (i, texts) {
@@ -20,8 +21,11 @@ static bool would_take_item(const Definitions *definitions, const KnownNames *kn
 }
 
 static void read_blocks(const Definitions *definitions, const KnownNames *known,
-                        BlockTable *defined, Tiles *tiles) {
+                        const Renames *renames, BlockTable *defined, Tiles *tiles) {
     EACH_DEFINITION(it, definitions, DEFINITION_BLOCK) {
+        if (renames_displace(renames, it)) {
+            continue;
+        }
         if (would_take_item(definitions, known, it)) {
             node_fail(it->key, "%s is an item of yours in this world", it->name);
             (void)definition_gives_way(it);
@@ -50,34 +54,76 @@ static Block placeholder(const char *text) {
                    .boxes = {{{0, 0, 0}, {16, 16, 16}}}};
 }
 
-/* Moves the block out of `defined`, where it leaves an entry without text. */
-static Block take(BlockTable *defined, size_t index) {
-    Block block = defined->items[index];
-    defined->items[index] = (Block){0};
-    return block;
-}
-
-/* Starts at `hint`, since the order seldom changes between runs. */
-static Block take_by_text(BlockTable *defined, const char *text, size_t hint) {
+/* Starts at `hint`, since the order seldom changes between runs. -1 if there is none. */
+static int index_by_text(const BlockTable *defined, const char *text, size_t hint) {
     ARRAY_EACH (step, defined) {
         size_t at = (hint + step) % defined->count;
-        if (defined->items[at].text && strcmp(defined->items[at].text, text) == 0) {
-            return take(defined, at);
+        if (strcmp(defined->items[at].text, text) == 0) {
+            return (int)at;
         }
     }
-    return placeholder(text);
+    return -1;
 }
 
-static bool assign_ids(BlockTable *defined, const TextList *known, BlockTable *table,
-                       Error *error) {
-    ARRAY_EACH (id, known) {
-        ARRAY_PUSH(table, take_by_text(defined, known->items[id], id));
+/* Higher for each state that is kept, and lower for each that is gained. */
+static int likeness(const BlockName *old, const Block *block) {
+    BlockName name = block_name_of(block);
+    int score = 0;
+    for (const BlockState *state = name.states; state < name.states + name.state_count; state++) {
+        const char *value = block_name_state(old, state->key);
+        score += value ? strcmp(value, state->value) == 0 : -1;
     }
+    return score;
+}
+
+/* The first of the most alike, so that any other state has its default. -1 if there is none. */
+static int index_of_nearest(const BlockTable *defined, const char *name, const BlockName *old) {
+    int nearest = -1, best = 0;
     ARRAY_EACH (i, defined) {
-        if (defined->items[i].text) {
-            ARRAY_PUSH(table, take(defined, i));
+        if (block_is_named(&defined->items[i], name)) {
+            int score = likeness(old, &defined->items[i]);
+            if (nearest < 0 || score > best) {
+                nearest = (int)i;
+                best = score;
+            }
         }
     }
+    return nearest;
+}
+
+static int index_of_successor(const BlockTable *defined, const Renames *renames,
+                              const Block *missing) {
+    BlockName old = block_name_of(missing);
+    const Definition *renamed = renames_find(renames, old.name);
+    int namesake = index_of_nearest(defined, old.name, &old);
+    return namesake < 0 && renamed ? index_of_nearest(defined, renamed->name, &old) : namesake;
+}
+
+/* Moves the blocks out of `defined`. */
+static bool assign_ids(BlockTable *defined, const TextList *known, const Renames *renames,
+                       BlockTable *table, Error *error) {
+    size_t *ids = memory_zeroed(defined->count, sizeof *ids); /* plus 1 */
+    ARRAY_EACH (id, known) {
+        int index = index_by_text(defined, known->items[id], id);
+        bool is_defined = index >= 0 && !ids[index];
+        ARRAY_PUSH(table, is_defined ? defined->items[index] : placeholder(known->items[id]));
+        if (is_defined) {
+            ids[index] = table->count;
+        }
+    }
+    ARRAY_EACH (i, defined) {
+        if (!ids[i]) {
+            ARRAY_PUSH(table, defined->items[i]);
+            ids[i] = table->count;
+        }
+    }
+    ARRAY_EACH (id, known) {
+        Block *block = &table->items[id];
+        int index = block->missing ? index_of_successor(defined, renames, block) : -1;
+        block->successor = index < 0 ? BLOCK_AIR : (BlockId)(ids[index] - 1);
+    }
+    free(ids);
+    ARRAY_FREE(defined);
     if (table->count > BLOCK_IDS_MAX) {
         return FAIL(error, "with those that the world has had, there are more than %d blocks",
                     BLOCK_IDS_MAX);
@@ -91,9 +137,13 @@ bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockT
     BlockTable defined = {0};
     ARRAY_PUSH(&defined,
                (Block){.text = text_copy("air"), .tags = text_copy(""), .replaceable = true});
-    read_blocks(definitions, known, &defined, tiles);
-    bool loaded =
-        definitions_check(definitions, error) && assign_ids(&defined, &known->blocks, table, error);
+    Renames renames = renames_read(definitions, DEFINITION_BLOCK);
+    if (definitions_check(definitions, error)) {
+        read_blocks(definitions, known, &renames, &defined, tiles);
+    }
+    bool loaded = definitions_check(definitions, error) &&
+                  assign_ids(&defined, &known->blocks, &renames, table, error);
+    ARRAY_FREE(&renames);
     block_table_free(&defined);
     return loaded;
 }

@@ -10,7 +10,8 @@ typedef struct {
     TextList blocks, items;
 } KnownNames;
 
-/* Block i of `known` keeps id i, as a placeholder if nothing defines it now; new blocks follow.
+/* Block i of `known` keeps id i, as a missing block if nothing defines it now; new blocks follow. A
+ * missing one has a successor if only its states have changed, or another `was` called so.
  * `tiles` is as for block_definition_read. The caller frees the table, on failure too. */
 bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
                  Tiles *tiles, Error *error);

@@ -23,6 +23,7 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
     bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
                   load_tables(&definitions, known, content, error);
     definitions_free(&definitions);
+    multiblocks_sign(&content->multiblocks, &content->blocks);
     return loaded;
 }
 

@@ -1,6 +1,7 @@
 #include "server/content/items.h"
 
 #include "server/content/block_definition.h"
+#include "server/content/files/renames.h"
 
 enum { DEFAULT_STACK = 64 };
 
@@ -9,11 +10,13 @@ typedef struct {
     Tiles *tiles;
     ItemTable *items;
     const Definition **claims; /* by block id: the item that says it is dropped by it */
+    Renames renames;
 } Loading;
 
 ItemId node_item_id(Node node, const ItemTable *items, bool missing_too) {
     const char *name = node_word(node);
     ItemId id = item_named(items, name);
+    id = items->items[id].successor ? items->items[id].successor : id;
     if (id == ITEM_NONE || (items->items[id].missing && !missing_too)) {
         node_fail(node, "there is no item named \"%s\"", name);
     }
@@ -71,8 +74,9 @@ static void read_droppers(const Definition *item, Loading *loading) {
         const char *name = node_word(node);
         bool found = false;
         ARRAY_EACH (id, loading->blocks) {
-            if (block_is_named(&loading->blocks->items[id], name)) {
-                claim_drop(node, (BlockId)id, item, loading);
+            const Block *block = &loading->blocks->items[id];
+            if (block_is_named(block, name)) {
+                claim_drop(node, block->successor ? block->successor : (BlockId)id, item, loading);
                 found = true;
             }
         }
@@ -102,7 +106,7 @@ static void read_tool(Node definition, Item *item) {
 
 static void read_item(const Definition *it, Loading *loading) {
     static const char *const keys[] = {"tile",  "tags", "stack",   "dropped_by", "tool", "tier",
-                                       "speed", "uses", "allowed", "denied",     NULL};
+                                       "speed", "uses", "allowed", "denied",     "was",  NULL};
     Node key = it->key, definition = it->value;
     const char *name = it->name;
     node_allow_keys(definition, keys);
@@ -122,6 +126,9 @@ static void read_item(const Definition *it, Loading *loading) {
 
 static void read_items(const Definitions *definitions, Loading *loading) {
     EACH_DEFINITION(it, definitions, DEFINITION_ITEM) {
+        if (renames_displace(&loading->renames, it)) {
+            continue;
+        }
         const Definition *block = definitions_default(definitions, DEFINITION_BLOCK, it->name);
         bool hosts_block = definitions_hosts(definitions, DEFINITION_BLOCK, it->name) != NULL;
         /* A default's entry adds to the default block, or to what replaces it, and goes with it. */
@@ -142,6 +149,26 @@ static void read_items(const Definitions *definitions, Loading *loading) {
     }
 }
 
+/* A block's item is renamed with it. */
+static Renames read_renames(const Definitions *definitions) {
+    Renames renames = renames_read(definitions, DEFINITION_ITEM),
+            of_blocks = renames_read(definitions, DEFINITION_BLOCK);
+    ARRAY_EACH (i, &of_blocks) {
+        ARRAY_PUSH(&renames, of_blocks.items[i]);
+    }
+    ARRAY_FREE(&of_blocks);
+    return renames;
+}
+
+static void find_successors(const Renames *renames, ItemTable *items) {
+    ARRAY_EACH (id, items) {
+        Item *item = &items->items[id];
+        const Definition *renamed = item->missing ? renames_find(renames, item->name) : NULL;
+        ItemId now = renamed ? item_named(items, renamed->name) : ITEM_NONE;
+        item->successor = items->items[now].missing ? ITEM_NONE : now;
+    }
+}
+
 bool items_load(const Definitions *definitions, const TextList *known, BlockTable *blocks,
                 Tiles *tiles, ItemTable *items, Error *error) {
     ARRAY_PUSH(items, (Item){text_copy(""), text_copy("")});
@@ -153,12 +180,17 @@ bool items_load(const Definitions *definitions, const TextList *known, BlockTabl
         return FAIL(error, "there are more than %d items", ITEM_IDS_MAX);
     }
     Loading loading = {blocks, tiles, items, memory_zeroed(blocks->count, sizeof(Definition *))};
-    read_items(definitions, &loading);
+    loading.renames = read_renames(definitions);
+    if (definitions_check(definitions, error)) {
+        read_items(definitions, &loading);
+        find_successors(&loading.renames, items);
+    }
     ARRAY_EACH (id, blocks) {
         if (loading.claims[id]) {
             blocks->items[id].drop = item_named(items, loading.claims[id]->name);
         }
     }
     free(loading.claims);
+    ARRAY_FREE(&loading.renames);
     return definitions_check(definitions, error);
 }

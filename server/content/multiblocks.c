@@ -79,28 +79,6 @@ static void read_ports(Node ports, Multiblock *multiblock) {
     }
 }
 
-static void sign(uint64_t *signature, BlockPos offset, const char *text) {
-    *signature = mix_bits(*signature + (uint64_t)cell_of(offset) + 1);
-    for (; *text; text++) {
-        *signature = mix_bits(*signature + (uint8_t)*text);
-    }
-}
-
-/* Worlds store it, so it never changes for the same template. */
-static uint64_t signature_of(const Multiblock *multiblock) {
-    uint64_t signature = 0;
-    sign(&signature, multiblock->master, "");
-    ARRAY_EACH (i, &multiblock->parts) {
-        const MultiblockPart *part = &multiblock->parts.items[i];
-        sign(&signature, part->offset, template_key_text(part->key, (Transform){0}).text);
-    }
-    ARRAY_EACH (i, &multiblock->ports) {
-        sign(&signature, multiblock->ports.items[i].offset,
-             face_names[multiblock->ports.items[i].face]);
-    }
-    return signature;
-}
-
 static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable *items,
                             Multiblock *multiblock) {
     static const char *const keys[] = {"trigger", "master",       "mirror", "key",   "layers",
@@ -118,7 +96,6 @@ static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable
     read_ports(node_get(root, "ports"), multiblock);
     multiblock->station.name = text_copy(multiblock->name);
     station_kind_read_work(root, items, &multiblock->station);
-    multiblock->signature = root.document->failed ? 0 : signature_of(multiblock);
 }
 
 static void multiblock_free(Multiblock *multiblock) {
@@ -126,6 +103,7 @@ static void multiblock_free(Multiblock *multiblock) {
     template_free(&multiblock->template);
     ARRAY_FREE(&multiblock->parts);
     ARRAY_FREE(&multiblock->ports);
+    ARRAY_FREE(&multiblock->shapes);
     station_kind_free(&multiblock->station);
 }
 

@@ -56,7 +56,11 @@ static bool resolve_key(const char *text, const BlockTable *blocks, TemplateKey 
         return false;
     }
     if (!key->is_tag) {
-        return block_table_find(blocks, text, &key->block, error);
+        bool found = block_table_find(blocks, text, &key->block, error);
+        /* The key may have a former name. */
+        text_print(key->wanted.name, sizeof key->wanted.name, "%s",
+                   block_name_of(&blocks->items[key->block]).name);
+        return found;
     }
     ARRAY_EACH (id, blocks) {
         if (template_key_accepts(key, (Transform){0}, &blocks->items[id])) {

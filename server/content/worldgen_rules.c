@@ -228,8 +228,9 @@ static void read_deposits(Node node, const BlockTable *blocks, DepositRules *dep
 }
 
 static void read_swapped_name(Node node, const BlockTable *blocks, char name[BLOCK_WORD_MAX + 1]) {
-    text_print(name, BLOCK_WORD_MAX + 1, "%s", node_word(node));
-    (void)node_block(node, blocks); /* fails if there is none */
+    (void)node_word(node);                                         /* fails if it has states */
+    const Block *block = &blocks->items[node_block(node, blocks)]; /* which may have been renamed */
+    text_print(name, BLOCK_WORD_MAX + 1, "%s", block_name_of(block).name);
 }
 
 static void read_villages(Node node, const BlockTable *blocks, VillageRules *villages) {

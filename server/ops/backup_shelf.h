@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-#include "storage/backup.h"
+#include "storage/db/backup.h"
 
 /* When the newest began that is not later than `now`; 0 if there is none. */
 time_t backup_shelf_newest(const BackupSource *source, const char *folder, time_t now);

@@ -4,7 +4,7 @@
 
 #include "server/command/command.h"
 #include "server/ops/vitals.h"
-#include "storage/backup.h"
+#include "storage/db/backup.h"
 
 typedef struct Backups Backups;
 

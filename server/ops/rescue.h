@@ -1,7 +1,7 @@
 /* Writes out a world whose files were taken from under the server, from what is still open. */
 #pragma once
 
-#include "storage/backup.h"
+#include "storage/db/backup.h"
 
 enum { RESCUE_RETRY_S = 20 };
 

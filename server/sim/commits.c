@@ -137,7 +137,7 @@ static void collect(Sim *sim, bool wait) {
 }
 
 bool commits_open(Sim *sim, Wake wake, Error *error) {
-    commits_of(sim)->writer = writer_start(sim->setup->database, wake, error);
+    commits_of(sim)->writer = writer_start(sim->setup->database, save_batch_write, wake, error);
     return commits_of(sim)->writer != NULL;
 }
 

@@ -4,13 +4,13 @@
 
 static void report_missing(const Content *content) {
     ARRAY_EACH (id, &content->blocks) {
-        if (content->blocks.items[id].missing) {
+        if (content->blocks.items[id].missing && !content->blocks.items[id].successor) {
             log_line(LOG_WARNING, "the block %s is no longer defined; the world keeps it",
                      content->blocks.items[id].text);
         }
     }
     ARRAY_EACH (id, &content->items) {
-        if (content->items.items[id].missing) {
+        if (content->items.items[id].missing && !content->items.items[id].successor) {
             log_line(LOG_WARNING, "the item %s is no longer defined; the world keeps it",
                      content->items.items[id].name);
         }

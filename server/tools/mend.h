@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/settings.h"
-#include "storage/audit.h"
+#include "storage/db/audit.h"
 
 /* `choice` names a folder that nothing else uses. Adds to `problems`, each with its outcome, and
  * counts the rows that are left. Succeeds only if a last audit finds nothing. */

@@ -26,7 +26,7 @@ static bool is_absent(const char *path) {
 }
 
 static Problem *add_file_problem(Problems *problems, const char *name, const char *cause) {
-    return problems_add(problems, PROBLEM_FILE, "", 0, text_copy(name), cause);
+    return problems_add(problems, PROBLEM_FILE, NULL, 0, text_copy(name), cause);
 }
 
 /* False, with the cause empty, if it is absent. */

@@ -8,8 +8,9 @@
 #include "server/tools/repair.h"
 #include "server/world/setup.h"
 #include "storage/db/folder.h"
+#include "storage/db/schema.h"
 #include "storage/repair/raw_pages.h"
-#include "storage/schema.h"
+#include "storage/tables/registry.h"
 
 enum { PROBLEMS_LISTED_MAX = 100 };
 
@@ -38,14 +39,14 @@ static void refuse_file(const char *path, Error cause, Problems *problems) {
                   pages.stated_count);
     }
     raw_pages_close(&pages);
-    problems_add(problems, PROBLEM_FILE, "", 0, text_copy(WORLD_FILE), cause.message);
+    problems_add(problems, PROBLEM_FILE, NULL, 0, text_copy(WORLD_FILE), cause.message);
 }
 
 /* Returns whether the header is sound. */
 static bool find_problems(const char *folder, RowCounts *counts, Problems *problems) {
     char *path = text_format("%s/" WORLD_FILE, folder);
     Error cause;
-    Database *database = schema_open(path, false, &cause);
+    Database *database = schema_open(&world_schema, path, false, &cause);
     bool has_header = database && audit_world(database, counts, problems);
     if (!database) {
         refuse_file(path, cause, problems);
@@ -72,7 +73,7 @@ static bool can_judge(const char *folder, Error *error) {
     RawPages pages;
     Error unused; /* the check will name it */
     can = (!raw_pages_open(&pages, path, &unused) || !can ||
-           schema_knows_format(pages.application, pages.format, error)) &&
+           schema_knows_format(&world_schema, pages.application, pages.format, error)) &&
           can;
     raw_pages_close(&pages);
     free(path);

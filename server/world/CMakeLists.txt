@@ -1,1 +1,1 @@
-hamlet_folder(world worldgen mesh storage report wire PkgConfig::xxhash)
+hamlet_folder(world worldgen mesh tables report wire PkgConfig::xxhash)

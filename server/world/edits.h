@@ -3,7 +3,8 @@
 #pragma once
 
 #include "server/world/world.h"
-#include "storage/writer.h"
+#include "storage/db/writer.h"
+#include "storage/tables/save_batch.h"
 
 /* Past this many cells, viewers get the whole chunk again. */
 enum { CHANGED_CELLS_MAX = 1024 };

@@ -11,7 +11,9 @@
 #include "server/content/generator_files.h"
 #include "server/report/log.h"
 #include "storage/db/folder.h"
-#include "storage/schema.h"
+#include "storage/db/migration.h"
+#include "storage/db/schema.h"
+#include "storage/tables/registry.h"
 
 static bool read_hosts_folders(const char *folders, Sources *sources, Error *error) {
     char *copy = text_copy(folders), *rest = copy;
@@ -76,7 +78,8 @@ static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose pu
     if (serving && !lock_world(setup, choice, error)) {
         return false;
     }
-    setup->database = schema_open(setup->path, serving, error);
+    setup->database = serving ? schema_inspect(&world_schema, setup->path, error)
+                              : schema_open(&world_schema, setup->path, false, error);
     return setup->database && header_read(setup->database, header, error);
 }
 
@@ -184,20 +187,46 @@ static bool create_file(Setup *setup, const WorldChoice *choice, Header *header,
     }
     setup_describe_profile(&setup->profile, header);
     char *draft = folder_begin_world(choice->folder, error);
-    Database *database = draft ? schema_create(draft, error) : NULL;
+    Database *database = draft ? schema_create(&world_schema, draft, error) : NULL;
     bool written = database && header_complete(database, header, &setup->content.blocks,
                                                &setup->content.items, error);
     database_close(database);
     free(draft);
-    setup->created = written && folder_finish_world(choice->folder, error);
-    setup->database = setup->created ? schema_open(setup->path, true, error) : NULL;
+    setup->created = written && folder_finish_draft(choice->folder, WORLD_FILE, error);
+    setup->database = setup->created ? schema_open(&world_schema, setup->path, true, error) : NULL;
     return setup->database != NULL;
 }
 
+/* At every start, since the one that made a copy may not have lived to say so. */
+static void log_old_copies(const char *path) {
+    for (int format = 1; format < world_schema.format; format++) {
+        char *copy = migration_copy_path(path, format);
+        if (!is_absent(copy)) {
+            log_line(LOG_INFO,
+                     "%s is this world as it was in format %d, for the server from before the "
+                     "upgrade. Delete it once you are sure that you will not go back",
+                     copy, format);
+        }
+        free(copy);
+    }
+}
+
+/* Only now, so that a start that is refused leaves an older world to the older server. */
 static bool write_header(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
-    return header->present ? header_complete(setup->database, header, &setup->content.blocks,
-                                             &setup->content.items, error)
-                           : create_file(setup, choice, header, error);
+    if (!header->present) {
+        return create_file(setup, choice, header, error);
+    }
+    if (setup->database->format < world_schema.format) {
+        log_line(LOG_INFO, "converting %s from format %d to %d", setup->path,
+                 setup->database->format, world_schema.format);
+    }
+    setup->database = schema_make_writable(setup->database, error);
+    if (!setup->database) {
+        return false;
+    }
+    log_old_copies(setup->path);
+    return header_complete(setup->database, header, &setup->content.blocks, &setup->content.items,
+                           error);
 }
 
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
@@ -217,6 +246,10 @@ ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purp
         } else if (purpose == SETUP_READ || write_header(setup, choice, &header, error)) {
             status = EXIT_DONE;
         }
+    }
+    if (setup->database) {
+        setup->database->blocks = &setup->content.blocks;
+        setup->database->items = &setup->content.items;
     }
     header_free(&header);
     return status;

@@ -1,4 +1,5 @@
 /* The jobs that take a chunk to its next stage. */
+#include "server/content/multiblocks.h"
 #include "server/report/log.h"
 #include "server/world/chunk_entry.h"
 #include "storage/tables/chunk_rows.h"
@@ -16,6 +17,29 @@ typedef struct {
     bool found_damage; /* which is why it failed */
     const Surface *surfaces[NEIGHBOURHOOD];
 } StageJob;
+
+/* Signs machines anew whose templates have changed only in their ports or their blocks' names. */
+static void refit_machines(const Multiblocks *multiblocks, StoredChunk *stored) {
+    Map unfit = {0}; /* a set of signatures that were sought in vain */
+    ARRAY_EACH (i, &stored->stations) {
+        StationRow *row = &stored->stations.items[i];
+        const Machine *machine = chunk_machine_at(stored->chunk, row->position);
+        const Multiblock *multiblock =
+            machine ? multiblocks_find(multiblocks, machine->name) : NULL;
+        if (!multiblock || map_get(&unfit, row->signature) == multiblock->name) {
+            continue;
+        }
+        if (multiblock_had_signature(multiblock, row->signature, &row->ports)) {
+            row->switched_ports =
+                multiblock_carry_switches(multiblock, &row->ports, row->switched_ports);
+            row->signature = multiblock->signature;
+            row->ports = multiblock->port_list;
+        } else if (row->ports.count == 0) {
+            map_put(&unfit, row->signature, multiblock->name);
+        }
+    }
+    map_free(&unfit);
+}
 
 static bool read_stored(Worker *worker, StageJob *job, Error *error) {
     const Setup *setup = worker->setup;
@@ -48,6 +72,7 @@ static void run_terrain(Job *base, Worker *worker) {
         job->found_damage = worker->reader && database_found_damage(worker->reader);
         stored_chunk_free(&job->stored);
     } else if (job->stored.chunk || job->stored.is_damaged) {
+        refit_machines(&worker->setup->content.multiblocks, &job->stored);
         job->reached = STAGE_POPULATED;
         job->chunk =
             job->stored.chunk ? job->stored.chunk : stand_in(&worker->setup->content.blocks);

@@ -1,6 +1,6 @@
 #include "server/world/worker.h"
 
-#include "storage/schema.h"
+#include "storage/db/schema.h"
 
 Database *worker_reader(Worker *worker, Error *error) {
     const FileWatch *watch = worker->setup->database->watch;
@@ -9,8 +9,7 @@ Database *worker_reader(Worker *worker, Error *error) {
         worker->reader = NULL;
     }
     if (!worker->reader) {
-        worker->reader = watch ? schema_open_reader(watch, error)
-                               : schema_open(worker->setup->path, false, error);
+        worker->reader = schema_open_reader(worker->setup->database, error);
     }
     return worker->reader;
 }

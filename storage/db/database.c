@@ -207,16 +207,62 @@ int64_t database_number(Database *database, const char *sql) {
     return number;
 }
 
-Query query_start(Database *database, const char *sql) {
-    sqlite3_stmt *statement = map_get(&database->statements, (uintptr_t)sql);
+bool database_has(Database *database, const char *name) {
+    Query query = query_start(database, "SELECT 1 FROM main.sqlite_schema WHERE name = ?");
+    query_text(&query, name);
+    bool found = false;
+    while (query_next(&query)) {
+        found = true;
+    }
+    return found;
+}
+
+bool database_copy(Database *database, const char *to, Error *error) {
+    char *plain = database_plain_path(to);
+    Query query = query_start(database, "VACUUM INTO ?");
+    query_text(&query, plain);
+    query_run(&query);
+    free(plain);
+    return database_end(database, error);
+}
+
+static Query prepare(Database *database, const void *identity, const char *sql) {
+    sqlite3_stmt *statement = map_get(&database->statements, (uintptr_t)identity);
     if (!statement && !database->failed) {
         check(database, sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT,
                                            &statement, NULL));
         if (statement) {
-            map_put(&database->statements, (uintptr_t)sql, statement);
+            map_put(&database->statements, (uintptr_t)identity, statement);
         }
     }
     return (Query){database, statement};
+}
+
+Query query_start(Database *database, const char *sql) {
+    return prepare(database, sql, sql);
+}
+
+Query query_start_format(Database *database, const void *identity, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = memory_checked(sqlite3_vmprintf(format, arguments));
+    va_end(arguments);
+    Query query = prepare(database, identity, sql);
+    sqlite3_free(sql);
+    return query;
+}
+
+Query query_table(Database *database, const Table *table) {
+    const Witness *witness = &table->witnesses[0];
+    Query query = query_start_format(database, &table->columns, "SELECT %s FROM %s NOT INDEXED",
+                                     table->columns, table->name);
+    if (witness->index && (!database->lacks_witnesses || database_has(database, witness->index))) {
+        query.witness =
+            query_start_format(database, witness, "SELECT %s FROM %s INDEXED BY %s ORDER BY rowid",
+                               witness->columns, table->name, witness->index)
+                .statement;
+    }
+    return query;
 }
 
 Query query_start_witnessed(Database *database, const char *sql, const char *witness_sql) {

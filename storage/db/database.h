@@ -8,28 +8,35 @@
 #include "base/compress.h"
 #include "base/error.h"
 #include "base/map.h"
+#include "protocol/voxel/items.h"
 #include "storage/db/file_watch.h"
+#include "storage/db/table.h"
 
 #define REPAIR_ADVICE "hamlet check --repair saves what it can"
 
-typedef struct {
+struct Database {
     sqlite3 *sqlite;
     char *path;
     FileWatch *watch; /* of the one that writes a world; else NULL */
-    bool lacks_witnesses;
+    const Schema *schema;
+    int format; /* of the file */
+    bool lacks_witnesses, lacks_tables;
+    /* If these are set, an id that has a successor in them is read as that. */
+    const BlockTable *blocks;
+    const ItemTable *items;
     Map statements; /* by the address of their text */
     Compressor compressor;
     Buffer scratch;
     bool failed;
     Error error;
     int result; /* SQLite's, of the last error */
-} Database;
+};
 
-typedef struct {
+struct Query {
     Database *database;
     sqlite3_stmt *statement, *witness;
     int bound, read;
-} Query;
+};
 
 /* The path in a form that SQLite cannot take for a URI. The caller frees it. */
 char *database_plain_path(const char *path);
@@ -58,12 +65,25 @@ void database_run_format(Database *database, const char *format, ...) PRINTF_LIK
 /* The single number that `sql`, a literal, yields. */
 int64_t database_number(Database *database, const char *sql);
 
+/* Whether the file has a table or an index of that name. */
+bool database_has(Database *database, const char *name);
+/* Copies the world as of one moment into an empty file, which it does not sync. Call it outside a
+ * transaction. The writer never waits for it. */
+bool database_copy(Database *database, const char *to, Error *error);
+
 /* `sql` is a literal. Values are bound in order, and must last until the query ends. */
 Query query_start(Database *database, const char *sql);
 /* `witness_sql` reads the same rows, in the same order, from a table's witness alone. It takes the
  * same values, which are integers, and yields the first columns of `sql`. Any difference is an
  * error. */
 Query query_start_witnessed(Database *database, const char *sql, const char *witness_sql);
+/* The `columns` of all of a table's rows, in the order of their rowids. It is witnessed, if the
+ * table has a witness. */
+Query query_table(Database *database, const Table *table);
+/* For a statement about a table, made of names from our own code. It is prepared once for each
+ * `identity`, an address that stands for that statement alone. */
+Query query_start_format(Database *database, const void *identity, const char *format, ...)
+    PRINTF_LIKE(3);
 void query_integer(Query *query, int64_t value);
 void query_text(Query *query, const char *text);
 void query_blob(Query *query, Bytes bytes);

@@ -26,6 +26,12 @@ bool folder_make(const char *folder, Error *error) {
     return made;
 }
 
+bool folder_create_file(const char *path, Error *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640);
+    return (file >= 0 && close(file) == 0) ||
+           FAIL(error, "cannot create %s: %s", path, strerror(errno));
+}
+
 int folder_lock(const char *folder, Error *error) {
     if (!folder_make(folder, error)) {
         return -1;
@@ -90,7 +96,7 @@ bool folder_check_no_rescue_waits(const char *folder, Error *error) {
 
 #define DRAFT_FILE ".unfinished-world.db"
 
-char *folder_begin_world(const char *folder, Error *error) {
+char *folder_clear_draft(const char *folder) {
     static const char *const leftovers[] = {DRAFT_FILE, DRAFT_FILE "-wal", DRAFT_FILE "-shm",
                                             DRAFT_FILE "-journal"};
     for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
@@ -98,6 +104,10 @@ char *folder_begin_world(const char *folder, Error *error) {
         (void)unlink(path); /* if the first stays, creating it says so */
         free(path);
     }
+    return text_format("%s/" DRAFT_FILE, folder);
+}
+
+char *folder_begin_world(const char *folder, Error *error) {
     char *log = text_format("%s/" WORLD_FILE "-wal", folder);
     bool has_log = access(log, F_OK) == 0;
     if (has_log) {
@@ -105,19 +115,19 @@ char *folder_begin_world(const char *folder, Error *error) {
                   "%s is there, but its " WORLD_FILE " is not: put that back, or remove both", log);
     }
     free(log);
-    return has_log ? NULL : text_format("%s/" DRAFT_FILE, folder);
+    return has_log ? NULL : folder_clear_draft(folder);
 }
 
-bool folder_finish_world(const char *folder, Error *error) {
+bool folder_finish_draft(const char *folder, const char *name, Error *error) {
     int directory = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int draft = directory < 0 ? -1 : openat(directory, DRAFT_FILE, O_RDWR | O_CLOEXEC);
     /* A log that is still there has not been folded into the file. */
-    errno = EIO;
+    errno = draft < 0 ? errno : EIO;
     bool finished =
-        (directory >= 0 && faccessat(directory, DRAFT_FILE "-wal", F_OK, 0) != 0 &&
-         renameat(directory, DRAFT_FILE, directory, WORLD_FILE) == 0 && fsync(directory) == 0) ||
-        FAIL(error, "cannot create %s/" WORLD_FILE ": %s", folder, strerror(errno));
-    if (directory >= 0) {
-        (void)close(directory);
-    }
+        (draft >= 0 && faccessat(directory, DRAFT_FILE "-wal", F_OK, 0) != 0 && fsync(draft) == 0 &&
+         renameat(directory, DRAFT_FILE, directory, name) == 0 && fsync(directory) == 0) ||
+        FAIL(error, "cannot create %s/%s: %s", folder, name, strerror(errno));
+    (void)close(draft); /* each may be -1 */
+    (void)close(directory);
     return finished;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "storage/db/table.h"
 
 typedef enum {
     PROBLEM_FILE,     /* no row is to blame */
@@ -13,20 +14,20 @@ typedef enum {
 } ProblemKind;
 
 /* Owns its texts, which are printable. */
-typedef struct {
+struct Problem {
     ProblemKind kind;
-    char *table;
+    const Table *table; /* NULL for the file */
     int64_t key;
     char *place, *cause, *outcome; /* the last is NULL until a repair sets it */
-} Problem;
+};
 
 typedef ARRAY(Problem) Problems;
 
 /* Takes `place`. The result lasts until the next is added. */
-Problem *problems_add(Problems *problems, ProblemKind kind, const char *table, int64_t key,
+Problem *problems_add(Problems *problems, ProblemKind kind, const Table *table, int64_t key,
                       char *place, const char *cause);
 void problem_set_outcome(Problem *problem, const char *format, ...) PRINTF_LIKE(2);
 void problems_free(Problems *problems);
 
 /* A row as people know it: "chunk 3,-1", "the machine at 8 5 7". The caller frees it. */
-char *row_place(const char *table, int64_t key);
+char *row_place(const Table *table, int64_t key);

@@ -1,1 +1,1 @@
-hamlet_folder(repair storage)
+hamlet_folder(repair tables)

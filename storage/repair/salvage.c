@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include "protocol/motion/space.h"
-#include "storage/db/seal.h"
-#include "storage/db/witnesses.h"
+#include "storage/db/migration.h"
+#include "storage/db/schema.h"
+#include "storage/repair/recall.h"
 #include "storage/repair/snapshot.h"
 #include "storage/repair/table_copy.h"
-#include "storage/schema.h"
-#include "storage/tables/chunk_rows.h"
+#include "storage/tables/registry.h"
 
 typedef struct {
     uint32_t page;
@@ -20,10 +20,11 @@ typedef struct {
 } Gap;
 
 typedef struct {
+    const Table *kind;
     TableCopy copy;
     Problems *problems;
     ARRAY(Gap) gaps;
-} Table;
+} Salvaged;
 
 /* A row of the old file's sqlite_schema. */
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
     Problems *problems;
     ARRAY(Definition) definitions;
     bool has_all_definitions;
-    ARRAY(Table) tables;
+    ARRAY(Salvaged) tables;
     int64_t unclaimed; /* strays */
 } Salvage;
 
@@ -64,66 +65,66 @@ static void miss_definitions(void *context, uint32_t page, KeyRange keys, const 
     ((Salvage *)context)->has_all_definitions = false;
 }
 
-static bool has_seals(const Table *table) {
-    return text_has_word("chunks machines stations", table->copy.name);
-}
-
 /* A sealed row is copied even if it is cut, so that the audit finds it and all that rests on it. */
 static void take_row(void *context, const RawRow *row) {
-    Table *table = context;
-    const char *name = table->copy.name;
-    if ((row->is_cut && !has_seals(table)) || !table_copy_put(&table->copy, row)) {
+    Salvaged *table = context;
+    if ((row->is_cut && !table->kind->owns) || !table_copy_put(&table->copy, row)) {
         problem_set_outcome(
-            problems_add(table->problems, PROBLEM_GAP, name, row->key, row_place(name, row->key),
+            problems_add(table->problems, PROBLEM_GAP, table->kind, row->key,
+                         row_place(table->kind, row->key),
                          row->is_cut ? "its end is on a lost page" : "its columns are damaged"),
             "it is lost");
     }
 }
 
 static void note_gap(void *context, uint32_t page, KeyRange keys, const char *cause) {
-    ARRAY_PUSH(&((Table *)context)->gaps, (Gap){page, keys, cause});
+    ARRAY_PUSH(&((Salvaged *)context)->gaps, (Gap){page, keys, cause});
 }
 
-/* If the list of tables is damaged, a table is looked for where a new file has it. */
-static uint32_t root_of(const Salvage *salvage, const char *name, uint32_t new_root) {
-    bool is_taken = false;
+static const Definition *definition_of(const Salvage *salvage, const Table *table) {
     ARRAY_EACH (i, &salvage->definitions) {
-        if (strcmp(salvage->definitions.items[i].name, name) == 0) {
-            return salvage->definitions.items[i].root;
+        if (strcmp(salvage->definitions.items[i].name, table->name) == 0) {
+            return &salvage->definitions.items[i];
         }
-        is_taken |= salvage->definitions.items[i].root == new_root;
     }
-    return is_taken ? 0 : new_root;
+    return NULL;
+}
+
+/* Where a new file has it, if every world has had it from the start. Else 0, which is no page. */
+static uint32_t guess_root(const Salvage *salvage, const Table *table) {
+    uint32_t root = 0;
+    Query query =
+        query_start(salvage->database, "SELECT rootpage FROM sqlite_schema WHERE name = ?");
+    query_text(&query, table->name);
+    while (query_next(&query)) {
+        root = (uint32_t)row_integer(&query, 0, INT32_MAX);
+    }
+    ARRAY_EACH (i, &salvage->definitions) {
+        root = salvage->definitions.items[i].root == root ? 0 : root;
+    }
+    return table->since_format == 1 ? root : 0;
 }
 
 static void copy_tables(Salvage *salvage) {
-    Query query = query_start(salvage->database,
-                              "SELECT name, rootpage FROM sqlite_schema WHERE type = 'table'");
-    while (query_next(&query)) {
-        const char *name = row_text(&query);
-        uint32_t root = root_of(salvage, name, (uint32_t)row_integer(&query, 0, INT32_MAX));
-        Table table = {table_copy_start(salvage->database, name), salvage->problems};
-        raw_pages_walk(&salvage->pages, root, &(RawVisitor){take_row, note_gap, &table});
+    EACH_TABLE (kind, salvage->database->schema) {
+        const Definition *definition = definition_of(salvage, kind);
+        bool is_older = !kind->since_format || (uint32_t)kind->since_format > salvage->pages.format;
+        if (!definition && salvage->has_all_definitions && kind->since_format != 1 && is_older) {
+            continue;
+        }
+        Salvaged table = {kind, table_copy_start(salvage->database, kind->name), salvage->problems};
+        raw_pages_walk(&salvage->pages, definition ? definition->root : guess_root(salvage, kind),
+                       &(RawVisitor){take_row, note_gap, &table});
         ARRAY_PUSH(&salvage->tables, table);
     }
 }
 
-/* The table that a row's seal and contents prove it to be of, or NULL. */
-static const char *sealed_table(const RawRow *row) {
-    Bytes blob = row->values.count == 2 ? row->values.items[1].bytes : (Bytes){0};
-    if (unseal_blob(blob, row->key).failed) {
-        return NULL;
-    }
-    Machine *machine = machine_row_decode(row->key, blob);
-    if (machine) {
-        machine_release(machine);
-        return "machines";
-    }
-    return station_row_decode(row->key, blob, ITEM_IDS_MAX, &(StationRow){0}) ? "stations"
-                                                                              : "chunks";
+static bool owns(const Table *table, const RawRow *row) {
+    return table->owns && row->values.count == 2 &&
+           table->owns(row->key, row->values.items[1].bytes);
 }
 
-static Gap *gap_with(const Table *table, int64_t key) {
+static Gap *gap_with(const Salvaged *table, int64_t key) {
     ARRAY_EACH (i, &table->gaps) {
         if (key >= table->gaps.items[i].keys.first && key <= table->gaps.items[i].keys.last) {
             return &table->gaps.items[i];
@@ -135,13 +136,16 @@ static Gap *gap_with(const Table *table, int64_t key) {
 /* A stray goes back only if just one table has a gap that it fits. */
 static void take_stray(void *context, const RawRow *row) {
     Salvage *salvage = context;
-    const char *proven = sealed_table(row);
-    Table *home = NULL;
+    bool is_proven = false;
+    EACH_TABLE (kind, salvage->database->schema) {
+        is_proven |= owns(kind, row);
+    }
+    Salvaged *home = NULL;
     int homes = 0;
     ARRAY_EACH (i, &salvage->tables) {
-        Table *table = &salvage->tables.items[i];
-        bool fits = proven ? strcmp(table->copy.name, proven) == 0
-                           : !has_seals(table) && table->copy.width == row->values.count;
+        Salvaged *table = &salvage->tables.items[i];
+        bool fits = is_proven ? owns(table->kind, row)
+                              : !table->kind->owns && table->copy.width == row->values.count;
         if (fits && !row->is_cut && gap_with(table, row->key)) {
             home = table;
             homes++;
@@ -154,23 +158,23 @@ static void take_stray(void *context, const RawRow *row) {
 }
 
 /* The caller frees it. */
-static char *gap_place(const char *table, KeyRange keys) {
+static char *gap_place(const Table *table, KeyRange keys) {
     char *after = keys.first == INT64_MIN ? NULL : row_place(table, keys.first - 1);
     char *last = keys.last == INT64_MAX ? NULL : row_place(table, keys.last);
-    char *place = text_format("the table %s%s%s%s%s", table, after ? ", after " : "",
+    char *place = text_format("the table %s%s%s%s%s", table->name, after ? ", after " : "",
                               after ? after : "", last ? ", up to " : "", last ? last : "");
     free(after);
     free(last);
     return place;
 }
 
-static void report_gaps(const Table *table) {
+static void report_gaps(const Salvaged *table) {
     ARRAY_EACH (i, &table->gaps) {
         const Gap *gap = &table->gaps.items[i];
         Error cause;
         error_set(&cause, "page %" PRIu32 " %s", gap->page, gap->cause);
-        Problem *problem = problems_add(table->problems, PROBLEM_GAP, table->copy.name, 0,
-                                        gap_place(table->copy.name, gap->keys), cause.message);
+        Problem *problem = problems_add(table->problems, PROBLEM_GAP, table->kind, 0,
+                                        gap_place(table->kind, gap->keys), cause.message);
         if (gap->found) {
             problem_set_outcome(problem,
                                 "%" PRId64 " rows under it were found again; any others are lost",
@@ -187,18 +191,18 @@ static void copy_strays(Salvage *salvage) {
         report_gaps(&salvage->tables.items[i]);
     }
     if (!salvage->pages.format) {
-        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
+        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, NULL, 0,
                                          text_copy("the file's header"), "it is damaged"),
                             "it is made again");
     }
     if (!salvage->has_all_definitions) {
-        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, "", 0,
+        problem_set_outcome(problems_add(salvage->problems, PROBLEM_FILE, NULL, 0,
                                          text_copy("the list of tables"), "it is damaged"),
                             "it is made again");
     }
     if (salvage->unclaimed) {
         problem_set_outcome(
-            problems_add(salvage->problems, PROBLEM_FILE, "", 0,
+            problems_add(salvage->problems, PROBLEM_FILE, NULL, 0,
                          text_format("%" PRId64 " rows on stray pages", salvage->unclaimed),
                          "they are damaged, or their table cannot be told"),
             "they are left out");
@@ -216,6 +220,7 @@ static bool copy_all(Salvage *salvage, Error *error) {
     database_begin(salvage->database);
     copy_tables(salvage);
     copy_strays(salvage);
+    migration_convert(salvage->database, 1); /* whatever the header says, as it may be damaged */
     ARRAY_EACH (i, &salvage->tables) {
         table_copy_free(&salvage->tables.items[i].copy);
         ARRAY_FREE(&salvage->tables.items[i].gaps);
@@ -231,7 +236,7 @@ static bool copy_all(Salvage *salvage, Error *error) {
 static void check_age(Database *database, int64_t noted_age, Problems *problems) {
     int64_t age = database_number(database, "SELECT age FROM state");
     if (age < noted_age) {
-        problem_set_outcome(problems_add(problems, PROBLEM_FILE, "", 0,
+        problem_set_outcome(problems_add(problems, PROBLEM_FILE, NULL, 0,
                                          text_copy("the log of recent changes"),
                                          "it is deleted or damaged"),
                             "what was confirmed in the last %.2f s is lost",
@@ -245,8 +250,9 @@ bool salvage_world(const char *from, const char *to, Problems *problems, Error *
     const char *source = snapshot_take(from, copy, problems, error);
     Salvage salvage = {{.file = -1}, .problems = problems};
     if (source && raw_pages_open(&salvage.pages, source, error) &&
-        schema_knows_format(salvage.pages.application, salvage.pages.format, error)) {
-        salvage.database = schema_create(to, error);
+        schema_knows_format(&world_schema, salvage.pages.application, salvage.pages.format,
+                            error)) {
+        salvage.database = schema_create(&world_schema, to, error);
     }
     bool copied = salvage.database && copy_all(&salvage, error);
     if (copied) {

@@ -1,5 +1,5 @@
-/* Copies every row that can be read, of every table, from a damaged world file into a new one. What
- * the rows hold is not judged: that is left to an audit of the new file. */
+/* Copies every row that can be read, of every table, from a damaged world file into a new one of
+ * today's format. What the rows hold is not judged: that is left to an audit of the new file. */
 #pragma once
 
 #include "storage/db/problems.h"

@@ -51,7 +51,7 @@ const char *snapshot_take(const char *path, const char *copy, Problems *problems
         return NULL;
     }
     if (has_log) {
-        problem_set_outcome(problems_add(problems, PROBLEM_FILE, "", 0,
+        problem_set_outcome(problems_add(problems, PROBLEM_FILE, NULL, 0,
                                          text_copy("the log of recent changes"),
                                          "SQLite cannot read the file that it belongs to"),
                             "the changes that were only there are lost");

@@ -28,7 +28,7 @@ static char *compose_insert(TableCopy *copy) {
 }
 
 TableCopy table_copy_start(Database *database, const char *name) {
-    TableCopy copy = {database, text_copy(name), .key_column = -1};
+    TableCopy copy = {database, name, .key_column = -1};
     database_run_format(database, "DELETE FROM %s", name);
     char *sql = compose_insert(&copy);
     if (sqlite3_prepare_v2(database->sqlite, sql, -1, &copy.insert, NULL) != SQLITE_OK) {
@@ -59,5 +59,4 @@ bool table_copy_put(TableCopy *copy, const RawRow *row) {
 
 void table_copy_free(TableCopy *copy) {
     (void)sqlite3_finalize(copy->insert);
-    free(copy->name);
 }

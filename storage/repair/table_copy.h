@@ -7,7 +7,7 @@
 
 typedef struct {
     Database *database;
-    char *name;
+    const char *name;
     size_t width;   /* in columns */
     int key_column; /* that stands for the rowid, or -1 */
     sqlite3_stmt *insert;

@@ -1,26 +1,20 @@
 #include "storage/tables/chunk_rows.h"
 
+#include "storage/db/migration.h"
+#include "storage/db/record.h"
 #include "storage/db/seal.h"
+#include "storage/tables/successors.h"
 
-/* Format 1 has a bit for each cell whose water is due to move. */
-static void read_water_marks(Chunk *chunk, Bytes marks) {
-    for (size_t cell = 0; cell < 8 * marks.size; cell++) {
-        if (marks.data[cell / 8] >> cell % 8 & 1) {
-            Buffer *timers = chunk_change_attachment(chunk, "timers water");
-            buffer_number(timers, 0, 8); /* when it is due */
-            buffer_number(timers, cell, 2);
-            buffer_number(timers, 0, 6); /* its cause */
-        }
-    }
-}
+/* A chunk has one for each attachment: its name, and then its bytes. The tag 1 stays unused, so
+ * that no record can be taken for one of format 1. */
+enum { EXTRA_ATTACHMENT = 2 };
 
-static void read_attachments(Chunk *chunk, Reader *reader) {
-    while (reader->rest.size && !reader->failed) {
-        char *name = read_text(reader, sizeof chunk->attachments.items->name - 1);
-        Bytes bytes = read_bytes(reader, read_number(reader, 4));
-        buffer_append(chunk_change_attachment(chunk, name), bytes.data, bytes.size);
-        free(name);
+static void read_attachment(Chunk *chunk, Reader *value) {
+    char *name = read_text(value, sizeof chunk->attachments.items->name - 1);
+    if (!value->failed) {
+        buffer_append(chunk_change_attachment(chunk, name), value->rest.data, value->rest.size);
     }
+    free(name);
 }
 
 Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCounts ids) {
@@ -31,9 +25,12 @@ Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCount
     Chunk *chunk = chunk_create();
     chunk_decode_blocks(chunk, &reader, ids.blocks);
     chunk_decode_drops(chunk, &reader, ids.items);
-    read_water_marks(chunk, read_bytes(&reader, read_at_most(&reader, 1, 1) * CHUNK_CELLS / 8));
-    read_attachments(chunk, &reader);
-    if (!reader_finished(&reader)) {
+    for (Extra extra = {0}; record_next_extra(&reader, &extra);) {
+        if (extra.tag == EXTRA_ATTACHMENT) {
+            read_attachment(chunk, &extra.value);
+        }
+    }
+    if (reader.failed) {
         chunk_release(chunk);
         return NULL;
     }
@@ -43,7 +40,7 @@ Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCount
 Machine *machine_row_decode(int64_t key, Bytes blob) {
     Reader reader = unseal_blob(blob, key);
     Machine *machine = machine_decode(&reader);
-    if (machine && (!reader_finished(&reader) || block_key(machine->master) != key)) {
+    if (machine && (!record_finish(&reader) || block_key(machine->master) != key)) {
         machine_release(machine);
         return NULL;
     }
@@ -106,6 +103,7 @@ static void read_stations(Database *database, ChunkPos position, IdCounts ids,
         Bytes blob = row_blob(&query);
         StationRow row;
         if (station_row_decode(key, blob, ids.items, &row)) {
+            stacks_take_successors(database, row.slots, row.slot_count);
             ARRAY_PUSH(&stored->stations, row);
         } else {
             set_aside(stored, false, position, key, blob);
@@ -124,10 +122,12 @@ bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, StoredC
     while (query_next(&query)) {
         chunk_release(stored->chunk);
         int64_t key = row_integer(&query, 0, INT64_MAX);
-        stored->chunk = chunk_row_decode(&database->compressor, key, row_blob(&query), ids);
+        Bytes blob = row_converted(&query, "chunks", key);
+        stored->chunk = chunk_row_decode(&database->compressor, key, blob, ids);
         stored->is_damaged = !stored->chunk;
     }
     if (stored->chunk) {
+        chunk_take_successors(database, stored->chunk);
         read_machines(database, position, stored);
         read_stations(database, position, ids, stored);
     }
@@ -142,9 +142,8 @@ void stored_chunk_free(StoredChunk *stored) {
     *stored = (StoredChunk){0};
 }
 
-/* Seals the connection's scratch bytes, and writes them under the key. */
+/* Writes the connection's scratch bytes under the key. */
 static void write_scratch(Database *database, const char *sql, int64_t key) {
-    seal_blob(&database->scratch, key);
     Query query = query_start(database, sql);
     query_integer(&query, key);
     query_blob(&query, buffer_bytes(&database->scratch));
@@ -160,29 +159,35 @@ static void write_machines(Database *database, ChunkPos position, const Chunk *c
         if (chunk_same(chunk_containing(machine->master), position)) {
             database->scratch.size = 0;
             machine_encode(machine, &database->scratch);
+            seal_blob(&database->scratch, block_key(machine->master));
             write_scratch(database, "INSERT INTO machines VALUES (?, ?)",
                           block_key(machine->master));
         }
     }
 }
 
-void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
-    Buffer *scratch = &database->scratch;
-    scratch->size = 0;
-    chunk_encode_blocks(chunk, scratch);
-    chunk_encode_drops(chunk, scratch);
-    buffer_number(scratch, 0, 1);
+void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, Buffer *blob) {
+    blob->size = 0;
+    chunk_encode_blocks(chunk, blob);
+    chunk_encode_drops(chunk, blob);
     ARRAY_EACH (i, &chunk->attachments) {
         const Attachment *attached = &chunk->attachments.items[i];
         if (attached->bytes.size) {
-            buffer_text(scratch, attached->name);
-            buffer_number(scratch, attached->bytes.size, 4);
-            buffer_append(scratch, attached->bytes.data, attached->bytes.size);
+            record_begin_extra(blob, EXTRA_ATTACHMENT,
+                               2 + strlen(attached->name) + attached->bytes.size);
+            buffer_text(blob, attached->name);
+            buffer_append(blob, attached->bytes.data, attached->bytes.size);
         }
     }
-    Bytes frame = compress_bytes(&database->compressor, buffer_bytes(scratch));
-    scratch->size = 0;
-    buffer_append(scratch, frame.data, frame.size);
+    Bytes frame = compress_bytes(compressor, buffer_bytes(blob));
+    blob->size = 0;
+    buffer_append(blob, frame.data, frame.size);
+    seal_blob(blob, key);
+}
+
+void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
+    chunk_row_encode(&database->compressor, (int64_t)chunk_key(position), chunk,
+                     &database->scratch);
     write_scratch(
         database,
         "INSERT INTO chunks VALUES (?, ?) ON CONFLICT DO UPDATE SET blocks = excluded.blocks",

@@ -4,12 +4,8 @@
 
 #include "base/text.h"
 #include "protocol/voxel/chunk.h"
+#include "storage/db/audit.h"
 #include "storage/tables/station_rows.h"
-
-/* How many ids the world has given out. */
-typedef struct {
-    size_t blocks, items;
-} IdCounts;
 
 typedef struct {
     Chunk *chunk;    /* NULL if none is stored, or it is damaged */
@@ -28,9 +24,12 @@ bool chunk_row_read(Database *database, ChunkPos position, IdCounts ids, StoredC
                     Error *error);
 void stored_chunk_free(StoredChunk *stored);
 
-/* Each checks one row's blob. The first two return NULL if it is damaged. */
+/* Each checks one row's blob, and returns NULL if it is damaged. */
 Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCounts ids);
 Machine *machine_row_decode(int64_t key, Bytes blob);
+
+/* Replaces what `blob` held. */
+void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, Buffer *blob);
 
 /* Inside a transaction. */
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "storage/db/audit.h"
 #include "storage/db/seal.h"
 
 static void read_profile(Database *database, Header *header) {
@@ -61,7 +62,7 @@ static bool has_its_checksum(Database *database) {
     return stored_checksum(database) == database_number(database, "SELECT checksum FROM profile");
 }
 
-void header_rows_read(Database *database, Header *header) {
+static void header_rows_read(Database *database, Header *header) {
     *header = (Header){0};
     read_profile(database, header);
     read_names(database, "SELECT id, name FROM blocks ORDER BY id", "air", &header->block_names);
@@ -171,3 +172,57 @@ bool header_restore(Database *database, const Header *spare, const BlockTable *b
                  "the world's seed, its generator's files or its lists of blocks and items are "
                  "lost, and the content files cannot stand in for them: restore a backup"));
 }
+
+/* One checksum covers all four tables. */
+static void audit_header(Audit *audit) {
+    Header header;
+    header_rows_read(audit->database, &header);
+    const char *cause = database_take_failure(audit->database);
+    audit_refuse_file(audit, "the header", cause);
+    audit->has_header = !cause;
+    if (audit->has_header) {
+        audit->ids = (IdCounts){header.block_names.count, header.item_names.count};
+    }
+    header_free(&header);
+}
+
+/* No repair gets this far without a sound header. */
+static void explain_restored(Mending *mending, Problem *problem) {
+    (void)mending;
+    problem_set_outcome(problem, "nothing is lost: the header has its checksum again");
+}
+
+const Table profile_table = {
+    "profile",
+    "id INTEGER PRIMARY KEY CHECK (id = 1), generator INTEGER NOT NULL,"
+    "  seed INTEGER NOT NULL, ore_key BLOB NOT NULL, terrain TEXT NOT NULL,"
+    "  villages INTEGER NOT NULL, checksum INTEGER NOT NULL DEFAULT 0",
+    "generator, seed, ore_key, terrain, villages",
+    .since_format = 1,
+    .audit = audit_header,
+    .mend_after = explain_restored,
+};
+
+const Table profile_files_table = {
+    "profile_files",     "name TEXT PRIMARY KEY, text BLOB NOT NULL",
+    "name, text",        .since_format = 1,
+    .audit = audit_skip, .mend_after = explain_restored,
+};
+
+const Table blocks_table = {
+    "blocks",
+    "id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE",
+    "id, name",
+    .since_format = 1,
+    .audit = audit_skip,
+    .mend_after = explain_restored,
+};
+
+const Table items_table = {
+    "items",
+    "id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE",
+    "id, name",
+    .since_format = 1,
+    .audit = audit_skip,
+    .mend_after = explain_restored,
+};

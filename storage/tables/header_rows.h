@@ -23,8 +23,6 @@ typedef struct {
 
 /* The caller frees the header, on failure too. */
 bool header_read(Database *database, Header *header, Error *error);
-/* The same inside a transaction. */
-void header_rows_read(Database *database, Header *header);
 void header_free(Header *header);
 
 /* In one transaction, writes the profile if it is not `present`, and the blocks and items

@@ -1,8 +1,14 @@
 #include "storage/tables/history_rows.h"
 
+#include "storage/db/audit.h"
+#include "storage/db/record.h"
 #include "storage/db/seal.h"
+#include "storage/tables/successors.h"
 
-HistoryEntry history_row_take(Query *query) {
+#define HISTORY_COLUMNS "id, time, author, key, undone"
+
+/* From the next columns of a query: those, whether it was overtaken, and its record. */
+static HistoryEntry history_row_take(Query *query) {
     HistoryEntry entry = {row_integer(query, 0, INT64_MAX)};
     entry.time = row_integer(query, INT64_MIN, INT64_MAX);
     entry.author = row_integer(query, INT64_MIN, INT64_MAX);
@@ -12,12 +18,12 @@ HistoryEntry history_row_take(Query *query) {
     entry.overtaken = row_integer(query, 0, 1);
     Reader record = unseal_blob(row_blob(query), key ^ entry.author);
     entry.kind = (HistoryKind)read_at_most(&record, 1, HISTORY_KIND_COUNT - 1);
-    entry.before = (BlockId)read_number(&record, 2);
-    entry.after = (BlockId)read_number(&record, 2);
-    entry.item = (ItemId)read_number(&record, 2);
+    entry.before = block_successor(query->database, (BlockId)read_number(&record, 2));
+    entry.after = block_successor(query->database, (BlockId)read_number(&record, 2));
+    entry.item = item_successor(query->database, (ItemId)read_number(&record, 2));
     entry.wear = (uint16_t)read_number(&record, 2);
     entry.count = (int32_t)read_number(&record, 4);
-    entry.is_damaged = !reader_finished(&record) || !block_in_world(entry.block);
+    entry.is_damaged = !record_finish(&record) || !block_in_world(entry.block);
     return entry;
 }
 
@@ -93,3 +99,22 @@ void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64
                     "     AND id < (SELECT min(id) + 20000 FROM history) ORDER BY id), 1 << 62)))",
                     "iii", before, now, most);
 }
+
+static void check_entry(Audit *audit, Query *query) {
+    if (history_row_take(query).is_damaged) {
+        database_fail(audit->database, "its checksum is wrong");
+    }
+}
+
+const Table history_table = {
+    "history",
+    "id INTEGER PRIMARY KEY, time INTEGER NOT NULL, author INTEGER NOT NULL,"
+    "  key INTEGER NOT NULL, record BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0",
+    HISTORY_COLUMNS ", 0, record",
+    "CREATE INDEX history_by_key ON history (key);"
+    "CREATE INDEX history_by_author ON history (author, time);",
+    .witnesses = {{"history_witness_by_key", "key, id, time, author, undone"},
+                  {"history_witness_by_author", "author, time, id, key, undone"}},
+    .since_format = 1,
+    .check = check_entry,
+};

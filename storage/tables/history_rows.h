@@ -43,7 +43,3 @@ void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
 /* Removes a bounded number of the rows from before that time, or beyond the newest `most`. */
 void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most);
-
-/* From the next columns of a query: these, whether it was overtaken, and its record. */
-#define HISTORY_COLUMNS "id, time, author, key, undone"
-HistoryEntry history_row_take(Query *query);

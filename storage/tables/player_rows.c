@@ -1,9 +1,19 @@
 #include "storage/tables/player_rows.h"
 
+#include <inttypes.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "storage/db/audit.h"
+#include "storage/db/record.h"
 #include "storage/db/seal.h"
+#include "storage/tables/successors.h"
+
+/* More ids than the rows on lost pages can have had. */
+enum { IDS_SKIPPED = 1000000 };
+
+extern const Table players_table, advancements_table;
 
 int64_t player_row_seal_key(const PlayerRow *row) {
     uint64_t of_name = checksum_of(bytes_of_text(row->name), row->id);
@@ -32,13 +42,14 @@ bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
     if (claim.size) {
         memcpy(read.claim_hash, claim.data, claim.size);
     }
-    if (reader_finished(&reader)) {
+    if (record_finish(&reader)) {
         *row = read;
     }
-    return reader_finished(&reader);
+    return !reader.failed;
 }
 
-PlayerRow player_row_take(Query *query, size_t item_count) {
+/* From the next columns of a query: id, name, key and record. */
+static PlayerRow player_row_take(Query *query, size_t item_count) {
     PlayerRow row = {.id = (uint32_t)row_integer(query, 1, INT32_MAX)};
     Bytes name = row_blob(query), key = row_blob(query);
     text_print(row.name, sizeof row.name, "%.*s", (int)name.size,
@@ -48,14 +59,12 @@ PlayerRow player_row_take(Query *query, size_t item_count) {
         memcpy(row.key, key.data, MIN_OF(key.size, sizeof row.key));
     }
     row.is_damaged = !player_row_decode(row_blob(query), item_count, &row);
+    stacks_take_successors(query->database, row.slots, INVENTORY_SLOTS);
     return row;
 }
 
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows) {
-    Query query = query_start_witnessed(
-        database, "SELECT id, name, key, record FROM players NOT INDEXED",
-        "SELECT id, name FROM players INDEXED BY sqlite_autoindex_players_1 ORDER BY id");
-    while (query_next(&query)) {
+    for (Query query = query_table(database, &players_table); query_next(&query);) {
         ARRAY_PUSH(rows, player_row_take(&query, item_count));
     }
 }
@@ -90,11 +99,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
 void advancement_rows_read(Database *database,
                            void (*found)(void *context, uint32_t player, const char *machine),
                            void *context) {
-    for (Query query =
-             query_start_witnessed(database, "SELECT player, machine FROM advancements NOT INDEXED",
-                                   "SELECT player, machine FROM advancements INDEXED BY "
-                                   "sqlite_autoindex_advancements_1 ORDER BY rowid");
-         query_next(&query);) {
+    for (Query query = query_table(database, &advancements_table); query_next(&query);) {
         uint32_t player = (uint32_t)row_integer(&query, 1, INT32_MAX);
         found(context, player, row_text(&query));
     }
@@ -104,3 +109,86 @@ void advancement_row_add(RowChanges *changes, uint32_t player, const char *machi
     row_changes_add(changes, "INSERT INTO advancements VALUES (?, ?)", "it", (int64_t)player,
                     machine);
 }
+
+static void check_player(Audit *audit, Query *query) {
+    PlayerRow row = player_row_take(query, audit->ids.items);
+    audit->counts->players = audit->rows + 1;
+    if (database_take_failure(audit->database) || row.is_damaged) {
+        problems_add(audit->problems, PROBLEM_ROW, audit->table, audit->key,
+                     text_format("the player %s", row.name), "their row is damaged");
+    }
+}
+
+/* They start again at the spawn, with nothing. */
+static void write_new_player(Mending *mending, PlayerRow known) {
+    PlayerRow row = {known.id, .feet = mending->spawn};
+    memcpy(row.name, known.name, sizeof row.name);
+    memcpy(row.key, known.key, sizeof row.key);
+    player_row_write(mending->database, &row);
+}
+
+static void reset_player(Mending *mending, Problem *problem) {
+    Query query =
+        query_start(mending->database, "SELECT id, name, key, record FROM players WHERE id = ?");
+    query_integer(&query, problem->key);
+    PlayerRow row = {0};
+    while (problem->key >= 1 && problem->key <= INT32_MAX && query_next(&query)) {
+        row = player_row_take(&query, mending->ids.items);
+    }
+    mending_remove_row(mending, problem);
+    bool keeps_name = player_name_is_valid(row.name);
+    if (!keeps_name) {
+        text_print(row.name, sizeof row.name, "lost-%" PRIu32, row.id);
+    }
+    if (row.id && sodium_is_zero(row.key, sizeof row.key)) {
+        write_new_player(mending, row);
+        problem_set_outcome(problem,
+                            "only their name is left, and the command reset gives it back to them");
+    } else if (row.id) {
+        write_new_player(mending, row);
+        problem_set_outcome(
+            problem, "they keep their key and %s %s; their place, mode, role and items are lost",
+            keeps_name ? "the name" : "are now called", row.name);
+    }
+}
+
+/* Other tables may still name a lost player's id, and a newcomer must not inherit what they say.
+ * Ids follow the highest, so a row far above them does it. No handshake can prove a key of 0. */
+static void skip_player_ids(Mending *mending, Problem *problem) {
+    if (problem->kind != PROBLEM_GAP || !problem->outcome || mending->has_skipped_ids) {
+        return;
+    }
+    mending->has_skipped_ids = true;
+    int64_t last = database_number(mending->database, "SELECT ifnull(max(id), 0) FROM players");
+    PlayerRow row = {(uint32_t)MIN_OF(last + IDS_SKIPPED, INT32_MAX / 2)};
+    text_print(row.name, sizeof row.name, "lost-%" PRIu32, row.id);
+    if (row.id > last) {
+        write_new_player(mending, row);
+        problem_set_outcome(problem, "%s; a player called %s keeps lost ids from being used again",
+                            problem->outcome, row.name);
+    }
+}
+
+const Table players_table = {
+    "players",
+    "id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
+    "  key BLOB NOT NULL, record BLOB NOT NULL",
+    "id, name, key, record",
+    .witnesses = {{"sqlite_autoindex_players_1", "id, name", "zeroblob(32), x''"}},
+    .since_format = 1,
+    .check = check_player,
+    .mend_row = reset_player,
+    .mend_after = skip_player_ids,
+};
+
+static void check_advancement(Audit *audit, Query *query) {
+    (void)audit;
+    row_integer(query, 1, INT32_MAX);
+    row_text(query);
+}
+
+const Table advancements_table = {
+    "advancements",    "player INTEGER, machine TEXT, PRIMARY KEY (player, machine)",
+    "player, machine", .witnesses = {{"sqlite_autoindex_advancements_1", "player, machine"}},
+    .since_format = 1, .check = check_advancement,
+};

@@ -35,8 +35,6 @@ int64_t player_row_seal_key(const PlayerRow *row);
 /* Fills in a row that has its id, name and key. False, with it unchanged, if any of it is damaged.
  */
 bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row);
-/* From the next columns of a query: id, name, key and record. */
-PlayerRow player_row_take(Query *query, size_t item_count);
 
 /* These belong inside a transaction. */
 void player_rows_read(Database *database, size_t item_count, PlayerRows *rows);

@@ -11,3 +11,5 @@ typedef struct {
 Clock state_read_clock(Database *database);
 void state_write_clock(Database *database, Clock clock);
 int64_t state_chunk_count(Database *database);
+/* For a repair. Otherwise triggers keep the count. */
+void state_recount_chunks(Database *database);

@@ -1,7 +1,28 @@
 #include "storage/tables/station_rows.h"
 
 #include "base/text.h"
+#include "storage/db/record.h"
 #include "storage/db/seal.h"
+
+enum { EXTRA_PORTS = 1 };
+
+static void read_ports(Reader *value, PortList *ports) {
+    ports->count = (uint8_t)read_at_most(value, 1, PORTS_MAX);
+    ports->outputs = (uint16_t)read_number(value, 2);
+    for (int i = 0; i < ports->count; i++) {
+        ports->places[i] = (uint16_t)read_number(value, 2);
+        value->failed |= ports->places[i] % 8 >= FACE_COUNT;
+    }
+}
+
+static void write_ports(const PortList *ports, Buffer *out) {
+    record_begin_extra(out, EXTRA_PORTS, 3 + 2 * (size_t)ports->count);
+    buffer_number(out, ports->count, 1);
+    buffer_number(out, ports->outputs, 2);
+    for (int i = 0; i < ports->count; i++) {
+        buffer_number(out, ports->places[i], 2);
+    }
+}
 
 bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *row) {
     Reader sealed = unseal_blob(blob, key), *reader = &sealed;
@@ -16,7 +37,22 @@ bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *
     row->ticks_left = (int32_t)read_at_most(reader, 4, INT32_MAX);
     row->slot_count = (int)read_at_most(reader, 1, STATION_SLOTS_MAX);
     stacks_decode(row->slots, (size_t)row->slot_count, reader, item_count);
-    return reader_finished(reader);
+    for (Extra extra = {0}; record_next_extra(reader, &extra);) {
+        if (extra.tag == EXTRA_PORTS) {
+            read_ports(&extra.value, &row->ports);
+        }
+    }
+    return !reader->failed;
+}
+
+bool station_row_read(Database *database, int64_t key, size_t item_count, StationRow *row) {
+    Query query = query_start(database, "SELECT record FROM stations WHERE key = ?");
+    query_integer(&query, key);
+    bool is_sound = false;
+    while (query_next(&query)) {
+        is_sound = station_row_decode(key, row_blob(&query), item_count, row);
+    }
+    return is_sound;
 }
 
 void station_row_put(RowChanges *changes, const StationRow *row) {
@@ -29,6 +65,9 @@ void station_row_put(RowChanges *changes, const StationRow *row) {
     buffer_number(&out, (uint64_t)row->ticks_left, 4);
     buffer_number(&out, (uint64_t)row->slot_count, 1);
     stacks_encode(row->slots, (size_t)row->slot_count, &out);
+    if (row->ports.count) {
+        write_ports(&row->ports, &out);
+    }
     seal_blob(&out, block_key(row->position));
     row_changes_add(
         changes,

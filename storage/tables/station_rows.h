@@ -3,24 +3,28 @@
 #pragma once
 
 #include "protocol/voxel/items.h"
+#include "protocol/voxel/machine.h"
 #include "storage/db/row_changes.h"
 
 typedef struct {
-    BlockPos position;  /* its block, or its machine's master */
-    uint64_t signature; /* of the template that its machine was formed from; 0 for a block */
-    uint16_t switched_ports;
-    int32_t fuel_ticks;              /* burnt, and not yet used */
+    BlockPos position;       /* its block, or its machine's master */
+    uint64_t signature;      /* of the template that its machine was formed from; 0 for a block */
+    uint16_t switched_ports; /* a bit for each of `ports` */
+    int32_t fuel_ticks;      /* burnt, and not yet used */
     char recipe[BLOCK_WORD_MAX + 1]; /* under way, or empty */
     int64_t finish_tick;             /* of the recipe while it runs, else 0 */
     int32_t ticks_left;              /* of the recipe while it is paused */
     int slot_count;
     Stack slots[STATION_SLOTS_MAX];
+    PortList ports; /* that the signature covers; 0.1.0 stored none */
 } StationRow;
 
 typedef ARRAY(StationRow) StationRows;
 
 /* False if the blob is damaged. */
 bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *row);
+/* Inside a transaction. False if it is absent or damaged. */
+bool station_row_read(Database *database, int64_t key, size_t item_count, StationRow *row);
 
 void station_row_put(RowChanges *changes, const StationRow *row);
 void station_row_remove(RowChanges *changes, BlockPos position);

@@ -1,6 +1,7 @@
 /* Stored rows. The input is sealed, and a chunk's is compressed, so that it reaches the parsers. */
 #include "storage/db/seal.h"
-#include "storage/writer.h"
+#include "storage/db/writer.h"
+#include "storage/tables/save_batch.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"
 

@@ -4,8 +4,9 @@
 #include <stdio.h>
 
 #include "server/app/app.h"
+#include "storage/db/schema.h"
 #include "storage/db/seal.h"
-#include "storage/schema.h"
+#include "storage/tables/registry.h"
 #include "tests/simulator/threads.h"
 #include "tests/simulator/vfs.h"
 
@@ -69,7 +70,7 @@ static void start(Simulation *run) {
     if (one_in(&run->random, 50)) {
         setup_close(&run->setup);
         open_setup(run);
-    } else if (!(run->setup.database = schema_open(run->setup.path, true, &error))) {
+    } else if (!(run->setup.database = schema_open(&world_schema, run->setup.path, true, &error))) {
         fail("the world does not open: %s", error.message);
     }
     /* At the usual 1,000 pages, few crashes would be near a checkpoint. */
@@ -181,7 +182,7 @@ static CrashMoment end_in_play(Simulation *run) {
 static CrashMoment end_in_start(Simulation *run) {
     Error unused;
     light_fuse(run, false);
-    run->setup.database = schema_open(run->setup.path, true, &unused);
+    run->setup.database = schema_open(&world_schema, run->setup.path, true, &unused);
     run->disk.is_cut_off = true;
     close_file(run);
     return CRASH_IN_START;

@@ -1,7 +1,8 @@
 #include "tests/simulator/threads.h"
 
 #include "server/world/pool.h"
-#include "storage/writer.h"
+#include "storage/db/writer.h"
+#include "storage/tables/save_batch.h"
 #include "tests/simulator/chance.h"
 
 enum { JOBS_MAX = 48 };
@@ -15,6 +16,7 @@ static struct Pool {
 
 static struct Writer {
     Database *database;
+    WriteBatch write;
     SaveBatch *batch;
     CommitStage stage;
 } the_writer;
@@ -74,16 +76,16 @@ CommitStage threads_commit_stage(void) {
 
 void threads_advance_commit(void) {
     if (the_writer.stage == COMMIT_SUBMITTED) {
-        save_batch_write(the_writer.database, the_writer.batch);
+        the_writer.write(the_writer.database, the_writer.batch);
         the_writer.stage = COMMIT_WRITTEN;
     } else if (the_writer.stage == COMMIT_WRITTEN) {
         the_writer.stage = COMMIT_REPORTED;
     }
 }
 
-Writer *writer_start(Database *database, Wake wake, Error *error) {
+Writer *writer_start(Database *database, WriteBatch write, Wake wake, Error *error) {
     (void)wake, (void)error;
-    the_writer = (Writer){database};
+    the_writer = (Writer){database, write};
     return &the_writer;
 }
 

@@ -29,7 +29,9 @@ bool machine_form(Sim *sim, Cause cause, Machine *machine, const Multiblock *mul
     }
     Container container;
     if (formed) {
-        world_add_station(sim->world, machine->master)->row.signature = multiblock->signature;
+        StationRow *row = &world_add_station(sim->world, machine->master)->row;
+        row->signature = multiblock->signature;
+        row->ports = multiblock->port_list;
     }
     if (formed && container_at(sim, machine->master, &container)) {
         station_changed(sim, &container);

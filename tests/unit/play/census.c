@@ -2,9 +2,10 @@
 
 #include <inttypes.h>
 
-#include "storage/schema.h"
+#include "storage/db/schema.h"
 #include "storage/tables/chunk_rows.h"
 #include "storage/tables/player_rows.h"
+#include "storage/tables/registry.h"
 #include "tests/support/testing.h"
 
 static void add_stacks(Census *census, const Stack *stacks, int count) {
@@ -40,7 +41,7 @@ void census_take(const char *world_file, const Content *content, int low_y, int 
                  Census *census) {
     memset(census, 0, sizeof *census);
     Error error;
-    Database *database = schema_open(world_file, false, &error);
+    Database *database = schema_open(&world_schema, world_file, false, &error);
     ASSERT_OK(database, &error);
     PlayerRows players = {0};
     ARRAY(ChunkPos) stored = {0};

@@ -8,7 +8,8 @@
 #include "server/app/app.h"
 #include "server/sim/change.h"
 #include "server/sim/commits.h"
-#include "storage/schema.h"
+#include "storage/db/schema.h"
+#include "storage/tables/registry.h"
 
 static void take_events(Actor *actor) {
     for (HamletEvent event; hamlet_next_event(actor->client, &event);) {
@@ -204,7 +205,7 @@ const char *rig_block(Rig *rig, BlockPos block) {
 
 BlockId rig_stored_block(const Rig *rig, BlockPos block) {
     Error error;
-    Database *reader = schema_open(rig->setup.path, false, &error);
+    Database *reader = schema_open(&world_schema, rig->setup.path, false, &error);
     StoredChunk stored = {0};
     ASSERT_OK(reader && chunk_row_read(reader, chunk_containing(block),
                                        (IdCounts){BLOCK_IDS_MAX, ITEM_IDS_MAX}, &stored, &error),

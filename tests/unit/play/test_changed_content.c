@@ -37,7 +37,7 @@ TEST(a_machine_whose_template_is_gone_or_different_is_inert_until_it_returns) {
         NULL,
         "trigger: [0, 0, 0]\nmaster: [0, 0, 0]\nkey: {B: bookshelf}\nlayers: [BBB]\n" GRINDS("9"),
         "trigger: [0, 0, 0]\nmaster: [1, 0, 0]\nkey: {B: bookshelf}\nlayers: [BB]\n" GRINDS("9"),
-        SHAPE "ports: [{at: [0, 0, 0], face: up, mode: input}]\n" GRINDS("9"),
+        "trigger: [0, 0, 0]\nmaster: [0, 0, 0]\nkey: {B: glass}\nlayers: [BB]\n" GRINDS("9"),
     };
     Rig *rig = start_with_a_working_mill();
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -58,6 +58,91 @@ TEST(a_machine_whose_template_is_gone_or_different_is_inert_until_it_returns) {
     assert_done(actor_take(ada, "sand", 0));
     assert_done(actor_dig(ada, mill.trigger));
     assert_int_equal(actor_ground_count(ada, "gravel"), 2);
+    rig_finish(rig);
+}
+
+#define PORT(x, face, mode) "{at: [" #x ", 0, 0], face: " #face ", mode: " #mode "},"
+#define WITH_PORTS(ports) SHAPE GRINDS("1000") "ports: [" ports "]"
+
+/* Switches it, and back. */
+static void assert_port(Actor *actor, int x, Face face, const char *mode) {
+    assert_done(actor_hammer(actor, AT(x, 4, -3), face));
+    assert_done(actor_hammer(actor, AT(x, 4, -3), face));
+    assert_string_equal(actor->verdict.detail, mode);
+}
+
+TEST(a_machine_works_on_as_its_ports_change_and_switched_ones_keep_their_mode) {
+    Rig *rig =
+        rig_start(FLAT, "multiblocks/mill.yaml",
+                  WITH_PORTS(PORT(1, up, input) PORT(0, south, input) PORT(1, south, input)), NULL);
+    Actor *ada = rig_join(rig, "ada");
+    site_form(ada, mill);
+    assert_done(actor_hammer(ada, AT(1, 4, -3), FACE_SOUTH));
+    static const char *const changes[] = {
+        WITH_PORTS(PORT(1, south, input) PORT(0, up, output) PORT(0, south, input)),
+        WITH_PORTS(PORT(0, south, input) PORT(1, south, output)),
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        ada = restart_with(rig, "multiblocks/mill.yaml", changes[i]);
+        assert_contains(rig_ask(rig, "machine 1 4 -3"), "\"inert\":false");
+        assert_port(ada, 0, FACE_SOUTH, "input");
+        assert_port(ada, 1, FACE_SOUTH, "output");
+    }
+    rig_finish(rig);
+}
+
+TEST(what_is_built_follows_its_block_as_states_come_and_go) {
+    Rig *rig = rig_start(FLAT, "blocks/mine.yaml", "vine: {states: {leaf: [oak, ash, elm]}}", NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "setblock 1 4 -2 vine[leaf=ash]");
+    rig_do(rig, "setblock 2 4 -2 vine[leaf=elm]");
+    static const char *const changes[][3] = {
+        {"vine: {states: {age: [0, 1], leaf: [oak, ash, elm]}}", "vine[age=0,leaf=ash]",
+         "vine[age=0,leaf=elm]"},
+        {"vine: {states: {age: [0, none], leaf: [oak, elm]}}", "vine[leaf=oak]", "vine[leaf=elm]"},
+        {"vine:", "vine", "vine"},
+        {"vine: {states: {leaf: [oak, ash, elm]}}", "vine[leaf=ash]", "vine[leaf=elm]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        ada = restart_with(rig, "blocks/mine.yaml", changes[i][0]);
+        assert_string_equal(actor_block(ada, AT(1, 4, -2)), changes[i][1]);
+        assert_string_equal(actor_block(ada, AT(2, 4, -2)), changes[i][2]);
+    }
+    rig_finish(rig);
+}
+
+TEST(a_renamed_block_or_item_stays_what_it_was_wherever_it_is) {
+#define MILL_OF(block)                                                                             \
+    "trigger: [0, 0, 0]\nmaster: [0, 0, 0]\nkey: {B: " block "}\nlayers: [BB]\n" GRINDS("9")
+    Rig *rig = rig_start(SURVIVAL, "blocks/mine.yaml", "marble:", "items/mine.yaml",
+                         "gem:", "multiblocks/mill.yaml", MILL_OF("marble"), NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_give(ada, "hammer", 1);
+    site_form(ada, mill);
+    actor_stand(ada, AT(0, 4, 0));
+    rig_do(rig, "setblock 2 4 0 chest");
+    actor_give(ada, "gem", 9);
+    assert_done(actor_drop(ada, "gem", 2));
+    assert_done(actor_use(ada, AT(2, 4, 0)));
+    assert_done(actor_put(ada, "gem", 3));
+    actor_give(ada, "marble", 5);
+    assert_done(actor_place(ada, AT(-2, 4, 0), "marble"));
+    actor_stand(ada, AT(0, 4, 8));
+    int dropped = actor_ground_count(ada, "gem");
+    assert_int_equal(dropped, 2);
+
+    rig_write_content(rig, "items/mine.yaml", "ruby: {was: gem}");
+    rig_write_content(rig, "multiblocks/mill.yaml", MILL_OF("calcite"));
+    ada = restart_with(rig, "blocks/mine.yaml", "calcite: {was: [chalk, marble]}");
+    assert_string_equal(rig_block(rig, AT(-2, 4, 0)), "calcite");
+    assert_contains(rig_ask(rig, "machine 1 4 -3"), "\"inert\":false");
+    assert_contains(rig_ask(rig, "contents 2 4 0"), "\"items\":{\"ruby\":3}");
+    assert_true(actor_count(ada, "ruby") == 4 && actor_count(ada, "calcite") == 4);
+    assert_int_equal(actor_ground_count(ada, "ruby"), dropped);
+    assert_contains(rig_ask(rig, "history -2 4 0"), "calcite");
+    assert_contains(rig_ask(rig, "history 2 4 0"), "ruby");
+    rig_do(rig, "rollback ada 1h");
+    assert_string_equal(rig_block(rig, AT(-2, 4, 0)), "air");
     rig_finish(rig);
 }
 
@@ -160,6 +245,9 @@ TEST(the_manuals_sawmill_works) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_machine_whose_template_is_gone_or_different_is_inert_until_it_returns),
+        cmocka_unit_test(a_machine_works_on_as_its_ports_change_and_switched_ones_keep_their_mode),
+        cmocka_unit_test(what_is_built_follows_its_block_as_states_come_and_go),
+        cmocka_unit_test(a_renamed_block_or_item_stays_what_it_was_wherever_it_is),
         cmocka_unit_test(changed_recipes_apply_at_once_and_lose_nothing),
         cmocka_unit_test(an_item_that_is_gone_is_kept_and_returns),
         cmocka_unit_test(a_station_keeps_lost_slots_until_they_are_emptied),

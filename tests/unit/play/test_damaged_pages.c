@@ -6,8 +6,9 @@
 #include "server/access/history.h"
 #include "server/sim/commits.h"
 #include "server/sim/key_values.h"
-#include "storage/schema.h"
+#include "storage/db/schema.h"
 #include "storage/tables/header_rows.h"
+#include "storage/tables/registry.h"
 #include "tests/unit/play/rig.h"
 
 enum { PAGE = 4096, BUILT_CHUNKS = 70, CHESTS = 100, DEEDS = 420, ACCOUNTS = 24, BANS = 70 };
@@ -59,7 +60,7 @@ static char *header_text(Database *database, Error *error) {
 static bool start_game(Trial *trial) {
     Rig *rig = trial->rig;
     Error error;
-    rig->setup.database = schema_open(rig->setup.path, true, &error);
+    rig->setup.database = schema_open(&world_schema, rig->setup.path, true, &error);
     char *header = rig->setup.database ? header_text(rig->setup.database, &error) : NULL;
     bool is_open = header && rig_open_frame(rig, &error);
     if (header && !trial->header) {

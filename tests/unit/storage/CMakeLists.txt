@@ -1,1 +1,1 @@
-hamlet_unit_tests(storage)
+hamlet_unit_tests(tools)

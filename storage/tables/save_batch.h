@@ -12,7 +12,7 @@ typedef struct {
     uint64_t revision;
 } ChunkSnapshot;
 
-typedef struct {
+typedef struct SaveBatch {
     ARRAY(ChunkSnapshot) chunks;
     PlayerRows players;
     RowChanges changes;

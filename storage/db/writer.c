@@ -1,4 +1,4 @@
-#include "storage/writer.h"
+#include "storage/db/writer.h"
 
 #include <uv.h>
 
@@ -6,6 +6,7 @@
 
 struct Writer {
     Database *database;
+    WriteBatch write;
     Wake wake;
     uv_thread_t thread;
     uv_sem_t submitted, finished;
@@ -16,15 +17,15 @@ static void run(void *context) {
     Writer *writer = context;
     background_enter();
     for (uv_sem_wait(&writer->submitted); writer->batch; uv_sem_wait(&writer->submitted)) {
-        save_batch_write(writer->database, writer->batch);
+        writer->write(writer->database, writer->batch);
         uv_sem_post(&writer->finished);
         wake_up(writer->wake);
     }
 }
 
-Writer *writer_start(Database *database, Wake wake, Error *error) {
+Writer *writer_start(Database *database, WriteBatch write, Wake wake, Error *error) {
     Writer *writer = NEW(Writer);
-    *writer = (Writer){database, wake};
+    *writer = (Writer){database, write, wake};
     int result = uv_sem_init(&writer->submitted, 0);
     result = result ? result : uv_sem_init(&writer->finished, 0);
     result = result ? result : uv_thread_create(&writer->thread, run, writer);

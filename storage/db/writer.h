@@ -3,12 +3,16 @@
 #pragma once
 
 #include "base/os/threads.h"
-#include "storage/save_batch.h"
+#include "storage/db/database.h"
 
+typedef struct SaveBatch SaveBatch;
 typedef struct Writer Writer;
 
+/* Commits a batch, and notes the outcome in it. */
+typedef void (*WriteBatch)(Database *database, SaveBatch *batch);
+
 /* Until the writer stops, only its thread may use `database`. */
-Writer *writer_start(Database *database, Wake wake, Error *error);
+Writer *writer_start(Database *database, WriteBatch write, Wake wake, Error *error);
 /* Call with no batch in flight. */
 void writer_stop(Writer *writer);
 

@@ -1,4 +1,4 @@
-#include "storage/save_batch.h"
+#include "storage/tables/save_batch.h"
 
 static bool commit(Database *database, SaveBatch *batch) {
     database_begin(database);

@@ -1,4 +1,4 @@
-#include "storage/backup.h"
+#include "storage/db/backup.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,10 +12,10 @@
 
 #include "base/os/folders.h"
 #include "base/text.h"
-#include "storage/audit.h"
+#include "storage/db/audit.h"
 #include "storage/db/folder.h"
+#include "storage/db/schema.h"
 #include "storage/db/seal.h"
-#include "storage/schema.h"
 
 #define MARK_FILE "scheduled"
 #define DAMAGE_FILE "damaged.txt"
@@ -114,15 +114,11 @@ static int is_cancelled(void *source) {
     return it->cancelled && !file_watch_loss(it->world->watch);
 }
 
-/* VACUUM INTO reads in one transaction, and the writer never waits for it. */
 static bool vacuum_into(Database *database, const char *draft, Error *error) {
-    char *folder = database_plain_path(draft), *to = text_format("%s/" WORLD_FILE, folder);
-    Query query = query_start(database, "VACUUM INTO ?");
-    query_text(&query, to);
-    query_run(&query);
-    free(folder);
+    char *to = text_format("%s/" WORLD_FILE, draft);
+    bool copied = database_copy(database, to, error);
     free(to);
-    return database_end(database, error);
+    return copied;
 }
 
 static bool copy_database(BackupSource *source, const char *draft, Error *error) {
@@ -132,7 +128,7 @@ static bool copy_database(BackupSource *source, const char *draft, Error *error)
         database_run(source->world, "PRAGMA cache_size = -1048576");
         return vacuum_into(source->world, draft, error);
     }
-    Database *database = schema_open_reader(watch, error);
+    Database *database = schema_open_reader(source->world, error);
     if (database) {
         sqlite3_progress_handler(database->sqlite, 100, is_cancelled, source);
     }
@@ -144,7 +140,7 @@ static bool copy_database(BackupSource *source, const char *draft, Error *error)
 /* Leaves `damage` empty if there is none. False if that could not be told. */
 static bool audit_copy(BackupSource *source, const char *draft, Error *damage, Error *error) {
     char *path = text_format("%s/" WORLD_FILE, draft);
-    Database *copy = schema_open(path, false, error);
+    Database *copy = schema_open(source->world->schema, path, false, error);
     free(path);
     if (!copy) {
         return false;
