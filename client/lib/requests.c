@@ -54,7 +54,8 @@ static bool outcome_of(const HamletClient *client, const Space *space, const Mes
                                  &space->blocks->items[*block]);
     }
     if (action->type == MESSAGE_USE) {
-        return block_with_state(space->blocks, id, "open", block_open_after_use(present), block);
+        *block = present->toggled;
+        return *block != id;
     }
     return action->type == MESSAGE_DIG && dig_is_done(client, cell, id);
 }

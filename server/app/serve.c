@@ -6,7 +6,6 @@
 #include "server/access/tickets.h"
 #include "server/app/app.h"
 #include "server/app/frame.h"
-#include "server/app/stop_signals.h"
 #include "server/content/server_key.h"
 #include "server/net/enet/udp.h"
 #include "server/net/loop.h"

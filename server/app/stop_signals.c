@@ -1,4 +1,4 @@
-#include "server/app/stop_signals.h"
+#include "server/app/app.h"
 
 #include <errno.h>
 #include <signal.h>

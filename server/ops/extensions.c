@@ -1,7 +1,7 @@
 /* The plugins and the network file. */
 #include "server/access/tickets.h"
 #include "server/ops/operations.h"
-#include "server/plugin/plugin_files.h"
+#include "server/plugin/plugins.h"
 
 bool extensions_read(const Settings *settings, Extensions *extensions, Error *error) {
     return plugins_read(settings->plugins, &extensions->plugins, error) &&

@@ -1,4 +1,4 @@
-#include "server/plugin/compile.h"
+#include "server/plugin/sandbox.h"
 
 #include <lauxlib.h>
 

@@ -1,5 +1,3 @@
-#include "server/plugin/libraries.h"
-
 #include <lualib.h>
 #include <string.h>
 

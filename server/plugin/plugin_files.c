@@ -1,4 +1,4 @@
-#include "server/plugin/plugin_files.h"
+#include "server/plugin/plugins.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "protocol/voxel/block_table.h"
 #include "server/content/files/file_names.h"
-#include "server/plugin/compile.h"
+#include "server/plugin/sandbox.h"
 #include "server/report/log.h"
 
 enum { PLUGINS_MAX = 256 };

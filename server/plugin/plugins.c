@@ -1,6 +1,6 @@
 /* The set of plugins: loading them, and handing events, timers and commands to each. */
 #include "server/plugin/calls.h"
-#include "server/plugin/compile.h"
+#include "server/plugin/sandbox.h"
 #include "server/report/log.h"
 #include "server/stream/session.h"
 

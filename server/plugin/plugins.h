@@ -24,3 +24,9 @@ void plugins_log_unused_stores(const Sim *sim, const Sources *sources);
 
 /* Reports events, and runs timers and what plugins have put off. Call after each tick. */
 void plugins_tick(Plugins *plugins);
+
+/* In plugin_files.c. Finds the plugins in a folder. */
+
+/* For any thread: each NAME.lua of the folder, which may be NULL. It fails for a file that is
+ * plainly meant as a plugin and would not run, and logs what else it skips. */
+bool plugins_read(const char *folder, Sources *sources, Error *error);

@@ -6,7 +6,9 @@
  * calls no hook, the timer's signal jumps out of it, and the state is abandoned. */
 #pragma once
 
+#include "server/content/files/sources.h"
 #include <lauxlib.h>
+#include <lua.h>
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -49,3 +51,16 @@ int sandbox_make_coroutine(lua_State *lua, lua_CFunction make);
  * function may be called in between. The second may jump out, so hold nothing past it. */
 void sandbox_enter_host(void);
 void sandbox_leave_host(void);
+
+/* In libraries.c. What plugins get of Lua's own libraries. */
+
+/* Opens those that are safe, in a sandbox. Where one of their functions would not notice that the
+ * time is up, it is wrapped in one that does. */
+void libraries_open(lua_State *lua);
+
+/* In compile.c. Turns a plugin's text into a function. */
+
+/* Pushes the function, or the error, which begins with the file's name. */
+bool compile(lua_State *lua, const Source *source);
+/* Finds errors of syntax, and runs nothing. For any thread. */
+bool compile_check(const Source *source, Error *error);

@@ -1,7 +1,6 @@
 /* The Lua functions for blocks, players, items and messages. */
 #include "server/access/tickets.h"
 #include "server/game/items/inventory.h"
-#include "server/game/players/landing.h"
 #include "server/game/players/movement.h"
 #include "server/plugin/plugin.h"
 #include "server/stream/chat.h"

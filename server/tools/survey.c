@@ -1,7 +1,6 @@
 /* hamlet survey: an area's biomes, villages and deposits, as they are generated. */
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
-#include "server/tools/village_json.h"
 #include "server/worldgen/deposits.h"
 #include "server/worldgen/villages.h"
 

@@ -3,6 +3,8 @@
 
 #include "server/report/reply.h"
 #include "server/world/setup.h"
+#include "server/worldgen/village_layout.h"
+#include <jansson.h>
 
 /* Does the tool's work, prints its reply, and returns its exit status. */
 typedef ExitStatus (*ToolBody)(const Setup *setup, void *flags);
@@ -36,3 +38,8 @@ static inline int64_t area_width(ChunkArea area) {
 static inline int64_t area_depth(ChunkArea area) {
     return area.high.z - area.low.z + 1;
 }
+
+/* In village_json.c. A village as `hamlet village` and `hamlet survey` print it. */
+
+/* With `levels`, each piece but a road has its own as `y`. */
+json_t *village_json(int64_t seed, const Village *village, bool levels);

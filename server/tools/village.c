@@ -1,7 +1,6 @@
 /* hamlet village: the layout of one region's village. */
 #include "server/tools/tool.h"
 #include "server/tools/tools.h"
-#include "server/tools/village_json.h"
 #include "server/worldgen/villages.h"
 
 typedef struct {

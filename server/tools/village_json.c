@@ -1,4 +1,4 @@
-#include "server/tools/village_json.h"
+#include "server/tools/tool.h"
 
 #include <inttypes.h>
 

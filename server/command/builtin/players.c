@@ -2,7 +2,6 @@
 #include "base/keys.h"
 #include "server/command/arguments.h"
 #include "server/game/items/inventory.h"
-#include "server/game/players/landing.h"
 #include "server/game/players/movement.h"
 
 static json_t *run_player(Call *call) {

@@ -1,5 +1,3 @@
-#include "server/game/machines/conveying.h"
-
 #include "server/game/machines/links.h"
 #include "server/sim/change.h"
 

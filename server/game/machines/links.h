@@ -11,3 +11,11 @@ int container_first_giving_slot(const Container *container);
 bool container_can_give(const Container *container);
 /* Whether it is a hopper with something above it to take. */
 bool hopper_source(const Sim *sim, const Container *hopper, Container *source);
+
+/* In conveying.c. Items moving by themselves, one at a time: from hoppers and conveyors toward
+ * their facing, into a hopper from what is above it, and out of a machine's output ports. */
+
+enum { MOVE_TICKS = 8 };
+
+/* Returns whether anything moved. */
+bool conveying_move(Sim *sim, const Container *container);

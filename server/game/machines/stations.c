@@ -1,5 +1,5 @@
 /* Stations at work: the tick, and chunks that start and stop. */
-#include "server/game/machines/conveying.h"
+#include "server/game/machines/links.h"
 #include "server/game/machines/machines.h"
 #include "server/game/machines/waking.h"
 #include "server/game/machines/work.h"

@@ -1,4 +1,4 @@
-#include "server/game/players/landing.h"
+#include "server/game/players/movement.h"
 
 #include "base/numbers.h"
 #include "storage/tables/chunk_rows.h"

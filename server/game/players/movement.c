@@ -1,6 +1,5 @@
 #include "server/game/players/movement.h"
 
-#include "server/game/players/landing.h"
 #include "server/sim/ticking.h"
 
 enum {

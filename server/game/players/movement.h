@@ -33,3 +33,12 @@ Vector movement_feet_at(const Sim *sim, Player *player, int64_t input);
 
 /* Whether its client is to stop predicting. */
 bool movement_is_held(const Player *player);
+
+/* In landing.c. Where a player who has been put somewhere comes to stand. */
+
+/* On top of the column, plants apart, if they come from above; and then out of any blocks. */
+Vector landing_place(const Space *space, Vector feet, bool is_from_above);
+
+/* Where the player is; or, for a newcomer who has not landed, where they will stand. For that it
+ * may have to read or make one chunk, on this thread. */
+Vector landing_expected_feet(const Sim *sim, const Account *account);
