@@ -93,7 +93,6 @@ TEST(a_machine_works_on_as_its_ports_change_and_switched_ones_keep_their_mode) {
 
 TEST(what_is_built_follows_its_block_as_states_come_and_go) {
     Rig *rig = rig_start(FLAT, "blocks/mine.yaml", "vine: {states: {leaf: [oak, ash, elm]}}", NULL);
-    Actor *ada = rig_join(rig, "ada");
     rig_do(rig, "setblock 1 4 -2 vine[leaf=ash]");
     rig_do(rig, "setblock 2 4 -2 vine[leaf=elm]");
     static const char *const changes[][3] = {
@@ -104,7 +103,7 @@ TEST(what_is_built_follows_its_block_as_states_come_and_go) {
         {"vine: {states: {leaf: [oak, ash, elm]}}", "vine[leaf=ash]", "vine[leaf=elm]"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        ada = restart_with(rig, "blocks/mine.yaml", changes[i][0]);
+        Actor *ada = restart_with(rig, "blocks/mine.yaml", changes[i][0]);
         assert_string_equal(actor_block(ada, AT(1, 4, -2)), changes[i][1]);
         assert_string_equal(actor_block(ada, AT(2, 4, -2)), changes[i][2]);
     }
