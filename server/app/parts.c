@@ -30,6 +30,7 @@
     ROW(machines) \
     ROW(inventory) \
     ROW(history) /* after machines, so that a rollback brings a block back before its contents */ \
+    ROW(history_expiry) \
     ROW(reversal) \
     ROW(commits)
 
@@ -46,6 +47,7 @@
     ROW(people) \
     ROW(area) \
     ROW(history) \
+    ROW(rollback) \
     ROW(block) \
     ROW(player) \
     ROW(world) \

@@ -5,6 +5,8 @@
 #include "storage/db/seal.h"
 #include "storage/tables/successors.h"
 
+enum { EXTRA_THROUGH = 1, EXTRA_PARTNER };
+
 #define HISTORY_COLUMNS "id, time, author, key, undone"
 
 /* From the next columns of a query: those, whether it was overtaken, and its record. */
@@ -23,7 +25,16 @@ static HistoryEntry history_row_take(Query *query) {
     entry.item = item_successor(query->database, (ItemId)read_number(&record, 2));
     entry.wear = (uint16_t)read_number(&record, 2);
     entry.count = (int32_t)read_number(&record, 4);
-    entry.is_damaged = !record_finish(&record) || !block_in_world(entry.block);
+    for (Extra extra = {0}; record_next_extra(&record, &extra);) {
+        if (extra.tag == EXTRA_THROUGH) {
+            char *through = read_text(&extra.value, BLOCK_WORD_MAX);
+            text_print(entry.through, sizeof entry.through, "%s", through);
+            free(through);
+        } else if (extra.tag == EXTRA_PARTNER) {
+            entry.partner = block_of_key((int64_t)read_at_most(&extra.value, 8, INT64_MAX));
+        }
+    }
+    entry.is_damaged = record.failed || !block_in_world(entry.block);
     return entry;
 }
 
@@ -67,16 +78,42 @@ void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEnt
     read_rows(&query, entries);
 }
 
-void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
+int64_t history_rows_last_id(Database *database) {
+    return database_number(database, "SELECT ifnull(max(id), 0) FROM history");
+}
+
+static Buffer encode(const HistoryEntry *entry) {
     Buffer record = {0};
     buffer_number(&record, entry->kind, 1);
     buffer_number(&record, entry->before | (uint32_t)entry->after << 16, 4);
     buffer_number(&record, entry->item | (uint32_t)entry->wear << 16, 4);
     buffer_number(&record, (uint32_t)entry->count, 4);
+    if (entry->through[0]) {
+        record_begin_extra(&record, EXTRA_THROUGH, 2 + strlen(entry->through));
+        buffer_text(&record, entry->through);
+    }
+    if (entry->through[0] && entry->kind == HISTORY_ITEMS) {
+        record_begin_extra(&record, EXTRA_PARTNER, 8);
+        buffer_number(&record, (uint64_t)block_key(entry->partner), 8);
+    }
     seal_blob(&record, block_key(entry->block) ^ entry->author);
-    row_changes_add(changes, "INSERT INTO history (time, author, key, record) VALUES (?, ?, ?, ?)",
-                    "iiib", entry->time, entry->author, block_key(entry->block),
-                    buffer_bytes(&record));
+    return record;
+}
+
+void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
+    Buffer record = encode(entry);
+    row_changes_add(
+        changes,
+        "INSERT INTO history (id, time, author, key, record) VALUES (nullif(?, 0), ?, ?, ?, ?)",
+        "iiiib", entry->id, entry->time, entry->author, block_key(entry->block),
+        buffer_bytes(&record));
+    buffer_free(&record);
+}
+
+void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry) {
+    Buffer record = encode(entry);
+    row_changes_add(changes, "UPDATE history SET record = ? WHERE id = ?", "bi",
+                    buffer_bytes(&record), entry->id);
     buffer_free(&record);
 }
 

@@ -9,6 +9,7 @@ typedef enum {
     HISTORY_ITEMS,   /* were taken from the station there, or put in */
     HISTORY_SPILL,   /* items fell out of what was broken there */
     HISTORY_FORMING, /* the block became part of a machine */
+    HISTORY_GROUND,  /* items were picked up there, or dropped */
     HISTORY_KIND_COUNT
 } HistoryKind;
 
@@ -20,10 +21,13 @@ typedef struct {
     BlockId before, after;
     ItemId item;
     uint16_t wear;
-    int32_t count;   /* that the author gained; less than 0, gave up */
-    bool undone;     /* by a rollback */
-    bool overtaken;  /* another player has done something there since */
-    bool is_damaged; /* then only its id, time, author, block and the two above are known */
+    int32_t count; /* that the author gained; less than 0, gave up */
+    /* For a consequence, what it came through, such as "water" or "hopper"; else empty. */
+    char through[BLOCK_WORD_MAX + 1];
+    BlockPos partner; /* through a hopper: the container at the other end */
+    bool undone;      /* by a rollback */
+    bool overtaken;   /* another player has done something there since */
+    bool is_damaged;  /* then only its id, time, author, block and the two above are known */
 } HistoryEntry;
 
 typedef ARRAY(HistoryEntry) HistoryEntries;
@@ -38,7 +42,13 @@ typedef struct {
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
 void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries);
 
+/* The highest id in use. */
+int64_t history_rows_last_id(Database *database);
+
+/* With an id of 0 it gets the next. */
 void history_row_add(RowChanges *changes, const HistoryEntry *entry);
+/* For the row of that id, whose time, author and block stay the same. */
+void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry);
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
 /* Removes a bounded number of the rows from before that time, or beyond the newest `most`. */
