@@ -78,7 +78,13 @@ typedef struct {
     const char *help, *example;
     Argument arguments[ARGUMENTS_MAX + 1];
     bool reads_one_chunk; /* so it does without the neighbours, into which a machine may reach */
+    /* Its reply for people: a wording (report/wording.h) over the reply's keys and the arguments'
+     * labels. */
+    const char *says;
 } Command;
+
+/* For `says`, if the reply has `lines`: those are always shown as they are. */
+#define ITS_LINES ""
 
 /* Every built-in command, in the order of help: lists of them, and then NULL. */
 typedef const Command *const *CommandTable;
@@ -167,6 +173,9 @@ json_t *call_check_loaded(Call *call);
 /* In parser.c. Fills in the call's command and values. Returns NULL, or the refusal. Edits `line`.
  */
 json_t *call_parse(Call *call, char *line);
+
+/* In sentences.c. Adds REPLY_WORDS to a success that has no `lines`. */
+void call_add_words(const Call *call, json_t *reply);
 
 /* For a reply: {name: count}. */
 json_t *items_json(const Sim *sim, const Stack *stacks, int count);

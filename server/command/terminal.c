@@ -106,6 +106,7 @@ json_t *terminal_advance(Terminal *terminal) {
         reply = take_line(terminal, line_size(terminal));
     }
     if (terminal->busy && (reply = continue_call(&terminal->call))) {
+        call_add_words(&terminal->call, reply);
         call_release_box(&terminal->call);
         free(terminal->call.job);
         terminal->busy = false;

@@ -20,7 +20,7 @@ typedef struct {
 
 /* Add to `input` only while this is true, which bounds it. */
 bool terminal_wants_input(const Terminal *terminal);
-/* The next reply, or NULL if there is none yet. */
+/* The next reply, or NULL if there is none yet. It may have REPLY_WORDS. */
 json_t *terminal_advance(Terminal *terminal);
 /* Whether every line has been answered, and no more will come. */
 bool terminal_is_finished(const Terminal *terminal);

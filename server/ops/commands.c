@@ -26,18 +26,29 @@ static json_t *run_stop(Call *call) {
 /* clang-format off */
 const Command status_commands[] = {
     {"status", ROLE_MODERATOR, COMMAND_LOOKS, run_status,
-     "Show players, chunks and tick times", "status"},
+     "Show players, chunks and tick times", "status",
+     .says = "{players:player} online. Half of the ticks take up to {tick_ms_p50} ms, and 99% "
+             "up to {tick_ms_p99} ms.\n{chunks_loaded:chunk} loaded, {chunks_generated} "
+             "generated and {chunks_stored} stored. [{?saving_works}Saving works.|SAVING FAILS: "
+             "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "
+             "{plugins_stopped}.]"},
     {0},
 };
 
 const Command operating_commands[] = {
     {"reload", ROLE_ADMIN, COMMAND_ACTS, run_reload,
-     "Read the settings, plugins and network again", "reload"},
+     "Read the settings, plugins and network again", "reload",
+     .says = "Reloaded. [These settings changed: {changed}.|No setting in use changed.][\nThese "
+             "need a restart: {needs_restart}.][\nThe allowlist turned out {kicked:player}.][\n"
+             "Plugins in force: {plugins}.][\nStopped: {plugins_stopped}.][\nGone: "
+             "{plugins_removed}.][\nAsked {asked_to_rejoin:player} to join again.]"},
     {"backup", ROLE_ADMIN, COMMAND_ACTS, run_backup,
      "Copy the world to a new folder", "backup /var/backups/hamlet/monday",
-     {{"DIR", &text_argument}}},
+     {{"DIR", &text_argument}},
+     .says = "The world is copied to {backup}."},
     {"stop", ROLE_ADMIN, COMMAND_ACTS, run_stop,
-     "Save and stop the server", "stop"},
+     "Save and stop the server", "stop",
+     .says = "Saving and stopping."},
     {0},
 };
 /* clang-format on */

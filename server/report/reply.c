@@ -71,9 +71,14 @@ static void append_line(Buffer *out, const char *label, json_t *value) {
 char *reply_in_words(json_t *reply) {
     Buffer out = {0};
     const char *key;
-    json_t *value;
-    json_object_foreach(reply, key, value) {
-        if (strcmp(key, "lines") == 0 || json_is_object(json_array_get(value, 0))) {
+    json_t *value, *lines = json_object_get(reply, REPLY_WORDS);
+    lines = lines ? lines : json_object_get(reply, "lines");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        append_line(&out, "", json_array_get(lines, i));
+    }
+    json_t *members = lines ? NULL : reply;
+    json_object_foreach(members, key, value) {
+        if (json_is_object(json_array_get(value, 0))) {
             for (size_t i = 0; i < json_array_size(value); i++) {
                 append_line(&out, "", json_array_get(value, i));
             }
@@ -82,7 +87,7 @@ char *reply_in_words(json_t *reply) {
         }
     }
     json_decref(reply);
-    buffer_append(&out, out.size ? "" : "ok\n", out.size ? 1 : sizeof "ok\n");
+    buffer_append(&out, out.size ? "" : "Done.\n", out.size ? 1 : sizeof "Done.\n");
     return (char *)out.data;
 }
 
@@ -123,6 +128,7 @@ ExitStatus finish_with_text(const char *text) {
 
 ExitStatus finish_with_reply(json_t *reply) {
     bool refused = json_is_false(json_object_get(reply, "ok"));
+    (void)json_object_del(reply, REPLY_WORDS); /* which fails if there are none */
     char *text = reply_text(reply), *line = text_format("%s\n", text);
     ExitStatus status = finish_with_text(line);
     free(text);

@@ -6,12 +6,16 @@
 #include "base/options.h"
 #include "server/report/log.h"
 
+/* The member in which a command's reply carries its sentences to wherever it is shown. It is no
+ * part of what a script gets. */
+#define REPLY_WORDS "words"
+
 /* {"ok":true} with the members of a json_pack object format. Its texts must be valid UTF-8. */
 json_t *reply_ok(const char *format, ...);
 json_t *reply_error(const char *code, const char *format, ...) PRINTF_LIKE(2);
 /* Without a line end. The caller frees the text. */
 char *reply_text(json_t *reply);
-/* The same for people, as whole lines. */
+/* For people: its sentences or `lines`, each with a line end; without those, its members. */
 char *reply_in_words(json_t *reply);
 
 /* Each takes `item`, which may be the result of a failed allocation. */

@@ -46,9 +46,9 @@ def test_a_path_too_long_for_sqlite_is_refused_with_the_limit(home):
 def test_the_console_reads_a_pipe_and_outlives_it(home):
     server = home.serve(*FLAT)
     server.send("\ufeffSetBlock -1 9 -1 Glass\r\n\r\n" + "x" * 9000 + "\ngetblock -1 9 -1\nhelp tp")
-    assert server.line() == "changed: 1"
+    assert server.line() == "Changed 1 block."
     assert "at most 4096 bytes" in server.line()
-    assert server.line() == "block: glass"
+    assert server.line() == "The block is glass."
     assert server.line().startswith("tp NAME X Y Z")
     server.process.stdin.close()
     assert server.block(-1, 9, -1) == "glass"
@@ -171,7 +171,7 @@ def test_a_reply_leaves_out_what_does_not_apply(home):
 def test_ctl_reads_commands_from_standard_input(home):
     home.serve(*FLAT)
     done = home.run("ctl", stdin="getblock 0 0 0\n\ngetblock 0 3 0\n")
-    assert (done.stdout, done.returncode) == ("block: bedrock\nblock: grass\n", 0)
+    assert (done.stdout, done.returncode) == ("The block is bedrock.\nThe block is grass.\n", 0)
 
 
 def test_ctl_tells_a_mistyped_command_from_a_refused_one(home):

@@ -87,9 +87,9 @@ def test_the_console_edits_completes_and_keeps_its_line_under_the_log(home, wind
     window.type("setb\t0 9 0 cobblestone_typo\x17gla\t")
     window.await_end("hamlet> setblock 0 9 0 glass")
     window.type("\r")
-    window.await_end("changed: 1", "hamlet>")
+    window.await_end("Changed 1 block.", "hamlet>")
     window.type("\x1b[A\x01\x1b[3~g\x05\x17\r")
-    window.await_end("block: glass", "hamlet>")
+    window.await_end("The block is glass.", "hamlet>")
     window.type("forcel\t\t")
     window.await_end("add     remove  list", "hamlet> forceload")
 
@@ -103,7 +103,7 @@ def test_the_console_edits_completes_and_keeps_its_line_under_the_log(home, wind
     assert sum("é" in row for row in window.rows()) == 2
 
     window.type("\x15\x04getblock 0 0 0\r")
-    window.await_end("block: bedrock", "hamlet>")
+    window.await_end("The block is bedrock.", "hamlet>")
     window.type("half a line\x03")
     window.await_exit(0)
 
@@ -131,7 +131,7 @@ def test_the_server_runs_on_in_the_background_of_a_shell(home, window):
     window.type("fg\r")
     window.await_end("hamlet> getblock 0 3")
     window.type(" 0\r")
-    window.await_end("block: sand", "hamlet>")
+    window.await_end("The block is sand.", "hamlet>")
     window.type("stop\r")
     window.await_exit(0)
 
@@ -151,7 +151,7 @@ def test_ctl_completes_names_and_restores_the_terminal_however_it_ends(home, win
     window.type("giv\tad\thamm\t")
     window.await_end("hamlet> give Adalbert hammer")
     window.type("\x15getblock 0 0 0\r")
-    window.await_end("block: bedrock", "hamlet>")
+    window.await_end("The block is bedrock.", "hamlet>")
     window.type("\x04")
     window.await_exit(0)
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -77,19 +77,26 @@ static json_t *run_contents(Call *call) {
 const Command block_commands[] = {
     {"getblock", ROLE_ADMIN, COMMAND_LOOKS, run_getblock,
      "Show a block", "getblock 0 64 -17",
-     {{"X Y Z", &cell_argument}}, .reads_one_chunk = true},
+     {{"X Y Z", &cell_argument}}, .reads_one_chunk = true,
+     .says = "The block is {block}."},
     {"setblock", ROLE_ADMIN, COMMAND_SAVES, run_setblock,
      "Set a block", "setblock 0 64 -17 log[axis=x]",
-     {{"X Y Z", &cell_argument}, {"BLOCK", &block_argument}}},
+     {{"X Y Z", &cell_argument}, {"BLOCK", &block_argument}},
+     .says = "Changed {changed:block}."},
     {"fill", ROLE_ADMIN, COMMAND_SAVES, run_fill,
      "Set every block of a box", "fill 7 4 5 9 6 7 coke_brick",
-     {{"X0 Y0 Z0", &cell_argument}, {"X1 Y1 Z1", &cell_argument}, {"BLOCK", &block_argument}}},
+     {{"X0 Y0 Z0", &cell_argument}, {"X1 Y1 Z1", &cell_argument}, {"BLOCK", &block_argument}},
+     .says = "Changed {changed:block}."},
     {"machine", ROLE_MODERATOR, COMMAND_LOOKS, run_machine,
      "Show the machine that has this part", "machine 8 5 7",
-     {{"X Y Z", &cell_argument}}},
+     {{"X Y Z", &cell_argument}},
+     .says = "This [{?mirrored}mirrored ]{name} faces {facing}, and is "
+             "[{?inert}inert|{?working}working|idle]. Its master is at {master}."},
     {"contents", ROLE_MODERATOR, COMMAND_LOOKS, run_contents,
      "Show what a chest or a machine holds", "contents 8 5 7",
-     {{"X Y Z", &cell_argument}}},
+     {{"X Y Z", &cell_argument}},
+     .says = "The {name} holds [{?unopened_loot}loot that nobody has opened|{items}|nothing].[ "
+             "It is making {recipe}, with {ticks_left:tick} to go.]"},
     {0},
 };
 /* clang-format on */

@@ -52,10 +52,13 @@ static json_t *run_damage_clear(Call *call) {
 /* clang-format off */
 const Command damage_commands[] = {
     {"damage list", ROLE_MODERATOR, COMMAND_LOOKS, run_damage_list,
-     "List the damaged rules and players, and what they close", "damage list"},
+     "List the damaged rules and players, and what they close", "damage list",
+     .says = "[{each rows}The row \"{row}\" is damaged, so {effect}.|No rule or player is "
+             "damaged.]"},
     {"damage clear", ROLE_ADMIN, COMMAND_SAVES, run_damage_clear,
      "Give up a damaged row", "damage clear area farm",
-     {{"ROW", &text_argument}}},
+     {{"ROW", &text_argument}},
+     .says = "Gave up {ROW}: {outcome}."},
     {0},
 };
 /* clang-format on */

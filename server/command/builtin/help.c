@@ -81,10 +81,12 @@ static const ArgumentType command_argument = {parse_word, .has_names = true,
 const Command help_commands[] = {
     {"names", ROLE_ADMIN, COMMAND_LOOKS, run_names,
      "List blocks, items, players or plugins' commands", "names blocks coke",
-     {{"LIST", &choice_argument, .choices = name_lists}, {"START", &word_argument, true}}},
+     {{"LIST", &choice_argument, .choices = name_lists}, {"START", &word_argument, true}},
+     .says = "[Found {names}|Found none][{?more}, and more]."},
     {"help", ROLE_GUEST, COMMAND_LOOKS, run_help,
      "List the commands, or show one's example", "help fill",
-     {{"COMMAND", &command_argument, true}}},
+     {{"COMMAND", &command_argument, true}},
+     .says = ITS_LINES},
     {0},
 };
 /* clang-format on */

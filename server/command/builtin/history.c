@@ -103,7 +103,9 @@ static json_t *run_history(Call *call) {
 const Command history_commands[] = {
     {"history", ROLE_MODERATOR, COMMAND_LOOKS, run_history,
      "Show who last changed a block, or its contents", "history 8 5 7",
-     {{"X Y Z", &place_argument}}},
+     {{"X Y Z", &place_argument}},
+     .says = "[{each changes}{time}: [{player}|a rollback] {did}[{?undone} (rolled "
+             "back)].|Nobody has changed that block.]"},
     {0},
 };
 /* clang-format on */

@@ -76,13 +76,16 @@ static const ArgumentType deposit_argument = {parse_deposit};
 const Command locate_commands[] = {
     {"locate village", ROLE_ADMIN, COMMAND_LOOKS, run_locate_village,
      "Find the village nearest the spawn, or X Z", "locate village 2000 -500",
-     {{"X Z", &column_argument, true}}},
+     {{"X Z", &column_argument, true}},
+     .says = "The nearest village is at {pos}."},
     {"locate biome", ROLE_ADMIN, COMMAND_LOOKS, run_locate_biome,
      "Find the nearest land or sea of a biome", "locate biome desert",
-     {{"BIOME", &choice_argument, .choices = biome_names}, {"X Z", &column_argument, true}}},
+     {{"BIOME", &choice_argument, .choices = biome_names}, {"X Z", &column_argument, true}},
+     .says = "The nearest {name} is at {pos}."},
     {"locate deposit", ROLE_ADMIN, COMMAND_LOOKS, run_locate_deposit,
      "Find the nearest mineral or oil", "locate deposit hematite",
-     {{"KIND", &deposit_argument, true}, {"X Z", &column_argument, true}}},
+     {{"KIND", &deposit_argument, true}, {"X Z", &column_argument, true}},
+     .says = "The nearest {name} is at {pos}."},
     {0},
 };
 /* clang-format on */

@@ -61,20 +61,27 @@ static json_t *run_transfer(Call *call) {
 const Command player_commands[] = {
     {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_teleport,
      "Put a player's feet there", "tp ada 8.5 64 -10.5",
-     {{"NAME", &player_argument}, {"X Y Z", &point_argument}}},
+     {{"NAME", &player_argument}, {"X Y Z", &point_argument}},
+     .says = "Moved {NAME} to {X Y Z}."},
     {"transfer", ROLE_ADMIN, COMMAND_ACTS, run_transfer,
      "Send a player to another world of the network", "transfer ada mines",
-     {{"NAME", &player_argument}, {"WORLD", &word_argument}}},
+     {{"NAME", &player_argument}, {"WORLD", &word_argument}},
+     .says = "Sent {NAME} to {sent_to}."},
     {"player", ROLE_MODERATOR, COMMAND_LOOKS, run_player,
      "Show a player's place, mode and items", "player ada",
-     {{"NAME", &player_argument}}},
+     {{"NAME", &player_argument}},
+     .says = "{name} ({role}, {mode}) is [{?online}online|offline], at {pos}.\nThey carry "
+             "{items}.[\nThey have formed: {advancements}.][\nTheir key is {key}|\nThe name "
+             "waits to be claimed.]"},
     {"give", ROLE_ADMIN, COMMAND_SAVES, run_give,
      "Give a player as many as fit", "give ada coke_brick 27",
      {{"NAME", &player_argument}, {"ITEM", &item_argument},
-      {"COUNT", &integer_argument, true, .min = 1, .max = INVENTORY_SLOTS * STACK_MAX}}},
+      {"COUNT", &integer_argument, true, .min = 1, .max = INVENTORY_SLOTS * STACK_MAX}},
+     .says = "Gave {NAME} {given} {ITEM}.[ There was no room for {no_room_for} more.]"},
     {"mode", ROLE_ADMIN, COMMAND_SAVES, run_mode,
      "Let a player play in survival or creative", "mode ada creative",
-     {{"NAME", &player_argument}, {"MODE", &choice_argument, .choices = mode_names}}},
+     {{"NAME", &player_argument}, {"MODE", &choice_argument, .choices = mode_names}},
+     .says = "{NAME} is in {MODE} mode now."},
     {0},
 };
 /* clang-format on */

@@ -213,9 +213,15 @@ const Command rollback_commands[] = {
     {"rollback", ROLE_MODERATOR, COMMAND_SAVES, run_rollback,
      "Take back what a player did", "rollback ada 2h preview",
      {{"NAME", &player_argument}, {"DURATION", &duration_argument},
-      {"X Z RADIUS", &square_argument, true}, {"preview", &flag_argument, true}}},
+      {"X Z RADIUS", &square_argument, true}, {"preview", &flag_argument, true}},
+     .says = "[{?preview}This would put|Put] back {blocks:block} and {items:item}.[\nLeft "
+             "{left_alone:place} alone.][\nTaken back: {taken_back}.][\nNot found, and so made "
+             "anew: {created}.][\nReturned: {returned}.][\nNo room for: {no_room_for}.]"},
     {"undo", ROLE_MODERATOR, COMMAND_SAVES, run_undo,
-     "Take back the last rollback", "undo"},
+     "Take back the last rollback", "undo",
+     .says = "Undid the rollback of {blocks:block} and {items:item}.[\nLeft {left_alone:place} "
+             "alone.][\nTaken back: {taken_back}.][\nNot found, and so made anew: {created}.][\n"
+             "Returned: {returned}.][\nNo room for: {no_room_for}.]"},
     {0},
 };
 /* clang-format on */

@@ -250,14 +250,19 @@ const Command structure_commands[] = {
     {"structure save", ROLE_ADMIN, COMMAND_ACTS, run_structure_save,
      "Save a box as a template", "structure save hut 0 4 0 6 9 6",
      {{"NAME", &identifier_argument}, {"X0 Y0 Z0", &cell_argument},
-      {"X1 Y1 Z1", &cell_argument}, {"replace", &flag_argument, true}}},
+      {"X1 Y1 Z1", &cell_argument}, {"replace", &flag_argument, true}},
+     .says = "Saved {NAME}, with {blocks:block} in a box of size {size}."},
     {"structure place", ROLE_ADMIN, COMMAND_SAVES, run_structure_place,
      "Stamp a template, with its lowest north-west corner there",
      "structure place coke_oven 7 4 5 1",
      {{"NAME", &identifier_argument}, {"X Y Z", &place_argument},
-      {"TURNS", &integer_argument, true, .max = 3}, {"mirrored", &flag_argument, true}}},
+      {"TURNS", &integer_argument, true, .max = 3}, {"mirrored", &flag_argument, true}},
+     .says = "Placed {NAME}, which changed {changed:block}.[ To form it, strike {trigger} from "
+             "the {side}.]"},
     {"structure list", ROLE_ADMIN, COMMAND_LOOKS, run_structure_list,
-     "List the templates that can be placed", "structure list"},
+     "List the templates that can be placed", "structure list",
+     .says = "Saved in this world: {saved}.\nIn the content: {content}.\nMachines: "
+             "{multiblocks}.[\nSkipped: {skipped}.]"},
     {0},
 };
 /* clang-format on */

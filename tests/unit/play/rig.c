@@ -186,6 +186,10 @@ const char *rig_ask(Rig *rig, const char *format, ...) {
         rig_settle(rig);
     }
     terminal_free(&terminal);
+    char *words = reply_in_words(json_incref(reply));
+    text_print(rig->words, sizeof rig->words, "%.*s", (int)strlen(words) - 1, words);
+    free(words);
+    json_object_del(reply, REPLY_WORDS);
     char *json = reply_text(reply);
     text_print(text, sizeof text, "%s", json);
     free(json);

@@ -29,6 +29,7 @@ typedef struct Rig {
     Sim *sim;         /* the frame's */
     bool has_carried; /* any bytes, in this pass */
     Actor *actors[ACTORS_MAX];
+    char words[4096]; /* the last reply to rig_ask, as the console shows it */
 } Rig;
 
 #define FLAT "--terrain flat --villages false --seed 1 --mode creative "

@@ -45,7 +45,7 @@ TEST(nobody_is_an_admin_at_first_and_each_role_reaches_so_far) {
         }
     }
     assert_string_equal(type(ada, "/players"), "");
-    assert_string_equal(last_heard(ada), "name bo, role player");
+    assert_string_equal(last_heard(ada), "bo (player)");
     assert_string_equal(last_heard(bo), "");
 
     rig_do(rig, "role ada moderator");
@@ -57,7 +57,7 @@ TEST(nobody_is_an_admin_at_first_and_each_role_reaches_so_far) {
     assert_string_equal(type(ada, "/ban bo"), "not_allowed");
     assert_string_equal(type(ada, "/ban 127.0.0.0/8"), "not_allowed");
     assert_string_equal(type(bo, "/seed"), "");
-    assert_string_equal(last_heard(bo), "seed: 1");
+    assert_string_equal(last_heard(bo), "The seed is 1.");
     assert_string_equal(type(bo, "/role ada guest"), "");
     assert_string_equal(actor_dig(ada, AT(2, 3, 2)), "not_allowed");
     assert_string_equal(type(bo, "/kick ada Mind the crops"), "");
@@ -73,7 +73,7 @@ TEST(a_command_is_finished_though_its_player_leaves) {
     rig_ticks(rig, 1);
     actor_leave(ada);
     assert_string_equal(type(rig_join(rig, "ada"), "/getblock 63 40 63"), "");
-    assert_string_equal(last_heard(rig->actors[0]), "block: glass");
+    assert_string_equal(last_heard(rig->actors[0]), "The block is glass.");
     rig_finish(rig);
 }
 

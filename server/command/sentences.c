@@ -1,0 +1,51 @@
+/* Puts a command's reply into words, by the wording in its row. */
+#include "server/command/arguments.h"
+#include "server/report/wording.h"
+
+/* A type that is not named here must set `text`, for a wording to show it. */
+static json_t *argument_json(const Sim *sim, const Argument *argument, const Value *value) {
+    const ArgumentType *type = argument->type;
+    if (type == &cell_argument || type == &place_argument) {
+        return json_pack("[i,i,i]", value->cell.x, value->cell.y, value->cell.z);
+    }
+    if (type == &point_argument) {
+        const int64_t *at = value->point.axis;
+        return json_pack("[f,f,f]", (double)at[AXIS_X] / UNIT, (double)at[AXIS_Y] / UNIT,
+                         (double)at[AXIS_Z] / UNIT);
+    }
+    return type == &column_argument    ? json_pack("[i,i]", value->column.x, value->column.z)
+           : type == &player_argument  ? json_string(value->account->name)
+           : type == &item_argument    ? json_string(sim->content->items.items[value->number].name)
+           : type == &block_argument   ? json_string(sim->content->blocks.items[value->number].text)
+           : type == &choice_argument  ? json_string(argument->choices[value->number])
+           : type == &integer_argument ? json_integer(value->number)
+           : type == &flag_argument
+               ? json_true()
+               : json_stringn_nocheck(value->text, strnlen(value->text, CHAT_TEXT_MAX));
+}
+
+void call_add_words(const Call *call, json_t *reply) {
+    const Command *command = call->command;
+    if (!command->says || json_object_get(reply, "lines") || json_object_get(reply, "error")) {
+        return;
+    }
+    json_t *values = memory_checked(json_copy(reply));
+    for (int i = 0; command->arguments[i].type; i++) {
+        const Argument *argument = &command->arguments[i];
+        if (call->values[i].is_given && !json_object_get(reply, argument->label)) {
+            reply_put(values, argument->label,
+                      argument_json(call->sim, argument, &call->values[i]));
+        }
+    }
+    char *words = wording_fill(command->says, values);
+    json_t *lines = json_array();
+    for (char *rest = words, *line; (line = strsep(&rest, "\n"));) {
+        text_make_printable(line);
+        if (*line) {
+            reply_append(lines, json_string(line));
+        }
+    }
+    reply_put(reply, REPLY_WORDS, lines);
+    free(words);
+    json_decref(values);
+}
