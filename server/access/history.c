@@ -1,15 +1,91 @@
 #include "server/access/history.h"
 
 #include "server/sim/commits.h"
+#include "server/world/station_store.h"
+
+/* Rows are closed this often, and when so many are open. */
+enum { OPEN_SECONDS = 10, OPEN_ROWS_MAX = 16384 };
+
+typedef struct {
+    Map open; /* of HistoryEntry, by cell: its newest row, if that may take in repeats */
+} History;
+
+extern const Feature history_feature;
+
+static History *history_of(const Sim *sim) {
+    return sim_state(sim, &history_feature);
+}
+
+static void close_rows(void *state) {
+    Map *open = &((History *)state)->open;
+    size_t cursor = 0;
+    for (HistoryEntry *entry; (entry = map_next(open, &cursor));) {
+        free(entry);
+    }
+    map_free(open);
+}
+
+void history_close_rows(Sim *sim) {
+    close_rows(history_of(sim));
+}
+
+bool history_entry_is_restating(const Sim *sim, const HistoryEntry *entry) {
+    const Block *blocks = sim->content->blocks.items, *before = &blocks[entry->before];
+    size_t size = strcspn(before->text, "[");
+    return entry->kind == HISTORY_BLOCK && entry->count == 0 && before->shape != SHAPE_LIQUID &&
+           strncmp(before->text, blocks[entry->after].text, size) == 0 &&
+           strchr("[", blocks[entry->after].text[size]);
+}
+
+static bool may_be_repeated(const Sim *sim, const HistoryEntry *entry) {
+    return entry->author > 0 && (entry->kind == HISTORY_ITEMS || entry->kind == HISTORY_GROUND ||
+                                 history_entry_is_restating(sim, entry));
+}
+
+static bool repeats(const HistoryEntry *entry, const HistoryEntry *open) {
+    return entry->author == open->author && entry->kind == open->kind &&
+           entry->item == open->item && entry->wear == open->wear && entry->before == open->after &&
+           (entry->count < 0) == (open->count < 0) && abs(open->count) < INT16_MAX / 2 &&
+           block_same(entry->partner, open->partner) && entry->time >= open->time &&
+           entry->time < open->time + OPEN_SECONDS;
+}
+
+static void add(Sim *sim, const HistoryEntry *entry) {
+    Map *rows = &history_of(sim)->open;
+    uint64_t key = (uint64_t)block_key(entry->block);
+    HistoryEntry *open = map_get(rows, key);
+    bool stays_open = may_be_repeated(sim, entry);
+    if (open && stays_open && repeats(entry, open)) {
+        open->after = entry->after;
+        open->count += entry->count;
+        history_row_rewrite(commit_rows(sim), open);
+        return;
+    }
+    history_row_add(commit_rows(sim), entry);
+    free(map_remove(rows, key));
+    if (stays_open && rows->count < OPEN_ROWS_MAX) {
+        map_put(rows, key, memory_copy(entry, sizeof *entry));
+    }
+}
 
 void history_note(Sim *sim, Cause cause, HistoryEntry entry) {
     entry.time = sim->now;
-    entry.author = cause_is_handiwork(cause)                          ? cause.player
+    entry.author = cause.origin == BY_HAND                            ? cause.player
                    : cause.origin == BY_ROLLBACK && !cause.is_delayed ? -cause.rollback
                                                                       : 0;
+    text_print(entry.through, sizeof entry.through, "%s", cause.through ? cause.through : "");
     if (entry.author && sim->settings->history_days) {
-        history_row_add(commit_rows(sim), &entry);
+        add(sim, &entry);
     }
+}
+
+void history_note_ground(Sim *sim, Cause cause, BlockPos cell, Stack like, int32_t count) {
+    history_note(sim, cause,
+                 (HistoryEntry){.block = cell,
+                                .kind = HISTORY_GROUND,
+                                .item = like.item,
+                                .wear = like.wear,
+                                .count = count});
 }
 
 static int count_like(const Stack *slots, int slot_count, Stack like) {
@@ -21,7 +97,7 @@ static int count_like(const Stack *slots, int slot_count, Stack like) {
 }
 
 /* What was taken from a station, and then what was put in. */
-static void note_slots(const Change *change, const SlotsEdit *edit) {
+static void note_slots(const Change *change, const SlotsEdit *edit, BlockPos partner) {
     for (int sign = 1; sign >= -1; sign -= 2) {
         const Stack *more = sign > 0 ? edit->before : edit->after;
         const Stack *less = sign > 0 ? edit->after : edit->before;
@@ -35,29 +111,112 @@ static void note_slots(const Change *change, const SlotsEdit *edit) {
                                             .kind = HISTORY_ITEMS,
                                             .item = stack.item,
                                             .wear = stack.wear,
-                                            .count = sign * surplus});
+                                            .count = sign * surplus,
+                                            .partner = partner});
             }
         }
     }
 }
 
-static void note_change(const Change *change) {
-    ARRAY_EACH (i, &change->cells) {
-        const CellEdit *edit = &change->cells.items[i];
-        if (edit->before != edit->after) {
-            history_note(change->sim, change->cause,
-                         (HistoryEntry){.block = edit->cell,
-                                        .before = edit->before,
-                                        .after = edit->after,
-                                        .item = edit->item,
-                                        .count = edit->count});
-        }
-    }
+/* What a hopper does is recorded at the end that is not its cause's own. */
+static void note_all_slots(const Change *change) {
     ARRAY_EACH (i, &change->slots) {
-        if (!change->slots.items[i].owner.player) {
-            note_slots(change, &change->slots.items[i]);
+        const SlotsEdit *edit = &change->slots.items[i];
+        if (edit->owner.player) {
+            continue;
+        }
+        if (!change->cause.through) {
+            note_slots(change, edit, (BlockPos){0});
+        } else if (world_station(change->sim->world, edit->owner.station)->row.ownership.owner !=
+                   change->cause.player) {
+            note_slots(change, edit,
+                       change->slots.items[change->slots.count - 1 - i].owner.station);
         }
     }
 }
 
-const Feature history_feature = {.change_applied = note_change};
+/* Water that merely flows over air, or drains, is left out: a rollback drains what it cuts off. */
+static bool is_worth_noting(const Change *change, const CellEdit *edit) {
+    const Block *blocks = change->sim->content->blocks.items, *after = &blocks[edit->after];
+    bool was_empty = edit->before == BLOCK_AIR || blocks[edit->before].shape == SHAPE_LIQUID;
+    bool is_flow = edit->after == BLOCK_AIR || (after->shape == SHAPE_LIQUID && !after->placeable);
+    return edit->before != edit->after && !(change->cause.through && was_empty && is_flow);
+}
+
+static void note_contents(const Change *change, BlockPos cell, const StationRow *row) {
+    for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
+        if (stack->count) {
+            history_note(change->sim, change->cause,
+                         (HistoryEntry){.block = cell,
+                                        .kind = HISTORY_SPILL,
+                                        .item = stack->item,
+                                        .wear = stack->wear,
+                                        .count = stack->count});
+        }
+    }
+}
+
+static void note_breaking(const Change *change, BlockPos cell, const Machine *machine,
+                          const Station *station) {
+    HistoryEntry entry = {.block = cell,
+                          .kind = HISTORY_BREAKING,
+                          .machine = {"", machine->origin, machine->side, machine->mirrored}};
+    memcpy(entry.machine.name, machine->name, sizeof machine->name);
+    if (station) {
+        entry.owner = station->row.ownership.owner;
+        entry.machine.switched_ports = station->row.switched_ports;
+    }
+    history_note(change->sim, change->cause, entry);
+}
+
+static bool is_first_edit_of(const Change *change, const CellEdit *edit, const Machine *machine) {
+    const CellEdit *first = change->cells.items;
+    while (!machine_has_part(machine, first->cell)) {
+        first++;
+    }
+    return first == edit;
+}
+
+/* In this order, so that a rollback brings back the block, then the machine, then the contents.
+ * Machines and stations are still as they were. */
+static void note_edit(const Change *change, const CellEdit *edit) {
+    const Machine *machine = sim_machine_at(change->sim, edit->cell);
+    const Station *station =
+        world_station(change->sim->world, machine ? machine->master : edit->cell);
+    bool breaks = machine ? is_first_edit_of(change, edit, machine) : !edit->is_restating;
+    if (station && breaks) {
+        note_contents(change, edit->cell, &station->row);
+    }
+    if (machine && breaks) {
+        note_breaking(change, edit->cell, machine, station);
+    }
+    if (is_worth_noting(change, edit)) {
+        history_note(change->sim, change->cause,
+                     (HistoryEntry){.block = edit->cell,
+                                    .before = edit->before,
+                                    .after = edit->after,
+                                    .item = edit->item,
+                                    .count = edit->count,
+                                    .owner = station && breaks && !machine
+                                                 ? station->row.ownership.owner
+                                                 : 0});
+    }
+}
+
+static void note_change(const Change *change) {
+    if (change->cause.origin == BY_HAND || change->cause.origin == BY_ROLLBACK) {
+        ARRAY_EACH (i, &change->cells) {
+            note_edit(change, &change->cells.items[i]);
+        }
+        note_all_slots(change);
+    }
+}
+
+static void tick(Sim *sim) {
+    if (sim->tick % (OPEN_SECONDS * TICKS_PER_SECOND) == 0) {
+        history_close_rows(sim);
+    }
+}
+
+const Feature history_feature = {sizeof(History), .tick = tick, .change_applied = note_change,
+                                 .free = close_rows};

@@ -1,5 +1,5 @@
-/* Records what players do with their hands, and what rollbacks do. Nothing else is recorded, such
- * as water or an admin's `fill`. Every change is seen through the feature's hook. */
+/* Records what players do with their hands, what follows from that, and what rollbacks do. Every
+ * change is seen through the feature's hook. What commands and plugins do is not recorded. */
 #pragma once
 
 #include "server/sim/change.h"
@@ -7,6 +7,13 @@
 
 enum { HISTORY_ROWS_MAX = 20000000 };
 
-/* For what is no edit of a change, such as the forming of a machine. Sets the time and the author.
- */
+/* For what is no edit of a change, such as the forming of a machine. Sets the time, the author and
+ * what it came through. */
 void history_note(Sim *sim, Cause cause, HistoryEntry entry);
+/* That `count` like these were picked up from that cell; or, if it is less than 0, dropped. */
+void history_note_ground(Sim *sim, Cause cause, BlockPos cell, Stack like, int32_t count);
+/* For a while, a row takes in repeats of what it records. From this call on, none so far does. */
+void history_close_rows(Sim *sim);
+
+/* Whether it only turned or opened a block. Its ids are the world's. */
+bool history_entry_is_restating(const Sim *sim, const HistoryEntry *entry);

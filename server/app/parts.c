@@ -27,9 +27,9 @@
     ROW(containers) \
     ROW(waking) \
     ROW(stations) \
+    ROW(history) /* before machines, to see what they are about to remove */ \
     ROW(machines) \
     ROW(inventory) \
-    ROW(history) /* after machines, so that a rollback brings a block back before its contents */ \
     ROW(history_expiry) \
     ROW(reversal) \
     ROW(commits)

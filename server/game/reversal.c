@@ -156,7 +156,7 @@ void reverse_cell(Reversal *reversal, const HistoryEntry *entries, size_t count)
         if (entry->kind == HISTORY_BLOCK) {
             reverse_block(reversal, entry);
             present = entry->before;
-        } else if (entry->kind != HISTORY_FORMING) {
+        } else if (entry->kind == HISTORY_ITEMS || entry->kind == HISTORY_SPILL) {
             (entry->count < 0 ? take_out_again : put_back)(reversal, entry);
         }
         if (!reversal->is_preview) {

@@ -5,9 +5,47 @@
 #include "storage/db/seal.h"
 #include "storage/tables/successors.h"
 
-enum { EXTRA_THROUGH = 1, EXTRA_PARTNER };
+enum { EXTRA_THROUGH = 1, EXTRA_PARTNER, EXTRA_OWNER, EXTRA_MACHINE };
 
 #define HISTORY_COLUMNS "id, time, author, key, undone"
+
+static void read_word(Reader *value, char word[BLOCK_WORD_MAX + 1]) {
+    char *text = read_text(value, BLOCK_WORD_MAX);
+    text_print(word, BLOCK_WORD_MAX + 1, "%s", text);
+    free(text);
+}
+
+static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
+    if (tag == EXTRA_THROUGH) {
+        read_word(value, entry->through);
+    } else if (tag == EXTRA_PARTNER) {
+        entry->partner = block_of_key((int64_t)read_at_most(value, 8, INT64_MAX));
+    } else if (tag == EXTRA_OWNER) {
+        entry->owner = (uint32_t)read_number(value, 4);
+    } else if (tag == EXTRA_MACHINE) {
+        BrokenMachine *machine = &entry->machine;
+        read_word(value, machine->name);
+        machine->origin.x = entry->block.x + (int8_t)read_number(value, 1);
+        machine->origin.y = entry->block.y + (int8_t)read_number(value, 1);
+        machine->origin.z = entry->block.z + (int8_t)read_number(value, 1);
+        machine->side = (Face)read_at_most(value, 1, FACE_UP - 1);
+        machine->mirrored = read_at_most(value, 1, 1);
+        machine->switched_ports = (uint16_t)read_number(value, 2);
+    }
+}
+
+static void write_machine(const HistoryEntry *entry, Buffer *record) {
+    const BrokenMachine *machine = &entry->machine;
+    BlockPos offset = block_minus(machine->origin, entry->block);
+    const int32_t bytes[] = {offset.x, offset.y, offset.z, (int32_t)machine->side,
+                             machine->mirrored};
+    record_begin_extra(record, EXTRA_MACHINE, 2 + strlen(machine->name) + COUNT_OF(bytes) + 2);
+    buffer_text(record, machine->name);
+    for (size_t i = 0; i < COUNT_OF(bytes); i++) {
+        buffer_number(record, (uint64_t)bytes[i], 1);
+    }
+    buffer_number(record, machine->switched_ports, 2);
+}
 
 /* From the next columns of a query: those, whether it was overtaken, and its record. */
 static HistoryEntry history_row_take(Query *query) {
@@ -26,13 +64,7 @@ static HistoryEntry history_row_take(Query *query) {
     entry.wear = (uint16_t)read_number(&record, 2);
     entry.count = (int32_t)read_number(&record, 4);
     for (Extra extra = {0}; record_next_extra(&record, &extra);) {
-        if (extra.tag == EXTRA_THROUGH) {
-            char *through = read_text(&extra.value, BLOCK_WORD_MAX);
-            text_print(entry.through, sizeof entry.through, "%s", through);
-            free(through);
-        } else if (extra.tag == EXTRA_PARTNER) {
-            entry.partner = block_of_key((int64_t)read_at_most(&extra.value, 8, INT64_MAX));
-        }
+        read_extra(extra.tag, &extra.value, &entry);
     }
     entry.is_damaged = record.failed || !block_in_world(entry.block);
     return entry;
@@ -78,10 +110,6 @@ void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEnt
     read_rows(&query, entries);
 }
 
-int64_t history_rows_last_id(Database *database) {
-    return database_number(database, "SELECT ifnull(max(id), 0) FROM history");
-}
-
 static Buffer encode(const HistoryEntry *entry) {
     Buffer record = {0};
     buffer_number(&record, entry->kind, 1);
@@ -96,24 +124,32 @@ static Buffer encode(const HistoryEntry *entry) {
         record_begin_extra(&record, EXTRA_PARTNER, 8);
         buffer_number(&record, (uint64_t)block_key(entry->partner), 8);
     }
+    if (entry->owner) {
+        record_begin_extra(&record, EXTRA_OWNER, 4);
+        buffer_number(&record, entry->owner, 4);
+    }
+    if (entry->kind == HISTORY_BREAKING) {
+        write_machine(entry, &record);
+    }
     seal_blob(&record, block_key(entry->block) ^ entry->author);
     return record;
 }
 
 void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
     Buffer record = encode(entry);
-    row_changes_add(
-        changes,
-        "INSERT INTO history (id, time, author, key, record) VALUES (nullif(?, 0), ?, ?, ?, ?)",
-        "iiiib", entry->id, entry->time, entry->author, block_key(entry->block),
-        buffer_bytes(&record));
+    row_changes_add(changes, "INSERT INTO history (time, author, key, record) VALUES (?, ?, ?, ?)",
+                    "iiib", entry->time, entry->author, block_key(entry->block),
+                    buffer_bytes(&record));
     buffer_free(&record);
 }
 
 void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry) {
     Buffer record = encode(entry);
-    row_changes_add(changes, "UPDATE history SET record = ? WHERE id = ?", "bi",
-                    buffer_bytes(&record), entry->id);
+    row_changes_add(
+        changes,
+        "UPDATE history SET record = ?4 WHERE id = (SELECT max(id) FROM history WHERE key = ?3)"
+        " AND time = ?1 AND author = ?2",
+        "iiib", entry->time, entry->author, block_key(entry->block), buffer_bytes(&record));
     buffer_free(&record);
 }
 

@@ -5,13 +5,23 @@
 #include "storage/db/row_changes.h"
 
 typedef enum {
-    HISTORY_BLOCK,   /* `before` became `after` */
-    HISTORY_ITEMS,   /* were taken from the station there, or put in */
-    HISTORY_SPILL,   /* items fell out of what was broken there */
-    HISTORY_FORMING, /* the block became part of a machine */
-    HISTORY_GROUND,  /* items were picked up there, or dropped */
+    HISTORY_BLOCK,    /* `before` became `after` */
+    HISTORY_ITEMS,    /* were taken from the station there, or put in */
+    HISTORY_SPILL,    /* items fell out of what was broken there */
+    HISTORY_FORMING,  /* the block became part of a machine */
+    HISTORY_GROUND,   /* items were picked up there, or dropped */
+    HISTORY_BREAKING, /* the machine that had this part came apart */
     HISTORY_KIND_COUNT
 } HistoryKind;
+
+/* Enough to form it again. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    BlockPos origin;
+    Face side;
+    bool mirrored;
+    uint16_t switched_ports;
+} BrokenMachine;
 
 typedef struct {
     int64_t id, time;
@@ -25,9 +35,11 @@ typedef struct {
     /* For a consequence, what it came through, such as "water" or "hopper"; else empty. */
     char through[BLOCK_WORD_MAX + 1];
     BlockPos partner; /* through a hopper: the container at the other end */
-    bool undone;      /* by a rollback */
-    bool overtaken;   /* another player has done something there since */
-    bool is_damaged;  /* then only its id, time, author, block and the two above are known */
+    uint32_t owner;   /* of the container or the machine that was broken; 0 for none */
+    BrokenMachine machine;
+    bool undone;     /* by a rollback */
+    bool overtaken;  /* another player has done something there since */
+    bool is_damaged; /* then only its id, time, author, block and the two above are known */
 } HistoryEntry;
 
 typedef ARRAY(HistoryEntry) HistoryEntries;
@@ -42,12 +54,8 @@ typedef struct {
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
 void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries);
 
-/* The highest id in use. */
-int64_t history_rows_last_id(Database *database);
-
-/* With an id of 0 it gets the next. */
 void history_row_add(RowChanges *changes, const HistoryEntry *entry);
-/* For the row of that id, whose time, author and block stay the same. */
+/* Replaces the newest row of the entry's cell, which has its time and author. */
 void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry);
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);

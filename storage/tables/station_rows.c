@@ -4,7 +4,7 @@
 #include "storage/db/record.h"
 #include "storage/db/seal.h"
 
-enum { EXTRA_PORTS = 1 };
+enum { EXTRA_PORTS = 1, EXTRA_OWNERSHIP };
 
 static void read_ports(Reader *value, PortList *ports) {
     ports->count = (uint8_t)read_at_most(value, 1, PORTS_MAX);
@@ -40,6 +40,10 @@ bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *
     for (Extra extra = {0}; record_next_extra(reader, &extra);) {
         if (extra.tag == EXTRA_PORTS) {
             read_ports(&extra.value, &row->ports);
+        } else if (extra.tag == EXTRA_OWNERSHIP) {
+            row->ownership.owner = (uint32_t)read_number(&extra.value, 4);
+            row->ownership.aimer = (uint32_t)read_number(&extra.value, 4);
+            row->ownership.aimed_tick = read_number(&extra.value, 8);
         }
     }
     return !reader->failed;
@@ -67,6 +71,11 @@ void station_row_put(RowChanges *changes, const StationRow *row) {
     stacks_encode(row->slots, (size_t)row->slot_count, &out);
     if (row->ports.count) {
         write_ports(&row->ports, &out);
+    }
+    if (row->ownership.aimer) {
+        record_begin_extra(&out, EXTRA_OWNERSHIP, 16);
+        buffer_number(&out, row->ownership.owner | (uint64_t)row->ownership.aimer << 32, 8);
+        buffer_number(&out, row->ownership.aimed_tick, 8);
     }
     seal_blob(&out, block_key(row->position));
     row_changes_add(

@@ -6,6 +6,13 @@
 #include "protocol/voxel/machine.h"
 #include "storage/db/row_changes.h"
 
+/* All zero for what no hand has placed, and for all of 0.1.0. */
+typedef struct {
+    uint32_t owner; /* who placed the block, or formed the machine */
+    uint32_t aimer; /* who last decided where it passes items: the owner, or whoever turned it */
+    uint64_t aimed_tick;
+} Ownership;
+
 typedef struct {
     BlockPos position;       /* its block, or its machine's master */
     uint64_t signature;      /* of the template that its machine was formed from; 0 for a block */
@@ -17,6 +24,7 @@ typedef struct {
     int slot_count;
     Stack slots[STATION_SLOTS_MAX];
     PortList ports; /* that the signature covers; 0.1.0 stored none */
+    Ownership ownership;
 } StationRow;
 
 typedef ARRAY(StationRow) StationRows;

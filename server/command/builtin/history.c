@@ -73,6 +73,8 @@ static json_t *entry_json(const Sim *sim, const HistoryEntry *entry) {
     json_t *what = entry->is_damaged             ? json_string("something whose record is damaged")
                    : !entry_is_known(sim, entry) ? json_string("?")
                    : entry->kind == HISTORY_FORMING ? json_string("formed a machine")
+                   : entry->kind == HISTORY_BREAKING
+                       ? json_sprintf("broke a %s", entry->machine.name)
                    : entry->kind == HISTORY_BLOCK
                        ? json_sprintf("changed %s to %s", content->blocks.items[entry->before].text,
                                       content->blocks.items[entry->after].text)

@@ -4,6 +4,7 @@
 #include "server/game/items/inventory.h"
 #include "server/game/machines/machines.h"
 #include "server/game/machines/matcher.h"
+#include "server/game/machines/ownership.h"
 #include "server/game/machines/waking.h"
 #include "server/report/log.h"
 
@@ -24,6 +25,7 @@ static Verdict switch_port(Sim *sim, const Aim *aim, const Machine *machine) {
                                machine->name);
     }
     container.station->row.switched_ports ^= (uint16_t)(1U << port);
+    container_aimed(sim, &container, aim->player->account->id);
     station_changed(sim, &container);
     return done("port", container_port(&container, (size_t)port).is_output ? "output" : "input");
 }

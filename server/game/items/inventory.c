@@ -1,5 +1,6 @@
 #include "server/game/items/inventory.h"
 
+#include "server/access/history.h"
 #include "server/game/items/ground.h"
 
 static Slots slots_of(const Sim *sim, Inventory *inventory) {
@@ -92,7 +93,9 @@ static void settle_gain(Sim *sim, Player *player, const CellEdit *edit) {
     uint32_t left = slots_add(slots_of(sim, &player->account->inventory), edit->item, 0,
                               (uint32_t)MAX_OF(edit->count, 0));
     if (left) {
-        ground_drop(sim, edit->cell, (Stack){edit->item, (uint16_t)left});
+        Stack stack = {edit->item, (uint16_t)left};
+        history_note_ground(sim, by_hand_of(player), ground_drop(sim, edit->cell, stack), stack,
+                            -stack.count);
     }
     inventory_changed(sim, player->account);
 }

@@ -1,5 +1,6 @@
 #include "server/game/items/pickup.h"
 
+#include "server/access/history.h"
 #include "server/game/items/ground.h"
 #include "server/game/items/inventory.h"
 
@@ -27,8 +28,9 @@ Verdict player_drop(Sim *sim, Player *player, int slot, int count) {
     Verdict verdict = verdict_changed();
     inventory_plan(&change, player->account, trial.slots);
     if (change_commit(&change, &verdict)) {
-        *(LastDrop *)entity_component(&player->entity, &last_drop) =
-            (LastDrop){true, ground_drop(sim, feet, dropped)};
+        BlockPos cell = ground_drop(sim, feet, dropped);
+        *(LastDrop *)entity_component(&player->entity, &last_drop) = (LastDrop){true, cell};
+        history_note_ground(sim, change.cause, cell, dropped, -dropped.count);
     }
     return verdict;
 }
@@ -51,6 +53,11 @@ static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos positio
         bool has_taken = inventory_give(sim, by_hand_of(player), player->account, &left, &unused) &&
                          left.count < pile.count;
         Drops *drops = has_taken ? world_change_drops(sim->world, position) : NULL;
+        if (has_taken) {
+            history_note_ground(sim, by_hand_of(player), place,
+                                (Stack){pile.item, .wear = pile.wear},
+                                (int32_t)(pile.count - left.count));
+        }
         if (drops && left.count) {
             drops->items[i].count = left.count;
         } else if (drops) {

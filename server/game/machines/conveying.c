@@ -1,4 +1,5 @@
 #include "server/game/machines/links.h"
+#include "server/game/machines/ownership.h"
 #include "server/sim/change.h"
 
 static void plan_station(Change *change, Station *station, const Station *wanted) {
@@ -21,7 +22,7 @@ static bool try_one(const Sim *sim, const Container *from, const Container *to, 
     return false;
 }
 
-static bool pass_one(Sim *sim, const Container *from, Container *to, Feed feed) {
+static bool pass_one(Sim *sim, const Container *from, Container *to, Feed feed, bool is_pulled) {
     container_open(sim, to);
     bool is_belt = to->kind->mover == MOVER_CONVEYOR;
     if (is_belt && container_can_give(to)) {
@@ -34,7 +35,7 @@ static bool pass_one(Sim *sim, const Container *from, Container *to, Feed feed) 
     if (!try_one(sim, &source, &target, feed)) {
         return false;
     }
-    Change change = {sim, {BY_NATURE, .through = "hopper", .is_delayed = true}};
+    Change change = {sim, conveying_cause(from->station, to->station, is_pulled)};
     plan_station(&change, from->station, source.station);
     plan_station(&change, to->station, target.station);
     Verdict unused;
@@ -54,7 +55,7 @@ static bool push(Sim *sim, const Container *from, BlockPos cell, Face face) {
     return face < FACE_COUNT && container_can_give(from) &&
            container_through(sim, cell, face, false, &to) &&
            pass_one(sim, from, &to,
-                    face != FACE_DOWN && !to.machine ? FEED_FUEL_FIRST : FEED_INPUT_FIRST);
+                    face != FACE_DOWN && !to.machine ? FEED_FUEL_FIRST : FEED_INPUT_FIRST, false);
 }
 
 bool conveying_move(Sim *sim, const Container *container) {
@@ -70,7 +71,7 @@ bool conveying_move(Sim *sim, const Container *container) {
     Container source, own = *container;
     if (hopper_source(sim, container, &source)) {
         container_open(sim, &source);
-        moved |= pass_one(sim, &source, &own, FEED_INPUT_FIRST);
+        moved |= pass_one(sim, &source, &own, FEED_INPUT_FIRST, true);
     }
     return moved;
 }

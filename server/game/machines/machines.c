@@ -2,6 +2,7 @@
 
 #include "server/access/history.h"
 #include "server/game/items/ground.h"
+#include "server/game/machines/ownership.h"
 #include "server/game/machines/waking.h"
 
 /* Drops what it holds at `block`, and removes it. */
@@ -34,6 +35,7 @@ bool machine_form(Sim *sim, Cause cause, Machine *machine, const Multiblock *mul
         row->ports = multiblock->port_list;
     }
     if (formed && container_at(sim, machine->master, &container)) {
+        container_own(sim, &container, cause.player);
         station_changed(sim, &container);
     }
     machine_release(machine);
@@ -62,22 +64,23 @@ static void follow_edit(Sim *sim, Cause cause, const CellEdit *edit) {
     Station *station = machine || !edit->is_restating
                            ? world_station(sim->world, machine ? machine->master : edit->cell)
                            : NULL;
-    for (int slot = 0; station && slot < station->row.slot_count; slot++) {
-        Stack stack = station->row.slots[slot];
-        if (stack.count) {
-            history_note(sim, cause,
-                         (HistoryEntry){.block = edit->cell,
-                                        .kind = HISTORY_SPILL,
-                                        .item = stack.item,
-                                        .wear = stack.wear,
-                                        .count = stack.count});
-        }
-    }
     if (station) {
         spill(sim, station, edit->cell);
     }
     if (machine) {
         take_apart(sim, cause, machine, edit->cell);
+    }
+}
+
+static void note_hand(Sim *sim, Cause cause, const CellEdit *edit) {
+    Container container;
+    if (!cause_is_handiwork(cause) || !container_at(sim, edit->cell, &container)) {
+        return;
+    }
+    if (!edit->is_restating) {
+        container_own(sim, &container, cause.player);
+    } else if (container.kind->mover) {
+        container_aimed(sim, &container, cause.player);
     }
 }
 
@@ -89,6 +92,7 @@ static void change_applied(const Change *change) {
     }
     ARRAY_EACH (i, &change->cells) {
         if (sim->content->stations.of_block[change->cells.items[i].after]) {
+            note_hand(sim, change->cause, &change->cells.items[i]);
             stations_wake_around(sim, change->cells.items[i].cell);
         }
     }
