@@ -1,84 +1,168 @@
 #include "server/command/arguments.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 #include "base/keys.h"
+#include "base/numbers.h"
 #include "server/game/players/movement.h"
 
-static bool take_word(Parser *parser, const char **word) {
-    *word = text_next_word(&parser->rest);
+/* Finer than a position, so that 0.9999 is still in the block 0. */
+enum { FINE = 1 << 10, FINE_UNIT = UNIT * FINE };
+
+char *parser_next_word(Parser *parser) {
+    char *word = parser->rest, *end = *word == '"' ? strchr(word + 1, '"') : NULL;
+    if (!end || end == word + 1 || (end[1] && !isblank((unsigned char)end[1]))) {
+        return text_next_word(&parser->rest);
+    }
+    parser->rest = end + 1 + strspn(end + 1, " \t");
+    *end = '\0';
+    return word + 1;
+}
+
+static bool take_word(Parser *parser, char **word) {
+    *word = parser_next_word(parser);
     return *word || FAIL(&parser->error, "too few arguments");
 }
 
-static const char *take_rest(Parser *parser) {
-    const char *rest = parser->rest;
+static char *take_rest(Parser *parser) {
+    char *rest = parser->rest;
     parser->rest += strlen(rest);
     return rest;
 }
 
-static bool take_integer(Parser *parser, const char *label, int32_t min, int32_t max,
-                         int32_t *number) {
-    const char *word;
-    int64_t taken = 0;
-    bool is_valid =
-        take_word(parser, &word) && (text_to_integer(word, min, max, &taken, &parser->error) ||
-                                     FAIL(&parser->error, "%s: %s", label, parser->error.message));
-    *number = (int32_t)taken;
+char *text_unquote(char *text) {
+    char *end = *text == '"' ? strchr(text + 1, '"') : NULL;
+    if (!end || end[1] || end == text + 1) {
+        return text;
+    }
+    *end = '\0';
+    return text + 1;
+}
+
+/* Whose feet ~ stands for: the caller's, or else those of the player whom the command names. */
+static const Account *origin_of(const Parser *parser) {
+    const Account *origin = parser->speaker;
+    for (const Argument *argument = parser->arguments; !origin && argument < parser->argument;
+         argument++) {
+        if (argument->type == &player_argument) {
+            origin = parser->values[argument - parser->arguments].account;
+        }
+    }
+    return origin;
+}
+
+/* In 1/FINE_UNIT of a block, from `min` up to but without `end`. */
+static bool to_coordinate(Parser *parser, const char *word, Axis axis, int64_t min, int64_t end,
+                          int64_t *fine) {
+    bool is_relative = *word == '~';
+    const Account *origin = is_relative ? origin_of(parser) : NULL;
+    char label = "XYZ"[axis];
+    if (is_relative && !origin) {
+        return FAIL(&parser->error, "%c: ~ is where you stand, so it works only in chat", label);
+    }
+    int64_t offset = 0;
+    bool is_number = (is_relative && !word[1]) ||
+                     text_to_fixed(word + is_relative, FINE_UNIT, 2 * (int64_t)WORLD_EDGE, &offset,
+                                   &parser->error);
+    *fine = offset + (origin ? landing_expected_feet(parser->sim, origin).axis[axis] * FINE : 0);
+    return (is_number && *fine >= min && *fine < end) ||
+           FAIL(&parser->error,
+                "%c: wanted a number from %" PRId64 " to %" PRId64 ", got \"%.80s\"", label,
+                min / FINE_UNIT, (end - 1) / FINE_UNIT, word);
+}
+
+bool parser_to_block_axis(Parser *parser, const char *word, Axis axis, int32_t *block) {
+    int64_t fine = 0, min = axis == AXIS_Y ? 0 : -WORLD_EDGE;
+    int64_t end = axis == AXIS_Y ? CHUNK_HEIGHT : WORLD_EDGE;
+    bool is_valid = to_coordinate(parser, word, axis, min * FINE_UNIT, end * FINE_UNIT, &fine);
+    *block = is_valid ? (int32_t)floor_divide(fine, FINE_UNIT) : 0;
     return is_valid;
 }
 
-static bool take_level_axis(Parser *parser, const char *label, int32_t *number) {
-    return take_integer(parser, label, -WORLD_EDGE, WORLD_EDGE - 1, number);
+static bool take_block_axis(Parser *parser, Axis axis, int32_t *block) {
+    char *word;
+    return take_word(parser, &word) && parser_to_block_axis(parser, word, axis, block);
 }
 
 static bool parse_cell(Parser *parser, Value *value) {
-    return take_level_axis(parser, "X", &value->cell.x) &&
-           take_integer(parser, "Y", 0, CHUNK_HEIGHT - 1, &value->cell.y) &&
-           take_level_axis(parser, "Z", &value->cell.z);
+    return take_block_axis(parser, AXIS_X, &value->cell.x) &&
+           take_block_axis(parser, AXIS_Y, &value->cell.y) &&
+           take_block_axis(parser, AXIS_Z, &value->cell.z);
 }
 
 static bool parse_column(Parser *parser, Value *value) {
-    return take_level_axis(parser, "X", &value->column.x) &&
-           take_level_axis(parser, "Z", &value->column.z);
+    return take_block_axis(parser, AXIS_X, &value->column.x) &&
+           take_block_axis(parser, AXIS_Z, &value->column.z);
 }
 
 static bool parse_square(Parser *parser, Value *value) {
-    Column middle = {0};
-    int32_t radius = 0;
-    bool is_valid = take_integer(parser, "X", -WORLD_EDGE, WORLD_EDGE, &middle.x) &&
-                    take_integer(parser, "Z", -WORLD_EDGE, WORLD_EDGE, &middle.z) &&
-                    take_integer(parser, "RADIUS", 0, WORLD_EDGE, &radius);
-    value->area = area_around(middle, radius);
-    return is_valid;
+    Value middle;
+    char *word;
+    int64_t radius;
+    if (!parse_column(parser, &middle) || !take_word(parser, &word)) {
+        return false;
+    }
+    if (!text_to_integer(word, 0, WORLD_EDGE, &radius, &parser->error)) {
+        return FAIL(&parser->error, "RADIUS: %s", parser->error.message);
+    }
+    value->area = area_around(middle.column, (int32_t)radius);
+    return true;
 }
 
 static bool parse_point(Parser *parser, Value *value) {
-    int64_t *axes = value->point.axis;
     for (Axis axis = AXIS_X; axis <= AXIS_Z; axis++) {
-        const char *word;
-        if (!take_word(parser, &word)) {
+        int64_t fine, min = axis == AXIS_Y ? 0 : -WORLD_EDGE;
+        int64_t max = axis == AXIS_Y ? FEET_HEIGHT_MAX : WORLD_EDGE;
+        char *word;
+        if (!take_word(parser, &word) ||
+            !to_coordinate(parser, word, axis, min * FINE_UNIT, max * FINE_UNIT + 1, &fine)) {
             return false;
         }
-        if (!text_to_fixed(word, UNIT, WORLD_EDGE, &axes[axis], &parser->error)) {
-            return FAIL(&parser->error, "%c: %s", "XYZ"[axis], parser -> error.message);
-        }
+        value->point.axis[axis] = floor_divide(fine + FINE / 2, FINE);
     }
-    return (axes[AXIS_Y] >= 0 && axes[AXIS_Y] <= FEET_HEIGHT_MAX * UNIT) ||
-           FAIL(&parser->error, "Y: wanted a height from 0 to %d", FEET_HEIGHT_MAX);
+    return true;
+}
+
+static const char *without_namespace(const char *name) {
+    static const char foreign[] = "minecraft:";
+    return strncasecmp(name, foreign, strlen(foreign)) == 0 ? name + strlen(foreign)
+                                                            : command_without_prefix(name);
+}
+
+/* A word, with the states in brackets that follow it, in which there may be spaces. */
+static const char *take_block_text(Parser *parser) {
+    char *text = parser->rest, *states = text + strcspn(text, " \t[");
+    states += strspn(states, " \t");
+    if (*text == '"' || *states != '[') {
+        return without_namespace(parser_next_word(parser));
+    }
+    parser->rest = states + strcspn(states, "]");
+    (void)text_next_word(&parser->rest); /* which ends the text */
+    return without_namespace(text);
+}
+
+static bool find_block(Parser *parser, const char *text, BlockId *id) {
+    parser->code = "unknown_block";
+    return block_table_find_defined(&parser->sim->content->blocks, text, id, &parser->error);
 }
 
 static bool parse_block(Parser *parser, Value *value) {
     BlockId id = BLOCK_AIR;
-    parser->code = "unknown_block";
-    bool is_known = block_table_find_defined(&parser->sim->content->blocks, take_rest(parser), &id,
-                                             &parser->error);
+    bool is_known = find_block(parser, take_block_text(parser), &id);
     value->number = id;
     return is_known;
 }
 
+static bool parse_block_pattern(Parser *parser, Value *value) {
+    const char *text = take_block_text(parser);
+    return find_block(parser, text, &(BlockId){0}) &&
+           block_name_parse(text, &value->pattern, &parser->error);
+}
+
 static bool parse_item(Parser *parser, Value *value) {
     const ItemTable *items = &parser->sim->content->items;
-    const char *word = text_next_word(&parser->rest);
+    const char *word = without_namespace(parser_next_word(parser));
     parser->code = "unknown_item";
     value->number = item_named(items, word);
     return (value->number != ITEM_NONE && !items->items[value->number].missing) ||
@@ -86,7 +170,7 @@ static bool parse_item(Parser *parser, Value *value) {
 }
 
 static bool parse_player(Parser *parser, Value *value) {
-    const char *word = text_next_word(&parser->rest);
+    const char *word = parser_next_word(parser);
     parser->code = "unknown_player";
     value->account = account_by_name(parser->sim, word);
     return value->account ? !value->account->is_damaged ||
@@ -95,18 +179,25 @@ static bool parse_player(Parser *parser, Value *value) {
 }
 
 bool parse_word(Parser *parser, Value *value) {
-    const char *word = text_next_word(&parser->rest);
+    const char *word = parser_next_word(parser);
     text_print(value->text, sizeof value->text, "%s", word);
     return (strlen(word) <= WORD_MAX && text_is_printable(word, strlen(word))) ||
            FAIL(&parser->error, "\"%.80s\" is too long, or not plain text", word);
 }
 
-bool parse_text(Parser *parser, Value *value) {
-    const char *text = take_rest(parser);
+static bool keep_text(Parser *parser, const char *text, Value *value) {
     text_print(value->text, sizeof value->text, "%s", text);
     return (strlen(text) <= CHAT_TEXT_MAX && text_is_printable(text, strlen(text))) ||
            FAIL(&parser->error, "wanted up to %d bytes of text, without control characters",
                 CHAT_TEXT_MAX);
+}
+
+bool parse_text(Parser *parser, Value *value) {
+    return keep_text(parser, text_unquote(take_rest(parser)), value);
+}
+
+static bool parse_verbatim(Parser *parser, Value *value) {
+    return keep_text(parser, take_rest(parser), value);
 }
 
 static bool parse_name(Parser *parser, Value *value) {
@@ -115,7 +206,7 @@ static bool parse_name(Parser *parser, Value *value) {
 }
 
 static bool parse_key(Parser *parser, Value *value) {
-    return key_from_text(text_next_word(&parser->rest), value->key) ||
+    return key_from_text(parser_next_word(parser), value->key) ||
            FAIL(&parser->error, "a key is 64 hexadecimal digits");
 }
 
@@ -130,41 +221,77 @@ static bool parse_identifier(Parser *parser, Value *value) {
 }
 
 static bool parse_integer(Parser *parser, Value *value) {
-    return text_to_integer(text_next_word(&parser->rest), parser->argument->min,
-                           parser->argument->max, &value->number, &parser->error);
+    return text_to_integer(parser_next_word(parser), parser->argument->min, parser->argument->max,
+                           &value->number, &parser->error);
 }
 
 static bool parse_choice(Parser *parser, Value *value) {
     int index = 0;
-    bool is_valid = text_to_choice(text_next_word(&parser->rest), parser->argument->choices, &index,
-                                   &parser->error);
+    bool is_valid =
+        text_to_choice(parser_next_word(parser), parser->argument->choices, &index, &parser->error);
     value->number = index;
     return is_valid;
 }
 
 static bool parse_flag(Parser *parser, Value *value) {
     (void)value;
-    const char *word = text_next_word(&parser->rest), *label = parser->argument->label;
+    const char *word = parser_next_word(parser), *label = parser->argument->label;
     return text_same_ignoring_case(word, label) ||
            FAIL(&parser->error, "wanted \"%s\" or nothing, got \"%.80s\"", label, word);
 }
 
-bool text_to_duration(const char *text, int64_t *seconds, Error *error) {
-    static const char units[] = "smhd";
-    static const int64_t lengths[] = {1, 60, 3600, DAY_SECONDS};
-    size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] && !text[digits + 1]
-                           ? strchr(units, tolower((unsigned char)text[digits]))
-                           : NULL;
-    if (!unit || digits == 0 || digits > 6) {
-        return FAIL(error, "wanted a time such as 30s, 10m, 2h or 7d, got \"%.80s\"", text);
+/* 0 if those letters are no unit. */
+static int64_t unit_seconds(const char *letters, size_t size) {
+    static const struct {
+        const char *names;
+        int seconds;
+    } units[] = {
+        {"s sec secs second seconds", 1},
+        {"m min mins minute minutes", 60},
+        {"h hr hrs hour hours", 3600},
+        {"d day days", DAY_SECONDS},
+        {"w wk wks week weeks", 7 * DAY_SECONDS},
+        {"mo month months", 30 * DAY_SECONDS},
+        {"y yr yrs year years", 365 * DAY_SECONDS},
+    };
+    char name[16];
+    text_print(name, sizeof name, "%.*s", (int)size, letters);
+    text_make_lower(name);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (text_has_word(units[i].names, name)) {
+            return units[i].seconds;
+        }
     }
-    *seconds = strtoll(text, NULL, 10) * lengths[unit - units];
-    return true;
+    return 0;
+}
+
+bool text_is_time_unit(const char *word) {
+    return unit_seconds(word, strlen(word)) != 0;
+}
+
+bool text_to_duration(const char *text, int64_t *seconds, Error *error) {
+    static const char numerals[] = "0123456789";
+    const char *at = text;
+    int64_t total = 0, last_unit = INT64_MAX;
+    do {
+        size_t digits = strspn(at, numerals), letters = strcspn(at + digits, numerals);
+        int64_t unit = unit_seconds(at + digits, letters);
+        if (digits && letters == 1 && at[digits] == 'M') {
+            return FAIL(error, "write m for minutes, or mo for months, got \"%.80s\"", text);
+        }
+        if (digits == 0 || digits > 6 || unit == 0 || unit >= last_unit) {
+            return FAIL(error, "wanted a time such as 30s, 10m, 1d12h or 2w, got \"%.80s\"", text);
+        }
+        total += strtoll(at, NULL, 10) * unit;
+        last_unit = unit;
+        at += digits + letters;
+    } while (*at);
+    *seconds = total;
+    return total < 1000000LL * DAY_SECONDS || FAIL(error, "\"%.80s\" is too long a time", text);
 }
 
 static bool parse_duration(Parser *parser, Value *value) {
-    return text_to_duration(text_next_word(&parser->rest), &value->number, &parser->error);
+    return text_to_duration(parser_next_word(parser), &value->number, &parser->error);
 }
 
 const ArgumentType cell_argument = {parse_cell, .has_digits = true, .is_loaded = true};
@@ -173,6 +300,8 @@ const ArgumentType column_argument = {parse_column, .has_digits = true};
 const ArgumentType square_argument = {parse_square, .has_digits = true};
 const ArgumentType point_argument = {parse_point, .has_digits = true};
 const ArgumentType block_argument = {parse_block, .has_names = true, .names = NAMES_BLOCKS};
+const ArgumentType block_pattern_argument = {parse_block_pattern, .has_names = true,
+                                             .names = NAMES_BLOCKS};
 const ArgumentType item_argument = {parse_item, .has_names = true, .names = NAMES_ITEMS};
 const ArgumentType player_argument = {parse_player, .has_names = true, .names = NAMES_PLAYERS};
 const ArgumentType name_argument = {parse_name, .has_names = true, .names = NAMES_PLAYERS};
@@ -184,3 +313,4 @@ const ArgumentType flag_argument = {parse_flag};
 const ArgumentType duration_argument = {parse_duration, .has_digits = true};
 const ArgumentType word_argument = {parse_word};
 const ArgumentType text_argument = {parse_text};
+const ArgumentType verbatim_argument = {parse_verbatim};

@@ -9,7 +9,7 @@
 /* Before a command's name, it means the server's own, even if a plugin has one of that name. */
 #define BUILT_IN_PREFIX "hamlet:"
 
-enum { ARGUMENTS_MAX = 4, WORD_MAX = 63 };
+enum { ARGUMENTS_MAX = 6, WORD_MAX = 63 };
 /* A command may cover this much. */
 enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 15 };
 
@@ -30,15 +30,17 @@ typedef struct {
         Account *account;
         uint8_t key[PLAYER_KEY_SIZE];
         Ban ban;
+        BlockName pattern;
     };
 } Value;
 
 typedef struct {
     const Sim *sim;
-    const Argument *argument;
-    const Value *values; /* of the arguments before it */
-    char *rest;          /* of the line, from which the argument is taken; it is not empty */
-    const char *code;    /* of the error, if that is not "usage" */
+    const Account *speaker;               /* who typed it in chat, or NULL */
+    const Argument *arguments, *argument; /* all of the row's, and this one */
+    const Value *values;                  /* of the arguments before it */
+    char *rest;       /* of the line, from which the argument is taken; it is not empty */
+    const char *code; /* of the error, if that is not "usage" */
     Error error;
 } Parser;
 
@@ -67,7 +69,8 @@ typedef enum {
     COMMAND_SAVES, /* it is refused while saving fails, and its reply waits until all is on disk */
 } CommandEffect;
 
-/* A list of them ends with a row that has no name. */
+/* A list of them ends with a row that has no name. Rows of one name are the forms of a command: the
+ * first that fits a line is run. */
 typedef struct {
     const char *name; /* one word, or two */
     Role role;        /* the least that may use it in chat */
@@ -169,6 +172,9 @@ json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);
 void call_release_box(Call *call);
 /* Returns a refusal, or NULL with `loaded` saying whether all of the box is there. */
 json_t *call_check_loaded(Call *call);
+
+/* In foreign_names.c. What to type for a command of other servers, if the caller may; or NULL. */
+const char *command_for_foreign_name(const Call *call, const char *name);
 
 /* In parser.c. Fills in the call's command and values. Returns NULL, or the refusal. Edits `line`.
  */

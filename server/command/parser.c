@@ -1,4 +1,4 @@
-/* Turns a command line into a call, by the command's row. */
+/* Turns a command line into a call, by the first row that fits it. */
 #include <ctype.h>
 
 #include "server/command/arguments.h"
@@ -10,12 +10,12 @@ static json_t *run_added(Call *call) {
 
 /* Stands for any plugin's command. */
 static const Command added_command = {"", ROLE_GUEST, COMMAND_SAVES, run_added,
-                                      .arguments = {{"TEXT", &text_argument, true}}};
+                                      .arguments = {{"TEXT", &verbatim_argument, true}}};
 
 static bool is_passed_over(const Argument *argument, const char *rest) {
     return argument->is_optional &&
            (!*rest || (argument->type->has_digits && argument[1].type &&
-                       strcspn(rest, "0123456789") >= strcspn(rest, " \t")));
+                       (*rest == '"' || strcspn(rest, "0123456789~") >= strcspn(rest, " \t"))));
 }
 
 static bool take_value(Parser *parser, Value *value) {
@@ -32,24 +32,81 @@ static bool take_value(Parser *parser, Value *value) {
     return value->is_given;
 }
 
-static json_t *take_arguments(Call *call, char *rest) {
-    Parser parser = {call->sim, call->command->arguments, call->values, rest};
-    bool is_valid = true;
-    for (Value *value = call->values; parser.argument->type && is_valid;
-         parser.argument++, value++) {
+/* Why a row does not fit a line. */
+typedef struct {
+    const Command *command;
+    int likeness; /* greater for the row that is likelier to be meant */
+    const char *code;
+    Error error;
+} Misfit;
+
+static int count_words(const char *text) {
+    int count = 0;
+    for (; *text; text += strspn(text, " \t"), count++) {
+        text += strcspn(text, " \t");
+    }
+    return count;
+}
+
+static bool has_words_for(const Command *command, const char *rest) {
+    int least = 0, most = 0, typed = count_words(rest);
+    for (const Argument *argument = command->arguments; argument->type; argument++) {
+        least += argument->is_optional ? 0 : count_words(argument->label);
+        most += count_words(argument->label);
+    }
+    return least <= typed && typed <= most;
+}
+
+/* A row is the likelier for having as many words as the line, and then for each argument that was
+ * right. One whose keyword was not typed is the least likely. */
+static bool take_arguments(Call *call, const Command *command, Role role, const char *line,
+                           Misfit *misfit) {
+    *misfit = (Misfit){command, has_words_for(command, line) ? ARGUMENTS_MAX + 2 : 1};
+    if (role > call_role(call)) {
+        misfit->code = "not_allowed";
+        return FAIL(&misfit->error, "%s%s needs the role %s", call->added_name, command->name,
+                    role_name(role));
+    }
+    memset(call->values, 0, sizeof call->values);
+    char *copy = text_copy(line);
+    Parser parser = {call->sim,          call->caller, command->arguments,
+                     command->arguments, call->values, copy};
+    for (Value *value = call->values; parser.argument->type; parser.argument++, value++) {
+        if (!is_passed_over(parser.argument, parser.rest) && !take_value(&parser, value)) {
+            break;
+        }
         parser.code = NULL;
-        is_valid = is_passed_over(parser.argument, parser.rest) || take_value(&parser, value);
+        misfit->likeness++;
     }
-    if (!is_valid && parser.code) {
-        return reply_error(parser.code, "%s", parser.error.message);
+    bool fits = !parser.argument->type &&
+                (!*parser.rest || FAIL(&parser.error, "did not expect \"%.80s\"", parser.rest));
+    free(copy);
+    if (parser.argument->type == &flag_argument && !parser.argument->is_optional) {
+        misfit->likeness = 0;
     }
-    if (is_valid &&
-        (!*parser.rest || FAIL(&parser.error, "did not expect \"%.80s\"", parser.rest))) {
-        return NULL;
+    misfit->code = parser.code;
+    misfit->error = parser.error;
+    call->command = command;
+    return fits;
+}
+
+static json_t *refuse(const Call *call, Misfit *misfit) {
+    Error *error = &misfit->error;
+    if (misfit->code) {
+        return reply_error(misfit->code, "%s", error->message);
     }
-    return reply_error("usage", "%s; usage: %s%s%s %s", parser.error.message,
-                       call_prefix_for(call, call->command), call->added_name, call->command->name,
-                       command_usage(call->command).text);
+    if (misfit->command == &added_command) {
+        return reply_error("usage", "%s; usage: %s [TEXT]", error->message, call->added_name);
+    }
+    const char *joint = "; usage: ";
+    EACH_COMMAND (form, call->shell->table) {
+        if (strcmp(form->name, misfit->command->name) == 0 && form->role <= call_role(call)) {
+            error_set(error, "%s%s%s%s%s%s", error->message, joint, call_prefix_for(call, form),
+                      form->name, form->arguments[0].type ? " " : "", command_usage(form).text);
+            joint = ", or ";
+        }
+    }
+    return reply_error("usage", "%s", error->message);
 }
 
 /* How many letters must be added, dropped, changed or swapped with the next. */
@@ -74,7 +131,11 @@ static size_t typing_distance(const char *typed, const char *wanted, size_t want
 }
 
 static json_t *unknown_command(const Call *call, const char *typed) {
-    const char *closest = NULL;
+    const char *closest = NULL, *ours = command_for_foreign_name(call, typed);
+    if (ours) {
+        return reply_error("unknown_command", "there is no command \"%.80s\"; here it is: %s",
+                           typed, ours);
+    }
     size_t nearest = strlen(typed) > 3 ? 3 : 2;
     EACH_COMMAND (command, call->shell->table) {
         size_t distance = typing_distance(typed, command->name, strcspn(command->name, " "), 2);
@@ -98,41 +159,47 @@ static json_t *unknown_command(const Call *call, const char *typed) {
                              typed);
 }
 
-static json_t *parse_added(Call *call, const AddedCommand *added, char *rest) {
-    call->command = &added_command;
-    memcpy(call->added_name, added->name, sizeof added->name);
-    return added->role <= call_role(call) ? take_arguments(call, rest)
-                                          : reply_error("not_allowed", "%s needs the role %s",
-                                                        added->name, role_name(added->role));
+/* What follows that word at the start of the line; NULL if another is there. */
+static const char *after_word(const char *line, const char *word) {
+    size_t size = strcspn(line, " \t");
+    return size == strlen(word) && strncasecmp(line, word, size) == 0
+               ? line + size + strspn(line + size, " \t")
+               : NULL;
 }
 
 json_t *call_parse(Call *call, char *line) {
     line += *line == '/';
-    const char *first = *line ? text_next_word(&line) : "", *second = NULL;
+    const char *first = text_next_word(&line);
     first = first ? first : "";
+    Misfit misfit, likeliest = {.likeness = -1};
     const AddedCommand *added = call_find_added(call, first);
     if (added) {
-        return parse_added(call, added, line);
+        memcpy(call->added_name, added->name, sizeof added->name);
+        return take_arguments(call, &added_command, added->role, line, &misfit)
+                   ? NULL
+                   : refuse(call, &misfit);
     }
     Error choices = {""};
+    const char *last_choice = "";
     EACH_COMMAND (command, call->shell->table) {
         if (!command_starts_with(command, command_without_prefix(first))) {
             continue;
         }
         const char *space = strchr(command->name, ' ');
-        if (space && !second) {
-            second = *line ? text_next_word(&line) : "";
+        const char *rest = space ? after_word(line, space + 1) : line;
+        if (rest && take_arguments(call, command, command->role, rest, &misfit)) {
+            return NULL;
         }
-        if (!space || text_same_ignoring_case(space + 1, second)) {
-            call->command = command;
-            return command->role <= call_role(call)
-                       ? take_arguments(call, line)
-                       : reply_error("not_allowed", "%s needs the role %s", command->name,
-                                     role_name(command->role));
+        if (rest) {
+            misfit.likeness += space ? 2 * (ARGUMENTS_MAX + 2) : 0;
+            likeliest = misfit.likeness > likeliest.likeness ? misfit : likeliest;
+        } else if (strcmp(last_choice, command->name) != 0) {
+            error_set(&choices, "%s%s%s%s", choices.message, *last_choice ? ", " : "",
+                      call_prefix_for(call, command), command->name);
+            last_choice = command->name;
         }
-        error_set(&choices, "%s%s%s%s", choices.message, choices.message[0] ? ", " : "",
-                  call_prefix_for(call, command), command->name);
     }
-    return second ? reply_error("usage", "wanted one of: %s", choices.message)
-                  : unknown_command(call, first);
+    return likeliest.command ? refuse(call, &likeliest)
+           : *last_choice    ? reply_error("usage", "wanted one of: %s", choices.message)
+                             : unknown_command(call, first);
 }

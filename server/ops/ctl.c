@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "server/command/command.h"
+#include "server/command/arguments.h"
 #include "server/content/settings.h"
 #include "server/ops/completion.h"
 #include "server/ops/control_socket.h"
@@ -55,7 +55,7 @@ static bool send_command(FILE *server, const char *command) {
     bool is_backup =
         name && text_same_ignoring_case(command_without_prefix(name), "backup") && *folder;
     Error unused; /* the server refuses it in the same words */
-    char *path = is_backup ? path_expand_home(folder, &unused) : NULL;
+    char *path = is_backup ? path_expand_home(text_unquote(folder), &unused) : NULL;
     char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;
     char *line =
         path ? text_format("backup %s%s%s", here ? here : "", here ? "/" : "", path) : NULL;

@@ -9,19 +9,23 @@ static json_t *run_getblock(Call *call) {
                     sim->content->blocks.items[sim_block(sim, call->values[0].cell)].text);
 }
 
-static void fill_box(Call *call, BlockPos low, BlockPos high, BlockId block) {
+static void fill_box(Call *call, BlockPos low, BlockPos high, BlockId block,
+                     const bool *is_replaced) {
     for (BlockPos at = low; at.y <= high.y; at.y++) {
         for (at.z = low.z; at.z <= high.z; at.z++) {
             for (at.x = low.x; at.x <= high.x; at.x++) {
-                call->changed += sim_set_block(call->sim, call_cause(call), at, block);
+                call->changed += (!is_replaced || is_replaced[sim_block(call->sim, at)]) &&
+                                 sim_set_block(call->sim, call_cause(call), at, block);
                 call->shell->cell_allowance--;
             }
         }
     }
 }
 
-/* A chunk at a time, for as long as this tick allows. */
-static json_t *fill(Call *call, BlockPos first, BlockPos last, BlockId block) {
+/* A chunk at a time, for as long as this tick allows. `is_replaced` is by block id, or NULL for
+ * all. */
+static json_t *fill(Call *call, BlockPos first, BlockPos last, BlockId block,
+                    const bool *is_replaced) {
     int64_t width = call->high.x - call->low.x + 1, depth = call->high.z - call->low.z + 1;
     for (; call->progress < width * depth; call->progress++) {
         if (call->shell->cell_allowance <= 0) {
@@ -31,17 +35,37 @@ static json_t *fill(Call *call, BlockPos first, BlockPos last, BlockId block) {
                           call->low.z + (int32_t)(call->progress / width)};
         fill_box(call, block_highest(block_lowest(first, last), block_of_cell(chunk, 0)),
                  block_lowest(block_highest(first, last), block_of_cell(chunk, CHUNK_CELLS - 1)),
-                 block);
+                 block, is_replaced);
     }
     return reply_ok("{s:I}", "changed", (json_int_t)call->changed);
 }
 
 static json_t *run_setblock(Call *call) {
-    return fill(call, call->values[0].cell, call->values[0].cell, (BlockId)call->values[1].number);
+    return fill(call, call->values[0].cell, call->values[0].cell, (BlockId)call->values[1].number,
+                NULL);
 }
 
 static json_t *run_fill(Call *call) {
-    return fill(call, call->values[0].cell, call->values[1].cell, (BlockId)call->values[2].number);
+    return fill(call, call->values[0].cell, call->values[1].cell, (BlockId)call->values[2].number,
+                NULL);
+}
+
+static json_t *run_replace(Call *call) {
+    const BlockTable *blocks = &call->sim->content->blocks;
+    const BlockName *pattern = &call->values[4].pattern;
+    bool *is_replaced = memory_zeroed(blocks->count, sizeof(bool));
+    ARRAY_EACH (id, blocks) {
+        const char *text = blocks->items[id].text;
+        BlockName name;
+        Error unused; /* the table's own texts are valid */
+        is_replaced[id] =
+            text_starts_with(text, pattern->name) && block_name_parse(text, &name, &unused) &&
+            strcmp(name.name, pattern->name) == 0 && block_name_has_states(&name, pattern);
+    }
+    json_t *reply = fill(call, call->values[0].cell, call->values[1].cell,
+                         (BlockId)call->values[2].number, is_replaced);
+    free(is_replaced);
+    return reply;
 }
 
 static json_t *run_machine(Call *call) {
@@ -86,6 +110,11 @@ const Command block_commands[] = {
     {"fill", ROLE_ADMIN, COMMAND_SAVES, run_fill,
      "Set every block of a box", "fill 7 4 5 9 6 7 coke_brick",
      {{"X0 Y0 Z0", &cell_argument}, {"X1 Y1 Z1", &cell_argument}, {"BLOCK", &block_argument}},
+     .says = "Changed {changed:block}."},
+    {"fill", ROLE_ADMIN, COMMAND_SAVES, run_replace,
+     "Set only those that are OLD", "fill ~-9 ~-9 ~-9 ~9 ~9 ~9 air replace water",
+     {{"X0 Y0 Z0", &cell_argument}, {"X1 Y1 Z1", &cell_argument}, {"BLOCK", &block_argument},
+      {"replace", &flag_argument}, {"OLD", &block_pattern_argument}},
      .says = "Changed {changed:block}."},
     {"machine", ROLE_MODERATOR, COMMAND_LOOKS, run_machine,
      "Show the machine that has this part", "machine 8 5 7",

@@ -1,4 +1,6 @@
 /* The commands that decide who is on the server, and what they may do. */
+#include <ctype.h>
+
 #include "server/access/admission.h"
 #include "server/command/arguments.h"
 #include "server/stream/chat.h"
@@ -54,22 +56,47 @@ static bool parse_ban_target(Parser *parser, Value *value) {
     return parse_word(parser, &word) && ban_parse_target(word.text, &value->ban, &parser->error);
 }
 
-/* text. A time that is misplaced must not pass for a reason, as in "1d 12h" or "Griefing 7d". */
+/* Whether the word, after the one before it, says how long: "7d", "1M", "one week", "tomorrow". */
+static bool tells_time(const char *before, const char *word) {
+    static const char amounts[] = "a an one two three four five six seven eight nine ten eleven "
+                                  "twelve fifteen twenty thirty forty sixty ninety few several "
+                                  "couple half next for";
+    Error unused;
+    bool follows_amount =
+        !*before || isdigit((unsigned char)*before) || text_has_word(amounts, before);
+    return text_to_duration(word, &(int64_t){0}, &unused) ||
+           text_has_word("tomorrow tonight fortnight", word) ||
+           /* "A second offence" is no time. */
+           (follows_amount && text_is_time_unit(word) && strcmp(word, "second") != 0 &&
+            (word[1] || isdigit((unsigned char)*before)));
+}
+
+/* text. A time must not pass for a reason: nowhere in that of a ban without one, which would then
+ * be for good, and otherwise not at its start, as in "1d 12h". */
 static bool parse_ban_reason(Parser *parser, Value *value) {
     if (!parse_text(parser, value)) {
         return false;
     }
     Value copy = *value;
-    char *rest = copy.text;
-    const char *word = text_next_word(&rest);
-    while (*rest && !parser->values[1].is_given) {
-        word = text_next_word(&rest);
+    text_make_lower(copy.text);
+    for (char *at = copy.text; (at = strpbrk(at, ",.;:!()\"-"));) {
+        *at = ' ';
     }
-    int64_t seconds;
+    bool has_time = parser->values[1].is_given;
+    char *rest = copy.text;
     parser->code = "usage"; /* as it is, since it is the time that is wrong */
-    return !text_to_duration(word, &seconds, &parser->error) ||
-           FAIL(&parser->error,
-                "DURATION: wanted one time, before the reason; did not expect \"%s\"", word);
+    for (const char *before = "", *word; (word = text_next_word(&rest)); before = word) {
+        if (tells_time(before, word) && (!has_time || isdigit((unsigned char)*copy.text))) {
+            return FAIL(&parser->error,
+                        "DURATION: wanted one time before the reason, such as 1d12h, 1w or "
+                        "forever; did not expect \"%s\"",
+                        word);
+        }
+        if (has_time && *before) {
+            break;
+        }
+    }
+    return true;
 }
 
 static const ArgumentType ban_target_argument = {parse_ban_target, .has_names = true,
@@ -79,7 +106,8 @@ static const ArgumentType ban_reason_argument = {parse_ban_reason};
 static json_t *run_ban(Call *call) {
     Sim *sim = call->sim;
     Ban ban = call->values[0].ban;
-    ban.until = call->values[1].is_given ? sim->now + call->values[1].number : 0;
+    bool ends = call->command->arguments[1].type == &duration_argument && call->values[1].is_given;
+    ban.until = ends ? sim->now + call->values[1].number : 0;
     text_print(ban.reason, sizeof ban.reason, "%s", call->values[2].text);
     json_t *refusal = check_ban(call, &ban);
     if (refusal) {
@@ -234,6 +262,11 @@ const Command people_commands[] = {
      "Disconnect a player", "kick ada Mind the crops",
      {{"NAME", &player_argument}, {"REASON", &text_argument, true}},
      .says = "Kicked {NAME}."},
+    {"ban", ROLE_MODERATOR, COMMAND_SAVES, run_ban,
+     "Keep out for good", "ban ada forever Griefed for 3 days",
+     {{"NAME_OR_ADDRESS", &ban_target_argument}, {"forever", &flag_argument},
+      {"REASON", &text_argument, true}},
+     .says = "Banned {NAME_OR_ADDRESS} [until {until}|for good].[ Disconnected {kicked:player}.]"},
     {"ban", ROLE_MODERATOR, COMMAND_SAVES, run_ban,
      "Keep out a name, an address or a range", "ban ada 7d Griefing",
      {{"NAME_OR_ADDRESS", &ban_target_argument}, {"DURATION", &duration_argument, true},

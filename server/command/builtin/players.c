@@ -18,14 +18,33 @@ static json_t *run_player(Call *call) {
         reply_names((const char **)account->advancements.items, account->advancements.count));
 }
 
-static json_t *run_teleport(Call *call) {
-    Account *account = call->values[0].account;
+static json_t *teleport(Call *call, Account *account, Vector feet) {
+    if (!account) {
+        return reply_error("usage", "say whom to move: tp NAME X Y Z, or tp NAME TO");
+    }
     json_t *refusal = account == call->caller ? NULL : call_check_outranks(call, account);
     if (refusal) {
         return refusal;
     }
-    movement_teleport(call->sim, account, call->values[1].point);
+    movement_teleport(call->sim, account, feet);
     return reply_ok("{}");
+}
+
+static json_t *run_send_to_point(Call *call) {
+    return teleport(call, call->values[0].account, call->values[1].point);
+}
+
+static json_t *run_send_to_player(Call *call) {
+    return teleport(call, call->values[0].account,
+                    landing_expected_feet(call->sim, call->values[1].account));
+}
+
+static json_t *run_go_to_point(Call *call) {
+    return teleport(call, call->caller, call->values[0].point);
+}
+
+static json_t *run_go_to_player(Call *call) {
+    return teleport(call, call->caller, landing_expected_feet(call->sim, call->values[0].account));
 }
 
 static json_t *run_give(Call *call) {
@@ -59,10 +78,22 @@ static json_t *run_transfer(Call *call) {
 
 /* clang-format off */
 const Command player_commands[] = {
-    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_teleport,
+    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_send_to_point,
      "Put a player's feet there", "tp ada 8.5 64 -10.5",
      {{"NAME", &player_argument}, {"X Y Z", &point_argument}},
      .says = "Moved {NAME} to {X Y Z}."},
+    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_send_to_player,
+     "Put a player where another is", "tp ada bo",
+     {{"NAME", &player_argument}, {"TO", &player_argument}},
+     .says = "Moved {NAME} to {TO}."},
+    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_go_to_point,
+     "Go there", "tp ~ ~20 ~",
+     {{"X Y Z", &point_argument}},
+     .says = "You are at {X Y Z}."},
+    {"tp", ROLE_MODERATOR, COMMAND_SAVES, run_go_to_player,
+     "Go to a player", "tp bo",
+     {{"TO", &player_argument}},
+     .says = "You are where {TO} is."},
     {"transfer", ROLE_ADMIN, COMMAND_ACTS, run_transfer,
      "Send a player to another world of the network", "transfer ada mines",
      {{"NAME", &player_argument}, {"WORLD", &word_argument}},

@@ -102,7 +102,7 @@ TEST(bans_hold_over_a_restart_and_expire) {
 }
 
 TEST(a_mistyped_duration_bans_nobody) {
-    static const char *const wrong[] = {"1w",  "7days Griefing", "1h30m",      "7 d", "d7", "-1h",
+    static const char *const wrong[] = {"1x",  "7dyas Griefing", "30m1h",      "7 d", "d7", "-1h",
                                         ".5h", "1d 12h",         "Griefing 7d"};
     Rig *rig = rig_start(FLAT, NULL);
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
