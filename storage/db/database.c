@@ -338,9 +338,13 @@ bool query_next(Query *query) {
     if (has_row && !query->database->failed) {
         return true;
     }
+    query_stop(query);
+    return false;
+}
+
+void query_stop(Query *query) {
     (void)sqlite3_reset(query->statement); /* each only repeats its step's error */
     (void)sqlite3_reset(query->witness);
-    return false;
 }
 
 void query_run(Query *query) {

@@ -89,6 +89,8 @@ void query_text(Query *query, const char *text);
 void query_blob(Query *query, Bytes bytes);
 /* Call until it is false, which ends the query. */
 bool query_next(Query *query);
+/* Ends it before its last row. */
+void query_stop(Query *query);
 /* For a statement that yields no rows. */
 void query_run(Query *query);
 

@@ -20,7 +20,7 @@ typedef struct {
     const char *if_unknown; /* the rows to add if some are lost, and their names too */
 } Witness;
 
-enum { WITNESSES_MAX = 2 };
+enum { WITNESSES_MAX = 6 };
 
 /* Only the first three members are needed. */
 typedef struct {

@@ -88,6 +88,177 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEn
     read_rows(&query, entries);
 }
 
+#define ROWS_AFTER(more, index)                                                                    \
+    "SELECT " HISTORY_COLUMNS ", 0" more " FROM history INDEXED BY " index                         \
+    " WHERE key = ? AND id > ? AND undone = 0 ORDER BY id DESC"
+
+void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries) {
+    Query query = query_start_witnessed(database, ROWS_AFTER(", record", "history_by_key"),
+                                        ROWS_AFTER("", "history_witness_by_key"));
+    query_integer(&query, block_key(block));
+    query_integer(&query, id);
+    read_rows(&query, entries);
+}
+
+/* Three indexes each hold the rows in runs that are ordered by time: a run for each author, chunk
+ * or kind. A search merges the runs that its filter allows. Where several indexes apply they take
+ * turns and move the same cursor, so the narrowest sets the pace. */
+#define CHUNK_OF_ROW "key >> 16"
+#define KIND_OF_ROW "instr(x'0102030405060708090a0b0c0d0e0f', substr(record, 1, 1))"
+
+/* In two parts, since SQLite would seek to `(time, id) < (?, ?)` by the time alone. */
+#define RUN_PART(columns, index, value)                                                            \
+    "SELECT " columns " FROM history INDEXED BY " index " WHERE " value " = ?1 AND "
+#define RUN(...)                                                                                   \
+    RUN_PART(__VA_ARGS__)                                                                          \
+    "time = ?3 AND id < ?4 AND ?3 >= ?2 UNION ALL " RUN_PART(                                      \
+        __VA_ARGS__) "time >= ?2 AND time < ?3 ORDER BY time DESC, id DESC"
+#define RUN_AND_WITNESS(name, value, witnessed)                                                    \
+    RUN(HISTORY_COLUMNS ", 0, record", "history_by_" name, value),                                 \
+        RUN(witnessed, "history_witness_by_" name, value)
+
+enum { ROWS_IN_A_TURN = 64, ROWS_IN_A_CALL = 4096 };
+
+typedef struct {
+    int64_t value;
+    HistoryCursor next; /* no row that it has left is newer */
+} Run;
+
+typedef struct {
+    const char *sql, *witness_sql;
+    ARRAY(Run) runs; /* a heap, with the newest first */
+    size_t work;
+} Merge;
+
+static const HistoryCursor before_all = {INT64_MAX, INT64_MAX};
+
+static bool is_older(HistoryCursor a, HistoryCursor b) {
+    return a.time != b.time ? a.time < b.time : a.id < b.id;
+}
+
+/* The newer of a run's children in the heap, or 0. */
+static size_t newer_child(const Merge *merge, size_t parent) {
+    const Run *runs = merge->runs.items;
+    size_t left = 2 * parent + 1, count = merge->runs.count;
+    return left >= count
+               ? 0
+               : left + (left + 1 < count && is_older(runs[left].next, runs[left + 1].next));
+}
+
+static void sink_first_run(Merge *merge) {
+    Run *runs = merge->runs.items;
+    for (size_t at = 0, child;
+         (child = newer_child(merge, at)) && is_older(runs[at].next, runs[child].next);
+         at = child) {
+        Run sunk = runs[at];
+        runs[at] = runs[child];
+        runs[child] = sunk;
+    }
+}
+
+static bool passes(const HistoryFilter *filter, const HistoryEntry *entry) {
+    BlockPos at = entry->block, low = filter->low, high = filter->high;
+    return (filter->author ? entry->author == filter->author : entry->author > 0) &&
+           (!filter->has_area ||
+            (at.x >= low.x && at.x <= high.x && at.z >= low.z && at.z <= high.z)) &&
+           (!filter->kinds || entry->is_damaged || filter->kinds >> entry->kind & 1) &&
+           !(filter->skips_undone && entry->undone);
+}
+
+/* Reads from the newest run until another may be newer, or `entries` has `full` rows. */
+static void take_turn(Database *database, Merge *merge, HistoryFilter *filter,
+                      HistoryEntries *entries, size_t full) {
+    Run *run = merge->runs.items;
+    size_t rival = newer_child(merge, 0), last = ++merge->work + ROWS_IN_A_TURN;
+    Query query = query_start_witnessed(database, merge->sql, merge->witness_sql);
+    const int64_t values[] = {run->value, filter->since, filter->cursor.time, filter->cursor.id};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        query_integer(&query, values[i]);
+    }
+    bool has_row;
+    while ((has_row = query_next(&query))) {
+        HistoryEntry entry = history_row_take(&query);
+        run->next = (HistoryCursor){entry.time, entry.id};
+        if (!is_older(run->next, filter->cursor)) {
+            database_fail(database, "the history is out of order: " REPAIR_ADVICE);
+        }
+        if (entries->count == full || merge->work == last ||
+            (rival && is_older(run->next, run[rival].next))) {
+            query_stop(&query);
+            break;
+        }
+        merge->work++;
+        filter->cursor = run->next;
+        if (passes(filter, &entry)) {
+            ARRAY_PUSH(entries, entry);
+        }
+    }
+    if (!has_row) {
+        *run = run[--merge->runs.count];
+    }
+    sink_first_run(merge);
+}
+
+static void add_run(Merge *merge, int64_t value) {
+    ARRAY_PUSH(&merge->runs, ((Run){value, before_all}));
+}
+
+static void add_chunk_runs(Merge *merge, const HistoryFilter *filter) {
+    const int64_t side = 2 * HISTORY_INDEXED_RADIUS / CHUNK_EDGE + 1;
+    ChunkPos low = chunk_containing(filter->low), high = chunk_containing(filter->high);
+    if ((int64_t)(high.x - low.x + 1) * (high.z - low.z + 1) > side * side) {
+        return;
+    }
+    for (ChunkPos at = low; at.x <= high.x && low.z <= high.z; at.x++) {
+        for (at.z = low.z; at.z <= high.z; at.z++) {
+            if (chunk_in_world(at)) {
+                add_run(merge, (int64_t)chunk_key(at));
+            }
+        }
+    }
+}
+
+bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries *entries) {
+    Merge by_author = {RUN_AND_WITNESS("author", "author", HISTORY_COLUMNS)},
+          by_chunk = {RUN_AND_WITNESS("chunk", CHUNK_OF_ROW, HISTORY_COLUMNS)},
+          by_kind = {RUN_AND_WITNESS("kind", KIND_OF_ROW, "id, time")};
+    Merge *merges[] = {&by_author, &by_chunk, &by_kind};
+    if (filter->author) {
+        add_run(&by_author, filter->author);
+    }
+    if (filter->has_area) {
+        add_chunk_runs(&by_chunk, filter);
+    }
+    for (int kind = 0; kind < HISTORY_KIND_COUNT; kind++) {
+        if (filter->kinds ? filter->kinds >> kind & 1 : !filter->author) {
+            add_run(&by_kind, kind);
+        }
+    }
+    filter->cursor = filter->cursor.id ? filter->cursor : before_all;
+    size_t full = entries->count + (size_t)filter->most;
+    size_t most_work = ROWS_IN_A_CALL + 2 * by_chunk.runs.count;
+    bool has_more = true;
+    while (has_more && entries->count < full) {
+        Merge *idlest = NULL;
+        for (size_t i = 0; i < COUNT_OF(merges); i++) {
+            if (merges[i]->runs.count && (!idlest || merges[i]->work < idlest->work)) {
+                idlest = merges[i];
+            }
+        }
+        if (idlest && idlest->work >= most_work) {
+            break;
+        }
+        if (idlest) {
+            take_turn(database, idlest, filter, entries, full);
+        }
+        has_more = idlest && idlest->runs.count && !database->failed;
+    }
+    for (size_t i = 0; i < COUNT_OF(merges); i++) {
+        ARRAY_FREE(&merges[i]->runs);
+    }
+    return has_more;
+}
+
 /* The arithmetic on `key` undoes block_key, for x and then z. */
 #define ROWS_BY(more, by_author, by_key)                                                           \
     "SELECT " HISTORY_COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY " by_key        \
@@ -187,7 +358,12 @@ const Table history_table = {
     "CREATE INDEX history_by_key ON history (key);"
     "CREATE INDEX history_by_author ON history (author, time);",
     .witnesses = {{"history_witness_by_key", "key, id, time, author, undone"},
-                  {"history_witness_by_author", "author, time, id, key, undone"}},
+                  {"history_witness_by_author", "author, time, id, key, undone"},
+                  /* Of each pair, a world from before lacks both. */
+                  {"history_by_chunk", CHUNK_OF_ROW ", time"},
+                  {"history_witness_by_chunk", CHUNK_OF_ROW ", time, id, key, author, undone"},
+                  {"history_by_kind", KIND_OF_ROW ", time"},
+                  {"history_witness_by_kind", KIND_OF_ROW ", time"}},
     .since_format = 1,
     .check = check_entry,
 };

@@ -44,11 +44,31 @@ typedef struct {
 
 typedef ARRAY(HistoryEntry) HistoryEntries;
 
+/* A place in the order of a search, which is by time and then by id. */
 typedef struct {
-    int64_t author, since;
-    BlockPos low, high; /* in x and z */
-    int64_t most;
+    int64_t time, id;
+} HistoryCursor;
+
+/* Areas of up to this radius are found through an index; larger ones only narrow a search. */
+enum { HISTORY_INDEXED_RADIUS = 1024 };
+
+typedef struct {
+    int64_t author; /* with 0, every player, but no rollback */
+    int64_t since;
+    BlockPos low, high; /* in x and z, if it has an area */
+    int64_t most;       /* rows for one call */
+    bool has_area, skips_undone;
+    unsigned kinds;       /* a bit for each; with 0, all */
+    HistoryCursor cursor; /* only older rows are found; with an id of 0, all */
 } HistoryFilter;
+
+/* Inside a transaction. Appends the next rows, newest first, and moves the cursor past them.
+ * Returns false once there are no more, or on an error. A call does a bounded amount of work, so
+ * it may find few rows or none, and still return true. A whole search costs in proportion to the
+ * rows since that time which pass the narrowest of author, area and kinds. */
+bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries *entries);
+/* Likewise. All rows of a cell, rollbacks' too, with a higher id and not undone; highest first. */
+void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries);
 
 /* Inside a transaction. Newest first. The second leaves out what is undone. */
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
