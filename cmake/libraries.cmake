@@ -23,7 +23,7 @@ pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
-# Only its headers: server/admin/agones.c loads the library when it is needed.
+# Only its headers: server/ops/agones.c loads the library when it is needed.
 pkg_check_modules(curl REQUIRED libcurl)
 
 # Each minor version of Lua changes both its C API and the language that plugins are written in.

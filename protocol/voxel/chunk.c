@@ -81,7 +81,8 @@ size_t chunk_memory(const Chunk *chunk) {
 
 size_t chunk_copy_memory(const Chunk *chunk) {
     enum { MACHINE_PARTS_BYTES = MACHINE_EDGE_MAX * MACHINE_EDGE_MAX * MACHINE_EDGE_MAX / 8 };
-    return chunk_memory(chunk) + chunk->machines.count * MACHINE_PARTS_BYTES;
+    return chunk_memory(chunk) - chunk_attached_bytes(chunk) +
+           chunk->machines.count * MACHINE_PARTS_BYTES;
 }
 
 Machine *chunk_machine_at(const Chunk *chunk, BlockPos block) {

@@ -13,9 +13,8 @@ const Behaviour *const *behaviours_of(const Sim *sim, BlockId block) {
 }
 
 static bool is_chosen(const Behaviour *behaviour, const Block *block) {
-    return behaviour->chooser == CHOSEN_BY_TAG     ? block_has_tag(block, behaviour->name)
-           : behaviour->chooser == CHOSEN_BY_STATE ? block_has_state(block, behaviour->name, NULL)
-                                                   : block_is_named(block, behaviour->name);
+    return behaviour->is_chosen ? behaviour->is_chosen(block)
+                                : block_has_tag(block, behaviour->name);
 }
 
 static void start(Sim *sim, Database *database) {

@@ -1,24 +1,23 @@
 /* What blocks do. A block's definition chooses its behaviours, and players, commands, plugins and
  * rollbacks all trigger the same hooks. A hook reads the world and adds to the change that it is
- * given; it changes nothing itself. */
+ * given; it changes nothing itself. It may read up to 15 blocks from the cell that it is given. */
 #pragma once
 
 #include "server/sim/sim.h"
-
-typedef enum { CHOSEN_BY_TAG, CHOSEN_BY_STATE, CHOSEN_BY_NAME } Chooser;
 
 typedef struct {
     BlockPos cell;
     BlockId before, after;
     bool is_restating; /* the block only turns or opens, so it keeps its contents and its data */
-    ItemId item;       /* of which the cause's player gains `count` by this edit, or with -1 pays */
+    ItemId item;       /* of which a hand gains `count` by this edit, or with -1 pays */
     int32_t count;
 } CellEdit;
 
 /* Each hook may be NULL. */
 struct Behaviour {
     const char *name; /* timers are stored under it, so it never changes */
-    Chooser chooser;  /* which of a block's words must be `name` */
+    /* Whether a block has it. Without this, those have it that have the tag `name`. */
+    bool (*is_chosen)(const Block *block);
     /* While a change is planned: what these add is checked and applied with it. */
     void (*placed)(Change *change, CellEdit edit);
     void (*removed)(Change *change, CellEdit edit);

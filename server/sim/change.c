@@ -6,8 +6,6 @@
  * spreads further must use timers. */
 enum { CONSEQUENCE_CELLS_MAX = 4096 };
 
-typedef ARRAY(BlockPos) Cells;
-
 static CellEdit *edit_of(const Change *change, BlockPos cell) {
     ARRAY_EACH (i, &change->cells) {
         if (block_same(change->cells.items[i].cell, cell)) {
@@ -32,7 +30,9 @@ static void plan_edit(Change *change, BlockPos cell, BlockId block, bool is_rest
                (block_in_world(cell) && sim_machine_at(change->sim, cell))) {
         ARRAY_PUSH(&change->cells, step);
     }
-    if (step.before == block) {
+    /* Hooks read the neighbours. Without those the check fails anyway. */
+    if (step.before == block || !block_in_world(cell) ||
+        !world_area_ready(change->sim->world, chunk_containing(cell))) {
         return;
     }
     for (const Behaviour *const *at = behaviours_of(change->sim, step.before); *at; at++) {
@@ -129,6 +129,14 @@ static bool refuse_stale(Verdict *refusal) {
     return REFUSE(refusal, "cancelled", "a plugin of this server has changed that block");
 }
 
+/* What a plugin has put there, or cleared away, matters only if it does not give way. */
+static bool is_stale(const Change *change, const CellEdit *edit) {
+    const Block *blocks = change->sim->content->blocks.items;
+    BlockId present = sim_block(change->sim, edit->cell);
+    return present != edit->before &&
+           !(change->event && blocks[present].replaceable && blocks[edit->before].replaceable);
+}
+
 static bool check_rules(const Change *change, Verdict *refusal) {
     if (!check_land(change, refusal) || !check_disk(change, refusal)) {
         return false;
@@ -142,7 +150,7 @@ static bool check_rules(const Change *change, Verdict *refusal) {
         return false;
     }
     ARRAY_EACH (i, &change->cells) {
-        if (sim_block(change->sim, change->cells.items[i].cell) != change->cells.items[i].before) {
+        if (is_stale(change, &change->cells.items[i])) {
             return refuse_stale(refusal);
         }
     }
@@ -165,7 +173,7 @@ bool change_check(const Change *change, Verdict *refusal) {
 }
 
 /* Adds the cells that got another block to `changed`. */
-static void apply_alone(Change *change, Cells *changed) {
+static void apply_alone(Change *change, CellList *changed) {
     Sim *sim = change->sim;
     ARRAY_EACH (i, &change->cells) {
         CellEdit *edit = &change->cells.items[i];
@@ -184,7 +192,8 @@ static void apply_alone(Change *change, Cells *changed) {
     change_free(change);
 }
 
-static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside, Cells *changed) {
+static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside,
+                           CellList *changed) {
     for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, cell)); *at; at++) {
         if (!(*at)->neighbour_changed) {
             continue;
@@ -200,19 +209,24 @@ static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside
     }
 }
 
-void change_apply(Change *change) {
-    Cells changed = {0};
-    apply_alone(change, &changed);
-    for (size_t i = 0; i < MIN_OF(changed.count, CONSEQUENCE_CELLS_MAX); i++) {
-        BlockPos centre = changed.items[i];
+static void tell_neighbours(Sim *sim, Cause cause, CellList *changed) {
+    size_t most = changed->count + CONSEQUENCE_CELLS_MAX;
+    for (size_t i = 0; i < MIN_OF(changed->count, most); i++) {
+        BlockPos centre = changed->items[i];
         for (Face face = 0; face <= FACE_COUNT; face++) {
             BlockPos cell = face < FACE_COUNT ? block_plus(centre, face_steps[face]) : centre;
             if (block_in_world(cell)) {
-                tell_neighbour(change->sim, change->cause, cell, centre, &changed);
+                tell_neighbour(sim, cause, cell, centre, changed);
             }
         }
     }
-    ARRAY_FREE(&changed);
+    ARRAY_FREE(changed);
+}
+
+void change_apply(Change *change) {
+    CellList changed = {0};
+    apply_alone(change, &changed);
+    tell_neighbours(change->sim, change->cause, &changed);
 }
 
 bool change_commit(Change *change, Verdict *refusal) {
@@ -221,9 +235,22 @@ bool change_commit(Change *change, Verdict *refusal) {
     return passed;
 }
 
-bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block) {
-    Change change = {sim, cause};
+bool bulk_set_block(BulkChange *bulk, BlockPos cell, BlockId block) {
+    Change change = {bulk->sim, bulk->cause};
     change_set_block(&change, cell, block);
     Verdict unused;
-    return change.cells.count && change_commit(&change, &unused);
+    bool changes = change.cells.count && change_check(&change, &unused);
+    changes ? apply_alone(&change, &bulk->changed) : change_free(&change);
+    return changes;
+}
+
+void bulk_finish(BulkChange *bulk) {
+    tell_neighbours(bulk->sim, bulk->cause, &bulk->changed);
+}
+
+bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block) {
+    BulkChange bulk = {sim, cause};
+    bool changes = bulk_set_block(&bulk, cell, block);
+    bulk_finish(&bulk);
+    return changes;
 }

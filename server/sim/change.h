@@ -56,7 +56,8 @@ BlockId change_block(const Change *change, BlockPos cell);
 void change_set_block(Change *change, BlockPos cell, BlockId block);
 /* For a block that only turns or opens. */
 void change_restate_block(Change *change, BlockPos cell, BlockId block);
-/* That the cause's player gains an item by the edit of that cell, or with -1 pays one. */
+/* That the edit of that cell gains an item, or with -1 costs one. The history records it; but only
+ * for handiwork does it reach an inventory. */
 void change_set_gain(Change *change, BlockPos cell, ItemId item, int count);
 /* `slots` outlive the change. */
 void change_set_slots(Change *change, SlotsOwner owner, Stack *slots, const Stack *wanted,
@@ -80,5 +81,18 @@ void change_free(Change *change);
 /* Applies it if it passes its check. Frees it either way. */
 bool change_commit(Change *change, Verdict *refusal);
 
+typedef ARRAY(BlockPos) CellList;
+
+/* Many changes of one cell each, whose neighbours hear of them only once all are made. Set the
+ * first two in a zeroed one, and finish it before the world next advances. */
+typedef struct {
+    Sim *sim;
+    Cause cause;
+    CellList changed;
+} BulkChange;
+
+/* Returns whether anything changed. */
+bool bulk_set_block(BulkChange *bulk, BlockPos cell, BlockId block);
+void bulk_finish(BulkChange *bulk);
 /* A change of one cell. Returns whether anything changed. */
 bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block);

@@ -27,7 +27,7 @@ enum { VIEW_MEMORY_MAX = 480 << 20 };
 typedef struct {
     World *world;
     size_t view_memory_max;
-    Map lists;                /* of Seen, by chunk */
+    Map lists;                /* of ViewedChunk, by chunk */
     ARRAY(SpiralStep) spiral; /* the widest view's chunks, nearest first */
     Buffer cells, machines, drops;
 } Watchers;

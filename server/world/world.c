@@ -24,10 +24,6 @@ void world_destroy(World *world) {
     free(world);
 }
 
-const Content *world_content(const World *world) {
-    return &world->setup->content;
-}
-
 Generator *world_generator(const World *world) {
     return world->setup->generator;
 }

@@ -45,7 +45,6 @@ typedef struct {
 World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *error);
 void world_destroy(World *world);
 
-const Content *world_content(const World *world);
 Generator *world_generator(const World *world);
 WorldStats world_stats(const World *world);
 /* All that has been met in the world file, by whoever read it. */

@@ -12,15 +12,33 @@ char *migration_copy_path(const char *path, int format) {
     return kept;
 }
 
+/* The world's age, or -1 if it cannot be read. */
+static int64_t age_of(const char *path) {
+    Error unused;
+    Database *reader = database_open(path, false, &unused);
+    int64_t age = reader ? database_number(reader, "SELECT age FROM state") : -1;
+    age = reader && reader->failed ? -1 : age;
+    database_close(reader);
+    return age;
+}
+
+/* One from an earlier attempt takes up room, and the world may have been served since. */
+static bool remove_earlier_copy(const Database *database, const char *kept, Error *error) {
+    if (access(kept, F_OK) == 0 && age_of(kept) > age_of(database->path)) {
+        return FAIL(error,
+                    "that file holds a later state of the world; move it away, or delete it");
+    }
+    (void)unlink(kept); /* if it is there */
+    return true;
+}
+
 bool migration_keep_copy(Database *database, Error *error) {
     char *path = text_copy(database->path), *name = text_format(OLD_FORMAT_FILE, database->format);
     const char *folder = dirname(path);
     char *kept = migration_copy_path(database->path, database->format);
-    /* One from an earlier attempt takes up room, and the world may have been served since. */
-    (void)unlink(kept);
     char *draft = folder_clear_draft(folder);
-    bool copied = folder_create_file(draft, error) && database_copy(database, draft, error) &&
-                  folder_finish_draft(folder, name, error);
+    bool copied = remove_earlier_copy(database, kept, error) && folder_create_file(draft, error) &&
+                  database_copy(database, draft, error) && folder_finish_draft(folder, name, error);
     if (!copied) {
         free(folder_clear_draft(folder));
         error_set(

@@ -1,10 +1,9 @@
-/* What admins and owners have laid down: bans, areas and the like. Each is a text under a kind and
- * a name. */
+/* The key-value store: bans, areas and the like. Each is a text under a kind and a name. */
 #pragma once
 
 #include "storage/db/row_changes.h"
 
-/* The text with which a repair marks a rule that it could not save. */
+/* The text with which a repair marks a value that it could not save. */
 #define VALUE_DAMAGED "{\"damaged\":true}"
 
 /* `text` is NULL for a damaged row. */

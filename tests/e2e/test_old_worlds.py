@@ -1,8 +1,10 @@
 """A world saved in each format must open whole in every later version. Never remake one."""
 
+import contextlib
 import os
 import resource
 import shutil
+import sqlite3
 import subprocess
 
 import pytest
@@ -147,3 +149,13 @@ def test_untouched_land_follows_its_blocks(home, world):
         ("stone", "stone[wet=dry]"),
         *((f"acacia_log[axis={axis}]", "acacia_log") for axis in "xyz"),
     }
+
+
+def test_a_copy_of_a_later_state_is_not_replaced(home):
+    world = shutil.copytree(ROOT / "tests/e2e/worlds/format-1", home.path / "world")
+    shutil.copyfile(world / "world.db", world / COPY)
+    with contextlib.closing(sqlite3.connect(world / COPY)) as later, later:
+        later.execute("UPDATE state SET age = age + 1")
+    kept = (world / COPY).read_bytes()
+    assert "holds a later state" in home.refusal(1, "serve", "--bind", "127.0.0.1", "--port", 0)
+    assert (world / COPY).read_bytes() == kept

@@ -11,15 +11,17 @@ static json_t *run_getblock(Call *call) {
 
 static void fill_box(Call *call, BlockPos low, BlockPos high, BlockId block,
                      const bool *is_replaced) {
+    BulkChange bulk = {call->sim, call_cause(call)};
     for (BlockPos at = low; at.y <= high.y; at.y++) {
         for (at.z = low.z; at.z <= high.z; at.z++) {
             for (at.x = low.x; at.x <= high.x; at.x++) {
                 call->changed += (!is_replaced || is_replaced[sim_block(call->sim, at)]) &&
-                                 sim_set_block(call->sim, call_cause(call), at, block);
+                                 bulk_set_block(&bulk, at, block);
                 call->shell->cell_allowance--;
             }
         }
     }
+    bulk_finish(&bulk);
 }
 
 /* A chunk at a time, for as long as this tick allows. `is_replaced` is by block id, or NULL for

@@ -1,6 +1,10 @@
 /* Using a block that has the state "open" opens or shuts it. */
 #include "server/sim/change.h"
 
+static bool opens(const Block *block) {
+    return block_has_state(block, "open", NULL);
+}
+
 static void open_or_shut(Change *change, BlockPos cell) {
     BlockId present = change_block(change, cell);
     BlockId toggled = change->sim->content->blocks.items[present].toggled;
@@ -9,4 +13,4 @@ static void open_or_shut(Change *change, BlockPos cell) {
     }
 }
 
-const Behaviour opening_behaviour = {"open", CHOSEN_BY_STATE, .used = open_or_shut};
+const Behaviour opening_behaviour = {"open", opens, .used = open_or_shut};

@@ -111,18 +111,27 @@ static void mark(Change *change, const Water *water, BlockPos cell) {
 
 static void disturb(Change *change, BlockPos cell, BlockPos changed) {
     const Water *water = sim_state(change->sim, &water_feature);
-    if (!water->flows) {
+    bool is_itself = block_same(cell, changed), has_new_ground = changed.y < cell.y;
+    int state = state_at(water, cell);
+    /* Ground can turn a dry cell into a source. All else starts from water. */
+    if (!water->flows || (state == DRY && !has_new_ground)) {
         return;
     }
     mark(change, water, cell);
-    if (!block_same(cell, changed)) {
+    if (state == DRY) {
+        return;
+    }
+    if (!is_itself) {
         mark(change, water, changed);
     }
     /* New water may go any way. Water whose ground has changed now spreads, or no longer does. */
-    Face ways = block_same(cell, changed) ? FACE_COUNT : changed.y < cell.y ? FACE_UP : 0;
-    for (Face face = 0; face < ways; face++) {
+    for (Face face = 0; face < (is_itself ? FACE_COUNT : has_new_ground ? FACE_UP : 0); face++) {
         mark(change, water, block_plus(cell, face_steps[face]));
     }
+}
+
+static bool is_or_takes_water(const Block *block) {
+    return block->replaceable || block_is_named(block, "water");
 }
 
 static void flow(Change *change, BlockPos cell) {
@@ -132,5 +141,5 @@ static void flow(Change *change, BlockPos cell) {
     }
 }
 
-const Behaviour water_behaviour = {"water", CHOSEN_BY_NAME, .neighbour_changed = disturb,
+const Behaviour water_behaviour = {"water", is_or_takes_water, .neighbour_changed = disturb,
                                    .timer = flow};

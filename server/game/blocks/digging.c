@@ -44,14 +44,18 @@ Verdict dig_start(Sim *sim, const Aim *aim) {
     return check_breakable(sim, aim, &refusal) ? verdict_ok() : refusal;
 }
 
-void plan_digging(Change *change, BlockPos cell) {
-    const Block *block = &change->sim->content->blocks.items[change_block(change, cell)];
+static void plan_gain(Change *change, BlockPos cell) {
+    const Block *block = space_block(&change->sim->space, cell);
     Player *player = cause_player(change->sim, change->cause);
-    change_set_block(change, cell, BLOCK_AIR);
     if (player && block->drop && !player_is_creative(player) &&
         dig_yields(block, player_held_item(change->sim, player))) {
         change_set_gain(change, cell, block->drop, 1);
     }
+}
+
+void plan_digging(Change *change, BlockPos cell) {
+    change_set_block(change, cell, BLOCK_AIR);
+    plan_gain(change, cell);
 }
 
 static bool can_be_dug(const Change *change, Verdict *refusal) {
@@ -71,12 +75,13 @@ Verdict dig_finish(Sim *sim, const Aim *aim) {
     Event event = aim_event(aim, EVENT_DIG, sim_block(sim, aim->target));
     Change change = {sim, by_hand_of(player), .condition = can_be_dug, .context = aim,
                      .event = &event};
-    plan_digging(&change, aim->target);
+    change_set_block(&change, aim->target, BLOCK_AIR);
     Verdict refusal;
     if (!change_check(&change, &refusal)) {
         change_free(&change);
         return refusal;
     }
+    plan_gain(&change, aim->target); /* only now, as a plugin may have taken the tool */
     bool wears = space_block(&sim->space, aim->target)->dig_ticks > 0 &&
                  player_held_item(sim, player)->tool != TOOL_HAMMER;
     dig_of(player)->started_tick = 0;

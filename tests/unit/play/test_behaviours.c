@@ -12,6 +12,7 @@ static int random_ticks;
 static uint64_t lit_tick;
 
 static void light(Change *change, CellEdit edit) {
+    (void)change_block(change, block_plus(edit.cell, face_steps[FACE_EAST]));
     lit_tick = change->sim->tick;
     change_set_timer(change, edit.cell, &fuse, FUSE_TICKS);
 }
@@ -25,6 +26,10 @@ static void count_use(Change *change, BlockPos cell) {
     Bytes before = block_data(change->sim, cell);
     uint8_t uses = (uint8_t)(before.size ? before.data[0] + 1 : 1);
     change_set_data(change, cell, (Bytes){&uses, 1});
+}
+
+static bool is_dirt(const Block *block) {
+    return block_is_named(block, "dirt");
 }
 
 static void wither(Change *change, BlockPos cell) {
@@ -43,7 +48,7 @@ static void topple(Change *change, BlockPos cell, BlockPos changed) {
 static const Behaviour fuse = {"fuse", .placed = light, .timer = burn_out};
 static const Behaviour counter = {"counter", .used = count_use};
 static const Behaviour domino = {"domino", .neighbour_changed = topple};
-static const Behaviour withering = {"dirt", CHOSEN_BY_NAME, .random_tick = wither};
+static const Behaviour withering = {"dirt", is_dirt, .random_tick = wither};
 
 static Rig *start(const char *flags) {
     static const Behaviour *behaviours[BEHAVIOURS_MAX] = {&fuse, &counter, &domino, &withering};
@@ -202,6 +207,16 @@ TEST(consequences_inherit_their_cause_and_a_hands_stop_at_anothers_area) {
     rig_finish(rig);
 }
 
+TEST(no_hook_runs_where_its_neighbours_are_not_loaded) {
+    Rig *rig = start(FLAT);
+    assert_string_equal(rig_block(rig, AT(1615, 5, 0)), "air");
+    BlockId wick;
+    Error error;
+    ASSERT_OK(block_table_find(&rig->sim->content->blocks, "wick", &wick, &error), &error);
+    assert_false(rig_set_block(rig, AT(1615, 5, 0), wick));
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_timer_runs_when_it_is_due_with_the_cause_that_set_it),
@@ -212,6 +227,7 @@ int main(void) {
         cmocka_unit_test(data_has_a_limit_for_a_block_and_for_a_chunk),
         cmocka_unit_test(untouched_land_gets_no_random_ticks_and_a_changed_section_gets_its_share),
         cmocka_unit_test(consequences_inherit_their_cause_and_a_hands_stop_at_anothers_area),
+        cmocka_unit_test(no_hook_runs_where_its_neighbours_are_not_loaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,12 +114,35 @@ TEST(every_message_that_a_client_may_send_has_a_handler) {
     }
 }
 
+static void clear_the_upper_half(Rig *rig) {
+    rig_set_block(rig, AT(2, 5, 0), BLOCK_AIR);
+}
+
+TEST(what_a_plugin_clears_away_or_takes_counts_for_the_action) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "setblock 2 5 0 tall_grass");
+    rig_do(rig, "setblock 0 4 2 stone");
+    Meddler placing, digging;
+    listen_to(&placing, rig, EVENT_PLACE, clear_the_upper_half);
+    listen_to(&digging, rig, EVENT_DIG, empty_the_hand);
+    actor_give(ada, "door", 1);
+    assert_done(actor_place(ada, AT(2, 4, 0), "door"));
+    actor_give(ada, "steel_pickaxe", 1);
+    assert_done(actor_dig(ada, AT(0, 4, 2)));
+    assert_contains(rig_ask(rig, "player ada"), "\"items\":{}");
+    list_remove(&placing.listener.link);
+    list_remove(&digging.listener.link);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_with_one_forbidden_cell_changes_nothing),
         cmocka_unit_test(a_door_is_placed_whole_or_not_at_all_whatever_a_plugin_does_meanwhile),
         cmocka_unit_test(no_machine_forms_of_what_a_plugin_has_just_taken_apart),
         cmocka_unit_test(every_message_that_a_client_may_send_has_a_handler),
+        cmocka_unit_test(what_a_plugin_clears_away_or_takes_counts_for_the_action),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,27 @@ TEST(visiting_seas_rivers_and_villages_stores_nothing) {
     rig_finish(rig);
 }
 
+TEST(ground_under_the_gap_between_two_sources_makes_a_third) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_join(rig, "ada");
+    rig_do(rig, "setblock 4 8 5 water");
+    rig_do(rig, "setblock 6 8 5 water");
+    let_settle(rig);
+    assert_string_equal(rig_block(rig, AT(5, 8, 5)), "air");
+    rig_do(rig, "setblock 5 7 5 stone");
+    let_settle(rig);
+    assert_string_equal(rig_block(rig, AT(5, 8, 5)), "water");
+    rig_finish(rig);
+}
+
+TEST(a_fill_of_water_sets_timers_only_round_it) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_do(rig, "fill 0 16 0 15 47 15 water");
+    assert_in_range(chunk_attached_bytes(world_chunk(rig->sim->world, (ChunkPos){0, 0})), 1,
+                    8 << 10);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_source_falls_spreads_seven_blocks_and_drains),
@@ -138,6 +159,8 @@ int main(void) {
         cmocka_unit_test(a_flood_takes_bounded_steps_and_is_saved_by_itself),
         cmocka_unit_test(water_among_random_blocks_settles_and_drains_to_nothing),
         cmocka_unit_test(visiting_seas_rivers_and_villages_stores_nothing),
+        cmocka_unit_test(ground_under_the_gap_between_two_sources_makes_a_third),
+        cmocka_unit_test(a_fill_of_water_sets_timers_only_round_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
