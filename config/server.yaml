@@ -39,6 +39,13 @@ areas_per_player: 4
 # 0 keeps none.
 history_days: 30
 
+# 0 turns homes off, and false the requests of /tpa and /tpahere.
+homes_per_player: 3
+teleport_requests: true
+
+# What players are told when they join: up to 1,024 bytes. After "motd: |" it may have several lines.
+motd:
+
 # In chunks: the widest view that a client may ask for (up to 32), and how far round each player
 # the world ticks.
 max_view: 16

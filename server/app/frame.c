@@ -57,6 +57,7 @@ void frame_tick(Frame *frame) {
     frame->shell.cell_allowance = COMMAND_CELLS_PER_TICK;
     drive(frame, frame->driver.receive);
     sim_tick(frame->sim);
+    countdown_tick(&frame->shell);
     hub_tick(&frame->hub);
     if (frame->operations.plugins) {
         plugins_tick(frame->operations.plugins);

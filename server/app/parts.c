@@ -45,11 +45,15 @@
 #define COMMANDS(ROW) \
     ROW(status) \
     ROW(people) \
+    ROW(talk) \
+    ROW(home) \
+    ROW(visit) \
     ROW(area) \
     ROW(history) \
     ROW(rollback) \
     ROW(block) \
     ROW(player) \
+    ROW(confiscate) \
     ROW(world) \
     ROW(locate) \
     ROW(structure) \

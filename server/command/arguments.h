@@ -26,6 +26,9 @@ extern const ArgumentType
     text_argument,          /* text: the rest of the line */
     verbatim_argument;      /* text: the same, with its quotes */
 
+/* In builtin/people.c. text: the third argument of a ban or a mute, after an optional duration. */
+extern const ArgumentType ban_reason_argument;
+
 /* For types of their own. */
 /* NULL at the end of the line. */
 char *parser_next_word(Parser *parser);

@@ -2,7 +2,7 @@
 
 #include "server/stream/chat.h"
 
-enum { LINES_MAX = 60 };
+enum { LINES_MAX = 128 };
 
 typedef struct ChatCommand {
     Terminal terminal;
@@ -23,11 +23,8 @@ static Verdict tell(const Player *player, json_t *reply) {
     if (code) {
         return verdict_refusal(code, "%s", json_string_value(json_object_get(reply, "message")));
     }
-    char *words = reply_in_words(json_incref(reply)), *rest = words;
-    for (int lines = 0; *rest && lines <= LINES_MAX; lines++) {
-        const char *line = strsep(&rest, "\n");
-        chat_tell(player, lines < LINES_MAX ? line : "(there is more; use the console)");
-    }
+    char *words = reply_in_words(json_incref(reply));
+    chat_tell_lines(player, words, LINES_MAX);
     free(words);
     return verdict_ok();
 }

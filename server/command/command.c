@@ -72,6 +72,16 @@ json_t *call_check_outranks(const Call *call, const Account *account) {
                              account->name, role_name(theirs));
 }
 
+json_t *call_check_in_game(const Call *call) {
+    return call->caller && call->caller->entity
+               ? NULL
+               : reply_error("not_allowed", "%s is for players, in chat", call->command->name);
+}
+
+json_t *refusal_of(Verdict verdict) {
+    return verdict.error[0] ? reply_error(verdict.error, "%s", verdict.text) : NULL;
+}
+
 json_t *items_json(const Sim *sim, const Stack *stacks, int count) {
     json_t *items = json_object();
     for (const Stack *stack = stacks; stack < stacks + count; stack++) {

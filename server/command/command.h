@@ -88,6 +88,8 @@ typedef struct {
 
 /* For `says`, if the reply has `lines`: those are always shown as they are. */
 #define ITS_LINES ""
+/* If what it does is answer enough. */
+#define NOTHING_MORE "\n"
 
 /* Every built-in command, in the order of help: lists of them, and then NULL. */
 typedef const Command *const *CommandTable;
@@ -164,6 +166,11 @@ Role call_role(const Call *call);
 Cause call_cause(const Call *call);
 /* NULL if the caller may act against the account: an admin always, others on lower roles. */
 json_t *call_check_outranks(const Call *call, const Account *account);
+
+/* NULL if a player typed it, who is still online. */
+json_t *call_check_in_game(const Call *call);
+/* NULL for a verdict that allows. */
+json_t *refusal_of(Verdict verdict);
 
 /* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));

@@ -18,6 +18,8 @@ static const struct {
     {"seen whois invsee", "player NAME"},
     {"broadcast bc", "say TEXT"},
     {"tell w whisper pm m", "msg NAME TEXT"},
+    {"r", "reply TEXT"},
+    {"tpask call", "tpa NAME"},
     {"co coreprotect lb prism", "history X Y Z, lookup, or rollback NAME DURATION"},
     {"rg region claim res", "area add AREA X0 Z0 X1 Z1"},
     {"trust", "area trust AREA NAME"},

@@ -54,6 +54,11 @@ const Option settings_options[] = {
      "Areas that a player may protect", 0, 1000, .reloads = true},
     {"history-days", OPTION_INTEGER, SETTING(history_days), "N", "30",
      "How long players' changes can be rolled back", 0, 3650, .reloads = true},
+    {"homes-per-player", OPTION_INTEGER, SETTING(homes_per_player), "N", "3",
+     "Homes that a player may set; 0 turns them off", 0, 100, .reloads = true},
+    {"teleport-requests", OPTION_BOOL, SETTING(teleport_requests), NULL, "true",
+     "Whether players may ask to teleport to each other", .reloads = true},
+    {"motd", OPTION_TEXT, SETTING(motd), "TEXT", NULL, "What players are told when they join"},
     {"max-view", OPTION_INTEGER, SETTING(max_view), "N", "16", "The widest view, in chunks", 1,
      VIEW_MAX},
     {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",
@@ -195,12 +200,21 @@ static bool read_weaker_sources(CommandLine *line, const Settings *settings, Err
     return read;
 }
 
+static bool is_plain_lines(const char *text) {
+    size_t size = strcspn(text, "\n");
+    return text_is_printable(text, size) && (!text[size] || is_plain_lines(text + size + 1));
+}
+
 bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
     if (!read_weaker_sources(line, settings, error)) {
         return false;
     }
     if (settings->tickets_only && !settings->network) {
         return FAIL(error, "tickets-only: nobody could join without a network file");
+    }
+    if (settings->motd && (strlen(settings->motd) > MOTD_MAX || !is_plain_lines(settings->motd))) {
+        return FAIL(error, "motd: wanted lines of plain text, of at most %d bytes in all",
+                    MOTD_MAX);
     }
     size_t size = strlen(settings->name);
     return (size <= SERVER_NAME_MAX && text_is_printable(settings->name, size)) ||

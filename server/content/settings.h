@@ -6,7 +6,7 @@
 
 #define DEFAULT_WORLD "world"
 
-enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64 };
+enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64, MOTD_MAX = 1024 };
 
 typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512 } Simd;
 
@@ -26,6 +26,8 @@ typedef struct {
     const char *config, *bind, *server_key;
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
     int default_role, allowlist, areas_per_player, history_days;
+    int homes_per_player, teleport_requests;
+    const char *motd;
     int chunk_cache_mib, send_cache_mib;
     const char *name, *metrics_bind, *backup_dir;
     int metrics_port, log_is_json, backup_seconds, backup_keep;

@@ -18,11 +18,6 @@ static json_t *run_status(Call *call) {
         plugins_stopped(call->shell->operations->plugins));
 }
 
-static json_t *run_stop(Call *call) {
-    call->shell->is_closing = true;
-    return reply_ok("{s:b}", "stopping", true);
-}
-
 /* clang-format off */
 const Command status_commands[] = {
     {"status", ROLE_MODERATOR, COMMAND_LOOKS, run_status,
@@ -49,6 +44,13 @@ const Command operating_commands[] = {
     {"stop", ROLE_ADMIN, COMMAND_ACTS, run_stop,
      "Save and stop the server", "stop",
      .says = "Saving and stopping."},
+    {"stop", ROLE_ADMIN, COMMAND_ACTS, run_stop,
+     "Do so later, and warn the players until then", "stop 5m Back in a moment",
+     {{"DELAY", &duration_argument}, {"REASON", &text_argument, true}},
+     .says = "[The server stops in {in}; stop cancel calls that off.|Saving and stopping.]"},
+    {"stop cancel", ROLE_ADMIN, COMMAND_ACTS, run_stop_cancel,
+     "Call that off", "stop cancel",
+     .says = "The stop is called off."},
     {0},
 };
 /* clang-format on */

@@ -5,16 +5,24 @@
 #include "server/ops/tick_times.h"
 #include "server/plugin/plugins.h"
 
+/* Until a stop that was put off. */
+typedef struct {
+    int64_t ticks_left; /* 0 if none is planned */
+    char reason[CHAT_TEXT_MAX + 1];
+} Countdown;
+
 typedef struct Operations {
     Plugins *plugins; /* NULL without a folder of them */
     struct Backups *backups;
     TickTimes tick_times;
+    Countdown countdown;
     /* For `reload`: the words that the server was started with, and what came of them. */
     int argc;
     char **argv;
     const WorldChoice *choice;
     Settings *settings;
     int players_ceiling;
+    char motd[MOTD_MAX + 1]; /* once it has been reloaded */
 } Operations;
 
 /* The plugins and the network file, which are read at the start and by `reload`. A zeroed one is
@@ -31,3 +39,8 @@ json_t *extensions_take_up(Shell *shell, Extensions *extensions);
 void extensions_free(Extensions *extensions);
 
 json_t *run_reload(Call *call);
+
+/* In countdown.c. */
+json_t *run_stop(Call *call);
+json_t *run_stop_cancel(Call *call);
+void countdown_tick(Shell *shell);

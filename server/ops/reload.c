@@ -56,7 +56,12 @@ static json_t *take_up(Shell *shell, Reading *it) {
         }
         const void *value = (const char *)group->values + option->offset;
         bool is_taken = option->reloads && fits(operations, &it->settings, value);
-        if (is_taken) {
+        if (value == &it->settings.motd) {
+            text_print(operations->motd, sizeof operations->motd, "%s",
+                       it->settings.motd ? it->settings.motd : "");
+            operations->settings->motd = it->settings.motd ? operations->motd : NULL;
+            is_taken = true;
+        } else if (is_taken) {
             memcpy((char *)in_use + option->offset, value, sizeof(int));
         }
         char key[SETTING_KEY_SIZE];

@@ -36,6 +36,7 @@ static int call_handler(lua_State *lua) {
     set_text(lua, "block", event->has_block ? sim->content->blocks.items[event->block].text : NULL);
     set_text(lua, "machine", event->machine);
     set_text(lua, "text", event->text);
+    set_text(lua, "to", event->to ? account_by_id(sim, event->to)->name : NULL);
     const int32_t axes[] = {event->place.x, event->place.y, event->place.z};
     for (int axis = 0; axis < 3 && event->has_place; axis++) {
         lua_pushinteger(lua, axes[axis]);
@@ -50,8 +51,9 @@ static int call_handler(lua_State *lua) {
 }
 
 static bool run_handler(Plugin *plugin, Hearing *hearing) {
-    Trigger trigger = {hearing->event->player, hearing->function,
-                       .is_muted = hearing->event->is_repeated};
+    Trigger trigger = {
+        hearing->event->player, hearing->function, .has_arguments = hearing->event->to != 0,
+        .is_muted = hearing->event->is_repeated, .is_private = hearing->event->to != 0};
     Error unused; /* it is logged */
     return plugin_run(plugin, trigger, call_handler, hearing, &unused);
 }

@@ -60,6 +60,7 @@ static int add_timer(lua_State *lua, bool repeats) {
                    keep_timer_function(lua, 2), plugin->trigger};
     timer.trigger.is_timer = true;
     /* A greeting may come after a delay, but what goes on and on is the plugin's own work. */
+    timer.trigger.is_private = plugin->trigger.is_private && !repeats && !plugin->trigger.is_timer;
     timer.trigger.is_muted = plugin->trigger.is_muted && !repeats && !plugin->trigger.is_timer;
     sandbox_enter_host();
     ARRAY_PUSH(&plugin->timers, timer);
@@ -155,7 +156,8 @@ static int write_log(lua_State *lua) {
     const char *line = lua_tostring(lua, -1);
     Plugin *plugin = plugin_of(lua);
     sandbox_enter_host();
-    if (allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1}, plugin->plugins->sim->tick, 1)) {
+    if (!plugin->trigger.is_private &&
+        allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1}, plugin->plugins->sim->tick, 1)) {
         log_line(LOG_INFO, "plugin %s: %.1000s", plugin->name, line);
     }
     sandbox_leave_host();

@@ -24,6 +24,7 @@ typedef struct {
     bool is_timer;
     bool has_arguments; /* of a command, which must stay out of the log */
     bool is_muted;      /* it may change nothing outside the plugin, and only kick */
+    bool is_private;    /* it has a private message, so it speaks only to the sender */
 } Trigger;
 
 /* Whose time and whose count a timer uses. It is not the player's own, nor that of their other

@@ -1,4 +1,5 @@
 /* The Lua functions for blocks, players, items and messages. */
+#include "server/access/mutes.h"
 #include "server/access/tickets.h"
 #include "server/game/items/inventory.h"
 #include "server/game/players/movement.h"
@@ -138,6 +139,8 @@ static int player(lua_State *lua) {
     }
     lua_pushboolean(lua, account->entity != NULL);
     lua_setfield(lua, -2, "online");
+    lua_pushboolean(lua, mute_find(sim_of(lua), account, &(Mute){0}));
+    lua_setfield(lua, -2, "muted");
     return 1;
 }
 
@@ -215,6 +218,21 @@ static int take(lua_State *lua) {
     return is_done ? succeed(lua) : refuse(lua, refusal.text);
 }
 
+/* A plugin that repeats what a player typed must not publish a private message, nor get round a
+ * mute or an ignore. */
+static void speak(lua_State *lua, const Player *listener, const char *text) {
+    const Sim *sim = sim_of(lua);
+    Trigger trigger = plugin_of(lua)->trigger;
+    const Account *typist = account_by_id(sim, trigger.player);
+    bool may_quote = typist && trigger.has_arguments && !trigger.is_timer;
+    bool is_withheld =
+        trigger.is_private || (may_quote && (mute_find(sim, typist, &(Mute){0}) ||
+                                             ignores(sim, listener->account, typist)));
+    if (!is_withheld || typist == listener->account) {
+        chat_tell_if_room(listener, text);
+    }
+}
+
 static int say(lua_State *lua) {
     const char *text = plain_text_at(lua, 1, CHAT_TEXT_MAX);
     if (!text) {
@@ -222,7 +240,7 @@ static int say(lua_State *lua) {
     }
     sandbox_enter_host();
     ARRAY_EACH (i, players_online(sim_of(lua))) {
-        chat_tell_if_room(players_online(sim_of(lua))->items[i], text);
+        speak(lua, players_online(sim_of(lua))->items[i], text);
     }
     sandbox_leave_host();
     return succeed(lua);
@@ -235,7 +253,7 @@ static int tell(lua_State *lua) {
         return refuse(lua, fault ? fault : text_rule);
     }
     sandbox_enter_host();
-    chat_tell_if_room(listener, text);
+    speak(lua, listener, text);
     sandbox_leave_host();
     return succeed(lua);
 }

@@ -86,8 +86,9 @@ char *reply_in_words(json_t *reply) {
             append_line(&out, strcmp(key, "message") == 0 ? "error" : key, value);
         }
     }
+    buffer_append_text(&out, out.size || json_object_get(reply, REPLY_WORDS) ? "" : "Done.\n");
+    buffer_append(&out, "", 1);
     json_decref(reply);
-    buffer_append(&out, out.size ? "" : "Done.\n", out.size ? 1 : sizeof "Done.\n");
     return (char *)out.data;
 }
 
@@ -112,6 +113,15 @@ json_t *reply_names(const char **names, size_t count) {
         if (i == 0 || strcmp(names[i - 1], names[i]) != 0) {
             reply_append(list, json_string(names[i]));
         }
+    }
+    return list;
+}
+
+json_t *reply_keys(json_t *object) {
+    json_t *list = memory_checked(json_array()), *value;
+    const char *key;
+    json_object_foreach(object, key, value) {
+        reply_append(list, json_string(key));
     }
     return list;
 }

@@ -23,6 +23,8 @@ void reply_append(json_t *array, json_t *item);
 void reply_put(json_t *object, const char *key, json_t *item);
 /* A list of the texts, which it sorts in place, without repeats. */
 json_t *reply_names(const char **names, size_t count);
+/* A list of the keys of an object, which may be NULL. */
+json_t *reply_keys(json_t *object);
 
 /* For a program's last word. These print, and return its exit status. */
 ExitStatus finish_with_reply(json_t *reply);

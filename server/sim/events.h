@@ -29,6 +29,7 @@ typedef struct {
     BlockId block;
     char machine[BLOCK_WORD_MAX + 1];
     const char *text; /* of chat or an alert; borrowed */
+    uint32_t to;      /* the one player for whom chat is meant, or 0 */
 } Event;
 
 typedef struct {

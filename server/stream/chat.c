@@ -1,29 +1,42 @@
 #include "server/stream/chat.h"
 
+#include "server/access/mutes.h"
 #include "server/report/log.h"
 
-static void broadcast(const Sim *sim, const char *from, const char *text) {
-    Message message = {MESSAGE_CHAT};
-    text_print(message.chat.from, sizeof message.chat.from, "%s", from);
-    text_print(message.chat.text, sizeof message.chat.text, "%s", text);
-    text_make_printable(message.chat.text);
-    ARRAY_EACH (i, players_online(sim)) {
-        outbox_send(&players_online(sim)->items[i]->session->outbox, &message);
-    }
-}
+/* Clients know these by the protocol's manual. */
+#define CHAT_PRIVATE_MARK "(privately) "
+#define CHAT_ACTION_MARK "* "
 
-void chat_tell(const Player *player, const char *text) {
+/* Whom `reply` means: a player's id, or 0. */
+static const Component correspondent = {sizeof(uint32_t)};
+
+/* A long text takes several lines, each of which has the mark. */
+static void send_chat(const Player *player, const char *from, const char *mark, const char *text) {
     while (*text) {
-        size_t size = strnlen(text, CHAT_TEXT_MAX);
+        size_t size = strnlen(text, CHAT_TEXT_MAX - strlen(mark));
         while ((text[size] & 0xC0) == 0x80 && size > 1) { /* not inside a character */
             size--;
         }
         Message message = {MESSAGE_CHAT};
-        memcpy(message.chat.text, text, size);
+        text_print(message.chat.from, sizeof message.chat.from, "%s", from);
+        text_print(message.chat.text, sizeof message.chat.text, "%s%.*s", mark, (int)size, text);
         text_make_printable(message.chat.text);
         outbox_send(&player->session->outbox, &message);
         text += size;
     }
+}
+
+void chat_tell(const Player *player, const char *text) {
+    send_chat(player, "", "", text);
+}
+
+void chat_tell_lines(const Player *player, const char *text, int most) {
+    char *copy = text_copy(text), *rest = copy;
+    for (int lines = 0; rest && *rest && lines <= most; lines++) {
+        const char *line = strsep(&rest, "\n");
+        chat_tell(player, lines < most ? line : "(there is more; use the console)");
+    }
+    free(copy);
 }
 
 void chat_tell_if_room(const Player *player, const char *text) {
@@ -46,7 +59,9 @@ void chat_announce(const Sim *sim, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    broadcast(sim, "", text);
+    ARRAY_EACH (i, players_online(sim)) {
+        chat_tell(players_online(sim)->items[i], text);
+    }
 }
 
 /* The size of the character at `text` if it is a space or shows nothing; else 0. */
@@ -74,6 +89,49 @@ static bool is_mistyped_command(const char *text) {
     return (start > text && *start == '/') || text_starts_with(start, "\uFF0F"); /* a wide slash */
 }
 
+/* Such as "msg bo hello" or "\reply hello": the slash is missing, or a key beside it was hit. */
+static bool is_mistyped_private_message(const Sim *sim, const char *text) {
+    char copy[CHAT_TEXT_MAX + 1], *rest = copy;
+    text_print(copy, sizeof copy, "%s", text);
+    text_make_lower(copy);
+    const char *first = text_next_word(&rest), *second = text_next_word(&rest);
+    bool names_someone = second && *rest && account_by_name(sim, second);
+    for (size_t stray = 0; second && stray <= 2 && first[stray]; stray++) {
+        bool has_slash = stray && strchr("/\\7?.", first[stray - 1]);
+        if (strcmp(first + stray, "msg") == 0 && (has_slash || names_someone)) {
+            return true;
+        }
+        if (has_slash && (text_has_word("reply r", first + stray) ||
+                          (names_someone && text_has_word("tell w whisper pm", first + stray)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Verdict chat_check(const Sim *sim, const Account *speaker, const Account *to, const char *text) {
+    Verdict verdict = mute_check(sim, speaker);
+    Event event = {EVENT_CHAT, speaker->id, .text = text, .to = to ? to->id : 0};
+    const char *refusal = verdict.error[0] ? NULL : events_ask(sim, &event);
+    return refusal ? verdict_cancelled(refusal) : verdict;
+}
+
+static Verdict say_to_all(const Sim *sim, const Account *speaker, const char *mark,
+                          const char *text) {
+    Verdict verdict = chat_check(sim, speaker, NULL, text);
+    if (verdict.error[0]) {
+        return verdict;
+    }
+    ARRAY_EACH (i, players_online(sim)) {
+        const Player *listener = players_online(sim)->items[i];
+        if (!ignores(sim, listener->account, speaker)) {
+            send_chat(listener, speaker->name, mark, text);
+        }
+    }
+    log_line(LOG_INFO, "<%s> %s%s", speaker->name, mark, text);
+    return verdict;
+}
+
 Verdict chat_say(Sim *sim, Player *player, const char *text) {
     /* Everyone, and the log, would read its arguments, which may be a password. */
     if (is_mistyped_command(text)) {
@@ -81,11 +139,36 @@ Verdict chat_say(Sim *sim, Player *player, const char *text) {
             "usage",
             "a command starts with a plain /, with no space or unseen character before it");
     }
-    const char *refusal = events_ask(sim, &(Event){EVENT_CHAT, player->account->id, .text = text});
-    if (refusal) {
-        return verdict_cancelled(refusal);
+    if (is_mistyped_private_message(sim, text) || text_starts_with(text, CHAT_PRIVATE_MARK)) {
+        return verdict_refusal("usage", "that was not sent, as everyone would read it; for a "
+                                        "private message, type /msg NAME TEXT");
     }
-    broadcast(sim, player->account->name, text);
-    log_line(LOG_INFO, "<%s> %s", player->account->name, text);
-    return verdict_ok();
+    return say_to_all(sim, player->account, "", text);
+}
+
+Verdict chat_act(const Sim *sim, const Account *speaker, const char *text) {
+    return say_to_all(sim, speaker, CHAT_ACTION_MARK, text);
+}
+
+static uint32_t *correspondent_of(const Account *account) {
+    return entity_component(account->entity, &correspondent);
+}
+
+Verdict chat_whisper(const Sim *sim, const Account *speaker, const Account *to, const char *text) {
+    Verdict verdict = speaker ? chat_check(sim, speaker, to, text) : verdict_ok();
+    if (verdict.error[0]) {
+        return verdict;
+    }
+    if (speaker && speaker->entity) {
+        *correspondent_of(speaker) = to->id;
+    }
+    if (!speaker || !ignores(sim, to, speaker)) {
+        *correspondent_of(to) = speaker ? speaker->id : 0;
+        send_chat(account_player(to), speaker ? speaker->name : "", CHAT_PRIVATE_MARK, text);
+    }
+    return verdict;
+}
+
+const Account *chat_correspondent(const Sim *sim, const Account *account) {
+    return account_by_id(sim, *correspondent_of(account));
 }

@@ -2,7 +2,7 @@
 #include "server/access/admission.h"
 #include "server/access/tickets.h"
 #include "server/report/log.h"
-#include "server/stream/session.h"
+#include "server/stream/chat.h"
 
 /* Empty if the client has offered them. */
 static Bytes unless_offered(const Session *session, const Buffer *bytes, uint64_t hash,
@@ -51,6 +51,10 @@ static Verdict check_ticket(const Session *session, const Message *hello) {
                : verdict_ok();
 }
 
+static bool is_servers_name(const char *name) {
+    return text_same_ignoring_case(name, "server") || text_same_ignoring_case(name, "console");
+}
+
 static void correct(Player *player) {
     session_send_state(player->session, CHANNEL_WORLD);
 }
@@ -89,7 +93,10 @@ void session_greet(Session *session, const Message *hello) {
                             "too many new players come from this address; try again in a minute"));
         return;
     }
-    Verdict verdict = check_ticket(session, hello);
+    Verdict verdict =
+        !own && is_servers_name(hello->hello.name) && !account_by_name(sim, hello->hello.name)
+            ? verdict_refusal("name_taken", "that name would pass for the server's")
+            : check_ticket(session, hello);
     Applicant applicant = {hello->hello.name, session->address, hello->hello.claim, session->key,
                            players_online(sim)->count};
     Account *account = verdict.error[0] ? NULL : account_admit(sim, &applicant, &verdict);
@@ -110,6 +117,7 @@ void session_greet(Session *session, const Message *hello) {
         session_end(session, verdict_cancelled(refusal));
     } else {
         session_answer(session, hello->request, verdict);
+        chat_tell_lines(session->player, sim->settings->motd ? sim->settings->motd : "", MOTD_MAX);
     }
 }
 

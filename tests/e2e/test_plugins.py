@@ -341,21 +341,13 @@ def test_reload_takes_up_new_text_and_keeps_what_it_cannot_replace(home):
     assert "nowhere" in home.refusal(2, "check", "--plugins", "nowhere")
 
 
-def test_the_examples(home):
+def test_the_example(home):
     assert home.tool("check", "--plugins", ROOT / "config/plugins")["ok"]
     flags = (*FLAT, "--plugins", ROOT / "config/plugins")
     server = home.serve(*flags)
     ada = server.join("ada")
     kit = ada.do("inventory")["items"]
     assert kit == {"wooden_pickaxe": 1, "wooden_axe": 1, "torch": 8}
-    assert ada.ask("say /home")["message"] == "use /sethome first"
-    ada.stand(30, 4, 30)
-    ada.do("say /sethome")
-    ada.stand(0, 4, 0)
     server.kill()
     ada = home.serve(*flags).join("ada")
     assert ada.do("inventory")["items"] == kit
-    ada.do("say /home")
-    ada.do("sync")
-    assert ada.do("where")["pos"] == [30.5, 4, 30.5]
-    assert ada.ask("say /home")["message"].startswith("wait")

@@ -32,8 +32,12 @@ static void take_event(Game *game, const HamletEvent *event) {
         }
         break;
     case HAMLET_CHAT:
-        if (event->name[0]) {
-            session_log(session, TONE_PLAIN, "<%s> %s", event->name, event->text);
+        if (event->name[0] && text_starts_with(event->text, "* ")) {
+            session_log(session, TONE_PLAIN, "* %s %s", event->name, event->text + 2);
+        } else if (event->name[0]) {
+            session_log(session,
+                        text_starts_with(event->text, "(privately) ") ? TONE_GOOD : TONE_PLAIN,
+                        "<%s> %s", event->name, event->text);
         } else {
             session_log(session, TONE_SERVER, "%s", event->text);
         }

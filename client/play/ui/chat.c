@@ -6,6 +6,8 @@
 #include "client/play/ui/widgets.h"
 
 enum { CHAT_WIDTH = 280, SHOWN_MS = 10000, FADE_MS = 1000, BOTTOM_GAP = 50, ROWS_WHEN_SHUT = 8 };
+/* Of a line's later rows, so that nobody can make one pass for another player's line. */
+enum { INDENT = 10 };
 
 static void show_typed(Ui *ui) {
     Canvas *canvas = &ui->canvas;
@@ -36,13 +38,13 @@ void chat_show(Ui *ui) {
         double left_ms = SHOWN_MS - (double)(session->now_ms - line->at_ms);
         double strength = open ? 1 : left_ms / FADE_MS;
         Wrapped wrapped;
-        text_wrap(&wrapped, line->text, CHAT_WIDTH - 4);
+        text_wrap(&wrapped, line->text, CHAT_WIDTH - 4 - INDENT);
         for (int i = wrapped.count - 1; i >= 0 && y > top && strength > 0; i--) {
             y -= LINE_HEIGHT;
             canvas_fill(canvas, (Rect){2, y, CHAT_WIDTH, LINE_HEIGHT},
                         colour_faded(0x00000080, strength));
-            canvas_text(canvas, 4, y + 1, colour_faded(colour_of_tone(line->tone), strength),
-                        wrapped.lines[i]);
+            canvas_text(canvas, i ? 4 + INDENT : 4, y + 1,
+                        colour_faded(colour_of_tone(line->tone), strength), wrapped.lines[i]);
         }
     }
 }

@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "server/access/admission.h"
+#include "server/access/mutes.h"
 #include "server/command/arguments.h"
 #include "server/stream/chat.h"
 
@@ -20,6 +21,10 @@ static json_t *run_players(Call *call) {
 }
 
 static json_t *run_say(Call *call) {
+    json_t *refusal = refusal_of(mute_check(call->sim, call->caller));
+    if (refusal) {
+        return refusal;
+    }
     chat_announce(call->sim, "%s", call->values[0].text);
     return reply_ok("{}");
 }
@@ -101,7 +106,7 @@ static bool parse_ban_reason(Parser *parser, Value *value) {
 
 static const ArgumentType ban_target_argument = {parse_ban_target, .has_names = true,
                                                  .names = NAMES_PLAYERS};
-static const ArgumentType ban_reason_argument = {parse_ban_reason};
+const ArgumentType ban_reason_argument = {parse_ban_reason};
 
 static json_t *run_ban(Call *call) {
     Sim *sim = call->sim;

@@ -1,0 +1,13 @@
+/* Where a player may teleport: not into another's area uninvited, and not into a cage. */
+#pragma once
+
+#include "server/access/areas.h"
+
+/* Whether the player is welcome at that place: by their own right, or by that of `host`, who asks
+ * them there and may be NULL. The server's own areas are open to all. */
+bool arrival_is_welcome(const Sim *sim, const Account *account, const Account *host, Vector feet);
+/* The land that must be loaded for arrival_has_way_out. */
+Area arrival_surroundings(const Sim *sim, const Account *account, Vector feet);
+/* Whether the player could leave those surroundings: by walking, jumping, swimming and climbing,
+ * and by digging where they may. No door counts as open, since it can be shut. */
+bool arrival_has_way_out(const Sim *sim, const Account *account, Vector feet);
