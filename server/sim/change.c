@@ -129,12 +129,11 @@ static bool refuse_stale(Verdict *refusal) {
     return REFUSE(refusal, "cancelled", "a plugin of this server has changed that block");
 }
 
-/* What a plugin has put there, or cleared away, matters only if it does not give way. */
+/* What a plugin has left there matters only if it does not give way. */
 static bool is_stale(const Change *change, const CellEdit *edit) {
     const Block *blocks = change->sim->content->blocks.items;
     BlockId present = sim_block(change->sim, edit->cell);
-    return present != edit->before &&
-           !(change->event && blocks[present].replaceable && blocks[edit->before].replaceable);
+    return present != edit->before && !(change->event && blocks[present].replaceable);
 }
 
 static bool check_rules(const Change *change, Verdict *refusal) {

@@ -9,6 +9,7 @@ from programs import PATIENCE_S, ROOT
 PROJECT = f"""
 cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES C)
+set(HAMLET_SERVER ON)
 include("{ROOT}/cmake/libraries.cmake")
 add_library(user STATIC user.c)
 target_link_libraries(user PRIVATE PkgConfig::lua PkgConfig::msgpack)
