@@ -2,6 +2,7 @@
 
 #include "server/sim/change.h"
 #include "server/sim/key_values.h"
+#include "server/world/station_store.h"
 
 /* Areas are found through the squares of this size that they touch. */
 enum { SQUARE_EDGE = 128 };
@@ -12,6 +13,8 @@ typedef struct {
 } Areas;
 
 extern const Feature areas_feature;
+
+const char *const right_names[] = {"doors", "containers", "workstations", "pickup", NULL};
 
 static Areas *areas_of(const Sim *sim) {
     return sim_state(sim, &areas_feature);
@@ -38,17 +41,21 @@ ProtectedArea *area_named(const Sim *sim, const char *name) {
     return NULL;
 }
 
-ProtectedArea *area_overlapping(const Sim *sim, Area ground) {
+ProtectedArea *area_overlapping(const Sim *sim, Area ground, const ProtectedArea *except) {
     Grid grid = grid_over(ground, SQUARE_EDGE);
     EACH_BETWEEN (GridPos, square, grid.first, grid.last) {
         const AreaList *list = map_get(&areas_of(sim)->by_square, grid_key(square));
         for (size_t i = 0; list && i < list->count; i++) {
-            if (areas_overlap(list->items[i]->ground, ground)) {
+            if (list->items[i] != except && areas_overlap(list->items[i]->ground, ground)) {
                 return list->items[i];
             }
         }
     }
     return NULL;
+}
+
+ProtectedArea *area_at(const Sim *sim, BlockPos block) {
+    return area_overlapping(sim, area_around((Column){block.x, block.z}, 0), NULL);
 }
 
 bool area_lets_in(const ProtectedArea *area, const Account *account) {
@@ -59,78 +66,117 @@ bool area_lets_in(const ProtectedArea *area, const Account *account) {
     return is_member;
 }
 
-/* The block's area, unless it lets the account in. */
-static const ProtectedArea *barring_block(const Sim *sim, const Account *account, BlockPos block) {
-    const ProtectedArea *area = area_overlapping(sim, area_around((Column){block.x, block.z}, 0));
-    area = !area && areas_have_damage(sim) ? &unknown_area : area;
-    return area && !area_lets_in(area, account) ? area : NULL;
+bool area_allows(const ProtectedArea *area, const Account *account, Right right) {
+    return area->visitors & (1U << right | 1U << RIGHT_BUILD) || area_lets_in(area, account);
 }
 
-static const ProtectedArea *barring_machine(const Sim *sim, const Account *account,
-                                            const Machine *machine) {
+static const ProtectedArea *covering_column(const Sim *sim, BlockPos block) {
+    const ProtectedArea *area = area_at(sim, block);
+    return !area && areas_have_damage(sim) ? &unknown_area : area;
+}
+
+/* Of the parts that are in areas, by Boyer and Moore's majority vote. */
+static const ProtectedArea *covering_machine(const Sim *sim, const Machine *machine) {
     Column corner = {machine->corner.x, machine->corner.z};
-    if (!areas_have_damage(sim) &&
-        !area_overlapping(
-            sim,
-            (Area){corner, {corner.x + machine->size.x - 1, corner.z + machine->size.z - 1}})) {
+    Area box = {corner, {corner.x + machine->size.x - 1, corner.z + machine->size.z - 1}};
+    if (!areas_have_damage(sim) && !area_overlapping(sim, box, NULL)) {
         return NULL;
     }
-    const ProtectedArea *area = NULL;
-    for (int i = 0; i < machine_box_cells(machine) && !area; i++) {
+    const ProtectedArea *leader = NULL;
+    for (int i = 0, lead = 0; i < machine_box_cells(machine) && leader != &unknown_area; i++) {
         BlockPos part = machine_box_cell(machine, i);
-        area = machine_has_part(machine, part) ? barring_block(sim, account, part) : NULL;
+        const ProtectedArea *area =
+            machine_has_part(machine, part) ? covering_column(sim, part) : NULL;
+        if (area) {
+            leader = lead == 0 || area == &unknown_area ? area : leader;
+            lead += area == leader ? 1 : -1;
+        }
     }
-    return area;
+    return leader;
 }
 
-static const ProtectedArea *barring(const Sim *sim, const Account *account, BlockPos block) {
+static const ProtectedArea *covering(const Sim *sim, BlockPos block) {
     const Machine *machine = areas_of(sim)->all.count ? sim_machine_at(sim, block) : NULL;
-    return machine ? barring_machine(sim, account, machine) : barring_block(sim, account, block);
+    return machine ? covering_machine(sim, machine) : covering_column(sim, block);
+}
+
+static const ProtectedArea *if_barring(const ProtectedArea *area, const Account *account,
+                                       Right right) {
+    return area && !area_allows(area, account, right) ? area : NULL;
+}
+
+static const ProtectedArea *barring(const Sim *sim, const Account *account, BlockPos block,
+                                    Right right) {
+    const ProtectedArea *area = right == RIGHT_PICKUP ? area_at(sim, block) : covering(sim, block);
+    area = if_barring(area, account, right);
+    /* A machine gives no right to dig in the land of a neighbour into which it reaches. */
+    return !area && right == RIGHT_BUILD ? if_barring(area_at(sim, block), account, right) : area;
 }
 
 /* Or a hopper could empty a neighbour's chest from outside the fence. */
 bool areas_let_pass(const Sim *sim, BlockPos from, BlockPos to) {
-    const ProtectedArea *here = barring(sim, NULL, from), *there = barring(sim, NULL, to);
+    const ProtectedArea *here = covering(sim, from), *there = covering(sim, to);
     return here != &unknown_area && there != &unknown_area &&
            (here == there || (here && there && here->owner == there->owner));
 }
 
-static Verdict verdict_of(const Sim *sim, const ProtectedArea *area) {
-    if (area == &unknown_area) {
-        return verdict_refusal("protected", AREAS_DAMAGED);
-    }
-    const Account *owner = area ? account_by_id(sim, area->owner) : NULL;
-    return area ? verdict_refusal("protected", "that is in the area %s, which belongs to %s",
-                                  area->name, owner ? owner->name : "the server")
-                : verdict_ok();
+bool areas_would_intrude(const Sim *sim, BlockPos from, BlockPos to) {
+    const ProtectedArea *there = area_at(sim, to), *here = there ? area_at(sim, from) : NULL;
+    return there && !(here && here->owner == there->owner);
 }
 
-Verdict areas_check_block(const Sim *sim, const Account *account, BlockPos block) {
-    return verdict_of(sim, barring(sim, account, block));
+Right areas_right_to_use(const Sim *sim, BlockPos block) {
+    BlockId id = sim_block(sim, block);
+    const StationKind *kind = sim->content->stations.of_block[id];
+    return sim_machine_at(sim, block) || (kind && kind->works) ? RIGHT_WORKSTATIONS
+           : kind || world_station(sim->world, block)          ? RIGHT_CONTAINERS
+           : sim->content->blocks.items[id].toggled != id      ? RIGHT_DOORS
+                                                               : RIGHT_BUILD;
+}
+
+static Verdict verdict_of(const Sim *sim, const Account *account, const ProtectedArea *area) {
+    if (!area || area == &unknown_area) {
+        return area ? verdict_refusal("protected", AREAS_DAMAGED) : verdict_ok();
+    }
+    const Account *owner = account_by_id(sim, area->owner);
+    bool is_inside = account && area_at(sim, cell_containing(account_feet(account))) == area;
+    return verdict_refusal("protected", "that is in the area %s, which belongs to %s%s", area->name,
+                           owner ? owner->name : "the server",
+                           is_inside ? "; if you are shut in, type /stuck" : "");
+}
+
+bool areas_allow(const Sim *sim, const Account *account, BlockPos block, Right right) {
+    return !barring(sim, account, block, right);
+}
+
+Verdict areas_check_block(const Sim *sim, const Account *account, BlockPos block, Right right) {
+    return verdict_of(sim, account, barring(sim, account, block, right));
 }
 
 Verdict areas_check_machine(const Sim *sim, const Account *account, const Machine *machine) {
-    return verdict_of(sim, barring_machine(sim, account, machine));
+    const ProtectedArea *area = NULL;
+    for (int i = 0; i < machine_box_cells(machine) && !area; i++) {
+        BlockPos part = machine_box_cell(machine, i);
+        if (machine_has_part(machine, part)) {
+            area = if_barring(covering_column(sim, part), account, RIGHT_BUILD);
+        }
+    }
+    return verdict_of(sim, account, area);
 }
 
-static ProtectedArea *insert(Sim *sim, const char *name, Area ground, uint32_t owner) {
-    ProtectedArea *area = NEW(ProtectedArea);
-    *area = (ProtectedArea){"", ground, owner};
-    text_print(area->name, sizeof area->name, "%s", name);
-    ARRAY_PUSH(&areas_of(sim)->all, area);
-    Grid grid = grid_over(ground, SQUARE_EDGE);
+static void add_to_squares(Areas *areas, ProtectedArea *area) {
+    Grid grid = grid_over(area->ground, SQUARE_EDGE);
     EACH_BETWEEN (GridPos, square, grid.first, grid.last) {
-        AreaList *list = map_get(&areas_of(sim)->by_square, grid_key(square));
+        AreaList *list = map_get(&areas->by_square, grid_key(square));
         if (!list) {
             list = NEW(AreaList);
-            map_put(&areas_of(sim)->by_square, grid_key(square), list);
+            map_put(&areas->by_square, grid_key(square), list);
         }
         ARRAY_PUSH(list, area);
     }
-    return area;
 }
 
-static void erase(Areas *areas, ProtectedArea *area) {
+static void remove_from_squares(Areas *areas, const ProtectedArea *area) {
     Grid grid = grid_over(area->ground, SQUARE_EDGE);
     EACH_BETWEEN (GridPos, square, grid.first, grid.last) {
         AreaList *list = map_get(&areas->by_square, grid_key(square));
@@ -140,6 +186,19 @@ static void erase(Areas *areas, ProtectedArea *area) {
             free(map_remove(&areas->by_square, grid_key(square)));
         }
     }
+}
+
+static ProtectedArea *insert(Sim *sim, const char *name, Area ground, uint32_t owner) {
+    ProtectedArea *area = NEW(ProtectedArea);
+    *area = (ProtectedArea){"", ground, owner, .visitors = 1U << RIGHT_PICKUP};
+    text_print(area->name, sizeof area->name, "%s", name);
+    ARRAY_PUSH(&areas_of(sim)->all, area);
+    add_to_squares(areas_of(sim), area);
+    return area;
+}
+
+static void erase(Areas *areas, ProtectedArea *area) {
+    remove_from_squares(areas, area);
     ARRAY_REMOVE(&areas->all, area);
     ARRAY_FREE(&area->members);
     free(area);
@@ -151,16 +210,23 @@ void areas_store(Sim *sim, const ProtectedArea *area) {
         reply_append(members, json_integer(area->members.items[i]));
     }
     Area at = area->ground;
-    kv_write(
-        sim, "area", area->name,
-        memory_checked(json_pack("{s:[i,i,i,i],s:i,s:o}", "ground", at.min.x, at.min.z, at.max.x,
-                                 at.max.z, "owner", (int)area->owner, "members", members)));
+    kv_write(sim, "area", area->name,
+             memory_checked(json_pack("{s:[i,i,i,i],s:i,s:o,s:i}", "ground", at.min.x, at.min.z,
+                                      at.max.x, at.max.z, "owner", (int)area->owner, "members",
+                                      members, "visitors", (int)area->visitors)));
 }
 
 ProtectedArea *areas_add(Sim *sim, const char *name, Area ground, uint32_t owner) {
     ProtectedArea *area = insert(sim, name, ground, owner);
     areas_store(sim, area);
     return area;
+}
+
+void areas_resize(Sim *sim, ProtectedArea *area, Area ground) {
+    remove_from_squares(areas_of(sim), area);
+    area->ground = ground;
+    add_to_squares(areas_of(sim), area);
+    areas_store(sim, area);
 }
 
 void areas_remove(Sim *sim, ProtectedArea *area) {
@@ -170,15 +236,16 @@ void areas_remove(Sim *sim, ProtectedArea *area) {
 
 static bool load(Sim *sim, const char *name, json_t *value) {
     Area at;
-    int owner;
+    int owner, visitors = 1 << RIGHT_PICKUP;
     json_t *members;
-    if (json_unpack(value, "{s:[i,i,i,i],s:i,s:o}", "ground", &at.min.x, &at.min.z, &at.max.x,
-                    &at.max.z, "owner", &owner, "members", &members) != 0 ||
+    if (json_unpack(value, "{s:[i,i,i,i],s:i,s:o,s?i}", "ground", &at.min.x, &at.min.z, &at.max.x,
+                    &at.max.z, "owner", &owner, "members", &members, "visitors", &visitors) != 0 ||
         (int64_t)at.max.x - at.min.x >= AREA_EDGE_MAX ||
         (int64_t)at.max.z - at.min.z >= AREA_EDGE_MAX) {
         return false;
     }
     ProtectedArea *area = insert(sim, name, at, (uint32_t)owner);
+    area->visitors = (unsigned)visitors;
     for (size_t i = 0; i < json_array_size(members); i++) {
         ARRAY_PUSH(&area->members, (uint32_t)json_integer_value(json_array_get(members, i)));
     }
@@ -190,25 +257,36 @@ static void start(Sim *sim, Database *database) {
     kv_hand_over(sim, "area", load);
 }
 
+static Right right_for(const Sim *sim, const CellEdit *edit) {
+    bool swings = edit->is_restating && edit->after != edit->before &&
+                  edit->after == sim->content->blocks.items[edit->before].toggled;
+    return swings ? RIGHT_DOORS : RIGHT_BUILD;
+}
+
+/* What a player sets off, such as water, may do what they may. What hoppers may is settled by
+ * areas_let_pass. */
 static bool check_change(const Change *change, Verdict *refusal) {
-    if (!cause_is_handiwork(change->cause)) {
+    const Sim *sim = change->sim;
+    if (change->cause.origin != BY_HAND) {
         return true;
     }
-    const Sim *sim = change->sim;
     const Account *account = account_by_id(sim, change->cause.player);
     const ProtectedArea *area = NULL;
     for (size_t i = 0; i < change->cells.count && !area; i++) {
-        area = barring(sim, account, change->cells.items[i].cell);
+        const CellEdit *edit = &change->cells.items[i];
+        area = barring(sim, account, edit->cell, right_for(sim, edit));
     }
     for (size_t i = 0; i < change->data.count && !area; i++) {
-        area = barring(sim, account, change->data.items[i].cell);
+        area = barring(sim, account, change->data.items[i].cell, RIGHT_BUILD);
     }
     for (size_t i = 0; i < change->slots.count && !area; i++) {
         SlotsOwner owner = change->slots.items[i].owner;
-        area = owner.player ? NULL : barring(sim, account, owner.station);
+        if (!owner.player && cause_is_handiwork(change->cause)) {
+            area = barring(sim, account, owner.station, areas_right_to_use(sim, owner.station));
+        }
     }
     if (area) {
-        *refusal = verdict_of(sim, area);
+        *refusal = verdict_of(sim, account, area);
     }
     return !area;
 }

@@ -33,6 +33,7 @@ const char *damage_effect(DamagedRow row) {
         {"mute", NULL, "the mute has no end"},
         {"ignore", NULL, "they ignore nobody"},
         {"homes", NULL, "they have no homes"},
+        {"spectator", NULL, "they stay where they are when they stop spectating"},
         {"ticket", NULL, "it counts as used"},
         {"option", "allowlist", "the allowlist is on"},
         {"option", NULL, "it counts as unset"},

@@ -1,6 +1,7 @@
 #include "server/access/spawn.h"
 
 #include "server/access/accounts.h"
+#include "server/access/border.h"
 #include "server/sim/key_values.h"
 
 enum { SPAWN_TRIES = 16 };
@@ -49,6 +50,11 @@ Vector spawn_position(Sim *sim) {
         if (generator_is_dry(world_generator(sim->world), column)) {
             break;
         }
+    }
+    const Area *border = border_area(sim);
+    if (border) {
+        column.x = CLAMP(column.x, border->min.x, border->max.x);
+        column.z = CLAMP(column.z, border->min.z, border->max.z);
     }
     return feet_above(column);
 }

@@ -9,14 +9,18 @@
     ROW(behaviours) \
     ROW(entities) \
     ROW(key_values) \
+    ROW(lifting) /* before accounts, so that a commit has the new place too */ \
     ROW(accounts) \
     ROW(bans) \
     ROW(areas) \
     ROW(damaged_rows) /* once the three above know which of their rows are */ \
+    ROW(border) \
     ROW(spawn) \
     ROW(tickets) \
     ROW(daytime) \
     ROW(players) \
+    ROW(spectators) \
+    ROW(stuck) \
     ROW(pickup) \
     ROW(ticking) \
     ROW(block_data) \
@@ -49,6 +53,8 @@
     ROW(home) \
     ROW(visit) \
     ROW(area) \
+    ROW(leaving) \
+    ROW(border) \
     ROW(history) \
     ROW(rollback) \
     ROW(block) \

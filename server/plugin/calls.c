@@ -37,6 +37,7 @@ static int call_handler(lua_State *lua) {
     set_text(lua, "machine", event->machine);
     set_text(lua, "text", event->text);
     set_text(lua, "to", event->to ? account_by_id(sim, event->to)->name : NULL);
+    set_text(lua, "through", event->through);
     const int32_t axes[] = {event->place.x, event->place.y, event->place.z};
     for (int axis = 0; axis < 3 && event->has_place; axis++) {
         lua_pushinteger(lua, axes[axis]);

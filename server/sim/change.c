@@ -156,19 +156,63 @@ static bool check_rules(const Change *change, Verdict *refusal) {
     return true;
 }
 
-static bool ask_plugins(const Sim *sim, const Event *event, Verdict *refusal) {
+static bool ask_about(const Change *change, const Event *event, Verdict *refusal) {
+    const Sim *sim = change->sim;
+    ChunkPos chunk = chunk_containing(event->place);
     BlockId before = sim_block(sim, event->place);
     const char *reason = events_ask(sim, event);
-    return (!reason || REFUSE(refusal, "cancelled", "%s", reason)) &&
-           ((world_area_ready(sim->world, chunk_containing(event->place)) &&
-             sim_block(sim, event->place) == before) ||
+    /* A timer that is "cancelled" is tried again, which a veto must not bring about. */
+    const char *code = change->cause.is_delayed ? "vetoed" : "cancelled";
+    return (!reason || REFUSE(refusal, code, "%s", reason)) &&
+           ((world_area_ready(sim->world, chunk) && sim_block(sim, event->place) == before) ||
             refuse_stale(refusal));
+}
+
+/* What goes is dug, and what comes is placed. Water that only rises or drains is neither. */
+static bool ask_about_edit(const Change *change, const CellEdit *edit, Verdict *refusal) {
+    const Block *blocks = change->sim->content->blocks.items;
+    bool was_liquid = blocks[edit->before].shape == SHAPE_LIQUID;
+    bool goes = edit->before != BLOCK_AIR && !was_liquid;
+    bool comes =
+        edit->after != BLOCK_AIR && !(was_liquid && blocks[edit->after].shape == SHAPE_LIQUID);
+    Event dig = {EVENT_DIG,
+                 change->cause.player,
+                 true,
+                 true,
+                 .place = edit->cell,
+                 .block = edit->before,
+                 .through = change->cause.through ? change->cause.through : "other_half"};
+    Event place = dig;
+    place.type = EVENT_PLACE;
+    place.block = edit->after;
+    return check_cell(change->sim, edit->cell, refusal) &&
+           (!goes || ask_about(change, &dig, refusal)) &&
+           (!comes || ask_about(change, &place, refusal));
+}
+
+/* About the action, and then about each other cell that a player changes by it. */
+static bool ask_plugins(const Change *change, Verdict *refusal) {
+    bool agree = !change->event || ask_about(change, change->event, refusal);
+    for (size_t i = 0; i < change->cells.count && agree; i++) {
+        const CellEdit *edit = &change->cells.items[i];
+        agree = edit->is_restating ||
+                (change->event && block_same(edit->cell, change->event->place)) ||
+                ask_about_edit(change, edit, refusal);
+    }
+    return agree;
+}
+
+static bool concerns_plugins(const Change *change) {
+    const Sim *sim = change->sim;
+    return (change->event && events_are_heard(sim, change->event->type)) ||
+           (change->cause.origin == BY_HAND && change->cells.count && !change->slots.count &&
+            (events_are_heard(sim, EVENT_DIG) || events_are_heard(sim, EVENT_PLACE)));
 }
 
 bool change_check(const Change *change, Verdict *refusal) {
     return check_rules(change, refusal) &&
-           (!change->event || !events_are_heard(change->sim, change->event->type) ||
-            (ask_plugins(change->sim, change->event, refusal) && check_rules(change, refusal)));
+           (!concerns_plugins(change) ||
+            (ask_plugins(change, refusal) && check_rules(change, refusal)));
 }
 
 /* Adds the cells that got another block to `changed`. */
@@ -194,14 +238,15 @@ static void apply_alone(Change *change, CellList *changed) {
 static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside,
                            CellList *changed) {
     for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, cell)); *at; at++) {
-        if (!(*at)->neighbour_changed) {
+        /* A plugin may have sent the player away, and so let the land go. */
+        if (!(*at)->neighbour_changed || !world_area_ready(sim->world, chunk_containing(beside))) {
             continue;
         }
         Change consequence = {sim, cause};
         consequence.cause.through = (*at)->name;
         (*at)->neighbour_changed(&consequence, cell, beside);
         Verdict unused; /* nobody asked for it */
-        if (!change_is_empty(&consequence) && check_rules(&consequence, &unused)) {
+        if (!change_is_empty(&consequence) && change_check(&consequence, &unused)) {
             apply_alone(&consequence, changed);
         }
         change_free(&consequence);
@@ -214,7 +259,7 @@ static void tell_neighbours(Sim *sim, Cause cause, CellList *changed) {
         BlockPos centre = changed->items[i];
         for (Face face = 0; face <= FACE_COUNT; face++) {
             BlockPos cell = face < FACE_COUNT ? block_plus(centre, face_steps[face]) : centre;
-            if (block_in_world(cell)) {
+            if (block_in_world(cell) && world_chunk(sim->world, chunk_containing(cell))) {
                 tell_neighbour(sim, cause, cell, centre, changed);
             }
         }

@@ -43,7 +43,8 @@ struct Change {
     /* What the action itself needs, such as an item in hand. May be NULL. */
     bool (*condition)(const Change *change, Verdict *refusal);
     const void *context;
-    /* What plugins are asked, or NULL. Never with slots, which a plugin might take away. */
+    /* What plugins are asked first, or NULL. They are then asked about every other cell that a
+     * player's doing replaces. Never with slots, which a plugin might take away. */
     const Event *event;
 };
 

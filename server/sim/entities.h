@@ -13,6 +13,7 @@ typedef struct {
     Look look;
     ChunkPos chunk;    /* under the feet, as of the last entities_moved */
     bool is_displaced; /* it was put somewhere, and is not seen until it has landed there */
+    bool is_spectator; /* it is never seen, and is in the way of nothing */
     Map components;
 } Entity;
 

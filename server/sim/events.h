@@ -16,7 +16,8 @@ typedef enum {
     EVENT_LEAVE,
     EVENT_COME_APART,
     EVENT_ADVANCEMENT,
-    EVENT_ALERT, /* for the admins */
+    EVENT_ALERT,  /* for the admins */
+    EVENT_NOTICE, /* for its player */
     EVENT_COUNT
 } EventType;
 
@@ -28,8 +29,10 @@ typedef struct {
     BlockPos place;
     BlockId block;
     char machine[BLOCK_WORD_MAX + 1];
-    const char *text; /* of chat or an alert; borrowed */
     uint32_t to;      /* the one player for whom chat is meant, or 0 */
+    const char *text; /* of chat, an alert or a notice; borrowed */
+    /* Of a dig or a placing that the player did not aim at: what it comes through. */
+    const char *through;
 } Event;
 
 typedef struct {

@@ -15,9 +15,10 @@ static void send_inventory(Session *session) {
     if (session->told_inventory != inventory->revision + 1) {
         session->told_inventory = inventory->revision + 1;
         Bytes slots = encode_slots(session->hub, inventory->slots, INVENTORY_SLOTS);
+        /* A client flies only in creative mode, so a spectator's is told that. */
+        Mode mode = player_may_fly(session->player) ? MODE_CREATIVE : account->mode;
         outbox_send(&session->outbox,
-                    &(Message){MESSAGE_INVENTORY,
-                               .inventory = {account->mode, inventory->selected, slots}});
+                    &(Message){MESSAGE_INVENTORY, .inventory = {mode, inventory->selected, slots}});
     }
 }
 

@@ -19,7 +19,7 @@ void entity_records_gather(EntityRecords *records, const Sim *sim) {
     records->all.count = 0;
     ARRAY_EACH (i, entities) {
         const Entity *entity = entities->items[i];
-        if (!entity->is_displaced) {
+        if (!entity->is_displaced && !entity->is_spectator) {
             EncodedEntity encoded = {entity->id, entity->chunk};
             records->scratch.size = 0;
             entity_encode(&(EntityRecord){entity->id, (uint8_t)entity->kind, entity->motion.feet,
@@ -47,7 +47,7 @@ void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkR
     ARRAY(Candidate) candidates = {0};
     for (size_t i = 0; i < MIN_OF(others.count, 1 << INDEX_BITS); i++) {
         const Entity *other = others.items[i];
-        if (other == viewer || other->is_displaced) {
+        if (other == viewer || other->is_displaced || other->is_spectator) {
             continue;
         }
         uint64_t square = 0;

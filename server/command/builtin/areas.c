@@ -1,7 +1,9 @@
 /* The commands for protected areas. */
 #include "server/access/areas.h"
+#include "server/access/border.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
+#include "server/command/builtin/claims.h"
 #include "server/game/machines/machines.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
@@ -15,10 +17,21 @@ static json_t *area_json(const Sim *sim, const ProtectedArea *area) {
         const Account *member = account_by_id(sim, area->members.items[i]);
         reply_append(members, json_string(member ? member->name : "?"));
     }
+    json_t *visitors = json_array();
+    for (Right right = 0; right < RIGHT_BUILD; right++) {
+        if (area_allows(area, NULL, right)) {
+            reply_append(visitors, json_string(right_names[right]));
+        }
+    }
     Area at = area->ground;
-    return json_pack("{s:s,s:[i,i,i,i],s:s*,s:o}", "name", area->name, "corners", at.min.x,
+    return json_pack("{s:s,s:[i,i,i,i],s:s*,s:o,s:b,s:o}", "name", area->name, "corners", at.min.x,
                      at.min.z, at.max.x, at.max.z, "owner", owner ? owner->name : NULL, "members",
-                     members);
+                     members, "trusts_everyone", area_allows(area, NULL, RIGHT_BUILD), "visitors",
+                     visitors);
+}
+
+static json_t *reply_with(const Sim *sim, const ProtectedArea *area) {
+    return reply_ok("{s:o}", "area", area_json(sim, area));
 }
 
 /* Hoppers that a border stopped look again. */
@@ -34,62 +47,83 @@ static bool is_damaged(const Sim *sim, const char *name) {
     return kv_is_damaged(json_object_get(kv_kind(sim, "area"), name));
 }
 
-static json_t *check_players_limits(const Call *call, Area ground, const Account *owner) {
-    const Sim *sim = call->sim;
-    const Account *caller = call->caller;
+static json_t *check_quota(const Sim *sim, const Account *owner) {
     int owned = 0;
     ARRAY_EACH (i, areas_all(sim)) {
-        owned += areas_all(sim)->items[i]->owner == caller->id;
+        owned += areas_all(sim)->items[i]->owner == owner->id;
     }
-    if (owner != caller) {
-        return reply_error("not_allowed", "only a moderator can give an area to another");
-    }
+    return owned < sim->settings->areas_per_player
+               ? NULL
+               : reply_error("too_many", "a player has at most %d areas",
+                             sim->settings->areas_per_player);
+}
+
+static bool area_is_within(Area inner, Area outer) {
+    return area_holds(outer, inner.min) && area_holds(outer, inner.max);
+}
+
+static json_t *check_players_limits(const Call *call, Area ground) {
+    const Sim *sim = call->sim;
     if (areas_have_damage(sim)) {
         return reply_error("protected", AREAS_DAMAGED);
     }
-    if (owned >= sim->settings->areas_per_player) {
-        return reply_error("too_many", "a player has at most %d areas",
-                           sim->settings->areas_per_player);
-    }
-    BlockPos feet = cell_containing(account_feet(caller));
     if (areas_overlap(ground, area_around(spawn_column(sim), SPAWN_CLEARANCE))) {
         return reply_error("not_allowed", "the land within %d blocks of the spawn is for everyone",
                            SPAWN_CLEARANCE);
     }
+    if (border_area(sim) && !area_is_within(ground, *border_area(sim))) {
+        return reply_error("not_allowed", "that reaches beyond the border of the world");
+    }
+    BlockPos feet = cell_containing(account_feet(call->caller));
     return area_holds(ground, (Column){feet.x, feet.z})
                ? NULL
                : reply_error("too_far", "stand in the area that you claim");
 }
 
-static json_t *run_area_add(Call *call) {
-    Sim *sim = call->sim;
+static Area typed_ground(const Call *call) {
     Column a = call->values[1].column, b = call->values[2].column;
-    Area ground = {{MIN_OF(a.x, b.x), MIN_OF(a.z, b.z)}, {MAX_OF(a.x, b.x), MAX_OF(a.z, b.z)}};
+    return (Area){{MIN_OF(a.x, b.x), MIN_OF(a.z, b.z)}, {MAX_OF(a.x, b.x), MAX_OF(a.z, b.z)}};
+}
+
+/* As claim_judge, with all else that the ground must be. */
+static bool judge_ground(Call *call, Area ground, const ProtectedArea *grown, json_t **refusal) {
+    const Sim *sim = call->sim;
     bool is_player = call_role(call) < ROLE_MODERATOR;
     int edge_max = is_player ? PLAYERS_AREA_EDGE_MAX : AREA_EDGE_MAX;
-    const char *name = call->values[0].text;
-    const Account *owner = call->values[3].is_given ? call->values[3].account : call->caller;
     if (MAX_OF(ground.max.x - ground.min.x, ground.max.z - ground.min.z) >= edge_max ||
-        areas_all(sim)->count >= AREAS_MAX) {
-        return reply_error("too_large",
-                           "a side is at most %d blocks, and a world has at most %d areas",
-                           edge_max, AREAS_MAX);
+        (!grown && areas_all(sim)->count >= AREAS_MAX)) {
+        *refusal = reply_error("too_large",
+                               "a side is at most %d blocks, and a world has at most %d areas",
+                               edge_max, AREAS_MAX);
+        return true;
     }
     /* First, or `taken` would tell a player of areas that are far away. */
-    json_t *refusal = is_player ? check_players_limits(call, ground, owner) : NULL;
-    if (refusal) {
+    *refusal = is_player ? check_players_limits(call, ground) : NULL;
+    const ProtectedArea *other = grown ? NULL : area_named(sim, call->values[0].text);
+    other = other ? other : area_overlapping(sim, ground, grown);
+    if (other && !*refusal) {
+        *refusal =
+            reply_error("taken", "the area %s has that name, or some of that ground", other->name);
+    }
+    return *refusal || !is_player || claim_judge(call, ground, grown, refusal);
+}
+
+static json_t *run_area_add(Call *call) {
+    Sim *sim = call->sim;
+    const char *name = call->values[0].text;
+    const Account *owner = call->values[3].is_given ? call->values[3].account : call->caller;
+    json_t *refusal = call_role(call) >= ROLE_MODERATOR ? NULL
+                      : owner == call->caller
+                          ? check_quota(sim, owner)
+                          : reply_error("not_allowed", "only a moderator can claim for another");
+    Area ground = typed_ground(call);
+    if (refusal || !judge_ground(call, ground, NULL, &refusal) || refusal) {
         return refusal;
     }
-    const ProtectedArea *other =
-        area_named(sim, name) ? area_named(sim, name) : area_overlapping(sim, ground);
-    if (other) {
-        return reply_error("taken", "the area %s has that name, or some of that ground",
-                           other->name);
-    }
     bool was_damaged = is_damaged(sim, name);
-    json_t *added = area_json(sim, areas_add(sim, name, ground, owner ? owner->id : 0));
+    const ProtectedArea *area = areas_add(sim, name, ground, owner ? owner->id : 0);
     was_damaged ? stations_resume_all(sim) : wake_ground(sim, ground);
-    return reply_ok("{s:o}", "area", added);
+    return reply_with(sim, area);
 }
 
 /* Returns the refusal, or NULL. */
@@ -121,21 +155,118 @@ static json_t *run_area_remove(Call *call) {
     return reply_ok("{}");
 }
 
-static json_t *set_member(Call *call, bool is_member) {
+static json_t *run_area_release(Call *call) {
+    Sim *sim = call->sim;
+    json_t *names = json_array();
+    for (size_t i = areas_all(sim)->count; i-- > 0;) {
+        ProtectedArea *area = areas_all(sim)->items[i];
+        if (area->owner == call->values[0].account->id) {
+            reply_append(names, json_string(area->name));
+            areas_remove(sim, area);
+        }
+    }
+    stations_resume_all(sim);
+    return reply_ok("{s:o}", "released", names);
+}
+
+static json_t *run_area_resize(Call *call) {
     ProtectedArea *area;
     json_t *refusal = own_area(call, &area);
     if (refusal) {
         return refusal;
     }
-    ARRAY_REMOVE(&area->members, call->values[1].account->id);
+    Area before = area->ground, ground = typed_ground(call);
+    if (!area_is_within(ground, before) &&
+        (!judge_ground(call, ground, area, &refusal) || refusal)) {
+        return refusal;
+    }
+    areas_resize(call->sim, area, ground);
+    wake_ground(call->sim, before);
+    wake_ground(call->sim, ground);
+    return reply_with(call->sim, area);
+}
+
+static json_t *run_area_give(Call *call) {
+    const Account *heir = call->values[1].account;
+    ProtectedArea *area;
+    json_t *refusal = own_area(call, &area);
+    if (!refusal && call_role(call) < ROLE_MODERATOR && heir != call->caller) {
+        refusal = account_role(call->sim, heir) == ROLE_GUEST
+                      ? reply_error("not_allowed", "%s is a guest", heir->name)
+                      : check_quota(call->sim, heir);
+    }
+    if (refusal) {
+        return refusal;
+    }
+    area->owner = heir->id;
+    ARRAY_REMOVE(&area->members, heir->id);
+    areas_store(call->sim, area);
+    wake_ground(call->sim, area->ground);
+    return reply_with(call->sim, area);
+}
+
+static json_t *run_area_consent(Call *call) {
+    Player *player = call->caller ? account_player(call->caller) : NULL;
+    if (!player) {
+        return reply_error("not_allowed", "area consent is for players, in chat");
+    }
+    claim_consent(call->sim, player, call->values[0].account);
+    return reply_ok("{s:i}", "minutes", CONSENT_MINUTES);
+}
+
+static json_t *set_right(Call *call, Right right, bool is_allowed) {
+    ProtectedArea *area;
+    json_t *refusal = own_area(call, &area);
+    if (refusal) {
+        return refusal;
+    }
+    if (!is_allowed && right != RIGHT_BUILD && area_allows(area, NULL, RIGHT_BUILD)) {
+        return reply_error("not_allowed",
+                           "everyone is trusted there; first type: area untrust %s *", area->name);
+    }
+    area->visitors = is_allowed ? area->visitors | 1U << right : area->visitors & ~(1U << right);
+    areas_store(call->sim, area);
+    return reply_with(call->sim, area);
+}
+
+static json_t *run_area_allow(Call *call) {
+    return set_right(call, (Right)call->values[1].number, true);
+}
+
+static json_t *run_area_deny(Call *call) {
+    return set_right(call, (Right)call->values[1].number, false);
+}
+
+/* account: NULL for "*", which is everyone. */
+static bool parse_trusted(Parser *parser, Value *value) {
+    if (strcmp(parser->rest + strspn(parser->rest, " "), "*") == 0) {
+        return parser_next_word(parser) != NULL;
+    }
+    return player_argument.parse(parser, value);
+}
+
+static const ArgumentType trusted_argument = {parse_trusted, .has_names = true,
+                                              .names = NAMES_PLAYERS};
+
+static json_t *set_member(Call *call, bool is_member) {
+    const Account *member = call->values[1].account;
+    if (!member) {
+        return set_right(call, RIGHT_BUILD, is_member);
+    }
+    ProtectedArea *area;
+    json_t *refusal = own_area(call, &area);
+    if (refusal) {
+        return refusal;
+    }
+    ARRAY_REMOVE(&area->members, member->id);
     if (is_member && area->members.count >= AREA_MEMBERS_MAX) {
         return reply_error("too_many", "an area has at most %d members", AREA_MEMBERS_MAX);
     }
     if (is_member) {
-        ARRAY_PUSH(&area->members, call->values[1].account->id);
+        ARRAY_PUSH(&area->members, member->id);
     }
     areas_store(call->sim, area);
-    return reply_ok("{s:o}", "area", area_json(call->sim, area));
+    return reply_with(call->sim, area);
 }
 
 static json_t *run_area_trust(Call *call) {
@@ -160,7 +291,7 @@ static json_t *run_area_list(Call *call) {
 
 static json_t *run_area_at(Call *call) {
     const Sim *sim = call->sim;
-    const ProtectedArea *area = area_overlapping(sim, area_around(call->values[0].column, 0));
+    const ProtectedArea *area = area_overlapping(sim, area_around(call->values[0].column, 0), NULL);
     /* Or a player could search the whole world for bases. */
     if (call_role(call) < ROLE_MODERATOR && !(area && area_lets_in(area, call->caller)) &&
         chunk_distance(chunk_of_column(call->values[0].column),
@@ -171,40 +302,66 @@ static json_t *run_area_at(Call *call) {
     if (!area && areas_have_damage(sim)) {
         return reply_error("protected", AREAS_DAMAGED);
     }
-    return area ? reply_ok("{s:o}", "area", area_json(sim, area))
+    return area ? reply_with(sim, area)
                 : reply_error("unknown_area", "%d %d is in no area", call->values[0].column.x,
                               call->values[0].column.z);
 }
 
 /* clang-format off */
+#define DESCRIPTION(of) \
+    "{" of "name} covers {" of "corners}, and belongs to [{" of "owner}|the server]." \
+    "[ Its members: {" of "members}.]" \
+    "[{?" of "trusts_everyone} Everyone is trusted.| Visitors are allowed: {" of "visitors}.]"
+
 const Command area_commands[] = {
     {"area add", ROLE_PLAYER, COMMAND_SAVES, run_area_add,
      "Protect land, at every height", "area add farm 20 20 60 50",
      {{"AREA", &identifier_argument}, {"X0 Z0", &column_argument}, {"X1 Z1", &column_argument},
       {"OWNER", &player_argument, true}},
-     .says = "{area.name} covers {area.corners}, and belongs to [{area.owner}|the server].[ Its "
-             "members: {area.members}.]"},
+     .says = DESCRIPTION("area.")},
+    {"area resize", ROLE_PLAYER, COMMAND_SAVES, run_area_resize,
+     "Give it new corners", "area resize farm 20 20 70 50",
+     {{"AREA", &word_argument}, {"X0 Z0", &column_argument}, {"X1 Z1", &column_argument}},
+     .says = DESCRIPTION("area.")},
+    {"area give", ROLE_PLAYER, COMMAND_SAVES, run_area_give,
+     "Hand it over to a new owner", "area give farm bo",
+     {{"AREA", &word_argument}, {"NAME", &player_argument}},
+     .says = DESCRIPTION("area.")},
     {"area remove", ROLE_PLAYER, COMMAND_SAVES, run_area_remove,
      "End its protection", "area remove farm",
      {{"AREA", &word_argument}},
      .says = "{AREA} is no longer protected."},
+    {"area release", ROLE_MODERATOR, COMMAND_SAVES, run_area_release,
+     "Remove all of a player's areas", "area release ada",
+     {{"NAME", &player_argument}},
+     .says = "[No longer protected: {released}.|{NAME} has no areas.]"},
     {"area trust", ROLE_PLAYER, COMMAND_SAVES, run_area_trust,
-     "Make a player a member", "area trust farm bo",
-     {{"AREA", &word_argument}, {"NAME", &player_argument}},
-     .says = "{NAME} is a member of {AREA} now."},
+     "Make a player a member, or with * everyone", "area trust farm bo",
+     {{"AREA", &word_argument}, {"NAME", &trusted_argument}},
+     .says = DESCRIPTION("area.")},
     {"area untrust", ROLE_PLAYER, COMMAND_SAVES, run_area_untrust,
      "End a membership", "area untrust farm bo",
-     {{"AREA", &word_argument}, {"NAME", &player_argument}},
-     .says = "{NAME} is no longer a member of {AREA}."},
+     {{"AREA", &word_argument}, {"NAME", &trusted_argument}},
+     .says = DESCRIPTION("area.")},
+    {"area allow", ROLE_PLAYER, COMMAND_SAVES, run_area_allow,
+     "Allow visitors doors, containers, workstations or pickup", "area allow farm doors",
+     {{"AREA", &word_argument}, {"RIGHT", &choice_argument, .choices = right_names}},
+     .says = DESCRIPTION("area.")},
+    {"area deny", ROLE_PLAYER, COMMAND_SAVES, run_area_deny,
+     "Take such a right away", "area deny farm pickup",
+     {{"AREA", &word_argument}, {"RIGHT", &choice_argument, .choices = right_names}},
+     .says = DESCRIPTION("area.")},
+    {"area consent", ROLE_PLAYER, COMMAND_ACTS, run_area_consent,
+     "Let a player claim land with you or your things on it", "area consent bo",
+     {{"NAME", &player_argument}},
+     .says = "For {minutes:minute}, {NAME} can claim land with you or your things on it."},
     {"area list", ROLE_PLAYER, COMMAND_LOOKS, run_area_list,
      "List your areas; for a moderator, all", "area list",
-     .says = "[{each areas}{name} covers {corners}, and belongs to [{owner}|the server].[ Its "
-             "members: {members}.]|There are no areas to list.]"},
+     .says = "[{each areas}" DESCRIPTION("") "|There are no areas to list.]"},
     {"area at", ROLE_PLAYER, COMMAND_LOOKS, run_area_at,
      "Show the area that is there", "area at 30 40",
      {{"X Z", &column_argument}},
-     .says = "{area.name} covers {area.corners}, and belongs to [{area.owner}|the server].[ Its "
-             "members: {area.members}.]"},
+     .says = DESCRIPTION("area.")},
     {0},
 };
 /* clang-format on */

@@ -3,6 +3,7 @@
  * A source has strength 8. Water keeps its strength while it falls and loses 1 with each step
  * sideways, so it gets at most 7 blocks from a source. It spreads only from where it cannot fall.
  * A cell between two sources, over ground or a source, becomes a source. */
+#include "server/access/areas.h"
 #include "server/sim/change.h"
 
 enum { STEP_TICKS = 5 };
@@ -79,12 +80,16 @@ static bool rests_on_something(const Water *water, BlockPos block) {
     return state_at(water, block_plus(block, face_steps[FACE_DOWN])) >= SOURCE;
 }
 
-/* What a cell that is neither solid nor a source should hold, from the cells round it. */
-static int settled_state(const Water *water, BlockPos block) {
+/* What a cell that is neither solid nor a source should hold, from the cells round it. If it is
+ * sheltered, water beyond the border of its area does not count. */
+static int settled_state(const Water *water, BlockPos block, bool is_sheltered) {
     int sources = 0, strongest = 0;
     for (Face side = 0; side < FACE_UP; side++) {
         BlockPos beside = block_plus(block, face_steps[side]);
         int state = state_at(water, beside);
+        if (is_sheltered && strength_of(state) && areas_would_intrude(water->sim, beside, block)) {
+            continue;
+        }
         sources += state == SOURCE;
         if (strength_of(state) > strongest && rests_on_something(water, beside)) {
             strongest = strength_of(state);
@@ -98,14 +103,28 @@ static int settled_state(const Water *water, BlockPos block) {
     return from_above ? FALLING + from_above : FLOWING + MAX_OF(strongest - 1, 0);
 }
 
-static bool is_unsettled(const Water *water, BlockPos block) {
+static bool is_unsettled(const Water *water, BlockPos block, bool is_sheltered) {
     int state = state_at(water, block);
-    return block_in_world(block) && state < SOURCE && settled_state(water, block) != state;
+    return block_in_world(block) && state < SOURCE &&
+           settled_state(water, block, is_sheltered) != state;
 }
 
+/* Water that stands at an area's border stays out, whoever stirs it. */
 static void mark(Change *change, const Water *water, BlockPos cell) {
-    if (is_unsettled(water, cell)) {
+    if (is_unsettled(water, cell, state_at(water, cell) == DRY)) {
         change_set_timer(change, cell, &water_behaviour, STEP_TICKS);
+    }
+}
+
+/* It crosses only as a player brings it there, and then if the area lets that player build. */
+static void try_borders(Change *change, CellEdit edit) {
+    const Water *water = sim_state(change->sim, &water_feature);
+    bool rises = strength_of(water->states[edit.after]) > strength_of(water->states[edit.before]);
+    for (Face side = 0; side < FACE_UP && rises && change->cause.origin == BY_HAND; side++) {
+        BlockPos beside = block_plus(edit.cell, face_steps[side]);
+        if (areas_would_intrude(change->sim, edit.cell, beside)) {
+            change_set_timer(change, beside, &water_behaviour, STEP_TICKS);
+        }
     }
 }
 
@@ -136,10 +155,10 @@ static bool is_or_takes_water(const Block *block) {
 
 static void flow(Change *change, BlockPos cell) {
     const Water *water = sim_state(change->sim, &water_feature);
-    if (water->flows && is_unsettled(water, cell) && !sim_machine_at(change->sim, cell)) {
-        change_set_block(change, cell, water->blocks[settled_state(water, cell)]);
+    if (water->flows && is_unsettled(water, cell, false) && !sim_machine_at(change->sim, cell)) {
+        change_set_block(change, cell, water->blocks[settled_state(water, cell, false)]);
     }
 }
 
-const Behaviour water_behaviour = {"water", is_or_takes_water, .neighbour_changed = disturb,
-                                   .timer = flow};
+const Behaviour water_behaviour = {"water", is_or_takes_water, .placed = try_borders,
+                                   .neighbour_changed = disturb, .timer = flow};

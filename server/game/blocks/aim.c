@@ -1,7 +1,9 @@
 /* Whether a player can act on their target at all. */
 #include "server/access/areas.h"
+#include "server/access/border.h"
 #include "server/game/blocks/actions.h"
 #include "server/game/players/movement.h"
+#include "server/game/players/spectators.h"
 
 static bool read_failure(const Sim *sim, const Aim *aim) {
     return world_area_failure(sim->world, aim->player->entity.chunk) ||
@@ -42,6 +44,15 @@ static bool ray_shows_target(const Sim *sim, const Aim *aim, Vector eye, bool is
             (is_placing && block_same(block_plus(hit.cell, face_steps[aim->face]), aim->target)));
 }
 
+static Verdict check_rights(const Sim *sim, const Aim *aim, Action action) {
+    Verdict refusal;
+    if (!spectator_check(aim->player, &refusal) || !border_check(sim, aim->target, &refusal)) {
+        return refusal;
+    }
+    Right right = action == use_block ? areas_right_to_use(sim, aim->target) : RIGHT_BUILD;
+    return areas_check_block(sim, aim->player->account, aim->target, right);
+}
+
 Verdict aim_perform(Sim *sim, const Aim *aim, bool is_placing, Action action) {
     BlockPos at = aim->target;
     Vector eye = eye_position(movement_feet_at(sim, aim->player, aim->input));
@@ -53,7 +64,7 @@ Verdict aim_perform(Sim *sim, const Aim *aim, bool is_placing, Action action) {
         verdict = verdict_refusal(
             "not_visible", "you are not looking at the %s face of a block %s %d %d %d",
             face_names[aim->face], is_placing ? "next to" : "at", at.x, at.y, at.z);
-    } else if (!(verdict = areas_check_block(sim, aim->player->account, at)).error[0]) {
+    } else if (!(verdict = check_rights(sim, aim, action)).error[0]) {
         verdict = action(sim, aim);
     }
     /* A plugin may have sent the player away, and so let the land go. */

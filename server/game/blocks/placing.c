@@ -17,8 +17,8 @@ static bool check_room(const Sim *sim, BlockPos cell, BlockId id, Verdict *refus
     const Entity *in_the_way = NULL;
     for (size_t i = 0; i < near.count && !in_the_way; i++) {
         const Entity *entity = near.items[i];
-        in_the_way =
-            body_meets_block(entity->motion.feet, entity->size, cell, block) ? entity : NULL;
+        bool meets = body_meets_block(entity->motion.feet, entity->size, cell, block);
+        in_the_way = meets && !entity->is_spectator ? entity : NULL;
     }
     ARRAY_FREE(&near);
     const Account *account = in_the_way ? account_by_id(sim, in_the_way->id) : NULL;

@@ -1,5 +1,7 @@
 #include "server/game/items/pickup.h"
 
+#include "server/access/areas.h"
+#include "server/access/border.h"
 #include "server/access/history.h"
 #include "server/game/items/ground.h"
 #include "server/game/items/inventory.h"
@@ -23,6 +25,11 @@ Verdict player_drop(Sim *sim, Player *player, int slot, int count) {
     if (!ground_has_room(sim, feet)) {
         return verdict_refusal("ground_full", "too much lies on the ground here");
     }
+    /* What they could not pick up again would be lost to them. */
+    Verdict allowed = areas_check_block(sim, player->account, feet, RIGHT_PICKUP);
+    if (allowed.error[0] || !border_check(sim, feet, &allowed)) {
+        return allowed;
+    }
     Stack dropped = stack_take(&trial.slots[slot], count ? count : STACK_MAX);
     Change change = {sim, by_hand_of(player)};
     Verdict verdict = verdict_changed();
@@ -45,7 +52,8 @@ static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos positio
     for (size_t i = world_chunk(sim->world, position)->drops.count; i-- > 0;) {
         Drop pile = world_chunk(sim->world, position)->drops.items[i];
         BlockPos place = block_of_cell(position, pile.cell);
-        if (!is_within(feet, place) || (last->is_near && block_same(place, last->cell))) {
+        if (!is_within(feet, place) || (last->is_near && block_same(place, last->cell)) ||
+            !border_holds(sim, place) || !areas_allow(sim, player->account, place, RIGHT_PICKUP)) {
             continue;
         }
         Drop left = pile;
@@ -67,7 +75,8 @@ static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos positio
 }
 
 void player_pick_up(Sim *sim, Player *player) {
-    if (player->held || account_role(sim, player->account) == ROLE_GUEST) {
+    if (player->held || player->entity.is_spectator ||
+        account_role(sim, player->account) == ROLE_GUEST) {
         return;
     }
     BlockPos feet = cell_containing(player->entity.motion.feet);

@@ -26,10 +26,11 @@ static bool sees_part(const Sim *sim, const Player *player, const Window *window
 
 bool window_container(const Sim *sim, Player *player, Container *container) {
     Window *window = window_of(player);
-    bool open = window->station && !player->held && sees_part(sim, player, window) &&
-                container_at(sim, window->part, container) && container->station &&
-                container->station->serial == window->station &&
-                !areas_check_block(sim, player->account, window->part).error[0];
+    bool open =
+        window->station && !player->held && sees_part(sim, player, window) &&
+        container_at(sim, window->part, container) && container->station &&
+        container->station->serial == window->station &&
+        areas_allow(sim, player->account, window->part, areas_right_to_use(sim, window->part));
     window->station = open ? window->station : 0;
     return open;
 }

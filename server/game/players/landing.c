@@ -1,7 +1,12 @@
-#include "server/game/players/movement.h"
+#include "server/game/players/landing.h"
 
-#include "base/numbers.h"
+#include "server/access/areas.h"
+#include "server/access/border.h"
+#include "server/access/spawn.h"
 #include "storage/tables/chunk_rows.h"
+
+/* Whoever can reach this many cells is in no cage. */
+enum { WALK_CELLS_MAX = 16384 };
 
 static int32_t top_of_column(const Space *space, BlockPos column) {
     for (column.y = CHUNK_HEIGHT - 1; column.y >= 0; column.y--) {
@@ -13,15 +18,188 @@ static int32_t top_of_column(const Space *space, BlockPos column) {
     return column.y + 1;
 }
 
-Vector landing_place(const Space *space, Vector feet, bool is_from_above) {
-    int64_t *height = &feet.axis[AXIS_Y];
-    if (is_from_above) {
-        *height = (int64_t)top_of_column(space, cell_containing(feet)) * UNIT;
-    }
-    while (!body_fits(feet, PLAYER_BODY, space) && *height < (int64_t)CHUNK_HEIGHT * UNIT) {
-        *height = (floor_divide(*height, UNIT / 2) + 1) * (UNIT / 2);
+static Vector raised(Vector feet) {
+    feet.axis[AXIS_Y] = (floor_divide(feet.axis[AXIS_Y], UNIT / 2) + 1) * (UNIT / 2);
+    return feet;
+}
+
+static Vector first_room_above(const Space *space, Vector feet) {
+    while (!body_fits(feet, PLAYER_BODY, space) &&
+           feet.axis[AXIS_Y] < (int64_t)CHUNK_HEIGHT * UNIT) {
+        feet = raised(feet);
     }
     return feet;
+}
+
+static Vector under_the_sky(const Space *space, Vector feet) {
+    feet.axis[AXIS_Y] = (int64_t)top_of_column(space, cell_containing(feet)) * UNIT;
+    return first_room_above(space, feet);
+}
+
+/* The top of the highest cell whose block buries a body there, or 0. */
+static int32_t top_of_burial(const Sim *sim, Vector feet) {
+    const Block *blocks = sim->content->blocks.items;
+    BlockPos middle = cell_containing(feet);
+    int32_t top = 0;
+    for (int i = 0; i < 27; i++) {
+        BlockPos cell = block_plus(middle, (BlockPos){i % 3 - 1, i / 9, i / 3 % 3 - 1});
+        const Block *block = space_block(&sim->space, cell);
+        if (block && &blocks[block->toggled] == block &&
+            body_meets_block(feet, PLAYER_BODY, cell, block)) {
+            top = cell.y + 1;
+        }
+    }
+    return top;
+}
+
+bool landing_is_buried(const Sim *sim, Vector feet) {
+    return !body_fits(feet, PLAYER_BODY, &sim->space) && top_of_burial(sim, feet) > 0;
+}
+
+/* Whether there is room right on top of the blocks that bury the feet. */
+static bool can_climb_out(const Sim *sim, Vector feet) {
+    return first_room_above(&sim->space, feet).axis[AXIS_Y] <=
+           (int64_t)top_of_burial(sim, feet) * UNIT;
+}
+
+Vector landing_place(const Sim *sim, const Account *account, Vector feet) {
+    if (!landing_is_buried(sim, feet)) {
+        return feet;
+    }
+    const ProtectedArea *area = area_at(sim, cell_containing(feet));
+    return area && !area_allows(area, account, RIGHT_BUILD) && !can_climb_out(sim, feet)
+               ? under_the_sky(&sim->space, feet)
+               : first_room_above(&sim->space, feet);
+}
+
+static Vector middle_of(Column column, int64_t height) {
+    Vector feet = feet_above(column);
+    feet.axis[AXIS_Y] = height;
+    return feet;
+}
+
+/* Outdoors is preferred, so that whoever stands in a wall that is mended is not left within. */
+Vector landing_out_of_blocks(const Sim *sim, const Account *account, Vector feet) {
+    Vector best = landing_place(sim, account, feet);
+    BlockPos cell = cell_containing(feet);
+    int64_t least = can_climb_out(sim, feet) ? 0 : INT64_MAX;
+    for (Face side = 0; side <= FACE_UP; side++) { /* the last is the player's own cell */
+        Vector place =
+            middle_of(column_moved((Column){cell.x, cell.z}, side, 1), feet.axis[AXIS_Y]);
+        BlockPos beside = cell_containing(place);
+        int64_t cost = llabs(place.axis[AXIS_X] - feet.axis[AXIS_X]) +
+                       llabs(place.axis[AXIS_Z] - feet.axis[AXIS_Z]) +
+                       (top_of_column(&sim->space, beside) > cell.y + 1 ? 4 * UNIT : 0);
+        if (cost < least && body_fits(place, PLAYER_BODY, &sim->space) &&
+            border_holds(sim, beside) == border_holds(sim, cell)) {
+            least = cost;
+            best = place;
+        }
+    }
+    return best;
+}
+
+/* A search of the cells that feet can get to. */
+typedef struct {
+    const Space *space;
+    Area ground;
+    Map seen; /* none of which leads out, once a search has failed */
+    ARRAY(BlockPos) open;
+} Walk;
+
+/* An open door, or a ladder, leaves the middle of its cell free. */
+static bool has_room(const Walk *walk, BlockPos cell) {
+    return cell.y >= 0 && body_fits(middle_of((Column){cell.x, cell.z}, (int64_t)cell.y * UNIT),
+                                    PLAYER_BODY, walk->space);
+}
+
+static bool floats(const Walk *walk, BlockPos cell) {
+    const Block *block = space_block(walk->space, cell);
+    return block && (block->climbable || block->shape == SHAPE_LIQUID);
+}
+
+static void reach(Walk *walk, BlockPos cell) {
+    uint64_t key =
+        (uint64_t)(uint16_t)cell.x << 32 | (uint64_t)(uint16_t)cell.z << 16 | (uint16_t)cell.y;
+    if (has_room(walk, cell) && !map_put(&walk->seen, key, walk)) {
+        ARRAY_PUSH(&walk->open, cell);
+    }
+}
+
+static void step_from(Walk *walk, BlockPos cell) {
+    BlockPos below = block_plus(cell, face_steps[FACE_DOWN]);
+    BlockPos above = block_plus(cell, face_steps[FACE_UP]);
+    reach(walk, below);
+    if (floats(walk, cell)) {
+        reach(walk, above);
+    } else if (has_room(walk, below) && !floats(walk, below)) {
+        return; /* falling */
+    }
+    const Block *floor = space_block(walk->space, below); /* from a slab, a jump falls short */
+    bool can_jump =
+        (!floor || (floor->collides && floor->outline.max[AXIS_Y] == 16)) && has_room(walk, above);
+    for (Face side = 0; side < FACE_UP; side++) {
+        BlockPos beside = block_plus(cell, face_steps[side]);
+        bool jumps = can_jump && !has_room(walk, beside);
+        reach(walk, jumps ? block_plus(beside, face_steps[FACE_UP]) : beside);
+    }
+}
+
+static bool leads_out(Walk *walk, Vector feet) {
+    size_t seen_before = walk->seen.count;
+    BlockPos start = cell_containing(feet);
+    reach(walk, has_room(walk, start) ? start : block_plus(start, face_steps[FACE_UP]));
+    while (walk->open.count) {
+        BlockPos cell = walk->open.items[--walk->open.count];
+        if (!area_holds(walk->ground, (Column){cell.x, cell.z}) ||
+            walk->seen.count - seen_before > WALK_CELLS_MAX) {
+            return true;
+        }
+        step_from(walk, cell);
+    }
+    return false;
+}
+
+static void walk_free(Walk *walk) {
+    map_free(&walk->seen);
+    ARRAY_FREE(&walk->open);
+}
+
+bool landing_has_way_out(const Sim *sim, Vector feet, Area ground) {
+    Walk walk = {&sim->space, ground};
+    bool has_one = leads_out(&walk, feet);
+    walk_free(&walk);
+    return has_one;
+}
+
+/* Where the spawn is protected, its walls are the host's own. */
+static bool suits_newcomer(const Sim *sim, Walk *walk, Column column) {
+    BlockPos cell = {column.x, 0, column.z};
+    Column spawn = spawn_column(sim);
+    const ProtectedArea *area = area_at(sim, cell);
+    return block_in_world(cell) && border_holds(sim, cell) &&
+           (area ? area_holds(area->ground, spawn)
+                 : leads_out(walk, under_the_sky(&sim->space, feet_above(column))));
+}
+
+Vector landing_arrival(const Sim *sim, Vector feet) {
+    BlockPos cell = cell_containing(feet);
+    Area loaded = area_grown(area_of_chunk(chunk_containing(cell)), CHUNK_EDGE);
+    const Area *border = border_area(sim);
+    Walk walk = {&sim->space, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
+    bool is_found = false;
+    for (int32_t radius = 0; radius < 2 * CHUNK_EDGE && !is_found; radius++) {
+        Area square = area_around((Column){cell.x, cell.z}, radius);
+        EACH_BETWEEN (Column, at, square.min, square.max) {
+            if (!is_found && (radius == 0 || !area_holds(area_grown(square, -1), at)) &&
+                area_holds(loaded, at) && suits_newcomer(sim, &walk, at)) {
+                is_found = true;
+                feet = feet_above(at);
+            }
+        }
+    }
+    walk_free(&walk);
+    return under_the_sky(&sim->space, feet);
 }
 
 /* A newcomer is in the middle of a column, so no other chunk matters. */
@@ -31,7 +209,7 @@ static const Chunk *only_chunk(const void *chunk, ChunkPos position) {
 }
 
 static Vector landing_in(const Sim *sim, const Chunk *chunk, Vector feet) {
-    return landing_place(&(Space){&sim->content->blocks, only_chunk, chunk}, feet, true);
+    return under_the_sky(&(Space){&sim->content->blocks, only_chunk, chunk}, feet);
 }
 
 /* Over land that cannot be read, a newcomer does stay where they wait. */
@@ -59,6 +237,9 @@ Vector landing_expected_feet(const Sim *sim, const Account *account) {
         return feet;
     }
     ChunkPos position = chunk_containing(cell_containing(feet));
+    if (world_area_ready(sim->world, position)) {
+        return landing_arrival(sim, feet);
+    }
     const Chunk *chunk = world_chunk(sim->world, position);
     return chunk ? landing_in(sim, chunk, feet) : landing_in_unloaded(sim, position, feet);
 }

@@ -1,5 +1,7 @@
 #include "server/game/players/movement.h"
 
+#include "server/access/border.h"
+#include "server/access/spawn.h"
 #include "server/sim/ticking.h"
 
 enum {
@@ -12,6 +14,7 @@ enum {
     REQUEST_WAIT_TICKS_MAX = 2 * TICKS_PER_SECOND,
     PATIENCE_TICKS = TICKS_PER_SECOND,
     FOOTPRINT_TICKS = 2 * TICKS_PER_SECOND,
+    BORDER_NOTICE_TICKS = 10 * TICKS_PER_SECOND,
 };
 
 /* What lies round `middle`, without what also lies round `except`, which may be NULL. */
@@ -123,24 +126,35 @@ void movement_teleport(Sim *sim, Account *account, Vector feet) {
     }
 }
 
+void movement_send_to_spawn(Sim *sim, Player *player) {
+    movement_teleport(sim, player->account, spawn_position(sim));
+    player->account->has_landed = false;
+}
+
 static bool would_stand(const Sim *sim, const Player *player) {
     Motion probe = {player->entity.motion.feet};
     motion_step(&probe, player->entity.size, (Input){0}, &sim->space);
     return probe.on_ground && probe.feet.axis[AXIS_Y] == player->entity.motion.feet.axis[AXIS_Y];
 }
 
+/* The place may be in the next chunk, whose surroundings are then waited for. */
+static void arrive(Sim *sim, Player *player) {
+    player->entity.motion.feet = landing_arrival(sim, player->entity.motion.feet);
+    player->account->has_landed = true;
+    account_changed(sim, player->account);
+    movement_forget_recent(sim, player);
+}
+
 static void land(Sim *sim, Player *player) {
-    bool is_new = !player->account->has_landed;
-    player->entity.motion.feet = landing_place(&sim->space, player->entity.motion.feet, is_new);
-    if (is_new) {
-        player->account->has_landed = true;
-        account_changed(sim, player->account);
-    }
+    player->entity.motion.feet = landing_place(sim, player->account, player->entity.motion.feet);
     player->entity.motion.on_ground = would_stand(sim, player);
     player->entity.is_displaced = false;
 }
 
 static void update_hold(Sim *sim, Player *player) {
+    if (!player->account->has_landed && world_area_ready(sim->world, player->entity.chunk)) {
+        arrive(sim, player);
+    }
     player->has_ground = player->has_ground || world_area_ready(sim->world, player->entity.chunk);
     bool held = !player->has_ground;
     if (!held && player->entity.is_displaced) {
@@ -196,16 +210,52 @@ bool movement_awaits_input(const Player *player, int64_t input) {
                                : input > player->last_queued;
 }
 
+static void tell_of_border(const Sim *sim, Player *player, const char *text) {
+    static const Component component = {sizeof(uint64_t)};
+    uint64_t *next_tick = entity_component(&player->entity, &component);
+    if (sim->tick >= *next_tick) {
+        *next_tick = sim->tick + BORDER_NOTICE_TICKS;
+        player_notify(sim, player, text);
+    }
+}
+
+/* The step knows no border, so a client finds its prediction corrected. */
+static void keep_within_border(const Sim *sim, Player *player, Vector before) {
+    Motion *motion = &player->entity.motion;
+    if (player->entity.is_spectator || border_holds(sim, cell_containing(motion->feet))) {
+        return;
+    }
+    if (!border_holds(sim, cell_containing(before))) {
+        tell_of_border(sim, player,
+                       "You are beyond the border of the world. Go back, or type /stuck.");
+        return;
+    }
+    Vector wanted = motion->feet;
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        Vector moved = before;
+        moved.axis[axis] = wanted.axis[axis];
+        if (!border_holds(sim, cell_containing(moved))) {
+            motion->feet.axis[axis] = before.axis[axis];
+            motion->velocity.axis[axis] = 0;
+        }
+    }
+    if (!body_fits(motion->feet, player->entity.size, &sim->space)) {
+        motion->feet = before; /* what is left of the step would cut a corner */
+    }
+    tell_of_border(sim, player, "You have reached the border of the world.");
+}
+
 /* Returns whether it changed the player's motion. A tick's first step is free if it does not, so
  * that standing still saves up credit whether the client sends inputs or not. */
 static bool step(Sim *sim, Player *player, Input input) {
-    if (player->account->mode != MODE_CREATIVE) {
+    if (!player_may_fly(player)) {
         input.buttons &= (uint8_t)~BUTTON_FLY;
     }
     player->flying = input.buttons & BUTTON_FLY;
     Motion before = player->entity.motion;
     if (!player->held) {
         motion_step(&player->entity.motion, player->entity.size, input, &sim->space);
+        keep_within_border(sim, player, before.feet);
     }
     bool changed = !motion_same(&before, &player->entity.motion);
     player->step_credit -= changed || player->steps_since_tick;
@@ -274,7 +324,7 @@ static void step_without_input(Sim *sim, Player *player) {
 static bool is_supported(const Sim *sim, const Player *player, int steps) {
     /* Inputs that wait, or are waited for, cannot keep one standing on nothing. */
     bool is_waiting = !steps && (player->input_count || player->in_stride);
-    return player->held || (player->flying && player->account->mode == MODE_CREATIVE) ||
+    return player->held || (player->flying && player_may_fly(player)) ||
            (is_waiting ? would_stand(sim, player) : player->entity.motion.on_ground) ||
            (steps && player->steps_owed_in_air &&
             body_floats(player->entity.motion.feet, player->entity.size, &sim->space));

@@ -5,6 +5,7 @@
  * made in its stead, all are skipped until the client has heard where that left the player. */
 #pragma once
 
+#include "server/game/players/landing.h"
 #include "server/game/players/player.h"
 
 /* A player's feet may be put from y = 0 up to this. */
@@ -26,6 +27,8 @@ void movement_forget_recent(Sim *sim, Player *player);
 
 /* Online or not. Feet that would be inside blocks come out on top of them. */
 void movement_teleport(Sim *sim, Account *account, Vector feet);
+/* They arrive as a newcomer does. */
+void movement_send_to_spawn(Sim *sim, Player *player);
 
 /* Where that input left the player: the place to judge an action from. For an input that is too
  * old, or older than the last one asked for, it is where the player is now. */
@@ -33,12 +36,3 @@ Vector movement_feet_at(const Sim *sim, Player *player, int64_t input);
 
 /* Whether its client is to stop predicting. */
 bool movement_is_held(const Player *player);
-
-/* In landing.c. Where a player who has been put somewhere comes to stand. */
-
-/* On top of the column, plants apart, if they come from above; and then out of any blocks. */
-Vector landing_place(const Space *space, Vector feet, bool is_from_above);
-
-/* Where the player is; or, for a newcomer who has not landed, where they will stand. For that it
- * may have to read or make one chunk, on this thread. */
-Vector landing_expected_feet(const Sim *sim, const Account *account);

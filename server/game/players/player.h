@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/access/accounts.h"
+#include "server/sim/events.h"
 
 /* When the queue is full, newer inputs are skipped. */
 enum { INPUT_QUEUE_MAX = 64, TRAIL_LENGTH = 64 };
@@ -61,4 +62,13 @@ static inline Player *account_player(const Account *account) {
 
 static inline bool player_is_creative(const Player *player) {
     return player->account->mode == MODE_CREATIVE;
+}
+
+static inline bool player_may_fly(const Player *player) {
+    return player_is_creative(player) || player->entity.is_spectator;
+}
+
+/* A line of chat from the server. */
+static inline void player_notify(const Sim *sim, const Player *player, const char *text) {
+    events_report(sim, (Event){EVENT_NOTICE, player->account->id, .text = text}, NULL);
 }

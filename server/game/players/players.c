@@ -1,6 +1,7 @@
 #include "server/game/players/players.h"
 
 #include "server/game/players/movement.h"
+#include "server/game/players/spectators.h"
 
 enum { POSITION_TICKS = 4 * TICKS_PER_SECOND };
 
@@ -27,6 +28,7 @@ Player *player_join(Sim *sim, Account *account, struct Session *session,
                        session,
                        correct,
                        .serial = ++players_of(sim)->joins};
+    player->entity.is_spectator = account_is_spectator(sim, account);
     account->entity = &player->entity;
     entities_add(sim, &player->entity);
     movement_enter(sim, player);

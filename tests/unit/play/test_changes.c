@@ -1,4 +1,4 @@
-/* A change is checked whole and applied whole, and a plugin is asked once. */
+/* A change is checked whole and applied whole, and a plugin is asked once about each cell. */
 #include "server/sim/change.h"
 #include "tests/unit/play/handling.h"
 
@@ -11,8 +11,10 @@ typedef struct {
 } Meddler;
 
 static const char *hear(void *context, const Event *event) {
-    (void)event;
     Meddler *meddler = context;
+    if (event->through) {
+        return NULL;
+    }
     meddler->asked++;
     if (meddler->meddle) {
         meddler->meddle(meddler->rig);

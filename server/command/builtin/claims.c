@@ -1,0 +1,284 @@
+#include "server/command/builtin/claims.h"
+
+#include "base/allowance.h"
+#include "server/game/machines/ownership.h"
+#include "server/game/players/landing.h"
+#include "server/sim/commits.h"
+#include "storage/tables/history_rows.h"
+
+enum {
+    /* So many blocks are a build. Those in the margin count, or it could be claimed in slices. */
+    BUILD_BLOCKS = 16,
+    MARGIN = 8,
+    TRACES_MAX = 1 << 16,
+    ROWS_MAX = 1 << 20,
+    ROWS_AT_ONCE = 4096,
+};
+
+/* Each refusal says that something is there, so claims must not serve to search for it. */
+static const Rate survey_rate = {10, 1, (uint64_t)30 * TICKS_PER_SECOND};
+
+/* The last block that was placed in a cell; or, with no item, that items were put in there. */
+typedef struct {
+    BlockPos cell;
+    uint32_t player;
+    ItemId item;
+} Trace;
+
+typedef struct {
+    CommandJob job;
+    Area land;
+    bool failed;
+    Error error;
+    size_t count;
+    Trace traces[TRACES_MAX];
+} Survey;
+
+/* What is kept about a player. */
+typedef struct {
+    Allowance surveys;
+    uint32_t consents_to;
+    uint64_t consents_until_tick;
+} Claimant;
+
+typedef struct {
+    const Sim *sim;
+    const Account *claimant;
+    Area ground;
+    const ProtectedArea *grown;
+} Claim;
+
+static Claimant *claimant_of(Entity *entity) {
+    static const Component component = {sizeof(Claimant)};
+    return entity_component(entity, &component);
+}
+
+void claim_consent(const Sim *sim, Player *player, const Account *claimant) {
+    Claimant *own = claimant_of(&player->entity);
+    own->consents_to = claimant->id;
+    own->consents_until_tick = sim->tick + (uint64_t)CONSENT_MINUTES * 60 * TICKS_PER_SECOND;
+}
+
+/* Rows come newest first. Opening or turning a block does not make it one's own. */
+static void add_trace(Survey *survey, const BlockTable *blocks, Map *replaced,
+                      const HistoryEntry *row) {
+    if (row->is_damaged || row->through[0] || MAX_OF(row->before, row->after) >= blocks->count) {
+        return;
+    }
+    ItemId item = row->kind == HISTORY_BLOCK ? blocks->items[row->after].item : 0;
+    bool counts = row->kind == HISTORY_BLOCK
+                      ? item != blocks->items[row->before].item &&
+                            !map_put(replaced, (uint64_t)block_key(row->block), survey) && item
+                      : row->count < 0;
+    if (counts && survey->count < TRACES_MAX) {
+        survey->traces[survey->count++] = (Trace){row->block, (uint32_t)row->author, item};
+    }
+}
+
+static int by_player(const void *a, const void *b) {
+    return COMPARE(((const Trace *)a)->player, ((const Trace *)b)->player);
+}
+
+static void read_traces(Job *job, Worker *worker) {
+    Survey *survey = (Survey *)job;
+    Database *reader = worker_reader(worker, &survey->error);
+    if (!reader) {
+        survey->failed = true;
+        return;
+    }
+    HistoryFilter filter = {.since = INT64_MIN,
+                            .low = {survey->land.min.x, 0, survey->land.min.z},
+                            .high = {survey->land.max.x, 0, survey->land.max.z},
+                            .most = ROWS_AT_ONCE,
+                            .has_area = true,
+                            .skips_undone = true,
+                            .kinds = 1U << HISTORY_BLOCK | 1U << HISTORY_ITEMS};
+    HistoryEntries rows = {0};
+    Map replaced = {0};
+    bool has_more = true;
+    database_begin(reader);
+    for (size_t read = 0; has_more && read < ROWS_MAX; read += rows.count) {
+        rows.count = 0;
+        has_more = history_rows_find(reader, &filter, &rows);
+        ARRAY_EACH (i, &rows) {
+            add_trace(survey, &worker->setup->content.blocks, &replaced, &rows.items[i]);
+        }
+    }
+    survey->failed = !database_end(reader, &survey->error) ||
+                     ((has_more || survey->count == TRACES_MAX) &&
+                      !FAIL(&survey->error, "too much has been done there"));
+    qsort(survey->traces, survey->count, sizeof(Trace), by_player);
+    ARRAY_FREE(&rows);
+    map_free(&replaced);
+}
+
+static bool takes(const Claim *claim, BlockPos cell) {
+    Column column = {cell.x, cell.z};
+    return area_holds(claim->ground, column) &&
+           !(claim->grown && area_holds(claim->grown->ground, column));
+}
+
+/* The player, if their things stand in the way of the claim. */
+static const Account *objector(const Claim *claim, uint32_t player) {
+    const Account *account = account_by_id(claim->sim, player);
+    if (!account || account == claim->claimant) {
+        return NULL;
+    }
+    const Claimant *other = account->entity ? claimant_of(account->entity) : NULL;
+    const Ban *ban = bans_find(claim->sim, account->name, (IpAddress){0});
+    return (ban && !ban->range.bits && !ban->until) ||
+                   (other && other->consents_to == claim->claimant->id &&
+                    claim->sim->tick < other->consents_until_tick)
+               ? NULL
+               : account;
+}
+
+static json_t *refuse_for(const Claim *claim, const Account *other, const char *what) {
+    return reply_error("taken",
+                       "%s %s there; claim other land, or ask them to type /area consent %s",
+                       other->name, what, claim->claimant->name);
+}
+
+static json_t *check_machine(const Claim *claim, const Machine *machine) {
+    const ProtectedArea *home = NULL;
+    bool is_touched = false;
+    for (int i = 0; i < machine_box_cells(machine); i++) {
+        BlockPos part = machine_box_cell(machine, i);
+        if (machine_has_part(machine, part)) {
+            const ProtectedArea *area = area_at(claim->sim, part);
+            home = area && area->owner != claim->claimant->id ? area : home;
+            is_touched |= takes(claim, part);
+        }
+    }
+    if (is_touched && home) {
+        return reply_error("taken", "a machine of the area %s reaches into that ground",
+                           home->name);
+    }
+    const Account *owner =
+        is_touched ? objector(claim, container_owner(claim->sim, machine->master)) : NULL;
+    return owner ? refuse_for(claim, owner, "has a machine") : NULL;
+}
+
+static json_t *check_containers(const Claim *claim, ChunkPos position) {
+    const Chunk *chunk = world_chunk(claim->sim->world, position);
+    json_t *refusal = NULL;
+    for (size_t i = 0; i < chunk->machines.count && !refusal; i++) {
+        refusal = check_machine(claim, chunk->machines.items[i]);
+    }
+    const Map *stations = world_stations(claim->sim->world, position);
+    size_t cursor = 0;
+    for (const Station *station; !refusal && (station = map_next(stations, &cursor));) {
+        BlockPos cell = station->row.position;
+        const Account *owner =
+            takes(claim, cell) ? objector(claim, container_owner(claim->sim, cell)) : NULL;
+        refusal = owner ? refuse_for(claim, owner, "has a container") : NULL;
+    }
+    return refusal;
+}
+
+/* As a village's chest is, or one from before containers had owners. */
+static bool is_ownerless_and_in_use(const Sim *sim, BlockPos cell) {
+    Container container;
+    bool holds_items = false;
+    if (container_at(sim, cell, &container) && container.station && !container_owner(sim, cell)) {
+        for (int slot = 0; slot < container.station->row.slot_count; slot++) {
+            holds_items |= container.station->row.slots[slot].count > 0;
+        }
+    }
+    return holds_items;
+}
+
+typedef struct {
+    bool has_built, has_stored;
+} Stake;
+
+/* Of the player whose traces start at `*at`, which it moves past them. */
+static Stake stake_of(const Claim *claim, const Survey *survey, size_t *at) {
+    const Sim *sim = claim->sim;
+    uint32_t player = survey->traces[*at].player;
+    int near = 0;
+    bool is_within = false, has_stored = false;
+    for (; *at < survey->count && survey->traces[*at].player == player; ++*at) {
+        const Trace *trace = &survey->traces[*at];
+        if (!trace->item) {
+            has_stored |= takes(claim, trace->cell) && is_ownerless_and_in_use(sim, trace->cell);
+        } else if (sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item &&
+                   (takes(claim, trace->cell) || player == claim->claimant->id || !claim->grown ||
+                    area_at(sim, trace->cell) != claim->grown)) {
+            near++;
+            is_within |= takes(claim, trace->cell);
+        }
+    }
+    return (Stake){is_within && near >= BUILD_BLOCKS, has_stored};
+}
+
+/* Or anyone could keep a builder from claiming, by standing in her yard. */
+static json_t *check_bystanders(const Claim *claim, bool has_built) {
+    EntityList near = {0};
+    entities_in(claim->sim,
+                (ChunkRect){chunk_of_column(claim->ground.min), chunk_of_column(claim->ground.max)},
+                &near);
+    json_t *refusal = NULL;
+    for (size_t i = 0; i < near.count && !refusal; i++) {
+        const Entity *entity = near.items[i];
+        Vector feet = entity->motion.feet;
+        const Account *other = entity->kind == ENTITY_PLAYER && !entity->is_spectator &&
+                                       takes(claim, cell_containing(feet))
+                                   ? objector(claim, entity->id)
+                                   : NULL;
+        if (other && !(has_built && landing_has_way_out(claim->sim, feet, claim->ground))) {
+            refusal = refuse_for(claim, other, "is standing");
+        }
+    }
+    ARRAY_FREE(&near);
+    return refusal;
+}
+
+static json_t *check_claim(const Claim *claim, const Survey *survey) {
+    if (survey->failed) {
+        return reply_error("unreadable", "it is not known who has built there: %s; ask a moderator",
+                           survey->error.message);
+    }
+    json_t *refusal = NULL;
+    EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
+                  chunk_of_column(claim->ground.max)) {
+        refusal = refusal ? refusal : check_containers(claim, chunk);
+    }
+    bool has_built = false;
+    for (size_t at = 0; at < survey->count && !refusal;) {
+        uint32_t player = survey->traces[at].player;
+        Stake stake = stake_of(claim, survey, &at);
+        const Account *other = stake.has_built || stake.has_stored ? objector(claim, player) : NULL;
+        has_built |= stake.has_built && player == claim->claimant->id;
+        refusal =
+            other ? refuse_for(claim, other, stake.has_built ? "has built" : "keeps items") : NULL;
+    }
+    return refusal ? refusal : check_bystanders(claim, has_built);
+}
+
+bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **refusal) {
+    const Sim *sim = call->sim;
+    Area world = {{-WORLD_EDGE, -WORLD_EDGE}, {WORLD_EDGE - 1, WORLD_EDGE - 1}};
+    Area land = area_shared(area_grown(ground, MARGIN), world);
+    *refusal = NULL;
+    if (call->job) {
+        *refusal = check_claim(&(Claim){sim, call->caller, ground, grown}, (Survey *)call->job);
+        return true;
+    }
+    if (!call->holding) {
+        Entity *entity = call->caller->entity;
+        call->progress = (int64_t)commit_ticket(sim); /* the worker reads what is on disk */
+        *refusal =
+            entity && allowance_spend(&claimant_of(entity)->surveys, survey_rate, sim->tick, 1)
+                ? call_hold_box(call, (BlockPos){land.min.x, 0, land.min.z},
+                                (BlockPos){land.max.x, 0, land.max.z})
+                : reply_error("too_soon", "you have tried many claims; wait half a minute");
+    } else if (commit_failure(sim)) {
+        *refusal = reply_error("cannot_save", "nothing was changed: %s", commit_failure(sim));
+    } else if (commit_is_done(sim, (uint64_t)call->progress)) {
+        Survey *survey = memory_zeroed(1, sizeof *survey);
+        survey->land = land;
+        call_start_job(call, &survey->job, read_traces);
+    }
+    return *refusal != NULL;
+}

@@ -1,0 +1,14 @@
+/* Whether a player's claim to some land is fair to the others. Moderators are not asked. */
+#pragma once
+
+#include "server/access/areas.h"
+#include "server/command/command.h"
+
+enum { CONSENT_MINUTES = 10 };
+
+/* For a handler, each time that it is called. It loads the land and reads its history, and so
+ * returns false while it has no answer. The answer is a refusal, or NULL. `grown` is the area that
+ * is to get the ground, if it is not new. */
+bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **refusal);
+/* For a while, neither the player nor their things stand in the way of the claimant. */
+void claim_consent(const Sim *sim, Player *player, const Account *claimant);

@@ -1,0 +1,23 @@
+/* Where a player who has been put somewhere comes to stand. But for the last function, the area of
+ * the chunk under the feet is ready. */
+#pragma once
+
+#include "server/access/accounts.h"
+
+/* Whether a body there is inside blocks. A door does not count: it can be opened. */
+bool landing_is_buried(const Sim *sim, Vector feet);
+/* On top of any blocks that bury the feet. In an area where the player may not dig, that is never
+ * the far side of a ceiling, but the open sky. */
+Vector landing_place(const Sim *sim, const Account *account, Vector feet);
+/* The same for one round whom blocks have appeared: they step aside rather than pass a ceiling. */
+Vector landing_out_of_blocks(const Sim *sim, const Account *account, Vector feet);
+
+/* For a newcomer: on top of the nearest column that is in no pit, cage or private area. */
+Vector landing_arrival(const Sim *sim, Vector feet);
+/* Whether one can get from the feet to beyond the ground, without digging, building or opening
+ * anything. Land that is not loaded is a wall. */
+bool landing_has_way_out(const Sim *sim, Vector feet, Area ground);
+
+/* Where the player is; or, for a newcomer who has not landed, where they will stand. For that it
+ * may have to read or make one chunk, on this thread; and then it knows of no pit. */
+Vector landing_expected_feet(const Sim *sim, const Account *account);
