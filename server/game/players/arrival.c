@@ -17,7 +17,7 @@ static Column column_under(BlockPos cell) {
 }
 
 static const ProtectedArea *area_at_cell(const Sim *sim, BlockPos cell) {
-    return area_overlapping(sim, area_around(column_under(cell), 0));
+    return area_overlapping(sim, area_around(column_under(cell), 0), NULL);
 }
 
 bool arrival_is_welcome(const Sim *sim, const Account *account, const Account *host, Vector feet) {
@@ -80,7 +80,7 @@ bool arrival_has_way_out(const Sim *sim, const Account *account, Vector feet) {
     }
     Area inside = area_grown(arrival_surroundings(sim, account, feet), -1);
     Search search = {sim, account};
-    BlockPos start = cell_containing(landing_place(&sim->space, feet, false));
+    BlockPos start = cell_containing(landing_place(sim, account, feet));
     step_to(&search, raised(start, is_solid(&search, start))); /* on a slab, say */
     bool is_out = false;
     while (search.to_visit.count && search.seen.count < VISITS_MAX && !is_out) {
