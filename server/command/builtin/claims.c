@@ -2,7 +2,7 @@
 
 #include "base/allowance.h"
 #include "server/game/machines/ownership.h"
-#include "server/game/players/landing.h"
+#include "server/game/players/ways_out.h"
 #include "server/sim/commits.h"
 #include "storage/tables/history_rows.h"
 
@@ -226,7 +226,7 @@ static json_t *check_bystanders(const Claim *claim, bool has_built) {
                                        takes(claim, cell_containing(feet))
                                    ? objector(claim, entity->id)
                                    : NULL;
-        if (other && !(has_built && landing_has_way_out(claim->sim, feet, claim->ground))) {
+        if (other && !(has_built && way_out_exists(claim->sim, feet, claim->ground, NULL))) {
             refusal = refuse_for(claim, other, "is standing");
         }
     }

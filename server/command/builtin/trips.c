@@ -1,5 +1,6 @@
 #include "server/command/builtin/trips.h"
 
+#include "server/access/border.h"
 #include "server/game/players/arrival.h"
 #include "server/game/players/movement.h"
 
@@ -9,6 +10,9 @@ static const Component trips_left = {sizeof(Allowance)};
 
 static json_t *check_welcome(const Sim *sim, const Account *traveller, const Account *host,
                              Vector feet) {
+    if (!border_holds(sim, cell_containing(feet))) {
+        return reply_error("protected", "that place is beyond the border of the world");
+    }
     return arrival_is_welcome(sim, traveller, host, feet)
                ? NULL
                : reply_error("protected", "that place is in an area to which %s is not invited",

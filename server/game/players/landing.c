@@ -3,10 +3,8 @@
 #include "server/access/areas.h"
 #include "server/access/border.h"
 #include "server/access/spawn.h"
+#include "server/game/players/ways_out.h"
 #include "storage/tables/chunk_rows.h"
-
-/* Whoever can reach this many cells is in no cage. */
-enum { WALK_CELLS_MAX = 16384 };
 
 static int32_t top_of_column(const Space *space, BlockPos column) {
     for (column.y = CHUNK_HEIGHT - 1; column.y >= 0; column.y--) {
@@ -99,106 +97,33 @@ Vector landing_out_of_blocks(const Sim *sim, const Account *account, Vector feet
     return best;
 }
 
-/* A search of the cells that feet can get to. */
-typedef struct {
-    const Space *space;
-    Area ground;
-    Map seen; /* none of which leads out, once a search has failed */
-    ARRAY(BlockPos) open;
-} Walk;
-
-/* An open door, or a ladder, leaves the middle of its cell free. */
-static bool has_room(const Walk *walk, BlockPos cell) {
-    return cell.y >= 0 && body_fits(middle_of((Column){cell.x, cell.z}, (int64_t)cell.y * UNIT),
-                                    PLAYER_BODY, walk->space);
-}
-
-static bool floats(const Walk *walk, BlockPos cell) {
-    const Block *block = space_block(walk->space, cell);
-    return block && (block->climbable || block->shape == SHAPE_LIQUID);
-}
-
-static void reach(Walk *walk, BlockPos cell) {
-    uint64_t key =
-        (uint64_t)(uint16_t)cell.x << 32 | (uint64_t)(uint16_t)cell.z << 16 | (uint16_t)cell.y;
-    if (has_room(walk, cell) && !map_put(&walk->seen, key, walk)) {
-        ARRAY_PUSH(&walk->open, cell);
-    }
-}
-
-static void step_from(Walk *walk, BlockPos cell) {
-    BlockPos below = block_plus(cell, face_steps[FACE_DOWN]);
-    BlockPos above = block_plus(cell, face_steps[FACE_UP]);
-    reach(walk, below);
-    if (floats(walk, cell)) {
-        reach(walk, above);
-    } else if (has_room(walk, below) && !floats(walk, below)) {
-        return; /* falling */
-    }
-    const Block *floor = space_block(walk->space, below); /* from a slab, a jump falls short */
-    bool can_jump =
-        (!floor || (floor->collides && floor->outline.max[AXIS_Y] == 16)) && has_room(walk, above);
-    for (Face side = 0; side < FACE_UP; side++) {
-        BlockPos beside = block_plus(cell, face_steps[side]);
-        bool jumps = can_jump && !has_room(walk, beside);
-        reach(walk, jumps ? block_plus(beside, face_steps[FACE_UP]) : beside);
-    }
-}
-
-static bool leads_out(Walk *walk, Vector feet) {
-    size_t seen_before = walk->seen.count;
-    BlockPos start = cell_containing(feet);
-    reach(walk, has_room(walk, start) ? start : block_plus(start, face_steps[FACE_UP]));
-    while (walk->open.count) {
-        BlockPos cell = walk->open.items[--walk->open.count];
-        if (!area_holds(walk->ground, (Column){cell.x, cell.z}) ||
-            walk->seen.count - seen_before > WALK_CELLS_MAX) {
-            return true;
-        }
-        step_from(walk, cell);
-    }
-    return false;
-}
-
-static void walk_free(Walk *walk) {
-    map_free(&walk->seen);
-    ARRAY_FREE(&walk->open);
-}
-
-bool landing_has_way_out(const Sim *sim, Vector feet, Area ground) {
-    Walk walk = {&sim->space, ground};
-    bool has_one = leads_out(&walk, feet);
-    walk_free(&walk);
-    return has_one;
-}
-
 /* Where the spawn is protected, its walls are the host's own. */
-static bool suits_newcomer(const Sim *sim, Walk *walk, Column column) {
+static bool suits_newcomer(const Sim *sim, WayOut *search, Column column) {
     BlockPos cell = {column.x, 0, column.z};
     Column spawn = spawn_column(sim);
     const ProtectedArea *area = area_at(sim, cell);
     return block_in_world(cell) && border_holds(sim, cell) &&
            (area ? area_holds(area->ground, spawn)
-                 : leads_out(walk, under_the_sky(&sim->space, feet_above(column))));
+                 : way_out_find(search, under_the_sky(&sim->space, feet_above(column))));
 }
 
 Vector landing_arrival(const Sim *sim, Vector feet) {
     BlockPos cell = cell_containing(feet);
     Area loaded = area_grown(area_of_chunk(chunk_containing(cell)), CHUNK_EDGE);
     const Area *border = border_area(sim);
-    Walk walk = {&sim->space, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
+    WayOut search = {sim, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
     bool is_found = false;
     for (int32_t radius = 0; radius < 2 * CHUNK_EDGE && !is_found; radius++) {
         Area square = area_around((Column){cell.x, cell.z}, radius);
         EACH_BETWEEN (Column, at, square.min, square.max) {
             if (!is_found && (radius == 0 || !area_holds(area_grown(square, -1), at)) &&
-                area_holds(loaded, at) && suits_newcomer(sim, &walk, at)) {
+                area_holds(loaded, at) && suits_newcomer(sim, &search, at)) {
                 is_found = true;
                 feet = feet_above(at);
             }
         }
     }
-    walk_free(&walk);
+    way_out_free(&search);
     return under_the_sky(&sim->space, feet);
 }
 

@@ -14,9 +14,6 @@ Vector landing_out_of_blocks(const Sim *sim, const Account *account, Vector feet
 
 /* For a newcomer: on top of the nearest column that is in no pit, cage or private area. */
 Vector landing_arrival(const Sim *sim, Vector feet);
-/* Whether one can get from the feet to beyond the ground, without digging, building or opening
- * anything. Land that is not loaded is a wall. */
-bool landing_has_way_out(const Sim *sim, Vector feet, Area ground);
 
 /* Where the player is; or, for a newcomer who has not landed, where they will stand. For that it
  * may have to read or make one chunk, on this thread; and then it knows of no pit. */

@@ -57,9 +57,6 @@ TEST(nobody_is_lifted_through_a_ceiling_into_a_base) {
     assert_false(block_same(feet_of(eve), AT(41, 4, 41)));
 
     /* A door does not bury, however she comes to be in it. */
-    actor_stand(eve, AT(42, 4, 42));
-    rig_do(rig, "tp eve 42.05 4 42.05");
-    actor_sync(eve);
     rig_do(rig, "setblock 41 4 41 air");
     rig_do(rig, "fill 41 4 41 42 4 42 door");
     rig_do(rig, "tp eve 42.05 4 42.05");
@@ -87,6 +84,8 @@ TEST(a_newcomer_arrives_in_no_pit_cage_or_private_area) {
     Rig *rig = rig_start(FLAT, NULL);
     rig_do(rig, "fill -5 3 -5 5 3 5 air");
     assert_at(rig_join(rig, "shallow"), 0, 3, 0);
+    rig_do(rig, "fill -5 2 -5 5 2 5 planks_slab");
+    assert_at(rig_join(rig, "sunken"), -6, 4, -6);
     rig_do(rig, "fill -5 2 -5 5 2 5 air");
     assert_at(rig_join(rig, "deep"), -6, 4, -6);
     rig_do(rig, "spawn 100 100");
@@ -129,6 +128,7 @@ TEST(the_border_holds_players_and_their_water_and_traps_nobody_outside) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *bo = rig_join(rig, "bo");
     actor_stand(bo, AT(-26, 4, 0));
+    assert_done(type(bo, "/sethome"));
     assert_contains(rig_ask(rig, "border set 500 0 20"), "the spawn");
     rig_do(rig, "border set 0 0 20");
     rig_restart(rig);
@@ -143,6 +143,7 @@ TEST(the_border_holds_players_and_their_water_and_traps_nobody_outside) {
     assert_int_equal(times_told(bo, "reached the border"), 1);
     assert_string_equal(actor_place(bo, AT(21, 4, 2), "stone"), "protected");
     assert_contains(bo->verdict.text, "beyond the border");
+    assert_string_equal(type(bo, "/home"), "protected");
     assert_string_equal(type(bo, "/area add edge 17 -2 21 2"), "not_allowed");
     assert_done(actor_place(bo, AT(20, 4, 3), "water"));
     rig_ticks(rig, 30);

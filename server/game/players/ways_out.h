@@ -1,0 +1,19 @@
+/* Whether a player could get out of a place: by walking, jumping, swimming and climbing. No door
+ * counts as open, since it can be shut, and land that is not loaded is a wall. */
+#pragma once
+
+#include "server/access/accounts.h"
+
+/* Set the first three in a zeroed one. It can be used again for as long as it finds no way. */
+typedef struct {
+    const Sim *sim;
+    Area ground;           /* beyond which is out */
+    const Account *digger; /* who also digs, where they may; or NULL */
+    Map seen;
+    ARRAY(BlockPos) to_visit;
+} WayOut;
+
+bool way_out_find(WayOut *search, Vector feet);
+void way_out_free(WayOut *search);
+/* For one place. */
+bool way_out_exists(const Sim *sim, Vector feet, Area ground, const Account *digger);
