@@ -157,7 +157,7 @@ TEST(the_border_holds_players_and_their_water_and_traps_nobody_outside) {
 
 TEST(a_spectator_flies_unseen_touches_nothing_and_comes_back) {
     Rig *rig = rig_start(SURVIVAL, NULL);
-    Actor *mod = rig_join(rig, "mod"), *bo = rig_join(rig, "bo");
+    Actor *mod = rig_join(rig, "mod");
     rig_do(rig, "role mod moderator");
     rig_do(rig, "setblock 5 4 3 chest");
     actor_give(mod, "coal", 1);
@@ -165,7 +165,7 @@ TEST(a_spectator_flies_unseen_touches_nothing_and_comes_back) {
     assert_done(type(mod, "/spectate"));
     rig_restart(rig);
     mod = rig_join(rig, "mod");
-    bo = rig_join(rig, "bo");
+    Actor *bo = rig_join(rig, "bo");
     actor_give(bo, "stone", 2);
     assert_done(actor_drop(bo, "stone", 1));
     actor_stand(bo, AT(3, 4, 0));
