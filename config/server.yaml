@@ -36,8 +36,10 @@ default_role: player  # or guest
 allowlist: false
 areas_per_player: 4
 # How long players' changes are kept for `history` and `rollback`, in days on which the server ran;
-# 0 keeps none.
+# 0 keeps none. Players' addresses are kept for as many days.
 history_days: 30
+# Past this many changes, those who made the most lose their oldest.
+history_rows: 20000000
 
 # 0 turns homes off, and false the requests of /tpa and /tpahere.
 homes_per_player: 3

@@ -34,6 +34,7 @@ const char *damage_effect(DamagedRow row) {
         {"ignore", NULL, "they ignore nobody"},
         {"homes", NULL, "they have no homes"},
         {"spectator", NULL, "they stay where they are when they stop spectating"},
+        {"visits", NULL, "when they were here is not known"},
         {"ticket", NULL, "it counts as used"},
         {"option", "allowlist", "the allowlist is on"},
         {"option", NULL, "it counts as unset"},

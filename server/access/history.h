@@ -5,8 +5,6 @@
 #include "server/sim/change.h"
 #include "storage/tables/history_rows.h"
 
-enum { HISTORY_ROWS_MAX = 20000000 };
-
 /* For what is no edit of a change, such as the forming of a machine. Sets the time, the author and
  * what it came through. */
 void history_note(Sim *sim, Cause cause, HistoryEntry entry);

@@ -34,7 +34,9 @@
     ROW(history) /* before machines, to see what they are about to remove */ \
     ROW(machines) \
     ROW(inventory) \
+    ROW(history_shares) \
     ROW(history_expiry) \
+    ROW(visits) \
     ROW(reversal) \
     ROW(commits)
 

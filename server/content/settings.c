@@ -54,6 +54,8 @@ const Option settings_options[] = {
      "Areas that a player may protect", 0, 1000, .reloads = true},
     {"history-days", OPTION_INTEGER, SETTING(history_days), "N", "30",
      "How long players' changes can be rolled back", 0, 3650, .reloads = true},
+    {"history-rows", OPTION_INTEGER, SETTING(history_rows), "N", "20000000",
+     "Changes that the history holds", 1000, 1000000000, .reloads = true},
     {"homes-per-player", OPTION_INTEGER, SETTING(homes_per_player), "N", "3",
      "Homes that a player may set; 0 turns them off", 0, 100, .reloads = true},
     {"teleport-requests", OPTION_BOOL, SETTING(teleport_requests), NULL, "true",

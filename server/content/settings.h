@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const char *config, *bind, *server_key;
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
-    int default_role, allowlist, areas_per_player, history_days;
+    int default_role, allowlist, areas_per_player, history_days, history_rows;
     int homes_per_player, teleport_requests;
     const char *motd;
     int chunk_cache_mib, send_cache_mib;

@@ -87,3 +87,22 @@ void log_refusal(const char *address, const char *reason) {
     }
     (void)pthread_mutex_unlock(&mutex);
 }
+
+TimeText time_ago_text(int64_t seconds, int64_t now) {
+    static const struct {
+        const char *name;
+        int seconds;
+    } units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
+    if (seconds > now || seconds < 0) {
+        return time_text(seconds);
+    }
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && now - seconds < 2LL * units[unit].seconds) {
+        unit++;
+    }
+    long long count = (now - seconds) / units[unit].seconds;
+    TimeText ago;
+    text_print(ago.text, sizeof ago.text, "%lld %s%s ago", count, units[unit].name,
+               count == 1 ? "" : "s");
+    return ago;
+}

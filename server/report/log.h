@@ -30,3 +30,5 @@ typedef struct {
 
 /* A Unix time as the log and the replies write it, such as 2026-12-31T05:04:42Z. */
 TimeText time_text(int64_t seconds);
+/* The same for people, such as "2 minutes ago". One after `now` comes as a date. */
+TimeText time_ago_text(int64_t seconds, int64_t now);

@@ -1,6 +1,7 @@
 /* A session's first message: who may come in, and what they are told. */
 #include "server/access/admission.h"
 #include "server/access/tickets.h"
+#include "server/access/visits.h"
 #include "server/report/log.h"
 #include "server/stream/chat.h"
 
@@ -109,6 +110,7 @@ void session_greet(Session *session, const Message *hello) {
                     verdict_refusal("replaced", "the same key has joined again"));
     }
     outbox_set_features(&session->outbox, hello->hello.features);
+    visits_note(sim, account, session->address, verdict.saving || !account->has_landed);
     welcome(session, account);
     enter(session, account);
     log_line(LOG_INFO, "%s joined from %s", account->name, ip_text(session->address).text);

@@ -1,5 +1,6 @@
 #include "server/stream/requests.h"
 
+#include "server/access/history_shares.h"
 #include "server/game/blocks/actions.h"
 #include "server/game/items/inventory.h"
 #include "server/game/items/pickup.h"
@@ -7,6 +8,7 @@
 #include "server/game/players/movement.h"
 #include "server/sim/commits.h"
 #include "server/stream/chat.h"
+#include "server/stream/inspection.h"
 
 /* How long the first in line waits before it is judged as things stand. */
 enum { INPUT_WAIT_TICKS = 2 * TICKS_PER_SECOND, LAND_WAIT_TICKS = 10 * TICKS_PER_SECOND };
@@ -119,12 +121,16 @@ bool requests_handle(MessageType type) {
     return handlers[type].answer || handlers[type].action;
 }
 
+static Aim aim_of(const Session *session, const Message *request) {
+    const ActionMessage *sent = &request->action;
+    return (Aim){session->player,  {(int32_t)sent->x, (int32_t)sent->y, (int32_t)sent->z},
+                 (Face)sent->face, {(uint16_t)sent->yaw, (int16_t)sent->pitch},
+                 request->input,   sent->block};
+}
+
 static Verdict act(Session *session, const Message *request) {
     Sim *sim = session->hub->sim;
-    const ActionMessage *sent = &request->action;
-    Aim aim = {session->player,  {(int32_t)sent->x, (int32_t)sent->y, (int32_t)sent->z},
-               (Face)sent->face, {(uint16_t)sent->yaw, (int16_t)sent->pitch},
-               request->input,   sent->block};
+    Aim aim = aim_of(session, request);
     return session->waited_ticks < LAND_WAIT_TICKS && aim_waits_for_land(sim, &aim)
                ? verdict_pending()
                : aim_perform(sim, &aim, request->type == MESSAGE_PLACE,
@@ -132,7 +138,7 @@ static Verdict act(Session *session, const Message *request) {
 }
 
 static bool may_change(const Sim *sim, const Player *player, Verdict *refusal) {
-    return commit_check(sim, refusal) &&
+    return commit_check(sim, refusal) && history_shares_check(sim, player->account, refusal) &&
            (account_role(sim, player->account) != ROLE_GUEST ||
             REFUSE(refusal, "not_allowed", "guests can only look round and chat"));
 }
@@ -144,6 +150,9 @@ static Verdict try_request(Session *session, const Message *request) {
     int patience = INPUT_WAIT_TICKS + (request->input <= player->last_queued ? INPUT_QUEUE_MAX : 0);
     if (movement_awaits_input(player, request->input) && session->waited_ticks < patience) {
         return verdict_pending();
+    }
+    if (handlers[request->type].action && inspection_is_on(sim, session->player)) {
+        return inspection_click(session, aim_of(session, request).target, request->type);
     }
     Verdict refusal;
     if (!handlers[request->type].changes_nothing && !may_change(sim, player, &refusal)) {

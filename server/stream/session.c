@@ -1,6 +1,7 @@
 #include "server/stream/session.h"
 
 #include "server/access/tickets.h"
+#include "server/access/visits.h"
 #include "server/game/daytime.h"
 #include "server/game/players/movement.h"
 #include "server/report/log.h"
@@ -91,6 +92,7 @@ static void leave(Session *session, const char *reason) {
     Sim *sim = session->hub->sim;
     const Account *account = session->player->account;
     log_line(LOG_INFO, "%s left%s%s", account->name, *reason ? ": " : "", reason);
+    visits_note(sim, account, session->address, false);
     events_report(sim, (Event){EVENT_LEAVE, account->id}, NULL);
     view_free(&session->view);
     for (; session->request_count; session->request_count--) {

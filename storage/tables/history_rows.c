@@ -104,7 +104,12 @@ void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryE
  * or kind. A search merges the runs that its filter allows. Where several indexes apply they take
  * turns and move the same cursor, so the narrowest sets the pace. */
 #define CHUNK_OF_ROW "key >> 16"
+/* The record's first byte, as a number. */
 #define KIND_OF_ROW "instr(x'0102030405060708090a0b0c0d0e0f', substr(record, 1, 1))"
+#define KIND_VALUES                                                                                \
+    "(VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), "     \
+    "(15))"
+_Static_assert(HISTORY_KIND_COUNT <= 16, "the index by kind has no room for more");
 
 /* In two parts, since SQLite would seek to `(time, id) < (?, ?)` by the time alone. */
 #define RUN_PART(columns, index, value)                                                            \
@@ -336,12 +341,63 @@ void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback) 
 /* Rows leave in the order in which they came, so those that a wrong clock dated too early wait
  * their turn. Those that it dated in the future hold up no others. */
 void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most) {
+    row_changes_add(
+        changes,
+        "DELETE FROM history WHERE id IN (SELECT id FROM history INDEXED BY history_by_kind"
+        " WHERE " KIND_OF_ROW " IN " KIND_VALUES " AND time < ?1 AND id < (SELECT ifnull(min("
+        "   (SELECT id FROM history INDEXED BY history_by_kind WHERE " KIND_OF_ROW " = column1"
+        "     AND time BETWEEN ?1 AND ?2 ORDER BY time LIMIT 1)), 1 << 62) FROM " KIND_VALUES ")"
+        " LIMIT ?3)",
+        "iii", before, now, most);
+}
+
+void history_rows_trim(RowChanges *changes, int64_t author, int64_t before, int64_t most) {
     row_changes_add(changes,
-                    "DELETE FROM history WHERE id < (SELECT min(id) + 20000 FROM history)"
-                    " AND (id <= (SELECT max(id) FROM history) - ?3 OR (time < ?1 AND id < ifnull("
-                    "   (SELECT id FROM history NOT INDEXED WHERE time BETWEEN ?1 AND ?2"
-                    "     AND id < (SELECT min(id) + 20000 FROM history) ORDER BY id), 1 << 62)))",
-                    "iii", before, now, most);
+                    "DELETE FROM history WHERE id IN (SELECT id FROM history INDEXED BY"
+                    " history_by_author WHERE author = ? AND time < ? ORDER BY time LIMIT ?)",
+                    "iii", author, before, most);
+}
+
+bool history_rows_count(Database *database, HistoryCensus *census) {
+    enum { ROWS_IN_A_PART = 100000 };
+    Query query = query_start(database, "SELECT author, time FROM history INDEXED BY"
+                                        " history_by_author WHERE (author, time) > (?, ?)"
+                                        " ORDER BY author, time");
+    AuthorCount *last =
+        census->authors.count ? &census->authors.items[census->authors.count - 1] : NULL;
+    query_integer(&query, last ? last->author : INT64_MIN);
+    query_integer(&query, census->last_time);
+    for (int counted = 0; query_next(&query); counted++) {
+        int64_t author = row_integer(&query, last ? last->author : INT64_MIN, INT64_MAX);
+        bool is_same = last && author == last->author;
+        int64_t time = row_integer(&query, is_same ? census->last_time : INT64_MIN, INT64_MAX);
+        if (counted >= ROWS_IN_A_PART && !(is_same && time == census->last_time)) {
+            query_stop(&query);
+            return true;
+        }
+        if (!is_same) {
+            ARRAY_PUSH(&census->authors, (AuthorCount){author});
+            last = &census->authors.items[census->authors.count - 1];
+        }
+        last->rows++;
+        last->old_rows += time < census->old_before;
+        census->last_time = time;
+    }
+    return false;
+}
+
+int64_t history_rows_at_most(Database *database) {
+    return database_number(database, "SELECT ifnull((SELECT max(id) FROM history) -"
+                                     " (SELECT min(id) FROM history) + 1, 0)");
+}
+
+bool history_rows_newest_time(Database *database, int64_t *time) {
+    bool found = false;
+    for (Query query = query_start(database, "SELECT time FROM history ORDER BY id DESC LIMIT 1");
+         query_next(&query); found = true) {
+        *time = row_integer(&query, INT64_MIN, INT64_MAX);
+    }
+    return found;
 }
 
 static void check_entry(Audit *audit, Query *query) {

@@ -79,5 +79,24 @@ void history_row_add(RowChanges *changes, const HistoryEntry *entry);
 void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry);
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
-/* Removes a bounded number of the rows from before that time, or beyond the newest `most`. */
+/* Each removes up to `most` rows from before that time: anyone's, or an author's oldest. */
 void history_rows_expire(RowChanges *changes, int64_t before, int64_t now, int64_t most);
+void history_rows_trim(RowChanges *changes, int64_t author, int64_t before, int64_t most);
+
+typedef struct {
+    int64_t author, rows, old_rows;
+} AuthorCount;
+
+/* A count of each author's rows, made in parts. Set the first member in a zeroed one. */
+typedef struct {
+    int64_t old_before;
+    ARRAY(AuthorCount) authors;
+    int64_t last_time; /* that was counted, of the last author */
+} HistoryCensus;
+
+/* Inside a transaction. Does a bounded part of it, and returns whether more is left. */
+bool history_rows_count(Database *database, HistoryCensus *census);
+/* Likewise, but at once: there are no more rows than this. */
+int64_t history_rows_at_most(Database *database);
+/* Likewise. The time of the row that was added last; false if there is none. */
+bool history_rows_newest_time(Database *database, int64_t *time);

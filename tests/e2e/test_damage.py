@@ -44,7 +44,7 @@ def damage(world, table, where):
 
 def damage_rules(world):
     for name in ("eve", "farm", "allowlist"):
-        damage(world, "rules", f"name = '{name}'")
+        damage(world, "rules", f"name = '{name}' AND kind != 'visits'")
 
 
 def refusal(server, name):

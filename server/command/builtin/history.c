@@ -1,113 +1,347 @@
 /* The commands that show what players did. */
+#include "server/access/history.h"
+
 #include "server/command/arguments.h"
-#include "server/game/reversal.h"
 #include "server/sim/commits.h"
-#include "server/sim/key_values.h"
+#include "server/stream/inspection.h"
 
-enum { SHOWN_MAX = 30, ROLLBACK_ENTRIES_MAX = 100000, ENTRY_COST_IN_CELLS = 32 };
+enum {
+    PAGE_IN_CHAT = 8,
+    PAGE_ON_CONSOLE = 30,
+    HISTORY_PAGES_MAX = 1000,
+    LOOKUP_PAGES_MAX = 1000000
+};
+enum { ROWS_IN_A_STEP = 4096 };
 
+#define LOOKUP_FILTERS "player=NAME, near=X,Z,RADIUS, since=DURATION, kind=KIND or page=N"
+
+/* A search for one page. It goes to the workers a step at a time, so it can be given up. */
 typedef struct {
     CommandJob job;
-    HistoryFilter filter; /* with author 0, all entries at `low` */
-    HistoryEntries entries;
-    bool failed, found_damage;
-    Error error;
+    bool is_of_cell; /* then the filter has only that, as `low` */
+    HistoryFilter filter;
+    int64_t page, page_size;
 
-    /* Of a rollback. */
-    Reversal reversal;
-    ChunkList held;
-    size_t done;
+    int64_t to_skip;
+    HistoryEntries entries; /* at last the page, and one more if there is another */
+    bool has_more, failed, found_damage;
+    Error error;
 } Lookup;
 
-static void look_up(Job *job, Worker *worker) {
+static void take_step(Job *job, Worker *worker) {
     Lookup *it = (Lookup *)job;
     Database *reader = worker_reader(worker, &it->error);
+    int64_t wanted = it->to_skip + it->page_size + 1 - (int64_t)it->entries.count;
     if (reader) {
         database_begin(reader);
-        if (it->filter.author) {
-            history_rows_by(reader, &it->filter, &it->entries);
+        if (it->is_of_cell) {
+            history_rows_at(reader, it->filter.low, wanted, &it->entries);
         } else {
-            history_rows_at(reader, it->filter.low, it->filter.most, &it->entries);
+            it->filter.most = MIN_OF(wanted, ROWS_IN_A_STEP);
+            it->has_more = history_rows_find(reader, &it->filter, &it->entries);
         }
     }
     it->failed = !reader || !database_end(reader, &it->error);
     it->found_damage = it->failed && reader && database_found_damage(reader);
-    if (it->filter.author) {
-        ARRAY_SORT(&it->entries, entry_order);
+    size_t skipped = MIN_OF((size_t)it->to_skip, it->entries.count);
+    if (skipped) {
+        it->to_skip -= (int64_t)skipped;
+        it->entries.count -= skipped;
+        memmove(it->entries.items, it->entries.items + skipped,
+                it->entries.count * sizeof(HistoryEntry));
     }
-}
-
-/* Reports the damage that it met. Returns the refusal if it failed, or NULL. */
-static json_t *check_lookup(const Sim *sim, const Lookup *it) {
-    Damage *damage = world_damage(sim->world);
-    if (it->found_damage) {
-        damage_report(damage, "the history cannot be read: %s", it->error.message);
-    }
-    for (size_t i = 0; i < it->entries.count && !it->failed; i++) {
-        const HistoryEntry *entry = &it->entries.items[i];
-        if (entry->is_damaged) {
-            damage_report(damage,
-                          "row %lld of the history is damaged, so a rollback leaves %d %d %d alone",
-                          (long long)entry->id, entry->block.x, entry->block.y, entry->block.z);
-        }
-    }
-    return it->failed ? reply_error("unreadable", "%s", it->error.message) : NULL;
 }
 
 /* Starts once all that was done before the command is on disk, where the worker reads it. */
 static json_t *start_lookup(Call *call, Lookup lookup) {
-    const Sim *sim = call->sim;
-    call->progress = call->progress ? call->progress : 1 + (int64_t)commit_ticket(sim);
+    Sim *sim = call->sim;
     if (commit_failure(sim)) {
         return reply_error("cannot_save", "the history is not up to date: %s", commit_failure(sim));
     }
+    if (!call->progress) {
+        if (commit_rows(sim)->count) {
+            commit_soon(sim);
+        }
+        call->progress = 1 + (int64_t)commit_ticket(sim);
+    }
     if (commit_is_done(sim, (uint64_t)call->progress - 1)) {
-        call_start_job(call, memory_copy(&lookup, sizeof lookup), look_up);
+        lookup.page = MAX_OF(lookup.page, 1);
+        lookup.page_size = call->caller ? PAGE_IN_CHAT : PAGE_ON_CONSOLE;
+        lookup.to_skip = (lookup.page - 1) * lookup.page_size;
+        call_start_job(call, memory_copy(&lookup, sizeof lookup), take_step);
     }
     return NULL;
 }
 
-static json_t *entry_json(const Sim *sim, const HistoryEntry *entry) {
+static bool is_known(const Content *content, const HistoryEntry *entry) {
+    return MAX_OF(entry->before, entry->after) < content->blocks.count &&
+           entry->item < content->items.count;
+}
+
+/* A block's name without its states, for "%.*s". */
+#define BARE(block) (int)strcspn((block)->text, "["), (block)->text
+
+static char *block_deed(const Sim *sim, const HistoryEntry *entry) {
+    const Block *blocks = sim->content->blocks.items;
+    const Block *before = &blocks[entry->before], *after = &blocks[entry->after];
+    bool is_by_hand = entry->author > 0 && !entry->through[0];
+    if (history_entry_is_restating(sim, entry)) {
+        const char *verb = before == after                    ? "used"
+                           : before->toggled != entry->after  ? "turned"
+                           : strstr(after->text, "open=true") ? "opened"
+                                                              : "shut";
+        return text_format("%s %.*s", verb, BARE(after));
+    }
+    return entry->after == BLOCK_AIR
+               ? text_format("%s %.*s", is_by_hand ? "dug" : "removed", BARE(before))
+           : entry->before == BLOCK_AIR
+               ? text_format("placed %.*s", BARE(after))
+               : text_format("replaced %.*s with %.*s", BARE(before), BARE(after));
+}
+
+/* Such as "dug log"; if it is to be exact, "changed log[axis=y] to air". The caller frees it. */
+static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
     const Content *content = sim->content;
-    const Account *author = entry->author > 0 ? account_by_id(sim, (uint32_t)entry->author) : NULL;
-    json_t *what = entry->is_damaged             ? json_string("something whose record is damaged")
-                   : !entry_is_known(sim, entry) ? json_string("?")
-                   : entry->kind == HISTORY_FORMING ? json_string("formed a machine")
-                   : entry->kind == HISTORY_BREAKING
-                       ? json_sprintf("broke a %s", entry->machine.name)
-                   : entry->kind == HISTORY_BLOCK
-                       ? json_sprintf("changed %s to %s", content->blocks.items[entry->before].text,
+    if (entry->is_damaged) {
+        return text_format("%ssomething whose record is damaged", is_exact ? "" : "did ");
+    }
+    if (!is_known(content, entry)) {
+        return text_copy(is_exact ? "?" : "did something unknown");
+    }
+    const char *verb = "spilled";
+    switch (entry->kind) {
+    case HISTORY_BLOCK:
+        return is_exact ? text_format("changed %s to %s", content->blocks.items[entry->before].text,
                                       content->blocks.items[entry->after].text)
-                       : json_sprintf("%s %d %s",
-                                      entry->kind == HISTORY_SPILL ? "spilled"
-                                      : entry->count > 0           ? "took"
-                                                                   : "put in",
-                                      abs(entry->count), content->items.items[entry->item].name);
-    return json_pack("{s:s,s:s*,s:o,s:b}", "time", time_text(entry->time).text, "player",
-                     author ? author->name : NULL, "did", what, "undone", entry->undone);
+                        : block_deed(sim, entry);
+    case HISTORY_FORMING:
+        return text_copy("formed a machine");
+    case HISTORY_BREAKING:
+        return text_format("broke the machine %s", entry->machine.name);
+    case HISTORY_ITEMS:
+        verb = entry->count > 0 ? "took" : "put in";
+        break;
+    case HISTORY_GROUND:
+        verb = entry->count > 0 ? "picked up" : "dropped";
+        break;
+    default:
+        break;
+    }
+    return text_format("%s %lld %s", verb, llabs(entry->count),
+                       content->items.items[entry->item].name);
+}
+
+static void append_words(Buffer *line, char *words) {
+    buffer_append_text(line, words);
+    free(words);
+}
+
+/* Such as "2 minutes ago, bo took 3 coal at 1 4 2 through a hopper." */
+static json_t *sentence(const Sim *sim, const HistoryEntry *entry, const char *author,
+                        bool with_place) {
+    Buffer line = {0};
+    append_words(&line, text_format("%s, %s ", time_ago_text(entry->time, sim->now).text, author));
+    append_words(&line, deed(sim, entry, false));
+    if (with_place) {
+        BlockPos at = entry->block;
+        append_words(&line, text_format(" at %d %d %d", at.x, at.y, at.z));
+    }
+    if (entry->through[0] && !entry->is_damaged) {
+        const char *article = entry->kind == HISTORY_ITEMS ? "a " : "";
+        append_words(&line, text_format(" through %s%s", article, entry->through));
+    }
+    buffer_append_text(&line, entry->undone ? " (rolled back)." : ".");
+    json_t *text = json_stringn((const char *)line.data, line.size);
+    buffer_free(&line);
+    return text;
+}
+
+static void append_entry(const Sim *sim, const Lookup *it, const HistoryEntry *entry,
+                         json_t *changes, json_t *lines) {
+    BlockPos at = entry->block;
+    if (entry->is_damaged) {
+        damage_report(world_damage(sim->world),
+                      "row %lld of the history is damaged, so a rollback leaves %d %d %d alone",
+                      (long long)entry->id, at.x, at.y, at.z);
+    }
+    const Account *author = entry->author > 0 ? account_by_id(sim, (uint32_t)entry->author) : NULL;
+    char *did = deed(sim, entry, true);
+    reply_append(changes,
+                 json_pack("{s:s,s:s*,s:s,s:s*,s:o*,s:b}", "time", time_text(entry->time).text,
+                           "player", author ? author->name : NULL, "did", did, "through",
+                           entry->through[0] && !entry->is_damaged ? entry->through : NULL, "pos",
+                           it->is_of_cell ? NULL : json_pack("[i,i,i]", at.x, at.y, at.z), "undone",
+                           entry->undone));
+    free(did);
+    const char *who = author ? author->name : entry->author < 0 ? "a rollback" : "someone";
+    reply_append(lines, sentence(sim, entry, who, !it->is_of_cell));
+}
+
+static json_t *page_reply(const Sim *sim, const Lookup *it) {
+    json_t *changes = json_array(), *lines = json_array();
+    BlockPos at = it->filter.low;
+    bool has_next = (int64_t)it->entries.count > it->page_size;
+    if (!it->entries.count) {
+        reply_append(lines, it->page > 1 ? json_string("There are not so many pages.")
+                            : it->is_of_cell
+                                ? json_sprintf("Nobody has changed %d %d %d.", at.x, at.y, at.z)
+                                : json_string("No change matches that."));
+    } else if (it->is_of_cell) {
+        reply_append(lines, json_sprintf("At %d %d %d:", at.x, at.y, at.z));
+    }
+    for (size_t i = 0; i < it->entries.count - has_next; i++) {
+        append_entry(sim, it, &it->entries.items[i], changes, lines);
+    }
+    long long next = it->page + 1;
+    if (has_next) {
+        reply_append(lines, it->is_of_cell
+                                ? json_sprintf("For older changes: history %d %d %d %lld", at.x,
+                                               at.y, at.z, next)
+                                : json_sprintf("For older changes, add page=%lld", next));
+    }
+    return reply_ok("{s:o,s:o*,s:o}", "changes", changes, "next_page",
+                    has_next ? json_integer(next) : NULL, "lines", lines);
+}
+
+static json_t *continue_lookup(Call *call) {
+    Lookup *it = (Lookup *)call->job;
+    bool goes_on = !it->failed && it->has_more && (int64_t)it->entries.count <= it->page_size;
+    if (goes_on && !call->shell->is_closing) {
+        call_start_job(call, &it->job, take_step);
+        return NULL;
+    }
+    if (it->found_damage) {
+        damage_report(world_damage(call->sim->world), "the history cannot be read: %s",
+                      it->error.message);
+    }
+    json_t *reply = it->failed ? reply_error("unreadable", "%s", it->error.message)
+                    : goes_on  ? reply_error("stopping", "the server is stopping")
+                               : page_reply(call->sim, it);
+    ARRAY_FREE(&it->entries);
+    return reply;
 }
 
 static json_t *run_history(Call *call) {
-    Lookup *it = (Lookup *)call->job;
-    if (!it) {
-        return start_lookup(call,
-                            (Lookup){.filter = {.low = call->values[0].cell, .most = SHOWN_MAX}});
+    return call->job ? continue_lookup(call)
+                     : start_lookup(call, (Lookup){.is_of_cell = true,
+                                                   .filter.low = call->values[0].cell,
+                                                   .page = call->values[1].number});
+}
+
+static bool parse_near(Parser *parser, HistoryFilter *filter) {
+    const char *typed = parser->rest, *comma = strchr(typed, ',');
+    bool is_radius = !comma && parser->speaker;
+    comma = comma ? strchr(comma + 1, ',') : NULL;
+    if (!is_radius && (!comma || strchr(comma + 1, ','))) {
+        return FAIL(&parser->error, "wanted X,Z,RADIUS%s, got \"%.80s\"",
+                    parser->speaker ? " or a radius" : "", typed);
     }
-    json_t *refusal = check_lookup(call->sim, it), *list = refusal ? NULL : json_array();
-    for (size_t i = 0; i < it->entries.count && !refusal; i++) {
-        reply_append(list, entry_json(call->sim, &it->entries.items[i]));
+    char *words = strcmp(typed, "~") == 0 ? text_format("~ ~ %d", CHUNK_EDGE)
+                                          : text_format("%s%s", is_radius ? "~ ~ " : "", typed);
+    for (char *at = words; (at = strchr(at, ','));) {
+        *at = ' ';
     }
-    ARRAY_FREE(&it->entries);
-    return refusal ? refusal : reply_ok("{s:o}", "changes", list);
+    Value value = {0};
+    parser->rest = words;
+    filter->has_area = square_argument.parse(parser, &value);
+    filter->low = (BlockPos){value.area.min.x, 0, value.area.min.z};
+    filter->high = (BlockPos){value.area.max.x, 0, value.area.max.z};
+    free(words);
+    return filter->has_area;
+}
+
+static bool parse_kinds(Parser *parser, HistoryFilter *filter) {
+    static const char *const names[] = {"blocks", "containers", "ground", "machines", NULL};
+    static const unsigned kinds[] = {1 << HISTORY_BLOCK, 1 << HISTORY_ITEMS | 1 << HISTORY_SPILL,
+                                     1 << HISTORY_GROUND,
+                                     1 << HISTORY_FORMING | 1 << HISTORY_BREAKING};
+    for (int index; parser->rest; filter->kinds |= kinds[index]) {
+        if (!text_to_choice(strsep(&parser->rest, ","), names, &index, &parser->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef enum { BY_PLAYER, NEAR, SINCE, OF_KIND, ON_PAGE } FilterKey;
+
+/* The parser's rest is what follows the key. */
+static bool parse_filter(Parser *parser, FilterKey key, Lookup *lookup) {
+    Value value = {0};
+    bool is_valid;
+    switch (key) {
+    case BY_PLAYER:
+        is_valid = player_argument.parse(parser, &value);
+        lookup->filter.author = is_valid ? value.account->id : 0;
+        return is_valid;
+    case NEAR:
+        return parse_near(parser, &lookup->filter);
+    case SINCE:
+        is_valid = duration_argument.parse(parser, &value);
+        lookup->filter.since = parser->sim->now - value.number;
+        return is_valid;
+    case OF_KIND:
+        return parse_kinds(parser, &lookup->filter);
+    default:
+        return text_to_integer(parser->rest, 1, LOOKUP_PAGES_MAX, &lookup->page, &parser->error);
+    }
+}
+
+/* Returns NULL, or the refusal. */
+static json_t *parse_filters(const Call *call, Lookup *lookup) {
+    static const char *const keys[] = {"player", "near", "since", "kind", "page", NULL};
+    Value typed = call->values[0];
+    unsigned given = 0;
+    for (char *rest = typed.text, *word; (word = text_next_word(&rest));) {
+        Parser parser = {call->sim, call->caller, .rest = word};
+        const char *name = strsep(&parser.rest, "=");
+        int key;
+        if (!parser.rest || !*parser.rest || !text_to_choice(name, keys, &key, &parser.error)) {
+            return reply_error("usage", "wanted " LOOKUP_FILTERS ", got \"%.80s\"", name);
+        }
+        if (given >> key & 1) {
+            return reply_error("usage", "%s is given twice", keys[key]);
+        }
+        given |= 1U << key;
+        if (!parse_filter(&parser, (FilterKey)key, lookup)) {
+            return reply_error(parser.code ? parser.code : "usage", "%s: %s", keys[key],
+                               parser.error.message);
+        }
+    }
+    return NULL;
+}
+
+static json_t *run_lookup(Call *call) {
+    if (call->job) {
+        return continue_lookup(call);
+    }
+    Lookup lookup = {.filter.since = INT64_MIN};
+    json_t *refusal = parse_filters(call, &lookup);
+    return refusal ? refusal : start_lookup(call, lookup);
+}
+
+static json_t *run_inspect(Call *call) {
+    Player *player = call->caller ? account_player(call->caller) : NULL;
+    return player ? reply_ok("{s:b}", "inspecting", inspection_toggle(player))
+                  : reply_error("usage", "inspect works only in chat; here, type history X Y Z");
 }
 
 /* clang-format off */
 const Command history_commands[] = {
     {"history", ROLE_MODERATOR, COMMAND_LOOKS, run_history,
      "Show who last changed a block, or its contents", "history 8 5 7",
-     {{"X Y Z", &place_argument}},
-     .says = "[{each changes}{time}: [{player}|a rollback] {did}[{?undone} (rolled "
-             "back)].|Nobody has changed that block.]"},
+     {{"X Y Z", &place_argument},
+      {"PAGE", &integer_argument, true, .min = 1, .max = HISTORY_PAGES_MAX}},
+     .says = ITS_LINES},
+    {"lookup", ROLE_MODERATOR, COMMAND_LOOKS, run_lookup,
+     "Find changes by player, place, time and kind",
+     "lookup player=ada near=8,7,20 since=2h kind=blocks page=1",
+     {{"FILTERS", &text_argument, true}},
+     .says = ITS_LINES},
+    {"inspect", ROLE_MODERATOR, COMMAND_LOOKS, run_inspect,
+     "Let your clicks show blocks' history, or stop that", "inspect",
+     .says = "[{?inspecting}A click now shows a block's history, and changes nothing. Place a "
+             "block to see an empty cell's. /inspect ends this.|Your clicks work again.]"},
     {0},
 };
 /* clang-format on */

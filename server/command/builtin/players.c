@@ -1,14 +1,28 @@
 /* The commands for a player's place, mode and items. */
 #include "base/keys.h"
+#include "server/access/visits.h"
 #include "server/command/arguments.h"
 #include "server/game/items/inventory.h"
 #include "server/game/players/movement.h"
+
+static void put_visits(const Call *call, const Account *account, json_t *reply) {
+    Seen seen = visits_seen(call->sim, account);
+    if (seen.first) {
+        reply_put(reply, "first_seen", json_string(time_text(seen.first).text));
+    }
+    if (seen.last) {
+        reply_put(reply, "last_seen", json_string(time_text(seen.last).text));
+    }
+    if (call_role(call) == ROLE_ADMIN) {
+        reply_put(reply, "same_address", visits_same_address(call->sim, account));
+    }
+}
 
 static json_t *run_player(Call *call) {
     const Account *account = call->values[0].account;
     Vector at = landing_expected_feet(call->sim, account);
     const int64_t *feet = at.axis;
-    return reply_ok(
+    json_t *reply = reply_ok(
         "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->name, "role",
         role_name(account_role(call->sim, account)), "key",
         account->claim_until ? NULL : key_to_text(account->key).text, "online",
@@ -16,6 +30,8 @@ static json_t *run_player(Call *call) {
         (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
         "items", items_json(call->sim, account->inventory.slots, INVENTORY_SLOTS), "advancements",
         reply_names((const char **)account->advancements.items, account->advancements.count));
+    put_visits(call, account, reply);
+    return reply;
 }
 
 static json_t *teleport(Call *call, Account *account, Vector feet) {
@@ -99,11 +115,12 @@ const Command player_commands[] = {
      {{"NAME", &player_argument}, {"WORLD", &word_argument}},
      .says = "Sent {NAME} to {sent_to}."},
     {"player", ROLE_MODERATOR, COMMAND_LOOKS, run_player,
-     "Show a player's place, mode and items", "player ada",
+     "Show a player's place, mode, items and visits", "player ada",
      {{"NAME", &player_argument}},
      .says = "{name} ({role}, {mode}) is [{?online}online|offline], at {pos}.\nThey carry "
              "{items}.[\nThey have formed: {advancements}.][\nTheir key is {key}|\nThe name "
-             "waits to be claimed.]"},
+             "waits to be claimed.][\nFirst seen {first_seen}, last seen {last_seen}.|\nLast seen "
+             "{last_seen}.][\nFrom the same address: {same_address}.]"},
     {"give", ROLE_ADMIN, COMMAND_SAVES, run_give,
      "Give a player as many as fit", "give ada coke_brick 27",
      {{"NAME", &player_argument}, {"ITEM", &item_argument},
