@@ -15,7 +15,8 @@ set(slow_tests
   mesh/test_mesh_oracle
   play/test_bad_link play/test_changed_content play/test_cheats play/test_conservation
   play/test_damaged_pages play/test_finding_out play/test_industry play/test_lost_inputs
-  play/test_outages play/test_steel play/test_streaming play/test_view_limits
+  play/test_outages play/test_rollback_properties play/test_steel play/test_streaming
+  play/test_view_limits
   storage/test_migration
   worldgen/test_deposits worldgen/test_generator_files worldgen/test_land worldgen/test_locate
   worldgen/test_villages)

@@ -29,8 +29,8 @@ void history_close_rows(Sim *sim) {
     close_rows(history_of(sim));
 }
 
-bool history_entry_is_restating(const Sim *sim, const HistoryEntry *entry) {
-    const Block *blocks = sim->content->blocks.items, *before = &blocks[entry->before];
+bool history_entry_is_restating(const Content *content, const HistoryEntry *entry) {
+    const Block *blocks = content->blocks.items, *before = &blocks[entry->before];
     size_t size = strcspn(before->text, "[");
     return entry->kind == HISTORY_BLOCK && entry->count == 0 && before->shape != SHAPE_LIQUID &&
            strncmp(before->text, blocks[entry->after].text, size) == 0 &&
@@ -39,7 +39,7 @@ bool history_entry_is_restating(const Sim *sim, const HistoryEntry *entry) {
 
 static bool may_be_repeated(const Sim *sim, const HistoryEntry *entry) {
     return entry->author > 0 && (entry->kind == HISTORY_ITEMS || entry->kind == HISTORY_GROUND ||
-                                 history_entry_is_restating(sim, entry));
+                                 history_entry_is_restating(sim->content, entry));
 }
 
 static bool repeats(const HistoryEntry *entry, const HistoryEntry *open) {

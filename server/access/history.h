@@ -14,4 +14,4 @@ void history_note_ground(Sim *sim, Cause cause, BlockPos cell, Stack like, int32
 void history_close_rows(Sim *sim);
 
 /* Whether it only turned or opened a block. Its ids are the world's. */
-bool history_entry_is_restating(const Sim *sim, const HistoryEntry *entry);
+bool history_entry_is_restating(const Content *content, const HistoryEntry *entry);

@@ -37,7 +37,7 @@
     ROW(history_shares) \
     ROW(history_expiry) \
     ROW(visits) \
-    ROW(reversal) \
+    ROW(rollback) \
     ROW(commits)
 
 /* NAME_behaviour. */

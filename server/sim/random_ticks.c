@@ -78,7 +78,7 @@ static void tick_cell(Sim *sim, BlockPos cell) {
 
 static void tick(Sim *sim) {
     RandomTicks *ticks = random_ticks_of(sim);
-    ARRAY_EACH (i, &ticks->chunks) {
+    for (size_t i = 0; i < ticks->chunks.count && !ticking_is_paused(sim); i++) {
         ChunkPos position = ticks->chunks.items[i];
         for (uint64_t left = sections_of(sim, position); left; left &= left - 1) {
             uint64_t dice = next_random(&ticks->random);

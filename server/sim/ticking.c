@@ -15,6 +15,7 @@ typedef struct {
     Map chunks;
     List loading;
     ChunkList forced;
+    bool is_paused;
 } Ticking;
 
 extern const Feature ticking_feature;
@@ -65,6 +66,14 @@ void ticking_release(Sim *sim, ChunkPos position) {
         free(map_remove(&ticking->chunks, chunk_key(position)));
     }
     world_release(sim->world, position, NEED_AREA);
+}
+
+void ticking_pause(Sim *sim, bool is_paused) {
+    ticking_of(sim)->is_paused = is_paused;
+}
+
+bool ticking_is_paused(const Sim *sim) {
+    return ticking_of(sim)->is_paused;
 }
 
 bool ticking_force(Sim *sim, ChunkPos position, bool forced) {

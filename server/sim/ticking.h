@@ -15,6 +15,10 @@ size_t ticking_count(const Sim *sim);
 /* For each that ticks. `visit` holds and releases none. */
 void ticking_visit(Sim *sim, void (*visit)(Sim *sim, ChunkPos position));
 
+/* While it is paused, timers, random ticks and stations wait. */
+void ticking_pause(Sim *sim, bool is_paused);
+bool ticking_is_paused(const Sim *sim);
+
 /* Makes the chunk tick with nobody near, now and after a restart, or ends that. Returns whether
  * that is a change. */
 bool ticking_force(Sim *sim, ChunkPos position, bool forced);

@@ -216,7 +216,8 @@ static void tick(Sim *sim) {
             ARRAY_PUSH(&due, chunk->position);
         }
     }
-    for (size_t i = 0, left = TIMERS_PER_TICK; i < due.count && left > 0; i++) {
+    for (size_t i = 0, left = TIMERS_PER_TICK; i < due.count && left > 0 && !ticking_is_paused(sim);
+         i++) {
         /* A plugin that was asked about one may have sent a player away from the next. */
         left -= chunk_is_ticking(sim, due.items[i]) ? run_in(sim, due.items[i], left) : 0;
     }

@@ -1,1 +1,1 @@
-hamlet_folder(builtin command)
+hamlet_folder(builtin command rollback)

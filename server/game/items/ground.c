@@ -2,9 +2,6 @@
 
 #include "server/sim/change.h"
 
-/* Past the first number of piles in a chunk, items join a pile of their kind anywhere in it. */
-enum { PILES_APART_MAX = 256, PLAYERS_PILES_MAX = 1024 };
-
 static const Chunk *chunk_of(const Sim *sim, BlockPos block) {
     return world_chunk(sim->world, chunk_containing(block));
 }

@@ -3,6 +3,9 @@
 
 #include "server/sim/sim.h"
 
+/* Past the first number of piles in a chunk, items join a pile of their kind anywhere in it. */
+enum { PILES_APART_MAX = 256, PLAYERS_PILES_MAX = 1024 };
+
 /* Whether players may add to what lies in that block's chunk. */
 bool ground_has_room(const Sim *sim, BlockPos block);
 /* It never fails. Returns the cell where the items come to rest. */

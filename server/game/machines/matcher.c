@@ -68,6 +68,19 @@ Match match_strike(const Multiblocks *multiblocks, const Item *hammer, const Spa
     return best;
 }
 
+bool match_holds(const Match *match, const Block *(*free_block)(const void *context, BlockPos cell),
+                 const void *context) {
+    Transform transform = machine_transform(match->side, match->mirrored);
+    ARRAY_EACH (i, &match->multiblock->parts) {
+        const MultiblockPart *part = &match->multiblock->parts.items[i];
+        const Block *block = free_block(context, cell_of_offset(match, part->offset));
+        if (!block || !template_key_accepts(part->key, transform, block)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Machine *machine_of_match(const Match *match) {
     const Multiblock *multiblock = match->multiblock;
     BlockPos master = cell_of_offset(match, multiblock->master), low = master, high = master;

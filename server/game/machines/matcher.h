@@ -24,5 +24,8 @@ Face struck_side(Face face, Look look);
 Match match_strike(const Multiblocks *multiblocks, const Item *hammer, const Space *space,
                    BlockPos struck, Face side);
 
+/* Whether all of its parts are in place. `free_block` gives NULL for a cell that cannot be one. */
+bool match_holds(const Match *match, const Block *(*free_block)(const void *context, BlockPos cell),
+                 const void *context);
 /* The record of a match, with one reference. */
 Machine *machine_of_match(const Match *match);

@@ -71,7 +71,8 @@ static void pause_all_in(Sim *sim, ChunkPos position) {
 
 static void act(Sim *sim, Station *station) {
     Container container;
-    if (commit_failure(sim)) { /* what it changed could not be kept, and would pile up */
+    /* While saving fails, what it changed could not be kept, and would pile up. */
+    if (commit_failure(sim) || ticking_is_paused(sim)) {
         station_schedule(sim, station, sim->tick + TICKS_PER_SECOND);
         return;
     }

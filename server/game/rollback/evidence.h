@@ -1,0 +1,33 @@
+/* What the history says for one rollback. It is gathered on a worker, from one moment. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "server/game/rollback/ledger.h"
+
+enum { ROLLBACK_ENTRIES_MAX = 100000 };
+
+typedef ARRAY(uint32_t) PlayerIds;
+
+typedef struct {
+    Job job;
+    HistoryFilter filter;
+    PlayerIds spared; /* whose changes count as others', where the filter is for everyone */
+    atomic_bool is_cancelled;
+
+    /* The rest is the worker's until this is set. */
+    bool is_finished;
+    /* Newest first. One is `overtaken` if another has since built, dug or formed there. */
+    HistoryEntries entries;
+    HistoryEntries pickups; /* by others, from where those entries spilled anything */
+    HistoryEntries stashes; /* anywhere: where the same players put items, or placed containers */
+    bool is_too_large, has_failed, found_damage;
+    Error error;
+} Evidence;
+
+/* With the filter and `spared` set in a zeroed one. It must stay until it is finished. */
+void evidence_gather(Sim *sim, Evidence *evidence);
+void evidence_free(Evidence *evidence);
+
+/* Whether it is sound, and the world has its blocks and its item. */
+bool entry_is_known(const Content *content, const HistoryEntry *entry);

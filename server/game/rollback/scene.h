@@ -1,0 +1,50 @@
+/* The world as a rollback reads and changes it. For a preview, every change goes to copies, so that
+ * one procedure gives both the preview and the result. What it does is noted in the history, under
+ * its cause. The area of each cell is ready. */
+#pragma once
+
+#include "server/access/accounts.h"
+#include "server/access/history.h"
+#include "server/game/machines/container.h"
+
+/* Set the first three in a zeroed one. */
+typedef struct {
+    Sim *sim;
+    Cause cause;
+    bool is_preview;
+    /* A preview's copies. */
+    Map blocks, stations, piles, inventories;
+    Map broken;                /* a set of the world's machines, by master */
+    ARRAY(Machine *) machines; /* that it has formed */
+} Scene;
+
+/* Items of one kind. Where they differ in wear, it is the greatest, so that nothing is repaired. */
+typedef struct {
+    ItemId item;
+    uint16_t wear;
+    int64_t count;
+} Goods;
+
+void scene_free(Scene *scene);
+
+BlockId scene_block(const Scene *scene, BlockPos cell);
+/* A machine there comes apart; what it or the block held goes on the ground. Flowing water that
+ * the cell was part of is drained, since it may have lost its source. `gain` is for
+ * the history alone. */
+void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restating, Goods gain);
+/* Does nothing unless all of its parts are there, and free. */
+void scene_form(Scene *scene, const HistoryEntry *breaking);
+void scene_set_owner(Scene *scene, BlockPos cell, uint32_t owner);
+uint32_t scene_owner(Scene *scene, BlockPos cell);
+
+/* Each takes up to that many, and returns what it got. */
+Goods scene_take_from_container(Scene *scene, BlockPos cell, Goods wanted);
+Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted);
+/* What does not go into a container there goes on the ground. */
+void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods);
+void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods);
+/* The container that the one there passes items to, if it is a hopper or a conveyor. */
+bool scene_next_container(Scene *scene, BlockPos cell, BlockPos *next);
+
+/* To change at will. */
+Slots scene_inventory(Scene *scene, Account *account);
