@@ -18,7 +18,8 @@ static bool wants(const View *view, ChunkPos position, Form form) {
 static void begin_delivery(View *view, Deliveries *deliveries, ViewedChunk *viewed, Form form) {
     World *world = view->watchers->world;
     viewed->coming[form] = true;
-    world_hold(world, viewed->position, needs[form], chunk_distance(view->centre, viewed->position));
+    world_hold(world, viewed->position, needs[form],
+               chunk_distance(view->centre, viewed->position));
     ARRAY_PUSH(deliveries,
                (Delivery){viewed, form, world_revision(world, viewed->position, needs[form])});
 }
@@ -154,11 +155,11 @@ static void send_payload(View *view, const ViewedChunk *viewed, Form form, const
     int64_t raw_size = (int64_t)ZSTD_getFrameContentSize(data->data, data->size);
     int64_t offer = staged ? 0 : offered_find(view->offered, payload->hash);
     MessageType in_full = form == FORM_MESH ? MESSAGE_MESH : MESSAGE_CHUNK;
-    outbox_send(view->outbox,
-                &(Message){offer ? MESSAGE_CACHED : in_full,
-                           .chunk = {viewed->position.x, viewed->position.z, (int64_t)payload->revision,
-                                     raw_size, staged, .mesh = form == FORM_MESH,
-                                     .data = buffer_bytes(data), .offer = offer}});
+    outbox_send(view->outbox, &(Message){offer ? MESSAGE_CACHED : in_full,
+                                         .chunk = {viewed->position.x, viewed->position.z,
+                                                   (int64_t)payload->revision, raw_size, staged,
+                                                   .mesh = form == FORM_MESH,
+                                                   .data = buffer_bytes(data), .offer = offer}});
 }
 
 static size_t memory_for(const View *view, Delivery delivery, const Payload *payload) {
@@ -189,7 +190,8 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
     }
     view->unreadable += !ready;
     end_delivery(view, delivery);
-    if (viewed->held[delivery.form] < world_revision(world, viewed->position, needs[delivery.form])) {
+    if (viewed->held[delivery.form] <
+        world_revision(world, viewed->position, needs[delivery.form])) {
         viewed_chunk_mark_outdated(viewed, delivery.form);
     }
     return true;
@@ -206,7 +208,8 @@ static void begin_update(View *view) {
     for (Form form = 0; form < FORM_COUNT; form++) {
         for (ListLink *link; (link = view->outdated[form].first);) {
             list_remove(link);
-            begin_delivery(view, &view->update, LIST_OWNER(link - form, ViewedChunk, outdated), form);
+            begin_delivery(view, &view->update, LIST_OWNER(link - form, ViewedChunk, outdated),
+                           form);
         }
     }
 }
