@@ -122,8 +122,8 @@ static inline ChunkPos chunk_neighbour(ChunkPos centre, int index) {
     return (ChunkPos){centre.x + index % 3 - 1, centre.z + index / 3 - 1};
 }
 
-/* 44 bits, ordered by x and then z. It is also the chunk's key in the world file. The SQL of
- * history_rows_by takes this, cell_index and cell_key apart again. */
+/* 44 bits, ordered by x and then z. It is also the chunk's key in the world file. The
+ * history's index by chunk takes it out of cell_key again. */
 static inline uint64_t chunk_key(ChunkPos chunk) {
     return (uint64_t)(chunk.x + (1 << 21)) << 22 | (uint64_t)(chunk.z + (1 << 21));
 }

@@ -29,6 +29,11 @@ void history_close_rows(Sim *sim) {
     close_rows(history_of(sim));
 }
 
+bool history_entry_is_known(const Content *content, const HistoryEntry *entry) {
+    return !entry->is_damaged && MAX_OF(entry->before, entry->after) < content->blocks.count &&
+           entry->item < content->items.count;
+}
+
 bool history_entry_is_restating(const Content *content, const HistoryEntry *entry) {
     const Block *blocks = content->blocks.items, *before = &blocks[entry->before];
     size_t size = strcspn(before->text, "[");

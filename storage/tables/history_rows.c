@@ -47,7 +47,7 @@ static void write_machine(const HistoryEntry *entry, Buffer *record) {
     buffer_number(record, machine->switched_ports, 2);
 }
 
-/* From the next columns of a query: those, whether it was overtaken, and its record. */
+/* From the next columns of a query: those, and its record. */
 static HistoryEntry history_row_take(Query *query) {
     HistoryEntry entry = {row_integer(query, 0, INT64_MAX)};
     entry.time = row_integer(query, INT64_MIN, INT64_MAX);
@@ -55,7 +55,6 @@ static HistoryEntry history_row_take(Query *query) {
     int64_t key = row_integer(query, 0, INT64_MAX);
     entry.block = block_of_key(key);
     entry.undone = row_integer(query, 0, INT64_MAX);
-    entry.overtaken = row_integer(query, 0, 1);
     Reader record = unseal_blob(row_blob(query), key ^ entry.author);
     entry.kind = (HistoryKind)read_at_most(&record, 1, HISTORY_KIND_COUNT - 1);
     entry.before = block_successor(query->database, (BlockId)read_number(&record, 2));
@@ -77,7 +76,7 @@ static void read_rows(Query *query, HistoryEntries *entries) {
 }
 
 #define ROWS_AT(more, index)                                                                       \
-    "SELECT " HISTORY_COLUMNS ", 0" more " FROM history INDEXED BY " index                         \
+    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                         \
     " WHERE key = ? ORDER BY id DESC LIMIT ?"
 
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries) {
@@ -89,7 +88,7 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEn
 }
 
 #define ROWS_AFTER(more, index)                                                                    \
-    "SELECT " HISTORY_COLUMNS ", 0" more " FROM history INDEXED BY " index                         \
+    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                         \
     " WHERE key = ? AND id > ? AND undone = 0 ORDER BY id DESC"
 
 void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries) {
@@ -119,7 +118,7 @@ _Static_assert(HISTORY_KIND_COUNT <= 16, "the index by kind has no room for more
     "time = ?3 AND id < ?4 AND ?3 >= ?2 UNION ALL " RUN_PART(                                      \
         __VA_ARGS__) "time >= ?2 AND time < ?3 ORDER BY time DESC, id DESC"
 #define RUN_AND_WITNESS(name, value, witnessed)                                                    \
-    RUN(HISTORY_COLUMNS ", 0, record", "history_by_" name, value),                                 \
+    RUN(HISTORY_COLUMNS ", record", "history_by_" name, value),                                 \
         RUN(witnessed, "history_witness_by_" name, value)
 
 enum { ROWS_IN_A_TURN = 64, ROWS_IN_A_CALL = 4096 };
@@ -264,28 +263,6 @@ bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries
     return has_more;
 }
 
-/* The arithmetic on `key` undoes block_key, for x and then z. */
-#define ROWS_BY(more, by_author, by_key)                                                           \
-    "SELECT " HISTORY_COLUMNS ", EXISTS (SELECT 1 FROM history AS later INDEXED BY " by_key        \
-    "   WHERE later.key = own.key AND later.id > own.id AND later.author > 0"                      \
-    "   AND later.author != own.author AND later.undone = 0)" more                                 \
-    " FROM history AS own INDEXED BY " by_author " WHERE author = ? AND time >= ? AND undone = 0"  \
-    "   AND ((key >> 38) - 2097152) * 16 + (key & 15) BETWEEN ? AND ?"                             \
-    "   AND ((key >> 16 & 4194303) - 2097152) * 16 + (key >> 4 & 15) BETWEEN ? AND ?"              \
-    " ORDER BY time DESC, id DESC LIMIT ?"
-
-void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries) {
-    Query query =
-        query_start_witnessed(database, ROWS_BY(", record", "history_by_author", "history_by_key"),
-                              ROWS_BY("", "history_witness_by_author", "history_witness_by_key"));
-    const int64_t values[] = {filter->author, filter->since,  filter->low.x, filter->high.x,
-                              filter->low.z,  filter->high.z, filter->most};
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        query_integer(&query, values[i]);
-    }
-    read_rows(&query, entries);
-}
-
 static Buffer encode(const HistoryEntry *entry) {
     Buffer record = {0};
     buffer_number(&record, entry->kind, 1);
@@ -410,7 +387,7 @@ const Table history_table = {
     "history",
     "id INTEGER PRIMARY KEY, time INTEGER NOT NULL, author INTEGER NOT NULL,"
     "  key INTEGER NOT NULL, record BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0",
-    HISTORY_COLUMNS ", 0, record",
+    HISTORY_COLUMNS ", record",
     "CREATE INDEX history_by_key ON history (key);"
     "CREATE INDEX history_by_author ON history (author, time);",
     .witnesses = {{"history_witness_by_key", "key, id, time, author, undone"},

@@ -38,8 +38,8 @@ typedef struct {
     uint32_t owner;   /* of the container or the machine that was broken; 0 for none */
     BrokenMachine machine;
     bool undone;     /* by a rollback */
-    bool overtaken;  /* another player has done something there since */
-    bool is_damaged; /* then only its id, time, author, block and the two above are known */
+    bool is_damaged; /* then only its id, time, author, block and `undone` are known */
+    bool overtaken;  /* not stored: a rollback has found another's work there since */
 } HistoryEntry;
 
 typedef ARRAY(HistoryEntry) HistoryEntries;
@@ -70,9 +70,8 @@ bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries
 /* Likewise. All rows of a cell, rollbacks' too, with a higher id and not undone; highest first. */
 void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries);
 
-/* Inside a transaction. Newest first. The second leaves out what is undone. */
+/* Inside a transaction. Newest first. */
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
-void history_rows_by(Database *database, const HistoryFilter *filter, HistoryEntries *entries);
 
 void history_row_add(RowChanges *changes, const HistoryEntry *entry);
 /* Replaces the newest row of the entry's cell, which has its time and author. */

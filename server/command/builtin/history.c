@@ -73,11 +73,6 @@ static json_t *start_lookup(Call *call, Lookup lookup) {
     return NULL;
 }
 
-static bool is_known(const Content *content, const HistoryEntry *entry) {
-    return MAX_OF(entry->before, entry->after) < content->blocks.count &&
-           entry->item < content->items.count;
-}
-
 /* A block's name without its states, for "%.*s". */
 #define BARE(block) (int)strcspn((block)->text, "["), (block)->text
 
@@ -85,7 +80,7 @@ static char *block_deed(const Sim *sim, const HistoryEntry *entry) {
     const Block *blocks = sim->content->blocks.items;
     const Block *before = &blocks[entry->before], *after = &blocks[entry->after];
     bool is_by_hand = entry->author > 0 && !entry->through[0];
-    if (history_entry_is_restating(sim, entry)) {
+    if (history_entry_is_restating(sim->content, entry)) {
         const char *verb = before == after                    ? "used"
                            : before->toggled != entry->after  ? "turned"
                            : strstr(after->text, "open=true") ? "opened"
@@ -105,7 +100,7 @@ static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
     if (entry->is_damaged) {
         return text_format("%ssomething whose record is damaged", is_exact ? "" : "did ");
     }
-    if (!is_known(content, entry)) {
+    if (!history_entry_is_known(content, entry)) {
         return text_copy(is_exact ? "?" : "did something unknown");
     }
     const char *verb = "spilled";

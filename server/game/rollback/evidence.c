@@ -2,11 +2,6 @@
 
 enum { PAGE_ROWS = 4096 };
 
-bool entry_is_known(const Content *content, const HistoryEntry *entry) {
-    return !entry->is_damaged && MAX_OF(entry->before, entry->after) < content->blocks.count &&
-           entry->item < content->items.count;
-}
-
 static bool is_selected(const Evidence *evidence, int64_t author) {
     bool is_spared = false;
     ARRAY_EACH (i, &evidence->spared) {
@@ -49,12 +44,12 @@ static bool is_own(const Evidence *evidence, const Content *content, const Histo
 
 static bool is_pickup_by_another(const Evidence *evidence, const Content *content,
                                  const HistoryEntry *entry) {
-    return entry_is_known(content, entry) && entry->count > 0 &&
+    return history_entry_is_known(content, entry) && entry->count > 0 &&
            !is_selected(evidence, entry->author);
 }
 
 static bool is_stash(const Evidence *evidence, const Content *content, const HistoryEntry *entry) {
-    return entry_is_known(content, entry) && is_selected(evidence, entry->author) &&
+    return history_entry_is_known(content, entry) && is_selected(evidence, entry->author) &&
            (entry->kind == HISTORY_BLOCK ? content->stations.of_block[entry->after] != NULL
                                          : entry->count < 0 || entry->through[0]);
 }
@@ -64,7 +59,7 @@ static bool is_others_work(Search search, const HistoryEntry *entry) {
     if (entry->author <= 0 || is_selected(search.evidence, entry->author)) {
         return false;
     }
-    return !entry_is_known(search.content, entry) || entry->kind == HISTORY_FORMING ||
+    return !history_entry_is_known(search.content, entry) || entry->kind == HISTORY_FORMING ||
            (entry->kind == HISTORY_BLOCK && !history_entry_is_restating(search.content, entry) &&
             !(entry->through[0] &&
               search.content->blocks.items[entry->after].shape == SHAPE_LIQUID));

@@ -29,5 +29,3 @@ typedef struct {
 void evidence_gather(Sim *sim, Evidence *evidence);
 void evidence_free(Evidence *evidence);
 
-/* Whether it is sound, and the world has its blocks and its item. */
-bool entry_is_known(const Content *content, const HistoryEntry *entry);

@@ -38,7 +38,7 @@ void reversal_leave_alone(Reversal *reversal, const HistoryEntry *entry) {
     if (!map_get(&reversal->left_alone, key)) {
         map_put(&reversal->left_alone, key, (void *)entry);
     }
-    if (entry_is_known(reversal->scene.sim->content, entry) && entry->kind == HISTORY_BLOCK &&
+    if (history_entry_is_known(reversal->scene.sim->content, entry) && entry->kind == HISTORY_BLOCK &&
         entry->count) {
         ARRAY_PUSH(&reversal->stuck, *entry);
     }
@@ -51,7 +51,7 @@ static bool is_empty(const Block *block) {
 /* Water that has run into a hole, or out of it, is nobody's work; nor is opening or turning. */
 static bool can_be_put_back(const Reversal *reversal, const HistoryEntry *entry) {
     const Content *content = reversal->scene.sim->content;
-    if (!entry_is_known(content, entry) || entry->overtaken ||
+    if (!history_entry_is_known(content, entry) || entry->overtaken ||
         !reversal_reaches(reversal, entry->block) ||
         map_get(&reversal->left_alone, (uint64_t)block_key(entry->block))) {
         return false;
@@ -85,7 +85,7 @@ static void put_block_back(Reversal *reversal, const HistoryEntry *entry) {
 static bool is_other_half(const Reversal *reversal, const HistoryEntry *first,
                           const HistoryEntry *second) {
     if (second->author != first->author || second->kind != HISTORY_BLOCK ||
-        !entry_is_known(reversal->scene.sim->content, first)) {
+        !history_entry_is_known(reversal->scene.sim->content, first)) {
         return false;
     }
     const BlockId ids[2][2] = {{first->before, second->before}, {first->after, second->after}};
@@ -158,7 +158,7 @@ static void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
 size_t reverse_entry(Reversal *reversal, size_t index) {
     const HistoryEntries *entries = &reversal->evidence.entries;
     const HistoryEntry *entry = &entries->items[index];
-    if (!entry_is_known(reversal->scene.sim->content, entry) ||
+    if (!history_entry_is_known(reversal->scene.sim->content, entry) ||
         !reversal_reaches(reversal, entry->block)) {
         reversal_leave_alone(reversal, entry);
         return 1;

@@ -142,14 +142,15 @@ TEST(a_rollback_restores_blocks_and_contents_and_leaves_later_work_alone) {
     assert_contains(rig_ask(rig, "rollback eve 1h preview"), OUTCOME("true"));
     assert_raided(rig);
 
-    assert_contains(rig_ask(rig, "rollback eve 1h"),
-                    OUTCOME("false") ",\"taken_back\":{\"chest\":1,\"gold_ingot\":3},\"created\":{"
-                                     "\"gold_ingot\":1}");
+    assert_contains(
+        rig_ask(rig, "rollback eve 1h"),
+        OUTCOME(
+            "false") ",\"taken_back\":{\"gold_ingot\":3,\"chest\":1,\"planks\":1},\"created\":{}");
     assert_string_equal(rig_block(rig, AT(-3, 4, -1)), "planks");
     assert_string_equal(rig_block(rig, AT(-3, 4, 0)), "glass");
     assert_string_equal(rig_block(rig, AT(0, 4, 3)), "air");
     assert_contains(rig_ask(rig, "contents 4 4 0"), "\"items\":{\"gold_ingot\":9}");
-    assert_contains(rig_ask(rig, "player eve"), "\"items\":{\"planks\":1}");
+    assert_contains(rig_ask(rig, "player eve"), "\"items\":{}");
     assert_contains(rig_ask(rig, "rollback eve 1h"), "\"blocks\":0,\"items\":0");
     rig_finish(rig);
 }
@@ -158,7 +159,8 @@ TEST(an_undo_gives_back_only_what_was_taken_and_the_rollback_can_be_done_again) 
     Rig *rig = after_a_raid();
     rig_do(rig, "rollback eve 1h");
     rig_restart(rig);
-    assert_contains(rig_ask(rig, "undo"), "\"returned\":{\"chest\":1,\"gold_ingot\":3}");
+    assert_contains(rig_ask(rig, "undo"),
+                    "\"returned\":{\"planks\":1,\"gold_ingot\":3,\"chest\":1}");
     assert_raided(rig);
     assert_contains(rig_ask(rig, "undo"), "nothing_to_undo");
     assert_contains(rig_ask(rig, "rollback eve 1h"), OUTCOME("false"));

@@ -215,10 +215,10 @@ static void join_all(Play *play) {
     }
 }
 
-/* The honest players build first, under a roof to stand on. */
+/* The honest players build first. */
 static void set_up(Play *play) {
-    Rig *rig = play->rig = rig_start(SURVIVAL, "items/own.yaml",
-                                     "pick: {tool: {kind: pickaxe, tier: 9, speed: 100}}\n", NULL);
+    Rig *rig = play->rig =
+        rig_start(SURVIVAL, "items/own.yaml", "pick: {tool: pickaxe, tier: 9, speed: 100}\n", NULL);
     join_all(play);
     for (int i = 0; i < PLAYERS; i++) {
         rig_do(rig, "give %s pick", names[i]);
