@@ -73,8 +73,9 @@ TEST(a_hopper_that_was_placed_long_before_is_a_theft_too) {
     assert_gold_is_back(rig);
     rig_do(rig, "undo");
     assert_contains(rig_ask(rig, "rollback eve 1h"), "\"created\":{}");
-    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"gold_ingot\":8"); /* one went at once */
-    assert_contains(rig_ask(rig, "contents 3 4 1"), "\"gold_ingot\":1");
+    assert_gold_is_back(rig);
+    assert_contains(rig_ask(rig, "contents 3 4 1"), "\"items\":{}");
+    assert_contains(rig_ask(rig, "getblock 3 4 0"), "hopper");
     rig_finish(rig);
 }
 
