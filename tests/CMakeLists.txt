@@ -17,7 +17,7 @@ set(slow_tests
   play/test_damaged_pages play/test_finding_out play/test_industry play/test_lost_inputs
   play/test_outages play/test_rollback_properties play/test_steel play/test_streaming
   play/test_view_limits
-  storage/test_migration
+  storage/test_history_rows storage/test_migration
   worldgen/test_deposits worldgen/test_generator_files worldgen/test_land worldgen/test_locate
   worldgen/test_villages)
 set(quick_e2e_tests e2e/test_old_worlds e2e/test_plugin_files e2e/test_structure_checks

@@ -340,13 +340,13 @@ bool history_rows_count(Database *database, HistoryCensus *census) {
     Query query = query_start(database, "SELECT author, time FROM history INDEXED BY"
                                         " history_by_author WHERE (author, time) > (?, ?)"
                                         " ORDER BY author, time");
-    AuthorCount *last =
-        census->authors.count ? &census->authors.items[census->authors.count - 1] : NULL;
-    query_integer(&query, last ? last->author : INT64_MIN);
+    size_t known = census->authors.count;
+    int64_t last_author = known ? census->authors.items[known - 1].author : INT64_MIN;
+    query_integer(&query, last_author);
     query_integer(&query, census->last_time);
     for (int counted = 0; query_next(&query); counted++) {
-        int64_t author = row_integer(&query, last ? last->author : INT64_MIN, INT64_MAX);
-        bool is_same = last && author == last->author;
+        int64_t author = row_integer(&query, last_author, INT64_MAX);
+        bool is_same = census->authors.count && author == last_author;
         int64_t time = row_integer(&query, is_same ? census->last_time : INT64_MIN, INT64_MAX);
         if (counted >= ROWS_IN_A_PART && !(is_same && time == census->last_time)) {
             query_stop(&query);
@@ -354,10 +354,11 @@ bool history_rows_count(Database *database, HistoryCensus *census) {
         }
         if (!is_same) {
             ARRAY_PUSH(&census->authors, (AuthorCount){author});
-            last = &census->authors.items[census->authors.count - 1];
         }
-        last->rows++;
-        last->old_rows += time < census->old_before;
+        AuthorCount *count = &census->authors.items[census->authors.count - 1];
+        count->rows++;
+        count->old_rows += time < census->old_before;
+        last_author = author;
         census->last_time = time;
     }
     return false;

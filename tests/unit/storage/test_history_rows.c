@@ -164,11 +164,42 @@ TEST(a_search_costs_what_it_finds_however_much_else_there_is) {
     close_world();
 }
 
+/* Seven rows a second, so that a part ends within a second's rows. */
+TEST(a_count_comes_in_parts_and_a_removal_costs_what_it_removes) {
+    enum { ROWS = 105000 };
+    open_empty();
+    sqlite3_progress_handler(database->sqlite, 0, NULL, NULL);
+    database_run_format(database,
+                        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT %d)"
+                        " INSERT INTO history (time, author, key, record)"
+                        " SELECT 1 + i / 7, iif(i < 70, -1, 3), 0, x'00' FROM n",
+                        ROWS);
+    HistoryCensus census = {.old_before = 21};
+    assert_true(history_rows_count(database, &census));
+    assert_false(history_rows_count(database, &census));
+    const AuthorCount wanted[] = {{-1, 70, 70}, {3, ROWS - 70, 70}};
+    assert_int_equal(census.authors.count, COUNT_OF(wanted));
+    assert_memory_equal(census.authors.items, wanted, sizeof wanted);
+    ARRAY_FREE(&census.authors);
+
+    sqlite3_progress_handler(database->sqlite, 1, count_steps, NULL);
+    RowChanges changes = {0};
+    history_rows_expire(&changes, 0, ROWS, ROWS);
+    history_rows_expire(&changes, ROWS / 8, ROWS, 10);
+    history_rows_trim(&changes, 3, ROWS, 10);
+    steps = 0;
+    write_changes(&changes);
+    assert_in_range(steps, 1, 5000);
+    assert_int_equal(database_number(database, "SELECT count(*) FROM history"), ROWS - 20);
+    close_world();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_filter_finds_what_a_plain_scan_does),
         cmocka_unit_test(the_later_rows_of_a_cell_leave_out_what_is_undone),
         cmocka_unit_test(a_search_costs_what_it_finds_however_much_else_there_is),
+        cmocka_unit_test(a_count_comes_in_parts_and_a_removal_costs_what_it_removes),
     };
     return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);
 }
