@@ -13,6 +13,7 @@ set(slow_tests
   content/test_replacing
   fuzz/fuzz_content
   mesh/test_mesh_oracle
+  play/test_regenerate
   play/test_bad_link play/test_changed_content play/test_cheats play/test_conservation
   play/test_damaged_pages play/test_finding_out play/test_industry play/test_lost_inputs
   play/test_outages play/test_rollback_properties play/test_steel play/test_streaming

@@ -3,6 +3,10 @@ add_library(client OBJECT ${sources})
 target_link_libraries(client PUBLIC wire PkgConfig::enet m)
 target_compile_definitions(client PRIVATE HAMLET_BUILDING)
 
+# For hamlet ctl and the tests, which use what the shared library hides.
+add_library(client_insides STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:client>)
+target_link_libraries(client_insides PUBLIC wire PkgConfig::enet m)
+
 add_library(hamlet-client SHARED)
 target_link_libraries(hamlet-client PRIVATE client)
 set_target_properties(hamlet-client PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0

@@ -84,6 +84,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ARRIVE] = {"arrive", CHANNEL_CONTROL, SERVER_GREETING,
         {REQUEST, TEXT("name", hello.name, 0), BYTES("ticket", hello.ticket, TICKET_MAX),
          FEATURES(hello)}},
+    [MESSAGE_COMMAND] = {"command", CHANNEL_CONTROL, SERVER_GREETING | SERVER_CONSOLE,
+        {REQUEST, BYTES("line", console.text, CONSOLE_LINE_MAX)},
+        .feature = FEATURE_CONSOLE},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -154,6 +157,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("port", transfer.port, 1, UINT16_MAX), BYTES("key", transfer.key, 32),
          BYTES("ticket", transfer.ticket, TICKET_MAX)},
         .feature = FEATURE_TRANSFER},
+    [MESSAGE_REPLY] = {"reply", CHANNEL_CONTROL, CLIENT_CONSOLE,
+        {REQUEST, BYTES("json", console.text, REPLY_PART_MAX), BOOL("more", console.more)},
+        .feature = FEATURE_CONSOLE},
 };
 /* clang-format on */
 

@@ -16,6 +16,8 @@ enum { PROTOCOL_VERSION = 1, CHAT_TEXT_MAX = 256, INPUTS_PER_MESSAGE_MAX = 60, I
 /* A tick earns a player one step. So many unused ones are kept, for inputs that were delayed. */
 enum { STEP_CREDIT_MAX = 40 };
 
+enum { CONSOLE_LINE_MAX = 1000, REPLY_PART_MAX = 16384 };
+
 /* From sunrise to sunrise: 20 minutes. */
 enum { DAY_TICKS = 24000 };
 
@@ -27,19 +29,22 @@ enum {
     FEATURE_ENTITIES = 1 << 0,
     FEATURE_GUIDE = 1 << 1,
     FEATURE_TRANSFER = 1 << 2,
+    FEATURE_CONSOLE = 1 << 3,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
-    FEATURES_KNOWN = FEATURES_ASSUMED,
+    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE,
 };
 
 /* Who is receiving, and how far its connection has come. */
 typedef enum {
     SERVER_GREETING = 1,
     SERVER_PLAYING = 2,
-    CLIENT_WAITING = 4,
-    CLIENT_PLAYING = 8,
+    SERVER_CONSOLE = 4, /* after a `command` in place of a greeting */
+    CLIENT_WAITING = 8,
+    CLIENT_PLAYING = 16,
+    CLIENT_CONSOLE = 32,
 } Phase;
 
 typedef enum {
@@ -62,6 +67,7 @@ typedef enum {
     MESSAGE_CLAIM,
     MESSAGE_OFFER,
     MESSAGE_ARRIVE,
+    MESSAGE_COMMAND,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -87,6 +93,7 @@ typedef enum {
     MESSAGE_CACHED,
     MESSAGE_WITHDRAWN,
     MESSAGE_TRANSFER,
+    MESSAGE_REPLY,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -186,6 +193,11 @@ typedef struct {
     int64_t offer;
 } ChunkMessage;
 
+typedef struct {
+    Bytes text;
+    bool more;
+} ConsoleMessage;
+
 /* Bytes are borrowed. */
 typedef struct {
     MessageType type;
@@ -207,6 +219,7 @@ typedef struct {
         WindowMessage window;
         OfferMessage offer;
         TransferMessage transfer;
+        ConsoleMessage console;
         Bytes guide;
         int64_t time_of_day, unreadable;
     };

@@ -35,6 +35,7 @@ const char *damage_effect(DamagedRow row) {
         {"homes", NULL, "they have no homes"},
         {"spectator", NULL, "they stay where they are when they stop spectating"},
         {"visits", NULL, "when they were here is not known"},
+        {"looted", NULL, "that chest stays empty"},
         {"ticket", NULL, "it counts as used"},
         {"option", "allowlist", "the allowlist is on"},
         {"option", NULL, "it counts as unset"},

@@ -16,6 +16,7 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
     frame->sim = sim;
     frame->shell = (Shell){sim, built_in_commands, &frame->operations};
     frame->chat_commands = (ChatCommands){&frame->shell};
+    frame->remote_commands = (RemoteCommands){&frame->shell, &frame->hub};
     hub_init(&frame->hub, sim, (CommandRunner){chat_commands_run, &frame->chat_commands});
     return true;
 }
@@ -35,6 +36,7 @@ ExitStatus frame_start_extensions(Frame *frame, Extensions *extensions, Error *e
 
 bool frame_close(Frame *frame, Error *error) {
     chat_commands_free(&frame->chat_commands);
+    remote_commands_free(&frame->remote_commands);
     if (frame->operations.plugins) {
         plugins_stop(frame->operations.plugins);
         frame->operations.plugins = NULL;
@@ -72,6 +74,7 @@ void frame_pass(Frame *frame) {
 
     hub_answer(&frame->hub);
     chat_commands_advance(&frame->chat_commands);
+    remote_commands_advance(&frame->remote_commands);
     drive(frame, frame->driver.run_terminals);
 
     hub_publish(&frame->hub);

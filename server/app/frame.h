@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/command/chat_commands.h"
+#include "server/command/remote_commands.h"
 #include "server/ops/operations.h"
 #include "server/stream/hub.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     Hub hub;
     Shell shell;
     ChatCommands chat_commands;
+    RemoteCommands remote_commands;
 } Frame;
 
 /* The arguments outlive it. */

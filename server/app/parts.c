@@ -59,6 +59,7 @@
     ROW(border) \
     ROW(history) \
     ROW(rollback) \
+    ROW(regenerate) \
     ROW(block) \
     ROW(player) \
     ROW(confiscate) \

@@ -96,7 +96,7 @@ static void continue_stopping(Server *server) {
     if ((net_traffic(server->net).connections == 0 ||
          server->frame.sim->tick >= server->last_tick) &&
         !server->console.busy && !chat_commands_are_busy(&server->frame.chat_commands) &&
-        !control_is_busy(&server->control)) {
+        !server->frame.remote_commands.under_way.count && !control_is_busy(&server->control)) {
         uv_stop(&server->loop);
     }
 }

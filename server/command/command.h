@@ -119,6 +119,7 @@ typedef struct {
     struct Operations *operations; /* for the commands that server/ops brings */
     AddedCommands added;
     int64_t cell_allowance; /* how many more blocks commands may set in this tick */
+    bool is_regenerating;   /* or undoing that; a rollback waits for it */
     bool is_closing;        /* the server is to stop, so no more commands start */
 } Shell;
 
@@ -132,7 +133,8 @@ typedef struct {
 struct Call {
     Shell *shell;
     Sim *sim;
-    Account *caller; /* NULL for the console, which may do anything */
+    Account *caller;             /* NULL for the console, which may do anything */
+    const Account *remote_admin; /* who is at the console, if that is on another machine */
     const Command *command;
     char added_name[BLOCK_WORD_MAX + 1]; /* if it is a plugin's */
     Value values[ARGUMENTS_MAX];         /* one for each of its arguments */

@@ -159,12 +159,12 @@ static json_t *unknown_command(const Call *call, const char *typed) {
                              typed);
 }
 
-/* What follows that word at the start of the line; NULL if another is there. */
-static const char *after_word(const char *line, const char *word) {
-    size_t size = strcspn(line, " \t");
-    return size == strlen(word) && strncasecmp(line, word, size) == 0
-               ? line + size + strspn(line + size, " \t")
-               : NULL;
+/* Moves past that word, if the line starts with it. */
+static bool take_word(const char **line, const char *word) {
+    size_t size = strcspn(*line, " \t");
+    bool is_there = size == strlen(word) && strncasecmp(*line, word, size) == 0;
+    *line += is_there ? size + strspn(*line + size, " \t") : 0;
+    return is_there;
 }
 
 json_t *call_parse(Call *call, char *line) {
@@ -186,11 +186,11 @@ json_t *call_parse(Call *call, char *line) {
             continue;
         }
         const char *space = strchr(command->name, ' ');
-        const char *rest = space ? after_word(line, space + 1) : line;
-        if (rest && take_arguments(call, command, command->role, rest, &misfit)) {
-            return NULL;
-        }
-        if (rest) {
+        const char *rest = line;
+        if (!space || take_word(&rest, space + 1)) {
+            if (take_arguments(call, command, command->role, rest, &misfit)) {
+                return NULL;
+            }
             misfit.likeness += space ? 2 * (ARGUMENTS_MAX + 2) : 0;
             likeliest = misfit.likeness > likeliest.likeness ? misfit : likeliest;
         } else if (strcmp(last_choice, command->name) != 0) {

@@ -78,7 +78,8 @@ static json_t *take_line(Terminal *terminal, size_t size) {
         refusal = reply_error("usage", "a command is a line of UTF-8 text, of at most %d bytes",
                               COMMAND_LINE_MAX);
     } else if (!is_tail && *words && *words != '#') {
-        terminal->call = (Call){terminal->shell, terminal->shell->sim, terminal->caller};
+        terminal->call = (Call){terminal->shell, terminal->shell->sim, terminal->caller,
+                                .remote_admin = terminal->remote_admin};
         char *typed = text_copy(words);
         refusal = begin_call(&terminal->call, words);
         if (!refusal && terminal->call.command->effect != COMMAND_LOOKS) {

@@ -9,8 +9,9 @@ enum { COMMAND_LINE_MAX = 4096 };
 /* Set `shell` in a zeroed one. */
 typedef struct {
     Shell *shell;
-    Account *caller;    /* NULL for the console */
-    const char *origin; /* for the log, if it is neither a player nor standard input */
+    Account *caller;             /* NULL for the console */
+    const Account *remote_admin; /* who is at the console, if that is on another machine */
+    const char *origin;          /* for the log, if it is neither a player nor standard input */
     Buffer input;
     bool input_ended;
     bool skipping; /* the rest of a line that was too long */

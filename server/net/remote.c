@@ -68,7 +68,8 @@ bool remote_send(Remote *remote, PacketQueue *to_endpoint) {
         while (send_packet(remote, to_endpoint, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
         }
     } else {
-        if (session->player) {
+        if (session->player || session->console.serial) {
+            console_fill(session);
             send_waiting(remote, to_endpoint);
         }
         return true;

@@ -192,9 +192,9 @@ void backups_advance(Backups *backups, Damage *damage, bool stopping) {
 
 json_t *run_backup(Call *call) {
     Backups *backups = call->shell->operations->backups;
-    if (call->caller) {
+    if (call->caller || call->remote_admin) {
         return reply_error("not_allowed",
-                           "backup writes to the host's disk, so it is for the console");
+                           "backup writes to the host's disk, so it is for the console there");
     }
     if (!call->progress) {
         if (backups->running || backups->reply) {

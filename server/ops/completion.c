@@ -6,32 +6,42 @@
 
 #include "server/command/choices.h"
 #include "server/ops/control_socket.h"
+#include "server/ops/remote_server.h"
 
 enum { ANSWER_PATIENCE_S = 2 };
 
-/* A server that does not answer has nothing to offer. */
-static void ask_for_names(Choices *choices, const char *world, NameList kind) {
+static json_t *ask_locally(const char *world, const char *command) {
     Error error;
     int end = control_socket_connect(world, &error);
     if (end < 0) {
-        return;
+        return NULL;
     }
     FILE *server = memory_checked(fdopen(end, "r"));
     struct timeval patience = {ANSWER_PATIENCE_S};
-    bool asked = text_is_printable(choices->start, strlen(choices->start)) &&
-                 setsockopt(end, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
-                 dprintf(end, "names %s %s\n", name_lists[kind], choices->start) > 0;
+    bool asked = setsockopt(end, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
+                 dprintf(end, "%s\n", command) > 0;
     json_t *reply = asked ? json_loadf(server, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    (void)fclose(server);
+    return reply;
+}
+
+/* A server that does not answer has nothing to offer. */
+static void ask_for_names(Choices *choices, const Completion *completion, NameList kind) {
+    char *command = text_format("names %s %s", name_lists[kind], choices->start);
+    json_t *reply = !text_is_printable(command, strlen(command)) ? NULL
+                    : completion->remote ? remote_server_ask(completion->remote, command)
+                                         : ask_locally(completion->world, command);
+    free(command);
     const json_t *names = json_object_get(reply, "names");
     for (size_t i = 0; i < json_array_size(names); i++) {
         const json_t *name = json_array_get(names, i);
-        if (json_is_string(name)) {
+        if (json_is_string(name) &&
+            text_is_printable(json_string_value(name), json_string_length(name))) {
             choices_offer(choices, json_string_value(name), json_string_length(name));
         }
     }
     choices->has_more |= json_is_true(json_object_get(reply, "more"));
     json_decref(reply);
-    (void)fclose(server);
 }
 
 static void offer_commands(Choices *choices, const Completion *completion) {
@@ -41,13 +51,13 @@ static void offer_commands(Choices *choices, const Completion *completion) {
         choices_offer(choices, name, strcspn(name, " "));
         free(name);
     }
-    ask_for_names(choices, completion->world, NAMES_COMMANDS);
+    ask_for_names(choices, completion, NAMES_COMMANDS);
 }
 
-static bool is_of_a_plugin(const char *world, const char *line) {
+static bool is_of_a_plugin(const Completion *completion, const char *line) {
     char *name = text_copy_part(line, strcspn(line, " "));
     TextList names = {0};
-    ask_for_names(&(Choices){name, &names}, world, NAMES_COMMANDS);
+    ask_for_names(&(Choices){name, &names}, completion, NAMES_COMMANDS);
     /* They come sorted, so the name itself is before any that it starts. */
     bool found = names.count && text_same_ignoring_case(names.items[0], name);
     text_list_free(&names);
@@ -63,7 +73,7 @@ static void offer_argument(Choices *choices, const Completion *completion,
     } else if (type->has_names && type->names == NAMES_COMMANDS) {
         offer_commands(choices, completion);
     } else if (type->has_names) {
-        ask_for_names(choices, completion->world, type->names);
+        ask_for_names(choices, completion, type->names);
     }
     for (const char *const *word = argument->choices; word && *word; word++) {
         choices_offer(choices, *word, strlen(*word));
@@ -100,7 +110,7 @@ bool complete_command(void *context, const char *line, TextList *words) {
     line += strspn(line, " /");
     if (line >= choices.start) {
         offer_commands(&choices, completion);
-    } else if (!is_of_a_plugin(completion->world, line)) {
+    } else if (!is_of_a_plugin(completion, line)) {
         EACH_COMMAND (command, completion->table) {
             offer_of_command(&choices, completion, command, command_without_prefix(line));
         }

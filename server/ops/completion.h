@@ -6,6 +6,7 @@
 typedef struct {
     CommandTable table;
     const char *world; /* the running one's folder, whose control socket is asked for names */
+    struct RemoteServer *remote; /* that is asked instead, or NULL */
 } Completion;
 
 /* A Completer, for any thread. Its context is a Completion. */

@@ -1,4 +1,4 @@
-/* hamlet ctl: the other end of the control socket. */
+/* hamlet ctl: the other end of the control socket, or of a remote console. */
 #pragma once
 
 #include "server/command/command.h"

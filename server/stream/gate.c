@@ -65,11 +65,15 @@ static bool take_request(Session *session, const Message *message, Error *error)
     return is_valid;
 }
 
+static bool take_command(Session *session, const Message *message, Error *error) {
+    return take_id(session, message, error) && console_take_command(session, message, error);
+}
+
 /* Those that do not wait their turn. The others are in the table of requests.c. */
 static bool (*const takers[MESSAGE_TYPE_LIMIT])(Session *, const Message *, Error *) = {
     [MESSAGE_HELLO] = take_greeting,  [MESSAGE_CLAIM] = take_greeting,
     [MESSAGE_ARRIVE] = take_greeting, [MESSAGE_INPUTS] = take_inputs,
-    [MESSAGE_OFFER] = take_offer,
+    [MESSAGE_OFFER] = take_offer,     [MESSAGE_COMMAND] = take_command,
 };
 
 bool session_handles(MessageType type) {

@@ -112,7 +112,8 @@ void session_end(Session *session, Verdict reason) {
     if (session->ended) {
         return;
     }
-    if (!session->player) {
+    list_remove(&session->console.link);
+    if (!session->player && (!session->console.serial || strcmp(reason.error, "stopping") != 0)) {
         log_refusal(ip_text(session->address).text, reason.text);
     }
     leave(session, reason.text);
@@ -122,6 +123,8 @@ void session_end(Session *session, Verdict reason) {
 
 void session_destroy(Session *session) {
     leave(session, "");
+    list_remove(&session->console.link);
+    buffer_free(&session->console.text);
     offered_free(&session->offered);
     inbox_free(&session->inbox);
     outbox_free(&session->outbox);

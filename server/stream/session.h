@@ -37,7 +37,9 @@ typedef struct {
     Allowances new_names; /* by address */
     List heard;           /* the sessions with inputs or requests that have not been looked at */
     List awaiting_save;   /* the sessions with requests to confirm */
-    uint64_t confirmed;   /* the commit up to which that is done */
+    List consoles;        /* the sessions that are an admin's console */
+    uint64_t last_console_serial;
+    uint64_t confirmed; /* the commit up to which that is done */
     int64_t told_day_offset;
     EntityRecords entity_records;
     size_t next_to_refresh;
@@ -55,6 +57,15 @@ typedef struct {
     uint64_t ticket;
     int64_t request;
 } Unconfirmed;
+
+/* Of a session that runs an admin's commands, one at a time, and has no player. */
+typedef struct {
+    ListLink link;
+    uint64_t serial;
+    enum { CONSOLE_IDLE, CONSOLE_ASKED, CONSOLE_RUNNING, CONSOLE_REPLYING } state;
+    Buffer text; /* the line, and then the reply */
+    size_t sent;
+} RemoteConsole;
 
 /* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct Session {
@@ -80,6 +91,7 @@ typedef struct Session {
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
     Offered offered;
+    RemoteConsole console;
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
     ListLink awaiting_save;
 } Session;
@@ -119,3 +131,15 @@ bool session_transfer(Session *session, const char *world, Error *error);
 
 /* In belongings.c: sends the inventory and the open window, if they have changed. */
 void session_send_belongings(Session *session);
+
+/* In consoles.c: commands from admins who are not in the game. */
+
+/* A `command` makes the session a console, or ends it. False if it breaks the protocol. */
+bool console_take_command(Session *session, const Message *command, Error *error);
+/* A console whose line may run now, with its admin; or NULL. It ends those that have no right to be
+ * one any more. */
+Session *consoles_next_asking(Hub *hub, const Account **admin);
+/* For the console of that serial, if it is still there. */
+void console_reply(Hub *hub, uint64_t serial, const char *json);
+/* Adds as much of a reply to the outbox as that has room for. */
+void console_fill(Session *session);

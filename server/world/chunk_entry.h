@@ -44,6 +44,7 @@ typedef struct {
     size_t cached_bytes;
 
     uint64_t unsaved_revision; /* 0 once all is on disk */
+    bool is_untouched;         /* its last change made it what the generator gives */
     ListLink to_save;          /* while it has changes that are in no batch */
 
     ListLink changed; /* while viewers have not been told */

@@ -5,6 +5,7 @@
 Chunk *entry_change_unseen(World *world, ChunkEntry *entry, Urgency urgency) {
     bool was_saved = !entry->unsaved_revision;
     entry->unsaved_revision = ++world->clock;
+    entry->is_untouched = false;
     if (!entry->to_save.list ||
         (urgency == SAVE_NOW && entry->to_save.list != &world->to_save[SAVE_NOW])) {
         list_append(&world->to_save[urgency], &entry->to_save);
@@ -38,6 +39,15 @@ Buffer *world_change_attachment(World *world, ChunkPos position, const char *nam
                                 Urgency urgency) {
     return chunk_change_attachment(entry_change_unseen(world, entry_at(world, position), urgency),
                                    name);
+}
+
+void world_unstore_chunk(World *world, ChunkPos position) {
+    ARRAY_FREE(world_change_drops(world, position));
+    ChunkEntry *entry = entry_at(world, position);
+    ARRAY_EACH (i, &entry->chunk->attachments) {
+        buffer_free(&entry->chunk->attachments.items[i].bytes);
+    }
+    entry->is_untouched = true;
 }
 
 static void note_cell(ChunkEntry *entry, BlockPos block) {

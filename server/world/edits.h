@@ -1,5 +1,6 @@
 /* Changing chunks, and passing the changes on to viewers and to storage.
- * Only server/sim/change.c changes blocks. Each change needs its area to be ready. */
+ * Only server/sim/change.c changes blocks, but for the regenerating of whole chunks. Each change
+ * needs its area to be ready. */
 #pragma once
 
 #include "server/world/world.h"
@@ -26,6 +27,9 @@ void world_set_machine_working(World *world, Machine *machine, bool working);
 Buffer *world_change_attachment(World *world, ChunkPos position, const char *name, Urgency urgency);
 /* The list to change. This needs only the chunk itself. */
 Drops *world_change_drops(World *world, ChunkPos position);
+/* For a chunk that has the generator's blocks, and no machine or station. It loses its drops and
+ * attachments, and the next commit removes its row, unless it changes again. */
+void world_unstore_chunk(World *world, ChunkPos position);
 
 typedef struct {
     ChunkPos position;

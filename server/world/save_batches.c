@@ -56,8 +56,9 @@ void world_fill_batch(World *world, SaveBatch *batch) {
             LIST_OWNER(list_take_first(&world->to_save[SAVE_NOW]), ChunkEntry, to_save);
         hurry_neighbours(world, entry->position);
         if (!entry->is_set_aside) { /* whatever was let through, its row is not written over */
-            ARRAY_PUSH(&batch->chunks, (ChunkSnapshot){entry->position, chunk_retain(entry->chunk),
-                                                       entry->unsaved_revision});
+            ARRAY_PUSH(&batch->chunks,
+                       (ChunkSnapshot){entry->position, chunk_retain(entry->chunk),
+                                       entry->unsaved_revision, entry->is_untouched});
         }
     }
 }

@@ -5,11 +5,7 @@
 #include "storage/db/seal.h"
 #include "storage/tables/successors.h"
 
-/* A chunk has one for each attachment: its name, and then its bytes. The tag 1 stays unused, so
- * that no record can be taken for one of format 1. */
-enum { EXTRA_ATTACHMENT = 2 };
-
-static void read_attachment(Chunk *chunk, Reader *value) {
+void chunk_row_read_attachment(Chunk *chunk, Reader *value) {
     char *name = read_text(value, sizeof chunk->attachments.items->name - 1);
     if (!value->failed) {
         buffer_append(chunk_change_attachment(chunk, name), value->rest.data, value->rest.size);
@@ -27,7 +23,7 @@ Chunk *chunk_row_decode(Compressor *compressor, int64_t key, Bytes blob, IdCount
     chunk_decode_drops(chunk, &reader, ids.items);
     for (Extra extra = {0}; record_next_extra(&reader, &extra);) {
         if (extra.tag == EXTRA_ATTACHMENT) {
-            read_attachment(chunk, &extra.value);
+            chunk_row_read_attachment(chunk, &extra.value);
         }
     }
     if (reader.failed) {
@@ -166,10 +162,7 @@ static void write_machines(Database *database, ChunkPos position, const Chunk *c
     }
 }
 
-void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, Buffer *blob) {
-    blob->size = 0;
-    chunk_encode_blocks(chunk, blob);
-    chunk_encode_drops(chunk, blob);
+void chunk_row_write_attachments(const Chunk *chunk, Buffer *blob) {
     ARRAY_EACH (i, &chunk->attachments) {
         const Attachment *attached = &chunk->attachments.items[i];
         if (attached->bytes.size) {
@@ -179,6 +172,13 @@ void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, B
             buffer_append(blob, attached->bytes.data, attached->bytes.size);
         }
     }
+}
+
+void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, Buffer *blob) {
+    blob->size = 0;
+    chunk_encode_blocks(chunk, blob);
+    chunk_encode_drops(chunk, blob);
+    chunk_row_write_attachments(chunk, blob);
     Bytes frame = compress_bytes(compressor, buffer_bytes(blob));
     blob->size = 0;
     buffer_append(blob, frame.data, frame.size);
@@ -193,4 +193,11 @@ void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) 
         "INSERT INTO chunks VALUES (?, ?) ON CONFLICT DO UPDATE SET blocks = excluded.blocks",
         (int64_t)chunk_key(position));
     write_machines(database, position, chunk);
+}
+
+void chunk_row_remove(Database *database, ChunkPos position) {
+    Query query = query_start(database, "DELETE FROM chunks WHERE key = ?");
+    query_integer(&query, (int64_t)chunk_key(position));
+    query_run(&query);
+    write_machines(database, position, &(Chunk){0});
 }

@@ -31,5 +31,13 @@ Machine *machine_row_decode(int64_t key, Bytes blob);
 /* Replaces what `blob` held. */
 void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, Buffer *blob);
 
+/* A chunk has one for each attachment: its name, and then its bytes. The tag 1 stays unused, so
+ * that no record can be taken for one of format 1. */
+enum { EXTRA_ATTACHMENT = 2 };
+
+void chunk_row_write_attachments(const Chunk *chunk, Buffer *blob);
+void chunk_row_read_attachment(Chunk *chunk, Reader *value);
+
 /* Inside a transaction. */
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk);
+void chunk_row_remove(Database *database, ChunkPos position);

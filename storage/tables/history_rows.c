@@ -76,7 +76,7 @@ static void read_rows(Query *query, HistoryEntries *entries) {
 }
 
 #define ROWS_AT(more, index)                                                                       \
-    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                         \
+    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                               \
     " WHERE key = ? ORDER BY id DESC LIMIT ?"
 
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries) {
@@ -88,7 +88,7 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEn
 }
 
 #define ROWS_AFTER(more, index)                                                                    \
-    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                         \
+    "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                               \
     " WHERE key = ? AND id > ? AND undone = 0 ORDER BY id DESC"
 
 void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries) {
@@ -118,7 +118,7 @@ _Static_assert(HISTORY_KIND_COUNT <= 16, "the index by kind has no room for more
     "time = ?3 AND id < ?4 AND ?3 >= ?2 UNION ALL " RUN_PART(                                      \
         __VA_ARGS__) "time >= ?2 AND time < ?3 ORDER BY time DESC, id DESC"
 #define RUN_AND_WITNESS(name, value, witnessed)                                                    \
-    RUN(HISTORY_COLUMNS ", record", "history_by_" name, value),                                 \
+    RUN(HISTORY_COLUMNS ", record", "history_by_" name, value),                                    \
         RUN(witnessed, "history_witness_by_" name, value)
 
 enum { ROWS_IN_A_TURN = 64, ROWS_IN_A_CALL = 4096 };
@@ -304,6 +304,12 @@ void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry) {
         " AND time = ?1 AND author = ?2",
         "iiib", entry->time, entry->author, block_key(entry->block), buffer_bytes(&record));
     buffer_free(&record);
+}
+
+void history_rows_remark_chunk(RowChanges *changes, ChunkPos position, int64_t from, int64_t to) {
+    row_changes_add(changes,
+                    "UPDATE history SET undone = ? WHERE key BETWEEN ? AND ? AND undone = ?",
+                    "iiii", to, cell_key(position, 0), cell_key(position, CHUNK_CELLS - 1), from);
 }
 
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback) {

@@ -76,6 +76,8 @@ void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEn
 void history_row_add(RowChanges *changes, const HistoryEntry *entry);
 /* Replaces the newest row of the entry's cell, which has its time and author. */
 void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry);
+/* The chunk's rows that are marked as undone by `from`, or with 0 not at all, get the mark `to`. */
+void history_rows_remark_chunk(RowChanges *changes, ChunkPos position, int64_t from, int64_t to);
 void history_row_mark_undone(RowChanges *changes, int64_t id, int64_t rollback);
 void history_rows_unmark(RowChanges *changes, int64_t player, int64_t rollback);
 /* Each removes up to `most` rows from before that time: anyone's, or an author's oldest. */

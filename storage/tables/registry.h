@@ -20,7 +20,8 @@
     ROW(rules)                                                                                     \
     ROW(history)                                                                                   \
     ROW(forceloads)                                                                                \
-    ROW(state)
+    ROW(state)                                                                                     \
+    ROW(regenerated)
 
 #define TABLE_DECLARATION(name) extern const Table name##_table;
 #define TABLE_ADDRESS(name) &name##_table,

@@ -4,7 +4,12 @@ static bool commit(Database *database, SaveBatch *batch) {
     database_begin(database);
     row_changes_write(database, &batch->changes); /* first, as they may set damaged rows aside */
     ARRAY_EACH (i, &batch->chunks) {
-        chunk_row_write(database, batch->chunks.items[i].position, batch->chunks.items[i].chunk);
+        const ChunkSnapshot *snapshot = &batch->chunks.items[i];
+        if (snapshot->is_untouched) {
+            chunk_row_remove(database, snapshot->position);
+        } else {
+            chunk_row_write(database, snapshot->position, snapshot->chunk);
+        }
     }
     ARRAY_EACH (i, &batch->players) {
         player_row_write(database, &batch->players.items[i]);

@@ -10,6 +10,7 @@ typedef struct {
     ChunkPos position;
     Chunk *chunk; /* a reference that the batch owns */
     uint64_t revision;
+    bool is_untouched; /* again, so its row goes */
 } ChunkSnapshot;
 
 typedef struct SaveBatch {

@@ -59,7 +59,7 @@ bool station_row_read(Database *database, int64_t key, size_t item_count, Statio
     return is_sound;
 }
 
-void station_row_put(RowChanges *changes, const StationRow *row) {
+Buffer station_row_encode(const StationRow *row) {
     Buffer out = {0};
     buffer_number(&out, row->signature, 8);
     buffer_number(&out, row->switched_ports, 2);
@@ -78,6 +78,11 @@ void station_row_put(RowChanges *changes, const StationRow *row) {
         buffer_number(&out, row->ownership.aimed_tick, 8);
     }
     seal_blob(&out, block_key(row->position));
+    return out;
+}
+
+void station_row_put(RowChanges *changes, const StationRow *row) {
+    Buffer out = station_row_encode(row);
     row_changes_add(
         changes,
         "INSERT INTO stations VALUES (?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",

@@ -34,5 +34,7 @@ bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *
 /* Inside a transaction. False if it is absent or damaged. */
 bool station_row_read(Database *database, int64_t key, size_t item_count, StationRow *row);
 
+/* The blob, which the caller frees. */
+Buffer station_row_encode(const StationRow *row);
 void station_row_put(RowChanges *changes, const StationRow *row);
 void station_row_remove(RowChanges *changes, BlockPos position);

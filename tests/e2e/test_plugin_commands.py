@@ -34,7 +34,8 @@ def test_a_plugins_command_wins_and_the_built_in_keeps_its_role_under_a_longer_n
 
 def test_help_shows_what_to_type(home):
     server = serve(home, mine=claim("tp", "stop", "login"))
-    assert [line.split()[0] for line in server.do("help tp")["lines"]] == ["hamlet:tp", "Put", "tp"]
+    synopses = [line for line in server.do("help tp")["lines"] if not line.startswith(" ")]
+    assert [line.split()[0] for line in synopses] == [*["hamlet:tp"] * 4, "tp"]
     assert "Example: hamlet:tp ada" in answer(server, "help hamlet:tp")
     assert "Mine" not in answer(server, "help stop")
     assert server.do("names commands")["names"] == ["login", "tp"]

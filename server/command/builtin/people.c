@@ -118,7 +118,8 @@ static json_t *run_ban(Call *call) {
     if (refusal) {
         return refusal;
     }
-    text_print(ban.by, sizeof ban.by, "%s", call->caller ? call->caller->name : "");
+    const Account *by = call->caller ? call->caller : call->remote_admin;
+    text_print(ban.by, sizeof ban.by, "%s", by ? by->name : "");
     if (!bans_add(sim, &ban)) {
         return reply_error("too_many", "there are %d bans already", BANS_MAX);
     }

@@ -2,6 +2,7 @@
 #include "server/game/rollback/rollback.h"
 
 #include "server/command/arguments.h"
+#include "server/command/builtin/regenerate.h"
 
 /* A stop of the server cancels it. */
 static json_t *advance(Call *call) {
@@ -20,7 +21,7 @@ static json_t *wait_for_turn(const Call *call) {
 
 /* `rest` is the duration, the place and the flag. */
 static json_t *roll_back(Call *call, RollbackScope scope, const Value *rest) {
-    if (!call->progress && rollback_is_under_way(call->sim)) {
+    if (!call->progress && land_is_busy(call->shell)) {
         return wait_for_turn(call);
     }
     if (!call->progress) {
@@ -51,8 +52,9 @@ static json_t *check_undo(const Call *call) {
     json_t *refusal =
         rollback_to_undo(call->sim)
             ? NULL
-            : reply_error("nothing_to_undo",
-                          "there has been no rollback, or the last is undone already");
+            : reply_error(
+                  "nothing_to_undo",
+                  "there has been no rollback or regeneration, or the last is undone already");
     for (size_t i = 0; i < last.balances.count && !refusal; i++) {
         const Account *account = account_by_id(call->sim, last.balances.items[i].player);
         refusal = account ? call_check_outranks(call, account) : NULL;
@@ -62,8 +64,11 @@ static json_t *check_undo(const Call *call) {
 }
 
 static json_t *run_undo(Call *call) {
-    if (!call->progress && rollback_is_under_way(call->sim)) {
+    if (!call->progress && land_is_busy(call->shell)) {
         return wait_for_turn(call);
+    }
+    if (!call->progress && regeneration_is_last(call->sim)) {
+        return undo_regeneration(call);
     }
     if (!call->progress) {
         json_t *refusal = check_undo(call);
@@ -104,7 +109,7 @@ const Command rollback_commands[] = {
       {"preview", &flag_argument, true}},
      .says = ROLLED_BACK},
     {"undo", ROLE_MODERATOR, COMMAND_SAVES, run_undo,
-     "Take back the last rollback", "undo",
+     "Take back the last rollback or regeneration", "undo",
      .says = "Undid the rollback of {blocks:block} and {items:item}." OUTCOME},
     {"cancel", ROLE_MODERATOR, COMMAND_ACTS, run_cancel,
      "Stop the rollback that is under way", "cancel",

@@ -1,6 +1,7 @@
 #include "server/game/machines/container.h"
 
 #include "server/sim/change.h"
+#include "server/sim/key_values.h"
 
 /* A generated chest has the state "loot" until it is first opened. */
 typedef struct {
@@ -74,8 +75,26 @@ bool container_at(const Sim *sim, BlockPos block, Container *container) {
     return container->station || container->kind;
 }
 
+typedef struct {
+    char text[40];
+} CellName;
+
+static CellName cell_name(BlockPos cell) {
+    CellName name;
+    text_print(name.text, sizeof name.text, "%d,%d,%d", cell.x, cell.y, cell.z);
+    return name;
+}
+
+void container_spend_loot(Sim *sim, BlockPos cell) {
+    const LootBlocks *loot = sim_state(sim, &containers_feature);
+    if (loot->opened[sim_block(sim, cell)] != BLOCK_AIR) {
+        kv_set(sim, "looted", cell_name(cell).text, json_object());
+    }
+}
+
 bool container_has_loot(const Sim *sim, const Container *container) {
-    return !container->station && once_opened(sim, container) != BLOCK_AIR;
+    return !container->station && once_opened(sim, container) != BLOCK_AIR &&
+           !json_object_get(kv_kind(sim, "looted"), cell_name(container->position).text);
 }
 
 void container_open(Sim *sim, Container *container) {
@@ -85,11 +104,13 @@ void container_open(Sim *sim, Container *container) {
     bool has_loot = container_has_loot(sim, container);
     container->station = world_add_station(sim->world, container->position);
     fit_slots(container);
+    StationRow *row = &container->station->row;
     if (has_loot) {
         BlockName name = block_name_of(block_of(sim, container));
-        StationRow *row = &container->station->row;
         loot_roll(&sim->setup->loot, &sim->setup->profile, &sim->content->items,
                   block_name_state(&name, "loot"), row->position, row->slots, row->slot_count);
+    }
+    if (once_opened(sim, container) != BLOCK_AIR) {
         /* It is nobody's doing, or a rollback would stock it again. */
         Change change = {sim, {BY_NATURE}};
         change_restate_block(&change, row->position, once_opened(sim, container));

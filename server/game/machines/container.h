@@ -20,6 +20,8 @@ bool container_at(const Sim *sim, BlockPos block, Container *container);
 /* Gives it a station if it has none, stocked if it is a generated chest. */
 void container_open(Sim *sim, Container *container);
 bool container_has_loot(const Sim *sim, const Container *container);
+/* If a generated chest is there, it is empty for good. This is kept apart from the chunk. */
+void container_spend_loot(Sim *sim, BlockPos cell);
 
 const char *container_name(const Sim *sim, const Container *container);
 Slots container_slots(const Sim *sim, const Container *container, int first, int count);

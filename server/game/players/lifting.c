@@ -6,6 +6,10 @@
 
 extern const Feature lifting_feature;
 
+void lift_players_soon(Sim *sim) {
+    *(bool *)sim_state(sim, &lifting_feature) = true;
+}
+
 /* A fill is a change for each cell, so this only takes note. */
 static void note_change(const Change *change) {
     if (cause_is_handiwork(change->cause)) {
@@ -13,7 +17,7 @@ static void note_change(const Change *change) {
     }
     ARRAY_EACH (i, &change->cells) {
         if (change->sim->content->blocks.items[change->cells.items[i].after].collides) {
-            *(bool *)sim_state(change->sim, &lifting_feature) = true;
+            lift_players_soon(change->sim);
         }
     }
 }

@@ -36,3 +36,6 @@ Vector movement_feet_at(const Sim *sim, Player *player, int64_t input);
 
 /* Whether its client is to stop predicting. */
 bool movement_is_held(const Player *player);
+
+/* In lifting.c. For blocks that were set without a change: whoever is inside them comes out. */
+void lift_players_soon(Sim *sim);

@@ -109,7 +109,8 @@ TEST(no_machine_forms_of_what_a_plugin_has_just_taken_apart) {
 TEST(every_message_that_a_client_may_send_has_a_handler) {
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
         const MessageSpec *spec = message_spec(type);
-        bool is_for_server = spec && spec->phases & (SERVER_GREETING | SERVER_PLAYING);
+        bool is_for_server =
+            spec && spec->phases & (SERVER_GREETING | SERVER_PLAYING | SERVER_CONSOLE);
         if (session_handles((MessageType)type) != is_for_server) {
             fail_msg("message %d needs a row in messages.c, and one in requests.c or gate.c", type);
         }
