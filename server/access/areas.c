@@ -54,6 +54,25 @@ ProtectedArea *area_overlapping(const Sim *sim, Area ground, const ProtectedArea
     return NULL;
 }
 
+static void append_overlapping(const AreaList *list, Area ground, AreaList *found) {
+    for (size_t i = 0; list && i < list->count; i++) {
+        if (areas_overlap(list->items[i]->ground, ground)) {
+            ARRAY_PUSH(found, list->items[i]);
+        }
+    }
+}
+
+void areas_find_all(const Sim *sim, Area ground, AreaList *found) {
+    if (MAX_OF(ground.max.x - ground.min.x, ground.max.z - ground.min.z) > 2 * AREA_EDGE_MAX) {
+        append_overlapping(areas_all(sim), ground, found);
+        return;
+    }
+    Grid grid = grid_over(ground, SQUARE_EDGE);
+    EACH_BETWEEN (GridPos, square, grid.first, grid.last) {
+        append_overlapping(map_get(&areas_of(sim)->by_square, grid_key(square)), ground, found);
+    }
+}
+
 ProtectedArea *area_at(const Sim *sim, BlockPos block) {
     return area_overlapping(sim, area_around((Column){block.x, block.z}, 0), NULL);
 }
@@ -190,7 +209,7 @@ static void remove_from_squares(Areas *areas, const ProtectedArea *area) {
 
 static ProtectedArea *insert(Sim *sim, const char *name, Area ground, uint32_t owner) {
     ProtectedArea *area = NEW(ProtectedArea);
-    *area = (ProtectedArea){"", ground, owner, .visitors = 1U << RIGHT_PICKUP};
+    *area = (ProtectedArea){"", ground, owner, .visitors = FIRST_RIGHTS};
     text_print(area->name, sizeof area->name, "%s", name);
     ARRAY_PUSH(&areas_of(sim)->all, area);
     add_to_squares(areas_of(sim), area);
@@ -225,6 +244,7 @@ ProtectedArea *areas_add(Sim *sim, const char *name, Area ground, uint32_t owner
 void areas_resize(Sim *sim, ProtectedArea *area, Area ground) {
     remove_from_squares(areas_of(sim), area);
     area->ground = ground;
+    area->offered_to = 0;
     add_to_squares(areas_of(sim), area);
     areas_store(sim, area);
 }

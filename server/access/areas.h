@@ -21,12 +21,17 @@ typedef enum {
 /* Of those before RIGHT_BUILD. Ends with NULL. */
 extern const char *const right_names[];
 
+enum { FIRST_RIGHTS = 1U << RIGHT_PICKUP };
+
 typedef struct {
     char name[BLOCK_WORD_MAX + 1];
     Area ground;
     uint32_t owner; /* 0 is the server */
     ARRAY(uint32_t) members;
     unsigned visitors; /* a bit for each right that everyone has */
+    /* Not stored: to whom the owner has offered it as it now lies, or 0. */
+    uint32_t offered_to;
+    uint64_t offer_end_tick;
 } ProtectedArea;
 
 typedef ARRAY(ProtectedArea *) AreaList;
@@ -35,6 +40,8 @@ const AreaList *areas_all(const Sim *sim);
 ProtectedArea *area_named(const Sim *sim, const char *name);
 /* One that reaches into the ground, or NULL. It is not `except`, which may be NULL. */
 ProtectedArea *area_overlapping(const Sim *sim, Area ground, const ProtectedArea *except);
+/* Appends all that reach into the ground, some perhaps more than once. */
+void areas_find_all(const Sim *sim, Area ground, AreaList *found);
 ProtectedArea *area_at(const Sim *sim, BlockPos block);
 /* For both, `account` may be NULL. The first asks for the owner, a member or a moderator. */
 bool area_lets_in(const ProtectedArea *area, const Account *account);

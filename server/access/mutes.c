@@ -20,8 +20,8 @@ void mute_set(Sim *sim, const Account *account, const Mute *mute) {
 Verdict mute_check(const Sim *sim, const Account *account) {
     Mute mute;
     return account && mute_find(sim, account, &mute)
-               ? verdict_refusal("muted", "you are muted%s%s%s%s", mute.until ? " until " : "",
-                                 mute.until ? time_text(mute.until).text : "",
+               ? verdict_refusal("muted", "you are muted%s%s%s%s", mute.until ? " for " : "",
+                                 mute.until ? time_span_text(mute.until - sim->now).text : "",
                                  *mute.reason ? ": " : "", mute.reason)
                : verdict_ok();
 }

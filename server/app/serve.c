@@ -91,7 +91,7 @@ static void continue_stopping(Server *server) {
     if (!server->last_tick) {
         log_line(LOG_INFO, "stopping");
         server->last_tick = server->frame.sim->tick + FAREWELL_TICKS;
-        net_stop(server->net);
+        net_stop(server->net, server->frame.operations.countdown.reason);
     }
     if ((net_traffic(server->net).connections == 0 ||
          server->frame.sim->tick >= server->last_tick) &&

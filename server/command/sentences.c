@@ -1,4 +1,6 @@
 /* Puts a command's reply into words, by the wording in its row. */
+#include <time.h>
+
 #include "server/command/arguments.h"
 #include "server/report/wording.h"
 
@@ -24,12 +26,33 @@ static json_t *argument_json(const Sim *sim, const Argument *argument, const Val
                : json_stringn_nocheck(value->text, strnlen(value->text, CHAT_TEXT_MAX));
 }
 
+/* Makes each `until` the time that is left, and each `..._seen` how long ago that was. */
+static void reword_times(json_t *value, int64_t now) {
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        reword_times(json_array_get(value, i), now);
+    }
+    const char *key;
+    json_t *inner;
+    json_object_foreach(value, key, inner) {
+        struct tm parts = {0};
+        bool is_end = strcmp(key, "until") == 0;
+        if (json_is_string(inner) && (is_end || strstr(key, "_seen")) &&
+            strptime(json_string_value(inner), "%Y-%m-%dT%H:%M:%SZ", &parts)) {
+            int64_t time = timegm(&parts);
+            TimeText words = is_end ? time_span_text(time - now) : time_ago_text(time, now);
+            (void)json_string_set(inner, words.text); /* or else the date stays */
+        }
+        reword_times(inner, now);
+    }
+}
+
 void call_add_words(const Call *call, json_t *reply) {
     const Command *command = call->command;
     if (!command->says || json_object_get(reply, "lines") || json_object_get(reply, "error")) {
         return;
     }
-    json_t *values = memory_checked(json_copy(reply));
+    json_t *values = memory_checked(json_deep_copy(reply));
+    reword_times(values, call->sim->now);
     for (int i = 0; command->arguments[i].type; i++) {
         const Argument *argument = &command->arguments[i];
         if (call->values[i].is_given && !json_object_get(reply, argument->label)) {

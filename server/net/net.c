@@ -118,12 +118,13 @@ void net_send(Net *net) {
     packet_queue_publish(net->to_endpoint);
 }
 
-void net_stop(Net *net) {
+void net_stop(Net *net, const char *reason) {
     RefusalWords words = refusal_words(REFUSAL_STOPPING);
     net->stopping = true;
     for (Remote *remote = net->remotes; remote < net->remotes + net->remotes_end; remote++) {
         if (remote->session) {
-            session_end(remote->session, verdict_refusal(words.code, "%s", words.text));
+            session_end(remote->session, verdict_refusal(words.code, "%s%s%s", words.text,
+                                                         *reason ? ": " : "", reason));
             send_to(net, remote);
         }
     }

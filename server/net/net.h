@@ -28,7 +28,7 @@ void net_receive(Net *net);
 /* Sends what is waiting. Call before the loop sleeps. */
 void net_send(Net *net);
 
-/* Tells every client that the server is stopping, and admits no more. */
-void net_stop(Net *net);
+/* Tells every client that the server is stopping, and admits no more. `reason` may be empty. */
+void net_stop(Net *net, const char *reason);
 /* Destroys every session, without a word to the clients. Takes NULL too. */
 void net_destroy(Net *net);

@@ -14,6 +14,24 @@ static bool deserves_warning(int64_t seconds) {
     return is_mark;
 }
 
+static bool *is_warned(Player *player) {
+    static const Component component = {sizeof(bool)};
+    return entity_component(&player->entity, &component);
+}
+
+static void tell(const Shell *shell, const char *left, bool only_newcomers) {
+    const char *reason = shell->operations->countdown.reason;
+    char *text = text_format("The server stops in %s%s%s", left, *reason ? ": " : ".", reason);
+    ARRAY_EACH (i, players_online(shell->sim)) {
+        Player *player = players_online(shell->sim)->items[i];
+        if (!only_newcomers || !*is_warned(player)) {
+            chat_tell(player, text);
+        }
+        *is_warned(player) = true;
+    }
+    free(text);
+}
+
 /* Returns how long it is, such as "5 minutes". The caller frees that. */
 static char *warn(const Shell *shell) {
     const Countdown *countdown = &shell->operations->countdown;
@@ -24,8 +42,7 @@ static char *warn(const Shell *shell) {
                              : unit == MINUTE ? "minute"
                                               : "second",
                              seconds == unit ? "" : "s");
-    chat_announce(shell->sim, "The server stops in %s%s%s", left, *countdown->reason ? ": " : ".",
-                  countdown->reason);
+    tell(shell, left, false);
     log_line(LOG_INFO, "the server stops in %s", left);
     return left;
 }
@@ -39,6 +56,8 @@ void countdown_tick(Shell *shell) {
         shell->is_closing = true;
     } else if (*left % TICKS_PER_SECOND == 0 && deserves_warning(*left / TICKS_PER_SECOND)) {
         free(warn(shell));
+    } else if (*left % TICKS_PER_SECOND == 0) {
+        tell(shell, time_span_text(*left / TICKS_PER_SECOND).text, true);
     }
 }
 
@@ -49,11 +68,11 @@ json_t *run_stop(Call *call) {
         return reply_error("usage", "DELAY: wanted at most 7d");
     }
     *countdown = (Countdown){seconds * TICKS_PER_SECOND};
+    text_print(countdown->reason, sizeof countdown->reason, "%s", call->values[1].text);
     if (seconds == 0) {
         call->shell->is_closing = true;
         return reply_ok("{s:b}", "stopping", true);
     }
-    text_print(countdown->reason, sizeof countdown->reason, "%s", call->values[1].text);
     char *left = warn(call->shell);
     json_t *reply =
         reply_ok("{s:b,s:I,s:s}", "stopping", false, "seconds", (json_int_t)seconds, "in", left);
@@ -66,7 +85,7 @@ json_t *run_stop_cancel(Call *call) {
     if (countdown->ticks_left == 0) {
         return reply_error("not_stopping", "no stop is planned");
     }
-    countdown->ticks_left = 0;
+    *countdown = (Countdown){0};
     chat_announce(call->sim, "The server will not stop after all.");
     return reply_ok("{}");
 }

@@ -88,21 +88,27 @@ void log_refusal(const char *address, const char *reason) {
     (void)pthread_mutex_unlock(&mutex);
 }
 
-TimeText time_ago_text(int64_t seconds, int64_t now) {
+static TimeText span_text(int64_t seconds, bool is_past) {
     static const struct {
         const char *name;
         int seconds;
     } units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
-    if (seconds > now || seconds < 0) {
-        return time_text(seconds);
-    }
     size_t unit = 0;
-    while (unit + 1 < COUNT_OF(units) && now - seconds < 2LL * units[unit].seconds) {
+    while (unit + 1 < COUNT_OF(units) && seconds < 2LL * units[unit].seconds) {
         unit++;
     }
-    long long count = (now - seconds) / units[unit].seconds;
-    TimeText ago;
-    text_print(ago.text, sizeof ago.text, "%lld %s%s ago", count, units[unit].name,
-               count == 1 ? "" : "s");
-    return ago;
+    int size = units[unit].seconds;
+    long long count = seconds / size + (!is_past && 2 * (seconds % size) >= size);
+    TimeText span;
+    text_print(span.text, sizeof span.text, "%lld %s%s%s", count, units[unit].name,
+               count == 1 ? "" : "s", is_past ? " ago" : "");
+    return span;
+}
+
+TimeText time_span_text(int64_t seconds) {
+    return span_text(MAX_OF(seconds, 0), false);
+}
+
+TimeText time_ago_text(int64_t seconds, int64_t now) {
+    return seconds > now || seconds < 0 ? time_text(seconds) : span_text(now - seconds, true);
 }

@@ -32,3 +32,5 @@ typedef struct {
 TimeText time_text(int64_t seconds);
 /* The same for people, such as "2 minutes ago". One after `now` comes as a date. */
 TimeText time_ago_text(int64_t seconds, int64_t now);
+/* A length of time, rounded, such as "3 days". */
+TimeText time_span_text(int64_t seconds);

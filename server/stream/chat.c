@@ -98,11 +98,10 @@ static bool is_mistyped_private_message(const Sim *sim, const char *text) {
     bool names_someone = second && *rest && account_by_name(sim, second);
     for (size_t stray = 0; second && stray <= 2 && first[stray]; stray++) {
         bool has_slash = stray && strchr("/\\7?.", first[stray - 1]);
-        if (strcmp(first + stray, "msg") == 0 && (has_slash || names_someone)) {
-            return true;
-        }
-        if (has_slash && (text_has_word("reply r", first + stray) ||
-                          (names_someone && text_has_word("tell w whisper pm", first + stray)))) {
+        if ((has_slash && text_has_word("msg reply r", first + stray)) ||
+            (names_someone &&
+             (strcmp(first + stray, "msg") == 0 ||
+              ((has_slash || !stray) && text_has_word("tell w whisper pm", first + stray))))) {
             return true;
         }
     }

@@ -85,3 +85,11 @@ def test_ctl_returns_from_a_stop_with_a_delay_and_the_server_then_stops(home):
     assert home.run("ctl", "stop", "1h").stdout.startswith("The server stops in 1 hour;")
     assert server.do("stop 1s") == {"ok": True, "stopping": False, "seconds": 1, "in": "1 second"}
     assert server.wait() == 0
+
+
+def test_players_who_are_disconnected_by_a_stop_get_its_reason(home):
+    server = home.serve(*FLAT)
+    ada = server.join("ada")
+    server.do("stop 1s Upgrade")
+    assert server.wait() == 0
+    assert "the server is stopping: Upgrade" in ada.ask("sync")["message"]

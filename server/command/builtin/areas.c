@@ -1,14 +1,20 @@
 /* The commands for protected areas. */
 #include "server/access/areas.h"
+
+#include "base/allowance.h"
 #include "server/access/border.h"
+#include "server/access/mutes.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
 #include "server/command/builtin/claims.h"
 #include "server/game/machines/machines.h"
+#include "server/game/players/arrival.h"
+#include "server/game/players/movement.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
+#include "server/stream/chat.h"
 
-enum { SPAWN_CLEARANCE = 16 };
+enum { SPAWN_CLEARANCE = 16, OFFER_MINUTES = 2, OFFER_PAUSE_SECONDS = 10 };
 
 static json_t *area_json(const Sim *sim, const ProtectedArea *area) {
     const Account *owner = account_by_id(sim, area->owner);
@@ -71,6 +77,11 @@ static json_t *check_players_limits(const Call *call, Area ground) {
         return reply_error("not_allowed", "the land within %d blocks of the spawn is for everyone",
                            SPAWN_CLEARANCE);
     }
+    const ProtectedArea *village = area_overlapping(sim, area_around(spawn_column(sim), 0), NULL);
+    if (village && areas_overlap(ground, area_grown(village->ground, PATH_WIDTH))) {
+        return reply_error("not_allowed", "leave a path %d blocks wide round the spawn's area, %s",
+                           PATH_WIDTH, village->name);
+    }
     if (border_area(sim) && !area_is_within(ground, *border_area(sim))) {
         return reply_error("not_allowed", "that reaches beyond the border of the world");
     }
@@ -83,6 +94,18 @@ static json_t *check_players_limits(const Call *call, Area ground) {
 static Area typed_ground(const Call *call) {
     Column a = call->values[1].column, b = call->values[2].column;
     return (Area){{MIN_OF(a.x, b.x), MIN_OF(a.z, b.z)}, {MAX_OF(a.x, b.x), MAX_OF(a.z, b.z)}};
+}
+
+static json_t *refuse_name(const Sim *sim, const char *name) {
+    for (int number = 2; number < 100; number++) {
+        char other[BLOCK_WORD_MAX + 1];
+        text_print(other, sizeof other, "%.*s%d", BLOCK_WORD_MAX - 2, name, number);
+        if (!area_named(sim, other)) {
+            return reply_error("taken", "an area on this server is already named %s; try %s", name,
+                               other);
+        }
+    }
+    return reply_error("taken", "an area on this server is already named %s", name);
 }
 
 /* As claim_judge, with all else that the ground must be. */
@@ -99,11 +122,11 @@ static bool judge_ground(Call *call, Area ground, const ProtectedArea *grown, js
     }
     /* First, or `taken` would tell a player of areas that are far away. */
     *refusal = is_player ? check_players_limits(call, ground) : NULL;
-    const ProtectedArea *other = grown ? NULL : area_named(sim, call->values[0].text);
-    other = other ? other : area_overlapping(sim, ground, grown);
-    if (other && !*refusal) {
-        *refusal =
-            reply_error("taken", "the area %s has that name, or some of that ground", other->name);
+    const ProtectedArea *other = area_overlapping(sim, ground, grown);
+    if (!*refusal && other) {
+        *refusal = reply_error("taken", "the area %s has some of that ground", other->name);
+    } else if (!*refusal && !grown && area_named(sim, call->values[0].text)) {
+        *refusal = refuse_name(sim, call->values[0].text);
     }
     return *refusal || !is_player || claim_judge(call, ground, grown, refusal);
 }
@@ -186,23 +209,132 @@ static json_t *run_area_resize(Call *call) {
     return reply_with(call->sim, area);
 }
 
+/* Those who stand in the area, and may build there. For store_rights. */
+static PlayerList builders_in(const Sim *sim, const ProtectedArea *area) {
+    PlayerList builders = {0};
+    ARRAY_EACH (i, players_online(sim)) {
+        Player *player = players_online(sim)->items[i];
+        if (area_at(sim, cell_containing(account_feet(player->account))) == area &&
+            area_allows(area, player->account, RIGHT_BUILD)) {
+            ARRAY_PUSH(&builders, player);
+        }
+    }
+    return builders;
+}
+
+/* Tells those of the former builders who no longer are, and leaves none in a cage. Frees the list.
+ * The area goes unnamed, as its name is the words of one who may be muted. */
+static void store_rights(Sim *sim, const ProtectedArea *area, PlayerList *builders) {
+    areas_store(sim, area);
+    ARRAY_EACH (i, builders) {
+        Player *player = builders->items[i];
+        if (area_allows(area, player->account, RIGHT_BUILD)) {
+            continue;
+        }
+        bool is_shut_in = arrival_is_shut_in(sim, player->account, area);
+        chat_tell(player, is_shut_in ? "You are no longer trusted where you stood, and had no way "
+                                       "out, so you are taken to the spawn."
+                                     : "You are no longer trusted in the area where you stand. If "
+                                       "you are shut in, type /stuck.");
+        if (is_shut_in) {
+            movement_send_to_spawn(sim, player);
+        }
+    }
+    ARRAY_FREE(builders);
+}
+
+static json_t *hand_over(Sim *sim, ProtectedArea *area, const Account *heir, bool keeps_rights) {
+    PlayerList builders = builders_in(sim, area);
+    area->owner = heir->id;
+    area->offered_to = 0;
+    ARRAY_REMOVE(&area->members, heir->id);
+    if (!keeps_rights) {
+        area->members.count = 0;
+        area->visitors = FIRST_RIGHTS;
+    }
+    store_rights(sim, area, &builders);
+    wake_ground(sim, area->ground);
+    return reply_with(sim, area);
+}
+
+/* If they are online. Frees the text. */
+static void tell(const Account *account, char *text) {
+    if (account_player(account)) {
+        chat_tell(account_player(account), text);
+    }
+    free(text);
+}
+
+static json_t *check_offer(const Call *call, const Account *heir) {
+    static const Component offers_left = {sizeof(Allowance)};
+    const Sim *sim = call->sim;
+    if (heir == call->caller) {
+        return reply_error("usage", "name another player");
+    }
+    if (!heir->entity || !call->caller->entity) {
+        return reply_error("offline", "%s is not online, and so cannot accept", heir->name);
+    }
+    if (account_role(sim, heir) == ROLE_GUEST) {
+        return reply_error("not_allowed", "%s is a guest", heir->name);
+    }
+    json_t *refusal = check_quota(sim, heir);
+    refusal = refusal ? refusal : refusal_of(chat_check(sim, call->caller, heir, "/area give"));
+    Rate rate = {3, 1, (uint64_t)OFFER_PAUSE_SECONDS * TICKS_PER_SECOND};
+    return refusal || allowance_spend(entity_component(call->caller->entity, &offers_left), rate,
+                                      sim->tick, 1)
+               ? refusal
+               : reply_error("too_soon", "wait %d seconds before you offer again",
+                             OFFER_PAUSE_SECONDS);
+}
+
 static json_t *run_area_give(Call *call) {
+    Sim *sim = call->sim;
     const Account *heir = call->values[1].account;
     ProtectedArea *area;
     json_t *refusal = own_area(call, &area);
-    if (!refusal && call_role(call) < ROLE_MODERATOR && heir != call->caller) {
-        refusal = account_role(call->sim, heir) == ROLE_GUEST
-                      ? reply_error("not_allowed", "%s is a guest", heir->name)
-                      : check_quota(call->sim, heir);
-    }
     if (refusal) {
         return refusal;
     }
-    area->owner = heir->id;
-    ARRAY_REMOVE(&area->members, heir->id);
-    areas_store(call->sim, area);
-    wake_ground(call->sim, area->ground);
-    return reply_with(call->sim, area);
+    if (call_role(call) >= ROLE_MODERATOR) {
+        tell(heir, text_format("The area %s is now yours; /area list shows who is trusted there.",
+                               area->name));
+        return hand_over(sim, area, heir, true);
+    }
+    refusal = check_offer(call, heir);
+    if (refusal) {
+        return refusal;
+    }
+    area->offered_to = heir->id;
+    area->offer_end_tick = sim->tick + (uint64_t)OFFER_MINUTES * 60 * TICKS_PER_SECOND;
+    if (!ignores(sim, heir, call->caller)) {
+        Area at = area->ground;
+        tell(heir,
+             text_format(
+                 "%s offers you an area that covers %d %d %d %d. To take it, type /area accept %s",
+                 call->caller->name, at.min.x, at.min.z, at.max.x, at.max.z, area->name));
+    }
+    return reply_ok("{s:o,s:i}", "area", area_json(sim, area), "minutes", OFFER_MINUTES);
+}
+
+/* The giver must be online, so that one who has been banned cannot pass their land on. */
+static json_t *run_area_accept(Call *call) {
+    Sim *sim = call->sim;
+    json_t *refusal = call_check_in_game(call);
+    if (refusal) {
+        return refusal;
+    }
+    ProtectedArea *area = area_named(sim, call->values[0].text);
+    const Account *giver = area ? account_by_id(sim, area->owner) : NULL;
+    if (!giver || !giver->entity || area->offered_to != call->caller->id ||
+        sim->tick >= area->offer_end_tick) {
+        return reply_error("no_request", "no such offer waits for you");
+    }
+    refusal = check_quota(sim, call->caller);
+    if (refusal) {
+        return refusal;
+    }
+    tell(giver, text_format("%s has accepted the area %s.", call->caller->name, area->name));
+    return hand_over(sim, area, call->caller, false);
 }
 
 static json_t *run_area_consent(Call *call) {
@@ -224,8 +356,9 @@ static json_t *set_right(Call *call, Right right, bool is_allowed) {
         return reply_error("not_allowed",
                            "everyone is trusted there; first type: area untrust %s *", area->name);
     }
+    PlayerList builders = builders_in(call->sim, area);
     area->visitors = is_allowed ? area->visitors | 1U << right : area->visitors & ~(1U << right);
-    areas_store(call->sim, area);
+    store_rights(call->sim, area, &builders);
     return reply_with(call->sim, area);
 }
 
@@ -258,15 +391,15 @@ static json_t *set_member(Call *call, bool is_member) {
     if (refusal) {
         return refusal;
     }
+    PlayerList builders = builders_in(call->sim, area);
     ARRAY_REMOVE(&area->members, member->id);
-    if (is_member && area->members.count >= AREA_MEMBERS_MAX) {
-        return reply_error("too_many", "an area has at most %d members", AREA_MEMBERS_MAX);
-    }
-    if (is_member) {
+    bool is_full = is_member && area->members.count >= AREA_MEMBERS_MAX;
+    if (is_member && !is_full) {
         ARRAY_PUSH(&area->members, member->id);
     }
-    areas_store(call->sim, area);
-    return reply_with(call->sim, area);
+    store_rights(call->sim, area, &builders);
+    return is_full ? reply_error("too_many", "an area has at most %d members", AREA_MEMBERS_MAX)
+                   : reply_with(call->sim, area);
 }
 
 static json_t *run_area_trust(Call *call) {
@@ -324,8 +457,12 @@ const Command area_commands[] = {
      {{"AREA", &word_argument}, {"X0 Z0", &column_argument}, {"X1 Z1", &column_argument}},
      .says = DESCRIPTION("area.")},
     {"area give", ROLE_PLAYER, COMMAND_SAVES, run_area_give,
-     "Hand it over to a new owner", "area give farm bo",
+     "Offer it to a new owner; a moderator hands it over", "area give farm bo",
      {{"AREA", &word_argument}, {"NAME", &player_argument}},
+     .says = "[{NAME} has {minutes:minute} to accept {area.name}.|" DESCRIPTION("area.") "]"},
+    {"area accept", ROLE_PLAYER, COMMAND_SAVES, run_area_accept,
+     "Take an area that is offered to you", "area accept farm",
+     {{"AREA", &word_argument}},
      .says = DESCRIPTION("area.")},
     {"area remove", ROLE_PLAYER, COMMAND_SAVES, run_area_remove,
      "End its protection", "area remove farm",

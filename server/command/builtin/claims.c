@@ -13,21 +13,32 @@ enum {
     TRACES_MAX = 1 << 16,
     ROWS_MAX = 1 << 20,
     ROWS_AT_ONCE = 4096,
+    /* For so long, what another has taken away counts as if it were there. */
+    DAMAGE_DAYS = 3,
 };
 
 /* Each refusal says that something is there, so claims must not serve to search for it. */
 static const Rate survey_rate = {10, 1, (uint64_t)30 * TICKS_PER_SECOND};
 
-/* The last block that was placed in a cell; or, with no item, that items were put in there. */
 typedef struct {
+    uint32_t by; /* 0 for none, or if it was long ago */
+    bool was_container;
+} Removal;
+
+/* A block that was placed in a cell, and is the last there or was lately removed by another; or,
+ * with no item, that items were put in there. */
+typedef struct {
+    int64_t row;
     BlockPos cell;
     uint32_t player;
     ItemId item;
+    Removal removal;
 } Trace;
 
 typedef struct {
     CommandJob job;
     Area land;
+    int64_t now;
     bool failed;
     Error error;
     size_t count;
@@ -59,24 +70,36 @@ void claim_consent(const Sim *sim, Player *player, const Account *claimant) {
     own->consents_until_tick = sim->tick + (uint64_t)CONSENT_MINUTES * 60 * TICKS_PER_SECOND;
 }
 
-/* Rows come newest first. Opening or turning a block does not make it one's own. */
-static void add_trace(Survey *survey, const BlockTable *blocks, Map *replaced,
+/* Rows come newest first, so `removals` has what next became of each cell. Opening or turning a
+ * block does not make it one's own. */
+static void add_trace(Survey *survey, const BlockTable *blocks, Map *removals,
                       const HistoryEntry *row) {
-    if (row->is_damaged || row->through[0] || MAX_OF(row->before, row->after) >= blocks->count) {
+    if (row->is_damaged || MAX_OF(row->before, row->after) >= blocks->count) {
         return;
     }
-    ItemId item = row->kind == HISTORY_BLOCK ? blocks->items[row->after].item : 0;
-    bool counts = row->kind == HISTORY_BLOCK
-                      ? item != blocks->items[row->before].item &&
-                            !map_put(replaced, (uint64_t)block_key(row->block), survey) && item
-                      : row->count < 0;
-    if (counts && survey->count < TRACES_MAX) {
-        survey->traces[survey->count++] = (Trace){row->block, (uint32_t)row->author, item};
+    Trace trace = {row->id, row->block, (uint32_t)row->author};
+    bool counts = row->kind != HISTORY_BLOCK && row->count < 0;
+    if (row->kind == HISTORY_BLOCK &&
+        blocks->items[row->after].item != blocks->items[row->before].item) {
+        Removal *own = NEW(Removal);
+        if (survey->now - row->time < (int64_t)DAMAGE_DAYS * DAY_SECONDS) {
+            *own = (Removal){trace.player, row->owner != 0};
+        }
+        Removal *next = map_put(removals, (uint64_t)block_key(row->block), own);
+        trace.item = blocks->items[row->after].item;
+        trace.removal = next ? *next : trace.removal;
+        counts = trace.item && (!next || (next->by && next->by != trace.player));
+        free(next);
+    }
+    if (counts && !row->through[0] && survey->count < TRACES_MAX) {
+        survey->traces[survey->count++] = trace;
     }
 }
 
-static int by_player(const void *a, const void *b) {
-    return COMPARE(((const Trace *)a)->player, ((const Trace *)b)->player);
+static int by_player_and_age(const void *a, const void *b) {
+    const Trace *first = a, *second = b;
+    return first->player != second->player ? COMPARE(first->player, second->player)
+                                           : COMPARE(first->row, second->row);
 }
 
 static void read_traces(Job *job, Worker *worker) {
@@ -94,22 +117,26 @@ static void read_traces(Job *job, Worker *worker) {
                             .skips_undone = true,
                             .kinds = 1U << HISTORY_BLOCK | 1U << HISTORY_ITEMS};
     HistoryEntries rows = {0};
-    Map replaced = {0};
+    Map removals = {0};
     bool has_more = true;
     database_begin(reader);
     for (size_t read = 0; has_more && read < ROWS_MAX; read += rows.count) {
         rows.count = 0;
         has_more = history_rows_find(reader, &filter, &rows);
         ARRAY_EACH (i, &rows) {
-            add_trace(survey, &worker->setup->content.blocks, &replaced, &rows.items[i]);
+            add_trace(survey, &worker->setup->content.blocks, &removals, &rows.items[i]);
         }
     }
     survey->failed = !database_end(reader, &survey->error) ||
                      ((has_more || survey->count == TRACES_MAX) &&
                       !FAIL(&survey->error, "too much has been done there"));
-    qsort(survey->traces, survey->count, sizeof(Trace), by_player);
+    qsort(survey->traces, survey->count, sizeof(Trace), by_player_and_age);
     ARRAY_FREE(&rows);
-    map_free(&replaced);
+    size_t cursor = 0;
+    for (Removal *removal; (removal = map_next(&removals, &cursor));) {
+        free(removal);
+    }
+    map_free(&removals);
 }
 
 static bool takes(const Claim *claim, BlockPos cell) {
@@ -188,28 +215,53 @@ static bool is_ownerless_and_in_use(const Sim *sim, BlockPos cell) {
     return holds_items;
 }
 
+static bool still_stands(const Sim *sim, const Trace *trace) {
+    return trace->item && !trace->removal.by &&
+           sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item;
+}
+
+/* The row since which the claimant has had a build in the ground. */
+static int64_t settled_since(const Claim *claim, const Survey *survey) {
+    int blocks = 0;
+    for (const Trace *trace = survey->traces; trace < survey->traces + survey->count; trace++) {
+        if (trace->player == claim->claimant->id && takes(claim, trace->cell) &&
+            still_stands(claim->sim, trace) && ++blocks == BUILD_BLOCKS) {
+            return trace->row;
+        }
+    }
+    return INT64_MAX;
+}
+
 typedef struct {
-    bool has_built, has_stored;
+    bool has_built, has_stored, was_damaged;
 } Stake;
 
-/* Of the player whose traces start at `*at`, which it moves past them. */
-static Stake stake_of(const Claim *claim, const Survey *survey, size_t *at) {
+/* Of the player whose traces start at `*at`, which it moves past them. It is no damage if staff
+ * clear something away, or anyone clears what was put there after the claimant had `settled`. */
+static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled, size_t *at) {
     const Sim *sim = claim->sim;
     uint32_t player = survey->traces[*at].player;
     int near = 0;
-    bool is_within = false, has_stored = false;
+    bool is_within = false;
+    Stake stake = {0};
     for (; *at < survey->count && survey->traces[*at].player == player; ++*at) {
         const Trace *trace = &survey->traces[*at];
+        bool is_taken = takes(claim, trace->cell);
+        bool is_damage = trace->removal.by && trace->row < settled &&
+                         !account_is_staff(account_by_id(sim, trace->removal.by));
         if (!trace->item) {
-            has_stored |= takes(claim, trace->cell) && is_ownerless_and_in_use(sim, trace->cell);
-        } else if (sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item &&
-                   (takes(claim, trace->cell) || player == claim->claimant->id || !claim->grown ||
+            stake.has_stored |= is_taken && is_ownerless_and_in_use(sim, trace->cell);
+        } else if ((is_damage || still_stands(sim, trace)) &&
+                   (is_taken || player == claim->claimant->id || !claim->grown ||
                     area_at(sim, trace->cell) != claim->grown)) {
             near++;
-            is_within |= takes(claim, trace->cell);
+            is_within |= is_taken;
+            stake.has_stored |= is_taken && trace->removal.was_container;
+            stake.was_damaged |= is_damage;
         }
     }
-    return (Stake){is_within && near >= BUILD_BLOCKS, has_stored};
+    stake.has_built = is_within && near >= BUILD_BLOCKS;
+    return stake;
 }
 
 /* Or anyone could keep a builder from claiming, by standing in her yard. */
@@ -239,19 +291,30 @@ static json_t *check_claim(const Claim *claim, const Survey *survey) {
         return reply_error("unreadable", "it is not known who has built there: %s; ask a moderator",
                            survey->error.message);
     }
+    /* Among all areas, a ring that lies right against the one that it surrounds has no inside. */
+    if (claim_closes_ring(claim->sim, claim->ground, claim->grown, 0) ||
+        claim_closes_ring(claim->sim, claim->ground, claim->grown, claim->claimant->id)) {
+        return reply_error("not_allowed",
+                           "that would close a ring of areas round other land; leave a path %d "
+                           "blocks wide",
+                           PATH_WIDTH);
+    }
     json_t *refusal = NULL;
     EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
                   chunk_of_column(claim->ground.max)) {
         refusal = refusal ? refusal : check_containers(claim, chunk);
     }
     bool has_built = false;
+    int64_t settled = settled_since(claim, survey);
     for (size_t at = 0; at < survey->count && !refusal;) {
         uint32_t player = survey->traces[at].player;
-        Stake stake = stake_of(claim, survey, &at);
+        Stake stake = stake_of(claim, survey, settled, &at);
         const Account *other = stake.has_built || stake.has_stored ? objector(claim, player) : NULL;
         has_built |= stake.has_built && player == claim->claimant->id;
-        refusal =
-            other ? refuse_for(claim, other, stake.has_built ? "has built" : "keeps items") : NULL;
+        const char *what = stake.was_damaged ? "has lately had things dug away"
+                           : stake.has_built ? "has built"
+                                             : "keeps items";
+        refusal = other ? refuse_for(claim, other, what) : NULL;
     }
     return refusal ? refusal : check_bystanders(claim, has_built);
 }
@@ -278,6 +341,7 @@ bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **r
     } else if (commit_is_done(sim, (uint64_t)call->progress)) {
         Survey *survey = memory_zeroed(1, sizeof *survey);
         survey->land = land;
+        survey->now = sim->now;
         call_start_job(call, &survey->job, read_traces);
     }
     return *refusal != NULL;

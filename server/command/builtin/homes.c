@@ -1,5 +1,6 @@
 /* The commands for players' homes, which are kept in the key-value store under the player's name.
  */
+#include "server/access/border.h"
 #include "server/command/arguments.h"
 #include "server/command/builtin/trips.h"
 #include "server/game/players/arrival.h"
@@ -57,6 +58,9 @@ static json_t *set_home(Call *call, json_t *homes) {
         json_object_size(homes) >= (size_t)sim->settings->homes_per_player) {
         return reply_error("too_many", "a player has at most %d homes; delhome removes one",
                            sim->settings->homes_per_player);
+    }
+    if (!border_holds(sim, cell_containing(feet))) {
+        return reply_error("protected", "you cannot make your home beyond the border of the world");
     }
     if (!arrival_is_welcome(sim, call->caller, NULL, feet)) {
         return reply_error("protected", "you cannot make your home in another's area");

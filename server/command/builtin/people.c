@@ -112,6 +112,9 @@ static json_t *run_ban(Call *call) {
     Sim *sim = call->sim;
     Ban ban = call->values[0].ban;
     bool ends = call->command->arguments[1].type == &duration_argument && call->values[1].is_given;
+    if (ends && call->values[1].number == 0) {
+        return reply_error("usage", "DURATION: wanted at least 1s; kick only disconnects");
+    }
     ban.until = ends ? sim->now + call->values[1].number : 0;
     text_print(ban.reason, sizeof ban.reason, "%s", call->values[2].text);
     json_t *refusal = check_ban(call, &ban);
@@ -272,19 +275,19 @@ const Command people_commands[] = {
      "Keep out for good", "ban ada forever Griefed for 3 days",
      {{"NAME_OR_ADDRESS", &ban_target_argument}, {"forever", &flag_argument},
       {"REASON", &text_argument, true}},
-     .says = "Banned {NAME_OR_ADDRESS} [until {until}|for good].[ Disconnected {kicked:player}.]"},
+     .says = "Banned {NAME_OR_ADDRESS} [for {until}|for good].[ Disconnected {kicked:player}.]"},
     {"ban", ROLE_MODERATOR, COMMAND_SAVES, run_ban,
      "Keep out a name, an address or a range", "ban ada 7d Griefing",
      {{"NAME_OR_ADDRESS", &ban_target_argument}, {"DURATION", &duration_argument, true},
       {"REASON", &ban_reason_argument, true}},
-     .says = "Banned {NAME_OR_ADDRESS} [until {until}|for good].[ Disconnected {kicked:player}.]"},
+     .says = "Banned {NAME_OR_ADDRESS} [for {until}|for good].[ Disconnected {kicked:player}.]"},
     {"unban", ROLE_MODERATOR, COMMAND_SAVES, run_unban,
      "End a ban", "unban 203.0.113.0/24",
      {{"NAME_OR_ADDRESS", &ban_target_argument}},
      .says = "{NAME_OR_ADDRESS} is no longer banned."},
     {"bans", ROLE_MODERATOR, COMMAND_LOOKS, run_bans,
      "List the bans in force", "bans",
-     .says = "[{each bans}{target} is banned [until {until}|for good][ by {by}][: "
+     .says = "[{each bans}{target} is banned [for {until}|for good][ by {by}][: "
              "{reason}|.]|Nobody is banned.]"},
     {"allowlist on", ROLE_ADMIN, COMMAND_SAVES, run_allowlist_on,
      "Admit only those on it, moderators and admins", "allowlist on",

@@ -68,8 +68,11 @@ static json_t *run_ignored(Call *call) {
 
 static json_t *run_mute(Call *call) {
     const Account *account = call->values[0].account;
-    Mute mute = {call->values[1].is_given ? call->sim->now + call->values[1].number : 0,
-                 call->values[2].text};
+    bool ends = call->command->arguments[1].type == &duration_argument && call->values[1].is_given;
+    if (ends && call->values[1].number == 0) {
+        return reply_error("usage", "DURATION: wanted at least 1s");
+    }
+    Mute mute = {ends ? call->sim->now + call->values[1].number : 0, call->values[2].text};
     json_t *refusal = call_check_outranks(call, account);
     if (refusal) {
         return refusal;
@@ -140,13 +143,17 @@ const Command talk_commands[] = {
      "List whom you ignore", "ignored",
      .says = "You ignore [{names}|nobody]."},
     {"mute", ROLE_MODERATOR, COMMAND_SAVES, run_mute,
+     "Silence a player for good", "mute ada forever Shouted for 3 days",
+     {{"NAME", &player_argument}, {"forever", &flag_argument}, {"REASON", &text_argument, true}},
+     .says = "Muted {NAME} for good."},
+    {"mute", ROLE_MODERATOR, COMMAND_SAVES, run_mute,
      "Let nobody hear a player", "mute ada 10m Shouting",
      {{"NAME", &player_argument}, {"DURATION", &duration_argument, true},
       {"REASON", &ban_reason_argument, true}},
-     .says = "Muted {NAME} [until {until}|for good]."},
+     .says = "Muted {NAME} [for {until}|for good]."},
     {"mutes", ROLE_MODERATOR, COMMAND_LOOKS, run_mutes,
      "List the mutes in force", "mutes",
-     .says = "[{each mutes}{name} is muted [until {until}|for good][: {reason}|.]|Nobody is muted.]"},
+     .says = "[{each mutes}{name} is muted [for {until}|for good][: {reason}|.]|Nobody is muted.]"},
     {"unmute", ROLE_MODERATOR, COMMAND_SAVES, run_unmute,
      "End a mute", "unmute ada",
      {{"NAME", &player_argument}},

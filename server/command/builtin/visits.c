@@ -52,6 +52,13 @@ static json_t *check_turned_on(const Call *call) {
                : reply_error("turned_off", "this server has no teleport requests");
 }
 
+/* A spectator may be in the air, or inside another's walls. */
+static json_t *check_host(const Account *host) {
+    return host->entity->is_spectator
+               ? reply_error("not_allowed", "nobody can come to you while you spectate")
+               : NULL;
+}
+
 static json_t *check_asking(const Call *call, const Account *asked, bool is_invitation) {
     const Sim *sim = call->sim;
     const Account *awaited = awaited_by(sim, call->caller);
@@ -78,6 +85,7 @@ static json_t *ask(Call *call, bool is_invitation) {
     const Sim *sim = call->sim;
     const Account *asker = call->caller, *asked = call->values[0].account;
     json_t *refusal = check_turned_on(call);
+    refusal = refusal || !is_invitation ? refusal : check_host(asker);
     refusal = refusal ? refusal : check_asking(call, asked, is_invitation);
     if (refusal) {
         return refusal;
@@ -158,6 +166,10 @@ static json_t *run_tpaccept(Call *call) {
     Account *traveller = visit->is_invitation ? call->caller : asker,
             *host = visit->is_invitation ? asker : call->caller;
     if (!call->holding) {
+        refusal = visit->is_invitation ? NULL : check_host(host);
+        if (refusal) {
+            return refusal;
+        }
         visit->is_accepted = true;
         visit->feet = visit->is_invitation ? visit->feet : landing_expected_feet(call->sim, host);
         return trip_begin(call, traveller, host, visit->feet);

@@ -1,4 +1,5 @@
 /* The commands for the world as a whole. */
+#include "server/access/border.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
 #include "server/game/daytime.h"
@@ -31,15 +32,21 @@ static json_t *run_forceload_list(Call *call) {
 
 /* number: ticks from sunrise. */
 static bool parse_time_of_day(Parser *parser, Value *value) {
-    static const char *const names[] = {"sunrise", "noon", "sunset", "midnight", NULL};
+    static const char *const names[] = {"sunrise", "day",      "noon", "sunset",
+                                        "night",   "midnight", NULL};
+    static const int hours[] = {0, 1, 6, 12, 13, 18};
     const char *word = text_next_word(&parser->rest);
-    int quarter;
-    if (text_to_choice(word, names, &quarter, &parser->error)) {
-        value->number = quarter * DAY_TICKS / 4;
+    if (*parser->rest && text_same_ignoring_case(word, "set")) {
+        word = text_next_word(&parser->rest);
+    }
+    int index;
+    if (text_to_choice(word, names, &index, &parser->error)) {
+        value->number = hours[index] * DAY_TICKS / 24;
         return true;
     }
     return text_to_integer(word, 0, DAY_TICKS - 1, &value->number, &parser->error) ||
-           FAIL(&parser->error, "%s; or sunrise, noon, sunset or midnight", parser->error.message);
+           FAIL(&parser->error, "%s; or sunrise, day, noon, sunset, night or midnight",
+                parser->error.message);
 }
 
 static const ArgumentType time_of_day_argument = {parse_time_of_day};
@@ -53,6 +60,11 @@ static json_t *run_time(Call *call) {
 
 static json_t *run_spawn(Call *call) {
     if (call->values[0].is_given) {
+        const Area *border = border_area(call->sim);
+        if (border && !area_holds(*border, call->values[0].column)) {
+            return reply_error("not_allowed",
+                               "that is beyond the border; widen or remove it first");
+        }
         spawn_move(call->sim, call->values[0].column);
     }
     return reply_ok("{s:[i,i]}", "spawn", spawn_column(call->sim).x, spawn_column(call->sim).z);

@@ -31,3 +31,15 @@ bool arrival_has_way_out(const Sim *sim, const Account *account, Vector feet) {
     Area inside = area_grown(arrival_surroundings(sim, account, feet), -1);
     return way_out_exists(sim, landing_place(sim, account, feet), inside, account);
 }
+
+bool arrival_is_shut_in(const Sim *sim, const Account *account, const ProtectedArea *area) {
+    Vector feet = account_feet(account);
+    ChunkPos own = chunk_containing(cell_containing(feet));
+    Area rim = area_grown(area->ground, 1), ground = area->ground;
+    EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(rim.min), chunk_of_column(rim.max)) {
+        if (!world_chunk(sim->world, chunk)) {
+            ground = area_shared(area->ground, area_grown(area_of_chunk(own), CHUNK_EDGE - 1));
+        }
+    }
+    return world_area_ready(sim->world, own) && !way_out_exists(sim, feet, ground, account);
+}

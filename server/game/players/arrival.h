@@ -11,3 +11,6 @@ Area arrival_surroundings(const Sim *sim, const Account *account, Vector feet);
 /* Whether the player could leave those surroundings: by walking, jumping, swimming and climbing,
  * and by digging where they may. No door counts as open, since it can be shut. */
 bool arrival_has_way_out(const Sim *sim, const Account *account, Vector feet);
+/* Whether a player who stands in the area is known to have no such way out of it. Unless all of it
+ * is loaded, only the 3x3 chunks round them are searched. */
+bool arrival_is_shut_in(const Sim *sim, const Account *account, const ProtectedArea *area);

@@ -132,7 +132,7 @@ TEST(a_player_in_memory_and_one_on_udp_share_a_world) {
     assert_string_equal(heard.text, "a secret word");
     assert_false(was_carried("a secret word") || was_carried("adalovelace"));
 
-    net_stop(site.net);
+    net_stop(site.net, "");
     await_closing(ada, "stopping");
     await_closing(bob, "stopping");
     await_closing(join_from("192.0.2.1", "late"), "stopping");

@@ -186,6 +186,7 @@ TEST(areas_are_handed_over_within_the_limits_and_released_at_once) {
     assert_contains(rig_ask(rig, "area resize farm 40 40 50 60"), "taken");
     assert_done(type(bo, "/area remove hut"));
     assert_done(type(ada, "/area give farm bo"));
+    assert_done(type(bo, "/area accept farm"));
     assert_string_equal(type(ada, "/area remove farm"), "not_allowed");
     rig_do(rig, "area add hut 40 60 50 70 bo");
     rig_do(rig, "area add mill 40 80 50 90 ada");
@@ -259,6 +260,84 @@ TEST(a_veto_covers_other_halves_and_consequences_and_is_not_asked_for_ever) {
     rig_finish(rig);
 }
 
+static const char *claim(Actor *actor, const char *verb_and_name, Area ground) {
+    char line[100];
+    text_print(line, sizeof line, "/area %s %d %d %d %d", verb_and_name, ground.min.x, ground.min.z,
+               ground.max.x, ground.max.z);
+    actor_stand(actor, AT(ground.min.x, 4, ground.min.z));
+    return type(actor, line);
+}
+
+static void assert_ring(Actor *actor, const char *verb_and_name, Area ground) {
+    assert_string_equal(claim(actor, verb_and_name, ground), "not_allowed");
+    assert_contains(actor->verdict.text, "ring");
+}
+
+TEST(no_claim_closes_a_ring_round_the_spawn) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve"), *bo = rig_join(rig, "bo");
+    rig_do(rig, "area add village -20 -20 20 20");
+    assert_string_equal(claim(eve, "add gate", (Area){{22, -2}, {23, 2}}), "not_allowed");
+    assert_done(claim(eve, "add north", (Area){{-30, -30}, {30, -30}}));
+    assert_done(claim(bo, "add south", (Area){{-30, 30}, {30, 30}}));
+    assert_done(claim(eve, "add west", (Area){{-31, -29}, {-31, 29}}));
+    assert_ring(bo, "add east", (Area){{30, -29}, {30, 28}});
+    assert_done(claim(bo, "add east", (Area){{30, -29}, {30, 27}}));
+    assert_ring(bo, "resize east", (Area){{30, -29}, {30, 29}});
+    assert_ring(eve, "add plug", (Area){{31, 28}, {31, 29}});
+    rig_do(rig, "area remove east");
+    rig_do(rig, "border set 0 0 40");
+    assert_done(claim(bo, "add first", (Area){{31, -30}, {40, -30}}));
+    assert_ring(bo, "add second", (Area){{31, 30}, {40, 30}});
+    rig_finish(rig);
+}
+
+TEST(plots_may_lie_side_by_side_but_nobody_surrounds_a_neighbour) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve"), *bo = rig_join(rig, "bo");
+    assert_done(claim(bo, "add home", (Area){{50, 50}, {59, 59}}));
+    actor_stand(bo, AT(0, 4, 0));
+    assert_string_equal(claim(eve, "add home", (Area){{49, 49}, {60, 49}}), "taken");
+    assert_contains(eve->verdict.text, "already named home; try home2");
+    assert_string_equal(claim(eve, "add north", (Area){{49, 49}, {60, 50}}), "taken");
+    assert_contains(eve->verdict.text, "home has some of that ground");
+    assert_done(claim(eve, "add north", (Area){{49, 49}, {60, 49}}));
+    assert_done(claim(eve, "add west", (Area){{49, 50}, {49, 59}}));
+    assert_done(claim(eve, "add east", (Area){{60, 50}, {60, 59}}));
+    assert_ring(eve, "add south", (Area){{49, 60}, {60, 60}});
+    actor_stand(eve, AT(0, 4, 0));
+    assert_done(claim(bo, "add south", (Area){{49, 60}, {60, 60}}));
+    rig_finish(rig);
+}
+
+TEST(digging_away_anothers_things_clears_no_land_for_a_claim) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    build_floor(ada, 50, 50);
+    actor_stand(ada, AT(82, 4, 80));
+    assert_done(actor_place(ada, AT(80, 4, 80), "chest"));
+    actor_stand(ada, AT(0, 4, 0));
+    actor_stand(eve, AT(48, 4, 50));
+    assert_done(actor_dig(eve, AT(50, 4, 50)));
+    assert_done(actor_place(eve, AT(50, 4, 50), "dirt"));
+    assert_taken(eve, "/area add hut 45 45 55 55", "ada has lately had things dug away");
+    actor_stand(eve, AT(82, 4, 80));
+    assert_done(actor_dig(eve, AT(80, 4, 80)));
+    assert_taken(eve, "/area add yard 75 75 85 85", "ada has lately had things dug away");
+    rig->sim->now += (int64_t)3 * DAY_SECONDS;
+    assert_done(type(eve, "/area add yard 75 75 85 85"));
+
+    /* Whoever built there first can clear away what was put in her way. */
+    build_floor(ada, 150, 150);
+    actor_stand(eve, AT(146, 4, 150));
+    assert_done(actor_place(eve, AT(148, 4, 150), "chest"));
+    actor_leave(eve);
+    actor_stand(ada, AT(146, 4, 150));
+    assert_done(actor_dig(ada, AT(148, 4, 150)));
+    assert_done(type(ada, "/area add house 145 145 155 155"));
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_claim_takes_a_build_or_a_slice_of_it_without_consent),
@@ -270,6 +349,9 @@ int main(void) {
         cmocka_unit_test(areas_are_handed_over_within_the_limits_and_released_at_once),
         cmocka_unit_test(a_strangers_water_stops_at_the_border_and_the_owners_flows),
         cmocka_unit_test(a_veto_covers_other_halves_and_consequences_and_is_not_asked_for_ever),
+        cmocka_unit_test(no_claim_closes_a_ring_round_the_spawn),
+        cmocka_unit_test(plots_may_lie_side_by_side_but_nobody_surrounds_a_neighbour),
+        cmocka_unit_test(digging_away_anothers_things_clears_no_land_for_a_claim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

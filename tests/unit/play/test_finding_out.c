@@ -235,7 +235,7 @@ TEST(visits_are_kept_and_addresses_are_for_admins_until_they_are_forgotten) {
     rig_do(rig, "role ada moderator");
     assert_done(type(ada, "/player bo"));
     const char *told = heard(ada);
-    assert_contains(told, "First seen 1972-09-27");
+    assert_contains(told, "First seen 25 hours ago");
     assert_null(strstr(told, "twin"));
     actor_leave(ada);
 

@@ -62,10 +62,12 @@ TEST(a_private_message_reaches_one_player_under_its_senders_name) {
     }
     assert_heard(cy, "");
     ok(ada, "msg me later");
-    ok(ada, "tell bo hello");
+    assert_refused(ada, "tell bo secret", "usage");
+    assert_refused(ada, "w bo secret", "usage");
+    ok(ada, "tell me more");
     ok(ada, "/me waves");
-    assert_heard(cy, "ada: msg me later|ada: tell bo hello|ada: * waves");
-    assert_heard(ada, "ada: msg me later|ada: tell bo hello|ada: * waves");
+    assert_heard(cy, "ada: msg me later|ada: tell me more|ada: * waves");
+    assert_heard(ada, "ada: msg me later|ada: tell me more|ada: * waves");
 
     char longest[CHAT_TEXT_MAX + 1];
     text_print(longest, sizeof longest, "/msg cy %0*dend", CHAT_TEXT_MAX - 11, 0);
@@ -85,7 +87,7 @@ TEST(a_mute_covers_every_way_to_be_heard_until_it_ends) {
     rig_do(rig, "role ada moderator");
     assert_contains(rig_ask(rig, "mute ada 1d 12h"), "usage");
     rig_do(rig, "mute ada 10m Shouting");
-    assert_heard(ada, "You are muted until 1970-01-01T00:10:00Z: Shouting");
+    assert_heard(ada, "You are muted for 10 minutes: Shouting");
     rig_restart(rig);
     ada = rig_join(rig, "ada");
     Actor *bo = rig_join(rig, "bo");
@@ -275,6 +277,11 @@ TEST(a_stop_with_a_delay_warns_and_can_be_called_off) {
     rig_ticks(rig, 31 * TICKS_PER_SECOND);
     assert_heard(ada, "The server stops in 1 minute: Upgrade|The server stops in 30 seconds: "
                       "Upgrade|The server will not stop after all.");
+    rig_do(rig, "stop 10m Upgrade");
+    Actor *bo = rig_join(rig, "bo");
+    rig_ticks(rig, 3 * TICKS_PER_SECOND);
+    assert_heard(ada, "The server stops in 10 minutes: Upgrade");
+    assert_heard(bo, "Hello|The server stops in 10 minutes: Upgrade");
     rig_do(rig, "stop 2s");
     rig_ticks(rig, 2 * TICKS_PER_SECOND - 1);
     assert_heard(ada, "The server stops in 2 seconds.|The server stops in 1 second.");
@@ -307,6 +314,97 @@ TEST(items_are_taken_from_players_online_or_not) {
     rig_finish(rig);
 }
 
+TEST(a_gift_of_land_is_an_offer_and_comes_without_its_members) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve"), *bo = rig_join(rig, "bo");
+    rig_do(rig, "area add gift 40 40 50 50 eve");
+    ok(eve, "/area trust gift eve");
+    ok(eve, "/area allow gift containers");
+    assert_refused(bo, "/area accept gift", "no_request");
+    rig_do(rig, "mute eve");
+    assert_refused(eve, "/area give gift bo", "muted");
+    rig_do(rig, "unmute eve");
+    ok(bo, "/ignore eve");
+    heard(bo);
+    ok(eve, "/area give gift bo");
+    assert_heard(bo, "");
+    ok(bo, "/unignore eve");
+    ok(eve, "/area resize gift 40 40 45 45");
+    assert_refused(bo, "/area accept gift", "no_request");
+    ok(eve, "/area give gift bo");
+    assert_contains(heard(eve), "bo has 2 minutes to accept gift.");
+    assert_contains(heard(bo), "eve offers you an area that covers 40 40 45 45");
+    assert_contains(rig_ask(rig, "area at 40 40"), "\"owner\":\"eve\"");
+    ok(bo, "/area accept gift");
+    assert_contains(
+        rig_ask(rig, "area at 40 40"),
+        "\"owner\":\"bo\",\"members\":[],\"trusts_everyone\":false,\"visitors\":[\"pickup\"]");
+    rig_do(rig, "area give gift eve");
+    assert_contains(rig->words, "belongs to eve");
+    assert_contains(heard(eve), "The area gift is now yours");
+    ok(eve, "/area give gift bo");
+    actor_leave(eve);
+    assert_refused(bo, "/area accept gift", "no_request");
+    rig_finish(rig);
+}
+
+TEST(whoever_loses_trust_is_told_and_not_left_in_a_cage) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *di = rig_join(rig, "di");
+    rig_join(rig, "eve");
+    rig_do(rig, "area add yard 60 60 140 140 eve");
+    rig_do(rig, "area trust yard di");
+    actor_stand(di, AT(100, 4, 100));
+    rig_do(rig, "area untrust yard di");
+    assert_contains(heard(di), "no longer trusted in the area where you stand");
+    assert_stands(di, AT(100, 4, 100));
+    wall_in(rig, 100, 100, 3);
+    static const char *const trusted[] = {"di", "*"};
+    for (size_t i = 0; i < COUNT_OF(trusted); i++) {
+        rig_do(rig, "area trust yard %s", trusted[i]);
+        actor_stand(di, AT(100, 4, 100));
+        rig_do(rig, "area untrust yard %s", trusted[i]);
+        rig_ticks(rig, 5);
+        assert_contains(heard(di), "taken to the spawn");
+        assert_stands(di, AT(0, 4, 0));
+    }
+    rig_finish(rig);
+}
+
+TEST(no_spawn_home_or_visit_is_set_where_nobody_can_stand) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada"), *bo = rig_join(rig, "bo");
+    rig_do(rig, "border set 0 0 50");
+    assert_contains(rig_ask(rig, "spawn 300 300"), "beyond the border");
+    rig_do(rig, "spawn 50 50");
+    actor_stand(bo, AT(60, 4, 0));
+    assert_refused(bo, "/sethome", "protected");
+    rig_do(rig, "role ada moderator");
+    ok(ada, "/spectate");
+    assert_refused(ada, "/tpahere bo", "not_allowed");
+    ok(bo, "/tpa ada");
+    assert_refused(ada, "/tpaccept", "not_allowed");
+    assert_stands(bo, AT(60, 4, 0));
+    rig_finish(rig);
+}
+
+TEST(times_are_typed_and_told_as_people_say_them) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_join(rig, "bo");
+    rig_do(rig, "mute bo forever Loud");
+    assert_contains(rig_ask(rig, "mutes"), "{\"name\":\"bo\",\"reason\":\"Loud\"}");
+    assert_contains(rig_ask(rig, "mute bo 0s"), "at least 1s");
+    assert_contains(rig_ask(rig, "ban bo 0s"), "at least 1s");
+    rig_do(rig, "ban cy 3d");
+    rig->sim->now += 60;
+    assert_contains(rig_ask(rig, "bans"), "1970-01-04T00:00:00Z");
+    assert_string_equal(rig->words, "cy is banned for 3 days.");
+    assert_contains(rig_ask(rig, "time set day"), "\"time\":1000}");
+    assert_contains(rig_ask(rig, "time night"), "\"time\":13000}");
+    assert_contains(rig_ask(rig, "time set"), "usage");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_private_message_reaches_one_player_under_its_senders_name),
@@ -319,6 +417,10 @@ int main(void) {
         cmocka_unit_test(a_request_leads_into_no_cage_and_into_an_area_only_by_a_member),
         cmocka_unit_test(a_stop_with_a_delay_warns_and_can_be_called_off),
         cmocka_unit_test(items_are_taken_from_players_online_or_not),
+        cmocka_unit_test(a_gift_of_land_is_an_offer_and_comes_without_its_members),
+        cmocka_unit_test(whoever_loses_trust_is_told_and_not_left_in_a_cage),
+        cmocka_unit_test(no_spawn_home_or_visit_is_set_where_nobody_can_stand),
+        cmocka_unit_test(times_are_typed_and_told_as_people_say_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
