@@ -91,7 +91,9 @@ static json_t *run_cancel(Call *call) {
     "[\nLeft {left_alone:place} alone, where others have worked since:\n]"                         \
     "[{each places_left_alone}  {it}][\nTaken from inventories: {taken_back}.]"                    \
     "[\nTaken from where it was put: {followed}.]"                                                 \
-    "[\nPicked up by others, and not put back: {picked_up_by_others}.]"                            \
+    "[\nWith others by now, and not moved: {picked_up_by_others}.]"                                \
+    "[\nMade good, of what was made anew before: {made_good}.]"                                    \
+    "[\n{?left_on_ground}Left on the ground:\n][{each left_on_ground}  {count} {item} at {at}]"    \
     "[\nNot found, and so made anew: {created}.][\nReturned: {returned}.]"                         \
     "[\nLost for lack of room: {no_room_for}.][\n{?cancelled}It was cancelled part of the way.]"
 #define ROLLED_BACK "[{?preview}This would put|Put] back {blocks:block} and {items:item}." OUTCOME

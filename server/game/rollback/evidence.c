@@ -1,6 +1,6 @@
 #include "server/game/rollback/evidence.h"
 
-enum { PAGE_ROWS = 4096 };
+enum { PAGE_ROWS = 4096, TAKINGS_MAX = 256 };
 
 static bool is_selected(const Evidence *evidence, int64_t author) {
     bool is_spared = false;
@@ -17,6 +17,7 @@ typedef struct {
     Evidence *evidence;
     const Content *content;
     Database *reader;
+    const Map *columns; /* if it is set, only rows in these are found */
 } Search;
 
 /* False if there are over ROLLBACK_ENTRIES_MAX. */
@@ -28,7 +29,8 @@ static bool find(Search search, HistoryFilter filter, EntryTest is_wanted, Histo
         page.count = 0;
         has_more = history_rows_find(search.reader, &filter, &page);
         ARRAY_EACH (i, &page) {
-            if (is_wanted(search.evidence, search.content, &page.items[i])) {
+            if (is_wanted(search.evidence, search.content, &page.items[i]) &&
+                (!search.columns || map_get(search.columns, column_key(page.items[i].block)))) {
                 ARRAY_PUSH(found, page.items[i]);
             }
         }
@@ -42,7 +44,7 @@ static bool is_own(const Evidence *evidence, const Content *content, const Histo
     return is_selected(evidence, entry->author);
 }
 
-static bool is_pickup_by_another(const Evidence *evidence, const Content *content,
+static bool is_taking_by_another(const Evidence *evidence, const Content *content,
                                  const HistoryEntry *entry) {
     return history_entry_is_known(content, entry) && entry->count > 0 &&
            !is_selected(evidence, entry->author);
@@ -98,26 +100,67 @@ static void mark_overtaken(Search search) {
     ARRAY_FREE(&sorted);
 }
 
-/* Oldest first, so that one search of a column covers all of its spills. */
-static void find_pickups(Search search) {
+static int by_column_and_item(const HistoryEntry *a, const HistoryEntry *b) {
+    int order = COMPARE(column_key(a->block), column_key(b->block));
+    return order ? order : COMPARE(a->item, b->item);
+}
+
+static int by_column_item_and_id(const void *first, const void *second) {
+    const HistoryEntry *a = first, *b = second;
+    int order = by_column_and_item(a, b);
+    return order ? order : COMPARE(a->id, b->id);
+}
+
+static bool leaves_items(const HistoryEntry *entry) {
+    return !entry->is_damaged &&
+           (entry->kind == HISTORY_SPILL || (entry->kind != HISTORY_BLOCK && entry->count < 0));
+}
+
+static void find_takings(Search search) {
     Evidence *evidence = search.evidence;
-    Map columns = {0};
-    for (size_t i = evidence->entries.count; i-- > 0;) {
-        const HistoryEntry *spill = &evidence->entries.items[i];
-        uint64_t column = (uint64_t)block_key((BlockPos){spill->block.x, 0, spill->block.z});
-        if (!spill->is_damaged && spill->kind == HISTORY_SPILL &&
-            !map_put(&columns, column, evidence)) {
-            HistoryFilter filter = {0,
-                                    spill->time,
-                                    spill->block,
-                                    spill->block,
-                                    .has_area = true,
-                                    .skips_undone = true,
-                                    .kinds = 1U << HISTORY_GROUND};
-            find(search, filter, is_pickup_by_another, &evidence->pickups);
+    Map columns = {0}, chunks = {0};
+    ARRAY_EACH (i, &evidence->entries) {
+        if (leaves_items(&evidence->entries.items[i])) {
+            map_put(&columns, column_key(evidence->entries.items[i].block), evidence);
         }
     }
+    search.columns = &columns;
+    /* Oldest first, so that one search of a chunk is enough. */
+    for (size_t i = evidence->entries.count; i-- > 0;) {
+        const HistoryEntry *entry = &evidence->entries.items[i];
+        ChunkPos chunk = chunk_containing(entry->block);
+        if (leaves_items(entry) && !map_put(&chunks, chunk_key(chunk), evidence)) {
+            HistoryFilter filter = {.since = entry->time,
+                                    .low = block_of_cell(chunk, 0),
+                                    .high = block_of_cell(chunk, CHUNK_COLUMNS - 1),
+                                    .has_area = true,
+                                    .skips_undone = true,
+                                    .kinds = 1U << HISTORY_GROUND | 1U << HISTORY_ITEMS};
+            find(search, filter, is_taking_by_another, &evidence->takings);
+        }
+    }
+    ARRAY_SORT(&evidence->takings, by_column_item_and_id);
     map_free(&columns);
+    map_free(&chunks);
+}
+
+HistoryEntry *evidence_takings(Evidence *evidence, const HistoryEntry *entry, size_t *count) {
+    HistoryEntry *all = evidence->takings.items;
+    size_t first = 0, total = evidence->takings.count;
+    for (size_t end = total; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (by_column_item_and_id(&all[middle], entry) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    *count = 0;
+    while (*count < MIN_OF(total - first, TAKINGS_MAX) &&
+           by_column_and_item(&all[first + *count], entry) == 0) {
+        ++*count;
+    }
+    return *count ? all + first : NULL;
 }
 
 static int newest_first(const void *a, const void *b) {
@@ -140,7 +183,7 @@ static void gather(Search search) {
     ARRAY_SORT(&evidence->entries, newest_first); /* whatever the clock did */
     mark_overtaken(search);
     if (filter.author >= 0) {
-        find_pickups(search);
+        find_takings(search);
         /* Of everyone, only those at the place itself. */
         filter.has_area &= filter.author == 0;
         filter.skips_undone = false;
@@ -172,6 +215,6 @@ void evidence_gather(Sim *sim, Evidence *evidence) {
 void evidence_free(Evidence *evidence) {
     ARRAY_FREE(&evidence->spared);
     ARRAY_FREE(&evidence->entries);
-    ARRAY_FREE(&evidence->pickups);
+    ARRAY_FREE(&evidence->takings);
     ARRAY_FREE(&evidence->stashes);
 }

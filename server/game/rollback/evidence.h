@@ -19,7 +19,8 @@ typedef struct {
     bool is_finished;
     /* Newest first. One is `overtaken` if another has since built, dug or formed there. */
     HistoryEntries entries;
-    HistoryEntries pickups; /* by others, from where those entries spilled anything */
+    /* What others took from the columns where those entries left items; see evidence_takings. */
+    HistoryEntries takings;
     HistoryEntries stashes; /* anywhere: where the same players put items, or placed containers */
     bool is_too_large, has_failed, found_damage;
     Error error;
@@ -27,5 +28,7 @@ typedef struct {
 
 /* With the filter and `spared` set in a zeroed one. It must stay until it is finished. */
 void evidence_gather(Sim *sim, Evidence *evidence);
+/* The first of the takings that came after the entry, of its item and in its column, and how many
+ * there are; only the earliest few. */
+HistoryEntry *evidence_takings(Evidence *evidence, const HistoryEntry *entry, size_t *count);
 void evidence_free(Evidence *evidence);
-

@@ -2,9 +2,11 @@
 
 #include "server/sim/key_values.h"
 
+enum { LOOSE_ENDS_MAX = 512 };
+
 static const char *const tally_names[TALLY_COUNT] = {
-    "owed",    "wear",     "taken_back",  "followed",           "unmade",
-    "created", "returned", "no_room_for", "picked_up_by_others"};
+    "owed",     "wear",        "taken_back",          "followed", "unmade", "created",
+    "returned", "no_room_for", "picked_up_by_others", "made_good"};
 
 Balance *ledger_balance(Ledger *ledger, uint32_t player) {
     ARRAY_EACH (i, &ledger->balances) {
@@ -26,11 +28,39 @@ int64_t *balance_tallies(Balance *balance, ItemId item) {
     return balance->lines.items[balance->lines.count - 1].tallies;
 }
 
+void ledger_add_loose_end(Ledger *ledger, LooseEnd end) {
+    LooseEnds *ends = &ledger->loose_ends;
+    if (end.count <= 0) {
+        return;
+    }
+    size_t kept = 0;
+    ARRAY_EACH (i, ends) {
+        if (ends->items[i].count) {
+            ends->items[kept++] = ends->items[i];
+        }
+    }
+    if (kept == LOOSE_ENDS_MAX) {
+        memmove(ends->items, ends->items + 1, --kept * sizeof end);
+    }
+    ends->count = kept;
+    ARRAY_PUSH(ends, end);
+}
+
+LooseEnds loose_ends_copy(const LooseEnds *ends) {
+    LooseEnds copy = {0};
+    ARRAY_EACH (i, ends) {
+        ARRAY_PUSH(&copy, ends->items[i]);
+    }
+    return copy;
+}
+
 void ledger_free(Ledger *ledger) {
     ARRAY_EACH (i, &ledger->balances) {
         ARRAY_FREE(&ledger->balances.items[i].lines);
     }
     ARRAY_FREE(&ledger->balances);
+    ARRAY_FREE(&ledger->loose_ends);
+    ARRAY_FREE(&ledger->loose_ends_before);
 }
 
 static void add_tally(const Sim *sim, const Balance *balance, Tally tally, json_t *list) {
@@ -46,8 +76,9 @@ static void add_tally(const Sim *sim, const Balance *balance, Tally tally, json_
 }
 
 void ledger_report(const Sim *sim, const Ledger *ledger, json_t *reply) {
-    static const Tally shown[] = {TAKEN_BACK, CREATED, RETURNED,           NO_ROOM_FOR,
-                                  FOLLOWED,   UNMADE,  PICKED_UP_BY_OTHERS};
+    static const Tally shown[] = {TAKEN_BACK,          CREATED,  RETURNED,
+                                  NO_ROOM_FOR,         FOLLOWED, UNMADE,
+                                  PICKED_UP_BY_OTHERS, MADE_GOOD};
     for (const Tally *tally = shown; tally < shown + COUNT_OF(shown); tally++) {
         json_t *list = memory_checked(json_object());
         ARRAY_EACH (i, &ledger->balances) {
@@ -55,6 +86,39 @@ void ledger_report(const Sim *sim, const Ledger *ledger, json_t *reply) {
         }
         reply_put(reply, tally_names[*tally], list);
     }
+}
+
+#define LOOSE_END_FORMAT "[i,I,I,I,s,I,I,I]"
+
+static json_t *loose_ends_json(const Sim *sim, const LooseEnds *ends) {
+    json_t *list = json_array();
+    ARRAY_EACH (i, ends) {
+        const LooseEnd *end = &ends->items[i];
+        reply_append(list,
+                     json_pack(LOOSE_END_FORMAT, (int)end->kind, (json_int_t)end->player,
+                               (json_int_t)end->holder, (json_int_t)block_key(end->cell),
+                               sim->content->items.items[end->item].name, (json_int_t)end->count,
+                               (json_int_t)end->row, (json_int_t)end->time));
+    }
+    return list;
+}
+
+static LooseEnds load_loose_ends(const Sim *sim, json_t *list) {
+    LooseEnds ends = {0};
+    for (size_t i = 0; i < MIN_OF(json_array_size(list), LOOSE_ENDS_MAX); i++) {
+        int kind;
+        json_int_t player, holder, key, count, row, time;
+        const char *item;
+        if (json_unpack(json_array_get(list, i), LOOSE_END_FORMAT, &kind, &player, &holder, &key,
+                        &item, &count, &row, &time) == 0 &&
+            kind >= 0 && kind < LOOSE_KIND_COUNT && count > 0 &&
+            item_named(&sim->content->items, item) != ITEM_NONE) {
+            ARRAY_PUSH(&ends, ((LooseEnd){(LooseKind)kind, (uint32_t)player, (uint32_t)holder,
+                                          block_of_key(key), item_named(&sim->content->items, item),
+                                          count, row, time}));
+        }
+    }
+    return ends;
 }
 
 void ledger_store(Sim *sim, const Ledger *ledger) {
@@ -71,12 +135,13 @@ void ledger_store(Sim *sim, const Ledger *ledger) {
     }
     const RollbackScope *scope = &ledger->scope;
     kv_set_option(sim, "rollback",
-                  json_pack("{s:I,s:i,s:[I,i,I,b,i,i,i,i],s:o}", "number",
+                  json_pack("{s:I,s:i,s:[I,i,I,b,i,i,i,i],s:o,s:o,s:o}", "number",
                             (json_int_t)ledger->number, "state", (int)ledger->state, "scope",
                             (json_int_t)scope->player, (int)scope->spared_role,
                             (json_int_t)scope->since, scope->has_area, scope->area.min.x,
                             scope->area.min.z, scope->area.max.x, scope->area.max.z, "balances",
-                            balances));
+                            balances, "loose_ends", loose_ends_json(sim, &ledger->loose_ends),
+                            "loose_ends_before", loose_ends_json(sim, &ledger->loose_ends_before)));
 }
 
 static void load_balance(const Sim *sim, Ledger *ledger, json_t *stored) {
@@ -111,5 +176,7 @@ Ledger ledger_load(const Sim *sim) {
     if (json_object_get(stored, "player")) { /* a world of 0.1.0 has its one balance at the top */
         load_balance(sim, &ledger, stored);
     }
+    ledger.loose_ends = load_loose_ends(sim, json_object_get(stored, "loose_ends"));
+    ledger.loose_ends_before = load_loose_ends(sim, json_object_get(stored, "loose_ends_before"));
     return ledger;
 }

@@ -15,6 +15,7 @@ typedef enum {
     RETURNED,
     NO_ROOM_FOR,
     PICKED_UP_BY_OTHERS,
+    MADE_GOOD, /* of what an earlier rollback had to create */
     TALLY_COUNT
 } Tally;
 
@@ -39,6 +40,27 @@ typedef struct {
     Area area;
 } RollbackScope;
 
+typedef enum {
+    LOOSE_DEBT,     /* was made anew, since the player could not pay it */
+    LOOSE_RESTORED, /* stays with the cell, since an undo could not take it away again */
+    LOOSE_PASSED,   /* the player put it in the cell, and the holder took it */
+    LOOSE_SPILLED,  /* fell out of the container in the cell, and the holder took it */
+    LOOSE_KIND_COUNT
+} LooseKind;
+
+/* Items that could not be set right. Later steps and later rollbacks allow for them, so that the
+ * order of rollbacks does not decide how many items there are. */
+typedef struct {
+    LooseKind kind;
+    uint32_t player, holder;
+    BlockPos cell;
+    ItemId item;
+    int64_t count;
+    int64_t row, time; /* in the history: of the holder's taking, or of the restoring */
+} LooseEnd;
+
+typedef ARRAY(LooseEnd) LooseEnds;
+
 typedef enum { LEDGER_DONE, LEDGER_ROLLING_BACK, LEDGER_UNDOING, LEDGER_UNDONE } LedgerState;
 
 typedef struct {
@@ -46,11 +68,15 @@ typedef struct {
     LedgerState state;
     RollbackScope scope;
     ARRAY(Balance) balances;
+    LooseEnds loose_ends, loose_ends_before; /* the second is what an undo returns to */
 } Ledger;
 
 /* Each adds it if it is absent. It lasts until the next is added. */
 Balance *ledger_balance(Ledger *ledger, uint32_t player);
 int64_t *balance_tallies(Balance *balance, ItemId item);
+/* When there are too many, the oldest is forgotten. */
+void ledger_add_loose_end(Ledger *ledger, LooseEnd end);
+LooseEnds loose_ends_copy(const LooseEnds *ends);
 
 /* That of the last rollback that changed anything; it has no balances if there was none. */
 Ledger ledger_load(const Sim *sim);

@@ -1,10 +1,7 @@
+/* Who owes what, and the taking back of items. */
 #include "server/game/rollback/reversal.h"
 
 #include "server/sim/commits.h"
-
-static const Block *block_of(const Reversal *reversal, BlockId id) {
-    return &reversal->scene.sim->content->blocks.items[id];
-}
 
 static Balance *balance_of(Reversal *reversal, const HistoryEntry *entry) {
     return ledger_balance(&reversal->ledger, (uint32_t)MAX_OF(entry->author, 0));
@@ -33,95 +30,94 @@ void reversal_mark_undone(Reversal *reversal, const HistoryEntry *entry) {
     }
 }
 
-void reversal_leave_alone(Reversal *reversal, const HistoryEntry *entry) {
-    uint64_t key = (uint64_t)block_key(entry->block);
-    if (!map_get(&reversal->left_alone, key)) {
-        map_put(&reversal->left_alone, key, (void *)entry);
-    }
-    if (history_entry_is_known(reversal->scene.sim->content, entry) && entry->kind == HISTORY_BLOCK &&
-        entry->count) {
-        ARRAY_PUSH(&reversal->stuck, *entry);
-    }
+static int64_t *tallies_of(Reversal *reversal, const HistoryEntry *entry) {
+    return balance_tallies(balance_of(reversal, entry), entry->item);
 }
 
-static bool is_empty(const Block *block) {
-    return block->shape == SHAPE_LIQUID || strcmp(block->text, "air") == 0;
-}
-
-/* Water that has run into a hole, or out of it, is nobody's work; nor is opening or turning. */
-static bool can_be_put_back(const Reversal *reversal, const HistoryEntry *entry) {
-    const Content *content = reversal->scene.sim->content;
-    if (!history_entry_is_known(content, entry) || entry->overtaken ||
-        !reversal_reaches(reversal, entry->block) ||
-        map_get(&reversal->left_alone, (uint64_t)block_key(entry->block))) {
+/* Whether the place has had these goods back by another way: from an earlier rollback, or because
+ * its owner has taken them from where the author put them. */
+static bool makes_up_for(Reversal *reversal, const LooseEnd *end, const HistoryEntry *entry) {
+    if (entry->id >= end->row || entry->time > end->time ||
+        (end->player && end->player != entry->author)) {
         return false;
     }
-    BlockId present = scene_block(&reversal->scene, entry->block);
-    return (is_empty(block_of(reversal, present)) && is_empty(block_of(reversal, entry->after))) ||
-           present == entry->after ||
-           history_entry_is_restating(content,
-                                      &(HistoryEntry){.before = present, .after = entry->after});
+    return end->kind == LOOSE_RESTORED
+               ? block_same(end->cell, entry->block)
+               : end->kind == LOOSE_PASSED && entry->kind != HISTORY_BLOCK &&
+                     end->holder == scene_owner(&reversal->scene, entry->block);
 }
 
-static void put_block_back(Reversal *reversal, const HistoryEntry *entry) {
-    Scene *scene = &reversal->scene;
-    BlockId present = scene_block(scene, entry->block);
-    bool is_restating = history_entry_is_restating(scene->sim->content, entry);
-    uint64_t key = (uint64_t)block_key(entry->block);
-    if (!map_get(&reversal->first_blocks, key)) {
-        map_put(&reversal->first_blocks, key, memory_copy(&present, sizeof present));
-    }
-    /* If another has opened or turned it since, it stays as they left it. */
-    if (!is_restating || present == entry->after) {
-        scene_set_block(scene, entry->block, entry->before, is_restating,
-                        (Goods){entry->item, 0, -entry->count});
-    }
-    scene_set_owner(scene, entry->block, entry->owner);
-    reversal_charge(reversal, entry, (Goods){entry->item, 0, entry->count});
-    reversal_mark_undone(reversal, entry);
-}
-
-/* Whether the second is of the other half of a door that the first placed, dug or swung. */
-static bool is_other_half(const Reversal *reversal, const HistoryEntry *first,
-                          const HistoryEntry *second) {
-    if (second->author != first->author || second->kind != HISTORY_BLOCK ||
-        !history_entry_is_known(reversal->scene.sim->content, first)) {
-        return false;
-    }
-    const BlockId ids[2][2] = {{first->before, second->before}, {first->after, second->after}};
-    for (int i = 0; i < 2; i++) {
-        const Block *half = block_of(reversal, ids[i][0]);
-        if (half->other_side != FACE_COUNT && half->other_half == ids[i][1] &&
-            block_same(second->block, block_plus(first->block, face_steps[half->other_side]))) {
-            return true;
+/* Up to `most` of what the passer still owes. Returns how many. */
+static int64_t pay_debt(Ledger *ledger, const LooseEnd *passed, int64_t most) {
+    int64_t paid = 0;
+    ARRAY_EACH (i, &ledger->loose_ends) {
+        LooseEnd *debt = &ledger->loose_ends.items[i];
+        if (debt->kind == LOOSE_DEBT && debt->player == passed->player &&
+            debt->item == passed->item && debt->time >= passed->time) {
+            int64_t count = MIN_OF(debt->count, most - paid);
+            debt->count -= count;
+            paid += count;
         }
     }
-    return false;
+    return paid;
 }
 
-static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size_t available) {
-    size_t count = available > 1 && is_other_half(reversal, first, first + 1) ? 2 : 1;
-    bool is_possible =
-        can_be_put_back(reversal, first) && can_be_put_back(reversal, first + count - 1);
-    for (size_t i = 0; i < count; i++) {
-        (is_possible ? put_block_back : reversal_leave_alone)(reversal, first + i);
+Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goods goods) {
+    LooseEnds *ends = &reversal->ledger.loose_ends;
+    for (size_t i = 0; i < ends->count && goods.count && !reversal_is_undo(reversal); i++) {
+        LooseEnd *end = &ends->items[i];
+        Goods tied = {goods.item, goods.wear, MIN_OF(end->count, goods.count)};
+        if (end->item != goods.item || !tied.count) {
+            continue;
+        }
+        bool is_the_taking = entry->id == end->row && entry->author == end->holder;
+        if (makes_up_for(reversal, end, entry)) {
+            reversal_charge(reversal, entry, (Goods){tied.item, tied.wear, -tied.count});
+            tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += tied.count;
+        } else if (is_the_taking && end->kind == LOOSE_PASSED) {
+            tied.count = pay_debt(&reversal->ledger, end, tied.count);
+            tallies_of(reversal, entry)[MADE_GOOD] += tied.count;
+        } else if (is_the_taking && reversal_reaches(reversal, end->cell)) {
+            scene_put_in_container(&reversal->scene, end->cell, tied);
+            reversal->items += tied.count;
+        } else {
+            continue;
+        }
+        end->count -= tied.count;
+        goods.count -= tied.count;
     }
-    return count;
+    return goods;
 }
 
-/* Up to `most`. Each is counted once. */
-static int64_t picked_up_by_others(Reversal *reversal, const HistoryEntry *spill, int64_t most) {
-    int64_t total = 0;
-    for (size_t i = 0; i < reversal->evidence.pickups.count && total < most; i++) {
-        HistoryEntry *pickup = &reversal->evidence.pickups.items[i];
-        if (pickup->block.x == spill->block.x && pickup->block.z == spill->block.z &&
-            pickup->item == spill->item && pickup->id > spill->id) {
-            int32_t count = (int32_t)MIN_OF(pickup->count, most - total);
-            pickup->count -= count;
-            total += count;
+/* Of items that the entry left and that are gone: returns how many are known to be with others, and
+ * keeps them as loose ends. Each taking is counted once. */
+static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
+    bool is_spill = entry->kind == HISTORY_SPILL;
+    if (reversal_is_undo(reversal)) {
+        ledger_add_loose_end(&reversal->ledger,
+                             (LooseEnd){LOOSE_RESTORED, reversal->ledger.scope.player, 0,
+                                        entry->block, entry->item, is_spill ? 0 : missing,
+                                        entry->id, entry->time});
+        return missing;
+    }
+    size_t count = 0;
+    int64_t traced = 0;
+    HistoryEntry *takings = missing ? evidence_takings(&reversal->evidence, entry, &count) : NULL;
+    for (size_t i = 0; i < count && traced < missing; i++) {
+        HistoryEntry *taking = &takings[i];
+        if (taking->kind == HISTORY_GROUND ||
+            (entry->kind == HISTORY_ITEMS && block_same(taking->block, entry->block))) {
+            int32_t taken = (int32_t)MIN_OF(taking->count, missing - traced);
+            taking->count -= taken;
+            traced += taken;
+            ledger_add_loose_end(&reversal->ledger,
+                                 (LooseEnd){is_spill ? LOOSE_SPILLED : LOOSE_PASSED,
+                                            (uint32_t)entry->author, (uint32_t)taking->author,
+                                            entry->block, entry->item, taken, taking->id,
+                                            taking->time});
         }
     }
-    return total;
+    return traced;
 }
 
 /* What another has picked up is not made anew. What is merely gone is the author's to pay. */
@@ -129,49 +125,31 @@ static Goods gather_spill(Reversal *reversal, const HistoryEntry *entry) {
     Goods goods = {entry->item, entry->wear, entry->count};
     int64_t missing =
         goods.count - scene_take_from_ground(&reversal->scene, entry->block, goods).count;
-    int64_t with_others =
-        reversal_is_undo(reversal) ? missing : picked_up_by_others(reversal, entry, missing);
-    balance_tallies(balance_of(reversal, entry), goods.item)[PICKED_UP_BY_OTHERS] += with_others;
+    int64_t with_others = trace_missing(reversal, entry, missing);
+    tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
     reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, missing - with_others});
     goods.count -= with_others;
     return goods;
 }
 
-static void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
+void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
     Scene *scene = &reversal->scene;
     bool is_ground = entry->kind == HISTORY_GROUND;
     Goods goods = {entry->item, entry->wear, llabs(entry->count)};
     if (entry->kind == HISTORY_SPILL) {
-        goods = gather_spill(reversal, entry);
+        goods = reversal_tie_loose_ends(reversal, entry, gather_spill(reversal, entry));
         scene_put_in_container(scene, entry->block, goods);
     } else if (entry->count > 0) {
-        (is_ground ? scene_put_on_ground : scene_put_in_container)(scene, entry->block, goods);
         reversal_charge(reversal, entry, goods);
+        goods = reversal_tie_loose_ends(reversal, entry, goods);
+        (is_ground ? scene_put_on_ground : scene_put_in_container)(scene, entry->block, goods);
     } else {
         goods = (is_ground ? scene_take_from_ground
                            : scene_take_from_container)(scene, entry->block, goods);
         reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -goods.count});
+        int64_t with_others = trace_missing(reversal, entry, -entry->count - goods.count);
+        tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] +=
+            reversal_is_undo(reversal) ? with_others : 0;
     }
     reversal->items += is_ground ? 0 : goods.count;
-}
-
-size_t reverse_entry(Reversal *reversal, size_t index) {
-    const HistoryEntries *entries = &reversal->evidence.entries;
-    const HistoryEntry *entry = &entries->items[index];
-    if (!history_entry_is_known(reversal->scene.sim->content, entry) ||
-        !reversal_reaches(reversal, entry->block)) {
-        reversal_leave_alone(reversal, entry);
-        return 1;
-    }
-    if (entry->kind == HISTORY_BLOCK) {
-        return reverse_blocks(reversal, entry, entries->count - index);
-    }
-    /* A machine that they formed stays, unless one of its blocks is taken back. */
-    if (entry->kind == HISTORY_BREAKING) {
-        scene_form(&reversal->scene, entry);
-    } else if (entry->kind != HISTORY_FORMING) {
-        reverse_items(reversal, entry);
-    }
-    reversal_mark_undone(reversal, entry);
-    return 1;
 }

@@ -5,6 +5,14 @@
 #include "server/game/rollback/evidence.h"
 
 typedef struct {
+    uint64_t column;
+    ItemId item;
+    int64_t count;
+} Pile;
+
+typedef ARRAY(Pile) Piles;
+
+typedef struct {
     Scene scene;
     Ledger ledger;
     Evidence evidence;
@@ -13,6 +21,7 @@ typedef struct {
     Map first_blocks;     /* of BlockId, for each cell that it has set */
     Map left_alone;       /* of the newest HistoryEntry that was, by cell */
     HistoryEntries stuck; /* those of them that gained or cost an item */
+    Piles piles;          /* as they were at its start, with counts below 0 */
 } Reversal;
 
 static inline bool reversal_is_undo(const Reversal *reversal) {
@@ -21,14 +30,21 @@ static inline bool reversal_is_undo(const Reversal *reversal) {
 
 /* In reversal.c. */
 
-/* Takes back the entry at `index`, and with a door's half the next one too. Returns how many. */
-size_t reverse_entry(Reversal *reversal, size_t index);
-void reversal_leave_alone(Reversal *reversal, const HistoryEntry *entry);
 /* That the entry's author owes that many more, or with fewer than 0 is owed them. */
 void reversal_charge(Reversal *reversal, const HistoryEntry *entry, Goods goods);
 void reversal_mark_undone(Reversal *reversal, const HistoryEntry *entry);
 /* Whether the cell's land is there to be changed. */
 bool reversal_reaches(const Reversal *reversal, BlockPos cell);
+/* Returns what is left of goods that the entry's place is to get back, once loose ends are allowed
+ * for. The author is charged for all of them by the caller. */
+Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goods goods);
+/* Takes back a spill, or what was put in or taken from a container or the ground. */
+void reverse_items(Reversal *reversal, const HistoryEntry *entry);
+
+/* In entries.c. */
+
+/* Takes back the entry at `index`, and with a door's half the next one too. Returns how many. */
+size_t reverse_entry(Reversal *reversal, size_t index);
 
 /* In settling.c. */
 
@@ -39,3 +55,16 @@ void settle_left_alone(Reversal *reversal);
 void settle_with_players(Reversal *reversal);
 /* For an undo: sets each inventory right, as far as the items have left the world again. */
 void settle_undo(Reversal *reversal);
+
+/* In unmaking.c. */
+
+/* Where items are owed, charges instead what can have been made of them, in a few steps, and
+ * credits the other ingredients. `held` has a count for each item that can be collected. */
+void unmake_owed(const Content *content, Balance *balance, const int64_t *held);
+
+/* In outcome.c. */
+
+/* Before the first change, so that the reply can say what has been left on the ground. */
+void outcome_note_piles(Reversal *reversal, const ChunkList *chunks);
+/* The reply, with the tallies of `shown`. */
+json_t *outcome_reply(Reversal *reversal, const Ledger *shown, const ChunkList *chunks);

@@ -5,7 +5,7 @@
 #include "server/sim/commits.h"
 #include "server/sim/ticking.h"
 
-enum { ENTRY_COST_IN_CELLS = 32, CELLS_PER_TICK_UNATTENDED = 1 << 15, PLACES_SHOWN_MAX = 20 };
+enum { ENTRY_COST_IN_CELLS = 32, CELLS_PER_TICK_UNATTENDED = 1 << 15 };
 
 typedef enum {
     STAGE_NONE,
@@ -73,7 +73,10 @@ static void begin(Sim *sim, Ledger ledger, bool is_preview) {
 
 void rollback_begin(Sim *sim, RollbackScope scope, bool is_preview) {
     Ledger last = ledger_load(sim);
-    begin(sim, (Ledger){MAX_OF(last.number, (int64_t)sim->tick) + 1, LEDGER_ROLLING_BACK, scope},
+    begin(sim,
+          (Ledger){MAX_OF(last.number, (int64_t)sim->tick) + 1, LEDGER_ROLLING_BACK, scope,
+                   .loose_ends = loose_ends_copy(&last.loose_ends),
+                   .loose_ends_before = loose_ends_copy(&last.loose_ends)},
           is_preview);
     ledger_free(&last);
 }
@@ -88,6 +91,8 @@ int64_t rollback_to_undo(const Sim *sim) {
 void rollback_begin_undo(Sim *sim) {
     Ledger last = ledger_load(sim);
     last.state = LEDGER_UNDOING;
+    ARRAY_FREE(&last.loose_ends);
+    last.loose_ends = loose_ends_copy(&last.loose_ends_before);
     begin(sim, last, false);
 }
 
@@ -111,6 +116,7 @@ static void free_rollback(void *state) {
     map_free(&reversal->first_blocks);
     map_free(&reversal->left_alone);
     ARRAY_FREE(&reversal->stuck);
+    ARRAY_FREE(&reversal->piles);
     ARRAY_FREE(&rollback->held);
 }
 
@@ -210,49 +216,13 @@ static bool is_loaded(const Sim *sim, Rollback *rollback) {
     return true;
 }
 
-static int by_id_downward(const void *a, const void *b) {
-    return COMPARE((*(const HistoryEntry *const *)b)->id, (*(const HistoryEntry *const *)a)->id);
-}
-
-static json_t *places_left_alone(const Reversal *reversal) {
-    ARRAY(const HistoryEntry *) sorted = {0};
-    size_t cursor = 0;
-    for (const HistoryEntry *entry; (entry = map_next(&reversal->left_alone, &cursor));) {
-        ARRAY_PUSH(&sorted, entry);
-    }
-    ARRAY_SORT(&sorted, by_id_downward);
-    json_t *places = json_array();
-    for (size_t i = 0; i < MIN_OF(sorted.count, PLACES_SHOWN_MAX); i++) {
-        BlockPos at = sorted.items[i]->block;
-        reply_append(places, json_pack("[i,i,i]", at.x, at.y, at.z));
-    }
-    ARRAY_FREE(&sorted);
-    return places;
-}
-
-static bool is_dry(const Sim *sim, BlockId id) {
-    const Block *block = &sim->content->blocks.items[id];
-    return id != BLOCK_AIR && (block->shape != SHAPE_LIQUID || block->placeable);
-}
-
-/* Flowing water counts as air, since a preview does not drain it. */
-static int64_t blocks_put_back(const Reversal *reversal) {
-    const Sim *sim = reversal->scene.sim;
-    int64_t count = 0;
-    for (size_t i = 0; i < reversal->first_blocks.capacity; i++) {
-        const MapEntry *cell = &reversal->first_blocks.entries[i];
-        if (cell->value) {
-            BlockId first = *(const BlockId *)cell->value;
-            BlockId last = scene_block(&reversal->scene, block_of_key((int64_t)cell->key));
-            count += first != last && (is_dry(sim, first) || is_dry(sim, last));
-        }
-    }
-    return count;
-}
-
 static json_t *conclude(Sim *sim, Rollback *rollback) {
     Reversal *reversal = &rollback->reversal;
     Ledger *ledger = &reversal->ledger, shown = *ledger;
+    if (rollback->stage != STAGE_REVERSING) {
+        outcome_note_piles(reversal, &rollback->held);
+    }
+    settle_left_alone(reversal);
     if (reversal_is_undo(reversal)) {
         settle_undo(reversal);
         ARRAY_EACH (i, &ledger->balances) {
@@ -261,16 +231,10 @@ static json_t *conclude(Sim *sim, Rollback *rollback) {
         shown.balances.items = ledger_balance(ledger, 0);
         shown.balances.count = 1;
     } else {
-        settle_left_alone(reversal);
         settle_with_players(reversal);
         shown = *ledger;
     }
-    json_t *reply =
-        reply_ok("{s:I,s:I,s:I,s:b}", "blocks", (json_int_t)blocks_put_back(reversal), "items",
-                 (json_int_t)reversal->items, "left_alone", (json_int_t)reversal->left_alone.count,
-                 "preview", reversal->scene.is_preview);
-    ledger_report(sim, &shown, reply);
-    reply_put(reply, "places_left_alone", places_left_alone(reversal));
+    json_t *reply = outcome_reply(reversal, &shown, &rollback->held);
     reply_put(reply, "cancelled", json_boolean(rollback->is_cancelled));
     ledger->state = reversal_is_undo(reversal) ? LEDGER_UNDONE : LEDGER_DONE;
     if (!reversal->scene.is_preview && (reversal->has_changed || reversal_is_undo(reversal))) {
@@ -317,6 +281,7 @@ json_t *rollback_advance(Sim *sim, int64_t *cell_allowance) {
         rollback->stage = STAGE_LOADING;
     }
     if (rollback->stage == STAGE_LOADING && is_loaded(sim, rollback)) {
+        outcome_note_piles(reversal, &rollback->held);
         rollback->stage = STAGE_REVERSING;
     }
     bool is_over = rollback->is_cancelled ? rollback->stage != STAGE_READING

@@ -95,18 +95,32 @@ void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods) {
     note(scene, HISTORY_GROUND, cell, (Goods){goods.item, goods.wear, -goods.count});
 }
 
+const Drops *scene_piles(const Scene *scene, ChunkPos chunk) {
+    const Drops *copy = map_get(&scene->piles, chunk_key(chunk));
+    return copy ? copy : &world_chunk(scene->sim->world, chunk)->drops;
+}
+
+static bool is_in_column(const Drop *pile, BlockPos cell) {
+    return pile->cell % CHUNK_COLUMNS == cell_of(cell) % CHUNK_COLUMNS;
+}
+
+void scene_count_on_ground(const Scene *scene, BlockPos cell, int64_t *counts) {
+    const Drops *piles = scene_piles(scene, chunk_containing(cell));
+    ARRAY_EACH (i, piles) {
+        const Drop *pile = &piles->items[i];
+        counts[pile->item] += is_in_column(pile, cell) ? pile->count : 0;
+    }
+}
+
 Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted) {
     Goods taken = {wanted.item};
-    const Drops *copy = map_get(&scene->piles, chunk_key(chunk_containing(cell)));
-    const Drops *seen =
-        copy ? copy : &world_chunk(scene->sim->world, chunk_containing(cell))->drops;
+    const Drops *seen = scene_piles(scene, chunk_containing(cell));
     /* In a littered chunk, items join a pile of their kind anywhere. */
     int passes = seen->count >= PILES_APART_MAX ? 2 : 1;
     for (int anywhere = 0; anywhere < passes; anywhere++) {
         for (size_t i = seen->count; i-- > 0 && taken.count < wanted.count;) {
             if (seen->items[i].item != wanted.item ||
-                !(anywhere ||
-                  seen->items[i].cell % CHUNK_COLUMNS == cell_of(cell) % CHUNK_COLUMNS)) {
+                !(anywhere || is_in_column(&seen->items[i], cell))) {
                 continue;
             }
             Drops *piles = piles_at(scene, cell);
@@ -160,6 +174,16 @@ static bool find_container(Scene *scene, BlockPos cell, bool opens, Container *c
 static void container_changed(const Scene *scene, const Container *container) {
     if (!scene->is_preview) {
         station_changed(scene->sim, container);
+    }
+}
+
+void scene_count_in_container(Scene *scene, BlockPos cell, int64_t *counts) {
+    Container container;
+    if (find_container(scene, cell, false, &container)) {
+        const StationRow *row = &container.station->row;
+        for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
+            counts[stack->item] += stack->count;
+        }
     }
 }
 

@@ -25,6 +25,10 @@ typedef struct {
     int64_t count;
 } Goods;
 
+static inline uint64_t column_key(BlockPos cell) {
+    return (uint64_t)block_key((BlockPos){cell.x, 0, cell.z});
+}
+
 void scene_free(Scene *scene);
 
 BlockId scene_block(const Scene *scene, BlockPos cell);
@@ -37,6 +41,11 @@ void scene_form(Scene *scene, const HistoryEntry *breaking);
 void scene_set_owner(Scene *scene, BlockPos cell, uint32_t owner);
 uint32_t scene_owner(Scene *scene, BlockPos cell);
 
+/* Of a loaded chunk. */
+const Drops *scene_piles(const Scene *scene, ChunkPos chunk);
+/* Each adds what is there to `counts`, which has a place for each item. */
+void scene_count_in_container(Scene *scene, BlockPos cell, int64_t *counts);
+void scene_count_on_ground(const Scene *scene, BlockPos cell, int64_t *counts);
 /* Each takes up to that many, and returns what it got. */
 Goods scene_take_from_container(Scene *scene, BlockPos cell, Goods wanted);
 Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted);

@@ -14,8 +14,7 @@ static int by_cell_and_item(const void *first, const void *second) {
 void settle_left_alone(Reversal *reversal) {
     HistoryEntries *stuck = &reversal->stuck;
     ARRAY_SORT(stuck, by_cell_and_item);
-    for (size_t first = 0, end = 0; first < stuck->count && !reversal_is_undo(reversal);
-         first = end) {
+    for (size_t first = 0, end = 0; first < stuck->count; first = end) {
         const HistoryEntry *entry = &stuck->items[first];
         Goods gained = {entry->item};
         for (; end < stuck->count && block_same(stuck->items[end].block, entry->block) &&
@@ -23,8 +22,14 @@ void settle_left_alone(Reversal *reversal) {
              end++) {
             gained.count += stuck->items[end].count;
         }
-        if (gained.count > 0 && reversal_reaches(reversal, entry->block)) {
-            scene_put_on_ground(&reversal->scene, entry->block, gained);
+        if (reversal_is_undo(reversal)) {
+            ledger_add_loose_end(&reversal->ledger,
+                                 (LooseEnd){LOOSE_RESTORED, reversal->ledger.scope.player, 0,
+                                            entry->block, entry->item, -gained.count, entry->id,
+                                            entry->time});
+        } else if (gained.count > 0 && reversal_reaches(reversal, entry->block)) {
+            scene_put_on_ground(&reversal->scene, entry->block,
+                                reversal_tie_loose_ends(reversal, entry, gained));
             reversal_charge(reversal, entry, gained);
             for (size_t i = first; i < end; i++) {
                 reversal_mark_undone(reversal, &stuck->items[i]);
@@ -33,11 +38,20 @@ void settle_left_alone(Reversal *reversal) {
     }
 }
 
+/* A container of a player's own, or the ground where one was. */
+typedef struct {
+    BlockPos cell;
+    bool is_ground;
+} Hoard;
+
+typedef ARRAY(Hoard) Hoards;
+
 /* One player's, while it is being settled. */
 typedef struct {
     Reversal *reversal;
     Balance *balance;
     Slots inventory;
+    Hoards *hoards; /* that have been searched */
 } Debtor;
 
 static int64_t *tallies_of(Debtor debtor, ItemId item) {
@@ -68,20 +82,27 @@ static void collect_from_inventory(Debtor debtor) {
     }
 }
 
-static void collect(Debtor debtor, Goods (*take)(Scene *, BlockPos, Goods), BlockPos cell,
-                    Goods most) {
+static void collect(Debtor debtor, Hoard place, Goods most) {
     int64_t *tallies = tallies_of(debtor, most.item);
     most.count = CLAMP(tallies[OWED], 0, most.count);
-    int64_t taken = most.count ? take(&debtor.reversal->scene, cell, most).count : 0;
-    tallies[OWED] -= taken;
-    tallies[FOLLOWED] += taken;
+    if (most.count) {
+        Goods taken = (place.is_ground ? scene_take_from_ground : scene_take_from_container)(
+            &debtor.reversal->scene, place.cell, most);
+        tallies[OWED] -= taken.count;
+        tallies[FOLLOWED] += taken.count;
+    }
 }
 
 /* Of all that is owed. */
-static void collect_all(Debtor debtor, Goods (*take)(Scene *, BlockPos, Goods), BlockPos cell) {
+static void collect_all(Debtor debtor, Hoard hoard) {
     ARRAY_EACH (i, &debtor.balance->lines) {
-        collect(debtor, take, cell, (Goods){debtor.balance->lines.items[i].item, 0, INT32_MAX});
+        collect(debtor, hoard, (Goods){debtor.balance->lines.items[i].item, 0, INT32_MAX});
     }
+}
+
+static void search(Debtor debtor, Hoard hoard) {
+    collect_all(debtor, hoard);
+    ARRAY_PUSH(debtor.hoards, hoard);
 }
 
 /* From a container of their own, and from those of theirs that it feeds. Where one has just been
@@ -93,11 +114,11 @@ static void collect_from_own(Debtor debtor, BlockPos cell, Map *visited) {
          step++) {
         if (scene_owner(&reversal->scene, cell) != debtor.balance->player) {
             if (step == 0) {
-                collect_all(debtor, scene_take_from_ground, cell);
+                search(debtor, (Hoard){cell, true});
             }
             return;
         }
-        collect_all(debtor, scene_take_from_container, cell);
+        search(debtor, (Hoard){cell, false});
         BlockPos below = block_plus(cell, face_steps[FACE_DOWN]); /* where a hopper may pull */
         if (!scene_next_container(&reversal->scene, cell, &cell)) {
             cell = below;
@@ -123,10 +144,8 @@ static void follow_goods(Debtor debtor) {
         /* From what is not theirs, only what they put there and this rollback has not taken. */
         if (stash->kind != HISTORY_BLOCK && stash->count < 0 && !stash->undone) {
             int64_t before = tallies_of(debtor, stash->item)[FOLLOWED];
-            collect(debtor,
-                    stash->kind == HISTORY_GROUND ? scene_take_from_ground
-                                                  : scene_take_from_container,
-                    stash->block, (Goods){stash->item, stash->wear, -stash->count});
+            collect(debtor, (Hoard){stash->block, stash->kind == HISTORY_GROUND},
+                    (Goods){stash->item, stash->wear, -stash->count});
             if (tallies_of(debtor, stash->item)[FOLLOWED] > before) {
                 reversal_mark_undone(reversal, stash);
             }
@@ -135,81 +154,54 @@ static void follow_goods(Debtor debtor) {
     map_free(&visited);
 }
 
-/* With what is about to be handed back. */
-static int64_t count_held(Debtor debtor, ItemId item) {
-    Slots slots = debtor.inventory;
-    int64_t count = MAX_OF(-tallies_of(debtor, item)[OWED], 0);
-    for (const Stack *stack = slots.stacks; stack < slots.stacks + slots.count; stack++) {
-        count += stack->item == item ? stack->count : 0;
+static void collect_what_was_made(Debtor debtor) {
+    Scene *scene = &debtor.reversal->scene;
+    int64_t *held = memory_zeroed(scene->sim->content->items.count, sizeof *held);
+    for (int i = 0; i < debtor.inventory.count; i++) {
+        held[debtor.inventory.stacks[i].item] += debtor.inventory.stacks[i].count;
     }
-    return count;
-}
-
-/* An item that they owe and that will do as the ingredient; or else any that will. */
-static ItemId item_for(Debtor debtor, const Ingredient *ingredient, bool *is_owed) {
-    const ItemTable *items = debtor.inventory.items;
-    ARRAY_EACH (i, &debtor.balance->lines) {
-        const LedgerLine *line = &debtor.balance->lines.items[i];
-        if (line->tallies[OWED] > 0 && ingredient_accepts(ingredient, items, line->item)) {
-            *is_owed = true;
-            return line->item;
+    Map columns = {0};
+    ARRAY_EACH (i, debtor.hoards) {
+        Hoard hoard = debtor.hoards->items[i];
+        if (!hoard.is_ground) {
+            scene_count_in_container(scene, hoard.cell, held);
+        } else if (!map_put(&columns, column_key(hoard.cell), &columns)) {
+            scene_count_on_ground(scene, hoard.cell, held);
         }
     }
-    ItemId item = ingredient->item;
-    for (size_t id = items->count; id-- > 1 && ingredient->item == ITEM_NONE;) {
-        item = !items->items[id].missing && ingredient_accepts(ingredient, items, (ItemId)id)
-                   ? (ItemId)id
-                   : item;
-    }
-    return item;
-}
-
-static void add_unmade(Debtor debtor, ItemId item, int64_t count) {
-    tallies_of(debtor, item)[OWED] += count;
-    tallies_of(debtor, item)[UNMADE] += count;
-}
-
-/* Takes one batch of the recipe's results for its ingredients, if they hold those results, and owe
- * an ingredient. */
-static bool unmake_once(Debtor debtor, const Recipe *recipe) {
-    ItemId takes[RECIPE_TAKES_MAX];
-    bool is_owed = false, is_held = true;
-    for (int i = 0; i < recipe->take_count; i++) {
-        takes[i] = item_for(debtor, &recipe->takes[i], &is_owed);
-        is_held &= takes[i] != ITEM_NONE;
-    }
-    for (int i = 0; i < recipe->give_count && is_owed; i++) {
-        is_held &= count_held(debtor, recipe->gives[i].item) >= recipe->gives[i].count;
-    }
-    if (!is_owed || !is_held) {
-        return false;
-    }
-    for (int i = 0; i < recipe->give_count; i++) {
-        add_unmade(debtor, recipe->gives[i].item, recipe->gives[i].count);
-    }
-    for (int i = 0; i < recipe->take_count; i++) {
-        add_unmade(debtor, takes[i], -recipe->takes[i].count);
-    }
+    map_free(&columns);
+    unmake_owed(scene->sim->content, debtor.balance, held);
+    free(held);
     collect_from_inventory(debtor);
-    return true;
+    for (size_t i = 0; i < debtor.hoards->count && owes_anything(debtor); i++) {
+        collect_all(debtor, debtor.hoards->items[i]);
+    }
 }
 
-static void unmake_by(Debtor debtor, const Recipes *recipes) {
-    ARRAY_EACH (i, recipes) {
-        while (unmake_once(debtor, &recipes->items[i])) { /* each time they hold less */
+/* Those from the time that is rolled back. They count as made good until they are created again. */
+static void call_in_debts(Ledger *ledger, Balance *balance) {
+    ARRAY_EACH (i, &ledger->loose_ends) {
+        LooseEnd *end = &ledger->loose_ends.items[i];
+        if (end->kind == LOOSE_DEBT && end->player == balance->player &&
+            end->time >= ledger->scope.since) {
+            balance_tallies(balance, end->item)[OWED] += end->count;
+            balance_tallies(balance, end->item)[MADE_GOOD] += end->count;
+            end->count = 0;
         }
     }
 }
 
-static void unmake(Debtor debtor) {
-    const Content *content = debtor.reversal->scene.sim->content;
-    unmake_by(debtor, &content->crafting);
-    ARRAY_EACH (i, &content->stations.kinds) {
-        unmake_by(debtor, &content->stations.kinds.items[i].recipes);
-    }
-    ARRAY_EACH (i, &content->multiblocks) {
-        unmake_by(debtor, &content->multiblocks.items[i].station.recipes);
-    }
+/* What is still owed has been created, and is a debt of that player's. */
+static void write_off(Reversal *reversal, uint32_t player, LedgerLine *line) {
+    int64_t *tallies = line->tallies, unpaid = MAX_OF(tallies[OWED], 0);
+    int64_t as_before = MIN_OF(unpaid, tallies[MADE_GOOD]);
+    tallies[CREATED] += unpaid - as_before;
+    tallies[MADE_GOOD] -= as_before;
+    tallies[OWED] = 0;
+    reversal->has_changed |= tallies[MADE_GOOD] > 0;
+    ledger_add_loose_end(&reversal->ledger, (LooseEnd){LOOSE_DEBT, player, .item = line->item,
+                                                       .count = player ? unpaid : 0,
+                                                       .time = reversal->scene.sim->now});
 }
 
 /* Up to `most`. */
@@ -222,22 +214,30 @@ static void hand_back(Slots inventory, ItemId item, int64_t *tallies, int64_t mo
 }
 
 void settle_with_players(Reversal *reversal) {
+    if (reversal->ledger.scope.player) { /* who may have nothing but debts */
+        ledger_balance(&reversal->ledger, reversal->ledger.scope.player);
+    }
     ARRAY_EACH (at, &reversal->ledger.balances) {
         Balance *balance = &reversal->ledger.balances.items[at];
         Account *account = account_by_id(reversal->scene.sim, balance->player);
         bool is_there = account && !account->is_damaged;
+        Hoards hoards = {0};
         Debtor debtor = {reversal, balance,
                          is_there
                              ? scene_inventory(&reversal->scene, account)
-                             : (Slots){(Stack[1]){{0}}, 0, &reversal->scene.sim->content->items}};
+                             : (Slots){(Stack[1]){{0}}, 0, &reversal->scene.sim->content->items},
+                         &hoards};
+        call_in_debts(&reversal->ledger, balance);
         collect_from_inventory(debtor);
         follow_goods(debtor);
-        unmake(debtor);
+        if (owes_anything(debtor)) {
+            collect_what_was_made(debtor);
+        }
+        ARRAY_FREE(&hoards);
         ARRAY_EACH (i, &balance->lines) {
             int64_t *tallies = balance->lines.items[i].tallies;
             hand_back(debtor.inventory, balance->lines.items[i].item, tallies, INT32_MAX);
-            tallies[CREATED] += tallies[OWED];
-            tallies[OWED] = 0;
+            write_off(reversal, balance->player, &balance->lines.items[i]);
         }
     }
 }
@@ -254,7 +254,8 @@ static void undo_inventory(Reversal *reversal, Balance *pool, const Balance *own
             hand_back(inventory, line->item, tallies, line->tallies[TAKEN_BACK]);
         } else {
             int64_t taken = slots_take(inventory, line->item, line->tallies[RETURNED]);
-            tallies[OWED] -= taken + line->tallies[NO_ROOM_FOR] + line->tallies[UNMADE];
+            tallies[OWED] -= taken + line->tallies[NO_ROOM_FOR] + line->tallies[UNMADE] +
+                             line->tallies[MADE_GOOD];
             tallies[TAKEN_BACK] += taken;
         }
     }
@@ -268,8 +269,6 @@ void settle_undo(Reversal *reversal) {
         }
     }
     ARRAY_EACH (i, &pool->lines) {
-        int64_t *tallies = pool->lines.items[i].tallies;
-        tallies[CREATED] += MAX_OF(tallies[OWED], 0);
-        tallies[OWED] = 0;
+        write_off(reversal, reversal->ledger.scope.player, &pool->lines.items[i]);
     }
 }

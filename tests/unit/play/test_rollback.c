@@ -96,6 +96,150 @@ TEST(what_was_made_of_the_goods_is_taken_for_them) {
     rig_finish(rig);
 }
 
+TEST(goods_are_found_after_several_crafts_and_in_a_stash) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *eve = rig_join(rig, "eve");
+    rig_do(rig, "setblock 2 4 0 log");
+    actor_give(eve, "chest", 1);
+    assert_done(actor_dig(eve, AT(2, 4, 0)));
+    assert_done(actor_craft(eve, "planks", 1));
+    assert_done(actor_craft(eve, "stick", 2));
+    actor_hold(eve, "chest");
+    assert_done(actor_place(eve, AT(-3, 4, 0), "chest"));
+    assert_done(actor_use(eve, AT(-3, 4, 0)));
+    assert_done(actor_put(eve, "stick", 0));
+    assert_contains(rig_ask(rig, "rollback eve 1h 2 0 1"), "\"created\":{}");
+    assert_contains(rig_ask(rig, "contents -3 4 0"), "\"items\":{}");
+    assert_contains(rig_ask(rig, "player eve"), "\"items\":{}");
+    rig_do(rig, "undo");
+    assert_contains(rig_ask(rig, "contents -3 4 0"), "\"items\":{\"stick\":8}");
+    rig_finish(rig);
+}
+
+TEST(what_was_smelted_of_the_goods_is_not_left_lying) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    actor_give(ada, "iron_ore", 1);
+    assert_done(actor_put(ada, "iron_ore", 0));
+    assert_done(actor_use(eve, chest));
+    assert_done(actor_take(eve, "iron_ore", 0));
+    actor_give(eve, "coal", 1);
+    actor_give(eve, "furnace", 1);
+    assert_done(actor_place(eve, AT(-3, 4, 0), "furnace"));
+    assert_done(actor_use(eve, AT(-3, 4, 0)));
+    assert_done(actor_put(eve, "iron_ore", 0));
+    assert_done(actor_fuel(eve, "coal", 0));
+    rig_ticks(rig, 11 * TICKS_PER_SECOND);
+    const char *reply = rig_ask(rig, "rollback eve 1h");
+    assert_contains(reply, "\"created\":{}");
+    assert_contains(reply, "\"followed\":{\"iron_ingot\":1}");
+    assert_contains(reply, "\"left_on_ground\":[]");
+    rig_finish(rig);
+}
+
+TEST(what_an_undo_could_not_take_away_is_not_restored_twice) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    rob(eve);
+    rig_do(rig, "rollback eve 1h");
+    assert_done(actor_use(ada, chest));
+    assert_done(actor_take(ada, "gold_ingot", 6));
+    assert_contains(rig_ask(rig, "undo"), "\"picked_up_by_others\":{\"gold_ingot\":6}");
+    assert_contains(rig_ask(rig, "player eve"), "\"gold_ingot\":3");
+    rig_restart(rig);
+    rig->sim->now = 100000;
+    assert_contains(rig_ask(rig, "rollback eve 1h"), "\"created\":{}");
+    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"gold_ingot\":3");
+    rig_finish(rig);
+}
+
+TEST(a_block_that_an_undo_left_alone_is_not_restored_twice) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    rig_do(rig, "setblock 2 4 0 torch");
+    actor_sync(eve);
+    assert_done(actor_dig(eve, AT(2, 4, 0)));
+    rig_do(rig, "rollback eve 1h");
+    actor_sync(ada);
+    assert_done(actor_dig(ada, AT(2, 4, 0)));
+    assert_contains(rig_ask(rig, "undo"), "\"left_alone\":1");
+    const char *reply = rig_ask(rig, "rollback eve 1h");
+    assert_contains(reply, "\"created\":{}");
+    assert_contains(reply, "\"left_on_ground\":[]");
+    rig_finish(rig);
+}
+
+TEST(what_was_made_anew_is_not_handed_to_the_thief_later) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *eve = rig_join(rig, "eve");
+    rig_do(rig, "setblock 2 4 0 planks");
+    actor_sync(eve);
+    assert_done(actor_dig(eve, AT(2, 4, 0)));
+    actor_hold(eve, "planks");
+    assert_done(actor_place(eve, AT(-3, 4, 0), "planks"));
+    assert_contains(rig_ask(rig, "rollback eve 1h 2 0 1"), "\"created\":{\"planks\":1}");
+    for (int round = 0; round < 2; round++) {
+        assert_contains(rig_ask(rig, "rollback eve 1h"), "\"made_good\":{\"planks\":1}");
+        assert_contains(rig_ask(rig, "player eve"), "\"items\":{}");
+        assert_contains(rig_ask(rig, "undo"), "\"created\":{}");
+    }
+    rig_finish(rig);
+}
+
+TEST(a_thief_can_be_rolled_back_before_the_accomplice) {
+    for (int breaks_it = 0; breaks_it < 2; breaks_it++) {
+        Actor *ada, *eve;
+        Rig *rig = start(SURVIVAL, &ada, &eve);
+        Actor *mal = rig_join(rig, "mal");
+        actor_stand(mal, AT(-9, 4, 0));
+        if (breaks_it) {
+            assert_done(actor_dig(eve, chest));
+            actor_stand(mal, AT(3, 4, 1));
+        } else {
+            rob(eve);
+            assert_done(actor_drop(eve, "gold_ingot", 9));
+            actor_stand(eve, AT(0, 4, 9));
+            actor_stand(mal, AT(0, 4, 0));
+        }
+        rig_ticks(rig, 2 * TICKS_PER_SECOND);
+        assert_int_equal(actor_count(mal, "gold_ingot"), 9);
+        rig_do(rig, "rollback eve 1h");
+        const char *reply = rig_ask(rig, "rollback mal 1h");
+        assert_contains(reply, "\"taken_back\":{\"gold_ingot\":9}");
+        assert_contains(reply, "\"left_on_ground\":[]");
+        assert_gold_is_back(rig);
+        rig_finish(rig);
+    }
+}
+
+TEST(what_the_victim_has_fetched_back_is_not_made_again) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    rob(eve);
+    actor_give(eve, "chest", 1);
+    assert_done(actor_place(eve, AT(-3, 4, 0), "chest"));
+    assert_done(actor_use(eve, AT(-3, 4, 0)));
+    assert_done(actor_put(eve, "gold_ingot", 0));
+    rig_do(rig, "give eve gold_ingot 2");
+    actor_sync(ada);
+    assert_done(actor_use(ada, AT(-3, 4, 0)));
+    assert_done(actor_take(ada, "gold_ingot", 5));
+    assert_contains(rig_ask(rig, "rollback eve 1h"), "\"created\":{}");
+    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"gold_ingot\":4");
+    assert_contains(rig_ask(rig, "player eve"), "\"gold_ingot\":2");
+    rig_finish(rig);
+}
+
+TEST(the_reply_says_what_was_left_on_the_ground) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    rob(eve);
+    assert_done(actor_dig(ada, chest));
+    assert_contains(rig_ask(rig, "rollback eve 1h"),
+                    "\"left_on_ground\":[{\"item\":\"gold_ingot\",\"count\":9,\"at\":[3,0]}]");
+    rig_finish(rig);
+}
+
 TEST(what_the_victim_has_picked_up_is_not_made_again) {
     Actor *ada, *eve;
     Rig *rig = start(SURVIVAL, &ada, &eve);
@@ -203,6 +347,14 @@ int main(void) {
         cmocka_unit_test(goods_are_followed_into_a_stash_outside_the_place),
         cmocka_unit_test(a_hopper_that_was_placed_long_before_is_a_theft_too),
         cmocka_unit_test(what_was_made_of_the_goods_is_taken_for_them),
+        cmocka_unit_test(goods_are_found_after_several_crafts_and_in_a_stash),
+        cmocka_unit_test(what_was_smelted_of_the_goods_is_not_left_lying),
+        cmocka_unit_test(what_an_undo_could_not_take_away_is_not_restored_twice),
+        cmocka_unit_test(a_block_that_an_undo_left_alone_is_not_restored_twice),
+        cmocka_unit_test(what_was_made_anew_is_not_handed_to_the_thief_later),
+        cmocka_unit_test(a_thief_can_be_rolled_back_before_the_accomplice),
+        cmocka_unit_test(what_the_victim_has_fetched_back_is_not_made_again),
+        cmocka_unit_test(the_reply_says_what_was_left_on_the_ground),
         cmocka_unit_test(what_the_victim_has_picked_up_is_not_made_again),
         cmocka_unit_test(a_flood_goes_with_its_cause_and_the_flowers_come_back),
         cmocka_unit_test(a_broken_machine_comes_back_formed_and_filled),

@@ -310,7 +310,8 @@ static void expect_fair(const Play *play, const State *start, const State *befor
         int64_t unmade = reported(reply, "unmade", kind);
         EXPECT(play,
                after->total[kind] - before->total[kind] ==
-                   reported(reply, "created", kind) - reported(reply, "no_room_for", kind) - unmade,
+                   reported(reply, "created", kind) - reported(reply, "no_room_for", kind) -
+                       reported(reply, "made_good", kind) - unmade,
                "%s is not conserved", counted[kind]);
         EXPECT(play, after->carried[EVE][kind] <= start->carried[EVE][kind] + MAX_OF(-unmade, 0),
                "the griefer has gained %s", counted[kind]);
