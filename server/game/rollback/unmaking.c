@@ -52,7 +52,6 @@ static bool leads_on_from(const Unmaking *it, const Recipe *recipe, ItemId item)
 
 static bool unmake_for(Unmaking *it, ItemId item, int steps);
 
-/* NOLINTNEXTLINE(misc-no-recursion): at most STEPS_MAX deep */
 static bool unmake_batch(Unmaking *it, const Recipe *recipe, ItemId wanted, int steps) {
     size_t start = it->charges.count;
     bool is_possible = true;
@@ -76,7 +75,6 @@ static bool unmake_batch(Unmaking *it, const Recipe *recipe, ItemId wanted, int 
 }
 
 /* Takes apart one batch of anything that is made of the item, in up to that many steps. */
-/* NOLINTNEXTLINE(misc-no-recursion): at most STEPS_MAX deep */
 static bool unmake_for(Unmaking *it, ItemId item, int steps) {
     bool is_done = false;
     it->is_sought[item] = true;
