@@ -35,7 +35,7 @@ void ledger_add_loose_end(Ledger *ledger, LooseEnd end) {
     }
     size_t kept = 0;
     ARRAY_EACH (i, ends) {
-        if (ends->items[i].count) {
+        if (ends->items[i].count || ends->items[i].traced) {
             ends->items[kept++] = ends->items[i];
         }
     }
@@ -88,17 +88,17 @@ void ledger_report(const Sim *sim, const Ledger *ledger, json_t *reply) {
     }
 }
 
-#define LOOSE_END_FORMAT "[i,I,I,I,s,I,I,I]"
+#define LOOSE_END_FORMAT "[i,I,I,I,s,I,I,I,I]"
 
 static json_t *loose_ends_json(const Sim *sim, const LooseEnds *ends) {
     json_t *list = json_array();
     ARRAY_EACH (i, ends) {
         const LooseEnd *end = &ends->items[i];
-        reply_append(list,
-                     json_pack(LOOSE_END_FORMAT, (int)end->kind, (json_int_t)end->player,
-                               (json_int_t)end->holder, (json_int_t)block_key(end->cell),
-                               sim->content->items.items[end->item].name, (json_int_t)end->count,
-                               (json_int_t)end->row, (json_int_t)end->time));
+        reply_append(list, json_pack(LOOSE_END_FORMAT, (int)end->kind, (json_int_t)end->player,
+                                     (json_int_t)end->holder, (json_int_t)block_key(end->cell),
+                                     sim->content->items.items[end->item].name,
+                                     (json_int_t)end->count, (json_int_t)end->row,
+                                     (json_int_t)end->time, (json_int_t)end->traced));
     }
     return list;
 }
@@ -107,15 +107,15 @@ static LooseEnds load_loose_ends(const Sim *sim, json_t *list) {
     LooseEnds ends = {0};
     for (size_t i = 0; i < MIN_OF(json_array_size(list), LOOSE_ENDS_MAX); i++) {
         int kind;
-        json_int_t player, holder, key, count, row, time;
+        json_int_t player, holder, key, count, row, time, traced;
         const char *item;
         if (json_unpack(json_array_get(list, i), LOOSE_END_FORMAT, &kind, &player, &holder, &key,
-                        &item, &count, &row, &time) == 0 &&
-            kind >= 0 && kind < LOOSE_KIND_COUNT && count > 0 &&
+                        &item, &count, &row, &time, &traced) == 0 &&
+            kind >= 0 && kind < LOOSE_KIND_COUNT && count >= 0 &&
             item_named(&sim->content->items, item) != ITEM_NONE) {
             ARRAY_PUSH(&ends, ((LooseEnd){(LooseKind)kind, (uint32_t)player, (uint32_t)holder,
                                           block_of_key(key), item_named(&sim->content->items, item),
-                                          count, row, time}));
+                                          count, row, time, traced}));
         }
     }
     return ends;

@@ -57,6 +57,7 @@ typedef struct {
     ItemId item;
     int64_t count;
     int64_t row, time; /* in the history: of the holder's taking, or of the restoring */
+    int64_t traced;    /* how many of that taking it stands for */
 } LooseEnd;
 
 typedef ARRAY(LooseEnd) LooseEnds;

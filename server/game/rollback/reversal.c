@@ -89,6 +89,22 @@ Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goo
     return goods;
 }
 
+void reversal_discount_takings(Reversal *reversal) {
+    Map takings = {0};
+    ARRAY_EACH (i, &reversal->evidence.takings) {
+        HistoryEntry *taking = &reversal->evidence.takings.items[i];
+        map_put(&takings, (uint64_t)taking->id, taking);
+    }
+    ARRAY_EACH (i, &reversal->ledger.loose_ends) {
+        const LooseEnd *end = &reversal->ledger.loose_ends.items[i];
+        HistoryEntry *taking = map_get(&takings, (uint64_t)end->row);
+        if (taking && taking->time == end->time) {
+            taking->count -= (int32_t)CLAMP(end->traced, 0, taking->count);
+        }
+    }
+    map_free(&takings);
+}
+
 /* Of items that the entry left and that are gone: returns how many are known to be with others, and
  * keeps them as loose ends. Each taking is counted once. */
 static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
@@ -114,7 +130,7 @@ static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int6
                                  (LooseEnd){is_spill ? LOOSE_SPILLED : LOOSE_PASSED,
                                             (uint32_t)entry->author, (uint32_t)taking->author,
                                             entry->block, entry->item, taken, taking->id,
-                                            taking->time});
+                                            taking->time, taken});
         }
     }
     return traced;
@@ -132,6 +148,13 @@ static Goods gather_spill(Reversal *reversal, const HistoryEntry *entry) {
     return goods;
 }
 
+/* Whether a hopper moved the items to or from a container of the author's, which has no row. */
+static bool has_own_partner(Reversal *reversal, const HistoryEntry *entry) {
+    return entry->kind == HISTORY_ITEMS && entry->through[0] && entry->author > 0 &&
+           reversal_reaches(reversal, entry->partner) &&
+           scene_owner(&reversal->scene, entry->partner) == entry->author;
+}
+
 void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
     Scene *scene = &reversal->scene;
     bool is_ground = entry->kind == HISTORY_GROUND;
@@ -143,10 +166,19 @@ void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
         reversal_charge(reversal, entry, goods);
         goods = reversal_tie_loose_ends(reversal, entry, goods);
         (is_ground ? scene_put_on_ground : scene_put_in_container)(scene, entry->block, goods);
+        if (has_own_partner(reversal, entry)) {
+            int64_t found = scene_take_from_container(scene, entry->partner, goods).count;
+            reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -found});
+            tallies_of(reversal, entry)[FOLLOWED] += found;
+        }
     } else {
         goods = (is_ground ? scene_take_from_ground
                            : scene_take_from_container)(scene, entry->block, goods);
-        reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -goods.count});
+        if (has_own_partner(reversal, entry)) {
+            scene_put_in_container(scene, entry->partner, goods);
+        } else {
+            reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -goods.count});
+        }
         int64_t with_others = trace_missing(reversal, entry, -entry->count - goods.count);
         tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] +=
             reversal_is_undo(reversal) ? with_others : 0;

@@ -38,6 +38,8 @@ bool reversal_reaches(const Reversal *reversal, BlockPos cell);
 /* Returns what is left of goods that the entry's place is to get back, once loose ends are allowed
  * for. The author is charged for all of them by the caller. */
 Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goods goods);
+/* Once the evidence is there: leaves out of its takings what has been traced to them before. */
+void reversal_discount_takings(Reversal *reversal);
 /* Takes back a spill, or what was put in or taken from a container or the ground. */
 void reverse_items(Reversal *reversal, const HistoryEntry *entry);
 

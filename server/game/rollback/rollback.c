@@ -99,7 +99,8 @@ void rollback_begin_undo(Sim *sim) {
 bool rollback_cancel(Sim *sim) {
     Rollback *rollback = rollback_of(sim);
     bool is_possible = rollback_is_under_way(sim) && !reversal_is_undo(&rollback->reversal);
-    rollback->is_cancelled = rollback->reversal.evidence.is_cancelled = is_possible;
+    rollback->is_cancelled = is_possible;
+    rollback->reversal.evidence.is_cancelled = is_possible;
     return is_possible;
 }
 
@@ -198,6 +199,7 @@ static json_t *take_evidence(Sim *sim, Reversal *reversal) {
             map_get(&reversed, (uint64_t)evidence->stashes.items[i].id) != NULL;
     }
     map_free(&reversed);
+    reversal_discount_takings(reversal);
     return !evidence->is_too_large && hold_chunks(sim, reversal)
                ? NULL
                : reply_error("too_large",

@@ -380,14 +380,14 @@ void scene_form(Scene *scene, const HistoryEntry *breaking) {
 }
 
 Slots scene_inventory(Scene *scene, Account *account) {
-    Inventory *inventory =
-        scene->is_preview ? map_get(&scene->inventories, account->id) : &account->inventory;
-    if (!inventory) {
-        inventory = memory_copy(&account->inventory, sizeof account->inventory);
-        map_put(&scene->inventories, account->id, inventory);
-    }
+    Inventory *inventory = &account->inventory;
     if (!scene->is_preview) {
         inventory_changed(scene->sim, account);
+    } else if (map_get(&scene->inventories, account->id)) {
+        inventory = map_get(&scene->inventories, account->id);
+    } else {
+        inventory = memory_copy(inventory, sizeof *inventory);
+        map_put(&scene->inventories, account->id, inventory);
     }
     return (Slots){inventory->slots, INVENTORY_SLOTS, &scene->sim->content->items};
 }

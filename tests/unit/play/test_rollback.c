@@ -79,6 +79,20 @@ TEST(a_hopper_that_was_placed_long_before_is_a_theft_too) {
     rig_finish(rig);
 }
 
+TEST(what_others_put_through_the_griefers_hopper_is_not_handed_to_the_griefer) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    actor_give(eve, "hopper", 1);
+    assert_done(actor_place(eve, AT(2, 5, 0), "hopper[facing=east]"));
+    actor_give(ada, "iron_ingot", 2);
+    assert_done(actor_use(ada, AT(2, 5, 0)));
+    assert_done(actor_put(ada, "iron_ingot", 0));
+    rig_ticks(rig, 3 * TICKS_PER_SECOND);
+    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"iron_ingot\":2");
+    assert_contains(rig_ask(rig, "rollback eve 1h"), "\"returned\":{\"hopper\":1}");
+    rig_finish(rig);
+}
+
 TEST(what_was_made_of_the_goods_is_taken_for_them) {
     Rig *rig = rig_start(SURVIVAL, NULL);
     Actor *eve = rig_join(rig, "eve");
@@ -346,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(goods_are_followed_into_a_stash_outside_the_place),
         cmocka_unit_test(a_hopper_that_was_placed_long_before_is_a_theft_too),
+        cmocka_unit_test(what_others_put_through_the_griefers_hopper_is_not_handed_to_the_griefer),
         cmocka_unit_test(what_was_made_of_the_goods_is_taken_for_them),
         cmocka_unit_test(goods_are_found_after_several_crafts_and_in_a_stash),
         cmocka_unit_test(what_was_smelted_of_the_goods_is_not_left_lying),

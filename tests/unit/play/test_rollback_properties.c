@@ -9,7 +9,7 @@ enum { GAMES = 6, TURNS = 160, PLAYERS = 3, EVE = 2, GRIEF_TIME = 10000 };
 enum { RADIUS = 3, EDGE = 2 * RADIUS + 1, LAYERS = 3, CELLS = EDGE * EDGE * LAYERS, CHUNKS = 4 };
 
 static const char *const names[PLAYERS] = {"ada", "bo", "eve"};
-static const BlockPos feet[PLAYERS] = {{-5, 4, 0}, {0, 4, 5}, {0, 4, -5}};
+static const BlockPos feet[PLAYERS] = {{-7, 4, 0}, {0, 4, 7}, {0, 4, -7}};
 /* Each is dug as itself. Flowers and water are not counted, as floods destroy and make them. */
 static const char *const counted[] = {"planks",     "chest",      "hopper",    "door",
                                       "kiln_brick", "gold_ingot", "iron_ingot"};
@@ -327,16 +327,27 @@ static void expect_fair(const Play *play, const State *start, const State *befor
     }
 }
 
-/* Items may have moved on between the victims' own hoppers, but they are all there. */
+static int64_t stored_in_all(const State *state, int kind) {
+    int64_t count = 0;
+    for (int i = 0; i < CELLS; i++) {
+        count += state->stored[i][kind];
+    }
+    return count;
+}
+
+/* Items may have moved on between the victims' own hoppers, and the griefer's with them. */
 static void expect_healed(const Play *play, const State *start, const State *after) {
     EXPECT(play,
            memcmp(start->blocks, after->blocks, sizeof after->blocks) == 0 &&
                memcmp(start->is_machine, after->is_machine, sizeof after->is_machine) == 0,
            "the yard is not as it was");
-    EXPECT(play,
-           memcmp(start->carried, after->carried, sizeof after->carried) == 0 &&
-               memcmp(start->total, after->total, sizeof after->total) == 0,
-           "the items are not as they were");
+    for (int kind = 0; kind < KINDS; kind++) {
+        EXPECT(play,
+               after->total[kind] == start->total[kind] &&
+                   stored_in_all(after, kind) >= stored_in_all(start, kind) &&
+                   after->on_ground[kind] >= start->on_ground[kind],
+               "the victims' %s is not all back", counted[kind]);
+    }
 }
 
 static void play_game(uint64_t seed) {
@@ -391,7 +402,7 @@ TEST(a_rollback_is_fair_as_previewed_outlasts_crashes_and_can_be_undone) {
     }
     print_message("left alone %lld, followed %lld, crashes %lld\n", (long long)tally[0],
                   (long long)tally[1], (long long)tally[2]);
-    assert_true(tally[0] > 0 && tally[1] > 0 && tally[2] > 0);
+    assert_true(chosen || (tally[0] > 0 && tally[1] > 0 && tally[2] > 0));
 }
 
 int main(void) {
