@@ -3,6 +3,8 @@
 
 #include "server/sim/commits.h"
 
+enum { DOWNSTREAM_CELLS_MAX = 32 };
+
 static Balance *balance_of(Reversal *reversal, const HistoryEntry *entry) {
     return ledger_balance(&reversal->ledger, (uint32_t)MAX_OF(entry->author, 0));
 }
@@ -155,6 +157,49 @@ static bool has_own_partner(Reversal *reversal, const HistoryEntry *entry) {
            scene_owner(&reversal->scene, entry->partner) == entry->author;
 }
 
+/* From the containers to which hoppers carry what is put in at the cell. Returns how many. */
+static int64_t take_downstream(Reversal *reversal, BlockPos cell, Goods wanted) {
+    Scene *scene = &reversal->scene;
+    BlockPos cells[DOWNSTREAM_CELLS_MAX] = {cell};
+    int64_t taken = 0;
+    for (size_t at = 0, count = 1; at < count && taken < wanted.count; at++) {
+        Goods rest = {wanted.item, wanted.wear, wanted.count - taken};
+        taken += scene_take_from_container(scene, cells[at], rest).count;
+        BlockPos below = block_plus(cells[at], face_steps[FACE_DOWN]), next;
+        if (count < COUNT_OF(cells) && reversal_reaches(reversal, below) &&
+            scene_next_container(scene, below, &next)) {
+            cells[count++] = below;
+        }
+        if (count < COUNT_OF(cells) && scene_next_container(scene, cells[at], &next) &&
+            reversal_reaches(reversal, next) && !block_same(next, cells[count - 1])) {
+            cells[count++] = next;
+        }
+    }
+    return taken;
+}
+
+/* Returns as much as it found of what the entry put in or dropped. */
+static Goods take_out_again(Reversal *reversal, const HistoryEntry *entry, Goods put) {
+    Scene *scene = &reversal->scene;
+    bool is_ground = entry->kind == HISTORY_GROUND;
+    Goods found =
+        (is_ground ? scene_take_from_ground : scene_take_from_container)(scene, entry->block, put);
+    int64_t with_others = trace_missing(reversal, entry, put.count - found.count);
+    if (reversal_is_undo(reversal)) {
+        tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
+    } else if (!is_ground && scene_owner(scene, entry->block) != entry->author) {
+        put.count -= found.count + with_others;
+        found.count += take_downstream(reversal, entry->block, put);
+        found.wear = MAX_OF(found.wear, put.wear);
+    }
+    if (has_own_partner(reversal, entry)) {
+        scene_put_in_container(scene, entry->partner, found);
+    } else {
+        reversal_charge(reversal, entry, (Goods){found.item, found.wear, -found.count});
+    }
+    return found;
+}
+
 void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
     Scene *scene = &reversal->scene;
     bool is_ground = entry->kind == HISTORY_GROUND;
@@ -172,16 +217,7 @@ void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
             tallies_of(reversal, entry)[FOLLOWED] += found;
         }
     } else {
-        goods = (is_ground ? scene_take_from_ground
-                           : scene_take_from_container)(scene, entry->block, goods);
-        if (has_own_partner(reversal, entry)) {
-            scene_put_in_container(scene, entry->partner, goods);
-        } else {
-            reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -goods.count});
-        }
-        int64_t with_others = trace_missing(reversal, entry, -entry->count - goods.count);
-        tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] +=
-            reversal_is_undo(reversal) ? with_others : 0;
+        goods = take_out_again(reversal, entry, goods);
     }
     reversal->items += is_ground ? 0 : goods.count;
 }

@@ -93,6 +93,21 @@ TEST(what_others_put_through_the_griefers_hopper_is_not_handed_to_the_griefer) {
     rig_finish(rig);
 }
 
+TEST(junk_is_followed_through_the_victims_hopper) {
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    actor_give(ada, "hopper", 1);
+    assert_done(actor_place(ada, AT(2, 5, 0), "hopper[facing=east]"));
+    actor_give(eve, "dirt", 2);
+    assert_done(actor_use(eve, AT(2, 5, 0)));
+    assert_done(actor_put(eve, "dirt", 0));
+    rig_ticks(rig, 3 * TICKS_PER_SECOND);
+    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"dirt\":2");
+    rig_do(rig, "rollback eve 1h");
+    assert_contains(rig_ask(rig, "contents 3 5 0"), "\"items\":{\"gold_ingot\":9}");
+    rig_finish(rig);
+}
+
 TEST(what_was_made_of_the_goods_is_taken_for_them) {
     Rig *rig = rig_start(SURVIVAL, NULL);
     Actor *eve = rig_join(rig, "eve");
@@ -361,6 +376,7 @@ int main(void) {
         cmocka_unit_test(goods_are_followed_into_a_stash_outside_the_place),
         cmocka_unit_test(a_hopper_that_was_placed_long_before_is_a_theft_too),
         cmocka_unit_test(what_others_put_through_the_griefers_hopper_is_not_handed_to_the_griefer),
+        cmocka_unit_test(junk_is_followed_through_the_victims_hopper),
         cmocka_unit_test(what_was_made_of_the_goods_is_taken_for_them),
         cmocka_unit_test(goods_are_found_after_several_crafts_and_in_a_stash),
         cmocka_unit_test(what_was_smelted_of_the_goods_is_not_left_lying),
