@@ -32,7 +32,8 @@ def test_the_clients_build_install_and_play_without_the_servers_libraries(home):
     output("cmake", "--install", build, "--prefix", prefix)
     assert {path.name for path in (prefix / "bin").iterdir()} == {"hamlet-bot", "hamlet-play"}
 
-    servers = packages("build") - packages("clients", "play")
+    # The window's libpng-dev depends on zlib1g-dev.
+    servers = packages("build") - packages("clients", "play") - {"zlib1g-dev"}
     assert {"libsqlite3-dev", "libuv1-dev"} <= servers
     theirs = set(output("dpkg", "--listfiles", *servers).splitlines())
     modules = re.findall(
