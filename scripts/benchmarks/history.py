@@ -26,6 +26,7 @@ LOOKUPS = {  # and how many changes each finds
     "near=-5000,0,100": 0,
     "near=-5000,0,100 player=p1": 0,
 }
+PREVIEWS = ["p0 30d", "p1 1h", "30d 500 500 20"]
 
 
 def add_rows(world: Path) -> None:
@@ -72,6 +73,13 @@ def lookups(lab: Lab) -> Iterator[Figure]:
             times_ms.append((time.monotonic() - started_s) * 1000)
             require(found == wanted, f"lookup {filters} found {found}, not {wanted}")
         yield at_most(f"lookup {filters}", 50, median(times_ms), "ms")
+
+    for scope in PREVIEWS:
+        started_s = time.monotonic()
+        reply = console.do(f"rollback {scope} preview")
+        preview_ms = (time.monotonic() - started_s) * 1000
+        places = reply["blocks"] + reply["left_alone"]
+        yield at_most(f"rollback {scope} preview, of {places} places", 2000, preview_ms, "ms")
 
     print("lookup near=-90000,0,5000", file=console.child.stdin, flush=True)  # which has no index
     time.sleep(1)
