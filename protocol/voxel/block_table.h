@@ -11,6 +11,8 @@ typedef uint16_t ItemId;
 
 enum { BLOCK_AIR = 0, BLOCK_IDS_MAX = 16384, BLOCK_BOXES_MAX = 8, BLOCK_TAGS_MAX = 255 };
 enum { LIGHT_MAX = 15, DIG_NEVER = UINT16_MAX };
+/* Bytes of UTF-8 on a block with the tag "signs". */
+enum { SIGN_TEXT_MAX = 255 };
 
 typedef enum { TOOL_NONE, TOOL_PICKAXE, TOOL_AXE, TOOL_SHOVEL, TOOL_HAMMER, TOOL_COUNT } Tool;
 

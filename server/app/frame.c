@@ -80,5 +80,7 @@ void frame_pass(Frame *frame) {
     hub_publish(&frame->hub);
     drive(frame, frame->driver.send);
     world_start_jobs(frame->sim->world);
-    commits_submit(frame->sim);
+    if (!frame->gathers_changes) {
+        commits_submit(frame->sim);
+    }
 }

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Driver driver;
     Operations operations;
+    bool gathers_changes; /* while the driver sets this, a pass starts no commit */
     Sim *sim; /* NULL unless it is open */
     Hub hub;
     Shell shell;

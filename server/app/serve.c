@@ -18,12 +18,15 @@
 #include "server/ops/monitor.h"
 #include "server/report/log.h"
 #include "server/report/output.h"
+#include "server/sim/commits.h"
 #include "storage/db/folder.h"
 
 enum {
     TICK_NS = 1000000000 / TICKS_PER_SECOND,
     TICKS_BEHIND_MAX = 10, /* a longer stall is not made up for */
     FAREWELL_TICKS = TICKS_PER_SECOND / 2,
+    /* A commit has the fixed cost of several edits, so a crowd's start no more often than this. */
+    COMMIT_GAP_NS = 25000000,
 };
 
 typedef struct {
@@ -46,7 +49,7 @@ typedef struct {
     uv_prepare_t before_sleep;
     uv_async_t results;
 
-    uint64_t next_tick_ns, busy_until_now_ns;
+    uint64_t next_tick_ns, next_commit_ns, busy_until_now_ns;
     uint64_t last_tick; /* once stopping */
 } Server;
 
@@ -129,7 +132,13 @@ static void send_out(void *context) {
 static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->data;
     server->frame.shell.is_closing |= stop_signal_came();
+    uint64_t now = uv_hrtime(), commits = commit_stats(server->frame.sim).started;
+    server->frame.gathers_changes =
+        now < server->next_commit_ns && net_traffic(server->net).connections >= CROWD;
     frame_pass(&server->frame);
+    if (commit_stats(server->frame.sim).started > commits) {
+        server->next_commit_ns = now + COMMIT_GAP_NS;
+    }
     monitor_watch_saving(server->monitor, server->frame.sim);
 }
 
