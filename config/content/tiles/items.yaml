@@ -248,6 +248,23 @@ bronze_shovel: [tool_handle, {colours: *bronze, at: [8, 1], pixels: *shovel}]
 steel_shovel: [tool_handle, {colours: *steel, at: [8, 1], pixels: *shovel}]
 titanium_shovel: [tool_handle, {colours: *titanium, at: [8, 1], pixels: *shovel}]
 
+wooden_hoe:
+  - tool_handle
+  - colours: *wooden
+    at: [4, 1]
+    pixels: &hoe |
+      ..00000...
+      .0444330..
+      043222320.
+      0200012210
+      .0...01110
+      ......000.
+stone_hoe: [tool_handle, {colours: *stone, at: [4, 1], pixels: *hoe}]
+iron_hoe: [tool_handle, {colours: *iron, at: [4, 1], pixels: *hoe}]
+bronze_hoe: [tool_handle, {colours: *bronze, at: [4, 1], pixels: *hoe}]
+steel_hoe: [tool_handle, {colours: *steel, at: [4, 1], pixels: *hoe}]
+titanium_hoe: [tool_handle, {colours: *titanium, at: [4, 1], pixels: *hoe}]
+
 hammer:
   - tool_handle
   - colours: *steel
