@@ -154,7 +154,7 @@ static void start(Sim *sim, Database *database) {
 }
 
 static void tick(Sim *sim) {
-    if (sim->tick % TICKS_PER_SECOND == 0 && accounts_of(sim)->to_save.first) {
+    if (sim->real_tick % TICKS_PER_SECOND == 0 && accounts_of(sim)->to_save.first) {
         commit_soon(sim);
     }
 }
@@ -194,6 +194,9 @@ static void free_state(void *state) {
     map_free(&accounts->by_id);
 }
 
-const Feature accounts_feature = {
-    sizeof(Accounts),  start, tick, .fill_batch = fill_batch, .batch_failed = batch_failed,
-    .free = free_state};
+const Feature accounts_feature = {sizeof(Accounts),
+                                  start,
+                                  .real_tick = tick,
+                                  .fill_batch = fill_batch,
+                                  .batch_failed = batch_failed,
+                                  .free = free_state};

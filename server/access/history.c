@@ -218,10 +218,10 @@ static void note_change(const Change *change) {
 }
 
 static void tick(Sim *sim) {
-    if (sim->tick % (OPEN_SECONDS * TICKS_PER_SECOND) == 0) {
+    if (sim->real_tick % (OPEN_SECONDS * TICKS_PER_SECOND) == 0) {
         history_close_rows(sim);
     }
 }
 
-const Feature history_feature = {sizeof(History), .tick = tick, .change_applied = note_change,
+const Feature history_feature = {sizeof(History), .real_tick = tick, .change_applied = note_change,
                                  .free = close_rows};

@@ -61,7 +61,7 @@ static void start(Sim *sim, Database *database) {
                       json_pack("{s:[I]}", "days", (json_int_t)floor_divide(newest, DAY_SECONDS)));
     }
     (void)database_take_failure(database); /* a damaged history does not keep a server down */
-    ((Expiry *)sim_state(sim, &history_expiry_feature))->last_tick = sim->tick;
+    ((Expiry *)sim_state(sim, &history_expiry_feature))->last_tick = sim->real_tick;
 }
 
 static void tick(Sim *sim) {
@@ -83,14 +83,15 @@ static void fill_batch(Sim *sim, SaveBatch *batch) {
         return;
     }
     expiry->added += (int64_t)batch->changes.count;
-    int64_t ticks = (int64_t)(sim->tick - expiry->last_tick);
+    int64_t ticks = (int64_t)(sim->real_tick - expiry->last_tick);
     if (ticks >= TICKS_PER_SECOND && json_array_size(days_served(sim))) {
         int64_t most = MIN_OF(ticks * ROWS_A_TICK, ROWS_AT_ONCE) + 2 * expiry->added;
         history_rows_expire(&batch->changes, time_days_ago(sim, sim->settings->history_days),
                             sim->now, most);
         history_shares_trim(sim, &batch->changes, expiry->added, most);
-        *expiry = (Expiry){expiry->noted_until, sim->tick};
+        *expiry = (Expiry){expiry->noted_until, sim->real_tick};
     }
 }
 
-const Feature history_expiry_feature = {sizeof(Expiry), start, tick, .fill_batch = fill_batch};
+const Feature history_expiry_feature = {sizeof(Expiry), start, .real_tick = tick,
+                                        .fill_batch = fill_batch};

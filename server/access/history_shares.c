@@ -172,8 +172,8 @@ static void counted_some(Job *job) {
 bool history_shares_want_census(const Sim *sim) {
     const Shares *shares = shares_of(sim);
     return (shares->rows_at_most > sim->settings->history_rows || shares->waiting.count) &&
-           !shares->is_counting && !shares->trims.count && sim->tick >= shares->next_census_tick &&
-           !commit_failure(sim);
+           !shares->is_counting && !shares->trims.count &&
+           sim->real_tick >= shares->next_census_tick && !commit_failure(sim);
 }
 
 void history_shares_start_census(Sim *sim, int64_t recent_from) {
@@ -197,7 +197,7 @@ void history_shares_trim(Sim *sim, RowChanges *changes, int64_t added, int64_t m
         shares->rows_at_most -= rows;
         shares->trims.count -= !trim->rows;
         /* A census before this is on disk would have the same rows taken twice. */
-        shares->next_census_tick = sim->tick + CENSUS_PAUSE_TICKS;
+        shares->next_census_tick = sim->real_tick + CENSUS_PAUSE_TICKS;
     }
 }
 
@@ -227,7 +227,7 @@ static void tick(Sim *sim) {
     }
     ARRAY_FREE(&shares->census.authors);
     shares->is_counting = false;
-    shares->next_census_tick = sim->tick + CENSUS_PAUSE_TICKS;
+    shares->next_census_tick = sim->real_tick + CENSUS_PAUSE_TICKS;
 }
 
 static void free_state(void *state) {
@@ -237,4 +237,5 @@ static void free_state(void *state) {
     map_free(&shares->waiting);
 }
 
-const Feature history_shares_feature = {sizeof(Shares), start, tick, .free = free_state};
+const Feature history_shares_feature = {sizeof(Shares), start, .real_tick = tick,
+                                        .free = free_state};

@@ -93,7 +93,7 @@ json_t *visits_same_address(const Sim *sim, const Account *account) {
 
 /* Each tick takes the next account, so that a server with many never stops to go through all. */
 static void tick(Sim *sim) {
-    for (uint32_t id = (uint32_t)(sim->tick % FORGETTING_TICKS) + 1; account_by_id(sim, id);
+    for (uint32_t id = (uint32_t)(sim->real_tick % FORGETTING_TICKS) + 1; account_by_id(sim, id);
          id += FORGETTING_TICKS) {
         const Account *account = account_by_id(sim, id);
         const json_t *row = row_of(sim, account);
@@ -106,4 +106,4 @@ static void tick(Sim *sim) {
     }
 }
 
-const Feature visits_feature = {.tick = tick};
+const Feature visits_feature = {.real_tick = tick};

@@ -14,7 +14,8 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
         return false;
     }
     frame->sim = sim;
-    frame->shell = (Shell){sim, built_in_commands, &frame->operations};
+    frame->shell = (Shell){sim, built_in_commands, &frame->operations, frame->driver.wake,
+                           frame->driver.clock_ns};
     frame->chat_commands = (ChatCommands){&frame->shell};
     frame->remote_commands = (RemoteCommands){&frame->shell, &frame->hub};
     hub_init(&frame->hub, sim, (CommandRunner){chat_commands_run, &frame->chat_commands});

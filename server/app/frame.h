@@ -16,6 +16,7 @@ typedef struct {
     void (*send)(void *context);          /* fills sessions, and carries off what they hold */
     void *context;
     Wake wake; /* asks for a pass */
+    uint64_t (*clock_ns)(void);
 } Driver;
 
 /* Set `driver`, and whatever of `operations` there is, in a zeroed one. It must not move. */
@@ -23,7 +24,7 @@ typedef struct {
     Driver driver;
     Operations operations;
     bool gathers_changes; /* while the driver sets this, a pass starts no commit */
-    Sim *sim; /* NULL unless it is open */
+    Sim *sim;             /* NULL unless it is open */
     Hub hub;
     Shell shell;
     ChatCommands chat_commands;

@@ -64,6 +64,7 @@
     ROW(player) \
     ROW(confiscate) \
     ROW(world) \
+    ROW(hurry) \
     ROW(locate) \
     ROW(structure) \
     ROW(damage) \

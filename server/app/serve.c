@@ -93,11 +93,11 @@ static void on_tick(uv_timer_t *timer) {
 static void continue_stopping(Server *server) {
     if (!server->last_tick) {
         log_line(LOG_INFO, "stopping");
-        server->last_tick = server->frame.sim->tick + FAREWELL_TICKS;
+        server->last_tick = server->frame.sim->real_tick + FAREWELL_TICKS;
         net_stop(server->net, server->frame.operations.countdown.reason);
     }
     if ((net_traffic(server->net).connections == 0 ||
-         server->frame.sim->tick >= server->last_tick) &&
+         server->frame.sim->real_tick >= server->last_tick) &&
         !server->console.busy && !chat_commands_are_busy(&server->frame.chat_commands) &&
         !server->frame.remote_commands.under_way.count && !control_is_busy(&server->control)) {
         uv_stop(&server->loop);
@@ -187,7 +187,8 @@ static bool start_game(Server *server, Error *error) {
     }
     Frame *frame = &server->frame;
     frame->driver = (Driver){receive,  after_results, run_terminals,
-                             send_out, server,        loop_waker(&server->results)};
+                             send_out, server,        loop_waker(&server->results),
+                             uv_hrtime};
     if (!frame_open(frame, &stock_game, &server->setup, &server->settings, error)) {
         return false;
     }

@@ -117,7 +117,10 @@ typedef struct {
     Sim *sim;
     CommandTable table;
     struct Operations *operations; /* for the commands that server/ops brings */
+    Wake wake;                     /* asks for another pass */
+    uint64_t (*clock_ns)(void);    /* NULL where no time passes */
     AddedCommands added;
+    List cancellable;       /* of calls */
     int64_t cell_allowance; /* how many more blocks commands may set in this tick */
     bool is_regenerating;   /* or undoing that; a rollback waits for it */
     bool is_closing;        /* the server is to stop, so no more commands start */
@@ -142,6 +145,8 @@ struct Call {
     ChunkPos low, high; /* the chunks that are held for it, if `holding` */
     bool holding, loaded;
     CommandJob *job;
+    ListLink cancellable;
+    bool is_cancelled;
     int64_t progress, changed; /* the handler's own */
     json_t *reply;             /* while it waits for its commit */
     uint64_t ticket, deadline_tick;
@@ -174,6 +179,8 @@ json_t *call_check_in_game(const Call *call);
 /* NULL for a verdict that allows. */
 json_t *refusal_of(Verdict verdict);
 
+/* Until the handler has replied, `cancel` sets `is_cancelled`, which ends a wait for chunks. */
+void call_allow_cancel(Call *call);
 /* For a handler, which then returns NULL. A call has at most one job, and holds one box. */
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
 /* Loads the chunks of a box in the world. Returns NULL, or the refusal. */

@@ -25,6 +25,10 @@ static void finish_job(Job *job) {
     ((CommandJob *)job)->finished = true;
 }
 
+void call_allow_cancel(Call *call) {
+    list_append(&call->shell->cancellable, &call->cancellable);
+}
+
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker)) {
     *job = (CommandJob){{run, finish_job}};
     call->job = job;
@@ -54,6 +58,9 @@ void call_release_box(Call *call) {
 
 json_t *call_check_loaded(Call *call) {
     const World *world = call->sim->world;
+    if (call->is_cancelled) {
+        return reply_error("cancelled", "it was cancelled, and nothing was changed");
+    }
     for (ChunkPos at = call->low; at.z <= call->high.z && call->holding; at.z++) {
         for (at.x = call->low.x; at.x <= call->high.x; at.x++) {
             if (need_of(call) == NEED_AREA ? !world_area_ready(world, at)

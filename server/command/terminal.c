@@ -28,7 +28,7 @@ static json_t *await_commit(Call *call) {
     const Sim *sim = call->sim;
     json_t *reply = call->reply;
     if (!commit_is_done(sim, call->ticket)) {
-        if (sim->tick < call->deadline_tick) {
+        if (sim->real_tick < call->deadline_tick) {
             return NULL;
         }
         json_decref(reply);
@@ -46,13 +46,16 @@ static json_t *continue_call(Call *call) {
     if (!call->reply) {
         json_t *reply = call->loaded ? NULL : call_check_loaded(call);
         reply = call->loaded ? call->command->run(call) : reply;
+        if (reply) {
+            list_remove(&call->cancellable);
+        }
         if (!reply || !call->loaded || call->command->effect != COMMAND_SAVES ||
             json_object_get(reply, "error")) {
             return reply;
         }
         call->reply = reply;
         call->ticket = commit_ticket(call->sim);
-        call->deadline_tick = call->sim->tick + SAVE_PATIENCE_TICKS;
+        call->deadline_tick = call->sim->real_tick + SAVE_PATIENCE_TICKS;
     }
     return await_commit(call);
 }
@@ -120,5 +123,6 @@ bool terminal_is_finished(const Terminal *terminal) {
 }
 
 void terminal_free(Terminal *terminal) {
+    list_remove(&terminal->call.cancellable);
     buffer_free(&terminal->input);
 }

@@ -106,8 +106,8 @@ static void send_to(Net *net, Remote *remote) {
 /* Datagrams are most of what a player costs, so in a crowd all that is in no hurry waits for the
  * one that each tick sends anyway. */
 void net_send(Net *net) {
-    if (net->remote_count < CROWD || net->sent_tick != net->hub->sim->tick) {
-        net->sent_tick = net->hub->sim->tick;
+    if (net->remote_count < CROWD || net->sent_tick != net->hub->sim->real_tick) {
+        net->sent_tick = net->hub->sim->real_tick;
         for (size_t i = 0; i < net->remotes_end; i++) {
             send_to(net, &net->remotes[i]);
         }

@@ -35,7 +35,7 @@ static void watch_log(FileAlerts *alerts, int64_t held_bytes) {
 
 void file_alerts_tick(FileAlerts *alerts, const Sim *sim) {
     const FileWatch *watch = sim->setup->database->watch;
-    if ((!alerts->folder || sim->tick % TICKS_PER_SECOND == 0) && !file_watch_loss(watch)) {
+    if ((!alerts->folder || sim->real_tick % TICKS_PER_SECOND == 0) && !file_watch_loss(watch)) {
         watch_folder(alerts, watch);
         watch_log(alerts, commit_stats(sim).held_log_bytes);
     }

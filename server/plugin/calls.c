@@ -227,7 +227,7 @@ static int compare_timers(const void *first, const void *second) {
 
 /* Those that have been due the longest go first, so that a slow one starves no other. */
 void plugin_run_timers(Plugin *plugin) {
-    uint64_t tick = plugin->plugins->sim->tick;
+    uint64_t tick = plugin->plugins->sim->real_tick;
     ARRAY(Timer) due = {0}; /* copies, as a timer may add and cancel others */
     ARRAY_EACH (i, &plugin->timers) {
         if (plugin->timers.items[i].due_tick <= tick) {

@@ -56,7 +56,7 @@ static int add_timer(lua_State *lua, bool repeats) {
         return refuse(lua, "wanted seconds, from 0 to a year");
     }
     uint64_t ticks = MAX_OF((uint64_t)(seconds * TICKS_PER_SECOND), 1);
-    Timer timer = {++plugin->last_timer, sim_of(lua)->tick + ticks, repeats ? ticks : 0,
+    Timer timer = {++plugin->last_timer, sim_of(lua)->real_tick + ticks, repeats ? ticks : 0,
                    keep_timer_function(lua, 2), plugin->trigger};
     timer.trigger.is_timer = true;
     /* A greeting may come after a delay, but what goes on and on is the plugin's own work. */
@@ -156,8 +156,8 @@ static int write_log(lua_State *lua) {
     const char *line = lua_tostring(lua, -1);
     Plugin *plugin = plugin_of(lua);
     sandbox_enter_host();
-    if (!plugin->trigger.is_private &&
-        allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1}, plugin->plugins->sim->tick, 1)) {
+    if (!plugin->trigger.is_private && allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1},
+                                                       plugin->plugins->sim->real_tick, 1)) {
         log_line(LOG_INFO, "plugin %s: %.1000s", plugin->name, line);
     }
     sandbox_leave_host();

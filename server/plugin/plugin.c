@@ -97,7 +97,7 @@ bool plugin_has_time(Plugin *plugin, Trigger trigger) {
         return true;
     }
     const Sim *sim = plugin->plugins->sim;
-    if (allowance_spend(&plugin->lateness_lines, lateness_line_rate, sim->tick, 1)) {
+    if (allowance_spend(&plugin->lateness_lines, lateness_line_rate, sim->real_tick, 1)) {
         const Account *account = account_by_id(sim, trigger.player);
         log_line(LOG_WARNING, "plugin %s: it is over its share of the time, so %s%s", plugin->name,
                  account ? "calls are refused or late for " : "its timers are late",
@@ -121,7 +121,7 @@ static void stop(Plugin *plugin, const Error *cause) {
 
 static void log_failures_at(const Plugin *plugin, FailureSite *site) {
     if (!site->unlogged ||
-        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->sim->tick, 1)) {
+        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->sim->real_tick, 1)) {
         return;
     }
     char others[64] = "";

@@ -104,7 +104,7 @@ static void report_failure(Sim *sim, Commits *commits) {
 static void note_failure(Sim *sim, Commits *commits) {
     report_failure(sim, commits);
     commits->failure = commits->batch.error;
-    commits->retry_tick = sim->tick + RETRY_TICKS;
+    commits->retry_tick = sim->real_tick + RETRY_TICKS;
     commits->wanted = true;
     row_changes_join(&commits->batch.changes, &commits->rows);
     row_changes_join(&commits->rows, &commits->batch.changes);
@@ -147,7 +147,7 @@ void commits_collect(Sim *sim) {
 
 void commits_submit(Sim *sim) {
     Commits *commits = commits_of(sim);
-    if (commits->stats.in_flight || sim->tick < commits->retry_tick) {
+    if (commits->stats.in_flight || sim->real_tick < commits->retry_tick) {
         return;
     }
     if (is_wanted(sim)) {
@@ -179,9 +179,9 @@ static void start(Sim *sim, Database *database) {
 
 /* What changes by itself asks for a commit at most once a second, and is on disk within five. */
 static void tick(Sim *sim) {
-    if (sim->tick % TICKS_PER_SECOND == 0) {
+    if (sim->real_tick % TICKS_PER_SECOND == 0) {
         /* A quarter of the chunks, then a third of what is left, and so on. */
-        uint64_t second = sim->tick / TICKS_PER_SECOND;
+        uint64_t second = sim->real_tick / TICKS_PER_SECOND;
         world_save_some(sim->world, CHUNK_SECONDS - second % CHUNK_SECONDS);
         Commits *commits = commits_of(sim);
         commits->probe_due = true;
@@ -193,4 +193,4 @@ static void free_state(void *state) {
     row_changes_free(&((Commits *)state)->rows);
 }
 
-const Feature commits_feature = {sizeof(Commits), start, tick, .free = free_state};
+const Feature commits_feature = {sizeof(Commits), start, .real_tick = tick, .free = free_state};

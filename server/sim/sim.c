@@ -19,7 +19,7 @@ static void report_missing(const Content *content) {
 
 static bool start_features(Sim *sim, Database *database, Error *error) {
     database_begin(database);
-    sim->tick = (uint64_t)state_read_clock(database).age;
+    sim->tick = sim->real_tick = (uint64_t)state_read_clock(database).age;
     for (const Feature *const *at = sim->game->features; *at && !database->failed; at++) {
         if ((*at)->start) {
             (*at)->start(sim, database);
@@ -61,10 +61,23 @@ Sim *sim_create(const Game *game, const Setup *setup, const Settings *settings, 
 
 void sim_tick(Sim *sim) {
     sim->tick++;
-    SIM_CALL_HOOK(sim, tick, sim);
-    if (sim->tick % READ_RETRY_TICKS == 0) {
+    sim->real_tick++;
+    for (const Feature *const *at = sim->game->features; *at; at++) {
+        if ((*at)->real_tick) {
+            (*at)->real_tick(sim);
+        }
+        if ((*at)->tick) {
+            (*at)->tick(sim);
+        }
+    }
+    if (sim->real_tick % READ_RETRY_TICKS == 0) {
         world_retry(sim->world);
     }
+}
+
+void sim_hurry(Sim *sim) {
+    sim->tick++;
+    SIM_CALL_HOOK(sim, tick, sim);
 }
 
 void sim_stop(Sim *sim) {

@@ -17,6 +17,7 @@ typedef struct {
     size_t state_size; /* of what sim_state gives it, zeroed at first */
     /* Inside a transaction. The features before it have started. */
     void (*start)(Sim *sim, Database *database);
+    /* For what the world does by itself, which the command `tick` hurries. See `real_tick`. */
     void (*tick)(Sim *sim);
     /* A chunk has started to tick, or is about to stop. */
     void (*chunk_started)(Sim *sim, ChunkPos position);
@@ -32,6 +33,8 @@ typedef struct {
     void (*stop)(Sim *sim);
     /* Frees what the state points to, whether or not it has started. The world is gone. */
     void (*free)(void *state);
+    /* Every 50 ms, and never hurried: for what concerns players, clients and the disk. */
+    void (*real_tick)(Sim *sim);
 } Feature;
 
 /* What a Sim runs. Both lists end with NULL. */
@@ -48,8 +51,9 @@ struct Sim {
     const Content *content;
     World *world;
     Space space;
-    uint64_t tick; /* the world's age */
-    int64_t now;   /* the Unix time, which whoever calls sim_tick keeps up to date */
+    uint64_t tick;      /* the world's age, which the command `tick` hurries */
+    uint64_t real_tick; /* never hurried, and not stored: for rates, waits and timeouts */
+    int64_t now;        /* the Unix time, which whoever calls sim_tick keeps up to date */
 };
 
 /* The arguments outlive it. `wake` says that the workers have results. */
@@ -57,6 +61,8 @@ Sim *sim_create(const Game *game, const Setup *setup, const Settings *settings, 
                 Error *error);
 /* Lets the world run for 50 ms. */
 void sim_tick(Sim *sim);
+/* Ages the world by a tick, in no real time. */
+void sim_hurry(Sim *sim);
 /* Once all players have left, and before the last commit. */
 void sim_stop(Sim *sim);
 void sim_destroy(Sim *sim);

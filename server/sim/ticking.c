@@ -8,7 +8,8 @@ enum { FORCED_PRIORITY = 8 };
 typedef struct {
     ChunkPos position;
     uint32_t holds;
-    ListLink loading; /* until it starts to tick */
+    uint64_t held_tick; /* the real one, of its first hold */
+    ListLink loading;   /* until it starts to tick */
 } TickingChunk;
 
 typedef struct {
@@ -33,6 +34,17 @@ size_t ticking_count(const Sim *sim) {
     return ticking_of(sim)->chunks.count;
 }
 
+bool ticking_is_loading(const Sim *sim, uint64_t held_by_tick) {
+    for (const ListLink *link = ticking_of(sim)->loading.first; link; link = link->next) {
+        const TickingChunk *chunk = LIST_OWNER(link, TickingChunk, loading);
+        if (chunk->held_tick <= held_by_tick && !world_area_ready(sim->world, chunk->position) &&
+            !world_area_failure(sim->world, chunk->position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ticking_visit(Sim *sim, void (*visit)(Sim *sim, ChunkPos position)) {
     size_t cursor = 0;
     for (const TickingChunk *chunk; (chunk = map_next(&ticking_of(sim)->chunks, &cursor));) {
@@ -48,6 +60,7 @@ void ticking_hold(Sim *sim, ChunkPos position, int priority) {
     if (!chunk) {
         chunk = NEW(TickingChunk);
         chunk->position = position;
+        chunk->held_tick = sim->real_tick;
         map_put(&ticking->chunks, chunk_key(position), chunk);
         list_append(&ticking->loading, &chunk->loading);
     }

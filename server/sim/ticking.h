@@ -12,6 +12,9 @@ void ticking_release(Sim *sim, ChunkPos position);
 bool chunk_is_ticking(const Sim *sim, ChunkPos position);
 /* With those that are still loading. */
 size_t ticking_count(const Sim *sim);
+/* Whether any that was held by that real tick is still on its way. One that cannot be read is not.
+ */
+bool ticking_is_loading(const Sim *sim, uint64_t held_by_tick);
 /* For each that ticks. `visit` holds and releases none. */
 void ticking_visit(Sim *sim, void (*visit)(Sim *sim, ChunkPos position));
 

@@ -72,7 +72,8 @@ Session *consoles_next_asking(Hub *hub, const Account **admin) {
         Session *session = LIST_OWNER(link, Session, console.link);
         if (session->console.state <= CONSOLE_ASKED && (*admin = admit(session)) &&
             session->console.state == CONSOLE_ASKED &&
-            allowance_spend(&session->by_type[MESSAGE_COMMAND], command_rate, hub->sim->tick, 1)) {
+            allowance_spend(&session->by_type[MESSAGE_COMMAND], command_rate, hub->sim->real_tick,
+                            1)) {
             session->console.state = CONSOLE_RUNNING;
             return session;
         }

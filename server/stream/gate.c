@@ -9,7 +9,7 @@ static const Rate message_rate = {1000, 200, TICKS_PER_SECOND};
 static const Rate byte_rate = {512 << 10, 64 << 10, TICKS_PER_SECOND};
 
 static void spend(Session *session, uint64_t messages, uint64_t bytes) {
-    uint64_t now = session->hub->sim->tick;
+    uint64_t now = session->hub->sim->real_tick;
     if (!allowance_spend(&session->messages, message_rate, now, messages) ||
         !allowance_spend(&session->bytes, byte_rate, now, bytes)) {
         session_end(session,

@@ -86,8 +86,8 @@ void session_greet(Session *session, const Message *hello) {
                                              sim->settings->max_per_address));
         return;
     }
-    if (!own &&
-        !allowances_spend(&session->hub->new_names, ip_limit_key(session->address), sim->tick)) {
+    if (!own && !allowances_spend(&session->hub->new_names, ip_limit_key(session->address),
+                                  sim->real_tick)) {
         session_end(
             session,
             verdict_refusal("too_fast",

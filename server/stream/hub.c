@@ -41,7 +41,8 @@ void hub_init(Hub *hub, Sim *sim, CommandRunner commands) {
     *hub = (Hub){sim,
                  commands,
                  {1U << EVENT_ALERT | 1U << EVENT_NOTICE | 1U << EVENT_ADVANCEMENT, hear, sim},
-                 .told_day_offset = daytime_offset(sim)};
+                 .told_day_offset = daytime_offset(sim),
+                 .told_hurry = sim->tick - sim->real_tick};
     events_listen(sim, &hub->listener);
     uint64_t each = (uint64_t)sim->settings->max_per_address;
     hub->new_names.rate = (Rate){16 * each, each, 60 * TICKS_PER_SECOND};
@@ -88,7 +89,7 @@ static void send_motion(Hub *hub, Session *session) {
     if (session->player->state_changed) {
         session_send_state(session, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, &hub->entity_records, range_of(session), hub->sim->tick,
+    nearby_send(&session->nearby, &hub->entity_records, range_of(session), hub->sim->real_tick,
                 &session->outbox);
 }
 
@@ -140,6 +141,7 @@ void hub_answer(Hub *hub) {
 
 static void send_time(Hub *hub) {
     hub->told_day_offset = daytime_offset(hub->sim);
+    hub->told_hurry = hub->sim->tick - hub->sim->real_tick;
     ARRAY_EACH (i, players_online(hub->sim)) {
         session_send_time(players_online(hub->sim)->items[i]->session);
     }
@@ -148,13 +150,17 @@ static void send_time(Hub *hub) {
 void hub_tick(Hub *hub) {
     Sim *sim = hub->sim;
     const PlayerList *online = players_online(sim);
-    if (sim->tick % TIME_REMINDER_TICKS == 0) {
+    bool was_hurried = hub->told_hurry != sim->tick - sim->real_tick;
+    if (sim->real_tick % TIME_REMINDER_TICKS == 0 || was_hurried) {
         send_time(hub);
     }
     for (size_t i = 0; i < online->count;) {
         Session *session = online->items[i]->session;
-        if (sim->tick % READ_RETRY_TICKS == 0) {
+        if (sim->real_tick % READ_RETRY_TICKS == 0) {
             view_retry(&session->view);
+        }
+        if (was_hurried && session->told_station) {
+            session->told_station_revision = UINT64_MAX; /* its recipe has less time left */
         }
         requests_tick(session);
         i += !session->ended; /* or another player has taken its place in the list */

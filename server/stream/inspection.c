@@ -28,7 +28,7 @@ Verdict inspection_click(Session *session, BlockPos cell, MessageType type) {
     Inspection *it = inspection_of(session->player);
     bool ends_dig = type == MESSAGE_DIG && it->type == MESSAGE_START_DIG;
     Verdict verdict = verdict_ok();
-    if (!block_same(it->cell, cell) || (hub->sim->tick >= it->until_tick && !ends_dig)) {
+    if (!block_same(it->cell, cell) || (hub->sim->real_tick >= it->until_tick && !ends_dig)) {
         char line[80];
         text_print(line, sizeof line, "/hamlet:history %d %d %d", cell.x, cell.y, cell.z);
         verdict = hub->commands.run(hub->commands.context, session->player, line);
@@ -36,7 +36,7 @@ Verdict inspection_click(Session *session, BlockPos cell, MessageType type) {
     if (verdict.is_pending) {
         return verdict;
     }
-    *it = (Inspection){true, cell, type, hub->sim->tick + TICKS_PER_SECOND};
+    *it = (Inspection){true, cell, type, hub->sim->real_tick + TICKS_PER_SECOND};
     return verdict.error[0]
                ? verdict
                : verdict_refusal("inspecting", "you are inspecting; /inspect ends that");

@@ -160,7 +160,7 @@ static Verdict try_request(Session *session, const Message *request) {
     }
     Rate rate = handlers[request->type].rate;
     if (rate.count && !session->waited_ticks &&
-        !allowance_spend(&session->by_type[request->type], rate, sim->tick, 1)) {
+        !allowance_spend(&session->by_type[request->type], rate, sim->real_tick, 1)) {
         return verdict_refusal("too_fast", "%s is limited to %d at once, and then %d a second",
                                message_spec(request->type)->name, (int)rate.burst, (int)rate.count);
     }
@@ -183,7 +183,8 @@ static void run(Session *session, bool in_tick) {
         session_answer(session, take_first(session), verdict);
         /* A person who is refused slows down; what does not is dropped. */
         if (strcmp(verdict.error, "too_fast") == 0 &&
-            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, sim->tick, 1)) {
+            !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, sim->real_tick,
+                             1)) {
             session_end(session, verdict);
         }
     }

@@ -41,6 +41,7 @@ typedef struct {
     uint64_t last_console_serial;
     uint64_t confirmed; /* the commit up to which that is done */
     int64_t told_day_offset;
+    uint64_t told_hurry; /* how far the world was ahead of real time */
     EntityRecords entity_records;
     size_t next_to_refresh;
     Buffer scratch;

@@ -281,7 +281,7 @@ static json_t *check_offer(const Call *call, const Account *heir) {
     refusal = refusal ? refusal : refusal_of(chat_check(sim, call->caller, heir, "/area give"));
     Rate rate = {3, 1, (uint64_t)OFFER_PAUSE_SECONDS * TICKS_PER_SECOND};
     return refusal || allowance_spend(entity_component(call->caller->entity, &offers_left), rate,
-                                      sim->tick, 1)
+                                      sim->real_tick, 1)
                ? refusal
                : reply_error("too_soon", "wait %d seconds before you offer again",
                              OFFER_PAUSE_SECONDS);
@@ -305,7 +305,7 @@ static json_t *run_area_give(Call *call) {
         return refusal;
     }
     area->offered_to = heir->id;
-    area->offer_end_tick = sim->tick + (uint64_t)OFFER_MINUTES * 60 * TICKS_PER_SECOND;
+    area->offer_end_tick = sim->real_tick + (uint64_t)OFFER_MINUTES * 60 * TICKS_PER_SECOND;
     if (!ignores(sim, heir, call->caller)) {
         Area at = area->ground;
         tell(heir,
@@ -326,7 +326,7 @@ static json_t *run_area_accept(Call *call) {
     ProtectedArea *area = area_named(sim, call->values[0].text);
     const Account *giver = area ? account_by_id(sim, area->owner) : NULL;
     if (!giver || !giver->entity || area->offered_to != call->caller->id ||
-        sim->tick >= area->offer_end_tick) {
+        sim->real_tick >= area->offer_end_tick) {
         return reply_error("no_request", "no such offer waits for you");
     }
     refusal = check_quota(sim, call->caller);

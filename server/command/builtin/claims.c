@@ -67,7 +67,7 @@ static Claimant *claimant_of(Entity *entity) {
 void claim_consent(const Sim *sim, Player *player, const Account *claimant) {
     Claimant *own = claimant_of(&player->entity);
     own->consents_to = claimant->id;
-    own->consents_until_tick = sim->tick + (uint64_t)CONSENT_MINUTES * 60 * TICKS_PER_SECOND;
+    own->consents_until_tick = sim->real_tick + (uint64_t)CONSENT_MINUTES * 60 * TICKS_PER_SECOND;
 }
 
 /* Rows come newest first, so `removals` has what next became of each cell. Opening or turning a
@@ -155,7 +155,7 @@ static const Account *objector(const Claim *claim, uint32_t player) {
     const Ban *ban = bans_find(claim->sim, account->name, (IpAddress){0});
     return (ban && !ban->range.bits && !ban->until) ||
                    (other && other->consents_to == claim->claimant->id &&
-                    claim->sim->tick < other->consents_until_tick)
+                    claim->sim->real_tick < other->consents_until_tick)
                ? NULL
                : account;
 }
@@ -332,7 +332,7 @@ bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **r
         Entity *entity = call->caller->entity;
         call->progress = (int64_t)commit_ticket(sim); /* the worker reads what is on disk */
         *refusal =
-            entity && allowance_spend(&claimant_of(entity)->surveys, survey_rate, sim->tick, 1)
+            entity && allowance_spend(&claimant_of(entity)->surveys, survey_rate, sim->real_tick, 1)
                 ? call_hold_box(call, (BlockPos){land.min.x, 0, land.min.z},
                                 (BlockPos){land.max.x, 0, land.max.z})
                 : reply_error("too_soon", "you have tried many claims; wait half a minute");

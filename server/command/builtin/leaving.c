@@ -29,7 +29,7 @@ static bool has_strayed(const Rescue *rescue) {
 static bool advance(Sim *sim, Rescue *rescue) {
     Player *player = account_player(rescue->account);
     if (!rescue->player_serial) {
-        return sim->tick >= rescue->due_tick;
+        return sim->real_tick >= rescue->due_tick;
     }
     if (!player || player->serial != rescue->player_serial) {
         return true;
@@ -38,13 +38,13 @@ static bool advance(Sim *sim, Rescue *rescue) {
         player_notify(sim, player, "You have moved, so you are not taken to the spawn.");
         return true;
     }
-    if (sim->tick >= rescue->due_tick) {
+    if (sim->real_tick >= rescue->due_tick) {
         BlockPos from = cell_containing(account_feet(rescue->account));
         log_line(LOG_INFO, "%s was stuck at %d %d %d", rescue->account->name, from.x, from.y,
                  from.z);
         movement_send_to_spawn(sim, player);
         rescue->player_serial = 0;
-        rescue->due_tick = sim->tick + (uint64_t)STUCK_PAUSE_SECONDS * TICKS_PER_SECOND;
+        rescue->due_tick = sim->real_tick + (uint64_t)STUCK_PAUSE_SECONDS * TICKS_PER_SECOND;
     }
     return false;
 }
@@ -62,7 +62,7 @@ static void free_state(void *state) {
     ARRAY_FREE((Rescues *)state);
 }
 
-const Feature stuck_feature = {sizeof(Rescues), .tick = tick, .free = free_state};
+const Feature stuck_feature = {sizeof(Rescues), .real_tick = tick, .free = free_state};
 
 static Player *calling_player(const Call *call) {
     return call->caller ? account_player(call->caller) : NULL;
@@ -82,14 +82,14 @@ static json_t *run_stuck(Call *call) {
     ARRAY_EACH (i, rescues) {
         const Rescue *earlier = &rescues->items[i];
         if (earlier->account == call->caller) {
-            int seconds = (int)((earlier->due_tick - sim->tick - 1) / TICKS_PER_SECOND + 1);
+            int seconds = (int)((earlier->due_tick - sim->real_tick - 1) / TICKS_PER_SECOND + 1);
             return earlier->player_serial
                        ? reply_error("busy", "stay where you are for %d more seconds", seconds)
                        : reply_error("too_soon", "you can use stuck again in %d seconds", seconds);
         }
     }
     ARRAY_PUSH(rescues, (Rescue){call->caller, player->serial,
-                                 sim->tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
+                                 sim->real_tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
                                  landing_expected_feet(sim, call->caller)});
     return reply_ok("{s:i}", "seconds", STUCK_WAIT_SECONDS);
 }

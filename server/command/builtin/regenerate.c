@@ -185,10 +185,16 @@ static json_t *conclude(Call *call, const Task *task, json_t *reply) {
 
 static json_t *check_may_go_on(const Call *call, const Task *task) {
     const char *failure = task->is_preview ? NULL : commit_failure(call->sim);
-    return failure || call->shell->is_closing
-               ? reply_error(failure ? "cannot_save" : "stopping",
-                             "it was cut short after %d chunks, and undo still works: %s",
-                             (int)task->chunks, failure ? failure : "the server is stopping")
+    const char *code = failure                   ? "cannot_save"
+                       : call->is_cancelled      ? "cancelled"
+                       : call->shell->is_closing ? "stopping"
+                                                 : NULL;
+    const char *why = failure              ? failure
+                      : call->is_cancelled ? "it was cancelled"
+                                           : "the server is stopping";
+    return code
+               ? reply_error(code, "it was cut short after %d chunks%s: %s", (int)task->chunks,
+                             task->is_preview || !task->chunks ? "" : ", and undo still works", why)
                : NULL;
 }
 
@@ -221,6 +227,7 @@ static json_t *run_regenerate(Call *call) {
         Column a = call->values[0].column, b = call->values[1].column;
         BlockPos first = {a.x, 0, a.z}, last = {b.x, 0, b.z};
         int64_t number = MAX_OF(newest(call->sim).number, (int64_t)call->sim->tick) + 1;
+        call_allow_cancel(call);
         return !call->holding
                    ? call_hold_box(call, first, last)
                    : begin(call,
@@ -343,6 +350,7 @@ json_t *undo_regeneration(Call *call) {
     Area ground = area_of_chunks(last.chunks.low, last.chunks.high);
     call->command = &undo_command;
     call->changed = last.number;
+    call_allow_cancel(call);
     return call_hold_box(call, (BlockPos){ground.min.x, 0, ground.min.z},
                          (BlockPos){ground.max.x, 0, ground.max.z});
 }

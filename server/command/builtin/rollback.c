@@ -82,9 +82,19 @@ static json_t *run_undo(Call *call) {
 }
 
 static json_t *run_cancel(Call *call) {
-    return rollback_cancel(call->sim)
-               ? reply_ok("{}")
-               : reply_error("nothing_to_cancel", "no rollback is under way");
+    bool rolls_back = rollback_cancel(call->sim);
+    json_t *names = json_array();
+    for (ListLink *link = call->shell->cancellable.first; link; link = link->next) {
+        Call *other = LIST_OWNER(link, Call, cancellable);
+        other->is_cancelled = true;
+        reply_append(names, json_string(other->command->name));
+    }
+    if (!rolls_back && !json_array_size(names)) {
+        json_decref(names);
+        return reply_error("nothing_to_cancel",
+                           "no rollback, regenerate, undo or tick is under way");
+    }
+    return reply_ok("{s:b,s:o}", "rollback", rolls_back, "commands", names);
 }
 
 #define OUTCOME                                                                                    \
@@ -114,8 +124,9 @@ const Command rollback_commands[] = {
      "Take back the last rollback or regeneration", "undo",
      .says = "Undid the rollback of {blocks:block} and {items:item}." OUTCOME},
     {"cancel", ROLE_MODERATOR, COMMAND_ACTS, run_cancel,
-     "Stop the rollback that is under way", "cancel",
-     .says = "The rollback stops where it is; undo takes back what it did."},
+     "Stop a rollback, regenerate, undo or tick", "cancel",
+     .says = "[{?rollback}The rollback stops where it is; undo takes back what it did.\n]"
+             "[Stopped: {commands}.]"},
     {0},
 };
 /* clang-format on */

@@ -25,8 +25,8 @@ json_t *trip_begin(Call *call, Account *traveller, const Account *host, Vector f
         return refusal;
     }
     if (!allowance_spend(entity_component(traveller->entity, &trips_left),
-                         (Rate){5, 1, (uint64_t)TRIP_SECONDS * TICKS_PER_SECOND}, call->sim->tick,
-                         1)) {
+                         (Rate){5, 1, (uint64_t)TRIP_SECONDS * TICKS_PER_SECOND},
+                         call->sim->real_tick, 1)) {
         return reply_error("too_soon", "%s has teleported too often; wait %d seconds",
                            traveller->name, TRIP_SECONDS);
     }

@@ -29,14 +29,14 @@ static Account *awaited_by(const Sim *sim, const Account *asker) {
     const Visit *visit = asker->entity ? visit_of(asker) : &(Visit){0};
     Account *asked = account_by_id(sim, visit->asked);
     return asked && asked->entity && account_player(asked)->serial == visit->serial &&
-                   sim->tick < visit->end_tick
+                   sim->real_tick < visit->end_tick
                ? asked
                : NULL;
 }
 
 static void end_visit(const Sim *sim, const Account *asker, int pause_seconds) {
     *visit_of(asker) =
-        (Visit){.pause_end_tick = sim->tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
+        (Visit){.pause_end_tick = sim->real_tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
 }
 
 /* `words` follow the name of the one whom they are about. */
@@ -75,7 +75,7 @@ static json_t *check_asking(const Call *call, const Account *asked, bool is_invi
         return reply_error("busy", "%s has yet to answer you; tpcancel takes that back",
                            awaited->name);
     }
-    return sim->tick < visit_of(call->caller)->pause_end_tick
+    return sim->real_tick < visit_of(call->caller)->pause_end_tick
                ? reply_error("too_soon", "wait %d seconds before you ask again", PAUSE_SECONDS)
                : refusal_of(
                      chat_check(sim, call->caller, asked, is_invitation ? "/tpahere" : "/tpa"));
@@ -90,7 +90,7 @@ static json_t *ask(Call *call, bool is_invitation) {
     if (refusal) {
         return refusal;
     }
-    uint64_t end_tick = sim->tick + (uint64_t)REQUEST_SECONDS * TICKS_PER_SECOND;
+    uint64_t end_tick = sim->real_tick + (uint64_t)REQUEST_SECONDS * TICKS_PER_SECOND;
     *visit_of(asker) =
         (Visit){asked->id,     account_player(asked)->serial,
                 is_invitation, .feet = landing_expected_feet(sim, asker),

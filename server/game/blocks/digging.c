@@ -25,7 +25,8 @@ static int duration(const Sim *sim, const Aim *aim) {
 /* A dig goes on while its cell, its block and the item in hand stay the same. */
 static void continue_dig(const Sim *sim, const Aim *aim) {
     Dig *dig = dig_of(aim->player);
-    Dig now = {aim->target, sim_block(sim, aim->target), player_hand(aim->player)->item, sim->tick};
+    Dig now = {aim->target, sim_block(sim, aim->target), player_hand(aim->player)->item,
+               sim->real_tick};
     if (!dig->started_tick || !block_same(dig->cell, now.cell) || dig->block != now.block ||
         dig->item != now.item) {
         *dig = now;
@@ -69,7 +70,7 @@ Verdict dig_finish(Sim *sim, const Aim *aim) {
     continue_dig(sim, aim);
     Player *player = aim->player;
     int ticks = duration(sim, aim);
-    if (ticks != DIG_NEVER && sim->tick < dig_of(player)->started_tick + (uint64_t)ticks) {
+    if (ticks != DIG_NEVER && sim->real_tick < dig_of(player)->started_tick + (uint64_t)ticks) {
         return verdict_pending();
     }
     Event event = aim_event(aim, EVENT_DIG, sim_block(sim, aim->target));

@@ -101,4 +101,4 @@ static void tick(Sim *sim) {
     }
 }
 
-const Feature pickup_feature = {.tick = tick};
+const Feature pickup_feature = {.real_tick = tick};

@@ -41,5 +41,5 @@ static void lift_before_commit(Sim *sim, SaveBatch *batch) {
     lift(sim);
 }
 
-const Feature lifting_feature = {sizeof(bool), .tick = lift, .change_applied = note_change,
+const Feature lifting_feature = {sizeof(bool), .real_tick = lift, .change_applied = note_change,
                                  .fill_batch = lift_before_commit};

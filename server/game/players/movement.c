@@ -99,7 +99,7 @@ static void displace(Player *player, Vector feet) {
 
 void movement_enter(Sim *sim, Player *player) {
     displace(player, player->account->feet);
-    uint64_t owed = MAX_OF(player->account->rested_tick, sim->tick) - sim->tick;
+    uint64_t owed = MAX_OF(player->account->rested_tick, sim->real_tick) - sim->real_tick;
     player->step_credit = STEP_CREDIT_AT_JOIN - (int)owed;
     player->recent = (ChunkRect){player->entity.chunk, player->entity.chunk};
     keep_loaded(sim, player->recent, NULL, true);
@@ -107,7 +107,7 @@ void movement_enter(Sim *sim, Player *player) {
 
 void movement_exit(Sim *sim, Player *player) {
     player->account->rested_tick =
-        sim->tick + (uint64_t)MAX_OF(STEP_CREDIT_AT_JOIN - player->step_credit, 0);
+        sim->real_tick + (uint64_t)MAX_OF(STEP_CREDIT_AT_JOIN - player->step_credit, 0);
     keep_loaded(sim, player->recent, NULL, false);
 }
 
@@ -213,8 +213,8 @@ bool movement_awaits_input(const Player *player, int64_t input) {
 static void tell_of_border(const Sim *sim, Player *player, const char *text) {
     static const Component component = {sizeof(uint64_t)};
     uint64_t *next_tick = entity_component(&player->entity, &component);
-    if (sim->tick >= *next_tick) {
-        *next_tick = sim->tick + BORDER_NOTICE_TICKS;
+    if (sim->real_tick >= *next_tick) {
+        *next_tick = sim->real_tick + BORDER_NOTICE_TICKS;
         player_notify(sim, player, text);
     }
 }
@@ -287,7 +287,7 @@ void movement_take_inputs(Sim *sim, Player *player) {
         player->steps_since_tick++;
         if (!player->held) {
             player->trail[next.number % TRAIL_LENGTH] =
-                (Footprint){next.number, sim->tick, player->entity.motion.feet};
+                (Footprint){next.number, sim->real_tick, player->entity.motion.feet};
         }
     }
     player->last_input = player->input_count ? player->last_input : player->last_queued;
@@ -375,7 +375,7 @@ void movement_tick(Sim *sim, Player *player) {
 Vector movement_feet_at(const Sim *sim, Player *player, int64_t input) {
     const Footprint *print = &player->trail[input % TRAIL_LENGTH];
     if (input >= player->last_input || input < player->last_acted_input || print->input != input ||
-        print->tick == 0 || sim->tick - print->tick > FOOTPRINT_TICKS) {
+        print->tick == 0 || sim->real_tick - print->tick > FOOTPRINT_TICKS) {
         player->last_acted_input = player->last_input;
         return player->entity.motion.feet;
     }

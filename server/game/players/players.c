@@ -58,7 +58,7 @@ static void tick(Sim *sim) {
     ARRAY_EACH (i, online) {
         Player *player = online->items[i];
         movement_tick(sim, player);
-        if ((player->entity.id + sim->tick) % POSITION_TICKS == 0 &&
+        if ((player->entity.id + sim->real_tick) % POSITION_TICKS == 0 &&
             memcmp(&player->account->feet, &player->entity.motion.feet, sizeof(Vector)) != 0) {
             account_save_later(sim, player->account);
         }
@@ -69,4 +69,4 @@ static void free_state(void *state) {
     ARRAY_FREE(&((Players *)state)->online);
 }
 
-const Feature players_feature = {sizeof(Players), .tick = tick, .free = free_state};
+const Feature players_feature = {sizeof(Players), .real_tick = tick, .free = free_state};

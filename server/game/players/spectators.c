@@ -63,4 +63,4 @@ static void tick(Sim *sim) {
     }
 }
 
-const Feature spectators_feature = {.tick = tick, .check_change = check_change};
+const Feature spectators_feature = {.real_tick = tick, .check_change = check_change};

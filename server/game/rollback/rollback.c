@@ -329,6 +329,6 @@ static void stop(Sim *sim) {
     release_chunks(sim);
 }
 
-const Feature rollback_feature = {
-    sizeof(Rollback),     resume, tick, .check_change = check_change, .stop = stop,
-    .free = free_rollback};
+const Feature rollback_feature = {sizeof(Rollback),  resume,
+                                  .real_tick = tick, .check_change = check_change,
+                                  .stop = stop,      .free = free_rollback};

@@ -118,7 +118,7 @@ TEST(stuck_takes_those_who_stay_put_to_the_spawn_once_in_a_while) {
     actor_leave(bo);
     bo = rig_join(rig, "bo");
     assert_string_equal(type(bo, "/stuck"), "too_soon");
-    rig->sim->tick += 300 * TICKS_PER_SECOND;
+    rig->sim->real_tick += 300 * TICKS_PER_SECOND;
     assert_done(type(bo, "/stuck"));
     assert_contains(rig_ask(rig, "stuck"), "for players");
     rig_finish(rig);
