@@ -4,6 +4,7 @@
 #include "client/bot/hands.h"
 #include "client/bot/lines.h"
 #include "client/bot/walking.h"
+#include "protocol/voxel/cell_data.h"
 #include "protocol/voxel/coords.h"
 
 static json_t *run_walk(Bot *bot, const Arguments *given) {
@@ -73,6 +74,32 @@ static json_t *run_say(Bot *bot, const Arguments *given) {
                : failure("bad_text", "chat is 1 to 256 bytes of UTF-8, without control characters");
 }
 
+/* A JSON string can hold line breaks, or nothing. Any other text is taken as it is. */
+static json_t *write_sign(Bot *bot, const Arguments *given) {
+    json_t *quoted = json_loads(given->text[3], JSON_DECODE_ANY, NULL);
+    const char *text = json_is_string(quoted) ? json_string_value(quoted) : given->text[3];
+    bool is_valid = sign_text_is_valid(bytes_of_text(text));
+    HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, false);
+    int64_t request = hamlet_write_sign(bot->client, &aim, text);
+    json_decref(quoted);
+    return request    ? bot_await(bot, request)
+           : is_valid ? failure("no_sign", "this server has no signs")
+                      : failure("bad_text", SIGN_TEXT_RULE);
+}
+
+static json_t *run_sign(Bot *bot, const Arguments *given) {
+    const int32_t x = given->whole[0], y = given->whole[1], z = given->whole[2];
+    json_t *failed = bot_sync(bot);
+    failed = failed || !*given->text[3] ? failed : write_sign(bot, given);
+    HamletSign sign;
+    if (failed || hamlet_sign(bot->client, x, y, z, &sign)) {
+        return failed ? failed : success(json_pack("{s:s}", "text", sign.text));
+    }
+    return hamlet_block(bot->client, x, y, z) < 0
+               ? failure("not_loaded", "%d %d %d is outside the view", x, y, z)
+               : failure("no_sign", "there is no sign at %d %d %d", x, y, z);
+}
+
 const Line acting_lines[] = {
     {"walk", "X Z", "dd", run_walk, "Go straight there, jumping as needed"},
     {"fly", "Y", "d", run_fly, "In creative, fly to that height and stay aloft"},
@@ -81,6 +108,7 @@ const Line acting_lines[] = {
     {"place", "X Y Z BLOCK", "wwwr", run_place, "Place a block"},
     {"hammer", "X Y Z FACE", "wwwt", run_hammer, "Form a machine, switch a port or turn a block"},
     {"open", "X Y Z", "www", run_use, "Open a window, or open or shut a door"},
+    {"sign", "X Y Z [TEXT]", "www?r", run_sign, "Read a sign, or write it"},
     {"say", "TEXT", "r", run_say, "Chat"},
     {0},
 };

@@ -323,6 +323,28 @@ typedef struct {
 HAMLET_API int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t z,
                                   HamletMachine *machine);
 
+/* ---- Signs ----
+ * A sign is a block with the tag "signs". Its text has "\n" between its lines, and no other control
+ * character. A change to it comes as HAMLET_BLOCKS_CHANGED. */
+
+enum { HAMLET_SIGN_BYTES = 255, HAMLET_SIGN_LINES = 4, HAMLET_CHUNK_SIGNS = 256 };
+
+typedef struct {
+    int32_t x, y, z;
+    char text[HAMLET_SIGN_BYTES + 1];
+    int32_t reserved[8];
+} HamletSign;
+
+/* 1 if the block is a sign, blank or not. */
+HAMLET_API int32_t hamlet_sign(const HamletClient *client, int32_t x, int32_t y, int32_t z,
+                               HamletSign *sign);
+/* Those with a text, in a chunk that is held as blocks. Returns how many there are, at most
+ * HAMLET_CHUNK_SIGNS, and writes up to `capacity`. */
+HAMLET_API int32_t hamlet_signs(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                                HamletSign *signs, int32_t capacity);
+/* A request, which replaces the whole text. An empty one erases it. */
+HAMLET_API int64_t hamlet_write_sign(HamletClient *client, const HamletAim *aim, const char *text);
+
 /* ---- Meshes ---- */
 
 /* How many block faces the mesh's opaque, cutout and water quads cover. 1 if the mesh is held. */

@@ -12,6 +12,14 @@ const Chunk *replica_chunk(const Replica *replica, ChunkPos position) {
     return chunk_in_world(position) ? map_get(&replica->chunks, chunk_key(position)) : NULL;
 }
 
+/* Kept with the chunk, so that they go when it is replaced or unloaded. */
+static const char signs_attachment[] = "signs";
+
+Bytes replica_signs(const Replica *replica, ChunkPos position) {
+    const Chunk *chunk = replica_chunk(replica, position);
+    return chunk ? chunk_attachment(chunk, signs_attachment) : (Bytes){0};
+}
+
 const ChunkMesh *replica_mesh(const Replica *replica, ChunkPos position) {
     MeshPart *held =
         chunk_in_world(position) ? map_get(&replica->meshes, chunk_key(position)) : NULL;
@@ -52,6 +60,24 @@ static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *m
     return !reader.failed && replica->chunks.count <= CHUNKS_HELD_MAX;
 }
 
+/* Signs past the limit stay blank. */
+static void put_signs(Buffer *signs, Reader *reader) {
+    int count = 0;
+    CellData record;
+    for (Reader held = {buffer_bytes(signs)}; cell_data_next(&held, &record);) {
+        count++;
+    }
+    while (cell_data_next(reader, &record)) {
+        int added =
+            (record.data.size > 0) - (cell_data_find(buffer_bytes(signs), record.cell).size > 0);
+        reader->failed = !sign_text_is_valid(record.data);
+        if (!reader->failed && count + added <= CHUNK_SIGNS_MAX) {
+            cell_data_put(signs, record);
+            count += added;
+        }
+    }
+}
+
 static bool change_chunk(Replica *replica, ChunkPos position, const Message *message) {
     Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
     Reader reader = {message->chunk.data, !chunk};
@@ -60,6 +86,9 @@ static bool change_chunk(Replica *replica, ChunkPos position, const Message *mes
     }
     if (chunk && message->type == MESSAGE_DROPS) {
         chunk_decode_drops(chunk, &reader, replica->items.count);
+    }
+    if (chunk && message->type == MESSAGE_SIGNS) {
+        put_signs(chunk_change_attachment(chunk, signs_attachment), &reader);
     }
     while (message->type == MESSAGE_DELTA && reader.rest.size && !reader.failed) {
         int cell = (int)read_number(&reader, 2);
@@ -106,7 +135,7 @@ static size_t part_memory(const MeshPart *part) {
 
 static size_t memory_at(const Replica *replica, ChunkPos position) {
     const Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
-    return (chunk ? chunk_copy_memory(chunk) : 0) +
+    return (chunk ? chunk_copy_memory(chunk) : 0) + replica_signs(replica, position).size +
            part_memory(map_get(&replica->meshes, chunk_key(position))) +
            part_memory(map_get(&replica->staged, chunk_key(position)));
 }

@@ -26,11 +26,13 @@ typedef struct {
 } Replica;
 
 bool replica_welcome(Replica *replica, const WelcomeMessage *welcome);
-/* Takes chunk, delta, machines, drops, mesh, mesh_marker and unload. False if the message is wrong.
- */
+/* Takes chunk, delta, machines, drops, signs, mesh, mesh_marker and unload. False if the message is
+ * wrong. */
 bool replica_apply(Replica *replica, const Message *message);
 void replica_free(Replica *replica);
 
 Space replica_space(const Replica *replica);
 const Chunk *replica_chunk(const Replica *replica, ChunkPos position);
 const ChunkMesh *replica_mesh(const Replica *replica, ChunkPos position);
+/* Records for cell_data_next, whose texts are valid. */
+Bytes replica_signs(const Replica *replica, ChunkPos position);

@@ -22,6 +22,10 @@ static bool check_range(const MessageSpec *spec, const MessageField *field, int6
 
 static bool check_text(const MessageSpec *spec, const MessageField *field, const char *text,
                        size_t size, Error *error) {
+    if (field->has_lines) {
+        return sign_text_is_valid((Bytes){(const uint8_t *)text, size}) ||
+               FAIL(error, "%s: " SIGN_TEXT_RULE, spec->name);
+    }
     return check_range(spec, field, (int64_t)size, error) &&
            (text_is_printable(text, size) ||
             FAIL(error, "%s: %s must be UTF-8 without control characters", spec->name,

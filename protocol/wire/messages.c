@@ -87,6 +87,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_COMMAND] = {"command", CHANNEL_CONTROL, SERVER_GREETING | SERVER_CONSOLE,
         {REQUEST, BYTES("line", console.text, CONSOLE_LINE_MAX)},
         .feature = FEATURE_CONSOLE},
+    [MESSAGE_WRITE] = {"write", CHANNEL_CONTROL, SERVER_PLAYING,
+        {ACTION, TEXT("text", action.text, 0, .has_lines = true)},
+        .feature = FEATURE_SIGNS},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -160,6 +163,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_REPLY] = {"reply", CHANNEL_CONTROL, CLIENT_CONSOLE,
         {REQUEST, BYTES("json", console.text, REPLY_PART_MAX), BOOL("more", console.more)},
         .feature = FEATURE_CONSOLE},
+    [MESSAGE_SIGNS] = {"signs", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BYTES("signs", chunk.data, CHUNK_SIGN_BYTES_MAX)},
+        .feature = FEATURE_SIGNS},
 };
 /* clang-format on */
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "protocol/voxel/block_name.h"
+#include "protocol/voxel/cell_data.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 
@@ -30,11 +30,12 @@ enum {
     FEATURE_GUIDE = 1 << 1,
     FEATURE_TRANSFER = 1 << 2,
     FEATURE_CONSOLE = 1 << 3,
+    FEATURE_SIGNS = 1 << 5,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
-    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE,
+    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_SIGNS,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -68,6 +69,7 @@ typedef enum {
     MESSAGE_OFFER,
     MESSAGE_ARRIVE,
     MESSAGE_COMMAND,
+    MESSAGE_WRITE = 22,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -94,6 +96,7 @@ typedef enum {
     MESSAGE_WITHDRAWN,
     MESSAGE_TRANSFER,
     MESSAGE_REPLY,
+    MESSAGE_SIGNS,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -126,6 +129,7 @@ typedef struct {
 
 typedef struct {
     int64_t yaw, pitch, x, y, z, face, block;
+    char text[SIGN_TEXT_MAX + 1];
 } ActionMessage;
 
 typedef struct {
@@ -236,6 +240,7 @@ typedef struct {
      * and any other as empty or false. Every field after an optional one is optional too. */
     bool optional;
     int64_t fallback;
+    bool has_lines; /* a text that may have line breaks, as a sign's does */
 } MessageField;
 
 enum { MESSAGE_FIELDS_MAX = 16 };

@@ -61,6 +61,7 @@
     ROW(rollback) \
     ROW(regenerate) \
     ROW(block) \
+    ROW(sign) \
     ROW(player) \
     ROW(confiscate) \
     ROW(world) \

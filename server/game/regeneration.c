@@ -5,7 +5,7 @@
 #include "server/game/machines/waking.h"
 #include "server/game/machines/work.h"
 #include "server/game/players/movement.h"
-#include "server/sim/change.h"
+#include "server/sim/block_data.h"
 #include "server/sim/ticking.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares them */
@@ -92,6 +92,7 @@ static void force_block(Sim *sim, Cause cause, BlockPos cell, BlockId block) {
 
 /* Features look at a chunk's stations and attachments when it starts to tick. */
 static void pause_chunk(Sim *sim, ChunkPos position) {
+    block_data_note_all(sim, position);
     if (chunk_is_ticking(sim, position)) {
         SIM_CALL_HOOK(sim, chunk_stopping, sim, position);
     }
@@ -124,6 +125,7 @@ static void resume_chunk(Sim *sim, Cause cause, ChunkRect all, ChunkPos position
     EACH_CELL(run, cell, loss) {
         tell_outside(sim, cause, all, block_of_cell(position, cell));
     }
+    block_data_note_all(sim, position);
     lift_players_soon(sim);
 }
 

@@ -1,22 +1,24 @@
 #include "server/sim/block_data.h"
 
-/* Records of a cell (2 bytes), a size (2) and the data. */
 static const char attachment[] = "block data";
-enum { RECORD_HEAD_BYTES = 4 };
+
+Bytes block_data_records(const Chunk *chunk) {
+    return chunk_attachment(chunk, attachment);
+}
 
 static Bytes records_at(const Sim *sim, BlockPos cell) {
-    return chunk_attachment(world_chunk(sim->world, chunk_containing(cell)), attachment);
+    return block_data_records(world_chunk(sim->world, chunk_containing(cell)));
 }
 
 Bytes block_data(const Sim *sim, BlockPos cell) {
-    for (Reader reader = {records_at(sim, cell)}; reader.rest.size && !reader.failed;) {
-        bool is_own = read_number(&reader, 2) == (uint64_t)cell_of(cell);
-        Bytes data = read_bytes(&reader, read_number(&reader, 2));
-        if (is_own) {
-            return data;
-        }
+    return cell_data_find(records_at(sim, cell), cell_of(cell));
+}
+
+void block_data_note_all(Sim *sim, ChunkPos position) {
+    Reader reader = {block_data_records(world_chunk(sim->world, position))};
+    for (CellData record; cell_data_next(&reader, &record);) {
+        world_note_data(sim->world, block_of_cell(position, record.cell));
     }
-    return (Bytes){0};
 }
 
 static bool check_change(const Change *change, Verdict *refusal) {
@@ -27,7 +29,7 @@ static bool check_change(const Change *change, Verdict *refusal) {
         if (edit->data.size <= before) {
             continue;
         }
-        added += RECORD_HEAD_BYTES + edit->data.size - before;
+        added += CELL_DATA_HEAD_BYTES + edit->data.size - before;
         const Chunk *chunk = world_chunk(change->sim->world, chunk_containing(edit->cell));
         if (edit->data.size > BLOCK_DATA_MAX ||
             records_at(change->sim, edit->cell).size + added > CHUNK_BLOCK_DATA_MAX ||
@@ -41,23 +43,12 @@ static bool check_change(const Change *change, Verdict *refusal) {
 }
 
 static void store(const Change *change, BlockPos cell, Bytes data) {
-    Bytes old = block_data(change->sim, cell);
-    if (!old.size && !data.size) {
-        return;
-    }
-    size_t end = old.size ? (size_t)(old.data - records_at(change->sim, cell).data) + old.size : 0;
-    Buffer *records =
-        world_change_attachment(change->sim->world, chunk_containing(cell), attachment,
-                                change->cause.is_delayed ? SAVE_LATER : SAVE_NOW);
-    if (old.size) {
-        size_t size = RECORD_HEAD_BYTES + old.size;
-        memmove(records->data + end - size, records->data + end, records->size - end);
-        records->size -= size;
-    }
-    if (data.size) {
-        buffer_number(records, (uint64_t)cell_of(cell), 2);
-        buffer_number(records, data.size, 2);
-        buffer_append(records, data.data, data.size);
+    World *world = change->sim->world;
+    if (data.size || block_data(change->sim, cell).size) {
+        cell_data_put(world_change_attachment(world, chunk_containing(cell), attachment,
+                                              change->cause.is_delayed ? SAVE_LATER : SAVE_NOW),
+                      (CellData){cell_of(cell), data});
+        world_note_data(world, cell);
     }
 }
 

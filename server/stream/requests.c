@@ -1,7 +1,7 @@
 #include "server/stream/requests.h"
 
 #include "server/access/history_shares.h"
-#include "server/game/blocks/actions.h"
+#include "server/game/blocks/signs.h"
 #include "server/game/items/inventory.h"
 #include "server/game/items/pickup.h"
 #include "server/game/machines/windows.h"
@@ -110,6 +110,7 @@ static const struct {
     [MESSAGE_MOVE] = {move_items},
     [MESSAGE_DROP] = {drop_items},
     [MESSAGE_CRAFT] = {craft},
+    [MESSAGE_WRITE] = {.action = write_sign, .rate = {20, 1, TICKS_PER_SECOND}},
     [MESSAGE_START_DIG] = {.action = dig_start},
     [MESSAGE_DIG] = {.action = dig_finish},
     [MESSAGE_PLACE] = {.action = place_block},
@@ -125,7 +126,8 @@ static Aim aim_of(const Session *session, const Message *request) {
     const ActionMessage *sent = &request->action;
     return (Aim){session->player,  {(int32_t)sent->x, (int32_t)sent->y, (int32_t)sent->z},
                  (Face)sent->face, {(uint16_t)sent->yaw, (int16_t)sent->pitch},
-                 request->input,   sent->block};
+                 request->input,   sent->block,
+                 sent->text};
 }
 
 static Verdict act(Session *session, const Message *request) {

@@ -166,7 +166,8 @@ static size_t memory_for(const View *view, Delivery delivery, const Payload *pay
     const Buffer *whole = &payload->whole;
     return delivery.form == FORM_MESH
                ? chunk_mesh_memory_max(ZSTD_getFrameContentSize(whole->data, whole->size))
-               : chunk_copy_memory(world_chunk(view->watchers->world, delivery.viewed->position));
+               : viewed_blocks_memory(
+                     world_chunk(view->watchers->world, delivery.viewed->position));
 }
 
 static bool is_overfull(const View *view) {
@@ -186,6 +187,9 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
     if (ready) {
         send_payload(view, viewed, delivery.form, payload);
         viewed->held[delivery.form] = payload->revision;
+        if (delivery.form == FORM_BLOCKS) {
+            viewed_chunk_send_signs(viewed);
+        }
         viewed_chunk_set_memory(viewed, delivery.form, memory_for(view, delivery, payload));
     }
     view->unreadable += !ready;

@@ -1,3 +1,4 @@
+#include "server/game/blocks/signs.h"
 #include "server/stream/view.h"
 
 /* A client that is further behind gets the chunk whole when it has caught up, so that deltas never
@@ -27,6 +28,7 @@ void watchers_free(Watchers *watchers) {
     buffer_free(&watchers->cells);
     buffer_free(&watchers->machines);
     buffer_free(&watchers->drops);
+    buffer_free(&watchers->signs);
 }
 
 void watchers_add(Watchers *watchers, ViewedChunk *viewed, int priority) {
@@ -65,7 +67,22 @@ static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
     return list ? list->first : NULL;
 }
 
+size_t viewed_blocks_memory(const Chunk *chunk) {
+    return chunk_copy_memory(chunk) + MIN_OF(block_data_records(chunk).size, CHUNK_SIGN_BYTES_MAX);
+}
+
+static void encode_changed_signs(Watchers *watchers, const ChunkChange *change) {
+    watchers->signs.size = 0;
+    for (size_t i = 0; i < change->data_count; i++) {
+        int cell = change->data_cells[i];
+        CellData record = {cell, cell_data_find(block_data_records(change->chunk), cell)};
+        bool shows = sign_shows(world_space(watchers->world).blocks, change->chunk, record);
+        cell_data_append(&watchers->signs, shows ? record : (CellData){cell});
+    }
+}
+
 static void encode_change(Watchers *watchers, const ChunkChange *change) {
+    encode_changed_signs(watchers, change);
     watchers->cells.size = watchers->machines.size = watchers->drops.size = 0;
     if (change->drops) {
         chunk_encode_drops(change->chunk, &watchers->drops);
@@ -91,19 +108,30 @@ static void send_part(ViewedChunk *viewed, MessageType type, const Buffer *data)
     }
 }
 
+void viewed_chunk_send_signs(ViewedChunk *viewed) {
+    Watchers *watchers = viewed->view->watchers;
+    if (outbox_accepts(viewed->view->outbox, MESSAGE_SIGNS)) {
+        watchers->signs.size = 0;
+        signs_encode(world_space(watchers->world).blocks,
+                     world_chunk(watchers->world, viewed->position), &watchers->signs);
+        send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
+    }
+}
+
 static void blocks_changed(void *context, const ChunkChange *change) {
     Watchers *watchers = context;
     ListLink *link = first_watcher(watchers, change->position);
     size_t memory = 0;
     if (link) {
         encode_change(watchers, change);
-        memory = chunk_copy_memory(change->chunk);
+        memory = viewed_blocks_memory(change->chunk);
     }
     for (; link; link = link->next) {
         ViewedChunk *viewed = LIST_OWNER(link, ViewedChunk, watching);
         bool current = viewed->held[FORM_BLOCKS] && !viewed->coming[FORM_BLOCKS] &&
                        !viewed->outdated[FORM_BLOCKS].list;
         if (!current || change->cell_count > CHANGED_CELLS_MAX ||
+            change->data_count > CHANGED_DATA_MAX ||
             outbox_backlog(viewed->view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
             viewed_chunk_mark_outdated(viewed, FORM_BLOCKS);
             continue;
@@ -114,6 +142,7 @@ static void blocks_changed(void *context, const ChunkChange *change) {
         send_part(viewed, MESSAGE_DELTA, &watchers->cells);
         send_part(viewed, MESSAGE_MACHINES, &watchers->machines);
         send_part(viewed, MESSAGE_DROPS, &watchers->drops);
+        send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
     }
 }
 

@@ -59,6 +59,7 @@ void entry_free(ChunkEntry *entry) {
     buffer_free(&entry->mesh.payload.whole);
     buffer_free(&entry->mesh.payload.patch);
     ARRAY_FREE(&entry->changed_cells);
+    ARRAY_FREE(&entry->changed_data);
     free(entry);
 }
 

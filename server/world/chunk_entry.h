@@ -48,7 +48,7 @@ typedef struct {
     ListLink to_save;          /* while it has changes that are in no batch */
 
     ListLink changed; /* while viewers have not been told */
-    ARRAY(uint16_t) changed_cells;
+    ARRAY(uint16_t) changed_cells, changed_data;
     BlockPos changed_low, changed_high;
     bool changed_machines, changed_drops;
 } ChunkEntry;

@@ -41,6 +41,14 @@ Buffer *world_change_attachment(World *world, ChunkPos position, const char *nam
                                    name);
 }
 
+void world_note_data(World *world, BlockPos block) {
+    ChunkEntry *entry = entry_at(world, chunk_containing(block));
+    note_for_viewers(world, entry);
+    if (entry->changed_data.count <= CHANGED_DATA_MAX) {
+        ARRAY_PUSH(&entry->changed_data, (uint16_t)cell_of(block));
+    }
+}
+
 void world_unstore_chunk(World *world, ChunkPos position) {
     ARRAY_FREE(world_change_drops(world, position));
     ChunkEntry *entry = entry_at(world, position);
@@ -169,9 +177,11 @@ void world_publish_changes(World *world, const ChangeListener *listener) {
                                  &(ChunkChange){entry->position, entry->chunk,
                                                 entry->changed_cells.items,
                                                 entry->changed_cells.count, entry->changed_machines,
-                                                entry->changed_drops});
+                                                entry->changed_drops, entry->changed_data.items,
+                                                entry->changed_data.count});
         outdate_meshes(world, entry, listener);
         ARRAY_FREE(&entry->changed_cells);
+        ARRAY_FREE(&entry->changed_data);
         entry->changed_machines = entry->changed_drops = false;
         entry_review(world, entry);
     }

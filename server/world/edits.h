@@ -8,7 +8,7 @@
 #include "storage/tables/save_batch.h"
 
 /* Past this many cells, viewers get the whole chunk again. */
-enum { CHANGED_CELLS_MAX = 1024 };
+enum { CHANGED_CELLS_MAX = 1024, CHANGED_DATA_MAX = 64 };
 
 typedef enum {
     SAVE_NOW,   /* with the next commit, which it asks for */
@@ -25,6 +25,8 @@ void world_remove_machine(World *world, Machine *machine);
 void world_set_machine_working(World *world, Machine *machine, bool working);
 /* The chunk's attachment of that name, to change. This needs only the chunk itself. */
 Buffer *world_change_attachment(World *world, ChunkPos position, const char *name, Urgency urgency);
+/* That the block's own data has changed, which viewers may be shown. */
+void world_note_data(World *world, BlockPos block);
 /* The list to change. This needs only the chunk itself. */
 Drops *world_change_drops(World *world, ChunkPos position);
 /* For a chunk that has the generator's blocks, and no machine or station. It loses its drops and
@@ -37,6 +39,8 @@ typedef struct {
     const uint16_t *cells; /* may repeat */
     size_t cell_count;     /* over CHANGED_CELLS_MAX, the list is not complete */
     bool machines, drops;
+    const uint16_t *data_cells; /* whose own data has changed */
+    size_t data_count;          /* over CHANGED_DATA_MAX, the list is not complete */
 } ChunkChange;
 
 typedef struct {

@@ -11,8 +11,9 @@ typedef struct {
     BlockPos target; /* for placing, the cell to fill */
     Face face;
     Look look;
-    int64_t input; /* after which the player acted */
-    int64_t block; /* to place */
+    int64_t input;    /* after which the player acted */
+    int64_t block;    /* to place */
+    const char *text; /* to write */
 } Aim;
 
 typedef Verdict (*Action)(Sim *sim, const Aim *aim);

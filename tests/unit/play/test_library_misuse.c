@@ -43,6 +43,8 @@ static void pass_wild_numbers(HamletClient *client, int32_t n) {
     assert_int_equal(hamlet_block_item(client, n), 0);
     assert_int_equal(hamlet_dig_ticks(client, n, n, &yields), -1);
     assert_int_equal(hamlet_piles(client, n, n, NULL, 0), 0);
+    assert_int_equal(hamlet_signs(client, n, n, NULL, 0), 0);
+    assert_int_equal(hamlet_sign(client, n, n, n, &(HamletSign){0}), 0);
     assert_int_equal(hamlet_block(client, n, n, n), -1);
     assert_int_equal(hamlet_block_properties(client, n, &(HamletBlock){0}), 0);
     assert_int_equal(hamlet_machine(client, n, n, n, &(HamletMachine){0}), 0);

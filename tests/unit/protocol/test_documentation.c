@@ -89,6 +89,9 @@ TEST(the_manual_has_each_message_as_the_table_does_and_no_other) {
 
 TEST(the_manual_lists_each_features_messages) {
     for (int64_t bit = 1; bit <= FEATURES_KNOWN; bit *= 2) {
+        if (!(bit & FEATURES_KNOWN)) {
+            continue;
+        }
         char start[ROW_MAX] = "", messages[ROW_MAX] = "";
         ADD(start, "\n| %" PRId64 " | ", bit);
         for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++) {

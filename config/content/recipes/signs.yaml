@@ -1,0 +1,1 @@
+sign: {takes: {"#planks": 6, stick: 1}, count: 3, at: workbench}
