@@ -10,4 +10,5 @@ recipes:
   gold_from_grit: {takes: {gold_grit: 1}, gives: {gold_ingot: 1}, ticks: 100}
   stone: {takes: {cobblestone: 1}, ticks: 200}
   glass: {takes: {sand: 1}, ticks: 200}
+  bricks: {takes: {clay: 1}, ticks: 100}
   charcoal: {takes: {"#logs": 1}, ticks: 200}

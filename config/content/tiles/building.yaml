@@ -31,6 +31,13 @@ stone_bricks:
       ..102.....102...
       1110.1111110.111
       0000000000000000
+dark_bricks:
+  - {noise: [3a3c45, 42444e, 42444e, 4c4e59], blotch: [4, 2], grain: 35}
+  - {colours: *joints, pixels: *bricks}
+bricks:
+  - {noise: [934432, a04c38, a04c38, ae5840], blotch: [4, 4], grain: 35}
+  - {colours: [b8ab9c, 2a0e0a30, ffd9b820], pixels: *bricks}
+clay: [{noise: [9a948f, a39d98, a39d98, aca7a3], blotch: [8, 4], grain: 30}]
 smooth_sandstone:
   - {noise: [d9c58e, decb96, decb96, e3d19e], blotch: [8, 4], grain: 30}
   - colours: [6b4a1e48, fff6d848]
@@ -60,6 +67,12 @@ planks:
 acacia_planks:
   - {noise: [a3552f, af5f36, af5f36, bb6b3e], blotch: [8, 1], grain: 15}
   - *boards
+birch_planks:
+  - {noise: [c8b47e, d2bf8a, d2bf8a, dcca98], blotch: [8, 1], grain: 15}
+  - *boards
+spruce_planks:
+  - {noise: [634628, 6d4e2e, 6d4e2e, 785835], blotch: [8, 1], grain: 15}
+  - *boards
 glass:
   - colours: [a9cbd6, d6ecf2, f4fcff]
     pixels: |
@@ -79,6 +92,57 @@ glass:
       1..............0
       1..............0
       0000000000000000
+pane_edge: [{noise: [a9cbd6, d6ecf2], blotch: [4, 4]}]
+iron_bars:
+  - colours: [55565e, 8e8e96, b8b8be]
+    pixels: |
+      22222222
+      1..2...2
+      0..1...1
+      1..2...2
+      0..1...1
+      0..1...1
+      1..2...2
+      11121112
+      0..1...1
+      1..2...2
+      0..1...1
+      0..1...1
+      1..2...2
+      0..1...1
+      0..1...1
+      00000000
+bars_edge: [{noise: [44464f, 55565e]}]
+
+trapdoor:
+  - colours: [5e4226, 8a6337, ab844d, b79057]
+    pixels: &trapdoor |
+      1111111111111110
+      1333333333333320
+      1322222222222210
+      1320000220000210
+      132...1230...210
+      132...1230...210
+      132...1230...210
+      1322222222222210
+      1322222222222210
+      1320000220000210
+      132...1230...210
+      132...1230...210
+      132...1230...210
+      1322222222222210
+      1211111111111110
+      0000000000000000
+acacia_trapdoor: [{colours: [63301a, 8c4727, af5f36, bb6b3e], pixels: *trapdoor}]
+birch_trapdoor: [{colours: [85744a, b5a270, d2bf8a, dcca98], pixels: *trapdoor}]
+spruce_trapdoor: [{colours: [3a291a, 543d28, 6d4e2e, 785835], pixels: *trapdoor}]
+rope:
+  - colours: [8a6f3c, b39659, cbb076]
+    pixels: |
+      21
+      10
+      02
+      21
 
 door_top:
   - colours: &door [4f3620, 74512d, 8a6337, 9d7543, 35363d]
@@ -158,6 +222,16 @@ lantern:
       12.....10.....20
       12.....10.....20
       0000000000000000
+small_lantern:
+  - bars_edge
+  - colours: [f5b13c, ffdc78, fff0b0]
+    at: [6, 10]
+    pixels: |
+      0110
+      1221
+      1221
+      1221
+      0110
 
 bookshelf:
   - planks

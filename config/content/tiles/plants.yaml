@@ -72,6 +72,17 @@ acacia_leaves: [{colours: [4a6424, 5e7a2b, 728e33, 8ca542], pixels: *foliage}]
 spruce_leaves:
   - {noise: [183423, 1c3b28]}
   - {colours: [214630, 2a553a, 336444, 437a52], pixels: *foliage}
+vines:
+  - colours: [2f6428, 3d7a2f, 62a544]
+    pixels: |
+      ..0...21...0....
+      .210..110..021..
+      .110...0...011..
+      ...0...0..0....2
+      1..021.0.21...01
+      ...011.0.110..0.
+      ..0...0....0..0.
+      ..0.210....021..
 
 cactus:
   - {noise: [3f8438, 478f3d, 509a44], blotch: [1, 4], grain: 30}

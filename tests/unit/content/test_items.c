@@ -1,5 +1,6 @@
 /* Items, recipes, stations and loot: what is refused, and whether the defaults make a game. */
 #include "server/content/loot.h"
+#include "server/content/worldgen_rules.h"
 #include "tests/support/testing.h"
 
 #define MACHINE "trigger: [0, 0, 0]\nmaster: [0, 0, 0]\nkey: {S: stone}\nlayers: [SS]\n"
@@ -102,16 +103,44 @@ static bool has_block(const Reach *reach, BlockId id) {
     return reach->has[default_content()->blocks.items[id].item];
 }
 
-static void dig_the_land(Reach *reach) {
-    static const char *const land[] = {
-        "grass",      "stone",      "sand",     "gravel",   "log",
-        "acacia_log", "reeds",      "wheat",    "coal_ore", "iron_ore",
-        "gold_ore",   "copper_ore", "hematite", "gibbsite", "titanomagnetite",
-        "oil"};
+static void mark_picks(const Picks *picks, bool *land) {
+    for (int i = 0; i < picks->count; i++) {
+        land[picks->values[i]] = true;
+    }
+}
+
+/* Marks what the generator makes outside villages, and the farms' crops and soil. */
+static void mark_land(bool *land) {
+    static WorldgenRules rules;
+    Error error;
+    ASSERT_OK(worldgen_rules_load(default_sources(), &default_content()->blocks, &rules, &error),
+              &error);
+    for (const BiomeRules *biome = rules.biomes; biome < rules.biomes + BIOME_COUNT; biome++) {
+        land[biome->top] = land[biome->soil] = true;
+        mark_picks(&biome->plants, land);
+        mark_picks(&biome->flowers, land);
+        for (int i = 0; i < biome->trees.count; i++) {
+            const TreeRules *tree = &rules.trees[biome->trees.values[i]];
+            land[tree->trunk] = land[tree->leaves] = true;
+        }
+    }
+    for (int i = 0; i < rules.vein_count; i++) {
+        land[rules.veins[i].block] = true;
+    }
+    mark_picks(&rules.deposits.mineral_chances, land);
+    static const char *const others[] = {"bedrock", "sandstone", "gravel",  "ice",
+                                         "water",   "oil",       "reeds",   "wheat",
+                                         "carrots", "potatoes",  "farmland"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        land[block_id(others[i])] = true;
+    }
+}
+
+static void dig_the_land(Reach *reach, const bool *land) {
     const Content *content = default_content();
-    for (size_t i = 0; i < COUNT_OF(land); i++) {
-        const Block *block = &content->blocks.items[block_id(land[i])];
-        ARRAY_EACH (tool, &content->items) {
+    ARRAY_EACH (id, &content->blocks) {
+        const Block *block = &content->blocks.items[id];
+        for (size_t tool = 0; land[id] && tool < content->items.count; tool++) {
             if (reach->has[tool] && dig_yields(block, &content->items.items[tool])) {
                 gain(reach, block->drop);
             }
@@ -143,13 +172,15 @@ static size_t run_station(Reach *reach, const StationKind *kind, bool is_built) 
     return is_built && has_fuel ? run_recipes(reach, &kind->recipes) : kind->recipes.count;
 }
 
-TEST(from_bare_hands_every_recipe_and_every_item_that_is_no_block_can_be_had) {
+TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     const Content *content = default_content();
     static Reach reach = {.has = {[ITEM_NONE] = true}};
+    static bool land[BLOCK_IDS_MAX];
+    mark_land(land);
     size_t lacking;
     do {
         reach.grew = false;
-        dig_the_land(&reach);
+        dig_the_land(&reach, land);
         lacking = run_recipes(&reach, &content->crafting);
         ARRAY_EACH (i, &content->stations.kinds) {
             const StationKind *kind = &content->stations.kinds.items[i];
@@ -165,11 +196,82 @@ TEST(from_bare_hands_every_recipe_and_every_item_that_is_no_block_can_be_had) {
         }
     } while (reach.grew);
     ARRAY_EACH (id, &content->items) {
-        if (!reach.has[id] && content->items.items[id].block == BLOCK_AIR) {
+        /* Some of the land, such as grass, drops something else or nothing. */
+        BlockId block = content->items.items[id].block;
+        if (!reach.has[id] && (block == BLOCK_AIR || !land[block])) {
             fail_msg("%s cannot be had", content->items.items[id].name);
         }
     }
     assert_int_equal(lacking, 0);
+}
+
+/* Lowers the worth of what each recipe gives, until that is no more than the worth of what it
+ * takes. */
+static void level_worth(const Recipes *recipes, const ItemTable *items, double *worth) {
+    ARRAY_EACH (r, recipes) {
+        const Recipe *it = &recipes->items[r];
+        double taken = 0, given = 0;
+        for (int i = 0; i < it->take_count; i++) {
+            double least = worth[it->takes[i].item];
+            for (size_t id = 1; !it->takes[i].item && id < items->count; id++) {
+                if (worth[id] < least && ingredient_accepts(&it->takes[i], items, (ItemId)id)) {
+                    least = worth[id];
+                }
+            }
+            taken += least * it->takes[i].count;
+        }
+        for (int i = 0; i < it->give_count; i++) {
+            given += worth[it->gives[i].item] * it->gives[i].count;
+        }
+        for (int i = 0; i < it->give_count && given > taken; i++) {
+            worth[it->gives[i].item] *= taken / given;
+        }
+    }
+}
+
+/* If items can be given worths that no recipe raises, nor placing and digging, then no round of
+ * those gains anything. Where one does, the worths in it fall for ever. */
+static bool worths_settle(const Content *content) {
+    static double worth[ITEM_IDS_MAX];
+    const ItemTable *items = &content->items;
+    ARRAY_EACH (id, items) {
+        worth[id] = 1;
+    }
+    double total = 0;
+    for (int round = 0; round < 60; round++) {
+        level_worth(&content->crafting, items, worth);
+        ARRAY_EACH (i, &content->stations.kinds) {
+            level_worth(&content->stations.kinds.items[i].recipes, items, worth);
+        }
+        ARRAY_EACH (i, &content->multiblocks) {
+            level_worth(&content->multiblocks.items[i].station.recipes, items, worth);
+        }
+        double before = total;
+        total = 0;
+        for (size_t id = 1; id < items->count; id++) {
+            ItemId drop = content->blocks.items[items->items[id].block].drop;
+            if (drop && worth[drop] > worth[id]) {
+                worth[drop] = worth[id];
+            }
+            total += 1 / worth[id];
+        }
+        if (total < before * (1 + 1e-9)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(no_round_of_recipes_makes_something_from_nothing) {
+    assert_true(worths_settle(default_content()));
+    Sources sources =
+        sources_with("recipes/x.yaml", "unpick: {takes: {red_carpet: 4}, gives: {red_wool: 3}}");
+    Content content;
+    Error error;
+    ASSERT_OK(content_load(&sources, &(KnownNames){0}, &content, &error), &error);
+    assert_false(worths_settle(&content));
+    content_free(&content);
+    sources_free(&sources);
 }
 
 static bool is_used_by(const StationKind *kind, ItemId item) {
@@ -200,7 +302,8 @@ TEST(the_minerals_oil_and_every_material_have_a_use) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_file_is_refused_with_its_name_line_and_cause),
-        cmocka_unit_test(from_bare_hands_every_recipe_and_every_item_that_is_no_block_can_be_had),
+        cmocka_unit_test(from_bare_hands_every_recipe_and_every_item_can_be_had),
+        cmocka_unit_test(no_round_of_recipes_makes_something_from_nothing),
         cmocka_unit_test(the_minerals_oil_and_every_material_have_a_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,133 @@
+# Materials that are made, and the shapes that are cut from them. Shapes are written facing north.
+birch_planks: {tags: [planks], dig: &wood {ticks: 50, tool: axe}}
+spruce_planks: {tags: [planks], dig: *wood}
+clay: {dig: {ticks: 15, tool: shovel}}
+bricks: {dig: &stone {ticks: 80, tool: pickaxe}}
+dark_bricks: {dig: *stone}
+
+# Stairs rise toward their facing.
+birch_stairs:
+  dig: *wood
+  tiles: birch_planks
+  states: &stair_states {facing: [north, east, south, west], half: [bottom, top]}
+  when: &stairs
+    half=bottom: {boxes: [[0, 0, 0, 16, 8, 16], [0, 8, 0, 16, 16, 8]]}
+    half=top: {boxes: [[0, 8, 0, 16, 16, 16], [0, 0, 0, 16, 8, 8]]}
+spruce_stairs: {tiles: spruce_planks, states: *stair_states, when: *stairs, dig: *wood}
+stone_stairs: {tiles: stone, states: *stair_states, when: *stairs, dig: *stone}
+stone_brick_stairs: {tiles: stone_bricks, states: *stair_states, when: *stairs, dig: *stone}
+brick_stairs: {tiles: bricks, states: *stair_states, when: *stairs, dig: *stone}
+dark_brick_stairs: {tiles: dark_bricks, states: *stair_states, when: *stairs, dig: *stone}
+plaster_stairs: {tiles: plaster, states: *stair_states, when: *stairs, dig: *stone}
+
+birch_slab:
+  dig: *wood
+  tiles: birch_planks
+  states: &halves {half: [bottom, top]}
+  when: &slab
+    half=bottom: {boxes: [[0, 0, 0, 16, 8, 16]]}
+    half=top: {boxes: [[0, 8, 0, 16, 16, 16]]}
+spruce_slab: {tiles: spruce_planks, states: *halves, when: *slab, dig: *wood}
+stone_slab: {tiles: stone, states: *halves, when: *slab, dig: *stone}
+stone_brick_slab: {tiles: stone_bricks, states: *halves, when: *slab, dig: *stone}
+brick_slab: {tiles: bricks, states: *halves, when: *slab, dig: *stone}
+dark_brick_slab: {tiles: dark_bricks, states: *halves, when: *slab, dig: *stone}
+plaster_slab: {tiles: plaster, states: *halves, when: *slab, dig: *stone}
+
+# An end reaches north, a straight north and south, a corner north and east, and a tee all but south.
+birch_fence:
+  dig: *wood
+  tiles: birch_planks
+  states: &joins {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
+  when: &fence
+    join=post: {boxes: [&post [6, 0, 6, 10, 16, 10]]}
+    join=end: {boxes: [*post, &low [7, 6, 0, 9, 9, 6], &high [7, 12, 0, 9, 15, 6]]}
+    join=straight: {boxes: [*post, &low_along [7, 6, 0, 9, 9, 16], &high_along [7, 12, 0, 9, 15, 16]]}
+    join=corner: {boxes: [*post, *low, *high, [10, 6, 7, 16, 9, 9], [10, 12, 7, 16, 15, 9]]}
+    join=tee: {boxes: [*post, *low, *high, &low_across [0, 6, 7, 16, 9, 9], &high_across [0, 12, 7, 16, 15, 9]]}
+    join=cross: {boxes: [*post, *low_along, *high_along, *low_across, *high_across]}
+spruce_fence: {tiles: spruce_planks, states: *joins, when: *fence, dig: *wood}
+
+cobblestone_wall:
+  dig: *stone
+  tiles: cobblestone
+  states: *joins
+  when: &wall
+    join=post: {boxes: [&pillar [4, 0, 4, 12, 16, 12]]}
+    join=end: {boxes: [*pillar, &north [5, 0, 0, 11, 16, 4]]}
+    join=straight: {boxes: [[5, 0, 0, 11, 16, 16]]}
+    join=corner: {boxes: [*pillar, *north, &east [12, 0, 5, 16, 16, 11]]}
+    join=tee: {boxes: [*pillar, *north, *east, &west [0, 0, 5, 4, 16, 11]]}
+    join=cross: {boxes: [*pillar, *north, *east, *west, [5, 0, 12, 11, 16, 16]]}
+stone_brick_wall: {tiles: stone_bricks, states: *joins, when: *wall, dig: *stone}
+sandstone_wall: {tiles: smooth_sandstone, states: *joins, when: *wall, dig: *stone}
+brick_wall: {tiles: bricks, states: *joins, when: *wall, dig: *stone}
+dark_brick_wall: {tiles: dark_bricks, states: *joins, when: *wall, dig: *stone}
+
+glass_pane:
+  dig: {ticks: 10}
+  tiles: {side: glass, top: pane_edge, bottom: pane_edge}
+  layer: cutout
+  states: *joins
+  when: &pane
+    join=post: {boxes: [[7, 0, 7, 9, 16, 9]]}
+    join=end: {boxes: [&half_pane [7, 0, 0, 9, 16, 9]]}
+    join=straight: {boxes: [[7, 0, 0, 9, 16, 16]]}
+    join=corner: {boxes: [*half_pane, [9, 0, 7, 16, 16, 9]]}
+    join=tee: {boxes: [&across [0, 0, 7, 16, 16, 9], &north_pane [7, 0, 0, 9, 16, 7]]}
+    join=cross: {boxes: [*across, *north_pane, [7, 0, 9, 9, 16, 16]]}
+iron_bars:
+  dig: {ticks: 100, tool: pickaxe}
+  tiles: {side: iron_bars, top: bars_edge, bottom: bars_edge}
+  layer: cutout
+  states: *joins
+  when: *pane
+
+# A shut gate runs from west to east. It swings toward its facing.
+gate:
+  dig: *wood
+  tags: [gates]
+  tiles: planks
+  states: &gate_states {facing: [north, east, south, west], open: [false, true]}
+  when: &gate
+    open=false:
+      boxes: [&left [0, 4, 7, 2, 16, 9], &right [14, 4, 7, 16, 16, 9], [2, 6, 7, 14, 9, 9], [2, 12, 7, 14, 15, 9], [6, 9, 7, 10, 12, 9]]
+    open=true:
+      collides: false
+      boxes: [*left, [0, 6, 1, 2, 9, 7], [0, 12, 1, 2, 15, 7], [0, 9, 1, 2, 12, 3],
+              *right, [14, 6, 1, 16, 9, 7], [14, 12, 1, 16, 15, 7], [14, 9, 1, 16, 12, 3]]
+acacia_gate: {tiles: acacia_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
+birch_gate: {tiles: birch_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
+spruce_gate: {tiles: spruce_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
+
+# An open trapdoor stands where a ladder of its facing would, and is climbed like one.
+trapdoor:
+  dig: *wood
+  layer: cutout
+  states: &trapdoor_states {facing: [north, east, south, west], half: [bottom, top], open: [false, true]}
+  when: &trapdoor
+    half=bottom: {boxes: [[0, 0, 0, 16, 2, 16]]}
+    half=top: {boxes: [[0, 14, 0, 16, 16, 16]]}
+    open=true: {boxes: [[0, 0, 14, 16, 16, 16]], climbable: true}
+acacia_trapdoor: {layer: cutout, states: *trapdoor_states, when: *trapdoor, dig: *wood}
+birch_trapdoor: {layer: cutout, states: *trapdoor_states, when: *trapdoor, dig: *wood}
+spruce_trapdoor: {layer: cutout, states: *trapdoor_states, when: *trapdoor, dig: *wood}
+
+# These three need no support.
+small_lantern:
+  dig: {ticks: 10}
+  tiles: {side: small_lantern, top: bars_edge, bottom: bars_edge}
+  collides: false
+  light: 15
+  states: *halves
+  when:
+    half=bottom: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10]]}
+    half=top: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10], [7, 9, 7, 9, 16, 9]]}
+rope: {boxes: [[7, 0, 7, 9, 16, 9]], collides: false, climbable: true, dig: {ticks: 3}}
+vines:
+  dig: {ticks: 3}
+  layer: cutout
+  states: {facing: [north, east, south, west]}
+  boxes: [[0, 0, 15, 16, 16, 16]]
+  collides: false
+  climbable: true
