@@ -70,8 +70,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${debian}/library/triggers)
 foreach(user BOT PLAY HEADERS)
   set(CPACK_DEBIAN_${user}_PACKAGE_DEPENDS "libhamlet-client0 (= ${PROJECT_VERSION})")
 endforeach()
-# OpenGL too is loaded while running.
-string(APPEND CPACK_DEBIAN_PLAY_PACKAGE_DEPENDS ", libgl1")
+# OpenGL and the font too are loaded while running.
+string(APPEND CPACK_DEBIAN_PLAY_PACKAGE_DEPENDS ", libgl1, fonts-unifont")
 # Left empty, each package's summary is the first line of its description.
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
 include(CPack)

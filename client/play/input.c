@@ -1,6 +1,8 @@
 #include "client/play/input.h"
 
 #include "client/play/ui/chat.h"
+#include "client/play/ui/screens.h"
+#include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
 /* By their place on the keyboard, whatever its layout. */
@@ -39,20 +41,50 @@ static void press_in_world(Input *input, SDL_Keysym key) {
     }
 }
 
+static void press_in_text(Input *input, SDL_Keycode key) {
+    static const SDL_Keycode keys[] = {
+        [EDIT_LEFT] = SDLK_LEFT,           [EDIT_RIGHT] = SDLK_RIGHT,  [EDIT_UP] = SDLK_UP,
+        [EDIT_DOWN] = SDLK_DOWN,           [EDIT_HOME] = SDLK_HOME,    [EDIT_END] = SDLK_END,
+        [EDIT_BACKSPACE] = SDLK_BACKSPACE, [EDIT_DELETE] = SDLK_DELETE};
+    for (size_t edit = 0; edit < COUNT_OF(keys); edit++) {
+        if (key == keys[edit]) {
+            typing_edit(&input->ui->typed, (Edit)edit);
+        }
+    }
+    /* A layout without Latin letters has no V. */
+    bool is_v = key == SDLK_v || (key > '~' && SDL_GetScancodeFromKey(key) == SDL_SCANCODE_V);
+    if ((is_v && input->control) || (key == SDLK_INSERT && input->shift)) {
+        char *pasted = SDL_GetClipboardText();
+        typing_insert(input->ui, pasted ? pasted : "");
+        SDL_free(pasted);
+    } else if (key == SDLK_c && input->control &&
+               SDL_SetClipboardText(input->ui->typed.text) != 0) {
+        session_notify(ui_session(input->ui), TONE_BAD, "%s", SDL_GetError());
+    }
+}
+
+static void press_in_sign(Input *input, SDL_Keycode key) {
+    Ui *ui = input->ui;
+    bool is_enter = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+    if (is_enter && typing_lines(&ui->typed) < HAMLET_SIGN_LINES) {
+        typing_insert(ui, "\n");
+    } else if (is_enter || key == SDLK_ESCAPE) {
+        sign_editor_save(ui);
+    } else {
+        press_in_text(input, key);
+    }
+}
+
 static void press_in_chat(Input *input, SDL_Keycode key) {
     Ui *ui = input->ui;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
         chat_send(ui);
     } else if (key == SDLK_ESCAPE) {
         ui_open(ui, SCREEN_NONE);
-    } else if (key == SDLK_BACKSPACE) {
-        chat_erase(ui);
     } else if (key == SDLK_UP || key == SDLK_DOWN) {
         chat_recall(ui, key == SDLK_UP ? 1 : -1);
-    } else if (key == SDLK_v && input->control) {
-        char *pasted = SDL_GetClipboardText();
-        chat_type(ui, pasted ? pasted : "");
-        SDL_free(pasted);
+    } else {
+        press_in_text(input, key);
     }
 }
 
@@ -94,7 +126,7 @@ static void take_key(Input *input, const SDL_KeyboardEvent *event) {
         return;
     }
     input->skips_text = false;
-    if (event->repeat ? ui->screen != SCREEN_CHAT : press_function_key(input, key.sym)) {
+    if (event->repeat ? !ui_is_typing(ui) : press_function_key(input, key.sym)) {
         return;
     }
     if (!input->playing) {
@@ -104,6 +136,8 @@ static void take_key(Input *input, const SDL_KeyboardEvent *event) {
         press_in_world(input, key);
     } else if (ui->screen == SCREEN_CHAT) {
         press_in_chat(input, key.sym);
+    } else if (ui->screen == SCREEN_SIGN) {
+        press_in_sign(input, key.sym);
     } else {
         press_on_screen(ui, key.scancode);
     }
@@ -114,8 +148,9 @@ static void take_text(Input *input, const char *text) {
     if (input->playing && input->ui->screen == SCREEN_NONE && text[0] == '/') {
         ui_open(input->ui, SCREEN_CHAT);
     }
-    if (input->ui->screen == SCREEN_CHAT && !input->skips_text) {
-        chat_type(input->ui, text);
+    input->ui->composed[0] = '\0';
+    if (ui_is_typing(input->ui) && !input->skips_text) {
+        typing_insert(input->ui, text);
     }
 }
 
@@ -168,6 +203,10 @@ static void take_event(Input *input, const SDL_Event *event) {
     case SDL_TEXTINPUT:
         take_text(input, event->text.text);
         break;
+    case SDL_TEXTEDITING:
+        text_print(input->ui->composed, sizeof input->ui->composed, "%s", event->edit.text);
+        input->skips_text = false;
+        break;
     case SDL_MOUSEMOTION:
     case SDL_MOUSEWHEEL:
     case SDL_MOUSEBUTTONDOWN:
@@ -184,7 +223,22 @@ static void take_event(Input *input, const SDL_Event *event) {
     }
 }
 
+/* So that an input method shows its choices there. */
+static void report_cursor(Input *input) {
+    const Ui *ui = input->ui;
+    int width;
+    SDL_GetWindowSize(input->display->window, &width, NULL);
+    int scale = ui->canvas.scale * width, pixels = MAX_OF(input->display->width, 1);
+    SDL_Rect cursor = {ui->cursor.x * scale / pixels, ui->cursor.y * scale / pixels, 1,
+                       ui->cursor.height * scale / pixels};
+    if (!SDL_RectEquals(&cursor, &input->cursor)) {
+        input->cursor = cursor;
+        SDL_SetTextInputRect(&cursor);
+    }
+}
+
 void input_take(Input *input) {
+    report_cursor(input);
     Gesture *gesture = &input->ui->gesture;
     *gesture = (Gesture){0};
     SDL_Event event;

@@ -12,6 +12,7 @@ typedef struct {
     bool shift, control;
     bool wants_picture;
     bool skips_text; /* that of the key which opened the chat */
+    SDL_Rect cursor; /* as the system was last told */
 } Input;
 
 /* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a

@@ -96,6 +96,35 @@ def test_a_player_crafts_and_chats(home):
     eventually(lambda: "<ada> Good day!\n" in grace.log())
 
 
+def inked(picture):
+    """The dark pixels round the crosshair."""
+    middle = picture.crop((WIDTH // 2 - 50, HEIGHT // 2 - 50, WIDTH // 2 + 50, HEIGHT // 2 + 10))
+    return sum(max(pixel) < 90 for pixel in middle.getdata())
+
+
+def test_a_player_writes_a_sign_and_sees_any_script_on_it(home):
+    server = home.serve(*FLAT)
+    server.do("setblock 0 4 -1 stone")
+    server.do("setblock 0 5 -1 sign[facing=south]")
+    window = play(home, server.address)
+    window.click_until(RIGHT, lambda: window.shows("Sign"))
+    window.xdotool("type", "Mll")
+    window.xdotool("key", "Home", "Right", "i", "ctrl+c", "End", "Return", "ctrl+v", "Up", "Home")
+    window.xdotool("key", "Delete", "h", "Escape")
+    eventually(lambda: server.do("sign 0 5 -1")["text"] == "hill\nMill")
+
+    def ink_of(text):
+        """Once the window shows it, and not the text before."""
+        server.do('sign 0 5 -1 ""')
+        eventually(lambda: inked(window.picture()) < 20)
+        server.do(f"sign 0 5 -1 {text}")
+        eventually(lambda: inked(window.picture()) >= 20)
+        return inked(window.picture())
+
+    # Without the font, both would be the same boxes.
+    assert ink_of("鬱鬱鬱鬱鬱鬱") > 2 * ink_of("一一一一一一")
+
+
 def test_a_creative_player_turns_stairs_and_flies(home):
     server = home.serve(*FLAT, "--mode", "creative")
     window = play(home, server.address)

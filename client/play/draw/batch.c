@@ -18,16 +18,34 @@ static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
                                     "    tint = colour;\n"
                                     "}\n";
 
+_Static_assert(ART_COUNT == 128, "the shader has bitmaps from tile -129 down");
+
+/* A bitmap's pixels seldom match the window's, so it is shown by how much of each it covers. */
 static const char fragment_shader[] =
     "uniform sampler2DArray tiles, art;\n"
+    "uniform usampler2D bitmaps;\n"
     "in vec2 uv;\n"
     "flat in float tile;\n"
     "flat in vec4 tint;\n"
     "out vec4 pixel;\n"
+    "float ink(ivec2 at) {\n"
+    "    int character = int(-129.0 - tile);\n"
+    "    if (at != clamp(at, 0, 15)) return 0.0;\n"
+    "    ivec2 row = ivec2(character % 128 * 16 + at.y, character / 128);\n"
+    "    return float(texelFetch(bitmaps, row, 0).r >> at.x & 1u);\n"
+    "}\n"
+    "float cover(vec2 size) {\n"
+    "    vec2 end = uv * 16.0 + size / 2.0, share = min(fract(end) / size, 1.0);\n"
+    "    ivec2 at = ivec2(floor(end));\n"
+    "    return mix(mix(ink(at - 1), ink(at - ivec2(0, 1)), share.x),\n"
+    "               mix(ink(at - ivec2(1, 0)), ink(at), share.x), share.y);\n"
+    "}\n"
     "void main() {\n"
     "    ivec2 at = clamp(ivec2(uv * 16.0), 0, 15);\n"
-    "    pixel = tint * (tile < 0.0 ? texelFetch(art, ivec3(at, -1.0 - tile), 0)\n"
-    "                               : texelFetch(tiles, ivec3(at, tile), 0));\n"
+    "    vec2 size = clamp(fwidth(uv) * 16.0, 0.001, 1.0);\n"
+    "    pixel = tint * (tile < -128.0 ? vec4(1, 1, 1, cover(size))\n"
+    "                    : tile < 0.0  ? texelFetch(art, ivec3(at, -1.0 - tile), 0)\n"
+    "                                  : texelFetch(tiles, ivec3(at, tile), 0));\n"
     "    if (pixel.a < 0.01) discard;\n"
     "}\n";
 
@@ -43,6 +61,7 @@ bool batch_init(Batch *batch, Error *error) {
     glUseProgram(batch->program);
     glUniform1i(glGetUniformLocation(batch->program, "tiles"), UNIT_TILES);
     glUniform1i(glGetUniformLocation(batch->program, "art"), UNIT_ART);
+    glUniform1i(glGetUniformLocation(batch->program, "bitmaps"), UNIT_BITMAPS);
     glGenVertexArrays(1, &batch->array);
     glGenBuffers(1, &batch->buffer);
     glBindVertexArray(batch->array);

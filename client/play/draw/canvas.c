@@ -1,7 +1,6 @@
 #include "client/play/draw/canvas.h"
 
 #include "base/numbers.h"
-#include "base/text.h"
 #include "client/play/draw/art.h"
 
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
@@ -57,19 +56,10 @@ void canvas_icon(Canvas *canvas, int x, int y, const Model *model, Colour tint) 
     }
 }
 
-static void add_glyphs(Canvas *canvas, int x, int y, int size, Colour colour, const char *text) {
-    while (*text) {
-        int glyph = glyph_next(&text), edge = size * HAMLET_TILE_PIXELS;
-        canvas_tile(canvas, (Rect){x, y, edge, edge}, art_tile(glyph), 0.5F, colour);
-        x += size * (glyph_width(glyph) + 1);
-    }
-}
-
 static void add_text(Canvas *canvas, int x, int y, int size, Colour colour, const char *text) {
-    if (colour & 0x80808000) {
-        add_glyphs(canvas, x + size, y + size, size, colour_times(colour, 0x383838FF), text);
-    }
-    add_glyphs(canvas, x, y, size, colour, text);
+    TextLine line;
+    text_lay_out(&line, text, FROM_THE_LEFT);
+    text_draw(canvas->batch, &line, (float)x, (float)y, (float)size, NULL, colour);
 }
 
 void canvas_text(Canvas *canvas, int x, int y, Colour colour, const char *text) {
@@ -82,31 +72,4 @@ void canvas_heading(Canvas *canvas, int middle, int y, int size, Colour colour, 
 
 void canvas_text_centred(Canvas *canvas, int middle, int y, Colour colour, const char *text) {
     canvas_heading(canvas, middle, y, 1, colour, text);
-}
-
-int text_width(const char *text) {
-    int width = 0;
-    while (*text) {
-        width += glyph_width(glyph_next(&text)) + 1;
-    }
-    return width;
-}
-
-void text_wrap(Wrapped *wrapped, const char *text, int width) {
-    for (wrapped->count = 0; *text && wrapped->count < WRAPPED_LINES_MAX; wrapped->count++) {
-        const char *end = text, *after_space = NULL;
-        for (int used = 0; *end;) {
-            const char *next = end;
-            used += glyph_width(glyph_next(&next)) + 1;
-            if (end > text && (used > width || next - text > WRAPPED_BYTES_MAX)) {
-                end = after_space ? after_space : end;
-                break;
-            }
-            after_space = *end == ' ' ? next : after_space;
-            end = next;
-        }
-        text_print(wrapped->lines[wrapped->count], WRAPPED_BYTES_MAX + 1, "%.*s", (int)(end - text),
-                   text);
-        text = end;
-    }
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "client/play/draw/models.h"
+#include "client/play/draw/text.h"
 
-enum { LINE_HEIGHT = 10, ICON_EDGE = 16 };
+enum { ICON_EDGE = 16 };
 /* A window with fewer pixels than these cuts off the largest panel. */
 enum { CANVAS_WIDTH_MIN = 400, CANVAS_HEIGHT_MIN = 240 };
 
@@ -37,14 +38,3 @@ void canvas_text(Canvas *canvas, int x, int y, Colour colour, const char *text);
 void canvas_text_centred(Canvas *canvas, int middle, int y, Colour colour, const char *text);
 /* With letters `size` times as large. */
 void canvas_heading(Canvas *canvas, int middle, int y, int size, Colour colour, const char *text);
-int text_width(const char *text);
-
-enum { WRAPPED_LINES_MAX = 16, WRAPPED_BYTES_MAX = 255 };
-
-typedef struct {
-    char lines[WRAPPED_LINES_MAX][WRAPPED_BYTES_MAX + 1];
-    int count;
-} Wrapped;
-
-/* Breaks at spaces where it can. Lines past the limit are left out. */
-void text_wrap(Wrapped *wrapped, const char *text, int width);

@@ -102,11 +102,3 @@ int glyph_width(int glyph) {
     }
     return SPACE_WIDTH;
 }
-
-int glyph_next(const char **text) {
-    int first = (unsigned char)*(*text)++;
-    while ((**text & 0xC0) == 0x80) {
-        ++*text;
-    }
-    return first >= GLYPH_FIRST && first < GLYPH_UNKNOWN ? first : GLYPH_UNKNOWN;
-}

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "client/play/draw/art.h"
 
-enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE };
+enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE, BITMAPS_ACROSS = 128 };
 
 typedef uint8_t Tile[TILE_PIXELS][4];
 
@@ -27,7 +27,26 @@ static void upload(int unit, Tile *tiles, int count) {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
 }
 
+static void make_room_for_bitmaps(void) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + UNIT_BITMAPS);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, BITMAPS_ACROSS * BITMAP_EDGE,
+                 CHARACTER_LIMIT / BITMAPS_ACROSS, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+}
+
+void textures_put_bitmap(uint32_t character, const Bitmap *bitmap) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_BITMAPS);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(character % BITMAPS_ACROSS * BITMAP_EDGE),
+                    (GLint)(character / BITMAPS_ACROSS), BITMAP_EDGE, 1, GL_RED_INTEGER,
+                    GL_UNSIGNED_SHORT, bitmap->rows);
+}
+
 void textures_load_art(void) {
+    make_room_for_bitmaps();
     Tile *tiles = memory_zeroed(ART_COUNT, sizeof(Tile));
     for (int art = 0; art < ART_COUNT; art++) {
         for (int i = 0; i < TILE_PIXELS; i++) {

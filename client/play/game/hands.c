@@ -56,6 +56,10 @@ static void attack(Player *player) {
     }
 }
 
+static bool is_sign(const Session *session, int32_t block) {
+    return hamlet_block_has_tag(session->client, block, "signs");
+}
+
 static bool target_opens(const Player *player) {
     const Session *session = &player->session;
     const Hands *hands = &player->hands;
@@ -78,6 +82,9 @@ static void use(Player *player) {
     hands->using = false;
     if (may_open && book_knows_bench(&player->book, session, hands->target)) {
         hands->at_bench = true;
+    } else if (may_open && !held.is_hammer && is_sign(session, hands->target)) {
+        hands->sign = hands->aim;
+        hands->at_sign = true;
     } else if (may_open && target_opens(player)) {
         hands->use_request = hamlet_use(session->client, &hands->aim);
     } else if (held.is_hammer) {
@@ -86,8 +93,14 @@ static void use(Player *player) {
         HamletAim aim = hands->aim;
         int32_t block = held.block ? placing_choose(session, &player->body, &aim, held.block) : -1;
         hands->using = true;
-        if (block < 0 || !hamlet_place(session->client, &aim, block)) {
+        int64_t request = block < 0 ? 0 : hamlet_place(session->client, &aim, block);
+        if (!request) {
             return;
+        }
+        if (is_sign(session, block)) {
+            hands->sign = aim;
+            hands->sign_request = request;
+            hands->using = false;
         }
         hands->use_due_ms = session->now_ms + REPEAT_MS + session->status.round_trip_ms;
     }
@@ -147,6 +160,7 @@ void hands_take_verdict(Player *player, const HamletEvent *verdict) {
     }
     if (!verdict->name[0]) {
         hands->awaits_window |= verdict->request == hands->use_request && !verdict->saving;
+        hands->at_sign |= verdict->request == hands->sign_request;
         take_success(player, verdict);
         return;
     }

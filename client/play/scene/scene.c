@@ -24,6 +24,7 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     entities_add_players(stage);
     entities_add_piles(stage);
     batch_flush(stage->batch);
+    signs_draw(stage);
     if (!bare) {
         marks_draw(stage);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/play/draw/models.h"
+#include "client/play/draw/text.h"
 #include "client/play/game/game.h"
 #include "client/play/scene/daylight.h"
 
@@ -25,3 +26,7 @@ void entities_draw_hand(const Stage *stage);
 /* What is drawn on single cells: the outline, cracks, debris, and a machine's wrong cell. */
 
 void marks_draw(Stage *stage);
+
+/* The words on the signs nearby. */
+
+void signs_draw(Stage *stage);

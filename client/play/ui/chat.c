@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/play/draw/art.h"
+#include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
 enum { CHAT_WIDTH = 280, SHOWN_MS = 10000, FADE_MS = 1000, BOTTOM_GAP = 50, ROWS_WHEN_SHUT = 8 };
@@ -11,15 +11,8 @@ enum { INDENT = 10 };
 
 static void show_typed(Ui *ui) {
     Canvas *canvas = &ui->canvas;
-    const char *shown = ui->typed.text;
-    while (*shown && text_width(shown) > canvas->width - 16) {
-        glyph_next(&shown);
-    }
     canvas_fill(canvas, (Rect){2, canvas->height - 14, canvas->width - 4, 12}, 0x000000D0);
-    canvas_text(canvas, 4, canvas->height - 12, WHITE, shown);
-    if (ui_session(ui)->now_ms / 400 % 2) {
-        canvas_text(canvas, 4 + text_width(shown), canvas->height - 12, WHITE, "_");
-    }
+    typing_show(ui, (Rect){4, canvas->height - 12, canvas->width - 10}, WHITE, false);
 }
 
 void chat_show(Ui *ui) {
@@ -49,23 +42,6 @@ void chat_show(Ui *ui) {
     }
 }
 
-void chat_type(Ui *ui, const char *text) {
-    for (const char *start = text; *text; start = text) {
-        glyph_next(&text);
-        size_t used = strlen(ui->typed.text), size = (size_t)(text - start);
-        if (text_is_printable(start, size) && used + size <= TYPED_BYTES_MAX) {
-            text_print(ui->typed.text + used, size + 1, "%.*s", (int)size, start);
-        }
-    }
-}
-
-void chat_erase(Ui *ui) {
-    size_t size = strlen(ui->typed.text);
-    while (size && (ui->typed.text[--size] & 0xC0) == 0x80) {
-    }
-    ui->typed.text[size] = '\0';
-}
-
 void chat_recall(Ui *ui, int step) {
     int wanted = CLAMP(ui->recalled + step, 0, SAID_MAX);
     if (!wanted || ui->said[wanted - 1].text[0]) {
@@ -79,6 +55,7 @@ void chat_send(Ui *ui) {
         game_say(ui->game, ui->typed.text);
         memmove(ui->said + 1, ui->said, sizeof ui->said - sizeof *ui->said);
         ui->said[0] = ui->typed;
+        ui->said[0].cursor = (int)strlen(ui->typed.text);
     }
     ui_open(ui, SCREEN_NONE);
 }

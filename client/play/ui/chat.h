@@ -6,9 +6,6 @@
 /* Recent lines; or all, and the typed one, while the chat is open. */
 void chat_show(Ui *ui);
 
-/* What does not fit in a line is left out. */
-void chat_type(Ui *ui, const char *text);
-void chat_erase(Ui *ui);
 /* Goes back, with 1, or forward, with -1, among the lines that were sent. */
 void chat_recall(Ui *ui, int step);
 /* Also closes the chat. */

@@ -15,6 +15,7 @@ static const struct {
     [SCREEN_WINDOW] = {NULL, window_show},
     [SCREEN_GUIDE] = {"guide", guide_show},
     [SCREEN_MENU] = {"menu", menu_show},
+    [SCREEN_SIGN] = {"sign", sign_editor_show},
 };
 
 /* A window that was left seems open until the server has heard of it, so only a use opens one. */
@@ -31,7 +32,10 @@ void overlay_follow_game(Ui *ui) {
     } else if (hands->at_bench) {
         hands->at_bench = false;
         ui_open(ui, SCREEN_CRAFTING);
+    } else if (hands->at_sign && ui->screen == SCREEN_NONE) {
+        sign_editor_open(ui, &hands->sign);
     }
+    hands->at_sign = false;
 }
 
 void overlay_show(Ui *ui, const View *view, const Workload *workload) {

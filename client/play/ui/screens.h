@@ -10,6 +10,10 @@ void picker_show(Ui *ui);
 void window_show(Ui *ui);
 void guide_show(Ui *ui);
 void menu_show(Ui *ui);
+void sign_editor_show(Ui *ui);
+void sign_editor_open(Ui *ui, const HamletAim *cell);
+/* Also closes it. */
+void sign_editor_save(Ui *ui);
 /* In place of the world: before the land is there, and after the connection has ended. */
 void waiting_show(Ui *ui, const char *address);
 void parting_show(Ui *ui, const char *reason);

@@ -15,6 +15,7 @@ typedef enum {
     SCREEN_WINDOW,
     SCREEN_GUIDE,
     SCREEN_MENU,
+    SCREEN_SIGN,
 } Screen;
 
 typedef enum { CLICK_NONE, CLICK_LEFT, CLICK_RIGHT } Click;
@@ -31,7 +32,14 @@ typedef struct {
 
 typedef struct {
     char text[TYPED_BYTES_MAX + 1];
+    int cursor; /* in bytes */
 } Typed;
+
+/* A sign that is being written. */
+typedef struct {
+    HamletSign before;
+    Typed sent; /* offered again while the sign stays as it was, in case it was refused */
+} SignDraft;
 
 /* Zero it, and set the game and the canvas's batch and models. */
 typedef struct {
@@ -54,6 +62,9 @@ typedef struct {
     int scroll;
     int machine, layer; /* that the guide shows */
     Typed typed;
+    char composed[64]; /* what an input method has yet to hand over */
+    Rect cursor;       /* where it was last drawn */
+    SignDraft sign;
     Typed said[SAID_MAX]; /* newest first; the oldest is forgotten */
     int recalled;         /* how far back among them */
 } Ui;

@@ -15,6 +15,7 @@ void ui_open(Ui *ui, Screen screen) {
     ui->screen = screen;
     ui->carried_count = ui->scroll = ui->recalled = 0;
     ui->typed = (Typed){0};
+    ui->composed[0] = '\0';
     player->body.held = 0;
     player->hands.attacking = player->hands.using = false;
 }

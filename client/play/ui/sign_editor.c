@@ -1,0 +1,55 @@
+/* Writing a sign. */
+#include <string.h>
+
+#include "client/play/ui/screens.h"
+#include "client/play/ui/typing.h"
+#include "client/play/ui/widgets.h"
+
+enum { EDITOR_WIDTH = 200, EDITOR_HEIGHT = 104, BOARD_HEIGHT = 56, BUTTON_WIDTH = 90 };
+
+void sign_editor_open(Ui *ui, const HamletAim *cell) {
+    SignDraft *draft = &ui->sign;
+    HamletSign now;
+    /* One that was just placed may not have come yet, and is blank. */
+    hamlet_sign(ui_session(ui)->client, cell->x, cell->y, cell->z, &now);
+    ui_open(ui, SCREEN_SIGN);
+    bool is_same = now.x == draft->before.x && now.y == draft->before.y &&
+                   now.z == draft->before.z && strcmp(now.text, draft->before.text) == 0;
+    typing_insert(ui, is_same && draft->sent.text[0] ? draft->sent.text : now.text);
+    *draft = (SignDraft){now};
+}
+
+void sign_editor_save(Ui *ui) {
+    Session *session = ui_session(ui);
+    const HamletSign *before = &ui->sign.before;
+    HamletAim aim = {before->x, before->y, before->z, HAMLET_ANY_FACE};
+    hamlet_aim_at(session->client, &aim, false);
+    if (strcmp(ui->typed.text, before->text) != 0) {
+        ui->sign.sent = ui->typed;
+        if (!hamlet_write_sign(session->client, &aim, ui->typed.text)) {
+            session_notify(session, TONE_BAD, "That text cannot be sent");
+        }
+    }
+    ui_open(ui, SCREEN_NONE);
+}
+
+void sign_editor_show(Ui *ui) {
+    Canvas *canvas = &ui->canvas;
+    Rect panel = ui_panel(ui, EDITOR_WIDTH, EDITOR_HEIGHT, "Sign");
+    Rect board = {panel.x + PANEL_MARGIN, panel.y + TITLE_HEIGHT, EDITOR_WIDTH - 2 * PANEL_MARGIN,
+                  BOARD_HEIGHT};
+    char used[32];
+    text_print(used, sizeof used, "%zu/%d", strlen(ui->typed.text), HAMLET_SIGN_BYTES);
+    canvas_text(canvas, board.x + board.width - text_width(used), panel.y + 6, INK, used);
+    canvas_fill(canvas, board, 0xCFAD72FF);
+    canvas_frame(canvas, board, 0x45413AFF, 0xF6F2EAFF);
+    typing_show(ui, (Rect){board.x + 4, board.y + 6, board.width - 8}, 0x1E140AFF, true);
+    Rect button = {board.x, board.y + board.height + 6, BUTTON_WIDTH, 18};
+    if (ui_button(ui, button, "Done (Esc)", false)) {
+        sign_editor_save(ui);
+    }
+    button.x = board.x + board.width - BUTTON_WIDTH;
+    if (ui_button(ui, button, "Cancel", false)) {
+        ui_open(ui, SCREEN_NONE);
+    }
+}
