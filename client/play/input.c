@@ -125,7 +125,10 @@ static void take_key(Input *input, const SDL_KeyboardEvent *event) {
         body_press(&ui->game->player.body, ui_session(ui), buttons[key.scancode], false);
         return;
     }
-    input->skips_text = false;
+    if (!event->repeat) {
+        input->typing_key = ui_is_typing(ui) ? key.scancode : SDL_SCANCODE_UNKNOWN;
+    }
+    input->skips_text = event->repeat && key.scancode != input->typing_key;
     if (event->repeat ? !ui_is_typing(ui) : press_function_key(input, key.sym)) {
         return;
     }

@@ -11,8 +11,9 @@ typedef struct {
     bool playing;             /* the world is shown, not the words before or after it */
     bool shift, control;
     bool wants_picture;
-    bool skips_text; /* that of the key which opened the chat */
-    SDL_Rect cursor; /* as the system was last told */
+    bool skips_text; /* that of the key which opened the chat, or of one held since before */
+    SDL_Scancode typing_key; /* the last that was pressed, if that was into a text */
+    SDL_Rect cursor;         /* as the system was last told */
 } Input;
 
 /* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a

@@ -18,9 +18,10 @@ static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
                                     "    tint = colour;\n"
                                     "}\n";
 
-_Static_assert(ART_COUNT == 128, "the shader has bitmaps from tile -129 down");
+_Static_assert(GLYPH_FIRST == 32 && ART_COUNT == 128,
+               "the shader knows glyphs and bitmaps by tile");
 
-/* A bitmap's pixels seldom match the window's, so it is shown by how much of each it covers. */
+/* A letter's pixels need not match the window's, so it is shown by how much of each it covers. */
 static const char fragment_shader[] =
     "uniform sampler2DArray tiles, art;\n"
     "uniform usampler2D bitmaps;\n"
@@ -31,6 +32,7 @@ static const char fragment_shader[] =
     "float ink(ivec2 at) {\n"
     "    int character = int(-129.0 - tile);\n"
     "    if (at != clamp(at, 0, 15)) return 0.0;\n"
+    "    if (character < 0) return texelFetch(art, ivec3(at, -1.0 - tile), 0).a;\n"
     "    ivec2 row = ivec2(character % 128 * 16 + at.y, character / 128);\n"
     "    return float(texelFetch(bitmaps, row, 0).r >> at.x & 1u);\n"
     "}\n"
@@ -43,7 +45,7 @@ static const char fragment_shader[] =
     "void main() {\n"
     "    ivec2 at = clamp(ivec2(uv * 16.0), 0, 15);\n"
     "    vec2 size = clamp(fwidth(uv) * 16.0, 0.001, 1.0);\n"
-    "    pixel = tint * (tile < -128.0 ? vec4(1, 1, 1, cover(size))\n"
+    "    pixel = tint * (tile < -32.0  ? vec4(1, 1, 1, cover(size))\n"
     "                    : tile < 0.0  ? texelFetch(art, ivec3(at, -1.0 - tile), 0)\n"
     "                                  : texelFetch(tiles, ivec3(at, tile), 0));\n"
     "    if (pixel.a < 0.01) discard;\n"

@@ -114,7 +114,7 @@ static Panel panel_of(const PlacedGlyph *placed, float x, float y, float size, f
     Glyph glyph = glyph_of(placed->character);
     bool is_loaded = glyph.source == LOADED;
     float pixel = size * (is_loaded ? BITMAP_PIXEL : 1);
-    float margin = is_loaded ? 1 : 0, across = is_loaded ? BITMAP_EDGE : BITMAP_EDGE / 2;
+    const float margin = 1, across = is_loaded ? BITMAP_EDGE : BITMAP_EDGE / 2;
     x += size * (float)placed->x + pixel * ((float)glyph.left + shift);
     y += size * (is_loaded ? BITMAP_TOP : 0) + pixel * shift;
     Panel panel = {.tile = is_loaded ? bitmap_tile(placed->character)

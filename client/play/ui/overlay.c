@@ -32,10 +32,8 @@ void overlay_follow_game(Ui *ui) {
     } else if (hands->at_bench) {
         hands->at_bench = false;
         ui_open(ui, SCREEN_CRAFTING);
-    } else if (hands->at_sign && ui->screen == SCREEN_NONE) {
-        sign_editor_open(ui, &hands->sign);
     }
-    hands->at_sign = false;
+    sign_editor_follow_game(ui);
 }
 
 void overlay_show(Ui *ui, const View *view, const Workload *workload) {

@@ -11,7 +11,8 @@ void window_show(Ui *ui);
 void guide_show(Ui *ui);
 void menu_show(Ui *ui);
 void sign_editor_show(Ui *ui);
-void sign_editor_open(Ui *ui, const HamletAim *cell);
+/* Opens it for a sign that was used or placed. */
+void sign_editor_follow_game(Ui *ui);
 /* Also closes it. */
 void sign_editor_save(Ui *ui);
 /* In place of the world: before the land is there, and after the connection has ended. */

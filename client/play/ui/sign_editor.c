@@ -7,16 +7,31 @@
 
 enum { EDITOR_WIDTH = 200, EDITOR_HEIGHT = 104, BOARD_HEIGHT = 56, BUTTON_WIDTH = 90 };
 
-void sign_editor_open(Ui *ui, const HamletAim *cell) {
+static void open_sign(Ui *ui, const HamletAim *cell) {
     SignDraft *draft = &ui->sign;
     HamletSign now;
     /* One that was just placed may not have come yet, and is blank. */
     hamlet_sign(ui_session(ui)->client, cell->x, cell->y, cell->z, &now);
     ui_open(ui, SCREEN_SIGN);
-    bool is_same = now.x == draft->before.x && now.y == draft->before.y &&
-                   now.z == draft->before.z && strcmp(now.text, draft->before.text) == 0;
+    bool is_same = now.x == draft->before.x && now.y == draft->before.y && now.z == draft->before.z;
     typing_insert(ui, is_same && draft->sent.text[0] ? draft->sent.text : now.text);
     *draft = (SignDraft){now};
+}
+
+void sign_editor_follow_game(Ui *ui) {
+    SignDraft *draft = &ui->sign;
+    const HamletSign *before = &draft->before;
+    HamletSign now;
+    if (draft->sent.text[0] &&
+        (!hamlet_sign(ui_session(ui)->client, before->x, before->y, before->z, &now) ||
+         strcmp(now.text, before->text) != 0)) {
+        draft->sent = (Typed){0};
+    }
+    Hands *hands = &ui->game->player.hands;
+    if (hands->at_sign && ui->screen == SCREEN_NONE) {
+        open_sign(ui, &hands->sign);
+    }
+    hands->at_sign = false;
 }
 
 void sign_editor_save(Ui *ui) {
