@@ -71,6 +71,19 @@ def test_transfers_between_an_old_server_and_a_new_one(home, client_age):
         assert ada.do("arrival")["world"] == world
 
 
+def test_an_old_bot_plays_on_among_written_signs(home):
+    server = home.serve(*FLAT, "--mode", "creative")
+    server.do("setblock 2 4 0 sign")
+    server.do("sign 2 4 0 before")
+    with using(home, "old"):
+        ada = server.join("ada")
+    for line in ("view 1 1", "sync"):
+        ada.do(line)
+        server.do(f"sign 2 4 0 after {line}")
+    ada.do("dig 2 4 0")
+    assert ada.block(2, 4, 0) == "air"
+
+
 def test_the_old_server_skips_features_and_names_none(home):
     with using(home, "old"):
         server = home.serve(*FLAT)
