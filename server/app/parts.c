@@ -16,6 +16,7 @@
     ROW(damaged_rows) /* once the three above know which of their rows are */ \
     ROW(border) \
     ROW(spawn) \
+    ROW(open_land) \
     ROW(tickets) \
     ROW(daytime) \
     ROW(players) \
@@ -54,6 +55,9 @@
     ROW(talk) \
     ROW(home) \
     ROW(visit) \
+    ROW(area_ground) \
+    ROW(area_offer) \
+    ROW(area_right) \
     ROW(area) \
     ROW(leaving) \
     ROW(border) \

@@ -89,19 +89,36 @@ static bool is_mistyped_command(const char *text) {
     return (start > text && *start == '/') || text_starts_with(start, "\uFF0F"); /* a wide slash */
 }
 
+/* As in "tell bo I said hi" or "msg bo for a map": it is about that player, and to the others. */
+static bool reads_as_a_sentence(const char *after_name) {
+    static const char *const starts[] = {
+        "to ",  "that ",  "about ", "for ", "if ",    "not to ", "he ",    "he's ",
+        "she ", "she's ", "his ",   "her ", "their ", "i said ", "i say ", "we said "};
+    after_name += strspn(after_name, " ");
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (text_starts_with(after_name, starts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Such as "msg bo hello" or "\reply hello": the slash is missing, or a key beside it was hit. */
 static bool is_mistyped_private_message(const Sim *sim, const char *text) {
     char copy[CHAT_TEXT_MAX + 1], *rest = copy;
     text_print(copy, sizeof copy, "%s", text);
     text_make_lower(copy);
     const char *first = text_next_word(&rest), *second = text_next_word(&rest);
-    bool names_someone = second && *rest && account_by_name(sim, second);
+    const Account *named = second && *rest ? account_by_name(sim, second) : NULL;
+    /* Only one who is online can get a message, and "tell" is a common word. */
+    if (named && text_has_word("msg tell w whisper pm", first)) {
+        return (named->entity || strcmp(first, "tell") != 0) && !reads_as_a_sentence(rest);
+    }
     for (size_t stray = 0; second && stray <= 2 && first[stray]; stray++) {
         bool has_slash = stray && strchr("/\\7?.", first[stray - 1]);
         if ((has_slash && text_has_word("msg reply r", first + stray)) ||
-            (names_someone &&
-             (strcmp(first + stray, "msg") == 0 ||
-              ((has_slash || !stray) && text_has_word("tell w whisper pm", first + stray))))) {
+            (named && (strcmp(first + stray, "msg") == 0 ||
+                       (has_slash && text_has_word("tell w whisper pm", first + stray))))) {
             return true;
         }
     }

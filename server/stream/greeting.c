@@ -2,6 +2,7 @@
 #include "server/access/admission.h"
 #include "server/access/tickets.h"
 #include "server/access/visits.h"
+#include "server/game/players/arrival.h"
 #include "server/report/log.h"
 #include "server/stream/chat.h"
 
@@ -120,6 +121,10 @@ void session_greet(Session *session, const Message *hello) {
     } else {
         session_answer(session, hello->request, verdict);
         chat_tell_lines(session->player, sim->settings->motd ? sim->settings->motd : "", MOTD_MAX);
+        if (arrival_is_on_private_land(sim, account)) {
+            chat_tell(session->player, "You are in another player's area, where you cannot dig. If "
+                                       "you are shut in, type /stuck.");
+        }
     }
 }
 

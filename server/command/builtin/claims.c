@@ -286,20 +286,34 @@ static json_t *check_bystanders(const Claim *claim, bool has_built) {
     return refusal;
 }
 
+static json_t *check_paths(const Claim *claim) {
+    ProtectedArea claimed = {.ground = claim->ground, .owner = claim->claimant->id};
+    AreaList cut_off = claim_cuts_off(claim->sim, &claimed, claim->grown);
+    const Account *other = NULL;
+    for (size_t i = 0; i < cut_off.count && !other; i++) {
+        other = objector(claim, cut_off.items[i]->owner);
+    }
+    ARRAY_FREE(&cut_off);
+    return other
+               ? reply_error("not_allowed",
+                             "that would close a ring round an area of %s; leave a path %d blocks "
+                             "wide, or ask them to type /area consent %s",
+                             other->name, PATH_WIDTH, claim->claimant->name)
+               : NULL;
+}
+
 static json_t *check_claim(const Claim *claim, const Survey *survey) {
     if (survey->failed) {
         return reply_error("unreadable", "it is not known who has built there: %s; ask a moderator",
                            survey->error.message);
     }
-    /* Among all areas, a ring that lies right against the one that it surrounds has no inside. */
-    if (claim_closes_ring(claim->sim, claim->ground, claim->grown, 0) ||
-        claim_closes_ring(claim->sim, claim->ground, claim->grown, claim->claimant->id)) {
+    if (claim_closes_ring(claim->sim, claim->ground, claim->grown)) {
         return reply_error("not_allowed",
                            "that would close a ring of areas round other land; leave a path %d "
                            "blocks wide",
                            PATH_WIDTH);
     }
-    json_t *refusal = NULL;
+    json_t *refusal = check_paths(claim);
     EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
                   chunk_of_column(claim->ground.max)) {
         refusal = refusal ? refusal : check_containers(claim, chunk);

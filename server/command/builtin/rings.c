@@ -9,7 +9,6 @@ typedef struct {
     const Sim *sim;
     Area ground;
     const ProtectedArea *grown;
-    uint32_t owner;         /* whose areas count; with 0, every player's */
     ProtectedArea sides[4]; /* the land beyond the border */
     size_t side_count;
     Map seen;
@@ -19,15 +18,17 @@ static bool are_joined(Area a, Area b) {
     return areas_overlap(area_grown(a, PATH_WIDTH), b);
 }
 
-/* The spawn's area is land to be kept open, whoever owns it. */
+bool claim_bars_paths(const ProtectedArea *area, Column spawn) {
+    return area->owner && !area_holds(area->ground, spawn);
+}
+
 static AreaList joined_to(Search *search, Area ground) {
     AreaList near = {0};
     Column spawn = spawn_column(search->sim);
     areas_find_all(search->sim, area_grown(ground, PATH_WIDTH), &near);
     for (size_t i = near.count; i-- > 0;) {
         const ProtectedArea *area = near.items[i];
-        if (area == search->grown || !area->owner || area_holds(area->ground, spawn) ||
-            (search->owner && area->owner != search->owner)) {
+        if (area == search->grown || !claim_bars_paths(area, spawn)) {
             ARRAY_SWAP_REMOVE(&near, i);
         }
     }
@@ -60,8 +61,8 @@ static int spread(Search *search, AreaList *group, bool among_neighbours) {
     return neighbours;
 }
 
-bool claim_closes_ring(const Sim *sim, Area ground, const ProtectedArea *grown, uint32_t owner) {
-    Search search = {sim, ground, grown, owner};
+bool claim_closes_ring(const Sim *sim, Area ground, const ProtectedArea *grown) {
+    Search search = {sim, ground, grown};
     if (border_area(sim)) {
         Area rim = area_grown(*border_area(sim), 1);
         search.sides[0].ground = (Area){rim.min, {rim.max.x, rim.min.z}};

@@ -1,5 +1,6 @@
 #include "server/game/players/arrival.h"
 
+#include "server/access/spawn.h"
 #include "server/game/players/landing.h"
 #include "server/game/players/ways_out.h"
 
@@ -10,6 +11,12 @@ bool arrival_is_welcome(const Sim *sim, const Account *account, const Account *h
     return area ? !area->owner || area_allows(area, account, RIGHT_BUILD) ||
                       (host && area_lets_in(area, host))
                 : !areas_have_damage(sim) || account_is_staff(account);
+}
+
+bool arrival_is_on_private_land(const Sim *sim, const Account *account) {
+    const ProtectedArea *area = area_at(sim, cell_containing(account_feet(account)));
+    return account->has_landed && area && area->owner && !area_allows(area, account, RIGHT_BUILD) &&
+           !area_holds(area->ground, spawn_column(sim));
 }
 
 /* All of an area of a player's size counts, since its wall may stand on its border. */

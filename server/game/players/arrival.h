@@ -6,6 +6,8 @@
 /* Whether the player is welcome at that place: by their own right, or by that of `host`, who asks
  * them there and may be NULL. The server's own areas are open to all. */
 bool arrival_is_welcome(const Sim *sim, const Account *account, const Account *host, Vector feet);
+/* Whether they stand in a player's area, other than the spawn's, in which they may not build. */
+bool arrival_is_on_private_land(const Sim *sim, const Account *account);
 /* The land that must be loaded for arrival_has_way_out. */
 Area arrival_surroundings(const Sim *sim, const Account *account, Vector feet);
 /* Whether the player could leave those surroundings: by walking, jumping, swimming and climbing,

@@ -29,7 +29,7 @@ static Vector first_room_above(const Space *space, Vector feet) {
     return feet;
 }
 
-static Vector under_the_sky(const Space *space, Vector feet) {
+Vector landing_under_the_sky(const Space *space, Vector feet) {
     feet.axis[AXIS_Y] = (int64_t)top_of_column(space, cell_containing(feet)) * UNIT;
     return first_room_above(space, feet);
 }
@@ -66,7 +66,7 @@ Vector landing_place(const Sim *sim, const Account *account, Vector feet) {
     }
     const ProtectedArea *area = area_at(sim, cell_containing(feet));
     return area && !area_allows(area, account, RIGHT_BUILD) && !can_climb_out(sim, feet)
-               ? under_the_sky(&sim->space, feet)
+               ? landing_under_the_sky(&sim->space, feet)
                : first_room_above(&sim->space, feet);
 }
 
@@ -104,14 +104,14 @@ static bool suits_newcomer(const Sim *sim, WayOut *search, Column column) {
     const ProtectedArea *area = area_at(sim, cell);
     return block_in_world(cell) && border_holds(sim, cell) &&
            (area ? area_holds(area->ground, spawn)
-                 : way_out_find(search, under_the_sky(&sim->space, feet_above(column))));
+                 : way_out_find(search, landing_under_the_sky(&sim->space, feet_above(column))));
 }
 
 Vector landing_arrival(const Sim *sim, Vector feet) {
     BlockPos cell = cell_containing(feet);
     Area loaded = area_grown(area_of_chunk(chunk_containing(cell)), CHUNK_EDGE);
     const Area *border = border_area(sim);
-    WayOut search = {sim, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
+    WayOut search = {&sim->space, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
     bool is_found = false;
     for (int32_t radius = 0; radius < 2 * CHUNK_EDGE && !is_found; radius++) {
         Area square = area_around((Column){cell.x, cell.z}, radius);
@@ -124,7 +124,7 @@ Vector landing_arrival(const Sim *sim, Vector feet) {
         }
     }
     way_out_free(&search);
-    return under_the_sky(&sim->space, feet);
+    return landing_under_the_sky(&sim->space, feet);
 }
 
 /* A newcomer is in the middle of a column, so no other chunk matters. */
@@ -134,7 +134,7 @@ static const Chunk *only_chunk(const void *chunk, ChunkPos position) {
 }
 
 static Vector landing_in(const Sim *sim, const Chunk *chunk, Vector feet) {
-    return under_the_sky(&(Space){&sim->content->blocks, only_chunk, chunk}, feet);
+    return landing_under_the_sky(&(Space){&sim->content->blocks, only_chunk, chunk}, feet);
 }
 
 /* Over land that cannot be read, a newcomer does stay where they wait. */

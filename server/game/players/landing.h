@@ -12,7 +12,10 @@ Vector landing_place(const Sim *sim, const Account *account, Vector feet);
 /* The same for one round whom blocks have appeared: they step aside rather than pass a ceiling. */
 Vector landing_out_of_blocks(const Sim *sim, const Account *account, Vector feet);
 
-/* For a newcomer: on top of the nearest column that is in no pit, cage or private area. */
+/* On top of that column. Any thread may ask. */
+Vector landing_under_the_sky(const Space *space, Vector feet);
+/* For a newcomer: on top of the nearest column that is in no private area, and in no pit or cage
+ * that the 3x3 chunks show. open_land.h deals with wider ones. */
 Vector landing_arrival(const Sim *sim, Vector feet);
 
 /* Where the player is; or, for a newcomer who has not landed, where they will stand. For that it

@@ -2,6 +2,7 @@
 
 #include "server/access/border.h"
 #include "server/access/spawn.h"
+#include "server/game/players/open_land.h"
 #include "server/sim/ticking.h"
 
 enum {
@@ -103,6 +104,9 @@ void movement_enter(Sim *sim, Player *player) {
     player->step_credit = STEP_CREDIT_AT_JOIN - (int)owed;
     player->recent = (ChunkRect){player->entity.chunk, player->entity.chunk};
     keep_loaded(sim, player->recent, NULL, true);
+    if (!player->account->has_landed) {
+        open_land_seek(sim, player->account);
+    }
 }
 
 void movement_exit(Sim *sim, Player *player) {
@@ -129,6 +133,7 @@ void movement_teleport(Sim *sim, Account *account, Vector feet) {
 void movement_send_to_spawn(Sim *sim, Player *player) {
     movement_teleport(sim, player->account, spawn_position(sim));
     player->account->has_landed = false;
+    open_land_seek(sim, player->account);
 }
 
 static bool would_stand(const Sim *sim, const Player *player) {
@@ -137,12 +142,20 @@ static bool would_stand(const Sim *sim, const Player *player) {
     return probe.on_ground && probe.feet.axis[AXIS_Y] == player->entity.motion.feet.axis[AXIS_Y];
 }
 
-/* The place may be in the next chunk, whose surroundings are then waited for. */
+/* Each of the two searches may lead to another chunk, whose surroundings are then waited for. */
 static void arrive(Sim *sim, Player *player) {
-    player->entity.motion.feet = landing_arrival(sim, player->entity.motion.feet);
-    player->account->has_landed = true;
-    account_changed(sim, player->account);
+    Column place;
+    if (!open_land_found(sim, player->account, &place)) {
+        return;
+    }
+    player->entity.motion.feet = feet_above(place);
     movement_forget_recent(sim, player);
+    if (world_area_ready(sim->world, player->entity.chunk)) {
+        player->entity.motion.feet = landing_arrival(sim, player->entity.motion.feet);
+        player->account->has_landed = true;
+        account_changed(sim, player->account);
+        movement_forget_recent(sim, player);
+    }
 }
 
 static void land(Sim *sim, Player *player) {
@@ -152,11 +165,11 @@ static void land(Sim *sim, Player *player) {
 }
 
 static void update_hold(Sim *sim, Player *player) {
-    if (!player->account->has_landed && world_area_ready(sim->world, player->entity.chunk)) {
+    if (!player->account->has_landed) {
         arrive(sim, player);
     }
     player->has_ground = player->has_ground || world_area_ready(sim->world, player->entity.chunk);
-    bool held = !player->has_ground;
+    bool held = !player->has_ground || !player->account->has_landed;
     if (!held && player->entity.is_displaced) {
         land(sim, player);
     }

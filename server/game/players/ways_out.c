@@ -6,12 +6,12 @@
 enum { VISITS_MAX = 20000 };
 
 static bool is_solid(const WayOut *search, BlockPos cell) {
-    const Block *block = space_block(&search->sim->space, cell);
+    const Block *block = space_block(search->space, cell);
     return !block || block->collides;
 }
 
 static bool holds_up(const WayOut *search, BlockPos cell) {
-    const Block *block = space_block(&search->sim->space, cell);
+    const Block *block = space_block(search->space, cell);
     return block && (block->climbable || block->shape == SHAPE_LIQUID);
 }
 
@@ -30,7 +30,7 @@ static bool can_pass(const WayOut *search, BlockPos cell) {
 
 /* From a slab, a jump falls short of the next level. */
 static bool can_jump(const WayOut *search, BlockPos feet) {
-    const Block *floor = space_block(&search->sim->space, raised(feet, -1));
+    const Block *floor = space_block(search->space, raised(feet, -1));
     return can_pass(search, raised(feet, 2)) &&
            !(floor && floor->collides && floor->outline.max[AXIS_Y] < 16);
 }
@@ -54,11 +54,13 @@ bool way_out_find(WayOut *search, Vector feet) {
     step_to(search, raised(start, is_solid(search, start))); /* on a slab, say */
     while (search->to_visit.count) {
         BlockPos at = search->to_visit.items[--search->to_visit.count];
-        if (!area_holds(search->ground, (Column){at.x, at.z})) {
+        if (!area_holds(search->ground, (Column){at.x, at.z}) ||
+            (search->is_out && search->is_out(search->context, at))) {
             return true;
         }
         bool can_rise = can_jump(search, at);
-        for (Face face = 0; face < FACE_COUNT && search->seen.count < VISITS_MAX; face++) {
+        for (Face face = 0;
+             face < FACE_COUNT && search->seen.count < VISITS_MAX + search->more_visits; face++) {
             BlockPos next = block_plus(at, face_steps[face]);
             if (next.y == at.y && can_rise) {
                 step_to(search, raised(next, 1));
@@ -77,7 +79,7 @@ void way_out_free(WayOut *search) {
 }
 
 bool way_out_exists(const Sim *sim, Vector feet, Area ground, const Account *digger) {
-    WayOut search = {sim, ground, digger};
+    WayOut search = {&sim->space, ground, digger, sim};
     bool exists = way_out_find(&search, feet);
     way_out_free(&search);
     return exists;

@@ -4,11 +4,16 @@
 
 #include "server/access/accounts.h"
 
-/* Set the first three in a zeroed one. It can be used again for as long as it finds no way. */
+/* Set the first two in a zeroed one. It can be used again for as long as it finds no way. Without a
+ * digger it touches nothing but its space, and so can run on a worker. */
 typedef struct {
-    const Sim *sim;
+    const Space *space;
     Area ground;           /* beyond which is out */
-    const Account *digger; /* who also digs, where they may; or NULL */
+    const Account *digger; /* who also digs, where they may in `sim`; or NULL */
+    const Sim *sim;
+    bool (*is_out)(void *context, BlockPos feet); /* within the ground; or NULL */
+    void *context;
+    size_t more_visits; /* than usual, before it gives up */
     Map seen;
     ARRAY(BlockPos) to_visit;
 } WayOut;

@@ -310,6 +310,43 @@ TEST(plots_may_lie_side_by_side_but_nobody_surrounds_a_neighbour) {
     rig_finish(rig);
 }
 
+TEST(several_players_together_take_nobodys_last_path) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve"), *bo = rig_join(rig, "bo"), *cy = rig_join(rig, "cy");
+    rig_do(rig, "area add home 50 50 59 59 bo");
+    assert_done(claim(eve, "add north", (Area){{49, 49}, {60, 49}}));
+    assert_done(claim(cy, "add west", (Area){{49, 50}, {49, 59}}));
+    assert_done(claim(eve, "add east", (Area){{60, 50}, {60, 59}}));
+    assert_ring(cy, "add south", (Area){{49, 60}, {60, 60}});
+    assert_ring(cy, "add south", (Area){{49, 61}, {60, 61}});
+    assert_ring(cy, "add south", (Area){{49, 60}, {59, 60}});
+    assert_done(claim(cy, "add south", (Area){{49, 60}, {57, 60}}));
+
+    /* A pocket of open land is no path, but the owner's other area is. */
+    rig_do(rig, "area resize home 50 54 59 59");
+    assert_ring(cy, "resize south", (Area){{49, 60}, {60, 60}});
+    assert_done(claim(bo, "add drive", (Area){{58, 60}, {59, 70}}));
+    actor_stand(bo, AT(0, 4, 0));
+    assert_done(claim(eve, "add left", (Area){{57, 61}, {57, 71}}));
+    assert_done(claim(cy, "add right", (Area){{60, 60}, {60, 71}}));
+    assert_ring(eve, "add plug", (Area){{58, 71}, {59, 71}});
+    rig_finish(rig);
+}
+
+TEST(a_neighbour_can_consent_to_be_surrounded) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve"), *bo = rig_join(rig, "bo");
+    rig_do(rig, "area add home 50 50 59 59 bo");
+    rig_do(rig, "area add north 49 49 60 49 eve");
+    rig_do(rig, "area add west 49 50 49 59 eve");
+    rig_do(rig, "area add east 60 50 60 59 eve");
+    assert_ring(eve, "add south", (Area){{49, 60}, {60, 60}});
+    assert_contains(eve->verdict.text, "an area of bo");
+    assert_done(type(bo, "/area consent eve"));
+    assert_done(claim(eve, "add south", (Area){{49, 60}, {60, 60}}));
+    rig_finish(rig);
+}
+
 TEST(digging_away_anothers_things_clears_no_land_for_a_claim) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
@@ -351,6 +388,8 @@ int main(void) {
         cmocka_unit_test(a_veto_covers_other_halves_and_consequences_and_is_not_asked_for_ever),
         cmocka_unit_test(no_claim_closes_a_ring_round_the_spawn),
         cmocka_unit_test(plots_may_lie_side_by_side_but_nobody_surrounds_a_neighbour),
+        cmocka_unit_test(several_players_together_take_nobodys_last_path),
+        cmocka_unit_test(a_neighbour_can_consent_to_be_surrounded),
         cmocka_unit_test(digging_away_anothers_things_clears_no_land_for_a_claim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

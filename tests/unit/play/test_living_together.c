@@ -69,6 +69,17 @@ TEST(a_private_message_reaches_one_player_under_its_senders_name) {
     assert_heard(cy, "ada: msg me later|ada: tell me more|ada: * waves");
     assert_heard(ada, "ada: msg me later|ada: tell me more|ada: * waves");
 
+    actor_leave(bo);
+    static const char *const sentences[] = {"tell cy I said hi", "Tell cy to come",
+                                            "pm cy for a map", "tell bo hello"};
+    for (size_t i = 0; i < COUNT_OF(sentences); i++) {
+        ok(ada, sentences[i]);
+        assert_contains(heard(cy), sentences[i]);
+    }
+    assert_refused(ada, "tell cy I hid it in the well", "usage");
+    assert_refused(ada, "7tell cy to come", "usage");
+    assert_refused(ada, "msg bo secret", "usage");
+
     char longest[CHAT_TEXT_MAX + 1];
     text_print(longest, sizeof longest, "/msg cy %0*dend", CHAT_TEXT_MAX - 11, 0);
     ok(ada, longest);

@@ -99,6 +99,56 @@ TEST(a_newcomer_arrives_in_no_pit_cage_or_private_area) {
     rig_finish(rig);
 }
 
+/* Two blocks high, round the origin. */
+static void build_wall(Rig *rig, int radius) {
+    for (int side = -radius; side <= radius; side += 2 * radius) {
+        rig_do(rig, "fill %d 4 %d %d 5 %d stone", -radius, side, radius, side);
+        rig_do(rig, "fill %d 4 %d %d 5 %d stone", side, -radius, side, radius);
+    }
+}
+
+static int distance_of(const Actor *actor) {
+    return MAX_OF(abs(feet_of(actor).x), abs(feet_of(actor).z));
+}
+
+TEST(nor_in_a_wide_one) {
+    Rig *rig = rig_start(FLAT, NULL);
+    build_wall(rig, 100);
+    Actor *ada = rig_join(rig, "ada");
+    assert_int_equal(distance_of(ada), 100);
+    rig_do(rig, "fill 100 4 37 100 5 37 air");
+    assert_at(rig_join(rig, "gateway"), 0, 4, 0);
+
+    /* Its walls are in chunks that nobody has changed. */
+    rig_do(rig, "fill -48 2 -48 47 3 47 air");
+    Actor *bo = rig_join(rig, "bo");
+    assert_in_range(distance_of(bo), 48, 55);
+    assert_int_equal(feet_of(bo).y, 4);
+
+    rig_do(rig, "area add north -90 -90 90 -40 ada");
+    actor_stand(bo, AT(0, 2, 0));
+    assert_done(type(bo, "/stuck"));
+    rig_ticks(rig, 170);
+    assert_in_range(distance_of(bo), 48, 55);
+    assert_true(feet_of(bo).z > -40 && feet_of(bo).y == 4);
+    rig_do(rig, "area add spawn -5 -5 5 5");
+    assert_at(rig_join(rig, "hosted"), 0, 2, 0);
+    rig_finish(rig);
+}
+
+TEST(whoever_comes_back_to_find_the_land_claimed_is_told_of_stuck) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    actor_stand(ada, AT(50, 4, 50));
+    actor_leave(ada);
+    actor_stand(eve, AT(52, 4, 52));
+    assert_done(type(eve, "/area add cage 45 45 55 55"));
+    assert_int_equal(times_told(rig_join(rig, "ada"), "type /stuck"), 1);
+    actor_leave(eve);
+    assert_int_equal(times_told(rig_join(rig, "eve"), "type /stuck"), 0);
+    rig_finish(rig);
+}
+
 TEST(stuck_takes_those_who_stay_put_to_the_spawn_once_in_a_while) {
     Rig *rig = rig_start(FLAT "--default-role guest", NULL);
     Actor *bo = rig_join(rig, "bo");
@@ -204,6 +254,8 @@ int main(void) {
         cmocka_unit_test(a_fill_lifts_whoever_it_buries_before_it_replies),
         cmocka_unit_test(nobody_is_lifted_through_a_ceiling_into_a_base),
         cmocka_unit_test(a_newcomer_arrives_in_no_pit_cage_or_private_area),
+        cmocka_unit_test(nor_in_a_wide_one),
+        cmocka_unit_test(whoever_comes_back_to_find_the_land_claimed_is_told_of_stuck),
         cmocka_unit_test(stuck_takes_those_who_stay_put_to_the_spawn_once_in_a_while),
         cmocka_unit_test(the_border_holds_players_and_their_water_and_traps_nobody_outside),
         cmocka_unit_test(a_spectator_flies_unseen_touches_nothing_and_comes_back),
