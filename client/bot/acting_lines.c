@@ -8,7 +8,12 @@
 #include "protocol/voxel/coords.h"
 
 static json_t *run_walk(Bot *bot, const Arguments *given) {
-    json_t *failed = bot_walk(bot, given->decimal[0], given->decimal[1]);
+    json_t *failed = bot_walk(bot, given->decimal[0], given->decimal[1], false);
+    return failed ? failed : run_where(bot, given);
+}
+
+static json_t *run_sneak(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_walk(bot, given->decimal[0], given->decimal[1], true);
     return failed ? failed : run_where(bot, given);
 }
 
@@ -101,7 +106,8 @@ static json_t *run_sign(Bot *bot, const Arguments *given) {
 }
 
 const Line acting_lines[] = {
-    {"walk", "X Z", "dd", run_walk, "Go straight there, jumping as needed"},
+    {"walk", "X Z", "dd", run_walk, "Go straight there, jumping and climbing as needed"},
+    {"sneak", "X Z", "dd", run_sneak, "Go there slowly, with no jump and over no edge"},
     {"fly", "Y", "d", run_fly, "In creative, fly to that height and stay aloft"},
     {"land", "", "", run_land, "Stop flying"},
     {"dig", "X Y Z", "www", run_dig, "Dig a block, with the best tool at hand"},

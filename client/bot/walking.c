@@ -25,8 +25,8 @@ static void take_step(Bot *bot) {
 }
 
 /* Returns whether it arrived. */
-static bool approach(Bot *bot, double x, double z) {
-    double nearest = INFINITY;
+static bool approach(Bot *bot, double x, double z, bool sneaks) {
+    double nearest = INFINITY, highest = -INFINITY;
     for (int futile = 0, held = 0;
          futile < STEPS_WITHOUT_PROGRESS_MAX && held < STEPS_HELD_MAX && !bot->closed;) {
         HamletMotion motion;
@@ -36,15 +36,21 @@ static bool approach(Bot *bot, double x, double z) {
             return true;
         }
         held += motion.held;
-        futile = distance < nearest - progress ? 0 : futile + !motion.held;
-        nearest = futile == 0 ? distance : nearest;
+        bool is_nearer = distance<nearest - progress, is_higher = motion.feet[1]> highest;
+        futile = is_nearer || is_higher ? 0 : futile + !motion.held;
+        nearest = is_nearer ? distance : nearest;
+        highest = is_nearer || is_higher ? motion.feet[1] : highest;
         bool creeping = distance < creeping_distance * (bot->flying ? 2 : 1);
         int jump =
             bot->buttons ? jump_if_needed(&motion, creeping ? creeping_speed : WALKING_SPEED) : 0;
         if (bot->flying) { /* where jump only cancels the sinking that sneak would cause */
             jump = creeping ? HAMLET_JUMP : 0;
         }
-        bot->buttons = HAMLET_FORWARD | jump | (creeping ? HAMLET_SNEAK : 0);
+        /* One who only creeps up on the place may be meant to drop into it. */
+        bot->buttons =
+            HAMLET_FORWARD |
+            (sneaks && !bot->flying ? HAMLET_SNEAK
+                                    : jump | (creeping ? HAMLET_SNEAK | HAMLET_UNAIDED : 0));
         bot->yaw = atan2(east, -south) * 180 / M_PI;
         take_step(bot);
     }
@@ -71,11 +77,11 @@ static json_t *outcome(Bot *bot, bool got_there) {
                                          motion.feet[0], motion.feet[1], motion.feet[2]);
 }
 
-json_t *bot_walk(Bot *bot, double x, double z) {
+json_t *bot_walk(Bot *bot, double x, double z, bool sneaks) {
     bool got_there = true, drifted = true;
     /* One who arrives in the air is carried on, and has to come back. */
     for (int tries = 0; tries < APPROACHES_MAX && got_there && drifted; tries++) {
-        got_there = approach(bot, x, z);
+        got_there = approach(bot, x, z, sneaks);
         HamletMotion motion = come_to_rest(bot);
         drifted = hypot(x - motion.feet[0], z - motion.feet[2]) > 1.5 * arrived;
     }

@@ -9,7 +9,7 @@
 int jump_if_needed(const HamletMotion *motion, double usual_speed);
 
 /* Returns NULL once the bot stands there, or the failure. */
-json_t *bot_walk(Bot *bot, double x, double z);
+json_t *bot_walk(Bot *bot, double x, double z, bool sneaks);
 /* Likewise, once it hovers within an eighth of a block of that height, and once it has come down.
  */
 json_t *bot_fly(Bot *bot, double y);

@@ -116,7 +116,7 @@ void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch
             (Input){(uint8_t)(client->belongings.mode == MODE_CREATIVE ? buttons
                                                                        : buttons & ~BUTTON_FLY),
                     look_of_degrees(yaw, pitch)},
-            &space);
+            !(buttons & HAMLET_UNAIDED), &space);
         send_inputs(client);
     }
 }

@@ -170,11 +170,14 @@ enum {
     HAMLET_JUMP = 16,
     HAMLET_SPRINT = 32,
     HAMLET_SNEAK = 64,
-    HAMLET_FLY = 128, /* in creative; while it is held, jump rises and sneak sinks */
+    HAMLET_FLY = 128,     /* in creative; while it is held, jump rises and sneak sinks */
+    HAMLET_UNAIDED = 256, /* no stop at an edge, and no climbing without HAMLET_JUMP */
 };
 
 /* One input, sent and predicted. Call it every HAMLET_STEP_MS; more often gains nothing. While the
- * server is 60 inputs behind, and until it has caught up, the player is `held` and none is made. */
+ * server is 60 inputs behind, and until it has caught up, the player is `held` and none is made.
+ * Sneaking stops at an edge, and walking into a ladder climbs it: the library sends other buttons.
+ */
 HAMLET_API void hamlet_step(HamletClient *client, int32_t buttons, double yaw, double pitch);
 
 typedef struct {

@@ -2,20 +2,27 @@
 
 #include <string.h>
 
-static Motion stepped(const Prediction *prediction, int64_t number, Input input,
+#include "client/lib/aids.h"
+
+/* If it is aided, the input becomes the one to send. */
+static Motion stepped(const Prediction *prediction, int64_t number, Input *input, bool is_aided,
                       const Space *space) {
     Motion motion = prediction->motion;
     BlockOverride overrides[FORESEEN_MAX];
     Space foreseen = foresight_space(&prediction->foresight, *space, number, overrides);
     if (!prediction->held &&
         space->chunk_at(space->source, chunk_containing(cell_containing(motion.feet)))) {
-        motion_step(&motion, PLAYER_BODY, input, &foreseen);
+        if (is_aided) {
+            *input = aided_step(&motion, *input, &foreseen);
+        } else {
+            motion_step(&motion, PLAYER_BODY, *input, &foreseen);
+        }
     }
     return motion;
 }
 
 Motion prediction_peek(const Prediction *prediction, Input input, const Space *space) {
-    return stepped(prediction, prediction->last + 1, input, space);
+    return stepped(prediction, prediction->last + 1, &input, false, space);
 }
 
 bool prediction_is_paused(const Prediction *prediction) {
@@ -41,14 +48,14 @@ static void release_buttons(Input *input) {
     input->buttons &= BUTTON_FLY;
 }
 
-void prediction_step(Prediction *prediction, Input input, const Space *space) {
+void prediction_step(Prediction *prediction, Input input, bool is_aided, const Space *space) {
     if (prediction_is_paused(prediction)) {
         return;
     }
     if (prediction->held) {
         release_buttons(&input);
     }
-    prediction->motion = prediction_peek(prediction, input, space);
+    prediction->motion = stepped(prediction, prediction->last + 1, &input, is_aided, space);
     prediction->inputs[++prediction->last % INPUTS_PER_MESSAGE_MAX] = (SentInput){
         input, prediction->foresight.count ? (uint16_t)prediction->last_foreseen_request : 0};
     prediction->is_catching_up = prediction->last - prediction->acknowledged > TICKS_PER_SECOND &&
@@ -73,7 +80,7 @@ void prediction_correct(Prediction *prediction, const Message *state, const Spac
         if (prediction->held) {
             release_buttons(input);
         }
-        prediction->motion = stepped(prediction, number, *input, space);
+        prediction->motion = stepped(prediction, number, input, false, space);
     }
     prediction->corrections += !was_held && !prediction->held &&
                                memcmp(&predicted, &prediction->motion.feet, sizeof predicted) != 0;

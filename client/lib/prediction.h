@@ -23,7 +23,7 @@ typedef struct {
  * mispredicted. */
 bool prediction_is_paused(const Prediction *prediction);
 /* Does nothing while it is paused. */
-void prediction_step(Prediction *prediction, Input input, const Space *space);
+void prediction_step(Prediction *prediction, Input input, bool is_aided, const Space *space);
 /* Where the next step would lead. */
 Motion prediction_peek(const Prediction *prediction, Input input, const Space *space);
 void prediction_correct(Prediction *prediction, const Message *state, const Space *space);

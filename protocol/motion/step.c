@@ -12,7 +12,6 @@ enum {
     JUMP_SPEED = 1640, /* rises 1.2 blocks */
     CLIMB_SPEED = 600,
     SINK_SPEED = 300,
-    GRAVITY = 328,
     STEP_HEIGHT = 2458, /* 0.6: slabs and stairs need no jump */
     DIAGONAL = 46341,   /* ONE / sqrt(2) */
 };

@@ -9,6 +9,7 @@ enum {
     BODY_HEIGHT = 7373,     /* 1.8 */
     EYE_HEIGHT = 6636,      /* 1.62 */
     WALK_SPEED = 880,       /* a step: 4.3 blocks a second */
+    GRAVITY = 328,          /* what each step adds to the speed of a fall */
 };
 
 /* The upright box that collides, round and above the feet. */

@@ -65,6 +65,20 @@ def test_two_clients_see_each_others_edits_words_and_places(home):
     eventually(lambda: ada.do("players")["players"] == {})
 
 
+def test_a_walker_climbs_a_ladder_sneaks_to_an_edge_and_drops_into_a_hole(home):
+    server = home.serve(*FLAT)
+    server.do("fill 3 4 -1 7 13 1 stone")
+    server.do("fill 2 4 0 2 13 0 ladder[facing=west]")
+    server.do("fill 5 12 1 5 13 1 air")
+    ada = server.join("ada")
+    assert ada.do("walk 3.5 0.5")["pos"][1] == 14
+    assert ada.ask("sneak 12 0.5")["error"] == "stuck"
+    assert server.do("player ada")["pos"] == pytest.approx([8.27, 14, 0.5], abs=0.05)
+    assert ada.do("sneak 5.5 0.5")["pos"][1] == 14
+    assert ada.do("walk 5.5 1.5")["pos"][1] == 12
+    assert ada.do("sync")["corrections"] == 0
+
+
 def test_a_walker_jumps_what_it_can_and_comes_back_where_it_left(home):
     server = home.serve(*CREATIVE)
     ada = server.join("ada")

@@ -163,6 +163,24 @@ def test_walking_and_jumping_at_150_ms_need_no_correction(home):
     assert corrections == "0"
 
 
+def test_climbing_and_sneaking_at_150_ms_need_no_correction(home):
+    server = home.serve(*FLAT)
+    server.do("fill -2 4 -14 2 7 -3 stone")
+    server.do("fill 0 4 -2 0 7 -2 ladder[facing=south]")
+    with Relay(server.port, 0.15) as relay:
+        window = play(home, relay.address)
+        window.xdotool("keydown", "w")
+        eventually(lambda: ada(server)["pos"][1] == 8)
+        window.xdotool("keydown", "shift", "keydown", "d")
+        eventually(lambda: ada(server)["pos"][2] < -14.2 and ada(server)["pos"][0] > 3.2)
+        assert ada(server)["pos"][1] == 8
+        window.xdotool("keyup", "shift")
+        eventually(lambda: ada(server)["pos"][1] == 4)
+        window.xdotool("keyup", "d", "keyup", "w")
+        window.finish()
+    assert re.search(r" 0 corrections", window.log())
+
+
 def test_a_screenshot_shows_the_land_and_the_time_of_day(home):
     server = home.serve(*FLAT)
     flags = ("--name", "ada", "--view", 2, "--width", 400, "--height", 240, "--bare")

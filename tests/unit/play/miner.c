@@ -86,7 +86,7 @@ void miner_step(Miner *miner, BlockPos to) {
             assert_true(block_same(miner_feet(miner), to));
             return;
         }
-        int buttons = HAMLET_FORWARD | (distance < 0.5 ? HAMLET_SNEAK : 0) |
+        int buttons = HAMLET_FORWARD | (distance < 0.5 ? HAMLET_SNEAK | HAMLET_UNAIDED : 0) |
                       (motion.feet[1] < to.y ? HAMLET_JUMP : 0);
         hamlet_step(client, distance < 0.15 ? 0 : buttons, atan2(east, -south) * 180 / M_PI, 0);
         rig_ticks(miner->actor->rig, 1);

@@ -79,7 +79,7 @@ TEST(a_payload_is_made_once_for_all_viewers) {
     actor_view(rig_join(rig, "ada"), 4, 4);
     uint64_t jobs = stats_of(rig).jobs_run;
     actor_view(rig_join(rig, "bo"), 4, 4);
-    assert_int_equal(stats_of(rig).jobs_run, jobs);
+    assert_int_equal(stats_of(rig).jobs_run, jobs + 1); /* which found bo a place */
     rig_finish(rig);
 }
 
