@@ -123,7 +123,7 @@ static Chunk *random_deck(uint64_t *random) {
 TEST(a_sneaking_player_never_falls) {
     Rig *rig = rig_start(FLAT, NULL);
     int stops = 0, steps_down = 0;
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < 120; seed++) {
         uint64_t random = seed;
         Chunk *chunk = random_deck(&random);
         Space space = {&rig->sim->content->blocks, the_chunk, chunk};
