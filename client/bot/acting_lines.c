@@ -55,10 +55,25 @@ static json_t *run_hammer(Bot *bot, const Arguments *given) {
     if (!text_to_choice(given->text[3], face_names, &face, &error)) {
         return failure("usage", "FACE: %s", error.message);
     }
+    bool sneaks = *given->text[4];
+    if (sneaks && !text_same_ignoring_case(given->text[4], "sneak")) {
+        return failure("usage", "wanted sneak or nothing, got \"%.80s\"", given->text[4]);
+    }
     bot_hold_hammer(bot);
     HamletAim aim = aim_at(bot, given, face, false);
-    json_t *failed = bot_await(bot, hamlet_hammer(bot->client, &aim));
+    json_t *failed =
+        bot_await(bot, (sneaks ? hamlet_hammer_sneaking : hamlet_hammer)(bot->client, &aim));
     return failed ? failed : success(json_pack("{s:s}", bot->verdict.text, bot->verdict.detail));
+}
+
+static json_t *run_apply(Bot *bot, const Arguments *given) {
+    int32_t item = bot_held_item(bot);
+    HamletBlock there;
+    hamlet_block_properties(
+        bot->client, hamlet_block(bot->client, given->whole[0], given->whole[1], given->whole[2]),
+        &there);
+    HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, there.replaceable);
+    return plain_outcome(bot, hamlet_apply(bot->client, &aim, item));
 }
 
 /* Replies with the window if one opened there, or else with the block as it is now. */
@@ -112,7 +127,9 @@ const Line acting_lines[] = {
     {"land", "", "", run_land, "Stop flying"},
     {"dig", "X Y Z", "www", run_dig, "Dig a block, with the best tool at hand"},
     {"place", "X Y Z BLOCK", "wwwr", run_place, "Place a block"},
-    {"hammer", "X Y Z FACE", "wwwt", run_hammer, "Form a machine, switch a port or turn a block"},
+    {"hammer", "X Y Z FACE [sneak]", "wwwt?t", run_hammer,
+     "Form a machine, switch a port or turn a block"},
+    {"apply", "X Y Z", "www", run_apply, "Use the item in hand there: a hoe, seeds, a bucket"},
     {"open", "X Y Z", "www", run_use, "Open a window, or open or shut a door"},
     {"sign", "X Y Z [TEXT]", "www?r", run_sign, "Read a sign, or write it"},
     {"say", "TEXT", "r", run_say, "Chat"},

@@ -38,6 +38,13 @@ void bot_hold_item(Bot *bot, int32_t item) {
     }
 }
 
+int32_t bot_held_item(Bot *bot) {
+    refresh(bot);
+    HamletStack stack;
+    hamlet_slot(bot->client, selected_slot(bot), &stack);
+    return stack.item;
+}
+
 static HamletItem item_in(const Bot *bot, int32_t slot, HamletStack *stack) {
     HamletItem item;
     hamlet_slot(bot->client, slot, stack);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "client/bot/bot.h"
 
-enum { ARGUMENTS_MAX = 4 };
+enum { ARGUMENTS_MAX = 5 };
 
 /* Each argument is at its own index. One that was left out is 0, or empty. */
 typedef struct {

@@ -77,7 +77,7 @@ static json_t *run_players(Bot *bot, const Arguments *given) {
     HamletEntity entities[ENTITIES_MAX];
     int32_t count = hamlet_entities(bot->client, entities, ENTITIES_MAX);
     json_t *players = json_object();
-    for (int32_t i = 0; i < MIN_OF(count, ENTITIES_MAX); i++) {
+    for (int32_t i = 0; i < MIN_OF(count, ENTITIES_MAX) && entities[i].kind == HAMLET_PLAYER; i++) {
         int result = json_object_set_new(players, entities[i].name, position(entities[i].feet));
         memory_checked(result == 0 ? players : NULL);
     }

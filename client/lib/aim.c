@@ -19,20 +19,24 @@ Look look_of_degrees(double yaw, double pitch) {
                   (int16_t)lround(pitch / 90 * QUARTER_TURN)};
 }
 
-static bool cast(const HamletClient *client, const HamletAim *aim, RayHit *hit) {
+static bool cast(const HamletClient *client, const HamletAim *aim, bool is_wet, RayHit *hit) {
     BlockOverride overrides[FORESEEN_MAX];
     Space space = client_space(client, overrides);
-    return ray_cast(&space, eye_position(client->prediction.motion.feet),
-                    look_of_degrees(aim->yaw, aim->pitch), hit);
+    return (is_wet ? ray_cast_wet : ray_cast)(&space, eye_position(client->prediction.motion.feet),
+                                              look_of_degrees(aim->yaw, aim->pitch), hit);
+}
+
+static bool aim_along(const HamletClient *client, HamletAim *aim, bool is_wet) {
+    RayHit hit;
+    if (!cast(client, aim, is_wet, &hit)) {
+        return false;
+    }
+    *aim = (HamletAim){hit.cell.x, hit.cell.y, hit.cell.z, (int32_t)hit.face, aim->yaw, aim->pitch};
+    return true;
 }
 
 int32_t hamlet_aim_along(const HamletClient *client, HamletAim *aim) {
-    RayHit hit;
-    if (!cast(client, aim, &hit)) {
-        return 0;
-    }
-    *aim = (HamletAim){hit.cell.x, hit.cell.y, hit.cell.z, (int32_t)hit.face, aim->yaw, aim->pitch};
-    return 1;
+    return aim_along(client, aim, false);
 }
 
 static void look_at(const HamletClient *client, Bounds bounds, const double along[3],
@@ -47,15 +51,19 @@ static void look_at(const HamletClient *client, Bounds bounds, const double alon
     aim->pitch = atan2(to[AXIS_Y], hypot(to[AXIS_X], to[AXIS_Z])) * degrees_per_radian;
 }
 
-static const Block *solid_at(const HamletClient *client, BlockPos cell) {
+static const Block *target_at(const HamletClient *client, BlockPos cell, bool is_wet) {
     BlockOverride overrides[FORESEEN_MAX];
     Space space = client_space(client, overrides);
     const Block *block = space_block(&space, cell);
-    return block && block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID ? block : NULL;
+    return block && (is_wet ? block_is_source(block)
+                            : block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID)
+               ? block
+               : NULL;
 }
 
-static bool find_look(const HamletClient *client, BlockPos cell, Face face, HamletAim *aim) {
-    const Block *block = solid_at(client, cell);
+static bool find_look(const HamletClient *client, BlockPos cell, Face face, bool is_wet,
+                      HamletAim *aim) {
+    const Block *block = target_at(client, cell, is_wet);
     FaceAxes axes = face_axes(face);
     BlockPos step = face_steps[face];
     double along[3] = {0};
@@ -65,7 +73,7 @@ static bool find_look(const HamletClient *client, BlockPos cell, Face face, Haml
         along[axes.v] = fractions[i / COUNT_OF(fractions)];
         look_at(client, bounds_of_box(cell, block->outline), along, aim);
         RayHit hit;
-        if (cast(client, aim, &hit) && block_same(hit.cell, cell) && hit.face == face) {
+        if (cast(client, aim, is_wet, &hit) && block_same(hit.cell, cell) && hit.face == face) {
             aim->face = (int32_t)face;
             return true;
         }
@@ -81,7 +89,7 @@ int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int32_t placin
         for (const Face *face = order; face < order + FACE_COUNT; face++) {
             BlockPos cell = against ? block_minus(target, face_steps[*face]) : target;
             if ((aim->face == HAMLET_ANY_FACE || aim->face == (int32_t)*face) &&
-                find_look(client, cell, *face, aim)) {
+                find_look(client, cell, *face, false, aim)) {
                 return 1;
             }
         }
@@ -89,4 +97,16 @@ int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int32_t placin
     look_at(client, bounds_of_cell(target), (const double[]){0.5, 0.5, 0.5}, aim);
     aim->face = aim->face == HAMLET_ANY_FACE ? FACE_UP : aim->face;
     return 0;
+}
+
+void aim_at_water(const HamletClient *client, HamletAim *aim) {
+    BlockPos cell = {aim->x, aim->y, aim->z};
+    HamletAim given = *aim;
+    for (Face face = 0; face < FACE_COUNT && block_in_world(cell); face++) {
+        if (find_look(client, cell, face, true, aim)) {
+            return;
+        }
+    }
+    *aim = given;
+    aim_along(client, aim, true);
 }

@@ -83,6 +83,8 @@ static inline const char *text_or_empty(const char *text) {
 
 /* Whatever the angles are, the look is valid. */
 Look look_of_degrees(double yaw, double pitch);
+/* As hamlet_apply does for an empty bucket. */
+void aim_at_water(const HamletClient *client, HamletAim *aim);
 double degrees_of_angle(int angle);
 
 /* ---- receive.c ---- */

@@ -35,7 +35,7 @@ void foresight_add(Foresight *foresight, const Space *space, BlockPos cell, Bloc
     foresight->edits[foresight->count++] = (ForeseenEdit){cell, before, block, input, request};
     Face was = block_other_half(space->blocks, before, &other_before);
     Face becomes = block_other_half(space->blocks, block, &other_after);
-    if (was != FACE_COUNT || becomes == FACE_UP) {
+    if (was != FACE_COUNT || becomes != FACE_COUNT) {
         BlockPos other = block_plus(cell, face_steps[was != FACE_COUNT ? was : becomes]);
         if (was == FACE_COUNT || id_at(space, other) == other_before) {
             foresight->edits[foresight->count++] =

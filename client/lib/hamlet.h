@@ -96,9 +96,9 @@ HAMLET_API void hamlet_status(const HamletClient *client, HamletStatus *status);
 
 enum {
     /* `request` was judged. `name` is the error's code, or empty; `text` says it in words. With
-     * `saving`, a HAMLET_SAVED will follow. After a hammer, `text` is "formed", "turned" or
-     * "port", and `detail` the machine, the block or the port's mode. For "no_match", `detail` is
-     * the block that belongs at x, y, z, unless it is empty. */
+     * `saving`, a HAMLET_SAVED will follow. After a hammer, `text` is "formed", "turned",
+     * "port" or "side", and `detail` the machine, the block, the port's mode or such as "down
+     * shut". For "no_match", `detail` is the block that belongs at x, y, z, unless it is empty. */
     HAMLET_VERDICT = 1,
     HAMLET_SAVED,         /* every request up to `request` is on the server's disk */
     HAMLET_SYNCED,        /* every hamlet_sync up to `request` is done */
@@ -149,6 +149,12 @@ typedef struct {
 HAMLET_API int64_t hamlet_start_dig(HamletClient *client, const HamletAim *aim);
 HAMLET_API int64_t hamlet_dig(HamletClient *client, const HamletAim *aim);
 HAMLET_API int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim);
+/* A strike that turns a block the other way, or switches the side opposite. */
+HAMLET_API int64_t hamlet_hammer_sneaking(HamletClient *client, const HamletAim *aim);
+/* Uses the item in hand on the block: a hoe, a bucket, or whatever places a block, such as seeds.
+ * In creative it may be any item. An empty bucket goes for the water at the aim's cell, or else for
+ * the first along its look. */
+HAMLET_API int64_t hamlet_apply(HamletClient *client, const HamletAim *aim, int32_t item);
 /* Opens or shuts a door, or opens the window of a chest or a machine. */
 HAMLET_API int64_t hamlet_use(HamletClient *client, const HamletAim *aim);
 /* The cell is the one to fill; the face is the one that the ray hits. */
@@ -192,15 +198,18 @@ typedef struct {
 /* As predicted. */
 HAMLET_API void hamlet_motion(const HamletClient *client, HamletMotion *motion);
 
+enum { HAMLET_PLAYER, HAMLET_FALLING_BLOCK };
+
 typedef struct {
     double feet[3], yaw, pitch;
-    int32_t id, kind; /* kind 0 is a player */
-    char name[24];
-    int32_t reserved[8];
+    int32_t id, kind;
+    char name[24]; /* of a player */
+    int32_t block; /* that falls */
+    int32_t reserved[7];
 } HamletEntity;
 
-/* Those nearby, where they were last heard of. Returns how many there are, and writes up to
- * `capacity`. */
+/* Those nearby, players first, where they were last heard of. Returns how many there are, and
+ * writes up to `capacity`. */
 HAMLET_API int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities,
                                    int32_t capacity);
 
@@ -250,7 +259,8 @@ typedef struct {
     int32_t stack, uses; /* the most in a slot; and until it wears out, or 0 */
     int32_t tile, block; /* its picture; and what it places, or 0 */
     int32_t is_hammer;
-    int32_t reserved[8];
+    int32_t is_applied; /* a hoe or a bucket, for hamlet_apply */
+    int32_t reserved[7];
 } HamletItem;
 
 /* 1 if there is such an item. */
@@ -308,7 +318,8 @@ typedef struct {
     int32_t tiles[6];    /* by face */
     int32_t outline[6];  /* the box that a ray hits */
     int32_t box_count, boxes[8][6];
-    int32_t reserved[8];
+    int32_t wall_form; /* what its item places against a wall, as for a torch; mostly itself */
+    int32_t reserved[7];
 } HamletBlock;
 
 /* 1 if there is such a block. Ids run from 0, which is air, without gaps. */

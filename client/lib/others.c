@@ -5,13 +5,15 @@
 #include "base/text.h"
 
 enum { OTHERS_MAX = 4096, LIFETIME_MS = ENTITY_LIFETIME_TICKS * 1000 / TICKS_PER_SECOND };
+/* Nothing says that one has landed, but that it is heard of no more. */
+enum { FALLING_LIFETIME_MS = 120 };
 
 const char *others_name(const Others *others, uint32_t id) {
     return map_get(&others->names, id);
 }
 
 bool sighting_is_recent(const Sighting *sighting, uint32_t now_ms) {
-    return now_ms - sighting->heard_ms < LIFETIME_MS;
+    return now_ms - sighting->heard_ms < (sighting->is_falling ? FALLING_LIFETIME_MS : LIFETIME_MS);
 }
 
 /* Searches from `start`, and round to it. Returns the count if there is none. */
@@ -29,11 +31,18 @@ static size_t find_sighting(const Others *others, uint32_t id, size_t start) {
 /* Sightings are kept in the last message's order, which the next one mostly repeats. */
 static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
     Reader reader = {entities};
+    others->falling.count = 0;
     for (size_t next = 0; reader.rest.size;) {
         const uint8_t *record = reader.rest.data;
         EntityRecord entity = entity_decode(&reader);
         if (reader.failed) {
             return false;
+        }
+        if (entity.kind == ENTITY_FALLING_BLOCK) {
+            Sighting block = {entity.id, now_ms, .is_falling = true};
+            memcpy(block.record, record, ENTITY_BYTES);
+            ARRAY_PUSH(&others->falling, block);
+            continue;
         }
         size_t at = find_sighting(others, entity.id, next);
         bool is_new = at == others->sightings.count;
@@ -82,4 +91,5 @@ void others_free(Others *others) {
     }
     map_free(&others->names);
     ARRAY_FREE(&others->sightings);
+    ARRAY_FREE(&others->falling);
 }

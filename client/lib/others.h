@@ -1,4 +1,4 @@
-/* The other players: who is online, and where those nearby are. */
+/* Who is online, and where those nearby are; and the blocks that are falling. */
 #pragma once
 
 #include "base/map.h"
@@ -8,12 +8,14 @@
 typedef struct {
     uint32_t id, heard_ms;
     uint8_t record[ENTITY_BYTES];
+    bool is_falling;
 } Sighting;
 
 /* A zeroed one is empty. */
 typedef struct {
     Map names;                 /* by id */
     ARRAY(Sighting) sightings; /* at most one for each name */
+    ARRAY(Sighting) falling;   /* those of the last message alone */
 } Others;
 
 /* Takes joined, left and entities. False if the message is wrong. */

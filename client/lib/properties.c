@@ -28,7 +28,8 @@ int32_t hamlet_block_properties(const HamletClient *client, int32_t block, Hamle
                            .replaceable = found->replaceable,
                            .placeable = found->placeable,
                            .light = found->light,
-                           .box_count = found->box_count};
+                           .box_count = found->box_count,
+                           .wall_form = found->wall_form};
     for (int face = 0; face < FACE_COUNT; face++) {
         about->tiles[face] = found->tiles[face];
     }
@@ -73,8 +74,12 @@ int32_t hamlet_item_named(const HamletClient *client, const char *name) {
 
 int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about) {
     const Item *found = item_of(client, item);
-    *about = found ? (HamletItem){found->stack, found->uses, found->tile, found->block,
-                                  found->tool == TOOL_HAMMER}
+    *about = found ? (HamletItem){found->stack,
+                                  found->uses,
+                                  found->tile,
+                                  found->block,
+                                  found->tool == TOOL_HAMMER,
+                                  found->tool == TOOL_HOE || found->tool == TOOL_BUCKET}
                    : (HamletItem){0};
     return found != NULL;
 }

@@ -87,21 +87,30 @@ void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     motion->at_rest = motion->held || motion_same(&next, &prediction->motion);
 }
 
+static HamletEntity describe(const HamletClient *client, const Sighting *sighting) {
+    EntityRecord seen = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
+    HamletEntity entity = {.id = (int32_t)seen.id, .kind = seen.kind};
+    to_blocks(seen.feet, entity.feet);
+    if (sighting->is_falling) {
+        entity.block = seen.look.yaw;
+    } else {
+        entity.yaw = degrees_of_angle(seen.look.yaw);
+        entity.pitch = degrees_of_angle(seen.look.pitch);
+        text_print(entity.name, sizeof entity.name, "%s", others_name(&client->others, seen.id));
+    }
+    return entity;
+}
+
 int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities, int32_t capacity) {
+    const Others *others = &client->others;
     int32_t count = 0;
     uint32_t now_ms = client_now_ms(client);
-    ARRAY_EACH (i, &client->others.sightings) {
-        const Sighting *sighting = &client->others.sightings.items[i];
+    for (size_t i = 0, players = others->sightings.count; i < players + others->falling.count;
+         i++) {
+        const Sighting *sighting =
+            i < players ? &others->sightings.items[i] : &others->falling.items[i - players];
         if (sighting_is_recent(sighting, now_ms) && count++ < capacity) {
-            EntityRecord seen = entity_decode(&(Reader){{sighting->record, ENTITY_BYTES}});
-            HamletEntity *entity = &entities[count - 1];
-            *entity = (HamletEntity){.yaw = degrees_of_angle(seen.look.yaw),
-                                     .pitch = degrees_of_angle(seen.look.pitch),
-                                     .id = (int32_t)seen.id,
-                                     .kind = seen.kind};
-            to_blocks(seen.feet, entity->feet);
-            text_print(entity->name, sizeof entity->name, "%s",
-                       others_name(&client->others, seen.id));
+            entities[count - 1] = describe(client, sighting);
         }
     }
     return count;

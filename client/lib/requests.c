@@ -60,11 +60,12 @@ static bool outcome_of(const HamletClient *client, const Space *space, const Mes
     return action->type == MESSAGE_DIG && dig_is_done(client, cell, id);
 }
 
-static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim, int32_t block) {
+static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim,
+                   ActionMessage rest) {
     Look look = look_of_degrees(aim->yaw, aim->pitch);
     BlockPos cell = {aim->x, aim->y, aim->z};
-    Message action = {type,
-                      .action = {look.yaw, look.pitch, cell.x, cell.y, cell.z, aim->face, block}};
+    Message action = {type, .action = {look.yaw, look.pitch, cell.x, cell.y, cell.z, aim->face,
+                                       rest.block, rest.item, rest.sneaking}};
     int64_t request = send_request(client, action);
     Prediction *prediction = &client->prediction;
     BlockOverride overrides[FORESEEN_MAX];
@@ -82,23 +83,36 @@ static int64_t act(HamletClient *client, MessageType type, const HamletAim *aim,
 }
 
 int64_t hamlet_dig(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_DIG, aim, 0);
+    return act(client, MESSAGE_DIG, aim, (ActionMessage){0});
 }
 
 int64_t hamlet_hammer(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_HAMMER, aim, 0);
+    return act(client, MESSAGE_HAMMER, aim, (ActionMessage){0});
+}
+
+int64_t hamlet_hammer_sneaking(HamletClient *client, const HamletAim *aim) {
+    return act(client, MESSAGE_HAMMER, aim, (ActionMessage){.sneaking = true});
+}
+
+int64_t hamlet_apply(HamletClient *client, const HamletAim *aim, int32_t item) {
+    const ItemTable *items = &client->replica.items;
+    HamletAim own = *aim;
+    if (item >= 0 && (size_t)item < items->count && item_is_empty_bucket(&items->items[item])) {
+        aim_at_water(client, &own);
+    }
+    return act(client, MESSAGE_APPLY, &own, (ActionMessage){.item = item});
 }
 
 int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block) {
-    return act(client, MESSAGE_PLACE, aim, block);
+    return act(client, MESSAGE_PLACE, aim, (ActionMessage){.block = block});
 }
 
 int64_t hamlet_start_dig(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_START_DIG, aim, 0);
+    return act(client, MESSAGE_START_DIG, aim, (ActionMessage){0});
 }
 
 int64_t hamlet_use(HamletClient *client, const HamletAim *aim) {
-    return act(client, MESSAGE_USE, aim, 0);
+    return act(client, MESSAGE_USE, aim, (ActionMessage){0});
 }
 
 int64_t hamlet_select(HamletClient *client, int32_t slot) {

@@ -44,13 +44,14 @@ static Crossing cross(const Ray *ray, Bounds bounds) {
     return crossing;
 }
 
-static bool trace(const Space *space, Ray ray, int64_t limit, RayHit *hit) {
+static bool trace(const Space *space, Ray ray, int64_t limit, bool meets_sources, RayHit *hit) {
     for (BlockPos cell = cell_containing(ray.origin);;) {
         const Block *block = space_block(space, cell);
         if (!block) {
             return false;
         }
-        if (block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID) {
+        if ((block->shape != SHAPE_NONE && block->shape != SHAPE_LIQUID) ||
+            (meets_sources && block_is_source(block))) {
             Crossing outline = cross(&ray, bounds_of_box(cell, block->outline));
             if (outline.enter <= outline.leave && outline.leave >= 0) {
                 Axis axis = outline.enter_axis;
@@ -68,7 +69,11 @@ static bool trace(const Space *space, Ray ray, int64_t limit, RayHit *hit) {
 }
 
 bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit) {
-    return trace(space, (Ray){eye, look_direction(look)}, (int64_t)REACH * FINE, hit);
+    return trace(space, (Ray){eye, look_direction(look)}, (int64_t)REACH * FINE, false, hit);
+}
+
+bool ray_cast_wet(const Space *space, Vector eye, Look look, RayHit *hit) {
+    return trace(space, (Ray){eye, look_direction(look)}, (int64_t)REACH * FINE, true, hit);
 }
 
 bool cell_in_sight(const Space *space, Vector eye, BlockPos cell) {
@@ -83,7 +88,7 @@ bool cell_in_sight(const Space *space, Vector eye, BlockPos cell) {
         }
         /* With the way to the point as its direction, the ray gets there at ONE. */
         RayHit hit;
-        if (trace(space, ray, (int64_t)ONE * FINE, &hit) && block_same(hit.cell, cell)) {
+        if (trace(space, ray, (int64_t)ONE * FINE, false, &hit) && block_same(hit.cell, cell)) {
             return true;
         }
     }

@@ -12,6 +12,8 @@ typedef struct {
 
 /* The first block outline within REACH of the eye. Air and liquids are passed through. */
 bool ray_cast(const Space *space, Vector eye, Look look, RayHit *hit);
+/* The same for an empty bucket: it also stops at a source of a liquid. */
+bool ray_cast_wet(const Space *space, Vector eye, Look look, RayHit *hit);
 
 /* Whether a ray toward any of 27 points of the block hits it first, within REACH. */
 bool cell_in_sight(const Space *space, Vector eye, BlockPos cell);

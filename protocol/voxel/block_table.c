@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
 #include "base/text.h"
 
-const char *const tool_names[TOOL_COUNT + 1] = {"none", "pickaxe", "axe", "shovel", "hammer", NULL};
+const char *const tool_names[TOOL_COUNT + 1] = {"none",   "pickaxe", "axe",    "shovel",
+                                                "hammer", "hoe",     "bucket", NULL};
 
 BlockName block_name_of(const Block *block) {
     BlockName name;
@@ -92,8 +94,19 @@ static BlockBox outline_of(const Block *block) {
     return outline;
 }
 
+static int compare_names(const Block *a, const Block *b) {
+    size_t size = strcspn(a->text, "["), other_size = strcspn(b->text, "[");
+    return size != other_size ? COMPARE(size, other_size) : memcmp(a->text, b->text, size);
+}
+
+static int by_name(const void *a, const void *b) {
+    return compare_names(*(const Block *const *)a, *(const Block *const *)b);
+}
+
 static int by_text(const void *a, const void *b) {
-    return strcmp((*(const Block *const *)a)->text, (*(const Block *const *)b)->text);
+    int order = by_name(a, b);
+    return order ? order
+                 : strcmp((*(const Block *const *)a)->text, (*(const Block *const *)b)->text);
 }
 
 typedef struct {
@@ -102,11 +115,16 @@ typedef struct {
 } TextIndex;
 
 /* NULL if there is none. */
-static const Block *find_text(TextIndex index, BlockText text) {
+static const Block *search(TextIndex index, BlockText text,
+                           int (*compare)(const void *, const void *)) {
     const Block *wanted = &(Block){.text = text.text};
     const Block **found =
-        bsearch(&wanted, index.sorted, index.table->count, sizeof wanted, by_text);
+        bsearch(&wanted, index.sorted, index.table->count, sizeof wanted, compare);
     return found ? *found : NULL;
+}
+
+static const Block *find_text(TextIndex index, BlockText text) {
+    return search(index, text, by_text);
 }
 
 static BlockId find_transformed(TextIndex index, const Block *block, Transform transform) {
@@ -123,23 +141,77 @@ static BlockId find_restated(TextIndex index, const Block *block, const char *ke
     return (BlockId)((found && !found->missing ? found : block) - index.table->items);
 }
 
-static void link_states(TextIndex index, Block *block) {
+static BlockId find_refaced(TextIndex index, const Block *block) {
+    static const char *const axes[] = {"y", "x", "z"};
     const BlockId own = (BlockId)(block - index.table->items);
+    BlockId next = own;
+    for (int step = 1; step < FACE_COUNT && block->facing < FACE_COUNT && next == own; step++) {
+        next =
+            find_restated(index, block, "facing", face_names[(block->facing + step) % FACE_COUNT]);
+    }
+    for (size_t i = 0; i < COUNT_OF(axes) && next == own; i++) {
+        if (block_has_state(block, "axis", axes[i])) {
+            next = find_restated(index, block, "axis", axes[(i + 1) % COUNT_OF(axes)]);
+        }
+    }
+    return next;
+}
+
+static void link_halves(TextIndex index, Block *block) {
+    const struct {
+        const char *tag, *key, *values[2];
+        Face toward_second;
+    } kinds[] = {{"doors", "half", {"bottom", "top"}, FACE_UP},
+                 {"beds", "part", {"foot", "head"}, block->facing}};
+    const BlockId own = block->other_half = (BlockId)(block - index.table->items);
+    block->other_side = FACE_COUNT;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (!block_has_tag(block, kinds[i].tag) || kinds[i].toward_second == FACE_COUNT) {
+            continue;
+        }
+        bool is_second = block_has_state(block, kinds[i].key, kinds[i].values[1]);
+        BlockId other = find_restated(index, block, kinds[i].key, kinds[i].values[!is_second]);
+        if (other != own) {
+            block->other_half = other;
+            block->is_second_half = is_second;
+            block->other_side =
+                is_second ? face_opposite(kinds[i].toward_second) : kinds[i].toward_second;
+        }
+    }
+}
+
+static BlockId find_wall_form(TextIndex index, const Block *block) {
+    BlockText text;
+    text_print(text.text, sizeof text.text, "wall_%s", block->text);
+    const Block *found = block_has_tag(block, "standing") ? search(index, text, by_name) : NULL;
+    return found && block_has_tag(&index.table->items[found->family], "hanging")
+               ? found->family
+               : (BlockId)(block - index.table->items);
+}
+
+static void link_states(TextIndex index, Block *block) {
     block->turned = find_transformed(index, block, (Transform){.turns = 1});
     block->mirrored = find_transformed(index, block, (Transform){.mirrored = true});
     block->toggled = find_restated(index, block, "open", block_open_after_use(block));
     block->facing = block_facing(block);
-    block->refaced = block->other_half = own;
-    for (int step = 1; step < FACE_COUNT && block->facing < FACE_COUNT && block->refaced == own;
-         step++) {
-        block->refaced =
-            find_restated(index, block, "facing", face_names[(block->facing + step) % FACE_COUNT]);
-    }
-    block->other_side = FACE_COUNT;
-    for (Face side = FACE_UP;
-         side < FACE_COUNT && block->other_half == own && block_has_tag(block, "doors"); side++) {
-        block->other_half = find_restated(index, block, "half", side == FACE_UP ? "top" : "bottom");
-        block->other_side = block->other_half == own ? FACE_COUNT : side;
+    block->refaced = find_refaced(index, block);
+    block->wall_form = find_wall_form(index, block);
+    link_halves(index, block);
+}
+
+/* A family is named by its first block that is still defined. */
+static void find_families(TextIndex index) {
+    Block *blocks = index.table->items;
+    for (size_t first = 0, end = 0; first < index.table->count; first = end) {
+        const Block *head = index.sorted[first];
+        for (; end < index.table->count && compare_names(head, index.sorted[end]) == 0; end++) {
+            const Block *member = index.sorted[end];
+            head =
+                (member->missing == head->missing ? member < head : head->missing) ? member : head;
+        }
+        for (size_t i = first; i < end; i++) {
+            blocks[index.sorted[i] - blocks].family = (BlockId)(head - blocks);
+        }
     }
 }
 
@@ -149,6 +221,7 @@ void block_table_finish(BlockTable *table) {
         index.sorted[id] = &table->items[id];
     }
     qsort(index.sorted, table->count, sizeof *index.sorted, by_text);
+    find_families(index);
     ARRAY_EACH (id, table) {
         table->items[id].outline = outline_of(&table->items[id]);
         link_states(index, &table->items[id]);

@@ -14,7 +14,16 @@ enum { LIGHT_MAX = 15, DIG_NEVER = UINT16_MAX };
 /* Bytes of UTF-8 on a block with the tag "signs". */
 enum { SIGN_TEXT_MAX = 255 };
 
-typedef enum { TOOL_NONE, TOOL_PICKAXE, TOOL_AXE, TOOL_SHOVEL, TOOL_HAMMER, TOOL_COUNT } Tool;
+typedef enum {
+    TOOL_NONE,
+    TOOL_PICKAXE,
+    TOOL_AXE,
+    TOOL_SHOVEL,
+    TOOL_HAMMER,
+    TOOL_HOE,
+    TOOL_BUCKET,
+    TOOL_COUNT
+} Tool;
 
 /* Ends with NULL. */
 extern const char *const tool_names[TOOL_COUNT + 1];
@@ -62,14 +71,17 @@ typedef struct {
     BlockId successor;
 
     /* Set by block_table_finish. */
-    BlockBox outline; /* round all its boxes: what a ray hits */
-    Face facing;      /* FACE_COUNT if it has none */
-    Face other_side;  /* on which a door's other half stands; else FACE_COUNT */
+    BlockBox outline;    /* round all its boxes: what a ray hits */
+    Face facing;         /* FACE_COUNT if it has none */
+    Face other_side;     /* on which the other half of a door or a bed stands; else FACE_COUNT */
+    bool is_second_half; /* a door's top, or a bed's head */
+    BlockId family;      /* the same for all blocks of one name */
     /* Each of these is the block itself where the table has no such state. */
     BlockId turned, mirrored;
-    BlockId toggled;    /* opened if it is shut, and shut if it is open */
-    BlockId refaced;    /* with the next facing that it can have */
-    BlockId other_half; /* of a block with the tag "doors" */
+    BlockId toggled; /* opened if it is shut, and shut if it is open */
+    BlockId refaced; /* with the next facing or axis that it can have */
+    BlockId other_half;
+    BlockId wall_form; /* for NAME, one of the family wall_NAME */
 } Block;
 
 typedef ARRAY(Block) BlockTable;
@@ -86,9 +98,17 @@ bool block_table_find(const BlockTable *table, const char *text, BlockId *id, Er
 bool block_table_find_defined(const BlockTable *table, const char *text, BlockId *id, Error *error);
 
 BlockId block_transformed(const BlockTable *table, BlockId id, Transform transform);
-/* For a block with the tag "doors": the side on which its other half stands, and that half. Else
- * FACE_COUNT. */
+/* For a door or a bed: the side on which its other half stands, and that half. Else FACE_COUNT. */
 Face block_other_half(const BlockTable *table, BlockId id, BlockId *other);
+
+/* A liquid that has not flowed there. */
+static inline bool block_is_source(const Block *block) {
+    return block->shape == SHAPE_LIQUID && block->placeable;
+}
+
+static inline bool block_is_flowing(const Block *block) {
+    return block->shape == SHAPE_LIQUID && !block->placeable;
+}
 
 /* These read a block's text, so they are for making tables and for commands, not for the tick. */
 BlockName block_name_of(const Block *block);

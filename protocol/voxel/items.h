@@ -21,6 +21,8 @@ typedef struct {
     bool missing; /* stored in the world, but no longer defined */
     /* The rest is not sent to clients. */
     char *allowed, *denied; /* a hammer's machines, separated by spaces; NULL without such a list */
+    bool places_exactly;    /* in survival, whatever states are asked for */
+    ItemId emptied;         /* what is left once it has placed its block; mostly ITEM_NONE */
     ItemId successor;       /* of a missing item that was renamed; else ITEM_NONE */
 } Item;
 
@@ -35,6 +37,10 @@ typedef struct {
 /* In any letter case, missing ones included. ITEM_NONE if there is none. */
 ItemId item_named(const ItemTable *items, const char *name);
 void item_table_free(ItemTable *items);
+
+static inline bool item_is_empty_bucket(const Item *item) {
+    return item->tool == TOOL_BUCKET && item->block == BLOCK_AIR;
+}
 
 /* How long the block takes with that in hand, in survival: DIG_NEVER, or ticks. */
 int dig_duration(const Block *block, const Item *held);

@@ -30,12 +30,13 @@ enum {
     FEATURE_GUIDE = 1 << 1,
     FEATURE_TRANSFER = 1 << 2,
     FEATURE_CONSOLE = 1 << 3,
+    FEATURE_APPLY = 1 << 4,
     FEATURE_SIGNS = 1 << 5,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
-    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_SIGNS,
+    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -69,7 +70,8 @@ typedef enum {
     MESSAGE_OFFER,
     MESSAGE_ARRIVE,
     MESSAGE_COMMAND,
-    MESSAGE_WRITE = 22,
+    MESSAGE_APPLY,
+    MESSAGE_WRITE,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -128,7 +130,8 @@ typedef struct {
 } InputsMessage;
 
 typedef struct {
-    int64_t yaw, pitch, x, y, z, face, block;
+    int64_t yaw, pitch, x, y, z, face, block, item;
+    bool sneaking;
     char text[SIGN_TEXT_MAX + 1];
 } ActionMessage;
 

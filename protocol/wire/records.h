@@ -4,7 +4,10 @@
 #include "protocol/motion/step.h"
 #include "protocol/wire/messages.h"
 
-typedef enum { ENTITY_PLAYER } EntityKind;
+typedef enum {
+    ENTITY_PLAYER,
+    ENTITY_FALLING_BLOCK, /* has its block's id in place of a yaw */
+} EntityKind;
 
 enum {
     ENTITY_BYTES = 21,

@@ -1,5 +1,6 @@
 #include "server/access/history.h"
 
+#include "server/sim/block_data.h"
 #include "server/sim/commits.h"
 #include "server/world/station_store.h"
 
@@ -75,9 +76,9 @@ static void add(Sim *sim, const HistoryEntry *entry) {
 
 void history_note(Sim *sim, Cause cause, HistoryEntry entry) {
     entry.time = sim->now;
-    entry.author = cause.origin == BY_HAND                            ? cause.player
-                   : cause.origin == BY_ROLLBACK && !cause.is_delayed ? -cause.rollback
-                                                                      : 0;
+    entry.author = cause.origin == BY_HAND       ? cause.player
+                   : cause.origin == BY_ROLLBACK ? -cause.rollback
+                                                 : 0;
     text_print(entry.through, sizeof entry.through, "%s", cause.through ? cause.through : "");
     if (entry.author && sim->settings->history_days) {
         add(sim, &entry);
@@ -140,12 +141,59 @@ static void note_all_slots(const Change *change) {
     }
 }
 
-/* Water that merely flows over air, or drains, is left out: a rollback drains what it cuts off. */
+/* Left out are what a rollback brings about again by itself: the joining of fences, and water that
+ * merely flows over air, or drains. */
 static bool is_worth_noting(const Change *change, const CellEdit *edit) {
     const Block *blocks = change->sim->content->blocks.items, *after = &blocks[edit->after];
     bool was_empty = edit->before == BLOCK_AIR || blocks[edit->before].shape == SHAPE_LIQUID;
-    bool is_flow = edit->after == BLOCK_AIR || (after->shape == SHAPE_LIQUID && !after->placeable);
-    return edit->before != edit->after && !(change->cause.through && was_empty && is_flow);
+    bool is_flow = edit->after == BLOCK_AIR || block_is_flowing(after);
+    return edit->before != edit->after &&
+           !(change->cause.through && (edit->is_restating || (was_empty && is_flow)));
+}
+
+/* The one that goes into the row of the cell's edit. */
+static const Gain *first_gain(const Change *change, BlockPos cell) {
+    static const Gain none;
+    ARRAY_EACH (i, &change->gains) {
+        if (block_same(change->gains.items[i].cell, cell)) {
+            return &change->gains.items[i];
+        }
+    }
+    return &none;
+}
+
+static void note_further_gains(const Change *change) {
+    ARRAY_EACH (i, &change->gains) {
+        const Gain *gain = &change->gains.items[i];
+        if (gain != first_gain(change, gain->cell)) {
+            history_note(change->sim, change->cause,
+                         (HistoryEntry){.block = gain->cell,
+                                        .kind = HISTORY_GAIN,
+                                        .item = gain->item,
+                                        .count = gain->count});
+        }
+    }
+}
+
+static void note_text(const Change *change, BlockPos cell, BlockId block, Bytes text, int count) {
+    if (text.size && block_is_sign(sim_block_type(change->sim, block))) {
+        HistoryEntry entry = {.block = cell, .kind = HISTORY_TEXT, .count = count};
+        memcpy(entry.text, text.data, MIN_OF(text.size, SIGN_TEXT_MAX));
+        history_note(change->sim, change->cause, entry);
+    }
+}
+
+/* Blocks still have their old data. */
+static void note_wiping(const Change *change, const CellEdit *edit) {
+    if (!edit->is_restating && edit->before != edit->after) {
+        note_text(change, edit->cell, edit->before, block_data(change->sim, edit->cell), 1);
+    }
+}
+
+static void note_writing(const Change *change, const DataEdit *edit) {
+    BlockId block = sim_block(change->sim, edit->cell);
+    note_text(change, edit->cell, block, block_data(change->sim, edit->cell), 1);
+    note_text(change, edit->cell, block, buffer_bytes(&edit->data), -1);
 }
 
 static void note_contents(const Change *change, BlockPos cell, const StationRow *row) {
@@ -195,13 +243,20 @@ static void note_edit(const Change *change, const CellEdit *edit) {
     if (machine && breaks) {
         note_breaking(change, edit->cell, machine, station);
     }
+    if (station && breaks && !machine && station->row.switched_ports) {
+        history_note(change->sim, change->cause,
+                     (HistoryEntry){.block = edit->cell,
+                                    .kind = HISTORY_PORTS,
+                                    .ports = {station->row.switched_ports}});
+    }
     if (is_worth_noting(change, edit)) {
+        world_save_now(change->sim->world, chunk_containing(edit->cell)); /* with its row */
         history_note(change->sim, change->cause,
                      (HistoryEntry){.block = edit->cell,
                                     .before = edit->before,
                                     .after = edit->after,
-                                    .item = edit->item,
-                                    .count = edit->count,
+                                    .item = first_gain(change, edit->cell)->item,
+                                    .count = first_gain(change, edit->cell)->count,
                                     .owner = station && breaks && !machine
                                                  ? station->row.ownership.owner
                                                  : 0});
@@ -210,8 +265,16 @@ static void note_edit(const Change *change, const CellEdit *edit) {
 
 static void note_change(const Change *change) {
     if (change->cause.origin == BY_HAND || change->cause.origin == BY_ROLLBACK) {
+        /* These come first, so that a rollback has dealt with their blocks when it meets them. */
+        note_further_gains(change);
+        ARRAY_EACH (i, &change->cells) {
+            note_wiping(change, &change->cells.items[i]);
+        }
         ARRAY_EACH (i, &change->cells) {
             note_edit(change, &change->cells.items[i]);
+        }
+        ARRAY_EACH (i, &change->data) {
+            note_writing(change, &change->data.items[i]);
         }
         note_all_slots(change);
     }

@@ -24,7 +24,6 @@
     ROW(stuck) \
     ROW(pickup) \
     ROW(ticking) \
-    ROW(block_data) \
     ROW(timers) \
     ROW(random_ticks) \
     ROW(water) \
@@ -32,7 +31,9 @@
     ROW(containers) \
     ROW(waking) \
     ROW(stations) \
-    ROW(history) /* before machines, to see what they are about to remove */ \
+    ROW(falling) \
+    ROW(history) /* before the next two, to see what they are about to remove */ \
+    ROW(block_data) \
     ROW(machines) \
     ROW(inventory) \
     ROW(history_shares) \
@@ -43,9 +44,18 @@
 
 /* NAME_behaviour. */
 #define BEHAVIOURS(ROW) \
-    ROW(doors) \
+    ROW(halves) \
     ROW(opening) \
-    ROW(standing) \
+    ROW(support) \
+    ROW(joining) \
+    ROW(falling) \
+    ROW(soil) \
+    ROW(crop) \
+    ROW(stem) \
+    ROW(sapling) \
+    ROW(trunk) \
+    ROW(decay) \
+    ROW(spreading) \
     ROW(water)
 
 /* NAME_commands, in the order of help. */

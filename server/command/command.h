@@ -142,7 +142,8 @@ struct Call {
     char added_name[BLOCK_WORD_MAX + 1]; /* if it is a plugin's */
     Value values[ARGUMENTS_MAX];         /* one for each of its arguments */
 
-    ChunkPos low, high; /* the chunks that are held for it, if `holding` */
+    ChunkPos low, high; /* the chunks of its box */
+    ChunkRect held;     /* those and a margin, if `holding` */
     bool holding, loaded;
     CommandJob *job;
     ListLink cancellable;

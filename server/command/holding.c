@@ -9,16 +9,28 @@ static Need need_of(const Call *call) {
 
 static void set_holding(Call *call, bool holding) {
     World *world = call->sim->world;
-    for (int32_t z = call->low.z; z <= call->high.z && holding != call->holding; z++) {
-        for (int32_t x = call->low.x; x <= call->high.x; x++) {
-            if (holding) {
-                world_hold(world, (ChunkPos){x, z}, need_of(call), PRIORITY_FIRST);
-            } else {
-                world_release(world, (ChunkPos){x, z}, need_of(call));
+    if (holding != call->holding) {
+        EACH_BETWEEN (ChunkPos, at, call->held.low, call->held.high) {
+            if (holding && chunk_in_world(at)) {
+                world_hold(world, at, need_of(call), PRIORITY_FIRST);
+            } else if (chunk_in_world(at)) {
+                world_release(world, at, need_of(call));
             }
         }
     }
     call->holding = holding;
+}
+
+/* Or has failed, which matters only if a change reaches into it. */
+static bool margin_is_loaded(const Call *call) {
+    const World *world = call->sim->world;
+    EACH_BETWEEN (ChunkPos, at, call->held.low, call->held.high) {
+        if (call->holding && need_of(call) == NEED_AREA && chunk_in_world(at) &&
+            !world_area_ready(world, at) && !world_area_failure(world, at)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void finish_job(Job *job) {
@@ -47,6 +59,10 @@ json_t *call_hold_box(Call *call, BlockPos first, BlockPos last) {
                            " chunks; the limits are %d blocks and %d chunks",
                            cells, chunks, COMMAND_CELLS_MAX, COMMAND_CHUNKS_MAX);
     }
+    /* A change at the box's edge reaches the next block, such as a bed's other half. */
+    int32_t margin = need_of(call) == NEED_AREA;
+    call->held = (ChunkRect){chunk_containing(block_minus(low, (BlockPos){margin, 0, margin})),
+                             chunk_containing(block_plus(high, (BlockPos){margin, 0, margin}))};
     set_holding(call, true);
     call->loaded = false;
     return NULL;
@@ -75,6 +91,6 @@ json_t *call_check_loaded(Call *call) {
             }
         }
     }
-    call->loaded = true;
+    call->loaded = margin_is_loaded(call);
     return NULL;
 }

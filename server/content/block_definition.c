@@ -1,4 +1,4 @@
-#include "server/content/block_definition.h"
+#include "server/content/blocks.h"
 
 #include "base/numbers.h"
 
@@ -6,7 +6,8 @@ enum { COMBINATIONS_MAX = 256, DIG_TICKS_MAX = 400 };
 
 #define PROPERTY_KEYS                                                                              \
     "tiles", "shape", "boxes", "layer", "hides", "collides", "climbable", "replaceable",           \
-        "placeable", "light", "dig"
+        "placeable", "light", "dig", "also_drops", "placed_as", "stands_on", "held_by", "grows",   \
+        "spreads", "tilled_as", "watered_as"
 
 static const char *const shape_names[] = {"none", "cube", "boxes", "cross", "liquid", NULL};
 static const char *const layer_names[] = {"opaque", "cutout", "water", NULL};
@@ -27,17 +28,20 @@ static BlockName condition_of(Node key) {
     return condition;
 }
 
-/* The last `when` entry that applies and gives the property decides; else the definition does. */
-static Node property(const Variant *variant, const char *key) {
-    Node found = node_get(variant->definition, key), when = node_get(variant->definition, "when");
+Node block_property(Node definition, const BlockName *name, const char *key) {
+    Node found = node_get(definition, key), when = node_get(definition, "when");
     for (size_t i = 0; i < node_pair_count(when); i++) {
         Node given = node_get(node_value(when, i), key);
         if (node_present(given)) {
             BlockName condition = condition_of(node_key(when, i));
-            found = block_name_has_states(&variant->name, &condition) ? given : found;
+            found = block_name_has_states(name, &condition) ? given : found;
         }
     }
     return found;
+}
+
+static Node property(const Variant *variant, const char *key) {
+    return block_property(variant->definition, &variant->name, key);
 }
 
 static bool flag(const Variant *variant, const char *key, bool otherwise) {

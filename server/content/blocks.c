@@ -1,6 +1,5 @@
 #include "server/content/blocks.h"
 
-#include "server/content/block_definition.h"
 #include "server/content/files/renames.h"
 
 static bool has_name(const TextList *texts, const char *name) {

@@ -1,8 +1,9 @@
-/* The block table, from the files in blocks/ and the ids that a world has already given out. */
+/* The block and item tables, from the files in blocks/ and items/, and the ids that a world has
+ * already given out. */
 #pragma once
 
 #include "base/text.h"
-#include "protocol/voxel/block_table.h"
+#include "protocol/voxel/items.h"
 #include "server/content/tiles/tiles.h"
 
 /* The names to which a world has given ids, in the order of the ids. */
@@ -15,3 +16,28 @@ typedef struct {
  * `tiles` is as for block_definition_read. The caller frees the table, on failure too. */
 bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
                  Tiles *tiles, Error *error);
+
+/* In block_definition.c. */
+
+enum { DIG_TICKS_DEFAULT = 30 };
+
+/* Expands one entry into a Block for each combination of its states, and appends them, the default
+ * first. A block that names no tile takes the one of its own name, which is improvised and added to
+ * `tiles` if there is none. */
+void block_definition_read(const char *name, Node definition, BlockTable *blocks, Tiles *tiles);
+/* What the definition says of a block with those states: the last `when` entry that applies and has
+ * the key decides, or else the definition itself. */
+Node block_property(Node definition, const BlockName *name, const char *key);
+/* The number of the tile that the node names, or if it is absent of the one called `own_name`. */
+uint16_t tile_named_or_own(Node tile, Node owner, const char *own_name, Tiles *known);
+
+/* In items.c. There is an item for each block that players can place, too. */
+
+/* Item i of `known` keeps id i, as a missing item if nothing defines it now, with a successor if it
+ * was renamed. Sets each block's `item` and `drop`. The caller frees the table, on failure too. */
+bool items_load(const Definitions *definitions, const TextList *known, BlockTable *blocks,
+                Tiles *tiles, ItemTable *items, Error *error);
+
+/* The item that the node names, or its successor; one that is no longer defined will do only with
+ * `missing_too`. */
+ItemId node_item_id(Node node, const ItemTable *items, bool missing_too);

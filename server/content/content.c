@@ -1,14 +1,12 @@
 #include "server/content/content.h"
 
-#include "server/content/items.h"
-#include "server/content/tiles/tiles.h"
-
 static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
                         Error *error) {
     return tiles_load(all, &content->tiles, error) &&
            blocks_load(all, known, &content->blocks, &content->tiles, error) &&
            items_load(all, &known->items, &content->blocks, &content->tiles, &content->items,
                       error) &&
+           block_rules_load(all, &content->blocks, &content->items, &content->rules, error) &&
            ingredients_check_quotes(all, &content->items, error) &&
            crafting_load(all, &content->items, &content->blocks, &content->crafting, error) &&
            block_stations_load(all, &content->blocks, &content->items, &content->stations, error) &&
@@ -32,6 +30,7 @@ void content_free(Content *content) {
     multiblocks_free(&content->multiblocks);
     block_stations_free(&content->stations);
     ARRAY_FREE(&content->crafting);
+    block_rules_free(&content->rules);
     item_table_free(&content->items);
     buffer_free(&content->atlas_png);
     tiles_free(&content->tiles);

@@ -2,7 +2,7 @@
  * them. What the generator reads is apart, in a Profile, since a world keeps its own copy. */
 #pragma once
 
-#include "server/content/blocks.h"
+#include "server/content/block_rules.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
@@ -12,6 +12,7 @@ typedef struct {
     Tiles tiles;
     Buffer atlas_png;
     ItemTable items;
+    RuleTable rules;
     Recipes crafting;
     BlockStations stations;
     Multiblocks multiblocks;

@@ -1,7 +1,7 @@
 #include "server/content/generator_files.h"
 
+#include "server/content/blocks.h"
 #include "server/content/files/definitions.h"
-#include "server/content/items.h"
 #include "server/content/worldgen_rules.h"
 
 /* Writes YAML's flow style, with a line for each key, and notes where each line came from. */

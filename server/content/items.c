@@ -1,6 +1,6 @@
-#include "server/content/items.h"
+#include "server/content/blocks.h"
 
-#include "server/content/block_definition.h"
+#include "server/content/files/fields.h"
 #include "server/content/files/renames.h"
 
 enum { DEFAULT_STACK = 64 };
@@ -104,9 +104,18 @@ static void read_tool(Node definition, Item *item) {
     }
 }
 
+static BlockId node_placeable_block(Node node, const BlockTable *blocks) {
+    BlockId block = node_block(node, blocks);
+    if (!blocks->items[block].placeable) {
+        node_fail(node, "players cannot place %s", blocks->items[block].text);
+    }
+    return block;
+}
+
 static void read_item(const Definition *it, Loading *loading) {
-    static const char *const keys[] = {"tile",  "tags", "stack",   "dropped_by", "tool", "tier",
-                                       "speed", "uses", "allowed", "denied",     "was",  NULL};
+    static const char *const keys[] = {"tile", "tags",   "stack",   "dropped_by", "tool",
+                                       "tier", "speed",  "uses",    "allowed",    "denied",
+                                       "was",  "places", "emptied", NULL};
     Node key = it->key, definition = it->value;
     const char *name = it->name;
     node_allow_keys(definition, keys);
@@ -149,6 +158,38 @@ static void read_items(const Definitions *definitions, Loading *loading) {
     }
 }
 
+/* These may name any item, so they are read last. */
+static void read_placing(const Definition *it, BlockTable *blocks, ItemTable *items) {
+    Node places = node_get(it->value, "places"), emptied = node_get(it->value, "emptied");
+    ItemId id = item_named(items, it->name);
+    if (items->items[id].missing || (!node_present(places) && !node_present(emptied))) {
+        return;
+    }
+    BlockId block = node_placeable_block(node_require(it->value, "places"), blocks);
+    ItemId left = node_present(emptied) ? node_item_id(emptied, items, false) : ITEM_NONE;
+    if (node_gives_way(it->value, "what %s places", it->name) || it->value.document->failed) {
+        return;
+    }
+    items->items[id].block = block;
+    items->items[id].places_exactly = true;
+    items->items[id].emptied = left;
+    if (!left && !block_is_named(&blocks->items[block], it->name)) {
+        blocks->items[block].item = id;
+    }
+}
+
+/* As its own item would be of no use on a floor. */
+static void drop_floor_forms(BlockTable *blocks) {
+    ARRAY_EACH (floor, blocks) {
+        const Block *form = &blocks->items[floor];
+        for (size_t id = 0; id < blocks->count && form->wall_form != floor; id++) {
+            Block *block = &blocks->items[id];
+            block->drop =
+                block->family == form->wall_form && block->drop ? form->drop : block->drop;
+        }
+    }
+}
+
 /* A block's item is renamed with it. */
 static Renames read_renames(const Definitions *definitions) {
     Renames renames = renames_read(definitions, DEFINITION_ITEM),
@@ -184,7 +225,11 @@ bool items_load(const Definitions *definitions, const TextList *known, BlockTabl
     if (definitions_check(definitions, error)) {
         read_items(definitions, &loading);
         find_successors(&loading.renames, items);
+        EACH_DEFINITION(it, definitions, DEFINITION_ITEM) {
+            read_placing(it, blocks, items);
+        }
     }
+    drop_floor_forms(blocks);
     ARRAY_EACH (id, blocks) {
         if (loading.claims[id]) {
             blocks->items[id].drop = item_named(items, loading.claims[id]->name);

@@ -2,14 +2,15 @@
 
 #include <sodium.h>
 
-#include "server/content/items.h"
+#include "server/content/blocks.h"
 
 enum { LINES_MAX = 1024 };
 
-static LootLine read_line(Node table, size_t index, const ItemTable *items) {
+LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
     Node definition = node_value(table, index), count = node_get(definition, "count");
     node_allow_keys(definition, (const char *[]){"chance", "count", NULL});
-    LootLine line = {.item = node_item_id(node_key(table, index), items, true), .counts = {1, 1}};
+    LootLine line = {.item = node_item_id(node_key(table, index), items, missing_too),
+                     .counts = {1, 1}};
     line.chance = (int32_t)node_integer_or(definition, "chance", 0, 100, 100);
     if (node_present(count)) {
         node_integers(count, 2, 1, STACK_MAX, line.counts);
@@ -18,6 +19,14 @@ static LootLine read_line(Node table, size_t index, const ItemTable *items) {
         node_fail(count, "wanted the least, then the most");
     }
     return line;
+}
+
+int loot_line_roll(const LootLine *line, uint64_t *random) {
+    if (next_random(random) % 100 >= (uint64_t)line->chance) {
+        return 0;
+    }
+    return line->counts[0] +
+           (int)(next_random(random) % (uint64_t)(line->counts[1] - line->counts[0] + 1));
 }
 
 bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error *error) {
@@ -31,7 +40,7 @@ bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error
         const char *name = node_word(node_key(root, i));
         Node table = node_get(root, name);
         for (size_t at = 0; at < node_pair_count(table) && !document.failed; at++) {
-            LootLine line = read_line(table, at, items);
+            LootLine line = loot_line_read(table, at, items, true);
             text_print(line.table, sizeof line.table, "%s", name);
             ARRAY_PUSH(loot, line);
             if (loot->count > LINES_MAX) {
@@ -53,13 +62,9 @@ void loot_roll(const Loot *loot, const Profile *profile, const ItemTable *items,
     int filled = 0;
     for (const LootLine *line = loot->items;
          line < loot->items + loot->count && filled < slot_count; line++) {
-        if (strcmp(line->table, table) != 0 ||
-            next_random(&random) % 100 >= (uint64_t)line->chance) {
-            continue;
-        }
-        uint64_t more = next_random(&random) % (uint64_t)(line->counts[1] - line->counts[0] + 1);
-        int slot = (int)(next_random(&random) % (uint64_t)slot_count);
-        for (int left = line->counts[0] + (int)more; left > 0 && filled < slot_count; filled++) {
+        int left = strcmp(line->table, table) == 0 ? loot_line_roll(line, &random) : 0;
+        int slot = left ? (int)(next_random(&random) % (uint64_t)slot_count) : 0;
+        for (; left > 0 && filled < slot_count; filled++) {
             while (slots[slot].count) {
                 slot = (slot + 1) % slot_count;
             }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/voxel/items.h"
+#include "server/content/files/document.h"
 #include "server/content/profile.h"
 
 typedef struct {
@@ -11,6 +12,11 @@ typedef struct {
 } LootLine;
 
 typedef ARRAY(LootLine) Loot;
+
+/* One pair of a mapping from items to their `chance` and `count`. */
+LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too);
+/* How many it gives this time. */
+int loot_line_roll(const LootLine *line, uint64_t *random);
 
 /* The caller frees it, on failure too. */
 bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error *error);

@@ -1,6 +1,6 @@
 #include "server/content/recipes.h"
 
-#include "server/content/items.h"
+#include "server/content/blocks.h"
 
 bool ingredient_accepts(const Ingredient *ingredient, const ItemTable *items, ItemId item) {
     return ingredient->item ? item == ingredient->item

@@ -95,12 +95,16 @@ static void read_station(Node root, const BlockTable *blocks, const ItemTable *i
                   "the file is named after its block, and there is no solid block named \"%s\"",
                   kind->name);
     }
+    Node sides = node_get(root, "sides");
+    for (size_t i = 0; i < node_item_count(sides); i++) {
+        kind->sides |= 1U << node_choice(node_item(sides, i), face_names);
+    }
     if (node_present(node_get(root, "recipes"))) {
-        node_allow_keys(root, (const char *[]){"recipes", "fuels", NULL});
+        node_allow_keys(root, (const char *[]){"recipes", "fuels", "sides", NULL});
         station_kind_read_work(root, items, kind);
         return;
     }
-    node_allow_keys(root, (const char *[]){"slots", "moves", "recipes", NULL});
+    node_allow_keys(root, (const char *[]){"slots", "moves", "recipes", "sides", NULL});
     kind->slot_count = (int)node_integer(node_require(root, "slots"), 1, STATION_SLOTS_MAX);
     Node moves = node_get(root, "moves");
     if (node_present(moves)) {

@@ -11,7 +11,8 @@ typedef struct {
     int slot_count;
     bool works; /* has input, fuel and output slots, not plain ones */
     Mover mover;
-    Recipes recipes;         /* the first that can run, does */
+    unsigned sides;  /* of a single block: a bit for each face that a hammer shuts and opens */
+    Recipes recipes; /* the first that can run, does */
     ARRAY(Ingredient) fuels; /* without any, it needs none */
 } StationKind;
 

@@ -161,14 +161,20 @@ static void read_block_picks(Node mapping, const BlockTable *blocks, Picks *pick
     }
 }
 
+TreeRules tree_rules_read(Node node, const BlockTable *blocks) {
+    TreeRules tree = {0};
+    fields_read(node, tree_fields, blocks, &tree);
+    tree.shape = node_choice(node_get(node, "shape"), shape_names);
+    return tree;
+}
+
 /* Reads the trees, and the biomes, which name them. */
 static void read_life(Node root, const BlockTable *blocks, WorldgenRules *rules) {
     const char *tree_names[TREE_KINDS_MAX + 1] = {NULL};
     Node trees = node_get(root, "trees"), biomes = node_get(root, "biomes");
     for (int i = 0, count = entry_count(trees, TREE_KINDS_MAX); i < count; i++) {
         tree_names[i] = node_word(node_key(trees, i));
-        fields_read(node_value(trees, i), tree_fields, blocks, &rules->trees[i]);
-        rules->trees[i].shape = node_choice(node_get(node_value(trees, i), "shape"), shape_names);
+        rules->trees[i] = tree_rules_read(node_value(trees, i), blocks);
     }
     node_allow_keys(biomes, biome_names);
     for (Biome index = 0; index < BIOME_COUNT; index++) {

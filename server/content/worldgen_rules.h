@@ -106,6 +106,8 @@ typedef struct {
     Range height;
 } TreeRules;
 
+TreeRules tree_rules_read(Node node, const BlockTable *blocks);
+
 typedef struct {
     BlockId block;
     int32_t count, size;

@@ -12,8 +12,8 @@ const Behaviour *const *behaviours_of(const Sim *sim, BlockId block) {
     return &behaviours->lists.items[behaviours->starts[block]];
 }
 
-static bool is_chosen(const Behaviour *behaviour, const Block *block) {
-    return behaviour->is_chosen ? behaviour->is_chosen(block)
+static bool is_chosen(const Behaviour *behaviour, const Block *block, const BlockRules *rules) {
+    return behaviour->is_chosen ? behaviour->is_chosen(block, rules)
                                 : block_has_tag(block, behaviour->name);
 }
 
@@ -25,7 +25,8 @@ static void start(Sim *sim, Database *database) {
     ARRAY_EACH (id, blocks) {
         behaviours->starts[id] = behaviours->lists.count;
         for (const Behaviour *const *at = sim->game->behaviours; *at; at++) {
-            if (!blocks->items[id].missing && is_chosen(*at, &blocks->items[id])) {
+            if (!blocks->items[id].missing &&
+                is_chosen(*at, &blocks->items[id], sim_rules(sim, (BlockId)id))) {
                 ARRAY_PUSH(&behaviours->lists, *at);
             }
         }

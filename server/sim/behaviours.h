@@ -9,28 +9,28 @@ typedef struct {
     BlockPos cell;
     BlockId before, after;
     bool is_restating; /* the block only turns or opens, so it keeps its contents and its data */
-    ItemId item;       /* of which a hand gains `count` by this edit, or with -1 pays */
-    int32_t count;
 } CellEdit;
 
 /* Each hook may be NULL. */
 struct Behaviour {
     const char *name; /* timers are stored under it, so it never changes */
     /* Whether a block has it. Without this, those have it that have the tag `name`. */
-    bool (*is_chosen)(const Block *block);
+    bool (*is_chosen)(const Block *block, const BlockRules *rules);
     /* While a change is planned: what these add is checked and applied with it. */
     void (*placed)(Change *change, CellEdit edit);
     void (*removed)(Change *change, CellEdit edit);
     /* A player uses the block. If nothing is added, it has no use. */
     void (*used)(Change *change, BlockPos cell);
     /* Once `changed` has its new block: for that cell, and for the six beside it. What this adds is
-     * a consequence, with a check of its own. */
+     * a consequence, with a check of its own. If it changes cells but must wait, as in a rollback,
+     * and the behaviour has a `timer`, one is set in its place. */
     void (*neighbour_changed)(Change *change, BlockPos cell, BlockPos changed);
     /* A timer that was set for this behaviour is due, whatever block is there now. All that are due
      * in a chunk are planned before any is applied. */
     void (*timer)(Change *change, BlockPos cell);
     /* About once a minute, where such a block has been placed nearby. */
     void (*random_tick)(Change *change, BlockPos cell);
+    bool restarts_timer; /* a cell keeps the timer that was set last, not the earliest */
 };
 
 /* Ends with NULL. */

@@ -19,3 +19,9 @@ typedef struct {
 static inline bool cause_is_handiwork(Cause cause) {
     return cause.origin == BY_HAND && !cause.is_delayed;
 }
+
+/* A rollback or an undo, which sets each cell just as the history has it. What follows from that
+ * waits until it is over. */
+static inline bool cause_is_replay(Cause cause) {
+    return (cause.origin == BY_ROLLBACK || cause.origin == BY_UNDO) && !cause.is_delayed;
+}

@@ -2,8 +2,7 @@
 
 #include "server/sim/commits.h"
 
-/* Past this many changed cells, one action's consequences tell their neighbours no more. What
- * spreads further must use timers. */
+/* Past this many changed cells, the rest of one action's consequences must wait. */
 enum { CONSEQUENCE_CELLS_MAX = 4096 };
 
 static CellEdit *edit_of(const Change *change, BlockPos cell) {
@@ -55,11 +54,9 @@ void change_restate_block(Change *change, BlockPos cell, BlockId block) {
     plan_edit(change, cell, block, true);
 }
 
-void change_set_gain(Change *change, BlockPos cell, ItemId item, int count) {
-    CellEdit *edit = edit_of(change, cell);
-    if (edit) {
-        edit->item = item;
-        edit->count = count;
+void change_add_gain(Change *change, BlockPos cell, ItemId item, int count) {
+    if (item != ITEM_NONE && count && edit_of(change, cell)) {
+        ARRAY_PUSH(&change->gains, (Gain){cell, item, count});
     }
 }
 
@@ -95,6 +92,7 @@ void change_free(Change *change) {
     ARRAY_FREE(&change->slots);
     ARRAY_FREE(&change->timers);
     ARRAY_FREE(&change->data);
+    ARRAY_FREE(&change->gains);
 }
 
 static bool check_cell(const Sim *sim, BlockPos cell, Verdict *refusal) {
@@ -215,7 +213,7 @@ bool change_check(const Change *change, Verdict *refusal) {
             (ask_plugins(change, refusal) && check_rules(change, refusal)));
 }
 
-/* Adds the cells that got another block to `changed`. */
+/* Adds the cells that got another block to `changed`, which may be NULL if there are none. */
 static void apply_alone(Change *change, CellList *changed) {
     Sim *sim = change->sim;
     ARRAY_EACH (i, &change->cells) {
@@ -235,32 +233,48 @@ static void apply_alone(Change *change, CellList *changed) {
     change_free(change);
 }
 
+/* `changed` is NULL if no more cells may change now. */
+static void tell_behaviour(Sim *sim, Cause cause, const Behaviour *behaviour, BlockPos cell,
+                           BlockPos beside, CellList *changed) {
+    cause.through = behaviour->name;
+    Change consequence = {sim, cause};
+    behaviour->neighbour_changed(&consequence, cell, beside);
+    bool can_wait = behaviour->timer != NULL;
+    if (consequence.cells.count &&
+        (!changed ||
+         (can_wait && (cause_is_replay(cause) || !check_land(&consequence, &(Verdict){0}))))) {
+        change_free(&consequence);
+        if (can_wait) {
+            change_set_timer(&consequence, cell, behaviour, 1);
+        }
+    }
+    Verdict unused; /* nobody asked for it */
+    if (!change_is_empty(&consequence) && change_check(&consequence, &unused)) {
+        apply_alone(&consequence, changed);
+    }
+    change_free(&consequence);
+}
+
 static void tell_neighbour(Sim *sim, Cause cause, BlockPos cell, BlockPos beside,
                            CellList *changed) {
-    for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, cell)); *at; at++) {
+    BlockId block = sim_block(sim, cell);
+    for (const Behaviour *const *at = behaviours_of(sim, block); *at; at++) {
         /* A plugin may have sent the player away, and so let the land go. */
-        if (!(*at)->neighbour_changed || !world_area_ready(sim->world, chunk_containing(beside))) {
-            continue;
+        if ((*at)->neighbour_changed && world_area_ready(sim->world, chunk_containing(beside)) &&
+            sim_block(sim, cell) == block) {
+            tell_behaviour(sim, cause, *at, cell, beside, changed);
         }
-        Change consequence = {sim, cause};
-        consequence.cause.through = (*at)->name;
-        (*at)->neighbour_changed(&consequence, cell, beside);
-        Verdict unused; /* nobody asked for it */
-        if (!change_is_empty(&consequence) && change_check(&consequence, &unused)) {
-            apply_alone(&consequence, changed);
-        }
-        change_free(&consequence);
     }
 }
 
 static void tell_neighbours(Sim *sim, Cause cause, CellList *changed) {
     size_t most = changed->count + CONSEQUENCE_CELLS_MAX;
-    for (size_t i = 0; i < MIN_OF(changed->count, most); i++) {
+    for (size_t i = 0; i < changed->count; i++) {
         BlockPos centre = changed->items[i];
         for (Face face = 0; face <= FACE_COUNT; face++) {
             BlockPos cell = face < FACE_COUNT ? block_plus(centre, face_steps[face]) : centre;
             if (block_in_world(cell) && world_chunk(sim->world, chunk_containing(cell))) {
-                tell_neighbour(sim, cause, cell, centre, changed);
+                tell_neighbour(sim, cause, cell, centre, changed->count < most ? changed : NULL);
             }
         }
     }
@@ -290,11 +304,4 @@ bool bulk_set_block(BulkChange *bulk, BlockPos cell, BlockId block) {
 
 void bulk_finish(BulkChange *bulk) {
     tell_neighbours(bulk->sim, bulk->cause, &bulk->changed);
-}
-
-bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block) {
-    BulkChange bulk = {sim, cause};
-    bool changes = bulk_set_block(&bulk, cell, block);
-    bulk_finish(&bulk);
-    return changes;
 }

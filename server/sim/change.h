@@ -32,6 +32,12 @@ typedef struct {
     Buffer data;
 } DataEdit;
 
+typedef struct {
+    BlockPos cell;
+    ItemId item;
+    int32_t count;
+} Gain;
+
 /* Set the first two in a zeroed one. */
 struct Change {
     Sim *sim;
@@ -40,6 +46,9 @@ struct Change {
     ARRAY(SlotsEdit) slots;
     ARRAY(TimerEdit) timers;
     ARRAY(DataEdit) data;
+    ARRAY(Gain) gains;
+    bool only_records_gains; /* whoever makes the change sees to the items */
+    uint64_t overdue_ticks;  /* for a timer: how long it has waited for its chunk to tick */
     /* What the action itself needs, such as an item in hand. May be NULL. */
     bool (*condition)(const Change *change, Verdict *refusal);
     const void *context;
@@ -57,13 +66,13 @@ BlockId change_block(const Change *change, BlockPos cell);
 void change_set_block(Change *change, BlockPos cell, BlockId block);
 /* For a block that only turns or opens. */
 void change_restate_block(Change *change, BlockPos cell, BlockId block);
-/* That the edit of that cell gains an item, or with -1 costs one. The history records it; but only
- * for handiwork does it reach an inventory. */
-void change_set_gain(Change *change, BlockPos cell, ItemId item, int count);
+/* That the edit of that cell gains items, or with a count below 0 costs them. A hand pays and
+ * receives them; what anything else gains drops there. */
+void change_add_gain(Change *change, BlockPos cell, ItemId item, int count);
 /* `slots` outlive the change. */
 void change_set_slots(Change *change, SlotsOwner owner, Stack *slots, const Stack *wanted,
                       int count);
-/* A cell has one timer for each behaviour: the earliest. `ticks` is at least 1. */
+/* A cell has one timer for each behaviour. `ticks` is at least 1. */
 void change_set_timer(Change *change, BlockPos cell, const Behaviour *behaviour, int ticks);
 /* See block_data.h. Empty data removes it. */
 void change_set_data(Change *change, BlockPos cell, Bytes data);
@@ -95,5 +104,3 @@ typedef struct {
 /* Returns whether anything changed. */
 bool bulk_set_block(BulkChange *bulk, BlockPos cell, BlockId block);
 void bulk_finish(BulkChange *bulk);
-/* A change of one cell. Returns whether anything changed. */
-bool sim_set_block(Sim *sim, Cause cause, BlockPos cell, BlockId block);

@@ -10,7 +10,6 @@ static const char attachment[] = "random ticks";
 
 typedef struct {
     ChunkList chunks; /* that tick, and have such sections */
-    uint64_t random;
 } RandomTicks;
 
 extern const Feature random_ticks_feature;
@@ -81,7 +80,7 @@ static void tick(Sim *sim) {
     for (size_t i = 0; i < ticks->chunks.count && !ticking_is_paused(sim); i++) {
         ChunkPos position = ticks->chunks.items[i];
         for (uint64_t left = sections_of(sim, position); left; left &= left - 1) {
-            uint64_t dice = next_random(&ticks->random);
+            uint64_t dice = next_random(&sim->random);
             for (int pick = 0; pick < PICKS_PER_SECTION; pick++, dice /= SECTION_CELLS) {
                 int cell = __builtin_ctzll(left) * SECTION_CELLS + (int)(dice % SECTION_CELLS);
                 tick_cell(sim, block_of_cell(position, cell));
@@ -90,16 +89,13 @@ static void tick(Sim *sim) {
     }
 }
 
-static void start(Sim *sim, Database *database) {
-    (void)database;
-    random_ticks_of(sim)->random = mix_bits(sim->tick);
-}
-
 static void free_state(void *state) {
     ARRAY_FREE(&((RandomTicks *)state)->chunks);
 }
 
-const Feature random_ticks_feature = {
-    sizeof(RandomTicks), start,          tick,
-    chunk_started,       chunk_stopping, .change_applied = change_applied,
-    .free = free_state};
+const Feature random_ticks_feature = {sizeof(RandomTicks),
+                                      .tick = tick,
+                                      chunk_started,
+                                      chunk_stopping,
+                                      .change_applied = change_applied,
+                                      .free = free_state};

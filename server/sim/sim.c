@@ -20,6 +20,7 @@ static void report_missing(const Content *content) {
 static bool start_features(Sim *sim, Database *database, Error *error) {
     database_begin(database);
     sim->tick = sim->real_tick = (uint64_t)state_read_clock(database).age;
+    sim->random = mix_bits(sim->tick);
     for (const Feature *const *at = sim->game->features; *at && !database->failed; at++) {
         if ((*at)->start) {
             (*at)->start(sim, database);

@@ -54,6 +54,7 @@ struct Sim {
     uint64_t tick;      /* the world's age, which the command `tick` hurries */
     uint64_t real_tick; /* never hurried, and not stored: for rates, waits and timeouts */
     int64_t now;        /* the Unix time, which whoever calls sim_tick keeps up to date */
+    uint64_t random;    /* for next_random */
 };
 
 /* The arguments outlive it. `wake` says that the workers have results. */
@@ -80,6 +81,14 @@ static inline void *sim_state(const Sim *sim, const Feature *feature) {
 #define SIM_CALL_HOOK(sim, hook, ...)                                                              \
     for (const Feature *const *at_ = (sim)->game->features; *at_; at_++)                           \
     (*at_)->hook ? (*at_)->hook(__VA_ARGS__) : (void)0
+
+static inline const Block *sim_block_type(const Sim *sim, BlockId block) {
+    return &sim->content->blocks.items[block];
+}
+
+static inline const BlockRules *sim_rules(const Sim *sim, BlockId block) {
+    return &sim->content->rules.items[block];
+}
 
 /* For these, the cell's chunk is loaded. */
 BlockId sim_block(const Sim *sim, BlockPos cell);

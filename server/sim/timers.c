@@ -8,7 +8,7 @@ typedef struct {
     uint64_t due_tick;
     uint16_t cell;
     uint8_t origin, unused;
-    uint32_t player;
+    uint32_t author; /* a player; or the low bits of a rollback's number, which is about a tick */
 } StoredTimer;
 
 _Static_assert(sizeof(StoredTimer) == 16 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
@@ -17,6 +17,7 @@ _Static_assert(sizeof(StoredTimer) == 16 && __BYTE_ORDER__ == __ORDER_LITTLE_END
 /* A list is tidied at this length, which at least halves it. Should a chunk's attachments be full
  * all the same, a new timer is dropped. */
 enum { UNTIDY_MAX = 2 * CHUNK_CELLS };
+enum { BEAT_TICKS = 100 };
 
 /* A ticking chunk that has timers. */
 typedef struct {
@@ -62,6 +63,13 @@ bool timer_is_set(const Sim *sim, BlockPos cell, const Behaviour *behaviour) {
     return count > 0;
 }
 
+int timer_ticks_about(Sim *sim, BlockPos cell, int ticks) {
+    int chosen =
+        ticks - ticks / 3 + (int)(next_random(&sim->random) % (uint64_t)(ticks / 3 * 2 + 1));
+    uint64_t beat = sim->tick + (uint64_t)chosen + mix_bits(chunk_key(chunk_containing(cell)));
+    return ticks < 10 * BEAT_TICKS ? chosen : chosen - (int)(beat % BEAT_TICKS);
+}
+
 bool timers_are_waiting(const Sim *sim) {
     return timers_of(sim)->turns.first != NULL;
 }
@@ -73,10 +81,26 @@ static int by_cell_and_tick(const void *first, const void *second) {
                                         : memcmp(a, b, sizeof *a);
 }
 
-/* Sorts it from the bottom up, and keeps each cell's earliest. */
-static void tidy(Buffer *buffer) {
+/* Returns how many are left. */
+static size_t keep_last_of_each(StoredTimer *list, size_t count) {
+    uint8_t is_seen[CHUNK_CELLS / 8] = {0};
+    size_t first = count;
+    for (size_t i = count; i-- > 0;) {
+        uint8_t bit = (uint8_t)(1U << list[i].cell % 8), *bits = &is_seen[list[i].cell / 8];
+        if (!(*bits & bit)) {
+            *bits |= bit;
+            list[--first] = list[i];
+        }
+    }
+    memmove(list, list + first, (count - first) * sizeof *list);
+    return count - first;
+}
+
+/* Leaves one for each cell, sorted from the bottom up. */
+static void tidy(Buffer *buffer, const Behaviour *behaviour) {
     StoredTimer *list = (void *)buffer->data;
     size_t count = buffer->size / sizeof *list, kept = 0;
+    count = behaviour->restarts_timer ? keep_last_of_each(list, count) : count;
     qsort(list, count, sizeof *list, by_cell_and_tick);
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || list[kept - 1].cell != list[i].cell) {
@@ -99,20 +123,26 @@ static void expect(Sim *sim, ChunkPos position, uint64_t due_tick) {
     }
 }
 
+/* UINT64_MAX if it has none. */
+static uint64_t earliest_in(const Sim *sim, ChunkPos position, const Behaviour *behaviour) {
+    size_t count = 0;
+    const StoredTimer *list = behaviour->timer ? list_in(sim, position, behaviour, &count) : NULL;
+    uint64_t earliest = UINT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        earliest = MIN_OF(earliest, list[i].due_tick);
+    }
+    return earliest;
+}
+
 /* Timers of a behaviour that the game does not have stay as they are. */
 static void expect_stored(Sim *sim, ChunkPos position) {
     const Chunk *chunk = world_chunk(sim->world, position);
-    uint64_t earliest = UINT64_MAX;
     for (const Behaviour *const *at = sim->game->behaviours; *at && chunk->attachments.count;
          at++) {
-        size_t count = 0;
-        const StoredTimer *list = (*at)->timer ? list_in(sim, position, *at, &count) : NULL;
-        for (size_t i = 0; i < count; i++) {
-            earliest = MIN_OF(earliest, list[i].due_tick);
+        uint64_t earliest = earliest_in(sim, position, *at);
+        if (earliest != UINT64_MAX) {
+            expect(sim, position, earliest);
         }
-    }
-    if (earliest != UINT64_MAX) {
-        expect(sim, position, earliest);
     }
 }
 
@@ -134,10 +164,10 @@ static void set(Sim *sim, Cause cause, TimerEdit edit) {
     Buffer *list = world_change_attachment(sim->world, position, list_name(edit.behaviour).text,
                                            cause.is_delayed ? SAVE_LATER : SAVE_NOW);
     StoredTimer timer = {edit.due_tick, (uint16_t)cell_of(edit.cell), (uint8_t)cause.origin, 0,
-                         cause.player};
+                         cause.origin == BY_ROLLBACK ? (uint32_t)cause.rollback : cause.player};
     buffer_append(list, &timer, sizeof timer);
     if (list->size >= UNTIDY_MAX * sizeof timer) {
-        tidy(list);
+        tidy(list, edit.behaviour);
     }
     expect(sim, position, edit.due_tick);
 }
@@ -156,11 +186,23 @@ typedef struct {
 
 typedef ARRAY(Firing) Firings;
 
+static Cause cause_of(StoredTimer timer, const Behaviour *behaviour) {
+    Cause cause = {timer.origin < ORIGIN_COUNT ? (Origin)timer.origin : BY_NATURE,
+                   .through = behaviour->name, .is_delayed = true};
+    if (cause.origin != BY_ROLLBACK) {
+        cause.player = timer.author;
+    } else if (timer.author) {
+        cause.rollback =
+            (int64_t)timer.due_tick + (int32_t)(timer.author - (uint32_t)timer.due_tick);
+    }
+    return cause;
+}
+
 static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, size_t most,
                      Firings *firings) {
     Buffer *buffer =
         world_change_attachment(sim->world, position, list_name(behaviour).text, SAVE_LATER);
-    tidy(buffer);
+    tidy(buffer, behaviour);
     StoredTimer *list = (void *)buffer->data;
     size_t kept = 0;
     for (size_t i = 0; i < buffer->size / sizeof *list; i++) {
@@ -169,11 +211,10 @@ static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, si
             list[kept++] = timer;
             continue;
         }
-        Cause cause = {timer.origin < ORIGIN_COUNT ? (Origin)timer.origin : BY_NATURE, timer.player,
-                       .through = behaviour->name, .is_delayed = true};
         ARRAY_PUSH(firings,
                    (Firing){{block_of_cell(position, timer.cell), behaviour, sim->tick + 1},
-                            {sim, cause}});
+                            {sim, cause_of(timer, behaviour),
+                             .overdue_ticks = sim->tick - timer.due_tick}});
     }
     buffer->size = kept * sizeof *list;
     if (kept == 0) {
@@ -185,8 +226,7 @@ static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, si
 static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
     Firings firings = {0};
     for (const Behaviour *const *at = sim->game->behaviours; *at; at++) {
-        size_t count;
-        if ((*at)->timer && list_in(sim, position, *at, &count) && count) {
+        if (earliest_in(sim, position, *at) <= sim->tick) {
             take_due(sim, position, *at, most, &firings);
         }
     }
@@ -199,7 +239,8 @@ static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
     ARRAY_EACH (i, &firings) {
         Firing *firing = &firings.items[i];
         Verdict refusal;
-        if (!change_commit(&firing->change, &refusal) && strcmp(refusal.error, "cancelled") == 0) {
+        if (!change_is_empty(&firing->change) && !change_commit(&firing->change, &refusal) &&
+            strcmp(refusal.error, "cancelled") == 0) {
             set(sim, firing->change.cause, firing->timer);
         }
     }

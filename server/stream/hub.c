@@ -89,8 +89,8 @@ static void send_motion(Hub *hub, Session *session) {
     if (session->player->state_changed) {
         session_send_state(session, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, &hub->entity_records, range_of(session), hub->sim->real_tick,
-                &session->outbox);
+    nearby_send(&session->nearby, &hub->entity_records, &session->player->entity, range_of(session),
+                hub->sim->real_tick, &session->outbox);
 }
 
 static void prefetch_ground(const Hub *hub) {

@@ -1,6 +1,6 @@
 #include "server/stream/nearby.h"
 
-enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1 };
+enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1, BLOCKS_RADIUS_CHUNKS = 3 };
 
 /* The square of an entity's distance, and in the low bits its index: one number sorts fastest. */
 typedef uint64_t Candidate;
@@ -16,7 +16,7 @@ static int by_id(const void *a, const void *b) {
 
 void entity_records_gather(EntityRecords *records, const Sim *sim) {
     const EntityList *entities = entities_all(sim);
-    records->all.count = 0;
+    records->players.count = records->blocks.count = 0;
     ARRAY_EACH (i, entities) {
         const Entity *entity = entities->items[i];
         if (!entity->is_displaced && !entity->is_spectator) {
@@ -26,17 +26,22 @@ void entity_records_gather(EntityRecords *records, const Sim *sim) {
                                           entity->look},
                           &records->scratch);
             memcpy(encoded.record, records->scratch.data, ENTITY_BYTES);
-            ARRAY_PUSH(&records->all, encoded);
+            if (entity->kind == ENTITY_PLAYER) {
+                ARRAY_PUSH(&records->players, encoded);
+            } else {
+                ARRAY_PUSH(&records->blocks, encoded);
+            }
         }
     }
     map_free(&records->by_id);
-    ARRAY_EACH (i, &records->all) {
-        map_put(&records->by_id, records->all.items[i].id, &records->all.items[i]);
+    ARRAY_EACH (i, &records->players) {
+        map_put(&records->by_id, records->players.items[i].id, &records->players.items[i]);
     }
 }
 
 void entity_records_free(EntityRecords *records) {
-    ARRAY_FREE(&records->all);
+    ARRAY_FREE(&records->players);
+    ARRAY_FREE(&records->blocks);
     map_free(&records->by_id);
     buffer_free(&records->scratch);
 }
@@ -47,7 +52,8 @@ void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkR
     ARRAY(Candidate) candidates = {0};
     for (size_t i = 0; i < MIN_OF(others.count, 1 << INDEX_BITS); i++) {
         const Entity *other = others.items[i];
-        if (other == viewer || other->is_displaced || other->is_spectator) {
+        if (other == viewer || other->kind != ENTITY_PLAYER || other->is_displaced ||
+            other->is_spectator) {
             continue;
         }
         uint64_t square = 0;
@@ -77,8 +83,8 @@ static uint8_t *add_record(const EntityRecords *all, ChunkRect range, uint32_t i
                : out;
 }
 
-void nearby_send(Nearby *nearby, const EntityRecords *all, ChunkRect range, uint64_t tick,
-                 Outbox *outbox) {
+void nearby_send(Nearby *nearby, const EntityRecords *all, const Entity *viewer, ChunkRect range,
+                 uint64_t tick, Outbox *outbox) {
     uint8_t records[(NEAREST_MAX + FURTHER_PER_TICK) * ENTITY_BYTES], *end = records;
     for (size_t i = 0; i < MIN_OF(nearby->count, NEAREST_MAX); i++) {
         end = add_record(all, range, nearby->ids[i], end);
@@ -91,6 +97,13 @@ void nearby_send(Nearby *nearby, const EntityRecords *all, ChunkRect range, uint
             nearby->last_further = nearby->ids[i];
             end = add_record(all, range, nearby->ids[i], end);
             sent++;
+        }
+    }
+    for (size_t i = 0; i < all->blocks.count && end < records + sizeof records; i++) {
+        const EncodedEntity *block = &all->blocks.items[i];
+        if (chunk_rect_holds(range, block->chunk) &&
+            chunk_distance(block->chunk, viewer->chunk) <= BLOCKS_RADIUS_CHUNKS) {
+            end = (uint8_t *)memcpy(end, block->record, ENTITY_BYTES) + ENTITY_BYTES;
         }
     }
     if (end > records) {

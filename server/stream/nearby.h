@@ -1,5 +1,6 @@
-/* Other entities' positions: the nearest 32 every tick, and the next 200 in turn once a second.
- * Nobody's is sent to a viewer who is out of range in that tick. */
+/* Other players' positions: the nearest 32 every tick, and the next 200 in turn once a second.
+ * Falling blocks fill what room is left. Nobody's is sent to a viewer who is out of range in that
+ * tick. */
 #pragma once
 
 #include "protocol/wire/mailbox.h"
@@ -17,8 +18,8 @@ typedef struct {
 /* All that can be seen in this tick, close together in memory and encoded once for all viewers. A
  * zeroed one is empty. */
 typedef struct {
-    ARRAY(EncodedEntity) all;
-    Map by_id;
+    ARRAY(EncodedEntity) players, blocks;
+    Map by_id; /* of the players */
     Buffer scratch;
 } EntityRecords;
 
@@ -35,5 +36,5 @@ void entity_records_free(EntityRecords *records);
 /* Ranks those in range. It sorts them all, so call it for a few viewers in each tick. */
 void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkRect range);
 /* Sends those of the last ranking who are still in range. */
-void nearby_send(Nearby *nearby, const EntityRecords *all, ChunkRect range, uint64_t tick,
-                 Outbox *outbox);
+void nearby_send(Nearby *nearby, const EntityRecords *all, const Entity *viewer, ChunkRect range,
+                 uint64_t tick, Outbox *outbox);

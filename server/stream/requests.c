@@ -116,6 +116,7 @@ static const struct {
     [MESSAGE_PLACE] = {.action = place_block},
     [MESSAGE_HAMMER] = {.action = strike_with_hammer},
     [MESSAGE_USE] = {.action = use_block},
+    [MESSAGE_APPLY] = {.action = apply_item},
 };
 
 bool requests_handle(MessageType type) {
@@ -127,7 +128,8 @@ static Aim aim_of(const Session *session, const Message *request) {
     return (Aim){session->player,  {(int32_t)sent->x, (int32_t)sent->y, (int32_t)sent->z},
                  (Face)sent->face, {(uint16_t)sent->yaw, (int16_t)sent->pitch},
                  request->input,   sent->block,
-                 sent->text};
+                 sent->text,       sent->item,
+                 sent->sneaking};
 }
 
 static Verdict act(Session *session, const Message *request) {
@@ -135,8 +137,7 @@ static Verdict act(Session *session, const Message *request) {
     Aim aim = aim_of(session, request);
     return session->waited_ticks < LAND_WAIT_TICKS && aim_waits_for_land(sim, &aim)
                ? verdict_pending()
-               : aim_perform(sim, &aim, request->type == MESSAGE_PLACE,
-                             handlers[request->type].action);
+               : aim_perform(sim, &aim, handlers[request->type].action);
 }
 
 static bool may_change(const Sim *sim, const Player *player, Verdict *refusal) {

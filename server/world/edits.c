@@ -49,6 +49,10 @@ void world_note_data(World *world, BlockPos block) {
     }
 }
 
+void world_save_now(World *world, ChunkPos position) {
+    entry_change_unseen(world, entry_at(world, position), SAVE_NOW);
+}
+
 void world_unstore_chunk(World *world, ChunkPos position) {
     ARRAY_FREE(world_change_drops(world, position));
     ChunkEntry *entry = entry_at(world, position);

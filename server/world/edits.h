@@ -27,6 +27,8 @@ void world_set_machine_working(World *world, Machine *machine, bool working);
 Buffer *world_change_attachment(World *world, ChunkPos position, const char *name, Urgency urgency);
 /* That the block's own data has changed, which viewers may be shown. */
 void world_note_data(World *world, BlockPos block);
+/* Makes its changes due with the next commit. */
+void world_save_now(World *world, ChunkPos position);
 /* The list to change. This needs only the chunk itself. */
 Drops *world_change_drops(World *world, ChunkPos position);
 /* For a chunk that has the generator's blocks, and no machine or station. It loses its drops and

@@ -5,26 +5,33 @@
 #include "storage/db/seal.h"
 #include "storage/tables/successors.h"
 
-enum { EXTRA_THROUGH = 1, EXTRA_PARTNER, EXTRA_OWNER, EXTRA_MACHINE };
+enum { EXTRA_THROUGH = 1, EXTRA_PARTNER, EXTRA_OWNER, EXTRA_MACHINE, EXTRA_TEXT, EXTRA_PORTS };
 
 #define HISTORY_COLUMNS "id, time, author, key, undone"
 
-static void read_word(Reader *value, char word[BLOCK_WORD_MAX + 1]) {
-    char *text = read_text(value, BLOCK_WORD_MAX);
-    text_print(word, BLOCK_WORD_MAX + 1, "%s", text);
+static void read_into(Reader *value, char *out, size_t size) {
+    char *text = read_text(value, size - 1);
+    text_print(out, size, "%s", text);
     free(text);
 }
 
 static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
     if (tag == EXTRA_THROUGH) {
-        read_word(value, entry->through);
+        read_into(value, entry->through, sizeof entry->through);
     } else if (tag == EXTRA_PARTNER) {
         entry->partner = block_of_key((int64_t)read_at_most(value, 8, INT64_MAX));
     } else if (tag == EXTRA_OWNER) {
         entry->owner = (uint32_t)read_number(value, 4);
-    } else if (tag == EXTRA_MACHINE) {
+    } else if (tag == EXTRA_TEXT && entry->kind == HISTORY_TEXT) {
+        Bytes text = read_bytes(value, MIN_OF(value->rest.size, SIGN_TEXT_MAX));
+        text_print(entry->text, sizeof entry->text, "%.*s", (int)text.size,
+                   (const char *)text.data);
+    } else if (tag == EXTRA_PORTS && entry->kind == HISTORY_PORTS) {
+        entry->ports.before = (uint16_t)read_number(value, 2);
+        entry->ports.after = (uint16_t)read_number(value, 2);
+    } else if (tag == EXTRA_MACHINE && entry->kind == HISTORY_BREAKING) {
         BrokenMachine *machine = &entry->machine;
-        read_word(value, machine->name);
+        read_into(value, machine->name, sizeof machine->name);
         machine->origin.x = entry->block.x + (int8_t)read_number(value, 1);
         machine->origin.y = entry->block.y + (int8_t)read_number(value, 1);
         machine->origin.z = entry->block.z + (int8_t)read_number(value, 1);
@@ -283,6 +290,12 @@ static Buffer encode(const HistoryEntry *entry) {
     }
     if (entry->kind == HISTORY_BREAKING) {
         write_machine(entry, &record);
+    } else if (entry->kind == HISTORY_TEXT) {
+        record_begin_extra(&record, EXTRA_TEXT, strlen(entry->text));
+        buffer_append_text(&record, entry->text);
+    } else if (entry->kind == HISTORY_PORTS) {
+        record_begin_extra(&record, EXTRA_PORTS, 4);
+        buffer_number(&record, entry->ports.before | (uint32_t)entry->ports.after << 16, 4);
     }
     seal_blob(&record, block_key(entry->block) ^ entry->author);
     return record;

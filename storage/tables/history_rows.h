@@ -11,6 +11,9 @@ typedef enum {
     HISTORY_FORMING,  /* the block became part of a machine */
     HISTORY_GROUND,   /* items were picked up there, or dropped */
     HISTORY_BREAKING, /* the machine that had this part came apart */
+    HISTORY_GAIN,     /* more that the next change of the block there gained or cost */
+    HISTORY_TEXT,     /* was wiped from the sign there, with a count of 1; or with -1 written */
+    HISTORY_PORTS,    /* a hammer switched some of the container that has this cell */
     HISTORY_KIND_COUNT
 } HistoryKind;
 
@@ -36,13 +39,24 @@ typedef struct {
     char through[BLOCK_WORD_MAX + 1];
     BlockPos partner; /* through a hopper: the container at the other end */
     uint32_t owner;   /* of the container or the machine that was broken; 0 for none */
-    BrokenMachine machine;
+    union {
+        BrokenMachine machine;
+        char text[SIGN_TEXT_MAX + 1];
+        struct {
+            uint16_t before, after; /* as in a station's `switched_ports` */
+        } ports;
+    };
     bool undone;     /* by a rollback */
     bool is_damaged; /* then only its id, time, author, block and `undone` are known */
     bool overtaken;  /* not stored: a rollback has found another's work there since */
 } HistoryEntry;
 
 typedef ARRAY(HistoryEntry) HistoryEntries;
+
+/* Whether its items are what a change of the block gained or cost. */
+static inline bool history_entry_is_of_block(const HistoryEntry *entry) {
+    return entry->kind == HISTORY_BLOCK || entry->kind == HISTORY_GAIN;
+}
 
 /* A place in the order of a search, which is by time and then by id. */
 typedef struct {

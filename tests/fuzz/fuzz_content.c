@@ -2,7 +2,6 @@
  * stands for, and only as much is loaded as that file needs. */
 #include "server/content/blocks.h"
 #include "server/content/generator_files.h"
-#include "server/content/items.h"
 #include "server/content/loot.h"
 #include "server/content/settings.h"
 #include "server/tools/import/import_table.h"

@@ -6,6 +6,8 @@ enum { TELEPORT_BLOCKS = 16 };
 
 /* Longer than the gap between two reports, so that one which is late or lost does not show. */
 static const double lag_s = 0.09;
+/* Short, or a block would show on the ground while it still seems to fall. */
+static const double falling_lag_s = 0.03;
 
 static Neighbour follow(Neighbour member, const HamletEntity *heard, const Session *session) {
     HamletEntity *shown = &member.shown;
@@ -14,7 +16,8 @@ static Neighbour follow(Neighbour member, const HamletEntity *heard, const Sessi
         return (Neighbour){*heard};
     }
     for (int axis = 0; axis < 3; axis++) {
-        ease_toward(&shown->feet[axis], heard->feet[axis], lag_s, session);
+        ease_toward(&shown->feet[axis], heard->feet[axis],
+                    heard->kind == HAMLET_PLAYER ? lag_s : falling_lag_s, session);
     }
     ease_toward(&shown->yaw, shown->yaw + remainder(heard->yaw - shown->yaw, 360), lag_s, session);
     ease_toward(&shown->pitch, heard->pitch, lag_s, session);

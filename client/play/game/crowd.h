@@ -1,9 +1,10 @@
-/* The other players, moved smoothly between the places where the server reports them. */
+/* The other players and falling blocks, moved smoothly between the places where the server reports
+ * them. */
 #pragma once
 
 #include "client/play/game/body.h"
 
-enum { CROWD_MAX = 256 }; /* more than a server reports at once */
+enum { CROWD_MAX = 288 }; /* more than a server reports at once */
 
 typedef struct {
     HamletEntity shown;

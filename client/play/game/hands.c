@@ -69,26 +69,44 @@ static bool target_opens(const Player *player) {
            book_knows_station(&player->book, session, hands->target);
 }
 
-/* Sneaking gets past whatever opens, to build on it or strike it. Placing alone repeats. */
+static void strike(Player *player, bool sneaks) {
+    Hands *hands = &player->hands;
+    int64_t request =
+        (sneaks ? hamlet_hammer_sneaking : hamlet_hammer)(player->session.client, &hands->aim);
+    HamletMachine machine;
+    if (!sneaks && hamlet_machine(player->session.client, hands->aim.x, hands->aim.y, hands->aim.z,
+                                  &machine)) {
+        hands->port_request = request;
+    }
+}
+
+/* Sneaking gets past whatever opens, to build on it. Placing alone repeats. */
 static void use(Player *player) {
     Hands *hands = &player->hands;
     Session *session = &player->session;
-    if (!hands->using || hands->target <= 0 || session->now_ms < hands->use_due_ms) {
+    int32_t item = hotbar_held(&player->hotbar, session);
+    HamletItem held;
+    hamlet_item(session->client, item, &held);
+    /* A bucket may meet water with no block behind it. */
+    if (!hands->using || (hands->target <= 0 && !held.is_applied) ||
+        session->now_ms < hands->use_due_ms) {
         return;
     }
-    HamletItem held;
-    hamlet_item(session->client, hotbar_held(&player->hotbar, session), &held);
-    bool may_open = !(player->body.held & HAMLET_SNEAK) && !hands->use_due_ms;
+    bool sneaks = player->body.held & HAMLET_SNEAK,
+         may_open = !sneaks && !hands->use_due_ms && hands->target > 0;
     hands->using = false;
     if (may_open && book_knows_bench(&player->book, session, hands->target)) {
         hands->at_bench = true;
-    } else if (may_open && !held.is_hammer && is_sign(session, hands->target)) {
+    } else if (held.is_hammer) {
+        strike(player, sneaks);
+    } else if (may_open && is_sign(session, hands->target)) {
         hands->sign = hands->aim;
         hands->at_sign = true;
     } else if (may_open && target_opens(player)) {
         hands->use_request = hamlet_use(session->client, &hands->aim);
-    } else if (held.is_hammer) {
-        hamlet_hammer(session->client, &hands->aim);
+    } else if (held.is_applied) {
+        int64_t request = hamlet_apply(session->client, &hands->aim, item);
+        hands->quiet_request = hands->target > 0 ? 0 : request;
     } else {
         HamletAim aim = hands->aim;
         int32_t block = held.block ? placing_choose(session, &player->body, &aim, held.block) : -1;
@@ -148,6 +166,10 @@ static void take_success(Player *player, const HamletEvent *verdict) {
         miss->since_ms = 0;
     } else if (strcmp(verdict->text, "port") == 0) {
         session_notify(session, TONE_GOOD, "The port is now an %s", verdict->detail);
+    } else if (strcmp(verdict->text, "side") == 0) {
+        int size = (int)strcspn(verdict->detail, " ");
+        session_notify(session, TONE_GOOD, "The side facing %.*s is now%s", size, verdict->detail,
+                       verdict->detail + size);
     }
 }
 
@@ -164,7 +186,13 @@ void hands_take_verdict(Player *player, const HamletEvent *verdict) {
         take_success(player, verdict);
         return;
     }
-    session_notify(session, TONE_BAD, "%s", verdict->text);
+    if (verdict->request == hands->port_request && strcmp(verdict->name, "no_match") == 0) {
+        hands->use_request = hamlet_use(session->client, &hands->aim);
+        return;
+    }
+    if (verdict->request != hands->quiet_request) {
+        session_notify(session, TONE_BAD, "%s", verdict->text);
+    }
     if (strcmp(verdict->name, "no_match") == 0 && verdict->detail[0]) {
         hands->miss = (Mark){{verdict->x, verdict->y, verdict->z},
                              hamlet_block_named(session->client, verdict->detail),

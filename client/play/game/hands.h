@@ -24,11 +24,13 @@ typedef struct {
     Mark broken;              /* the last that was dug */
     Mark miss;                /* where a hammer found a machine wrong, and what belongs there */
     int64_t use_request;
-    bool awaits_window;   /* a use has succeeded, and whoever shows windows has yet to */
-    bool at_bench;        /* set when one is used, for whoever shows the crafting list */
-    HamletAim sign;       /* the last that was used or placed */
-    int64_t sign_request; /* that places it */
-    bool at_sign;         /* set when it is there, for whoever shows its text */
+    int64_t port_request;  /* a strike at a machine, which is opened if it has no port there */
+    int64_t quiet_request; /* made with nothing in sight, so its failure is no news */
+    bool awaits_window;    /* a use has succeeded, and whoever shows windows has yet to */
+    bool at_bench;         /* set when one is used, for whoever shows the crafting list */
+    HamletAim sign;        /* the last that was used or placed */
+    int64_t sign_request;  /* that places it */
+    bool at_sign;          /* set when it is there, for whoever shows its text */
 } Hands;
 
 typedef struct {

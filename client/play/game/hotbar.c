@@ -3,7 +3,8 @@
 bool item_is_usable(const Session *session, int32_t item) {
     HamletItem about;
     return hamlet_item(session->client, item, &about) &&
-           (about.is_hammer || (about.block && session_properties(session, about.block).placeable));
+           (about.is_hammer || about.is_applied ||
+            (about.block && session_properties(session, about.block).placeable));
 }
 
 void hotbar_start(Hotbar *hotbar, const Session *session) {

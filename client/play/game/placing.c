@@ -26,7 +26,7 @@ static int32_t facing_for(const Session *session, int32_t block, int32_t face, i
     if (has_state(session, block, "facing", "down")) { /* a hopper, which feeds what was clicked */
         return on_side ? opposite(face) : HAMLET_DOWN;
     }
-    if (!about.collides) { /* it hangs on the wall */
+    if (!about.collides) { /* it hangs on the wall, or faces the player */
         return on_side ? face : opposite(heading);
     }
     bool has_front = about.shape == HAMLET_CUBE || has_state(session, block, "open", "true");
@@ -42,30 +42,6 @@ static bool hits_upper_half(const Body *body, const HamletAim *aim) {
     body_direction(body, direction);
     double rise = (plane - body->motion.feet[axis]) / direction[axis] * direction[1];
     return body->motion.feet[1] + EYE_BLOCKS + rise > aim->y + 0.5;
-}
-
-/* A fence reaches out to the fences and walls beside it, as far as its shapes allow. */
-static int32_t joined(const Session *session, int32_t block, const HamletAim *cell) {
-    bool meets[4];
-    for (int side = 0; side < 4; side++) {
-        int32_t other = hamlet_block(session->client, cell->x + steps[side][0], cell->y,
-                                     cell->z + steps[side][2]);
-        meets[side] = session_properties(session, other).hides ||
-                      has_state(session, other, "join", "straight");
-    }
-    static const struct {
-        const char *join;
-        int turns; /* to its second rail */
-    } shapes[] = {{"straight", 2}, {"corner", 1}, {"end", 0}};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        for (int side = 0; side < 4; side++) {
-            if (meets[side] && meets[(side + shapes[i].turns) % 4]) {
-                return with_state(session, with_state(session, block, "join", shapes[i].join),
-                                  "facing", side_names[side]);
-            }
-        }
-    }
-    return block;
 }
 
 static bool meets_body(const Session *session, const Body *body, const HamletAim *aim,
@@ -91,14 +67,12 @@ int32_t placing_choose(const Session *session, const Body *body, HamletAim *aim,
         aim->y += step[1];
         aim->z += step[2];
     }
+    block = face < HAMLET_UP ? session_properties(session, block).wall_form : block;
     block = with_state(session, block, "axis", step[0] ? "x" : step[1] ? "y" : "z");
     block = with_state(session, block, "facing",
                        side_names[facing_for(session, block, face, body_heading(body))]);
     if (upper && !hamlet_block_has_tag(session->client, block, "doors")) {
         block = with_state(session, block, "half", "top");
-    }
-    if (has_state(session, block, "join", "straight")) {
-        block = joined(session, block, aim);
     }
     return meets_body(session, body, aim, block) ? -1 : block;
 }

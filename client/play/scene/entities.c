@@ -1,4 +1,4 @@
-/* Players and items. */
+/* Players, falling blocks and items. */
 #include "client/play/scene/stage.h"
 
 enum { PILES_SHOWN_MAX = 256, PILE_RADIUS_CHUNKS = 2, RAISE_MS = 180 };
@@ -57,9 +57,21 @@ static void add_player(const Stage *stage, const Neighbour *member) {
     }
 }
 
+static void add_falling_block(const Stage *stage, const HamletEntity *shown) {
+    mat4 transform;
+    view_place(&stage->view, shown->feet[0] - 0.5, shown->feet[1], shown->feet[2] - 0.5, transform);
+    model_draw(models_block(stage->models, shown->block), stage->batch, transform,
+               daylight_at(&stage->daylight, stage->session, shown->feet));
+}
+
 void entities_add_players(const Stage *stage) {
     for (int i = 0; i < stage->game->crowd.count; i++) {
-        add_player(stage, &stage->game->crowd.members[i]);
+        const Neighbour *member = &stage->game->crowd.members[i];
+        if (member->shown.kind == HAMLET_PLAYER) {
+            add_player(stage, member);
+        } else if (member->shown.kind == HAMLET_FALLING_BLOCK) {
+            add_falling_block(stage, &member->shown);
+        }
     }
 }
 

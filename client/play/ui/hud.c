@@ -24,7 +24,8 @@ static void show_label(Canvas *canvas, const View *view, const double point[3], 
 }
 
 static void show_labels(Ui *ui, const View *view) {
-    for (int i = 0; i < ui->game->crowd.count; i++) {
+    for (int i = 0;
+         i < ui->game->crowd.count && ui->game->crowd.members[i].shown.kind == HAMLET_PLAYER; i++) {
         const HamletEntity *other = &ui->game->crowd.members[i].shown;
         show_label(&ui->canvas, view,
                    (double[]){other->feet[0], other->feet[1] + 2, other->feet[2]}, WHITE,

@@ -32,22 +32,24 @@ cobblestone_slab: {tiles: cobblestone, states: *halves, when: *slab, dig: {ticks
 sandstone_slab: {tiles: smooth_sandstone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
 shingle_slab: {tiles: shingles, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
 
-# Rails run from the post toward the facing: an end that way, a straight both ways, and a corner
-# that way and a quarter turn clockwise from it.
+# The server joins these to their neighbours. Facing north, an end reaches north, a straight north
+# and south, a corner north and east, and a tee north, east and west.
 fence:
   dig: {ticks: 50, tool: axe}
   tiles: planks
-  states: &fence_states {facing: [north, east, south, west], join: [post, end, straight, corner]}
+  states: &fence_states {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
   when: &fence
     join=post: {boxes: [&post [6, 0, 6, 10, 16, 10]]}
     join=end: {boxes: [*post, &low [7, 6, 0, 9, 9, 6], &high [7, 12, 0, 9, 15, 6]]}
     join=straight: {boxes: [*post, *low, *high, [7, 6, 10, 9, 9, 16], [7, 12, 10, 9, 15, 16]]}
     join=corner: {boxes: [*post, *low, *high, [10, 6, 7, 16, 9, 9], [10, 12, 7, 16, 15, 9]]}
+    join=tee: {boxes: [*post, *low, *high, &low_across [0, 6, 7, 16, 9, 9], &high_across [0, 12, 7, 16, 15, 9]]}
+    join=cross: {boxes: [*post, [7, 6, 0, 9, 9, 16], [7, 12, 0, 9, 15, 16], *low_across, *high_across]}
 acacia_fence: {tiles: acacia_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
 
 # A shut door stands on the side of its cell that it faces.
 door:
-  tags: [doors]
+  tags: [doors, standing]
   dig: {ticks: 50, tool: axe}
   layer: cutout
   states: {facing: [north, east, south, west], half: [bottom, top], open: [false, true]}
@@ -59,6 +61,7 @@ door:
 
 # A ladder or wall torch has its wall behind it.
 ladder:
+  tags: [hanging]
   dig: {ticks: 10}
   layer: cutout
   states: &facings {facing: [north, east, south, west]}
@@ -67,6 +70,7 @@ ladder:
   climbable: true
 torch: {tags: [standing], tiles: {side: torch, top: torch_top}, boxes: [[7, 0, 7, 9, 10, 9]], collides: false, light: 14, dig: {ticks: 0}}
 wall_torch:
+  tags: [hanging]
   dig: {ticks: 0}
   tiles: {side: wall_torch, top: wall_torch_top}
   states: *facings
@@ -89,14 +93,10 @@ table: {tiles: planks, boxes: [[6, 0, 6, 10, 13, 10], [0, 13, 0, 16, 16, 16]], d
 anvil: {states: *facings, boxes: [[3, 0, 3, 13, 4, 13], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]], dig: {ticks: 80, tool: pickaxe}}
 bell: {boxes: [[4, 3, 4, 12, 5, 12], [5, 5, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]], dig: {ticks: 80, tool: pickaxe}}
 bed:
+  tags: [beds]
   dig: {ticks: 10}
   states: {facing: [north, east, south, west], part: [foot, head]}
   boxes: [[0, 0, 0, 16, 8, 16]]
   when:
     part=foot: {tiles: {top: blanket, side: bed_side, bottom: planks}}
     part=head: {tiles: {top: pillow, side: bed_side, bottom: planks}}
-
-farmland: {tiles: {top: farmland, side: dirt}, dig: {ticks: 15, tool: shovel}}
-wheat: &crop {shape: cross, boxes: [[0, 0, 0, 16, 14, 16]], tags: [plants, standing], dig: {ticks: 0}}
-carrots: *crop
-potatoes: *crop

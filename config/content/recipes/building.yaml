@@ -15,7 +15,7 @@ door: {takes: {"#planks": 2}, at: workbench}
 ladder: {takes: {stick: 7}, count: 3, at: workbench}
 table: {takes: {"#planks": 2, stick: 1}, at: workbench}
 bookshelf: {takes: {"#planks": 6, reeds: 3}, at: workbench}
-bed: {takes: {"#planks": 3, hay: 1}, count: 2, at: workbench}
+bed: {takes: {"#planks": 3, hay: 1}, at: workbench}
 fence: {takes: {planks: 4, stick: 2}, count: 3, at: workbench}
 acacia_fence: {takes: {acacia_planks: 4, stick: 2}, count: 3, at: workbench}
 stone_bricks: {takes: {stone: 4}, count: 4, at: workbench}

@@ -93,10 +93,16 @@ static json_t *run_contents(Call *call) {
         return reply_error("no_contents", "%d %d %d has no slots", at.x, at.y, at.z);
     }
     const StationRow *row = container.station ? &container.station->row : &(StationRow){0};
-    return reply_ok("{s:s,s:o,s:s,s:i,s:b}", "name", container_name(sim, &container), "items",
+    json_t *shut = json_array();
+    for (Face side = 0; side < FACE_COUNT && container.kind; side++) {
+        if ((container.kind->sides & row->switched_ports) >> side & 1) {
+            reply_append(shut, json_string(face_names[side]));
+        }
+    }
+    return reply_ok("{s:s,s:o,s:s,s:i,s:b,s:o}", "name", container_name(sim, &container), "items",
                     items_json(sim, row->slots, row->slot_count), "recipe", row->recipe,
                     "ticks_left", row->recipe[0] ? work_ticks_left(sim, &container) : 0,
-                    "unopened_loot", container_has_loot(sim, &container));
+                    "unopened_loot", container_has_loot(sim, &container), "shut", shut);
 }
 
 /* clang-format off */
@@ -127,7 +133,7 @@ const Command block_commands[] = {
      "Show what a chest or a machine holds", "contents 8 5 7",
      {{"X Y Z", &cell_argument}},
      .says = "The {name} holds [{?unopened_loot}loot that nobody has opened|{items}|nothing].[ "
-             "It is making {recipe}, with {ticks_left:tick} to go.]"},
+             "It is making {recipe}, with {ticks_left:tick} to go.][ Shut sides: {shut}.]"},
     {0},
 };
 /* clang-format on */

@@ -94,6 +94,15 @@ static char *block_deed(const Sim *sim, const HistoryEntry *entry) {
                : text_format("replaced %.*s with %.*s", BARE(before), BARE(after));
 }
 
+/* On one line. */
+static char *text_deed(const HistoryEntry *entry) {
+    char *words = text_format("%s \"%s\"", entry->count < 0 ? "wrote" : "wiped", entry->text);
+    for (char *at = words; (at = strchr(at, '\n'));) {
+        *at = '|';
+    }
+    return words;
+}
+
 /* Such as "dug log"; if it is to be exact, "changed log[axis=y] to air". The caller frees it. */
 static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
     const Content *content = sim->content;
@@ -113,6 +122,13 @@ static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
         return text_copy("formed a machine");
     case HISTORY_BREAKING:
         return text_format("broke the machine %s", entry->machine.name);
+    case HISTORY_PORTS:
+        return text_copy("switched a port or a side");
+    case HISTORY_TEXT:
+        return text_deed(entry);
+    case HISTORY_GAIN:
+        verb = entry->count > 0 ? "also got" : "also spent";
+        break;
     case HISTORY_ITEMS:
         verb = entry->count > 0 ? "took" : "put in";
         break;
@@ -246,10 +262,11 @@ static bool parse_near(Parser *parser, HistoryFilter *filter) {
 }
 
 static bool parse_kinds(Parser *parser, HistoryFilter *filter) {
-    static const char *const names[] = {"blocks", "containers", "ground", "machines", NULL};
-    static const unsigned kinds[] = {1 << HISTORY_BLOCK, 1 << HISTORY_ITEMS | 1 << HISTORY_SPILL,
-                                     1 << HISTORY_GROUND,
-                                     1 << HISTORY_FORMING | 1 << HISTORY_BREAKING};
+    static const char *const names[] = {"blocks",   "containers", "ground",
+                                        "machines", "signs",      NULL};
+    static const unsigned kinds[] = {
+        1 << HISTORY_BLOCK, 1 << HISTORY_ITEMS | 1 << HISTORY_SPILL, 1 << HISTORY_GROUND,
+        1 << HISTORY_FORMING | 1 << HISTORY_BREAKING | 1 << HISTORY_PORTS, 1 << HISTORY_TEXT};
     for (int index; parser->rest; filter->kinds |= kinds[index]) {
         if (!text_to_choice(strsep(&parser->rest, ","), names, &index, &parser->error)) {
             return false;

@@ -98,6 +98,7 @@ static json_t *run_cancel(Call *call) {
 }
 
 #define OUTCOME                                                                                    \
+    "[\nTook back {machines:stroke} of a hammer at machines.]"                                     \
     "[\nLeft {left_alone:place} alone, where others have worked since:\n]"                         \
     "[{each places_left_alone}  {it}][\nTaken from inventories: {taken_back}.]"                    \
     "[\nTaken from where it was put: {followed}.]"                                                 \

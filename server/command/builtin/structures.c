@@ -199,20 +199,19 @@ static json_t *run_structure_place(Call *call) {
     if (!call->holding) {
         return it->refusal ? it->refusal : hold_stamp(call, it);
     }
-    for (; call->progress < (int64_t)structure_volume(it->size); call->progress++) {
+    int64_t volume = (int64_t)structure_volume(it->size);
+    BulkChange bulk = {call->sim, call_cause(call)};
+    for (; call->progress < volume && call->shell->cell_allowance > 0; call->progress++) {
         uint16_t cell = it->cells[call->progress];
-        if (!cell) {
-            continue;
+        if (cell) {
+            BlockPos at = block_plus(call->values[1].cell,
+                                     template_cell_offset(it->size, (int32_t)call->progress));
+            call->changed += bulk_set_block(&bulk, at, (BlockId)(cell - 1));
+            call->shell->cell_allowance--;
         }
-        if (call->shell->cell_allowance <= 0) {
-            return NULL;
-        }
-        BlockPos at = block_plus(call->values[1].cell,
-                                 template_cell_offset(it->size, (int32_t)call->progress));
-        call->changed += sim_set_block(call->sim, call_cause(call), at, (BlockId)(cell - 1));
-        call->shell->cell_allowance--;
     }
-    return describe_stamp(call, it);
+    bulk_finish(&bulk);
+    return call->progress < volume ? NULL : describe_stamp(call, it);
 }
 
 static void make_listing(Job *job, Worker *worker) {

@@ -1,7 +1,8 @@
 /* Using a block that has the state "open" opens or shuts it. */
 #include "server/sim/change.h"
 
-static bool opens(const Block *block) {
+static bool opens(const Block *block, const BlockRules *rules) {
+    (void)rules;
     return block_has_state(block, "open", NULL);
 }
 

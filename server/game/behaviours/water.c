@@ -149,7 +149,8 @@ static void disturb(Change *change, BlockPos cell, BlockPos changed) {
     }
 }
 
-static bool is_or_takes_water(const Block *block) {
+static bool is_or_takes_water(const Block *block, const BlockRules *rules) {
+    (void)rules;
     return block->replaceable || block_is_named(block, "water");
 }
 

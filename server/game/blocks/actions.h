@@ -14,15 +14,17 @@ typedef struct {
     int64_t input;    /* after which the player acted */
     int64_t block;    /* to place */
     const char *text; /* to write */
+    int64_t item;     /* to apply */
+    bool is_sneaking;
 } Aim;
 
 typedef Verdict (*Action)(Sim *sim, const Aim *aim);
 
 /* Whether the chunks that an action needs are still on their way. */
 bool aim_waits_for_land(const Sim *sim, const Aim *aim);
-/* Calls the action if the target is in reach, loaded, in sight and the player's to touch. With
- * `is_placing`, the ray may also hit the block behind the target. */
-Verdict aim_perform(Sim *sim, const Aim *aim, bool is_placing, Action action);
+/* Calls the action if the target is in reach, loaded, in sight and the player's to touch. To place
+ * or apply, the ray may also hit the block behind the target. */
+Verdict aim_perform(Sim *sim, const Aim *aim, Action action);
 
 /* For the plugins, about the target. */
 static inline Event aim_event(const Aim *aim, EventType type, BlockId block) {
@@ -36,6 +38,22 @@ Verdict dig_finish(Sim *sim, const Aim *aim);
 Verdict place_block(Sim *sim, const Aim *aim);
 Verdict use_block(Sim *sim, const Aim *aim);
 Verdict strike_with_hammer(Sim *sim, const Aim *aim);
+/* Uses an item on the target: a hoe, a bucket, or whatever places a block. */
+Verdict apply_item(Sim *sim, const Aim *aim);
 
-/* Plans that the block goes, and that whoever's handiwork it is gains what it drops. */
+/* Plans that the block goes, and that what it drops is gained. */
 void plan_digging(Change *change, BlockPos cell);
+
+/* In room.c. */
+
+/* Whether the block would have the floor or the wall that it needs there. */
+bool has_support(const Change *change, BlockPos cell, BlockId block);
+/* Whether something can stand or hang on that face. */
+bool face_is_firm(const Sim *sim, BlockId block, Face face);
+/* One whom the block would collide with there, or NULL. */
+const Entity *entity_in_the_way(const Sim *sim, BlockPos cell, BlockId block);
+/* Of a door or a bed, the half for which its item is paid and gained; else the cell itself. */
+BlockPos first_half(const Sim *sim, BlockPos cell, BlockId block);
+
+/* In falling.c. Brings down at once all that is in the air. */
+void falling_land_all(Sim *sim);

@@ -37,11 +37,17 @@ static Verdict check_land(const Sim *sim, const Aim *aim, Vector eye) {
                : verdict_ok();
 }
 
-static bool ray_shows_target(const Sim *sim, const Aim *aim, Vector eye, bool is_placing) {
+static bool ray_shows_target(const Sim *sim, const Aim *aim, Vector eye, Action action) {
+    const ItemTable *items = &sim->content->items;
+    bool scoops = action == apply_item && (size_t)aim->item < items->count &&
+                  item_is_empty_bucket(&items->items[aim->item]);
+    bool may_be_behind = action == place_block || action == apply_item;
     RayHit hit;
-    return ray_cast(&sim->space, eye, aim->look, &hit) && hit.face == aim->face &&
+    return (scoops ? ray_cast_wet : ray_cast)(&sim->space, eye, aim->look, &hit) &&
+           hit.face == aim->face &&
            (block_same(hit.cell, aim->target) ||
-            (is_placing && block_same(block_plus(hit.cell, face_steps[aim->face]), aim->target)));
+            (may_be_behind &&
+             block_same(block_plus(hit.cell, face_steps[aim->face]), aim->target)));
 }
 
 static Verdict check_rights(const Sim *sim, const Aim *aim, Action action) {
@@ -53,17 +59,17 @@ static Verdict check_rights(const Sim *sim, const Aim *aim, Action action) {
     return areas_check_block(sim, aim->player->account, aim->target, right);
 }
 
-Verdict aim_perform(Sim *sim, const Aim *aim, bool is_placing, Action action) {
+Verdict aim_perform(Sim *sim, const Aim *aim, Action action) {
     BlockPos at = aim->target;
     Vector eye = eye_position(movement_feet_at(sim, aim->player, aim->input));
     Verdict verdict = check_land(sim, aim, eye);
     if (verdict.error[0]) {
         return verdict;
     }
-    if (!ray_shows_target(sim, aim, eye, is_placing)) {
+    if (!ray_shows_target(sim, aim, eye, action)) {
         verdict = verdict_refusal(
             "not_visible", "you are not looking at the %s face of a block %s %d %d %d",
-            face_names[aim->face], is_placing ? "next to" : "at", at.x, at.y, at.z);
+            face_names[aim->face], action == place_block ? "next to" : "at", at.x, at.y, at.z);
     } else if (!(verdict = check_rights(sim, aim, action)).error[0]) {
         verdict = action(sim, aim);
     }

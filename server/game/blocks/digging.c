@@ -45,12 +45,22 @@ Verdict dig_start(Sim *sim, const Aim *aim) {
     return check_breakable(sim, aim, &refusal) ? verdict_ok() : refusal;
 }
 
+/* What comes away by itself drops as if by the right tool. */
 static void plan_gain(Change *change, BlockPos cell) {
-    const Block *block = space_block(&change->sim->space, cell);
-    Player *player = cause_player(change->sim, change->cause);
-    if (player && block->drop && !player_is_creative(player) &&
-        dig_yields(block, player_held_item(change->sim, player))) {
-        change_set_gain(change, cell, block->drop, 1);
+    Sim *sim = change->sim;
+    BlockId id = sim_block(sim, cell);
+    const Block *block = sim_block_type(sim, id);
+    Player *player = cause_player(sim, change->cause);
+    if (player &&
+        (player_is_creative(player) || !dig_yields(block, player_held_item(sim, player)))) {
+        return;
+    }
+    BlockPos first = first_half(sim, cell, id);
+    cell = block_in_world(first) && sim_block(sim, first) == block->other_half ? first : cell;
+    change_add_gain(change, cell, block->drop, 1);
+    ARRAY_EACH (i, &sim_rules(sim, id)->also_drops) {
+        const LootLine *line = &sim_rules(sim, id)->also_drops.items[i];
+        change_add_gain(change, cell, line->item, loot_line_roll(line, &sim->random));
     }
 }
 

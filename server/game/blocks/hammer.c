@@ -15,27 +15,69 @@ static Verdict done(const char *what, const char *detail) {
     return verdict;
 }
 
+/* The struck one; or, for a sneaking player, the one straight across. -1 if there is none. */
+static int aimed_port(const Container *container, const Aim *aim) {
+    BlockPos cell = aim->target;
+    Face face = aim->is_sneaking ? face_opposite(aim->face) : aim->face;
+    while (aim->is_sneaking &&
+           machine_has_part(container->machine, block_plus(cell, face_steps[face]))) {
+        cell = block_plus(cell, face_steps[face]);
+    }
+    return container_port_at(container, cell, face);
+}
+
 static Verdict switch_port(Sim *sim, const Aim *aim, const Machine *machine) {
     Container container;
-    int port = container_at(sim, aim->target, &container)
-                   ? container_port_at(&container, aim->target, aim->face)
-                   : -1;
+    int port = container_at(sim, aim->target, &container) ? aimed_port(&container, aim) : -1;
     if (port < 0) {
-        return verdict_refusal("no_match", "that is part of a %s already, and no port",
-                               machine->name);
+        return verdict_refusal("no_match", "that is part of a %s already, and %s", machine->name,
+                               aim->is_sneaking ? "has no port opposite" : "no port");
     }
-    container.station->row.switched_ports ^= (uint16_t)(1U << port);
-    container_aimed(sim, &container, aim->player->account->id);
-    station_changed(sim, &container);
+    container_switch(sim, by_hand_of(aim->player), &container, aim->target, 1U << port);
     return done("port", container_port(&container, (size_t)port).is_output ? "output" : "input");
 }
 
+static Verdict switch_side(Sim *sim, const Aim *aim, Container *container, Face side) {
+    container_switch(sim, by_hand_of(aim->player), container, aim->target, 1U << side);
+    char detail[16];
+    text_print(detail, sizeof detail, "%s %s", face_names[side],
+               container->station->row.switched_ports >> side & 1 ? "shut" : "open");
+    return done("side", detail);
+}
+
+/* The next way round in which it still has its support; or for a sneaking player the last. */
+static BlockId turned_block(const Change *change, const Aim *aim, BlockId block) {
+    const Sim *sim = change->sim;
+    BlockId chosen = block, next = sim_block_type(sim, block)->refaced;
+    for (int turn = 0; turn < FACE_COUNT && next != block && (aim->is_sneaking || chosen == block);
+         turn++) {
+        chosen = has_support(change, aim->target, next) || !has_support(change, aim->target, block)
+                     ? next
+                     : chosen;
+        next = sim_block_type(sim, next)->refaced;
+    }
+    return chosen;
+}
+
 static Verdict turn_block(Sim *sim, const Aim *aim) {
-    const Block *block = space_block(&sim->space, aim->target);
-    Change change = {sim, by_hand_of(aim->player)};
-    change_restate_block(&change, aim->target, block->refaced);
-    if (change_is_empty(&change)) {
+    BlockId id = sim_block(sim, aim->target);
+    const Block *block = sim_block_type(sim, id);
+    Container container;
+    Face side = aim->is_sneaking ? face_opposite(aim->face) : aim->face;
+    if (container_at(sim, aim->target, &container) && container.kind &&
+        container.kind->sides >> side & 1) {
+        return switch_side(sim, aim, &container, side);
+    }
+    if (block->refaced == id) {
         return verdict_refusal("no_match", "no machine is formed by striking %s", block->text);
+    }
+    Change change = {sim, by_hand_of(aim->player)};
+    const BlockRules *rules = sim_rules(sim, id);
+    if (!rules->is_fixed && !rules->joins && block->other_side >= FACE_UP) {
+        change_restate_block(&change, aim->target, turned_block(&change, aim, id));
+    }
+    if (change_is_empty(&change)) {
+        return verdict_refusal("no_match", "%s cannot be turned", block_name_of(block).name);
     }
     Verdict refusal;
     return change_commit(&change, &refusal)

@@ -4,31 +4,38 @@
 #include "server/game/machines/windows.h"
 
 static bool check_room(const Sim *sim, BlockPos cell, BlockId id, Verdict *refusal) {
-    const Block *block = &sim->content->blocks.items[id], *present = space_block(&sim->space, cell);
+    const Block *present = space_block(&sim->space, cell);
     if (!present->replaceable) {
         return REFUSE(refusal, "occupied", "there is %s at %d %d %d", present->text, cell.x, cell.y,
                       cell.z);
     }
-    ChunkPos chunk = chunk_containing(cell);
-    EntityList near = {0};
-    if (block->collides) {
-        entities_in(sim, chunk_rect_grown((ChunkRect){chunk, chunk}, 1, 1), &near);
-    }
-    const Entity *in_the_way = NULL;
-    for (size_t i = 0; i < near.count && !in_the_way; i++) {
-        const Entity *entity = near.items[i];
-        bool meets = body_meets_block(entity->motion.feet, entity->size, cell, block);
-        in_the_way = meets && !entity->is_spectator ? entity : NULL;
-    }
-    ARRAY_FREE(&near);
+    const Entity *in_the_way = entity_in_the_way(sim, cell, id);
     const Account *account = in_the_way ? account_by_id(sim, in_the_way->id) : NULL;
     return !in_the_way || REFUSE(refusal, "occupied", "%s is standing there",
                                  account ? account->name : "something");
 }
 
+static bool check_support(const Change *change, BlockPos cell, BlockId id, Verdict *refusal) {
+    if (has_support(change, cell, id)) {
+        return true;
+    }
+    const Sim *sim = change->sim;
+    const BlockRules *rules = sim_rules(sim, id);
+    BlockName name = block_name_of(sim_block_type(sim, id));
+    for (BlockId ground = 0; rules->stands_on && ground < sim->content->blocks.count; ground++) {
+        if (rules->stands_on[ground]) {
+            return REFUSE(refusal, "no_support", "%s needs other ground, such as %s", name.name,
+                          block_name_of(sim_block_type(sim, ground)).name);
+        }
+    }
+    return REFUSE(refusal, "no_support", "%s needs a solid %s", name.name,
+                  rules->support == FACE_DOWN ? "floor" : "wall");
+}
+
 static bool has_room(const Change *change, Verdict *refusal) {
     const Aim *aim = change->context;
-    bool is_free = check_room(change->sim, aim->target, (BlockId)aim->block, refusal);
+    bool is_free = check_room(change->sim, aim->target, (BlockId)aim->block, refusal) &&
+                   check_support(change, aim->target, (BlockId)aim->block, refusal);
     for (size_t i = 0; i < change->cells.count && is_free; i++) {
         const CellEdit *edit = &change->cells.items[i];
         is_free = block_same(edit->cell, aim->target) || edit->after == BLOCK_AIR ||
@@ -37,23 +44,56 @@ static bool has_room(const Change *change, Verdict *refusal) {
     return is_free;
 }
 
+/* The block as it was asked for, if that has support; else on the wall that was aimed at, or any.
+ */
+static BlockId supported_form(const Change *change, const Aim *aim, BlockId asked) {
+    const Sim *sim = change->sim;
+    if (has_support(change, aim->target, asked)) {
+        return asked;
+    }
+    BlockId chosen = asked, form = sim_block_type(sim, asked)->wall_form;
+    for (int turn = 0; turn < FACE_COUNT; turn++, form = sim_block_type(sim, form)->refaced) {
+        const Block *type = sim_block_type(sim, form);
+        if (type->placeable && has_support(change, aim->target, form) &&
+            (chosen == asked || type->facing == aim->face)) {
+            chosen = form;
+        }
+    }
+    return chosen;
+}
+
+static bool item_places(const Sim *sim, const Item *item, BlockId block) {
+    const Block *own = sim_block_type(sim, item->block);
+    BlockId family = sim_block_type(sim, block)->family;
+    return item->block &&
+           (own->family == family || sim_block_type(sim, own->wall_form)->family == family);
+}
+
 Verdict place_block(Sim *sim, const Aim *aim) {
-    const BlockTable *blocks = &sim->content->blocks;
     BlockId id = (BlockId)aim->block;
-    if (id >= blocks->count || !blocks->items[id].placeable) {
+    if (id >= sim->content->blocks.count || !sim_block_type(sim, id)->placeable) {
         return verdict_refusal("no_item", "players cannot place that block");
     }
     bool pays = !player_is_creative(aim->player);
-    if (pays && player_hand(aim->player)->item != blocks->items[id].item) {
+    const Item *held = player_held_item(sim, aim->player);
+    if (pays && !item_places(sim, held, id)) {
         return verdict_refusal("no_item", "you are not holding %s",
-                               block_name_of(&blocks->items[id]).name);
+                               block_name_of(sim_block_type(sim, id)).name);
     }
-    Event event = aim_event(aim, EVENT_PLACE, id);
-    Change change = {sim, by_hand_of(aim->player), .condition = has_room, .context = aim,
+    Aim chosen = *aim;
+    Event event;
+    Change change = {sim, by_hand_of(aim->player), .condition = has_room, .context = &chosen,
                      .event = &event};
+    id = pays && held->places_exactly ? held->block : id;
+    id = supported_form(&change, aim,
+                        sim_rules(sim, id)->placed_as ? sim_rules(sim, id)->placed_as : id);
+    chosen.block = id;
+    event = aim_event(aim, EVENT_PLACE, id);
     change_set_block(&change, aim->target, id);
     if (pays) {
-        change_set_gain(&change, aim->target, blocks->items[id].item, -1);
+        BlockPos cell = first_half(sim, aim->target, id);
+        change_add_gain(&change, cell, player_hand(aim->player)->item, -1);
+        change_add_gain(&change, cell, held->emptied, 1);
     }
     Verdict refusal;
     return change_commit(&change, &refusal) ? verdict_changed() : refusal;

@@ -73,39 +73,49 @@ void player_select(Sim *sim, Player *player, int slot) {
 static bool check_change(const Change *change, Verdict *refusal) {
     Player *player = cause_player(change->sim, change->cause);
     int due = 0;
-    for (size_t i = 0; player && i < change->cells.count; i++) {
-        const CellEdit *edit = &change->cells.items[i];
-        due += MAX_OF(-edit->count, 0);
-        if (edit->count < 0 &&
-            (player_hand(player)->item != edit->item || player_hand(player)->count < due)) {
+    for (size_t i = 0; player && i < change->gains.count; i++) {
+        const Gain *gain = &change->gains.items[i];
+        due += MAX_OF(-gain->count, 0);
+        if (gain->count < 0 &&
+            (player_hand(player)->item != gain->item || player_hand(player)->count < due)) {
             return REFUSE(refusal, "no_item", "you are not holding %s",
-                          change->sim->content->items.items[edit->item].name);
+                          change->sim->content->items.items[gain->item].name);
         }
     }
     return true;
 }
 
-/* What does not fit goes on the ground. */
-static void settle_gain(Sim *sim, Player *player, const CellEdit *edit) {
-    if (edit->count < 0) {
-        stack_take(player_hand(player), -edit->count);
+/* What is got for a payment goes into the hand, if that is now empty. Returns how many do not fit.
+ */
+static uint32_t settle_with(Sim *sim, Player *player, const Gain *gain, bool has_paid) {
+    if (gain->count < 0) {
+        stack_take(player_hand(player), -gain->count);
     }
-    uint32_t left = slots_add(slots_of(sim, &player->account->inventory), edit->item, 0,
-                              (uint32_t)MAX_OF(edit->count, 0));
-    if (left) {
-        Stack stack = {edit->item, (uint16_t)left};
-        history_note_ground(sim, by_hand_of(player), ground_drop(sim, edit->cell, stack), stack,
-                            -stack.count);
-    }
+    uint32_t left = (uint32_t)MAX_OF(gain->count, 0);
+    left = slots_add((Slots){player_hand(player), has_paid, &sim->content->items}, gain->item, 0,
+                     left);
     inventory_changed(sim, player->account);
+    return slots_add(slots_of(sim, &player->account->inventory), gain->item, 0, left);
+}
+
+static void settle_gains(const Change *change) {
+    Sim *sim = change->sim;
+    Player *player = cause_player(sim, change->cause);
+    ARRAY_EACH (i, &change->gains) {
+        const Gain *gain = &change->gains.items[i];
+        Stack left = {gain->item, (uint16_t)(player ? settle_with(sim, player, gain,
+                                                                  change->gains.items[0].count < 0)
+                                                    : (uint32_t)MAX_OF(gain->count, 0))};
+        if (left.count) {
+            history_note_ground(sim, change->cause, ground_drop(sim, gain->cell, left), left,
+                                -left.count);
+        }
+    }
 }
 
 static void change_applied(const Change *change) {
-    Player *player = cause_player(change->sim, change->cause);
-    for (size_t i = 0; player && i < change->cells.count; i++) {
-        if (change->cells.items[i].count) {
-            settle_gain(change->sim, player, &change->cells.items[i]);
-        }
+    if (change->gains.count && !change->only_records_gains) {
+        settle_gains(change);
     }
     ARRAY_EACH (i, &change->slots) {
         uint32_t owner = change->slots.items[i].owner.player;

@@ -3,13 +3,21 @@
 #include "server/access/areas.h"
 #include "server/sim/ticking.h"
 
+static bool side_is_shut(const Sim *sim, BlockPos cell, Face face) {
+    const StationKind *kind = sim->content->stations.of_block[sim_block(sim, cell)];
+    const Station *station =
+        kind && kind->sides >> face & 1 ? world_station(sim->world, cell) : NULL;
+    return station && station->row.switched_ports >> face & 1 && !sim_machine_at(sim, cell);
+}
+
 bool container_through(const Sim *sim, BlockPos cell, Face face, bool out, Container *other) {
     BlockPos beyond = block_plus(cell, face_steps[face]);
     if (!container_at(sim, beyond, other) || !other->kind ||
         !chunk_is_ticking(sim, chunk_containing(other->position))) {
         return false;
     }
-    if (!areas_let_pass(sim, cell, beyond)) {
+    if (!areas_let_pass(sim, cell, beyond) || side_is_shut(sim, cell, face) ||
+        side_is_shut(sim, beyond, face_opposite(face))) {
         return false;
     }
     int port = container_port_at(other, beyond, face_opposite(face));

@@ -15,17 +15,35 @@ static void spill(Sim *sim, Station *station, BlockPos block) {
     world_remove_station(sim->world, station);
 }
 
+/* In the history, the cause takes its contents out and drops them. */
+static void empty_part(Sim *sim, Cause cause, Station *station, BlockPos outside) {
+    const StationRow *row = &station->row;
+    for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
+        if (stack->count) {
+            history_note(sim, cause,
+                         (HistoryEntry){.block = row->position,
+                                        .kind = HISTORY_ITEMS,
+                                        .item = stack->item,
+                                        .wear = stack->wear,
+                                        .count = stack->count});
+            history_note_ground(sim, cause, ground_drop(sim, outside, *stack), *stack,
+                                -stack->count);
+        }
+    }
+    world_remove_station(sim->world, station);
+}
+
 bool machine_form(Sim *sim, Cause cause, Machine *machine, const Multiblock *multiblock,
                   BlockPos outside) {
     bool formed = world_add_machine(sim->world, machine_retain(machine));
     for (int i = 0; i < machine_box_cells(machine) && formed; i++) {
         BlockPos part = machine_box_cell(machine, i);
         Station *own = machine_has_part(machine, part) ? world_station(sim->world, part) : NULL;
+        if (own) {
+            empty_part(sim, cause, own, block_in_world(outside) ? outside : part);
+        }
         if (machine_has_part(machine, part)) {
             history_note(sim, cause, (HistoryEntry){.block = part, .kind = HISTORY_FORMING});
-        }
-        if (own) {
-            spill(sim, own, block_in_world(outside) ? outside : part);
         }
     }
     Container container;
@@ -40,6 +58,19 @@ bool machine_form(Sim *sim, Cause cause, Machine *machine, const Multiblock *mul
     }
     machine_release(machine);
     return formed;
+}
+
+void container_switch(Sim *sim, Cause cause, Container *container, BlockPos cell, unsigned bits) {
+    container_open(sim, container);
+    StationRow *row = &container->station->row;
+    history_note(
+        sim, cause,
+        (HistoryEntry){.block = cell,
+                       .kind = HISTORY_PORTS,
+                       .ports = {row->switched_ports, (uint16_t)(row->switched_ports ^ bits)}});
+    row->switched_ports ^= (uint16_t)bits;
+    container_aimed(sim, container, cause.player ? cause.player : row->ownership.owner);
+    station_changed(sim, container);
 }
 
 /* Its hoppers, conveyors and chests are their own again. */

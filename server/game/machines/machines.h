@@ -10,6 +10,9 @@
 bool machine_form(Sim *sim, Cause cause, Machine *machine, const Multiblock *multiblock,
                   BlockPos outside);
 
+/* Switches those ports of a machine, or sides of a single block. `cell` is a part of it. */
+void container_switch(Sim *sim, Cause cause, Container *container, BlockPos cell, unsigned bits);
+
 /* In stations.c. After a change, as to an area, that may have freed those in and round a ticking
  * chunk, or any of them. */
 void stations_resume(Sim *sim, ChunkPos position);

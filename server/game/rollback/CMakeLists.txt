@@ -1,1 +1,1 @@
-hamlet_folder(rollback machines)
+hamlet_folder(rollback blocks)

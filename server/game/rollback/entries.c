@@ -11,28 +11,32 @@ static void leave_alone(Reversal *reversal, const HistoryEntry *entry) {
         map_put(&reversal->left_alone, key, (void *)entry);
     }
     if (history_entry_is_known(reversal->scene.sim->content, entry) &&
-        entry->kind == HISTORY_BLOCK && entry->count) {
+        history_entry_is_of_block(entry) && entry->count) {
         ARRAY_PUSH(&reversal->stuck, *entry);
     }
 }
 
-static bool is_empty(const Block *block) {
-    return block->shape == SHAPE_LIQUID || strcmp(block->text, "air") == 0;
+static bool is_empty(const Reversal *reversal, BlockId id) {
+    return id == BLOCK_AIR || block_of(reversal, id)->shape == SHAPE_LIQUID;
 }
 
-/* Water that has run into a hole, or out of it, is nobody's work; nor is opening or turning. */
+static bool is_left_alone(const Reversal *reversal, const HistoryEntry *entry) {
+    return !history_entry_is_known(reversal->scene.sim->content, entry) || entry->overtaken ||
+           !reversal_reaches(reversal, entry->block) ||
+           map_get(&reversal->left_alone, (uint64_t)block_key(entry->block));
+}
+
+/* Water that has run into a hole, or out of it, is nobody's work; nor is grass that has spread, a
+ * crop that has ripened, or opening and turning. */
 static bool can_be_put_back(const Reversal *reversal, const HistoryEntry *entry) {
-    const Content *content = reversal->scene.sim->content;
-    if (!history_entry_is_known(content, entry) || entry->overtaken ||
-        !reversal_reaches(reversal, entry->block) ||
-        map_get(&reversal->left_alone, (uint64_t)block_key(entry->block))) {
+    if (is_left_alone(reversal, entry)) {
         return false;
     }
+    const Sim *sim = reversal->scene.sim;
     BlockId present = scene_block(&reversal->scene, entry->block);
-    return (is_empty(block_of(reversal, present)) && is_empty(block_of(reversal, entry->after))) ||
-           present == entry->after ||
-           history_entry_is_restating(content,
-                                      &(HistoryEntry){.before = present, .after = entry->after});
+    return (is_empty(reversal, present) && is_empty(reversal, entry->after)) ||
+           block_of(reversal, present)->family == block_of(reversal, entry->after)->family ||
+           (entry->after != BLOCK_AIR && sim_rules(sim, present)->spreads_over == entry->after);
 }
 
 static void put_block_back(Reversal *reversal, const HistoryEntry *entry) {
@@ -71,10 +75,26 @@ static bool is_other_half(const Reversal *reversal, const HistoryEntry *first,
     return false;
 }
 
+/* Whether it is of half a bed whose other half lies outside the place that is rolled back. */
+static bool is_cut_in_two(const Reversal *reversal, const HistoryEntry *entry) {
+    const RollbackScope *scope = &reversal->ledger.scope;
+    const BlockId ids[] = {entry->before, entry->after};
+    for (size_t i = 0; i < COUNT_OF(ids) && scope->has_area && !reversal_is_undo(reversal); i++) {
+        Face side = block_of(reversal, ids[i])->other_side;
+        BlockPos other =
+            side == FACE_COUNT ? entry->block : block_plus(entry->block, face_steps[side]);
+        if (!area_holds(scope->area, (Column){other.x, other.z})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size_t available) {
     size_t count = available > 1 && is_other_half(reversal, first, first + 1) ? 2 : 1;
-    bool is_possible =
-        can_be_put_back(reversal, first) && can_be_put_back(reversal, first + count - 1);
+    bool is_possible = can_be_put_back(reversal, first) &&
+                       can_be_put_back(reversal, first + count - 1) &&
+                       !is_cut_in_two(reversal, first);
     for (size_t i = 0; i < count; i++) {
         (is_possible ? put_block_back : leave_alone)(reversal, first + i);
     }
@@ -92,10 +112,34 @@ size_t reverse_entry(Reversal *reversal, size_t index) {
     if (entry->kind == HISTORY_BLOCK) {
         return reverse_blocks(reversal, entry, entries->count - index);
     }
-    /* A machine that they formed stays, unless one of its blocks is taken back. */
-    if (entry->kind == HISTORY_BREAKING) {
-        scene_form(&reversal->scene, entry);
-    } else if (entry->kind != HISTORY_FORMING) {
+    Scene *scene = &reversal->scene;
+    bool goes_with_block = entry->kind == HISTORY_GAIN || entry->kind == HISTORY_TEXT;
+    if (goes_with_block && is_left_alone(reversal, entry)) {
+        leave_alone(reversal, entry);
+        return 1;
+    }
+    switch (entry->kind) {
+    case HISTORY_GAIN:
+        reversal_charge(reversal, entry, (Goods){entry->item, 0, entry->count});
+        scene_note_gain(scene, entry->block, (Goods){entry->item, 0, -entry->count});
+        break;
+    case HISTORY_TEXT:
+        scene_set_text(scene, entry->block, entry->text, entry->count < 0);
+        break;
+    case HISTORY_BREAKING:
+        scene_form(scene, entry);
+        break;
+    case HISTORY_FORMING: /* one that others have filled stays */
+        reversal->machines += entry->author > 0 && !entry->overtaken &&
+                              scene_take_apart(scene, entry->block, (uint32_t)entry->author);
+        break;
+    case HISTORY_PORTS:
+        reversal->machines +=
+            !entry->overtaken &&
+            scene_set_ports(scene, entry->block, entry->ports.before ^ entry->ports.after,
+                            entry->ports.before);
+        break;
+    default:
         reverse_items(reversal, entry);
     }
     reversal_mark_undone(reversal, entry);

@@ -62,6 +62,7 @@ static bool is_others_work(Search search, const HistoryEntry *entry) {
         return false;
     }
     return !history_entry_is_known(search.content, entry) || entry->kind == HISTORY_FORMING ||
+           entry->kind == HISTORY_TEXT ||
            (entry->kind == HISTORY_BLOCK && !history_entry_is_restating(search.content, entry) &&
             !(entry->through[0] &&
               search.content->blocks.items[entry->after].shape == SHAPE_LIQUID));
@@ -113,7 +114,8 @@ static int by_column_item_and_id(const void *first, const void *second) {
 
 static bool leaves_items(const HistoryEntry *entry) {
     return !entry->is_damaged &&
-           (entry->kind == HISTORY_SPILL || (entry->kind != HISTORY_BLOCK && entry->count < 0));
+           (entry->kind == HISTORY_SPILL ||
+            ((entry->kind == HISTORY_ITEMS || entry->kind == HISTORY_GROUND) && entry->count < 0));
 }
 
 static void find_takings(Search search) {

@@ -24,8 +24,7 @@ static json_t *places_left_alone(const Reversal *reversal) {
 }
 
 static bool is_dry(const Sim *sim, BlockId id) {
-    const Block *block = &sim->content->blocks.items[id];
-    return id != BLOCK_AIR && (block->shape != SHAPE_LIQUID || block->placeable);
+    return id != BLOCK_AIR && !block_is_flowing(sim_block_type(sim, id));
 }
 
 /* Flowing water counts as air, since a preview does not drain it. */
@@ -91,6 +90,7 @@ json_t *outcome_reply(Reversal *reversal, const Ledger *shown, const ChunkList *
         reply_ok("{s:I,s:I,s:I,s:b}", "blocks", (json_int_t)blocks_put_back(reversal), "items",
                  (json_int_t)reversal->items, "left_alone", (json_int_t)reversal->left_alone.count,
                  "preview", reversal->scene.is_preview);
+    reply_put(reply, "machines", json_integer(reversal->machines));
     ledger_report(reversal->scene.sim, shown, reply);
     reply_put(reply, "places_left_alone", places_left_alone(reversal));
     reply_put(reply, "left_on_ground", left_on_ground(reversal, chunks));

@@ -45,7 +45,7 @@ static bool makes_up_for(Reversal *reversal, const LooseEnd *end, const HistoryE
     }
     return end->kind == LOOSE_RESTORED
                ? block_same(end->cell, entry->block)
-               : end->kind == LOOSE_PASSED && entry->kind != HISTORY_BLOCK &&
+               : end->kind == LOOSE_PASSED && !history_entry_is_of_block(entry) &&
                      end->holder == scene_owner(&reversal->scene, entry->block);
 }
 
@@ -165,14 +165,11 @@ static int64_t take_downstream(Reversal *reversal, BlockPos cell, Goods wanted) 
     for (size_t at = 0, count = 1; at < count && taken < wanted.count; at++) {
         Goods rest = {wanted.item, wanted.wear, wanted.count - taken};
         taken += scene_take_from_container(scene, cells[at], rest).count;
-        BlockPos below = block_plus(cells[at], face_steps[FACE_DOWN]), next;
-        if (count < COUNT_OF(cells) && reversal_reaches(reversal, below) &&
-            scene_next_container(scene, below, &next)) {
-            cells[count++] = below;
-        }
-        if (count < COUNT_OF(cells) && scene_next_container(scene, cells[at], &next) &&
-            reversal_reaches(reversal, next) && !block_same(next, cells[count - 1])) {
-            cells[count++] = next;
+        BlockPos next[2];
+        for (int i = scene_next_containers(scene, cells[at], next); i-- > 0;) {
+            if (count < COUNT_OF(cells) && reversal_reaches(reversal, next[i])) {
+                cells[count++] = next[i];
+            }
         }
     }
     return taken;

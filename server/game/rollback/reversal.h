@@ -18,6 +18,7 @@ typedef struct {
     Evidence evidence;
     bool has_changed;     /* anything, so that its ledger must be stored */
     int64_t items;        /* that were put back, or taken out again */
+    int64_t machines;     /* times that one was taken apart, or a port switched back */
     Map first_blocks;     /* of BlockId, for each cell that it has set */
     Map left_alone;       /* of the newest HistoryEntry that was, by cell */
     HistoryEntries stuck; /* those of them that gained or cost an item */

@@ -1,5 +1,6 @@
 #include "server/game/rollback/rollback.h"
 
+#include "server/game/blocks/actions.h"
 #include "server/game/rollback/reversal.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
@@ -57,6 +58,7 @@ static void begin(Sim *sim, Ledger ledger, bool is_preview) {
     Rollback *rollback = rollback_of(sim);
     Cause cause = {ledger.state == LEDGER_UNDOING ? BY_UNDO : BY_ROLLBACK,
                    .rollback = ledger.number};
+    falling_land_all(sim);
     history_close_rows(sim);
     commit_soon(sim);
     *rollback =

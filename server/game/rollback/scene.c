@@ -5,6 +5,7 @@
 #include "server/game/machines/machines.h"
 #include "server/game/machines/matcher.h"
 #include "server/game/machines/waking.h"
+#include "server/sim/block_data.h"
 
 /* More than this drains by itself, later. */
 enum { DRAINED_CELLS_MAX = 1 << 15 };
@@ -245,16 +246,56 @@ void scene_set_owner(Scene *scene, BlockPos cell, uint32_t owner) {
     }
 }
 
-bool scene_next_container(Scene *scene, BlockPos cell, BlockPos *next) {
-    const Content *content = scene->sim->content;
-    BlockId block = scene_block(scene, cell);
-    const StationKind *kind = content->stations.of_block[block];
-    Face facing = content->blocks.items[block].facing;
-    if (!kind || !kind->mover || facing == FACE_COUNT) {
+static Mover mover_at(const Scene *scene, BlockPos cell) {
+    const StationKind *kind = block_in_world(cell)
+                                  ? scene->sim->content->stations.of_block[scene_block(scene, cell)]
+                                  : NULL;
+    return kind ? kind->mover : MOVER_NONE;
+}
+
+int scene_next_containers(const Scene *scene, BlockPos cell, BlockPos next[2]) {
+    Face facing = sim_block_type(scene->sim, scene_block(scene, cell))->facing;
+    int count = 0;
+    if (mover_at(scene, cell) && facing != FACE_COUNT) {
+        next[count++] = block_plus(cell, face_steps[facing]);
+    }
+    BlockPos below = block_plus(cell, face_steps[FACE_DOWN]);
+    if (mover_at(scene, below) == MOVER_HOPPER && !(count && facing == FACE_DOWN)) {
+        next[count++] = below;
+    }
+    return count;
+}
+
+bool scene_set_ports(Scene *scene, BlockPos cell, unsigned which, unsigned values) {
+    Container container;
+    if (!find_container(scene, cell, true, &container) || !container.kind) {
         return false;
     }
-    *next = block_plus(cell, face_steps[facing]);
-    return block_in_world(*next);
+    unsigned present =
+        container.machine ? (1U << container_port_count(&container)) - 1 : container.kind->sides;
+    unsigned bits = (container.station->row.switched_ports ^ values) & which & present;
+    if (bits && scene->is_preview) {
+        container.station->row.switched_ports ^= (uint16_t)bits;
+    } else if (bits) {
+        container_switch(scene->sim, scene->cause, &container, cell, bits);
+    }
+    return bits != 0;
+}
+
+void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wiping) {
+    Bytes present = block_data(scene->sim, cell), given = bytes_of_text(text);
+    if (!scene->is_preview && block_is_sign(sim_block_type(scene->sim, scene_block(scene, cell))) &&
+        (is_wiping ? present.size == given.size && memcmp(present.data, given.data, given.size) == 0
+                   : !present.size)) {
+        Change change = {scene->sim, scene->cause};
+        change_set_data(&change, cell, is_wiping ? (Bytes){0} : given);
+        (void)change_commit(&change,
+                            &(Verdict){0}); /* in a chunk that is full of text, it stays blank */
+    }
+}
+
+void scene_note_gain(const Scene *scene, BlockPos cell, Goods gain) {
+    note(scene, HISTORY_GAIN, cell, gain);
 }
 
 /* As machines.c does for a real change. */
@@ -286,15 +327,9 @@ static void set_copy(Scene *scene, BlockPos cell, BlockId block, bool is_restati
     free(map_put(&scene->blocks, key_of(cell), memory_copy(&block, sizeof block)));
 }
 
-static bool is_liquid(const Sim *sim, BlockId id) {
-    return sim->content->blocks.items[id].shape == SHAPE_LIQUID;
-}
-
 static bool is_flowing(const Sim *sim, BlockPos cell) {
     return block_in_world(cell) && world_area_ready(sim->world, chunk_containing(cell)) &&
-           is_liquid(sim, sim_block(sim, cell)) &&
-           !sim->content->blocks.items[sim_block(sim, cell)].placeable &&
-           !sim_machine_at(sim, cell);
+           block_is_flowing(space_block(&sim->space, cell)) && !sim_machine_at(sim, cell);
 }
 
 /* At once, or it would wash away again what has been put back. What still has a source returns. */
@@ -322,13 +357,35 @@ void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restati
         set_copy(scene, cell, block, is_restating);
         return;
     }
-    Change change = {scene->sim, scene->cause};
+    Change change = {scene->sim, scene->cause, .only_records_gains = true};
     (is_restating ? change_restate_block : change_set_block)(&change, cell, block);
-    change_set_gain(&change, cell, gain.item, (int)gain.count);
+    change_add_gain(&change, cell, gain.item, (int)gain.count);
     change_apply(&change);
-    if (is_liquid(scene->sim, before)) {
+    if (sim_block_type(scene->sim, before)->shape == SHAPE_LIQUID) {
         drain_round(scene, cell);
     }
+}
+
+bool scene_take_apart(Scene *scene, BlockPos cell, uint32_t owner) {
+    Container container;
+    if (!find_container(scene, cell, false, &container) || !container.machine ||
+        container.station->row.ownership.owner != owner) {
+        return false;
+    }
+    const StationRow *row = &container.station->row;
+    for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
+        if (stack->count) {
+            return false;
+        }
+    }
+    if (scene->is_preview) {
+        set_copy(scene, cell, scene_block(scene, cell), false);
+    } else {
+        Change change = {scene->sim, scene->cause};
+        change_set_block(&change, cell, scene_block(scene, cell));
+        change_apply(&change);
+    }
+    return true;
 }
 
 static const Block *free_block(const void *context, BlockPos cell) {

@@ -36,6 +36,14 @@ BlockId scene_block(const Scene *scene, BlockPos cell);
  * the cell was part of is drained, since it may have lost its source. `gain` is for
  * the history alone. */
 void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restating, Goods gain);
+/* For the history alone: a further gain by the block that was last set there. */
+void scene_note_gain(const Scene *scene, BlockPos cell, Goods gain);
+/* Writes that on the sign there, if it is blank; or wipes it, if it says that. */
+void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wiping);
+/* Each returns whether that is a change. The first gives those ports or sides these values. The
+ * second is for a machine that is empty, and that player's. */
+bool scene_set_ports(Scene *scene, BlockPos cell, unsigned which, unsigned values);
+bool scene_take_apart(Scene *scene, BlockPos cell, uint32_t owner);
 /* Does nothing unless all of its parts are there, and free. */
 void scene_form(Scene *scene, const HistoryEntry *breaking);
 void scene_set_owner(Scene *scene, BlockPos cell, uint32_t owner);
@@ -52,8 +60,9 @@ Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted);
 /* What does not go into a container there goes on the ground. */
 void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods);
 void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods);
-/* The container that the one there passes items to, if it is a hopper or a conveyor. */
-bool scene_next_container(Scene *scene, BlockPos cell, BlockPos *next);
+/* Where items move on to from the container there: a hopper below it, and what it faces if it is a
+ * hopper or a conveyor itself. Returns how many cells that is. */
+int scene_next_containers(const Scene *scene, BlockPos cell, BlockPos next[2]);
 
 /* To change at will. */
 Slots scene_inventory(Scene *scene, Account *account);

@@ -107,21 +107,20 @@ static void search(Debtor debtor, Hoard hoard) {
 
 /* From a container of their own, and from those of theirs that it feeds. Where one has just been
  * taken away, its contents lie on the ground. */
-static void collect_from_own(Debtor debtor, BlockPos cell, Map *visited) {
+static void collect_from_own(Debtor debtor, BlockPos first, Map *visited) {
     Reversal *reversal = debtor.reversal;
-    for (int step = 0; step < CHAIN_LENGTH_MAX && reversal_reaches(reversal, cell) &&
-                       !map_put(visited, (uint64_t)block_key(cell), visited);
-         step++) {
-        if (scene_owner(&reversal->scene, cell) != debtor.balance->player) {
-            if (step == 0) {
-                search(debtor, (Hoard){cell, true});
-            }
-            return;
+    BlockPos cells[CHAIN_LENGTH_MAX + 1] = {first};
+    for (int at = 0, count = 1; at < count; at++) {
+        if (!reversal_reaches(reversal, cells[at]) ||
+            map_put(visited, (uint64_t)block_key(cells[at]), visited)) {
+            continue;
         }
-        search(debtor, (Hoard){cell, false});
-        BlockPos below = block_plus(cell, face_steps[FACE_DOWN]); /* where a hopper may pull */
-        if (!scene_next_container(&reversal->scene, cell, &cell)) {
-            cell = below;
+        bool is_own = scene_owner(&reversal->scene, cells[at]) == debtor.balance->player;
+        if (is_own || at == 0) {
+            search(debtor, (Hoard){cells[at], !is_own});
+        }
+        if (is_own && count < CHAIN_LENGTH_MAX) {
+            count += scene_next_containers(&reversal->scene, cells[at], &cells[count]);
         }
     }
 }

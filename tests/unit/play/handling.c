@@ -93,6 +93,13 @@ const char *actor_use(Actor *actor, BlockPos block) {
     return actor_await(actor, hamlet_use(actor->client, &aim));
 }
 
+const char *actor_apply(Actor *actor, BlockPos block) {
+    HamletAim aim = {XYZ(block), HAMLET_ANY_FACE};
+    hamlet_aim_at(actor->client, &aim, false);
+    int item = actor_slot(actor, actor->client->belongings.selected).item;
+    return actor_await(actor, hamlet_apply(actor->client, &aim, item));
+}
+
 const char *actor_craft(Actor *actor, const char *recipe, int times) {
     return actor_await(actor, hamlet_craft(actor->client, recipe, times));
 }

@@ -22,6 +22,8 @@ void actor_hold(Actor *actor, const char *item);
 void actor_give(Actor *actor, const char *item, int count);
 
 const char *actor_use(Actor *actor, BlockPos block);
+/* With what is in the hand. */
+const char *actor_apply(Actor *actor, BlockPos block);
 const char *actor_craft(Actor *actor, const char *recipe, int times);
 const char *actor_move(Actor *actor, int from, int to, int count);
 /* Each moves `count`, or with 0 all, of the first stack of the item. */

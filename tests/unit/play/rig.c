@@ -197,7 +197,10 @@ const char *rig_ask(Rig *rig, const char *format, ...) {
 }
 
 bool rig_set_block(Rig *rig, BlockPos cell, BlockId block) {
-    return sim_set_block(rig->sim, (Cause){BY_COMMAND}, cell, block);
+    BulkChange bulk = {rig->sim, (Cause){BY_COMMAND}};
+    bool changes = bulk_set_block(&bulk, cell, block);
+    bulk_finish(&bulk);
+    return changes;
 }
 
 const char *rig_block(Rig *rig, BlockPos block) {

@@ -28,7 +28,8 @@ static void count_use(Change *change, BlockPos cell) {
     change_set_data(change, cell, (Bytes){&uses, 1});
 }
 
-static bool is_dirt(const Block *block) {
+static bool is_dirt(const Block *block, const BlockRules *rules) {
+    (void)rules;
     return block_is_named(block, "dirt");
 }
 

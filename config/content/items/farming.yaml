@@ -1,0 +1,15 @@
+# In survival a crop is sown young, also from its harvest.
+wheat_seeds: {places: "wheat[age=0]"}
+wheat: {places: "wheat[age=0]"}
+carrots: {places: "carrots[age=0]"}
+potatoes: {places: "potatoes[age=0]"}
+
+bucket: {tool: bucket, stack: 16}
+water_bucket: {tool: bucket, stack: 1, places: water, emptied: bucket}
+
+wooden_hoe: {tool: hoe, uses: 60}
+stone_hoe: {tool: hoe, uses: 130}
+iron_hoe: {tool: hoe, uses: 250}
+bronze_hoe: {tool: hoe, uses: 600}
+steel_hoe: {tool: hoe, uses: 900}
+titanium_hoe: {tool: hoe, uses: 2400}
