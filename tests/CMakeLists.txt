@@ -10,6 +10,7 @@ find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
 # The quick tier builds and runs in under a minute on two cores. It has every unit test and fuzz
 # replay but the slow ones, and a few end-to-end tests.
 set(slow_tests
+  blocks/test_consequences blocks/test_falling blocks/test_plants
   content/test_replacing
   fuzz/fuzz_content
   mesh/test_mesh_oracle

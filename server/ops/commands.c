@@ -8,12 +8,13 @@ static json_t *run_status(Call *call) {
     const Sim *sim = call->sim;
     WorldStats stats = world_stats(sim->world);
     return reply_ok(
-        "{s:I,s:I,s:I,s:I,s:f,s:f,s:b,s:I,s:o}", "players", (json_int_t)players_online(sim)->count,
-        "chunks_loaded", (json_int_t)stats.chunks_loaded, "chunks_generated",
-        (json_int_t)stats.chunks_generated, "chunks_stored",
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o}", "players",
+        (json_int_t)players_online(sim)->count, "chunks_loaded", (json_int_t)stats.chunks_loaded,
+        "chunks_generated", (json_int_t)stats.chunks_generated, "chunks_stored",
         (json_int_t)commit_stats(sim).chunks_stored, "tick_ms_p50",
         tick_times_percentile_ms(&call->shell->operations->tick_times, 50), "tick_ms_p99",
-        tick_times_percentile_ms(&call->shell->operations->tick_times, 99), "saving_works",
+        tick_times_percentile_ms(&call->shell->operations->tick_times, 99), "tick_ms_max",
+        tick_times_percentile_ms(&call->shell->operations->tick_times, 100), "saving_works",
         !commit_failure(sim), "damaged_rows", (json_int_t)stats.damaged_rows, "plugins_stopped",
         plugins_stopped(call->shell->operations->plugins));
 }

@@ -1,5 +1,7 @@
-/* Whether machines are whole, and clients' copies are true. */
+/* Whether machines are whole, plants and sand go on, and clients' copies are true. */
+#include "server/game/blocks/actions.h"
 #include "server/game/machines/windows.h"
+#include "server/sim/timers.h"
 #include "tests/simulator/simulation.h"
 
 static void check_machine(const Sim *sim, const Machine *machine) {
@@ -43,6 +45,32 @@ void check_machines(Simulation *run) {
                 !container.kind) {
                 fail("the slots at %d %d %d belong to nothing", at.x, at.y, at.z);
             }
+        }
+    }
+}
+
+extern const Behaviour crop_behaviour, sapling_behaviour, falling_behaviour;
+
+void check_plants_and_sand(Simulation *run) {
+    const Sim *sim = run->sim;
+    for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
+        const Chunk *chunk = world_chunk(sim->world, yard_chunk(i));
+        run->tally->falls_resumed += falling_block_in(chunk, 0) != BLOCK_AIR;
+        for (int cell = CHUNK_COLUMNS; cell < 2 * SECTION_CELLS; cell++) {
+            BlockId id = chunk_get(chunk, cell);
+            const Growth *growth = &sim_rules(sim, id)->growth;
+            bool hangs = id != BLOCK_AIR && block_is_named(sim_block_type(sim, id), "sand") &&
+                         sim_block_type(sim, chunk_get(chunk, cell - CHUNK_COLUMNS))->replaceable;
+            const Behaviour *due = growth->into    ? &crop_behaviour
+                                   : growth->ticks ? &sapling_behaviour
+                                   : hangs         ? &falling_behaviour
+                                                   : NULL;
+            BlockPos at = block_of_cell(yard_chunk(i), cell);
+            if (due && !timer_is_set(sim, at, due)) {
+                fail("the %s at %d %d %d has no timer", sim_block_type(sim, id)->text, at.x, at.y,
+                     at.z);
+            }
+            run->tally->plants_checked += growth->ticks > 0;
         }
     }
 }

@@ -4,7 +4,8 @@
 #include "tests/simulator/simulation.h"
 
 /* From the middle of a yard. Items go round the four hoppers without end, over both borders. There
- * is one source of water, since two could make a third by themselves. */
+ * is one source of water, since two could make a third by themselves; buckets too are used only
+ * there. */
 static const struct {
     BlockPos at;
     const char *block;
@@ -20,14 +21,20 @@ static const struct {
     {{1, 0, -4}, "chest"},
     {{-4, 0, 0}, "chest"},
     {{3, 0, 2}, "workbench"},
-    {{-3, 0, 2}, "water"},
+    {SPRING, "water"},
+    {{2, 9, -2}, "sand"},
+    {{-1, 12, -3}, "sand"},
 };
 
 static const struct {
     const char *item;
     int count;
-} kit[] = {{"lasting_hammer", 1}, {"lasting_pickaxe", 1}, {"log", 24},     {"mill_brick", 8},
-           {"coke_brick", 8},     {"hopper", 4},          {"conveyor", 2}, {"coal", 8}};
+} kit[] = {{"lasting_hammer", 1}, {"lasting_pickaxe", 1},
+           {"log", 24},           {"mill_brick", 8},
+           {"coke_brick", 8},     {"hopper", 4},
+           {"conveyor", 2},       {"coal", 8},
+           {"sand", 8},           {"bean", 6},
+           {"sprout", 4},         {"bucket", 1}};
 
 PRINTF_LIKE(2) static void type(Simulation *run, const char *format, ...) {
     char line[200];

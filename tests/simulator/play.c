@@ -116,9 +116,30 @@ static bool place(const Turn *turn) {
                                          "hopper[facing=east]",
                                          "hopper[facing=north]",
                                          "conveyor[facing=west]",
-                                         "workbench"};
+                                         "workbench",
+                                         "sand",
+                                         "sand",
+                                         "bean",
+                                         "sprout"};
     BlockPos cell = cell_of_yard(turn);
     return place_at(turn, cell, ANY_OF(turn->random, blocks));
+}
+
+static bool use_bucket(const Turn *turn) {
+    BlockPos cell = block_plus(turn->middle, (BlockPos)SPRING);
+    bool fills = block_at(turn, cell) == hamlet_block_named(turn->client, "water");
+    int item = hamlet_item_named(turn->client, fills ? "bucket" : "water_bucket");
+    HamletAim aim;
+    if ((!fills && block_at(turn, cell) != BLOCK_AIR) ||
+        !aim_at(turn, cell, HAMLET_ANY_FACE, true, &aim) || !hold(turn, item)) {
+        return false;
+    }
+    visitor_expect(
+        turn->visitor,
+        fills ? hamlet_apply(turn->client, &aim, item)
+              : hamlet_place(turn->client, &aim, hamlet_block_named(turn->client, "water")),
+        ACT_BUCKET);
+    return true;
 }
 
 static bool mend_machine(const Turn *turn) {
@@ -213,7 +234,7 @@ void play(Simulation *run, Visitor *visitor) {
         dig,          dig,          dig,          place,        break_machine, mend_machine,
         mend_machine, mend_machine, form_machine, form_machine, form_machine,  turn_or_switch,
         use_window,   use_window,   use_window,   use_window,   craft,         drop,
-        walk};
+        walk,         place,        use_bucket};
     visitor->steps_left -= visitor->steps_left > 0;
     hamlet_step(visitor->client, visitor->steps_left ? visitor->buttons : 0, visitor->yaw, 0);
     HamletMotion motion;

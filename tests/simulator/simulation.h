@@ -23,6 +23,7 @@ typedef enum {
     ACT_MOVE,
     ACT_MOVE_IN_WINDOW,
     ACT_DROP,
+    ACT_BUCKET,
     ACT_COMMAND,
     ACT_COUNT
 } Act;
@@ -44,7 +45,8 @@ typedef struct {
     int64_t confirmed[ACT_COUNT], refused_for_disk;
     DiskTally disk;
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
-    int64_t machines_checked, copies_compared, water_checked, water_due;
+    int64_t machines_checked, copies_compared, water_checked, water_due, falls_resumed,
+        plants_checked;
     int64_t refused_by_plugin, overtaken_by_plugin, coal_banked;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
 } Tally;
@@ -140,6 +142,8 @@ void oracle_check_recovery(Simulation *run);
 void check_machines(Simulation *run);
 /* Water that is not at rest must have a timer that will move it. */
 void check_water(Simulation *run);
+/* So must a plant that has yet to grow, and sand that has nothing under it. */
+void check_plants_and_sand(Simulation *run);
 /* The clients have caught up. */
 void check_copies(Simulation *run);
 

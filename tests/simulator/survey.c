@@ -1,26 +1,29 @@
 #include "tests/simulator/survey.h"
 
 #include "server/access/accounts.h"
+#include "server/game/blocks/actions.h"
 #include "server/game/daytime.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
 #include "server/world/station_store.h"
 #include "storage/db/seal.h"
 
-enum { OTHER, WOOD, COAL };
+enum { OTHER, WOOD, COAL, STALK, BUCKET };
 
 /* From the fourth on, each is the name of an item. */
 const char *const material_names[MATERIALS] = {
-    "other items", "wood",   "coal",     "dirt",           "mill_brick",
-    "coke_brick",  "hopper", "conveyor", "lasting_hammer", "lasting_pickaxe"};
+    "other items", "wood",     "coal",           "stalk",          "bucket",
+    "sand",        "bean",     "dirt",           "mill_brick",     "coke_brick",
+    "hopper",      "conveyor", "lasting_hammer", "lasting_pickaxe"};
 
 static const struct {
     const char *item;
     Worth worth;
 } products[] = {
-    {"log", {WOOD, 8}},   {"charcoal", {WOOD, 8}}, {"planks", {WOOD, 2}},
-    {"stick", {WOOD, 1}}, {"chest", {WOOD, 16}},   {"workbench", {WOOD, 8}},
-    {"coal", {COAL, 2}},  {"coke", {COAL, 1}},     {"creosote", {COAL, 1}},
+    {"log", {WOOD, 8}},     {"charcoal", {WOOD, 8}},       {"planks", {WOOD, 2}},
+    {"stick", {WOOD, 1}},   {"chest", {WOOD, 16}},         {"workbench", {WOOD, 8}},
+    {"coal", {COAL, 2}},    {"coke", {COAL, 1}},           {"creosote", {COAL, 1}},
+    {"sprout", {STALK, 2}}, {"water_bucket", {BUCKET, 1}},
 };
 
 void surveyor_init(Surveyor *surveyor, const Content *content) {
@@ -91,6 +94,8 @@ static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos p
             if (block->shape == SHAPE_LIQUID && block->placeable) {
                 note(&survey, key, id); /* a source, which is simply built over */
             } else if (block->shape != SHAPE_LIQUID && id != BLOCK_AIR) {
+                BlockId soil = sim_rules(sim, id)->spreads_over;
+                id = soil ? soil : block_has_state(block, "age", NULL) ? block->family : id;
                 note_items(surveyor, &survey, key, (Drop){0, block->drop, id, 1});
             }
         }
@@ -121,6 +126,10 @@ static void survey_chunk(const Surveyor *surveyor, const Sim *sim, ChunkPos posi
                   mix_bits(chunk_key(position)) + (uint64_t)block_key(machine->master) * 8 +
                       machine->side,
                   machine->name);
+    }
+    for (size_t i = 0; falling_block_in(chunk, i); i++) {
+        note_items(surveyor, &out->whole, mix_bits(chunk_key(position)),
+                   (Drop){0, sim_block_type(sim, falling_block_in(chunk, i))->drop, 0, 1});
     }
     ARRAY_EACH (i, &chunk->drops) {
         Drop pile = chunk->drops.items[i];

@@ -1,13 +1,13 @@
 /* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
- * is unsaved: blocks, machines, slots, piles, inventories, advancements, the plugin's store,
- * forceloads and the time of day. Flowing water, which check_water judges, recipes' timers and
- * players' positions are left out. */
+ * is unsaved: blocks, those in the air too, machines, slots, piles, inventories, advancements, the
+ * plugin's store, forceloads and the time of day. Flowing water, which check_water judges, grass,
+ * crops' ages, recipes' timers and players' positions are left out. */
 #pragma once
 
 #include "server/sim/sim.h"
 #include "tests/simulator/yards.h"
 
-enum { MATERIALS = 10 };
+enum { MATERIALS = 14 };
 
 /* Items are counted as the material that they are made of, wherever they are, and blocks as what
  * they drop. So nothing but a command changes the amounts. */

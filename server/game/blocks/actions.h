@@ -55,5 +55,9 @@ const Entity *entity_in_the_way(const Sim *sim, BlockPos cell, BlockId block);
 /* Of a door or a bed, the half for which its item is paid and gained; else the cell itself. */
 BlockPos first_half(const Sim *sim, BlockPos cell, BlockId block);
 
-/* In falling.c. Brings down at once all that is in the air. */
+/* In falling.c. */
+
+/* Brings down at once all that is in the air. */
 void falling_land_all(Sim *sim);
+/* The blocks that are in the air in a chunk, one at a time; and then air. */
+BlockId falling_block_in(const Chunk *chunk, size_t index);

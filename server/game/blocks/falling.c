@@ -8,7 +8,7 @@
 
 enum {
     START_TICKS = 2,
-    GRAVITY = UNIT / 25,
+    FALL_GRAVITY = UNIT / 25,
     FALLING_MAX = 16384, /* others wait where they are */
     WAIT_TICKS = 20,
     SEEN_MAX = 512,           /* others fall unseen */
@@ -55,6 +55,15 @@ static Falling *falling_of(const Sim *sim) {
 
 static Bytes stored_in(const Sim *sim, ChunkPos position) {
     return chunk_attachment(world_chunk(sim->world, position), attachment);
+}
+
+BlockId falling_block_in(const Chunk *chunk, size_t index) {
+    Bytes bytes = chunk_attachment(chunk, attachment);
+    StoredFall stored = {0};
+    if (index < bytes.size / sizeof stored) {
+        memcpy(&stored, bytes.data + index * sizeof stored, sizeof stored);
+    }
+    return stored.block;
 }
 
 static bool gives_way(const Sim *sim, BlockPos cell) {
@@ -184,7 +193,7 @@ static size_t advance(Sim *sim, FallingChunk *chunk, bool to_the_ground) {
     for (size_t i = 0; i < count; i++) {
         FallingBlock *block = chunk->blocks.items[i];
         int64_t *velocity = &block->entity.motion.velocity.axis[AXIS_Y];
-        *velocity = MAX_OF(*velocity - GRAVITY, -SPEED_MAX);
+        *velocity = MAX_OF(*velocity - FALL_GRAVITY, -SPEED_MAX);
         if (descend(sim, &block->entity.motion,
                     to_the_ground ? (int64_t)CHUNK_HEIGHT * UNIT : -*velocity)) {
             land(sim, block);

@@ -112,7 +112,7 @@ static bool take_in_hand(Actor *actor, const char *item) {
 }
 
 static void take_turn(Rig *rig, Actor *eve, uint64_t *random) {
-    int deed = random_below(random, 12);
+    int deed = random_below(random, 14);
     BlockPos cell;
     do {
         cell = AT(random_below(random, 9) - 4, 3 + random_below(random, 3),
@@ -133,6 +133,12 @@ static void take_turn(Rig *rig, Actor *eve, uint64_t *random) {
     } else if (deed == 9 && take_in_hand(eve, "bucket")) {
         actor_stand(eve, AT(-2, 4, 1));
         actor_apply(eve, AT(-2, 3, 2));
+    } else if (deed == 11 && take_in_hand(eve, "drill")) {
+        actor_stand(eve, AT(-3, 4, -1));
+        actor_dig(eve, AT(-3, 4 + random_below(random, 3), -3));
+    } else if (deed == 12 && take_in_hand(eve, "sapling")) {
+        actor_stand(eve, AT(8, 4, 5));
+        actor_apply(eve, AT(8, 3, 8));
     } else if (deed == 10) {
         actor_stand(eve, AT(0, 4, -1));
         HamletAim aim = {2, 5, -1, HAMLET_ANY_FACE};
@@ -177,7 +183,7 @@ static void play_game(uint64_t seed, int counts[]) {
     for (int turn = 0; turn < TURNS; turn++) {
         take_turn(rig, eve, &random);
     }
-    actor_stand(eve, AT(20, 4, 20));
+    actor_stand(eve, AT(14, 4, 14));
     let_time_pass(rig, 14000);
     for (size_t i = 0; i < COUNT_OF(consequences); i++) {
         counts[i] += count_through(rig, consequences[i]);

@@ -64,7 +64,7 @@ TEST(what_is_in_the_air_lands_though_its_player_leaves_or_the_server_stops) {
 }
 
 TEST(a_collapse_past_every_bound_loses_nothing) {
-    Rig *rig = rig_start(FLAT, NULL);
+    Rig *rig = rig_start(FLAT "--sim-radius 3", NULL);
     Actor *ada = rig_join(rig, "ada");
     actor_stand(ada, AT(-20, 4, 0));
     rig_do(rig, "fill -16 100 -16 15 119 15 sand");

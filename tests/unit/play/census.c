@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "server/game/blocks/actions.h"
 #include "storage/db/schema.h"
 #include "storage/tables/chunk_rows.h"
 #include "storage/tables/player_rows.h"
@@ -25,6 +26,10 @@ static size_t add_chunk(Census *census, Database *database, const Content *conte
     const Chunk *chunk = stored.chunk;
     for (int cell = low_y * CHUNK_COLUMNS; cell < (high_y + 1) * CHUNK_COLUMNS; cell++) {
         census->counts[content->blocks.items[chunk_get(chunk, cell)].drop]++;
+    }
+    for (size_t i = 0; falling_block_in(chunk, i); i++) {
+        census->counts[content->blocks.items[falling_block_in(chunk, i)].drop]++;
+        census->falling++;
     }
     ARRAY_EACH (i, &chunk->drops) {
         census->counts[chunk->drops.items[i].item] += chunk->drops.items[i].count;

@@ -7,11 +7,12 @@
 /* By item id. */
 typedef struct {
     int64_t counts[ITEM_IDS_MAX];
+    int falling;
 } Census;
 
-/* What players carry, what stations hold and what lies on the ground; and each block of a stored
- * chunk from `low_y` to `high_y`, as what it drops. So those heights should be empty when they are
- * generated. `content` has the world's ids. */
+/* What players carry, what stations hold, what falls and what lies on the ground; and each block of
+ * a stored chunk from `low_y` to `high_y`, as what it drops. So those heights should be empty when
+ * they are generated. `content` has the world's ids. */
 void census_take(const char *world_file, const Content *content, int low_y, int high_y,
                  Census *census);
 

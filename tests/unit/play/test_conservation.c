@@ -2,6 +2,7 @@
  * turn, so it also holds for whatever a crash would leave. HAMLET_TEST_SEED plays another game. */
 #include <inttypes.h>
 
+#include "server/sim/ticking.h"
 #include "tests/unit/play/building.h"
 #include "tests/unit/play/census.h"
 
@@ -33,8 +34,9 @@ static const struct {
      "recipes: {coke: {takes: {coal: 1}, gives: {coke: 1, creosote: 1}, ticks: 10}}"},
 };
 static const char *const crafts[] = {"wall_torch", "torch"};
-static const char *const supplies[] = {"iron_ore", "coal",   "coke",     "iron_grit", "steel_ingot",
-                                       "stick",    "hopper", "conveyor", "chest"};
+static const char *const supplies[] = {"iron_ore",    "coal",  "coke",   "iron_grit",
+                                       "steel_ingot", "stick", "hopper", "conveyor",
+                                       "chest",       "sand",  "bean",   "sprout"};
 
 typedef struct {
     Rig *rig;
@@ -43,7 +45,7 @@ typedef struct {
     Census expected, found; /* the first with all that commands have added and removed */
     struct {
         int formed, double_breaks, watched_breaks, fills, unloads, restarts;
-        int moves, drops, crafts, places;
+        int moves, drops, crafts, places, buckets, falls;
     } done;
 } Play;
 
@@ -59,7 +61,16 @@ static ItemId id_of(const Play *play, const char *item) {
     return item_named(&content_of(play)->items, item);
 }
 
+static void count_as(const Play *play, Census *census, const char *item, const char *other,
+                     int each) {
+    census->counts[id_of(play, other)] += each * census->counts[id_of(play, item)];
+    census->counts[id_of(play, item)] = 0;
+}
+
 static void undo_recipes(const Play *play, Census *census) {
+    count_as(play, census, "sprout", "stalk", 2);
+    count_as(play, census, "water_bucket", "bucket", 1);
+    count_as(play, census, "water", "bucket", 0);
     const Content *content = content_of(play);
     for (size_t i = 0; i < COUNT_OF(crafts); i++) {
         census_undo(census, recipes_find(&content->crafting, crafts[i]), (Stack){0});
@@ -74,6 +85,7 @@ static void undo_recipes(const Play *play, Census *census) {
 static void check_totals(Play *play) {
     rig_settle(play->rig);
     census_take(play->rig->setup.path, content_of(play), LOW_Y, HIGH_Y, &play->found);
+    play->done.falls += play->found.falling;
     undo_recipes(play, &play->found);
     undo_recipes(play, &play->expected);
     census_assert_same(&play->found, &play->expected, &content_of(play)->items);
@@ -266,14 +278,46 @@ static void dig_anything(Play *play, int player) {
 }
 
 static void place_anything(Play *play, int player) {
-    static const char *const blocks[] = {"hopper", "hopper[facing=east]", "conveyor[facing=west]",
-                                         "conveyor", "chest"};
+    static const char *const blocks[] = {"hopper",
+                                         "hopper[facing=east]",
+                                         "conveyor[facing=west]",
+                                         "conveyor",
+                                         "chest",
+                                         "sand",
+                                         "bean",
+                                         "sprout"};
     Actor *actor = play->actors[player];
     BlockId id = block_named(play, blocks[roll(play, COUNT_OF(blocks))]);
     HamletAim aim;
     hold_if_carried(actor, block_name_of(&content_of(play)->blocks.items[id]).name);
     if (aim_anywhere(play, actor, &aim, true)) {
         play->done.places += !*actor_await(actor, hamlet_place(actor->client, &aim, id));
+    }
+}
+
+/* From high up, so that it is still in the air for some turns. */
+static void let_sand_fall(Play *play, int player) {
+    BlockPos at = cell_containing(play->actors[player]->session->player->entity.motion.feet);
+    if (at.x >= -26 && at.x <= -6) {
+        mend(play, AT(at.x - 2 + roll(play, 5), HIGH_Y, at.z - 2 + roll(play, 5)),
+             block_named(play, "sand"));
+        rig_ticks(play->rig, 3);
+    }
+}
+
+static void use_bucket(Play *play, int player) {
+    Actor *actor = play->actors[player];
+    const BlockPos well = {-4, LOW_Y - 1, -20};
+    actor_stand(actor, AT(well.x + 1, LOW_Y, well.z));
+    bool pours = actor_count(actor, "water_bucket") > 0;
+    rig_set_block(play->rig, well, pours ? BLOCK_AIR : block_named(play, "water"));
+    rig_ticks(play->rig, 1);
+    hold_if_carried(actor, pours ? "water_bucket" : "bucket");
+    if (strstr(content_of(play)
+                   ->items.items[actor_slot(actor, actor->client->belongings.selected).item]
+                   .name,
+               "bucket")) {
+        play->done.buckets += !*actor_apply(actor, AT(well.x, well.y - pours, well.z));
     }
 }
 
@@ -294,6 +338,7 @@ static void fill_half(Play *play, int player) {
     BlockPos end = site_cell(play->rig, site, AT(roll(play, 2) ? -1 : size.x, size.y, size.z - 1));
     BlockPos low = block_lowest(middle, end), high = block_highest(middle, end);
     const char *block = roll(play, 4) ? "air" : "coke_brick";
+    ticking_pause(play->rig->sim, true); /* so that what is counted is what it replaces */
     for (BlockPos at = low; at.y <= high.y; at.y++) {
         for (at.z = low.z; at.z <= high.z; at.z++) {
             for (at.x = low.x; at.x <= high.x; at.x++) {
@@ -303,6 +348,7 @@ static void fill_half(Play *play, int player) {
     }
     play->done.fills += is_formed(play, site);
     rig_do(play->rig, "fill %d %d %d %d %d %d %s", XYZ(low), XYZ(high), block);
+    ticking_pause(play->rig->sim, false);
     assert_false(is_formed(play, site));
 }
 
@@ -392,10 +438,10 @@ static void take_turn(Play *play) {
         void (*deed)(Play *play, int player);
         int chance; /* in 100 */
     } deeds[] = {
-        {form_any, 14},    {tend_machine, 15},  {tend_anything, 12},  {break_together, 6},
-        {dig_anything, 6}, {place_anything, 4}, {strike_anything, 3}, {fill_half, 3},
-        {drop_items, 8},   {craft_items, 5},    {get_supplies, 12},   {wander, 8},
-        {unload, 3},       {restart, 1},
+        {form_any, 14},    {tend_machine, 13},  {tend_anything, 9},   {break_together, 6},
+        {dig_anything, 6}, {place_anything, 6}, {strike_anything, 3}, {fill_half, 3},
+        {drop_items, 8},   {craft_items, 5},    {get_supplies, 12},   {wander, 5},
+        {unload, 3},       {restart, 1},        {let_sand_fall, 3},   {use_bucket, 3},
     };
     int at = 0;
     for (int rolled = roll(play, 100); rolled >= deeds[at].chance; at++) {
@@ -420,6 +466,12 @@ static Rig *start_with_quick_recipes(void) {
         free(shape);
         free(name);
     }
+    rig_write_content(rig, "blocks/plants.yaml",
+                      "bean: {shape: cross, tags: [standing], states: {age: [0, 1]},\n"
+                      "  when: {age=0: {grows: {into: 'bean[age=1]', ticks: 20}}}}\n"
+                      "sprout: {shape: cross, tags: [standing], grows: {ticks: 20,\n"
+                      "  trees: [{shape: pole, trunk: stalk, leaves: air, height: [2, 2]}]}}\n"
+                      "stalk: {}\n");
     rig_restart(rig);
     return rig;
 }
@@ -434,10 +486,12 @@ static void assert_eventful(Play *play) {
     assert_true(play->done.formed > 10 && play->done.double_breaks && play->done.watched_breaks);
     assert_true(play->done.fills && play->done.restarts && play->done.moves > 100);
     assert_true(play->done.drops && play->done.crafts && play->done.places);
+    assert_true(play->done.buckets && play->done.falls);
     census_take(play->rig->setup.path, content_of(play), LOW_Y, HIGH_Y, &play->found);
     assert_true(play->found.counts[id_of(play, "steel_plate")] > 0);
     assert_true(play->found.counts[id_of(play, "slag")] > 0);
     assert_true(play->found.counts[id_of(play, "creosote")] > 0);
+    assert_true(play->found.counts[id_of(play, "stalk")] > 0);
 }
 
 TEST(random_play_keeps_every_items_total) {
@@ -450,6 +504,7 @@ TEST(random_play_keeps_every_items_total) {
     for (int player = 0; player < PLAYERS; player++) {
         give(play, player, "mallet", 1);
         give(play, player, "drill", 1);
+        give(play, player, "bucket", 3);
         for (size_t i = 0; i < COUNT_OF(supplies); i++) {
             give(play, player, supplies[i], 150);
         }

@@ -137,7 +137,7 @@ TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_s
         entity_records_gather(&records, rig->sim);
         ChunkRect range = {{-4, -4}, {4, 4}};
         nearby_refresh(&nearby, rig->sim, &crowd[0], range);
-        nearby_send(&nearby, &records, range, (uint64_t)tick, &outbox);
+        nearby_send(&nearby, &records, &crowd[0], range, (uint64_t)tick, &outbox);
         Error error;
         ASSERT_OK(inbox_receive(&inbox, CHANNEL_MOTION,
                                 outbox_take(&outbox, CHANNEL_MOTION, SIZE_MAX), &error),

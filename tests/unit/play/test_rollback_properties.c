@@ -11,8 +11,8 @@ enum { RADIUS = 3, EDGE = 2 * RADIUS + 1, LAYERS = 3, CELLS = EDGE * EDGE * LAYE
 static const char *const names[PLAYERS] = {"ada", "bo", "eve"};
 static const BlockPos feet[PLAYERS] = {{-7, 4, 0}, {0, 4, 7}, {0, 4, -7}};
 /* Each is dug as itself. Flowers and water are not counted, as floods destroy and make them. */
-static const char *const counted[] = {"planks",     "chest",      "hopper",    "door",
-                                      "kiln_brick", "gold_ingot", "iron_ingot"};
+static const char *const counted[] = {"planks", "chest", "hopper", "door",       "kiln_brick",
+                                      "sand",   "torch", "bed",    "gold_ingot", "iron_ingot"};
 enum { KINDS = COUNT_OF(counted) };
 
 typedef struct {
@@ -63,7 +63,7 @@ static void survey_cell(const Sim *sim, State *state, int index) {
         assert_int_equal(sim_block(sim, block_plus(cell, face_steps[block->other_side])),
                          block->other_half);
     }
-    add(sim, state->total, block->drop, block->other_side != FACE_DOWN);
+    add(sim, state->total, block->drop, !block->is_second_half);
     const Station *station = world_station(sim->world, cell);
     if (station) {
         add_slots(sim, state, state->stored[index], station->row.slots, station->row.slot_count);
@@ -130,19 +130,24 @@ static void build(Play *play, Actor *actor) {
                                          "door",
                                          "kiln_brick",
                                          "red_flower",
+                                         "sand",
+                                         "sand",
+                                         "torch",
+                                         "bed[facing=east]",
                                          "water"};
     const char *block = blocks[random_below(&play->random, COUNT_OF(blocks))];
     char item[BLOCK_WORD_MAX + 1];
     text_print(item, sizeof item, "%.*s", (int)strcspn(block, "["), block);
     BlockPos cell = any_cell(play, "air");
-    if (take_in_hand(actor, item)) {
+    if (take_in_hand(actor, item) && (cell.x < RADIUS || strcmp(item, "bed") != 0)) {
         step_up_to(play, actor, cell);
         actor_place(actor, cell, block);
     }
 }
 
 static void dig(Play *play, Actor *actor) {
-    BlockPos cell = any_cell(play, "planks chest hopper door kiln_brick red_flower");
+    BlockPos cell =
+        any_cell(play, "planks chest hopper door kiln_brick red_flower sand torch wall_torch bed");
     step_up_to(play, actor, cell);
     actor_hold(actor, "pick");
     actor_dig(actor, cell);
@@ -199,6 +204,10 @@ static void take_turn(Play *play, int player) {
     }
     deeds[random_below(&play->random, COUNT_OF(deeds))](play, play->actors[player]);
     actor_stand(play->actors[player], feet[player]);
+    rig_ticks(play->rig, 3);
+    while (entities_all(sim)->count > PLAYERS) { /* so that what falls is this player's doing */
+        rig_ticks(play->rig, 3);
+    }
     for (int i = 0; i < CELLS; i++) {
         BlockId now = sim_block(sim, cell_at(i));
         if (!is_same_kind(sim, before[i], now)) {

@@ -199,7 +199,7 @@ TEST(the_rock_holds_caves_and_ores_and_chunks_stay_small) {
 
 typedef struct {
     int trunks, crowns_over_a_border, plants, mouths;
-} Growth;
+} Vegetation;
 
 static bool has_leaves_above(Country *country, Column column, int ground) {
     bool found = false;
@@ -210,7 +210,7 @@ static bool has_leaves_above(Country *country, Column column, int ground) {
 }
 
 static void check_growth(Country *country, ChunkPos position, void *tally) {
-    Growth *growth = tally;
+    Vegetation *growth = tally;
     const Surface *surface = country_surface(country, position);
     for (int at = 0; at < CHUNK_COLUMNS; at++) {
         Column column = column_at(position, at);
@@ -233,7 +233,7 @@ static void check_growth(Country *country, ChunkPos position, void *tally) {
 }
 
 TEST(plants_have_ground_trees_cross_borders_and_caves_have_mouths) {
-    Growth growth = {0};
+    Vegetation growth = {0};
     sample(200, check_growth, &growth);
     assert_true(growth.trunks > 400 && growth.crowns_over_a_border > 30);
     assert_true(growth.plants > 4000 && growth.mouths > 200);
