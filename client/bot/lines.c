@@ -53,7 +53,7 @@ json_t *bot_run_line(Bot *bot, char *line) {
     if (!known) {
         return failure("unknown_command", "there is no line \"%.80s\"; --help lists them", name);
     }
-    Arguments given = {.text = {"", "", "", ""}};
+    Arguments given = {.text = {"", "", "", "", ""}};
     Error error;
     if (!parse(known, line, &given, &error)) {
         return failure("usage", "%s; usage: %s %s", error.message, known->name, known->usage);

@@ -31,6 +31,7 @@ struct Behaviour {
     /* About once a minute, where such a block has been placed nearby. */
     void (*random_tick)(Change *change, BlockPos cell);
     bool restarts_timer; /* a cell keeps the timer that was set last, not the earliest */
+    int retry_ticks;     /* after which a timer whose change was refused runs again; 0 for never */
 };
 
 /* Ends with NULL. */

@@ -211,10 +211,9 @@ static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, si
             list[kept++] = timer;
             continue;
         }
-        ARRAY_PUSH(firings,
-                   (Firing){{block_of_cell(position, timer.cell), behaviour, sim->tick + 1},
-                            {sim, cause_of(timer, behaviour),
-                             .overdue_ticks = sim->tick - timer.due_tick}});
+        ARRAY_PUSH(firings, (Firing){{block_of_cell(position, timer.cell), behaviour},
+                                     {sim, cause_of(timer, behaviour),
+                                      .overdue_ticks = sim->tick - timer.due_tick}});
     }
     buffer->size = kept * sizeof *list;
     if (kept == 0) {
@@ -239,8 +238,13 @@ static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
     ARRAY_EACH (i, &firings) {
         Firing *firing = &firings.items[i];
         Verdict refusal;
-        if (!change_is_empty(&firing->change) && !change_commit(&firing->change, &refusal) &&
-            strcmp(refusal.error, "cancelled") == 0) {
+        if (change_is_empty(&firing->change) || change_commit(&firing->change, &refusal)) {
+            continue;
+        }
+        int wait =
+            strcmp(refusal.error, "cancelled") == 0 ? 1 : firing->timer.behaviour->retry_ticks;
+        if (wait) {
+            firing->timer.due_tick = sim->tick + (uint64_t)wait;
             set(sim, firing->change.cause, firing->timer);
         }
     }

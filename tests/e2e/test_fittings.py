@@ -1,7 +1,7 @@
 """Gates, trapdoors and carpets, as a player meets them."""
 
 import pytest
-from programs import FLAT
+from programs import FLAT, eventually
 
 
 @pytest.fixture
@@ -37,5 +37,5 @@ def test_a_trapdoor_bears_a_player_until_it_is_opened(server):
     ada.do("walk 0.5 0.5")
     assert server.do("player ada")["pos"][1] == 4
     ada.do("open 0 3 0")
-    ada.ask("walk 0.5 2.5")
-    assert server.do("player ada")["pos"][1] < 4
+    ada.ask("walk 0.5 0.5")
+    eventually(lambda: server.do("player ada")["pos"][1] < 4)

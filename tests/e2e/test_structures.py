@@ -78,10 +78,12 @@ def test_a_saved_build_is_placed_in_every_turn_and_mirrored(home):
 
 def test_a_mirrored_fence_corner_still_joins_its_rails(home):
     server = home.serve(*FLAT)
-    server.do("setblock 0 4 0 fence[facing=north,join=corner]")
-    server.do("structure save corner 0 4 0 0 4 0")
+    server.do("fill 0 4 0 0 4 1 fence")
+    server.do("setblock 1 4 1 fence")
+    assert server.block(0, 4, 1) == "fence[facing=north,join=corner]"
+    server.do("structure save corner 0 4 0 1 4 1")
     server.do("structure place corner 0 5 0 mirrored")
-    assert server.block(0, 5, 0) == "fence[facing=west,join=corner]"
+    assert server.block(1, 5, 1) == "fence[facing=west,join=corner]"
 
 
 def test_an_import_is_placed_from_a_content_folder_or_the_world(home):

@@ -104,7 +104,8 @@ static int height_left(const Change *change, BlockPos top) {
 }
 
 static void watch_top(Change *change, BlockPos cell, BlockPos changed) {
-    if (changed.x == cell.x && changed.z == cell.z && height_left(change, cell)) {
+    if (changed.x == cell.x && changed.z == cell.z && changed.y >= cell.y &&
+        height_left(change, cell)) {
         change_set_timer(change, cell, &stem_behaviour,
                          timer_ticks_about(change->sim, cell,
                                            growth_of(change, change_block(change, cell))->ticks));
@@ -125,5 +126,6 @@ static void shoot_up(Change *change, BlockPos cell) {
     }
 }
 
-const Behaviour stem_behaviour = {"stem growth", grows_taller, .neighbour_changed = watch_top,
-                                  .timer = shoot_up, .restarts_timer = true};
+const Behaviour stem_behaviour = {
+    "stem growth",     grows_taller,           .neighbour_changed = watch_top,
+    .timer = shoot_up, .restarts_timer = true, .retry_ticks = 5 * 60 * TICKS_PER_SECOND};

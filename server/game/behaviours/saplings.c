@@ -92,5 +92,9 @@ static void grow(Change *change, BlockPos cell) {
     }
 }
 
-const Behaviour sapling_behaviour = {"saplings", is_sapling, .placed = plant, .timer = grow,
-                                     .restarts_timer = true};
+const Behaviour sapling_behaviour = {"saplings",
+                                     is_sapling,
+                                     .placed = plant,
+                                     .timer = grow,
+                                     .restarts_timer = true,
+                                     .retry_ticks = 5 * 60 * TICKS_PER_SECOND};

@@ -90,8 +90,8 @@ json_t *outcome_reply(Reversal *reversal, const Ledger *shown, const ChunkList *
         reply_ok("{s:I,s:I,s:I,s:b}", "blocks", (json_int_t)blocks_put_back(reversal), "items",
                  (json_int_t)reversal->items, "left_alone", (json_int_t)reversal->left_alone.count,
                  "preview", reversal->scene.is_preview);
-    reply_put(reply, "machines", json_integer(reversal->machines));
     ledger_report(reversal->scene.sim, shown, reply);
+    reply_put(reply, "machines", json_integer(reversal->machines));
     reply_put(reply, "places_left_alone", places_left_alone(reversal));
     reply_put(reply, "left_on_ground", left_on_ground(reversal, chunks));
     return reply;

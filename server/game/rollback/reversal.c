@@ -72,7 +72,7 @@ Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goo
         if (end->item != goods.item || !tied.count) {
             continue;
         }
-        bool is_the_taking = entry->id == end->row && entry->author == end->holder;
+        bool is_the_taking = end->holder && entry->id == end->row && entry->time == end->time;
         if (makes_up_for(reversal, end, entry)) {
             reversal_charge(reversal, entry, (Goods){tied.item, tied.wear, -tied.count});
             tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += tied.count;
@@ -107,6 +107,14 @@ void reversal_discount_takings(Reversal *reversal) {
     map_free(&takings);
 }
 
+/* What a hopper took is with whoever owns it, not with whoever last turned it. */
+static uint32_t holder_after(Reversal *reversal, const HistoryEntry *taking) {
+    bool is_conveyed = taking->kind == HISTORY_ITEMS && taking->through[0] &&
+                       reversal_reaches(reversal, taking->partner);
+    uint32_t owner = is_conveyed ? scene_owner(&reversal->scene, taking->partner) : 0;
+    return owner ? owner : (uint32_t)taking->author;
+}
+
 /* Of items that the entry left and that are gone: returns how many are known to be with others, and
  * keeps them as loose ends. Each taking is counted once. */
 static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
@@ -130,7 +138,7 @@ static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int6
             traced += taken;
             ledger_add_loose_end(&reversal->ledger,
                                  (LooseEnd){is_spill ? LOOSE_SPILLED : LOOSE_PASSED,
-                                            (uint32_t)entry->author, (uint32_t)taking->author,
+                                            (uint32_t)entry->author, holder_after(reversal, taking),
                                             entry->block, entry->item, taken, taking->id,
                                             taking->time, taken});
         }

@@ -350,7 +350,10 @@ static void drain_round(const Scene *scene, BlockPos start) {
 
 void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restating, Goods gain) {
     BlockId before = scene_block(scene, cell);
+    /* Water that still has a source flows back by itself. */
+    block = block_is_flowing(sim_block_type(scene->sim, block)) ? BLOCK_AIR : block;
     if (before == block) {
+        scene_note_gain(scene, cell, gain);
         return;
     }
     if (scene->is_preview) {

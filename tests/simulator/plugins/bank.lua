@@ -13,11 +13,12 @@ end
 
 hamlet.on("dig", function(event)
   if hamlet.take(event.player, "coal") then assert(add_to_balance(event.player, 1)) end
-  return not every_nth(11)
+  return event.through == "falling" or not every_nth(11)
 end)
 
 hamlet.on("place", function(event)
-  if every_nth(5) and hamlet.take(event.player, "mill_brick") then
+  local is_sprout = hamlet.get_block(event.x, event.y, event.z) == "sprout"
+  if not is_sprout and every_nth(5) and hamlet.take(event.player, "mill_brick") then
     assert(hamlet.set_block(event.x, event.y, event.z, "mill_brick"))
   end
 end)

@@ -143,6 +143,13 @@ static void dig_the_land(Reach *reach, const bool *land) {
         for (size_t tool = 0; land[id] && tool < content->items.count; tool++) {
             if (reach->has[tool] && dig_yields(block, &content->items.items[tool])) {
                 gain(reach, block->drop);
+                ARRAY_EACH (i, &content->rules.items[id].also_drops) {
+                    gain(reach, content->rules.items[id].also_drops.items[i].item);
+                }
+            }
+            const Item *item = &content->items.items[tool];
+            if (land[id] && item->block == id && item->emptied && reach->has[item->emptied]) {
+                gain(reach, (ItemId)tool);
             }
         }
     }
@@ -198,7 +205,8 @@ TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     ARRAY_EACH (id, &content->items) {
         /* Some of the land, such as grass, drops something else or nothing. */
         BlockId block = content->items.items[id].block;
-        if (!reach.has[id] && (block == BLOCK_AIR || !land[block])) {
+        if (!reach.has[id] &&
+            (block == BLOCK_AIR || !land[block] || content->items.items[id].emptied)) {
             fail_msg("%s cannot be had", content->items.items[id].name);
         }
     }

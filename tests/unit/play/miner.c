@@ -29,7 +29,7 @@ static bool item_is(const Miner *miner, int32_t id, const char *wanted) {
                             : id && strcmp(item->name, wanted) == 0;
 }
 
-/* It lets in no water, and opens no chest. */
+/* It lets in no water or sand, and opens no chest. */
 static unsigned traits_of(const Miner *miner, BlockPos cell, const char *wanted) {
     const Block *block = seen(miner, cell);
     if (block->shape == SHAPE_NONE || block->shape == SHAPE_LIQUID) {
@@ -41,7 +41,8 @@ static unsigned traits_of(const Miner *miner, BlockPos cell, const char *wanted)
         exposed |= shape == SHAPE_NONE;
         wet |= shape == SHAPE_LIQUID;
     }
-    bool diggable = !wet && block->dig_ticks != DIG_NEVER && !block_is_named(block, "chest") &&
+    bool diggable = !wet && !block_has_tag(seen(miner, above(cell, 1)), "falls") &&
+                    block->dig_ticks != DIG_NEVER && !block_is_named(block, "chest") &&
                     !is_inside(cell, miner->spared_low, miner->spared_high);
     return (block->shape == SHAPE_CUBE ? IS_FLOOR : 0) | (diggable ? IS_DIGGABLE : 0) |
            (diggable && exposed && item_is(miner, block->drop, wanted) ? IS_WANTED : 0);
