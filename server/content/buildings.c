@@ -103,7 +103,7 @@ static void read_choices(const Loader *loader, Node choices, BuildingShape *shap
 }
 
 static void read_shape(const Loader *loader, Node node, BuildingShape *shape) {
-    template_read(node, loader->blocks, CHUNK_EDGE, &shape->template);
+    template_read(node, loader->blocks, CHUNK_EDGE, ASCII_LETTERS, &shape->template);
     if (node.document->failed) {
         return;
     }

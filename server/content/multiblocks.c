@@ -85,7 +85,7 @@ static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable
                                        "look",    "working_look", "ports",  "fuels", "recipes",
                                        NULL};
     node_allow_keys(root, keys);
-    template_read(root, blocks, MACHINE_EDGE_MAX, &multiblock->template);
+    template_read(root, blocks, MACHINE_EDGE_MAX, ASCII_LETTERS, &multiblock->template);
     multiblock->trigger = read_part_offset(node_require(root, "trigger"), &multiblock->template);
     multiblock->master = read_part_offset(node_require(root, "master"), &multiblock->template);
     Node mirror = node_get(root, "mirror");

@@ -13,7 +13,7 @@ static void read_structure(Node root, const BlockTable *blocks, Structure *struc
     /* The last three mean nothing here, but let one import serve as a multiblock too. */
     static const char *const keys[] = {"key", "layers", "trigger", "master", "mirror", NULL};
     node_allow_keys(root, keys);
-    template_read(root, blocks, STRUCTURE_EDGE_MAX, &structure->template);
+    template_read(root, blocks, STRUCTURE_EDGE_MAX, STRUCTURE_LETTERS, &structure->template);
     Error cause;
     if (!root.document->failed && !structure_check_size(structure->template.size, &cause)) {
         node_fail(node_get(root, "layers"), "%s", cause.message);

@@ -18,6 +18,11 @@ typedef ARRAY(Structure) Structures;
 /* Each edge is at least 1. */
 bool structure_check_size(BlockPos size, Error *error);
 
+static inline bool structure_holds(BlockPos size, BlockPos offset) {
+    return offset.x >= 0 && offset.x < size.x && offset.y >= 0 && offset.y < size.y &&
+           offset.z >= 0 && offset.z < size.z;
+}
+
 /* These two take a size that has passed. */
 static inline size_t structure_volume(BlockPos size) {
     return (size_t)size.x * (size_t)size.y * (size_t)size.z;

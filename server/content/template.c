@@ -33,14 +33,32 @@ const TemplateKey *template_at(const Template *template, BlockPos offset) {
         offset.z >= size.z) {
         return NULL;
     }
-    uint8_t cell = template->cells[(offset.y * size.z + offset.z) * size.x + offset.x];
+    uint16_t cell = template->cells[(offset.y * size.z + offset.z) * size.x + offset.x];
     return cell ? &template->keys.items[cell - 1] : NULL;
 }
 
-static uint8_t cell_of_letter(const Template *template, char letter) {
+/* Moves past one character of valid UTF-8. Gives -1 for one of over two bytes, which is no letter.
+ */
+static int next_letter(const char **text) {
+    const uint8_t *bytes = (const uint8_t *)*text;
+    int size = 1;
+    while ((bytes[size] & 0xC0) == 0x80) {
+        size++;
+    }
+    *text += size;
+    return size == 1 ? bytes[0] : size == 2 ? (bytes[0] & 0x1F) << 6 | (bytes[1] & 0x3F) : -1;
+}
+
+static bool is_letter(int letter, int letter_count) {
+    return (letter > ' ' && letter <= '~' && letter != '.') ||
+           (letter >= FIRST_LATIN_LETTER &&
+            letter < FIRST_LATIN_LETTER + letter_count - ASCII_LETTERS);
+}
+
+static uint16_t cell_of_letter(const Template *template, int letter) {
     ARRAY_EACH (i, &template->keys) {
         if (template->keys.items[i].letter == letter) {
-            return (uint8_t)(i + 1);
+            return (uint16_t)(i + 1);
         }
     }
     return 0;
@@ -71,16 +89,16 @@ static bool resolve_key(const char *text, const BlockTable *blocks, TemplateKey 
     return FAIL(error, "no block has the tag %s", text);
 }
 
-static void read_keys(Node keys, const BlockTable *blocks, Template *template) {
+static void read_keys(Node keys, const BlockTable *blocks, int letter_count, Template *template) {
     for (size_t i = 0; i < node_pair_count(keys) && !keys.document->failed; i++) {
-        const char *letter = node_text(node_key(keys, i));
-        TemplateKey key = {.letter = letter[0]};
+        const char *letter = node_text(node_key(keys, i)), *rest = letter;
+        TemplateKey key = {.letter = *rest ? next_letter(&rest) : 0};
         Error cause;
-        if (strlen(letter) != 1 || letter[0] <= ' ' || letter[0] > '~' || letter[0] == '.') {
+        if (*rest || !is_letter(key.letter, letter_count)) {
             node_fail(node_key(keys, i),
                       "wanted one ASCII character other than \".\", got \"%.80s\"", letter);
         } else if (cell_of_letter(template, key.letter)) {
-            node_fail(node_key(keys, i), "\"%c\" is given twice", key.letter);
+            node_fail(node_key(keys, i), "\"%s\" is given twice", letter);
         } else if (!resolve_key(node_text(node_value(keys, i)), blocks, &key, &cause)) {
             node_fail(node_value(keys, i), "%s", cause.message);
         }
@@ -90,15 +108,17 @@ static void read_keys(Node keys, const BlockTable *blocks, Template *template) {
 
 static void read_row(Node layer, int line, const char *row, int edge_max, Template *template,
                      Buffer *cells) {
-    for (const char *letter = row; *letter; letter++) {
-        uint8_t cell = cell_of_letter(template, *letter);
+    int width = 0;
+    for (const char *rest = row; *rest && !layer.document->failed; width++) {
+        const char *letter = rest;
+        uint16_t cell = cell_of_letter(template, next_letter(&rest));
         if (!cell && *letter != '.') {
-            node_fail_line(layer, line, "\"%c\" in \"%.80s\" is not in the key%s", *letter, row,
+            node_fail_line(layer, line, "\"%.*s\" in \"%.80s\" is not in the key%s",
+                           (int)(rest - letter), letter, row,
                            *letter == ' ' ? "; start a layer with |, and write . for a gap" : "");
         }
-        buffer_number(cells, cell, 1);
+        buffer_append(cells, &cell, sizeof cell);
     }
-    int width = (int)strlen(row);
     template->size.x = template->size.x ? template->size.x : width;
     if (width > edge_max) {
         node_fail_line(layer, line, "a row has at most %d letters", edge_max);
@@ -127,9 +147,10 @@ static void read_layer(Node layer, int edge_max, Template *template, Buffer *cel
     }
 }
 
-void template_read(Node root, const BlockTable *blocks, int edge_max, Template *template) {
+void template_read(Node root, const BlockTable *blocks, int edge_max, int letter_count,
+                   Template *template) {
     *template = (Template){0};
-    read_keys(node_require(root, "key"), blocks, template);
+    read_keys(node_require(root, "key"), blocks, letter_count, template);
     Node layers = node_require(root, "layers");
     size_t count = node_item_count(layers);
     if (count == 0 || count > (size_t)edge_max) {
@@ -139,7 +160,7 @@ void template_read(Node root, const BlockTable *blocks, int edge_max, Template *
     for (size_t y = 0; y < count && !root.document->failed; y++) {
         read_layer(node_item(layers, y), edge_max, template, &cells);
     }
-    template->cells = cells.data;
+    template->cells = (uint16_t *)(void *)cells.data;
     template->size.y = root.document->failed ? 0 : (int32_t)count;
 }
 

@@ -5,10 +5,14 @@
 #include "protocol/voxel/block_table.h"
 #include "server/content/files/document.h"
 
+/* A letter is any visible ASCII character but ".". A structure may also have Latin ones, from À on.
+ */
+enum { ASCII_LETTERS = 93, STRUCTURE_LETTERS = 512, FIRST_LATIN_LETTER = 0xC0 };
+
 /* What a letter stands for: a block, or with `is_tag` any block that has the tag `wanted.name`.
  * States that it does not name may be anything. */
 typedef struct {
-    char letter;
+    int letter; /* its code point */
     bool is_tag;
     BlockName wanted;
     BlockId block; /* the first that fits */
@@ -17,11 +21,13 @@ typedef struct {
 typedef struct {
     BlockPos size;
     ARRAY(TemplateKey) keys;
-    uint8_t *cells; /* 0 for ".", else 1 + the index of the key */
+    uint16_t *cells; /* 0 for ".", else 1 + the index of the key */
 } Template;
 
-/* Reads `key` and `layers` of `root`. The caller frees the template, on failure too. */
-void template_read(Node root, const BlockTable *blocks, int edge_max, Template *template);
+/* Reads `key` and `layers` of `root`, with one of those two counts of letters. The caller frees the
+ * template, on failure too. */
+void template_read(Node root, const BlockTable *blocks, int edge_max, int letter_count,
+                   Template *template);
 void template_free(Template *template);
 
 /* Cells are numbered in the order in which they are drawn. */

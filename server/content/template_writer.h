@@ -3,9 +3,6 @@
 
 #include "protocol/voxel/block_table.h"
 
-/* Every visible ASCII character but ".". */
-enum { TEMPLATE_LETTERS = 93 };
-
 typedef struct {
     BlockId block;
     const char *note; /* a line of ASCII to stand beside it in the key, or NULL */
@@ -17,6 +14,7 @@ typedef struct {
     const DraftKind *kinds;
     size_t kind_count;
     const uint16_t *cells; /* in a template's order: 0 for ".", else 1 + the index of the kind */
+    bool ascii_only;       /* as a multiblock is */
 } Draft;
 
 /* Appends `key` and `layers`. Each block in use gets a letter, and each kind with a note one of its

@@ -59,7 +59,7 @@ static void put_shape(json_t *object, const Template *template) {
     json_t *key = json_object(), *layers = json_array();
     ARRAY_EACH (i, &template->keys) {
         const TemplateKey *letter = &template->keys.items[i];
-        reply_put(key, (char[]){letter->letter, '\0'},
+        reply_put(key, (char[]){(char)letter->letter, '\0'},
                   json_string(template_key_text(letter, (Transform){0}).text));
     }
     for (BlockPos at = {0}; at.y < template->size.y; at.y++) {

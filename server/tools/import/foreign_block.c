@@ -59,6 +59,12 @@ bool foreign_block_parse(const char *text, ForeignBlock *block) {
     return valid;
 }
 
+bool foreign_block_is_empty(const ForeignBlock *block) {
+    return text_has_word(
+        "minecraft:air minecraft:cave_air minecraft:void_air minecraft:structure_void",
+        block->name);
+}
+
 char *foreign_block_text(const ForeignBlock *block) {
     char *text = text_copy(block->name);
     ARRAY_EACH (i, &block->properties) {

@@ -20,6 +20,8 @@ char *foreign_full_name(Bytes name);
  * caller frees the result, on failure too. */
 bool foreign_block_parse(const char *text, ForeignBlock *block);
 bool foreign_properties_parse(const char *text, TextList *properties);
+/* Whether it is air or a void, so that nothing is lost with it. */
+bool foreign_block_is_empty(const ForeignBlock *block);
 /* The caller frees it. */
 char *foreign_block_text(const ForeignBlock *block);
 void foreign_block_free(ForeignBlock *block);

@@ -54,7 +54,7 @@ static bool check_flags(Import *job, Error *error) {
     const Flags *flags = &job->flags;
     struct stat in, out;
     if (!job->path) {
-        return FAIL(error, "say which FILE.nbt; --help shows the usage");
+        return FAIL(error, "say which FILE; --help shows the usage");
     }
     if (stat(job->path, &in) == 0 && stat(flags->out, &out) == 0 && in.st_dev == out.st_dev &&
         in.st_ino == out.st_ino) {
@@ -128,6 +128,7 @@ static void write_heading(Import *job) {
 static bool make_text(Import *job, Error *error) {
     /* Air in a multiblock would be a part, and a torch set there would break the machine. */
     import_translate(&job->file, &job->table, !job->flags.trigger, &job->translation);
+    job->translation.draft.ascii_only = job->flags.trigger != NULL;
     write_heading(job);
     return ((!job->flags.trigger || check_multiblock(job, error)) &&
             template_write(&job->translation.draft, &job->content.blocks, &job->text, error)) ||
@@ -167,11 +168,13 @@ static void free_job(Import *job) {
 ExitStatus run_import(int argc, char **argv) {
     Import job = {0};
     CommandLine line = {
-        "hamlet import FILE.nbt --out FILE.yaml",
-        "Turns a file that Minecraft's structure block saved into a template. Names go through\n"
-        "the content's import/minecraft.yaml; the reply lists what was replaced or left out.\n"
+        "hamlet import FILE --out FILE.yaml",
+        "Turns a build from Minecraft into a template: a structure block's .nbt, a Sponge .schem\n"
+        "of version 2 or 3, or a .litematic. Names go through the content's "
+        "import/minecraft.yaml;\n"
+        "the reply lists what was replaced or left out.\n"
         "At most 32 MiB, packed or expanded, tags 64 deep, 256 blocks a side and 524,288 cells.",
-        "hamlet import tower.nbt --out world/structures/tower.yaml",
+        "hamlet import tower.schem --out world/structures/tower.yaml",
         {{options, &job.flags}},
         .operands_max = 1,
     };

@@ -5,10 +5,6 @@
 
 #include "server/tools/tool.h"
 
-/* Nothing is lost when one of these becomes air or a gap. */
-static const char empty_names[] =
-    "minecraft:air minecraft:cave_air minecraft:void_air minecraft:structure_void";
-
 static void add_count(json_t *counts, const char *name, json_int_t count) {
     reply_put(counts, name,
               json_integer(json_integer_value(json_object_get(counts, name)) + count));
@@ -36,12 +32,16 @@ json_t *import_reply(const StructureFile *file, const ImportTranslation *transla
                      const BlockTable *blocks) {
     ARRAY(const char *) unknown = {0};
     json_t *replaced = memory_checked(json_object()), *dropped = memory_checked(json_object());
-    json_int_t block_count = 0;
+    json_int_t block_count = 0, stand_ins = 0, guesses = 0;
     ARRAY_EACH (i, &translation->choices) {
         const ImportChoice *choice = &translation->choices.items[i];
         const char *name = choice->from->name;
-        if (choice->outcome == IMPORT_UNKNOWN) {
+        if (choice->cell_count == 0) {
+            continue;
+        }
+        if (choice->outcome >= IMPORT_GUESSED) {
             ARRAY_PUSH(&unknown, name);
+            *(choice->outcome == IMPORT_GUESSED ? &guesses : &stand_ins) += choice->cell_count;
         }
         if (choice->block != BLOCK_AIR) {
             block_count += choice->cell_count;
@@ -49,16 +49,17 @@ json_t *import_reply(const StructureFile *file, const ImportTranslation *transla
             if (!keeps_name(name, ours.name)) {
                 add_replacement(replaced, name, ours.name);
             }
-        } else if (!text_has_word(empty_names, name)) {
+        } else if (!foreign_block_is_empty(choice->from)) {
             add_count(dropped, name, choice->cell_count);
         }
     }
     json_t *reply = reply_ok(
-        "{s:[i,i,i],s:I,s:o,s:o,s:i,s:i,s:{s:o,s:i,s:i,s:i}}", "size", file->size.x, file->size.y,
-        file->size.z, "blocks", block_count, "unknown", reply_names(unknown.items, unknown.count),
-        "replaced", replaced, "jigsaws", file->jigsaw_count, "palettes", file->palette_count,
-        "left_out", "blocks", dropped, "entities", file->entity_count, "block_data",
-        file->data_count, "overwritten", file->overwritten_count);
+        "{s:[i,i,i],s:I,s:I,s:I,s:o,s:o,s:i,s:i,s:{s:o,s:i,s:i,s:i}}", "size", file->size.x,
+        file->size.y, file->size.z, "blocks", block_count, "stand_ins", stand_ins, "guesses",
+        guesses, "unknown", reply_names(unknown.items, unknown.count), "replaced", replaced,
+        "jigsaws", file->jigsaw_count, "palettes", file->palette_count, "left_out", "blocks",
+        dropped, "entities", file->entity_count, "block_data", file->data_count, "overwritten",
+        file->overwritten_count);
     ARRAY_FREE(&unknown);
     return reply;
 }

@@ -183,5 +183,5 @@ ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *bl
     }
     bool guessed =
         text_starts_with(row->pattern.name, "*:") && !text_starts_with(block->name, "minecraft:");
-    return guessed ? IMPORT_UNKNOWN : IMPORT_MATCHED;
+    return guessed ? IMPORT_GUESSED : IMPORT_MATCHED;
 }

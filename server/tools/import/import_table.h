@@ -20,8 +20,8 @@ typedef struct {
     BlockId stand_in;
 } ImportTable;
 
-/* Unknown is a block with no row, or a mod's whose only row is for every namespace: a guess. */
-typedef enum { IMPORT_MATCHED, IMPORT_GAP, IMPORT_UNKNOWN } ImportOutcome;
+/* A guess is for a mod's block whose only row is for every namespace. An unknown one has no row. */
+typedef enum { IMPORT_MATCHED, IMPORT_GAP, IMPORT_GUESSED, IMPORT_UNKNOWN } ImportOutcome;
 
 /* What is under a cell, among our blocks. Rows match it as the property "over". */
 typedef enum { OVER_FLOOR, OVER_LADDER, OVER_LOW_GAP, OVER_GAP, OVER_COUNT } ImportOver;

@@ -9,7 +9,7 @@ typedef struct {
 
 /* Returns 1 + its index. */
 static uint16_t add_choice(ImportTranslation *translation, ImportChoice choice) {
-    char *note = choice.outcome == IMPORT_UNKNOWN ? foreign_block_text(choice.from) : NULL;
+    char *note = choice.outcome >= IMPORT_GUESSED ? foreign_block_text(choice.from) : NULL;
     if (note) {
         ARRAY_PUSH(&translation->notes, note);
     }

@@ -207,6 +207,10 @@ NbtTag nbt_get(const NbtTag *compound, const char *name) {
     return (NbtTag){compound->nbt, compound, .name = wanted, .at = compound->at};
 }
 
+bool nbt_has(const NbtTag *compound, const char *name, NbtType type) {
+    return nbt_get(compound, name).type == type;
+}
+
 NbtTag nbt_require(const NbtTag *compound, const char *name) {
     NbtTag tag = nbt_get(compound, name);
     if (!nbt_present(&tag)) {
@@ -236,4 +240,12 @@ int64_t nbt_integer(const NbtTag *tag, int64_t min, int64_t max) {
 Bytes nbt_string(const NbtTag *tag) {
     size_t at = tag->at;
     return nbt_expect(tag, NBT_STRING) ? take_string(tag, &at) : (Bytes){0};
+}
+
+Bytes nbt_array(const NbtTag *tag, NbtType type) {
+    if (!nbt_expect(tag, type)) {
+        return (Bytes){0};
+    }
+    NbtTag first = nbt_first(tag);
+    return take_bytes(tag, &first.at, (size_t)first.count * types[first.type].size);
 }

@@ -62,6 +62,7 @@ void nbt_next(NbtTag *tag);
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 NbtTag nbt_get(const NbtTag *compound, const char *name);
+bool nbt_has(const NbtTag *compound, const char *name, NbtType type);
 NbtTag nbt_require(const NbtTag *compound, const char *name);
 /* The length of a list or an array; 0 if it is absent. */
 int32_t nbt_count(const NbtTag *list);
@@ -70,3 +71,5 @@ int32_t nbt_count(const NbtTag *list);
 int64_t nbt_integer(const NbtTag *tag, int64_t min, int64_t max);
 /* As stored: Java's modified UTF-8, unchecked. */
 Bytes nbt_string(const NbtTag *tag);
+/* The items of an array of that type, as stored. */
+Bytes nbt_array(const NbtTag *tag, NbtType type);

@@ -1,19 +1,16 @@
-/* What Minecraft's structure block saves. A pure function of untrusted bytes. */
+/* A build from Minecraft: a structure block's .nbt, a .schem or a .litematic, told apart by what
+ * it holds. A pure function of untrusted bytes. */
 #pragma once
 
 #include "protocol/voxel/coords.h"
 #include "server/tools/import/foreign_block.h"
 
 /* The first holds for the file, and again for what it expands to. */
-enum {
-    STRUCTURE_FILE_MIB_MAX = 32,
-    STRUCTURE_PALETTE_MAX = 4096,
-    STRUCTURE_FINAL_STATES_MAX = 256
-};
+enum { STRUCTURE_FILE_MIB_MAX = 32, STRUCTURE_PALETTE_MAX = 4096 };
 
 typedef struct {
     BlockPos size;
-    ARRAY(ForeignBlock) palette; /* the file's, then what its jigsaws become */
+    ARRAY(ForeignBlock) palette; /* each block once, with what jigsaws become */
     uint16_t *cells; /* in a template's order: 0 if left out, else 1 + the index in the palette */
     int32_t palette_count;
     int32_t jigsaw_count; /* whose cells hold their final states */
