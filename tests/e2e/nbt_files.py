@@ -50,7 +50,7 @@ def structure(box, cells, **members):
         "blocks": [{"pos": pos, "state": palette[block]} for pos, block in cells.items()],
         "palette": [entry(block) for block in palette],
     } | members
-    return b"\x0a\0\0" + tag({k: v for k, v in root.items() if v is not None}).value
+    return document(root)
 
 
 def row(line, **members):
@@ -66,6 +66,61 @@ def jigsaws(final_states):
         for i, state in enumerate(final_states)
     ]
     return row(["minecraft:jigsaw[orientation=up_north]"], size=(256, 1, 2), blocks=blocks)
+
+
+def document(root):
+    """A member that is None is left out."""
+    return b"\x0a\0\0" + tag({k: v for k, v in root.items() if v is not None}).value
+
+
+def short(value):
+    return Raw(SHORT, struct.pack(">H", value))
+
+
+def byte_array(data):
+    return Raw(BYTES, struct.pack(">i", len(data)) + data)
+
+
+def varint(value):
+    return bytes([value]) if value < 128 else bytes([value % 128 + 128]) + varint(value // 128)
+
+
+def in_order(box, cells):
+    """Every cell's block: bottom up, north to south, west to east."""
+    xs, ys, zs = (range(abs(edge)) for edge in box)
+    return [cells.get((x, y, z), "air") for y in ys for z in zs for x in xs]
+
+
+def sponge(version, box, cells, block_entities=(), **members):
+    """A .schem, whose palette has gaps and needs varints of several lengths."""
+    line = in_order(box, cells)
+    palette = {block: 100 * index for index, block in enumerate(dict.fromkeys(line))}
+    data = byte_array(b"".join(varint(palette[block]) for block in line))
+    root = dict(zip(("Width", "Height", "Length"), map(short, box), strict=True), Version=version)
+    blocks = {"Palette": palette, "BlockEntities": block_entities}
+    if version < 3:
+        return document(root | blocks | {"BlockData": data} | members)
+    return document({"Schematic": root | {"Blocks": blocks | {"Data": data}} | members})
+
+
+def region(position, box, cells, **members):
+    """One of a .litematic's. The cells count from its lowest corner."""
+    line = in_order(box, cells)
+    palette = list(dict.fromkeys(["air", *line]))
+    bits = max(2, (len(palette) - 1).bit_length())
+    packed = sum(palette.index(block) << bits * i for i, block in enumerate(line))
+    longs = [packed >> at & 2**64 - 1 for at in range(0, bits * len(line), 64)]
+    return {
+        "Position": dict(zip("xyz", position, strict=True)),
+        "Size": dict(zip("xyz", box, strict=True)),
+        "BlockStatePalette": [entry(block) for block in palette],
+        "BlockStates": Raw(LONGS, struct.pack(f">i{len(longs)}Q", len(longs), *longs)),
+    } | members
+
+
+def litematic(*regions):
+    named = {f"r{i}": one for i, one in enumerate(regions)}
+    return document({"Version": 6, "MinecraftDataVersion": 3465, "Regions": named})
 
 
 def convert(home, data, *flags):

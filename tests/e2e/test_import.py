@@ -5,7 +5,7 @@ import struct
 
 import nbt_files as nbt
 import pytest
-from nbt_files import IMPORT, Raw, convert, jigsaws, row, structure
+from nbt_files import IMPORT, Raw, convert, row, structure
 from programs import FLAT, ROOT
 
 REAL_FILES = ROOT.parent / "shared/data/nbt"
@@ -69,19 +69,28 @@ def test_each_cell_lands_in_its_place(home, pack):
 def test_states_are_carried_across(home):
     pairs = {
         "oak_stairs[facing=west,half=top,shape=straight]": "planks_stairs[facing=west,half=top]",
-        "brick_stairs[facing=south,half=bottom]": "cobblestone_stairs[facing=south,half=bottom]",
-        "birch_slab[type=top,waterlogged=false]": "planks_slab[half=top]",
-        "birch_slab[type=double]": "planks",
+        "brick_stairs[facing=south,half=bottom]": "brick_stairs[facing=south,half=bottom]",
+        "birch_slab[type=top,waterlogged=false]": "birch_slab[half=top]",
+        "dark_oak_slab[type=double]": "spruce_planks",
         "stripped_spruce_log[axis=z]": "spruce_log[axis=z]",
-        "oak_door[facing=east,half=upper,open=true]": "door[facing=west,half=top,open=true]",
+        "oak_fence_gate[facing=east,open=true]": "gate[facing=east,open=true]",
+        "oak_trapdoor[facing=west,half=top]": "trapdoor[facing=west,half=top,open=false]",
+        "tuff_wall[east=low,south=tall,west=none]": "cobblestone_wall[facing=east,join=corner]",
+        "iron_bars[north=true,east=true,south=true,west=true]": "iron_bars[facing=north,join=cross]",
+        "light_gray_concrete": "light_grey_wool",
+        "oak_leaves[persistent=true]": "leaves[placed=true]",
+        "oak_leaves[persistent=false]": "leaves",
+        "wheat[age=3]": "wheat[age=1]",
+        "wheat[age=7]": "wheat",
+        "oak_sign[rotation=4]": "sign[facing=west]",
+        "oak_wall_sign[facing=south]": "wall_sign[facing=south]",
         "oak_fence[north=true,east=false,west=true]": "fence[facing=west,join=corner]",
-        "oak_fence[north=true,east=true,west=true]": "fence[facing=east,join=straight]",
+        "oak_fence[north=true,east=true,west=true]": "fence[facing=north,join=tee]",
         "oak_fence[north=false]": "fence[facing=north,join=post]",
-        "red_bed[facing=south,part=head]": "bed[facing=south,part=head]",
         "barrel[facing=up]": "chest[facing=north]",
         "water[level=0]": "water",
         "water[level=3]": "water[flow=5]",
-        "glass_pane[north=true]": "glass",
+        "glass_pane[north=true]": "glass_pane[facing=north,join=end]",
         "grass_block[snowy=true]": "snowy_grass",
     }
     reply, made = convert(home, row(list(pairs)))
@@ -137,11 +146,11 @@ def test_stray_bytes_after_the_gzip_data_are_ignored(home, packed):
 
 def test_the_palettes_of_minecraft_26_3_are_read(home):
     log = {"id": "minecraft:oak_log", "properties": {"axis": "x"}}
-    mixed = [log, {"": "minecraft:oak_door"}, {"id": "sand"}]
+    mixed = [log, {"": "minecraft:oak_fence_gate"}, {"id": "sand"}]
     bare = ["minecraft:oak_slab", "minecraft:snow", "dirt"]
     data = row(["a", "b", "c"], palette=None, palettes=[mixed, bare], DataVersion=5000)
-    door = "door[facing=south,half=bottom,open=false]"
-    assert list(convert(home, data)[1].values()) == ["log[axis=x]", door, "sand"]
+    gate = "gate[facing=north,open=false]"
+    assert list(convert(home, data)[1].values()) == ["log[axis=x]", gate, "sand"]
     made = convert(home, data, "--palette", 1)[1]
     assert list(made.values()) == ["planks_slab[half=bottom]", "air", "dirt"]
 
@@ -156,9 +165,10 @@ def test_the_names_of_minecraft_1_12_are_read(home):
         "log[axis=x,variant=birch]": "birch_log[axis=x]",
         "wooden_slab[half=top,variant=oak]": "planks_slab[half=top]",
         "double_stone_slab[variant=stone]": "cobblestone",
-        "torch[facing=east]": "wall_torch[facing=east]",
+        "torch[facing=south]": "wall_torch[facing=south]",
         "torch[facing=up]": "torch",
-        "carpet[color=red]": "air",
+        "carpet[color=red]": "carpet",
+        "wool[color=silver]": "light_grey_wool",
         "web": "air",
     }
     reply, made = convert(home, row(list(pairs), DataVersion=1343))
@@ -211,25 +221,37 @@ def test_a_wrong_table_is_refused(home, text, cause):
 
 
 def test_unknown_names_share_a_letter_when_letters_run_short(home):
-    names = [f"mod:b{i:03}" for i in range(120)]
-    reply, made = convert(home, row([*names, names[-1], "stone_bricks"]))
-    assert (reply["blocks"], reply["unknown"]) == (122, names)
-    assert len(set(made.values())) == 93
+    names = [f"mod:b{i:03}" for i in range(600)]
+    line = [*names, names[-1], "stone_bricks"]
+    cells = {(i % 256, 0, i // 256): name for i, name in enumerate(line)}
+    reply, made = convert(home, structure((256, 1, 3), cells))
+    assert (reply["blocks"], reply["stand_ins"], reply["unknown"]) == (602, 601, names)
+    assert len(set(made.values())) == 512
     assert list(made.values()).count(f"stone_bricks  # {names[-1]}") == 2
-    assert made[121, 0, 0] == "stone_bricks"
+    assert made[601 % 256, 0, 2] == "stone_bricks"
     text = (home.path / "out.yaml").read_text()
     assert all(name in text for name in names)
     assert_loads(home)
 
 
 def test_more_known_blocks_than_letters_are_refused(home):
-    values = ", ".join(f"v{i}" for i in range(94))
-    home.write("mine/blocks/mine.yaml", f"dial: {{tiles: stone, states: {{at: [{values}]}}}}")
-    home.write("mine/import/mine.yaml", "blocks: {dial: dial}")
-    dials = [f"dial[at=v{i}]" for i in range(94)]
-    assert list(convert(home, row(dials[1:]), "--content", "mine")[1].values()) == dials[1:]
-    home.write("in.nbt", row(dials))
-    assert "in.nbt: it has 94 kinds of block" in home.refusal(1, *IMPORT, "--content", "mine")
+    states = f"{{tiles: stone, states: {{at: [{', '.join(f'v{i}' for i in range(171))}]}}}}"
+    home.write("mine/blocks/mine.yaml", "".join(f"{name}: {states}\n" for name in "abc"))
+    home.write("mine/import/mine.yaml", "blocks: {a: a, b: b, c: c}")
+    dials = [f"{name}[at=v{i}]" for name in "abc" for i in range(171)]
+    cells = {(i % 16, i // 16 % 16, i // 256): dial for i, dial in enumerate(dials)}
+    home.write("in.nbt", structure((16, 16, 3), cells))
+    assert "in.nbt: it has 513 kinds of block" in home.refusal(1, *IMPORT, "--content", "mine")
+    del cells[0, 0, 2]
+    assert convert(home, structure((16, 16, 2), cells), "--content", "mine")[1] == cells
+    machine = ("--content", "mine", "--trigger", "0,0,0")
+    assert "has letters for 93" in home.refusal(1, *IMPORT, *machine)
+
+    home.write("mine/structures/dials.yaml", (home.path / "out.yaml").read_bytes())
+    server = home.serve(*FLAT, "--content", "mine")
+    server.do("structure place dials 0 4 0")
+    server.do("structure save again 0 4 0 15 19 1")
+    assert nbt.template_cells(home.path / "world/structures/again.yaml") == cells
 
 
 def test_the_longest_template_loads(home):
@@ -296,9 +318,6 @@ WRONG_FILES = {
     "palette[0]: wanted a block such as": row(["stone"], palette=["two words"]),
     "palette[1]: wanted a block such as": row(["stone"], palette=["stone", "st*ne"]),
     "palette[0]: wanted a compound, got an int": row(["stone"], palette=[1]),
-    "blocks[256].nbt.final_state: the jigsaws have more than 256": jigsaws(
-        [f"mod:b{i}" for i in range(257)]
-    ),
     "palette[0].Name: wanted a name": row(["two\nlines"]),
     "Properties.a: wanted a name": row(["stone[a=b c]"]),
     "at most 32 properties": row([f"stone[{','.join(f'p{i}=a' for i in range(33))}]"]),

@@ -13,13 +13,12 @@ PASSABLE = """
     glow_lichen sculk_vein stone_button lever oak_pressure_plate heavy_weighted_pressure_plate rail
     powered_rail redstone_wire repeater comparator redstone_torch redstone_wall_torch copper_torch
     tripwire tripwire_hook cobweb fire[age=0] soul_fire nether_portal end_gateway lava bubble_column
-    oak_fence_gate[open=true] oak_fence_gate[open=false] oak_trapdoor[half=top,open=true]
-    iron_trapdoor[half=bottom,open=false] scaffolding oak_sapling brown_mushroom crimson_fungus
+    oak_fence_gate[open=true] scaffolding oak_sapling brown_mushroom crimson_fungus
     crimson_roots beetroots[age=3] attached_melon_stem sweet_berry_bush lilac peony pink_petals
     leaf_litter short_dry_grass red_shrub kelp tall_seagrass dead_fire_coral_fan hanging_roots
     small_dripleaf spore_blossom flower_pot potted_cactus white_candle[lit=true] skeleton_skull
     lantern[hanging=false] mod:silk_carpet mod:elm_wall_sign mod:onions[age=2] mod:flag[rotation=4]
-    mod:elm_trapdoor[open=true] mod:steel_ladder some_future_sapling
+    mod:steel_ladder some_future_sapling
 """
 # Their names or properties resemble those above.
 SOLID = """
@@ -31,7 +30,8 @@ SOLID = """
 
 
 NOT_COLLIDING = {"air", "water", "ladder", "torch", "wall_torch", "tall_grass", "dry_tall_grass"}
-NOT_COLLIDING |= {"fern", "dead_bush", "red_flower", "blue_flower", "carrots"}
+NOT_COLLIDING |= {"fern", "dead_bush", "red_flower", "blue_flower", "carrots", "sapling", "gate"}
+NOT_COLLIDING |= {"carpet", "green_carpet", "sign", "wall_sign", "vines", "rope", "small_lantern"}
 
 
 def colliding(home, names):
@@ -73,22 +73,17 @@ def column(home, *blocks):
 @pytest.mark.parametrize(
     ("blocks", "ours"),
     [
-        ("stone red_carpet", "air"),
-        ("structure_void red_carpet", "air"),
+        ("stone red_carpet", "red_carpet"),
+        ("structure_void red_carpet", "red_carpet"),
         ("air red_carpet", "planks_slab[half=bottom]"),
         ("water lily_pad", "planks_slab[half=bottom]"),
-        ("air oak_trapdoor[half=bottom,open=false]", "planks_slab[half=bottom]"),
-        ("air air oak_trapdoor[half=top,open=false]", "planks_slab[half=top]"),
-        ("stone water oak_trapdoor[half=top,open=false]", "planks_slab[half=top]"),
-        ("stone air oak_trapdoor[half=top,open=false]", "air"),
-        ("ladder oak_trapdoor[facing=east,half=top,open=false]", "ladder[facing=east]"),
-        ("stone air lantern[hanging=true]", "torch"),
-        ("stone air air lantern[hanging=true]", "lantern"),
-        ("vine[east=true,up=true]", "ladder[facing=west]"),
-        ("scaffolding", "ladder[facing=north]"),
+        ("ladder oak_trapdoor[facing=east,half=top]", "trapdoor[facing=east,half=top,open=false]"),
+        ("stone air lantern[hanging=true]", "small_lantern[half=top]"),
+        ("vine[east=true,up=true]", "vines[facing=west]"),
+        ("scaffolding", "rope"),
         ("campfire", "planks_slab[half=bottom]"),
         ("snow[layers=5]", "sandstone_slab[half=bottom]"),
-        ("oak_sign[waterlogged=true]", "water"),
+        ("rail[waterlogged=true]", "water"),
     ],
 )
 def test_what_is_climbed_or_stood_on_stays_usable(home, blocks, ours):
@@ -117,15 +112,21 @@ def test_a_jigsaw_becomes_its_final_state(home):
 
 def test_the_reply_names_all_that_was_replaced_or_left_out(home):
     line = ["stone", "air", "structure_void", "vine", "rail", "rail", "rail[shape=east_west]"]
-    line += ["oak_slab[type=top]", "oak_slab", "oak_slab[type=double]", "mod:pipe", "mod:red_rug"]
-    reply, made = convert(home, row([*line, "mod:elm_door"]))
-    assert reply["blocks"] == 7
+    line += [
+        "oak_slab[type=top]",
+        "oak_slab",
+        "oak_slab[type=double]",
+        "mod:pipe",
+        "mod:oak_button",
+    ]
+    reply, made = convert(home, row([*line, "mod:elm_fence"]))
+    assert (reply["blocks"], reply["stand_ins"], reply["guesses"]) == (7, 1, 2)
     assert reply["replaced"] == {
-        "minecraft:vine": ["ladder"],
+        "minecraft:vine": ["vines"],
         "minecraft:oak_slab": ["planks_slab", "planks"],
         "mod:pipe": ["stone_bricks"],
-        "mod:elm_door": ["door"],
+        "mod:elm_fence": ["fence"],
     }
-    assert reply["left_out"]["blocks"] == {"minecraft:rail": 3, "mod:red_rug": 1}
-    assert reply["unknown"] == ["mod:elm_door", "mod:pipe", "mod:red_rug"]
-    assert made[11, 0, 0] == "air  # mod:red_rug"
+    assert reply["left_out"]["blocks"] == {"minecraft:rail": 3, "mod:oak_button": 1}
+    assert reply["unknown"] == ["mod:elm_fence", "mod:oak_button", "mod:pipe"]
+    assert made[11, 0, 0] == "air  # mod:oak_button"

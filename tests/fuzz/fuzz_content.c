@@ -114,7 +114,7 @@ static bool load_removals(Sources *sources, Error *error) {
 
 static bool load_import_table(Sources *sources, Error *error) {
     ImportTable table;
-    bool loaded = import_table_load(sources, &default_content()->blocks, &table, error);
+    bool loaded = import_table_load(sources, default_content(), &table, error);
     import_table_free(&table);
     return loaded;
 }

@@ -1,4 +1,5 @@
-/* Minecraft's structure files, plain or packed, and the translation of their blocks. */
+/* Minecraft's .nbt, .schem and .litematic files, plain or packed, and the translation of their
+ * blocks. */
 #include <zlib.h>
 
 #include "server/tools/import/import_translation.h"
@@ -8,7 +9,9 @@ static void translate(const StructureFile *file) {
     static ImportTable table;
     const BlockTable *blocks = &default_content()->blocks;
     Error error;
-    ASSERT_OK(table.blocks || import_table_load(default_sources(), blocks, &table, &error), &error);
+    ASSERT_OK(table.blocks ||
+                  import_table_load(default_sources(), default_content(), &table, &error),
+              &error);
     ASSERT_OK(structure_check_size(file->size, &error), &error);
     ARRAY_EACH (i, &file->palette) {
         BlockId id;
@@ -66,6 +69,24 @@ static const char newest[] = "\12\0\0" SIZE "\3\0\13DataVersion" "\0\0\23\210"
             "\12\0\3nbt" "\10\0\13final_state" "\0\23oak_door[open=true]" "\0" "\0"
         POS("\1") "\3\0\5state" "\0\0\0\1" "\0" "\0";
 static const char bare[] = "\12\0\0" SIZE "\11\0\7palette" "\10\0\0\0\1" "\0\4snow" BLOCKS "\0";
+
+#define EDGES "\2\0\5Width" "\0\1" "\2\0\6Height" "\0\2" "\2\0\6Length" "\0\1"
+#define NAMES "\12\0\7Palette" "\3\0\6jigsaw" "\0\0\0\0" "\3\0\22red_bed[part=head]" "\0\0\0\200" "\0"
+#define VARINTS "\0\0\0\3" "\0\200\1"
+#define FINAL "\10\0\13final_state" "\0\4sand"
+#define BLOCK_ENTITY "\11\0\15BlockEntities" "\12\0\0\0\1" "\13\0\3Pos" "\0\0\0\3" "\0\0\0\0" "\0\0\0\0" "\0\0\0\0"
+static const char sponge_2[] = "\12\0\11Schematic" "\3\0\7Version" "\0\0\0\2" EDGES NAMES
+    "\7\0\11BlockData" VARINTS BLOCK_ENTITY FINAL "\0" "\0";
+static const char sponge_3[] = "\12\0\0" "\12\0\11Schematic" "\3\0\7Version" "\0\0\0\3" EDGES
+    "\12\0\6Blocks" NAMES "\7\0\4Data" VARINTS BLOCK_ENTITY "\12\0\4Data" FINAL "\0" "\0" "\0" "\0" "\0";
+
+#define XYZ(x, y) "\3\0\1x" x "\3\0\1y" y "\3\0\1z" "\0\0\0\1"
+#define REGION(name, x) "\12\0\1" name "\12\0\10Position" XYZ("\0\0\0\0", "\0\0\0\0") "\0" \
+    "\12\0\4Size" XYZ(x, "\0\0\0\1") "\0" "\11\0\21BlockStatePalette" PALETTE \
+    "\14\0\13BlockStates" "\0\0\0\1" "\0\0\0\0\0\0\0\0" \
+    "\11\0\14TileEntities" "\12\0\0\0\1" XYZ("\0\0\0\0", "\0\0\0\0") "\0" "\0"
+static const char litematic[] = "\12\0\0" "\3\0\24MinecraftDataVersion" "\0\0\23\210"
+    "\12\0\7Regions" REGION("a", "\0\0\0\2") REGION("b", "\377\377\377\375") "\0" "\0";
 /* clang-format on */
 
 /* Appends a gzip member. */
@@ -85,6 +106,9 @@ void fuzz_seeds(Seeds *seeds) {
     seeds_add(seeds, 1, (Bytes){(const uint8_t *)several, sizeof several - 1});
     seeds_add(seeds, 0, (Bytes){(const uint8_t *)newest, sizeof newest - 1});
     seeds_add(seeds, 0, (Bytes){(const uint8_t *)bare, sizeof bare - 1});
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)sponge_2, sizeof sponge_2 - 1});
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)sponge_3, sizeof sponge_3 - 1});
+    seeds_add(seeds, 0, (Bytes){(const uint8_t *)litematic, sizeof litematic - 1});
     Buffer packed = {0};
     pack(single, 20, &packed);
     pack(&single[20], sizeof single - 1 - 20, &packed);

@@ -3,23 +3,59 @@
 # too. A row without properties must suit the block's default state, for which files give none.
 stand_in: stone_bricks
 
+# What takes the place of one of our blocks where it would fall or come away. Others become air.
+unsupported:
+  sand: sandstone
+  gravel: cobblestone
+  torch: small_lantern
+  wall_torch: small_lantern
+  ladder: vines
+  cactus: green_wool
+  reeds: tall_grass
+  wheat: dry_tall_grass
+  carrots: tall_grass
+  potatoes: tall_grass
+  sapling: fern
+  birch_sapling: fern
+  spruce_sapling: fern
+  acacia_sapling: fern
+
 # Properties that are spelt as our states are (facing, axis, half, open, part) need no row.
 states:
   half=lower: half=bottom
   half=upper: half=top
   type=bottom: half=bottom
   type=top: half=top
-  # Fences. A junction keeps one straight.
-  north=true: join=end,facing=north
-  east=true: join=end,facing=east
-  south=true: join=end,facing=south
-  west=true: join=end,facing=west
-  north=true,east=true: join=corner,facing=north
-  east=true,south=true: join=corner,facing=east
-  south=true,west=true: join=corner,facing=south
-  west=true,north=true: join=corner,facing=west
-  north=true,south=true: join=straight,facing=north
-  east=true,west=true: join=straight,facing=east
+  hanging=true: half=top
+  persistent=true: placed=true
+  decayable=false: placed=true
+  moisture=7: wet=true
+  # Crops, which are ripe at 7.
+  age=@(0|1): age=0
+  age=@(2|3): age=1
+  age=@(4|5): age=2
+  age=6: age=3
+  # Signs, which turn in sixteenths.
+  rotation=@(14|15|0|1): facing=south
+  rotation=@(2|3|4|5): facing=west
+  rotation=@(6|7|8|9): facing=north
+  rotation=@(10|11|12|13): facing=east
+  # Fences, walls and panes.
+  north=@(true|low|tall): join=end,facing=north
+  east=@(true|low|tall): join=end,facing=east
+  south=@(true|low|tall): join=end,facing=south
+  west=@(true|low|tall): join=end,facing=west
+  north=@(true|low|tall),east=@(true|low|tall): join=corner,facing=north
+  east=@(true|low|tall),south=@(true|low|tall): join=corner,facing=east
+  south=@(true|low|tall),west=@(true|low|tall): join=corner,facing=south
+  west=@(true|low|tall),north=@(true|low|tall): join=corner,facing=west
+  north=@(true|low|tall),south=@(true|low|tall): join=straight,facing=north
+  east=@(true|low|tall),west=@(true|low|tall): join=straight,facing=east
+  west=@(true|low|tall),north=@(true|low|tall),east=@(true|low|tall): join=tee,facing=north
+  north=@(true|low|tall),east=@(true|low|tall),south=@(true|low|tall): join=tee,facing=east
+  east=@(true|low|tall),south=@(true|low|tall),west=@(true|low|tall): join=tee,facing=south
+  south=@(true|low|tall),west=@(true|low|tall),north=@(true|low|tall): join=tee,facing=west
+  north=@(true|low|tall),east=@(true|low|tall),south=@(true|low|tall),west=@(true|low|tall): join=cross,facing=north
   # Flowing water, which would otherwise become a source.
   level=1: flow=7
   level=2: flow=6
@@ -31,7 +67,58 @@ states:
   level=8: flow=falling_8
 
 blocks:
-  # Whatever grows, and whatever turns in sixteenths: signs, banners and skulls.
+  # Likely materials, by the last word of a name.
+  "*:*_@(stone|rock|ore)": stone
+  "*:*_@(dirt|soil|mud)": dirt
+  "*:*_@(grass|grass_block|nylium)": grass
+  "*:*_sand": sand
+  "*:*_gravel": gravel
+  "*:*cobblestone": cobblestone
+  "*:*_@(brick|bricks|tiles)": stone_bricks
+  "*:*_@(log|wood)": log
+  "*:*_leaves": leaves
+  "*:*_planks": planks
+  "*:*_wool": wool
+  "*:*_@(glass|window)": glass
+  "*:*_@(fluid|water)": water
+  "*:*_@(chest|barrel|crate)": chest
+  "*:*_table": workbench
+
+  # Wool stands for whatever else has a colour: concrete, glazed terracotta, shulker boxes.
+  white_*: wool
+  light_gray_*: light_grey_wool
+  gray_*: grey_wool
+  black_*: black_wool
+  brown_*: brown_wool
+  red_*: red_wool
+  orange_*: orange_wool
+  yellow_*: yellow_wool
+  lime_*: lime_wool
+  green_*: green_wool
+  cyan_*: cyan_wool
+  light_blue_*: light_blue_wool
+  blue_*: blue_wool
+  purple_*: purple_wool
+  magenta_*: magenta_wool
+  pink_*: pink_wool
+  "*[color=white]": wool
+  "*[color=silver]": light_grey_wool
+  "*[color=gray]": grey_wool
+  "*[color=black]": black_wool
+  "*[color=brown]": brown_wool
+  "*[color=red]": red_wool
+  "*[color=orange]": orange_wool
+  "*[color=yellow]": yellow_wool
+  "*[color=lime]": lime_wool
+  "*[color=green]": green_wool
+  "*[color=cyan]": cyan_wool
+  "*[color=light_blue]": light_blue_wool
+  "*[color=blue]": blue_wool
+  "*[color=purple]": purple_wool
+  "*[color=magenta]": magenta_wool
+  "*[color=pink]": pink_wool
+
+  # Whatever grows, and whatever turns in sixteenths: banners and skulls.
   "*:*[age=*]": tall_grass
   "*:*[rotation=*]": air
 
@@ -52,15 +139,20 @@ blocks:
   # Land
   bedrock: bedrock
   stone: stone
-  smooth_stone: stone
-  granite: stone
-  diorite: stone
-  andesite: stone
-  deepslate: stone
-  tuff: stone
-  polished_granite: stone
-  polished_diorite: stone
-  polished_andesite: stone
+  "?(infested_|smooth_)stone": stone
+  "?(polished_)@(andesite|tuff)": stone
+  "?(polished_)granite": bricks
+  "?(polished_)diorite": plaster
+  calcite: plaster
+  dripstone_block: kiln_brick
+  "*@(deepslate|deepslate_tiles|blackstone|basalt)": dark_bricks
+  "*obsidian": black_wool
+  "@(netherrack|magma_block|crimson_nylium)": blast_brick
+  end_stone: sandstone
+  clay: clay
+  "@(moss_block|warped_nylium|mycelium)": grass
+  pale_moss_block: clay
+  "@(packed_mud|soul_soil|muddy_mangrove_roots)": dirt
   dirt: dirt
   "*_dirt": dirt
   dirt_path: gravel
@@ -72,6 +164,7 @@ blocks:
   farmland: farmland
   sand: sand
   "*_sand": sand
+  soul_sand: dirt
   gravel: gravel
   "*_gravel": gravel
   sandstone: sandstone
@@ -90,13 +183,18 @@ blocks:
   snow[layers=6]: sandstone_slab
   snow[layers=7]: snow
   snow[layers=8]: snow
+  "*@(diamond|emerald|lapis)_ore": copper_ore
+  "*@(redstone_ore|quartz_ore|ancient_debris)": hematite
   "*coal_ore": coal_ore
   "*iron_ore": iron_ore
   "*copper_ore": copper_ore
   "*gold_ore": gold_ore
 
   # Trees and plants
-  "*:*sapling": fern
+  "*:*sapling": sapling
+  birch_sapling: birch_sapling
+  spruce_sapling: spruce_sapling
+  acacia_sapling: acacia_sapling
   "*:*_bush": fern
   "*:*_shrub": fern
   "*:*_fern": fern
@@ -121,6 +219,10 @@ blocks:
   "*spruce_wood": spruce_log
   "*acacia_log": acacia_log
   "*acacia_wood": acacia_log
+  "*@(dark_oak|mangrove)_@(log|wood)": spruce_log
+  "*@(crimson|warped)_@(stem|hyphae)": spruce_log
+  "*bamboo_block": hay
+  mangrove_roots: spruce_log
   "*_leaves": leaves
   birch_leaves: birch_leaves
   spruce_leaves: spruce_leaves
@@ -148,6 +250,7 @@ blocks:
   carrots: carrots
   potatoes: potatoes
   beetroots: carrots
+  beetroots[age=3]: carrots[age=3]
   nether_wart: carrots
   "*melon_stem": tall_grass
   "*pumpkin_stem": tall_grass
@@ -169,9 +272,9 @@ blocks:
   "*_eyeblossom": blue_flower
   peony: red_flower
   wither_rose: red_flower
-  azalea: leaves
-  flowering_azalea: leaves
-  chorus_flower: leaves
+  azalea: leaves[placed=true]
+  flowering_azalea: leaves[placed=true]
+  chorus_flower: leaves[placed=true]
   spore_blossom: air
   cocoa: air
   shelf_mushroom: air
@@ -185,64 +288,90 @@ blocks:
   "*_coral_fan": air
   "*_coral_wall_fan": air
   sea_pickle: air
+  chorus_plant: purple_wool
+  "@(pumpkin|carved_pumpkin|honey_block|honeycomb_block|resin_block)": orange_wool
+  "@(melon|slime_block|emerald_block)": lime_wool
+  dried_kelp_block: green_wool
+  mushroom_stem: plaster
+  "@(nether_wart_block|fire_coral_block|redstone_block|tnt)": red_wool
+  "@(warped_wart_block|diamond_block|*prismarine)": cyan_wool
+  "@(tube_coral_block|lapis_block)": blue_wool
+  brain_coral_block: pink_wool
+  bubble_coral_block: magenta_wool
+  "@(horn_coral_block|*sponge|*gold_block|*sulfur)": yellow_wool
+  dead_*_coral_block: clay
+  "@(*amethyst_block|budding_amethyst|purpur_block|purpur_pillar|shulker_box)": purple_wool
+  "@(coal_block|netherite_block|sculk|sculk_catalyst|dragon_egg)": black_wool
 
   # Walls and floors
   "*cobblestone": cobblestone
-  cobbled_deepslate: cobblestone
-  bricks: stone_bricks
+  bricks: bricks
   "*_bricks": stone_bricks
+  "@(resin_bricks|*cinnabar|*cinnabar_bricks)": bricks
+  "*@(deepslate|blackstone)_bricks": dark_bricks
   "*nether_bricks": blast_brick
   mud_bricks: kiln_brick
+  end_stone_bricks: smooth_sandstone
+  chiseled_tuff: stone_bricks
+  "@(*quartz_block|quartz_pillar|quartz_bricks|smooth_quartz|bone_block)": plaster
   "*_planks": planks
-  acacia_planks: acacia_planks
-  "*terracotta": plaster
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_planks": birch_planks
+  "@(spruce|dark_oak|warped)_planks": spruce_planks
+  "@(acacia|mangrove|crimson)_planks": acacia_planks
+  bamboo_mosaic: birch_planks
+  "?(orange_|red_|pink_)terracotta": bricks
+  white_terracotta: plaster
+  "@(light_gray|light_blue)_terracotta": clay
+  "@(gray|brown)_terracotta": brown_wool
+  cyan_terracotta: grey_wool
   white_concrete: plaster
+  "*copper?(_block|_grate|_bulb)": acacia_planks
+  "*@(weathered|oxidized)*copper?(_grate|_bulb)": cyan_wool
   "*glass": glass
-  "*glass_pane": glass
+  "*:*_pane": glass_pane
 
-  # Stairs and slabs: stone, unless the name says wood or sandstone.
+  # Stairs, slabs and walls: cobblestone, unless the name says otherwise.
   "*:stairs_*": cobblestone_stairs
   "*:slab_*": cobblestone_slab
   "*:slab_*[type=double]": cobblestone
   "*:*_stairs": cobblestone_stairs
-  "*sandstone_stairs": sandstone_stairs
-  acacia_stairs: acacia_stairs
-  "*oak_stairs": planks_stairs
-  spruce_stairs: planks_stairs
-  birch_stairs: planks_stairs
-  jungle_stairs: planks_stairs
-  mangrove_stairs: planks_stairs
-  cherry_stairs: planks_stairs
-  bamboo*_stairs: planks_stairs
-  crimson_stairs: planks_stairs
-  warped_stairs: planks_stairs
-  poplar_stairs: planks_stairs
   "*:*_slab": cobblestone_slab
   "*:*_slab[type=double]": cobblestone
-  "*sandstone_slab": sandstone_slab
-  "*sandstone_slab[type=double]": smooth_sandstone
-  acacia_slab: acacia_slab
-  acacia_slab[type=double]: acacia_planks
-  "*oak_slab": planks_slab
-  "*oak_slab[type=double]": planks
-  spruce_slab: planks_slab
-  spruce_slab[type=double]: planks
-  birch_slab: planks_slab
-  birch_slab[type=double]: planks
-  jungle_slab: planks_slab
-  jungle_slab[type=double]: planks
-  mangrove_slab: planks_slab
-  mangrove_slab[type=double]: planks
-  cherry_slab: planks_slab
-  cherry_slab[type=double]: planks
-  bamboo*_slab: planks_slab
-  bamboo*_slab[type=double]: planks
-  crimson_slab: planks_slab
-  crimson_slab[type=double]: planks
-  warped_slab: planks_slab
-  warped_slab[type=double]: planks
-  poplar_slab: planks_slab
-  poplar_slab[type=double]: planks
+  "*:*_wall": cobblestone_wall
+  "@(stone|smooth_stone|*andesite|*tuff)_stairs": stone_stairs
+  "@(stone|smooth_stone|*andesite|*tuff)_slab": stone_slab
+  "@(stone|smooth_stone|*andesite|*tuff)_slab[type=double]": stone
+  "*_@(brick|tile)_stairs": stone_brick_stairs
+  "*_@(brick|tile)_slab": stone_brick_slab
+  "*_@(brick|tile)_slab[type=double]": stone_bricks
+  "*_@(brick|tile)_wall": stone_brick_wall
+  "@(brick|mud_brick|resin_brick|*granite|*cinnabar*|*copper)_stairs": brick_stairs
+  "@(brick|mud_brick|resin_brick|*granite|*cinnabar*|*copper)_slab": brick_slab
+  "@(brick|mud_brick|resin_brick|*granite|*cinnabar*|*copper)_slab[type=double]": bricks
+  "@(brick|mud_brick|resin_brick|*granite|*cinnabar*|*copper)_wall": brick_wall
+  "*@(deepslate|blackstone|nether_brick)*_stairs": dark_brick_stairs
+  "*@(deepslate|blackstone|nether_brick)*_slab": dark_brick_slab
+  "*@(deepslate|blackstone|nether_brick)*_slab[type=double]": dark_bricks
+  "*@(deepslate|blackstone|nether_brick)*_wall": dark_brick_wall
+  "@(*sandstone|end_stone_brick|*sulfur*)_stairs": sandstone_stairs
+  "@(*sandstone|end_stone_brick|*sulfur*)_slab": sandstone_slab
+  "@(*sandstone|end_stone_brick|*sulfur*)_slab[type=double]": smooth_sandstone
+  "@(*sandstone|end_stone_brick|*sulfur*)_wall": sandstone_wall
+  "*@(quartz|diorite)_stairs": plaster_stairs
+  "*@(quartz|diorite)_slab": plaster_slab
+  "*@(quartz|diorite)_slab[type=double]": plaster
+  "@(oak|jungle|petrified_oak|poplar)_stairs": planks_stairs
+  "@(oak|jungle|petrified_oak|poplar)_slab": planks_slab
+  "@(oak|jungle|petrified_oak|poplar)_slab[type=double]": planks
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_stairs": birch_stairs
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_slab": birch_slab
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_slab[type=double]": birch_planks
+  "@(spruce|dark_oak|warped)_stairs": spruce_stairs
+  "@(spruce|dark_oak|warped)_slab": spruce_slab
+  "@(spruce|dark_oak|warped)_slab[type=double]": spruce_planks
+  "@(acacia|mangrove|crimson)_stairs": acacia_stairs
+  "@(acacia|mangrove|crimson)_slab": acacia_slab
+  "@(acacia|mangrove|crimson)_slab[type=double]": acacia_planks
 
   # Fittings. Minecraft's door stands on the side opposite its facing.
   "*:*_door": door[facing=south]
@@ -250,19 +379,39 @@ blocks:
   "*:*_door[facing=south]": door[facing=north]
   "*:*_door[facing=west]": door[facing=east]
   "*:*_fence": fence
-  acacia_fence: acacia_fence
+  "*:*fence_gate": gate
+  "*:*_gate[open=*]": gate
+  "*:*trapdoor": trapdoor
+  iron_trapdoor: birch_trapdoor
+  "*copper_trapdoor": acacia_trapdoor
+  nether_brick_fence: spruce_fence
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_fence": birch_fence
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_fence_gate": birch_gate
+  "@(birch|cherry|pale_oak|bamboo|bamboo_mosaic)_trapdoor": birch_trapdoor
+  "@(spruce|dark_oak|warped)_fence": spruce_fence
+  "@(spruce|dark_oak|warped)_fence_gate": spruce_gate
+  "@(spruce|dark_oak|warped)_trapdoor": spruce_trapdoor
+  "@(acacia|mangrove|crimson)_fence": acacia_fence
+  "@(acacia|mangrove|crimson)_fence_gate": acacia_gate
+  "@(acacia|mangrove|crimson)_trapdoor": acacia_trapdoor
+  "*:*_sign": sign
+  "*:*wall_sign": wall_sign
+  "*:*hanging_sign": air
   "*:*torch": torch
   "*:*wall_torch": wall_torch
-  # Our lantern is a full cube, so it is kept only where it hangs above a player's head.
-  "*:*lantern[hanging=*]": torch
-  lantern: torch
-  soul_lantern: torch
-  "*copper_lantern": torch
-  "*:*lantern[hanging=true,over=gap]": lantern
+  "*:*lantern[hanging=*]": small_lantern
+  "?(soul_|*copper_)lantern": small_lantern
+  "@(jack_o_lantern|shroomlight|*froglight|beacon|redstone_lamp|conduit)": lantern
   sea_lantern: lantern
   glowstone: lantern
   "*bookshelf": bookshelf
   crafting_table: workbench
+  "@(loom|lectern|enchanting_table)": workbench
+  "@(composter|note_block|jukebox)": spruce_planks
+  "@(beehive|bee_nest|target)": hay
+  decorated_pot: brick_wall
+  grindstone: anvil
+  "*copper_chest": chest
   chest: chest
   trapped_chest: chest
   barrel: chest
@@ -280,23 +429,27 @@ blocks:
   "*_cauldron": crucible
   piston: light_machinery
   sticky_piston: light_machinery
+  "@(dispenser|dropper|crafter)": furnace
+  "@(observer|lodestone|respawn_anchor|end_portal_frame|creaking_heart)": heavy_machinery
+  "*command_block": control_panel
+  "@(*spawner|vault)": steel_frame
+  raw_iron_block: iron_ore
 
   # What can be climbed. A vine's property names its wall; a ladder faces away from it.
   "*:*ladder": ladder
-  "*:rope": ladder
-  scaffolding: ladder
-  "*:*_vines": ladder
-  "*:*_vines_plant": ladder
-  "*:*_vine": ladder
-  vine: ladder
+  "*:rope": rope
+  scaffolding: rope
+  "*:*_vines": vines
+  "*:*_vines_plant": vines
+  "*:*_vine": vines
+  vine: vines
   vine[up=true]: air
-  vine[north=true]: ladder[facing=south]
-  vine[east=true]: ladder[facing=west]
-  vine[south=true]: ladder[facing=north]
-  vine[west=true]: ladder[facing=east]
+  vine[north=true]: vines[facing=south]
+  vine[east=true]: vines[facing=west]
+  vine[south=true]: vines[facing=north]
+  vine[west=true]: vines[facing=east]
 
   # What is walked through, or past, and has no likeness among our blocks.
-  "*:*_sign": air
   "*:*_banner": air
   "*:*_button": air
   "*:*_pressure_plate": air
@@ -304,8 +457,6 @@ blocks:
   "*:*_rail": air
   "*:*cobweb": air
   "*:*_portal": air
-  "*:*fence_gate": air
-  "*:*_gate[open=*]": air
   rail: air
   redstone_wire: air
   repeater: air
@@ -319,6 +470,7 @@ blocks:
   flower_pot: air
   turtle_egg: air
   heavy_core: air
+  "@(sniffer_egg|dried_ghast|*golem_statue)": air
   "*_shelf": air
   "*_skull": air
   "*_head": air
@@ -330,18 +482,28 @@ blocks:
   end_rod: torch
   "*_wall[up=false,north=none,east=none,south=none,west=none]": air
 
-  # Thin floors. They go where they lie on a floor, and become slabs where they are the floor.
-  "*:*carpet": air
+  # Carpets, which become slabs where they are the floor.
+  "*:*carpet": carpet
+  "*:*_rug": carpet
+  light_gray_carpet: light_grey_carpet
+  gray_carpet: grey_carpet
+  black_carpet: black_carpet
+  brown_carpet: brown_carpet
+  red_carpet: red_carpet
+  orange_carpet: orange_carpet
+  yellow_carpet: yellow_carpet
+  lime_carpet: lime_carpet
+  green_carpet: green_carpet
+  cyan_carpet: cyan_carpet
+  light_blue_carpet: light_blue_carpet
+  blue_carpet: blue_carpet
+  purple_carpet: purple_carpet
+  magenta_carpet: magenta_carpet
+  pink_carpet: pink_carpet
+  moss_carpet: green_carpet
+  pale_moss_carpet: light_grey_carpet
   "*:*carpet[over=*gap]": planks_slab
-  "*:*_rug": air
   "*:*lily_pad": planks_slab
-  # A trapdoor over a ladder is a hatch. One in the top of its cell can be walked under.
-  "*:*trapdoor": air
-  "*:*trapdoor[over=*gap]": planks_slab
-  "*:*trapdoor[half=top]": planks_slab
-  "*:*trapdoor[half=top,over=low_gap]": air
-  "*:*trapdoor[open=true]": air
-  "*:*trapdoor[over=ladder]": ladder
 
   # What is low enough to step onto.
   "*:*campfire": planks_slab
@@ -352,15 +514,13 @@ blocks:
   sculk_shrieker: cobblestone_slab
 
   # Poles and bars, which leave room beside them.
-  "*:*_bars": fence
-  "*:*chain": fence
-  "*:*chain[axis=x]": fence[join=straight,facing=east]
-  "*:*chain[axis=z]": fence[join=straight,facing=north]
-  "*:*lightning_rod": fence
+  "*:*_bars": iron_bars
+  "*:*chain": iron_bars
+  "*:*lightning_rod": acacia_fence
   bamboo: fence
-  brewing_stand: fence
-  pointed_dripstone: fence
-  sulfur_spike: fence
+  brewing_stand: iron_bars
+  pointed_dripstone: cobblestone_wall
+  sulfur_spike: sandstone_wall
 
   # Names from before Minecraft 1.13.
   grass[snowy=false]: grass
@@ -381,6 +541,8 @@ blocks:
   leaves: leaves
   leaves2: leaves
   planks: planks
+  planks[variant=birch]: birch_planks
+  planks[variant=@(spruce|dark_oak)]: spruce_planks
   planks[variant=acacia]: acacia_planks
   tallgrass: tall_grass
   double_plant: tall_grass
@@ -390,9 +552,11 @@ blocks:
   reeds: reeds
   waterlily: planks_slab
   stonebrick: stone_bricks
-  brick_block: stone_bricks
+  brick_block: bricks
   "*nether_brick": blast_brick
-  "*hardened_clay": plaster
+  hardened_clay: bricks
+  stained_hardened_clay[color=white]: plaster
+  melon_block: lime_wool
   wooden_slab: planks_slab
   stone_slab2: sandstone_slab
   double_wooden_slab: planks
@@ -403,7 +567,7 @@ blocks:
   lit_furnace: furnace
   "*:*torch[facing=*]": wall_torch
   "*:*torch[facing=up]": torch
-  sign: air
+  sign: sign
   web: air
   portal: air
   skull: air

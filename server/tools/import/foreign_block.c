@@ -18,10 +18,10 @@ char *foreign_full_name(Bytes name) {
                        (const char *)name.data);
 }
 
-static bool is_starred_word(const char *text) {
+static bool is_pattern(const char *text) {
     char *word = text_copy(text);
-    for (char *star = word; (star = strchr(star, '*'));) {
-        *star = '_';
+    for (char *mark = word; (mark = strpbrk(mark, FOREIGN_PATTERN_MARKS));) {
+        *mark = '_';
     }
     bool valid = foreign_word_is_valid(bytes_of_text(word));
     free(word);
@@ -35,7 +35,7 @@ bool foreign_properties_parse(const char *text, TextList *properties) {
         char *value = strsep(&rest, ",");
         const char *key = text_trim_line(strsep(&value, "="));
         value = value ? text_trim_line(value) : NULL;
-        valid = value && is_starred_word(key) && is_starred_word(value) &&
+        valid = value && is_pattern(key) && is_pattern(value) &&
                 properties->count < FOREIGN_PROPERTIES_MAX;
         if (valid) {
             ARRAY_PUSH(properties, text_format("%s=%s", key, value));
@@ -49,7 +49,7 @@ bool foreign_block_parse(const char *text, ForeignBlock *block) {
     char *copy = text_copy(text), *rest = copy;
     const char *name = text_trim_line(strsep(&rest, "["));
     *block = (ForeignBlock){foreign_full_name(bytes_of_text(name))};
-    bool valid = is_starred_word(name);
+    bool valid = is_pattern(name);
     if (valid && rest) {
         const char *properties = strsep(&rest, "]");
         valid = rest && !*rest &&

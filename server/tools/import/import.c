@@ -73,7 +73,7 @@ static bool load_table(Import *job, Error *error) {
     Sources sources = {0};
     bool loaded = setup_read_sources(job->flags.content, &sources, error) &&
                   content_load(&sources, &(KnownNames){0}, &job->content, error) &&
-                  import_table_load(&sources, &job->content.blocks, &job->table, error);
+                  import_table_load(&sources, &job->content, &job->table, error);
     sources_free(&sources);
     return loaded;
 }

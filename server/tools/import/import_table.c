@@ -52,10 +52,32 @@ static void read_rows(const Definitions *definitions, DefinitionKind kind, bool 
     }
 }
 
-static void read_stand_in(const Definition *it, ImportTable *table) {
+static BlockId read_block(Node node, const BlockTable *blocks) {
+    BlockId id = BLOCK_AIR;
     Error cause;
-    if (strcmp(it->name, "stand_in") != 0) {
-        node_fail(it->key, "unknown key: wanted stand_in, states or blocks, got \"%.80s\"",
+    if (!block_table_find_defined(blocks, node_text(node), &id, &cause)) {
+        node_fail(node, "%s", cause.message);
+    }
+    return id;
+}
+
+static void read_substitutes(Node mapping, ImportTable *table) {
+    for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
+        BlockId loose = read_block(node_key(mapping, i), table->blocks);
+        BlockId substitute = read_block(node_value(mapping, i), table->blocks);
+        if (!node_gives_way(mapping, "a row of \"unsupported\"")) {
+            table->substitutes[table->blocks->items[loose].family] = substitute;
+        }
+    }
+}
+
+static void read_key(const Definition *it, ImportTable *table) {
+    Error cause;
+    if (strcmp(it->name, "unsupported") == 0) {
+        read_substitutes(it->value, table);
+    } else if (strcmp(it->name, "stand_in") != 0) {
+        node_fail(it->key,
+                  "unknown key: wanted stand_in, unsupported, states or blocks, got \"%.80s\"",
                   it->name);
     } else if (!block_table_find_defined(table->blocks, node_text(it->value), &table->stand_in,
                                          &cause)) {
@@ -65,9 +87,10 @@ static void read_stand_in(const Definition *it, ImportTable *table) {
     }
 }
 
-bool import_table_load(const Sources *sources, const BlockTable *blocks, ImportTable *table,
+bool import_table_load(const Sources *sources, const Content *content, ImportTable *table,
                        Error *error) {
-    *table = (ImportTable){blocks};
+    *table = (ImportTable){&content->blocks, &content->rules,
+                           memory_zeroed(content->blocks.count, sizeof(BlockId))};
     Definitions definitions;
     bool loaded = definitions_open(&definitions, sources, READER_IMPORT, error);
     if (loaded) {
@@ -77,7 +100,7 @@ bool import_table_load(const Sources *sources, const BlockTable *blocks, ImportT
             read_rows(&definitions, DEFINITION_IMPORT_BLOCK, defaults, table);
         }
         EACH_DEFINITION(it, &definitions, DEFINITION_IMPORT_KEY) {
-            read_stand_in(it, table);
+            read_key(it, table);
         }
         loaded = definitions_check(&definitions, error) &&
                  (table->stand_in != BLOCK_AIR ||
@@ -97,11 +120,16 @@ static void free_rows(ImportRows *rows) {
 void import_table_free(ImportTable *table) {
     free_rows(&table->names);
     free_rows(&table->states);
+    free(table->substitutes);
+}
+
+static bool fits(const char *pattern, const char *text) {
+    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
 }
 
 static bool has_property(const ForeignBlock *block, const char *pattern) {
     ARRAY_EACH (i, &block->properties) {
-        if (fnmatch(pattern, block->properties.items[i], 0) == 0) {
+        if (fits(pattern, block->properties.items[i])) {
             return true;
         }
     }
@@ -111,7 +139,7 @@ static bool has_property(const ForeignBlock *block, const char *pattern) {
 static bool has_properties(const ForeignBlock *block, ImportOver over, const TextList *wanted) {
     ARRAY_EACH (i, wanted) {
         const char *pattern = wanted->items[i];
-        if (fnmatch(pattern, over_properties[over], 0) != 0 && !has_property(block, pattern)) {
+        if (!fits(pattern, over_properties[over]) && !has_property(block, pattern)) {
             return false;
         }
     }
@@ -157,7 +185,7 @@ static const ImportRow *find_row(const ImportTable *table, const ForeignBlock *b
                                  ImportOver over) {
     for (size_t i = table->names.count; i-- > 0;) {
         const ImportRow *row = &table->names.items[i];
-        if (fnmatch(row->pattern.name, block->name, 0) == 0 &&
+        if (fits(row->pattern.name, block->name) &&
             has_properties(block, over, &row->pattern.properties)) {
             return row;
         }
@@ -184,4 +212,13 @@ ImportOutcome import_table_find(const ImportTable *table, const ForeignBlock *bl
     bool guessed =
         text_starts_with(row->pattern.name, "*:") && !text_starts_with(block->name, "minecraft:");
     return guessed ? IMPORT_GUESSED : IMPORT_MATCHED;
+}
+
+BlockId import_table_substitute(const ImportTable *table, BlockId loose) {
+    const Block *block = &table->blocks->items[loose];
+    BlockId substitute = table->substitutes[block->family], turned;
+    return block->facing < FACE_COUNT && block_with_state(table->blocks, substitute, "facing",
+                                                          face_names[block->facing], &turned)
+               ? turned
+               : substitute;
 }

@@ -1,5 +1,6 @@
 #include "server/tools/import/import_translation.h"
 
+#include "base/map.h"
 #include "server/content/structures.h"
 
 /* The choices made for an entry of the palette: 0 for none yet, else 1 + the index. */
@@ -71,26 +72,102 @@ static void choose_cells(const StructureFile *file, const ImportTable *table,
     free(entries);
 }
 
-/* Gives each door's top half the states of its bottom half. Before 1.13, only that had them. */
-static void match_door_halves(BlockPos size, const BlockTable *blocks,
-                              ImportTranslation *translation) {
-    size_t layer = (size_t)size.x * (size_t)size.z;
-    uint16_t *tops = memory_zeroed(translation->choices.count + 1, sizeof *tops);
-    for (size_t i = layer; i < structure_volume(size); i++) {
-        uint16_t below = translation->cells[i - layer], *cell = &translation->cells[i];
-        if (!below || !*cell) {
-            continue;
-        }
-        ImportChoice top = translation->choices.items[*cell - 1];
-        BlockId bottom = translation->choices.items[below - 1].block, fitting, unused;
-        if (block_other_half(blocks, top.block, &unused) == FACE_DOWN &&
-            block_other_half(blocks, bottom, &fitting) == FACE_UP && fitting != top.block) {
-            top.block = fitting;
-            tops[below] = tops[below] ? tops[below] : add_choice(translation, top);
-            *cell = tops[below];
+/* The cells, while they are made to hold together by the rules of our blocks. */
+typedef struct {
+    BlockPos size;
+    const ImportTable *table;
+    ImportTranslation *translation;
+    Map changed; /* a cell's value and another block, to the value that stands for both */
+} Mending;
+
+/* NULL outside the box. */
+static uint16_t *cell_at(const Mending *it, BlockPos at) {
+    return structure_holds(it->size, at)
+               ? &it->translation->cells[structure_cell_index(it->size, at)]
+               : NULL;
+}
+
+/* False where the world keeps its own block. */
+static bool block_at(const Mending *it, BlockPos at, BlockId *block) {
+    const uint16_t *cell = cell_at(it, at);
+    const ImportChoice *choice = cell && *cell ? &it->translation->choices.items[*cell - 1] : NULL;
+    *block = choice ? choice->block : BLOCK_AIR;
+    return choice && choice->outcome != IMPORT_GAP;
+}
+
+/* Puts the block at `at`, as what the cell at `source` became. With no choices left, as only a file
+ * with far too many kinds for a template can have, it does nothing. */
+static void put_block(Mending *it, BlockPos at, BlockPos source, BlockId block) {
+    uint16_t like = *cell_at(it, source);
+    uint64_t key = (uint64_t)like << 16 | block;
+    uint16_t *made = map_get(&it->changed, key);
+    if (!made && it->translation->choices.count < UINT16_MAX) {
+        ImportChoice choice = it->translation->choices.items[like - 1];
+        choice.block = block;
+        made = memory_alloc(sizeof *made);
+        *made = add_choice(it->translation, choice);
+        map_put(&it->changed, key, made);
+    }
+    if (made) {
+        *cell_at(it, at) = *made;
+    }
+}
+
+/* Half a door or a bed gets its other half where there is room, or else goes. The first half's
+ * states win: before 1.13, only a door's bottom had them. */
+static void mend_halves(Mending *it, BlockPos at, BlockId id) {
+    const Block *blocks = it->table->blocks->items, *half = &blocks[id];
+    if (half->other_side == FACE_COUNT) {
+        return;
+    }
+    BlockPos beside = block_plus(at, face_steps[half->other_side]);
+    BlockId other;
+    (void)block_at(it, beside, &other);
+    bool is_own_top = half->other_side == FACE_UP && blocks[other].other_side == FACE_DOWN;
+    if (other != half->other_half) {
+        bool has_room = cell_at(it, beside) && (other == BLOCK_AIR || is_own_top);
+        put_block(it, has_room ? beside : at, at, has_room ? half->other_half : BLOCK_AIR);
+    }
+}
+
+/* What rests on the world's own block is taken to stay. */
+static bool stays(const Mending *it, BlockPos at, BlockId id) {
+    const BlockTable *blocks = it->table->blocks;
+    Face side = it->table->rules->items[id].support;
+    BlockId support;
+    if (block_has_tag(&blocks->items[id], "falls") &&
+        block_at(it, block_plus(at, face_steps[FACE_DOWN]), &support) &&
+        blocks->items[support].replaceable) {
+        return false;
+    }
+    return side == FACE_COUNT || !block_at(it, block_plus(at, face_steps[side]), &support) ||
+           block_rests_on(blocks, it->table->rules, id, support);
+}
+
+static void mend_support(Mending *it, BlockPos at, BlockId id) {
+    if (stays(it, at, id)) {
+        return;
+    }
+    const Block *block = &it->table->blocks->items[id];
+    BlockId substitute = import_table_substitute(it->table, id), other;
+    put_block(it, at, at, stays(it, at, substitute) ? substitute : BLOCK_AIR);
+    if (block->other_side != FACE_COUNT) {
+        BlockPos beside = block_plus(at, face_steps[block->other_side]);
+        if (block_at(it, beside, &other) && other == block->other_half) {
+            put_block(it, beside, beside, BLOCK_AIR);
         }
     }
-    free(tops);
+}
+
+/* Bottom up, so that each block meets its floor as that will be. */
+static void mend_each(Mending *it, void (*mend)(Mending *it, BlockPos at, BlockId id)) {
+    for (size_t i = 0; i < structure_volume(it->size); i++) {
+        BlockPos at = template_cell_offset(it->size, (int32_t)i);
+        BlockId id;
+        if (block_at(it, at, &id)) {
+            mend(it, at, id);
+        }
+    }
 }
 
 void import_translate(const StructureFile *file, const ImportTable *table, bool keep_air,
@@ -99,7 +176,14 @@ void import_translate(const StructureFile *file, const ImportTable *table, bool 
     uint16_t *cells = memory_zeroed(volume, sizeof *cells);
     *translation = (ImportTranslation){.cells = cells};
     choose_cells(file, table, translation);
-    match_door_halves(file->size, table->blocks, translation);
+    Mending mending = {file->size, table, translation};
+    mend_each(&mending, mend_halves);
+    mend_each(&mending, mend_support);
+    size_t cursor = 0;
+    for (uint16_t *made; (made = map_next(&mending.changed, &cursor));) {
+        free(made);
+    }
+    map_free(&mending.changed);
     for (size_t i = 0; i < volume; i++) {
         if (cells[i]) {
             ImportChoice *choice = &translation->choices.items[cells[i] - 1];

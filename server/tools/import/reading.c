@@ -77,7 +77,7 @@ static uint16_t add_block_text(Reading *reading, const NbtTag *tag, Bytes bytes)
     size_t size = strcspn(text, "]{");
     text[size + (text[size] == ']')] = '\0';
     ForeignBlock block;
-    bool valid = foreign_block_parse(text, &block) && !strchr(text, '*');
+    bool valid = foreign_block_parse(text, &block) && !strpbrk(text, FOREIGN_PATTERN_MARKS);
     free(text);
     if (!valid) {
         foreign_block_free(&block);
