@@ -24,7 +24,7 @@ static const struct {
     {"check", "Verify or repair a world; try settings and content", run_check},
     {"dump", "Write an area's blocks to a file", run_dump},
     {"export", "Write an area's meshes as glTF", run_export},
-    {"import", "Turn a Minecraft structure file into a template", run_import},
+    {"import", "Turn a build from Minecraft into a template", run_import},
     {"key", "Print a server's public key", run_key},
     {"map", "Draw an area from above", run_map},
     {"ping", "Show a server's name, players and version", run_ping},

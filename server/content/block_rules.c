@@ -1,5 +1,7 @@
 #include "server/content/block_rules.h"
 
+#include "protocol/voxel/mesh.h"
+
 enum { GROWTH_TICKS_MIN = 20, GROWTH_TICKS_MAX = 10000000, PLANT_HEIGHT_MAX = 15 };
 
 typedef struct {
@@ -207,4 +209,26 @@ void block_rules_free(RuleTable *table) {
         free_rules(&table->items[id]);
     }
     ARRAY_FREE(table);
+}
+
+bool block_face_is_firm(const BlockTable *blocks, const RuleTable *rules, BlockId block,
+                        Face face) {
+    const Block *type = &blocks->items[block];
+    int axis = face_axes(face).normal;
+    BlockPos step = face_steps[face];
+    bool reaches =
+        step.x + step.y + step.z > 0 ? type->outline.max[axis] == 16 : type->outline.min[axis] == 0;
+    /* What opens or joins changes its shape. */
+    bool stays = type->toggled == block && (face >= FACE_UP || !rules->items[block].joins);
+    return type->collides && reaches && stays;
+}
+
+bool block_rests_on(const BlockTable *blocks, const RuleTable *rules, BlockId block,
+                    BlockId support) {
+    const BlockRules *own = &rules->items[block];
+    const Block *type = &blocks->items[block];
+    bool is_own_stem = type->shape == SHAPE_CROSS && type->family == blocks->items[support].family;
+    return own->stands_on ? own->stands_on[support]
+                          : is_own_stem || block_face_is_firm(blocks, rules, support,
+                                                              face_opposite(own->support));
 }

@@ -44,3 +44,9 @@ typedef ARRAY(BlockRules) RuleTable;
 bool block_rules_load(const Definitions *definitions, const BlockTable *blocks,
                       const ItemTable *items, RuleTable *table, Error *error);
 void block_rules_free(RuleTable *table);
+
+/* Whether something can stand or hang on that face. */
+bool block_face_is_firm(const BlockTable *blocks, const RuleTable *rules, BlockId block, Face face);
+/* For a block that needs a support: whether that one will do. */
+bool block_rests_on(const BlockTable *blocks, const RuleTable *rules, BlockId block,
+                    BlockId support);

@@ -76,7 +76,7 @@ def test_states_are_carried_across(home):
         "oak_fence_gate[facing=east,open=true]": "gate[facing=east,open=true]",
         "oak_trapdoor[facing=west,half=top]": "trapdoor[facing=west,half=top,open=false]",
         "tuff_wall[east=low,south=tall,west=none]": "cobblestone_wall[facing=east,join=corner]",
-        "iron_bars[north=true,east=true,south=true,west=true]": "iron_bars[facing=north,join=cross]",
+        "oak_fence[north=true,east=true,south=true,west=true]": "fence[facing=north,join=cross]",
         "light_gray_concrete": "light_grey_wool",
         "oak_leaves[persistent=true]": "leaves[placed=true]",
         "oak_leaves[persistent=false]": "leaves",

@@ -2,29 +2,15 @@
 #include "server/game/blocks/actions.h"
 
 bool face_is_firm(const Sim *sim, BlockId block, Face face) {
-    const Block *type = sim_block_type(sim, block);
-    int axis = face_axes(face).normal;
-    BlockPos step = face_steps[face];
-    bool reaches =
-        step.x + step.y + step.z > 0 ? type->outline.max[axis] == 16 : type->outline.min[axis] == 0;
-    /* What opens or joins changes its shape. */
-    bool stays = type->toggled == block && (face >= FACE_UP || !sim_rules(sim, block)->joins);
-    return type->collides && reaches && stays;
+    return block_face_is_firm(&sim->content->blocks, &sim->content->rules, block, face);
 }
 
 bool has_support(const Change *change, BlockPos cell, BlockId block) {
-    const Sim *sim = change->sim;
-    const BlockRules *rules = sim_rules(sim, block);
-    if (rules->support == FACE_COUNT) {
-        return true;
-    }
-    BlockId support = change_block(change, block_plus(cell, face_steps[rules->support]));
-    const Block *type = sim_block_type(sim, block);
-    bool is_own_stem =
-        type->shape == SHAPE_CROSS && type->family == sim_block_type(sim, support)->family;
-    return rules->stands_on
-               ? rules->stands_on[support]
-               : is_own_stem || face_is_firm(sim, support, face_opposite(rules->support));
+    const Content *content = change->sim->content;
+    Face side = sim_rules(change->sim, block)->support;
+    return side == FACE_COUNT ||
+           block_rests_on(&content->blocks, &content->rules, block,
+                          change_block(change, block_plus(cell, face_steps[side])));
 }
 
 const Entity *entity_in_the_way(const Sim *sim, BlockPos cell, BlockId block) {

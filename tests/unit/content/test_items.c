@@ -141,14 +141,15 @@ static void dig_the_land(Reach *reach, const bool *land) {
     ARRAY_EACH (id, &content->blocks) {
         const Block *block = &content->blocks.items[id];
         for (size_t tool = 0; land[id] && tool < content->items.count; tool++) {
-            if (reach->has[tool] && dig_yields(block, &content->items.items[tool])) {
+            if (reach->has[tool] &&
+                (!block->drops || dig_yields(block, &content->items.items[tool]))) {
                 gain(reach, block->drop);
                 ARRAY_EACH (i, &content->rules.items[id].also_drops) {
                     gain(reach, content->rules.items[id].also_drops.items[i].item);
                 }
             }
-            const Item *item = &content->items.items[tool];
-            if (land[id] && item->block == id && item->emptied && reach->has[item->emptied]) {
+            const Item *filled = &content->items.items[tool];
+            if (filled->emptied && filled->block == id && reach->has[filled->emptied]) {
                 gain(reach, (ItemId)tool);
             }
         }
@@ -205,9 +206,12 @@ TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     ARRAY_EACH (id, &content->items) {
         /* Some of the land, such as grass, drops something else or nothing. */
         BlockId block = content->items.items[id].block;
-        if (!reach.has[id] &&
+        const char *name = content->items.items[id].name;
+        bool is_wall_form = text_starts_with(name, "wall_") && /* paid with the other's item */
+                            item_named(&content->items, name + strlen("wall_"));
+        if (!reach.has[id] && !is_wall_form &&
             (block == BLOCK_AIR || !land[block] || content->items.items[id].emptied)) {
-            fail_msg("%s cannot be had", content->items.items[id].name);
+            fail_msg("%s cannot be had", name);
         }
     }
     assert_int_equal(lacking, 0);

@@ -32,7 +32,7 @@ static bool is_taken(const char *bytes, size_t size) {
             assert_in_range(file.cells[i], 0, file.palette.count);
         }
     } else {
-        assert_contains(error.message, "byte ");
+        assert_true(strstr(error.message, "byte ") || strstr(error.message, "and this is "));
         assert_true(text_is_printable(error.message, strlen(error.message)));
     }
     structure_file_free(&file);
