@@ -19,6 +19,13 @@ acacia_stairs: {tiles: acacia_planks, states: *stair_states, when: *stairs, dig:
 cobblestone_stairs: {tiles: cobblestone, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
 sandstone_stairs: {tiles: smooth_sandstone, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
 shingle_stairs: {tiles: shingles, states: *stair_states, when: *stairs, dig: {ticks: 50, tool: axe}}
+birch_stairs: {tiles: birch_planks, states: *stair_states, when: *stairs, dig: {ticks: 50, tool: axe}}
+spruce_stairs: {tiles: spruce_planks, states: *stair_states, when: *stairs, dig: {ticks: 50, tool: axe}}
+stone_stairs: {tiles: stone, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+stone_brick_stairs: {tiles: stone_bricks, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+brick_stairs: {tiles: bricks, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+dark_brick_stairs: {tiles: dark_bricks, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
+plaster_stairs: {tiles: plaster, states: *stair_states, when: *stairs, dig: {ticks: 80, tool: pickaxe}}
 
 planks_slab:
   dig: {ticks: 50, tool: axe}
@@ -31,6 +38,13 @@ acacia_slab: {tiles: acacia_planks, states: *halves, when: *slab, dig: {ticks: 5
 cobblestone_slab: {tiles: cobblestone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
 sandstone_slab: {tiles: smooth_sandstone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
 shingle_slab: {tiles: shingles, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
+birch_slab: {tiles: birch_planks, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
+spruce_slab: {tiles: spruce_planks, states: *halves, when: *slab, dig: {ticks: 50, tool: axe}}
+stone_slab: {tiles: stone, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+stone_brick_slab: {tiles: stone_bricks, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+brick_slab: {tiles: bricks, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+dark_brick_slab: {tiles: dark_bricks, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
+plaster_slab: {tiles: plaster, states: *halves, when: *slab, dig: {ticks: 80, tool: pickaxe}}
 
 # The server joins these to their neighbours. Facing north, an end reaches north, a straight north
 # and south, a corner north and east, and a tee north, east and west.
@@ -46,6 +60,8 @@ fence:
     join=tee: {boxes: [*post, *low, *high, &low_across [0, 6, 7, 16, 9, 9], &high_across [0, 12, 7, 16, 15, 9]]}
     join=cross: {boxes: [*post, [7, 6, 0, 9, 9, 16], [7, 12, 0, 9, 15, 16], *low_across, *high_across]}
 acacia_fence: {tiles: acacia_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
+birch_fence: {tiles: birch_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
+spruce_fence: {tiles: spruce_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
 
 # A shut door stands on the side of its cell that it faces.
 door:

@@ -1,57 +1,15 @@
-# Materials that are made, and the shapes that are cut from them. Shapes are written facing north.
+# More to build with: materials, walls, panes, gates and trapdoors. Shapes are written facing north.
 birch_planks: {tags: [planks], dig: &wood {ticks: 50, tool: axe}}
 spruce_planks: {tags: [planks], dig: *wood}
 clay: {dig: {ticks: 15, tool: shovel}}
 bricks: {dig: &stone {ticks: 80, tool: pickaxe}}
 dark_bricks: {dig: *stone}
 
-# Stairs rise toward their facing.
-birch_stairs:
-  dig: *wood
-  tiles: birch_planks
-  states: &stair_states {facing: [north, east, south, west], half: [bottom, top]}
-  when: &stairs
-    half=bottom: {boxes: [[0, 0, 0, 16, 8, 16], [0, 8, 0, 16, 16, 8]]}
-    half=top: {boxes: [[0, 8, 0, 16, 16, 16], [0, 0, 0, 16, 8, 8]]}
-spruce_stairs: {tiles: spruce_planks, states: *stair_states, when: *stairs, dig: *wood}
-stone_stairs: {tiles: stone, states: *stair_states, when: *stairs, dig: *stone}
-stone_brick_stairs: {tiles: stone_bricks, states: *stair_states, when: *stairs, dig: *stone}
-brick_stairs: {tiles: bricks, states: *stair_states, when: *stairs, dig: *stone}
-dark_brick_stairs: {tiles: dark_bricks, states: *stair_states, when: *stairs, dig: *stone}
-plaster_stairs: {tiles: plaster, states: *stair_states, when: *stairs, dig: *stone}
-
-birch_slab:
-  dig: *wood
-  tiles: birch_planks
-  states: &halves {half: [bottom, top]}
-  when: &slab
-    half=bottom: {boxes: [[0, 0, 0, 16, 8, 16]]}
-    half=top: {boxes: [[0, 8, 0, 16, 16, 16]]}
-spruce_slab: {tiles: spruce_planks, states: *halves, when: *slab, dig: *wood}
-stone_slab: {tiles: stone, states: *halves, when: *slab, dig: *stone}
-stone_brick_slab: {tiles: stone_bricks, states: *halves, when: *slab, dig: *stone}
-brick_slab: {tiles: bricks, states: *halves, when: *slab, dig: *stone}
-dark_brick_slab: {tiles: dark_bricks, states: *halves, when: *slab, dig: *stone}
-plaster_slab: {tiles: plaster, states: *halves, when: *slab, dig: *stone}
-
-# An end reaches north, a straight north and south, a corner north and east, and a tee all but south.
-birch_fence:
-  dig: *wood
-  tiles: birch_planks
-  states: &joins {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
-  when: &fence
-    join=post: {boxes: [&post [6, 0, 6, 10, 16, 10]]}
-    join=end: {boxes: [*post, &low [7, 6, 0, 9, 9, 6], &high [7, 12, 0, 9, 15, 6]]}
-    join=straight: {boxes: [*post, &low_along [7, 6, 0, 9, 9, 16], &high_along [7, 12, 0, 9, 15, 16]]}
-    join=corner: {boxes: [*post, *low, *high, [10, 6, 7, 16, 9, 9], [10, 12, 7, 16, 15, 9]]}
-    join=tee: {boxes: [*post, *low, *high, &low_across [0, 6, 7, 16, 9, 9], &high_across [0, 12, 7, 16, 15, 9]]}
-    join=cross: {boxes: [*post, *low_along, *high_along, *low_across, *high_across]}
-spruce_fence: {tiles: spruce_planks, states: *joins, when: *fence, dig: *wood}
-
+# Walls and panes join as the fences of building.yaml do.
 cobblestone_wall:
   dig: *stone
   tiles: cobblestone
-  states: *joins
+  states: &joins {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
   when: &wall
     join=post: {boxes: [&pillar [4, 0, 4, 12, 16, 12]]}
     join=end: {boxes: [*pillar, &north [5, 0, 0, 11, 16, 4]]}
@@ -119,7 +77,7 @@ small_lantern:
   tiles: {side: small_lantern, top: bars_edge, bottom: bars_edge}
   collides: false
   light: 15
-  states: *halves
+  states: {half: [bottom, top]}
   when:
     half=bottom: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10]]}
     half=top: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10], [7, 9, 7, 9, 16, 9]]}
