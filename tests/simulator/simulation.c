@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "server/app/app.h"
+#include "server/game/blocks/actions.h"
 #include "storage/db/schema.h"
 #include "storage/db/seal.h"
 #include "storage/tables/registry.h"
@@ -97,6 +98,7 @@ static bool stop(Simulation *run) {
         }
     }
     commands_abandon(run);
+    falling_land_all(run->sim); /* as the stop would, but where the oracle sees it */
     oracle_note(run);
     Error error;
     bool saved = frame_close(&run->frame, &error);
