@@ -10,18 +10,13 @@ find_program(HAMLET_PYTHON python3 HINTS /usr/bin REQUIRED)
 # The quick tier builds and runs in under a minute on two cores. It has every unit test and fuzz
 # replay but the slow ones, and a few end-to-end tests.
 set(slow_tests
-  blocks/test_consequences blocks/test_falling blocks/test_plants
-  content/test_replacing
-  fuzz/fuzz_content
-  mesh/test_mesh_oracle
-  play/test_regenerate
-  play/test_bad_link play/test_changed_content play/test_cheats play/test_conservation
-  play/test_damaged_pages play/test_finding_out play/test_industry play/test_lost_inputs
-  play/test_outages play/test_rollback_properties play/test_steel play/test_streaming
-  play/test_view_limits
-  storage/test_history_rows storage/test_migration
-  worldgen/test_deposits worldgen/test_generator_files worldgen/test_land worldgen/test_locate
-  worldgen/test_villages)
+  blocks/test_consequences blocks/test_falling blocks/test_plants community/test_finding_out
+  community/test_regenerate community/test_rollback_properties content/test_replacing
+  fuzz/fuzz_content mesh/test_mesh_oracle play/test_bad_link play/test_changed_content
+  play/test_cheats play/test_conservation play/test_damaged_pages play/test_industry
+  play/test_lost_inputs play/test_outages play/test_steel play/test_streaming
+  play/test_view_limits storage/test_history_rows storage/test_migration worldgen/test_deposits
+  worldgen/test_generator_files worldgen/test_land worldgen/test_locate worldgen/test_villages)
 set(quick_e2e_tests e2e/test_old_worlds e2e/test_plugin_files e2e/test_structure_checks
   e2e/test_wire)
 add_custom_target(quick)

@@ -235,7 +235,7 @@ static void restore_drops(Sim *sim, ChunkPos position, const Drops *lost) {
     }
 }
 
-/* Their bytes cannot be merged, so each replaces any newer one of its name. */
+/* An attachment is a list of records, so the old ones follow any newer ones. */
 static void restore_attachments(Sim *sim, ChunkPos position, const Chunk *lost) {
     ARRAY_EACH (i, &lost->attachments) {
         const Attachment *own = &lost->attachments.items[i];
@@ -243,7 +243,6 @@ static void restore_attachments(Sim *sim, ChunkPos position, const Chunk *lost) 
                 own->bytes.size <=
             CHUNK_ATTACHED_MAX) {
             Buffer *bytes = world_change_attachment(sim->world, position, own->name, SAVE_NOW);
-            bytes->size = 0;
             buffer_append(bytes, own->bytes.data, own->bytes.size);
         }
     }

@@ -5,7 +5,7 @@
 
 enum { PICKS_PER_SECTION = 3 }; /* in a tick, so a cell has its turn every 68 s on average */
 
-/* Two bytes, with a bit for each section. */
+/* Records of two bytes, with a bit for each section. */
 static const char attachment[] = "random ticks";
 
 typedef struct {
@@ -19,8 +19,12 @@ static RandomTicks *random_ticks_of(const Sim *sim) {
 }
 
 static uint64_t sections_of(const Sim *sim, ChunkPos position) {
-    return read_number(&(Reader){chunk_attachment(world_chunk(sim->world, position), attachment)},
-                       2);
+    uint64_t sections = 0;
+    for (Reader reader = {chunk_attachment(world_chunk(sim->world, position), attachment)};
+         reader.rest.size >= 2;) {
+        sections |= read_number(&reader, 2);
+    }
+    return sections;
 }
 
 static void chunk_started(Sim *sim, ChunkPos position) {

@@ -1,4 +1,6 @@
 /* The inventory, under every recipe that the server knows. */
+#include <string.h>
+
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
@@ -39,8 +41,21 @@ static void show_recipe(Ui *ui, Rect rect, const Recipe *recipe) {
     }
 }
 
+/* Once at the front, a recipe keeps its place while the screen is open, so that no click goes
+ * astray. */
+static void bring_affordable_forward(Ui *ui, Recipes *recipes) {
+    for (size_t i = ui->recipes_in_front; i < recipes->count; i++) {
+        if (recipe_affordable(&recipes->items[i], ui_session(ui)->client)) {
+            Recipe found = recipes->items[i], *place = &recipes->items[ui->recipes_in_front++];
+            memmove(place + 1, place, (size_t)(&recipes->items[i] - place) * sizeof found);
+            *place = found;
+        }
+    }
+}
+
 void crafting_show(Ui *ui) {
-    const Recipes *recipes = &ui->game->player.book.crafting;
+    Recipes *recipes = &ui->game->player.book.crafting;
+    bring_affordable_forward(ui, recipes);
     Rect room = slots_panel(ui, "Crafting", ROWS);
     int first = ui_scroll(ui, (Rect){room.x + room.width + 1, room.y, 3, room.height},
                           (int)recipes->count, HAMLET_HOTBAR_SLOTS);

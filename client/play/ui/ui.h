@@ -60,6 +60,7 @@ typedef struct {
     /* What the pointer carries stays in its slot, for the server, until it is put down. */
     int32_t carried_slot, carried_count;
     int scroll;
+    size_t recipes_in_front;
     int machine, layer; /* that the guide shows */
     Typed typed;
     char composed[64]; /* what an input method has yet to hand over */

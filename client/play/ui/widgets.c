@@ -14,6 +14,7 @@ void ui_open(Ui *ui, Screen screen) {
     }
     ui->screen = screen;
     ui->carried_count = ui->scroll = ui->recalled = 0;
+    ui->recipes_in_front = 0;
     ui->typed = (Typed){0};
     ui->composed[0] = '\0';
     player->body.held = 0;

@@ -16,10 +16,30 @@ wheat:
   also_drops: {wheat_seeds: {count: [1, 2]}}
   states: {age: [none, 0, 1, 2, 3]}
   when:
-    age=0: {tiles: wheat_0, grows: {into: "wheat[age=1]", ticks: 2000}, dig: {ticks: 0, drops: false}, also_drops: {wheat_seeds: {}}}
-    age=1: {tiles: wheat_1, grows: {into: "wheat[age=2]", ticks: 2000}, dig: {ticks: 0, drops: false}, also_drops: {wheat_seeds: {}}}
-    age=2: {tiles: wheat_2, grows: {into: "wheat[age=3]", ticks: 2000}, dig: {ticks: 0, drops: false}, also_drops: {wheat_seeds: {}}}
-    age=3: {tiles: wheat_3, grows: {into: wheat, ticks: 2000}, dig: {ticks: 0, drops: false}, also_drops: {wheat_seeds: {}}}
+    age=0:
+      tiles: wheat_0
+      boxes: [[0, 0, 0, 16, 5, 16]]
+      grows: {into: "wheat[age=1]", ticks: 2000}
+      dig: {ticks: 0, drops: false}
+      also_drops: {wheat_seeds: {}}
+    age=1:
+      tiles: wheat_1
+      boxes: [[0, 0, 0, 16, 8, 16]]
+      grows: {into: "wheat[age=2]", ticks: 2000}
+      dig: {ticks: 0, drops: false}
+      also_drops: {wheat_seeds: {}}
+    age=2:
+      tiles: wheat_2
+      boxes: [[0, 0, 0, 16, 11, 16]]
+      grows: {into: "wheat[age=3]", ticks: 2000}
+      dig: {ticks: 0, drops: false}
+      also_drops: {wheat_seeds: {}}
+    age=3:
+      tiles: wheat_3
+      boxes: [[0, 0, 0, 16, 14, 16]]
+      grows: {into: wheat, ticks: 2000}
+      dig: {ticks: 0, drops: false}
+      also_drops: {wheat_seeds: {}}
 carrots:
   shape: cross
   boxes: [[0, 0, 0, 16, 14, 16]]
@@ -29,10 +49,26 @@ carrots:
   also_drops: {carrots: {count: [1, 3]}}
   states: {age: [none, 0, 1, 2, 3]}
   when:
-    age=0: {tiles: carrots_0, grows: {into: "carrots[age=1]", ticks: 2000}, also_drops: {}}
-    age=1: {tiles: carrots_1, grows: {into: "carrots[age=2]", ticks: 2000}, also_drops: {}}
-    age=2: {tiles: carrots_2, grows: {into: "carrots[age=3]", ticks: 2000}, also_drops: {}}
-    age=3: {tiles: carrots_3, grows: {into: carrots, ticks: 2000}, also_drops: {}}
+    age=0:
+      tiles: carrots_0
+      boxes: [[0, 0, 0, 16, 5, 16]]
+      grows: {into: "carrots[age=1]", ticks: 2000}
+      also_drops: {}
+    age=1:
+      tiles: carrots_1
+      boxes: [[0, 0, 0, 16, 8, 16]]
+      grows: {into: "carrots[age=2]", ticks: 2000}
+      also_drops: {}
+    age=2:
+      tiles: carrots_2
+      boxes: [[0, 0, 0, 16, 11, 16]]
+      grows: {into: "carrots[age=3]", ticks: 2000}
+      also_drops: {}
+    age=3:
+      tiles: carrots_3
+      boxes: [[0, 0, 0, 16, 14, 16]]
+      grows: {into: carrots, ticks: 2000}
+      also_drops: {}
 potatoes:
   shape: cross
   boxes: [[0, 0, 0, 16, 14, 16]]
@@ -42,10 +78,26 @@ potatoes:
   also_drops: {potatoes: {count: [1, 3]}}
   states: {age: [none, 0, 1, 2, 3]}
   when:
-    age=0: {tiles: potatoes_0, grows: {into: "potatoes[age=1]", ticks: 2000}, also_drops: {}}
-    age=1: {tiles: potatoes_1, grows: {into: "potatoes[age=2]", ticks: 2000}, also_drops: {}}
-    age=2: {tiles: potatoes_2, grows: {into: "potatoes[age=3]", ticks: 2000}, also_drops: {}}
-    age=3: {tiles: potatoes_3, grows: {into: potatoes, ticks: 2000}, also_drops: {}}
+    age=0:
+      tiles: potatoes_0
+      boxes: [[0, 0, 0, 16, 5, 16]]
+      grows: {into: "potatoes[age=1]", ticks: 2000}
+      also_drops: {}
+    age=1:
+      tiles: potatoes_1
+      boxes: [[0, 0, 0, 16, 8, 16]]
+      grows: {into: "potatoes[age=2]", ticks: 2000}
+      also_drops: {}
+    age=2:
+      tiles: potatoes_2
+      boxes: [[0, 0, 0, 16, 11, 16]]
+      grows: {into: "potatoes[age=3]", ticks: 2000}
+      also_drops: {}
+    age=3:
+      tiles: potatoes_3
+      boxes: [[0, 0, 0, 16, 14, 16]]
+      grows: {into: potatoes, ticks: 2000}
+      also_drops: {}
 
 sapling:
   shape: cross

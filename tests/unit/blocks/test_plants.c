@@ -153,6 +153,24 @@ TEST(dry_crops_are_slower_and_all_catch_up_on_the_time_when_nobody_was_near) {
     rig_finish(rig);
 }
 
+TEST(an_undone_regeneration_keeps_the_crops_and_signs_of_before_and_since) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_join(rig, "ada");
+    for (int x = 3; x <= 5; x += 2) {
+        rig_do(rig, "setblock %d 3 3 farmland", x);
+        rig_do(rig, "setblock %d 4 3 wheat[age=0]", x);
+        rig_do(rig, "setblock %d 4 5 sign", x);
+        rig_do(rig, "sign %d 4 5 number %d", x, x);
+        rig_do(rig, x == 3 ? "regenerate 3 3 3 3" : "undo");
+    }
+    let_time_pass(rig, 200000);
+    assert_block(rig, 3, 4, 3, "wheat");
+    assert_block(rig, 5, 4, 3, "wheat");
+    assert_contains(rig_ask(rig, "sign 3 4 5"), "number 3");
+    assert_contains(rig_ask(rig, "sign 5 4 5"), "number 5");
+    rig_finish(rig);
+}
+
 TEST(grass_spreads_over_bare_dirt_under_the_sky_and_then_rests) {
     Rig *rig = rig_start(FLAT, NULL);
     rig_join(rig, "ada");
@@ -195,6 +213,7 @@ int main(void) {
         cmocka_unit_test(no_leaves_grow_inside_a_hut_of_logs),
         cmocka_unit_test(a_player_tills_sows_waters_and_harvests),
         cmocka_unit_test(dry_crops_are_slower_and_all_catch_up_on_the_time_when_nobody_was_near),
+        cmocka_unit_test(an_undone_regeneration_keeps_the_crops_and_signs_of_before_and_since),
         cmocka_unit_test(grass_spreads_over_bare_dirt_under_the_sky_and_then_rests),
         cmocka_unit_test(no_tree_of_the_generator_would_lose_a_leaf),
     };

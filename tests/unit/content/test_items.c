@@ -206,6 +206,10 @@ TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     ARRAY_EACH (id, &content->items) {
         /* Some of the land, such as grass, drops something else or nothing. */
         BlockId block = content->items.items[id].block;
+        ARRAY_EACH (floor, &content->blocks) { /* whose item places its wall form too */
+            reach.has[id] |= block && content->blocks.items[floor].wall_form == block &&
+                             has_block(&reach, (BlockId)floor);
+        }
         const char *name = content->items.items[id].name;
         bool is_wall_form = text_starts_with(name, "wall_") && /* paid with the other's item */
                             item_named(&content->items, name + strlen("wall_"));
