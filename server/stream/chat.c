@@ -104,12 +104,21 @@ static bool reads_as_a_sentence(const char *after_name) {
 }
 
 /* Such as "msg bo hello" or "\reply hello": the slash is missing, or a key beside it was hit. */
-static bool is_mistyped_private_message(const Sim *sim, const char *text) {
+static bool is_mistyped_private_message(const Sim *sim, const Account *speaker, const char *text) {
     char copy[CHAT_TEXT_MAX + 1], *rest = copy;
     text_print(copy, sizeof copy, "%s", text);
     text_make_lower(copy);
-    const char *first = text_next_word(&rest), *second = text_next_word(&rest);
-    const Account *named = second && *rest ? account_by_name(sim, second) : NULL;
+    const char *first = text_next_word(&rest);
+    if (first && strcmp(first, "reply") == 0) {
+        return *rest && chat_correspondent(sim, speaker) && !reads_as_a_sentence(rest);
+    }
+    char *second = text_next_word(&rest);
+    const Account *named = NULL;
+    if (second && *rest) {
+        second += *second == '@';
+        second[strcspn(second, ",:;")] = '\0';
+        named = account_by_name(sim, second);
+    }
     /* Only one who is online can get a message, and "tell" is a common word. */
     if (named && text_has_word("msg tell w whisper pm", first)) {
         return (named->entity || strcmp(first, "tell") != 0) && !reads_as_a_sentence(rest);
@@ -155,7 +164,8 @@ Verdict chat_say(Sim *sim, Player *player, const char *text) {
             "usage",
             "a command starts with a plain /, with no space or unseen character before it");
     }
-    if (is_mistyped_private_message(sim, text) || text_starts_with(text, CHAT_PRIVATE_MARK)) {
+    if (is_mistyped_private_message(sim, player->account, text) ||
+        text_starts_with(text, CHAT_PRIVATE_MARK)) {
         return verdict_refusal("usage", "that was not sent, as everyone would read it; for a "
                                         "private message, type /msg NAME TEXT");
     }

@@ -1,9 +1,14 @@
 /* The commands that say who may do what in an area. */
+#include "base/allowance.h"
 #include "server/command/arguments.h"
 #include "server/command/builtin/areas.h"
 #include "server/game/players/arrival.h"
 #include "server/game/players/movement.h"
 #include "server/stream/chat.h"
+
+/* Or an owner could pester a player who ignores them, by trusting and untrusting. */
+static const Rate notice_rate = {2, 1, (uint64_t)60 * TICKS_PER_SECOND};
+static const Component notices = {sizeof(Allowance)};
 
 PlayerList area_builders(const Sim *sim, const ProtectedArea *area) {
     PlayerList builders = {0};
@@ -26,12 +31,15 @@ void area_store_rights(Sim *sim, const ProtectedArea *area, PlayerList *builders
             continue;
         }
         bool is_shut_in = arrival_is_shut_in(sim, player->account, area);
-        chat_tell(player, is_shut_in ? "You are no longer trusted where you stood, and had no way "
-                                       "out, so you are taken to the spawn."
-                                     : "You are no longer trusted in the area where you stand. If "
-                                       "you are shut in, type /stuck.");
         if (is_shut_in) {
+            chat_tell(player,
+                      "You are no longer trusted where you stood, and had no way out, so you "
+                      "are taken to the spawn.");
             movement_send_to_spawn(sim, player);
+        } else if (allowance_spend(entity_component(&player->entity, &notices), notice_rate,
+                                   sim->real_tick, 1)) {
+            chat_tell(player, "You are no longer trusted in the area where you stand. If you are "
+                              "shut in, type /stuck.");
         }
     }
     ARRAY_FREE(builders);

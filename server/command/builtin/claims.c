@@ -26,7 +26,7 @@ typedef struct {
 } Removal;
 
 /* A block that was placed in a cell, and is the last there or was lately removed by another; or,
- * with no item, that items were put in there. */
+ * with no item, a machine that another has lately broken, or else that items were put in there. */
 typedef struct {
     int64_t row;
     BlockPos cell;
@@ -78,11 +78,16 @@ static void add_trace(Survey *survey, const BlockTable *blocks, Map *removals,
         return;
     }
     Trace trace = {row->id, row->block, (uint32_t)row->author};
-    bool counts = row->kind != HISTORY_BLOCK && row->count < 0;
+    bool counts = row->kind == HISTORY_ITEMS && row->count < 0;
+    bool is_recent = survey->now - row->time < (int64_t)DAMAGE_DAYS * DAY_SECONDS;
+    if (row->kind == HISTORY_BREAKING && is_recent && row->owner && row->owner != trace.player) {
+        trace = (Trace){row->id, row->block, row->owner, .removal = {trace.player, true}};
+        counts = true;
+    }
     if (row->kind == HISTORY_BLOCK &&
         blocks->items[row->after].item != blocks->items[row->before].item) {
         Removal *own = NEW(Removal);
-        if (survey->now - row->time < (int64_t)DAMAGE_DAYS * DAY_SECONDS) {
+        if (is_recent) {
             *own = (Removal){trace.player, row->owner != 0};
         }
         Removal *next = map_put(removals, (uint64_t)block_key(row->block), own);
@@ -115,7 +120,8 @@ static void read_traces(Job *job, Worker *worker) {
                             .most = ROWS_AT_ONCE,
                             .has_area = true,
                             .skips_undone = true,
-                            .kinds = 1U << HISTORY_BLOCK | 1U << HISTORY_ITEMS};
+                            .kinds =
+                                1U << HISTORY_BLOCK | 1U << HISTORY_ITEMS | 1U << HISTORY_BREAKING};
     HistoryEntries rows = {0};
     Map removals = {0};
     bool has_more = true;
@@ -166,7 +172,23 @@ static json_t *refuse_for(const Claim *claim, const Account *other, const char *
                        other->name, what, claim->claimant->name);
 }
 
-static json_t *check_machine(const Claim *claim, const Machine *machine) {
+static bool still_stands(const Sim *sim, const Trace *trace) {
+    return trace->item && !trace->removal.by &&
+           sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item;
+}
+
+static bool has_placed_part(const Sim *sim, const Survey *survey, uint32_t player,
+                            const Machine *machine) {
+    for (const Trace *trace = survey->traces; trace < survey->traces + survey->count; trace++) {
+        if (trace->player == player && machine_has_part(machine, trace->cell) &&
+            still_stands(sim, trace)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static json_t *check_machine(const Claim *claim, const Survey *survey, const Machine *machine) {
     const ProtectedArea *home = NULL;
     bool is_touched = false;
     for (int i = 0; i < machine_box_cells(machine); i++) {
@@ -181,23 +203,28 @@ static json_t *check_machine(const Claim *claim, const Machine *machine) {
         return reply_error("taken", "a machine of the area %s reaches into that ground",
                            home->name);
     }
-    const Account *owner =
-        is_touched ? objector(claim, container_owner(claim->sim, machine->master)) : NULL;
-    return owner ? refuse_for(claim, owner, "has a machine") : NULL;
+    uint32_t former = container_owner(claim->sim, machine->master);
+    const Account *owner = is_touched ? objector(claim, former) : NULL;
+    /* Striking what the claimant has built does not make it one's own. */
+    return owner && (has_placed_part(claim->sim, survey, former, machine) ||
+                     !has_placed_part(claim->sim, survey, claim->claimant->id, machine))
+               ? refuse_for(claim, owner, "has a machine")
+               : NULL;
 }
 
-static json_t *check_containers(const Claim *claim, ChunkPos position) {
+static json_t *check_containers(const Claim *claim, const Survey *survey, ChunkPos position) {
     const Chunk *chunk = world_chunk(claim->sim->world, position);
     json_t *refusal = NULL;
     for (size_t i = 0; i < chunk->machines.count && !refusal; i++) {
-        refusal = check_machine(claim, chunk->machines.items[i]);
+        refusal = check_machine(claim, survey, chunk->machines.items[i]);
     }
     const Map *stations = world_stations(claim->sim->world, position);
     size_t cursor = 0;
     for (const Station *station; !refusal && (station = map_next(stations, &cursor));) {
         BlockPos cell = station->row.position;
-        const Account *owner =
-            takes(claim, cell) ? objector(claim, container_owner(claim->sim, cell)) : NULL;
+        const Account *owner = takes(claim, cell) && !sim_machine_at(claim->sim, cell)
+                                   ? objector(claim, container_owner(claim->sim, cell))
+                                   : NULL;
         refusal = owner ? refuse_for(claim, owner, "has a container") : NULL;
     }
     return refusal;
@@ -213,11 +240,6 @@ static bool is_ownerless_and_in_use(const Sim *sim, BlockPos cell) {
         }
     }
     return holds_items;
-}
-
-static bool still_stands(const Sim *sim, const Trace *trace) {
-    return trace->item && !trace->removal.by &&
-           sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item;
 }
 
 /* The row since which the claimant has had a build in the ground. */
@@ -249,7 +271,7 @@ static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled,
         bool is_taken = takes(claim, trace->cell);
         bool is_damage = trace->removal.by && trace->row < settled &&
                          !account_is_staff(account_by_id(sim, trace->removal.by));
-        if (!trace->item) {
+        if (!trace->item && !trace->removal.by) {
             stake.has_stored |= is_taken && is_ownerless_and_in_use(sim, trace->cell);
         } else if ((is_damage || still_stands(sim, trace)) &&
                    (is_taken || player == claim->claimant->id || !claim->grown ||
@@ -257,10 +279,11 @@ static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled,
             near++;
             is_within |= is_taken;
             stake.has_stored |= is_taken && trace->removal.was_container;
+            stake.has_built |= is_taken && !is_damage && sim_machine_at(sim, trace->cell);
             stake.was_damaged |= is_damage;
         }
     }
-    stake.has_built = is_within && near >= BUILD_BLOCKS;
+    stake.has_built |= is_within && near >= BUILD_BLOCKS;
     return stake;
 }
 
@@ -316,7 +339,7 @@ static json_t *check_claim(const Claim *claim, const Survey *survey) {
     json_t *refusal = check_paths(claim);
     EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
                   chunk_of_column(claim->ground.max)) {
-        refusal = refusal ? refusal : check_containers(claim, chunk);
+        refusal = refusal ? refusal : check_containers(claim, survey, chunk);
     }
     bool has_built = false;
     int64_t settled = settled_since(claim, survey);

@@ -129,9 +129,12 @@ size_t reverse_entry(Reversal *reversal, size_t index) {
     case HISTORY_BREAKING:
         scene_form(scene, entry);
         break;
-    case HISTORY_FORMING: /* one that others have filled stays */
-        reversal->machines += entry->author > 0 && !entry->overtaken &&
-                              scene_take_apart(scene, entry->block, (uint32_t)entry->author);
+    case HISTORY_FORMING:
+        if (entry->author > 0 && !entry->overtaken) {
+            reversal->machines += scene_take_apart(scene, entry->block, (uint32_t)entry->author);
+            ARRAY_PUSH(&reversal->formings, *entry);
+            return 1;
+        }
         break;
     case HISTORY_PORTS:
         reversal->machines +=

@@ -118,32 +118,38 @@ static bool leaves_items(const HistoryEntry *entry) {
             ((entry->kind == HISTORY_ITEMS || entry->kind == HISTORY_GROUND) && entry->count < 0));
 }
 
+/* Of those places where the entries or the stashes left items. */
 static void find_takings(Search search) {
     Evidence *evidence = search.evidence;
-    Map columns = {0}, chunks = {0};
-    ARRAY_EACH (i, &evidence->entries) {
-        if (leaves_items(&evidence->entries.items[i])) {
-            map_put(&columns, column_key(evidence->entries.items[i].block), evidence);
+    const HistoryEntries *lists[] = {&evidence->entries, &evidence->stashes};
+    Map columns = {0}, earliest = {0}; /* the second has an entry for each chunk */
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        ARRAY_EACH (i, lists[list]) {
+            HistoryEntry *entry = &lists[list]->items[i];
+            uint64_t chunk = chunk_key(chunk_containing(entry->block));
+            const HistoryEntry *known = map_get(&earliest, chunk);
+            if (leaves_items(entry)) {
+                map_put(&columns, column_key(entry->block), evidence);
+                map_put(&earliest, chunk,
+                        known && known->time < entry->time ? (void *)known : entry);
+            }
         }
     }
     search.columns = &columns;
-    /* Oldest first, so that one search of a chunk is enough. */
-    for (size_t i = evidence->entries.count; i-- > 0;) {
-        const HistoryEntry *entry = &evidence->entries.items[i];
+    size_t cursor = 0;
+    for (const HistoryEntry *entry; (entry = map_next(&earliest, &cursor));) {
         ChunkPos chunk = chunk_containing(entry->block);
-        if (leaves_items(entry) && !map_put(&chunks, chunk_key(chunk), evidence)) {
-            HistoryFilter filter = {.since = entry->time,
-                                    .low = block_of_cell(chunk, 0),
-                                    .high = block_of_cell(chunk, CHUNK_COLUMNS - 1),
-                                    .has_area = true,
-                                    .skips_undone = true,
-                                    .kinds = 1U << HISTORY_GROUND | 1U << HISTORY_ITEMS};
-            find(search, filter, is_taking_by_another, &evidence->takings);
-        }
+        HistoryFilter filter = {.since = entry->time,
+                                .low = block_of_cell(chunk, 0),
+                                .high = block_of_cell(chunk, CHUNK_COLUMNS - 1),
+                                .has_area = true,
+                                .skips_undone = true,
+                                .kinds = 1U << HISTORY_GROUND | 1U << HISTORY_ITEMS};
+        find(search, filter, is_taking_by_another, &evidence->takings);
     }
     ARRAY_SORT(&evidence->takings, by_column_item_and_id);
     map_free(&columns);
-    map_free(&chunks);
+    map_free(&earliest);
 }
 
 HistoryEntry *evidence_takings(Evidence *evidence, const HistoryEntry *entry, size_t *count) {
@@ -185,12 +191,12 @@ static void gather(Search search) {
     ARRAY_SORT(&evidence->entries, newest_first); /* whatever the clock did */
     mark_overtaken(search);
     if (filter.author >= 0) {
-        find_takings(search);
         /* Of everyone, only those at the place itself. */
         filter.has_area &= filter.author == 0;
         filter.skips_undone = false;
         filter.kinds = 1U << HISTORY_BLOCK | 1U << HISTORY_ITEMS | 1U << HISTORY_GROUND;
         find(search, filter, is_stash, &evidence->stashes);
+        find_takings(search);
     }
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     bool is_finished;
     /* Newest first. One is `overtaken` if another has since built, dug or formed there. */
     HistoryEntries entries;
-    /* What others took from the columns where those entries left items; see evidence_takings. */
+    /* What others took from the columns where the entries or stashes left items; see
+     * evidence_takings. */
     HistoryEntries takings;
     HistoryEntries stashes; /* anywhere: where the same players put items, or placed containers */
     bool is_too_large, has_failed, found_damage;

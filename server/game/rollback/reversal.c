@@ -115,9 +115,7 @@ static uint32_t holder_after(Reversal *reversal, const HistoryEntry *taking) {
     return owner ? owner : (uint32_t)taking->author;
 }
 
-/* Of items that the entry left and that are gone: returns how many are known to be with others, and
- * keeps them as loose ends. Each taking is counted once. */
-static int64_t trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
+int64_t reversal_trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
     bool is_spill = entry->kind == HISTORY_SPILL;
     if (reversal_is_undo(reversal)) {
         ledger_add_loose_end(&reversal->ledger,
@@ -151,7 +149,7 @@ static Goods gather_spill(Reversal *reversal, const HistoryEntry *entry) {
     Goods goods = {entry->item, entry->wear, entry->count};
     int64_t missing =
         goods.count - scene_take_from_ground(&reversal->scene, entry->block, goods).count;
-    int64_t with_others = trace_missing(reversal, entry, missing);
+    int64_t with_others = reversal_trace_missing(reversal, entry, missing);
     tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
     reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, missing - with_others});
     goods.count -= with_others;
@@ -187,9 +185,8 @@ static int64_t take_downstream(Reversal *reversal, BlockPos cell, Goods wanted) 
 static Goods take_out_again(Reversal *reversal, const HistoryEntry *entry, Goods put) {
     Scene *scene = &reversal->scene;
     bool is_ground = entry->kind == HISTORY_GROUND;
-    Goods found =
-        (is_ground ? scene_take_from_ground : scene_take_from_container)(scene, entry->block, put);
-    int64_t with_others = trace_missing(reversal, entry, put.count - found.count);
+    Goods found = scene_take(scene, entry->block, is_ground, put);
+    int64_t with_others = reversal_trace_missing(reversal, entry, put.count - found.count);
     if (reversal_is_undo(reversal)) {
         tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
     } else if (!is_ground && scene_owner(scene, entry->block) != entry->author) {

@@ -16,13 +16,14 @@ typedef struct {
     Scene scene;
     Ledger ledger;
     Evidence evidence;
-    bool has_changed;     /* anything, so that its ledger must be stored */
-    int64_t items;        /* that were put back, or taken out again */
-    int64_t machines;     /* times that one was taken apart, or a port switched back */
-    Map first_blocks;     /* of BlockId, for each cell that it has set */
-    Map left_alone;       /* of the newest HistoryEntry that was, by cell */
-    HistoryEntries stuck; /* those of them that gained or cost an item */
-    Piles piles;          /* as they were at its start, with counts below 0 */
+    bool has_changed;        /* anything, so that its ledger must be stored */
+    int64_t items;           /* that were put back, or taken out again */
+    int64_t machines;        /* times that one was taken apart, or a port switched back */
+    Map first_blocks;        /* of BlockId, for each cell that it has set */
+    Map left_alone;          /* of the newest HistoryEntry that was, by cell */
+    HistoryEntries stuck;    /* those of them that gained or cost an item */
+    HistoryEntries formings; /* which are marked as undone only at the end */
+    Piles piles;             /* as they were at its start, with counts below 0 */
 } Reversal;
 
 static inline bool reversal_is_undo(const Reversal *reversal) {
@@ -41,6 +42,9 @@ bool reversal_reaches(const Reversal *reversal, BlockPos cell);
 Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goods goods);
 /* Once the evidence is there: leaves out of its takings what has been traced to them before. */
 void reversal_discount_takings(Reversal *reversal);
+/* Of items that the entry left and that are gone: returns how many are known to be with others, and
+ * keeps them as loose ends. Each taking is counted once. */
+int64_t reversal_trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing);
 /* Takes back a spill, or what was put in or taken from a container or the ground. */
 void reverse_items(Reversal *reversal, const HistoryEntry *entry);
 
@@ -56,6 +60,9 @@ void settle_left_alone(Reversal *reversal);
 /* Takes what the players owe from their inventories, and then from wherever they put it, or from
  * what they made of it; and hands back what they are owed. */
 void settle_with_players(Reversal *reversal);
+/* After that: the machines that they formed come apart if they are now empty, or else become
+ * nobody's. */
+void settle_machines(Reversal *reversal);
 /* For an undo: sets each inventory right, as far as the items have left the world again. */
 void settle_undo(Reversal *reversal);
 

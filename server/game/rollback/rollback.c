@@ -119,6 +119,7 @@ static void free_rollback(void *state) {
     map_free(&reversal->first_blocks);
     map_free(&reversal->left_alone);
     ARRAY_FREE(&reversal->stuck);
+    ARRAY_FREE(&reversal->formings);
     ARRAY_FREE(&reversal->piles);
     ARRAY_FREE(&rollback->held);
 }
@@ -236,6 +237,7 @@ static json_t *conclude(Sim *sim, Rollback *rollback) {
         shown.balances.count = 1;
     } else {
         settle_with_players(reversal);
+        settle_machines(reversal);
         shown = *ledger;
     }
     json_t *reply = outcome_reply(reversal, &shown, &rollback->held);

@@ -213,6 +213,14 @@ Goods scene_take_from_container(Scene *scene, BlockPos cell, Goods wanted) {
     return taken;
 }
 
+Goods scene_take(Scene *scene, BlockPos cell, bool is_ground, Goods wanted) {
+    bool is_gone = !machine_at(scene, cell) &&
+                   !scene->sim->content->stations.of_block[scene_block(scene, cell)];
+    Goods taken = is_ground ? (Goods){wanted.item} : scene_take_from_container(scene, cell, wanted);
+    return !taken.count && (is_ground || is_gone) ? scene_take_from_ground(scene, cell, wanted)
+                                                  : taken;
+}
+
 void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods) {
     const Sim *sim = scene->sim;
     Stack rest = {goods.item, (uint16_t)MIN_OF(goods.count, UINT16_MAX), goods.wear};
@@ -389,6 +397,15 @@ bool scene_take_apart(Scene *scene, BlockPos cell, uint32_t owner) {
         change_apply(&change);
     }
     return true;
+}
+
+void scene_disown(Scene *scene, BlockPos cell, uint32_t owner) {
+    Container container;
+    if (find_container(scene, cell, false, &container) && container.machine &&
+        container.station->row.ownership.owner == owner) {
+        container.station->row.ownership = (Ownership){0};
+        container_changed(scene, &container);
+    }
 }
 
 static const Block *free_block(const void *context, BlockPos cell) {

@@ -40,10 +40,12 @@ void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restati
 void scene_note_gain(const Scene *scene, BlockPos cell, Goods gain);
 /* Writes that on the sign there, if it is blank; or wipes it, if it says that. */
 void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wiping);
-/* Each returns whether that is a change. The first gives those ports or sides these values. The
- * second is for a machine that is empty, and that player's. */
+/* Gives those ports or sides these values. Returns whether that is a change. */
 bool scene_set_ports(Scene *scene, BlockPos cell, unsigned which, unsigned values);
+/* Only a machine that is empty, and that player's. Returns whether it did. */
 bool scene_take_apart(Scene *scene, BlockPos cell, uint32_t owner);
+/* A machine of that player's becomes nobody's. */
+void scene_disown(Scene *scene, BlockPos cell, uint32_t owner);
 /* Does nothing unless all of its parts are there, and free. */
 void scene_form(Scene *scene, const HistoryEntry *breaking);
 void scene_set_owner(Scene *scene, BlockPos cell, uint32_t owner);
@@ -57,6 +59,8 @@ void scene_count_on_ground(const Scene *scene, BlockPos cell, int64_t *counts);
 /* Each takes up to that many, and returns what it got. */
 Goods scene_take_from_container(Scene *scene, BlockPos cell, Goods wanted);
 Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted);
+/* From the container there; or from the ground, if asked to or if the container is gone. */
+Goods scene_take(Scene *scene, BlockPos cell, bool is_ground, Goods wanted);
 /* What does not go into a container there goes on the ground. */
 void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods);
 void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods);

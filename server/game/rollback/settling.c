@@ -86,8 +86,7 @@ static void collect(Debtor debtor, Hoard place, Goods most) {
     int64_t *tallies = tallies_of(debtor, most.item);
     most.count = CLAMP(tallies[OWED], 0, most.count);
     if (most.count) {
-        Goods taken = (place.is_ground ? scene_take_from_ground : scene_take_from_container)(
-            &debtor.reversal->scene, place.cell, most);
+        Goods taken = scene_take(&debtor.reversal->scene, place.cell, place.is_ground, most);
         tallies[OWED] -= taken.count;
         tallies[FOLLOWED] += taken.count;
     }
@@ -145,7 +144,10 @@ static void follow_goods(Debtor debtor) {
             int64_t before = tallies_of(debtor, stash->item)[FOLLOWED];
             collect(debtor, (Hoard){stash->block, stash->kind == HISTORY_GROUND},
                     (Goods){stash->item, stash->wear, -stash->count});
-            if (tallies_of(debtor, stash->item)[FOLLOWED] > before) {
+            const int64_t *tallies = tallies_of(debtor, stash->item);
+            int64_t found = tallies[FOLLOWED] - before;
+            reversal_trace_missing(reversal, stash, CLAMP(tallies[OWED], 0, -stash->count - found));
+            if (found) {
                 reversal_mark_undone(reversal, stash);
             }
         }
@@ -238,6 +240,16 @@ void settle_with_players(Reversal *reversal) {
             hand_back(debtor.inventory, balance->lines.items[i].item, tallies, INT32_MAX);
             write_off(reversal, balance->player, &balance->lines.items[i]);
         }
+    }
+}
+
+void settle_machines(Reversal *reversal) {
+    ARRAY_EACH (i, &reversal->formings) {
+        const HistoryEntry *entry = &reversal->formings.items[i];
+        reversal->machines +=
+            scene_take_apart(&reversal->scene, entry->block, (uint32_t)entry->author);
+        scene_disown(&reversal->scene, entry->block, (uint32_t)entry->author);
+        reversal_mark_undone(reversal, entry);
     }
 }
 

@@ -375,6 +375,29 @@ TEST(digging_away_anothers_things_clears_no_land_for_a_claim) {
     rig_finish(rig);
 }
 
+TEST(a_machine_stays_its_builders_whoever_breaks_or_strikes_it) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    for (int x = 80; x <= 180; x += 100) {
+        rig_do(rig, "fill %d 4 84 %d 6 84 stone", x, x);
+        actor_stand(ada, AT(x, 7, 84));
+        for (int i = 0; i < 8; i++) {
+            assert_done(actor_place(ada, AT(x + i % 2, 4 + i / 4, 80 + i / 2 % 2), "kiln_brick"));
+        }
+        Actor *striker = x == 80 ? ada : eve;
+        actor_stand(striker, AT(x + 1, 4, 83));
+        assert_done(actor_hammer(striker, AT(x + 1, 5, 81), FACE_SOUTH));
+    }
+    actor_stand(ada, AT(0, 4, 0));
+    assert_taken(eve, "/area add kiln 175 75 190 90", "ada");
+    actor_stand(eve, AT(81, 4, 83));
+    assert_done(actor_dig(eve, AT(81, 5, 81)));
+    assert_taken(eve, "/area add kiln 75 75 90 90", "ada has lately had things dug away");
+    actor_stand(ada, AT(181, 4, 83));
+    assert_done(type(ada, "/area add kiln 175 75 190 90"));
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_claim_takes_a_build_or_a_slice_of_it_without_consent),
@@ -391,6 +414,7 @@ int main(void) {
         cmocka_unit_test(several_players_together_take_nobodys_last_path),
         cmocka_unit_test(a_neighbour_can_consent_to_be_surrounded),
         cmocka_unit_test(digging_away_anothers_things_clears_no_land_for_a_claim),
+        cmocka_unit_test(a_machine_stays_its_builders_whoever_breaks_or_strikes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,9 @@ TEST(a_private_message_reaches_one_player_under_its_senders_name) {
         assert_contains(heard(cy), sentences[i]);
     }
     assert_refused(ada, "tell cy I hid it in the well", "usage");
+    assert_refused(ada, "msg cy, my code is 1234", "usage");
+    assert_refused(ada, "msg @cy: my code is 1234", "usage");
+    assert_refused(ada, "reply my code is 1234", "usage");
     assert_refused(ada, "7tell cy to come", "usage");
     assert_refused(ada, "msg bo secret", "usage");
 
@@ -369,6 +372,11 @@ TEST(whoever_loses_trust_is_told_and_not_left_in_a_cage) {
     rig_do(rig, "area untrust yard di");
     assert_contains(heard(di), "no longer trusted in the area where you stand");
     assert_stands(di, AT(100, 4, 100));
+    for (int times = 0; times < 5; times++) {
+        rig_do(rig, "area trust yard di");
+        rig_do(rig, "area untrust yard di");
+        assert_int_equal(strstr(heard(di), "no longer") != NULL, times == 0);
+    }
     wall_in(rig, 100, 100, 3);
     static const char *const trusted[] = {"di", "*"};
     for (size_t i = 0; i < COUNT_OF(trusted); i++) {

@@ -1,4 +1,5 @@
 /* The commonest kinds of grief, each rolled back. */
+#include "server/game/machines/ownership.h"
 #include "server/game/rollback/rollback.h"
 #include "tests/unit/play/building.h"
 
@@ -371,6 +372,56 @@ TEST(a_cancelled_rollback_is_settled_and_the_next_does_the_rest) {
     rig_finish(rig);
 }
 
+TEST(loot_that_was_passed_on_is_not_doubled_in_any_order_or_radius) {
+    static const char *const orders[][2] = {
+        {"eve 1h 3 0 5", "mal 1h"}, {"mal 1h", "eve 1h"}, {"mal 1h", "eve 1h 3 0 5"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(orders); i++) {
+        Actor *ada, *eve;
+        Rig *rig = start(SURVIVAL, &ada, &eve);
+        Actor *mal = rig_join(rig, "mal");
+        rob(eve);
+        actor_stand(eve, AT(40, 4, 0));
+        if (i % 2) {
+            assert_done(actor_drop(eve, "gold_ingot", 9));
+            actor_stand(eve, AT(50, 4, 0));
+            actor_stand(mal, AT(40, 4, 0));
+            rig_ticks(rig, 2 * TICKS_PER_SECOND);
+        } else {
+            actor_stand(mal, AT(44, 4, 0));
+            actor_give(mal, "chest", 1);
+            assert_done(actor_place(mal, AT(42, 4, 0), "chest"));
+            assert_done(actor_use(eve, AT(42, 4, 0)));
+            assert_done(actor_put(eve, "gold_ingot", 0));
+            assert_done(actor_use(mal, AT(42, 4, 0)));
+            assert_done(actor_take(mal, "gold_ingot", 0));
+        }
+        assert_int_equal(actor_count(mal, "gold_ingot"), 9);
+        actor_stand(mal, AT(40, 4, 9));
+        rig_do(rig, "rollback %s", orders[i / 2][0]);
+        rig_do(rig, "rollback %s", orders[i / 2][1]);
+        assert_gold_is_back(rig);
+        actor_sync(mal);
+        assert_int_equal(actor_count(mal, "gold_ingot") + actor_ground_count(mal, "gold_ingot"), 0);
+        rig_finish(rig);
+    }
+}
+
+TEST(a_machine_that_the_griefer_formed_and_another_filled_stays_as_nobodys) {
+    const Site kiln = {"alloy_kiln", {8, 5, -8}, FACE_SOUTH};
+    Actor *ada, *eve;
+    Rig *rig = start(SURVIVAL, &ada, &eve);
+    actor_give(eve, "hammer", 1);
+    site_form(eve, kiln);
+    site_approach(ada, kiln);
+    actor_give(ada, "copper_ingot", 1);
+    assert_done(actor_use(ada, kiln.trigger));
+    assert_done(actor_put(ada, "copper_ingot", 0));
+    rig_do(rig, "rollback eve 1h");
+    assert_contains(rig_ask(rig, "contents 8 5 -8"), "\"copper_ingot\":1");
+    assert_int_equal(container_owner(rig->sim, kiln.trigger), 0);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(goods_are_followed_into_a_stash_outside_the_place),
@@ -392,6 +443,8 @@ int main(void) {
         cmocka_unit_test(a_gang_comes_off_by_place_and_a_moderator_spares_the_staff),
         cmocka_unit_test(swinging_a_door_adds_few_rows_and_is_taken_back),
         cmocka_unit_test(a_cancelled_rollback_is_settled_and_the_next_does_the_rest),
+        cmocka_unit_test(loot_that_was_passed_on_is_not_doubled_in_any_order_or_radius),
+        cmocka_unit_test(a_machine_that_the_griefer_formed_and_another_filled_stays_as_nobodys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
