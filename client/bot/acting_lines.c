@@ -1,6 +1,8 @@
 /* Lines that move the player or act on blocks. The bot judges nothing: it aims as well as it can,
  * and sends the action in any case. */
 
+#include <string.h>
+
 #include "client/bot/hands.h"
 #include "client/bot/lines.h"
 #include "client/bot/walking.h"
@@ -43,6 +45,12 @@ static json_t *run_place(Bot *bot, const Arguments *given) {
     int32_t block = hamlet_block_named(bot->client, given->text[3]);
     if (block < 0) {
         return failure("unknown_block", "this server has no block \"%.80s\"", given->text[3]);
+    }
+    const char *name = hamlet_block_name(bot->client, block);
+    if (text_starts_with(name, "wall_")) { /* which the item for a floor places too */
+        char *floor = text_copy_part(name + strlen("wall_"), strcspn(name, "[") - strlen("wall_"));
+        bot_hold_item(bot, hamlet_item_named(bot->client, floor));
+        free(floor);
     }
     bot_hold_item(bot, hamlet_block_item(bot->client, block));
     HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, true);

@@ -103,7 +103,7 @@ static int count_like(const Stack *slots, int slot_count, Stack like) {
 }
 
 /* What was taken from a station, and then what was put in. */
-static void note_slots(const Change *change, const SlotsEdit *edit, BlockPos partner) {
+static void note_slots(const Change *change, const SlotsEdit *edit, const StationRow *partner) {
     for (int sign = 1; sign >= -1; sign -= 2) {
         const Stack *more = sign > 0 ? edit->before : edit->after;
         const Stack *less = sign > 0 ? edit->after : edit->before;
@@ -118,7 +118,8 @@ static void note_slots(const Change *change, const SlotsEdit *edit, BlockPos par
                                             .item = stack.item,
                                             .wear = stack.wear,
                                             .count = sign * surplus,
-                                            .partner = partner});
+                                            .partner = partner->position,
+                                            .owner = partner->ownership.owner});
             }
         }
     }
@@ -132,11 +133,11 @@ static void note_all_slots(const Change *change) {
             continue;
         }
         if (!change->cause.through) {
-            note_slots(change, edit, (BlockPos){0});
+            note_slots(change, edit, &(StationRow){0});
         } else if (world_station(change->sim->world, edit->owner.station)->row.ownership.owner !=
                    change->cause.player) {
-            note_slots(change, edit,
-                       change->slots.items[change->slots.count - 1 - i].owner.station);
+            BlockPos other = change->slots.items[change->slots.count - 1 - i].owner.station;
+            note_slots(change, edit, &world_station(change->sim->world, other)->row);
         }
     }
 }

@@ -55,6 +55,7 @@
     ROW(sapling) \
     ROW(trunk) \
     ROW(decay) \
+    ROW(hedge) \
     ROW(spreading) \
     ROW(water)
 

@@ -1,5 +1,8 @@
 #include "server/content/block_rules.h"
 
+#include "protocol/voxel/cell_data.h"
+#include "server/report/log.h"
+
 #include "protocol/voxel/mesh.h"
 
 enum { GROWTH_TICKS_MIN = 20, GROWTH_TICKS_MAX = 10000000, PLANT_HEIGHT_MAX = 15 };
@@ -9,15 +12,21 @@ typedef struct {
     const ItemTable *items;
 } Tables;
 
-/* Adds the blocks of that name, or with that "#tag". A tag need not be in use. */
+/* Adds the blocks of that name, or with that "#tag". */
 static void add_to_set(Node node, const BlockTable *blocks, BlockSet set) {
     char *text = text_copy(node_text(node));
     text_make_lower(text);
     const char *tag = text[0] == '#' ? text + 1 : NULL;
     BlockId family = tag ? BLOCK_AIR : blocks->items[node_block(node, blocks)].family;
+    bool has_any = false;
     ARRAY_EACH (id, blocks) {
-        set[id] |=
-            tag ? block_has_tag(&blocks->items[id], tag) : blocks->items[id].family == family;
+        const Block *block = &blocks->items[id];
+        bool is_meant = tag ? block_has_tag(block, tag) : block->family == family;
+        set[id] |= is_meant;
+        has_any |= is_meant;
+    }
+    if (!has_any) {
+        node_fail(node, "no block has the tag \"%.80s\"", text + 1);
     }
     free(text);
 }
@@ -152,9 +161,14 @@ static void read_join(const Block *block, BlockRules *rules) {
     }
 }
 
+static bool block_may_fall(const Block *block) {
+    return block->other_side == FACE_COUNT && !block->replaceable && !block_is_sign(block);
+}
+
 static BlockRules rules_of_tags(const Block *block) {
     BlockRules rules = {.support = FACE_COUNT,
                         .is_fixed = block_has_tag(block, "fixed"),
+                        .falls = block_has_tag(block, "falls") && block_may_fall(block),
                         .is_gate = block_has_tag(block, "gates")};
     if (block_has_tag(block, "standing") && block->other_side != FACE_DOWN) {
         rules.support = FACE_DOWN;
@@ -165,6 +179,25 @@ static BlockRules rules_of_tags(const Block *block) {
         read_join(block, &rules);
     }
     return rules;
+}
+
+/* Only a warning, as a tag may be meant for recipes alone. */
+static void warn_of_idle_tags(const Definition *it, const Block *block) {
+    const char *lack = block_has_tag(block, "doors") && block->other_side == FACE_COUNT
+                           ? "doors without the state half: [bottom, top]"
+                       : block_has_tag(block, "beds") && block->other_side == FACE_COUNT
+                           ? "beds without the states facing and part: [foot, head]"
+                       : block_has_tag(block, "hanging") && block->facing == FACE_COUNT
+                           ? "hanging without the state facing"
+                       : block_has_tag(block, "falls") && !block_may_fall(block)
+                           ? "falls, but a sign, a door, a bed or what is replaceable cannot"
+                           : NULL;
+    if (lack) {
+        char *where = node_where(it->key);
+        log_line(LOG_WARNING, "%s: %s has the tag %s, so it has no such behaviour", where, it->name,
+                 lack);
+        free(where);
+    }
 }
 
 /* Gives each block what others say about it. */
@@ -194,6 +227,9 @@ bool block_rules_load(const Definitions *definitions, const BlockTable *blocks,
             const char *name = own_name.name;
             const Definition *own = definitions_hosts(definitions, DEFINITION_BLOCK, name);
             of_family[id] = own ? own : definitions_default(definitions, DEFINITION_BLOCK, name);
+            if (own) {
+                warn_of_idle_tags(own, block);
+            }
         }
         if (!block->missing && of_family[block->family]) {
             read_keys(of_family[block->family], block, (Tables){blocks, items}, &table->items[id]);

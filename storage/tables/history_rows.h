@@ -38,7 +38,8 @@ typedef struct {
     /* For a consequence, what it came through, such as "water" or "hopper"; else empty. */
     char through[BLOCK_WORD_MAX + 1];
     BlockPos partner; /* through a hopper: the container at the other end */
-    uint32_t owner;   /* of the container or the machine that was broken; 0 for none */
+    uint32_t
+        owner; /* of the container or the machine that was broken, or of the partner; 0 for none */
     union {
         BrokenMachine machine;
         char text[SIGN_TEXT_MAX + 1];

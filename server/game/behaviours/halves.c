@@ -30,5 +30,17 @@ static void take_other_half_along(Change *change, CellEdit edit) {
     }
 }
 
+/* A regeneration sets a chunk without hooks, and so may cut a bed at its edge. */
+static void follow_other_half(Change *change, BlockPos cell, BlockPos changed) {
+    const Block *half = sim_block_type(change->sim, change_block(change, cell));
+    if (change->cause.origin == BY_COMMAND &&
+        !chunk_same(chunk_containing(cell), chunk_containing(changed)) &&
+        block_same(changed, block_plus(cell, face_steps[half->other_side])) &&
+        change_block(change, changed) != half->other_half) {
+        change_set_block(change, cell, BLOCK_AIR);
+    }
+}
+
 const Behaviour halves_behaviour = {"halves", has_two_halves, .placed = add_other_half,
-                                    .removed = take_other_half_along};
+                                    .removed = take_other_half_along,
+                                    .neighbour_changed = follow_other_half};

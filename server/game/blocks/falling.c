@@ -259,18 +259,10 @@ static void feel_ground(Change *change, BlockPos cell, BlockPos changed) {
     }
 }
 
-static bool has_this_behaviour(const Sim *sim, BlockId block) {
-    const Behaviour *const *at = behaviours_of(sim, block);
-    while (*at && *at != &falling_behaviour) {
-        at++;
-    }
-    return *at != NULL;
-}
-
 static void start_to_fall(Change *change, BlockPos cell) {
     const Sim *sim = change->sim;
     BlockId block = sim_block(sim, cell);
-    if (!has_this_behaviour(sim, block) || !gives_way(sim, below(cell)) ||
+    if (!sim_rules(sim, block)->falls || !gives_way(sim, below(cell)) ||
         sim_machine_at(sim, cell)) {
         return;
     }
@@ -286,8 +278,8 @@ static void start_to_fall(Change *change, BlockPos cell) {
 }
 
 static bool falls(const Block *block, const BlockRules *rules) {
-    (void)rules;
-    return block_has_tag(block, "falls") && block->other_side == FACE_COUNT && !block->replaceable;
+    (void)block;
+    return rules->falls;
 }
 
 const Behaviour falling_behaviour = {"falling", falls, .neighbour_changed = feel_ground,

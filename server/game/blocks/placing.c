@@ -22,14 +22,22 @@ static bool check_support(const Change *change, BlockPos cell, BlockId id, Verdi
     const Sim *sim = change->sim;
     const BlockRules *rules = sim_rules(sim, id);
     BlockName name = block_name_of(sim_block_type(sim, id));
-    for (BlockId ground = 0; rules->stands_on && ground < sim->content->blocks.count; ground++) {
-        if (rules->stands_on[ground]) {
-            return REFUSE(refusal, "no_support", "%s needs other ground, such as %s", name.name,
-                          block_name_of(sim_block_type(sim, ground)).name);
+    if (!rules->stands_on) {
+        return REFUSE(refusal, "no_support", "%s needs a solid %s", name.name,
+                      rules->support == FACE_DOWN ? "floor" : "wall");
+    }
+    Buffer grounds = {0};
+    ARRAY_EACH (ground, &sim->content->blocks) {
+        const Block *type = sim_block_type(sim, (BlockId)ground);
+        if (rules->stands_on[ground] && type->family == ground) {
+            buffer_append_text(&grounds, grounds.size ? ", " : "");
+            buffer_append_text(&grounds, block_name_of(type).name);
         }
     }
-    return REFUSE(refusal, "no_support", "%s needs a solid %s", name.name,
-                  rules->support == FACE_DOWN ? "floor" : "wall");
+    *refusal = verdict_refusal("no_support", "%s stands only on %.*s", name.name, (int)grounds.size,
+                               (const char *)grounds.data);
+    buffer_free(&grounds);
+    return false;
 }
 
 static bool has_room(const Change *change, Verdict *refusal) {

@@ -5,11 +5,15 @@ static const Block *block_of(const Reversal *reversal, BlockId id) {
     return &reversal->scene.sim->content->blocks.items[id];
 }
 
-static void leave_alone(Reversal *reversal, const HistoryEntry *entry) {
+static void note_place(Reversal *reversal, const HistoryEntry *entry) {
     uint64_t key = (uint64_t)block_key(entry->block);
     if (!map_get(&reversal->left_alone, key)) {
         map_put(&reversal->left_alone, key, (void *)entry);
     }
+}
+
+static void leave_alone(Reversal *reversal, const HistoryEntry *entry) {
+    note_place(reversal, entry);
     if (history_entry_is_known(reversal->scene.sim->content, entry) &&
         history_entry_is_of_block(entry) && entry->count) {
         ARRAY_PUSH(&reversal->stuck, *entry);
@@ -54,6 +58,9 @@ static void put_block_back(Reversal *reversal, const HistoryEntry *entry) {
     }
     scene_set_owner(scene, entry->block, entry->owner);
     reversal_charge(reversal, entry, (Goods){entry->item, 0, entry->count});
+    if (reversal_is_of_fall(reversal, entry)) {
+        reversal_tallies(reversal, entry)[RECOVERED] -= entry->count;
+    }
     reversal_mark_undone(reversal, entry);
 }
 
@@ -90,13 +97,25 @@ static bool is_cut_in_two(const Reversal *reversal, const HistoryEntry *entry) {
     return false;
 }
 
+/* Whether someone else has taken it from where it fell. */
+static bool is_carried_off(Reversal *reversal, const HistoryEntry *entry) {
+    return history_entry_is_known(reversal->scene.sim->content, entry) && entry->count > 0 &&
+           reversal_is_of_fall(reversal, entry) &&
+           reversal_tallies(reversal, entry)[RECOVERED] < entry->count;
+}
+
 static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size_t available) {
     size_t count = available > 1 && is_other_half(reversal, first, first + 1) ? 2 : 1;
     bool is_possible = can_be_put_back(reversal, first) &&
                        can_be_put_back(reversal, first + count - 1) &&
                        !is_cut_in_two(reversal, first);
+    const HistoryEntry *paid = first[count - 1].count ? first + count - 1 : first;
+    bool is_gone = is_carried_off(reversal, paid);
+    if (is_gone) {
+        reversal_tallies(reversal, paid)[PICKED_UP_BY_OTHERS] += paid->count;
+    }
     for (size_t i = 0; i < count; i++) {
-        (is_possible ? put_block_back : leave_alone)(reversal, first + i);
+        (is_gone ? note_place : is_possible ? put_block_back : leave_alone)(reversal, first + i);
     }
     return count;
 }

@@ -5,8 +5,8 @@
 enum { LOOSE_ENDS_MAX = 512 };
 
 static const char *const tally_names[TALLY_COUNT] = {
-    "owed",     "wear",        "taken_back",          "followed", "unmade", "created",
-    "returned", "no_room_for", "picked_up_by_others", "made_good"};
+    "owed",     "wear",        "taken_back",          "followed",  "unmade",   "created",
+    "returned", "no_room_for", "picked_up_by_others", "made_good", "recovered"};
 
 Balance *ledger_balance(Ledger *ledger, uint32_t player) {
     ARRAY_EACH (i, &ledger->balances) {

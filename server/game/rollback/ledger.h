@@ -16,6 +16,7 @@ typedef enum {
     NO_ROOM_FOR,
     PICKED_UP_BY_OTHERS,
     MADE_GOOD, /* of what an earlier rollback had to create */
+    RECOVERED, /* of what fell or dropped by itself, and is yet to be put back where it was */
     TALLY_COUNT
 } Tally;
 

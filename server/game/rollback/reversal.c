@@ -32,7 +32,7 @@ void reversal_mark_undone(Reversal *reversal, const HistoryEntry *entry) {
     }
 }
 
-static int64_t *tallies_of(Reversal *reversal, const HistoryEntry *entry) {
+int64_t *reversal_tallies(Reversal *reversal, const HistoryEntry *entry) {
     return balance_tallies(balance_of(reversal, entry), entry->item);
 }
 
@@ -75,10 +75,10 @@ Goods reversal_tie_loose_ends(Reversal *reversal, const HistoryEntry *entry, Goo
         bool is_the_taking = end->holder && entry->id == end->row && entry->time == end->time;
         if (makes_up_for(reversal, end, entry)) {
             reversal_charge(reversal, entry, (Goods){tied.item, tied.wear, -tied.count});
-            tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += tied.count;
+            reversal_tallies(reversal, entry)[PICKED_UP_BY_OTHERS] += tied.count;
         } else if (is_the_taking && end->kind == LOOSE_PASSED) {
             tied.count = pay_debt(&reversal->ledger, end, tied.count);
-            tallies_of(reversal, entry)[MADE_GOOD] += tied.count;
+            reversal_tallies(reversal, entry)[MADE_GOOD] += tied.count;
         } else if (is_the_taking && reversal_reaches(reversal, end->cell)) {
             scene_put_in_container(&reversal->scene, end->cell, tied);
             reversal->items += tied.count;
@@ -108,11 +108,8 @@ void reversal_discount_takings(Reversal *reversal) {
 }
 
 /* What a hopper took is with whoever owns it, not with whoever last turned it. */
-static uint32_t holder_after(Reversal *reversal, const HistoryEntry *taking) {
-    bool is_conveyed = taking->kind == HISTORY_ITEMS && taking->through[0] &&
-                       reversal_reaches(reversal, taking->partner);
-    uint32_t owner = is_conveyed ? scene_owner(&reversal->scene, taking->partner) : 0;
-    return owner ? owner : (uint32_t)taking->author;
+static uint32_t holder_after(const HistoryEntry *taking) {
+    return taking->owner ? taking->owner : (uint32_t)taking->author;
 }
 
 int64_t reversal_trace_missing(Reversal *reversal, const HistoryEntry *entry, int64_t missing) {
@@ -136,7 +133,7 @@ int64_t reversal_trace_missing(Reversal *reversal, const HistoryEntry *entry, in
             traced += taken;
             ledger_add_loose_end(&reversal->ledger,
                                  (LooseEnd){is_spill ? LOOSE_SPILLED : LOOSE_PASSED,
-                                            (uint32_t)entry->author, holder_after(reversal, taking),
+                                            (uint32_t)entry->author, holder_after(taking),
                                             entry->block, entry->item, taken, taking->id,
                                             taking->time, taken});
         }
@@ -150,16 +147,20 @@ static Goods gather_spill(Reversal *reversal, const HistoryEntry *entry) {
     int64_t missing =
         goods.count - scene_take_from_ground(&reversal->scene, entry->block, goods).count;
     int64_t with_others = reversal_trace_missing(reversal, entry, missing);
-    tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
+    reversal_tallies(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
     reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, missing - with_others});
     goods.count -= with_others;
     return goods;
 }
 
 /* Whether a hopper moved the items to or from a container of the author's, which has no row. */
+static bool had_own_partner(const Reversal *reversal, const HistoryEntry *entry) {
+    return entry->kind == HISTORY_ITEMS && entry->author > 0 && entry->owner == entry->author &&
+           reversal_reaches(reversal, entry->partner);
+}
+
 static bool has_own_partner(Reversal *reversal, const HistoryEntry *entry) {
-    return entry->kind == HISTORY_ITEMS && entry->through[0] && entry->author > 0 &&
-           reversal_reaches(reversal, entry->partner) &&
+    return had_own_partner(reversal, entry) &&
            scene_owner(&reversal->scene, entry->partner) == entry->author;
 }
 
@@ -186,9 +187,13 @@ static Goods take_out_again(Reversal *reversal, const HistoryEntry *entry, Goods
     Scene *scene = &reversal->scene;
     bool is_ground = entry->kind == HISTORY_GROUND;
     Goods found = scene_take(scene, entry->block, is_ground, put);
-    int64_t with_others = reversal_trace_missing(reversal, entry, put.count - found.count);
-    if (reversal_is_undo(reversal)) {
-        tallies_of(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
+    bool has_fallen = reversal_is_of_fall(reversal, entry);
+    int64_t with_others =
+        has_fallen ? 0 : reversal_trace_missing(reversal, entry, put.count - found.count);
+    if (has_fallen) {
+        reversal_tallies(reversal, entry)[RECOVERED] += found.count;
+    } else if (reversal_is_undo(reversal)) {
+        reversal_tallies(reversal, entry)[PICKED_UP_BY_OTHERS] += with_others;
     } else if (!is_ground && scene_owner(scene, entry->block) != entry->author) {
         put.count -= found.count + with_others;
         found.count += take_downstream(reversal, entry->block, put);
@@ -196,6 +201,8 @@ static Goods take_out_again(Reversal *reversal, const HistoryEntry *entry, Goods
     }
     if (has_own_partner(reversal, entry)) {
         scene_put_in_container(scene, entry->partner, found);
+    } else if (had_own_partner(reversal, entry)) { /* it may have been anyone's who put it there */
+        scene_put_on_ground(scene, entry->partner, found);
     } else {
         reversal_charge(reversal, entry, (Goods){found.item, found.wear, -found.count});
     }
@@ -216,7 +223,7 @@ void reverse_items(Reversal *reversal, const HistoryEntry *entry) {
         if (has_own_partner(reversal, entry)) {
             int64_t found = scene_take_from_container(scene, entry->partner, goods).count;
             reversal_charge(reversal, entry, (Goods){goods.item, goods.wear, -found});
-            tallies_of(reversal, entry)[FOLLOWED] += found;
+            reversal_tallies(reversal, entry)[FOLLOWED] += found;
         }
     } else {
         goods = take_out_again(reversal, entry, goods);

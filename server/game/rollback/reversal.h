@@ -30,10 +30,18 @@ static inline bool reversal_is_undo(const Reversal *reversal) {
     return reversal->scene.cause.origin == BY_UNDO;
 }
 
+/* Whether the entry is of a block that came down by itself, or of where it came to rest. Such a
+ * block is put back only if it has been found. */
+static inline bool reversal_is_of_fall(const Reversal *reversal, const HistoryEntry *entry) {
+    return entry->count && (reversal_is_undo(reversal) ? entry->through[0] != '\0'
+                                                       : strcmp(entry->through, "falling") == 0);
+}
+
 /* In reversal.c. */
 
 /* That the entry's author owes that many more, or with fewer than 0 is owed them. */
 void reversal_charge(Reversal *reversal, const HistoryEntry *entry, Goods goods);
+int64_t *reversal_tallies(Reversal *reversal, const HistoryEntry *entry);
 void reversal_mark_undone(Reversal *reversal, const HistoryEntry *entry);
 /* Whether the cell's land is there to be changed. */
 bool reversal_reaches(const Reversal *reversal, BlockPos cell);

@@ -275,12 +275,63 @@ TEST(the_history_has_a_signs_words) {
     rig_finish(rig);
 }
 
+TEST(what_came_down_and_was_carried_off_is_not_put_back_too) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    actor_give(eve, "dirt", 1);
+    assert_done(actor_place(eve, AT(2, 4, 2), "dirt"));
+    actor_give(ada, "door", 1);
+    assert_done(actor_place(ada, AT(2, 5, 2), "door"));
+    rig_do(rig, "rollback eve 1h");
+    actor_stand(ada, AT(2, 4, 3));
+    rig_ticks(rig, 20);
+    assert_int_equal(actor_count(ada, "door"), 1);
+    assert_contains(rig_ask(rig, "undo"), "\"created\":{}");
+    assert_block(rig, 2, 4, 2, "dirt");
+    assert_int_equal(count_blocks(rig, AT(2, 5, 2), AT(2, 6, 2), "door"), 0);
+
+    for (int dug = 1, x = -3; dug <= 3; dug++, x--) {
+        rig->sim->now += 7200;
+        rig_do(rig, "setblock %d 4 0 hay", x);
+        rig_do(rig, "fill %d 5 0 %d 7 0 sand", x, x);
+        actor_stand(eve, AT(x, 4, -2));
+        actor_stand(ada, AT(x, 4, 2));
+        assert_done(actor_dig(eve, AT(x, 4, 0)));
+        rig_ticks(rig, 30);
+        for (int i = 0; i < dug; i++) {
+            assert_done(actor_dig(ada, AT(x, 6 - i, 0)));
+        }
+        rig_do(rig, "rollback eve 1h");
+        rig_ticks(rig, 40);
+        assert_int_equal(count_blocks(rig, AT(x, 4, 0), AT(x, 7, 0), "sand"), 3 - dug);
+        assert_int_equal(actor_count(eve, "sand") + actor_ground_count(eve, "sand"), 0);
+    }
+    rig_finish(rig);
+}
+
+TEST(an_undo_strips_nothing_from_an_area) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *eve = rig_join(rig, "eve");
+    rig_do(rig, "area add farm 4 -9 9 9");
+    rig_do(rig, "setblock 3 4 0 stone");
+    rig_do(rig, "setblock 4 4 0 ladder[facing=east]");
+    assert_done(actor_dig(eve, AT(3, 4, 0)));
+    rig_do(rig, "rollback eve 1h");
+    rig_do(rig, "undo");
+    rig_ticks(rig, 5);
+    assert_block(rig, 3, 4, 0, "air");
+    assert_block(rig, 4, 4, 0, "ladder[facing=east]");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rollback_takes_back_all_that_followed_and_can_be_undone),
         cmocka_unit_test(what_stood_on_a_griefers_block_drops_and_an_undo_puts_it_back),
         cmocka_unit_test(a_rollback_catches_sand_in_the_air_and_cuts_no_bed_in_two),
         cmocka_unit_test(the_history_has_a_signs_words),
+        cmocka_unit_test(what_came_down_and_was_carried_off_is_not_put_back_too),
+        cmocka_unit_test(an_undo_strips_nothing_from_an_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,17 @@ TEST(no_tree_of_the_generator_would_lose_a_leaf) {
     rig_finish(rig);
 }
 
+TEST(a_hedge_of_plain_leaves_outlasts_a_log_that_is_placed_and_dug_beside_it) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "fill 3 4 -1 3 4 1 leaves");
+    assert_done(actor_place(ada, AT(2, 4, -2), "log"));
+    assert_done(actor_dig(ada, AT(2, 4, -2)));
+    let_time_pass(rig, 1000);
+    assert_int_equal(count_blocks(rig, AT(3, 4, -1), AT(3, 4, 1), "leaves"), 3);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sapling_grows_its_tree_whose_leaves_go_with_the_trunk_and_not_before),
@@ -216,6 +227,7 @@ int main(void) {
         cmocka_unit_test(an_undone_regeneration_keeps_the_crops_and_signs_of_before_and_since),
         cmocka_unit_test(grass_spreads_over_bare_dirt_under_the_sky_and_then_rests),
         cmocka_unit_test(no_tree_of_the_generator_would_lose_a_leaf),
+        cmocka_unit_test(a_hedge_of_plain_leaves_outlasts_a_log_that_is_placed_and_dug_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

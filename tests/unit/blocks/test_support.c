@@ -117,6 +117,7 @@ TEST(more_than_one_action_may_bring_down_comes_down_soon_after) {
 TEST(a_wrong_rule_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"x: {stands_on: [marble]}", "no block named"},
+        {"x: {held_by: ['#log']}", "no block has the tag"},
         {"x: {grows: {ticks: 100}}", "one of into, height and trees"},
         {"x: {grows: {ticks: 1, height: 3}}", "20"},
         {"x: {grows: {ticks: 100, into: air}}", "wanted a block"},
@@ -146,6 +147,14 @@ TEST(a_hosts_own_wheat_and_farmland_do_without_the_defaults_rules) {
     rig_finish(rig);
 }
 
+TEST(a_regeneration_cuts_no_bed_in_two) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_do(rig, "setblock 607 4 0 bed[facing=east]");
+    rig_do(rig, "regenerate 608 0 609 1");
+    assert_contains(rig_ask(rig, "getblock 607 4 0"), "\"air\"");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_hangs_or_stands_comes_away_into_the_diggers_inventory),
@@ -156,6 +165,7 @@ int main(void) {
         cmocka_unit_test(more_than_one_action_may_bring_down_comes_down_soon_after),
         cmocka_unit_test(a_wrong_rule_is_refused_with_its_line),
         cmocka_unit_test(a_hosts_own_wheat_and_farmland_do_without_the_defaults_rules),
+        cmocka_unit_test(a_regeneration_cuts_no_bed_in_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
