@@ -4,16 +4,23 @@
 
 #include "base/text.h"
 
-static const char word_letters[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
+/* Far faster than strspn with so many letters, and a start reads every name many times. */
+static size_t word_size(const char *text) {
+    const char *end = text;
+    while ((*end >= 'a' && *end <= 'z') || (*end >= '0' && *end <= '9') || *end == '_') {
+        end++;
+    }
+    return (size_t)(end - text);
+}
 
 bool block_word_is_valid(const char *word) {
-    size_t size = strspn(word, word_letters);
+    size_t size = word_size(word);
     return size > 0 && size <= BLOCK_WORD_MAX && !word[size];
 }
 
 static bool take_word(const char **at, char word[BLOCK_WORD_MAX + 1]) {
     *at += strspn(*at, " ");
-    size_t size = strspn(*at, word_letters);
+    size_t size = word_size(*at);
     if (size == 0 || size > BLOCK_WORD_MAX) {
         return false;
     }

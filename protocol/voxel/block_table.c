@@ -16,9 +16,12 @@ BlockName block_name_of(const Block *block) {
 }
 
 bool block_is_named(const Block *block, const char *name) {
-    size_t size = strlen(name);
-    return strncmp(block->text, name, size) == 0 &&
-           (block->text[size] == '\0' || block->text[size] == '[');
+    const char *own = block->text;
+    while (*name && *own == *name) {
+        own++;
+        name++;
+    }
+    return !*name && (*own == '\0' || *own == '[');
 }
 
 bool block_has_tag(const Block *block, const char *tag) {
@@ -250,9 +253,13 @@ static bool find(const BlockTable *table, const char *text, bool missing_too, Bl
         if ((block->missing && !missing_too) || !block_is_named(block, wanted.name)) {
             continue;
         }
-        BlockName name = block_name_of(block);
-        if (found ? strcmp(block->text, exact.text) == 0 : block_name_has_states(&name, &wanted)) {
+        if (strcmp(block->text, exact.text) == 0) {
             found = block;
+            break;
+        }
+        if (!found) {
+            BlockName name = block_name_of(block);
+            found = block_name_has_states(&name, &wanted) ? block : NULL;
         }
         namesake = namesake ? namesake : block;
     }

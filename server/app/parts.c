@@ -50,6 +50,7 @@
     ROW(joining) \
     ROW(falling) \
     ROW(soil) \
+    ROW(watering) \
     ROW(crop) \
     ROW(stem) \
     ROW(sapling) \

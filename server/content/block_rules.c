@@ -119,14 +119,28 @@ static void free_rules(BlockRules *rules) {
     ARRAY_FREE(&rules->growth.trees);
 }
 
+static const struct {
+    const char *key;
+    void (*read)(Node node, Tables tables, BlockRules *rules);
+} readers[] = {{"stands_on", read_stands_on},   {"held_by", read_held_by},
+               {"also_drops", read_also_drops}, {"placed_as", read_placed_as},
+               {"tilled_as", read_tilled_as},   {"watered_as", read_watered_as},
+               {"grows", read_grows},           {"spreads", read_spreads}};
+
+/* Whether it has any of those keys anywhere. Most have none, which saves asking for each state. */
+static bool has_rules(Node definition) {
+    Node when = node_get(definition, "when");
+    bool has_any = false;
+    for (size_t at = 0; at <= node_pair_count(when); at++) {
+        for (size_t i = 0; i < COUNT_OF(readers); i++) {
+            has_any |=
+                node_present(node_get(at ? node_value(when, at - 1) : definition, readers[i].key));
+        }
+    }
+    return has_any;
+}
+
 static void read_keys(const Definition *it, const Block *block, Tables tables, BlockRules *rules) {
-    static const struct {
-        const char *key;
-        void (*read)(Node node, Tables tables, BlockRules *rules);
-    } readers[] = {{"stands_on", read_stands_on},   {"held_by", read_held_by},
-                   {"also_drops", read_also_drops}, {"placed_as", read_placed_as},
-                   {"tilled_as", read_tilled_as},   {"watered_as", read_watered_as},
-                   {"grows", read_grows},           {"spreads", read_spreads}};
     BlockName name = block_name_of(block);
     for (size_t i = 0; i < COUNT_OF(readers) && !it->value.document->failed; i++) {
         Node node = block_property(it->value, &name, readers[i].key);
@@ -226,7 +240,9 @@ bool block_rules_load(const Definitions *definitions, const BlockTable *blocks,
             BlockName own_name = block_name_of(block);
             const char *name = own_name.name;
             const Definition *own = definitions_hosts(definitions, DEFINITION_BLOCK, name);
-            of_family[id] = own ? own : definitions_default(definitions, DEFINITION_BLOCK, name);
+            const Definition *it =
+                own ? own : definitions_default(definitions, DEFINITION_BLOCK, name);
+            of_family[id] = it && has_rules(it->value) ? it : NULL;
             if (own) {
                 warn_of_idle_tags(own, block);
             }

@@ -211,9 +211,10 @@ static void take_due(Sim *sim, ChunkPos position, const Behaviour *behaviour, si
             list[kept++] = timer;
             continue;
         }
-        ARRAY_PUSH(firings, (Firing){{block_of_cell(position, timer.cell), behaviour},
-                                     {sim, cause_of(timer, behaviour),
-                                      .overdue_ticks = sim->tick - timer.due_tick}});
+        ARRAY_PUSH(firings,
+                   (Firing){{block_of_cell(position, timer.cell), behaviour, timer.due_tick},
+                            {sim, cause_of(timer, behaviour),
+                             .overdue_ticks = sim->tick - timer.due_tick}});
     }
     buffer->size = kept * sizeof *list;
     if (kept == 0) {
@@ -241,10 +242,11 @@ static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
         if (change_is_empty(&firing->change) || change_commit(&firing->change, &refusal)) {
             continue;
         }
-        int wait =
-            strcmp(refusal.error, "cancelled") == 0 ? 1 : firing->timer.behaviour->retry_ticks;
-        if (wait) {
-            firing->timer.due_tick = sim->tick + (uint64_t)wait;
+        int wait = firing->timer.behaviour->retry_ticks;
+        bool is_stale =
+            strcmp(refusal.error, "cancelled") == 0; /* so it stays as overdue as it was */
+        firing->timer.due_tick = is_stale ? firing->timer.due_tick : sim->tick + (uint64_t)wait;
+        if (is_stale || wait) {
             set(sim, firing->change.cause, firing->timer);
         }
     }

@@ -3,9 +3,9 @@
 #include "server/game/blocks/actions.h"
 #include "server/sim/timers.h"
 
-enum { WATER_REACH = 4, DRY_SLOWDOWN = 3, TURNS_AT_ONCE_MAX = 256 };
+enum { WATER_REACH = 4, DRY_SLOWDOWN = 3, TURNS_AT_ONCE_MAX = 256, SOAK_TICKS = 40 };
 
-extern const Behaviour crop_behaviour, stem_behaviour;
+extern const Behaviour soil_behaviour, crop_behaviour, stem_behaviour;
 
 static const Growth *growth_of(const Change *change, BlockId block) {
     return &sim_rules(change->sim, block)->growth;
@@ -30,15 +30,54 @@ static bool takes_water(const Block *block, const BlockRules *rules) {
     return rules->watered_as || rules->dried_as;
 }
 
-static void show_moisture(Change *change, BlockPos cell) {
+static void show_moisture(Change *change, BlockPos cell, bool is_watered) {
     const BlockRules *rules = sim_rules(change->sim, change_block(change, cell));
-    BlockId shown = has_water_near(change, cell) ? rules->watered_as : rules->dried_as;
+    BlockId shown = is_watered ? rules->watered_as : rules->dried_as;
     if (shown && !sim_machine_at(change->sim, cell)) {
         change_restate_block(change, cell, shown);
     }
 }
 
-const Behaviour soil_behaviour = {"soil", takes_water, .random_tick = show_moisture};
+static void expect_soaking(Change *change, BlockPos cell) {
+    if (takes_water(NULL, sim_rules(change->sim, change_block(change, cell)))) {
+        change_set_timer(change, cell, &soil_behaviour,
+                         timer_ticks_about(change->sim, cell, SOAK_TICKS));
+    }
+}
+
+static void lay_soil(Change *change, CellEdit edit) {
+    if (!edit.is_restating) {
+        expect_soaking(change, edit.cell);
+    }
+}
+
+static void soak(Change *change, BlockPos cell) {
+    change->cause.origin = BY_NATURE;
+    show_moisture(change, cell, has_water_near(change, cell));
+}
+
+const Behaviour soil_behaviour = {"soil", takes_water, .placed = lay_soil, .timer = soak};
+
+static bool is_source(const Block *block, const BlockRules *rules) {
+    (void)rules;
+    return block_is_source(block);
+}
+
+/* So that a player sees what a bucket did. Other water shows as the crops grow. */
+static void soak_soil_round(Change *change, CellEdit edit) {
+    BlockPos water = edit.cell;
+    for (BlockPos at = {0, water.y - 1}; at.y <= water.y && cause_is_handiwork(change->cause);
+         at.y++) {
+        for (at.z = water.z - WATER_REACH; at.z <= water.z + WATER_REACH; at.z++) {
+            for (at.x = water.x - WATER_REACH; at.x <= water.x + WATER_REACH; at.x++) {
+                expect_soaking(change, at);
+            }
+        }
+    }
+}
+
+const Behaviour watering_behaviour = {"watering", is_source, .placed = soak_soil_round,
+                                      .removed = soak_soil_round};
 
 static bool is_crop(const Block *block, const BlockRules *rules) {
     (void)block;
@@ -71,6 +110,7 @@ static void ripen(Change *change, BlockPos cell) {
     if (sim_block_type(sim, stage)->family == sim_block_type(sim, present)->family) {
         change->cause.origin = BY_NATURE; /* it stays what was sown, whoever has the land now */
         change_restate_block(change, cell, stage);
+        show_moisture(change, soil, !is_dry);
     } else {
         change_set_block(change, cell, stage);
     }

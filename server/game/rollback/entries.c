@@ -112,7 +112,7 @@ static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size
     const HistoryEntry *paid = first[count - 1].count ? first + count - 1 : first;
     bool is_gone = is_carried_off(reversal, paid);
     if (is_gone) {
-        reversal_tallies(reversal, paid)[PICKED_UP_BY_OTHERS] += paid->count;
+        ARRAY_PUSH(&reversal->carried_off, *paid);
     }
     for (size_t i = 0; i < count; i++) {
         (is_gone ? note_place : is_possible ? put_block_back : leave_alone)(reversal, first + i);

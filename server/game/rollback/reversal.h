@@ -16,14 +16,15 @@ typedef struct {
     Scene scene;
     Ledger ledger;
     Evidence evidence;
-    bool has_changed;        /* anything, so that its ledger must be stored */
-    int64_t items;           /* that were put back, or taken out again */
-    int64_t machines;        /* times that one was taken apart, or a port switched back */
-    Map first_blocks;        /* of BlockId, for each cell that it has set */
-    Map left_alone;          /* of the newest HistoryEntry that was, by cell */
-    HistoryEntries stuck;    /* those of them that gained or cost an item */
-    HistoryEntries formings; /* which are marked as undone only at the end */
-    Piles piles;             /* as they were at its start, with counts below 0 */
+    bool has_changed;           /* anything, so that its ledger must be stored */
+    int64_t items;              /* that were put back, or taken out again */
+    int64_t machines;           /* times that one was taken apart, or a port switched back */
+    Map first_blocks;           /* of BlockId, for each cell that it has set */
+    Map left_alone;             /* of the newest HistoryEntry that was, by cell */
+    HistoryEntries stuck;       /* those of them that gained or cost an item */
+    HistoryEntries carried_off; /* counted at the end, since after a crash they are met again */
+    HistoryEntries formings;    /* which are marked as undone only at the end */
+    Piles piles;                /* as they were at its start, with counts below 0 */
 } Reversal;
 
 static inline bool reversal_is_undo(const Reversal *reversal) {

@@ -120,6 +120,7 @@ static void free_rollback(void *state) {
     map_free(&reversal->left_alone);
     ARRAY_FREE(&reversal->stuck);
     ARRAY_FREE(&reversal->formings);
+    ARRAY_FREE(&reversal->carried_off);
     ARRAY_FREE(&reversal->piles);
     ARRAY_FREE(&rollback->held);
 }

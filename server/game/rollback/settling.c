@@ -12,6 +12,10 @@ static int by_cell_and_item(const void *first, const void *second) {
 }
 
 void settle_left_alone(Reversal *reversal) {
+    ARRAY_EACH (i, &reversal->carried_off) {
+        const HistoryEntry *entry = &reversal->carried_off.items[i];
+        reversal_tallies(reversal, entry)[PICKED_UP_BY_OTHERS] += entry->count;
+    }
     HistoryEntries *stuck = &reversal->stuck;
     ARRAY_SORT(stuck, by_cell_and_item);
     for (size_t first = 0, end = 0; first < stuck->count; first = end) {

@@ -101,6 +101,16 @@ TEST(a_player_tills_sows_waters_and_harvests) {
     actor_give(ada, "wooden_hoe", 1);
     assert_done(actor_apply(ada, AT(2, 3, 0)));
     assert_int_equal(actor_slot(ada, actor_slot_with(ada, "wooden_hoe")).wear, 1);
+    static const char *const shown[] = {"farmland[wet=true]", "farmland", "farmland[wet=true]"};
+    rig_ticks(rig, 60);
+    for (int turn = 0; turn < 3; turn++) {
+        assert_block(rig, 2, 3, 0, shown[turn]);
+        if (turn < 2) {
+            actor_hold(ada, turn ? "water_bucket" : "bucket");
+            assert_done(actor_apply(ada, AT(2, 3 - turn, 1)));
+            rig_ticks(rig, 60);
+        }
+    }
     actor_hold(ada, "wheat_seeds");
     assert_done(actor_apply(ada, AT(2, 3, 0)));
     assert_block(rig, 2, 4, 0, "wheat[age=0]");
@@ -131,7 +141,7 @@ TEST(dry_crops_are_slower_and_all_catch_up_on_the_time_when_nobody_was_near) {
     assert_contains(rig_ask(rig, "getblock 0 4 0"), "age=0");
     rig_restart(rig);
     rig_join(rig, "ada");
-    rig_ticks(rig, 2);
+    rig_ticks(rig, 3);
     int ripe[2] = {0};
     for (int i = 0; i < 36; i++) {
         ripe[0] += strcmp(rig_block(rig, AT(i % 9, 4, i / 9)), "carrots") == 0;

@@ -91,6 +91,10 @@ TEST(what_others_put_through_the_griefers_hopper_is_not_handed_to_the_griefer) {
     rig_ticks(rig, 3 * TICKS_PER_SECOND);
     assert_contains(rig_ask(rig, "contents 3 5 0"), "\"iron_ingot\":2");
     assert_contains(rig_ask(rig, "rollback eve 1h"), "\"returned\":{\"hopper\":1}");
+    rig_do(rig, "undo");
+    rig_ticks(rig, 3 * TICKS_PER_SECOND);
+    rig_do(rig, "setblock 2 5 0 air"); /* nor once the hopper is gone */
+    assert_contains(rig_ask(rig, "rollback eve 1h"), "\"returned\":{}");
     rig_finish(rig);
 }
 
