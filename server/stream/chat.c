@@ -109,8 +109,8 @@ static bool is_mistyped_private_message(const Sim *sim, const Account *speaker, 
     text_print(copy, sizeof copy, "%s", text);
     text_make_lower(copy);
     const char *first = text_next_word(&rest);
-    if (first && strcmp(first, "reply") == 0) {
-        return *rest && chat_correspondent(sim, speaker) && !reads_as_a_sentence(rest);
+    if (!first || strcmp(first, "reply") == 0) {
+        return first && *rest && chat_correspondent(sim, speaker) && !reads_as_a_sentence(rest);
     }
     char *second = text_next_word(&rest);
     const Account *named = NULL;

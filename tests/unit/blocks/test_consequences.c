@@ -126,9 +126,8 @@ static void take_turn(Rig *rig, Actor *eve, uint64_t *random) {
         actor_dig(eve, cell);
     } else if (deed < 8 && take_in_hand(eve, item)) {
         actor_apply(eve, AT(cell.x, cell.y - (cell.y == 5 && deed == 5), cell.z));
-    } else if (deed == 8 && take_in_hand(eve, "wooden_hoe")) {
-        actor_apply(eve, AT(cell.x, 3, cell.z));
-    } else if (deed == 9 && take_in_hand(eve, "water_bucket")) {
+    } else if ((deed == 8 || deed == 9) &&
+               take_in_hand(eve, deed == 8 ? "wooden_hoe" : "water_bucket")) {
         actor_apply(eve, AT(cell.x, 3, cell.z));
     } else if (deed == 9 && take_in_hand(eve, "bucket")) {
         actor_stand(eve, AT(-2, 4, 1));
