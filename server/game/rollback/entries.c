@@ -104,6 +104,17 @@ static bool is_carried_off(Reversal *reversal, const HistoryEntry *entry) {
            reversal_tallies(reversal, entry)[RECOVERED] < entry->count;
 }
 
+/* Whether an earlier rollback gave it back, and its undo could not take it away again. If so, the
+ * author has paid for it. */
+static bool is_back_as_item(Reversal *reversal, const HistoryEntry *entry) {
+    Goods goods = {entry->item, 0, 1};
+    bool is_back = entry->count == 1 && !reversal_tie_loose_ends(reversal, entry, goods).count;
+    if (is_back) {
+        reversal_charge(reversal, entry, goods);
+    }
+    return is_back;
+}
+
 static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size_t available) {
     size_t count = available > 1 && is_other_half(reversal, first, first + 1) ? 2 : 1;
     bool is_possible = can_be_put_back(reversal, first) &&
@@ -111,11 +122,15 @@ static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size
                        !is_cut_in_two(reversal, first);
     const HistoryEntry *paid = first[count - 1].count ? first + count - 1 : first;
     bool is_gone = is_carried_off(reversal, paid);
-    if (is_gone) {
+    if (is_gone && is_possible) {
         ARRAY_PUSH(&reversal->carried_off, *paid);
     }
+    bool is_back = is_possible && !is_gone && is_back_as_item(reversal, paid);
     for (size_t i = 0; i < count; i++) {
-        (is_gone ? note_place : is_possible ? put_block_back : leave_alone)(reversal, first + i);
+        (is_back       ? reversal_mark_undone
+         : is_gone     ? note_place
+         : is_possible ? put_block_back
+                       : leave_alone)(reversal, first + i);
     }
     return count;
 }

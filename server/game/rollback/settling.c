@@ -26,18 +26,25 @@ void settle_left_alone(Reversal *reversal) {
              end++) {
             gained.count += stuck->items[end].count;
         }
-        if (reversal_is_undo(reversal)) {
+        /* A bucket was only filled or emptied, and that is taken back whatever became of the water.
+         */
+        if (reversal->scene.sim->content->items.items[entry->item].tool == TOOL_BUCKET) {
+            scene_note_gain(&reversal->scene, entry->block, (Goods){entry->item, 0, -gained.count});
+        } else if (reversal_is_undo(reversal)) {
             ledger_add_loose_end(&reversal->ledger,
                                  (LooseEnd){LOOSE_RESTORED, reversal->ledger.scope.player, 0,
                                             entry->block, entry->item, -gained.count, entry->id,
                                             entry->time});
+            continue;
         } else if (gained.count > 0 && reversal_reaches(reversal, entry->block)) {
             scene_put_on_ground(&reversal->scene, entry->block,
                                 reversal_tie_loose_ends(reversal, entry, gained));
-            reversal_charge(reversal, entry, gained);
-            for (size_t i = first; i < end; i++) {
-                reversal_mark_undone(reversal, &stuck->items[i]);
-            }
+        } else {
+            continue;
+        }
+        reversal_charge(reversal, entry, gained);
+        for (size_t i = first; i < end; i++) {
+            reversal_mark_undone(reversal, &stuck->items[i]);
         }
     }
 }

@@ -323,6 +323,50 @@ TEST(an_undo_strips_nothing_from_an_area) {
     rig_finish(rig);
 }
 
+TEST(a_door_that_came_back_without_its_floor_is_not_made_again_and_again) {
+    Rig *rig = rig_start(SURVIVAL, NULL);
+    Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+    actor_stand(ada, AT(2, 4, 0));
+    rig_do(rig, "setblock 3 4 0 door");
+    actor_stand(eve, AT(5, 4, 0));
+    assert_done(actor_dig(eve, AT(3, 4, 0)));
+    assert_done(actor_dig(ada, AT(3, 3, 0)));
+    for (int round = 0; round < 3; round++) {
+        assert_contains(rig_ask(rig, "rollback eve 1h"), "\"created\":{}");
+        actor_stand(ada, AT(3, 3, 0));
+        rig_ticks(rig, 20);
+        actor_stand(ada, AT(-3, 4, 0));
+        rig_do(rig, "undo");
+        actor_sync(eve);
+        assert_int_equal(actor_count(ada, "door") * 10 + actor_count(eve, "door"), 10);
+    }
+    rig_finish(rig);
+}
+
+TEST(a_plugged_flood_makes_and_loses_no_bucket) {
+    for (int is_full = 0; is_full < 2; is_full++) {
+        Rig *rig = rig_start(SURVIVAL, NULL);
+        Actor *ada = rig_join(rig, "ada"), *eve = rig_join(rig, "eve");
+        const char *bucket = is_full ? "water_bucket" : "bucket";
+        rig_do(rig, "setblock -2 3 0 water");
+        actor_give(eve, bucket, 1);
+        assert_done(is_full ? "" : actor_apply(eve, AT(-2, 3, 0)));
+        assert_done(actor_apply(eve, AT(3, 3, 0)));
+        actor_give(ada, "dirt", 1);
+        assert_done(actor_place(ada, AT(3, 4, 0), "dirt"));
+        static const char *const steps[] = {"rollback eve 1h", "undo", "rollback eve 1h"};
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            assert_contains(rig_ask(rig, "%s", steps[i]), "\"created\":{}");
+            actor_sync(eve);
+            assert_int_equal(actor_count(eve, i == 1 ? "bucket" : bucket), 1);
+            assert_int_equal(actor_count(eve, "bucket") + actor_count(eve, "water_bucket") +
+                                 actor_ground_count(eve, "bucket"),
+                             1);
+        }
+        rig_finish(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rollback_takes_back_all_that_followed_and_can_be_undone),
@@ -331,6 +375,8 @@ int main(void) {
         cmocka_unit_test(the_history_has_a_signs_words),
         cmocka_unit_test(what_came_down_and_was_carried_off_is_not_put_back_too),
         cmocka_unit_test(an_undo_strips_nothing_from_an_area),
+        cmocka_unit_test(a_door_that_came_back_without_its_floor_is_not_made_again_and_again),
+        cmocka_unit_test(a_plugged_flood_makes_and_loses_no_bucket),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
