@@ -9,8 +9,8 @@ int32_t slot_with(const Bot *bot, int32_t item, int32_t first, int32_t end);
 void bot_hold_slot(Bot *bot, int32_t slot);
 
 void bot_hold_item(Bot *bot, int32_t item);
-/* The one in hand, if that is a hammer. */
 int32_t bot_held_item(Bot *bot);
+/* The one in hand, if that is a hammer. */
 void bot_hold_hammer(Bot *bot);
 /* The fastest that makes the block drop, and no tool if none helps. */
 void bot_hold_tool_for(Bot *bot, int32_t x, int32_t y, int32_t z);

@@ -36,7 +36,8 @@ static bool approach(Bot *bot, double x, double z, bool sneaks) {
             return true;
         }
         held += motion.held;
-        bool is_nearer = distance<nearest - progress, is_higher = motion.feet[1]> highest;
+        bool is_nearer = distance < nearest - progress;
+        bool is_higher = motion.feet[1] > highest;
         futile = is_nearer || is_higher ? 0 : futile + !motion.held;
         nearest = is_nearer ? distance : nearest;
         highest = is_nearer || is_higher ? motion.feet[1] : highest;

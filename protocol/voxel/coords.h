@@ -63,6 +63,13 @@ static inline BlockPos block_minus(BlockPos a, BlockPos b) {
     return (BlockPos){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+/* Counts through the cube that reaches so far from the centre: along X, then Z, then Y. */
+static inline BlockPos block_in_cube(BlockPos centre, int reach, int index) {
+    int edge = 2 * reach + 1;
+    return block_plus(centre, (BlockPos){index % edge - reach, index / (edge * edge) - reach,
+                                         index / edge % edge - reach});
+}
+
 /* The two corners of the box round both. */
 static inline BlockPos block_lowest(BlockPos a, BlockPos b) {
     return (BlockPos){MIN_OF(a.x, b.x), MIN_OF(a.y, b.y), MIN_OF(a.z, b.z)};

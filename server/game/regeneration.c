@@ -203,14 +203,10 @@ static void clear_the_way(Sim *sim, Cause cause, ChunkPos position, const ChunkL
         BlockId block = sim_block(sim, cell);
         const Machine *machine = sim_machine_at(sim, cell);
         const Station *station = world_station(sim->world, machine ? machine->master : cell);
-        bool holds_any = false;
-        for (int slot = 0; station && slot < station->row.slot_count; slot++) {
-            holds_any |= station->row.slots[slot].count > 0;
-        }
         const CellRun *own = &loss->runs.items[run];
         if (block != own->built && (block != own->natural || machine || station)) {
             conflicts->overwritten++;
-            conflicts->spilled += holds_any;
+            conflicts->spilled += station && station_row_holds_items(&station->row);
             force_block(sim, cause, cell, BLOCK_AIR);
         }
     }

@@ -134,8 +134,7 @@ static void log_unused_files(const Sources *sources, const Profile *stored) {
     ARRAY_EACH (i, sources) {
         const Source *file = &sources->items[i], *copy = sources_find(&stored->files, file->name);
         if (file->folder != DEFAULT_FOLDER && file_is_read_by(file->name, READER_GENERATOR) &&
-            !(copy && copy->text.size == file->text.size &&
-              (!copy->text.size || !memcmp(copy->text.data, file->text.data, copy->text.size)))) {
+            !(copy && bytes_same(buffer_bytes(&copy->text), buffer_bytes(&file->text)))) {
             log_line(LOG_INFO, "%s is for new worlds: this one keeps what it was created with",
                      file->path);
         }

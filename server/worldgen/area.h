@@ -35,6 +35,10 @@ static inline uint64_t grid_key(GridPos square) {
     return (uint64_t)(uint32_t)square.x << 32 | (uint32_t)square.z;
 }
 
+static inline Area area_of_world(void) {
+    return (Area){{-WORLD_EDGE, -WORLD_EDGE}, {WORLD_EDGE - 1, WORLD_EDGE - 1}};
+}
+
 static inline Area area_of_square(GridPos square, int32_t edge) {
     Column min = {square.x * edge, square.z * edge};
     return (Area){min, {min.x + edge - 1, min.z + edge - 1}};

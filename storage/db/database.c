@@ -317,7 +317,7 @@ static bool column_agrees(const Query *query, int column) {
     }
     Bytes own = column_bytes(query->statement, column),
           other = column_bytes(query->witness, column);
-    return own.size == other.size && (!own.size || memcmp(own.data, other.data, own.size) == 0);
+    return bytes_same(own, other);
 }
 
 static bool witness_agrees(const Query *query, bool has_row) {

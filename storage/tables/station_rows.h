@@ -29,6 +29,15 @@ typedef struct {
 
 typedef ARRAY(StationRow) StationRows;
 
+static inline bool station_row_holds_items(const StationRow *row) {
+    for (int slot = 0; slot < row->slot_count; slot++) {
+        if (row->slots[slot].count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False if the blob is damaged. */
 bool station_row_decode(int64_t key, Bytes blob, size_t item_count, StationRow *row);
 /* Inside a transaction. False if it is absent or damaged. */

@@ -233,13 +233,8 @@ static json_t *check_containers(const Claim *claim, const Survey *survey, ChunkP
 /* As a village's chest is, or one from before containers had owners. */
 static bool is_ownerless_and_in_use(const Sim *sim, BlockPos cell) {
     Container container;
-    bool holds_items = false;
-    if (container_at(sim, cell, &container) && container.station && !container_owner(sim, cell)) {
-        for (int slot = 0; slot < container.station->row.slot_count; slot++) {
-            holds_items |= container.station->row.slots[slot].count > 0;
-        }
-    }
-    return holds_items;
+    return container_at(sim, cell, &container) && container.station &&
+           !container_owner(sim, cell) && station_row_holds_items(&container.station->row);
 }
 
 /* The row since which the claimant has had a build in the ground. */
@@ -358,8 +353,7 @@ static json_t *check_claim(const Claim *claim, const Survey *survey) {
 
 bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **refusal) {
     const Sim *sim = call->sim;
-    Area world = {{-WORLD_EDGE, -WORLD_EDGE}, {WORLD_EDGE - 1, WORLD_EDGE - 1}};
-    Area land = area_shared(area_grown(ground, MARGIN), world);
+    Area land = area_shared(area_grown(ground, MARGIN), area_of_world());
     *refusal = NULL;
     if (call->job) {
         *refusal = check_claim(&(Claim){sim, call->caller, ground, grown}, (Survey *)call->job);

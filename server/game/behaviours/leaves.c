@@ -8,12 +8,6 @@ enum { NOTICE_TICKS = 30, DECAY_TICKS = 240 };
 
 extern const Behaviour trunk_behaviour, decay_behaviour, hedge_behaviour;
 
-static BlockPos cell_near(BlockPos centre, int index) {
-    return block_plus(centre, (BlockPos){index % EDGE - REACH_OF_TRUNK,
-                                         index / (EDGE * EDGE) - REACH_OF_TRUNK,
-                                         index / EDGE % EDGE - REACH_OF_TRUNK});
-}
-
 static bool holds_leaves(const Block *block, const BlockRules *rules) {
     (void)block;
     return rules->holds_leaves;
@@ -28,7 +22,7 @@ static void note_felling(Change *change, CellEdit edit) {
 
 static void loosen_leaves(Change *change, BlockPos trunk) {
     for (int i = 0; i < CELLS_IN_REACH; i++) {
-        BlockPos cell = cell_near(trunk, i);
+        BlockPos cell = block_in_cube(trunk, REACH_OF_TRUNK, i);
         if (sim_rules(change->sim, change_block(change, cell))->held_by) {
             change_set_timer(change, cell, &decay_behaviour,
                              timer_ticks_about(change->sim, cell, DECAY_TICKS));
@@ -39,8 +33,8 @@ static void loosen_leaves(Change *change, BlockPos trunk) {
 /* By any wood but that at `except`. */
 static bool is_held(const Change *change, BlockPos cell, BlockSet held_by, BlockPos except) {
     for (int i = 0; i < CELLS_IN_REACH; i++) {
-        if (held_by[change_block(change, cell_near(cell, i))] &&
-            !block_same(cell_near(cell, i), except)) {
+        BlockPos near = block_in_cube(cell, REACH_OF_TRUNK, i);
+        if (held_by[change_block(change, near)] && !block_same(near, except)) {
             return true;
         }
     }
@@ -53,7 +47,7 @@ static void spare_hedges(Change *change, CellEdit edit) {
     const Sim *sim = change->sim;
     for (int i = 0; i < CELLS_IN_REACH && !edit.is_restating && cause_is_handiwork(change->cause);
          i++) {
-        BlockPos cell = cell_near(edit.cell, i);
+        BlockPos cell = block_in_cube(edit.cell, REACH_OF_TRUNK, i);
         const BlockRules *rules = sim_rules(sim, change_block(change, cell));
         if (rules->held_by && rules->placed_as &&
             !is_held(change, cell, rules->held_by, edit.cell) &&

@@ -10,10 +10,6 @@ static bool takes_part(const Block *block, const BlockRules *rules) {
     return rules->spreads_over || rules->is_overgrown;
 }
 
-static BlockPos cell_around(BlockPos centre, int index) {
-    return block_plus(centre, (BlockPos){index % 3 - 1, index / 9 - 1, index / 3 % 3 - 1});
-}
-
 static bool is_uncovered(const Change *change, BlockPos cell, int height) {
     for (int top = MIN_OF(cell.y + height, CHUNK_HEIGHT - 1); cell.y++ < top;) {
         const Block *cover = sim_block_type(change->sim, change_block(change, cell));
@@ -28,9 +24,9 @@ static bool is_uncovered(const Change *change, BlockPos cell, int height) {
 static BlockId spreader_for(const Change *change, BlockPos cell) {
     BlockId soil = change_block(change, cell);
     for (int i = 0; i < CELLS_AROUND && soil != BLOCK_AIR; i++) {
-        BlockId near = change_block(change, cell_around(cell, i));
-        if (sim_rules(change->sim, near)->spreads_over == soil &&
-            is_uncovered(change, cell_around(cell, i), 1)) {
+        BlockPos around = block_in_cube(cell, 1, i);
+        BlockId near = change_block(change, around);
+        if (sim_rules(change->sim, near)->spreads_over == soil && is_uncovered(change, around, 1)) {
             return near;
         }
     }
@@ -55,8 +51,9 @@ static void watch_surface(Change *change, BlockPos cell, BlockPos changed) {
         expect_spreading(change, cell, spreader_for(change, cell));
     }
     for (int i = 0; i < CELLS_AROUND && soil; i++) {
-        if (change_block(change, cell_around(cell, i)) == soil) {
-            expect_spreading(change, cell_around(cell, i), block);
+        BlockPos around = block_in_cube(cell, 1, i);
+        if (change_block(change, around) == soil) {
+            expect_spreading(change, around, block);
         }
     }
 }

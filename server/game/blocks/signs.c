@@ -44,9 +44,8 @@ static bool chunk_has_room(const Change *change, Verdict *refusal) {
 
 static Verdict commit_text(Change change, BlockPos cell, const char *text) {
     Verdict verdict = sign_check_block(change.sim, cell);
-    Bytes old = block_data(change.sim, cell), wanted = bytes_of_text(text);
-    if (verdict.error[0] ||
-        (old.size == wanted.size && (!old.size || memcmp(old.data, text, old.size) == 0))) {
+    Bytes wanted = bytes_of_text(text);
+    if (verdict.error[0] || bytes_same(block_data(change.sim, cell), wanted)) {
         return verdict;
     }
     if (!sign_text_is_valid(wanted)) {

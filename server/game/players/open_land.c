@@ -185,7 +185,7 @@ static void finish_survey(Job *job) {
 
 static void start_survey(Sim *sim, OpenLand *state) {
     Survey *survey = state->survey = NEW(Survey);
-    Area world = {{-WORLD_EDGE, -WORLD_EDGE}, {WORLD_EDGE - 1, WORLD_EDGE - 1}};
+    Area world = area_of_world();
     *survey = (Survey){{run_survey, finish_survey},
                        .requests = state->waiting,
                        .world = border_area(sim) ? area_shared(*border_area(sim), world) : world,

@@ -1,10 +1,6 @@
 /* Takes back one entry of the history. */
 #include "server/game/rollback/reversal.h"
 
-static const Block *block_of(const Reversal *reversal, BlockId id) {
-    return &reversal->scene.sim->content->blocks.items[id];
-}
-
 static void note_place(Reversal *reversal, const HistoryEntry *entry) {
     uint64_t key = (uint64_t)block_key(entry->block);
     if (!map_get(&reversal->left_alone, key)) {
@@ -21,7 +17,7 @@ static void leave_alone(Reversal *reversal, const HistoryEntry *entry) {
 }
 
 static bool is_empty(const Reversal *reversal, BlockId id) {
-    return id == BLOCK_AIR || block_of(reversal, id)->shape == SHAPE_LIQUID;
+    return id == BLOCK_AIR || sim_block_type(reversal->scene.sim, id)->shape == SHAPE_LIQUID;
 }
 
 static bool is_left_alone(const Reversal *reversal, const HistoryEntry *entry) {
@@ -39,7 +35,7 @@ static bool can_be_put_back(const Reversal *reversal, const HistoryEntry *entry)
     const Sim *sim = reversal->scene.sim;
     BlockId present = scene_block(&reversal->scene, entry->block);
     return (is_empty(reversal, present) && is_empty(reversal, entry->after)) ||
-           block_of(reversal, present)->family == block_of(reversal, entry->after)->family ||
+           sim_block_type(sim, present)->family == sim_block_type(sim, entry->after)->family ||
            (entry->after != BLOCK_AIR && sim_rules(sim, present)->spreads_over == entry->after);
 }
 
@@ -73,7 +69,7 @@ static bool is_other_half(const Reversal *reversal, const HistoryEntry *first,
     }
     const BlockId ids[2][2] = {{first->before, second->before}, {first->after, second->after}};
     for (int i = 0; i < 2; i++) {
-        const Block *half = block_of(reversal, ids[i][0]);
+        const Block *half = sim_block_type(reversal->scene.sim, ids[i][0]);
         if (half->other_side != FACE_COUNT && half->other_half == ids[i][1] &&
             block_same(second->block, block_plus(first->block, face_steps[half->other_side]))) {
             return true;
@@ -87,7 +83,7 @@ static bool is_cut_in_two(const Reversal *reversal, const HistoryEntry *entry) {
     const RollbackScope *scope = &reversal->ledger.scope;
     const BlockId ids[] = {entry->before, entry->after};
     for (size_t i = 0; i < COUNT_OF(ids) && scope->has_area && !reversal_is_undo(reversal); i++) {
-        Face side = block_of(reversal, ids[i])->other_side;
+        Face side = sim_block_type(reversal->scene.sim, ids[i])->other_side;
         BlockPos other =
             side == FACE_COUNT ? entry->block : block_plus(entry->block, face_steps[side]);
         if (!area_holds(scope->area, (Column){other.x, other.z})) {
@@ -126,11 +122,16 @@ static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size
         ARRAY_PUSH(&reversal->carried_off, *paid);
     }
     bool is_back = is_possible && !is_gone && is_back_as_item(reversal, paid);
-    for (size_t i = 0; i < count; i++) {
-        (is_back       ? reversal_mark_undone
-         : is_gone     ? note_place
-         : is_possible ? put_block_back
-                       : leave_alone)(reversal, first + i);
+    for (const HistoryEntry *entry = first; entry < first + count; entry++) {
+        if (is_back) {
+            reversal_mark_undone(reversal, entry);
+        } else if (is_gone) {
+            note_place(reversal, entry);
+        } else if (is_possible) {
+            put_block_back(reversal, entry);
+        } else {
+            leave_alone(reversal, entry);
+        }
     }
     return count;
 }

@@ -293,8 +293,7 @@ bool scene_set_ports(Scene *scene, BlockPos cell, unsigned which, unsigned value
 void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wiping) {
     Bytes present = block_data(scene->sim, cell), given = bytes_of_text(text);
     if (!scene->is_preview && block_is_sign(sim_block_type(scene->sim, scene_block(scene, cell))) &&
-        (is_wiping ? present.size == given.size && memcmp(present.data, given.data, given.size) == 0
-                   : !present.size)) {
+        (is_wiping ? bytes_same(present, given) : !present.size)) {
         Change change = {scene->sim, scene->cause};
         change_set_data(&change, cell, is_wiping ? (Bytes){0} : given);
         (void)change_commit(&change,
@@ -380,14 +379,9 @@ void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restati
 bool scene_take_apart(Scene *scene, BlockPos cell, uint32_t owner) {
     Container container;
     if (!find_container(scene, cell, false, &container) || !container.machine ||
-        container.station->row.ownership.owner != owner) {
+        container.station->row.ownership.owner != owner ||
+        station_row_holds_items(&container.station->row)) {
         return false;
-    }
-    const StationRow *row = &container.station->row;
-    for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
-        if (stack->count) {
-            return false;
-        }
     }
     if (scene->is_preview) {
         set_copy(scene, cell, scene_block(scene, cell), false);

@@ -198,8 +198,7 @@ NbtTag nbt_get(const NbtTag *compound, const char *name) {
     Bytes wanted = bytes_of_text(name);
     if (nbt_expect(compound, NBT_COMPOUND)) {
         NBT_EACH (tag, compound) {
-            if (tag.name.data && tag.name.size == wanted.size &&
-                memcmp(tag.name.data, name, wanted.size) == 0) {
+            if (tag.name.data && bytes_same(tag.name, wanted)) {
                 return tag;
             }
         }
