@@ -1,7 +1,5 @@
 /* A key in a file, as a line of hexadecimal digits. */
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/os/whole_file.h"
 #include "base/text.h"
@@ -14,14 +12,8 @@ bool key_file_create(const char *path, const uint8_t key[KEY_SIZE], Error *error
 }
 
 bool key_file_read(const char *path, uint8_t key[KEY_SIZE], Error *error) {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    }
     char text[256];
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    bool read = !ferror(file) || FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    (void)fclose(file);
-    return read && (key_from_text(text, key) ||
-                    FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path));
+    return whole_file_read(path, text, sizeof text, error) == FILE_READ &&
+           (key_from_text(text, key) ||
+            FAIL(error, "%s is not a key: wanted 64 hexadecimal digits", path));
 }

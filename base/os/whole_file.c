@@ -66,3 +66,32 @@ FileOutcome whole_file_write(const char *path, Bytes bytes, mode_t mode, bool re
     error_set(error, "cannot %s %s: %s", replace ? "write" : "create", path, strerror(failure));
     return failure == EEXIST ? FILE_EXISTS : FILE_FAILED;
 }
+
+FileOutcome whole_file_read(const char *path, char *text, size_t size, Error *error) {
+    FILE *file = fopen(path, "re");
+    text[file ? fread(text, 1, size - 1, file) : 0] = '\0';
+    int failure = !file || ferror(file) ? errno : 0;
+    if (file) {
+        (void)fclose(file);
+    }
+    if (!failure) {
+        return FILE_READ;
+    }
+    error_set(error, "cannot read %s: %s", path, strerror(failure));
+    return failure == ENOENT ? FILE_ABSENT : FILE_FAILED;
+}
+
+bool whole_file_remove(const char *path, Error *error) {
+    return unlink(path) == 0 || errno == ENOENT ||
+           FAIL(error, "cannot remove %s: %s", path, strerror(errno));
+}
+
+void whole_file_make_folders(const char *path) {
+    char *copy = text_copy(path);
+    for (char *slash = copy; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        (void)mkdir(copy, 0700);
+        *slash = '/';
+    }
+    free(copy);
+}

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/os/whole_file.h"
 #include "base/text.h"
@@ -20,7 +18,9 @@ bool identity_check_name(const char *name, Error *error) {
 }
 
 static bool is_absent(const char *path) {
-    return access(path, F_OK) != 0 && errno == ENOENT;
+    char nothing[1];
+    Error unused;
+    return whole_file_read(path, nothing, sizeof nothing, &unused) == FILE_ABSENT;
 }
 
 static bool hold_one_key(const char *path, const char *other_path) {
@@ -38,7 +38,7 @@ static bool check_none_is_passed_over(const char *name, const char *path, Error 
         return true;
     }
     char *stray = text_format("%s/hamlet/%s", ignored, name);
-    bool none = access(stray, F_OK) != 0 || hold_one_key(stray, path) ||
+    bool none = is_absent(stray) || hold_one_key(stray, path) ||
                 FAIL(error,
                      "XDG_CONFIG_HOME is ignored, since it is not a full path, but there is a key "
                      "in ./%s. Give the variable a full path, or move that file to %s",
@@ -59,24 +59,16 @@ static char *key_path(const char *name, Error *error) {
     return path;
 }
 
-static void make_folders_for(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, 0700); /* if a folder is missing, creating the file says so */
-        *slash = '/';
-    }
-}
-
 char *identity_cache_path(void) {
     char *path = user_file_path(USER_CACHE, "chunks");
     if (path) {
-        make_folders_for(path);
+        whole_file_make_folders(path);
     }
     return path;
 }
 
-static bool write_key(char *path, const uint8_t key[KEY_SIZE], Error *error) {
-    make_folders_for(path);
+static bool write_key(const char *path, const uint8_t key[KEY_SIZE], Error *error) {
+    whole_file_make_folders(path);
     return key_file_create(path, key, error);
 }
 
@@ -88,7 +80,7 @@ bool identity_load_pin(Identity *identity, bool forget, Error *error) {
         return path != NULL;
     }
     if (forget) {
-        return unlink(path) == 0 || FAIL(error, "cannot remove %s: %s", path, strerror(errno));
+        return whole_file_remove(path, error);
     }
     identity->pinned = true;
     return key_file_read(path, identity->pin, error);

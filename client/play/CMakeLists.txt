@@ -1,5 +1,6 @@
 add_compile_definitions(_GNU_SOURCE)
 
+add_subdirectory(system)
 add_subdirectory(game)
 add_subdirectory(draw)
 add_subdirectory(scene)
@@ -7,5 +8,5 @@ add_subdirectory(ui)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(hamlet-play ${sources})
-target_link_libraries(hamlet-play PRIVATE play_ui identity PkgConfig::sdl PkgConfig::sodium)
+target_link_libraries(hamlet-play PRIVATE play_ui identity play_system PkgConfig::sodium)
 install(TARGETS hamlet-play DESTINATION bin COMPONENT play)

@@ -1,19 +1,17 @@
-/* Keys and the mouse. */
+/* What keys and the mouse do. */
 #pragma once
 
-#include "client/play/display.h"
+#include "client/play/system/system.h"
 #include "client/play/ui/ui.h"
 
 typedef struct {
-    Display *display;
     Ui *ui;
     double degrees_per_count; /* of the mouse */
     bool playing;             /* the world is shown, not the words before or after it */
     bool shift, control;
     bool wants_picture;
     bool skips_text; /* that of the key which opened the chat, or of one held since before */
-    SDL_Scancode typing_key; /* the last that was pressed, if that was into a text */
-    SDL_Rect cursor;         /* as the system was last told */
+    Key typing_key;  /* the last that was pressed, if that was into a text */
 } Input;
 
 /* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a

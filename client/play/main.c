@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "client/play/draw/canvas.h"
+#include "client/play/system/system.h"
 #include "client/play/visit.h"
 
 enum { EDGE_PIXELS_MAX = 8192, SCREENSHOT_WIDTH_MIN = 640 };
@@ -44,24 +45,48 @@ static ExitStatus refuse(ExitStatus status, const Error *error) {
     return status;
 }
 
+typedef struct {
+    Scene scene;
+    Flags *flags;
+    Identity *identity;
+    Visit *visit;
+    Outcome outcome;
+} App;
+
+static Pace run_frame(void *context, bool shown) {
+    App *app = context;
+    app->outcome = visit_frame(app->visit, shown);
+    if (app->outcome == VISIT_GOING) {
+        return visit_is_playing(app->visit) ? PACE_FULL : PACE_IDLE;
+    }
+    Arrival arrival = visit_end(app->visit, app->outcome);
+    if (app->outcome != VISIT_AGAIN) {
+        return PACE_STOP;
+    }
+    app->visit = visit_begin(&app->scene, app->flags, app->identity, arrival);
+    return PACE_IDLE;
+}
+
 static ExitStatus play(Flags *flags, Identity *identity) {
-    Display display = {0};
-    Scene *scene = NEW(Scene);
+    App *app = NEW(App);
+    app->flags = flags;
+    app->identity = identity;
     Error error;
-    int width = MAX_OF(flags->width, flags->screenshot ? SCREENSHOT_WIDTH_MIN : 0);
+    Size size = {MAX_OF(flags->width, flags->screenshot ? SCREENSHOT_WIDTH_MIN : 0), flags->height};
     bool ready = (sodium_init() >= 0 || FAIL(&error, "cannot start libsodium")) &&
                  identity_load_pin(identity, flags->forget_server, &error) &&
                  identity_load_key(identity, flags->key, flags->name, &error) &&
-                 display_open(&display, width, flags->height, &error) && scene_init(scene, &error);
-    Outcome outcome = VISIT_AGAIN;
-    Arrival arrival = {0};
-    while (ready && outcome == VISIT_AGAIN) {
-        outcome = visit_run(&display, scene, flags, identity, &arrival);
+                 system_open(size, (Size){CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN}, &error) &&
+                 scene_init(&app->scene, &error);
+    if (ready) {
+        app->visit = visit_begin(&app->scene, flags, identity, (Arrival){0});
+        system_run(run_frame, app);
     }
-    scene_free(scene);
-    free(scene);
-    display_close(&display);
-    return !ready ? refuse(EXIT_FAILED, &error) : outcome == VISIT_DONE ? EXIT_DONE : EXIT_FAILED;
+    bool done = app->outcome == VISIT_DONE;
+    scene_free(&app->scene);
+    free(app);
+    system_close();
+    return !ready ? refuse(EXIT_FAILED, &error) : done ? EXIT_DONE : EXIT_FAILED;
 }
 
 static ExitStatus run(const CommandLine *line, Flags *flags) {

@@ -3,14 +3,14 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "base/os/whole_file.h"
 #include "client/play/draw/textures.h"
 #include "client/play/input.h"
 #include "client/play/ui/screens.h"
 
-enum { FRAME_MIN_MS = 4, IDLE_FRAME_MS = 20, NEW_CHUNKS_A_SECOND = 400 };
+enum { NEW_CHUNKS_A_SECOND = 400 };
 
-typedef struct {
-    Display *display;
+struct Visit {
     Scene *scene;
     Flags *flags;
     Identity *identity;
@@ -25,7 +25,7 @@ typedef struct {
     bool welcomed, land_is_complete;
     bool failed;
     Error failure;
-} Visit;
+};
 
 static void note_mesh(void *buffers, int32_t chunk_x, int32_t chunk_z) {
     chunk_buffers_note(buffers, chunk_x, chunk_z);
@@ -69,7 +69,7 @@ static void start(Visit *visit) {
     body_turn(&game->player.body, flags->yaw, flags->pitch);
     visit->buffers.client = visit->models.client = client;
     visit->ui = (Ui){{&visit->scene->batch, &visit->models}, game, .hidden = flags->bare};
-    visit->input = (Input){visit->display, &visit->ui, flags->sensitivity * 0.0015};
+    visit->input = (Input){&visit->ui, flags->sensitivity * 0.0015};
 }
 
 /* Returns whether the visit can go on. */
@@ -99,7 +99,7 @@ static void update(Visit *visit) {
     Game *game = &visit->game;
     const Session *session = &game->player.session;
     if (!visit->failed) {
-        game_receive(game, SDL_GetTicks64() + 1); /* 0 means never */
+        game_receive(game, system_now_ms());
         if (!check_connection(visit)) {
             fail(visit);
         }
@@ -119,11 +119,11 @@ static void update(Visit *visit) {
 }
 
 static void draw(Visit *visit) {
-    Display *display = visit->display;
+    Size size = system_size();
     Ui *ui = &visit->ui;
     const Game *game = &visit->game;
-    display_begin_frame(display);
-    float aspect = (float)display->width / (float)MAX_OF(display->height, 1);
+    canvas_clear(size.width, size.height);
+    float aspect = (float)size.width / (float)MAX_OF(size.height, 1);
     Stage stage = {
         game, .view = view_of(&game->player.body, aspect, visit->flags->fov, visit->buffers.range),
         .models = &visit->models};
@@ -134,7 +134,7 @@ static void draw(Visit *visit) {
     workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;
     workload->chunks_drawn = visit->scene->land.seen.count;
     workload->vertices = visit->buffers.vertex_count;
-    canvas_begin(&ui->canvas, display->width, display->height);
+    canvas_begin(&ui->canvas, size.width, size.height);
     if (visit->input.playing) {
         overlay_show(ui, &stage.view, workload);
     } else if (visit->failed) {
@@ -153,8 +153,8 @@ static void dress_window(Visit *visit) {
     char title[400];
     text_print(title, sizeof title, "Hamlet: %s at %s%s%s", visit->flags->name, place_of(visit),
                *state ? " - " : "", state);
-    display_hold_mouse(visit->display, !*state && !visit->flags->screenshot);
-    display_set_title(visit->display, title);
+    system_hold_mouse(!*state && !visit->flags->screenshot);
+    system_set_title(title);
 }
 
 static void keep_picture(Visit *visit) {
@@ -163,16 +163,24 @@ static void keep_picture(Visit *visit) {
     Error error;
     text_print(path, sizeof path, "hamlet-%lld-%03d.png", (long long)time(NULL),
                (int)(session->now_ms % 1000));
-    if (screenshot_save(path, visit->display->width, visit->display->height, &error)) {
+    Buffer picture = screenshot_take(system_size().width, system_size().height);
+    if (system_offer_file(path, buffer_bytes(&picture), &error)) {
         session_log(session, TONE_GOOD, "Saved %s", path);
     } else {
         session_log(session, TONE_BAD, "%s", error.message);
     }
+    buffer_free(&picture);
     visit->input.wants_picture = false;
 }
 
+static bool save_screenshot(const char *path, Error *error) {
+    Buffer picture = screenshot_take(system_size().width, system_size().height);
+    bool saved = whole_file_write(path, buffer_bytes(&picture), 0666, true, error) == FILE_WRITTEN;
+    buffer_free(&picture);
+    return saved;
+}
+
 static Outcome try_screenshot(Visit *visit) {
-    const Display *display = visit->display;
     Error error;
     if (visit->failed) {
         return VISIT_FAILED;
@@ -181,48 +189,47 @@ static Outcome try_screenshot(Visit *visit) {
         error_set(&error, "stopped before the view had come");
     } else if (!visit->input.playing) {
         return VISIT_GOING;
-    } else if (screenshot_save(visit->flags->screenshot, display->width, display->height, &error)) {
+    } else if (save_screenshot(visit->flags->screenshot, &error)) {
         return VISIT_DONE;
     }
     (void)fprintf(stderr, "hamlet-play: %s\n", error.message);
     return VISIT_FAILED;
 }
 
-static Outcome run_frame(Visit *visit) {
-    uint64_t started_ms = SDL_GetTicks64();
-    update(visit);
-    draw(visit);
-    if (visit->input.wants_picture) {
-        keep_picture(visit);
-    }
-    Outcome outcome = visit->game.next_world[0]   ? VISIT_AGAIN
-                      : visit->flags->screenshot  ? try_screenshot(visit)
-                      : visit->ui.wants_to_rejoin ? VISIT_AGAIN
-                      : !visit->ui.wants_to_quit  ? VISIT_GOING
-                      : visit->failed             ? VISIT_FAILED
-                                                  : VISIT_DONE;
-    SDL_GL_SwapWindow(visit->display->window);
-    dress_window(visit);
-    uint64_t due_ms = started_ms + (visit->input.playing ? FRAME_MIN_MS : IDLE_FRAME_MS);
-    uint64_t now_ms = SDL_GetTicks64();
-    SDL_Delay(now_ms < due_ms ? (Uint32)(due_ms - now_ms) : 0);
-    return outcome;
-}
-
-Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity,
-                  Arrival *arrival) {
+Visit *visit_begin(Scene *scene, Flags *flags, Identity *identity, Arrival arrival) {
     Visit *visit = NEW(Visit);
-    visit->arrival = *arrival;
-    visit->display = display;
+    visit->arrival = arrival;
     visit->scene = scene;
     visit->flags = flags;
     visit->identity = identity;
     start(visit);
-    Outcome outcome;
-    while ((outcome = run_frame(visit)) == VISIT_GOING) {
+    return visit;
+}
+
+Outcome visit_frame(Visit *visit, bool shown) {
+    update(visit);
+    if (shown || visit->flags->screenshot) {
+        draw(visit);
     }
+    if (shown && visit->input.wants_picture) {
+        keep_picture(visit);
+    }
+    dress_window(visit);
+    return visit->game.next_world[0]   ? VISIT_AGAIN
+           : visit->flags->screenshot  ? try_screenshot(visit)
+           : visit->ui.wants_to_rejoin ? VISIT_AGAIN
+           : !visit->ui.wants_to_quit  ? VISIT_GOING
+           : visit->failed             ? VISIT_FAILED
+                                       : VISIT_DONE;
+}
+
+bool visit_is_playing(const Visit *visit) {
+    return visit->input.playing;
+}
+
+Arrival visit_end(Visit *visit, Outcome outcome) {
     const HamletStatus *status = &visit->game.player.session.status;
-    if (outcome == VISIT_DONE && !flags->screenshot) {
+    if (outcome == VISIT_DONE && !visit->flags->screenshot) {
         (void)fprintf(stderr,
                       "hamlet-play: left, at %d ms round trip, after %" PRId64 " corrections\n",
                       status->round_trip_ms, status->corrections);
@@ -231,13 +238,13 @@ Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identi
     models_free(&visit->models);
     game_free(&visit->game);
     HamletClient *next = hamlet_follow(visit->game.player.session.client);
-    *arrival = (Arrival){0};
+    Arrival arrival = {0};
     if (visit->game.next_world[0]) {
-        arrival->client = next;
-        memcpy(arrival->world, visit->game.next_world, sizeof arrival->world);
+        arrival.client = next;
+        memcpy(arrival.world, visit->game.next_world, sizeof arrival.world);
     } else {
         hamlet_close(next);
     }
     free(visit);
-    return outcome;
+    return arrival;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/identity/identity.h"
-#include "client/play/display.h"
 #include "client/play/scene/scene.h"
 
 /* What the command line chose. */
@@ -20,7 +19,12 @@ typedef struct {
     char world[64];
 } Arrival;
 
-/* It starts from `arrival` if there is one, and leaves the next there with VISIT_AGAIN.
- * Why it failed has been said on standard error. A claim code that is used leaves the flags. */
-Outcome visit_run(Display *display, Scene *scene, Flags *flags, Identity *identity,
-                  Arrival *arrival);
+typedef struct Visit Visit;
+
+/* It starts from `arrival` if there is one. A claim code that is used leaves the flags. */
+Visit *visit_begin(Scene *scene, Flags *flags, Identity *identity, Arrival arrival);
+/* Why it failed has been said on standard error. */
+Outcome visit_frame(Visit *visit, bool shown);
+bool visit_is_playing(const Visit *visit);
+/* Frees it. After VISIT_AGAIN, it returns where the next starts. */
+Arrival visit_end(Visit *visit, Outcome outcome);

@@ -3,6 +3,12 @@
 #include "base/numbers.h"
 #include "client/play/draw/art.h"
 
+void canvas_clear(int width_pixels, int height_pixels) {
+    glViewport(0, 0, width_pixels, height_pixels);
+    glClearColor(0.09F, 0.1F, 0.11F, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
     int fitting = MIN_OF(width_pixels / CANVAS_WIDTH_MIN, height_pixels / CANVAS_HEIGHT_MIN);
     canvas->scale = MAX_OF(fitting, 1);

@@ -19,6 +19,8 @@ typedef struct {
     int scale; /* the window's pixels to a unit */
 } Canvas;
 
+/* Starts a frame in a window of that size. */
+void canvas_clear(int width_pixels, int height_pixels);
 /* End with batch_flush. */
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels);
 

@@ -1,11 +1,11 @@
 #include "client/play/draw/textures.h"
 
-#include <epoxy/gl.h>
-#include <png.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/play/draw/art.h"
+#include "client/play/draw/shader.h"
 
 enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE, BITMAPS_ACROSS = 128 };
 
@@ -99,29 +99,32 @@ bool textures_load_atlas(const HamletClient *client, Error *error) {
         return FAIL(error, "the server has %d tiles, and this graphics driver takes %d", count,
                     most);
     }
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    uint8_t *pixels = memory_zeroed((size_t)count, sizeof(Tile));
-    bool read = count && png_image_begin_read_from_memory(&image, file, (size_t)size);
-    image.format = PNG_FORMAT_RGBA;
-    read = read && (size_t)image.width * image.height == (size_t)count * TILE_PIXELS &&
-           png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    /* The library has checked the size in the file's header, from which it has the rows. */
+    int width = 0, height = 0;
+    uint8_t *pixels = count ? stbi_load_from_memory(file, size, &width, &height, NULL, 4) : NULL;
+    bool read = pixels && width * height == count * TILE_PIXELS;
     if (read) {
         upload_picture(pixels, count);
     }
-    png_image_free(&image);
-    free(pixels);
+    stbi_image_free(pixels);
     return read || FAIL(error, "the server's texture atlas is damaged");
 }
 
-bool screenshot_save(const char *path, int width, int height, Error *error) {
-    uint8_t *pixels = memory_zeroed((size_t)width * (size_t)height, 3);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)width,
-                       .height = (png_uint_32)height,
-                       .format = PNG_FORMAT_RGB};
-    bool written = png_image_write_to_file(&image, path, 0, pixels, -3 * width, NULL);
+static void append_to_file(void *file, void *data, int size) {
+    memcpy(buffer_extend(file, (size_t)size), data, (size_t)size);
+}
+
+Buffer screenshot_take(int width, int height) {
+    size_t count = (size_t)width * (size_t)height;
+    uint8_t *pixels = memory_zeroed(count, 4);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t i = 0; i < count; i++) {
+        memmove(pixels + 3 * i, pixels + 4 * i, 3);
+    }
+    Buffer file = {0};
+    stbi_flip_vertically_on_write(1);
+    (void)stbi_write_png_to_func(append_to_file, &file, width, height, 3, pixels, 0);
+    memory_checked(file.data); /* it fails only for want of memory */
     free(pixels);
-    return written || FAIL(error, "cannot write %s: %s", path, image.message);
+    return file;
 }

@@ -1,6 +1,7 @@
 /* Tiles as array textures, in which they repeat and shrink without bleeding into each other. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "client/lib/hamlet.h"
 #include "client/play/draw/art.h"
@@ -15,5 +16,5 @@ void textures_put_bitmap(uint32_t character, const Bitmap *bitmap);
 /* Replaces the tiles with those of the server's atlas. */
 bool textures_load_atlas(const HamletClient *client, Error *error);
 
-/* Writes what has been drawn as a PNG file. */
-bool screenshot_save(const char *path, int width, int height, Error *error);
+/* What has been drawn, as a PNG file. */
+Buffer screenshot_take(int width, int height);

@@ -1,1 +1,1 @@
-hamlet_folder(play_ui play_scene)
+hamlet_folder(play_ui play_scene play_system)

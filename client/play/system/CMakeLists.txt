@@ -1,0 +1,2 @@
+hamlet_folder(play_keys base)
+add_subdirectory(desktop)

@@ -1,0 +1,1 @@
+hamlet_folder(play_system play_keys os PkgConfig::sdl)
