@@ -1,10 +1,12 @@
 #include "server/net/net.h"
 
+#include "protocol/wire/status.h"
 #include "server/net/endpoint.h"
 #include "server/net/remote.h"
-#include "server/net/status.h"
 
 enum { SPARE_PLACES = 2 * PLAYERS_ADDED_MAX }; /* for those who have not joined yet */
+
+_Static_assert((int)SERVER_NAME_MAX <= (int)STATUS_NAME_MAX, "a status holds the whole name");
 
 struct Net {
     Endpoint *endpoint;

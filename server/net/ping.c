@@ -9,7 +9,7 @@
 #include <uv.h>
 
 #include "protocol/wire/address.h"
-#include "server/net/status.h"
+#include "protocol/wire/status.h"
 #include "server/report/reply.h"
 
 enum { REPEAT_MS = 500, NS_PER_MS = 1000000 };

@@ -3,9 +3,9 @@
 #include <arpa/inet.h>
 
 #include "protocol/enet/tuning.h"
+#include "protocol/wire/status.h"
 #include "server/net/connection.h"
 #include "server/net/enet/screen.h"
-#include "server/net/status.h"
 #include "server/report/log.h"
 
 enum {

@@ -44,6 +44,7 @@ bool system_open(Size size, Size least, Error *error) {
         !(graphics = SDL_GL_CreateContext(window))) {
         return FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
     }
+    desktop_set_icon(window);
     SDL_SetWindowMinimumSize(window, least.width, least.height);
     (void)SDL_GL_SetSwapInterval(1); /* without it, the frame limit sets the pace */
     return true;

@@ -6,3 +6,4 @@
 
 /* NULL until system_open. */
 SDL_Window *desktop_window(void);
+void desktop_set_icon(SDL_Window *window);

@@ -1,6 +1,8 @@
-#include "server/net/status.h"
+#include "protocol/wire/status.h"
 
 #include <string.h>
+
+#include "base/text.h"
 
 /* To ENet the first two bytes say "compressed", which no client's datagram is. */
 static const char request_mark[] = "\xff\xffhamlet?", reply_mark[] = "\xff\xffhamlet!";

@@ -3,14 +3,13 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "server/content/settings.h"
 
 /* A request is padded to this, and no reply is larger, so a forged sender gains nothing. */
-enum { STATUS_REQUEST_SIZE = 256 };
+enum { STATUS_REQUEST_SIZE = 256, STATUS_NAME_MAX = 64 };
 
 typedef struct {
     int protocol, players, max_players;
-    char version[32], name[SERVER_NAME_MAX + 1];
+    char version[32], name[STATUS_NAME_MAX + 1];
 } Status;
 
 /* The reply repeats the request's `token`. */
