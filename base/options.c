@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-static bool to_number(const Option *option, const char *text, int *number, Error *error) {
+bool option_to_number(const Option *option, const char *text, int *number, Error *error) {
     bool truth = false;
     int64_t integer = 0;
     if (option->type == OPTION_CHOICE) {
@@ -59,7 +59,7 @@ static bool store(CommandLine *line, void *values, const Option *option, const c
                   Error *error) {
     int number = OPTION_UNSET;
     char *copy = NULL;
-    if (text && option->type != OPTION_TEXT && !to_number(option, text, &number, error)) {
+    if (text && option->type != OPTION_TEXT && !option_to_number(option, text, &number, error)) {
         return false;
     }
     if (text && option->type == OPTION_TEXT) {
@@ -77,7 +77,7 @@ static bool store(CommandLine *line, void *values, const Option *option, const c
     return true;
 }
 
-static bool was_given(const CommandLine *line, const Option *option) {
+bool command_line_has(const CommandLine *line, const Option *option) {
     ARRAY_EACH (i, &line->given) {
         if (line->given.items[i] == option) {
             return true;
@@ -88,7 +88,7 @@ static bool was_given(const CommandLine *line, const Option *option) {
 
 bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,
                         const char *text, Error *error) {
-    void *values = was_given(line, option) ? NULL : group->values;
+    void *values = command_line_has(line, option) ? NULL : group->values;
     ARRAY_PUSH(&line->given, option);
     return store(line, values, option, text, error);
 }
@@ -101,7 +101,7 @@ static const char *stored_text(const void *values, const Option *option) {
 
 static bool store_flag(CommandLine *line, void *values, const Option *option, const char *text,
                        Error *error) {
-    bool again = was_given(line, option) && (option_is_path(option) || option->repeats);
+    bool again = command_line_has(line, option) && (option_is_path(option) || option->repeats);
     const char *earlier = again ? stored_text(values, option) : NULL;
     ARRAY_PUSH(&line->given, option);
     if (earlier && option->repeats) {
@@ -163,7 +163,7 @@ bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error) 
         }
     }
     EACH_OPTION (line, group, option) {
-        if (option->required && !was_given(line, option)) {
+        if (option->required && !command_line_has(line, option)) {
             return FAIL(error, "--%s %s is needed", option->name, option->value_name);
         }
     }

@@ -53,6 +53,8 @@ typedef struct {
              (option)->name; (option)++)
 
 bool option_is_path(const Option *option);
+/* For any but a text. */
+bool option_to_number(const Option *option, const char *text, int *number, Error *error);
 
 /* Sets the defaults, then what the words give. argv[0] is the first word after the command. A flag
  * overrides its earlier self, as scripts expect; but a second path is refused, since whoever gives
@@ -61,6 +63,8 @@ bool command_line_parse(CommandLine *line, int argc, char **argv, Error *error);
 /* Offers a value from a weaker source: it is checked, but one that was given earlier stays. */
 bool command_line_offer(CommandLine *line, const OptionGroup *group, const Option *option,
                         const char *text, Error *error);
+/* Whether it was given or offered. */
+bool command_line_has(const CommandLine *line, const Option *option);
 /* What --help and --version print. The caller frees it. */
 char *command_line_help(const CommandLine *line);
 char *command_line_version(const CommandLine *line);

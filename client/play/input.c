@@ -5,193 +5,271 @@
 #include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
-/* By their place on the keyboard, whatever its layout. */
-static const int32_t buttons[KEY_LIMIT] = {
-    [KEY_LETTER('W')] = HAMLET_FORWARD, [KEY_LETTER('S')] = HAMLET_BACK,
-    [KEY_LETTER('A')] = HAMLET_LEFT,    [KEY_LETTER('D')] = HAMLET_RIGHT,
-    [KEY_SPACE] = HAMLET_JUMP,          [KEY_LEFT_CONTROL] = HAMLET_SPRINT,
-    [KEY_LEFT_SHIFT] = HAMLET_SNEAK,
+#define DEGREES_A_COUNT 0.0015 /* of the mouse, for each percent of sensitivity */
+
+static const int32_t buttons[ACTION_COUNT] = {
+    [ACTION_FORWARD] = HAMLET_FORWARD, [ACTION_BACK] = HAMLET_BACK, [ACTION_LEFT] = HAMLET_LEFT,
+    [ACTION_RIGHT] = HAMLET_RIGHT,     [ACTION_JUMP] = HAMLET_JUMP, [ACTION_SPRINT] = HAMLET_SPRINT,
+    [ACTION_SNEAK] = HAMLET_SNEAK,
 };
 
-static int digit_of(Key key) {
-    return key >= KEY_1 && key <= KEY_1 + 8 ? (int)key - KEY_1 + 1 : 0;
+static bool is_in_world(const Input *input) {
+    return input->playing && input->ui->screen == SCREEN_NONE;
 }
 
-static void press_in_world(Input *input, Key key) {
-    Ui *ui = input->ui;
-    Player *player = &ui->game->player;
-    Session *session = &player->session;
-    if (buttons[key]) {
-        body_press(&player->body, session, buttons[key], true);
-    } else if (digit_of(key)) {
-        hotbar_select(&player->hotbar, session, digit_of(key) - 1);
-    } else if (key == KEY_LETTER('E')) {
-        ui_open(ui, session_is_creative(session) ? SCREEN_PICKER : SCREEN_CRAFTING);
-    } else if (key == KEY_LETTER('G')) {
-        ui_open(ui, SCREEN_GUIDE);
-    } else if (key == KEY_LETTER('Q')) {
-        if (hotbar_stack(&player->hotbar, session, player->hotbar.selected).count) {
-            hamlet_drop(session->client, player->hotbar.selected, !input->control);
-        }
-    } else if (key == KEY_LETTER('T') || key == KEY_ENTER) {
-        ui_open(ui, SCREEN_CHAT);
-        input->skips_text = key != KEY_ENTER;
-    } else if (key == KEY_ESCAPE) {
-        ui_open(ui, SCREEN_MENU);
+static void complain(Ui *ui, const Error *error) {
+    if (ui->game) {
+        session_notify(ui_session(ui), TONE_BAD, "%s", error->message);
     }
 }
 
-static void press_in_text(Input *input, Key key) {
+/* ---- Actions ---- */
+
+static int digit_of(Action action) {
+    return action >= ACTION_SLOT_1 && action <= ACTION_SLOT_9 ? (int)action - ACTION_SLOT_1 + 1 : 0;
+}
+
+static void hold(Ui *ui, Action action, bool down) {
+    Player *player = &ui->game->player;
+    if (buttons[action]) {
+        body_press(&player->body, &player->session, buttons[action], down);
+    } else if (action == ACTION_DIG) {
+        hands_attack(player, down);
+    } else if (action == ACTION_USE) {
+        hands_use(player, down);
+    } else if (action == ACTION_PLAYERS) {
+        ui->listing_players = down;
+    }
+}
+
+static void act_in_world(Input *input, Action action) {
+    Ui *ui = input->ui;
+    Player *player = &ui->game->player;
+    Session *session = &player->session;
+    if (digit_of(action)) {
+        hotbar_select(&player->hotbar, session, digit_of(action) - 1);
+    } else if (action == ACTION_PICK) {
+        hands_pick(player);
+    } else if (action == ACTION_DROP || action == ACTION_DROP_STACK) {
+        if (hotbar_stack(&player->hotbar, session, player->hotbar.selected).count) {
+            hamlet_drop(session->client, player->hotbar.selected,
+                        action == ACTION_DROP && !input->control);
+        }
+    } else if (action == ACTION_INVENTORY) {
+        ui_open(ui, session_is_creative(session) ? SCREEN_PICKER : SCREEN_CRAFTING);
+    } else if (action == ACTION_GUIDE) {
+        ui_open(ui, SCREEN_GUIDE);
+    } else if (action == ACTION_CHAT) {
+        ui_open(ui, SCREEN_CHAT);
+    } else if (action == ACTION_MENU) {
+        ui_open(ui, SCREEN_MENU);
+    } else {
+        hold(ui, action, true);
+    }
+}
+
+static void act_on_screen(Ui *ui, Action action) {
+    if (action == ACTION_INVENTORY || (action == ACTION_GUIDE && ui->screen == SCREEN_GUIDE)) {
+        ui_open(ui, SCREEN_NONE);
+    } else if (action == ACTION_GUIDE) {
+        ui_open(ui, SCREEN_GUIDE);
+    }
+    ui->gesture.digit = digit_of(action);
+    ui->gesture.drop = action == ACTION_DROP || action == ACTION_DROP_STACK;
+    ui->gesture.shift |= action == ACTION_DROP_STACK;
+}
+
+static bool works_everywhere(Action action) {
+    return action >= ACTION_HIDE && action < ACTION_MENU;
+}
+
+static void act_everywhere(Input *input, Action action) {
+    Error error;
+    input->ui->hidden ^= action == ACTION_HIDE;
+    input->wants_picture |= action == ACTION_PICTURE;
+    input->ui->debugging ^= action == ACTION_DEBUG;
+    if (action == ACTION_FULL_SCREEN && !system_toggle_full_screen(&error)) {
+        complain(input->ui, &error);
+    }
+}
+
+void input_leave_screen(Input *input) {
+    Ui *ui = input->ui;
+    if (ui->screen == SCREEN_NONE || (ui->game && !input->playing)) {
+        ui->gesture.escape = true;
+        ui->wants_to_quit |= ui->game && !input->playing;
+    } else if (ui->screen == SCREEN_SIGN) {
+        sign_editor_save(ui);
+    } else {
+        ui_open(ui, ui->screen == SCREEN_KEYS                   ? SCREEN_SETTINGS
+                    : ui->screen == SCREEN_SETTINGS && ui->game ? SCREEN_MENU
+                                                                : SCREEN_NONE);
+    }
+}
+
+void input_act(Input *input, Action action, bool down) {
+    if (!down) {
+        if (input->ui->game) {
+            hold(input->ui, action, false);
+        }
+    } else if (works_everywhere(action)) {
+        act_everywhere(input, action);
+    } else if (is_in_world(input)) {
+        act_in_world(input, action);
+    } else if (action == ACTION_MENU) {
+        input_leave_screen(input);
+    } else if (input->playing) {
+        act_on_screen(input->ui, action);
+    }
+}
+
+void input_look(Input *input, double dx, double dy) {
+    const Settings *settings = input->ui->settings;
+    double degrees = settings->sensitivity * DEGREES_A_COUNT;
+    if (is_in_world(input)) {
+        body_turn(&input->ui->game->player.body, dx * degrees,
+                  (settings->invert_mouse ? dy : -dy) * degrees);
+    }
+}
+
+/* ---- Events ---- */
+
+static void press_enter(Input *input) {
+    Ui *ui = input->ui;
+    if (!input->playing) {
+        ui->gesture.enter = true;
+        ui->wants_to_rejoin |= ui->game != NULL;
+    } else if (ui->screen == SCREEN_NONE) {
+        ui_open(ui, SCREEN_CHAT);
+    } else if (ui->screen == SCREEN_CHAT) {
+        chat_send(ui);
+    } else if (ui->screen != SCREEN_SIGN) {
+        ui_focus(ui, NULL);
+    } else if (typed_lines(&ui->box.typed) < HAMLET_SIGN_LINES) {
+        typed_insert(&ui->box.typed, "\n");
+    } else {
+        sign_editor_save(ui);
+    }
+}
+
+/* The keys that no setting changes. */
+static void press_on_screen(Input *input, Key key) {
     static const Key keys[] = {
         [EDIT_LEFT] = KEY_LEFT,           [EDIT_RIGHT] = KEY_RIGHT,  [EDIT_UP] = KEY_UP,
         [EDIT_DOWN] = KEY_DOWN,           [EDIT_HOME] = KEY_HOME,    [EDIT_END] = KEY_END,
         [EDIT_BACKSPACE] = KEY_BACKSPACE, [EDIT_DELETE] = KEY_DELETE};
-    for (size_t edit = 0; edit < COUNT_OF(keys); edit++) {
-        if (key == keys[edit]) {
-            typing_edit(&input->ui->typed, (Edit)edit);
+    Ui *ui = input->ui;
+    int upward = (key == KEY_UP) - (key == KEY_DOWN);
+    ui->edited_ms = system_now_ms();
+    if (key == KEY_ENTER) {
+        press_enter(input);
+    } else if (key == KEY_TAB) {
+        ui_focus_next(ui, input->shift);
+    } else if (upward && ui->screen == SCREEN_CHAT) {
+        chat_recall(ui, upward);
+    } else if (upward && ui->screen != SCREEN_SIGN) {
+        ui->gesture.wheel = upward;
+    } else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) {
+        ui->gesture.wheel = key == KEY_PAGE_UP ? 3 : -3;
+    } else if (!ui_is_typing(ui)) {
+        ui->gesture.sideways = (key == KEY_RIGHT) - (key == KEY_LEFT);
+    } else {
+        for (size_t edit = 0; edit < COUNT_OF(keys); edit++) {
+            if (key == keys[edit]) {
+                typed_edit(&ui->focus->typed, (Edit)edit, input->control);
+            }
         }
     }
 }
 
-static void press_in_sign(Input *input, Key key) {
-    Ui *ui = input->ui;
-    bool is_enter = key == KEY_ENTER;
-    if (is_enter && typing_lines(&ui->typed) < HAMLET_SIGN_LINES) {
-        typing_insert(ui, "\n");
-    } else if (is_enter || key == KEY_ESCAPE) {
-        sign_editor_save(ui);
-    } else {
-        press_in_text(input, key);
-    }
+static bool gives_text(Key key) {
+    return (key < KEY_F1 || key > KEY_F(12)) && key != KEY_ESCAPE && key < KEY_MOUSE_LEFT;
 }
 
-static void press_in_chat(Input *input, Key key) {
-    Ui *ui = input->ui;
-    if (key == KEY_ENTER) {
-        chat_send(ui);
-    } else if (key == KEY_ESCAPE) {
-        ui_open(ui, SCREEN_NONE);
-    } else if (key == KEY_UP || key == KEY_DOWN) {
-        chat_recall(ui, key == KEY_UP ? 1 : -1);
-    } else {
-        press_in_text(input, key);
-    }
-}
-
-static void press_on_screen(Ui *ui, Key key) {
-    if (key == KEY_ESCAPE || key == KEY_LETTER('E') ||
-        (key == KEY_LETTER('G') && ui->screen == SCREEN_GUIDE)) {
-        ui_open(ui, SCREEN_NONE);
-    } else if (key == KEY_LETTER('G')) {
-        ui_open(ui, SCREEN_GUIDE);
-    }
-    ui->gesture.wheel = (key == KEY_UP) - (key == KEY_DOWN);
-    ui->gesture.sideways = (key == KEY_RIGHT) - (key == KEY_LEFT);
-    ui->gesture.digit = digit_of(key);
-    ui->gesture.drop = key == KEY_LETTER('Q');
-}
-
-/* Returns whether it was one of the keys that work everywhere. */
-static bool press_function_key(Input *input, Key key) {
-    Error error;
-    input->ui->hidden ^= key == KEY_F(1);
-    input->wants_picture |= key == KEY_F(2);
-    input->ui->debugging ^= key == KEY_F(3);
-    if (key == KEY_F(11) && !system_toggle_full_screen(&error)) {
-        session_notify(ui_session(input->ui), TONE_BAD, "%s", error.message);
-    }
-    return key >= KEY_F(1) && key <= KEY_F(12);
-}
-
-static void take_key(Input *input, const Event *event) {
+static void press_key(Input *input, const Event *event) {
     Ui *ui = input->ui;
     Key key = event->key;
-    input->shift = event->shift;
-    input->control = event->control;
-    if (event->type == EVENT_KEY_UP) {
-        body_press(&ui->game->player.body, ui_session(ui), buttons[key], false);
-        return;
-    }
+    Action action = settings_action(ui->settings, key);
+    bool was_typing = ui_is_typing(ui);
     if (!event->repeat) {
-        input->typing_key = ui_is_typing(ui) ? key : KEY_NONE;
+        input->typing_key = was_typing ? key : KEY_NONE;
     }
     input->skips_text = event->repeat && key != input->typing_key;
-    if (event->repeat ? !ui_is_typing(ui) : press_function_key(input, key)) {
+    if (input->skips_text) {
         return;
     }
-    if (!input->playing) {
-        ui->wants_to_quit |= key == KEY_ESCAPE;
-        ui->wants_to_rejoin |= key == KEY_ENTER;
-    } else if (ui->screen == SCREEN_NONE) {
-        press_in_world(input, key);
-    } else if (ui->screen == SCREEN_CHAT) {
-        press_in_chat(input, key);
-    } else if (ui->screen == SCREEN_SIGN) {
-        press_in_sign(input, key);
+    if (ui->rebinding) {
+        ui->gesture.key = key;
+    } else if (is_in_world(input)) {
+        input_act(input, action || key != KEY_ENTER ? action : ACTION_CHAT, true);
+        input->skips_text = action && key != KEY_ENTER && (ui_is_typing(ui) || !event->shift);
+    } else if (key >= KEY_MOUSE_LEFT && key <= KEY_MOUSE_RIGHT) {
+        ui->gesture.click = key == KEY_MOUSE_RIGHT ? CLICK_RIGHT : CLICK_LEFT;
     } else {
-        press_on_screen(ui, key);
+        if (!event->repeat && !(was_typing && gives_text(key))) {
+            input_act(input, action, true);
+        }
+        if (!is_in_world(input)) {
+            press_on_screen(input, key);
+        }
     }
 }
 
 /* A slash is taken as text, since layouts differ in which keys give one. */
 static void take_text(Input *input, const char *text) {
-    if (input->playing && input->ui->screen == SCREEN_NONE && text[0] == '/') {
-        ui_open(input->ui, SCREEN_CHAT);
+    Ui *ui = input->ui;
+    if (is_in_world(input) && text[0] == '/' && !input->skips_text) {
+        ui_open(ui, SCREEN_CHAT);
     }
-    input->ui->composed[0] = '\0';
-    if (ui_is_typing(input->ui) && !input->skips_text) {
-        typing_insert(input->ui, text);
+    ui->composed[0] = '\0';
+    if (ui_is_typing(ui) && !input->skips_text) {
+        typed_insert(&ui->focus->typed, text);
+        ui->edited_ms = system_now_ms();
     }
     input->skips_text = false;
 }
 
-static void take_mouse_in_world(Input *input, const Event *event) {
-    Player *player = &input->ui->game->player;
-    bool down = event->type == EVENT_KEY_DOWN;
-    if (event->type == EVENT_POINTER) {
-        body_turn(&player->body, event->dx * input->degrees_per_count,
-                  -event->dy * input->degrees_per_count);
-    } else if (event->type == EVENT_WHEEL) {
-        hotbar_select(&player->hotbar, &player->session, player->hotbar.selected - (int)event->dy);
-    } else if (event->key == KEY_MOUSE_LEFT) {
-        hands_attack(player, down);
-    } else if (event->key == KEY_MOUSE_RIGHT) {
-        hands_use(player, down);
-    } else if (event->key == KEY_MOUSE_MIDDLE && down) {
-        hands_pick(player);
-    }
-}
-
-static void take_mouse_on_screen(Input *input, const Event *event) {
+static void take_wheel(Input *input, int notches) {
     Ui *ui = input->ui;
-    if (event->type == EVENT_WHEEL) {
-        ui->gesture.wheel = (int)event->dy;
-        return;
-    }
-    ui->pointer_x = event->x;
-    ui->pointer_y = event->y;
-    if (event->type == EVENT_KEY_DOWN) {
-        ui->gesture.click = event->key == KEY_MOUSE_RIGHT ? CLICK_RIGHT : CLICK_LEFT;
+    if (is_in_world(input) && !ui->listing_players) {
+        Player *player = &ui->game->player;
+        hotbar_select(&player->hotbar, &player->session, player->hotbar.selected - notches);
+    } else {
+        ui->gesture.wheel = notches;
     }
 }
 
 static void take_event(Input *input, const Event *event) {
     Ui *ui = input->ui;
-    bool in_world = input->playing && ui->screen == SCREEN_NONE;
     Error error;
-    if (event->type == EVENT_POINTER || event->type == EVENT_WHEEL ||
-        event->key >= KEY_MOUSE_LEFT) {
-        (in_world ? take_mouse_in_world : take_mouse_on_screen)(input, event);
-    } else if (event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP) {
-        take_key(input, event);
+    if (!is_in_world(input) && (event->type == EVENT_POINTER || event->key >= KEY_MOUSE_LEFT)) {
+        ui->pointer_x = event->x;
+        ui->pointer_y = event->y;
+        ui->gesture.by_touch = false;
+    }
+    if (event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP) {
+        input->shift = event->shift;
+        input->control = event->control;
+    }
+    if (event->type == EVENT_KEY_DOWN) {
+        press_key(input, event);
+    } else if (event->type == EVENT_KEY_UP) {
+        input_act(input, settings_action(ui->settings, event->key), false);
+    } else if (event->type == EVENT_POINTER) {
+        input_look(input, event->dx, event->dy);
+    } else if (event->type == EVENT_WHEEL) {
+        take_wheel(input, (int)event->dy);
     } else if (event->type == EVENT_TEXT) {
         take_text(input, event->text);
     } else if (event->type == EVENT_COMPOSING) {
-        text_print(ui->composed, sizeof ui->composed, "%s", event->text);
+        Typed clean = {.bytes_max = sizeof ui->composed - 1};
+        typed_insert(&clean, event->text);
+        text_print(ui->composed, sizeof ui->composed, "%s", clean.text);
         input->skips_text = false;
-    } else if (event->type == EVENT_COPY && !system_copy(ui->typed.text, &error)) {
-        session_notify(ui_session(ui), TONE_BAD, "%s", error.message);
-    } else if (event->type == EVENT_FOCUS_LOST && in_world) {
+    } else if (event->type == EVENT_COPY && ui->focus &&
+               !system_copy(ui->focus->typed.text, &error)) {
+        complain(ui, &error);
+    } else if (event->type == EVENT_FOCUS_LOST && is_in_world(input)) {
         ui_open(ui, SCREEN_MENU);
     } else if (event->type == EVENT_QUIT) {
         ui->wants_to_quit = true;
@@ -204,16 +282,18 @@ static void report_cursor(const Ui *ui) {
                                    ui->cursor.height * scale});
 }
 
+static bool awaits_answer(const Gesture *gesture) {
+    return gesture->click || gesture->wheel || gesture->sideways || gesture->digit ||
+           gesture->drop || gesture->enter || gesture->escape || gesture->key;
+}
+
 void input_take(Input *input) {
     Ui *ui = input->ui;
-    Gesture *gesture = &ui->gesture;
-    *gesture = (Gesture){0};
-    for (Event event; !(gesture->click || gesture->wheel || gesture->sideways || gesture->digit ||
-                        gesture->drop) &&
-                      system_next_event(&event);) {
+    ui->gesture = (Gesture){.by_touch = ui->gesture.by_touch};
+    for (Event event; !awaits_answer(&ui->gesture) && system_next_event(&event);) {
         take_event(input, &event);
         report_cursor(ui);
     }
     report_cursor(ui);
-    gesture->shift = input->shift;
+    ui->gesture.shift |= input->shift;
 }

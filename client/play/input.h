@@ -6,8 +6,7 @@
 
 typedef struct {
     Ui *ui;
-    double degrees_per_count; /* of the mouse */
-    bool playing;             /* the world is shown, not the words before or after it */
+    bool playing; /* the world is shown, not the words before or after it */
     bool shift, control;
     bool wants_picture;
     bool skips_text; /* that of the key which opened the chat, or of one held since before */
@@ -15,5 +14,11 @@ typedef struct {
 } Input;
 
 /* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a
- * screen takes one gesture in a frame. */
+ * screen takes one gesture in a frame. The Ui needs no game. */
 void input_take(Input *input);
+/* As its key would, whichever that is. */
+void input_act(Input *input, Action action, bool down);
+/* Leaves the open screen, as Esc would. */
+void input_leave_screen(Input *input);
+/* Turns the player as so many counts of the mouse would, to the right and down. */
+void input_look(Input *input, double dx, double dy);

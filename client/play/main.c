@@ -19,16 +19,10 @@ static const Option options[] = {
      "How much of the land to keep under $XDG_CACHE_HOME/hamlet; 0 is none", 0, 1024},
     {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
      "Accept a server whose key has changed"},
-    {"view", OPTION_INTEGER, offsetof(Flags, view), "N", "10",
-     "How far to see, in chunks, if the server allows it", 1, 32},
     {"width", OPTION_INTEGER, offsetof(Flags, width), "N", "1280", "Of the window",
      CANVAS_WIDTH_MIN, EDGE_PIXELS_MAX},
     {"height", OPTION_INTEGER, offsetof(Flags, height), "N", "720", "Of the window",
      CANVAS_HEIGHT_MIN, EDGE_PIXELS_MAX},
-    {"fov", OPTION_INTEGER, offsetof(Flags, fov), "DEGREES", "70",
-     "The field of view, top to bottom", 30, 110},
-    {"sensitivity", OPTION_INTEGER, offsetof(Flags, sensitivity), "PERCENT", "100", "Of the mouse",
-     1, 1000},
     {"yaw", OPTION_INTEGER, offsetof(Flags, yaw), "DEGREES", "0",
      "Where to look at first: 0 is north and 90 east", -360, 360},
     {"pitch", OPTION_INTEGER, offsetof(Flags, pitch), "DEGREES", "0", "And how far upward", -90,
@@ -110,7 +104,7 @@ int main(int argc, char **argv) {
         "hamlet-play ADDRESS:PORT --name NAME [FLAGS]",
         "Plays on a Hamlet server. Esc shows the controls. --version prints the version.",
         "hamlet-play 127.0.0.1:28450 --name ada",
-        {{options, &flags}},
+        {{options, &flags}, {kept_settings, &flags.settings}},
         .operands_max = 1};
     Error error;
     ExitStatus status;
@@ -121,6 +115,8 @@ int main(int argc, char **argv) {
         status = fputs(text, stdout) >= 0 ? EXIT_DONE : EXIT_FAILED;
         free(text);
     } else {
+        settings_load(&flags.settings, &line, system_is_page);
+        (void)fputs(flags.settings.problems, stderr);
         status = run(&line, &flags);
     }
     command_line_free(&line);

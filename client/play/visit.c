@@ -7,6 +7,7 @@
 #include "client/play/draw/textures.h"
 #include "client/play/input.h"
 #include "client/play/ui/screens.h"
+#include "client/play/ui/widgets.h"
 
 enum { NEW_CHUNKS_A_SECOND = 400 };
 
@@ -63,13 +64,16 @@ static void start(Visit *visit) {
     HamletClient *client = visit->arrival.client ? visit->arrival.client : join(visit);
     Game *game = &visit->game;
     game->player.session.client = client;
-    game->view_chunks = flags->view;
+    game->view_chunks = flags->settings.view;
     game->mesh_changed = note_mesh;
     game->context = &visit->buffers;
     body_turn(&game->player.body, flags->yaw, flags->pitch);
     visit->buffers.client = visit->models.client = client;
-    visit->ui = (Ui){{&visit->scene->batch, &visit->models}, game, .hidden = flags->bare};
-    visit->input = (Input){&visit->ui, flags->sensitivity * 0.0015};
+    visit->ui = (Ui){{&visit->scene->batch, &visit->models},
+                     game,
+                     &visit->flags->settings,
+                     .hidden = flags->bare};
+    visit->input = (Input){&visit->ui};
 }
 
 /* Returns whether the visit can go on. */
@@ -124,9 +128,10 @@ static void draw(Visit *visit) {
     const Game *game = &visit->game;
     canvas_clear(size.width, size.height);
     float aspect = (float)size.width / (float)MAX_OF(size.height, 1);
-    Stage stage = {
-        game, .view = view_of(&game->player.body, aspect, visit->flags->fov, visit->buffers.range),
-        .models = &visit->models};
+    Stage stage = {game,
+                   .view = view_of(&game->player.body, aspect, visit->flags->settings.fov,
+                                   visit->buffers.range),
+                   .models = &visit->models};
     if (visit->input.playing) {
         scene_draw(visit->scene, &visit->buffers, &stage, ui->hidden);
     }
@@ -134,7 +139,7 @@ static void draw(Visit *visit) {
     workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;
     workload->chunks_drawn = visit->scene->land.seen.count;
     workload->vertices = visit->buffers.vertex_count;
-    canvas_begin(&ui->canvas, size.width, size.height);
+    ui_begin(ui, size.width, size.height);
     if (visit->input.playing) {
         overlay_show(ui, &stage.view, workload);
     } else if (visit->failed) {

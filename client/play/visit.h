@@ -2,13 +2,15 @@
 #pragma once
 
 #include "client/identity/identity.h"
+#include "client/play/game/settings.h"
 #include "client/play/scene/scene.h"
 
 /* What the command line chose. */
 typedef struct {
     const char *address, *name, *key, *claim, *screenshot;
     int forget_server, cache_mib, bare;
-    int width, height, view, fov, sensitivity, yaw, pitch;
+    int width, height, yaw, pitch;
+    Settings settings; /* and for those that it did not, what was kept */
 } Flags;
 
 typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;

@@ -16,7 +16,8 @@ typedef struct {
     Batch *batch;
     Models *models;
     int width, height;
-    int scale; /* the window's pixels to a unit */
+    int scale;            /* the window's pixels to a unit */
+    int quarters_smaller; /* than the largest scale at which every panel fits */
 } Canvas;
 
 /* Starts a frame in a window of that size. */

@@ -12,7 +12,7 @@ enum { INDENT = 10 };
 static void show_typed(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     canvas_fill(canvas, (Rect){2, canvas->height - 14, canvas->width - 4, 12}, 0x000000D0);
-    typing_show(ui, (Rect){4, canvas->height - 12, canvas->width - 10}, WHITE, false);
+    typing_show(ui, (Rect){4, canvas->height - 12, canvas->width - 10}, &ui->box, WHITE, false);
 }
 
 void chat_show(Ui *ui) {
@@ -46,16 +46,16 @@ void chat_recall(Ui *ui, int step) {
     int wanted = CLAMP(ui->recalled + step, 0, SAID_MAX);
     if (!wanted || ui->said[wanted - 1].text[0]) {
         ui->recalled = wanted;
-        ui->typed = wanted ? ui->said[wanted - 1] : (Typed){0};
+        ui->box.typed = wanted ? ui->said[wanted - 1] : (Typed){0};
     }
 }
 
 void chat_send(Ui *ui) {
-    if (ui->typed.text[0]) {
-        game_say(ui->game, ui->typed.text);
+    if (ui->box.typed.text[0]) {
+        game_say(ui->game, ui->box.typed.text);
         memmove(ui->said + 1, ui->said, sizeof ui->said - sizeof *ui->said);
-        ui->said[0] = ui->typed;
-        ui->said[0].cursor = (int)strlen(ui->typed.text);
+        ui->said[0] = ui->box.typed;
+        ui->said[0].cursor = (int)strlen(ui->box.typed.text);
     }
     ui_open(ui, SCREEN_NONE);
 }

@@ -24,18 +24,6 @@ static bool button(Ui *ui, int x, int y, const char *label) {
     return ui_button(ui, (Rect){x, y, BUTTON_WIDTH, BUTTON_HEIGHT}, label, false);
 }
 
-static void show_view_choice(Ui *ui, int x, int y) {
-    Game *game = ui->game;
-    char label[32];
-    text_print(label, sizeof label, "View: %d chunks", game->view_chunks);
-    canvas_text_centred(&ui->canvas, x + BUTTON_WIDTH / 2, y + 5, WHITE, label);
-    int change = ui_button(ui, (Rect){x + BUTTON_WIDTH - 20, y, 20, BUTTON_HEIGHT}, "+", false) -
-                 ui_button(ui, (Rect){x, y, 20, BUTTON_HEIGHT}, "-", false);
-    if (change) {
-        game_set_view(game, game->view_chunks + change);
-    }
-}
-
 void menu_show(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     int middle = canvas->width / 2, top = canvas->height / 2 - 45, x = middle - BUTTON_WIDTH - 20;
@@ -51,7 +39,9 @@ void menu_show(Ui *ui) {
     if (button(ui, x, top + BUTTON_PITCH, "Guide to machines")) {
         ui_open(ui, SCREEN_GUIDE);
     }
-    show_view_choice(ui, x, top + 2 * BUTTON_PITCH);
+    if (button(ui, x, top + 2 * BUTTON_PITCH, "Settings")) {
+        ui_open(ui, SCREEN_SETTINGS);
+    }
     ui->wants_to_quit |= button(ui, x, top + 4 * BUTTON_PITCH + 6, "Quit");
 }
 

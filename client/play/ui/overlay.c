@@ -16,6 +16,8 @@ static const struct {
     [SCREEN_GUIDE] = {"guide", guide_show},
     [SCREEN_MENU] = {"menu", menu_show},
     [SCREEN_SIGN] = {"sign", sign_editor_show},
+    [SCREEN_SETTINGS] = {"settings", settings_show},
+    [SCREEN_KEYS] = {"keys", keys_show},
 };
 
 /* A window that was left seems open until the server has heard of it, so only a use opens one. */
@@ -36,6 +38,12 @@ void overlay_follow_game(Ui *ui) {
     sign_editor_follow_game(ui);
 }
 
+void overlay_show_screen(Ui *ui) {
+    if (screens[ui->screen].show) {
+        screens[ui->screen].show(ui);
+    }
+}
+
 void overlay_show(Ui *ui, const View *view, const Workload *workload) {
     if (!ui->hidden) {
         hud_show(ui, view);
@@ -46,9 +54,7 @@ void overlay_show(Ui *ui, const View *view, const Workload *workload) {
     if (ui->debugging) {
         hud_show_debug(ui, workload);
     }
-    if (screens[ui->screen].show) {
-        screens[ui->screen].show(ui);
-    }
+    overlay_show_screen(ui);
     if (!ui->hidden) {
         hud_show_notices(ui);
     }
@@ -56,7 +62,10 @@ void overlay_show(Ui *ui, const View *view, const Workload *workload) {
 }
 
 Title overlay_title(const Ui *ui) {
+    if (screens[ui->screen].name) {
+        return title_of(screens[ui->screen].name);
+    }
     HamletWindow window;
     hamlet_window(ui_session(ui)->client, &window);
-    return title_of(screens[ui->screen].name ? screens[ui->screen].name : window.name);
+    return title_of(window.name);
 }

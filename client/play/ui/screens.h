@@ -10,6 +10,8 @@ void picker_show(Ui *ui);
 void window_show(Ui *ui);
 void guide_show(Ui *ui);
 void menu_show(Ui *ui);
+void settings_show(Ui *ui);
+void keys_show(Ui *ui);
 void sign_editor_show(Ui *ui);
 /* Opens it for a sign that was used or placed. */
 void sign_editor_follow_game(Ui *ui);
@@ -25,5 +27,7 @@ void parting_show(Ui *ui, const char *reason);
 void overlay_follow_game(Ui *ui);
 /* On a canvas that has begun. */
 void overlay_show(Ui *ui, const View *view, const Workload *workload);
+/* The open screen alone, if there is one: for where there is no game. */
+void overlay_show_screen(Ui *ui);
 /* Of the open screen; empty for none. */
 Title overlay_title(const Ui *ui);

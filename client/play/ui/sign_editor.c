@@ -14,7 +14,8 @@ static void open_sign(Ui *ui, const HamletAim *cell) {
     hamlet_sign(ui_session(ui)->client, cell->x, cell->y, cell->z, &now);
     ui_open(ui, SCREEN_SIGN);
     bool is_same = now.x == draft->before.x && now.y == draft->before.y && now.z == draft->before.z;
-    typing_insert(ui, is_same && draft->sent.text[0] ? draft->sent.text : now.text);
+    ui->box.typed = (Typed){.bytes_max = HAMLET_SIGN_BYTES, .lines_max = HAMLET_SIGN_LINES};
+    typed_set(&ui->box.typed, is_same && draft->sent.text[0] ? draft->sent.text : now.text);
     *draft = (SignDraft){now};
 }
 
@@ -39,9 +40,9 @@ void sign_editor_save(Ui *ui) {
     const HamletSign *before = &ui->sign.before;
     HamletAim aim = {before->x, before->y, before->z, HAMLET_ANY_FACE};
     hamlet_aim_at(session->client, &aim, false);
-    if (strcmp(ui->typed.text, before->text) != 0) {
-        ui->sign.sent = ui->typed;
-        if (!hamlet_write_sign(session->client, &aim, ui->typed.text)) {
+    if (strcmp(ui->box.typed.text, before->text) != 0) {
+        ui->sign.sent = ui->box.typed;
+        if (!hamlet_write_sign(session->client, &aim, ui->box.typed.text)) {
             session_notify(session, TONE_BAD, "That text cannot be sent");
         }
     }
@@ -54,13 +55,13 @@ void sign_editor_show(Ui *ui) {
     Rect board = {panel.x + PANEL_MARGIN, panel.y + TITLE_HEIGHT, EDITOR_WIDTH - 2 * PANEL_MARGIN,
                   BOARD_HEIGHT};
     char used[32];
-    text_print(used, sizeof used, "%zu/%d", strlen(ui->typed.text), HAMLET_SIGN_BYTES);
+    text_print(used, sizeof used, "%zu/%d", strlen(ui->box.typed.text), HAMLET_SIGN_BYTES);
     canvas_text(canvas, board.x + board.width - text_width(used), panel.y + 6, INK, used);
     canvas_fill(canvas, board, 0xCFAD72FF);
     canvas_frame(canvas, board, 0x45413AFF, 0xF6F2EAFF);
-    typing_show(ui, (Rect){board.x + 4, board.y + 6, board.width - 8}, 0x1E140AFF, true);
+    typing_show(ui, (Rect){board.x + 4, board.y + 6, board.width - 8}, &ui->box, 0x1E140AFF, true);
     Rect button = {board.x, board.y + board.height + 6, BUTTON_WIDTH, 18};
-    if (ui_button(ui, button, "Done (Esc)", false)) {
+    if (ui_button(ui, button, ui->gesture.by_touch ? "Done" : "Done (Esc)", false)) {
         sign_editor_save(ui);
     }
     button.x = board.x + board.width - BUTTON_WIDTH;

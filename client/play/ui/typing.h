@@ -1,27 +1,23 @@
-/* The text that is being typed, in the chat or for a sign. */
+/* Boxes of text, and which of them has the keyboard. They need no game. */
 #pragma once
 
 #include "client/play/ui/ui.h"
 
-typedef enum {
-    EDIT_LEFT,
-    EDIT_RIGHT,
-    EDIT_UP,
-    EDIT_DOWN,
-    EDIT_HOME,
-    EDIT_END,
-    EDIT_BACKSPACE,
-    EDIT_DELETE,
-} Edit;
+enum { TEXT_BOX_HEIGHT = 14 };
 
 static inline bool ui_is_typing(const Ui *ui) {
-    return ui->screen == SCREEN_CHAT || ui->screen == SCREEN_SIGN;
+    return ui->focus != NULL;
 }
 
-/* At the cursor. It skips what cannot be sent, and stops where the text is full. A line break for
- * which there is no room becomes a space. */
-void typing_insert(Ui *ui, const char *text);
-void typing_edit(Typed *typed, Edit edit);
-int typing_lines(const Typed *typed);
-/* With the cursor in sight. Lines that fit are centred if `centred`. */
-void typing_show(Ui *ui, Rect rect, Colour colour, bool centred);
+/* Gives the box the keyboard, for as long as it is drawn in each frame; NULL takes it away. It
+ * brings up a phone's keyboard. */
+void ui_focus(Ui *ui, TextBox *box);
+/* In the order in which they were drawn. */
+void ui_focus_next(Ui *ui, bool backward);
+
+/* One line, with `hint` while it is empty. A click focuses it, and one elsewhere ends that. Returns
+ * whether Enter was pressed in it. */
+bool ui_text_box(Ui *ui, Rect rect, TextBox *box, const char *hint);
+/* The bare text, with the cursor in sight and where a click puts it. Lines that fit are centred if
+ * `centred`. */
+void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred);

@@ -4,8 +4,10 @@
 
 #include "client/play/draw/canvas.h"
 #include "client/play/game/game.h"
+#include "client/play/game/settings.h"
+#include "client/play/game/typed.h"
 
-enum { TIP_LINES_MAX = 12, TYPED_BYTES_MAX = 256, SAID_MAX = 16 };
+enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8 };
 
 typedef enum {
     SCREEN_NONE,
@@ -16,6 +18,8 @@ typedef enum {
     SCREEN_GUIDE,
     SCREEN_MENU,
     SCREEN_SIGN,
+    SCREEN_SETTINGS, /* these two need no game */
+    SCREEN_KEYS,
 } Screen;
 
 typedef enum { CLICK_NONE, CLICK_LEFT, CLICK_RIGHT } Click;
@@ -24,16 +28,20 @@ typedef enum { CLICK_NONE, CLICK_LEFT, CLICK_RIGHT } Click;
 typedef struct {
     Click click;
     bool shift;
-    int wheel;    /* upward; also the up and down keys */
-    int sideways; /* the left and right keys */
-    int digit;    /* 1 to 9, or 0 */
+    bool by_touch; /* the pointer was last put down by a finger, so it hovers over nothing */
+    int wheel;     /* upward; also the up and down keys */
+    int sideways;  /* the left and right keys */
+    int digit;     /* 1 to 9, or 0 */
     bool drop;
+    bool enter, escape; /* Esc only where it has no screen to leave */
+    Key key;            /* for `rebinding` */
 } Gesture;
 
+/* Zero it, and set the limits of its text. It must last as long as the Ui. */
 typedef struct {
-    char text[TYPED_BYTES_MAX + 1];
-    int cursor; /* in bytes */
-} Typed;
+    Typed typed;
+    int scroll; /* how much of a long line is off to the left */
+} TextBox;
 
 /* A sign that is being written. */
 typedef struct {
@@ -41,12 +49,13 @@ typedef struct {
     Typed sent; /* offered again while the sign stays as it was, in case it was refused */
 } SignDraft;
 
-/* Zero it, and set the game and the canvas's batch and models. */
+/* Zero it, and set the settings, the canvas's batch, and with a game its models. */
 typedef struct {
     Canvas canvas;
-    Game *game;
+    Game *game; /* NULL before one is joined */
+    Settings *settings;
     Screen screen;
-    bool hidden, debugging;
+    bool hidden, debugging, listing_players;
     bool wants_to_quit, wants_to_rejoin;
 
     int pointer_x, pointer_y; /* in the window's pixels */
@@ -62,9 +71,17 @@ typedef struct {
     int scroll;
     size_t recipes_in_front;
     int machine, layer; /* that the guide shows */
-    Typed typed;
+    Action rebinding;   /* it gets the next key */
+    Line remark;        /* at the foot of the settings */
+
+    TextBox box; /* of the open screen */
+    TextBox *focus;
+    Rect focus_area;           /* a click outside it ends the focus, unless it is empty */
+    TextBox *boxes[BOXES_MAX]; /* drawn in this frame */
+    int box_count;
     char composed[64]; /* what an input method has yet to hand over */
     Rect cursor;       /* where it was last drawn */
+    uint64_t edited_ms;
     SignDraft sign;
     Typed said[SAID_MAX]; /* newest first; the oldest is forgotten */
     int recalled;         /* how far back among them */

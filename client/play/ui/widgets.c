@@ -7,18 +7,45 @@ Session *ui_session(const Ui *ui) {
     return &ui->game->player.session;
 }
 
+int ui_box_index(const Ui *ui, const TextBox *box) {
+    int index = ui->box_count - 1;
+    while (index >= 0 && ui->boxes[index] != box) {
+        index--;
+    }
+    return index;
+}
+
+void ui_begin(Ui *ui, int width_pixels, int height_pixels) {
+    ui->canvas.quarters_smaller = ui->settings->interface_size;
+    canvas_begin(&ui->canvas, width_pixels, height_pixels);
+    if (ui_box_index(ui, ui->focus) < 0 ||
+        (ui->gesture.click && ui->focus_area.width && !ui_hovers(ui, ui->focus_area))) {
+        ui->focus = NULL;
+    }
+    ui->box_count = 0;
+    ui->focus_area = (Rect){0};
+}
+
 void ui_open(Ui *ui, Screen screen) {
-    Player *player = &ui->game->player;
-    if (ui->screen == SCREEN_WINDOW) {
-        hamlet_close_window(player->session.client);
+    if (ui->game) {
+        Player *player = &ui->game->player;
+        if (ui->screen == SCREEN_WINDOW) {
+            hamlet_close_window(player->session.client);
+        }
+        player->body.held = 0;
+        player->hands.attacking = player->hands.using = false;
     }
     ui->screen = screen;
     ui->carried_count = ui->scroll = ui->recalled = 0;
     ui->recipes_in_front = 0;
-    ui->typed = (Typed){0};
+    ui->listing_players = false;
+    ui->rebinding = ACTION_NONE;
+    ui->remark = (Line){0};
+    ui->box = (TextBox){0};
     ui->composed[0] = '\0';
-    player->body.held = 0;
-    player->hands.attacking = player->hands.using = false;
+    ui->focus = ui->boxes[0] = screen == SCREEN_CHAT || screen == SCREEN_SIGN ? &ui->box : NULL;
+    ui->box_count = ui->focus != NULL;
+    ui->focus_area = (Rect){0};
 }
 
 bool ui_hovers(const Ui *ui, Rect rect) {

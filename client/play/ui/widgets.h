@@ -14,8 +14,12 @@ enum { SLOT_EDGE = 18, PANEL_MARGIN = 7, TITLE_HEIGHT = 17 };
 #define HOLLOW 0x8E897FFFU
 
 Session *ui_session(const Ui *ui);
+/* Starts a frame's drawing, in place of canvas_begin. */
+void ui_begin(Ui *ui, int width_pixels, int height_pixels);
 /* Leaves the screen that is open, telling the server if that is a window. */
 void ui_open(Ui *ui, Screen screen);
+/* Among the boxes drawn so far; or -1. */
+int ui_box_index(const Ui *ui, const TextBox *box);
 
 bool ui_hovers(const Ui *ui, Rect rect);
 /* A click there, which nothing else then gets. */

@@ -1,0 +1,37 @@
+/* A text that is being edited. It is always printable UTF-8, but for its line breaks. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { TYPED_BYTES_MAX = 256 };
+
+/* A zeroed one is empty, and holds one line of TYPED_BYTES_MAX. */
+typedef struct {
+    char text[TYPED_BYTES_MAX + 1];
+    int cursor; /* in bytes */
+    int bytes_max, lines_max;
+    bool was_cut; /* the last insertion did not fit */
+} Typed;
+
+typedef enum {
+    EDIT_LEFT,
+    EDIT_RIGHT,
+    EDIT_UP,
+    EDIT_DOWN,
+    EDIT_HOME,
+    EDIT_END,
+    EDIT_BACKSPACE,
+    EDIT_DELETE,
+} Edit;
+
+/* At the cursor. It skips what cannot be sent, and stops where the text is full. A tab, and a line
+ * break for which there is no room, become a space. */
+void typed_insert(Typed *typed, const char *text);
+/* Puts `text` in place of the bytes from `start` to the cursor. */
+void typed_replace(Typed *typed, int start, const char *text);
+/* With the cursor at its end. */
+void typed_set(Typed *typed, const char *text);
+void typed_edit(Typed *typed, Edit edit, bool by_word);
+int typed_lines(const Typed *typed);
+/* Whether each of its words is somewhere in the name, in any letter case. */
+bool typed_matches(const Typed *search, const char *name);
