@@ -10,12 +10,13 @@ pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 list(FILTER msgpack_INCLUDE_DIRS INCLUDE REGEX "^/")
 set_target_properties(PkgConfig::msgpack PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIRS}")
+find_library(wslay wslay REQUIRED) # for the server and the bot; Debian gives pkg-config no file
 
 if(NOT HAMLET_SERVER)
   return()
 endif()
-
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(gnutls REQUIRED IMPORTED_TARGET gnutls)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)

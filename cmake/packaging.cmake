@@ -67,7 +67,7 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${debian}/library/triggers)
-foreach(user BOT PLAY HEADERS)
+foreach(user PLAY HEADERS)
   set(CPACK_DEBIAN_${user}_PACKAGE_DEPENDS "libhamlet-client0 (= ${PROJECT_VERSION})")
 endforeach()
 # OpenGL and the font too are loaded while running.

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(hamlet-bot ${sources})
 target_compile_definitions(hamlet-bot PRIVATE _GNU_SOURCE)
-target_link_libraries(hamlet-bot PRIVATE hamlet-client identity PkgConfig::jansson m)
+target_link_libraries(hamlet-bot PRIVATE client_insides identity PkgConfig::jansson ${wslay} m)
 install(TARGETS hamlet-bot DESTINATION bin COMPONENT bot)

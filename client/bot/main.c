@@ -87,9 +87,9 @@ static ExitStatus finish(json_t *reply) {
     return print_reply(reply) && ok ? EXIT_DONE : EXIT_FAILED;
 }
 
-static ExitStatus play(Identity *identity, const Flags *flags) {
-    Bot bot = {hamlet_connect(identity->host, identity->port, flags->name, identity->secret,
-                              identity->pinned ? identity->pin : NULL),
+static ExitStatus play(Target *target, const Flags *flags) {
+    Identity *identity = &target->identity;
+    Bot bot = {target_connect(target, flags->name, identity->secret),
                .heard = memory_checked(json_array())};
     if (flags->cache && !hamlet_use_cache(bot.client, flags->cache, flags->cache_mib)) {
         (void)fprintf(stderr,
@@ -119,11 +119,12 @@ static ExitStatus refuse_usage(const Error *error) {
     return EXIT_USAGE;
 }
 
-static ExitStatus run(const Flags *flags, const char *address, Identity *identity) {
+static ExitStatus run(const Flags *flags, const char *address, Target *target) {
+    Identity *identity = &target->identity;
     Error error;
     bool swarming = flags->swarm != OPTION_UNSET;
     if (!(address || FAIL(&error, "give the server's ADDRESS:PORT; --help shows the usage")) ||
-        !identity_parse_address(identity, address, &error) ||
+        !target_parse(target, address, &error) ||
         !(flags->name || swarming || flags->forget_server ||
           FAIL(&error, "--name NAME is needed"))) {
         return refuse_usage(&error);
@@ -137,8 +138,8 @@ static ExitStatus run(const Flags *flags, const char *address, Identity *identit
          !identity_load_key(identity, flags->key, flags->name ? flags->name : "swarm", &error))) {
         return finish(failure("key_file", "%s", error.message));
     }
-    return swarming  ? finish(swarm_run(identity, flags->swarm, flags->seconds))
-           : joining ? play(identity, flags)
+    return swarming  ? finish(swarm_run(target, flags->swarm, flags->seconds))
+           : joining ? play(target, flags)
                      : finish(success(json_object()));
 }
 
@@ -171,13 +172,14 @@ int main(int argc, char **argv) {
         "hamlet-bot ADDRESS:PORT --name NAME [FLAGS]",
         "A headless player. It prints a JSON reply when it has joined or been refused, then one\n"
         "for each line of standard input, and leaves at the end of input.\n"
+        "With ws://ADDRESS:PORT it joins over a WebSocket, as a browser does.\n"
         "--version prints the version.",
         "echo 'view 4 0' | hamlet-bot 127.0.0.1:28450 --name ada",
         {{options, &flags}},
         .operands_max = 1,
     };
     Error error;
-    Identity identity = {0};
+    Target target = {0};
     ExitStatus status;
     if (!prepare_process(&error) || !command_line_parse(&line, argc - 1, argv + 1, &error)) {
         status = refuse_usage(&error);
@@ -186,9 +188,9 @@ int main(int argc, char **argv) {
     } else if (line.wants_version) {
         status = print_version(&line);
     } else {
-        status = run(&flags, line.operands.count ? line.operands.items[0] : NULL, &identity);
+        status = run(&flags, line.operands.count ? line.operands.items[0] : NULL, &target);
     }
-    identity_free(&identity);
+    identity_free(&target.identity);
     command_line_free(&line);
     return status;
 }

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    Identity *identity;
+    Target *target;
     Member *members;
     int sockets; /* an epoll descriptor */
     int count, started;
@@ -27,7 +27,7 @@ typedef struct {
 } Swarm;
 
 static void start_member(Swarm *swarm) {
-    const Identity *identity = swarm->identity;
+    const Identity *identity = &swarm->target->identity;
     int index = swarm->started++;
     char name[24];
     KeyPair own = key_pair_of_secret(identity->secret);
@@ -36,9 +36,8 @@ static void start_member(Swarm *swarm) {
     uint8_t secret[KEY_SIZE];
     (void)crypto_generichash(secret, sizeof secret, (const uint8_t *)name, strlen(name),
                              identity->secret, KEY_SIZE); /* the sizes are ones that it takes */
-    swarm->members[index] = (Member){hamlet_connect(identity->host, identity->port, name, secret,
-                                                    identity->pinned ? identity->pin : NULL),
-                                     .random = (uint64_t)index};
+    swarm->members[index] =
+        (Member){target_connect(swarm->target, name, secret), .random = (uint64_t)index};
     /* One that is not watched, as it has no socket, is still served at each of its steps. */
     (void)epoll_ctl(swarm->sockets, EPOLL_CTL_ADD, (int)hamlet_socket(swarm->members[index].client),
                     &(struct epoll_event){EPOLLIN, {.ptr = &swarm->members[index]}});
@@ -134,7 +133,7 @@ static bool allow_sockets(int count, Error *error) {
            FAIL(error, "%d players need as many sockets; raise ulimit -Hn", count);
 }
 
-json_t *swarm_run(Identity *identity, int count, int seconds) {
+json_t *swarm_run(Target *target, int count, int seconds) {
     Error error;
     if (!allow_sockets(count, &error)) {
         return failure("no_socket", "%s", error.message);
@@ -144,10 +143,11 @@ json_t *swarm_run(Identity *identity, int count, int seconds) {
         return failure("no_socket", "cannot watch sockets: %s", strerror(errno));
     }
     Swarm *swarm = NEW(Swarm);
-    *swarm = (Swarm){identity, memory_zeroed((size_t)count, sizeof(Member)), sockets, count};
+    *swarm = (Swarm){target, memory_zeroed((size_t)count, sizeof(Member)), sockets, count};
     join_all(swarm);
-    bool pinned = !swarm->tally.joined ||
-                  identity_pin(identity, hamlet_server_key(swarm->members[0].client), &error);
+    bool pinned =
+        !swarm->tally.joined ||
+        identity_pin(&target->identity, hamlet_server_key(swarm->members[0].client), &error);
     if (swarm->tally.joined && pinned) {
         play(swarm, seconds);
     }

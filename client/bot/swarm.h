@@ -2,13 +2,13 @@
 #pragma once
 
 #include "client/bot/bot.h"
-#include "client/identity/identity.h"
+#include "client/bot/target.h"
 
 enum { SWARM_MAX = 4000 };
 
 /* Names and keys follow from the identity's key, so the same players come back next time. Returns
  * the reply. */
-json_t *swarm_run(Identity *identity, int count, int seconds);
+json_t *swarm_run(Target *target, int count, int seconds);
 
 /* One player of a swarm, who wanders and edits a block once a second. */
 

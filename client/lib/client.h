@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     int port; /* 0 for nowhere */
     char host[HOST_SIZE];
+    char page[sizeof(PageUrl)]; /* a valid one, or empty */
     uint8_t key[KEY_SIZE];
     Buffer ticket;
 } Destination;

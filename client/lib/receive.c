@@ -92,13 +92,17 @@ static bool take_slots(HamletClient *client, const Message *message) {
 static bool take_transfer(HamletClient *client, const Message *message) {
     const TransferMessage *transfer = &message->transfer;
     Journey *journey = &client->journey;
-    if (transfer->key.size != KEY_SIZE) {
+    PageUrl page = {""};
+    Error unused;
+    if (transfer->key.size != KEY_SIZE ||
+        (transfer->page[0] && !page_url_parse(transfer->page, &page, &unused))) {
         return false;
     }
     if (!journey->next && !journey->asked.port) { /* one at a time */
         memcpy(journey->world, transfer->world, sizeof journey->world);
         journey->asked.port = (int)transfer->port;
         memcpy(journey->asked.host, transfer->host, sizeof transfer->host);
+        memcpy(journey->asked.page, page.text, sizeof page.text);
         memcpy(journey->asked.key, transfer->key.data, KEY_SIZE);
         buffer_append(&journey->asked.ticket, transfer->ticket.data, transfer->ticket.size);
     }

@@ -161,7 +161,7 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_TRANSFER] = {"transfer", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("world", transfer.world, 1), TEXT("host", transfer.host, 1),
          INTEGER("port", transfer.port, 1, UINT16_MAX), BYTES("key", transfer.key, 32),
-         BYTES("ticket", transfer.ticket, TICKET_MAX)},
+         BYTES("ticket", transfer.ticket, TICKET_MAX), TEXT("page", transfer.page, 0, OPTIONAL(0))},
         .feature = FEATURE_TRANSFER},
     [MESSAGE_REPLY] = {"reply", CHANNEL_CONTROL, CLIENT_CONSOLE,
         {REQUEST, BYTES("json", console.text, REPLY_PART_MAX), BOOL("more", console.more)},

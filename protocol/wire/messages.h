@@ -117,7 +117,7 @@ typedef struct {
     int64_t port;
     Bytes key, ticket;
     ShortText world;
-    char host[HOST_SIZE];
+    char host[HOST_SIZE], page[sizeof(PageUrl)];
 } TransferMessage;
 
 typedef struct {

@@ -14,6 +14,10 @@ typedef enum {
     REFUSAL_COUNT
 } Refusal;
 
+/* A WebSocket closes with this code plus the refusal. Its channel of echoes is the transport's own.
+ */
+enum { WEBSOCKET_REFUSAL = 4000, WEBSOCKET_ECHO = 3, WEBSOCKET_ECHO_MAX = 9 };
+
 typedef struct {
     const char *code, *text;
 } RefusalWords;

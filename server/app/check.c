@@ -4,6 +4,7 @@
 #include "server/app/app.h"
 #include "server/content/server_key.h"
 #include "server/net/enet/udp.h"
+#include "server/net/web/web.h"
 #include "server/ops/monitor.h"
 #include "server/ops/operations.h"
 #include "server/report/reply.h"
@@ -66,7 +67,7 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
     if (!settings_complete(line, settings, &error) ||
         (settings->server_key && !server_key_check(settings->server_key, &error)) ||
         !udp_check_settings(settings, &error) || !monitor_check_settings(settings, &error) ||
-        !check_extensions(settings, &error)) {
+        !web_check_settings(settings, &error) || !check_extensions(settings, &error)) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!is_of_world) {

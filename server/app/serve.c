@@ -10,6 +10,7 @@
 #include "server/net/enet/udp.h"
 #include "server/net/loop.h"
 #include "server/net/net.h"
+#include "server/net/web/web.h"
 #include "server/ops/agones.h"
 #include "server/ops/backups.h"
 #include "server/ops/console.h"
@@ -27,6 +28,7 @@ enum {
     FAREWELL_TICKS = TICKS_PER_SECOND / 2,
     /* A commit has the fixed cost of several edits, so a crowd's start no more often than this. */
     COMMIT_GAP_NS = 25000000,
+    PORT_TRIES = 16,
 };
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     KeyPair key;
     Extensions extensions;
     Net *net;
+    Web *web;
     int port;
     Frame frame;
     Agones *agones;
@@ -71,7 +74,9 @@ static void publish_vitals(Server *server, uint64_t busy_ns) {
     vitals->connections = traffic.connections;
     vitals->bytes_sent = traffic.bytes_sent;
     vitals->bytes_received = traffic.bytes_received;
+    vitals->web = web_figures(server->web);
     monitor_publish_tick(server->monitor, server->frame.sim, busy_ns);
+    web_publish_players(server->web, (int)vitals->players, (int)vitals->max_players);
 }
 
 static void on_tick(uv_timer_t *timer) {
@@ -194,6 +199,7 @@ static bool start_game(Server *server, Error *error) {
     }
     frame->sim->now = time(NULL);
     tickets_set_key(frame->sim, &server->key);
+    frame->operations.web = server->web;
     frame->operations.choice = &server->choice;
     frame->operations.settings = &server->settings;
     frame->operations.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
@@ -213,7 +219,8 @@ static bool start_listening(Server *server, Error *error) {
     return control_start(&server->control, &server->loop, &server->frame.shell, error) &&
            announce(server, error) && /* first, since the network thread writes to the log */
            net_start(server->net, &server->frame.hub, &server->key, loop_waker(&server->results),
-                     error);
+                     error) &&
+           web_start(server->web, error);
 }
 
 static void run_until_stopped(Server *server) {
@@ -256,6 +263,34 @@ static ExitStatus serve_world(Server *server, Error *error) {
     return stop_parts(server, error) ? status : EXIT_FAILED;
 }
 
+static ExitStatus take_ports(Server *server, Error *error) {
+    const Settings *settings = &server->settings;
+    size_t capacity = net_capacity(settings);
+    ExitStatus status = EXIT_FAILED;
+    for (int tries = settings->port ? 1 : PORT_TRIES; tries > 0 && status == EXIT_FAILED; tries--) {
+        net_destroy(server->net);
+        server->net = net_create(settings);
+        Transport *udp;
+        status = udp_listen(settings, capacity, &udp, &server->port, error);
+        if (status != EXIT_DONE) {
+            return status;
+        }
+        net_add_transport(server->net, udp);
+        status = web_listen(settings, server->port, capacity, &server->web, error);
+    }
+    if (server->web) {
+        net_add_transport(server->net, web_create_transport(server->web));
+    } else if (status == EXIT_FAILED) {
+        error_set(error, "%s. Choose another with --web-port, or none with --web false",
+                  error->message);
+        if (!web_is_required(settings)) {
+            log_line(LOG_WARNING, "%s. The game goes on without browsers", error->message);
+            return EXIT_DONE;
+        }
+    }
+    return status;
+}
+
 static ExitStatus serve(Server *server, Error *error) {
     if (server->settings.log_is_json) {
         log_use_json();
@@ -268,19 +303,14 @@ static ExitStatus serve(Server *server, Error *error) {
         (server->settings.server_key && !load_key(server, server->settings.server_key, error))) {
         return EXIT_USAGE;
     }
-    /* The ports come first, so that a server which cannot start leaves no world behind. */
-    Transport *udp;
-    ExitStatus status =
-        udp_listen(&server->settings, net_capacity(&server->settings), &udp, &server->port, error);
-    if (status != EXIT_DONE) {
-        return status;
-    }
-    server->net = net_create(&server->settings);
-    net_add_transport(server->net, udp);
-    status = monitor_start(&server->settings, &server->monitor, error);
+    /* The ports come first, so that a server which cannot start leaves no world behind. Metrics
+     * come before the web port, and so keep a number that is also the game's. */
+    ExitStatus status = monitor_start(&server->settings, &server->monitor, error);
+    status = status == EXIT_DONE ? take_ports(server, error) : status;
     status = status == EXIT_DONE ? serve_world(server, error) : status;
     monitor_destroy(server->monitor);
     net_destroy(server->net);
+    web_destroy(server->web);
     return status;
 }
 

@@ -6,11 +6,15 @@
 static NetworkWorld read_world(Node name, Node entry) {
     NetworkWorld world = {""};
     text_print(world.name, sizeof world.name, "%s", node_word(name));
-    node_allow_keys(entry, (const char *[]){"address", "key", NULL});
+    node_allow_keys(entry, (const char *[]){"address", "key", "page", NULL});
     Node address = node_require(entry, "address"), key = node_require(entry, "key");
     Error cause;
     if (!address_parse(node_text(address), world.host, &world.port, &cause)) {
         node_fail(address, "%s", cause.message);
+    }
+    Node page = node_get(entry, "page");
+    if (node_present(page) && !page_url_parse(node_text(page), &world.page, &cause)) {
+        node_fail(page, "%s", cause.message);
     }
     char *digits = text_copy(node_text(key));
     if (!key_from_text(digits, world.key)) {

@@ -12,6 +12,7 @@ typedef struct {
     char name[BLOCK_WORD_MAX + 1];
     char host[HOST_SIZE]; /* as players reach it */
     int port;
+    PageUrl page; /* may be empty */
     uint8_t key[KEY_SIZE];
 } NetworkWorld;
 

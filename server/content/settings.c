@@ -34,8 +34,19 @@ const Option world_choice_options[] = {
 const Option settings_options[] = {
     {"config", OPTION_TEXT, SETTING(config), "FILE", NULL, "A YAML file of these settings"},
     {"bind", OPTION_TEXT, SETTING(bind), "ADDRESS", "0.0.0.0", "The IPv4 address to listen on"},
-    {"port", OPTION_INTEGER, SETTING(port), "N", DEFAULT_PORT, "The UDP port; 0 picks a free one",
+    {"port", OPTION_INTEGER, SETTING(port), "N", DEFAULT_PORT,
+     "The port, UDP and TCP; 0 picks a free one", 0, 65535},
+    {"web", OPTION_BOOL, SETTING(web), NULL, NULL, "Serve the page and WebSockets (default true)"},
+    {"web-bind", OPTION_TEXT, SETTING(web_bind), "ADDRESS", NULL,
+     "Their IPv4 or IPv6 address (default as --bind)"},
+    {"web-port", OPTION_INTEGER, SETTING(web_port), "N", NULL, "Their TCP port (default as --port)",
      0, 65535},
+    {"web-url", OPTION_TEXT, SETTING(web_url), "URL", NULL, "Where players find the page"},
+    {"web-proxy", OPTION_TEXT, SETTING(web_proxy), "ADDRESS", NULL,
+     "A proxy whose X-Forwarded-For counts; may be repeated", .repeats = true},
+    {"web-certificate", OPTION_TEXT, SETTING(web_certificate), "FILE", NULL,
+     "The certificate chain for HTTPS, in PEM form"},
+    {"web-key", OPTION_TEXT, SETTING(web_key), "FILE", NULL, "The certificate's private key"},
     {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
      "The server's identity (default in the world)"},
     {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
@@ -99,12 +110,13 @@ void setting_key(const char *name, char key[SETTING_KEY_SIZE]) {
     }
 }
 
-/* A list is written as PATH is. The caller frees the result. */
+/* A list of paths is written as PATH is. The caller frees the result. */
 static char *variable_text(const Option *option, const char *variable) {
     const char *value = getenv(variable);
     char *copy = text_copy(value ? value : ""), *rest = copy;
     Buffer text = {0};
-    for (const char *part; (part = strsep(&rest, option->repeats ? ":" : ""));) {
+    for (const char *part;
+         (part = strsep(&rest, option->repeats && option_is_path(option) ? ":" : ""));) {
         buffer_append(&text, "\n", text.size > 0 && *part);
         buffer_append_text(&text, part);
     }

@@ -33,6 +33,8 @@ typedef struct {
     int metrics_port, log_is_json, backup_seconds, backup_keep;
     const char *plugins, *network;
     int tickets_only;
+    int web, web_port; /* `web` is OPTION_UNSET, and so true, unless it was given */
+    const char *web_bind, *web_url, *web_proxy, *web_certificate, *web_key;
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];

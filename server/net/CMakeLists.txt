@@ -1,2 +1,3 @@
 hamlet_folder(net stream)
 add_subdirectory(enet)
+add_subdirectory(web)

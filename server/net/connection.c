@@ -86,7 +86,7 @@ Connection *connection_open(Connections *all, Transport *transport, void *peer, 
                                {++all->last_serial, (uint16_t)place},
                                NEW(Handshake),
                                .limit_key = limit_key,
-                               .other.address = address};
+                               .other = {.address = address, transport->name}};
     all->count++;
     put_outside(connection, JOIN_MS);
     handshake_start(connection->handshake, false, &all->key);
@@ -99,6 +99,10 @@ Connection *connection_open(Connections *all, Transport *transport, void *peer, 
         refuse(connection, REFUSAL_TOO_FAST);
     }
     return connection;
+}
+
+void connection_mark_foreign(Connection *connection) {
+    connection->other.is_foreign = true;
 }
 
 static void drop(Connection *connection, Refusal refusal) {

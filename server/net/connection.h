@@ -16,6 +16,8 @@ enum { FREE_PLACES_MIN = 32, SWEEP_MS = 50 };
 typedef struct {
     uint8_t key[KEY_SIZE];
     IpAddress address;
+    const char *transport;
+    bool is_foreign;
 } PeerIdentity;
 
 typedef struct Connection Connection;
@@ -45,10 +47,14 @@ struct Connections {
  * there is no place for it, or its address has too many: the transport then drops it. */
 Connection *connection_open(Connections *all, Transport *transport, void *peer, IpAddress address,
                             uint32_t version);
+/* A page of another site's has opened it, in a visitor's browser. Call before any packet. */
+void connection_mark_foreign(Connection *connection);
 /* The transport lets through no packet over a sealed PACKET_PLAIN_MAX, and no unknown channel. */
 void connection_receive(Connection *connection, Channel channel, Bytes packet);
 /* A tracked packet of `size` bytes has arrived, or never will. */
 void connection_delivered(const Connection *connection, size_t size, uint32_t round_trip_ms);
+/* Disconnects once all is sent. */
+void connection_close(Connection *connection, Refusal refusal);
 /* The peer has gone. This drops it. */
 void connection_destroy(Connection *connection);
 
@@ -72,8 +78,6 @@ void connections_free(Connections *all);
 Connection *connections_find(const Connections *all, ConnectionId id);
 /* With the first, the connection counts as joined. */
 void connection_send(Connection *connection, Channel channel, Bytes plain);
-/* Disconnects once all is sent. */
-void connection_close(Connection *connection, Refusal refusal);
 /* Ends what has taken too long to join or to close, and keeps places free. Call it every SWEEP_MS
  * while there are outsiders. */
 void connections_sweep(Connections *all);

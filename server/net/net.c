@@ -53,6 +53,8 @@ static void open_remote(Net *net, ConnectionId id, Bytes contents) {
     Remote *remote = &net->remotes[id.place];
     *remote = (Remote){session_create(net->hub, other.key, other.address), id, budget_start()};
     remote->session->remote = remote;
+    remote->session->transport = other.transport;
+    remote->session->is_foreign = other.is_foreign;
     remote->session->outbox.hurried_list = &net->hurried;
     net->remote_count++;
     net->remotes_end = MAX_OF(net->remotes_end, (size_t)id.place + 1);

@@ -42,4 +42,6 @@ struct Transport {
     /* Forgets the peer at once, and makes no later call about it. It may try to pass on a refusal.
      */
     void (*drop)(void *peer, Refusal refusal);
+
+    const char *name; /* as commands show it */
 };

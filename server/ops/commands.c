@@ -8,7 +8,7 @@ static json_t *run_status(Call *call) {
     const Sim *sim = call->sim;
     WorldStats stats = world_stats(sim->world);
     return reply_ok(
-        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o}", "players",
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I}", "players",
         (json_int_t)players_online(sim)->count, "chunks_loaded", (json_int_t)stats.chunks_loaded,
         "chunks_generated", (json_int_t)stats.chunks_generated, "chunks_stored",
         (json_int_t)commit_stats(sim).chunks_stored, "tick_ms_p50",
@@ -16,7 +16,9 @@ static json_t *run_status(Call *call) {
         tick_times_percentile_ms(&call->shell->operations->tick_times, 99), "tick_ms_max",
         tick_times_percentile_ms(&call->shell->operations->tick_times, 100), "saving_works",
         !commit_failure(sim), "damaged_rows", (json_int_t)stats.damaged_rows, "plugins_stopped",
-        plugins_stopped(call->shell->operations->plugins));
+        plugins_stopped(call->shell->operations->plugins), "link",
+        web_link(call->shell->operations->web), "websockets",
+        (json_int_t)web_figures(call->shell->operations->web).websockets);
 }
 
 /* clang-format off */
@@ -27,7 +29,8 @@ const Command status_commands[] = {
              "up to {tick_ms_p99} ms.\n{chunks_loaded:chunk} loaded, {chunks_generated} "
              "generated and {chunks_stored} stored. [{?saving_works}Saving works.|SAVING FAILS: "
              "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "
-             "{plugins_stopped}.]"},
+             "{plugins_stopped}.][\nThe link is {link} and has {websockets:browser}.|\nThe link is "
+             "{link}]"},
     {0},
 };
 
@@ -37,7 +40,8 @@ const Command operating_commands[] = {
      .says = "Reloaded. [These settings changed: {changed}.|No setting in use changed.][\nThese "
              "need a restart: {needs_restart}.][\nThe allowlist turned out {kicked:player}.][\n"
              "Plugins in force: {plugins}.][\nStopped: {plugins_stopped}.][\nGone: "
-             "{plugins_removed}.][\nAsked {asked_to_rejoin:player} to join again.]"},
+             "{plugins_removed}.][\nAsked {asked_to_rejoin:player} to join again.][\nThe "
+             "certificate is good until {certificate_expires}.]"},
     {"backup", ROLE_ADMIN, COMMAND_ACTS, run_backup,
      "Copy the world to a new folder", "backup /var/backups/hamlet/monday",
      {{"DIR", &text_argument}},

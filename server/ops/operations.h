@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/content/network.h"
+#include "server/net/web/web.h"
 #include "server/ops/tick_times.h"
 #include "server/plugin/plugins.h"
 
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct Operations {
     Plugins *plugins; /* NULL without a folder of them */
     struct Backups *backups;
+    Web *web;
     TickTimes tick_times;
     Countdown countdown;
     /* For `reload`: the words that the server was started with, and what came of them. */

@@ -1,10 +1,12 @@
 /* The command `reload`. */
+#include "server/net/web/certificate.h"
 #include "server/ops/operations.h"
 
 typedef struct {
     CommandJob job;
     Settings paths; /* those in use */
     Extensions extensions;
+    Certificate *certificate;
     int argc;
     char **argv;
     CommandLine line;
@@ -21,7 +23,8 @@ static void read_settings(Job *job, Worker *worker) {
         .groups = {{world_choice_options, &it->choice}, {settings_options, &it->settings}}};
     it->failed = !command_line_parse(&it->line, it->argc, it->argv, &it->error) ||
                  !settings_complete(&it->line, &it->settings, &it->error) ||
-                 !extensions_read(&it->paths, &it->extensions, &it->error);
+                 !extensions_read(&it->paths, &it->extensions, &it->error) ||
+                 (it->paths.web && !certificate_load(&it->paths, &it->certificate, &it->error));
 }
 
 static bool differs(const Option *option, const void *first, const void *second) {
@@ -70,6 +73,11 @@ static json_t *take_up(Shell *shell, Reading *it) {
     }
     json_t *reply = reply_ok("{s:o,s:o,s:i}", "changed", changed, "needs_restart", waiting,
                              "kicked", sessions_enforce_allowlist(shell->sim));
+    if (it->certificate) {
+        reply_put(reply, "certificate_expires",
+                  json_string(time_text(it->certificate->expires).text));
+        web_set_certificate(operations->web, it->certificate);
+    }
     memory_check_status(json_object_update_new(reply, extensions_take_up(shell, &it->extensions)));
     const char *failure =
         json_string_value(json_array_get(json_object_get(reply, "plugin_failures"), 0));

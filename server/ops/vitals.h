@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "server/net/web/web.h"
 
 enum { HISTOGRAM_BOUNDS = 12 };
 
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t chunks_loaded, chunks_generated, chunks_stored, chunks_ticking, damaged_rows;
     uint64_t chunk_cache_bytes, send_cache_bytes, jobs_run, commit_failures;
     uint64_t backups, backup_failures, last_backup_s;
+    WebFigures web;
     Histogram ticks, commits;
 } Vitals;
 

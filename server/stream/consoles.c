@@ -13,7 +13,8 @@ static const Account *admit(Session *session) {
     const Sim *sim = session->hub->sim;
     const Account *account = account_by_key(sim, session->key);
     const Ban *ban = bans_find(sim, account ? account->name : "", session->address);
-    if (!ban && account && !account->is_damaged && account->role == ROLE_ADMIN) {
+    if (!ban && !session->is_foreign && account && !account->is_damaged &&
+        account->role == ROLE_ADMIN) {
         return account;
     }
     session_end(session,

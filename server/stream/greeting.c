@@ -81,6 +81,13 @@ static void enter(Session *session, Account *account) {
 void session_greet(Session *session, const Message *hello) {
     Sim *sim = session->hub->sim;
     const Account *own = account_by_key(sim, session->key);
+    /* Another world's page brings players by a ticket, and again when they reconnect. */
+    if (session->is_foreign && hello->type != MESSAGE_ARRIVE && !(own && sim->settings->network)) {
+        session_end(session, verdict_refusal("foreign_page",
+                                             "the server does not know this page as its own; its "
+                                             "host can name the page with --web-url"));
+        return;
+    }
     if (!account_is_staff(own) && others_at_address(session) >= sim->settings->max_per_address) {
         session_end(session, verdict_refusal("too_many_connections",
                                              "this server takes %d players from one address",

@@ -79,6 +79,7 @@ bool session_transfer(Session *session, const char *world, Error *error) {
                            .transfer = {to->port, {to->key, KEY_SIZE}, buffer_bytes(&ticket)}};
         memcpy(message.transfer.world, to->name, sizeof to->name);
         memcpy(message.transfer.host, to->host, sizeof to->host);
+        memcpy(message.transfer.page, to->page.text, sizeof to->page.text);
         outbox_send(&session->outbox, &message);
     }
     buffer_free(&ticket);

@@ -88,6 +88,8 @@ typedef struct Session {
     void *remote; /* the network's own */
     uint8_t key[PLAYER_KEY_SIZE];
     IpAddress address;
+    const char *transport; /* its name, or NULL */
+    bool is_foreign;       /* a page of another site's has opened it, in a visitor's browser */
     List requests;
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];

@@ -11,11 +11,11 @@ static json_t *run_players(Call *call) {
     json_t *list = json_array();
     ARRAY_EACH (i, players_online(sim)) {
         const Player *player = players_online(sim)->items[i];
-        reply_append(list, json_pack("{s:s,s:s,s:s*}", "name", player->account->name, "role",
+        bool tells_all = call_role(call) >= ROLE_MODERATOR;
+        reply_append(list, json_pack("{s:s,s:s,s:s*,s:s*}", "name", player->account->name, "role",
                                      role_name(account_role(sim, player->account)), "address",
-                                     call_role(call) >= ROLE_MODERATOR
-                                         ? ip_text(player->session->address).text
-                                         : NULL));
+                                     tells_all ? ip_text(player->session->address).text : NULL,
+                                     "transport", tells_all ? player->session->transport : NULL));
     }
     return reply_ok("{s:o}", "players", list);
 }
@@ -197,7 +197,18 @@ static json_t *provide_account(Call *call, const Value *given, bool always, Acco
     *account = found ? found : account_reserve(sim, name);
     account_changed(sim, *account);
     ClaimCode code = keeps_key ? (ClaimCode){""} : account_assign(sim, *account, key);
-    return reply_ok("{s:s*}", "claim", code.text[0] ? code.text : NULL);
+    if (!code.text[0]) {
+        return reply_ok("{}");
+    }
+    /* A browser sends no server what follows the #. */
+    PageUrl page = {"/"};
+    Error unused;
+    if (sim->settings->web_url) { /* one that is wrong leaves the page as it is */
+        (void)page_url_parse(sim->settings->web_url, &page, &unused);
+    }
+    char link[sizeof page + 128];
+    text_print(link, sizeof link, "%s?name=%s#claim=%s", page.text, (*account)->name, code.text);
+    return reply_ok("{s:s,s:s*}", "claim", code.text, "link", sim->settings->web ? link : NULL);
 }
 
 static json_t *run_allowlist_add(Call *call) {
@@ -257,12 +268,14 @@ static json_t *run_reset(Call *call) {
     return reply;
 }
 
+#define HOW_TO_CLAIM "[\nThey join once with --claim {claim}][\nIn a browser: {link}]"
+
 /* clang-format off */
 const Command people_commands[] = {
     {"players", ROLE_GUEST, COMMAND_LOOKS, run_players,
      "List who is online", "players",
-     .says = "[{players:player} online:\n{each players}{name} ({role}[, from {address}])|Nobody "
-             "is online.]"},
+     .says = "[{players:player} online:\n{each players}{name} ({role}[, from {address}][ by "
+             "{transport}])|Nobody is online.]"},
     {"say", ROLE_MODERATOR, COMMAND_ACTS, run_say,
      "Tell everyone, as the server", "say Restarting in a minute",
      {{"TEXT", &text_argument}},
@@ -298,7 +311,7 @@ const Command people_commands[] = {
     {"allowlist add", ROLE_MODERATOR, COMMAND_SAVES, run_allowlist_add,
      "Give a place; a new name without KEY gets a claim code", "allowlist add ada",
      {{"NAME", &name_argument}, {"KEY", &key_argument, true}},
-     .says = "{NAME} is on the allowlist.[\nThey join once with --claim {claim}]"},
+     .says = "{NAME} is on the allowlist." HOW_TO_CLAIM},
     {"allowlist remove", ROLE_MODERATOR, COMMAND_SAVES, run_allowlist_remove,
      "Take a place away", "allowlist remove ada",
      {{"NAME", &player_argument}},
@@ -310,11 +323,11 @@ const Command people_commands[] = {
      "Make a player a guest, player, moderator or admin", "role ada admin",
      {{"NAME", &name_argument}, {"ROLE", &choice_argument, .choices = role_names},
       {"KEY", &key_argument, true}},
-     .says = "{NAME} has the role {ROLE} now.[\nThey join once with --claim {claim}]"},
+     .says = "{NAME} has the role {ROLE} now." HOW_TO_CLAIM},
     {"reset", ROLE_ADMIN, COMMAND_SAVES, run_reset,
      "Replace a lost key with KEY, or with a claim code", "reset ada",
      {{"NAME", &name_argument}, {"KEY", &key_argument, true}},
-     .says = "The old key of {NAME} no longer works.[\nThey join once with --claim {claim}]"},
+     .says = "The old key of {NAME} no longer works." HOW_TO_CLAIM},
     {0},
 };
 /* clang-format on */

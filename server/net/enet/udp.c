@@ -281,7 +281,7 @@ ExitStatus udp_listen(const Settings *settings, size_t capacity, Transport **tra
     host->maximumWaitingData = CLIENT_WAITING_DATA_MAX;
     host->intercept = intercept;
     bound = NEW(Udp);
-    *bound = (Udp){{start, flush, answer_ping, destroy, send_packet, close_peer, drop_peer},
+    *bound = (Udp){{start, flush, answer_ping, destroy, send_packet, close_peer, drop_peer, "udp"},
                    .host = host,
                    .half_open_ms = memory_zeroed(peers, sizeof(uint64_t))};
     *transport = &bound->transport;
