@@ -15,9 +15,22 @@ villages:
 # A folder of definitions that add to, or replace, the default content; or a list, as [mine, ~/pack].
 content:
 
-# The IPv4 address and the UDP port. Port 0 picks a free one.
+# The IPv4 address and the port: UDP for programs, and TCP for browsers. Port 0 picks a free one.
 bind: 0.0.0.0
 port: 28450
+
+# Whether browsers are served. Left empty they are, unless another program has the TCP port.
+web:
+# Their address and port, if not the game's. 0.0.0.0 is all of IPv4 and IPv6.
+web_bind:
+web_port:
+# Where players find the page, such as https://example.org/valley/.
+web_url:
+# The reverse proxies whose X-Forwarded-For counts, as [127.0.0.1, 10.0.0.0/8].
+web_proxy:
+# PEM files for HTTPS. `reload` reads them again.
+web_certificate:
+web_key:
 
 # The key by which clients know the server. Left empty, it is server.key in the world's folder.
 server_key:

@@ -70,7 +70,9 @@ class RawClient:
         self.send_plain(msgpack.packb(message), channel)
 
     def receive(self):
-        event = self.event()
+        self.take(self.event())
+
+    def take(self, event):
         channel, data = event.channelID, event.packet.data
         self.seen_on_wire += data
         counter = self.received[channel]
