@@ -85,7 +85,7 @@ def test_only_a_good_ticket_admits_and_only_once(home):
 
     ada = RawClient(servers["hub"].port).join("ada", key)
     servers["hub"].do("transfer ada mines")
-    world, _, port, server_key, ticket = ada.expect(TRANSFER)
+    world, _, port, server_key, ticket, *_ = ada.expect(TRANSFER)
     assert (world, port, server_key.hex()) == (
         "mines",
         servers["mines"].port,
