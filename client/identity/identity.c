@@ -47,8 +47,7 @@ static bool check_none_is_passed_over(const char *name, const char *path, Error 
     return none;
 }
 
-/* NULL on failure. The caller frees it. */
-static char *key_path(const char *name, Error *error) {
+char *identity_path(const char *name, Error *error) {
     char *path = user_file_path(USER_CONFIG, name);
     if (!path) {
         error_set(error, "set XDG_CONFIG_HOME or HOME to a full path, so that keys have one place");
@@ -75,7 +74,7 @@ static bool write_key(const char *path, const uint8_t key[KEY_SIZE], Error *erro
 bool identity_load_pin(Identity *identity, bool forget, Error *error) {
     char file[sizeof identity->host + 32];
     text_print(file, sizeof file, "servers/%s_%d.pub", identity->host, identity->port);
-    const char *path = identity->pin_path = key_path(file, error);
+    const char *path = identity->pin_path = identity_path(file, error);
     if (!path || is_absent(path)) {
         return path != NULL;
     }
@@ -89,7 +88,7 @@ bool identity_load_pin(Identity *identity, bool forget, Error *error) {
 bool identity_load_key(Identity *identity, const char *path, const char *name, Error *error) {
     char *file = text_format("keys/%s.key", name);
     text_make_lower(file);
-    char *chosen = path ? text_copy(path) : key_path(file, error);
+    char *chosen = path ? text_copy(path) : identity_path(file, error);
     if (!path && chosen && is_absent(chosen) && user_folder_ignored(USER_CONFIG)) {
         /* The player may have a key under another working folder, where it cannot be seen. */
         (void)fprintf(stderr,

@@ -26,6 +26,8 @@ bool identity_load_key(Identity *identity, const char *path, const char *name, E
 bool identity_pin(Identity *identity, const uint8_t key[KEY_SIZE], Error *error);
 void identity_free(Identity *identity);
 
+/* Of a file among the keys, such as "keys/ada.key"; NULL on failure. The caller frees it. */
+char *identity_path(const char *name, Error *error);
 /* The user's file for hamlet_use_cache, whose folder is made; NULL if there is no place for one.
  * The caller frees it. */
 char *identity_cache_path(void);

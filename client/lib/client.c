@@ -81,6 +81,10 @@ const char *hamlet_error_text(const HamletClient *client) {
     return client ? client->link.error.message : "";
 }
 
+const char *hamlet_address(const HamletClient *client) {
+    return client->address;
+}
+
 const uint8_t *hamlet_server_key(const HamletClient *client) {
     return handshake_done(&client->link.handshake) ? client->link.handshake.remote : NULL;
 }

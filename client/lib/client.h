@@ -42,6 +42,7 @@ typedef struct {
 } Journey;
 
 struct HamletClient {
+    char address[HOST_SIZE + sizeof ":65535"];
     Journey journey;
     bool is_admitted;
     Link link;

@@ -95,9 +95,8 @@ static void act_everywhere(Input *input, Action action) {
 
 void input_leave_screen(Input *input) {
     Ui *ui = input->ui;
-    if (ui->screen == SCREEN_NONE || (ui->game && !input->playing)) {
+    if (ui->screen == SCREEN_NONE) {
         ui->gesture.escape = true;
-        ui->wants_to_quit |= ui->game && !input->playing;
     } else if (ui->screen == SCREEN_SIGN) {
         sign_editor_save(ui);
     } else {
@@ -138,7 +137,6 @@ static void press_enter(Input *input) {
     Ui *ui = input->ui;
     if (!input->playing) {
         ui->gesture.enter = true;
-        ui->wants_to_rejoin |= ui->game != NULL;
     } else if (ui->screen == SCREEN_NONE) {
         ui_open(ui, SCREEN_CHAT);
     } else if (ui->screen == SCREEN_CHAT) {
@@ -269,6 +267,8 @@ static void take_event(Input *input, const Event *event) {
     } else if (event->type == EVENT_COPY && ui->focus &&
                !system_copy(ui->focus->typed.text, &error)) {
         complain(ui, &error);
+    } else if (event->type == EVENT_FILE) {
+        ui->gesture.file = memcpy(input->file, event->text, sizeof input->file);
     } else if (event->type == EVENT_FOCUS_LOST && is_in_world(input)) {
         ui_open(ui, SCREEN_MENU);
     } else if (event->type == EVENT_QUIT) {
@@ -284,7 +284,7 @@ static void report_cursor(const Ui *ui) {
 
 static bool awaits_answer(const Gesture *gesture) {
     return gesture->click || gesture->wheel || gesture->sideways || gesture->digit ||
-           gesture->drop || gesture->enter || gesture->escape || gesture->key;
+           gesture->drop || gesture->enter || gesture->escape || gesture->key || gesture->file;
 }
 
 void input_take(Input *input) {

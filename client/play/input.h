@@ -11,6 +11,7 @@ typedef struct {
     bool wants_picture;
     bool skips_text; /* that of the key which opened the chat, or of one held since before */
     Key typing_key;  /* the last that was pressed, if that was into a text */
+    char file[EVENT_TEXT_MAX + 1];
 } Input;
 
 /* Takes the events that are waiting, in order. It stops after one that a screen must answer, as a

@@ -1,16 +1,13 @@
 /* hamlet-play: the playable client. */
-#include <sodium.h>
-
-#include "base/options.h"
-#include "client/play/draw/canvas.h"
+#include "client/identity/identity.h"
+#include "client/play/app.h"
 #include "client/play/system/system.h"
-#include "client/play/visit.h"
 
-enum { EDGE_PIXELS_MAX = 8192, SCREENSHOT_WIDTH_MIN = 640 };
+enum { EDGE_PIXELS_MAX = 8192 };
 
 static const Option options[] = {
-    {"name", OPTION_TEXT, offsetof(Flags, name), "NAME", NULL, "The player's name",
-     .required = true},
+    {"name", OPTION_TEXT, offsetof(Flags, name), "NAME", NULL,
+     "The player's name. With an address, it skips the start screen"},
     {"key", OPTION_TEXT, offsetof(Flags, key), "FILE", NULL,
      "The player's key, if not the one for that name under $XDG_CONFIG_HOME/hamlet"},
     {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
@@ -39,85 +36,71 @@ static ExitStatus refuse(ExitStatus status, const Error *error) {
     return status;
 }
 
-typedef struct {
-    Scene scene;
-    Flags *flags;
-    Identity *identity;
-    Visit *visit;
-    Outcome outcome;
-} App;
-
-static Pace run_frame(void *context, bool shown) {
-    App *app = context;
-    app->outcome = visit_frame(app->visit, shown);
-    if (app->outcome == VISIT_GOING) {
-        return visit_is_playing(app->visit) ? PACE_FULL : PACE_IDLE;
+static ExitStatus plan_launch(const CommandLine *line, const Flags *flags, Launch *launch,
+                              Error *error) {
+    Invitation *invitation = &launch->invitation;
+    if (line->operands.count && !invitation_parse(line->operands.items[0], invitation, error)) {
+        return EXIT_USAGE;
     }
-    Arrival arrival = visit_end(app->visit, app->outcome);
-    if (app->outcome != VISIT_AGAIN) {
-        return PACE_STOP;
+    if (flags->name) {
+        text_print(invitation->name, sizeof invitation->name, "%s", flags->name);
     }
-    app->visit = visit_begin(&app->scene, app->flags, app->identity, arrival);
-    return PACE_IDLE;
+    if (flags->claim) {
+        text_print(invitation->claim, sizeof invitation->claim, "%s", flags->claim);
+    }
+    if (!line->operands.count && (flags->screenshot || flags->forget_server)) {
+        error_set(error, "give the server's ADDRESS:PORT; --help shows the usage");
+        return EXIT_USAGE;
+    }
+    if (flags->screenshot && !invitation->name[0]) {
+        error_set(error, "--name NAME is needed");
+        return EXIT_USAGE;
+    }
+    if ((flags->name || flags->screenshot) && !identity_check_name(invitation->name, error)) {
+        return EXIT_FAILED;
+    }
+    launch->joins_at_once = line->operands.count && (flags->name || flags->screenshot);
+    return EXIT_DONE;
 }
 
-static ExitStatus play(Flags *flags, Identity *identity) {
-    App *app = NEW(App);
-    app->flags = flags;
-    app->identity = identity;
+/* A page goes on whatever is wrong with its link, and says so on the screen. */
+static ExitStatus run(const CommandLine *line, Flags *flags, const Error *misuse) {
+    Launch launch = {0};
     Error error;
-    Size size = {MAX_OF(flags->width, flags->screenshot ? SCREENSHOT_WIDTH_MIN : 0), flags->height};
-    bool ready = (sodium_init() >= 0 || FAIL(&error, "cannot start libsodium")) &&
-                 identity_load_pin(identity, flags->forget_server, &error) &&
-                 identity_load_key(identity, flags->key, flags->name, &error) &&
-                 system_open(size, (Size){CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN}, &error) &&
-                 scene_init(&app->scene, &error);
-    if (ready) {
-        app->visit = visit_begin(&app->scene, flags, identity, (Arrival){0});
-        system_run(run_frame, app);
+    ExitStatus status = plan_launch(line, flags, &launch, &error);
+    if (status != EXIT_DONE && !system_is_page) {
+        return refuse(status, &error);
     }
-    bool done = app->outcome == VISIT_DONE;
-    scene_free(&app->scene);
-    free(app);
-    system_close();
-    return !ready ? refuse(EXIT_FAILED, &error) : done ? EXIT_DONE : EXIT_FAILED;
-}
-
-static ExitStatus run(const CommandLine *line, Flags *flags) {
-    Identity identity = {0};
-    Error error;
-    flags->address = line->operands.count ? line->operands.items[0] : NULL;
-    if (!(flags->address ||
-          FAIL(&error, "give the server's ADDRESS:PORT; --help shows the usage")) ||
-        !identity_parse_address(&identity, flags->address, &error)) {
-        return refuse(EXIT_USAGE, &error);
+    if (misuse || status != EXIT_DONE) {
+        launch.joins_at_once = false;
+        error_set(&launch.complaint, "something is wrong with this link: %s",
+                  (misuse ? misuse : &error)->message);
     }
-    ExitStatus status = identity_check_name(flags->name, &error) ? play(flags, &identity)
-                                                                 : refuse(EXIT_FAILED, &error);
-    identity_free(&identity);
-    return status;
+    settings_load(&flags->settings, line, system_is_page);
+    (void)fputs(flags->settings.problems, stderr);
+    return app_run(flags, &launch);
 }
 
 int main(int argc, char **argv) {
     Flags flags = {0};
     CommandLine line = {
-        "hamlet-play ADDRESS:PORT --name NAME [FLAGS]",
-        "Plays on a Hamlet server. Esc shows the controls. --version prints the version.",
+        "hamlet-play [ADDRESS:PORT] [--name NAME] [FLAGS]",
+        "Plays on a Hamlet server. The address may be the link that its host sent. Without an\n"
+        "address and --name, a start screen opens. Esc shows the controls. --version prints the "
+        "version.",
         "hamlet-play 127.0.0.1:28450 --name ada",
         {{options, &flags}, {kept_settings, &flags.settings}},
         .operands_max = 1};
     Error error;
     ExitStatus status;
     if (!command_line_parse(&line, argc - 1, argv + 1, &error)) {
-        status = refuse(EXIT_USAGE, &error);
+        status = system_is_page ? run(&line, &flags, &error) : refuse(EXIT_USAGE, &error);
     } else if (line.wants_help || line.wants_version) {
         char *text = line.wants_help ? command_line_help(&line) : command_line_version(&line);
         status = fputs(text, stdout) >= 0 ? EXIT_DONE : EXIT_FAILED;
         free(text);
     } else {
-        settings_load(&flags.settings, &line, system_is_page);
-        (void)fputs(flags.settings.problems, stderr);
-        status = run(&line, &flags);
+        status = run(&line, &flags, NULL);
     }
     command_line_free(&line);
     return status;

@@ -1,32 +1,49 @@
-/* The frames of one connection, from joining until the player leaves or tries again. */
+/* One connection to one world: its game, and the land as it is drawn. */
 #pragma once
 
-#include "client/identity/identity.h"
-#include "client/play/game/settings.h"
+#include "base/keys.h"
 #include "client/play/scene/scene.h"
+#include "client/play/ui/hud.h"
+#include "client/play/ui/ui.h"
 
 /* What the command line chose. */
 typedef struct {
-    const char *address, *name, *key, *claim, *screenshot;
+    const char *name, *key, *claim, *screenshot;
     int forget_server, cache_mib, bare;
     int width, height, yaw, pitch;
     Settings settings; /* and for those that it did not, what was kept */
 } Flags;
 
-typedef enum { VISIT_GOING, VISIT_DONE, VISIT_FAILED, VISIT_AGAIN } Outcome;
-
-/* Where a transfer has led. A zeroed one is none. */
+/* What passes from one visit to the next. Zero it, and set the look. */
 typedef struct {
-    HamletClient *client;
-    char world[64];
-} Arrival;
+    double yaw, pitch;
+    Line log[LOG_LINES];
+    size_t logged;
+    Typed unsent; /* a line of chat */
 
-typedef struct Visit Visit;
+    uint8_t server_key[KEY_SIZE]; /* the rest holds only in that world */
+    bool flying;
+    int32_t chosen[HAMLET_HOTBAR_SLOTS];
+} Keepsake;
 
-/* It starts from `arrival` if there is one. A claim code that is used leaves the flags. */
-Visit *visit_begin(Scene *scene, Flags *flags, Identity *identity, Arrival arrival);
-/* Why it failed has been said on standard error. */
-Outcome visit_frame(Visit *visit, bool shown);
-bool visit_is_playing(const Visit *visit);
-/* Frees it. After VISIT_AGAIN, it returns where the next starts. */
-Arrival visit_end(Visit *visit, Outcome outcome);
+typedef struct {
+    Ui *ui; /* which has the game only while it is playing */
+    const Flags *flags;
+    Keepsake *keepsake;
+
+    Game game;
+    ChunkBuffers buffers;
+    Models models;
+    Workload workload;
+    bool has_unpacked, is_playing;
+} Visit;
+
+Visit *visit_begin(Ui *ui, const Flags *flags, HamletClient *client, Keepsake *keepsake);
+/* Whether the last visit was to this world too. The handshake must be done. */
+bool visit_is_return(const Visit *visit);
+/* After game_receive and the frame's input. */
+void visit_update(Visit *visit);
+/* While it is playing. */
+void visit_draw(Visit *visit, Scene *scene);
+/* Packs the keepsake, and frees the visit. Returns its client, which is still open. */
+HamletClient *visit_end(Visit *visit);

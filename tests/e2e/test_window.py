@@ -203,7 +203,8 @@ def test_a_screenshot_shows_the_land_and_the_time_of_day(home):
 
 def test_trouble_is_put_in_words(home):
     server = home.serve(*FLAT)
-    assert "--name" in home.refusal(2, server.address, program="hamlet-play")
+    unnamed = (server.address, "--screenshot", "a.png")
+    assert "--name" in home.refusal(2, *unnamed, program="hamlet-play")
     assert "letters" in home.refusal(1, server.address, "--name", "../a", program="hamlet-play")
 
     window = play(home, server.address)
@@ -213,7 +214,7 @@ def test_trouble_is_put_in_words(home):
     window.xdotool("key", "Return")
     window.await_screen()
     server.finish()
-    window.await_screen("Disconnected")
+    window.await_screen("Reconnecting")
     window.finish(1)
     assert "stopping" in window.log()
 

@@ -10,7 +10,8 @@ void canvas_clear(int width_pixels, int height_pixels) {
 }
 
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
-    int fitting = MIN_OF(width_pixels / CANVAS_WIDTH_MIN, height_pixels / CANVAS_HEIGHT_MIN);
+    int width_min = canvas->is_narrow ? CANVAS_HEIGHT_MIN : CANVAS_WIDTH_MIN;
+    int fitting = MIN_OF(width_pixels / width_min, height_pixels / CANVAS_HEIGHT_MIN);
     canvas->scale = MAX_OF(fitting * (4 - canvas->quarters_smaller) / 4, 1);
     canvas->width = width_pixels / canvas->scale;
     canvas->height = height_pixels / canvas->scale;

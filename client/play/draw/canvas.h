@@ -18,6 +18,7 @@ typedef struct {
     int width, height;
     int scale;            /* the window's pixels to a unit */
     int quarters_smaller; /* than the largest scale at which every panel fits */
+    bool is_narrow;       /* its panels need no more width than CANVAS_HEIGHT_MIN */
 } Canvas;
 
 /* Starts a frame in a window of that size. */

@@ -1,6 +1,4 @@
-/* The screens that are about the visit itself: waiting, the menu, and why it ended. */
-#include <ctype.h>
-
+/* The menu that Esc opens in a world. */
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
@@ -42,37 +40,6 @@ void menu_show(Ui *ui) {
     if (button(ui, x, top + 2 * BUTTON_PITCH, "Settings")) {
         ui_open(ui, SCREEN_SETTINGS);
     }
-    ui->wants_to_quit |= button(ui, x, top + 4 * BUTTON_PITCH + 6, "Quit");
-}
-
-/* Returns where it ends. */
-static int show_words(Ui *ui, const char *heading, const char *text) {
-    Canvas *canvas = &ui->canvas;
-    Wrapped wrapped;
-    text_wrap(&wrapped, text, CANVAS_WIDTH_MIN - 60);
-    wrapped.lines[0][0] = (char)(wrapped.count ? toupper((unsigned char)wrapped.lines[0][0]) : 0);
-    int y = canvas->height / 2 - 16 - wrapped.count * LINE_HEIGHT / 2;
-    canvas_heading(canvas, canvas->width / 2, y - 30, 2, WHITE, heading);
-    for (int i = 0; i < wrapped.count; i++, y += LINE_HEIGHT) {
-        canvas_text_centred(canvas, canvas->width / 2, y, FAINT, wrapped.lines[i]);
-    }
-    return y + LINE_HEIGHT;
-}
-
-void waiting_show(Ui *ui, const char *address) {
-    char text[320];
-    text_print(text, sizeof text, ui->game->joined ? "Loading the land of %s" : "Connecting to %s",
-               address);
-    int y = show_words(ui, "Hamlet", text);
-    for (int i = 0; i < 5; i++) {
-        canvas_fill(&ui->canvas, (Rect){ui->canvas.width / 2 - 19 + 8 * i, y, 6, 6},
-                    ui_session(ui)->now_ms / 150 % 5 == (uint64_t)i ? GOOD : INK);
-    }
-}
-
-void parting_show(Ui *ui, const char *reason) {
-    int y = show_words(ui, ui->game->joined ? "Disconnected" : "Could not join", reason);
-    int x = (ui->canvas.width - BUTTON_WIDTH) / 2;
-    ui->wants_to_rejoin |= button(ui, x, y, "Try again");
-    ui->wants_to_quit |= button(ui, x, y + BUTTON_PITCH, "Quit");
+    ui->wants_to_leave |=
+        button(ui, x, top + 4 * BUTTON_PITCH + 6, ui->leaving_quits ? "Quit" : "Leave");
 }

@@ -17,9 +17,6 @@ void sign_editor_show(Ui *ui);
 void sign_editor_follow_game(Ui *ui);
 /* Also closes it. */
 void sign_editor_save(Ui *ui);
-/* In place of the world: before the land is there, and after the connection has ended. */
-void waiting_show(Ui *ui, const char *address);
-void parting_show(Ui *ui, const char *reason);
 
 /* Puts the display and the open screen together. */
 

@@ -35,6 +35,7 @@ typedef struct {
     bool drop;
     bool enter, escape; /* Esc only where it has no screen to leave */
     Key key;            /* for `rebinding` */
+    const char *file;   /* the text of one that was dropped or chosen */
 } Gesture;
 
 /* Zero it, and set the limits of its text. It must last as long as the Ui. */
@@ -56,7 +57,8 @@ typedef struct {
     Settings *settings;
     Screen screen;
     bool hidden, debugging, listing_players;
-    bool wants_to_quit, wants_to_rejoin;
+    bool wants_to_quit, wants_to_leave; /* the program; the world */
+    bool leaving_quits;                 /* as there is no start screen to go back to */
 
     int pointer_x, pointer_y; /* in the window's pixels */
     Gesture gesture;

@@ -106,11 +106,15 @@ static void draw_raised(Canvas *canvas, Rect rect, Colour face, Colour lit, Colo
                  colour_times(face, 0x909090FF));
 }
 
+void ui_paper(Ui *ui, Rect rect) {
+    draw_raised(&ui->canvas, rect, PAPER, 0xF6F2EAFF, 0x14120EFF);
+}
+
 Rect ui_panel(Ui *ui, int width, int height, const char *title) {
     Canvas *canvas = &ui->canvas;
     Rect panel = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
     ui_dim(ui);
-    draw_raised(canvas, panel, PAPER, 0xF6F2EAFF, 0x14120EFF);
+    ui_paper(ui, panel);
     canvas_text(canvas, panel.x + PANEL_MARGIN + 1, panel.y + 6, INK, title);
     return panel;
 }

@@ -30,6 +30,8 @@ void ui_draw_tip(Ui *ui);
 Colour colour_of_tone(Tone tone);
 
 void ui_dim(Ui *ui);
+/* A bare panel. */
+void ui_paper(Ui *ui, Rect rect);
 /* In the middle of the window. */
 Rect ui_panel(Ui *ui, int width, int height, const char *title);
 void ui_hollow(Ui *ui, Rect rect);
