@@ -91,16 +91,28 @@ static json_t *run_heard(Bot *bot, const Arguments *given) {
     return success(json_pack("{s:o}", "lines", lines));
 }
 
-static json_t *run_guide(Bot *bot, const Arguments *given) {
-    int64_t request =
-        hamlet_ask(bot->client, *given->text[0] ? given->text[0] : "index", given->text[1]);
+static json_t *await_answer(Bot *bot, int64_t request) {
     json_t *failed = bot_await(bot, request);
     json_t *answer = failed ? NULL : json_loads(hamlet_answer(bot->client, request), 0, NULL);
     if (json_is_object(answer)) {
         return success(answer);
     }
     json_decref(answer);
-    return failed ? failed : failure("bad_server", "its guide is not a JSON object");
+    return failed ? failed : failure("bad_server", "its answer is not a JSON object");
+}
+
+static json_t *run_guide(Bot *bot, const Arguments *given) {
+    return await_answer(
+        bot, hamlet_ask(bot->client, *given->text[0] ? given->text[0] : "index", given->text[1]));
+}
+
+/* A JSON string can end with a space. */
+static json_t *run_complete(Bot *bot, const Arguments *given) {
+    json_t *quoted = json_loads(given->text[0], JSON_DECODE_ANY, NULL);
+    int64_t request = hamlet_complete(
+        bot->client, json_is_string(quoted) ? json_string_value(quoted) : given->text[0]);
+    json_decref(quoted);
+    return await_answer(bot, request);
 }
 
 static json_t *run_arrival(Bot *bot, const Arguments *given) {
@@ -131,5 +143,7 @@ const Line looking_lines[] = {
     {"heard", "", "", run_heard, "The chat since this was last asked"},
     {"arrival", "", "", run_arrival, "Wait for a transfer, and show how it ended"},
     {"guide", "[machine|recipe NAME]", "?tt", run_guide, "How to build or make something"},
+    {"complete", "[TEXT]", "?r", run_complete,
+     "What a command could go on with; quote a last space"},
     {0},
 };

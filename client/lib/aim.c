@@ -99,6 +99,13 @@ int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int32_t placin
     return 0;
 }
 
+int32_t hamlet_block_is_at_hand(const HamletClient *client, const char *name) {
+    BlockOverride overrides[FORESEEN_MAX];
+    Space space = client_space(client, overrides);
+    return block_in_sight(&space, eye_position(client->prediction.motion.feet),
+                          text_or_empty(name));
+}
+
 void aim_at_water(const HamletClient *client, HamletAim *aim) {
     BlockPos cell = {aim->x, aim->y, aim->z};
     HamletAim given = *aim;

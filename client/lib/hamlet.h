@@ -139,6 +139,9 @@ HAMLET_API int64_t hamlet_set_view(HamletClient *client, int32_t block_radius, i
 HAMLET_API int64_t hamlet_sync(HamletClient *client);
 /* 1 to 256 bytes, without control characters. */
 HAMLET_API int64_t hamlet_say(HamletClient *client, const char *text);
+/* Asks what a half-typed command could go on with; hamlet_answer gives that. Up to 256 bytes. A
+ * server takes 40 at once, and then 5 a second. */
+HAMLET_API int64_t hamlet_complete(HamletClient *client, const char *line);
 
 /* A cell and a face, and a look whose ray meets them. */
 typedef struct {
@@ -167,6 +170,9 @@ HAMLET_API int32_t hamlet_aim_along(const HamletClient *client, HamletAim *aim);
 /* From the cell and face, which may be HAMLET_ANY_FACE, to a look. 1 if that look hits it; with 0
  * the aim is still fit to send. With `placing`, it looks for a face to place against. */
 HAMLET_API int32_t hamlet_aim_at(const HamletClient *client, HamletAim *aim, int32_t placing);
+/* 1 if a block of that name, in any state, is within reach and in sight, as a recipe's `at` needs.
+ */
+HAMLET_API int32_t hamlet_block_is_at_hand(const HamletClient *client, const char *name);
 
 /* ---- Movement ---- */
 

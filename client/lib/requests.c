@@ -20,11 +20,18 @@ int64_t hamlet_sync(HamletClient *client) {
     return send_request(client, (Message){MESSAGE_SYNC});
 }
 
-int64_t hamlet_say(HamletClient *client, const char *text) {
-    Message message = {MESSAGE_SAY};
-    text = text_or_empty(text);
+static int64_t send_line(HamletClient *client, MessageType type, const char *text) {
+    Message message = {type};
     text_print(message.chat.text, sizeof message.chat.text, "%s", text);
     return strlen(text) <= CHAT_TEXT_MAX ? send_request(client, message) : 0;
+}
+
+int64_t hamlet_say(HamletClient *client, const char *text) {
+    return send_line(client, MESSAGE_SAY, text_or_empty(text));
+}
+
+int64_t hamlet_complete(HamletClient *client, const char *line) {
+    return send_line(client, MESSAGE_COMPLETE, text_or_empty(line));
 }
 
 /* Without a start, the server takes the whole time of the dig before the block goes. */

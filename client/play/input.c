@@ -161,6 +161,8 @@ static void press_on_screen(Input *input, Key key) {
     ui->edited_ms = system_now_ms();
     if (key == KEY_ENTER) {
         press_enter(input);
+    } else if (key == KEY_TAB && ui->screen == SCREEN_CHAT) {
+        chat_complete(ui, input->shift);
     } else if (key == KEY_TAB) {
         ui_focus_next(ui, input->shift);
     } else if (upward && ui->screen == SCREEN_CHAT) {

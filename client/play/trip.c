@@ -4,6 +4,7 @@
 
 #include "client/play/draw/textures.h"
 #include "client/play/system/system.h"
+#include "client/play/ui/screens.h"
 
 /* A server that answers a ping, and yet not the connection, no longer knows the player's address.
  */
@@ -110,7 +111,7 @@ static void connect_to(Trip *trip, const char *host) {
         (void)fprintf(stderr, "hamlet-play: cannot use %s as a cache\n", cache);
     }
     free(cache);
-    trip->visit = visit_begin(trip->ui, trip->flags, client, &trip->keepsake);
+    trip->visit = visit_begin(trip->ui, trip->flags, trip->first.name, client, &trip->keepsake);
     if (trip->first.claim[0] && !hamlet_claim(client, trip->first.claim)) {
         fail(trip, "bad_claim", "that is not a claim code");
     }
@@ -140,7 +141,7 @@ static void greet(Trip *trip) {
                 ? "Reconnected, to the first world: the one that you were in cannot be joined"
                 : "Reconnected");
     } else if (!trip->flags->screenshot) {
-        session_notify(session, TONE_PLAIN, "Press Esc for the controls, G for the guide");
+        overlay_greet(trip->ui, session);
     }
 }
 
@@ -173,7 +174,7 @@ static void follow_transfer(Trip *trip) {
     (void)invitation_parse(hamlet_address(client), &trip->far.where, &unused);
     memcpy(trip->far.key, key, KEY_SIZE);
     trip->is_far = memcmp(key, trip->identity.pin, KEY_SIZE) != 0;
-    trip->visit = visit_begin(trip->ui, trip->flags, client, &trip->keepsake);
+    trip->visit = visit_begin(trip->ui, trip->flags, trip->first.name, client, &trip->keepsake);
 }
 
 static bool is_cut_off(Trip *trip, uint64_t now_ms) {

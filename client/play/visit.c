@@ -10,7 +10,8 @@ static void note_mesh(void *buffers, int32_t chunk_x, int32_t chunk_z) {
     chunk_buffers_note(buffers, chunk_x, chunk_z);
 }
 
-Visit *visit_begin(Ui *ui, const Flags *flags, HamletClient *client, Keepsake *keepsake) {
+Visit *visit_begin(Ui *ui, const Flags *flags, const char *name, HamletClient *client,
+                   Keepsake *keepsake) {
     Visit *visit = NEW(Visit);
     visit->ui = ui;
     visit->flags = flags;
@@ -19,6 +20,7 @@ Visit *visit_begin(Ui *ui, const Flags *flags, HamletClient *client, Keepsake *k
     Session *session = &game->player.session;
     session->client = client;
     visit->buffers.client = visit->models.client = client;
+    game->name = name;
     game->view_chunks = flags->settings.view;
     game->mesh_changed = note_mesh;
     game->context = &visit->buffers;
@@ -110,7 +112,7 @@ void visit_draw(Visit *visit, Scene *scene) {
     Stage stage = {game,
                    .view = view_of(&game->player.body, aspect, visit->flags->settings.fov,
                                    visit->buffers.range),
-                   .models = &visit->models};
+                   .models = &visit->models, .brightness = visit->flags->settings.brightness};
     scene_draw(scene, &visit->buffers, &stage, ui->hidden);
     Workload *workload = &visit->workload;
     workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;

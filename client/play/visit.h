@@ -38,7 +38,8 @@ typedef struct {
     bool has_unpacked, is_playing;
 } Visit;
 
-Visit *visit_begin(Ui *ui, const Flags *flags, HamletClient *client, Keepsake *keepsake);
+Visit *visit_begin(Ui *ui, const Flags *flags, const char *name, HamletClient *client,
+                   Keepsake *keepsake);
 /* Whether the last visit was to this world too. The handshake must be done. */
 bool visit_is_return(const Visit *visit);
 /* After game_receive and the frame's input. */

@@ -95,6 +95,21 @@ bool cell_in_sight(const Space *space, Vector eye, BlockPos cell) {
     return false;
 }
 
+bool block_in_sight(const Space *space, Vector eye, const char *name) {
+    enum { RADIUS = REACH / UNIT, EDGE = 2 * RADIUS + 1 };
+    BlockPos corner = block_minus(cell_containing(eye), (BlockPos){RADIUS, RADIUS, RADIUS});
+    for (int i = 0; i < EDGE * EDGE * EDGE; i++) {
+        BlockPos cell =
+            block_plus(corner, (BlockPos){i % EDGE, i / (EDGE * EDGE), i / EDGE % EDGE});
+        const Block *block = space_block(space, cell);
+        if (block && block->text[0] == name[0] && block_is_named(block, name) &&
+            cell_in_sight(space, eye, cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cell_in_reach(Vector eye, BlockPos cell) {
     Bounds bounds = bounds_of_cell(cell);
     int64_t square = 0;

@@ -17,6 +17,8 @@ bool ray_cast_wet(const Space *space, Vector eye, Look look, RayHit *hit);
 
 /* Whether a ray toward any of 27 points of the block hits it first, within REACH. */
 bool cell_in_sight(const Space *space, Vector eye, BlockPos cell);
+/* The same for any block of that name. */
+bool block_in_sight(const Space *space, Vector eye, const char *name);
 
 /* Whether any point of the cell is within REACH. */
 bool cell_in_reach(Vector eye, BlockPos cell);

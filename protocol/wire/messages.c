@@ -93,6 +93,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_WRITE] = {"write", CHANNEL_CONTROL, SERVER_PLAYING,
         {ACTION, TEXT("text", action.text, 0, .has_lines = true)},
         .feature = FEATURE_SIGNS},
+    [MESSAGE_COMPLETE] = {"complete", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, TEXT("line", chat.text, 0)}, .feature = FEATURE_COMPLETION},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),

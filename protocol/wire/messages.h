@@ -32,11 +32,13 @@ enum {
     FEATURE_CONSOLE = 1 << 3,
     FEATURE_APPLY = 1 << 4,
     FEATURE_SIGNS = 1 << 5,
+    FEATURE_COMPLETION = 1 << 8,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
-    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS,
+    FEATURES_KNOWN =
+        FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS | FEATURE_COMPLETION,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -72,6 +74,7 @@ typedef enum {
     MESSAGE_COMMAND,
     MESSAGE_APPLY,
     MESSAGE_WRITE,
+    MESSAGE_COMPLETE,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,

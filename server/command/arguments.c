@@ -5,6 +5,8 @@
 
 #include "base/keys.h"
 #include "base/numbers.h"
+#include "server/access/areas.h"
+#include "server/command/choices.h"
 #include "server/game/players/movement.h"
 
 /* Finer than a position, so that 0.9999 is still in the block 0. */
@@ -294,6 +296,17 @@ static bool parse_duration(Parser *parser, Value *value) {
     return text_to_duration(parser_next_word(parser), &value->number, &parser->error);
 }
 
+static void offer_areas(Choices *choices, const Call *call) {
+    bool sees_all = call_role(call) >= ROLE_MODERATOR;
+    const AreaList *areas = areas_all(call->sim);
+    ARRAY_EACH (i, areas) {
+        const ProtectedArea *area = areas->items[i];
+        if (sees_all || area->owner == call->caller->id || area->offered_to == call->caller->id) {
+            choices_offer(choices, area->name, strlen(area->name));
+        }
+    }
+}
+
 const ArgumentType cell_argument = {parse_cell, .has_digits = true, .is_loaded = true};
 const ArgumentType place_argument = {parse_cell, .has_digits = true};
 const ArgumentType column_argument = {parse_column, .has_digits = true};
@@ -307,6 +320,7 @@ const ArgumentType player_argument = {parse_player, .has_names = true, .names = 
 const ArgumentType name_argument = {parse_name, .has_names = true, .names = NAMES_PLAYERS};
 const ArgumentType key_argument = {parse_key};
 const ArgumentType identifier_argument = {parse_identifier};
+const ArgumentType area_argument = {parse_word, .offer_own = offer_areas};
 const ArgumentType integer_argument = {parse_integer, .has_digits = true};
 const ArgumentType choice_argument = {parse_choice};
 const ArgumentType flag_argument = {parse_flag};

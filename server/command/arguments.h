@@ -18,6 +18,7 @@ extern const ArgumentType
     name_argument,          /* text: a player's name, taken or not */
     key_argument,           /* key */
     identifier_argument,    /* text: a name for an area or a structure, in lower case */
+    area_argument,          /* text: a word, which should name an area */
     integer_argument,       /* number: from the argument's min to its max */
     choice_argument,        /* number: an index into the argument's choices */
     flag_argument,          /* nothing: the label itself is typed */

@@ -1,5 +1,6 @@
 #include "server/command/chat_commands.h"
 
+#include "server/command/choices.h"
 #include "server/stream/chat.h"
 
 enum { LINES_MAX = 128 };
@@ -48,6 +49,11 @@ Verdict chat_commands_run(void *context, Player *player, const char *line) {
     buffer_append_text(&command->terminal.input, line);
     ARRAY_PUSH(&commands->under_way, command);
     return verdict_pending();
+}
+
+char *chat_commands_complete(void *context, Player *player, const char *line) {
+    const ChatCommands *commands = context;
+    return reply_text(choices_for_player(commands->shell, player->account, line));
 }
 
 void chat_commands_advance(ChatCommands *commands) {

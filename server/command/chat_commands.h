@@ -12,6 +12,7 @@ typedef struct {
 
 /* A CommandRunner, whose context is the ChatCommands. */
 Verdict chat_commands_run(void *context, Player *player, const char *line);
+char *chat_commands_complete(void *context, Player *player, const char *line);
 /* A command whose player has left is finished all the same. */
 void chat_commands_advance(ChatCommands *commands);
 bool chat_commands_are_busy(const ChatCommands *commands);

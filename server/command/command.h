@@ -15,6 +15,7 @@ enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER
 
 typedef struct Call Call;
 typedef struct Argument Argument;
+typedef struct Choices Choices;
 
 /* An argument as it was typed. Its type says which member is set; all are zero if it was left out.
  */
@@ -52,7 +53,8 @@ typedef struct {
     bool has_digits; /* so that, if it is optional, a word without one goes to the next argument */
     bool is_loaded;  /* a cell: the box round the command's cells is loaded before it runs */
     bool has_names;
-    NameList names; /* that complete it */
+    NameList names;                                        /* that complete it */
+    void (*offer_own)(Choices *choices, const Call *call); /* or, in chat, names of the caller's */
 } ArgumentType;
 
 struct Argument {

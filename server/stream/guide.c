@@ -136,6 +136,17 @@ static json_t *describe_all(const Content *content, const Account *account) {
         reply_names((const char **)account->advancements.items, account->advancements.count)));
 }
 
+Verdict guide_send(Session *session, const Message *request, char *json) {
+    Error error;
+    Message message = {MESSAGE_GUIDE, request->request, .guide = bytes_of_text(json)};
+    bool fits = message_check(&message, &error);
+    if (fits) {
+        outbox_send(&session->outbox, &message);
+    }
+    free(json);
+    return fits ? verdict_ok() : verdict_refusal("too_large", "%s", error.message);
+}
+
 Verdict guide_answer(Session *session, const Message *request) {
     const Sim *sim = session->hub->sim;
     ItemsMessage asked = request->items;
@@ -152,12 +163,5 @@ Verdict guide_answer(Session *session, const Message *request) {
     if (!answer) {
         return verdict_refusal("unknown", "there is no %s for \"%s\"", asked.topic, asked.name);
     }
-    char *text = reply_text(answer);
-    Message message = {MESSAGE_GUIDE, request->request, .guide = bytes_of_text(text)};
-    bool fits = message_check(&message, &error);
-    if (fits) {
-        outbox_send(&session->outbox, &message);
-    }
-    free(text);
-    return fits ? verdict_ok() : verdict_refusal("too_large", "%s", error.message);
+    return guide_send(session, request, reply_text(answer));
 }

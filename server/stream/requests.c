@@ -66,6 +66,12 @@ static Verdict say(Session *session, const Message *request) {
                : chat_say(hub->sim, session->player, request->chat.text);
 }
 
+static Verdict complete(Session *session, const Message *request) {
+    const CommandRunner *commands = &session->hub->commands;
+    return guide_send(session, request,
+                      commands->complete(commands->context, session->player, request->chat.text));
+}
+
 static Verdict close_window(Session *session, const Message *request) {
     (void)request;
     window_close(session->player);
@@ -105,6 +111,7 @@ static const struct {
     [MESSAGE_SAY] = {say, NULL, true, {20, 2, TICKS_PER_SECOND}},
     /* The whole guide at once. */
     [MESSAGE_ASK] = {guide_answer, NULL, true, {2 * RECIPES_MAX, 10, TICKS_PER_SECOND}},
+    [MESSAGE_COMPLETE] = {complete, NULL, true, {40, 5, TICKS_PER_SECOND}},
     [MESSAGE_CLOSE] = {close_window, NULL, true},
     [MESSAGE_SELECT] = {select_slot, NULL, true},
     [MESSAGE_MOVE] = {move_items},

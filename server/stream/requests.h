@@ -17,3 +17,5 @@ void requests_tick(Session *session);
 /* In guide.c: answers a question about the content, so that a client can show how to build. It
  * sends `guide`, unless it refuses. docs/protocol.md gives the JSON. */
 Verdict guide_answer(Session *session, const Message *request);
+/* Sends `guide` for any request, and frees the text. */
+Verdict guide_send(Session *session, const Message *request, char *json);

@@ -23,6 +23,8 @@ typedef struct {
 /* Runs a player's /command. It is called in each tick until its verdict is not pending. */
 typedef struct {
     Verdict (*run)(void *context, Player *player, const char *line);
+    /* What the line could go on with, as JSON that the caller frees. */
+    char *(*complete)(void *context, Player *player, const char *line);
     void *context;
 } CommandRunner;
 

@@ -23,7 +23,7 @@ typedef struct {
     size_t machines_asked, recipes_asked;
     /* Of blocks, by their item: those that were asked about, and those that have a window. */
     Map probed, stations;
-    Question open[HAMLET_ANSWERS_KEPT]; /* further ones wait */
+    Question open[HAMLET_ANSWERS_KEPT - 1]; /* further ones wait; one answer is the chat's */
 } Book;
 
 /* Asks the next questions. Whether `seen_block` has a window comes first. */

@@ -14,7 +14,8 @@ static void take_verdict(Game *game, const HamletEvent *verdict) {
     Session *session = &game->player.session;
     if (verdict->request == game->last_said && verdict->name[0]) {
         session_log(session, TONE_BAD, "%s", verdict->text);
-    } else if (!book_take_verdict(&game->player.book, session, verdict)) {
+    } else if (!book_take_verdict(&game->player.book, session, verdict) &&
+               !suggestions_take_verdict(&game->suggestions, session, verdict)) {
         hands_take_verdict(&game->player, verdict);
     }
 }
@@ -44,6 +45,10 @@ static void take_event(Game *game, const HamletEvent *event) {
         break;
     case HAMLET_PLAYER_JOINED:
     case HAMLET_PLAYER_LEFT:
+        roster_remove(&game->roster, event->player);
+        if (event->type == HAMLET_PLAYER_JOINED) {
+            roster_add(&game->roster, event->player, event->name);
+        }
         if (game->arrived) { /* before that, they are those who were here already */
             session_log(session, TONE_SERVER, "%s %s", event->name,
                         event->type == HAMLET_PLAYER_JOINED ? "joined" : "left");
@@ -78,6 +83,7 @@ void game_receive(Game *game, uint64_t now_ms) {
     game->heard_ms = session->status.bytes_received > bytes_before ? now_ms : game->heard_ms;
     if (session->state == HAMLET_PLAYING && !game->joined) {
         game->joined = true;
+        roster_add(&game->roster, session->status.player, game->name);
         game_set_view(game, game->view_chunks);
         hamlet_sync(session->client);
     }
@@ -110,4 +116,5 @@ void game_say(Game *game, const char *text) {
 
 void game_free(Game *game) {
     book_free(&game->player.book);
+    ARRAY_FREE(&game->roster);
 }

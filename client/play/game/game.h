@@ -3,9 +3,11 @@
 
 #include "client/play/game/crowd.h"
 #include "client/play/game/hands.h"
+#include "client/play/game/suggestions.h"
 
-/* Zero it, and set the session's client, the view and the hook. */
+/* Zero it, and set the session's client, the name, the view and the hook. */
 typedef struct {
+    const char *name; /* the player's own */
     Player player;
     Crowd crowd;
     int32_t view_chunks; /* the radius of meshes */
@@ -16,6 +18,8 @@ typedef struct {
     bool synced;         /* the whole view has come */
     bool arrived;        /* enough of it to play */
     char next_world[64]; /* once a transfer is ready to be followed */
+    Roster roster;
+    Suggestions suggestions;
     int64_t last_said;
     uint64_t heard_ms; /* when the server last sent anything; it answers every input */
 } Game;

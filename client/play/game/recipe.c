@@ -120,3 +120,39 @@ int32_t recipe_affordable(const Recipe *recipe, const HamletClient *client) {
     }
     return times;
 }
+
+size_t recipes_assess(Recipes *recipes, size_t in_front, const HamletClient *client) {
+    char bench[NAME_BYTES] = ""; /* the last that was looked for */
+    bool is_at_hand = false;
+    ARRAY_EACH (i, recipes) {
+        Recipe *recipe = &recipes->items[i];
+        if (recipe->at[0] && strcmp(recipe->at, bench) != 0) {
+            memcpy(bench, recipe->at, sizeof bench);
+            is_at_hand = hamlet_block_is_at_hand(client, bench);
+        }
+        recipe->lacks_bench = recipe->at[0] && !is_at_hand;
+        recipe->times = recipe->lacks_bench ? 0 : recipe_affordable(recipe, client);
+        if (recipe->times && i >= in_front) {
+            Recipe found = *recipe, *place = &recipes->items[in_front++];
+            memmove(place + 1, place, (size_t)(recipe - place) * sizeof found);
+            *place = found;
+        }
+    }
+    return in_front;
+}
+
+int32_t recipe_times_for_stack(const Recipe *recipe, const HamletClient *client) {
+    const Amount *result = &recipe->gives.items[0];
+    HamletItem about;
+    hamlet_item(client, result->id, &about);
+    int32_t for_a_stack = about.stack / MAX_OF(result->count, 1);
+    return MAX_OF(MIN_OF(recipe->times, for_a_stack), 1);
+}
+
+bool recipe_matches(const Recipe *recipe, const Typed *search) {
+    bool matches = typed_matches(search, recipe->name);
+    for (int i = 0; i < recipe->gives.count; i++) {
+        matches |= typed_matches(search, recipe->gives.items[i].name);
+    }
+    return matches;
+}

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "client/play/game/session.h"
+#include "client/play/game/typed.h"
 
 enum { AMOUNTS_MAX = 16, MACHINE_RECIPES_MAX = 64, BLUEPRINT_EDGE_MAX = 16, NAME_BYTES = 64 };
 
@@ -23,6 +24,9 @@ typedef struct {
     char name[NAME_BYTES], at[NAME_BYTES];
     Amounts takes, gives;
     int32_t ticks;
+    /* As of recipes_assess. */
+    int32_t times; /* that it could be crafted now */
+    bool lacks_bench;
 } Recipe;
 
 typedef ARRAY(Recipe) Recipes;
@@ -46,3 +50,10 @@ void blueprint_read(Blueprint *blueprint, const json_t *object, const HamletClie
 int32_t amount_carried(const Amount *amount, const HamletClient *client);
 /* How often the inventory could pay for it. */
 int32_t recipe_affordable(const Recipe *recipe, const HamletClient *client);
+/* Finds which are ready, and brings those forward. The first `in_front` keep their places, so that
+ * no click goes astray; it returns how many should next time. */
+size_t recipes_assess(Recipes *recipes, size_t in_front, const HamletClient *client);
+/* How often to craft it for as much of a stack as can be had; at least 1. */
+int32_t recipe_times_for_stack(const Recipe *recipe, const HamletClient *client);
+/* By the names of what it gives. */
+bool recipe_matches(const Recipe *recipe, const Typed *search);

@@ -16,7 +16,7 @@ static float brightness_of(int level) {
     return powf((float)level / (LIGHT_LEVELS - 1), 1.8F);
 }
 
-static void fill_light(Daylight *daylight, float dusk) {
+static void fill_light(Daylight *daylight, float dusk, float gamma) {
     static const vec3 darkest = {0.075F, 0.075F, 0.095F}, lamp_light = {1.12F, 0.93F, 0.66F};
     vec3 sky_light;
     glm_vec3_lerp((vec3){0.15F, 0.18F, 0.30F}, GLM_VEC3_ONE, daylight->day, sky_light);
@@ -29,12 +29,13 @@ static void fill_light(Daylight *daylight, float dusk) {
         for (int channel = 0; channel < 3; channel++) {
             float dark = (1 - darkest[channel]) * (1 - sky_light[channel] * brightness_of(sky)) *
                          (1 - lamp_light[channel] * brightness_of(lamp));
-            daylight->light[sky][lamp][channel] = (uint8_t)(255 * glm_clamp_zo(1 - dark));
+            daylight->light[sky][lamp][channel] =
+                (uint8_t)(255 * powf(glm_clamp_zo(1 - dark), 1 / gamma));
         }
     }
 }
 
-Daylight daylight_of(const Session *session, const View *view) {
+Daylight daylight_of(const Session *session, const View *view, int brightness) {
     float angle = 2 * GLM_PIf * (float)session->status.time_of_day / HAMLET_DAY_TICKS;
     Daylight daylight = {.sun = {cosf(angle), sinf(angle), 0},
                          .fog = {view->range * 0.62F, view->range},
@@ -55,7 +56,7 @@ Daylight daylight_of(const Session *session, const View *view) {
         glm_vec3_zero(daylight.glow);
         glm_vec2_copy((vec2){-8, MIN_OF(28, view->range)}, daylight.fog);
     }
-    fill_light(&daylight, dusk);
+    fill_light(&daylight, dusk, 1 + (float)brightness / 50);
     return daylight;
 }
 

@@ -15,7 +15,8 @@ typedef struct {
     uint8_t light[LIGHT_LEVELS][LIGHT_LEVELS][4]; /* by sky light and block light */
 } Daylight;
 
-Daylight daylight_of(const Session *session, const View *view);
+/* `brightness`, from 0 to 100, lightens what is dark and leaves daylight as it is. */
+Daylight daylight_of(const Session *session, const View *view, int brightness);
 /* For something that stands at that point. */
 Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]);
 

@@ -13,6 +13,7 @@ typedef struct {
     Daylight daylight;
     Batch *batch;
     Models *models;
+    int brightness; /* the setting */
 } Stage;
 
 /* Players and items. */

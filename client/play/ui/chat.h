@@ -8,5 +8,7 @@ void chat_show(Ui *ui);
 
 /* Goes back, with 1, or forward, with -1, among the lines that were sent. */
 void chat_recall(Ui *ui, int step);
+/* As Tab does. */
+void chat_complete(Ui *ui, bool backward);
 /* Also closes the chat. */
 void chat_send(Ui *ui);

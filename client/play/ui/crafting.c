@@ -1,7 +1,9 @@
-/* The inventory, under every recipe that the server knows. */
+/* The inventory, under every recipe that the server knows. A click crafts; a tap shows what a
+ * recipe needs, with buttons that craft. */
 #include <string.h>
 
 #include "client/play/ui/screens.h"
+#include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
 enum { ROWS = 6, SHOWN = ROWS * HAMLET_HOTBAR_SLOTS };
@@ -19,53 +21,88 @@ static void describe(Ui *ui, const Recipe *recipe) {
                title_of(needed->name).text);
     }
     if (recipe->at[0]) {
-        ui_tip(ui, FAINT, "%s within reach", title_of(recipe->at).text);
+        ui_tip(ui, recipe->lacks_bench ? BAD : GOOD, "  %s %s", title_of(recipe->at).text,
+               recipe->lacks_bench ? "needed within reach" : "within reach");
     }
+}
+
+static void craft(Ui *ui, const Recipe *recipe, bool a_stack) {
+    HamletClient *client = ui_session(ui)->client;
+    hamlet_craft(client, recipe->name, a_stack ? recipe_times_for_stack(recipe, client) : 1);
+}
+
+static bool is_chosen(const Ui *ui, const Recipe *recipe) {
+    return ui->gesture.by_touch && ui->chosen_recipe[0] &&
+           strcmp(recipe->name, ui->chosen_recipe) == 0;
 }
 
 static void show_recipe(Ui *ui, Rect rect, const Recipe *recipe) {
-    HamletClient *client = ui_session(ui)->client;
     const Amount *result = &recipe->gives.items[0];
-    int32_t times = recipe_affordable(recipe, client);
-    if (ui_slot(ui, rect, (HamletStack){result->id, result->count}, times ? WHITE : 0xB0B0B068)) {
+    if (ui_slot(ui, rect, (HamletStack){result->id, result->count},
+                recipe->times ? WHITE : 0xB0B0B068) &&
+        !ui->gesture.by_touch) {
         describe(ui, recipe);
     }
-    if (times) {
+    if (is_chosen(ui, recipe)) {
+        canvas_frame(&ui->canvas, rect, GOLD, GOLD);
+    } else if (recipe->times) {
         canvas_frame(&ui->canvas, rect, 0x3E7A34FF, 0x8FD67EFF);
     }
-    HamletItem about;
-    if (ui_take_click(ui, rect) && hamlet_item(client, result->id, &about)) {
-        int32_t for_a_stack = about.stack / MAX_OF(result->count, 1);
-        hamlet_craft(client, recipe->name,
-                     ui->gesture.shift ? MAX_OF(MIN_OF(times, for_a_stack), 1) : 1);
+    if (!ui_take_click(ui, rect)) {
+        return;
+    }
+    if (ui->gesture.by_touch) {
+        memcpy(ui->chosen_recipe, recipe->name, sizeof ui->chosen_recipe);
+        ui->carried_count = 0;
+    } else {
+        craft(ui, recipe, ui->gesture.shift);
     }
 }
 
-/* Once at the front, a recipe keeps its place while the screen is open, so that no click goes
- * astray. */
-static void bring_affordable_forward(Ui *ui, Recipes *recipes) {
-    for (size_t i = ui->recipes_in_front; i < recipes->count; i++) {
-        if (recipe_affordable(&recipes->items[i], ui_session(ui)->client)) {
-            Recipe found = recipes->items[i], *place = &recipes->items[ui->recipes_in_front++];
-            memmove(place + 1, place, (size_t)(&recipes->items[i] - place) * sizeof found);
-            *place = found;
-        }
+static void offer_to_finger(Ui *ui, Rect room, const Recipe *recipe) {
+    int32_t each = recipe->gives.items[0].count;
+    char once[32], stack[32];
+    text_print(once, sizeof once, "Craft %d", each);
+    text_print(stack, sizeof stack, "Craft %d",
+               each * recipe_times_for_stack(recipe, ui_session(ui)->client));
+    ui->tip_lines = 0;
+    describe(ui, recipe);
+    /* The button for one stays where it is as the other comes and goes. */
+    int tapped =
+        slots_card(ui, room, strcmp(once, stack) != 0 ? stack : NULL, recipe->times ? once : NULL);
+    if (tapped >= 0) {
+        craft(ui, recipe, tapped == 0);
     }
 }
 
 void crafting_show(Ui *ui) {
     Recipes *recipes = &ui->game->player.book.crafting;
-    bring_affordable_forward(ui, recipes);
+    ui->recipes_in_front = recipes_assess(recipes, ui->recipes_in_front, ui_session(ui)->client);
     Rect room = slots_panel(ui, "Crafting", ROWS);
-    int first = ui_scroll(ui, (Rect){room.x + room.width + 1, room.y, 3, room.height},
-                          (int)recipes->count, HAMLET_HOTBAR_SLOTS);
-    for (int i = 0; i < SHOWN; i++) {
-        Rect rect = slot_in_grid(room.x, room.y, HAMLET_HOTBAR_SLOTS, i);
-        if (first + i < (int)recipes->count) {
-            show_recipe(ui, rect, &recipes->items[first + i]);
-        } else {
-            ui_hollow(ui, rect);
+    ui_search_box(ui, room.x + room.width, room.y - TITLE_HEIGHT);
+    int count = 0;
+    ARRAY_EACH (i, recipes) {
+        count += recipe_matches(&recipes->items[i], &ui->box.typed);
+    }
+    int place = -ui_scroll(ui, (Rect){room.x + room.width + 1, room.y, 3, room.height}, count,
+                           HAMLET_HOTBAR_SLOTS);
+    const Recipe *chosen = NULL;
+    ARRAY_EACH (i, recipes) {
+        const Recipe *recipe = &recipes->items[i];
+        if (!recipe_matches(recipe, &ui->box.typed)) {
+            continue;
         }
+        if (place >= 0 && place < SHOWN) {
+            show_recipe(ui, slot_in_grid(room.x, room.y, HAMLET_HOTBAR_SLOTS, place), recipe);
+        }
+        chosen = is_chosen(ui, recipe) ? recipe : chosen;
+        place++;
+    }
+    for (; place < SHOWN; place++) {
+        ui_hollow(ui, slot_in_grid(room.x, room.y, HAMLET_HOTBAR_SLOTS, place));
+    }
+    if (chosen && !ui->carried_count) {
+        offer_to_finger(ui, room, chosen);
     }
     slots_finish(ui, room);
 }

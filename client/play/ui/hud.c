@@ -69,8 +69,6 @@ void hud_show(Ui *ui, const View *view) {
     show_labels(ui, view);
     if (ui->screen == SCREEN_NONE) {
         show_crosshair(&ui->canvas);
-    }
-    if (ui->screen <= SCREEN_CHAT) {
         show_hotbar(ui);
     }
 }
@@ -79,7 +77,7 @@ void hud_show_notices(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Session *session = ui_session(ui);
     const Line *notice = &session->notice;
-    bool over_panel = ui->screen > SCREEN_CHAT;
+    bool over_panel = ui->screen != SCREEN_NONE;
     double left_ms =
         NOTICE_MS + 40.0 * (double)strlen(notice->text) - (double)(session->now_ms - notice->at_ms);
     Wrapped wrapped;

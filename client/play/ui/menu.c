@@ -4,42 +4,68 @@
 
 enum { BUTTON_WIDTH = 150, BUTTON_HEIGHT = 18, BUTTON_PITCH = 21 };
 
-static const char *const controls[][2] = {
-    {"W A S D", "Walk"},
-    {"Space", "Jump; twice to fly"},
-    {"Ctrl, Shift", "Sprint, sneak"},
-    {"Left button", "Dig"},
-    {"Right button", "Place, open, hammer"},
-    {"Middle button", "Pick a block"},
-    {"1-9, wheel", "Hotbar"},
-    {"E, Q", "Inventory, drop"},
-    {"G", "Guide to machines"},
-    {"T, /", "Chat, command"},
-    {"F1, F2, F3", "Hide, picture, debug"},
+/* Each with the keys of a run of actions. */
+static const struct {
+    const char *label;
+    Action first, last;
+} controls[] = {
+    {"Walk", ACTION_FORWARD, ACTION_RIGHT},
+    {"Jump; twice to fly", ACTION_JUMP, ACTION_JUMP},
+    {"Sprint", ACTION_SPRINT, ACTION_SPRINT},
+    {"Sneak", ACTION_SNEAK, ACTION_SNEAK},
+    {"Dig", ACTION_DIG, ACTION_DIG},
+    {"Place, open, hammer", ACTION_USE, ACTION_USE},
+    {"Pick a block", ACTION_PICK, ACTION_PICK},
+    {"Drop one, or all", ACTION_DROP, ACTION_DROP_STACK},
+    {"Inventory", ACTION_INVENTORY, ACTION_INVENTORY},
+    {"Guide to machines", ACTION_GUIDE, ACTION_GUIDE},
+    {"Chat", ACTION_CHAT, ACTION_CHAT},
+    {"Players", ACTION_PLAYERS, ACTION_PLAYERS},
+    {"Hide, picture, debug", ACTION_HIDE, ACTION_DEBUG},
 };
+
+static void show_controls(Ui *ui, int x, int y) {
+    enum { LABEL_WIDTH = 104 };
+    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+        char keys[96] = "";
+        for (Action action = controls[i].first; action <= controls[i].last; action++) {
+            size_t used = strlen(keys);
+            text_print(keys + used, sizeof keys - used, "%s%s", used ? ", " : "",
+                       settings_key_name(ui->settings, action));
+        }
+        Wrapped wrapped;
+        text_wrap(&wrapped, keys, ui->canvas.width - x - LABEL_WIDTH);
+        canvas_text(&ui->canvas, x, y, WHITE, controls[i].label);
+        for (int line = 0; line < wrapped.count; line++, y += LINE_HEIGHT) {
+            canvas_text(&ui->canvas, x + LABEL_WIDTH, y, GOLD, wrapped.lines[line]);
+        }
+    }
+}
 
 static bool button(Ui *ui, int x, int y, const char *label) {
     return ui_button(ui, (Rect){x, y, BUTTON_WIDTH, BUTTON_HEIGHT}, label, false);
 }
 
 void menu_show(Ui *ui) {
+    static const struct {
+        const char *label;
+        Screen screen;
+    } ways[] = {{"Back to the game", SCREEN_NONE},
+                {"Guide to machines", SCREEN_GUIDE},
+                {"Players", SCREEN_PLAYERS},
+                {"Settings", SCREEN_SETTINGS}};
     Canvas *canvas = &ui->canvas;
-    int middle = canvas->width / 2, top = canvas->height / 2 - 45, x = middle - BUTTON_WIDTH - 20;
+    int middle = canvas->width / 2, y = canvas->height / 2 - 50;
+    int x = middle - (ui->gesture.by_touch ? BUTTON_WIDTH / 2 : BUTTON_WIDTH + 26);
     ui_dim(ui);
-    canvas_heading(canvas, middle, top - 42, 3, WHITE, "Hamlet");
-    for (int i = 0; i < (int)COUNT_OF(controls); i++) {
-        canvas_text(canvas, middle, top + i * LINE_HEIGHT, GOLD, controls[i][0]);
-        canvas_text(canvas, middle + 72, top + i * LINE_HEIGHT, WHITE, controls[i][1]);
+    canvas_heading(canvas, middle, y - 42, 3, WHITE, "Hamlet");
+    if (!ui->gesture.by_touch) {
+        show_controls(ui, middle - 8, y);
     }
-    if (button(ui, x, top, "Back to the game")) {
-        ui_open(ui, SCREEN_NONE);
+    for (size_t i = 0; i < COUNT_OF(ways); i++, y += BUTTON_PITCH) {
+        if (button(ui, x, y, ways[i].label)) {
+            ui_open(ui, ways[i].screen);
+        }
     }
-    if (button(ui, x, top + BUTTON_PITCH, "Guide to machines")) {
-        ui_open(ui, SCREEN_GUIDE);
-    }
-    if (button(ui, x, top + 2 * BUTTON_PITCH, "Settings")) {
-        ui_open(ui, SCREEN_SETTINGS);
-    }
-    ui->wants_to_leave |=
-        button(ui, x, top + 4 * BUTTON_PITCH + 6, ui->leaving_quits ? "Quit" : "Leave");
+    ui->wants_to_leave |= button(ui, x, y + BUTTON_PITCH + 4, ui->leaving_quits ? "Quit" : "Leave");
 }

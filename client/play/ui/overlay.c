@@ -16,9 +16,23 @@ static const struct {
     [SCREEN_GUIDE] = {"guide", guide_show},
     [SCREEN_MENU] = {"menu", menu_show},
     [SCREEN_SIGN] = {"sign", sign_editor_show},
+    [SCREEN_PLAYERS] = {"players", players_show},
     [SCREEN_SETTINGS] = {"settings", settings_show},
     [SCREEN_KEYS] = {"keys", keys_show},
 };
+
+void overlay_greet(const Ui *ui, Session *session) {
+    const Settings *settings = ui->settings;
+    if (!ui->gesture.by_touch) {
+        bool has_key = settings->keys[ACTION_GUIDE];
+        session_notify(session, TONE_PLAIN, "Press Esc for the controls%s%s%s", has_key ? ", " : "",
+                       has_key ? settings_key_name(settings, ACTION_GUIDE) : "",
+                       has_key ? " for the guide" : "");
+    }
+    for (const char *line = settings->problems, *end; (end = strchr(line, '\n')); line = end + 1) {
+        session_log(session, TONE_BAD, "%.*s", (int)(end - line), line);
+    }
+}
 
 /* A window that was left seems open until the server has heard of it, so only a use opens one. */
 void overlay_follow_game(Ui *ui) {
@@ -53,6 +67,9 @@ void overlay_show(Ui *ui, const View *view, const Workload *workload) {
     }
     if (ui->debugging) {
         hud_show_debug(ui, workload);
+    }
+    if (ui->listing_players && ui->screen == SCREEN_NONE) {
+        players_show_held(ui);
     }
     overlay_show_screen(ui);
     if (!ui->hidden) {

@@ -1,8 +1,15 @@
 /* Every block, for a creative player to put on the hotbar. */
 #include "client/play/ui/screens.h"
+#include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
 enum { COLUMNS = 15, ROWS = 8, GRID_WIDTH = COLUMNS * SLOT_EDGE, GRID_HEIGHT = ROWS * SLOT_EDGE };
+
+static bool is_listed(const Ui *ui, int32_t item) {
+    const Session *session = ui_session(ui);
+    return item_is_usable(session, item) &&
+           typed_matches(&ui->box.typed, hamlet_item_name(session->client, item));
+}
 
 static void show_item(Ui *ui, Rect rect, int32_t item) {
     Hotbar *hotbar = &ui->game->player.hotbar;
@@ -39,13 +46,16 @@ void picker_show(Ui *ui) {
     for (int i = 0; i < COLUMNS * ROWS; i++) {
         ui_hollow(ui, slot_in_grid(x, y, COLUMNS, i));
     }
+    ui_search_box(ui, x + GRID_WIDTH, panel.y);
     for (int32_t item = 1; hamlet_item_name(session->client, item); item++) {
-        int place = item_is_usable(session, item) ? count++ - ui->scroll * COLUMNS : -1;
-        if (place >= 0 && place < COLUMNS * ROWS) {
-            show_item(ui, slot_in_grid(x, y, COLUMNS, place), item);
+        count += is_listed(ui, item);
+    }
+    int place = -ui_scroll(ui, (Rect){x + GRID_WIDTH + 1, y, 3, GRID_HEIGHT}, count, COLUMNS);
+    for (int32_t item = 1; hamlet_item_name(session->client, item); item++) {
+        if (is_listed(ui, item) && place++ >= 0 && place <= COLUMNS * ROWS) {
+            show_item(ui, slot_in_grid(x, y, COLUMNS, place - 1), item);
         }
     }
-    ui_scroll(ui, (Rect){x + GRID_WIDTH + 1, y, 3, GRID_HEIGHT}, count, COLUMNS);
     y += GRID_HEIGHT + 6;
     show_hotbar(ui, x, y);
     Rect button = {x + SLOTS_WIDTH + SLOT_EDGE, y, GRID_WIDTH - SLOTS_WIDTH - SLOT_EDGE, SLOT_EDGE};

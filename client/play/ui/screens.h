@@ -10,6 +10,8 @@ void picker_show(Ui *ui);
 void window_show(Ui *ui);
 void guide_show(Ui *ui);
 void menu_show(Ui *ui);
+void players_show(Ui *ui);
+void players_show_held(Ui *ui);
 void settings_show(Ui *ui);
 void keys_show(Ui *ui);
 void sign_editor_show(Ui *ui);
@@ -20,6 +22,8 @@ void sign_editor_save(Ui *ui);
 
 /* Puts the display and the open screen together. */
 
+/* The first hint, and what is wrong with the file of settings. */
+void overlay_greet(const Ui *ui, Session *session);
 /* Opens and closes the screens that the game, not a key, decides on. */
 void overlay_follow_game(Ui *ui);
 /* On a canvas that has begun. */

@@ -42,19 +42,23 @@ static void answer(Ui *ui, int32_t slot, HamletStack stack, Click click) {
     }
 }
 
-void slots_show(Ui *ui, Rect rect, int32_t slot) {
+static void describe(Ui *ui, HamletStack stack) {
     const HamletClient *client = ui_session(ui)->client;
+    HamletItem about;
+    ui_tip(ui, WHITE, "%s", title_of(hamlet_item_name(client, stack.item)).text);
+    if (hamlet_item(client, stack.item, &about) && about.uses) {
+        ui_tip(ui, FAINT, "%d of %d uses left", about.uses - stack.wear, about.uses);
+    }
+}
+
+void slots_show(Ui *ui, Rect rect, int32_t slot) {
     HamletStack stack = stack_in(ui, slot), shown = stack;
     shown.count -= slot == ui->carried_slot ? ui->carried_count : 0;
     if (!ui_slot(ui, rect, shown.count > 0 ? shown : (HamletStack){0}, WHITE)) {
         return;
     }
-    HamletItem about;
-    if (stack.count && !ui->carried_count && hamlet_item(client, stack.item, &about)) {
-        ui_tip(ui, WHITE, "%s", title_of(hamlet_item_name(client, stack.item)).text);
-        if (about.uses) {
-            ui_tip(ui, FAINT, "%d of %d uses left", about.uses - stack.wear, about.uses);
-        }
+    if (stack.count && !ui->carried_count) {
+        describe(ui, stack);
     }
     answer(ui, slot, stack, ui_take_click(ui, rect));
 }
@@ -72,6 +76,53 @@ Rect slots_panel(Ui *ui, const char *title, int rows) {
     return room;
 }
 
+int slots_card(Ui *ui, Rect room, const char *first, const char *second) {
+    enum { WIDTH = 108, BUTTON_HEIGHT = 22, PITCH = BUTTON_HEIGHT + 3 };
+    const char *labels[] = {first, second};
+    int bottom = room.y + room.height + INVENTORY_HEIGHT, tapped = -1;
+    Rect card = {room.x + room.width + PANEL_MARGIN + 2, room.y + 10, WIDTH, bottom - room.y - 10};
+    canvas_fill(&ui->canvas, card, 0x14121AF0);
+    canvas_frame(&ui->canvas, card, 0x7A6A48FF, 0x54482EFF);
+    for (int i = 1; i >= 0; i--) {
+        bottom -= labels[i] ? PITCH : 0;
+        if (labels[i] &&
+            ui_button(ui, (Rect){card.x + 3, bottom, WIDTH - 6, BUTTON_HEIGHT}, labels[i], false)) {
+            tapped = i;
+        }
+    }
+    for (int line = 0, y = card.y + 5; line < ui->tip_lines; line++, y += 3) {
+        Wrapped wrapped;
+        text_wrap(&wrapped, ui->tip[line].text + strspn(ui->tip[line].text, " "), WIDTH - 8);
+        for (int i = 0; i < wrapped.count && y + LINE_HEIGHT <= bottom; i++, y += LINE_HEIGHT) {
+            canvas_text(&ui->canvas, card.x + 5, y, ui->tip[line].colour, wrapped.lines[i]);
+        }
+    }
+    ui->tip_lines = 0;
+    ui_take_click(ui, card);
+    return tapped;
+}
+
+static void offer_to_finger(Ui *ui, Rect room, HamletStack carried) {
+    HamletClient *client = ui_session(ui)->client;
+    bool is_own = ui->carried_slot < HAMLET_INVENTORY_SLOTS;
+    ui->tip_lines = 0;
+    describe(ui, carried);
+    ui_tip(ui, FAINT, "Tap a slot to put it there, or hold one to put a single item");
+    const char *across = ui->screen != SCREEN_WINDOW ? "Move across"
+                         : is_own                    ? "Put in"
+                                                     : "Take out";
+    int tapped = slots_card(ui, room, across, is_own ? "Drop" : NULL);
+    if (tapped == 0) {
+        hamlet_move(client, ui->carried_slot, -1,
+                    ui->carried_count < carried.count ? ui->carried_count : 0);
+    } else if (tapped == 1) {
+        hamlet_drop(client, ui->carried_slot, MIN_OF(ui->carried_count, carried.count));
+    }
+    if (tapped >= 0 || ui->gesture.click) {
+        ui->carried_count = 0;
+    }
+}
+
 void slots_finish(Ui *ui, Rect room) {
     Rect panel = {room.x - PANEL_MARGIN, room.y - TITLE_HEIGHT, room.width + 2 * PANEL_MARGIN,
                   TITLE_HEIGHT + room.height + INVENTORY_HEIGHT};
@@ -79,7 +130,9 @@ void slots_finish(Ui *ui, Rect room) {
     if (!carried.count) { /* another player, or the machine, took it */
         ui->carried_count = 0;
     }
-    if (ui->carried_count && ui->gesture.click && !ui_hovers(ui, panel)) {
+    if (ui->carried_count && ui->gesture.by_touch) {
+        offer_to_finger(ui, room, carried);
+    } else if (ui->carried_count && ui->gesture.click && !ui_hovers(ui, panel)) {
         int32_t count = ui->gesture.click == CLICK_RIGHT ? 1 : ui->carried_count;
         hamlet_drop(ui_session(ui)->client, ui->carried_slot, count);
         ui->carried_count -= count;

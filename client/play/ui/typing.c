@@ -106,3 +106,10 @@ bool ui_text_box(Ui *ui, Rect rect, TextBox *box, const char *hint) {
     ui->focus_area = focused ? rect : ui->focus_area;
     return focused && ui->gesture.enter;
 }
+
+void ui_search_box(Ui *ui, int right, int y) {
+    enum { WIDTH = 5 * SLOT_EDGE, BYTES_MAX = 40 };
+    ui->box.typed.bytes_max = BYTES_MAX;
+    ui_text_box(ui, (Rect){right - WIDTH, y + 3, WIDTH, TEXT_BOX_HEIGHT - 1}, &ui->box,
+                ui->gesture.by_touch || ui_is_typing(ui) ? "Search" : "Search (Tab)");
+}

@@ -18,6 +18,7 @@ typedef enum {
     SCREEN_GUIDE,
     SCREEN_MENU,
     SCREEN_SIGN,
+    SCREEN_PLAYERS,
     SCREEN_SETTINGS, /* these two need no game */
     SCREEN_KEYS,
 } Screen;
@@ -72,9 +73,10 @@ typedef struct {
     int32_t carried_slot, carried_count;
     int scroll;
     size_t recipes_in_front;
-    int machine, layer; /* that the guide shows */
-    Action rebinding;   /* it gets the next key */
-    Line remark;        /* at the foot of the settings */
+    char chosen_recipe[NAME_BYTES]; /* by a tap */
+    int machine, layer;             /* that the guide shows */
+    Action rebinding;               /* it gets the next key */
+    Line remark;                    /* at the foot of the settings */
 
     TextBox box; /* of the open screen */
     TextBox *focus;
@@ -86,5 +88,6 @@ typedef struct {
     uint64_t edited_ms;
     SignDraft sign;
     Typed said[SAID_MAX]; /* newest first; the oldest is forgotten */
+    Typed unsent;         /* what was being typed before one of those was recalled */
     int recalled;         /* how far back among them */
 } Ui;

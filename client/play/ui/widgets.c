@@ -32,12 +32,14 @@ void ui_open(Ui *ui, Screen screen) {
         if (ui->screen == SCREEN_WINDOW) {
             hamlet_close_window(player->session.client);
         }
+        suggestions_reset(&ui->game->suggestions);
         player->body.held = 0;
         player->hands.attacking = player->hands.using = false;
     }
     ui->screen = screen;
     ui->carried_count = ui->scroll = ui->recalled = 0;
     ui->recipes_in_front = 0;
+    ui->chosen_recipe[0] = '\0';
     ui->listing_players = false;
     ui->rebinding = ACTION_NONE;
     ui->remark = (Line){0};
@@ -125,7 +127,7 @@ void ui_hollow(Ui *ui, Rect rect) {
 }
 
 bool ui_button(Ui *ui, Rect rect, const char *label, bool chosen) {
-    bool hovered = ui_hovers(ui, rect);
+    bool hovered = ui_hovers(ui, rect) && !ui->gesture.by_touch;
     draw_raised(&ui->canvas, rect, chosen ? 0x4C7A3EFF : 0x726E66FF,
                 chosen ? 0x7FB06EFF : 0xA8A49AFF, hovered ? WHITE : 0x14120EFF);
     canvas_text_centred(&ui->canvas, rect.x + rect.width / 2, rect.y + (rect.height - 7) / 2, WHITE,

@@ -105,11 +105,11 @@ static json_t *run_area_accept(Call *call) {
 const Command area_offer_commands[] = {
     {"area give", ROLE_PLAYER, COMMAND_SAVES, run_area_give,
      "Offer it to a new owner; a moderator hands it over", "area give farm bo",
-     {{"AREA", &word_argument}, {"NAME", &player_argument}},
+     {{"AREA", &area_argument}, {"NAME", &player_argument}},
      .says = "[{NAME} has {minutes:minute} to accept {area.name}.|" AREA_IN_WORDS("area.") "]"},
     {"area accept", ROLE_PLAYER, COMMAND_SAVES, run_area_accept,
      "Take an area that is offered to you", "area accept farm",
-     {{"AREA", &word_argument}},
+     {{"AREA", &area_argument}},
      .says = AREA_IN_WORDS("area.")},
     {0},
 };

@@ -2,38 +2,10 @@
 #include "server/command/arguments.h"
 #include "server/command/choices.h"
 
-static void offer_names(Choices *choices, const Call *call, NameList kind) {
-    const Sim *sim = call->sim;
-    const Content *content = sim->content;
-    for (size_t id = 0; kind == NAMES_BLOCKS && id < content->blocks.count; id++) {
-        const Block *block = &content->blocks.items[id];
-        if (!block->missing) {
-            choices_offer(choices, block->text, strcspn(block->text, "["));
-        }
-    }
-    for (size_t id = ITEM_NONE + 1; kind == NAMES_ITEMS && id < content->items.count; id++) {
-        const Item *item = &content->items.items[id];
-        if (!item->missing) {
-            choices_offer(choices, item->name, strlen(item->name));
-        }
-    }
-    for (size_t i = 0; kind == NAMES_COMMANDS && i < call->shell->added.list.count; i++) {
-        const char *name = call->shell->added.list.items[i].name;
-        if (call_find_added(call, name)) {
-            choices_offer(choices, name, strlen(name));
-        }
-    }
-    size_t cursor = 0;
-    for (const Account *account;
-         kind == NAMES_PLAYERS && !choices->has_more && (account = accounts_next(sim, &cursor));) {
-        choices_offer(choices, account->name, strlen(account->name));
-    }
-}
-
 static json_t *run_names(Call *call) {
     TextList names = {0};
     Choices choices = {call->values[1].text, &names};
-    offer_names(&choices, call, (NameList)call->values[0].number);
+    choices_offer_names(&choices, call, (NameList)call->values[0].number);
     json_t *reply =
         reply_ok("{s:o,s:b}", "names", reply_names((const char **)names.items, names.count), "more",
                  choices.has_more);

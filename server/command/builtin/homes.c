@@ -3,6 +3,7 @@
 #include "server/access/border.h"
 #include "server/command/arguments.h"
 #include "server/command/builtin/trips.h"
+#include "server/command/choices.h"
 #include "server/game/players/arrival.h"
 #include "server/game/players/movement.h"
 #include "server/sim/key_values.h"
@@ -124,22 +125,37 @@ static json_t *run_homes(Call *call) {
     return with_homes(call, list_homes);
 }
 
+static bool parse_home(Parser *parser, Value *value) {
+    return identifier_argument.parse(parser, value);
+}
+
+static void offer_homes(Choices *choices, const Call *call) {
+    json_t *homes = homes_of(call), *place;
+    const char *name;
+    json_object_foreach(homes, name, place) {
+        choices_offer(choices, name, strlen(name));
+    }
+    json_decref(homes);
+}
+
+static const ArgumentType home_argument = {parse_home, .offer_own = offer_homes};
+
 /* clang-format off */
 const Command home_commands[] = {
     {"sethome", ROLE_PLAYER, COMMAND_SAVES, run_sethome,
      "Make a home where you stand", "sethome mine",
-     {{"HOME", &identifier_argument, true}},
+     {{"HOME", &home_argument, true}},
      .says = "This is your home now. Come back with /home[ {HOME}]."},
     {"home", ROLE_PLAYER, COMMAND_SAVES, run_home,
      "Go to a home of yours", "home mine",
-     {{"HOME", &identifier_argument, true}},
+     {{"HOME", &home_argument, true}},
      .says = "Welcome home."},
     {"homes", ROLE_PLAYER, COMMAND_LOOKS, run_homes,
      "List your homes", "homes",
      .says = "[Your homes: {homes}|You have no home yet]. You may have {most}."},
     {"delhome", ROLE_PLAYER, COMMAND_SAVES, run_delhome,
      "Give up a home", "delhome mine",
-     {{"HOME", &identifier_argument, true}},
+     {{"HOME", &home_argument, true}},
      .says = "You have given up your home[ {HOME}]."},
     {0},
 };

@@ -30,17 +30,17 @@ static json_t *run_forceload_list(Call *call) {
     return reply_ok("{s:o}", "corners", corners);
 }
 
+static const char *const times[] = {"sunrise", "day", "noon", "sunset", "night", "midnight", NULL};
+
 /* number: ticks from sunrise. */
 static bool parse_time_of_day(Parser *parser, Value *value) {
-    static const char *const names[] = {"sunrise", "day",      "noon", "sunset",
-                                        "night",   "midnight", NULL};
     static const int hours[] = {0, 1, 6, 12, 13, 18};
     const char *word = text_next_word(&parser->rest);
     if (*parser->rest && text_same_ignoring_case(word, "set")) {
         word = text_next_word(&parser->rest);
     }
     int index;
-    if (text_to_choice(word, names, &index, &parser->error)) {
+    if (text_to_choice(word, times, &index, &parser->error)) {
         value->number = hours[index] * DAY_TICKS / 24;
         return true;
     }
@@ -90,7 +90,7 @@ const Command world_commands[] = {
      .says = "[These chunks are kept ticking: {corners}.|No chunk is kept ticking.]"},
     {"time", ROLE_MODERATOR, COMMAND_SAVES, run_time,
      "Show or set the time of day, in ticks from sunrise", "time midnight",
-     {{"TIME", &time_of_day_argument, true}},
+     {{"TIME", &time_of_day_argument, true, times}},
      .says = "It is {time:tick} after sunrise."},
     {"spawn", ROLE_ADMIN, COMMAND_SAVES, run_spawn,
      "Show or set where new players start", "spawn 120 -40",

@@ -2,28 +2,13 @@
 #include "protocol/motion/ray.h"
 #include "server/game/items/inventory.h"
 
-static bool has_within_reach(const Sim *sim, const Player *player, const char *name) {
-    enum { RADIUS = REACH / UNIT, EDGE = 2 * RADIUS + 1 };
-    Vector eye = eye_position(player->entity.motion.feet);
-    BlockPos corner = block_minus(cell_containing(eye), (BlockPos){RADIUS, RADIUS, RADIUS});
-    for (int i = 0; i < EDGE * EDGE * EDGE; i++) {
-        BlockPos cell =
-            block_plus(corner, (BlockPos){i % EDGE, i / (EDGE * EDGE), i / EDGE % EDGE});
-        const Block *block = space_block(&sim->space, cell);
-        if (block && block->text[0] == name[0] && block_is_named(block, name) &&
-            cell_in_sight(&sim->space, eye, cell)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Verdict player_craft(Sim *sim, Player *player, const char *recipe_name, int times) {
     const Recipe *recipe = recipes_find(&sim->content->crafting, recipe_name);
     if (!recipe) {
         return verdict_refusal("no_recipe", "there is no crafting recipe named %s", recipe_name);
     }
-    if (recipe->at[0] && !has_within_reach(sim, player, recipe->at)) {
+    if (recipe->at[0] &&
+        !block_in_sight(&sim->space, eye_position(player->entity.motion.feet), recipe->at)) {
         return verdict_refusal("too_far", "%s needs a %s within reach and in sight", recipe->name,
                                recipe->at);
     }

@@ -12,7 +12,7 @@
 #include "storage/tables/registry.h"
 
 static void take_events(Actor *actor) {
-    for (HamletEvent event; hamlet_next_event(actor->client, &event);) {
+    for (HamletEvent event; !actor->keeps_events && hamlet_next_event(actor->client, &event);) {
         if (event.type == HAMLET_VERDICT) {
             actor->verdict = event;
         } else if (event.type == HAMLET_SAVED || event.type == HAMLET_SYNCED) {

@@ -16,6 +16,7 @@ typedef struct {
     HamletEvent verdict;
     int64_t saved, synced;
     ARRAY(HamletEvent) events; /* all the others */
+    bool keeps_events;         /* in its client, for a test that takes them itself */
 } Actor;
 
 typedef struct Rig {
