@@ -2,7 +2,7 @@
 #include "client/bot/lines.h"
 #include "protocol/voxel/coords.h"
 
-enum { ENTITIES_MAX = 256 };
+enum { ENTITIES_MAX = 256, WORK_MAX = 2048, ASSET_PATIENCE_MS = 30000 };
 
 static json_t *report_view(Bot *bot, json_t *failed) {
     HamletStatus status;
@@ -131,6 +131,81 @@ static json_t *run_arrival(Bot *bot, const Arguments *given) {
                               : success(json_pack("{s:s}", "world", transfer.detail));
 }
 
+static json_t *fetch_assets(Bot *bot, const char *prefix) {
+    uint64_t until_ms = 0;
+    for (int32_t left, before = 0; (left = hamlet_fetch(bot->client, prefix)); before = left) {
+        until_ms = left == before ? until_ms : now_ms() + ASSET_PATIENCE_MS;
+        if (now_ms() > until_ms) {
+            return failure("timeout", "the server has stopped sending its assets");
+        }
+        bot_wait(bot, -1);
+    }
+    return bot_sync(bot);
+}
+
+static json_t *run_assets(Bot *bot, const Arguments *given) {
+    json_t *failed = fetch_assets(bot, given->text[0]);
+    if (failed) {
+        return failed;
+    }
+    json_t *sizes = memory_checked(json_object());
+    HamletAsset asset;
+    for (int32_t i = 0; hamlet_asset(bot->client, i, &asset); i++) {
+        if (asset.bytes && text_starts_with(asset.name, given->text[0])) {
+            memory_check_status(json_object_set_new(sizes, asset.name, json_integer(asset.size)));
+        }
+    }
+    HamletStatus status;
+    hamlet_status(bot->client, &status);
+    return success(
+        json_pack("{s:o,s:I}", "assets", sizes, "bytes", (json_int_t)status.bytes_received));
+}
+
+static json_t *describe_sound(const Bot *bot, const HamletSound *sound) {
+    json_t *files = memory_checked(json_array());
+    HamletAsset asset;
+    for (int32_t i = 0; i < sound->variants; i++) {
+        hamlet_asset(bot->client, sound->first_asset + i, &asset);
+        memory_check_status(json_array_append_new(files, json_string(asset.name)));
+    }
+    return json_pack("{s:o,s:f,s:f}", "files", files, "volume", sound->volume, "pitch",
+                     sound->pitch);
+}
+
+static json_t *run_sounds(Bot *bot, const Arguments *given) {
+    static const char *const occasions[] = {"step",  "land", "dig",  "break",
+                                            "place", "open", "shut", "flow"};
+    json_t *failed = fetch_assets(bot, "sounds/table");
+    int32_t block = hamlet_block_named(bot->client, given->text[0]);
+    if (failed || block < 0) {
+        return failed
+                   ? failed
+                   : failure("unknown_block", "this server has no block \"%.80s\"", given->text[0]);
+    }
+    json_t *sounds = memory_checked(json_object());
+    HamletSound sound;
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(occasions); i++) {
+        if (hamlet_block_sound(bot->client, block, i, &sound)) {
+            memory_check_status(
+                json_object_set_new(sounds, occasions[i], describe_sound(bot, &sound)));
+        }
+    }
+    return success(json_pack("{s:o}", "sounds", sounds));
+}
+
+static json_t *run_working(Bot *bot, const Arguments *given) {
+    HamletWork *work = memory_zeroed(WORK_MAX, sizeof *work);
+    int32_t count = hamlet_working(bot->client, given->whole[0], given->whole[1], work, WORK_MAX);
+    json_t *found = memory_checked(json_array());
+    for (const HamletWork *it = work; it < work + MIN_OF(count, WORK_MAX); it++) {
+        memory_check_status(
+            json_array_append_new(found, json_pack("{s:s,s:[i,i,i]}", "name", it->name, "pos",
+                                                   it->corner[0], it->corner[1], it->corner[2])));
+    }
+    free(work);
+    return success(json_pack("{s:o}", "working", found));
+}
+
 const Line looking_lines[] = {
     {"view", "BLOCK_RADIUS MESH_RADIUS", "ww", run_view, "Hold chunks about the player; 0 is none"},
     {"sync", "", "", run_sync, "Wait for the whole view and every change"},
@@ -138,6 +213,7 @@ const Line looking_lines[] = {
     {"time", "", "", run_time, "The time of day, in ticks from sunrise"},
     {"block", "X Y Z", "www", run_block, "A block, from the bot's own copy"},
     {"machine", "X Y Z", "www", run_machine, "The machine with that part, likewise"},
+    {"working", "CX CZ", "ww", run_working, "The machines and furnaces at work in a chunk"},
     {"faces", "CX CZ", "ww", run_faces, "The area of a chunk's quads in each layer"},
     {"players", "", "", run_players, "Where the other players nearby are"},
     {"heard", "", "", run_heard, "The chat since this was last asked"},
@@ -145,5 +221,7 @@ const Line looking_lines[] = {
     {"guide", "[machine|recipe NAME]", "?tt", run_guide, "How to build or make something"},
     {"complete", "[TEXT]", "?r", run_complete,
      "What a command could go on with; quote a last space"},
+    {"assets", "[PREFIX]", "?t", run_assets, "Fetch the server's files, and give their sizes"},
+    {"sounds", "BLOCK", "t", run_sounds, "The sounds that a kind of block makes"},
     {0},
 };

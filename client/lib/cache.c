@@ -146,6 +146,22 @@ bool cache_receive(Cache *cache, Message *message) {
     }
 }
 
+bool cache_read_asset(Cache *cache, uint64_t hash, size_t size, Buffer *out) {
+    CacheEntry entry;
+    bool found = cache->greeted && cache_file_find(&cache->file, cache->server ^ hash, &entry) &&
+                 entry.hash == hash && entry.size == size &&
+                 cache_file_read(&cache->file, &entry, out);
+    out->size = found ? out->size : 0;
+    return found;
+}
+
+void cache_keep_asset(Cache *cache, uint64_t hash, Bytes bytes) {
+    if (cache->greeted) {
+        (void)cache_file_put(&cache->file, cache->server ^ hash,
+                             bytes); /* or it is fetched again */
+    }
+}
+
 void cache_free(Cache *cache) {
     cache_file_close(&cache->file);
     offers_free(&cache->offers);

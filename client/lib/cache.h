@@ -32,4 +32,9 @@ void cache_follow(Cache *cache, ChunkPos centre, const Replica *replica, uint64_
 /* Sees each message of the server first. It keeps what is worth keeping, completes a welcome, and
  * turns `cached` into a chunk or a mesh. False if the message refers to no offer that fits. */
 bool cache_receive(Cache *cache, Message *message);
+
+/* Assets are never offered, but asked for if they are missing. False, with `out` empty, if so. */
+bool cache_read_asset(Cache *cache, uint64_t hash, size_t size, Buffer *out);
+void cache_keep_asset(Cache *cache, uint64_t hash, Bytes bytes);
+
 void cache_free(Cache *cache);

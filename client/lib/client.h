@@ -1,8 +1,8 @@
 /* The inside of a client, shared by the files of this folder. */
 #pragma once
 
+#include "client/lib/assets.h"
 #include "client/lib/belongings.h"
-#include "client/lib/cache.h"
 #include "client/lib/hamlet.h"
 #include "client/lib/link.h"
 #include "client/lib/others.h"
@@ -48,6 +48,8 @@ struct HamletClient {
     Link link;
     Replica replica;
     Cache cache;
+    ClientAssets assets;
+    BorderMessage border;
     Prediction prediction;
     Belongings belongings;
     StartedDig dig;

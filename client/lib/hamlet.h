@@ -50,11 +50,11 @@ HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const ch
 /* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
  * 1 if the code could be sent. */
 HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *code);
-/* Keeps chunks, meshes, tables and the atlas in the file at `path`, so that a later visit is sent
+/* Keeps chunks, meshes, tables and assets in the file at `path`, so that a later visit is sent
  * only what has changed. Call it before the first hamlet_poll. The file is created, in a folder
  * that exists, and never outgrows `max_mib`, 1 to 1,024. Servers and running clients may share one.
- * hamlet_poll and hamlet_set_view then read and write it. 0 if it cannot be written or is some
- * other kind of file, which is left alone: the client then works without. */
+ * hamlet_poll, hamlet_set_view and hamlet_fetch then read and write it. 0 if it cannot be written
+ * or is some other kind of file, which is left alone: the client then works without. */
 HAMLET_API int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib);
 /* When a server sends the player to another world, hamlet_poll joins that one too, checks its key,
  * and reports HAMLET_TRANSFER. After a success this closes `client` and returns the other world's,
@@ -344,6 +344,86 @@ typedef struct {
 /* 1 if the block is part of a machine. */
 HAMLET_API int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t z,
                                   HamletMachine *machine);
+
+/* A machine, or a single block such as a furnace. */
+typedef struct {
+    int32_t corner[3], size[3]; /* of the box round it */
+    int32_t block;              /* 0 for a machine */
+    char name[32];              /* of the machine, or of the block without its states */
+    int32_t reserved[8];
+} HamletWork;
+
+/* What is at work in a chunk that is held as blocks; a machine counts where its master is. Returns
+ * how many there are, and writes up to `capacity`. A change comes as HAMLET_BLOCKS_CHANGED. */
+HAMLET_API int32_t hamlet_working(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                                  HamletWork *work, int32_t capacity);
+
+typedef struct {
+    int32_t x, y, z;
+    int32_t before, after;
+    int32_t reserved[3];
+} HamletBlockChange;
+
+enum { HAMLET_BLOCK_CHANGES_KEPT = 256 };
+
+/* Takes the cells that have changed since the last call, oldest first, for sounds and effects.
+ * Returns how many it wrote. Past HAMLET_BLOCK_CHANGES_KEPT, and in a chunk that came again whole,
+ * changes are not noted. */
+HAMLET_API int32_t hamlet_block_changes(HamletClient *client, HamletBlockChange *changes,
+                                        int32_t capacity);
+
+/* 1 if the world has a border. Writes the lowest x and z within it, and then the highest. */
+HAMLET_API int32_t hamlet_border(const HamletClient *client, int32_t corners[4]);
+
+/* ---- Assets and sounds ----
+ * Assets are the server's files, numbered from 0. None is sent unless it is asked for. */
+
+enum { HAMLET_ASSETS_MAX = 4096 };
+
+/* Gets the assets whose names start so, such as "sounds/", from the cache or else the server, which
+ * sends them after the land. Call it in each frame until it returns 0: it does a part of the work,
+ * and returns how many are still to come. That is 0 too if there are none, or it is not playing. */
+HAMLET_API int32_t hamlet_fetch(HamletClient *client, const char *prefix);
+
+typedef struct {
+    /* They match their hash, and last as long as the client. NULL until hamlet_fetch has them, and
+     * for good if they are over a limit, or are a sound that is not Ogg Vorbis of 1 or 2 channels,
+     * 8,000 to 48,000 samples a second, and at most 30 s by its own account. */
+    const uint8_t *bytes;
+    int32_t size;
+    char name[96];
+    int32_t reserved[9];
+} HamletAsset;
+
+/* 1 if there is such an asset. There are none until hamlet_fetch has their list. */
+HAMLET_API int32_t hamlet_asset(const HamletClient *client, int32_t number, HamletAsset *asset);
+
+/* In a liquid, a step is a stroke and a landing a splash. A flow is a loop, for as long as a liquid
+ * that is not `placeable` is near. */
+enum {
+    HAMLET_SOUND_STEP,
+    HAMLET_SOUND_LAND,
+    HAMLET_SOUND_DIG, /* one blow */
+    HAMLET_SOUND_BREAK,
+    HAMLET_SOUND_PLACE,
+    HAMLET_SOUND_OPEN,
+    HAMLET_SOUND_SHUT,
+    HAMLET_SOUND_FLOW,
+};
+
+/* Play one of the `variants` assets from `first_asset` on, at random. */
+typedef struct {
+    int32_t first_asset, variants;
+    double volume, pitch; /* factors for its samples, 0 to 1, and for its rate, 0.25 to 2.5 */
+    int32_t reserved[8];
+} HamletSound;
+
+/* Each gives 1 if there is such a sound. There are none until "sounds/" is being fetched. */
+HAMLET_API int32_t hamlet_block_sound(const HamletClient *client, int32_t block, int32_t occasion,
+                                      HamletSound *sound);
+/* A loop. */
+HAMLET_API int32_t hamlet_work_sound(const HamletClient *client, const HamletWork *work,
+                                     HamletSound *sound);
 
 /* ---- Signs ----
  * A sign is a block with the tag "signs". Its text has "\n" between its lines, and no other control

@@ -48,6 +48,60 @@ int32_t hamlet_machine(const HamletClient *client, int32_t x, int32_t y, int32_t
     return found != NULL;
 }
 
+static HamletWork work_of(BlockPos corner, BlockPos size, int32_t block, const char *name) {
+    HamletWork work = {{corner.x, corner.y, corner.z}, {size.x, size.y, size.z}, block};
+    text_print(work.name, sizeof work.name, "%.*s", (int)strcspn(name, "["), name);
+    return work;
+}
+
+int32_t hamlet_working(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
+                       HamletWork *work, int32_t capacity) {
+    ChunkPos position = {chunk_x, chunk_z};
+    const Chunk *chunk = replica_chunk(&client->replica, position);
+    int32_t count = 0;
+    for (size_t i = 0; chunk && i < chunk->machines.count; i++) {
+        const Machine *machine = chunk->machines.items[i];
+        if (machine->working && chunk_same(chunk_containing(machine->master), position) &&
+            count++ < capacity) {
+            work[count - 1] = work_of(machine->corner, machine->size, 0, machine->name);
+        }
+    }
+    for (size_t i = 0; chunk && i < chunk->working.count; i++) {
+        int cell = chunk->working.items[i];
+        BlockId block = chunk_get(chunk, cell);
+        if (block != BLOCK_AIR && count++ < capacity) {
+            work[count - 1] = work_of(block_of_cell(position, cell), (BlockPos){1, 1, 1}, block,
+                                      hamlet_block_name(client, block));
+        }
+    }
+    return count;
+}
+
+_Static_assert((int)HAMLET_BLOCK_CHANGES_KEPT == REPLICA_CHANGES_MAX, "the header's is the limit");
+
+int32_t hamlet_block_changes(HamletClient *client, HamletBlockChange *changes, int32_t capacity) {
+    CellChange *noted = client->replica.changes.items;
+    int32_t count = CLAMP(capacity, 0, (int32_t)client->replica.changes.count);
+    for (int32_t i = 0; i < count; i++) {
+        BlockPos cell = noted[i].cell;
+        changes[i] = (HamletBlockChange){cell.x, cell.y, cell.z, noted[i].before, noted[i].after};
+    }
+    if (count) {
+        client->replica.changes.count -= (size_t)count;
+        memmove(noted, noted + count, client->replica.changes.count * sizeof *noted);
+    }
+    return count;
+}
+
+int32_t hamlet_border(const HamletClient *client, int32_t corners[4]) {
+    const BorderMessage *border = &client->border;
+    const int64_t told[4] = {border->x0, border->z0, border->x1, border->z1};
+    for (int i = 0; i < 4; i++) {
+        corners[i] = (int32_t)told[i];
+    }
+    return border->is_set;
+}
+
 int32_t hamlet_mesh_areas(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
                           uint32_t areas[3]) {
     const ChunkMesh *mesh = replica_mesh(&client->replica, (ChunkPos){chunk_x, chunk_z});

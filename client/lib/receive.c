@@ -34,6 +34,7 @@ static bool take_welcome(HamletClient *client, const Message *message) {
     client->status.max_view = (int32_t)MIN_OF(welcome->max_view, REPLICA_VIEW_MAX);
     client->link.inbox.phase = CLIENT_PLAYING;
     outbox_set_features(&client->link.outbox, welcome->features);
+    client_assets_welcome(&client->assets, welcome);
     return replica_welcome(&client->replica, welcome);
 }
 
@@ -128,6 +129,15 @@ static bool take_state(HamletClient *client, const Message *message) {
     return true;
 }
 
+static bool take_asset(HamletClient *client, const Message *message) {
+    return client_assets_take_part(&client->assets, &client->cache, &message->asset);
+}
+
+static bool take_border(HamletClient *client, const Message *message) {
+    client->border = message->border;
+    return true;
+}
+
 static bool take_land(HamletClient *client, const Message *message) {
     client->status.chunks_received += message->type == MESSAGE_CHUNK;
     client->status.meshes_received += message->type == MESSAGE_MESH;
@@ -151,6 +161,8 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_WINDOW] = take_slots,      [MESSAGE_GUIDE] = take_guide,
     [MESSAGE_CACHED] = take_land, /* which the cache has made a chunk or a mesh */
     [MESSAGE_WITHDRAWN] = take_nothing, [MESSAGE_TRANSFER] = take_transfer,
+    [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
+    [MESSAGE_BORDER] = take_border,
 };
 
 bool client_handles(MessageType type) {

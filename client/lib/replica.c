@@ -78,11 +78,20 @@ static void put_signs(Buffer *signs, Reader *reader) {
     }
 }
 
+static void note_change(Replica *replica, CellChange change) {
+    if (change.before != change.after && replica->changes.count < REPLICA_CHANGES_MAX) {
+        ARRAY_PUSH(&replica->changes, change);
+    }
+}
+
 static bool change_chunk(Replica *replica, ChunkPos position, const Message *message) {
     Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
     Reader reader = {message->chunk.data, !chunk};
     if (chunk && message->type == MESSAGE_MACHINES) {
         chunk_decode_machines(chunk, &reader);
+    }
+    if (chunk && message->type == MESSAGE_WORKING) {
+        chunk_decode_working(chunk, &reader);
     }
     if (chunk && message->type == MESSAGE_DROPS) {
         chunk_decode_drops(chunk, &reader, replica->items.count);
@@ -94,6 +103,8 @@ static bool change_chunk(Replica *replica, ChunkPos position, const Message *mes
         int cell = (int)read_number(&reader, 2);
         BlockId block = (BlockId)read_at_most(&reader, 2, replica->blocks.count - 1);
         if (!reader.failed) {
+            note_change(replica,
+                        (CellChange){block_of_cell(position, cell), chunk_get(chunk, cell), block});
             chunk_set(chunk, cell, block);
         }
     }
@@ -214,6 +225,7 @@ void replica_free(Replica *replica) {
     map_free(&replica->chunks);
     free_parts(&replica->meshes);
     free_parts(&replica->staged);
+    ARRAY_FREE(&replica->changes);
     block_table_free(&replica->blocks);
     item_table_free(&replica->items);
     buffer_free(&replica->atlas);

@@ -12,22 +12,30 @@ enum { REPLICA_VIEW_MAX = 32 };
 /* A server keeps a view below this, with its staged meshes. */
 enum { REPLICA_MEMORY_MAX = 1 << 30 };
 
+enum { REPLICA_CHANGES_MAX = 256 };
+
+typedef struct {
+    BlockPos cell;
+    BlockId before, after;
+} CellChange;
+
 /* A zeroed one is empty. */
 typedef struct {
     BlockTable blocks;
     ItemTable items;
     Buffer atlas;
     Map chunks, meshes;
-    Map staged;    /* changed sections, until their marker */
-    size_t memory; /* that those three take */
+    Map staged;                /* changed sections, until their marker */
+    size_t memory;             /* that those three take */
+    ARRAY(CellChange) changes; /* by deltas, until they are taken; when full, no more are noted */
     Compressor compressor;
     void (*changed)(void *context, ChunkPos position, bool mesh);
     void *context;
 } Replica;
 
 bool replica_welcome(Replica *replica, const WelcomeMessage *welcome);
-/* Takes chunk, delta, machines, drops, signs, mesh, mesh_marker and unload. False if the message is
- * wrong. */
+/* Takes chunk, delta, machines, working, drops, signs, mesh, mesh_marker and unload. False if the
+ * message is wrong. */
 bool replica_apply(Replica *replica, const Message *message);
 void replica_free(Replica *replica);
 

@@ -28,6 +28,7 @@ void chunk_release(Chunk *chunk) {
         section_fill(&chunk->sections[i], BLOCK_AIR);
     }
     release_machines(chunk);
+    ARRAY_FREE(&chunk->working);
     ARRAY_FREE(&chunk->drops);
     ARRAY_EACH (i, &chunk->attachments) {
         buffer_free(&chunk->attachments.items[i].bytes);
@@ -50,6 +51,9 @@ Chunk *chunk_make_writable(Chunk **chunk) {
         *chunk = chunk_copy_blocks(shared);
         ARRAY_EACH (i, &shared->machines) {
             ARRAY_PUSH(&(*chunk)->machines, machine_retain(shared->machines.items[i]));
+        }
+        ARRAY_EACH (i, &shared->working) {
+            ARRAY_PUSH(&(*chunk)->working, shared->working.items[i]);
         }
         ARRAY_EACH (i, &shared->drops) {
             ARRAY_PUSH(&(*chunk)->drops, shared->drops.items[i]);
@@ -162,6 +166,21 @@ void chunk_decode_machines(Chunk *chunk, Reader *reader) {
             return;
         }
         ARRAY_PUSH(&chunk->machines, machine);
+    }
+}
+
+void chunk_encode_working(const Chunk *chunk, Buffer *out) {
+    buffer_number(out, chunk->working.count, 2);
+    ARRAY_EACH (i, &chunk->working) {
+        buffer_number(out, chunk->working.items[i], 2);
+    }
+}
+
+void chunk_decode_working(Chunk *chunk, Reader *reader) {
+    ARRAY_FREE(&chunk->working);
+    for (size_t left = read_at_most(reader, 2, CHUNK_WORKING_MAX); left > 0; left--) {
+        uint16_t cell = (uint16_t)read_number(reader, 2);
+        ARRAY_PUSH(&chunk->working, cell);
     }
 }
 

@@ -13,6 +13,9 @@ enum { CHUNK_MACHINES_MAX = 1024, CHUNK_ENCODED_MAX = 1 << 20, CHUNK_ATTACHED_MA
  * them. */
 enum { DROPS_WITH_OWN_WEAR_MAX = 4096, CHUNK_DROPS_MAX = DROPS_WITH_OWN_WEAR_MAX + ITEM_IDS_MAX };
 
+/* Past so many in a chunk, a block that works does not show it. */
+enum { CHUNK_WORKING_MAX = 1024 };
+
 /* A pile of items on the ground. */
 typedef struct {
     uint16_t cell;
@@ -34,6 +37,7 @@ typedef struct {
     int references;
     Section sections[CHUNK_SECTIONS];
     ARRAY(Machine *) machines;
+    ARRAY(uint16_t) working; /* the cells of single blocks that are at work; never stored */
     Drops drops;
     ARRAY(Attachment) attachments;
 } Chunk;
@@ -73,9 +77,11 @@ size_t chunk_attached_bytes(const Chunk *chunk);
 
 void chunk_encode_blocks(const Chunk *chunk, Buffer *out);
 void chunk_encode_machines(const Chunk *chunk, Buffer *out);
+void chunk_encode_working(const Chunk *chunk, Buffer *out);
 void chunk_encode_drops(const Chunk *chunk, Buffer *out);
 /* Each replaces that part of the chunk from untrusted bytes. If the reader fails, the chunk is
  * fit only to be released. */
 void chunk_decode_blocks(Chunk *chunk, Reader *reader, size_t id_count);
 void chunk_decode_machines(Chunk *chunk, Reader *reader);
+void chunk_decode_working(Chunk *chunk, Reader *reader);
 void chunk_decode_drops(Chunk *chunk, Reader *reader, size_t item_count);

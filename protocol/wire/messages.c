@@ -4,7 +4,7 @@
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
-#include "protocol/wire/content_hash.h"
+#include "protocol/wire/assets.h"
 
 /* After a field's own arguments may come OPTIONAL(fallback). */
 #define OPTIONAL(value) .optional = true, .fallback = (value)
@@ -32,6 +32,7 @@
 #define CHUNK                                                                                      \
     INTEGER("x", chunk.x, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1),                              \
         INTEGER("z", chunk.z, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1)
+#define COLUMN(name, member) INTEGER(name, member, INT32_MIN, INT32_MAX)
 #define REVISION COUNTER("revision", chunk.revision)
 #define PAYLOAD(max)                                                                               \
     INTEGER("raw_size", chunk.raw_size, 0, max), BYTES("data", chunk.data, (max) + (max) / 128)
@@ -95,6 +96,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         .feature = FEATURE_SIGNS},
     [MESSAGE_COMPLETE] = {"complete", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, TEXT("line", chat.text, 0)}, .feature = FEATURE_COMPLETION},
+    [MESSAGE_FETCH] = {"fetch", CHANNEL_CONTROL, SERVER_PLAYING,
+        {BYTES("hashes", asset.hashes, FETCHES_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)},
+        .feature = FEATURE_ASSETS},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -104,7 +108,9 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("items_size", welcome.items_size, 0, CONTENT_MAX),
          BYTES("items", welcome.items, CONTENT_MAX), BYTES("atlas", welcome.atlas, CONTENT_MAX),
          COUNTER("blocks_offer", welcome.blocks_offer), COUNTER("items_offer", welcome.items_offer),
-         COUNTER("atlas_offer", welcome.atlas_offer), FEATURES(welcome)}},
+         COUNTER("atlas_offer", welcome.atlas_offer), FEATURES(welcome),
+         BYTES("assets_hash", welcome.assets_hash, CONTENT_HASH_BYTES, OPTIONAL(0)),
+         INTEGER("assets_size", welcome.assets_size, 0, INT32_MAX, OPTIONAL(0))}},
     [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
     [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
@@ -171,6 +177,17 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SIGNS] = {"signs", CHANNEL_WORLD, CLIENT_PLAYING,
         {CHUNK, REVISION, BYTES("signs", chunk.data, CHUNK_SIGN_BYTES_MAX)},
         .feature = FEATURE_SIGNS},
+    [MESSAGE_ASSET] = {"asset", CHANNEL_WORLD, CLIENT_PLAYING,
+        {BYTES("hash", asset.hashes, CONTENT_HASH_BYTES),
+         BYTES("data", asset.data, ASSET_PART_MAX)},
+        .feature = FEATURE_ASSETS},
+    [MESSAGE_WORKING] = {"working", CHANNEL_WORLD, CLIENT_PLAYING,
+        {CHUNK, REVISION, BYTES("cells", chunk.data, 2 + 2 * CHUNK_WORKING_MAX)},
+        .feature = FEATURE_SCENERY},
+    [MESSAGE_BORDER] = {"border", CHANNEL_WORLD, CLIENT_PLAYING,
+        {BOOL("set", border.is_set), COLUMN("x0", border.x0), COLUMN("z0", border.z0),
+         COLUMN("x1", border.x1), COLUMN("z1", border.z1)},
+        .feature = FEATURE_SCENERY},
 };
 /* clang-format on */
 

@@ -32,13 +32,15 @@ enum {
     FEATURE_CONSOLE = 1 << 3,
     FEATURE_APPLY = 1 << 4,
     FEATURE_SIGNS = 1 << 5,
+    FEATURE_ASSETS = 1 << 6,
+    FEATURE_SCENERY = 1 << 7,
     FEATURE_COMPLETION = 1 << 8,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
-    FEATURES_KNOWN =
-        FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS | FEATURE_COMPLETION,
+    FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
+                     FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -75,6 +77,7 @@ typedef enum {
     MESSAGE_APPLY,
     MESSAGE_WRITE,
     MESSAGE_COMPLETE,
+    MESSAGE_FETCH,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -102,6 +105,9 @@ typedef enum {
     MESSAGE_TRANSFER,
     MESSAGE_REPLY,
     MESSAGE_SIGNS,
+    MESSAGE_ASSET,
+    MESSAGE_WORKING,
+    MESSAGE_BORDER,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -149,7 +155,19 @@ typedef struct {
     Bytes blocks, items, atlas;
     int64_t blocks_offer, items_offer, atlas_offer; /* 0, or the offer that stands for the bytes */
     int64_t features;
+    Bytes assets_hash; /* of their list */
+    int64_t assets_size;
 } WelcomeMessage;
+
+typedef struct {
+    Bytes hashes, data;
+} AssetMessage;
+
+/* The corners are columns within it. */
+typedef struct {
+    bool is_set;
+    int64_t x0, z0, x1, z1;
+} BorderMessage;
 
 typedef struct {
     int64_t withdraw;
@@ -230,6 +248,8 @@ typedef struct {
         OfferMessage offer;
         TransferMessage transfer;
         ConsoleMessage console;
+        AssetMessage asset;
+        BorderMessage border;
         Bytes guide;
         int64_t time_of_day, unreadable;
     };

@@ -1,5 +1,7 @@
 #include "server/content/content.h"
 
+#include "server/content/assets/sounds.h"
+
 static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
                         Error *error) {
     return tiles_load(all, &content->tiles, error) &&
@@ -19,13 +21,16 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
     *content = (Content){0};
     Definitions definitions;
     bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
-                  load_tables(&definitions, known, content, error);
+                  load_tables(&definitions, known, content, error) &&
+                  sounds_load(sources, &definitions, &content->blocks, &content->assets, error);
     definitions_free(&definitions);
+    assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);
     return loaded;
 }
 
 void content_free(Content *content) {
+    assets_free(&content->assets);
     structures_free(&content->structures);
     multiblocks_free(&content->multiblocks);
     block_stations_free(&content->stations);

@@ -2,6 +2,7 @@
  * them. What the generator reads is apart, in a Profile, since a world keeps its own copy. */
 #pragma once
 
+#include "server/content/assets/assets.h"
 #include "server/content/block_rules.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
@@ -17,6 +18,7 @@ typedef struct {
     BlockStations stations;
     Multiblocks multiblocks;
     Structures structures;
+    Assets assets;
 } Content;
 
 /* The caller frees the content, on failure too. */

@@ -1,7 +1,6 @@
 #include "server/content/multiblocks.h"
 
 #include "base/text.h"
-#include "server/content/files/fields.h"
 #include "server/report/log.h"
 
 static BlockPos read_part_offset(Node node, const Template *template) {
@@ -33,10 +32,7 @@ static void list_parts(Multiblock *multiblock) {
 static void read_looks(Node looks, bool working, const BlockTable *blocks, Multiblock *multiblock) {
     for (size_t i = 0; i < node_pair_count(looks) && !looks.document->failed; i++) {
         const char *letter = node_text(node_key(looks, i));
-        BlockId look = node_block(node_value(looks, i), blocks);
-        if (!blocks->items[look].hides || blocks->items[look].light) {
-            node_fail(node_value(looks, i), "a look is an opaque cube that gives no light");
-        }
+        BlockId look = node_look(node_value(looks, i), blocks);
         if (node_gives_way(looks, "a look of %s", multiblock->name)) {
             continue;
         }
@@ -81,9 +77,9 @@ static void read_ports(Node ports, Multiblock *multiblock) {
 
 static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable *items,
                             Multiblock *multiblock) {
-    static const char *const keys[] = {"trigger", "master",       "mirror", "key",   "layers",
-                                       "look",    "working_look", "ports",  "fuels", "recipes",
-                                       NULL};
+    static const char *const keys[] = {"trigger", "master",  "mirror",       "key",
+                                       "layers",  "look",    "working_look", "ports",
+                                       "fuels",   "recipes", "sound",        NULL};
     node_allow_keys(root, keys);
     template_read(root, blocks, MACHINE_EDGE_MAX, ASCII_LETTERS, &multiblock->template);
     multiblock->trigger = read_part_offset(node_require(root, "trigger"), &multiblock->template);

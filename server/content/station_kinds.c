@@ -1,6 +1,7 @@
 #include "server/content/station_kinds.h"
 
 #include "base/text.h"
+#include "server/content/files/fields.h"
 
 enum { FUELS_MAX = 256 };
 
@@ -85,6 +86,28 @@ bool station_kind_takes(const StationKind *kind, const ItemTable *items, ItemId 
     return false;
 }
 
+BlockId node_look(Node node, const BlockTable *blocks) {
+    BlockId look = node_block(node, blocks);
+    if (!blocks->items[look].hides || blocks->items[look].light) {
+        node_fail(node, "a look is an opaque cube that gives no light");
+    }
+    return look;
+}
+
+static void read_working_look(Node node, const BlockTable *blocks, StationKind *kind) {
+    if (node_present(node) && !node.document->failed) {
+        BlockId look = node_look(node, blocks);
+        kind->working_look = node_gives_way(node, "the look of %s", kind->name) ? BLOCK_AIR : look;
+    }
+}
+
+/* The look takes the block's states, so that it faces the same way. */
+static BlockId working_look_of(const BlockTable *blocks, const StationKind *kind, size_t id) {
+    BlockName own = block_name_of(&blocks->items[id]),
+              look = block_name_of(&blocks->items[kind->working_look]);
+    return kind->working_look ? block_with_like_states(blocks, look.name, &own) : BLOCK_AIR;
+}
+
 static void read_station(Node root, const BlockTable *blocks, const ItemTable *items,
                          StationKind *kind) {
     BlockId block = BLOCK_AIR;
@@ -100,7 +123,9 @@ static void read_station(Node root, const BlockTable *blocks, const ItemTable *i
         kind->sides |= 1U << node_choice(node_item(sides, i), face_names);
     }
     if (node_present(node_get(root, "recipes"))) {
-        node_allow_keys(root, (const char *[]){"recipes", "fuels", "sides", NULL});
+        node_allow_keys(
+            root, (const char *[]){"recipes", "fuels", "sides", "sound", "working_look", NULL});
+        read_working_look(node_get(root, "working_look"), blocks, kind);
         station_kind_read_work(root, items, kind);
         return;
     }
@@ -129,11 +154,13 @@ bool block_stations_load(const Definitions *definitions, const BlockTable *block
         }
     }
     stations->of_block = memory_zeroed(blocks->count, sizeof *stations->of_block);
+    stations->working_looks = memory_zeroed(blocks->count, sizeof *stations->working_looks);
     ARRAY_EACH (id, blocks) {
         ARRAY_EACH (i, &stations->kinds) {
             if (!blocks->items[id].missing &&
                 block_is_named(&blocks->items[id], stations->kinds.items[i].name)) {
                 stations->of_block[id] = &stations->kinds.items[i];
+                stations->working_looks[id] = working_look_of(blocks, stations->of_block[id], id);
             }
         }
     }
@@ -146,4 +173,5 @@ void block_stations_free(BlockStations *stations) {
     }
     ARRAY_FREE(&stations->kinds);
     free(stations->of_block);
+    free(stations->working_looks);
 }

@@ -11,15 +11,21 @@ typedef struct {
     int slot_count;
     bool works; /* has input, fuel and output slots, not plain ones */
     Mover mover;
-    unsigned sides;  /* of a single block: a bit for each face that a hammer shuts and opens */
-    Recipes recipes; /* the first that can run, does */
+    BlockId working_look; /* of a single block; air for itself */
+    unsigned sides;       /* of a single block: a bit for each face that a hammer shuts and opens */
+    Recipes recipes;      /* the first that can run, does */
     ARRAY(Ingredient) fuels; /* without any, it needs none */
 } StationKind;
 
 typedef struct {
     ARRAY(StationKind) kinds;
     const StationKind **of_block; /* by id; NULL for most */
+    BlockId *working_looks;       /* by id: what meshes show while it works; air for itself */
 } BlockStations;
+
+/* A block for meshes to show in place of another. Both are opaque cubes without light, so that the
+ * swap changes no other face. */
+BlockId node_look(Node node, const BlockTable *blocks);
 
 /* Reads `recipes` and `fuels` of `root`. */
 void station_kind_read_work(Node root, const ItemTable *items, StationKind *kind);

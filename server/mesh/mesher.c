@@ -1,16 +1,19 @@
 /* Finds the visible faces with bit masks, and works out the look of those alone. */
 #include "server/mesh/mesher.h"
 
+#include "base/numbers.h"
 #include "server/mesh/light.h"
 #include "server/mesh/merge.h"
 
-enum { NEIGHBOUR_PATTERNS = 1 << 9 };
+enum { NEIGHBOUR_PATTERNS = 1 << 9, IS_GLOWING = 1 << FACE_COUNT };
 
 struct Mesher {
     Volume volume;
     Light light;
     FaceSet faces;
     uint8_t occlusions[NEIGHBOUR_PATTERNS];
+    uint8_t glows[CHUNK_CELLS]; /* IS_GLOWING and the bright faces, during a build */
+    unsigned glowing_sections;
     ChunkMesh mesh;
 };
 
@@ -20,6 +23,7 @@ typedef struct {
     const Section *section;
     int base_y;
     const Slice *hides, *fills; /* `fills` is NULL without liquids */
+    const uint8_t *glows;       /* by cell; NULL if it has none */
     SectionMask cubes, liquids;
 } Work;
 
@@ -59,6 +63,14 @@ static BlockPos position_of(const Work *work, int cell) {
 
 static bool is_hiding(const Work *work, BlockPos cell) {
     return slice_has(&work->hides[cell.y], cell.x, cell.z);
+}
+
+static inline PackedLight with_glow(const Work *work, int cell, int face, PackedLight light) {
+    if (!work->glows || !work->glows[cell]) {
+        return light;
+    }
+    int least = work->glows[cell] >> face & 1 ? LIGHT_MAX : GLOW_LIGHT;
+    return (PackedLight)((light & ~LIGHT_MAX) | MAX_OF(light & LIGHT_MAX, least));
 }
 
 static inline unsigned pattern_round(const Slice *hides, BlockPos front, int normal_axis) {
@@ -158,7 +170,8 @@ static void add_faces(const Work *work, Face face) {
         }
         BlockPos front = block_plus(position_of(work, cells[i]), step);
         unsigned pattern = pattern_round(work->hides, front, face_axes(face).normal);
-        face_set_add(&mesher->faces, cells[i], block, light_at(&mesher->light, front),
+        face_set_add(&mesher->faces, cells[i], block,
+                     with_glow(work, cells[i], face, light_at(&mesher->light, front)),
                      mesher->occlusions[pattern]);
     }
 }
@@ -173,7 +186,8 @@ static PlacedShape shape_at(const Work *work, int cell) {
         BlockPos front = block_plus(own, face_steps[face]);
         bool hidden = is_hiding(work, front);
         shape.hidden |= (uint8_t)(hidden << face);
-        shape.light[face] = roofing && !hidden ? light_at(&mesher->light, front) : own_light;
+        shape.light[face] = with_glow(
+            work, cell, face, roofing && !hidden ? light_at(&mesher->light, front) : own_light);
     }
     return shape;
 }
@@ -199,6 +213,9 @@ static void mesh_section(Mesher *mesher, int storey, SectionMesh *mesh) {
                  .section = &volume->chunks[NEIGHBOURHOOD_CENTRE]->sections[storey],
                  .base_y = storey * CHUNK_EDGE,
                  .hides = volume_slices(volume, &volume->hides, low, high)};
+    if (mesher->glowing_sections >> storey & 1) {
+        work.glows = &mesher->glows[storey * SECTION_CELLS];
+    }
     section_mask(work.section, volume->traits, TRAIT_CUBE, &work.cubes);
     if (present & TRAIT_LIQUID) {
         work.fills = volume_slices(volume, &volume->fills, low, high);
@@ -220,4 +237,18 @@ const ChunkMesh *mesher_build(Mesher *mesher, const Chunk *const chunks[NEIGHBOU
         mesh_section(mesher, storey, &mesher->mesh.sections[storey]);
     }
     return &mesher->mesh;
+}
+
+const ChunkMesh *mesher_build_glowing(Mesher *mesher, const Chunk *const chunks[NEIGHBOURHOOD],
+                                      const Glows *glows) {
+    ARRAY_EACH (i, glows) {
+        mesher->glows[glows->items[i].cell] = IS_GLOWING | glows->items[i].bright_faces;
+        mesher->glowing_sections |= 1U << glows->items[i].cell / SECTION_CELLS;
+    }
+    const ChunkMesh *mesh = mesher_build(mesher, chunks);
+    ARRAY_EACH (i, glows) {
+        mesher->glows[glows->items[i].cell] = 0;
+    }
+    mesher->glowing_sections = 0;
+    return mesh;
 }

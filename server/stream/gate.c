@@ -71,9 +71,10 @@ static bool take_command(Session *session, const Message *message, Error *error)
 
 /* Those that do not wait their turn. The others are in the table of requests.c. */
 static bool (*const takers[MESSAGE_TYPE_LIMIT])(Session *, const Message *, Error *) = {
-    [MESSAGE_HELLO] = take_greeting,  [MESSAGE_CLAIM] = take_greeting,
-    [MESSAGE_ARRIVE] = take_greeting, [MESSAGE_INPUTS] = take_inputs,
-    [MESSAGE_OFFER] = take_offer,     [MESSAGE_COMMAND] = take_command,
+    [MESSAGE_HELLO] = take_greeting,        [MESSAGE_CLAIM] = take_greeting,
+    [MESSAGE_ARRIVE] = take_greeting,       [MESSAGE_INPUTS] = take_inputs,
+    [MESSAGE_OFFER] = take_offer,           [MESSAGE_COMMAND] = take_command,
+    [MESSAGE_FETCH] = downloads_take_fetch,
 };
 
 bool session_handles(MessageType type) {

@@ -14,7 +14,7 @@ static Bytes unless_offered(const Session *session, const Buffer *bytes, uint64_
 }
 
 static void welcome(Session *session, const Account *account) {
-    const Hub *hub = session->hub;
+    Hub *hub = session->hub;
     Message message = {MESSAGE_WELCOME,
                        .welcome = {account->id, hub->sim->settings->max_view,
                                    hub->block_table.raw_size, hub->item_table.raw_size}};
@@ -26,6 +26,11 @@ static void welcome(Session *session, const Account *account) {
         unless_offered(session, &hub->item_table.frame, hub->item_table.hash, &parts->items_offer);
     parts->atlas = unless_offered(session, &hub->sim->content->atlas_png, hub->atlas_hash,
                                   &parts->atlas_offer);
+    const AssetFile *list = hub->sim->content->assets.list_file;
+    hub->scratch.size = 0;
+    buffer_number(&hub->scratch, list->hash, CONTENT_HASH_BYTES);
+    parts->assets_hash = buffer_bytes(&hub->scratch);
+    parts->assets_size = (int64_t)list->bytes.size;
     memcpy(message.welcome.name, account->name, sizeof account->name);
     outbox_send(&session->outbox, &message);
 }
@@ -76,6 +81,9 @@ static void enter(Session *session, Account *account) {
         }
     }
     session_send_time(session);
+    if (session->hub->told_border.is_set) {
+        session_send_border(session);
+    }
 }
 
 void session_greet(Session *session, const Message *hello) {

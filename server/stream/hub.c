@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/access/border.h"
 #include "server/game/daytime.h"
 #include "server/game/items/pickup.h"
 #include "server/game/players/movement.h"
@@ -174,7 +175,23 @@ void hub_tick(Hub *hub) {
     }
 }
 
+static void publish_border(Hub *hub) {
+    const Area *area = border_area(hub->sim);
+    BorderMessage told = hub->told_border, now = {0};
+    if (area) {
+        now = (BorderMessage){true, area->min.x, area->min.z, area->max.x, area->max.z};
+    }
+    if (now.is_set != told.is_set || now.x0 != told.x0 || now.z0 != told.z0 || now.x1 != told.x1 ||
+        now.z1 != told.z1) {
+        hub->told_border = now;
+        ARRAY_EACH (i, players_online(hub->sim)) {
+            session_send_border(players_online(hub->sim)->items[i]->session);
+        }
+    }
+}
+
 void hub_publish(Hub *hub) {
+    publish_border(hub);
     if (hub->told_day_offset != daytime_offset(hub->sim)) {
         send_time(hub);
     }

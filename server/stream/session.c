@@ -26,6 +26,10 @@ void session_send_time(Session *session) {
                 &(Message){MESSAGE_TIME, .time_of_day = daytime_now(session->hub->sim)});
 }
 
+void session_send_border(Session *session) {
+    outbox_send(&session->outbox, &(Message){MESSAGE_BORDER, .border = session->hub->told_border});
+}
+
 static void send_verdict(Session *session, MessageType type, int64_t request,
                          const Verdict *verdict) {
     Message message = {type, request,
@@ -126,6 +130,7 @@ void session_destroy(Session *session) {
     leave(session, "");
     list_remove(&session->console.link);
     buffer_free(&session->console.text);
+    downloads_free(&session->downloads);
     offered_free(&session->offered);
     inbox_free(&session->inbox);
     outbox_free(&session->outbox);
@@ -146,4 +151,5 @@ void session_fill(Session *session, size_t room) {
         outbox_send(&session->outbox, &(Message){MESSAGE_SYNCED, session->sync_request,
                                                  .unreadable = session->view.unreadable});
     }
+    downloads_send(session, room);
 }

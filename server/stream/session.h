@@ -46,6 +46,8 @@ typedef struct {
     uint64_t told_hurry; /* how far the world was ahead of real time */
     EntityRecords entity_records;
     size_t next_to_refresh;
+    BorderMessage told_border;
+    Allowance asset_bytes;
     Buffer scratch;
 } Hub;
 
@@ -69,6 +71,14 @@ typedef struct {
     Buffer text; /* the line, and then the reply */
     size_t sent;
 } RemoteConsole;
+
+/* The assets that a client has asked for. It may ask for each once, which bounds them. */
+typedef struct {
+    ARRAY(const AssetFile *) asked;
+    size_t next, sent; /* the one under way, and how much of it has gone */
+    bool *was_asked;   /* by serial */
+    Allowance bytes;
+} Downloads;
 
 /* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct Session {
@@ -96,6 +106,7 @@ typedef struct Session {
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
     Offered offered;
+    Downloads downloads;
     RemoteConsole console;
     Unconfirmed unconfirmed[2]; /* for the commit in flight and the next; ticket 0 is none */
     ListLink awaiting_save;
@@ -120,7 +131,7 @@ int sessions_enforce_allowlist(Sim *sim);
 /* In session.c: what goes out. */
 
 void session_destroy(Session *session);
-/* Adds chunks to the outbox until the world channel's backlog reaches `room`. */
+/* Adds chunks, and then assets, to the outbox until the world channel's backlog reaches `room`. */
 void session_fill(Session *session, size_t room);
 /* Tells the client why, and takes its player out of the game. */
 void session_end(Session *session, Verdict reason);
@@ -131,11 +142,21 @@ void session_send_state(Session *session, Channel channel);
 /* That another player has joined, or left. */
 void session_send_presence(Session *session, MessageType type, const Account *who);
 void session_send_time(Session *session);
+/* As the hub last found it. */
+void session_send_border(Session *session);
 /* Tells the client of another world to go to. Its player stays until it leaves. */
 bool session_transfer(Session *session, const char *world, Error *error);
 
 /* In belongings.c: sends the inventory and the open window, if they have changed. */
 void session_send_belongings(Session *session);
+
+/* In downloads.c: assets. */
+
+/* False if it breaks the protocol. */
+bool downloads_take_fetch(Session *session, const Message *fetch, Error *error);
+/* Sends parts in what the view has left of `room`. */
+void downloads_send(Session *session, size_t room);
+void downloads_free(Downloads *downloads);
 
 /* In consoles.c: commands from admins who are not in the game. */
 

@@ -188,7 +188,7 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
         send_payload(view, viewed, delivery.form, payload);
         viewed->held[delivery.form] = payload->revision;
         if (delivery.form == FORM_BLOCKS) {
-            viewed_chunk_send_signs(viewed);
+            viewed_chunk_send_extras(viewed);
         }
         viewed_chunk_set_memory(viewed, delivery.form, memory_for(view, delivery, payload));
     }

@@ -27,6 +27,7 @@ void watchers_free(Watchers *watchers) {
     ARRAY_FREE(&watchers->spiral);
     buffer_free(&watchers->cells);
     buffer_free(&watchers->machines);
+    buffer_free(&watchers->working);
     buffer_free(&watchers->drops);
     buffer_free(&watchers->signs);
 }
@@ -83,7 +84,11 @@ static void encode_changed_signs(Watchers *watchers, const ChunkChange *change) 
 
 static void encode_change(Watchers *watchers, const ChunkChange *change) {
     encode_changed_signs(watchers, change);
-    watchers->cells.size = watchers->machines.size = watchers->drops.size = 0;
+    watchers->cells.size = watchers->machines.size = watchers->working.size = watchers->drops.size =
+        0;
+    if (change->working) {
+        chunk_encode_working(change->chunk, &watchers->working);
+    }
     if (change->drops) {
         chunk_encode_drops(change->chunk, &watchers->drops);
     }
@@ -108,12 +113,17 @@ static void send_part(ViewedChunk *viewed, MessageType type, const Buffer *data)
     }
 }
 
-void viewed_chunk_send_signs(ViewedChunk *viewed) {
+void viewed_chunk_send_extras(ViewedChunk *viewed) {
     Watchers *watchers = viewed->view->watchers;
+    const Chunk *chunk = world_chunk(watchers->world, viewed->position);
+    if (chunk->working.count) {
+        watchers->working.size = 0;
+        chunk_encode_working(chunk, &watchers->working);
+        send_part(viewed, MESSAGE_WORKING, &watchers->working);
+    }
     if (outbox_accepts(viewed->view->outbox, MESSAGE_SIGNS)) {
         watchers->signs.size = 0;
-        signs_encode(world_space(watchers->world).blocks,
-                     world_chunk(watchers->world, viewed->position), &watchers->signs);
+        signs_encode(world_space(watchers->world).blocks, chunk, &watchers->signs);
         send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
     }
 }
@@ -141,6 +151,7 @@ static void blocks_changed(void *context, const ChunkChange *change) {
         viewed_chunk_set_memory(viewed, FORM_BLOCKS, memory);
         send_part(viewed, MESSAGE_DELTA, &watchers->cells);
         send_part(viewed, MESSAGE_MACHINES, &watchers->machines);
+        send_part(viewed, MESSAGE_WORKING, &watchers->working);
         send_part(viewed, MESSAGE_DROPS, &watchers->drops);
         send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
     }

@@ -29,7 +29,7 @@ typedef struct {
     size_t view_memory_max;
     Map lists;                /* of ViewedChunk, by chunk */
     ARRAY(SpiralStep) spiral; /* the widest view's chunks, nearest first */
-    Buffer cells, machines, drops, signs;
+    Buffer cells, machines, working, drops, signs;
 } Watchers;
 
 void watchers_init(Watchers *watchers, World *world, int max_view);
@@ -43,7 +43,7 @@ void watchers_publish(Watchers *watchers);
 
 void viewed_chunk_mark_outdated(ViewedChunk *viewed, Form form);
 void viewed_chunk_set_memory(ViewedChunk *viewed, Form form, size_t memory);
-/* Follows the chunk's blocks, which the client has just been sent. */
-void viewed_chunk_send_signs(ViewedChunk *viewed);
+/* What follows the chunk's blocks, which the client has just been sent: signs, and work. */
+void viewed_chunk_send_extras(ViewedChunk *viewed);
 /* What a client needs for the blocks and signs, at most. */
 size_t viewed_blocks_memory(const Chunk *chunk);

@@ -43,10 +43,7 @@ static bool add_chunk(void *context, const World *world, ChunkPos position, Erro
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         chunks[i] = world_chunk(world, chunk_neighbour(position, i));
     }
-    Chunk *shown = chunk_with_formed_looks(job->content, position, chunks[NEIGHBOURHOOD_CENTRE]);
-    chunks[NEIGHBOURHOOD_CENTRE] = shown ? shown : chunks[NEIGHBOURHOOD_CENTRE];
-    const ChunkMesh *mesh = mesher_build(job->mesher, chunks);
-    chunk_release(shown);
+    const ChunkMesh *mesh = mesh_with_looks(job->mesher, job->content, position, chunks);
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
         section_mesh_encode(&mesh->sections[i], &job->packed);
     }

@@ -50,7 +50,7 @@ typedef struct {
     ListLink changed; /* while viewers have not been told */
     ARRAY(uint16_t) changed_cells, changed_data;
     BlockPos changed_low, changed_high;
-    bool changed_machines, changed_drops;
+    bool changed_machines, changed_working, changed_drops;
 } ChunkEntry;
 
 struct World {

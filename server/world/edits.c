@@ -148,6 +148,25 @@ void world_set_machine_working(World *world, Machine *machine, bool working) {
     machine_release(changed);
 }
 
+void world_set_block_working(World *world, BlockPos block, bool working) {
+    ChunkEntry *entry = entry_at(world, chunk_containing(block));
+    size_t count = entry->chunk->working.count, at = 0;
+    while (at < count && entry->chunk->working.items[at] != cell_of(block)) {
+        at++;
+    }
+    if (working == (at < count) || at == CHUNK_WORKING_MAX) {
+        return;
+    }
+    note_for_viewers(world, entry);
+    entry->changed_working = true;
+    Chunk *chunk = chunk_make_writable(&entry->chunk);
+    if (working) {
+        ARRAY_PUSH(&chunk->working, (uint16_t)cell_of(block));
+    } else {
+        ARRAY_SWAP_REMOVE(&chunk->working, at);
+    }
+}
+
 /* How many blocks lie between a span of cells and a chunk, along one axis; 1 if they touch. */
 static int32_t gap(int32_t low, int32_t high, int32_t chunk) {
     return MAX_OF(0,
@@ -163,7 +182,9 @@ static void outdate_meshes(World *world, const ChunkEntry *changed,
         bool reached =
             changed->changed_cells.count &&
             gap(low.x, high.x, position.x) + gap(low.z, high.z, position.z) <= MESH_INFLUENCE;
-        if (entry && (reached || (entry == changed && entry->changed_machines))) {
+        bool looks_changed =
+            entry == changed && (entry->changed_machines || entry->changed_working);
+        if (entry && (reached || looks_changed)) {
             entry->mesh.wanted_revision = world->clock;
             entry_review(world, entry);
             if (entry->hashed_revision) { /* or nobody can have a mesh of it */
@@ -182,11 +203,11 @@ void world_publish_changes(World *world, const ChangeListener *listener) {
                                                 entry->changed_cells.items,
                                                 entry->changed_cells.count, entry->changed_machines,
                                                 entry->changed_drops, entry->changed_data.items,
-                                                entry->changed_data.count});
+                                                entry->changed_data.count, entry->changed_working});
         outdate_meshes(world, entry, listener);
         ARRAY_FREE(&entry->changed_cells);
         ARRAY_FREE(&entry->changed_data);
-        entry->changed_machines = entry->changed_drops = false;
+        entry->changed_machines = entry->changed_working = entry->changed_drops = false;
         entry_review(world, entry);
     }
 }

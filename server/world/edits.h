@@ -23,6 +23,8 @@ bool world_add_machine(World *world, Machine *machine);
 void world_remove_machine(World *world, Machine *machine);
 /* Replaces the record. Viewers see it, but it is not saved. */
 void world_set_machine_working(World *world, Machine *machine, bool working);
+/* The same for a single block, such as a furnace. */
+void world_set_block_working(World *world, BlockPos block, bool working);
 /* The chunk's attachment of that name, to change. This needs only the chunk itself. */
 Buffer *world_change_attachment(World *world, ChunkPos position, const char *name, Urgency urgency);
 /* That the block's own data has changed, which viewers may be shown. */
@@ -43,6 +45,7 @@ typedef struct {
     bool machines, drops;
     const uint16_t *data_cells; /* whose own data has changed */
     size_t data_count;          /* over CHANGED_DATA_MAX, the list is not complete */
+    bool working;
 } ChunkChange;
 
 typedef struct {

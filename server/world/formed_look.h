@@ -1,9 +1,10 @@
-/* How formed machines show in meshes. */
+/* How formed machines, and whatever is at work, show in meshes. */
 #pragma once
 
-#include "protocol/voxel/chunk.h"
 #include "server/content/content.h"
+#include "server/mesh/mesher.h"
 
-/* A copy of the chunk's blocks in which machine parts are swapped for their looks, or NULL if it
- * has no machine. Only opaque cubes are swapped, so light and neighbouring faces stay the same. */
-Chunk *chunk_with_formed_looks(const Content *content, ChunkPos position, const Chunk *chunk);
+/* As mesher_build, with blocks of the centre swapped for their looks. What is at work glows, most
+ * where its working look differs. No face of another chunk changes. */
+const ChunkMesh *mesh_with_looks(Mesher *mesher, const Content *content, ChunkPos position,
+                                 const Chunk *const chunks[NEIGHBOURHOOD]);

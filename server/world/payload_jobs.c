@@ -40,15 +40,8 @@ static const ChunkMesh *build_mesh(const PayloadJob *job, Worker *worker) {
     if (!worker->mesher) {
         worker->mesher = mesher_create(&content->blocks);
     }
-    const Chunk *chunks[NEIGHBOURHOOD];
-    memcpy(chunks, job->chunks, sizeof chunks);
-    Chunk *shown = chunk_with_formed_looks(content, job->position, chunks[NEIGHBOURHOOD_CENTRE]);
-    if (shown) {
-        chunks[NEIGHBOURHOOD_CENTRE] = shown;
-    }
-    const ChunkMesh *mesh = mesher_build(worker->mesher, chunks);
-    chunk_release(shown);
-    return mesh;
+    return mesh_with_looks(worker->mesher, content, job->position,
+                           (const Chunk *const *)job->chunks);
 }
 
 static void run_mesh(Job *base, Worker *worker) {

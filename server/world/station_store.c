@@ -26,6 +26,7 @@ Station *world_add_station(World *world, BlockPos position) {
 
 void world_remove_station(World *world, Station *station) {
     BlockPos position = station->row.position;
+    world_set_block_working(world, position, false);
     station_row_remove(&world->removed_rows, position);
     list_remove(&station->to_save);
     list_remove(&station->timer);

@@ -5,7 +5,7 @@ smooth_sandstone: {tags: [stone], dig: {ticks: 80, tool: pickaxe}}
 planks: {tags: [planks], dig: {ticks: 50, tool: axe}}
 acacia_planks: {tags: [planks], dig: {ticks: 50, tool: axe}}
 plaster: {dig: {ticks: 80, tool: pickaxe}}
-glass: {layer: cutout, dig: {ticks: 10}}
+glass: {material: glass, layer: cutout, dig: {ticks: 10}}
 
 # Stairs rise toward their facing.
 planks_stairs:
@@ -77,6 +77,7 @@ door:
 
 # A ladder or wall torch has its wall behind it.
 ladder:
+  material: wood
   tags: [hanging]
   dig: {ticks: 10}
   layer: cutout
@@ -84,8 +85,9 @@ ladder:
   boxes: [[0, 0, 15, 16, 16, 16]]
   collides: false
   climbable: true
-torch: {tags: [standing], tiles: {side: torch, top: torch_top}, boxes: [[7, 0, 7, 9, 10, 9]], collides: false, light: 14, dig: {ticks: 0}}
+torch: {material: wood, tags: [standing], tiles: {side: torch, top: torch_top}, boxes: [[7, 0, 7, 9, 10, 9]], collides: false, light: 14, dig: {ticks: 0}}
 wall_torch:
+  material: wood
   tags: [hanging]
   dig: {ticks: 0}
   tiles: {side: wall_torch, top: wall_torch_top}
@@ -93,7 +95,7 @@ wall_torch:
   boxes: [[7, 3, 14, 9, 13, 16]]
   collides: false
   light: 14
-lantern: {light: 15, dig: {ticks: 10}}
+lantern: {material: glass, light: 15, dig: {ticks: 10}}
 
 bookshelf: {tiles: {top: planks, side: bookshelf, bottom: planks}, dig: {ticks: 50, tool: axe}}
 workbench: {tiles: {top: workbench_top, side: workbench, bottom: planks}, dig: {ticks: 50, tool: axe}}
@@ -104,10 +106,10 @@ chest:
   states: {facing: [north, east, south, west], loot: [none, house, smithy]}
   when: {loot=house: {placeable: false}, loot=smithy: {placeable: false}}
 furnace: {tiles: {front: furnace_front, side: furnace}, states: *facings, dig: {ticks: 80, tool: pickaxe}}
-hay: {tiles: {top: hay_top, side: hay, bottom: hay_top}, dig: {ticks: 10}}
+hay: {material: plant, tiles: {top: hay_top, side: hay, bottom: hay_top}, dig: {ticks: 10}}
 table: {tiles: planks, boxes: [[6, 0, 6, 10, 13, 10], [0, 13, 0, 16, 16, 16]], dig: {ticks: 50, tool: axe}}
-anvil: {states: *facings, boxes: [[3, 0, 3, 13, 4, 13], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]], dig: {ticks: 80, tool: pickaxe}}
-bell: {boxes: [[4, 3, 4, 12, 5, 12], [5, 5, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]], dig: {ticks: 80, tool: pickaxe}}
+anvil: {material: metal, states: *facings, boxes: [[3, 0, 3, 13, 4, 13], [6, 4, 5, 10, 10, 11], [3, 10, 0, 13, 16, 16]], dig: {ticks: 80, tool: pickaxe}}
+bell: {material: metal, boxes: [[4, 3, 4, 12, 5, 12], [5, 5, 5, 11, 12, 11], [7, 12, 7, 9, 16, 9]], dig: {ticks: 80, tool: pickaxe}}
 bed:
   tags: [beds]
   dig: {ticks: 10}

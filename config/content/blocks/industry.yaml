@@ -2,18 +2,20 @@
 coke_brick: &brick {dig: {ticks: 100, tool: pickaxe}}
 blast_brick: *brick
 kiln_brick: *brick
-reinforced_brick: &metal {dig: {ticks: 140, tool: pickaxe}}
+reinforced_brick: &metal {material: metal, dig: {ticks: 140, tool: pickaxe}}
 steel_frame: *metal
 steel_plating: *metal
 light_machinery: *metal
 heavy_machinery: *metal
 control_panel: *metal
 crucible:
+  material: metal
   dig: {ticks: 140, tool: pickaxe}
   tiles: {side: crucible, top: crucible_top, bottom: steel_plating}
 
 # Each passes items on toward its facing.
 hopper:
+  material: metal
   dig: {ticks: 100, tool: pickaxe}
   tiles: {side: hopper, top: hopper_top, bottom: hopper_top}
   states: {facing: [down, north, east, south, west]}
@@ -21,6 +23,7 @@ hopper:
   when:
     facing=down: {boxes: [[0, 10, 0, 16, 16, 16], [4, 4, 4, 12, 10, 12], [6, 0, 6, 10, 4, 10]]}
 conveyor:
+  material: metal
   dig: {ticks: 40, tool: pickaxe}
   states: &facings {facing: [north, east, south, west]}
   boxes: [[0, 0, 0, 16, 4, 16]]
@@ -106,3 +109,5 @@ arc_tap_working:
   tiles: {front: arc_tap_working, side: arc_base, top: steel_plating}
   states: *facings
   placeable: false
+
+furnace_working: {tiles: {front: furnace_front_working, side: furnace}, states: *facings, placeable: false}

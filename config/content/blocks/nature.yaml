@@ -3,28 +3,31 @@ bedrock: {dig: {ticks: never}}
 stone: {tags: [stone], dig: {ticks: 60, tool: pickaxe, tier: 1}}
 dirt: {tags: [soil], tilled_as: farmland, dig: {ticks: 15, tool: shovel}}
 grass:
+  material: grass
   tiles: {top: grass_top, side: grass_side, bottom: dirt}
   tags: [soil]
   tilled_as: farmland
   spreads: &over_dirt {over: dirt, ticks: 1800}
   dig: {ticks: 15, tool: shovel}
 dry_grass:
+  material: grass
   tiles: {top: dry_grass_top, side: dry_grass_side, bottom: dirt}
   tags: [soil]
   tilled_as: farmland
   spreads: *over_dirt
   dig: {ticks: 15, tool: shovel}
 snowy_grass:
+  material: snow
   tiles: {top: snow, side: snowy_grass_side, bottom: dirt}
   tags: [soil]
   tilled_as: farmland
   spreads: *over_dirt
   dig: {ticks: 15, tool: shovel}
-sand: {tags: [falls], dig: {ticks: 15, tool: shovel}}
+sand: {material: sand, tags: [falls], dig: {ticks: 15, tool: shovel}}
 sandstone: {tiles: {top: sandstone_top, side: sandstone, bottom: sandstone_top}, tags: [stone], dig: {ticks: 60, tool: pickaxe, tier: 1}}
-gravel: {tags: [falls], dig: {ticks: 15, tool: shovel}}
-snow: {dig: {ticks: 15, tool: shovel}}
-ice: {dig: {ticks: 20, tool: pickaxe}}
+gravel: {material: gravel, tags: [falls], dig: {ticks: 15, tool: shovel}}
+snow: {material: snow, dig: {ticks: 15, tool: shovel}}
+ice: {material: glass, dig: {ticks: 20, tool: pickaxe}}
 water:
   shape: liquid
   states:

@@ -23,6 +23,7 @@ brick_wall: {tiles: bricks, states: *joins, when: *wall, dig: *stone}
 dark_brick_wall: {tiles: dark_bricks, states: *joins, when: *wall, dig: *stone}
 
 glass_pane:
+  material: glass
   dig: {ticks: 10}
   tiles: {side: glass, top: pane_edge, bottom: pane_edge}
   layer: cutout
@@ -35,6 +36,7 @@ glass_pane:
     join=tee: {boxes: [&across [0, 0, 7, 16, 16, 9], &north_pane [7, 0, 0, 9, 16, 7]]}
     join=cross: {boxes: [*across, *north_pane, [7, 0, 9, 9, 16, 16]]}
 iron_bars:
+  material: metal
   dig: {ticks: 100, tool: pickaxe}
   tiles: {side: iron_bars, top: bars_edge, bottom: bars_edge}
   layer: cutout
@@ -73,6 +75,7 @@ spruce_trapdoor: {layer: cutout, states: *trapdoor_states, when: *trapdoor, dig:
 
 # These three need no support.
 small_lantern:
+  material: metal
   dig: {ticks: 10}
   tiles: {side: small_lantern, top: bars_edge, bottom: bars_edge}
   collides: false
@@ -81,8 +84,9 @@ small_lantern:
   when:
     half=bottom: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10]]}
     half=top: {boxes: [[5, 0, 5, 11, 7, 11], [6, 7, 6, 10, 9, 10], [7, 9, 7, 9, 16, 9]]}
-rope: {boxes: [[7, 0, 7, 9, 16, 9]], collides: false, climbable: true, dig: {ticks: 3}}
+rope: {material: cloth, boxes: [[7, 0, 7, 9, 16, 9]], collides: false, climbable: true, dig: {ticks: 3}}
 vines:
+  material: plant
   dig: {ticks: 3}
   layer: cutout
   states: {facing: [north, east, south, west]}

@@ -12,6 +12,7 @@ layers:
   - |
     BB
     BB
+sound: fire
 look:
   B: kiln_wall
   H: kiln_hatch[facing=south]

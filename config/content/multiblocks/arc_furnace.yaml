@@ -42,6 +42,7 @@ layers:
     .FLF.
     ..F..
     .....
+sound: {sound: arc, volume: 80}
 look:
   F: machine_casing
   S: arc_base

@@ -19,6 +19,7 @@ layers:
     BBB
     BTB
     BBB
+sound: {sound: fire, pitch: 65}
 look:
   B: blast_furnace_wall
   H: blast_furnace_hatch[facing=south]

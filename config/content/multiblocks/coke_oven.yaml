@@ -19,6 +19,7 @@ layers:
     BBB
     BTB
     BBB
+sound: {sound: fire, pitch: 80}
 look:
   B: coke_oven_wall
   H: coke_oven_hatch[facing=south]

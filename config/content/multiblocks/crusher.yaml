@@ -21,6 +21,7 @@ layers:
     .VVV.
     .VVV.
     .VVV.
+sound: crusher
 look:
   F: crusher_casing
   L: machine_gears

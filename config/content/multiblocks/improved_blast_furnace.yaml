@@ -23,6 +23,7 @@ layers:
     ...
     .V.
     ...
+sound: {sound: fire, pitch: 70}
 look:
   B: reinforced_wall
   H: reinforced_hatch[facing=south]

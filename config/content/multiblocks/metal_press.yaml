@@ -15,6 +15,7 @@ layers:
     EHE
   - |
     .L.
+sound: press
 look:
   F: press_base
   H: press_ram

@@ -1,3 +1,5 @@
+working_look: furnace_working
+sound: {sound: fire, volume: 60}
 # Each fuel lasts for this many ticks of work.
 fuels: {stick: 100, "#planks": 300, "#logs": 300, charcoal: 1600, coal: 1600, coke: 3200, creosote: 800, fuel_oil: 4800}
 recipes:

@@ -46,7 +46,7 @@ static bool add_file(Reading *reading, const char *name, const FTSENT *entry, Er
         return FAIL(error, "cannot read %s: it is not a plain file", path);
     }
     Source source;
-    if (!check_place(name, path, error) || !source_read(path, &source, error)) {
+    if (!source_read(path, &source, error)) {
         return false;
     }
     free(source.name);
@@ -88,9 +88,14 @@ static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     if (entry->fts_level == 0) {
         return FAIL(error, "%s is not a folder", reading->folder);
     }
-    char *name = file_name_as_yaml(relative + strspn(relative, "/"));
-    bool taken = name ? add_file(reading, name, entry, error) : pass_over(reading, entry, error);
-    free(name);
+    relative += strspn(relative, "/");
+    char *yaml = file_name_as_yaml(relative), *asset = file_name_as_asset(relative);
+    bool taken =
+        yaml    ? check_place(yaml, entry->fts_path, error) && add_file(reading, yaml, entry, error)
+        : asset ? add_file(reading, asset, entry, error)
+                : pass_over(reading, entry, error);
+    free(yaml);
+    free(asset);
     return taken;
 }
 

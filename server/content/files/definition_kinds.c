@@ -12,6 +12,7 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
     [DEFINITION_STATION] = {"station", READER_GAME, "stations/", NAMED_BY_FILE, "stations"},
     [DEFINITION_MULTIBLOCK] = {"machine", READER_GAME, "multiblocks/", NAMED_BY_FILE,
                                "multiblocks"},
+    [DEFINITION_MATERIAL] = {"material", READER_GAME, "materials/", NAMED_BY_WORD},
     [DEFINITION_STRUCTURE] = {"structure", READER_GAME, "structures/", NAMED_BY_FILE, "structures"},
     [DEFINITION_BUILDING] = {"building", READER_GENERATOR, "buildings/", NAMED_BY_FILE},
     [DEFINITION_LOOT_TABLE] = {"loot table", READER_GENERATOR, "loot.yaml", NAMED_BY_WORD, "loot"},

@@ -23,12 +23,21 @@ char *file_name_as_yaml(const char *path) {
     return name;
 }
 
+char *file_name_as_asset(const char *path) {
+    if (fnmatch("sounds/*.ogg", path, FNM_CASEFOLD | FNM_PATHNAME) != 0) {
+        return NULL;
+    }
+    char *name = text_copy(path);
+    text_make_lower(name);
+    return name;
+}
+
 bool file_name_is_incidental(const char *name) {
     return MATCHES(name, ".*", "*~", "#*#", "*.bak", "*.orig", "*.swp", "thumbs.db", "desktop.ini",
                    "*:zone.identifier", "icon\r", "__macosx", "lost+found") ||
            (MATCHES(name, "*.md", "readme*", "licen[cs]e*", "unlicense*", "copying*", "copyright*",
                     "notice*", "authors*", "credits*", "changelog*") &&
-            !MATCHES(name, "*.yaml*", "*.yml*", "*.lua*", "*.png"));
+            !MATCHES(name, "*.yaml*", "*.yml*", "*.lua*", "*.png", "*.ogg"));
 }
 
 bool file_name_is_put_aside(const char *name, bool is_folder) {
@@ -49,6 +58,9 @@ const char *file_name_advice(const char *name) {
     }
     if (MATCHES(name, "*.png", "*.jpg", "*.jpeg", "*.gif", "*.bmp", "*.webp")) {
         return "pictures are not read; a tile is written in YAML";
+    }
+    if (MATCHES(name, "*.ogg", "*.oga", "*.opus", "*.wav", "*.mp3", "*.flac", "*.m4a")) {
+        return "a sound is an Ogg Vorbis file that ends in .ogg, directly in sounds/";
     }
     if (MATCHES(name, "*.nbt")) {
         return "hamlet import turns it into YAML";

@@ -6,6 +6,9 @@
 /* The path in lower case, ending in .yaml; NULL unless it ends in .yaml or .yml. The caller frees
  * it. */
 char *file_name_as_yaml(const char *path);
+/* The path in lower case; NULL unless it is where clients' assets are, and of their kind. The
+ * caller frees it. */
+char *file_name_as_asset(const char *path);
 /* Whether nobody expects it to be read: a hidden file, what an editor or a system leaves behind,
  * or a README, a licence and the like. `name` has no folder. */
 bool file_name_is_incidental(const char *name);

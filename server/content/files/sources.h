@@ -36,6 +36,6 @@ void sources_put(Sources *sources, const char *name, const char *path, Bytes tex
 const Source *sources_find(const Sources *sources, const char *name);
 void sources_free(Sources *sources);
 
-/* Adds a folder's YAML files, as those of folder `number`. Logs the other files, but for those that
- * are incidental or put aside, and refuses YAML that would never be read. */
+/* Adds a folder's YAML files and assets, as those of folder `number`. Logs the others, but for
+ * those that are incidental or put aside, and refuses YAML that would never be read. */
 bool content_folder_read(const char *folder, int number, Sources *sources, Error *error);

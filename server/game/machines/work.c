@@ -33,7 +33,9 @@ static bool try_recipe(const Sim *sim, const Container *container, const Recipe 
 }
 
 static void show_working(Sim *sim, Container *container, bool working) {
-    if (container->machine && container->machine->working != working) {
+    if (!container->machine) {
+        world_set_block_working(sim->world, container->position, working);
+    } else if (container->machine->working != working) {
         world_set_machine_working(sim->world, container->machine, working);
         container->machine = sim_machine_at(sim, container->position);
     }

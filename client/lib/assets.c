@@ -1,0 +1,182 @@
+#include "base/text.h"
+#include "client/lib/client.h"
+
+_Static_assert((int)HAMLET_ASSETS_MAX == ASSETS_MAX && (int)HAMLET_SOUND_FLOW == SOUND_FLOW &&
+                   sizeof(HamletAsset){0}.name == ASSET_NAME_MAX + 1,
+               "the header's numbers are the protocol's");
+
+/* So that no call of hamlet_fetch takes long. */
+enum { BYTES_PER_CALL = 256 << 10, BYTES_PER_LOOK_UP = 1 << 10 };
+
+/* One call of hamlet_fetch. */
+typedef struct {
+    HamletClient *client;
+    size_t work; /* in bytes read and checked */
+    Buffer hashes;
+} Fetch;
+
+void client_assets_welcome(ClientAssets *assets, const WelcomeMessage *welcome) {
+    Reader hash = {welcome->assets_hash};
+    assets->list_entry.hash = read_number(&hash, CONTENT_HASH_BYTES);
+    bool has_list = welcome->features & FEATURE_ASSETS && !hash.failed &&
+                    welcome->assets_size <= ASSET_BYTES_MAX;
+    assets->list_entry.size = has_list ? (size_t)welcome->assets_size : 0;
+}
+
+bool client_assets_take_part(ClientAssets *assets, Cache *cache, const AssetMessage *part) {
+    Reader hash = {part->hashes};
+    Download *download = map_get(&assets->downloads, read_number(&hash, CONTENT_HASH_BYTES));
+    if (hash.failed || !download || !part->data.size ||
+        part->data.size > download->size - download->bytes.size) {
+        return false;
+    }
+    buffer_append(&download->bytes, part->data.data, part->data.size);
+    if (download->bytes.size < download->size) {
+        return true;
+    }
+    if (content_hash(buffer_bytes(&download->bytes)) != download->hash) {
+        buffer_free(&download->bytes);
+        return false;
+    }
+    cache_keep_asset(cache, download->hash, buffer_bytes(&download->bytes));
+    return true;
+}
+
+void client_assets_free(ClientAssets *assets) {
+    size_t cursor = 0;
+    for (Download *download; (download = map_next(&assets->downloads, &cursor));) {
+        buffer_free(&download->bytes);
+        free(download);
+    }
+    map_free(&assets->downloads);
+    ARRAY_FREE(&assets->list);
+    free(assets->states);
+    sound_table_free(&assets->sounds);
+}
+
+/* NULL until it is whole. */
+static const Download *obtain(Fetch *fetch, const AssetEntry *entry) {
+    Map *downloads = &fetch->client->assets.downloads;
+    Download *download = map_get(downloads, entry->hash);
+    if (!download) {
+        download = NEW(Download);
+        *download = (Download){entry->hash, entry->size};
+        map_put(downloads, entry->hash, download);
+        fetch->work += BYTES_PER_LOOK_UP;
+        if (!cache_read_asset(&fetch->client->cache, entry->hash, entry->size, &download->bytes)) {
+            buffer_number(&fetch->hashes, entry->hash, CONTENT_HASH_BYTES);
+        }
+    }
+    return download->bytes.size == download->size ? download : NULL;
+}
+
+/* What is over a limit is done without, since a later server may have wider ones. */
+static void take_list(HamletClient *client, const Download *download) {
+    ClientAssets *assets = &client->assets;
+    if (!asset_list_decode(buffer_bytes(&download->bytes), &assets->list)) {
+        assets->list.count = 0;
+    }
+    assets->states = memory_zeroed(assets->list.count + 1, sizeof *assets->states);
+    size_t total = 0;
+    ARRAY_EACH (i, &assets->list) {
+        size_t size = assets->list.items[i].size;
+        bool fits = size > 0 && size <= ASSET_BYTES_MAX && total + size <= ASSETS_BYTES_MAX;
+        assets->states[i].is_refused = !fits;
+        total += fits ? size : 0;
+    }
+}
+
+static bool accept_asset(ClientAssets *assets, const AssetEntry *entry, Bytes bytes) {
+    const char *ending = strrchr(entry->name, '.');
+    Error unused;
+    if (strcmp(entry->name, SOUND_TABLE_NAME) == 0) {
+        sound_table_free(&assets->sounds);
+        if (!sound_table_decode(bytes, &assets->sounds)) {
+            sound_table_free(&assets->sounds);
+        }
+    }
+    return bytes.size == entry->size &&
+           (!ending || strcmp(ending, SOUND_ENDING) != 0 || sound_file_check(bytes, &unused));
+}
+
+static int32_t fetch_listed(Fetch *fetch, const char *prefix) {
+    ClientAssets *assets = &fetch->client->assets;
+    int32_t waiting = 0;
+    ARRAY_EACH (i, &assets->list) {
+        const AssetEntry *entry = &assets->list.items[i];
+        AssetState *state = &assets->states[i];
+        if (state->whole || state->is_refused || !text_starts_with(entry->name, prefix)) {
+            continue;
+        }
+        const Download *whole = fetch->work < BYTES_PER_CALL ? obtain(fetch, entry) : NULL;
+        if (whole) {
+            fetch->work += whole->size;
+            state->is_refused = !accept_asset(assets, entry, buffer_bytes(&whole->bytes));
+            state->whole = state->is_refused ? NULL : whole;
+        }
+        waiting += !whole;
+    }
+    return waiting;
+}
+
+int32_t hamlet_fetch(HamletClient *client, const char *prefix) {
+    ClientAssets *assets = &client->assets;
+    if (client_state(client) != HAMLET_PLAYING || !assets->list_entry.size) {
+        return 0;
+    }
+    Fetch fetch = {client};
+    const Download *list = assets->states ? NULL : obtain(&fetch, &assets->list_entry);
+    if (list) {
+        take_list(client, list);
+    }
+    int32_t waiting = assets->states ? fetch_listed(&fetch, text_or_empty(prefix)) : 1;
+    const size_t most = (size_t)FETCHES_PER_MESSAGE_MAX * CONTENT_HASH_BYTES;
+    for (Reader reader = {buffer_bytes(&fetch.hashes)}; reader.rest.size;) {
+        Bytes hashes = read_bytes(&reader, MIN_OF(reader.rest.size, most));
+        outbox_send(&client->link.outbox, &(Message){MESSAGE_FETCH, .asset = {hashes}});
+    }
+    buffer_free(&fetch.hashes);
+    return waiting;
+}
+
+int32_t hamlet_asset(const HamletClient *client, int32_t number, HamletAsset *asset) {
+    const ClientAssets *assets = &client->assets;
+    *asset = (HamletAsset){0};
+    if (number < 0 || (size_t)number >= assets->list.count) {
+        return 0;
+    }
+    const Download *whole = assets->states[number].whole;
+    asset->bytes = whole ? whole->bytes.data : NULL;
+    asset->size = (int32_t)MIN_OF(assets->list.items[number].size, INT32_MAX);
+    text_print(asset->name, sizeof asset->name, "%s", assets->list.items[number].name);
+    return 1;
+}
+
+static int32_t describe_sound(const HamletClient *client, Sound found, HamletSound *sound) {
+    bool is_heard =
+        found.variants && (size_t)found.first_asset + found.variants <= client->assets.list.count;
+    *sound = is_heard ? (HamletSound){found.first_asset, found.variants, found.volume / 100.0,
+                                      found.pitch / 100.0}
+                      : (HamletSound){0};
+    return is_heard;
+}
+
+int32_t hamlet_block_sound(const HamletClient *client, int32_t block, int32_t occasion,
+                           HamletSound *sound) {
+    Sound found = {0};
+    if (block >= 0 && occasion >= 0 && occasion < SOUND_OCCASIONS) {
+        found = sound_of_block(&client->assets.sounds, (size_t)block, (SoundOccasion)occasion);
+    }
+    return describe_sound(client, found, sound);
+}
+
+int32_t hamlet_work_sound(const HamletClient *client, const HamletWork *work, HamletSound *sound) {
+    const SoundTable *table = &client->assets.sounds;
+    const WorkSounds *sounds = work->block ? &table->stations : &table->machines;
+    ARRAY_EACH (i, sounds) {
+        if (strncmp(sounds->items[i].name, work->name, sizeof work->name) == 0) {
+            return describe_sound(client, sounds->items[i].sound, sound);
+        }
+    }
+    return describe_sound(client, (Sound){0}, sound);
+}

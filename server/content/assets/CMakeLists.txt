@@ -1,0 +1,1 @@
+hamlet_folder(content_assets content_files wire)
