@@ -29,6 +29,12 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
         marks_draw(stage);
     }
     land_draw(&scene->land, HAMLET_WATER, &stage->view, daylight, now_ms);
+    glDepthMask(GL_FALSE);
+    batch_begin(stage->batch, stage->view.matrix);
+    smoke_add(stage);
+    borders_add(stage);
+    batch_flush(stage->batch);
+    glDepthMask(GL_TRUE);
     if (!bare) {
         entities_draw_hand(stage);
     }

@@ -14,6 +14,7 @@ typedef struct {
     Batch *batch;
     Models *models;
     int brightness; /* the setting */
+    bool shows_chunks; /* their borders, for debugging */
 } Stage;
 
 /* Players and items. */
@@ -31,3 +32,8 @@ void marks_draw(Stage *stage);
 /* The words on the signs nearby. */
 
 void signs_draw(Stage *stage);
+
+/* What can be seen through. Each adds to a batch that has begun, and writes no depth. */
+
+void smoke_add(const Stage *stage);
+void borders_add(const Stage *stage);
