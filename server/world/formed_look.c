@@ -18,7 +18,8 @@ static void show(Shown *shown, int cell, const BlockId looks[2], bool working) {
     if (working) {
         Glow glow = {(uint16_t)cell};
         for (int face = 0; face < FACE_COUNT; face++) {
-            glow.bright_faces |= (blocks[look].tiles[face] != blocks[idle].tiles[face]) << face;
+            bool differs = blocks[look].tiles[face] != blocks[idle].tiles[face];
+            glow.bright_faces |= (uint8_t)(differs << face);
         }
         ARRAY_PUSH(&shown->glows, glow);
     }
