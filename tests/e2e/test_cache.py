@@ -3,11 +3,12 @@
 import hashlib
 import random
 import select
+import shutil
 import socket
 import threading
 from types import SimpleNamespace
 
-from programs import FLAT, Bot, ok
+from programs import FLAT, ROOT, Bot, ok
 from raw_client import CHUNK, KICKED, SYNC, SYNCED, VIEW, RawClient
 
 OFFER, CACHED, WITHDRAWN = 18, 85, 86
@@ -63,6 +64,25 @@ def test_rejoining_takes_under_a_tenth_after_a_restart_too(home):
     server = home.serve()
     for view, size in first.items():
         assert visit(server, view).bytes < size / 10
+
+
+def test_assets_come_once_and_a_changed_one_comes_again(home):
+    sounds = ROOT / "config/content/sounds"
+    sizes = {f"sounds/{path.name}": path.stat().st_size for path in sounds.iterdir()}
+    (home.path / "mine/sounds").mkdir(parents=True)
+    server = home.serve(*FLAT, "--content", "mine")
+    plain = visit(server, "1 0")
+    first, second = (visit(server, "1 0", "assets", "sounds door") for _ in range(2))
+    assert plain.bytes < sum(sizes.values()) < first.bytes
+    assert second.bytes < 5000
+    assert sizes.items() < second.replies[0]["assets"].items()
+    assert second.replies[1]["sounds"]["open"]["files"] == ["sounds/door_open.ogg"]
+
+    server.finish()
+    shutil.copy(sounds / "splash.ogg", home.path / "mine/sounds/Door_Open.OGG")
+    third = visit(home.serve("--content", "mine"), "1 0", "assets sounds/door_open")
+    assert third.replies[0]["assets"] == {"sounds/door_open.ogg": sizes["sounds/splash.ogg"]}
+    assert third.bytes < 8000
 
 
 def test_what_changed_meanwhile_is_not_served_from_the_cache(home):
