@@ -88,6 +88,7 @@ static void act_everywhere(Input *input, Action action) {
     input->ui->hidden ^= action == ACTION_HIDE;
     input->wants_picture |= action == ACTION_PICTURE;
     input->ui->debugging ^= action == ACTION_DEBUG;
+    input->ui->showing_chunks ^= action == ACTION_CHUNKS;
     if (action == ACTION_FULL_SCREEN && !system_toggle_full_screen(&error)) {
         complain(input->ui, &error);
     }

@@ -101,6 +101,7 @@ void visit_update(Visit *visit) {
     if (visit->is_playing) {
         overlay_follow_game(visit->ui);
     }
+    audio_update(&visit->audio, game, visit->flags->screenshot ? 0 : visit->flags->settings.volume);
 }
 
 void visit_draw(Visit *visit, Scene *scene) {
@@ -112,7 +113,8 @@ void visit_draw(Visit *visit, Scene *scene) {
     Stage stage = {game,
                    .view = view_of(&game->player.body, aspect, visit->flags->settings.fov,
                                    visit->buffers.range),
-                   .models = &visit->models, .brightness = visit->flags->settings.brightness};
+                   .models = &visit->models, .brightness = visit->flags->settings.brightness,
+                   .shows_chunks = ui->showing_chunks};
     scene_draw(scene, &visit->buffers, &stage, ui->hidden);
     Workload *workload = &visit->workload;
     workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;
@@ -129,6 +131,7 @@ HamletClient *visit_end(Visit *visit) {
     if (visit->is_playing) {
         release_ui(visit->ui);
     }
+    audio_close(&visit->audio);
     chunk_buffers_free(&visit->buffers);
     models_free(&visit->models);
     game_free(&visit->game);

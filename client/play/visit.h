@@ -3,6 +3,7 @@
 
 #include "base/keys.h"
 #include "client/play/scene/scene.h"
+#include "client/play/sound/audio.h"
 #include "client/play/ui/hud.h"
 #include "client/play/ui/ui.h"
 
@@ -34,6 +35,7 @@ typedef struct {
     Game game;
     ChunkBuffers buffers;
     Models models;
+    Audio audio;
     Workload workload;
     bool has_unpacked, is_playing;
 } Visit;

@@ -16,6 +16,7 @@ class Screen(Process):
         argv = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size]
         super().__init__(home, argv)
         home.env.update(DISPLAY=f":{self.line()}", SDL_VIDEODRIVER="x11", LP_NUM_THREADS="1")
+        home.env["SDL_AUDIODRIVER"] = "none"  # which is no driver, so there is no device
         home.env["XDG_CACHE_HOME"] = str(home.path / "cache")
         # Mesa 25 loses memory of its own. Nothing of ours is allocated under its frames.
         known = home.write("mesa-leaks", "leak:libGLX_mesa.so\nleak:libgallium\n")

@@ -62,6 +62,7 @@ static const struct {
     [ACTION_HIDE] = {"key-hide", "Hide the hotbar", KEY_F(1)},
     [ACTION_PICTURE] = {"key-picture", "Save a picture", KEY_F(2)},
     [ACTION_DEBUG] = {"key-debug", "Debug figures", KEY_F(3)},
+    [ACTION_CHUNKS] = {"key-chunks", "Chunk borders", KEY_F(4)},
     [ACTION_FULL_SCREEN] = {"key-full-screen", "Full screen", KEY_F(11)},
     [ACTION_MENU] = {NULL, "Menu", KEY_ESCAPE},
 };

@@ -27,6 +27,7 @@ typedef enum {
     ACTION_HIDE, /* from here to the menu, they also work while a screen is open */
     ACTION_PICTURE,
     ACTION_DEBUG,
+    ACTION_CHUNKS,
     ACTION_FULL_SCREEN,
     ACTION_MENU, /* the last: its key is always Esc */
     ACTION_COUNT

@@ -57,7 +57,7 @@ typedef struct {
     Game *game; /* NULL before one is joined */
     Settings *settings;
     Screen screen;
-    bool hidden, debugging, listing_players;
+    bool hidden, debugging, showing_chunks, listing_players;
     bool wants_to_quit, wants_to_leave; /* the program; the world */
     bool leaving_quits;                 /* as there is no start screen to go back to */
 
