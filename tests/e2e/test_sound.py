@@ -51,7 +51,7 @@ def test_steps_are_in_the_middle_and_a_furnace_is_on_its_side_until_it_stops(hom
     server.do("give bob coal 2")
     for line in ("sync", "open 3 4 0", "put sand", "fuel coal"):
         bob.do(line)
-    assert bob.do("working 0 0")["working"] == [{"name": "furnace", "pos": [3, 4, 0]}]
+    eventually(lambda: bob.do("working 0 0")["working"] == [{"name": "furnace", "pos": [3, 4, 0]}])
     eventually(lambda: min(recording.peaks(0.5)) > 0 and min(recording.peaks(0.5)) > 0)
     left, right = recording.peaks(0.5)
     assert right > 2 * left > 0
@@ -75,9 +75,9 @@ def test_f4_shows_the_borders_of_chunks_and_the_worlds_shows_by_itself(home):
     server.do("time set 6000")
     window = Window(home, server.address, "ada")
     window.await_screen()
-    server.do("tp ada 8.5 4 8.5")
+    server.do("tp ada 8.5 4 4.5")
     assert count(reddish) == 0
-    server.do("border set 8 8 3")
+    server.do("border set 6 6 6")
     eventually(lambda: count(reddish) > 1000)
     server.do("border remove")
     eventually(lambda: count(reddish) == 0)

@@ -77,7 +77,7 @@ static void add_wall(const Stage *stage, int axis, double plane, double low, dou
             if (nearness <= 0 || cell[axis] < low || cell[axis] >= high) {
                 continue;
             }
-            static const float stripe[4][2] = {{0, 0}, {0.15F, 0}, {0.85F, 1}, {1, 1}};
+            static const float stripe[4][2] = {{0, 0}, {0.15F, 0}, {1, 1}, {1.15F, 1}};
             Panel panel = panel_flat(0, 0, 0, 0, art_tile(ART_PLAIN));
             for (int corner = 0; corner < 4; corner++) {
                 glm_vec3_copy(at, panel.corners[corner]);

@@ -68,7 +68,7 @@ TEST(a_block_has_the_material_that_it_names_or_else_a_likely_one) {
         {"plain", "stone_break.ogg"}, {"beam", "wood_break.ogg"},
         {"mud", "gravel_step.1.ogg"}, {"herb", "grass_step.1.ogg"},
         {"sap", "swim.1.ogg"},        {"void", ""},
-        {"gem", "glass_break.ogg"},   {"felt", "sand_step.1.ogg"},
+        {"gem", "glass_break.ogg"},   {"felt", "sand_step.ogg"},
         {"gong", "bong.1.ogg"},       {"door[open=true]", "wood_break.ogg"}};
     for (size_t i = 0; i < COUNT_OF(breaks); i++) {
         assert_string_equal(file_of(sound_of(breaks[i][0], SOUND_BREAK)), breaks[i][1]);

@@ -49,7 +49,10 @@ TEST(the_near_land_comes_first) {
     assert_string_equal(actor_await(ada, HAMLET_JOIN_REQUEST), "");
     ada->room = 4096;
     hamlet_set_view(ada->client, 2, 2);
-    while (hamlet_fetch(ada->client, "none") && !ada->client->assets.states) {
+    while (!ada->session->view.radii[FORM_MESH]) {
+        rig_exchange(rig);
+    }
+    while (hamlet_fetch(ada->client, "none")) {
         bool has_bytes = false;
         size_t cursor = 0;
         for (const Download *it; (it = map_next(&ada->client->assets.downloads, &cursor));) {
