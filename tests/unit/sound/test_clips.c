@@ -31,9 +31,12 @@ TEST(each_is_small_audible_unclipped_and_without_a_click_at_its_ends) {
             peak = MAX_OF(peak, abs(clip.samples.items[at]));
         }
         assert_in_range(peak, 8000, 32000);
-        bool loops = clip.samples.count >= (size_t)clip.rate;
-        assert_in_range(loops ? abs(first - last) : abs(first) + abs(last), 0,
-                        loops ? largest_step(&clip) / 3 : peak / 50);
+        if (clip.samples.count >= (size_t)clip.rate) { /* a loop */
+            assert_in_range(abs(first - last), 0, largest_step(&clip) / 10);
+        } else { /* it starts within the hiss that the encoder puts ahead of an attack */
+            assert_in_range(abs(first), 0, peak / 15);
+            assert_in_range(abs(last), 0, peak / 500);
+        }
         ARRAY_FREE(&clip.samples);
     }
     assert_in_range(total, 1, 150 << 10);
