@@ -81,8 +81,9 @@ const char *hamlet_error_text(const HamletClient *client) {
     return client ? client->link.error.message : "";
 }
 
-const char *hamlet_address(const HamletClient *client) {
-    return client->address;
+const char *hamlet_address(const HamletClient *client, int32_t *port) {
+    *port = client->port;
+    return client->host;
 }
 
 const uint8_t *hamlet_server_key(const HamletClient *client) {

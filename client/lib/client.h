@@ -42,7 +42,8 @@ typedef struct {
 } Journey;
 
 struct HamletClient {
-    char address[HOST_SIZE + sizeof ":65535"];
+    char host[HOST_SIZE];
+    int port;
     Journey journey;
     bool is_admitted;
     Link link;

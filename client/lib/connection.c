@@ -26,7 +26,8 @@ HamletClient *client_create(Platform platform, const char *name) {
 
 void client_open(HamletClient *client, const char *host, int port, const uint8_t *secret,
                  const uint8_t *server_key) {
-    text_print(client->address, sizeof client->address, "%s:%d", host, port);
+    text_print(client->host, sizeof client->host, "%s", host);
+    client->port = port;
     memcpy(client->journey.secret, secret, KEY_SIZE);
     link_open(&client->link, host, port, secret, server_key);
 }

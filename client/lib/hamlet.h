@@ -74,8 +74,9 @@ HAMLET_API int64_t hamlet_socket(const HamletClient *client);
  * Each is empty while it is open, and for NULL. */
 HAMLET_API const char *hamlet_error(const HamletClient *client);
 HAMLET_API const char *hamlet_error_text(const HamletClient *client);
-/* HOST:PORT, as hamlet_connect or a transfer gave them. It lasts as long as the client. */
-HAMLET_API const char *hamlet_address(const HamletClient *client);
+/* The server's host and port, as hamlet_connect takes them: after a transfer, the new world's. The
+ * text lasts as long as the client. */
+HAMLET_API const char *hamlet_address(const HamletClient *client, int32_t *port);
 /* The key that the server proved, to keep for next time; NULL before the handshake. */
 HAMLET_API const uint8_t *hamlet_server_key(const HamletClient *client);
 

@@ -170,8 +170,8 @@ static void follow_transfer(Trip *trip) {
     memcpy(trip->far.name, trip->visit->game.next_world, sizeof trip->far.name);
     HamletClient *client = hamlet_follow(end_visit(trip));
     const uint8_t *key = hamlet_server_key(client);
-    Error unused; /* it cannot be come back to, then */
-    (void)invitation_parse(hamlet_address(client), &trip->far.where, &unused);
+    Invitation *where = &trip->far.where;
+    text_print(where->host, sizeof where->host, "%s", hamlet_address(client, &where->port));
     memcpy(trip->far.key, key, KEY_SIZE);
     trip->is_far = memcmp(key, trip->identity.pin, KEY_SIZE) != 0;
     trip->visit = visit_begin(trip->ui, trip->flags, trip->first.name, client, &trip->keepsake);

@@ -14,7 +14,7 @@ typedef enum { TRIP_JOINING, TRIP_PLAYING, TRIP_RECONNECTING, TRIP_FAILED } Trip
 /* A world that a transfer led to. */
 typedef struct {
     char name[64];
-    Invitation where;
+    Invitation where; /* only its host and port */
     uint8_t key[KEY_SIZE];
 } FarWorld;
 

@@ -13,7 +13,8 @@ typedef struct {
 } Invitation;
 
 /* HOST, HOST:PORT or http://HOST:PORT/?name=ada#claim=CODE. Without a port, it is the game's usual
- * one. The error never holds the code. */
+ * one. The name and the code are read even if the rest fails, and the error never holds the code.
+ */
 bool invitation_parse(const char *text, Invitation *invitation, Error *error);
 
 /* What is wrong with a player's name, for whoever is typing it; NULL if nothing is. */

@@ -30,7 +30,8 @@ static const struct {
       "an admin of the server for a claim code.",
       .remedy = REMEDY_OTHER_NAME}},
     {"wrong_name",
-     {"That key has another name", "Play under that name, or import the key that belongs to this one.",
+     {"That key has another name",
+      "Play under that name, or import the key that belongs to this one.",
       .remedy = REMEDY_OTHER_NAME}},
     {"bad_claim",
      {"That code does not work",
@@ -41,12 +42,14 @@ static const struct {
     {"server_key_changed",
      {"Is this the same server?",
       "A server proves who it is with a key, and this one's is not the key that it had before. "
-      "Either its host has set it up anew, or somebody else is posing as it.\n\nAsk the host. Accept "
+      "Either its host has set it up anew, or somebody else is posing as it.\n\nAsk the host. "
+      "Accept "
       "the new key only if they say that it has changed.",
       true, REMEDY_ACCEPT_KEY}},
     {"world_key_changed",
      {"Is this the same world?",
-      "The world that you were in no longer has the key that it had. Trying again leads to the first "
+      "The world that you were in no longer has the key that it had. Trying again leads to the "
+      "first "
       "world, which knows whether that is right.",
       true}},
     {"replaced",
@@ -57,6 +60,7 @@ static const struct {
     {"banned", {"Banned", "Only an admin of the server can lift a ban."}},
     {"not_allowed",
      {"By invitation only", "Tell an admin of the server your name, and ask to be let in."}},
+    {"foreign_page", {"Not from this page", "Ask the host for the server's own link."}},
     {"ticket_needed",
      {"No way in here", "Join the first world of this network: its host has the address."}},
     {"server_full", {"The server is full", "Try again when somebody has left."}},
@@ -64,8 +68,8 @@ static const struct {
      {"Too many from here", "Others on your network are playing. The host can allow more."}},
     {"too_fast", {"Too much at once", "Wait a moment, and try again."}},
     {"bad_server bad_message",
-     {"Something went wrong",
-      "The game and the server did not understand each other. If it happens again, tell its host."}},
+     {"Something went wrong", "The game and the server did not understand each other. If it "
+                              "happens again, tell its host."}},
     {"own_files",
      {"Cannot keep your key",
       "The game keeps a key for your name, and one for each server. It needs storage that is "

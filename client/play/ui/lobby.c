@@ -38,7 +38,7 @@ static void load_servers(Lobby *lobby) {
 void lobby_init(Lobby *lobby, const Invitation *given, const char *key_file) {
     char name[PLAYER_NAME_MAX + 1];
     keyring_last_name(name);
-    lobby->name.typed.bytes_max = lobby->claim.typed.bytes_max = INVITATION_FIELD_SIZE - 1;
+    lobby->name.typed.bytes_max = INVITATION_FIELD_SIZE - 1;
     typed_set(&lobby->name.typed, name);
     lobby->key_file = key_file;
     take_invitation(lobby, given);
@@ -123,8 +123,11 @@ static bool play(Ui *ui, Lobby *lobby, Invitation *wish) {
         return false;
     }
     Typed claim = lobby->claim.typed;
+    Invitation link; /* which may be in the box in place of its code */
+    (void)invitation_parse(claim.text, &link, &error);
     text_print(wish->name, sizeof wish->name, "%s", lobby->name.typed.text);
-    text_print(wish->claim, sizeof wish->claim, "%s", text_trim_line(claim.text));
+    text_print(wish->claim, sizeof wish->claim, "%s",
+               link.claim[0] ? link.claim : text_trim_line(claim.text));
     keep_name(lobby, wish->name);
     return true;
 }
@@ -213,7 +216,8 @@ static bool show_in_page(Ui *ui, Lobby *lobby) {
               state_of(&server->result).text);
     canvas_fill(&ui->canvas, (Rect){room.x, room.y + LINE_HEIGHT + 1, width, 1}, HOLLOW);
     Rect fields = {room.x, room.y + FIELDS, width};
-    show_name(ui, lobby, part_of(fields, 0, 2), (Rect){room.x, room.y + REMARK, width, LINE_HEIGHT});
+    show_name(ui, lobby, part_of(fields, 0, 2),
+              (Rect){room.x, room.y + REMARK, width, LINE_HEIGHT});
     show_claim(ui, lobby, part_of(fields, 1, 2));
     bool plays = ui_button(ui, (Rect){room.x, room.y + PLAY, width, PLAY_HEIGHT}, "Play", true);
     lobby_draw_notice(ui, lobby, (Rect){room.x, room.y + HEIGHT + GAP + 1, width, notice});
@@ -250,11 +254,13 @@ static void show_list(Ui *ui, Lobby *lobby, Rect list) {
         return;
     }
     int at = CLAMP(servers_find(servers, lobby->chosen) - ui->gesture.wheel, 0, servers->count - 1);
-    int first = MIN_OF(CLAMP(lobby->first_row, at - ROWS + 1, at), MAX_OF(servers->count - ROWS, 0));
+    int first =
+        MIN_OF(CLAMP(lobby->first_row, at - ROWS + 1, at), MAX_OF(servers->count - ROWS, 0));
     int bar = servers->count > ROWS ? 6 : 0, inside = list.height - 2;
     lobby->first_row = first;
     for (int i = first, lit = at; i < MIN_OF(first + ROWS, servers->count); i++) {
-        Rect row = {list.x + 1, list.y + 1 + (i - first) * ROW_HEIGHT, list.width - 2 - bar, ROW_HEIGHT};
+        Rect row = {list.x + 1, list.y + 1 + (i - first) * ROW_HEIGHT, list.width - 2 - bar,
+                    ROW_HEIGHT};
         if (i == lit || ui_hovers(ui, row)) {
             canvas_fill(&ui->canvas, row, i == lit ? 0x3A5832FF : 0xFFFFFF10);
         }
@@ -286,8 +292,8 @@ static bool show_servers(Ui *ui, Lobby *lobby, Rect room) {
     if (ui_button(ui, add, "Add", false) || entered) {
         add_server(ui, lobby);
     }
-    if (ui_button(ui, (Rect){add.x + ADD_WIDTH + GAP, box.y, REMOVE_WIDTH, CONTROL_HEIGHT}, "Remove",
-                  false) &&
+    if (ui_button(ui, (Rect){add.x + ADD_WIDTH + GAP, box.y, REMOVE_WIDTH, CONTROL_HEIGHT},
+                  "Remove", false) &&
         lobby->chosen[0]) {
         remove_chosen(lobby);
     }
