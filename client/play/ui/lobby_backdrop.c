@@ -43,8 +43,8 @@ static void draw_sky(Canvas *canvas, uint64_t now_ms) {
         uint64_t chance = mix_bits((uint64_t)i + 3);
         int x = (int)((chance % 1000 + now_ms / (400 + chance % 300)) % (uint64_t)lap) - 70;
         int width = 36 + (int)(chance >> 20 & 3) * 8;
-        canvas_fill(canvas, (Rect){x + 8, y - BLOCK, width / 2, BLOCK}, 0xFFFFFF70);
-        canvas_fill(canvas, (Rect){x, y, width, 2 * BLOCK}, 0xFFFFFF70);
+        canvas_fill(canvas, (Rect){x + 8, y - BLOCK, width / 2, BLOCK}, 0xFFFFFF48);
+        canvas_fill(canvas, (Rect){x, y, width, 2 * BLOCK}, 0xFFFFFF48);
     }
 }
 

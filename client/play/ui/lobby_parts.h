@@ -9,7 +9,7 @@ enum { CONTROL_HEIGHT = 18, GAP = 4 };
 /* For text on a panel. */
 #define DARK_RED 0x7F1810FFU
 #define DARK_GREEN 0x1E5A18FFU
-#define PALE_INK 0x66615AFFU
+#define PALE_INK 0x58534CFFU
 
 /* A village under the sky, over the whole canvas. */
 void backdrop_draw(Canvas *canvas, uint64_t now_ms);
