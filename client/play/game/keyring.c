@@ -9,8 +9,9 @@ enum { TEXT_SIZE = 1024 };
 void keyring_last_name(char name[PLAYER_NAME_MAX + 1]) {
     char text[TEXT_SIZE] = "", *path = user_file_path(USER_CONFIG, "name.txt");
     Error unused;
-    const char *kept =
-        path && whole_file_read(path, text, sizeof text, &unused) == FILE_READ ? text_trim_line(text) : "";
+    const char *kept = path && whole_file_read(path, text, sizeof text, &unused) == FILE_READ
+                           ? text_trim_line(text)
+                           : "";
     text_print(name, PLAYER_NAME_MAX + 1, "%s", player_name_is_valid(kept) ? kept : "");
     free(path);
 }

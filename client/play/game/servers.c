@@ -17,7 +17,8 @@ int servers_find(const ServerList *list, const char *address) {
 
 static void take_out(ServerList *list, int at) {
     list->count--;
-    memmove(list->items + at, list->items + at + 1, (size_t)(list->count - at) * sizeof *list->items);
+    memmove(list->items + at, list->items + at + 1,
+            (size_t)(list->count - at) * sizeof *list->items);
 }
 
 static void put_first(ServerList *list, const char *address) {

@@ -48,7 +48,8 @@ static bool offer(Lobby *lobby, int number, const uint8_t key[KEY_SIZE]) {
     bool is_there = !system_is_page && key_file_read(file.text, there, &error) &&
                     memcmp(there, key, KEY_SIZE) == 0;
     if (!is_there && !system_offer_file(file.text, bytes_of_text(line), &error)) {
-        lobby_say(lobby, TONE_BAD, "Not exported: %s. You can copy its text instead.", error.message);
+        lobby_say(lobby, TONE_BAD, "Not exported: %s. You can copy its text instead.",
+                  error.message);
         return false;
     }
     lobby_say(lobby, TONE_GOOD, "Saved %s in %s. Show it to nobody.", file.text,
@@ -73,7 +74,8 @@ static void export_old_keys(Lobby *lobby) {
 static void copy_key(Lobby *lobby, const uint8_t key[KEY_SIZE]) {
     Error error;
     if (system_copy(key_to_text(key).text, &error)) {
-        lobby_say(lobby, TONE_GOOD, "Copied. Paste it on your other device, and show it to nobody.");
+        lobby_say(lobby, TONE_GOOD,
+                  "Copied. Paste it on your other device, and show it to nobody.");
     } else {
         lobby_say(lobby, TONE_BAD, "Not copied: %s", error.message);
     }
@@ -88,8 +90,9 @@ static void import_key(Lobby *lobby, const char *text) {
         return;
     }
     if (old_number) {
-        lobby_say(lobby, TONE_GOOD, "Imported: %s now plays with that key. The earlier one is kept, as %s.",
-                  name, keyring_file_name(name, old_number).text);
+        lobby_say(lobby, TONE_GOOD,
+                  "Imported: %s now plays with that key. The earlier one is kept, as %s.", name,
+                  keyring_file_name(name, old_number).text);
     } else {
         lobby_say(lobby, TONE_GOOD, "Imported: %s now plays with that key.", name);
     }

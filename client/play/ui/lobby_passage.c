@@ -57,7 +57,8 @@ static Choice show_dialog(Ui *ui, Dialog dialog) {
     Rect at = lobby_panel(ui, (spare - spaced(told)) * 2 / 5, width, height + spaced(told));
     Rect row = {at.x, at.y + at.height - CONTROL_HEIGHT, width, CONTROL_HEIGHT};
     int size = 2 * text_width(dialog.heading) <= width ? 2 : 1;
-    canvas_heading(canvas, canvas->width / 2, at.y + (size == 1 ? GAP : 0), size, INK, dialog.heading);
+    canvas_heading(canvas, canvas->width / 2, at.y + (size == 1 ? GAP : 0), size, INK,
+                   dialog.heading);
     at.y += HEADING_PITCH;
     paragraph_draw(ui, (Rect){at.x, at.y, width, told}, DARK_RED, cause);
     at.y += spaced(told);
@@ -74,9 +75,11 @@ static Choice show_dialog(Ui *ui, Dialog dialog) {
 
 Choice waiting_show(Ui *ui, const char *place, bool has_joined) {
     char text[ADDRESS_SIZE + 32];
-    text_print(text, sizeof text, has_joined ? "Loading the land of %s" : "Connecting to %s", place);
-    return show_dialog(ui, (Dialog){"On your way", .advice = text, .is_busy = true,
-                                    .buttons = {{ui->leaving_quits ? "Quit" : "Cancel", CHOICE_LEAVE}}});
+    text_print(text, sizeof text, has_joined ? "Loading the land of %s" : "Connecting to %s",
+               place);
+    return show_dialog(
+        ui, (Dialog){"On your way", .advice = text, .is_busy = true,
+                     .buttons = {{ui->leaving_quits ? "Quit" : "Cancel", CHOICE_LEAVE}}});
 }
 
 Choice reconnecting_show(Ui *ui, const Trouble *trouble, const Reconnect *reconnect,
@@ -87,10 +90,12 @@ Choice reconnecting_show(Ui *ui, const Trouble *trouble, const Reconnect *reconn
     if (!is_trying) {
         text_print(when, sizeof when, "comes in %d s", (int)(left_ms / 1000) + 1);
     }
-    text_print(text, sizeof text, "%s. Try %d %s.", why ? why : "Disconnected", reconnect->tries, when);
-    return show_dialog(ui, (Dialog){"Reconnecting", .advice = text, .is_busy = true,
-                                    .buttons = {{"Try now", CHOICE_TRY_AGAIN}, {"Cancel", CHOICE_LEAVE}},
-                                    .on_enter = CHOICE_TRY_AGAIN});
+    text_print(text, sizeof text, "%s. Try %d %s.", why ? why : "Disconnected", reconnect->tries,
+               when);
+    return show_dialog(
+        ui, (Dialog){"Reconnecting", .advice = text, .is_busy = true,
+                     .buttons = {{"Try now", CHOICE_TRY_AGAIN}, {"Cancel", CHOICE_LEAVE}},
+                     .on_enter = CHOICE_TRY_AGAIN});
 }
 
 Choice parting_show(Ui *ui, const Trouble *trouble, bool has_joined) {
@@ -104,8 +109,9 @@ Choice parting_show(Ui *ui, const Trouble *trouble, bool has_joined) {
                                       {ui->leaving_quits ? leave : NULL, CHOICE_LEAVE}},
                           .on_enter = CHOICE_OTHER_NAME};
     } else if (why.remedy == REMEDY_ACCEPT_KEY) {
-        dialog = (Dialog){.buttons = {{leave, CHOICE_LEAVE}, {"Accept the new key", CHOICE_ACCEPT_KEY}},
-                          .on_enter = CHOICE_LEAVE};
+        dialog =
+            (Dialog){.buttons = {{leave, CHOICE_LEAVE}, {"Accept the new key", CHOICE_ACCEPT_KEY}},
+                     .on_enter = CHOICE_LEAVE};
     }
     dialog.heading = why.heading ? why.heading : has_joined ? "Disconnected" : "Could not join";
     dialog.cause = why.hides_cause ? (Error){""} : trouble->cause;
