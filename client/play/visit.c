@@ -78,6 +78,7 @@ static void release_ui(Ui *ui) {
                .settings = ui->settings,
                .hidden = ui->hidden,
                .debugging = ui->debugging,
+               .showing_chunks = ui->showing_chunks,
                .leaving_quits = ui->leaving_quits,
                .gesture.by_touch = ui->gesture.by_touch};
     memcpy(kept.said, ui->said, sizeof kept.said);
