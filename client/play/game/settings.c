@@ -35,8 +35,8 @@ static const struct {
     Key key, key_in_page;
 } actions[ACTION_COUNT] = {
     [ACTION_FORWARD] = {"key-forward", "Forward", KEY_LETTER('W')},
-    [ACTION_BACK] = {"key-back", "Back", KEY_LETTER('S')},
     [ACTION_LEFT] = {"key-left", "Left", KEY_LETTER('A')},
+    [ACTION_BACK] = {"key-back", "Back", KEY_LETTER('S')},
     [ACTION_RIGHT] = {"key-right", "Right", KEY_LETTER('D')},
     [ACTION_JUMP] = {"key-jump", "Jump", KEY_SPACE},
     [ACTION_SPRINT] = {"key-sprint", "Sprint", KEY_LEFT_CONTROL, KEY_LETTER('R')},

@@ -7,8 +7,8 @@
 typedef enum {
     ACTION_NONE,
     ACTION_FORWARD,
-    ACTION_BACK,
     ACTION_LEFT,
+    ACTION_BACK,
     ACTION_RIGHT,
     ACTION_JUMP,
     ACTION_SPRINT,

@@ -16,7 +16,7 @@ void suggestions_reset(Suggestions *suggestions) {
     clear(suggestions);
     suggestions->line[0] = '\0';
     suggestions->start = suggestions->owed_step = 0;
-    suggestions->is_current = false;
+    suggestions->is_current = suggestions->are_all = false;
 }
 
 static void offer(Suggestions *suggestions, const char *word) {
@@ -47,6 +47,9 @@ static void follow(Suggestions *suggestions, const Typed *typed) {
     bool is_same_word =
         start == suggestions->start && strncmp(line, suggestions->line, (size_t)start) == 0;
     int count = is_same_word ? suggestions->count : 0;
+    suggestions->are_all = (suggestions->is_current || suggestions->are_all) && is_same_word &&
+                           !suggestions->has_more && !suggestions->chosen &&
+                           suggestions->line[start] && text_starts_with(line, suggestions->line);
     memcpy(suggestions->line, line, sizeof line);
     suggestions->start = start;
     suggestions->count = suggestions->chosen = suggestions->owed_step = 0;
@@ -69,9 +72,7 @@ void suggestions_update(Suggestions *suggestions, Typed *typed, const Session *s
                         const Roster *roster) {
     follow(suggestions, typed);
     if (suggestions->is_current) {
-        if (suggestions->owed_step) {
-            suggestions_step(suggestions, typed, suggestions->owed_step);
-        }
+        suggestions_step(suggestions, typed, 0);
     } else if (suggestions->line[0] != '/') {
         offer_names(suggestions, roster);
     } else if (!suggestions->request &&
@@ -128,16 +129,19 @@ void suggestions_choose(Suggestions *suggestions, Typed *typed, int index) {
 
 void suggestions_step(Suggestions *suggestions, Typed *typed, int step) {
     int count = suggestions->count;
-    suggestions->owed_step = suggestions->is_current ? 0 : step;
-    if (!suggestions->is_current || !count) {
+    step += suggestions->owed_step;
+    bool are_known = suggestions->is_current || (suggestions->are_all && count);
+    suggestions->owed_step = are_known ? 0 : step;
+    if (!are_known || !count || !step) {
         return;
     }
     if (count == 1) {
         suggestions_choose(suggestions, typed, 0);
         return;
     }
+    suggestions->is_current = true;
     int from = suggestions->chosen ? suggestions->chosen - 1 : step > 0 ? -1 : 0;
-    suggestions->chosen = (from + step + count) % count + 1;
+    suggestions->chosen = (from + step % count + count) % count + 1;
     typed_replace(typed, suggestions->start, suggestions->words[suggestions->chosen - 1].text);
     text_print(suggestions->line, sizeof suggestions->line, "%.*s", typed->cursor, typed->text);
 }

@@ -24,7 +24,8 @@ typedef struct {
     int usage_count;
 
     bool is_current; /* they are for this line, and not just left from the last */
-    int owed_step;   /* a Tab that came before that */
+    bool are_all;    /* even so, none is missing */
+    int owed_step;   /* Tabs that came before either */
     int64_t request; /* one at a time */
     char asked[TYPED_BYTES_MAX + 1];
     Allowance allowance;

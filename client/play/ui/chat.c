@@ -12,9 +12,7 @@ enum { INDENT = 10 };
 static void step_suggestions(Ui *ui, int step) {
     Game *game = ui->game;
     suggestions_update(&game->suggestions, &ui->box.typed, ui_session(ui), &game->roster);
-    if (step) {
-        suggestions_step(&game->suggestions, &ui->box.typed, step);
-    }
+    suggestions_step(&game->suggestions, &ui->box.typed, step);
 }
 
 /* In a row, which turns its pages to show the one that Tab has reached. A finger has "More". */
@@ -36,9 +34,11 @@ static void show_words(Ui *ui, Rect row) {
     for (int i = first; i < end; x += widths[i++] + 1) {
         Rect rect = {x, row.y, widths[i], row.height};
         bool is_lit = i + 1 == suggestions->chosen;
-        canvas_fill(&ui->canvas, rect, is_lit ? 0x4C7A3EFF : 0x2C2A26F0);
+        canvas_fill(&ui->canvas, rect, is_lit ? PAPER : 0x2C2A26F0);
         canvas_text(&ui->canvas, x + PADDING, text_y,
-                    ui_hovers(ui, rect) && !ui->gesture.by_touch ? GOLD : WHITE,
+                    is_lit                                         ? INK
+                    : ui_hovers(ui, rect) && !ui->gesture.by_touch ? GOLD
+                                                                   : WHITE,
                     suggestions->words[i].text);
         tapped = ui_take_click(ui, rect) ? i : tapped;
     }

@@ -78,8 +78,9 @@ static int show_number(Ui *ui, Rect rect, size_t row, const Option *option, int 
     int step = rows[row].step, span = rows[row].bar_max - option->min;
     Rect bar = {rect.x + STEP_WIDTH + 2, rect.y, rect.width - 2 * STEP_WIDTH - 4, rect.height};
     char text[64];
-    text_print(text, sizeof text, "%d%s", value, rows[row].unit);
-    if (option->offset == offsetof(Settings, view) && ui->game && ui->game->view_chunks < value) {
+    bool is_view = option->offset == offsetof(Settings, view);
+    text_print(text, sizeof text, "%d%s", value, is_view && value == 1 ? " chunk" : rows[row].unit);
+    if (is_view && ui->game && ui->game->view_chunks < value) {
         text_print(text, sizeof text, "%d chunks; this server gives %d", value,
                    ui->game->view_chunks);
     }

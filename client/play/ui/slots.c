@@ -53,8 +53,16 @@ static void describe(Ui *ui, HamletStack stack) {
 
 void slots_show(Ui *ui, Rect rect, int32_t slot) {
     HamletStack stack = stack_in(ui, slot), shown = stack;
-    shown.count -= slot == ui->carried_slot ? ui->carried_count : 0;
-    if (!ui_slot(ui, rect, shown.count > 0 ? shown : (HamletStack){0}, WHITE)) {
+    bool is_carried = slot == ui->carried_slot && ui->carried_count;
+    /* A finger has no pointer to hang it on. */
+    if (is_carried) {
+        shown.count = ui->gesture.by_touch ? ui->carried_count : shown.count - ui->carried_count;
+    }
+    bool hovered = ui_slot(ui, rect, shown.count > 0 ? shown : (HamletStack){0}, WHITE);
+    if (is_carried && ui->gesture.by_touch) {
+        canvas_frame(&ui->canvas, rect, GOLD, GOLD);
+    }
+    if (!hovered) {
         return;
     }
     if (stack.count && !ui->carried_count) {
@@ -137,7 +145,7 @@ void slots_finish(Ui *ui, Rect room) {
         hamlet_drop(ui_session(ui)->client, ui->carried_slot, count);
         ui->carried_count -= count;
     }
-    if (ui->carried_count) {
+    if (ui->carried_count && !ui->gesture.by_touch) {
         carried.count = MIN_OF(carried.count, ui->carried_count);
         ui_stack(ui, ui->pointer_x / ui->canvas.scale - ICON_EDGE / 2,
                  ui->pointer_y / ui->canvas.scale - ICON_EDGE / 2, carried, WHITE);

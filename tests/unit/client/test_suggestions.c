@@ -51,6 +51,18 @@ TEST(tab_takes_the_only_word_or_goes_round_several) {
     assert_string_equal(tab(ada, 1), "hi ada");
     assert_string_equal(tab(ada, -1), "hi Adalbert");
 
+    typed_set(&line, "/d");
+    wait_in_chat(ada, 4);
+    typed_insert(&line, "el");
+    suggestions_update(&ada->suggestions, &line, &ada->player.session, &ada->roster);
+    suggestions_step(&ada->suggestions, &line, 1);
+    assert_string_equal(line.text, "/delhome "); /* with no wait for the server */
+
+    typed_set(&line, "/tpa");
+    suggestions_update(&ada->suggestions, &line, &ada->player.session, &ada->roster);
+    suggestions_step(&ada->suggestions, &line, 1);
+    assert_string_equal(tab(ada, 1), "/tpaccept");
+
     typed_set(&line, "/msg adal hello");
     typed_edit(&line, EDIT_LEFT, true);
     typed_edit(&line, EDIT_LEFT, false);
