@@ -146,8 +146,17 @@ static bool parse_pair(const char *name, const char *value, Entry *entry, Error 
     return FAIL(error, "there is no setting \"%.40s\"", name);
 }
 
+static const char *unquoted(char *value) {
+    size_t size = strlen(value);
+    if (size > 2 && strchr("\"'", value[0]) && value[size - 1] == value[0]) {
+        value[size - 1] = '\0';
+        value++;
+    }
+    return value;
+}
+
 static bool parse_line(const char *line, Entry *entry, Error *error) {
-    char *copy = text_copy_part(line, strcspn(line, "#\n")), *equals = strchr(copy, '=');
+    char *copy = text_copy_part(line, strcspn(line, "#\r\n")), *equals = strchr(copy, '=');
     if (equals) {
         *equals = '\0';
     }
@@ -157,15 +166,15 @@ static bool parse_line(const char *line, Entry *entry, Error *error) {
         *gap = '-';
     }
     *entry = (Entry){0};
-    bool valid = equals ? parse_pair(name, text_trim_line(equals + 1), entry, error)
+    bool valid = equals ? parse_pair(name, unquoted(text_trim_line(equals + 1)), entry, error)
                         : !*name || FAIL(error, "wanted NAME = VALUE, got \"%.40s\"", name);
     free(copy);
     return valid;
 }
 
 static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line != '\0');
+    line += strcspn(line, "\r\n");
+    return line + (text_starts_with(line, "\r\n") ? 2 : *line != '\0');
 }
 
 /* Empty if it is absent. NULL unless it can be read whole. The caller frees it. */

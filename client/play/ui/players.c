@@ -62,7 +62,7 @@ static Title heading_of(const Ui *ui) {
 void players_show_held(Ui *ui) {
     enum { TOP = 8, PITCH = 12, HEAD = 17, FOOT = 14, WIDTH_MIN = 110, ROWS_MAX = 20 };
     Canvas *canvas = &ui->canvas;
-    int fitting = (canvas->height - TOP - HEAD - FOOT - 28) / PITCH;
+    int fitting = (canvas->height - TOP - HEAD - FOOT - 40) / PITCH;
     Layout layout = lay_out(ui, canvas->width - 16, CLAMP(fitting, 1, ROWS_MAX));
     layout.column_width = MAX_OF(layout.column_width, WIDTH_MIN / layout.columns);
     int width = layout.columns * layout.column_width - GAP, middle = canvas->width / 2;

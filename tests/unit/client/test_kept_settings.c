@@ -83,9 +83,9 @@ TEST(a_key_that_is_taken_is_exchanged) {
 
 TEST(a_file_from_any_editor_is_read) {
     Settings settings = loaded_from(bytes_of_text("\xEF\xBB\xBF"
-                                                  "FOV=90\r\n\r\n  # mine\r\n"
+                                                  "FOV=90\r\n\r\n  # mine\r"
                                                   "Invert_Mouse\t= YES  # always\r\n"
-                                                  "key-jump = left SHIFT\r\nkey-chat = ="));
+                                                  "key-jump = \"left SHIFT\"\r\nkey-chat = ="));
     assert_string_equal(settings.problems, "");
     assert_int_equal(settings.fov, 90);
     assert_true(settings.invert_mouse);
