@@ -79,10 +79,14 @@ def test_chat_completes_a_command_and_takes_any_script(home):
     grace = server.join("grace")
     offered = grace.do('complete "/msg "')
     assert (offered["start"], offered["words"]) == (5, ["grace"])
+    # Pasted, since xdotool types such letters by remapping one key, which races with the window.
+    server.do("setblock 0 4 -1 stone")
+    server.do("setblock 0 5 -1 sign[facing=south]")
+    server.do("sign 0 5 -1 Grüße Привет γειά 日本")
     window = play(home, server)
-    window.xdotool("key", "t")
-    window.await_screen("Chat")
-    window.xdotool("type", "--delay", 100, "Grüße Привет γειά 日本 oops gr")
+    window.click_until(RIGHT, lambda: window.shows("Sign"))
+    window.xdotool("key", "ctrl+c", "Escape", "t", "ctrl+v")
+    window.xdotool("type", " oops gr")
     window.xdotool("key", "Tab", "ctrl+Left", "ctrl+BackSpace", "Return")
     eventually(lambda: "<ada> Grüße Привет γειά 日本 grace \n" in grace.log())
 

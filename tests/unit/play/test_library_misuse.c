@@ -17,6 +17,8 @@ static void pass_null_texts(HamletClient *client) {
     assert_int_equal(hamlet_say(client, NULL), 0);
     assert_int_equal(hamlet_craft(client, NULL, 1) > 0, hamlet_craft(client, "", 1) > 0);
     assert_int_equal(hamlet_ask(client, NULL, NULL) > 0, hamlet_ask(client, "", "") > 0);
+    assert_int_equal(hamlet_complete(client, NULL) > 0, hamlet_complete(client, "") > 0);
+    assert_false(hamlet_block_is_at_hand(client, NULL));
     assert_int_equal(hamlet_block_named(client, hamlet_block_name(client, -1)), -1);
     assert_int_equal(hamlet_item_named(client, hamlet_item_name(client, -1)), 0);
     assert_int_equal(hamlet_block_has_tag(client, 1, NULL), 0);
