@@ -10,6 +10,7 @@ static void look_at_chunk(const HamletClient *client, int32_t x, int32_t z) {
     uint32_t areas[LAYER_COUNT];
     HamletPile piles[4];
     hamlet_mesh_areas(client, x, z, areas);
+    hamlet_working(client, x, z, &(HamletWork){0}, 1);
     int32_t count = hamlet_piles(client, x, z, piles, COUNT_OF(piles));
     for (int32_t i = 0; i < MIN_OF(count, (int32_t)COUNT_OF(piles)); i++) {
         assert_non_null(hamlet_item_name(client, piles[i].stack.item));
@@ -42,6 +43,8 @@ static void look_around(HamletClient *client) {
     for (int32_t slot = 0; hamlet_slot(client, slot, &stack); slot++) {
         assert_true(stack.item == ITEM_NONE || hamlet_item_name(client, stack.item));
     }
+    hamlet_block_changes(client, &(HamletBlockChange){0}, 1);
+    hamlet_fetch(client, "");
     hamlet_status(client, &(HamletStatus){0});
     hamlet_window(client, &(HamletWindow){0});
     hamlet_motion(client, &(HamletMotion){0});

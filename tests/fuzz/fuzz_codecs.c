@@ -1,7 +1,8 @@
-/* Chunks, meshes, and the block and item tables. What is accepted is then used, and encoded and
+/* Chunks, meshes, tables, and the list of assets. What is accepted is then used, and encoded and
  * decoded again. */
 #include "protocol/voxel/mesh_atlas.h"
 #include "protocol/voxel/mesh_geometry.h"
+#include "protocol/wire/sounds.h"
 #include "server/mesh/mesher.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"
@@ -99,11 +100,40 @@ static bool decode_atlas(Bytes bytes, Buffer *again) {
     return atlas_row_count(bytes) > 0;
 }
 
-enum { KIND_CHUNK, KIND_MESH, KIND_BLOCKS, KIND_ITEMS, KIND_ATLAS, KIND_COUNT };
+static bool decode_assets(Bytes bytes, Buffer *again) {
+    AssetList list = {0};
+    bool accepted = asset_list_decode(bytes, &list);
+    asset_list_encode(&list, again);
+    ARRAY_FREE(&list);
+    return accepted;
+}
+
+static bool decode_sounds(Bytes bytes, Buffer *again) {
+    SoundTable table = {0};
+    bool accepted = sound_table_decode(bytes, &table);
+    for (size_t block = 0; block <= table.of_block.size; block++) {
+        assert_true(sound_of_block(&table, block, SOUND_FLOW).variants <= SOUND_VARIANTS_MAX);
+    }
+    sound_table_encode(&table, again);
+    sound_table_free(&table);
+    return accepted;
+}
+
+enum {
+    KIND_CHUNK,
+    KIND_MESH,
+    KIND_BLOCKS,
+    KIND_ITEMS,
+    KIND_ATLAS,
+    KIND_ASSETS,
+    KIND_SOUNDS,
+    KIND_COUNT
+};
 
 bool fuzz_one(Bytes input) {
     static bool (*const decoders[KIND_COUNT])(Bytes, Buffer *) = {
-        decode_chunk, decode_mesh, decode_blocks, decode_items, decode_atlas};
+        decode_chunk, decode_mesh,   decode_blocks, decode_items,
+        decode_atlas, decode_assets, decode_sounds};
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
     Buffer once = {0}, twice = {0};
@@ -153,4 +183,8 @@ void fuzz_seeds(Seeds *seeds) {
                       &bytes);
     add_and_clear(seeds, KIND_ITEMS, &bytes);
     seeds_add(seeds, KIND_ATLAS, (Bytes){content->atlas_png.data, 64});
+    const Assets *assets = &content->assets;
+    const AssetFile *sounds = map_get(&assets->files, assets->list.items[0].hash);
+    seeds_add(seeds, KIND_ASSETS, buffer_bytes(&assets->list_file->bytes));
+    seeds_add(seeds, KIND_SOUNDS, buffer_bytes(&sounds->bytes));
 }

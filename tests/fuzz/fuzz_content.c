@@ -1,5 +1,6 @@
 /* Templates, the other content files, and settings. The first byte picks the file that the rest
  * stands for, and only as much is loaded as that file needs. */
+#include "server/content/assets/sounds.h"
 #include "server/content/blocks.h"
 #include "server/content/generator_files.h"
 #include "server/content/loot.h"
@@ -120,6 +121,17 @@ static bool load_import_table(Sources *sources, Error *error) {
 }
 
 /* Recipes, stations, multiblocks and structures, which rest on the default blocks and items. */
+static bool load_sounds(Sources *sources, Error *error) {
+    Assets assets = {0};
+    Definitions all;
+    add_defaults(sources, "sounds/");
+    bool loaded = definitions_open(&all, sources, READER_GAME, error) &&
+                  sounds_load(sources, &all, &default_content()->blocks, &assets, error);
+    definitions_free(&all);
+    assets_free(&assets);
+    return loaded;
+}
+
 static bool load_rest(Sources *sources, Error *error) {
     const BlockTable *blocks = &default_content()->blocks;
     const ItemTable *items = &default_content()->items;
@@ -151,9 +163,17 @@ static bool load_file(const char *name, Bytes text, Error *error) {
         const char *prefix;
         bool (*load)(Sources *sources, Error *error);
     } loaders[] = {
-        {"tiles/", load_tiles},         {"blocks/", load_tables},       {"items/", load_tables},
-        {"buildings/", load_generator}, {"worldgen", load_generator},   {"loot", load_loot},
-        {"import/", load_import_table}, {REMOVALS_FILE, load_removals}, {"", load_rest},
+        {"tiles/", load_tiles},
+        {"blocks/", load_tables},
+        {"items/", load_tables},
+        {"buildings/", load_generator},
+        {"worldgen", load_generator},
+        {"loot", load_loot},
+        {"import/", load_import_table},
+        {REMOVALS_FILE, load_removals},
+        {"sounds/", load_sounds},
+        {"materials/", load_sounds},
+        {"", load_rest},
     };
     size_t i = 0;
     while (!text_starts_with(name, loaders[i].prefix)) {

@@ -45,6 +45,11 @@ static void pass_wild_numbers(HamletClient *client, int32_t n) {
     assert_int_equal(hamlet_block_item(client, n), 0);
     assert_int_equal(hamlet_dig_ticks(client, n, n, &yields), -1);
     assert_int_equal(hamlet_piles(client, n, n, NULL, 0), 0);
+    assert_int_equal(hamlet_working(client, n, n, NULL, 0), 0);
+    assert_int_equal(hamlet_block_changes(client, NULL, MIN_OF(n, 0)), 0);
+    assert_int_equal(hamlet_asset(client, n, &(HamletAsset){0}), 0);
+    assert_int_equal(hamlet_block_sound(client, n, n, &(HamletSound){0}), 0);
+    assert_int_equal(hamlet_work_sound(client, &(HamletWork){.block = n}, &(HamletSound){0}), 0);
     assert_int_equal(hamlet_signs(client, n, n, NULL, 0), 0);
     assert_int_equal(hamlet_sign(client, n, n, n, &(HamletSign){0}), 0);
     assert_int_equal(hamlet_block(client, n, n, n), -1);
