@@ -14,11 +14,13 @@ static bool read_samples(stb_vorbis *decoder, Clip *clip) {
         return false;
     }
     clip->rate = (int)info.sample_rate;
+    /* The decoder's own mixing to one channel asserts. */
+    int channels = info.channels, count;
     int16_t part[PART_SAMPLES];
-    for (int count;
-         (count = stb_vorbis_get_samples_short_interleaved(decoder, 1, part, PART_SAMPLES)) > 0;) {
-        for (int i = 0; i < count; i++) {
-            ARRAY_PUSH(&clip->samples, part[i]);
+    while ((count = stb_vorbis_get_samples_short_interleaved(decoder, channels, part,
+                                                             PART_SAMPLES)) > 0) {
+        for (int i = 0; i < count * channels; i += channels) {
+            ARRAY_PUSH(&clip->samples, (int16_t)((part[i] + part[i + channels - 1]) / 2));
         }
         if (clip->samples.count > (size_t)clip->rate * SECONDS_MAX) {
             return false;

@@ -50,6 +50,20 @@ TEST(a_loop_keeps_its_exact_length) {
     ARRAY_FREE(&clip.samples);
 }
 
+/* The file is a quarter of a second of 441 Hz on the left, with an amplitude of 16,000. */
+TEST(stereo_is_mixed_down) {
+    Source file;
+    Error error;
+    Clip clip;
+    ASSERT_OK(source_read(TESTS_DIR "/unit/sound/stereo.ogg", &file, &error), &error);
+    assert_true(clip_decode(buffer_bytes(&file.text), &clip));
+    assert_int_equal(clip.samples.count, clip.rate / 4);
+    assert_in_range(clip.samples.items[5025], 7500, 8500);
+    assert_in_range(-clip.samples.items[5075], 7500, 8500);
+    ARRAY_FREE(&clip.samples);
+    source_free(&file);
+}
+
 TEST(what_is_not_a_sound_within_the_limits_is_refused) {
     enum { CHANNELS_AT = 39, RATE_AT = 40 };
     Bytes water = file_named("sounds/water.ogg");
@@ -73,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_is_small_audible_unclipped_and_without_a_click_at_its_ends),
         cmocka_unit_test(a_loop_keeps_its_exact_length),
+        cmocka_unit_test(stereo_is_mixed_down),
         cmocka_unit_test(what_is_not_a_sound_within_the_limits_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
