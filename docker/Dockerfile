@@ -25,7 +25,7 @@ USER 10001:10001
 WORKDIR /var/lib/hamlet
 VOLUME /var/lib/hamlet
 ENV HAMLET_CONFIG=/etc/hamlet/server.yaml
-EXPOSE 28450/udp
+EXPOSE 28450/udp 28450/tcp
 # Set another port by HAMLET_PORT, not by a flag or the file, or this asks the wrong one.
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
   CMD hamlet ping "127.0.0.1:${HAMLET_PORT:-28450}" || exit 1

@@ -9,9 +9,12 @@ services:
       dockerfile: docker/Dockerfile
     ports:
       - "28450:28450/udp"
+      - "28450:28450/tcp"
     # Any setting: see `hamlet serve --help`.
     environment:
       HAMLET_NAME: Hamlet
+      # The link that players get. The container cannot know it.
+      # HAMLET_WEB_URL: http://play.example.org:28450/
       HAMLET_BACKUP_DIR: /backups
     volumes:
       - data:/var/lib/hamlet

@@ -25,7 +25,8 @@ spec:
       portPolicy: Static
       hostPort: 28450
       containerPort: 28450
-      protocol: UDP
+      # UDP for programs, and TCP for browsers.
+      protocol: TCPUDP
   health:
     # Time to open the world, since health begins with the first tick.
     initialDelaySeconds: 30

@@ -38,8 +38,9 @@ bool page_url_parse(const char *text, PageUrl *url, Error *error) {
     const char *path = port + digits + (digits > 0);
     long usual = is_https ? 443 : 80, number = digits ? strtol(port + 1, NULL, 10) : usual;
     size_t path_size = strspn(path, HOST_LETTERS "/~%+");
+    bool has_slash = path_size && path[path_size - 1] == '/';
     if (port == host || number < 1 || number > UINT16_MAX || (*path && *path != '/') ||
-        path[path_size] || strlen(text) > sizeof url->text - 2) {
+        path[path_size] || strlen(text) + !has_slash >= sizeof url->text) {
         return FAIL(error, "wanted an address such as https://example.org/valley/, got \"%.80s\"",
                     text);
     }
@@ -50,7 +51,6 @@ bool page_url_parse(const char *text, PageUrl *url, Error *error) {
         text_print(url->text + size, sizeof url->text - size, ":%ld", number);
         size = strlen(url->text);
     }
-    text_print(url->text + size, sizeof url->text - size, "%s%s", path,
-               path_size && path[path_size - 1] == '/' ? "" : "/");
+    text_print(url->text + size, sizeof url->text - size, "%s%s", path, has_slash ? "" : "/");
     return true;
 }

@@ -21,7 +21,7 @@ from benchmarks.programs import (
 from benchmarks.ticks import WINDOW_S, Ticks, watch_ticks
 
 WINDOWS = 2
-SCATTERED, CROWD = 1000, 500
+SCATTERED, CROWD, BROWSERS = 1000, 500, 500
 CHURN_S, VISIT_S, VISITORS = 600, 10, 50
 ONLOOKER = (
     "env",
@@ -39,10 +39,10 @@ class Play(NamedTuple):
     report: Reply
 
 
-def begin_play(server: Server, console: Process, count: int) -> Process:
+def begin_play(server: Server, console: Process, count: int, scheme: str = "") -> Process:
     """Returns a swarm once all of it has joined."""
     expected = console.do("status")["players"] + count
-    swarm = server.swarm(count, WINDOWS * WINDOW_S + 2)
+    swarm = server.swarm(count, WINDOWS * WINDOW_S + 2, scheme)
     deadline = time.monotonic() + PATIENCE_S
     while console.do("status")["players"] < expected:
         require(time.monotonic() < deadline, f"{count} players did not all join")
@@ -58,12 +58,12 @@ def end_play(swarm: Process, count: int) -> Reply:
     return report
 
 
-def play_scattered(lab: Lab, count: int) -> Play:
+def play_scattered(lab: Lab, count: int, scheme: str = "") -> Play:
     """The land grows with the players, so that each has as much."""
     radius = round(1000 * (count / SCATTERED) ** 0.5)
     server = Server(lab, *room_for(count), "--spawn-radius", radius)
     console = server.console()
-    swarm = begin_play(server, console, count)
+    swarm = begin_play(server, console, count, scheme)
     began_s, cpu_s = time.monotonic(), server.cpu_s()
     ticks = watch_ticks(console, WINDOWS)
     cpu_percent = 100 * (server.cpu_s() - cpu_s) / (time.monotonic() - began_s)
@@ -82,6 +82,17 @@ def scattered(lab: Lab) -> Iterator[Figure]:
     few = play_scattered(lab, SCATTERED // 10)
     yield tenfold("Ten times the players: CPU", few.cpu_percent, many.cpu_percent, "% of a core")
     yield tenfold("Ten times the players: memory", few.resident_mib, many.resident_mib, "MiB")
+
+
+def websocket(lab: Lab) -> Iterator[Figure]:
+    """What 500 players cost over WebSockets, against UDP"""
+    udp, web = (play_scattered(lab, BROWSERS, scheme) for scheme in ("", "ws://"))
+    for key in ("edits", "chunks"):
+        did = f"{web.report[key]:,} {key} against {udp.report[key]:,}"
+        require(web.report[key] > 0.9 * udp.report[key], f"the WebSocket players did less: {did}")
+    detail = f"{web.cpu_percent:.1f} against {udp.cpu_percent:.1f}% of a core"
+    ratio = web.cpu_percent / udp.cpu_percent
+    yield at_most(f"{BROWSERS} players: WebSocket against UDP, CPU", 2, ratio, "times", detail)
 
 
 def crowd(lab: Lab) -> Iterator[Figure]:

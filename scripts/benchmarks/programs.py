@@ -142,11 +142,11 @@ class Server(Process):
         accepted(bot.line())
         return bot
 
-    def swarm(self, count: int, seconds: int) -> Process:
+    def swarm(self, count: int, seconds: int, scheme: str = "") -> Process:
         """Players that the server has not seen before. Its one line is the report."""
         key = self.lab.new_folder() / "key"
         flags = ("--swarm", count, "--seconds", seconds, "--key", key)
-        return Process(self.lab, BOT, self.address, *flags)
+        return Process(self.lab, BOT, scheme + self.address, *flags)
 
     def stop(self) -> None:
         self.child.terminate()

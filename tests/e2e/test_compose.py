@@ -25,3 +25,7 @@ def test_backups_go_to_a_folder_of_the_host_that_is_first_given_to_the_server():
     first = PROJECT["services"][name]
     assert wait == {"condition": "service_completed_successfully"}
     assert (first["entrypoint"], sources(first)) == (["chown", "hamlet:", place], {place: folder})
+
+
+def test_programs_and_browsers_share_one_port_number():
+    assert sorted(SERVER["ports"]) == ["28450:28450/tcp", "28450:28450/udp"]

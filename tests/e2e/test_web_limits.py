@@ -176,7 +176,7 @@ def test_an_address_gets_only_so_many_bytes_and_websockets(home):
             end.sendall(request_text(server.port, "/large.bin", {}))
             if (status := read_response(end).status) != 200:
                 break
-    assert status == 429
+        assert status == 429 and is_ended(end)
     assert get(server.port, source="127.0.0.2").body == PAGE
     clients = [WebClient(server.port, source="127.0.0.3") for _ in range(2 * 1 + 16 + 1)]
     assert clients[-1].closing_code() == 4005

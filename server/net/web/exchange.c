@@ -50,6 +50,7 @@ enum MHD_Result exchange_respond(struct MHD_Connection *connection, const Respon
         {"Content-Encoding", response->is_gzipped ? "gzip" : NULL},
         {"ETag", response->etag[0] ? response->etag : NULL},
         {"Location", response->redirects ? (const char *)response->body.data : NULL},
+        {"Connection", status == MHD_HTTP_TOO_MANY_REQUESTS ? "close" : NULL},
         {"Allow", status == MHD_HTTP_METHOD_NOT_ALLOWED ? "GET, HEAD" : NULL},
         {"Sec-WebSocket-Version", status == MHD_HTTP_UPGRADE_REQUIRED ? "13" : NULL},
     };

@@ -8,5 +8,4 @@
 /* Fills in the request's headers, whose texts are put in `texts`. The caller frees those. */
 void exchange_read_headers(struct MHD_Connection *connection, Request *request,
                            Buffer texts[HEADER_COUNT]);
-/* After a refusal the connection closes. */
 enum MHD_Result exchange_respond(struct MHD_Connection *connection, const Response *response);

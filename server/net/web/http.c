@@ -14,6 +14,7 @@ enum {
     ACCEPTS_AT_ONCE = 16,
     VISITS_MIN = 16, /* sockets that WebSockets leave free */
     SWEEP_MS = 250,
+    REST_PER_RUN = 4,
     TLS_HANDSHAKE_BYTE = 0x16,
 };
 
@@ -181,21 +182,29 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return result;
 }
 
-/* Returns how long it may be until the next run. */
+/* Returns how long the thread may sleep if nothing comes. The library asks for no sleep at all
+ * while a TLS handshake waits for the client, so it is made to rest for longer than it has run. */
 static int run_daemons(Http *http) {
-    MHD_UNSIGNED_LONG_LONG wait_ms = http->visits.count ? SWEEP_MS : INT32_MAX, own_ms;
+    uint64_t began_ns = uv_hrtime();
+    int wait_ms = INT32_MAX;
     for (size_t i = 0; i < COUNT_OF(http->daemons) && http->daemons[i]; i++) {
+        MHD_UNSIGNED_LONG_LONG asked_ms;
         (void)MHD_run(http->daemons[i]); /* fails only for one that has its own thread */
-        if (MHD_get_timeout(http->daemons[i], &own_ms)) {
-            wait_ms = MIN_OF(wait_ms, own_ms);
+        if (MHD_get_timeout(http->daemons[i], &asked_ms)) {
+            uint64_t rest_ms = i ? 1 + REST_PER_RUN * (uv_hrtime() - began_ns) / 1000000 : 0;
+            wait_ms = MIN_OF(wait_ms, (int)CLAMP(asked_ms, rest_ms, SWEEP_MS));
         }
     }
+    return wait_ms;
+}
+
+/* Not before the library's run is over. */
+static void lend_streams(Http *http) {
     while (http->upgrading.first) {
         Client *client = LIST_OWNER(http->upgrading.first, Client, upgrade);
         list_append(&http->upgraded, &client->upgrade);
         stream_queue_push(&http->lent, &client->stream);
     }
-    return (int)wait_ms;
 }
 
 /* Plain HTTP is answered beside HTTPS, since a browser tries that for an address without either. */
@@ -262,6 +271,7 @@ static void run(void *context) {
         for (int i = 0; i < ACCEPTS_AT_ONCE && accept_one(http); i++) {
         }
         int wait_ms = run_daemons(http);
+        lend_streams(http);
         visits_sweep(&http->visits, http->now_ms);
         bool is_paused = http->now_ms < http->paused_until_ms;
         watched[3].fd = is_paused ? -1 : http->listener;

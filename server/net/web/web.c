@@ -8,12 +8,9 @@
 #include "server/net/web/tcp.h"
 #include "server/report/log.h"
 
-enum {
-    /* For all else: the world's readers, the control socket, metrics, a backup. */
-    OTHER_DESCRIPTORS = 256,
-    DESCRIPTORS_PER_CORE = 4,
-    SOCKETS_MIN = 32,
-};
+/* Descriptors for all else: the world's readers, the control socket, metrics, a backup. Under a low
+ * limit they get half of it. */
+enum { OTHER_DESCRIPTORS = 1024, SOCKETS_MIN = 32 };
 
 struct Web {
     Http http;
@@ -68,17 +65,18 @@ bool web_is_required(const Settings *settings) {
 
 /* Raises the limit on open files, and returns how many sockets that leaves room for. */
 static size_t allow_sockets(const Settings *settings, size_t wanted) {
-    size_t others = OTHER_DESCRIPTORS + DESCRIPTORS_PER_CORE * (size_t)uv_available_parallelism();
     struct rlimit files = {0};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < wanted + others) {
-        struct rlimit raised = {MIN_OF(files.rlim_max, wanted + others), files.rlim_max};
+    rlim_t needed = wanted + OTHER_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < needed) {
+        struct rlimit raised = {MIN_OF(files.rlim_max, needed), files.rlim_max};
         files = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised : files;
     }
-    size_t room = CLAMP(files.rlim_cur - MIN_OF(others, files.rlim_cur), SOCKETS_MIN, wanted);
+    rlim_t others = MIN_OF(files.rlim_cur / 2, OTHER_DESCRIPTORS);
+    size_t room = CLAMP(files.rlim_cur - others, SOCKETS_MIN, wanted);
     if (room < (size_t)settings->max_players + SOCKETS_MIN) {
         log_line(LOG_WARNING,
                  "the limit on open files leaves the web port %zu sockets; raise ulimit -Hn to %zu",
-                 room, wanted + others);
+                 room, (size_t)needed);
     }
     return room;
 }
