@@ -3,10 +3,12 @@
 import contextlib
 import resource
 import select
+import socket
+from pathlib import Path
 
 import pytest
 from programs import FLAT, eventually
-from raw_client import CHAT, MOTION, SYNC, SYNCED, VIEW
+from raw_client import CHAT, MOTION, SAY, SYNC, SYNCED, VIEW
 from web_kit import (
     BINARY,
     CONTINUATION,
@@ -28,6 +30,15 @@ from web_kit import (
 )
 
 HTTPS = ("--web-certificate", "site.crt", "--web-key", "site.key")
+LARGE = {"large.bin": bytes(4 << 20)}
+
+
+def sockets_of(server):
+    count = 0
+    for link in Path(f"/proc/{server.process.pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            count += link.readlink().name.startswith("socket:")
+    return count
 
 
 def ended_among(ends):
@@ -99,8 +110,11 @@ def test_malformed_huge_and_endless_frames_end_the_connection_with_their_code(ho
 
 def test_the_slow_and_the_silent_are_ended_but_not_a_tab_that_only_answers_pings(home):
     tls = make_certificate(home, "site")
-    server = serve_page(home, *HTTPS)
+    server = serve_page(home, *HTTPS, files=FILES | LARGE)
     tab = WebClient(server.port, tls=tls).join("tab")
+    sockets = sockets_of(server)
+    unread = connect(server.port, tls=tls)
+    unread.sendall(request_text(server.port, "/large.bin", {}))
     deaf = WebClient(server.port).join("deaf")
     unjoined = WebClient(server.port)
     half_tls, idle = connect(server.port), connect(server.port, tls=tls)
@@ -116,7 +130,7 @@ def test_the_slow_and_the_silent_are_ended_but_not_a_tab_that_only_answers_pings
         while select.select([tab.end], [], [], 0)[0]:  # it says nothing of its own
             if (found := tab.next_frame())[0] == BINARY:
                 tab.take(as_event(found[1]))
-        return ended_among(ends) == len(ends) and "deaf left" in server.log()
+        return ended_among(ends) == len(ends) and sockets_of(server) == sockets
 
     eventually(all_are_gone)
     assert unjoined.closing_code() == 4002
@@ -151,6 +165,22 @@ def test_what_has_not_arrived_holds_chunks_back_and_stale_motion_is_dropped(home
     assert len(ada.seen_on_wire) - before > 100 << 10
 
 
+@pytest.mark.parametrize("is_https", [False, True])
+def test_what_a_full_socket_held_back_comes_whole(home, is_https):
+    tls = make_certificate(home, "site")
+    server = home.serve(*FLAT, *HTTPS)
+    client = WebClient(server.port, tls=tls if is_https else None).join("ada")
+    client.end.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16384)
+    payloads = [b"%0125d" % i for i in range(1900)]
+    client.end.sendall(b"".join(frame(PING, payload) for payload in payloads))
+    client.send(SAY, 2, "all sent")
+    eventually(lambda: "all sent" in server.log())
+    for payload in payloads:
+        while (found := client.next_frame())[0] != PONG:
+            pass
+        assert found[1] == payload
+
+
 def test_no_address_keeps_another_out(home):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     server = serve_page(home)
@@ -169,8 +199,7 @@ def test_no_address_keeps_another_out(home):
 
 
 def test_an_address_gets_only_so_many_bytes_and_websockets(home):
-    large = {"large.bin": bytes(4 << 20)}
-    server = serve_page(home, "--max-per-address", 1, files=FILES | large)
+    server = serve_page(home, "--max-per-address", 1, files=FILES | LARGE)
     with connect(server.port) as end:
         for _ in range(20):
             end.sendall(request_text(server.port, "/large.bin", {}))
