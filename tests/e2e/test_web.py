@@ -99,7 +99,8 @@ def test_a_server_without_the_client_says_so_and_its_name_stays_text(home):
     name = '<script>"Grüße"</script>'
     server = serve_page(home, "--name", name, "--max-players", 7, files={})
     page = get(server.port).body.decode()
-    assert "without the browser client" in page and "scripts/run --web" in page
+    assert "without the browser client" in page
+    assert "scripts/run --web" in page
     server.join("ada")
     eventually(lambda: json.loads(get(server.port, "/status.json").body)["players"] == 1)
     status = get(server.port, "/status.json")
@@ -142,7 +143,8 @@ def test_a_swarm_plays_over_websockets(home):
     flags = ("--swarm", 70, "--seconds", 2)  # a crowd, which is read by the clock
     done = home.run(f"ws://{server.address}", *flags, program="hamlet-bot")
     report = ok(json.loads(done.stdout))
-    assert (report["joined"], report["dropped"]) == (70, 0) and report["edits"] > 0
+    assert (report["joined"], report["dropped"]) == (70, 0)
+    assert report["edits"] > 0
     eventually(lambda: server.do("status")["websockets"] == 0)
 
 
@@ -171,7 +173,8 @@ def test_a_claim_code_comes_as_a_link_and_stays_out_of_the_log(home):
     server.address = f"ws://{server.address}"
     server.join("ada", "--claim", reply["claim"])
     server.finish()
-    assert "ada joined" in server.log() and reply["claim"] not in server.log()
+    assert "ada joined" in server.log()
+    assert reply["claim"] not in server.log()
     server = home.serve(*FLAT, "--web-url", "https://Example.org:443/valley")
     reply = server.do("reset ada")
     assert reply["link"] == f"https://example.org/valley/?name=ada#claim={reply['claim']}"
@@ -195,7 +198,8 @@ def test_a_foreign_page_and_a_rebound_name_get_no_player_in(home):
     assert refusal_of(WebClient(port, Host=name, Origin=f"http://{name}")) == "foreign_page"
     for path in ("/", "/status.json"):
         refused = get(port, path, Host=name)
-        assert refused.status == 421 and b"--web-url" in refused.body
+        assert refused.status == 421
+        assert b"--web-url" in refused.body
     server.finish()
     port = home.serve(*FLAT, "--web-url", f"http://{name}").port
     assert get(port, Host=name).body == PAGE
@@ -300,7 +304,8 @@ def test_a_taken_port_stops_only_a_server_that_was_asked_for_it(home):
         assert f"TCP port {port} of 127.0.0.1: Address already in use" in said
     server = home.serve(*FLAT, "--port", port, "--metrics-port", port)
     server.join("ada")
-    assert "goes on without browsers" in server.log() and server.do("status")["link"] is None
+    assert "goes on without browsers" in server.log()
+    assert server.do("status")["link"] is None
     assert get(port, "/healthz").body == b"ok\n"
 
 

@@ -185,10 +185,10 @@ def test_no_address_keeps_another_out(home):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     server = serve_page(home)
     ada = WebClient(server.port).join("ada")
-    patient = half_request(server.port, "127.0.0.9")
     greedy = [half_request(server.port, "127.0.0.2") for _ in range(200)]
     assert get(server.port, source="127.0.0.3").body == PAGE
     assert ended_among(greedy) >= 200 - 128
+    patient = half_request(server.port, "127.0.0.9")
     greedy += [half_request(server.port, f"127.0.1.{1 + i % 5}") for i in range(600)]
     assert get(server.port, source="127.0.0.3").body == PAGE
     assert ended_among(greedy) >= 800 - 512
@@ -205,7 +205,8 @@ def test_an_address_gets_only_so_many_bytes_and_websockets(home):
             end.sendall(request_text(server.port, "/large.bin", {}))
             if (status := read_response(end).status) != 200:
                 break
-        assert status == 429 and is_ended(end)
+        assert status == 429
+        assert is_ended(end)
     assert get(server.port, source="127.0.0.2").body == PAGE
     clients = [WebClient(server.port, source="127.0.0.3") for _ in range(2 * 1 + 16 + 1)]
     assert clients[-1].closing_code() == 4005
@@ -220,8 +221,7 @@ def test_few_descriptors_leave_the_world_its_own(home):
     assert "raise ulimit -Hn" in server.log()
     ends = [half_request(server.port, f"127.0.1.{i}") for i in range(1, 200)]
     with pytest.raises(AssertionError, match="503"):
-        for i in range(1, 200):
-            ends.append(WebClient(server.port, source=f"127.0.2.{i}"))
+        ends.extend(WebClient(server.port, source=f"127.0.2.{i}") for i in range(1, 200))
     assert get(server.port).body == PAGE
     server.join("ada").do("dig 1 3 0")
     server.do("backup copy")

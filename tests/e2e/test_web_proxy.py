@@ -41,7 +41,8 @@ def test_players_join_through_nginx_under_their_own_addresses(home):
     start_nginx(home, port, server.address)
     host = f"example.org:{port}"
     page = get(port, "/valley/?name=ada", tls=tls, Host=host)
-    assert page.body == PAGE and "default-src 'none'" in page.headers["Content-Security-Policy"]
+    assert page.body == PAGE
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     assert (
         get(port, "/valley/", tls=tls, Host=host, If_None_Match=page.headers["ETag"]).status == 304
     )

@@ -19,7 +19,7 @@ bool web_check_settings(const Settings *settings, Error *error);
 bool web_is_required(const Settings *settings);
 /* Takes the TCP port, unless the settings turn it off, with room for `capacity` WebSockets. It
  * answers nobody until it is started. EXIT_FAILED means that the port cannot be had. */
-ExitStatus web_listen(const Settings *settings, int game_port, size_t capacity, Web **web,
+ExitStatus web_listen(const Settings *settings, int game_port, size_t capacity, Web **out,
                       Error *error);
 /* Of a port that is on. Destroy the transport first. */
 Transport *web_create_transport(Web *web);
