@@ -3,9 +3,12 @@ project(hamlet VERSION 0.1.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests" OFF)
 option(HAMLET_SERVER "Build the server; OFF builds the clients alone, without its libraries" ON)
+option(HAMLET_WEB "Also build hamlet-play for the browser, for the server to hand out" OFF)
 option(HAMLET_WERROR "Treat warnings as errors" OFF)
 option(HAMLET_DEB "Lay the installation out as Debian packages; scripts/package sets this" OFF)
 set(HAMLET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(HAMLET_FONT_DIR /usr/share/fonts/opentype/unifont
+  CACHE PATH "Where unifont.otf and unifont_upper.otf are")
 if(NOT HAMLET_SERVER AND (BUILD_TESTING OR HAMLET_DEB))
   message(FATAL_ERROR "The tests and the Debian packages need the server: leave HAMLET_SERVER on.")
 endif()
@@ -16,6 +19,16 @@ endif()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
+
+# HAMLET_WEB runs this file again with Emscripten, for hamlet-play alone.
+if(EMSCRIPTEN)
+  include(cmake/web_libraries.cmake)
+  foreach(folder base protocol client/lib client/identity client/play)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
 include(cmake/libraries.cmake)
 
 add_subdirectory(base)

@@ -1,3 +1,8 @@
+if(EMSCRIPTEN) # where client/play/system/web is the platform
+  hamlet_folder(hamlet-client wire)
+  return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c enet/*.c)
 add_library(client OBJECT ${sources})
 target_link_libraries(client PUBLIC wire PkgConfig::enet m)

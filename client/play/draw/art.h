@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "client/play/system/font.h"
+
 enum {
     ART_PLAIN,
     ART_CLOTH,
@@ -35,18 +37,7 @@ enum { GLYPH_FIRST = 32, GLYPH_UNKNOWN = 127, GLYPH_HEIGHT = 8 };
 int glyph_width(int glyph);
 bool glyph_has_pixel(int glyph, int x, int y);
 
-/* Every other character is a square of finer pixels, from a font that is not built in. */
-
-enum { BITMAP_EDGE = 16, BITMAP_BASELINE = 14, CHARACTER_LIMIT = 0x20000 };
-
-typedef struct {
-    uint16_t rows[BITMAP_EDGE]; /* from the top; bit 0 is on the left */
-    int left, advance;          /* in its pixels, from the pen */
-} Bitmap;
-
-/* In unifont.c, which alone knows where the font is. False if it lacks the character, or is absent.
- */
-bool bitmap_load(uint32_t character, Bitmap *bitmap);
+/* Every other character is a square of finer pixels, a Bitmap. */
 
 /* It shows what textures_put_bitmap was given. */
 static inline int bitmap_tile(uint32_t character) {

@@ -4,7 +4,7 @@ static bool attach(GLuint program, GLenum stage, const char *shared, const char 
                    Error *error) {
     GLuint shader = glCreateShader(stage);
     GLint compiled = 0;
-    glShaderSource(shader, 3, (const char *[]){"#version 330 core\n", shared, text}, NULL);
+    glShaderSource(shader, 3, (const char *[]){SHADER_PREAMBLE, shared, text}, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof error->message, NULL, error->message);

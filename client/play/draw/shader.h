@@ -1,9 +1,10 @@
 /* OpenGL programs. */
 #pragma once
 
-#include <epoxy/gl.h>
+#include <stddef.h>
 
 #include "base/error.h"
+#include "client/play/system/gl.h"
 
 /* `shared` is put before the text of both stages. */
 bool shader_build(GLuint *program, const char *shared, const char *vertex, const char *fragment,

@@ -40,13 +40,18 @@ static Glyph load_glyph(uint32_t character) {
     if (is_invisible(character)) {
         return (Glyph){INVISIBLE};
     }
-    if (character <= GLYPH_UNKNOWN || character >= CHARACTER_LIMIT ||
-        !bitmap_load(character, &bitmap)) {
+    BitmapState state = character > GLYPH_UNKNOWN && character < CHARACTER_LIMIT
+                            ? bitmap_load(character, &bitmap)
+                            : BITMAP_ABSENT;
+    if (state == BITMAP_COMING) {
+        return (Glyph){UNTRIED, LINE_HEIGHT / 2};
+    }
+    if (state == BITMAP_ABSENT) {
         return (Glyph){BUILT_IN, (int8_t)(glyph_width(built_in_glyph(character)) + 1)};
     }
     textures_put_bitmap(character, &bitmap);
     return (Glyph){LOADED, (int8_t)(bitmap.advance * LINE_HEIGHT / BITMAP_EDGE),
-                   (int8_t)bitmap.left};
+                   bitmap.left};
 }
 
 static Glyph glyph_of(uint32_t character) {
@@ -133,7 +138,7 @@ void text_draw(Batch *batch, const TextLine *line, float x, float y, float size,
                Colour colour) {
     for (int shift = colour & 0x80808000 ? 1 : 0; shift >= 0; shift--) {
         for (const PlacedGlyph *glyph = line->glyphs; glyph < line->glyphs + line->count; glyph++) {
-            if (glyph_of(glyph->character).source != INVISIBLE) {
+            if (glyph_of(glyph->character).source >= BUILT_IN) {
                 Panel panel = panel_of(glyph, x, y, size, (float)shift);
                 batch_add(batch, &panel, transform,
                           shift ? colour_times(colour, 0x383838FF) : colour);

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cglm/cglm.h>
-#include <epoxy/gl.h>
-
 #include "base/map.h"
 #include "client/lib/hamlet.h"
+#include "client/play/system/gl.h"
 
 typedef struct {
     int32_t x, z;

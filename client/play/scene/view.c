@@ -11,8 +11,10 @@ View view_of(const Body *body, float aspect, int fov_degrees, float range) {
     vec2 sway;
     view_sway(body, sway);
     view.eye[1] += sway[1] * 0.05;
-    glm_perspective(glm_rad((float)(fov_degrees * (1 + 0.12 * body->haste))), aspect, 0.06F,
-                    2 * range + 512, view.matrix);
+    /* An upright phone has the field of view from side to side. */
+    float half = glm_rad((float)(fov_degrees * (1 + 0.12 * body->haste))) / 2;
+    glm_perspective(2 * atanf(tanf(half) / MIN_OF(aspect, 1)), aspect, 0.06F, 2 * range + 512,
+                    view.matrix);
     glm_rotate_z(view.matrix, sway[0] * 0.003F, view.matrix);
     glm_rotate_x(view.matrix, glm_rad((float)-body->pitch), view.matrix);
     glm_rotate_y(view.matrix, glm_rad((float)body->yaw), view.matrix);

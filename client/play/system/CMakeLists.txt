@@ -1,2 +1,7 @@
 hamlet_folder(play_keys base)
-add_subdirectory(desktop)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(desktop)
+endif()
+if(EMSCRIPTEN OR BUILD_TESTING)
+  add_subdirectory(web)
+endif()

@@ -1,4 +1,5 @@
-hamlet_folder(play_system play_keys os PkgConfig::sdl)
+hamlet_folder(play_system play_keys os PkgConfig::sdl PkgConfig::graphics m)
+set_source_files_properties(unifont.c PROPERTIES COMPILE_DEFINITIONS FONT_DIR="${HAMLET_FONT_DIR}")
 target_link_libraries(play_system PRIVATE wire)
 
 # The polygons of the icon, as rows of a C table.

@@ -3,13 +3,14 @@
 #include <fcntl.h>
 #include <math.h>
 #include <stb_truetype.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/play/draw/art.h"
+#include "client/play/system/font.h"
 
 /* One for each plane. A file is mapped when it is first needed, and stays so. */
 static struct Font {
@@ -39,20 +40,20 @@ static bool open_font(struct Font *font) {
     return !trouble;
 }
 
-bool bitmap_load(uint32_t character, Bitmap *bitmap) {
+BitmapState bitmap_load(uint32_t character, Bitmap *bitmap) {
     struct Font *font = &fonts[character >> 16];
     font->is_open = font->is_tried ? font->is_open : open_font(font);
     font->is_tried = true;
     int glyph = font->is_open ? stbtt_FindGlyphIndex(&font->info, (int)character) : 0;
     if (!glyph) {
-        return false;
+        return BITMAP_ABSENT;
     }
     float scale = stbtt_ScaleForMappingEmToPixels(&font->info, BITMAP_EDGE);
     int advance, width = 0, height = 0, left = 0, top = 0;
     stbtt_GetGlyphHMetrics(&font->info, glyph, &advance, NULL);
     uint8_t *pixels =
         stbtt_GetGlyphBitmap(&font->info, scale, scale, glyph, &width, &height, &left, &top);
-    *bitmap = (Bitmap){.left = left, .advance = (int)lroundf((float)advance * scale)};
+    *bitmap = (Bitmap){.left = (int8_t)left, .advance = (uint8_t)lroundf((float)advance * scale)};
     for (int i = 0; pixels && i < width * height; i++) {
         int x = i % width, y = i / width + top + BITMAP_BASELINE;
         if (pixels[i] >= 128 && x < BITMAP_EDGE && y >= 0 && y < BITMAP_EDGE) {
@@ -60,5 +61,5 @@ bool bitmap_load(uint32_t character, Bitmap *bitmap) {
         }
     }
     stbtt_FreeBitmap(pixels, NULL);
-    return true;
+    return BITMAP_FOUND;
 }
