@@ -49,13 +49,13 @@ void buffer_drop_front(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);
 
 /* Empty on failure. */
-static inline Bytes read_bytes(Reader *reader, size_t size) {
+static inline Bytes read_bytes(Reader *reader, uint64_t size) {
     reader->failed |= size > reader->rest.size;
     if (reader->failed || size == 0) {
         return (Bytes){0};
     }
-    Bytes taken = {reader->rest.data, size};
-    reader->rest = (Bytes){taken.data + size, reader->rest.size - size};
+    Bytes taken = {reader->rest.data, (size_t)size};
+    reader->rest = (Bytes){taken.data + taken.size, reader->rest.size - taken.size};
     return taken;
 }
 

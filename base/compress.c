@@ -24,13 +24,14 @@ Bytes compress_bytes(Compressor *compressor, Bytes raw) {
 }
 
 bool expand_bytes(Compressor *compressor, Bytes frame, size_t max_size, Bytes *raw) {
-    unsigned long long size = ZSTD_getFrameContentSize(frame.data, frame.size);
-    if (size > max_size) { /* zstd's "unknown" and "error" are the two largest values */
+    unsigned long long claimed = ZSTD_getFrameContentSize(frame.data, frame.size);
+    if (claimed > max_size) { /* zstd's "unknown" and "error" are the two largest values */
         return false;
     }
     if (!compressor->unpacking) {
         compressor->unpacking = memory_checked(ZSTD_createDCtx());
     }
+    size_t size = (size_t)claimed;
     compressor->result.size = 0;
     uint8_t *out = buffer_extend(&compressor->result, size);
     *raw = (Bytes){out, size};

@@ -195,7 +195,7 @@ static TransportEvent receive(void *peer, bool reads, uint32_t timeout_ms) {
                                 .refusal = ws->refusal};
     }
     Reader rest = {{ws->packets.data + ws->packets_taken, ws->packets.size - ws->packets_taken}};
-    size_t size = read_number(&rest, 2);
+    size_t size = (size_t)read_number(&rest, 2);
     Channel channel = (Channel)read_number(&rest, 1);
     ws->packets_taken += 2 + size;
     return (TransportEvent){TRANSPORT_PACKET, channel, read_bytes(&rest, size - 1)};

@@ -94,7 +94,7 @@ static void act_everywhere(Input *input, Action action) {
     }
 }
 
-void input_leave_screen(Input *input) {
+static void input_leave_screen(Input *input) {
     Ui *ui = input->ui;
     if (ui->screen == SCREEN_NONE) {
         ui->gesture.escape = true;
@@ -107,7 +107,7 @@ void input_leave_screen(Input *input) {
     }
 }
 
-void input_act(Input *input, Action action, bool down) {
+static void input_act(Input *input, Action action, bool down) {
     if (!down) {
         if (input->ui->game) {
             hold(input->ui, action, false);
@@ -123,7 +123,7 @@ void input_act(Input *input, Action action, bool down) {
     }
 }
 
-void input_look(Input *input, double dx, double dy) {
+static void input_look(Input *input, double dx, double dy) {
     const Settings *settings = input->ui->settings;
     double degrees = settings->sensitivity * DEGREES_A_COUNT;
     if (is_in_world(input)) {
@@ -240,13 +240,44 @@ static void take_wheel(Input *input, int notches) {
     }
 }
 
+static void follow_fingers(Input *input, Stroke stroke) {
+    Ui *ui = input->ui;
+    if (stroke.points && !is_in_world(input)) {
+        ui->pointer_x = (int)(stroke.x * ui->canvas.scale);
+        ui->pointer_y = (int)(stroke.y * ui->canvas.scale);
+        ui->gesture.click = stroke.clicks_right ? CLICK_RIGHT
+                            : stroke.clicks     ? CLICK_LEFT
+                                                : CLICK_NONE;
+        ui->gesture.wheel = stroke.wheel;
+    }
+    input_look(input, stroke.look[0], stroke.look[1]);
+    Pad pad = touch_controls_pad(ui);
+    uint64_t held = touch_held(&ui->touch, &pad), changed = held ^ input->held_by_touch;
+    input->held_by_touch = held;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (changed >> action & 1) {
+            input_act(input, action, held >> action & 1);
+        }
+    }
+}
+
+static void take_touch(Input *input, const Event *event) {
+    Ui *ui = input->ui;
+    Pad pad = touch_controls_pad(ui);
+    double scale = MAX_OF(ui->canvas.scale, 1);
+    ui->gesture.by_touch = true;
+    follow_fingers(input, touch_take(&ui->touch, &pad, event->type, event->finger, event->x / scale,
+                                     event->y / scale));
+}
+
 static void take_event(Input *input, const Event *event) {
     Ui *ui = input->ui;
     Error error;
-    if (!is_in_world(input) && (event->type == EVENT_POINTER || event->key >= KEY_MOUSE_LEFT)) {
+    bool by_mouse = event->type == EVENT_POINTER || event->key >= KEY_MOUSE_LEFT;
+    ui->gesture.by_touch &= !by_mouse;
+    if (by_mouse && !is_in_world(input)) {
         ui->pointer_x = event->x;
         ui->pointer_y = event->y;
-        ui->gesture.by_touch = false;
     }
     if (event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP) {
         input->shift = event->shift;
@@ -260,6 +291,8 @@ static void take_event(Input *input, const Event *event) {
         input_look(input, event->dx, event->dy);
     } else if (event->type == EVENT_WHEEL) {
         take_wheel(input, (int)event->dy);
+    } else if (event->type >= EVENT_TOUCH_DOWN && event->type <= EVENT_TOUCH_UP) {
+        take_touch(input, event);
     } else if (event->type == EVENT_TEXT) {
         take_text(input, event->text);
     } else if (event->type == EVENT_COMPOSING) {
@@ -296,6 +329,10 @@ void input_take(Input *input) {
     for (Event event; !awaits_answer(&ui->gesture) && system_next_event(&event);) {
         take_event(input, &event);
         report_cursor(ui);
+    }
+    if (!awaits_answer(&ui->gesture)) {
+        Pad pad = touch_controls_pad(ui);
+        follow_fingers(input, touch_wait(&ui->touch, &pad));
     }
     report_cursor(ui);
     ui->gesture.shift |= input->shift;

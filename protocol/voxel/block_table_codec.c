@@ -96,7 +96,7 @@ static Block decode_block(Reader *reader) {
 bool block_table_decode(Bytes bytes, BlockTable *table) {
     Reader reader = {bytes};
     *table = (BlockTable){0};
-    size_t count = read_at_most(&reader, 2, BLOCK_IDS_MAX);
+    size_t count = (size_t)read_at_most(&reader, 2, BLOCK_IDS_MAX);
     while (table->count < count && !reader.failed) {
         /* A record may be longer than what is read here: fields are only ever appended. */
         Reader record = {read_bytes(&reader, read_number(&reader, 2))};

@@ -160,7 +160,7 @@ void chunk_decode_blocks(Chunk *chunk, Reader *reader, size_t id_count) {
 
 void chunk_decode_machines(Chunk *chunk, Reader *reader) {
     release_machines(chunk);
-    for (size_t left = read_at_most(reader, 2, CHUNK_MACHINES_MAX); left > 0; left--) {
+    for (size_t left = (size_t)read_at_most(reader, 2, CHUNK_MACHINES_MAX); left > 0; left--) {
         Machine *machine = machine_decode(reader);
         if (!machine) {
             return;
@@ -178,7 +178,7 @@ void chunk_encode_working(const Chunk *chunk, Buffer *out) {
 
 void chunk_decode_working(Chunk *chunk, Reader *reader) {
     ARRAY_FREE(&chunk->working);
-    for (size_t left = read_at_most(reader, 2, CHUNK_WORKING_MAX); left > 0; left--) {
+    for (size_t left = (size_t)read_at_most(reader, 2, CHUNK_WORKING_MAX); left > 0; left--) {
         uint16_t cell = (uint16_t)read_number(reader, 2);
         ARRAY_PUSH(&chunk->working, cell);
     }
@@ -195,8 +195,8 @@ void chunk_encode_drops(const Chunk *chunk, Buffer *out) {
 
 void chunk_decode_drops(Chunk *chunk, Reader *reader, size_t item_count) {
     ARRAY_FREE(&chunk->drops);
-    for (size_t left = read_at_most(reader, 2, CHUNK_DROPS_MAX); left > 0 && !reader->failed;
-         left--) {
+    for (size_t left = (size_t)read_at_most(reader, 2, CHUNK_DROPS_MAX);
+         left > 0 && !reader->failed; left--) {
         Drop drop = {(uint16_t)read_number(reader, 2)};
         drop.item = (ItemId)read_at_most(reader, 2, item_count - 1);
         drop.wear = (uint16_t)read_number(reader, 2);

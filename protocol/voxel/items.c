@@ -45,8 +45,9 @@ void item_table_encode(const ItemTable *items, Buffer *out) {
         buffer_number(&record, item->uses, 2);
         buffer_number(&record, item->tile, 2);
         buffer_number(&record, item->block, 2);
-        buffer_append(&record,
-                      (const uint8_t[]){item->tool, item->tier, item->speed, item->missing}, 4);
+        buffer_append(
+            &record, (const uint8_t[]){(uint8_t)item->tool, item->tier, item->speed, item->missing},
+            4);
         buffer_number(out, record.size, 2);
         buffer_append(out, record.data, record.size);
     }
@@ -55,7 +56,7 @@ void item_table_encode(const ItemTable *items, Buffer *out) {
 
 bool item_table_decode(Bytes bytes, size_t block_count, ItemTable *items) {
     Reader reader = {bytes};
-    size_t count = read_at_most(&reader, 2, ITEM_IDS_MAX);
+    size_t count = (size_t)read_at_most(&reader, 2, ITEM_IDS_MAX);
     while (items->count < count && !reader.failed) {
         Reader record = {read_bytes(&reader, read_number(&reader, 2))};
         Item item = {read_text(&record, BLOCK_WORD_MAX)};

@@ -106,8 +106,8 @@ static bool decode_shapes(SectionMesh *mesh, const uint8_t *columns, size_t coun
 
 void section_mesh_decode(SectionMesh *mesh, Reader *reader, size_t id_count) {
     section_mesh_free(mesh);
-    size_t quad_count = read_at_most(reader, 2, SECTION_FACES_MAX);
-    size_t shape_count = read_at_most(reader, 2, SECTION_CELLS);
+    size_t quad_count = (size_t)read_at_most(reader, 2, SECTION_FACES_MAX);
+    size_t shape_count = (size_t)read_at_most(reader, 2, SECTION_CELLS);
     Bytes quads = read_bytes(reader, quad_count * QUAD_ENCODED_SIZE);
     Bytes shapes = read_bytes(reader, shape_count * SHAPE_ENCODED_SIZE);
     if (reader->failed ||

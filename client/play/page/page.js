@@ -9,10 +9,11 @@ import {showFailure} from './notice.js';
 import * as pointer from './pointer.js';
 import * as screen from './screen.js';
 import * as socket from './socket.js';
+import * as speaker from './speaker.js';
 
 /** By their names in C. */
 const functions = /** @type {Record<string, Function>} */ (Object.fromEntries(
-    [downloads, events, files, keyboard, memory, pointer, screen, socket]
+    [downloads, events, files, keyboard, memory, pointer, screen, socket, speaker]
         .flatMap(Object.entries)
         .map(([name, value]) => [name.replace(/[A-Z]/g, '_$&').toLowerCase(), value])));
 

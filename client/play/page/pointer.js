@@ -92,6 +92,9 @@ function postTouches(type, event) {
 
 export function listenToPointers() {
     const active = {passive: false};
+    if (usesTouch) { // so that the game shows its touch controls from the start
+        post({type: Type.TOUCH_UP});
+    }
     canvas.addEventListener('mousedown', pressButton);
     addEventListener('mouseup', event => {
         event.preventDefault(); // a side button would leave the page

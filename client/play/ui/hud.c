@@ -6,7 +6,13 @@
 #include "client/play/game/hands.h"
 #include "client/play/ui/widgets.h"
 
-enum { CELL = 20, NAME_RANGE_BLOCKS = 64, NOTICE_MS = 2000, FADE_MS = 400, SILENCE_MS = 3000 };
+enum {
+    CELL = HOTBAR_CELL,
+    NAME_RANGE_BLOCKS = 64,
+    NOTICE_MS = 2000,
+    FADE_MS = 400,
+    SILENCE_MS = 3000
+};
 
 static void show_tag(Canvas *canvas, int x, int y, Colour colour, const char *text) {
     canvas_fill(canvas, (Rect){x - 2, y - 1, text_width(text) + 3, LINE_HEIGHT}, 0x00000070);

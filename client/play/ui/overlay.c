@@ -23,7 +23,9 @@ static const struct {
 
 void overlay_greet(const Ui *ui, Session *session) {
     const Settings *settings = ui->settings;
-    if (!ui->gesture.by_touch) {
+    if (ui->gesture.by_touch) {
+        session_notify(session, TONE_PLAIN, "Drag on the left to walk, and on the right to look");
+    } else {
         bool has_key = settings->keys[ACTION_GUIDE];
         session_notify(session, TONE_PLAIN, "Press Esc for the controls%s%s%s", has_key ? ", " : "",
                        has_key ? settings_key_name(settings, ACTION_GUIDE) : "",
@@ -56,6 +58,7 @@ void overlay_show_screen(Ui *ui) {
     if (screens[ui->screen].show) {
         screens[ui->screen].show(ui);
     }
+    touch_controls_show(ui);
 }
 
 void overlay_show(Ui *ui, const View *view, const Workload *workload) {

@@ -20,6 +20,10 @@ void sign_editor_follow_game(Ui *ui);
 /* Also closes it. */
 void sign_editor_save(Ui *ui);
 
+Pad touch_controls_pad(const Ui *ui);
+/* If the player last used a finger. */
+void touch_controls_show(Ui *ui);
+
 /* Puts the display and the open screen together. */
 
 /* The first hint, and what is wrong with the file of settings. */

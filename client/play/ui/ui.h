@@ -5,6 +5,7 @@
 #include "client/play/draw/canvas.h"
 #include "client/play/game/game.h"
 #include "client/play/game/settings.h"
+#include "client/play/game/touch.h"
 #include "client/play/game/typed.h"
 
 enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8 };
@@ -63,6 +64,7 @@ typedef struct {
 
     int pointer_x, pointer_y; /* in the window's pixels */
     Gesture gesture;
+    Touch touch;
     struct {
         char text[96];
         Colour colour;

@@ -1,6 +1,6 @@
 /* What the scripts in client/play/page give. Each function is one of theirs, by the same name in
  * camel case and without "page"; CMakeLists.txt makes the glue from this file. They take and return
- * only numbers of 32 bits and pointers. */
+ * only pointers and numbers, and no integer of 64 bits. */
 #pragma once
 
 #include <stdint.h>
@@ -62,6 +62,15 @@ void page_socket_send(int socket, const uint8_t *bytes, int size);
 enum { SOCKET_NOTHING = -1, SOCKET_OPENED = -2 };
 int page_socket_receive(int socket, uint8_t *out, int size);
 void page_socket_close(int socket);
+
+/* ---- speaker.js: as speaker.h ---- */
+
+int page_speaker_open(void);
+void page_speaker_close(void);
+void page_speaker_load(int clip, const int16_t *samples, int count, int rate);
+void page_speaker_start(int voice, int clip, float pitch, int loops, float left, float right);
+void page_speaker_set_gain(int voice, float left, float right);
+void page_speaker_stop(int voice);
 
 /* ---- What the scripts call ---- */
 
