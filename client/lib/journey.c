@@ -11,7 +11,8 @@ static void set_out(HamletClient *client) {
     Message arrive = {MESSAGE_ARRIVE, .hello.ticket = buffer_bytes(&to->ticket)};
     memcpy(arrive.hello.name, journey->name, sizeof journey->name);
     journey->next = client_greeting_with(client->link.platform, arrive);
-    client_open(journey->next, to->host, to->port, journey->secret, to->key);
+    bool by_page = to->page[0] && client->link.platform.transport->takes_pages;
+    client_open(journey->next, by_page ? to->page : to->host, to->port, journey->secret, to->key);
     if (journey->cache_path) { /* without it, more is sent */
         (void)hamlet_use_cache(journey->next, journey->cache_path, journey->cache_mib);
     }

@@ -35,6 +35,8 @@ typedef struct {
     uint32_t (*round_trip_ms)(const void *peer);
     /* What a program may wait on, or -1. */
     int64_t (*descriptor)(const void *peer);
+    /* Whether `open` also takes the URL of a server's page for its host. */
+    bool takes_pages;
 } ClientTransport;
 
 typedef struct {

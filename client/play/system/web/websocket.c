@@ -116,7 +116,8 @@ static int64_t descriptor(const void *peer) {
     return -1;
 }
 
-static const ClientTransport transport = {open_socket,  send_packet,   flush,     receive,
-                                          close_socket, round_trip_ms, descriptor};
+static const ClientTransport transport = {open_socket, send_packet,        flush,
+                                          receive,     close_socket,       round_trip_ms,
+                                          descriptor,  .takes_pages = true};
 
 const Platform default_platform = {&transport, now_ms};
