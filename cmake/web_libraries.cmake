@@ -6,6 +6,7 @@ set(sources ${PROJECT_BINARY_DIR}/sources)
 set(headers ${PROJECT_BINARY_DIR}/include)
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-sources ${sources} ${packages}
   COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS /var/lib/dpkg/status)
 
 # Makes PkgConfig::`name`, as the other builds have it. Paths are within the sources.
 function(web_library name)

@@ -5,7 +5,7 @@ FROM $BASE AS build
 WORKDIR /source
 # A layer of its own, so that a change of the code does not fetch the compiler again.
 COPY scripts/install-packages scripts/
-RUN scripts/install-packages build package
+RUN scripts/install-packages build package web
 COPY . .
 RUN scripts/package -DHAMLET_PLAY=OFF
 

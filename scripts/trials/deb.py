@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from trials.roots import Root, check, copy_of
-from trials.servers import play, serving
+from trials.servers import follow_the_link, play, serving
 
 
 def build(base: Path, work: Path) -> Path:
@@ -42,6 +42,7 @@ def try_deb(base: Path, work: Path) -> None:
     ctl = ("hamlet", "ctl", "--world", "/var/lib/hamlet/world", "--json")
     with serving(service, *start, log=work / "log") as server:
         play(root, server)
+        follow_the_link(server, work / "log")
         root.run(*ctl, "setblock", "0", "200", "0", "glass")
 
     settings = root.path / "etc/hamlet/server.yaml"

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from trials.roots import TOP, Root, check, run
-from trials.servers import Server, play, serving
+from trials.servers import Server, follow_the_link, play, serving
 
 
 def try_image(base: Path, work: Path, base_image: str | None) -> None:
@@ -40,6 +40,7 @@ def try_image(base: Path, work: Path, base_image: str | None) -> None:
 
     with serving(root, *image["Entrypoint"], *image["Cmd"], log=work / "log") as server:
         play(root, server)
+        follow_the_link(server, work / "log")
         check("players" in root.run("hamlet", "ctl", "status"), "hamlet ctl needs no flag")
         check(is_healthy(server), "the health check passes")
     check(not is_healthy(server), "and fails once the server has stopped")

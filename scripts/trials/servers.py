@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -64,3 +65,26 @@ def play(root: Root, server: Server, bot: str = "hamlet-bot") -> None:
     replies = player.run(bot, server.address, "--name", "bo", "--forget-server", stdin="view 2 2\n")
     view = json.loads(replies.splitlines()[-1])
     check(view["block_chunks"] == view["mesh_chunks"] == 25, "a bot joins and gets its view")
+
+
+def follow_the_link(server: Server, log: Path) -> None:
+    """In this machine's browser, so that the root needs none."""
+    flags = """--headless --remote-debugging-port=0 --no-sandbox --no-first-run --no-proxy-server
+        --use-angle=swiftshader --enable-unsafe-swiftshader --window-size=400,400
+        --disable-background-networking --disable-component-update --disable-sync""".split()
+    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        link = f"http://{server.address}/?name=guest"
+        argv = ["chromium", *flags, f"--user-data-dir={profile}", link]
+        with subprocess.Popen(argv, stderr=subprocess.DEVNULL) as browser:
+            try:
+                check(comes_in(log, "guest joined"), "a browser joins by the link")
+            finally:
+                browser.terminate()
+
+
+def comes_in(log: Path, words: str) -> bool:
+    deadline = time.monotonic() + PATIENCE_S
+    while words not in log.read_text() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return words in log.read_text()

@@ -3,14 +3,13 @@
 import re
 import shutil
 import subprocess
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from trials.roots import TOP, Root, check, copy_of
-from trials.servers import PATIENCE_S, children, play, serving
+from trials.servers import children, comes_in, follow_the_link, play, serving
 
 CLONE, PREFIX = "/home/host/hamlet", "/home/host/prefix"
 BUILD_PATIENCE_S = 3600
@@ -37,6 +36,11 @@ def serve(user: Root, first_steps: str, log: Path) -> None:
         check('"mesh_chunks"' in replies, "the README's first steps succeed")
 
 
+def serve_the_page(user: Root, log: Path) -> None:
+    with serving(user, "scripts/run", "--web", log=log, patience_s=BUILD_PATIENCE_S) as server:
+        follow_the_link(server, log)
+
+
 @contextmanager
 def display() -> Iterator[str]:
     """An X server outside the root, so that its packages cannot stand in for the client's."""
@@ -53,10 +57,7 @@ def join_in_a_window(user: Root, log: Path) -> None:
     with display() as name:
         seated = replace(user, environment=[*user.environment, f"DISPLAY={name}"])
         with serving(seated, "scripts/run", "--play", log=log, patience_s=BUILD_PATIENCE_S) as run:
-            deadline = time.monotonic() + PATIENCE_S
-            while "host joined" not in log.read_text() and time.monotonic() < deadline:
-                time.sleep(0.2)
-            check("host joined" in log.read_text(), "scripts/run --play joins in a window")
+            check(comes_in(log, "host joined"), "scripts/run --play joins in a window")
             # Closing the window is to stop the server.
             (run.pid,) = (
                 pid
@@ -86,11 +87,12 @@ def try_source(base: Path, work: Path) -> None:
     opening, first_steps = re.findall(r"^```sh\n(.*?)^```", readme, re.MULTILINE | re.DOTALL)
     commands = [line.split("#")[0].strip() for line in opening.splitlines()]
     check(
-        commands == ["scripts/run", "scripts/run --play", "scripts/test"],
+        commands == ["scripts/run --web", "scripts/run", "scripts/run --play", "scripts/test"],
         "the README opens with the commands that are tried here",
     )
     user, log = new_user(copy_of(base, work / "root")), work / "log"
     serve(user, first_steps, log)
+    serve_the_page(user, log)
     join_in_a_window(user, log)
     test(user)
     serve_without_the_clone(user, log)

@@ -27,7 +27,15 @@ def test_run_gives_the_server_its_name(home, name):
     assert output_of(home, "run", *name, "--seed", "7") == ["serve", "--seed", "7", *name]
 
 
+def test_run_builds_the_page_when_asked_and_passes_on_the_servers_own_flag(home):
+    stand_in(home, "scripts/install-packages", 'echo "$@"')
+    stand_in(home, "bin/cmake", "")
+    stand_in(home, "build/release/bin/hamlet", 'echo "$@"')
+    assert output_of(home, "run", "--web", "--seed", "7") == ["build web", "serve --seed 7"]
+    assert output_of(home, "run", "--web", "false") == ["build", "serve --web false"]
+
+
 def test_package_installs_graphics_only_for_the_client(home):
     stand_in(home, "scripts/install-packages", 'echo "$@"; exit 1')
-    assert output_of(home, "package") == ["build package play"]
-    assert output_of(home, "package", "-DHAMLET_PLAY=OFF") == ["build package"]
+    assert output_of(home, "package") == ["build package web play"]
+    assert output_of(home, "package", "-DHAMLET_PLAY=OFF") == ["build package web"]

@@ -83,8 +83,8 @@ void batch_begin(Batch *batch, mat4 matrix) {
 }
 
 void batch_flush(Batch *batch) {
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(BatchVertex)), batch->vertices,
-                 GL_STREAM_DRAW);
+    shader_fill_buffer(GL_ARRAY_BUFFER, batch->vertices, batch->count * sizeof(BatchVertex),
+                       GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, batch->count);
     batch->count = 0;
 }

@@ -34,3 +34,7 @@ void shader_set_attributes(const Attribute *attributes, size_t count, size_t ver
                               (GLsizei)vertex_size, (const void *)attributes[i].offset);
     }
 }
+
+void shader_fill_buffer(GLenum target, const void *data, size_t size, GLenum usage) {
+    glBufferData(target, (GLsizeiptr)size, size ? data : NULL, usage);
+}

@@ -19,3 +19,5 @@ typedef struct {
 
 /* Describes the bound buffer's vertices to the bound vertex array, from location 0 up. */
 void shader_set_attributes(const Attribute *attributes, size_t count, size_t vertex_size);
+/* glBufferData, but that nothing is nothing: in a browser a size of 0 means all of memory. */
+void shader_fill_buffer(GLenum target, const void *data, size_t size, GLenum usage);

@@ -25,7 +25,10 @@ async function read() {
     const opening = indexedDB.open('hamlet-cache');
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, {keyPath: 'at'});
     const database = await resultOf(opening);
-    return {database, pieces: await resultOf(database.transaction(STORE).objectStore(STORE).getAll())};
+    return {
+        database,
+        pieces: await resultOf(database.transaction(STORE).objectStore(STORE).getAll())
+    };
 }
 
 /** @returns {Promise<Kept | undefined>} nothing where the browser keeps none, or is slow to */
@@ -42,7 +45,7 @@ export function mountCache(files, kept) {
         return;
     }
     const own = files.open(PATH, 'w+');
-    for (const {at, bytes} of kept.pieces.reverse()) { // from the end, so that it grows once
+    for (const {at, bytes} of kept.pieces.reverse()) {  // from the end, so that it grows once
         files.write(own, bytes, 0, bytes.length, at);
     }
 

@@ -17,7 +17,18 @@ export const Type = {
 };
 
 /** PageEvent, of page.h, in its order. */
-const BLANK = {type: 0, button: -1, repeat: 0, shift: 0, control: 0, x: 0, y: 0, dx: 0, dy: 0, finger: 0};
+const BLANK = {
+    type: 0,
+    button: -1,
+    repeat: 0,
+    shift: 0,
+    control: 0,
+    x: 0,
+    y: 0,
+    dx: 0,
+    dy: 0,
+    finger: 0
+};
 
 /** When it is full, the oldest is dropped. */
 const QUEUE_MAX = 4096;
@@ -33,9 +44,7 @@ export function post(fields, text = '') {
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */
-export function modifiersOf(event) {
-    return {shift: +event.shiftKey, control: +event.ctrlKey};
-}
+export function modifiersOf(event) { return {shift: +event.shiftKey, control: +event.ctrlKey}; }
 
 /** @param {number} fields @param {number} text @param {number} size */
 export function nextEvent(fields, text, size) {

@@ -40,7 +40,7 @@ export function writeFile(path, bytes, size, replace) {
             return fail(`${name} is kept in this browser already`, EXISTS);
         }
         localStorage.setItem(name, new TextDecoder().decode(bytesAt(bytes, size)));
-        if (name.endsWith('.key')) { // so that the browser does not clear it to make room
+        if (name.endsWith('.key')) {  // so that the browser does not clear it to make room
             navigator.storage?.persist?.().catch(console.warn);
         }
         return WRITTEN;

@@ -70,7 +70,7 @@ function press(event) {
         post({type: Type.COPY});
         answerAtOnce();
     } else if (isShortcut && /^[azy]$/i.test(event.key)) {
-        event.preventDefault(); // they would select, or undo, in the field alone
+        event.preventDefault();  // they would select, or undo, in the field alone
     }
 }
 
@@ -90,7 +90,7 @@ export function listenToKeys() {
     });
     field.addEventListener('input', takeChange);
     field.addEventListener('paste', event => {
-        event.preventDefault(); // the field would lose the line breaks
+        event.preventDefault();  // the field would lose the line breaks
         post({type: Type.TEXT}, event.clipboardData?.getData('text').slice(0, PASTED_MAX));
         clearField();
     });

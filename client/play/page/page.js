@@ -12,10 +12,10 @@ import * as socket from './socket.js';
 import * as speaker from './speaker.js';
 
 /** By their names in C. */
-const functions = /** @type {Record<string, Function>} */ (Object.fromEntries(
-    [downloads, events, files, keyboard, memory, pointer, screen, socket, speaker]
-        .flatMap(Object.entries)
-        .map(([name, value]) => [name.replace(/[A-Z]/g, '_$&').toLowerCase(), value])));
+const functions = /** @type {Record<string, Function>} */ (Object.fromEntries([
+    downloads, events, files, keyboard, memory, pointer, screen, socket, speaker
+].flatMap(Object.entries).map(([name,
+                                value]) => [name.replace(/[A-Z]/g, '_$&').toLowerCase(), value])));
 
 /**
  * A claim code comes after the #, which browsers send to no server. It leaves the address bar too,
@@ -45,7 +45,9 @@ async function start() {
             memory.useHeap(heap);
             return functions[name](...values);
         },
-        preRun: [({ENV}) => Object.assign(ENV, {XDG_CONFIG_HOME: '/config', XDG_CACHE_HOME: CACHE_FOLDER})],
+        preRun:
+            [({ENV}) =>
+                 Object.assign(ENV, {XDG_CONFIG_HOME: '/config', XDG_CACHE_HOME: CACHE_FOLDER})],
         printErr(line) {
             lastSaid = line.replace(/^hamlet-play: /, '');
             console.log(line);

@@ -5,7 +5,8 @@ interface Stream {
     position: number;
 }
 
-type Transfer = (stream: Stream, bytes: Uint8Array, offset: number, size: number, at?: number) => number;
+type Transfer = (stream: Stream, bytes: Uint8Array, offset: number, size: number, at?: number) =>
+    number;
 
 export interface Files {
     mkdir(path: string): void;

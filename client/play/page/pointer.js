@@ -13,9 +13,7 @@ let hasAsked = false;
 let usesTouch = matchMedia('(pointer: coarse)').matches;
 let scrolled = 0;
 
-function isLocked() {
-    return document.pointerLockElement === canvas;
-}
+function isLocked() { return document.pointerLockElement === canvas; }
 
 function awaitsLock() {
     return wantsLock && !usesTouch && !isLocked() && 'requestPointerLock' in canvas;
@@ -33,7 +31,8 @@ export function holdMouse(held) {
     hasAsked &&= wantsLock;
     if (!wantsLock && isLocked()) {
         document.exitPointerLock();
-    } else if (awaitsLock() && !hasAsked && !keysDown.has('Escape')) { // whose release would end it
+    } else if (awaitsLock() && !hasAsked && !keysDown.has('Escape')) {  // whose release would end
+                                                                        // it
         askForLock();
     }
     element('hint').hidden = !awaitsLock();
@@ -82,7 +81,7 @@ function turnWheel(event) {
 /** @param {number} type @param {TouchEvent} event */
 function postTouches(type, event) {
     if (event.cancelable) {
-        event.preventDefault(); // or the browser adds a mouse's events
+        event.preventDefault();  // or the browser adds a mouse's events
     }
     usesTouch = true;
     for (const touch of Array.from(event.changedTouches)) {
@@ -92,12 +91,12 @@ function postTouches(type, event) {
 
 export function listenToPointers() {
     const active = {passive: false};
-    if (usesTouch) { // so that the game shows its touch controls from the start
+    if (usesTouch) {  // so that the game shows its touch controls from the start
         post({type: Type.TOUCH_UP});
     }
     canvas.addEventListener('mousedown', pressButton);
     addEventListener('mouseup', event => {
-        event.preventDefault(); // a side button would leave the page
+        event.preventDefault();  // a side button would leave the page
         postMouse(Type.KEY_UP, event);
     });
     addEventListener('mousemove', event => awaitsLock() || postMouse(Type.POINTER, event));

@@ -17,9 +17,7 @@ let isRunning = false;
 let isInFrame = false;
 
 /** @param {import('./play.js').Program} loaded */
-export function useProgram(loaded) {
-    program = loaded;
-}
+export function useProgram(loaded) { program = loaded; }
 
 /**
  * The interface grows by whole pixels, so a small screen gets the number of pixels at which it just
@@ -87,7 +85,7 @@ export function open(width, height) {
     }
     program.GL.makeContextCurrent(program.GL.registerContext(context, {majorVersion: 2}));
     canvas.addEventListener('webglcontextlost', event => {
-        event.preventDefault(); // which asks for it back
+        event.preventDefault();  // which asks for it back
         showFailure('The picture was lost', 'The browser took the graphics away from this page.');
     });
     canvas.addEventListener('webglcontextrestored', () => location.reload());
@@ -102,24 +100,16 @@ export function run() {
         frame(true);
     });
     setInterval(keepRunning, UNSEEN_FRAME_MS);
-    throw 'unwind'; // Emscripten's word for leaving main while its variables live on
+    throw 'unwind';  // Emscripten's word for leaving main while its variables live on
 }
 
-export function isStarted() {
-    return isRunning;
-}
+export function isStarted() { return isRunning; }
 
-export function nowMs() {
-    return performance.now();
-}
+export function nowMs() { return performance.now(); }
 
-export function width() {
-    return canvas.width;
-}
+export function width() { return canvas.width; }
 
-export function height() {
-    return canvas.height;
-}
+export function height() { return canvas.height; }
 
 /** @param {number} pointer */
 export function setTitle(pointer) {

@@ -18,9 +18,7 @@ const links = new Map();
 let lastId = 0;
 
 /** @param {number} id */
-function linkOf(id) {
-    return /** @type {Link} */ (links.get(id));
-}
+function linkOf(id) { return /** @type {Link} */ (links.get(id)); }
 
 /** @param {Link} link */
 function hangUp(link) {
@@ -44,7 +42,8 @@ function pageOf(host, port) {
     if (`${host}:${port}` === home) {
         return location.href;
     }
-    return host.includes('://') ? host.replace(/\/?$/, '/') : `${location.protocol}//${host}:${port}/`;
+    return host.includes('://') ? host.replace(/\/?$/, '/') :
+                                  `${location.protocol}//${host}:${port}/`;
 }
 
 /** @param {number} host @param {number} port @param {number} version */
@@ -67,9 +66,7 @@ export function socketOpen(host, port, version) {
 }
 
 /** @param {number} id */
-export function socketWaiting(id) {
-    return linkOf(id).socket.bufferedAmount;
-}
+export function socketWaiting(id) { return linkOf(id).socket.bufferedAmount; }
 
 /** @param {number} id @param {number} bytes @param {number} size */
 export function socketSend(id, bytes, size) {

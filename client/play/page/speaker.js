@@ -35,7 +35,9 @@ export function speakerClose() {
     clips.clear();
 }
 
-/** @param {number} clip @param {number} pointer @param {number} length @param {number} sampleRate */
+/**
+ * @param {number} clip @param {number} pointer @param {number} length @param {number} sampleRate
+ */
 export function speakerLoad(clip, pointer, length, sampleRate) {
     if (device) {
         const samples = new Int16Array(bytesAt(pointer, 2 * length).slice().buffer);

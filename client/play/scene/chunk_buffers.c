@@ -82,16 +82,17 @@ static void upload(ChunkBuffer *chunk, const Arrays *arrays) {
     glBindVertexArray(chunk->array);
     glBindBuffer(GL_ARRAY_BUFFER, chunk->buffers[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, chunk->buffers[1]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(arrays->vertices.count * sizeof(Vertex)),
-                 arrays->vertices.items, GL_STATIC_DRAW);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 (GLsizeiptr)(chunk->layer_starts[HAMLET_COLLIDER] * sizeof(uint32_t)), NULL,
-                 GL_STATIC_DRAW);
+    size_t vertex_bytes = arrays->vertices.count * sizeof(Vertex);
+    shader_fill_buffer(GL_ARRAY_BUFFER, arrays->vertices.items, vertex_bytes, GL_STATIC_DRAW);
+    shader_fill_buffer(GL_ELEMENT_ARRAY_BUFFER, NULL,
+                       chunk->layer_starts[HAMLET_COLLIDER] * sizeof(uint32_t), GL_STATIC_DRAW);
     for (int32_t layer = 0; layer < HAMLET_COLLIDER; layer++) {
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER,
-                        (GLintptr)(chunk->layer_starts[layer] * sizeof(uint32_t)),
-                        (GLsizeiptr)(arrays->indices[layer].count * sizeof(uint32_t)),
-                        arrays->indices[layer].items);
+        if (arrays->indices[layer].count) {
+            glBufferSubData(GL_ELEMENT_ARRAY_BUFFER,
+                            (GLintptr)(chunk->layer_starts[layer] * sizeof(uint32_t)),
+                            (GLsizeiptr)(arrays->indices[layer].count * sizeof(uint32_t)),
+                            arrays->indices[layer].items);
+        }
     }
     shader_set_attributes(attributes, COUNT_OF(attributes), sizeof(Vertex));
 }
