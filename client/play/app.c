@@ -114,9 +114,7 @@ static void show_outside(App *app) {
     Ui *ui = &app->ui;
     Invitation wish;
     canvas_clear(size.width, size.height);
-    ui->canvas.is_narrow = system_is_page && ui->screen == SCREEN_NONE;
     ui_begin(ui, size.width, size.height);
-    ui->canvas.is_narrow = false;
     backdrop_draw(&ui->canvas, system_now_ms());
     if (app->is_on_trip) {
         take_choice(app, show_passage(app));

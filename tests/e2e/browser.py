@@ -7,16 +7,24 @@ import os
 import queue
 import shutil
 import threading
+import time
 
+import pytest
 from PIL import Image
-from programs import PATIENCE_S, Process, eventually
+from programs import BUILD, PATIENCE_S, Process, eventually
 
 FLAGS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-unsafe-swiftshader
     --no-first-run --disable-background-networking --disable-component-update --disable-sync
     --disable-quic --disable-dev-shm-usage --no-proxy-server"""
 # No name but the tests' own is looked up.
 HOSTS = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+WATCH_TITLE = """new MutationObserver(() => /^Hamlet: \\S+ at \\S+$/.test(document.title) && landShows(""))
+    .observe(document, {subtree: true, childList: true, characterData: true})"""
 SHIFT, CONTROL = 8, 2
+
+needs_page = pytest.mark.skipif(
+    not (BUILD / "share/hamlet-web").exists(), reason="this build has no page"
+)
 
 
 class Browser(Process):
@@ -68,6 +76,8 @@ class Tab:
         self.session = attached["sessionId"]
         for domain in ("Network", "Runtime", "Log", "Page"):
             self.call(f"{domain}.enable")
+        self.call("Runtime.addBinding", name="landShows")
+        self.call("Page.addScriptToEvaluateOnNewDocument", source=WATCH_TITLE)
         self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
         self.resize(size, density)
         self.mouse, self.fingers = (0, 0), {}
@@ -93,7 +103,9 @@ class Tab:
         self.call("Emulation.setDeviceMetricsOverride", mobile=self.phone, **metrics)
 
     def open(self, url):
+        loads = len(self.heard("Page.loadEventFired"))
         self.call("Page.navigate", url=url)
+        eventually(lambda: len(self.heard("Page.loadEventFired")) > loads)
         return self
 
     def faults(self):
@@ -107,10 +119,29 @@ class Tab:
             or "INVALID_" in entry["text"]
         ]
 
-    def title(self):
-        return self.browser.call("Target.getTargetInfo", targetId=self.target)["targetInfo"][
-            "title"
-        ]
+    def bytes_before_the_land(self):
+        """Over HTTP, headers included, and over the WebSocket."""
+        self.await_screen()
+        events = [event for event in self.browser.events if event.get("sessionId") == self.session]
+        total = 0
+        for event in events:
+            method, params = event["method"], event["params"]
+            if method == "Runtime.bindingCalled":
+                return total
+            if method == "Network.loadingFinished":
+                total += params["encodedDataLength"]
+            if method == "Network.webSocketFrameReceived":
+                total += 4 + len(base64.b64decode(params["response"]["payloadData"]))
+        raise AssertionError("the land never showed")
+
+    def await_quiet(self):
+        """Until no land has come for longer than the cache waits to save."""
+
+        def land():
+            frames = self.heard("Network.webSocketFrameReceived")
+            return sum(len(frame["response"]["payloadData"]) > 400 for frame in frames)
+
+        eventually(lambda: land() == (time.sleep(4) or land()))
 
     def shows(self, screen=""):
         """Whether the title names that screen; with none, whether the player is in the world."""
@@ -163,20 +194,20 @@ class Tab:
         self.call("Input.insertText", text=text)
         self.await_frames()
 
-    def button(self, down, button="left"):
+    def button(self, down, button="left", modifiers=0):
         kind = "mousePressed" if down else "mouseReleased"
-        x, y = self.mouse
-        self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, clickCount=1)
+        event = dict(zip("xy", self.mouse), button=button, modifiers=modifiers, clickCount=1)
+        self.call("Input.dispatchMouseEvent", type=kind, **event)
 
     def move_mouse(self, x, y):
         self.mouse = x, y
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
-    def click(self, x=None, y=None, button="left"):
+    def click(self, x=None, y=None, **how):
         if x is not None:
             self.move_mouse(*self.point(x, y))
-        self.button(True, button)
-        self.button(False, button)
+        self.button(True, **how)
+        self.button(False, **how)
         self.await_frames()
 
     def touch(self, finger, x, y):
@@ -194,3 +225,13 @@ class Tab:
         self.touch(9, x, y)
         self.lift(9)
         self.await_frames()
+
+
+def play(browser, server, name="ada", shows="", **screen):
+    """With a view of one chunk, as the picture is drawn in software."""
+    tab = Tab(browser, **screen)
+    short_view = "if (location.port) localStorage['/hamlet/settings.txt'] ??= 'view = 1'"
+    tab.call("Page.addScriptToEvaluateOnNewDocument", source=short_view)
+    tab.open(f"http://{server.address}/" + (f"?name={name}" if name else ""))
+    tab.await_screen(shows if name else "Start")
+    return tab

@@ -49,9 +49,13 @@ static Glyph load_glyph(uint32_t character) {
     if (state == BITMAP_ABSENT) {
         return (Glyph){BUILT_IN, (int8_t)(glyph_width(built_in_glyph(character)) + 1)};
     }
+    /* The font's narrow letters are thinner than the built-in ones beside them. */
+    for (int row = 0; character < FIRST_RIGHT_TO_LEFT && row < BITMAP_EDGE; row++) {
+        uint16_t ink = bitmap.rows[row];
+        bitmap.rows[row] |= (uint16_t)(ink << 1 & ~(ink >> 1)); /* without closing a gap */
+    }
     textures_put_bitmap(character, &bitmap);
-    return (Glyph){LOADED, (int8_t)(bitmap.advance * LINE_HEIGHT / BITMAP_EDGE),
-                   bitmap.left};
+    return (Glyph){LOADED, (int8_t)(bitmap.advance * LINE_HEIGHT / BITMAP_EDGE), bitmap.left};
 }
 
 static Glyph glyph_of(uint32_t character) {

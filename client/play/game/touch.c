@@ -10,14 +10,14 @@ enum { LONG_PRESS_MS = 500, TAP_SLACK = 8, NOTCH = 18, STICK_RADIUS = 26, COUNTS
 
 _Static_assert(ACTION_COUNT <= 64, "each has a bit");
 
-/* An upright phone has more units to its shorter side, and as large a thumb. */
+/* A smaller interface has more units to the screen's shorter side, and as large a thumb. */
 static int thumb_sized(const Pad *pad, int units) {
     return units * MIN_OF(MIN_OF(pad->width, pad->height), 360) / 240;
 }
 
-/* Upright, the thumbs' buttons would reach the hotbar. */
+/* On a narrow screen, the thumbs stay above the hotbar. */
 static int floor_of(const Pad *pad) {
-    return pad->height - (pad->height > pad->width ? 2 * HOTBAR_CELL : 0);
+    return pad->height - (pad->width < thumb_sized(pad, 400) ? HOTBAR_CELL + 8 : 0);
 }
 
 int touch_buttons(const Pad *pad, TouchButton buttons[TOUCH_BUTTONS_MAX]) {

@@ -37,4 +37,6 @@ export function download(pointer, freshMs, out, size) {
 }
 
 /** @param {number} pointer */
-export function downloadMs(pointer) { return downloads.get(textAt(pointer))?.tookMs ?? 0; }
+export function downloadMs(pointer) {
+    return downloads.get(textAt(pointer))?.tookMs ?? 0;
+}

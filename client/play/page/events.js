@@ -36,6 +36,13 @@ const QUEUE_MAX = 4096;
 /** @type {{fields: typeof BLANK, text: string}[]} */
 const queue = [];
 
+let isHeldBack = false;
+
+/** @param {boolean} held */
+export function holdBack(held) {
+    isHeldBack = held;
+}
+
 /** @param {Partial<typeof BLANK>} fields */
 export function post(fields, text = '') {
     if (queue.push({fields: {...BLANK, ...fields}, text}) > QUEUE_MAX) {
@@ -44,11 +51,13 @@ export function post(fields, text = '') {
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */
-export function modifiersOf(event) { return {shift: +event.shiftKey, control: +event.ctrlKey}; }
+export function modifiersOf(event) {
+    return {shift: +event.shiftKey, control: +event.ctrlKey};
+}
 
 /** @param {number} fields @param {number} text @param {number} size */
 export function nextEvent(fields, text, size) {
-    const event = queue.shift();
+    const event = isHeldBack ? undefined : queue.shift();
     if (event) {
         const numbers = new Uint8Array(Float64Array.from(Object.values(event.fields)).buffer);
         bytesAt(fields, numbers.length).set(numbers);

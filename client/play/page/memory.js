@@ -8,10 +8,14 @@ let failure = '';
  * Memory moves as it grows, so each call from the program gives it anew.
  * @param {Uint8Array} current
  */
-export function useHeap(current) { heap = current; }
+export function useHeap(current) {
+    heap = current;
+}
 
 /** @param {number} pointer @param {number} size */
-export function bytesAt(pointer, size) { return heap.subarray(pointer, pointer + size); }
+export function bytesAt(pointer, size) {
+    return heap.subarray(pointer, pointer + size);
+}
 
 /** @param {number} pointer */
 export function textAt(pointer) {
@@ -46,4 +50,6 @@ export function fail(words, outcome = 0) {
 }
 
 /** @param {number} pointer @param {number} size */
-export function lastError(pointer, size) { putText(failure, pointer, size); }
+export function lastError(pointer, size) {
+    putText(failure, pointer, size);
+}

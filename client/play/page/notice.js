@@ -1,7 +1,9 @@
 // What is shown in place of the game: that it is loading, or why it cannot run.
 
 /** @param {string} id */
-export function element(id) { return /** @type {HTMLElement} */ (document.getElementById(id)); }
+export function element(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
 export let hasFailed = false;
 

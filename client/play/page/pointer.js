@@ -13,7 +13,9 @@ let hasAsked = false;
 let usesTouch = matchMedia('(pointer: coarse)').matches;
 let scrolled = 0;
 
-function isLocked() { return document.pointerLockElement === canvas; }
+function isLocked() {
+    return document.pointerLockElement === canvas;
+}
 
 function awaitsLock() {
     return wantsLock && !usesTouch && !isLocked() && 'requestPointerLock' in canvas;

@@ -1,9 +1,10 @@
 // The canvas, and the pace of frames.
+import {holdBack} from './events.js';
 import {fail, textAt} from './memory.js';
 import {element, hasFailed, showFailure} from './notice.js';
 
-/** A hidden tab gets no animation frames, and is then run at most this often. */
-const UNSEEN_FRAME_MS = 100;
+/** After so long without an animation frame, as in a hidden tab, the game is run without. */
+const UNSEEN_FRAME_MS = 250;
 /** More pixels to a point cost a phone much, and show little. */
 const DENSITY_MAX = 2;
 
@@ -17,7 +18,9 @@ let isRunning = false;
 let isInFrame = false;
 
 /** @param {import('./play.js').Program} loaded */
-export function useProgram(loaded) { program = loaded; }
+export function useProgram(loaded) {
+    program = loaded;
+}
 
 /**
  * The interface grows by whole pixels, so a small screen gets the number of pixels at which it just
@@ -46,6 +49,8 @@ function frame(shown) {
     if (shown) {
         resize();
     }
+    // A screen answers clicks as it is drawn, so a frame that draws nothing would lose them.
+    holdBack(!shown && !document.hidden);
     isInFrame = true;
     try {
         program._web_frame(+shown);
@@ -59,14 +64,14 @@ function frame(shown) {
 
 /** Runs the game unless frames do. Timers are slowed in a hidden tab, but messages are not. */
 export function keepRunning() {
-    if (performance.now() - ranMs >= UNSEEN_FRAME_MS) {
+    if (document.hidden || performance.now() - ranMs >= UNSEEN_FRAME_MS) {
         frame(false);
     }
 }
 
 /**
  * Lets the game answer a click from within its event, as browsers want for the keyboard, the
- * clipboard, files and full screen. A screen answers as it is drawn, and the next frame acts on it.
+ * clipboard, files and full screen. The second frame reports the new cursor.
  */
 export function answerAtOnce() {
     frame(true);
@@ -103,13 +108,21 @@ export function run() {
     throw 'unwind';  // Emscripten's word for leaving main while its variables live on
 }
 
-export function isStarted() { return isRunning; }
+export function isStarted() {
+    return isRunning;
+}
 
-export function nowMs() { return performance.now(); }
+export function nowMs() {
+    return performance.now();
+}
 
-export function width() { return canvas.width; }
+export function width() {
+    return canvas.width;
+}
 
-export function height() { return canvas.height; }
+export function height() {
+    return canvas.height;
+}
 
 /** @param {number} pointer */
 export function setTitle(pointer) {

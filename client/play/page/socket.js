@@ -18,7 +18,9 @@ const links = new Map();
 let lastId = 0;
 
 /** @param {number} id */
-function linkOf(id) { return /** @type {Link} */ (links.get(id)); }
+function linkOf(id) {
+    return /** @type {Link} */ (links.get(id));
+}
 
 /** @param {Link} link */
 function hangUp(link) {
@@ -66,7 +68,9 @@ export function socketOpen(host, port, version) {
 }
 
 /** @param {number} id */
-export function socketWaiting(id) { return linkOf(id).socket.bufferedAmount; }
+export function socketWaiting(id) {
+    return linkOf(id).socket.bufferedAmount;
+}
 
 /** @param {number} id @param {number} bytes @param {number} size */
 export function socketSend(id, bytes, size) {

@@ -83,7 +83,8 @@ static int show_typed(Ui *ui) {
     const Suggestions *suggestions = &ui->game->suggestions;
     bool by_touch = ui->gesture.by_touch;
     int height = by_touch ? 20 : 13;
-    Rect bar = {2, canvas->height - height - 2, canvas->width - 4 - by_touch * SEND_WIDTH, height};
+    Rect bar = {2, ui_height_for_typing(ui) - height - 2, canvas->width - 4 - by_touch * SEND_WIDTH,
+                height};
     Rect row = {2, bar.y - height - 1, canvas->width - 4, height};
     step_suggestions(ui, 0);
     if (suggestions->line[0] == '/' || suggestions->chosen ||
@@ -111,7 +112,9 @@ void chat_show(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Session *session = ui_session(ui);
     bool open = ui->screen == SCREEN_CHAT;
-    int y = canvas->height - BOTTOM_GAP, top = open ? 0 : y - ROWS_WHEN_SHUT * LINE_HEIGHT;
+    int y = MIN_OF(canvas->height - BOTTOM_GAP, ui_height_for_typing(ui));
+    int top = open ? 0 : y - ROWS_WHEN_SHUT * LINE_HEIGHT,
+        width = MIN_OF(CHAT_WIDTH, canvas->width - 4);
     if (open) {
         int last = (int)MIN_OF(session->logged, LOG_LINES) - 1, typed_top = show_typed(ui);
         ui->scroll = MAX_OF(MIN_OF(ui->scroll + 3 * ui->gesture.wheel, last), 0);
@@ -123,10 +126,10 @@ void chat_show(Ui *ui) {
         double left_ms = SHOWN_MS - (double)(session->now_ms - line->at_ms);
         double strength = open ? 1 : left_ms / FADE_MS;
         Wrapped wrapped;
-        text_wrap(&wrapped, line->text, CHAT_WIDTH - 4 - INDENT);
+        text_wrap(&wrapped, line->text, width - 4 - INDENT);
         for (int i = wrapped.count - 1; i >= 0 && y > top && strength > 0; i--) {
             y -= LINE_HEIGHT;
-            canvas_fill(canvas, (Rect){2, y, CHAT_WIDTH, LINE_HEIGHT},
+            canvas_fill(canvas, (Rect){2, y, width, LINE_HEIGHT},
                         colour_faded(0x00000080, strength));
             canvas_text(canvas, i ? 4 + INDENT : 4, y + 1,
                         colour_faded(colour_of_tone(line->tone), strength), wrapped.lines[i]);

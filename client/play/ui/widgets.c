@@ -15,8 +15,15 @@ int ui_box_index(const Ui *ui, const TextBox *box) {
     return index;
 }
 
+static bool fits_narrow(Screen screen) {
+    return screen == SCREEN_NONE || screen == SCREEN_CHAT || screen == SCREEN_MENU ||
+           screen == SCREEN_SIGN;
+}
+
 void ui_begin(Ui *ui, int width_pixels, int height_pixels) {
     ui->canvas.quarters_smaller = ui->settings->interface_size;
+    ui->canvas.is_narrow = ui->game ? ui->gesture.by_touch && fits_narrow(ui->screen)
+                                    : system_is_page && ui->screen == SCREEN_NONE;
     canvas_begin(&ui->canvas, width_pixels, height_pixels);
     if (ui_box_index(ui, ui->focus) < 0 ||
         (ui->gesture.click && ui->focus_area.width && !ui_hovers(ui, ui->focus_area))) {
@@ -24,6 +31,10 @@ void ui_begin(Ui *ui, int width_pixels, int height_pixels) {
     }
     ui->box_count = 0;
     ui->focus_area = (Rect){0};
+}
+
+int ui_height_for_typing(const Ui *ui) {
+    return ui->gesture.by_touch ? ui->canvas.height * 2 / 5 : ui->canvas.height;
 }
 
 void ui_open(Ui *ui, Screen screen) {
@@ -114,7 +125,9 @@ void ui_paper(Ui *ui, Rect rect) {
 
 Rect ui_panel(Ui *ui, int width, int height, const char *title) {
     Canvas *canvas = &ui->canvas;
-    Rect panel = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
+    int room =
+        ui->screen == SCREEN_SIGN ? MAX_OF(ui_height_for_typing(ui), height) : canvas->height;
+    Rect panel = {(canvas->width - width) / 2, (room - height) / 2, width, height};
     ui_dim(ui);
     ui_paper(ui, panel);
     canvas_text(canvas, panel.x + PANEL_MARGIN + 1, panel.y + 6, INK, title);

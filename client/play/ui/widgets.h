@@ -18,6 +18,8 @@ Session *ui_session(const Ui *ui);
 void ui_begin(Ui *ui, int width_pixels, int height_pixels);
 /* Leaves the screen that is open, telling the server if that is a window. */
 void ui_open(Ui *ui, Screen screen);
+/* How much of the canvas, from the top, a phone's keyboard leaves. */
+int ui_height_for_typing(const Ui *ui);
 /* Among the boxes drawn so far; or -1. */
 int ui_box_index(const Ui *ui, const TextBox *box);
 
