@@ -1,7 +1,7 @@
 # The libraries of the browser's build, compiled from Debian's source packages. Their own build
 # systems would spend minutes probing a compiler whose answers are known.
 
-set(packages fribidi jansson libsodium libzstd msgpack-c)
+set(packages fribidi jansson libogg libsodium libvorbis libzstd msgpack-c)
 set(sources ${PROJECT_BINARY_DIR}/sources)
 set(headers ${PROJECT_BINARY_DIR}/include)
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/fetch-sources ${sources} ${packages}
@@ -52,12 +52,20 @@ endforeach()
 web_library(msgpack FILES msgpack-c/src/*.c INCLUDES msgpack-c/include)
 target_include_directories(msgpack SYSTEM PUBLIC ${headers}/msgpack)
 
+web_header(libogg/include/ogg/config_types.h.in ogg/config_types.h INCLUDE_INTTYPES_H=0
+  INCLUDE_STDINT_H=1 INCLUDE_SYS_TYPES_H=0 SIZE16=int16_t USIZE16=uint16_t SIZE32=int32_t
+  USIZE32=uint32_t SIZE64=int64_t USIZE64=uint64_t)
+set(parts bitrate block codebook envelope floor0 floor1 info lpc lsp mapping0 mdct psy registry res0
+  sharedbook smallft synthesis vorbisfile window)
+list(TRANSFORM parts REPLACE .+ libvorbis/lib/\\0.c)
+web_library(vorbis FILES libogg/src/*.c ${parts} INCLUDES libogg/include libvorbis/include)
+
 # cglm and stb are headers, which the installed packages have.
 foreach(name cglm stb)
   file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
 file(CONFIGURE OUTPUT ${sources}/stb/stb.c CONTENT
-  "#include <stb_image.h>\n#include <stb_image_write.h>\n#include <stb_vorbis.h>\n")
+  "#include <stb_image.h>\n#include <stb_image_write.h>\n")
 web_header(fribidi/lib/fribidi-config.h.in fribidi-config.h SIZEOF_INT=4 FRIBIDI_MAJOR_VERSION=1)
 web_library(graphics FILES stb/*.c fribidi/lib/*.c INCLUDES fribidi/lib
   DEFINES STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION STBI_ONLY_PNG

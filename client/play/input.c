@@ -286,6 +286,7 @@ static void take_event(Input *input, const Event *event) {
     if (event->type == EVENT_KEY_DOWN) {
         press_key(input, event);
     } else if (event->type == EVENT_KEY_UP) {
+        input->skips_text = false; /* it gave none */
         input_act(input, settings_action(ui->settings, event->key), false);
     } else if (event->type == EVENT_POINTER) {
         input_look(input, event->dx, event->dy);

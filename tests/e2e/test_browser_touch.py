@@ -1,4 +1,4 @@
-"""hamlet-play in Chromium at a phone's size, by fingers alone, with a bot on UDP beside it."""
+"""hamlet-play in Chromium at a phone's size, by fingers, with a bot on UDP beside it."""
 
 from browser import Browser, needs_page, play
 from programs import FLAT, eventually
@@ -48,7 +48,7 @@ def test_a_player_joins_walks_digs_crafts_builds_and_talks(home):
     tab.await_screen("Crafting")
     tab.tap(-72, -85)
     assert ada(server)["items"] == {"log": 1}
-    tab.tap(-72, -85)
+    tab.tap(140, 97)
     eventually(lambda: ada(server)["items"] == {"planks": 4})
     tab.tap(*MENU)
     tab.await_screen()
@@ -59,6 +59,7 @@ def test_a_player_joins_walks_digs_crafts_builds_and_talks(home):
     tab.lift(1)
     eventually(lambda: grace.block(2, 5, 0) == "planks" or tab.tap(*USE))
 
+    tab.press("F3")  # a key that gives no text must not swallow the next
     tab.tap(*CHAT)
     tab.await_screen("Chat")
     tab.type("Привет")

@@ -1,1 +1,1 @@
-hamlet_folder(play_sound play_game PkgConfig::graphics)
+hamlet_folder(play_sound play_game PkgConfig::vorbis m)

@@ -1,29 +1,35 @@
 #include "client/play/sound/clip.h"
 
-#define STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.h>
+#include <math.h>
+#include <string.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
+
+#include "base/numbers.h"
 
 enum { RATE_MIN = 8000, RATE_MAX = 48000, SECONDS_MAX = 30, PART_SAMPLES = 4096 };
-/* All that the decoder may use. An ordinary file takes about 200 KiB. */
-enum { DECODER_BYTES = 1 << 20 };
 
-static bool read_samples(stb_vorbis *decoder, Clip *clip) {
-    stb_vorbis_info info = stb_vorbis_get_info(decoder);
-    if (info.channels < 1 || info.channels > 2 || info.sample_rate < RATE_MIN ||
-        info.sample_rate > RATE_MAX) {
-        return false;
+static size_t read_part(void *out, size_t size, size_t count, void *context) {
+    Reader *reader = context;
+    Bytes part = read_bytes(reader, MIN_OF(size * count, reader->rest.size));
+    if (part.size) {
+        memcpy(out, part.data, part.size);
     }
-    clip->rate = (int)info.sample_rate;
-    /* The decoder's own mixing to one channel asserts. */
-    int channels = info.channels, count;
-    int16_t part[PART_SAMPLES];
-    while ((count = stb_vorbis_get_samples_short_interleaved(decoder, channels, part,
-                                                             PART_SAMPLES)) > 0) {
-        for (int i = 0; i < count * channels; i += channels) {
-            ARRAY_PUSH(&clip->samples, (int16_t)((part[i] + part[i + channels - 1]) / 2));
-        }
-        if (clip->samples.count > (size_t)clip->rate * SECONDS_MAX) {
+    return part.size / size;
+}
+
+static bool read_samples(OggVorbis_File *decoder, Clip *clip) {
+    float **sides;
+    for (long count; (count = ov_read_float(decoder, &sides, PART_SAMPLES, NULL)) != 0;) {
+        const vorbis_info *info = ov_info(decoder, -1); /* which may change within a file */
+        if (count < 0 || info->channels > 2 || info->rate < RATE_MIN || info->rate > RATE_MAX ||
+            clip->samples.count + (size_t)count > (size_t)info->rate * SECONDS_MAX) {
             return false;
+        }
+        clip->rate = (int)info->rate;
+        for (long i = 0; i < count; i++) {
+            float level = (sides[0][i] + sides[info->channels - 1][i]) / 2;
+            ARRAY_PUSH(&clip->samples, (int16_t)(fminf(fmaxf(level, -1), 1) * INT16_MAX));
         }
     }
     return clip->samples.count > 0;
@@ -31,12 +37,13 @@ static bool read_samples(stb_vorbis *decoder, Clip *clip) {
 
 bool clip_decode(Bytes file, Clip *clip) {
     *clip = (Clip){0};
-    stb_vorbis_alloc memory = {memory_zeroed(DECODER_BYTES, 1), DECODER_BYTES};
-    int unused;
-    stb_vorbis *decoder = stb_vorbis_open_memory(file.data, (int)file.size, &unused, &memory);
-    bool decoded = decoder && read_samples(decoder, clip);
-    stb_vorbis_close(decoder);
-    free(memory.alloc_buffer);
+    Reader reader = {file};
+    OggVorbis_File decoder;
+    if (ov_open_callbacks(&reader, &decoder, NULL, 0, (ov_callbacks){read_part}) != 0) {
+        return false;
+    }
+    bool decoded = read_samples(&decoder, clip);
+    (void)ov_clear(&decoder); /* which cannot fail */
     if (!decoded) {
         ARRAY_FREE(&clip->samples);
     }

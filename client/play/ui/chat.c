@@ -129,7 +129,8 @@ void chat_show(Ui *ui) {
         text_wrap(&wrapped, line->text, width - 4 - INDENT);
         for (int i = wrapped.count - 1; i >= 0 && y > top && strength > 0; i--) {
             y -= LINE_HEIGHT;
-            canvas_fill(canvas, (Rect){2, y, width, LINE_HEIGHT},
+            int used = open ? width : text_width(wrapped.lines[i]) + 3 + (i ? INDENT : 0);
+            canvas_fill(canvas, (Rect){2, y, used, LINE_HEIGHT},
                         colour_faded(0x00000080, strength));
             canvas_text(canvas, i ? 4 + INDENT : 4, y + 1,
                         colour_faded(colour_of_tone(line->tone), strength), wrapped.lines[i]);

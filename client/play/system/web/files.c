@@ -2,6 +2,9 @@
 #include "base/os/whole_file.h"
 #include "client/play/system/web/page.h"
 
+_Static_assert(FILE_READ == 1 && FILE_ABSENT == 3 && FILE_FAILED == 4,
+               "files.js has these numbers");
+
 static FileOutcome checked(int outcome, Error *error) {
     if (outcome != FILE_WRITTEN && outcome != FILE_READ) {
         page_last_error(error->message, sizeof error->message);

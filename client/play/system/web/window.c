@@ -2,6 +2,9 @@
 #include "client/play/system/system.h"
 #include "client/play/system/web/page.h"
 
+_Static_assert(EVENT_TOUCH_DOWN == 4 && EVENT_TEXT == 7 && EVENT_FOCUS_LOST == 11,
+               "events.js has these numbers");
+
 const bool system_is_page = true;
 
 static Pace (*run_frame)(void *context, bool shown);
