@@ -52,5 +52,13 @@ bool page_url_parse(const char *text, PageUrl *url, Error *error) {
         size = strlen(url->text);
     }
     text_print(url->text + size, sizeof url->text - size, "%s%s", path, has_slash ? "" : "/");
+    char *index = strstr(url->text + size, "/index.html/"); /* as copied from a browser */
+    if (index) {
+        index[1] = '\0';
+    }
     return true;
+}
+
+const char *page_url_path(const PageUrl *url) {
+    return url->text[0] ? strchr(strstr(url->text, "://") + 3, '/') : "";
 }

@@ -18,3 +18,5 @@ typedef struct {
 bool address_parse(const char *address, char host[HOST_SIZE], int *port, Error *error);
 /* http:// or https://, a host, and perhaps a port and a path. */
 bool page_url_parse(const char *text, PageUrl *url, Error *error);
+/* From the slash after the host. Empty for an empty one. */
+const char *page_url_path(const PageUrl *url);

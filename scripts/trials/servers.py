@@ -71,11 +71,11 @@ def follow_the_link(server: Server, log: Path) -> None:
     """In this machine's browser, so that the root needs none."""
     flags = """--headless --remote-debugging-port=0 --no-sandbox --no-first-run --no-proxy-server
         --use-angle=swiftshader --enable-unsafe-swiftshader --window-size=400,400
-        --disable-background-networking --disable-component-update --disable-sync""".split()
-    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        --disable-background-networking --disable-component-update --disable-sync"""
+    no_names = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         link = f"http://{server.address}/?name=guest"
-        argv = ["chromium", *flags, f"--user-data-dir={profile}", link]
+        argv = ["chromium", *flags.split(), no_names, f"--user-data-dir={profile}", link]
         with subprocess.Popen(argv, stderr=subprocess.DEVNULL) as browser:
             try:
                 check(comes_in(log, "guest joined"), "a browser joins by the link")

@@ -25,6 +25,12 @@ static void read_settings(Job *job, Worker *worker) {
                  !settings_complete(&it->line, &it->settings, &it->error) ||
                  !extensions_read(&it->paths, &it->extensions, &it->error) ||
                  (it->paths.web && !certificate_load(&it->paths, &it->certificate, &it->error));
+    if (it->certificate && it->certificate->flaw.message[0]) {
+        it->error = it->certificate->flaw;
+        it->failed = true;
+        certificate_release(it->certificate);
+        it->certificate = NULL;
+    }
 }
 
 static bool differs(const Option *option, const void *first, const void *second) {

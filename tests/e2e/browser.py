@@ -18,7 +18,8 @@ FLAGS = """--headless --remote-debugging-pipe --use-angle=swiftshader --enable-u
     --disable-quic --disable-dev-shm-usage --no-proxy-server"""
 # No name but the tests' own is looked up.
 HOSTS = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-WATCH_TITLE = """new MutationObserver(() => /^Hamlet: \\S+ at \\S+$/.test(document.title) && landShows(""))
+WATCH_TITLE = """new MutationObserver(
+    () => /^Hamlet: \\S+ at \\S+$/.test(document.title) && landShows(""))
     .observe(document, {subtree: true, childList: true, characterData: true})"""
 SHIFT, CONTROL = 8, 2
 
@@ -40,7 +41,7 @@ class Browser(Process):
         super().__init__(home, ["bash", "-c", shell, "-", *argv], pass_fds=(commands, answers))
         os.close(commands)
         os.close(answers)
-        self.replies, self.events, self.asked = queue.Queue(), [], 0
+        self.replies, self.events, self.asked, self.awaited = queue.Queue(), [], 0, 0
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self):
@@ -50,14 +51,20 @@ class Browser(Process):
             for message in map(json.loads, whole):
                 (self.replies.put if "id" in message else self.events.append)(message)
 
-    def call(self, method, session=None, **params):
+    def send(self, method, session=None, **params):
+        """Its reply is checked by the next call."""
         self.asked += 1
+        self.awaited += 1
         request = {"id": self.asked, "method": method, "params": params}
         request |= {"sessionId": session} if session else {}
         os.write(self.commands, json.dumps(request).encode() + b"\0")
-        reply = self.replies.get(timeout=PATIENCE_S)
-        assert reply["id"] == self.asked and "error" not in reply, (method, reply)
-        return reply["result"]
+
+    def call(self, method, session=None, **params):
+        self.send(method, session, **params)
+        replies = [self.replies.get(timeout=PATIENCE_S) for _ in range(self.awaited)]
+        self.awaited = 0
+        assert all("result" in reply for reply in replies), (method, replies)
+        return max(replies, key=lambda reply: reply["id"])["result"]
 
     def finish(self):
         if not self.killed:
@@ -114,8 +121,7 @@ class Tab:
         return self.heard("Runtime.exceptionThrown") + [
             entry
             for entry in entries
-            if entry["source"] in ("security", "javascript")
-            and entry["level"] == "error"
+            if (entry["source"], entry["level"]) in {("security", "error"), ("javascript", "error")}
             or "INVALID_" in entry["text"]
         ]
 
@@ -196,7 +202,9 @@ class Tab:
 
     def button(self, down, button="left", modifiers=0):
         kind = "mousePressed" if down else "mouseReleased"
-        event = dict(zip("xy", self.mouse), button=button, modifiers=modifiers, clickCount=1)
+        event = dict(
+            zip("xy", self.mouse, strict=True), button=button, modifiers=modifiers, clickCount=1
+        )
         self.call("Input.dispatchMouseEvent", type=kind, **event)
 
     def move_mouse(self, x, y):
@@ -213,7 +221,7 @@ class Tab:
     def touch(self, finger, x, y):
         """Puts a finger down, or moves it."""
         kind = "touchMove" if finger in self.fingers else "touchStart"
-        self.fingers[finger] = dict(zip("xy", self.point(x, y)), id=finger)
+        self.fingers[finger] = dict(zip("xy", self.point(x, y), strict=True), id=finger)
         self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[*self.fingers.values()])
 
     def lift(self, finger):
@@ -222,8 +230,11 @@ class Tab:
         )
 
     def tap(self, x, y):
-        self.touch(9, x, y)
-        self.lift(9)
+        """In one go, or a busy machine would make a long press of it."""
+        finger = [dict(zip("xy", self.point(x, y), strict=True), id=9)]
+        down = {"type": "touchStart", "touchPoints": [*self.fingers.values(), *finger]}
+        self.browser.send("Input.dispatchTouchEvent", self.session, **down)
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=finger)
         self.await_frames()
 
 

@@ -66,9 +66,8 @@ def test_a_link_carries_a_claim_code_that_goes_nowhere_else(home):
     tab.await_screen()
     assert tab.evaluate("location.href") == f"http://{server.address}/?name=ada"
     asked = [params["request"]["url"] for params in tab.heard("Network.requestWillBeSent")]
-    assert code and code not in server.log() + str(asked) + str(
-        tab.heard("Runtime.consoleAPICalled")
-    )
+    assert code
+    assert code not in server.log() + str(asked) + str(tab.heard("Runtime.consoleAPICalled"))
 
 
 def test_a_hidden_tab_stays_and_comes_back_after_a_restart(home):
@@ -90,6 +89,15 @@ def test_a_hidden_tab_stays_and_comes_back_after_a_restart(home):
     assert tab.evaluate("document.hidden")
     tab.call("Page.bringToFront")
     tab.await_screen()
+
+
+def test_leaving_the_page_leaves_the_game(home):
+    server = home.serve(*FLAT)
+    tab = play(Browser(home), server).open(f"http://{server.address}/licences.txt")
+    assert "Unifont" in tab.evaluate("document.body.innerText")
+    eventually(lambda: online(server) == 0)
+    tab.evaluate("history.back()")
+    eventually(lambda: online(server) == 1)
 
 
 def test_a_browser_follows_transfers(home):

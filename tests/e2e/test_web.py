@@ -279,6 +279,30 @@ def test_https_takes_up_a_new_certificate_and_keeps_the_old_over_a_bad_one(home)
     assert ada.expect(KICKED)[0] == "kicked"
 
 
+def test_a_certificate_that_browsers_would_refuse_does_not_replace_a_good_one(home):
+    good = make_certificate(home, "site")
+    server = serve_page(home, *HTTPS, "--web-url", "https://localhost:1/index.html")
+    assert server.do("status")["link"] == "https://localhost:1/"
+    for flaw, cause in [({"days": -1}, "expired at"), ({"host": "b.test"}, "not for localhost")]:
+        make_certificate(home, "site", **flaw)
+        assert cause in server.ask("reload")["message"]
+    whole = (home.path / "site.crt").read_text()
+    home.write("site.crt", whole + whole[:200])
+    assert "web-certificate: site.crt" in server.ask("reload")["message"]
+    assert get(server.port, tls=good).body == PAGE
+
+
+def test_the_log_names_a_proxys_mistakes_once(home):
+    server = serve_page(home, "--web-proxy", "127.0.0.1", "--web-url", "http://a.test/valley/")
+    for name in ("ada", "bo"):
+        assert get(server.port, "/play/1").status == 426
+        assert get(server.port, "/valley/").status == 404
+        WebClient(server.port).join(name)
+    eventually(lambda: "bo joined" in server.log())
+    for words in ("Upgrade and Connection", "proxy_pass", "sends no X-Forwarded-For"):
+        assert server.log().count(words) == 1
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

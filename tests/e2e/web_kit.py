@@ -43,14 +43,16 @@ def serve_page(home, *flags, files=FILES, **options):
     return home.serve(*FLAT, *flags, **options)
 
 
-def make_certificate(home, name):
-    """Writes NAME.crt and NAME.key, for localhost, and returns a context that trusts only that."""
+def make_certificate(home, name, host="localhost", days=1):
+    """Writes NAME.crt and NAME.key, and returns a context that trusts only that."""
     key = ec.generate_private_key(ec.SECP256R1())
     subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, name)])
     now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
     certificate = (
-        x509.CertificateBuilder(subject, subject, key.public_key(), 1, now - day, now + day)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False)
+        x509.CertificateBuilder(
+            subject, subject, key.public_key(), 1, now - 2 * day, now + days * day
+        )
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), False)
         .sign(key, hashes.SHA256())
         .public_bytes(serialization.Encoding.PEM)
     )

@@ -3,6 +3,9 @@
 /* Blocks serve to move, aim and show what lies on the ground. */
 enum { BLOCK_RADIUS = 2, CHUNKS_TO_START = 9 };
 
+/* So that nobody drowns the chat by coming and going. */
+static const Rate comings_rate = {6, 1, 5000};
+
 void game_set_view(Game *game, int32_t radius_chunks) {
     const Session *session = &game->player.session;
     int32_t most = MAX_OF(session->status.max_view, 1);
@@ -49,7 +52,8 @@ static void take_event(Game *game, const HamletEvent *event) {
         if (event->type == HAMLET_PLAYER_JOINED) {
             roster_add(&game->roster, event->player, event->name);
         }
-        if (game->arrived) { /* before that, they are those who were here already */
+        /* Before arriving, they are those who were here already. */
+        if (game->arrived && allowance_spend(&game->comings, comings_rate, session->now_ms, 1)) {
             session_log(session, TONE_SERVER, "%s %s", event->name,
                         event->type == HAMLET_PLAYER_JOINED ? "joined" : "left");
         }

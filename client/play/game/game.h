@@ -1,6 +1,7 @@
 /* One visit to a server, without a screen or a clock. */
 #pragma once
 
+#include "base/allowance.h"
 #include "client/play/game/crowd.h"
 #include "client/play/game/hands.h"
 #include "client/play/game/suggestions.h"
@@ -20,6 +21,7 @@ typedef struct {
     char next_world[64]; /* once a transfer is ready to be followed */
     Roster roster;
     Suggestions suggestions;
+    Allowance comings; /* and goings, that are told */
     int64_t last_said;
     uint64_t heard_ms; /* when the server last sent anything; it answers every input */
 } Game;

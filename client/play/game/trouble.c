@@ -9,7 +9,7 @@ static const struct {
     {"no_answer",
      {"No answer",
       "The server may be switched off, or the address may be wrong. Check that you are online, and "
-      "ask its host whether it is running.",
+      "ask its host whether it is running. Its log may say more.",
       true}},
     {"unknown_host bad_address",
      {"Server not found",

@@ -6,8 +6,14 @@ import {bytesAt, fail, putText, textAt} from './memory.js';
 const [WRITTEN, READ, EXISTS, ABSENT, FAILED] = [0, 1, 2, 3, 4];
 const CHOSEN_BYTES_MAX = 1024;
 
-/** Servers behind one proxy share an origin, and differ by this. */
-export const folder = new URL('.', location.href).pathname;
+/**
+ * Worlds behind one proxy share a player's key, as a transfer needs, but each has a key of its own.
+ * @param {string} path
+ */
+function storedName(path) {
+    const name = path.replace(/^\/config\//, '');
+    return (name.includes('/servers/') ? new URL('.', location.href).pathname : '/') + name;
+}
 
 /**
  * Nothing is held here, so tabs see each other's files.
@@ -15,7 +21,7 @@ export const folder = new URL('.', location.href).pathname;
  */
 function inStorage(path, use) {
     try {
-        return use(folder + textAt(path).replace(/^\/config\//, ''));
+        return use(storedName(textAt(path)));
     } catch {
         return fail(
             'the browser does not let this page keep your key and settings. Allow cookies and ' +

@@ -5,7 +5,7 @@ import {keepRunning} from './screen.js';
 const [NOTHING, OPENED] = [-1, -2];
 /** A socket with more than this waiting, in either direction, is closed as too slow. */
 const WAITING_BYTES_MAX = 16 << 20;
-const TOO_SLOW = 4003;
+const [GOING_AWAY, TOO_SLOW] = [1001, 4003];
 
 /** The page's own server, in words that the program takes for an address. */
 export const home = (location.hostname.startsWith('[') ? 'ipv6' : location.hostname) + ':' +
@@ -22,19 +22,22 @@ function linkOf(id) {
     return /** @type {Link} */ (links.get(id));
 }
 
-/** @param {Link} link */
-function hangUp(link) {
+/** @param {Link} link @param {number} code that the program is told */
+function hangUp(link, code) {
     link.socket.onopen = link.socket.onmessage = link.socket.onclose = null;
     link.socket.close();
+    link.inbox.push(-code);
 }
+
+// A browser may keep a page that was left, for its Back button.
+addEventListener('pagehide', () => links.forEach(link => hangUp(link, GOING_AWAY)));
 
 /** @param {Link} link @param {Uint8Array | number} news */
 function hear(link, news) {
     link.bytes += typeof news === 'number' ? 0 : news.length + 1;
     link.inbox.push(news);
     if (link.bytes > WAITING_BYTES_MAX) {
-        hangUp(link);
-        link.inbox.push(-TOO_SLOW);
+        hangUp(link, TOO_SLOW);
     }
     keepRunning();
 }
@@ -95,6 +98,6 @@ export function socketReceive(id, out, size) {
 
 /** @param {number} id */
 export function socketClose(id) {
-    hangUp(linkOf(id));
+    hangUp(linkOf(id), GOING_AWAY);
     links.delete(id);
 }

@@ -1,10 +1,10 @@
 /* The server's meshes, kept on the graphics card. */
 #pragma once
 
-#include <cglm/cglm.h>
 #include "base/map.h"
 #include "client/lib/hamlet.h"
 #include "client/play/system/gl.h"
+#include <cglm/cglm.h>
 
 typedef struct {
     int32_t x, z;

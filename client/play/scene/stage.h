@@ -13,7 +13,7 @@ typedef struct {
     Daylight daylight;
     Batch *batch;
     Models *models;
-    int brightness; /* the setting */
+    int brightness;    /* the setting */
     bool shows_chunks; /* their borders, for debugging */
 } Stage;
 

@@ -3,8 +3,8 @@
 
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
-#define SHADER_PREAMBLE \
-    "#version 300 es\nprecision highp float;\nprecision highp int;\n" \
+#define SHADER_PREAMBLE                                                                            \
+    "#version 300 es\nprecision highp float;\nprecision highp int;\n"                              \
     "precision mediump sampler2DArray;\nprecision highp usampler2D;\n"
 #else
 #include <epoxy/gl.h>

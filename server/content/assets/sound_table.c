@@ -33,7 +33,23 @@ static Sound read_sound(Node node, const Assets *assets) {
     return sound;
 }
 
-static void read_materials(const Definitions *definitions, bool defaults, Loader *loader) {
+/* Only for a host's material: a default one may outlast the blocks that a host has removed. */
+static void check_tags(Node node, const char *words, const BlockTable *blocks) {
+    char *tags = text_copy(words), *rest = tags;
+    for (const char *tag; (tag = text_next_word(&rest));) {
+        size_t id = 0;
+        while (id < blocks->count && !text_has_word(blocks->items[id].tags, tag)) {
+            id++;
+        }
+        if (id == blocks->count) {
+            node_fail(node, "no block has the tag \"%s\"", tag);
+        }
+    }
+    free(tags);
+}
+
+static void read_materials(const Definitions *definitions, bool defaults, const BlockTable *blocks,
+                           Loader *loader) {
     static const char *const keys[] = {OCCASION_KEYS, "tags", NULL};
     EACH_DEFINITION(it, definitions, DEFINITION_MATERIAL) {
         if (it->is_default != defaults) {
@@ -52,6 +68,10 @@ static void read_materials(const Definitions *definitions, bool defaults, Loader
         ARRAY_PUSH(&loader->table.materials, material);
         ARRAY_PUSH(&loader->names, text_copy(it->name));
         ARRAY_PUSH(&loader->tags, node_words(node_get(it->value, "tags"), BLOCK_TAGS_MAX));
+        if (!defaults) {
+            check_tags(node_get(it->value, "tags"), loader->tags.items[loader->tags.count - 1],
+                       blocks);
+        }
     }
 }
 
@@ -136,8 +156,8 @@ bool sounds_load(const Sources *sources, const Definitions *definitions, const B
         return false;
     }
     Loader loader = {assets};
-    read_materials(definitions, false, &loader);
-    read_materials(definitions, true, &loader);
+    read_materials(definitions, false, blocks, &loader);
+    read_materials(definitions, true, blocks, &loader);
     if (definitions_check(definitions, error)) {
         assign_materials(definitions, blocks, &loader);
         read_work(definitions, DEFINITION_MULTIBLOCK, "machine", assets, &loader.table.machines);

@@ -5,23 +5,45 @@
 #include <time.h>
 
 #include "server/content/files/sources.h"
+#include "server/net/web/trust.h"
 #include "server/report/log.h"
 
-/* Of the first in the chain. Returns GnuTLS's status. */
-static int read_expiry(const gnutls_datum_t *chain, int64_t *expires) {
-    gnutls_x509_crt_t first;
-    memory_check_status(gnutls_x509_crt_init(&first));
-    int status = gnutls_x509_crt_import(first, chain, GNUTLS_X509_FMT_PEM);
-    *expires = status < 0 ? 0 : gnutls_x509_crt_get_expiration_time(first);
-    gnutls_x509_crt_deinit(first);
-    return status;
+enum { CHAIN_MAX = 16 };
+
+/* Reads the whole chain, and judges its first. Returns GnuTLS's status. */
+static int read_chain(const gnutls_datum_t *text, const char *host, int64_t *expires, bool *fits) {
+    gnutls_x509_crt_t chain[CHAIN_MAX];
+    unsigned room = CHAIN_MAX;
+    int count = gnutls_x509_crt_list_import(chain, &room, text, GNUTLS_X509_FMT_PEM, 0);
+    if (count > 0) {
+        *expires = gnutls_x509_crt_get_expiration_time(chain[0]);
+        *fits = !*host || gnutls_x509_crt_check_hostname(chain[0], host);
+    }
+    for (int i = 0; i < count; i++) {
+        gnutls_x509_crt_deinit(chain[i]);
+    }
+    return count ? count : GNUTLS_E_NO_CERTIFICATE_FOUND;
 }
 
-static bool parse(Certificate *certificate, const Source *chain, const Source *key, Error *error) {
+/* Of web-url; empty without one, and behind a proxy, which may use any name. */
+static void find_host(const Settings *settings, char host[HOST_SIZE]) {
+    PageUrl url;
+    Error unused;
+    host[0] = '\0';
+    if (settings->web_url && !settings->web_proxy &&
+        page_url_parse(settings->web_url, &url, &unused)) {
+        trust_take_host(strstr(url.text, "://") + 3, host);
+    }
+}
+
+static bool parse(Certificate *certificate, const Source *chain, const Source *key,
+                  const char *host, Error *error) {
+    bool fits = true;
     gnutls_datum_t chain_text = {chain->text.data, (unsigned)chain->text.size};
     gnutls_datum_t key_text = {key->text.data, (unsigned)key->text.size};
-    if (!chain_text.size || read_expiry(&chain_text, &certificate->expires) < 0) {
-        return FAIL(error, "web-certificate: %s holds no certificate in PEM form", chain->path);
+    if (!chain_text.size || read_chain(&chain_text, host, &certificate->expires, &fits) < 0) {
+        return FAIL(error, "web-certificate: %s holds no certificate in PEM form, or a damaged one",
+                    chain->path);
     }
     int status = key_text.size
                      ? gnutls_certificate_set_x509_key_mem(certificate->credentials, &chain_text,
@@ -36,8 +58,13 @@ static bool parse(Certificate *certificate, const Source *chain, const Source *k
                     key->path, gnutls_strerror(status));
     }
     if (certificate->expires < time(NULL)) {
-        log_line(LOG_WARNING, "the certificate %s expired at %s, and browsers will refuse it",
-                 chain->path, time_text(certificate->expires).text);
+        error_set(&certificate->flaw,
+                  "the certificate %s expired at %s, and browsers will refuse it", chain->path,
+                  time_text(certificate->expires).text);
+    } else if (!fits) {
+        error_set(&certificate->flaw,
+                  "the certificate %s is not for %s, and browsers will refuse it", chain->path,
+                  host);
     }
     return true;
 }
@@ -59,7 +86,9 @@ bool certificate_load(const Settings *settings, Certificate **certificate, Error
     Certificate *loaded = NEW(Certificate);
     loaded->holders = 1;
     memory_check_status(gnutls_certificate_allocate_credentials(&loaded->credentials));
-    if (parse(loaded, &chain, &key, error)) {
+    char host[HOST_SIZE];
+    find_host(settings, host);
+    if (parse(loaded, &chain, &key, host, error)) {
         *certificate = loaded;
     } else {
         certificate_release(loaded);

@@ -8,6 +8,7 @@
 typedef struct Certificate {
     gnutls_certificate_credentials_t credentials;
     int64_t expires; /* Unix time */
+    Error flaw;      /* why browsers will refuse it, or empty */
     size_t holders;  /* one thread counts them at a time */
 } Certificate;
 

@@ -37,7 +37,7 @@ static const char *type_of(const char *name) {
     return NULL;
 }
 
-const WebFile *web_files_find(const WebFiles *files, const char *name) {
+WebFile *web_files_find(const WebFiles *files, const char *name) {
     ARRAY_EACH (i, files) {
         if (strcmp(files->items[i].name, name) == 0) {
             return &files->items[i];
@@ -113,7 +113,11 @@ void web_files_load(const char *folder, WebFiles *files) {
     (void)fts_close(tree); /* fails only in changing folders */
 }
 
-bool web_file_unzip(const WebFile *file, Buffer *out) {
+bool web_file_unzip(WebFile *file) {
+    Buffer *out = &file->plain;
+    if (out->data) {
+        return true;
+    }
     z_stream stream = {.next_in = file->stored.data,
                        .avail_in = (uInt)file->stored.size,
                        .next_out = buffer_extend(out, file->plain_size + 1),
@@ -121,13 +125,17 @@ bool web_file_unzip(const WebFile *file, Buffer *out) {
     out->size--; /* the spare byte shows a size that is wrong */
     memory_check_status(inflateInit2(&stream, 16 + MAX_WBITS));
     bool is_whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 1;
-    return inflateEnd(&stream) == Z_OK && is_whole;
+    if (inflateEnd(&stream) != Z_OK || !is_whole) {
+        buffer_free(out);
+    }
+    return out->data != NULL;
 }
 
 void web_files_free(WebFiles *files) {
     ARRAY_EACH (i, files) {
         free(files->items[i].name);
         buffer_free(&files->items[i].stored);
+        buffer_free(&files->items[i].plain);
     }
     ARRAY_FREE(files);
 }

@@ -8,6 +8,7 @@ typedef struct {
     char *name; /* within the folder, without .gz: "font/4.bin" */
     const char *type;
     Buffer stored;
+    Buffer plain; /* of one that is gzipped, once somebody has needed it */
     bool is_gzipped;
     size_t plain_size;
     uint64_t hash; /* of `stored` */
@@ -18,7 +19,7 @@ typedef ARRAY(WebFile) WebFiles;
 /* Reads those of known types, in the folder and in its folders. NAME.gz takes the place of NAME.
  * What cannot be read, or is past the limits, is logged and left out. The folder may be absent. */
 void web_files_load(const char *folder, WebFiles *files);
-const WebFile *web_files_find(const WebFiles *files, const char *name);
-/* Appends the plain bytes of one that is gzipped. False if it is damaged. */
-bool web_file_unzip(const WebFile *file, Buffer *out);
+WebFile *web_files_find(const WebFiles *files, const char *name);
+/* Fills `plain`, which all who download it then share. False if it is damaged. */
+bool web_file_unzip(WebFile *file);
 void web_files_free(WebFiles *files);

@@ -94,14 +94,33 @@ static void on_answered(void *context, struct MHD_Connection *connection, void *
     visits_renew(&http->visits, &client_of(connection)->visit, 0, http->now_ms);
 }
 
-static void warn_of_proxy(Http *http, const Client *client, const Request *request) {
-    if (request->headers[HEADER_FORWARDED_FOR] && !client->visit.is_proxy &&
-        !http->has_warned_of_proxy && trust_is_insider(client->peer, client->local)) {
-        http->has_warned_of_proxy = true;
-        log_line(LOG_WARNING,
-                 "%s forwards requests, and its players all count as that one address; if it is "
-                 "your proxy, name it with --web-proxy",
-                 ip_text(client->peer).text);
+/* A player sees nothing of a proxy's mistakes, so the host is told of each, once. */
+static void warn_of_proxy(Http *http, const Client *client, const Request *request,
+                          unsigned status) {
+    bool is_named = client->visit.is_proxy, forwards = request->headers[HEADER_FORWARDED_FOR];
+    const char *own_path = page_url_path(&http->site.trust.page);
+    const struct {
+        bool is_made;
+        const char *words;
+    } mistakes[] = {
+        {forwards && !is_named && trust_is_insider(client->peer, client->local),
+         "forwards requests, and its players all count as that one address; if it is your proxy, "
+         "name it with --web-proxy"},
+        {is_named && !forwards && status == MHD_HTTP_SWITCHING_PROTOCOLS,
+         "is a proxy that sends no X-Forwarded-For, so its players all count as that one address"},
+        {is_named && status == MHD_HTTP_UPGRADE_REQUIRED,
+         "asked for the game without a WebSocket; if nobody can join, the proxy must pass on the "
+         "headers Upgrade and Connection"},
+        {is_named && status == MHD_HTTP_NOT_FOUND && text_starts_with(request->target, own_path) &&
+             strlen(own_path) > 1,
+         "passes on the path of --web-url, which a proxy must take off; in nginx, end proxy_pass "
+         "with a slash"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        if (mistakes[i].is_made && !(http->warnings_given >> i & 1)) {
+            http->warnings_given |= 1U << i;
+            log_line(LOG_WARNING, "%s %s", ip_text(client->peer).text, mistakes[i].words);
+        }
     }
 }
 
@@ -110,8 +129,8 @@ static Response answer(Http *http, const Client *client, const char *method) {
                        client->stream.tls != NULL};
     Buffer texts[HEADER_COUNT] = {0};
     exchange_read_headers(client->connection, &request, texts);
-    warn_of_proxy(http, client, &request);
     Response response = site_answer(&http->site, &request);
+    warn_of_proxy(http, client, &request, response.status);
     for (Header i = 0; i < HEADER_COUNT; i++) {
         buffer_free(&texts[i]);
     }
@@ -131,8 +150,8 @@ static void apply_limits(Http *http, Response *response) {
     } else if (response->status == MHD_HTTP_SWITCHING_PROTOCOLS &&
                http->upgraded_count + VISITS_MIN >= http->sockets_max) {
         response_say(response, MHD_HTTP_SERVICE_UNAVAILABLE, "The server has no socket to spare.");
-    } else if (response->to_unzip && web_file_unzip(response->to_unzip, &response->made)) {
-        response->body = buffer_bytes(&response->made);
+    } else if (response->to_unzip && web_file_unzip(response->to_unzip)) {
+        response->body = buffer_bytes(&response->to_unzip->plain);
     } else if (response->to_unzip) {
         response_say(response, MHD_HTTP_INTERNAL_SERVER_ERROR, "The server's file is damaged.");
     }

@@ -25,7 +25,8 @@ typedef struct {
     List upgrading, upgraded;
     size_t upgraded_count;
     uint64_t now_ms, paused_until_ms;
-    bool has_warned_of_proxy, running;
+    unsigned warnings_given; /* a bit for each */
+    bool running;
     _Atomic bool stopping;
     uv_thread_t thread;
 } Http;

@@ -63,7 +63,7 @@ static bool accepts_gzip(const Request *request) {
 
 static void answer_file(const Site *site, const Request *request, const char *name,
                         Response *response) {
-    const WebFile *file = web_files_find(&site->files, *name ? name : "index.html");
+    WebFile *file = web_files_find(&site->files, *name ? name : "index.html");
     if (!file && *name) {
         response_say(response, MHD_HTTP_NOT_FOUND, "There is no such page.");
         return;

@@ -54,7 +54,7 @@ typedef struct {
     Bytes body;  /* in `made`, or else it lasts as long as the site */
     Buffer made; /* the caller frees it */
     bool is_gzipped;
-    const WebFile *to_unzip; /* the body, for the caller to make once the client may have it */
+    WebFile *to_unzip; /* the body, for the caller to make once the client may have it */
     char etag[24];
     bool redirects; /* to the text of the body */
     Opening opening;

@@ -38,8 +38,7 @@ bool trust_is_proxy(const Trust *trust, IpAddress peer) {
     return false;
 }
 
-/* Of HOST, HOST:PORT, [HOST] or [HOST]:PORT. */
-static void take_host(const char *authority, char host[HOST_SIZE]) {
+void trust_take_host(const char *authority, char host[HOST_SIZE]) {
     bool is_bracketed = *authority == '[';
     authority += is_bracketed;
     text_print(host, HOST_SIZE, "%.*s", (int)strcspn(authority, is_bracketed ? "]" : ":/"),
@@ -55,7 +54,7 @@ bool trust_find_client(const Trust *trust, IpAddress peer, const char *forwarded
     for (*client = peer; is_valid && *list && trust_is_proxy(trust, *client);) {
         char *comma = strrchr(list, ',');
         const char *last = text_trim_line(comma ? comma + 1 : list);
-        take_host(last, host);
+        trust_take_host(last, host);
         is_valid = ip_parse(last, client) || ip_parse(host, client);
         *(comma ? comma : list) = '\0';
     }
@@ -86,8 +85,8 @@ static bool is_local_name(const char *name) {
 
 bool trust_knows_host(const Trust *trust, const char *host, bool from_insider) {
     char name[HOST_SIZE], own[HOST_SIZE];
-    take_host(host, name);
-    take_host(authority_of(trust->page.text), own);
+    trust_take_host(host, name);
+    trust_take_host(authority_of(trust->page.text), own);
     return ip_parse(name, &(IpAddress){0}) || is_local_name(name) ||
            (*own ? strcmp(name, own) == 0 : !from_insider);
 }

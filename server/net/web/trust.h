@@ -30,3 +30,5 @@ bool trust_knows_host(const Trust *trust, const char *host, bool from_insider);
 /* Whether the Origin header is that of this server's page. */
 bool trust_knows_origin(const Trust *trust, const char *origin, const char *host,
                         bool from_insider);
+/* Of HOST, HOST:PORT, [HOST] or [HOST]:PORT, in lower case. */
+void trust_take_host(const char *authority, char host[HOST_SIZE]);

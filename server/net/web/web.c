@@ -41,6 +41,9 @@ static bool read_choices(const Settings *settings, Choices *choices, Error *erro
                 certificate_load(settings, &choices->certificate, error);
     if (!read) {
         free_choices(choices);
+    } else if (choices->certificate && choices->certificate->flaw.message[0]) {
+        /* Those who play by UDP need not wait for a new one. */
+        log_line(LOG_WARNING, "%s", choices->certificate->flaw.message);
     }
     return read;
 }

@@ -98,6 +98,7 @@ TEST(what_is_wrong_is_refused_with_its_place) {
          "b.yaml:2: material: no file in materials/"},
         {"materials/m.yaml", "tin:\n  step: ting",
          "m.yaml:2: step: there is no file sounds/ting.ogg"},
+        {"materials/m.yaml", "tin:\n  tags: [gongz]", "m.yaml:2: tags: no block has the tag"},
         {"materials/m.yaml", "tin: {stomp: splash}", "m.yaml:1"},
         {"materials/m.yaml", "tin:\n  step: {sound: splash, pitch: 900}", "m.yaml:2"},
         {"stations/hay.yaml", "recipes: {}\nsound: whirr", "hay.yaml:2: sound: there is no file"},

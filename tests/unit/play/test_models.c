@@ -107,7 +107,7 @@ TEST(a_client_knows_where_each_player_online_was_last_heard_of) {
     others_free(&others);
 }
 
-enum { CROWD = NEAREST_MAX + FURTHER_MAX };
+enum { OTHERS = NEAREST_MAX + FURTHER_MAX };
 
 static bool note_heard(void *context, const Message *message, Error *error) {
     (void)error;
@@ -118,20 +118,20 @@ static bool note_heard(void *context, const Message *message, Error *error) {
 }
 
 TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_second) {
-    static Entity crowd[1 + CROWD];
+    static Entity crowd[1 + OTHERS];
     Rig *rig = rig_start(FLAT, NULL);
-    for (uint32_t id = 0; id <= CROWD; id++) {
+    for (uint32_t id = 0; id <= OTHERS; id++) {
         crowd[id].id = id;
         entities_add(rig->sim, &crowd[id]);
     }
     EntityRecords records = {0};
     Nearby nearby = {0};
     Outbox outbox = {0};
-    int64_t heard[1 + CROWD] = {0};
+    int64_t heard[1 + OTHERS] = {0};
     Inbox inbox = {CLIENT_PLAYING, MOTION_PLAIN_MAX, note_heard, heard};
     uint64_t random = 1;
     for (int64_t tick = 1; tick <= 200; tick++) {
-        for (int id = 1; id <= CROWD; id++) { /* those with the lowest ids stay the nearest */
+        for (int id = 1; id <= OTHERS; id++) { /* those with the lowest ids stay the nearest */
             crowd[id].motion.feet.axis[AXIS_X] = below(&random, UNIT) + (id > NEAREST_MAX) * UNIT;
         }
         entity_records_gather(&records, rig->sim);
@@ -142,14 +142,14 @@ TEST(in_a_milling_crowd_the_nearest_are_heard_of_every_tick_and_the_rest_every_s
         ASSERT_OK(inbox_receive(&inbox, CHANNEL_MOTION,
                                 outbox_take(&outbox, CHANNEL_MOTION, SIZE_MAX), &error),
                   &error);
-        for (int id = 1; id <= CROWD; id++) {
+        for (int id = 1; id <= OTHERS; id++) {
             assert_in_range(tick - heard[id], 0, id > NEAREST_MAX ? TICKS_PER_SECOND - 1 : 0);
         }
     }
     entity_records_free(&records);
     outbox_free(&outbox);
     inbox_free(&inbox);
-    for (int id = 0; id <= CROWD; id++) {
+    for (int id = 0; id <= OTHERS; id++) {
         entities_remove(rig->sim, &crowd[id]);
     }
     rig_finish(rig);
