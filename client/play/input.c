@@ -249,6 +249,9 @@ static void follow_fingers(Input *input, Stroke stroke) {
                             : stroke.clicks     ? CLICK_LEFT
                                                 : CLICK_NONE;
         ui->gesture.wheel = stroke.wheel;
+        if (stroke.wheel) { /* what scrolls under the finger is not pointed at */
+            ui->pointer_x = ui->pointer_y = NOWHERE;
+        }
     }
     input_look(input, stroke.look[0], stroke.look[1]);
     Pad pad = touch_controls_pad(ui);

@@ -54,6 +54,11 @@ static void pack(const Visit *visit) {
     keepsake->logged = player->session.logged;
     if (visit->is_playing) {
         keepsake->unsent = visit->ui->screen == SCREEN_CHAT ? visit->ui->box.typed : (Typed){0};
+        keepsake->sign = visit->ui->sign;
+        keepsake->was_at_sign = visit->ui->screen == SCREEN_SIGN;
+        if (keepsake->was_at_sign) {
+            keepsake->sign.sent = visit->ui->box.typed;
+        }
     }
     if (visit->has_unpacked) {
         memcpy(keepsake->server_key, hamlet_server_key(player->session.client), KEY_SIZE);
@@ -69,6 +74,8 @@ static void take_ui(Visit *visit) {
     if (visit->keepsake->unsent.text[0]) {
         ui_open(ui, SCREEN_CHAT);
         ui->box.typed = visit->keepsake->unsent;
+    } else if (visit->keepsake->was_at_sign && visit_is_return(visit)) {
+        sign_editor_resume(ui, &visit->keepsake->sign);
     }
 }
 

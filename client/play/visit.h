@@ -23,7 +23,8 @@ typedef struct {
     Typed unsent; /* a line of chat */
 
     uint8_t server_key[KEY_SIZE]; /* the rest holds only in that world */
-    bool flying;
+    bool flying, was_at_sign;
+    SignDraft sign;
     int32_t chosen[HAMLET_HOTBAR_SLOTS];
 } Keepsake;
 

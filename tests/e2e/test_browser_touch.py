@@ -74,6 +74,16 @@ def test_a_player_joins_walks_digs_crafts_builds_and_talks(home):
     eventually(lambda: server.do("status")["players"] == 1)
 
 
+def test_upright_the_bag_is_large_and_has_its_card_below(home):
+    server = home.serve(*FLAT)
+    tab = play(Browser(home), server, size=(400, 720), density=2, phone=True)
+    server.do("give ada log 1")
+    tab.press("KeyE")
+    tab.await_screen("Crafting")
+    tab.tap(-108, -270)  # a unit is now one and a half points
+    eventually(lambda: tab.tap(0, 217) or ada(server)["items"] == {"planks": 4})
+
+
 def test_sneaking_stays_on_and_keeps_a_player_from_an_edge(home):
     server = home.serve(*FLAT)
     server.do("setblock 0 8 0 stone")

@@ -39,7 +39,7 @@ def test_a_key_goes_to_another_computer(home):
     tab.click(-70, 20)
     tab.await_screen("Your key")
     tab.click(*EXPORT)
-    key = home.path / "ada.key"
+    key = home.path / "ada.key.txt"
     eventually(key.exists)
     first.finish()
     bot = server.join("ada", "--key", key)
@@ -89,6 +89,22 @@ def test_a_hidden_tab_stays_and_comes_back_after_a_restart(home):
     assert tab.evaluate("document.hidden")
     tab.call("Page.bringToFront")
     tab.await_screen()
+
+
+def test_a_sign_that_is_being_written_outlasts_a_restart(home):
+    server = home.serve(*FLAT)
+    server.do("setblock 0 4 -1 stone")
+    server.do("setblock 0 5 -1 sign[facing=south]")
+    tab = play(Browser(home), server)
+    eventually(lambda: tab.shows("Sign") or tab.click(0, -110, button="right"))
+    tab.type("Mill")
+    server.finish()
+    eventually(lambda: tab.shows("Reconnecting"))
+    server = home.serve(*FLAT, "--port", server.port)
+    tab.await_screen("Sign")
+    tab.type(" lane")
+    tab.press("Escape")
+    eventually(lambda: server.do("sign 0 5 -1")["text"] == "Mill lane")
 
 
 def test_leaving_the_page_leaves_the_game(home):

@@ -129,6 +129,18 @@ def test_saved_servers_are_pinged_chosen_and_removed(home):
         eventually(lambda: kept(home, "servers.txt") == "")
 
 
+def test_a_link_that_is_pasted_for_the_name_is_taken_as_a_link(home):
+    server = home.serve(*FLAT)
+    window = Program(home)
+    window.await_lobby()
+    window.click(ADDRESS_BOX)
+    window.xdotool("type", f"http://{server.address}/?name=ada")
+    window.xdotool("key", "ctrl+c", "Tab", "ctrl+v")
+    eventually(lambda: kept(home, "servers.txt") == f"{server.address}\n")
+    window.xdotool("key", "Return")
+    window.await_world("ada", server.address)
+
+
 def test_a_claim_code_goes_to_no_server_but_its_links(home):
     invited, other = (home.serve(*FLAT, world=name) for name in ("invited", "other"))
     home.write("config/hamlet/servers.txt", other.address)

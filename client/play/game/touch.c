@@ -87,7 +87,7 @@ static void put_down(Touch *touch, const Pad *pad, int id, double x, double y) {
 }
 
 static Stroke move(Finger *finger, double x, double y) {
-    Stroke stroke = {finger->role == FINGER_POINTER, .x = finger->start[0], .y = y};
+    Stroke stroke = {.x = finger->start[0], .y = finger->start[1]};
     if (finger->role == FINGER_LOOK || finger->action == ACTION_DIG ||
         finger->action == ACTION_USE) {
         stroke.look[0] = (x - finger->at[0]) * COUNTS_A_UNIT;
@@ -96,7 +96,7 @@ static Stroke move(Finger *finger, double x, double y) {
         finger->is_spent |= hypot(x - finger->start[0], y - finger->start[1]) > TAP_SLACK;
         stroke.wheel = (int)((y - finger->start[1]) / NOTCH) -
                        (int)((finger->at[1] - finger->start[1]) / NOTCH);
-        stroke.y = finger->start[1];
+        stroke.points = !finger->is_spent || stroke.wheel;
     }
     finger->at[0] = x;
     finger->at[1] = y;

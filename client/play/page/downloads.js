@@ -4,35 +4,31 @@ import {putBytes, textAt} from './memory.js';
 const [COMING, FAILED] = [-1, -2];
 const PATIENCE_MS = 30_000;
 
-/** @typedef {{result: Uint8Array | number, endedMs: number, tookMs: number}} Download */
+/** @typedef {{result: Uint8Array | number, startedMs: number, tookMs: number}} Download */
 
 /** @type {Map<string, Download>} */
 const downloads = new Map();
 
-/** @param {string} path @param {Download} into */
-async function fetchInto(path, into) {
-    const startedMs = performance.now(), stop = new AbortController();
+/** @param {string} path */
+function start(path) {
+    /** @type {Download} */
+    const download = {result: COMING, startedMs: performance.now(), tookMs: 0};
+    const stop = new AbortController();
     setTimeout(() => stop.abort(), PATIENCE_MS);
-    into.endedMs = Infinity;
-    try {
-        const response = await fetch(path, {signal: stop.signal});
-        into.result = response.ok ? new Uint8Array(await response.arrayBuffer()) : FAILED;
-    } catch {
-        into.result = FAILED;
-    }
-    into.endedMs = performance.now();
-    into.tookMs = into.endedMs - startedMs;
+    fetch(path, {signal: stop.signal})
+        .then(async response => response.ok ? new Uint8Array(await response.arrayBuffer()) : FAILED)
+        .catch(() => FAILED)
+        .then(
+            result =>
+                Object.assign(download, {result, tookMs: performance.now() - download.startedMs}));
+    downloads.set(path, download);
+    return download;
 }
 
-/** @param {number} pointer @param {number} freshMs @param {number} out @param {number} size */
-export function download(pointer, freshMs, out, size) {
-    const path = textAt(pointer);
-    const known = downloads.get(path) ?? {result: COMING, endedMs: -Infinity, tookMs: 0};
-    const {result} = known;
-    downloads.set(path, known);
-    if (performance.now() - known.endedMs > freshMs) {
-        fetchInto(path, known);
-    }
+/** @param {number} pointer @param {number} sinceMs @param {number} out @param {number} size */
+export function download(pointer, sinceMs, out, size) {
+    const path = textAt(pointer), known = downloads.get(path);
+    const {result} = known && known.startedMs >= sinceMs ? known : start(path);
     return typeof result === 'number' ? result : putBytes(result, out, size);
 }
 

@@ -64,8 +64,9 @@ export function removeFile(path) {
 /** @param {number} name @param {number} bytes @param {number} size */
 export function offerFile(name, bytes, size) {
     const link = document.createElement('a');
-    const file = new Blob([bytesAt(bytes, size).slice()], {type: 'application/octet-stream'});
     link.download = textAt(name);
+    const type = link.download.endsWith('.png') ? 'image/png' : 'text/plain';
+    const file = new Blob([bytesAt(bytes, size).slice()], {type});
     link.href = URL.createObjectURL(file);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

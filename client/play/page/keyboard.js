@@ -60,7 +60,8 @@ function press(event) {
         if ([...event.key].length === 1 && !isShortcut) {
             post({type: Type.TEXT}, event.key);
         }
-        if (!event.metaKey) {
+        // While the mouse is free, the browser keeps its shortcuts.
+        if (!event.metaKey && (!isShortcut || document.pointerLockElement)) {
             event.preventDefault();
         }
     } else if (EDITING_KEYS.test(event.key)) {
@@ -76,6 +77,9 @@ function press(event) {
 
 /** @param {KeyboardEvent} event */
 function release(event) {
+    if (event.key === 'Alt') {
+        event.preventDefault();  // or Firefox shows its menus
+    }
     keysDown.delete(codeOf(event));
     post({type: Type.KEY_UP, ...modifiersOf(event)}, codeOf(event));
 }

@@ -138,6 +138,8 @@ export function toggleFullScreen() {
     }
     const request = document.fullscreenElement ? document.exitFullscreen() :
                                                  document.documentElement.requestFullscreen();
-    request.catch(console.warn);
+    // Chromium, on HTTPS, lets a full screen keep these keys.
+    const {keyboard} = /** @type {{keyboard?: {lock(codes: string[]): unknown}}} */ (navigator);
+    request.then(() => keyboard?.lock(['Escape', 'KeyW'])).catch(console.warn);
     return 1;
 }

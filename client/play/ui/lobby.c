@@ -38,7 +38,6 @@ static void load_servers(Lobby *lobby) {
 void lobby_init(Lobby *lobby, const Invitation *given, const char *key_file) {
     char name[PLAYER_NAME_MAX + 1];
     keyring_last_name(name);
-    lobby->name.typed.bytes_max = INVITATION_FIELD_SIZE - 1;
     typed_set(&lobby->name.typed, name);
     lobby->key_file = key_file;
     take_invitation(lobby, given);
@@ -94,6 +93,18 @@ static bool add_server(Ui *ui, Lobby *lobby) {
     typed_set(&lobby->address.typed, "");
     ui_focus(ui, name_fault(lobby->name.typed.text) ? &lobby->name : NULL);
     return true;
+}
+
+/* The name's box has the focus at first, so that is where a link is pasted. */
+static void take_link_for_name(Ui *ui, Lobby *lobby) {
+    Invitation link;
+    Error unused;
+    const char *text = lobby->name.typed.text;
+    if (!system_is_page && strstr(text, "://") && invitation_parse(text, &link, &unused)) {
+        typed_set(&lobby->address.typed, text);
+        typed_set(&lobby->name.typed, "");
+        add_server(ui, lobby);
+    }
 }
 
 static void remove_chosen(Lobby *lobby) {
@@ -174,6 +185,9 @@ static void draw_pair(Ui *ui, Rect rect, Colour left_colour, const char *left, C
 /* `place` is that of the label. */
 static void show_field(Ui *ui, Rect place, const char *label, TextBox *box, const char *hint) {
     canvas_text(&ui->canvas, place.x, place.y, INK, label);
+    if (ui_take_click(ui, (Rect){place.x, place.y, place.width, LINE_HEIGHT})) {
+        ui_focus(ui, box);
+    }
     ui_text_box(ui, (Rect){place.x, place.y + LINE_HEIGHT, place.width, CONTROL_HEIGHT}, box, hint);
 }
 
@@ -326,6 +340,7 @@ bool lobby_show(Ui *ui, Lobby *lobby, Invitation *wish) {
         servers_show(&lobby->servers, lobby->chosen);
     }
     servers_ping(&lobby->servers, system_now_ms());
+    take_link_for_name(ui, lobby);
     if (ui->gesture.file) {
         lobby_key_open(ui, lobby);
     }

@@ -45,6 +45,9 @@ static bool offer(Lobby *lobby, int number, const uint8_t key[KEY_SIZE]) {
     uint8_t there[KEY_SIZE];
     Error error;
     text_print(line, sizeof line, "%s\n", key_to_text(key).text);
+    if (system_is_page) { /* from plain HTTP, Chromium downloads only a few kinds of file */
+        text_print(file.text + strlen(file.text), sizeof file.text - strlen(file.text), ".txt");
+    }
     bool is_there = !system_is_page && key_file_read(file.text, there, &error) &&
                     memcmp(there, key, KEY_SIZE) == 0;
     if (!is_there && !system_offer_file(file.text, bytes_of_text(line), &error)) {
@@ -52,7 +55,10 @@ static bool offer(Lobby *lobby, int number, const uint8_t key[KEY_SIZE]) {
                   error.message);
         return false;
     }
-    lobby_say(lobby, TONE_GOOD, "Saved %s in %s. Show it to nobody.", file.text,
+    lobby_say(lobby, TONE_GOOD,
+              system_is_page ? "Check that %s is in %s. Show it to nobody."
+                             : "Saved %s in %s. Show it to nobody.",
+              file.text,
               system_is_page                  ? "your downloads"
               : getcwd(folder, sizeof folder) ? folder
                                               : "the current folder");

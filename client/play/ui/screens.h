@@ -17,6 +17,8 @@ void keys_show(Ui *ui);
 void sign_editor_show(Ui *ui);
 /* Opens it for a sign that was used or placed. */
 void sign_editor_follow_game(Ui *ui);
+/* Opens it as it was when the connection was lost. */
+void sign_editor_resume(Ui *ui, const SignDraft *draft);
 /* Also closes it. */
 void sign_editor_save(Ui *ui);
 

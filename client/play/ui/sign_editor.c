@@ -19,6 +19,12 @@ static void open_sign(Ui *ui, const HamletAim *cell) {
     *draft = (SignDraft){now};
 }
 
+void sign_editor_resume(Ui *ui, const SignDraft *draft) {
+    ui_open(ui, SCREEN_SIGN);
+    ui->box.typed = draft->sent;
+    ui->sign = (SignDraft){draft->before};
+}
+
 void sign_editor_follow_game(Ui *ui) {
     SignDraft *draft = &ui->sign;
     const HamletSign *before = &draft->before;

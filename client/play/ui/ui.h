@@ -8,7 +8,7 @@
 #include "client/play/game/touch.h"
 #include "client/play/game/typed.h"
 
-enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8 };
+enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8, NOWHERE = -10000 };
 
 typedef enum {
     SCREEN_NONE,
@@ -62,7 +62,7 @@ typedef struct {
     bool wants_to_quit, wants_to_leave; /* the program; the world */
     bool leaving_quits;                 /* as there is no start screen to go back to */
 
-    int pointer_x, pointer_y; /* in the window's pixels */
+    int pointer_x, pointer_y; /* in the window's pixels; or NOWHERE */
     Gesture gesture;
     Touch touch;
     struct {

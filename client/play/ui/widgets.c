@@ -15,15 +15,19 @@ int ui_box_index(const Ui *ui, const TextBox *box) {
     return index;
 }
 
-static bool fits_narrow(Screen screen) {
-    return screen == SCREEN_NONE || screen == SCREEN_CHAT || screen == SCREEN_MENU ||
-           screen == SCREEN_SIGN;
+/* For fingers on an upright screen, whatever can does with less width, and so is drawn larger. */
+static bool fits_narrow(Screen screen, int width, int height) {
+    bool has_card = screen == SCREEN_CRAFTING || screen == SCREEN_WINDOW;
+    return has_card ? 2 * height >= 3 * width
+                    : screen == SCREEN_NONE || screen == SCREEN_CHAT || screen == SCREEN_MENU ||
+                          screen == SCREEN_SIGN;
 }
 
 void ui_begin(Ui *ui, int width_pixels, int height_pixels) {
     ui->canvas.quarters_smaller = ui->settings->interface_size;
-    ui->canvas.is_narrow = ui->game ? ui->gesture.by_touch && fits_narrow(ui->screen)
-                                    : system_is_page && ui->screen == SCREEN_NONE;
+    ui->canvas.is_narrow =
+        ui->game ? ui->gesture.by_touch && fits_narrow(ui->screen, width_pixels, height_pixels)
+                 : system_is_page && ui->screen == SCREEN_NONE;
     canvas_begin(&ui->canvas, width_pixels, height_pixels);
     if (ui_box_index(ui, ui->focus) < 0 ||
         (ui->gesture.click && ui->focus_area.width && !ui_hovers(ui, ui->focus_area))) {
@@ -48,6 +52,9 @@ void ui_open(Ui *ui, Screen screen) {
         player->hands.attacking = player->hands.using = false;
     }
     ui->screen = screen;
+    if (ui->gesture.by_touch) { /* or the last tap would hover there */
+        ui->pointer_x = ui->pointer_y = NOWHERE;
+    }
     ui->carried_count = ui->scroll = ui->recalled = 0;
     ui->recipes_in_front = 0;
     ui->chosen_recipe[0] = '\0';
@@ -125,9 +132,13 @@ void ui_paper(Ui *ui, Rect rect) {
 
 Rect ui_panel(Ui *ui, int width, int height, const char *title) {
     Canvas *canvas = &ui->canvas;
+    enum { UNDER_BUTTONS = 34 };
     int room =
         ui->screen == SCREEN_SIGN ? MAX_OF(ui_height_for_typing(ui), height) : canvas->height;
     Rect panel = {(canvas->width - width) / 2, (room - height) / 2, width, height};
+    if (canvas->width < CANVAS_WIDTH_MIN) { /* which leaves room for a card, or the keyboard */
+        panel.y = MIN_OF(UNDER_BUTTONS, canvas->height - height);
+    }
     ui_dim(ui);
     ui_paper(ui, panel);
     canvas_text(canvas, panel.x + PANEL_MARGIN + 1, panel.y + 6, INK, title);
@@ -145,7 +156,8 @@ bool ui_button(Ui *ui, Rect rect, const char *label, bool chosen) {
                 chosen ? 0x7FB06EFF : 0xA8A49AFF, hovered ? WHITE : 0x14120EFF);
     canvas_text_centred(&ui->canvas, rect.x + rect.width / 2, rect.y + (rect.height - 7) / 2, WHITE,
                         label);
-    return ui_take_click(ui, rect) == CLICK_LEFT;
+    Click click = ui_take_click(ui, rect);
+    return click == CLICK_LEFT || (click && ui->gesture.by_touch); /* a slow tap is one too */
 }
 
 void ui_stack(Ui *ui, int x, int y, HamletStack stack, Colour tint) {

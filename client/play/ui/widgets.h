@@ -56,6 +56,6 @@ void slots_show(Ui *ui, Rect rect, int32_t slot);
 Rect slots_panel(Ui *ui, const char *title, int rows);
 /* Call after every slot is shown: it draws what is carried, and drops it outside the panel. */
 void slots_finish(Ui *ui, Rect room);
-/* For a finger, which has no hover and no Shift: the tip as a card beside the panel, with a button
+/* For a finger, which has no hover and no Shift: the tip as a card by the panel, with a button
  * for each label that is not NULL. Returns the one that was tapped, or -1. */
 int slots_card(Ui *ui, Rect room, const char *first, const char *second);

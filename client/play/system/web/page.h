@@ -43,10 +43,10 @@ int page_remove_file(const char *path);
 
 /* ---- downloads.js ---- */
 
-/* Starts to fetch one of the server's files, unless it has in the last `fresh_ms`. Returns the size
- * of what came last, of which it writes what fits; or one of these. */
+/* Starts to fetch one of the server's files, unless it has since that time of page_now_ms. Returns
+ * the size of what came, of which it writes what fits; or one of these. */
 enum { DOWNLOAD_COMING = -1, DOWNLOAD_FAILED = -2 };
-int page_download(const char *path, int fresh_ms, void *out, int size);
+int page_download(const char *path, double since_ms, void *out, int size);
 /* How long that took. */
 int page_download_ms(const char *path);
 

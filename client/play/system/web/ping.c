@@ -9,17 +9,17 @@
 
 #define STATUS_PATH "status.json"
 
-enum { FRESH_MS = 3000 };
-
 struct Ping {
     char host[HOST_SIZE];
     int port;
+    double started_ms;
 };
 
 Ping *ping_start(const char *host, int port) {
     Ping *ping = NEW(Ping);
     text_print(ping->host, sizeof ping->host, "%s", host);
     ping->port = port;
+    ping->started_ms = page_now_ms();
     return ping;
 }
 
@@ -44,7 +44,7 @@ PingResult ping_result(const Ping *ping) {
     text_print(result.host, sizeof result.host, "%s", ping->host);
     if (ping->port) {
         char text[1024];
-        int size = page_download(STATUS_PATH, FRESH_MS, text, sizeof text);
+        int size = page_download(STATUS_PATH, ping->started_ms, text, sizeof text);
         bool read =
             size > 0 && size <= (int)sizeof text && read_status(text, (size_t)size, &result.status);
         result.state = size == DOWNLOAD_COMING ? PING_WAITING : read ? PING_DONE : PING_NO_ANSWER;
