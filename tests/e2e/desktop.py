@@ -18,8 +18,8 @@ class Screen(Process):
         home.env.update(DISPLAY=f":{self.line()}", SDL_VIDEODRIVER="x11", LP_NUM_THREADS="1")
         home.env["SDL_AUDIODRIVER"] = "none"  # which is no driver, so there is no device
         home.env["XDG_CACHE_HOME"] = str(home.path / "cache")
-        # Mesa 25 loses memory of its own. Nothing of ours is allocated under its frames.
-        known = home.write("mesa-leaks", "leak:libGLX_mesa.so\nleak:libgallium\n")
+        # Mesa 25, and D-Bus under SDL, lose memory of their own. We allocate under neither.
+        known = home.write("leaks", "leak:libGLX_mesa.so\nleak:libgallium\nleak:libdbus-1.so\n")
         home.env["LSAN_OPTIONS"] = f"suppressions={known}:print_suppressions=0"
 
     def finish(self):
