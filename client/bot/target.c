@@ -91,7 +91,7 @@ static int start_connecting(const char *host, int port) {
 
 static void ask_for_websocket(const Target *target, const char *host, int port, Buffer *out) {
     bool is_transfer = port != target->identity.port || strcmp(host, target->identity.host) != 0;
-    const char *path = is_transfer ? "/" : strchr(target->page.text + strlen("http://"), '/');
+    const char *path = is_transfer ? "/" : page_url_path(&target->page);
     bool is_v6 = strchr(host, ':');
     uint8_t nonce[16];
     char key[32];

@@ -6,7 +6,6 @@
 #include "client/play/system/web/page.h"
 #include "protocol/wire/mailbox.h"
 
-enum { CHANNEL_ECHO = 3, CLOSE_CODE_REFUSAL = 4000 };
 enum { ECHO_PERIOD_MS = 1000, SILENCE_MS = 15000, MOTION_WAITING_MAX = 2048 };
 enum { MESSAGE_MAX = PACKET_PLAIN_MAX + 64 };
 
@@ -62,7 +61,7 @@ static TransportEvent keep_alive(WebSocket *peer) {
         return (TransportEvent){TRANSPORT_DISCONNECT};
     }
     if (peer->is_open && now - peer->echoed_ms >= ECHO_PERIOD_MS) {
-        send_on(peer, CHANNEL_ECHO, (Bytes){(const uint8_t *)&now, sizeof now});
+        send_on(peer, WEBSOCKET_ECHO, (Bytes){(const uint8_t *)&now, sizeof now});
         peer->echoed_ms = now;
         peer->awaited_ms = peer->awaits ? peer->awaited_ms : now;
         peer->awaits = true;
@@ -87,13 +86,13 @@ static TransportEvent receive(void *peer, bool reads, uint32_t timeout_ms) {
         }
         if (size <= 0 || size > MESSAGE_MAX) {
             return (TransportEvent){TRANSPORT_DISCONNECT,
-                                    .refusal = (uint32_t)(-size - CLOSE_CODE_REFUSAL)};
+                                    .refusal = (uint32_t)(-size - WEBSOCKET_REFUSAL)};
         }
         if (message[0] < CHANNEL_COUNT) {
             return (TransportEvent){TRANSPORT_PACKET, message[0], {message + 1, (size_t)size - 1}};
         }
         uint32_t sent_ms;
-        if (message[0] == CHANNEL_ECHO && size == 1 + sizeof sent_ms) {
+        if (message[0] == WEBSOCKET_ECHO && size == 1 + sizeof sent_ms) {
             memcpy(&sent_ms, message + 1, sizeof sent_ms);
             websocket->round_trip_ms = now_ms(NULL) - sent_ms;
         }
