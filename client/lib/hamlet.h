@@ -222,6 +222,57 @@ typedef struct {
 HAMLET_API int32_t hamlet_entities(const HamletClient *client, HamletEntity *entities,
                                    int32_t capacity);
 
+/* ---- Creatures ---- */
+
+typedef struct {
+    double width, height;
+    int32_t health, variants; /* the most that it has; and how many there are, at least 1 */
+    int32_t is_monster, trades;
+    char name[32];
+    char model[32]; /* its asset is "models/" and this */
+    int32_t reserved[8];
+} HamletCreatureKind;
+
+/* Kinds are numbered from 0. 1 if there is such a kind. */
+HAMLET_API int32_t hamlet_creature_kind(const HamletClient *client, int32_t kind,
+                                        HamletCreatureKind *about);
+/* Such as "black" or "smith"; empty if it has none. It lasts as long as the client. */
+HAMLET_API const char *hamlet_variant_name(const HamletClient *client, int32_t kind,
+                                           int32_t variant);
+
+/* A sleeper's feet are on its bed's foot, and its yaw points to the bed's head. */
+enum { HAMLET_STANDING, HAMLET_GRAZING, HAMLET_SLEEPING, HAMLET_WORKING, HAMLET_AIMING };
+
+enum {
+    HAMLET_YOUNG = 1, /* and half the size */
+    HAMLET_SHORN = 2,
+    HAMLET_IN_LOVE = 4,
+    /* Each of these is set for about half a second. After the last it is gone. */
+    HAMLET_HURT = 8,
+    HAMLET_STRIKING = 16,
+    HAMLET_DYING = 32,
+};
+
+typedef struct {
+    double feet[3], yaw, pitch;
+    int32_t id, kind, variant, pose, flags, health;
+    int32_t leader; /* the player who has it on a lead, or 0 */
+    char name[32];  /* that a player gave it */
+    int32_t reserved[8];
+} HamletCreature;
+
+typedef struct {
+    double tip[3], yaw, pitch;
+    int32_t id;
+    int32_t reserved[7];
+} HamletArrow;
+
+/* Those nearby, where to draw them now: they move smoothly, a little behind the server. Each
+ * returns how many there are, and writes up to `capacity`. */
+HAMLET_API int32_t hamlet_creatures(const HamletClient *client, HamletCreature *creatures,
+                                    int32_t capacity);
+HAMLET_API int32_t hamlet_arrows(const HamletClient *client, HamletArrow *arrows, int32_t capacity);
+
 /* ---- Items ----
  * Slots 0 to 8 are the hotbar and 9 to 35 the rest of the inventory; the open window's follow. A
  * window that `works` has three for ingredients, one for fuel and three for results. */

@@ -24,6 +24,9 @@ typedef struct {
     bool places_exactly;    /* in survival, whatever states are asked for */
     ItemId emptied;         /* what is left once it has placed its block; mostly ITEM_NONE */
     ItemId successor;       /* of a missing item that was renamed; else ITEM_NONE */
+    uint8_t damage;         /* of a blow, or of a bow's arrow; 0 is as a bare hand */
+    uint8_t food;           /* that eating one restores, of 20 */
+    uint8_t armour;         /* while it is worn, each point stops 4% of a blow */
 } Item;
 
 typedef ARRAY(Item) ItemTable;

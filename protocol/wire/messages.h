@@ -35,6 +35,9 @@ enum {
     FEATURE_ASSETS = 1 << 6,
     FEATURE_SCENERY = 1 << 7,
     FEATURE_COMPLETION = 1 << 8,
+    FEATURE_CREATURES = 1 << 9,
+    FEATURE_VITALS = 1 << 10,
+    FEATURE_TRADE = 1 << 11,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,

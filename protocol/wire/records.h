@@ -7,6 +7,10 @@
 typedef enum {
     ENTITY_PLAYER,
     ENTITY_FALLING_BLOCK, /* has its block's id in place of a yaw */
+    /* These never travel in an `entities` message. */
+    ENTITY_CREATURE,
+    ENTITY_ARROW,
+    ENTITY_KIND_COUNT
 } EntityKind;
 
 enum {

@@ -1,6 +1,7 @@
 #include "server/sim/entities.h"
 
-/* The index has a list for each square of this many chunks a side, since a view spans hundreds. */
+/* Each kind has an index, with a list for each square of chunks. Players are few, and sought over
+ * hundreds of chunks; creatures are many, and sought close by. */
 enum { SQUARE_CHUNKS = 4 };
 
 typedef struct {
@@ -9,20 +10,23 @@ typedef struct {
 } Entities;
 
 static void free_state(void *state) {
-    Entities *entities = state;
-    ARRAY_FREE(&entities->all);
-    map_free(&entities->squares);
+    for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        Entities *entities = (Entities *)state + kind;
+        ARRAY_FREE(&entities->all);
+        map_free(&entities->squares);
+    }
 }
 
-const Feature entities_feature = {sizeof(Entities), .free = free_state};
+const Feature entities_feature = {ENTITY_KIND_COUNT * sizeof(Entities), .free = free_state};
 
-static Entities *entities_of(const Sim *sim) {
-    return sim_state(sim, &entities_feature);
+static Entities *entities_of(const Sim *sim, EntityKind kind) {
+    return (Entities *)sim_state(sim, &entities_feature) + kind;
 }
 
-static ChunkPos square_of(ChunkPos chunk) {
-    return (ChunkPos){(int32_t)floor_divide(chunk.x, SQUARE_CHUNKS),
-                      (int32_t)floor_divide(chunk.z, SQUARE_CHUNKS)};
+static ChunkPos square_of(EntityKind kind, ChunkPos chunk) {
+    return kind == ENTITY_CREATURE ? chunk
+                                   : (ChunkPos){(int32_t)floor_divide(chunk.x, SQUARE_CHUNKS),
+                                                (int32_t)floor_divide(chunk.z, SQUARE_CHUNKS)};
 }
 
 static ChunkPos chunk_under(const Entity *entity) {
@@ -48,16 +52,18 @@ static void leave_square(Map *squares, const Entity *entity, ChunkPos square) {
 }
 
 void entities_add(Sim *sim, Entity *entity) {
-    Entities *entities = entities_of(sim);
+    Entities *entities = entities_of(sim, entity->kind);
     entity->chunk = chunk_under(entity);
+    entity->index = (uint32_t)entities->all.count;
     ARRAY_PUSH(&entities->all, entity);
-    enter_square(&entities->squares, entity, square_of(entity->chunk));
+    enter_square(&entities->squares, entity, square_of(entity->kind, entity->chunk));
 }
 
 void entities_remove(Sim *sim, Entity *entity) {
-    Entities *entities = entities_of(sim);
-    leave_square(&entities->squares, entity, square_of(entity->chunk));
-    ARRAY_REMOVE(&entities->all, entity);
+    Entities *entities = entities_of(sim, entity->kind);
+    leave_square(&entities->squares, entity, square_of(entity->kind, entity->chunk));
+    entities->all.items[entities->all.count - 1]->index = entity->index;
+    ARRAY_SWAP_REMOVE(&entities->all, entity->index);
     size_t cursor = 0;
     for (void *data; (data = map_next(&entity->components, &cursor));) {
         free(data);
@@ -66,21 +72,22 @@ void entities_remove(Sim *sim, Entity *entity) {
 }
 
 void entities_moved(Sim *sim, Entity *entity) {
-    ChunkPos before = square_of(entity->chunk);
+    ChunkPos before = square_of(entity->kind, entity->chunk);
     entity->chunk = chunk_under(entity);
-    if (!chunk_same(before, square_of(entity->chunk))) {
-        leave_square(&entities_of(sim)->squares, entity, before);
-        enter_square(&entities_of(sim)->squares, entity, square_of(entity->chunk));
+    if (!chunk_same(before, square_of(entity->kind, entity->chunk))) {
+        leave_square(&entities_of(sim, entity->kind)->squares, entity, before);
+        enter_square(&entities_of(sim, entity->kind)->squares, entity,
+                     square_of(entity->kind, entity->chunk));
     }
 }
 
-const EntityList *entities_all(const Sim *sim) {
-    return &entities_of(sim)->all;
+const EntityList *entities_all(const Sim *sim, EntityKind kind) {
+    return &entities_of(sim, kind)->all;
 }
 
-void entities_in(const Sim *sim, ChunkRect area, EntityList *found) {
-    const Map *squares = &entities_of(sim)->squares;
-    ChunkPos low = square_of(area.low), high = square_of(area.high);
+void entities_in(const Sim *sim, EntityKind kind, ChunkRect area, EntityList *found) {
+    const Map *squares = &entities_of(sim, kind)->squares;
+    ChunkPos low = square_of(kind, area.low), high = square_of(kind, area.high);
     EACH_BETWEEN (ChunkPos, square, low, high) {
         const EntityList *list = map_get(squares, chunk_key(square));
         for (size_t i = 0; list && i < list->count; i++) {

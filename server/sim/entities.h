@@ -14,6 +14,7 @@ typedef struct {
     ChunkPos chunk;    /* under the feet, as of the last entities_moved */
     bool is_displaced; /* it was put somewhere, and is not seen until it has landed there */
     bool is_spectator; /* it is never seen, and is in the way of nothing */
+    uint32_t index;    /* among all of its kind */
     Map components;
 } Entity;
 
@@ -25,9 +26,10 @@ void entities_remove(Sim *sim, Entity *entity);
 /* Call after its feet have moved. */
 void entities_moved(Sim *sim, Entity *entity);
 
-const EntityList *entities_all(const Sim *sim);
+/* When one is removed, the last takes its place. */
+const EntityList *entities_all(const Sim *sim, EntityKind kind);
 /* Appends those whose chunks are in the rectangle. It costs what is near, not what there is. */
-void entities_in(const Sim *sim, ChunkRect area, EntityList *found);
+void entities_in(const Sim *sim, EntityKind kind, ChunkRect area, EntityList *found);
 
 /* A kind of plain data that one file keeps about entities. */
 typedef struct {

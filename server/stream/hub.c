@@ -3,10 +3,10 @@
 #include <sodium.h>
 
 #include "server/access/border.h"
-#include "server/game/daytime.h"
 #include "server/game/items/pickup.h"
 #include "server/game/players/movement.h"
 #include "server/sim/commits.h"
+#include "server/sim/daytime.h"
 #include "server/stream/chat.h"
 #include "server/stream/requests.h"
 

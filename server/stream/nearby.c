@@ -14,25 +14,25 @@ static int by_id(const void *a, const void *b) {
     return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-void entity_records_gather(EntityRecords *records, const Sim *sim) {
-    const EntityList *entities = entities_all(sim);
-    records->players.count = records->blocks.count = 0;
+static void encode_all(const EntityList *entities, EncodedEntities *out, Buffer *scratch) {
+    out->count = 0;
     ARRAY_EACH (i, entities) {
         const Entity *entity = entities->items[i];
         if (!entity->is_displaced && !entity->is_spectator) {
             EncodedEntity encoded = {entity->id, entity->chunk};
-            records->scratch.size = 0;
+            scratch->size = 0;
             entity_encode(&(EntityRecord){entity->id, (uint8_t)entity->kind, entity->motion.feet,
                                           entity->look},
-                          &records->scratch);
-            memcpy(encoded.record, records->scratch.data, ENTITY_BYTES);
-            if (entity->kind == ENTITY_PLAYER) {
-                ARRAY_PUSH(&records->players, encoded);
-            } else {
-                ARRAY_PUSH(&records->blocks, encoded);
-            }
+                          scratch);
+            memcpy(encoded.record, scratch->data, ENTITY_BYTES);
+            ARRAY_PUSH(out, encoded);
         }
     }
+}
+
+void entity_records_gather(EntityRecords *records, const Sim *sim) {
+    encode_all(entities_all(sim, ENTITY_PLAYER), &records->players, &records->scratch);
+    encode_all(entities_all(sim, ENTITY_FALLING_BLOCK), &records->blocks, &records->scratch);
     map_free(&records->by_id);
     ARRAY_EACH (i, &records->players) {
         map_put(&records->by_id, records->players.items[i].id, &records->players.items[i]);
@@ -48,12 +48,11 @@ void entity_records_free(EntityRecords *records) {
 
 void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkRect range) {
     EntityList others = {0};
-    entities_in(sim, range, &others);
+    entities_in(sim, ENTITY_PLAYER, range, &others);
     ARRAY(Candidate) candidates = {0};
     for (size_t i = 0; i < MIN_OF(others.count, 1 << INDEX_BITS); i++) {
         const Entity *other = others.items[i];
-        if (other == viewer || other->kind != ENTITY_PLAYER || other->is_displaced ||
-            other->is_spectator) {
+        if (other == viewer || other->is_displaced || other->is_spectator) {
             continue;
         }
         uint64_t square = 0;

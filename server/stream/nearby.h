@@ -15,10 +15,12 @@ typedef struct {
     uint8_t record[ENTITY_BYTES];
 } EncodedEntity;
 
+typedef ARRAY(EncodedEntity) EncodedEntities;
+
 /* All that can be seen in this tick, close together in memory and encoded once for all viewers. A
  * zeroed one is empty. */
 typedef struct {
-    ARRAY(EncodedEntity) players, blocks;
+    EncodedEntities players, blocks;
     Map by_id; /* of the players */
     Buffer scratch;
 } EntityRecords;

@@ -2,10 +2,10 @@
 
 #include "server/access/tickets.h"
 #include "server/access/visits.h"
-#include "server/game/daytime.h"
 #include "server/game/players/movement.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
+#include "server/sim/daytime.h"
 
 void session_send_state(Session *session, Channel channel) {
     Player *player = session->player;

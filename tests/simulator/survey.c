@@ -2,7 +2,7 @@
 
 #include "server/access/accounts.h"
 #include "server/game/blocks/actions.h"
-#include "server/game/daytime.h"
+#include "server/sim/daytime.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
 #include "server/world/station_store.h"

@@ -285,15 +285,14 @@ static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled,
 /* Or anyone could keep a builder from claiming, by standing in her yard. */
 static json_t *check_bystanders(const Claim *claim, bool has_built) {
     EntityList near = {0};
-    entities_in(claim->sim,
+    entities_in(claim->sim, ENTITY_PLAYER,
                 (ChunkRect){chunk_of_column(claim->ground.min), chunk_of_column(claim->ground.max)},
                 &near);
     json_t *refusal = NULL;
     for (size_t i = 0; i < near.count && !refusal; i++) {
         const Entity *entity = near.items[i];
         Vector feet = entity->motion.feet;
-        const Account *other = entity->kind == ENTITY_PLAYER && !entity->is_spectator &&
-                                       takes(claim, cell_containing(feet))
+        const Account *other = !entity->is_spectator && takes(claim, cell_containing(feet))
                                    ? objector(claim, entity->id)
                                    : NULL;
         if (other && !(has_built && way_out_exists(claim->sim, feet, claim->ground, NULL))) {

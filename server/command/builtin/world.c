@@ -2,7 +2,7 @@
 #include "server/access/border.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
-#include "server/game/daytime.h"
+#include "server/sim/daytime.h"
 #include "server/sim/ticking.h"
 
 static json_t *set_forced(Call *call, bool forced) {

@@ -18,14 +18,15 @@ const Entity *entity_in_the_way(const Sim *sim, BlockPos cell, BlockId block) {
     ChunkPos chunk = chunk_containing(cell);
     EntityList near = {0};
     if (type->collides) {
-        entities_in(sim, chunk_rect_grown((ChunkRect){chunk, chunk}, 1, 1), &near);
+        ChunkRect area = chunk_rect_grown((ChunkRect){chunk, chunk}, 1, 1);
+        entities_in(sim, ENTITY_PLAYER, area, &near);
+        entities_in(sim, ENTITY_CREATURE, area, &near);
     }
     const Entity *found = NULL;
     for (size_t i = 0; i < near.count && !found; i++) {
         const Entity *entity = near.items[i];
-        bool is_solid = !entity->is_spectator && entity->kind != ENTITY_FALLING_BLOCK;
-        found = is_solid && body_meets_block(entity->motion.feet, entity->size, cell, type) ? entity
-                                                                                            : NULL;
+        bool meets = body_meets_block(entity->motion.feet, entity->size, cell, type);
+        found = meets && !entity->is_spectator ? entity : NULL;
     }
     ARRAY_FREE(&near);
     return found;

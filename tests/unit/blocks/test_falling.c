@@ -70,7 +70,7 @@ TEST(a_collapse_past_every_bound_loses_nothing) {
     rig_do(rig, "fill -16 100 -16 15 119 15 sand");
     let_time_pass(rig, 600);
     assert_int_equal(count_blocks(rig, AT(-16, 4, -16), AT(15, 23, 15), "sand"), 32 * 32 * 20);
-    assert_int_equal(entities_all(rig->sim)->count, 1);
+    assert_int_equal(entities_all(rig->sim, ENTITY_FALLING_BLOCK)->count, 0);
     rig_finish(rig);
 }
 

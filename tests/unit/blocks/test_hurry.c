@@ -1,5 +1,5 @@
 /* The command `tick`, and `cancel`. */
-#include "server/game/daytime.h"
+#include "server/sim/daytime.h"
 #include "server/sim/ticking.h"
 #include "tests/unit/play/rig.h"
 

@@ -205,7 +205,8 @@ static void take_turn(Play *play, int player) {
     deeds[random_below(&play->random, COUNT_OF(deeds))](play, play->actors[player]);
     actor_stand(play->actors[player], feet[player]);
     rig_ticks(play->rig, 3);
-    while (entities_all(sim)->count > PLAYERS) { /* so that what falls is this player's doing */
+    while (entities_all(sim, ENTITY_FALLING_BLOCK)
+               ->count) { /* so that what falls is this player's doing */
         rig_ticks(play->rig, 3);
     }
     for (int i = 0; i < CELLS; i++) {

@@ -174,7 +174,7 @@ TEST(the_index_finds_the_entities_that_a_scan_would) {
         ChunkPos low = {below(&random, 30) - 15, below(&random, 30) - 15};
         ChunkRect area = {low, {low.x + below(&random, 10), low.z + below(&random, 10)}};
         EntityList found = {0};
-        entities_in(rig->sim, area, &found);
+        entities_in(rig->sim, ENTITY_PLAYER, area, &found);
         for (const Entity *at = all; at < all + COUNT_OF(all); at++) {
             size_t before = found.count;
             ARRAY_REMOVE(&found, at);
@@ -185,8 +185,8 @@ TEST(the_index_finds_the_entities_that_a_scan_would) {
         assert_int_equal(found.count, 0);
         ARRAY_FREE(&found);
     }
-    while (entities_all(rig->sim)->count) {
-        entities_remove(rig->sim, entities_all(rig->sim)->items[0]);
+    while (entities_all(rig->sim, ENTITY_PLAYER)->count) {
+        entities_remove(rig->sim, entities_all(rig->sim, ENTITY_PLAYER)->items[0]);
     }
     rig_finish(rig);
 }

@@ -1,4 +1,4 @@
-#include "server/game/daytime.h"
+#include "server/sim/daytime.h"
 
 #include "server/sim/commits.h"
 

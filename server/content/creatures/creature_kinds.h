@@ -1,0 +1,83 @@
+/* The kinds of creature, from the files in creatures/. */
+#pragma once
+
+#include "protocol/motion/step.h"
+#include "protocol/wire/creatures.h"
+#include "server/content/files/definitions.h"
+
+typedef enum {
+    DOES_WANDER,
+    DOES_FLEE,
+    DOES_FOLLOW,
+    DOES_GRAZE,
+    DOES_HUNT,
+    DOES_SCHEDULE,
+    DOES_TRADE,
+    DOES_COUNT
+} CreatureBehaviour;
+
+typedef enum { APPEARS_NEVER, APPEARS_IN_HERDS, APPEARS_IN_DARK, APPEARS_IN_VILLAGES } Appearing;
+
+/* From `least` to `most` of an item. */
+typedef struct {
+    ItemId item;
+    int least, most;
+} Yield;
+
+typedef ARRAY(ItemId) ItemList;
+
+/* Such as a sheep's colour, or a villager's trade. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1]; /* empty for the only one of a kind that lists none */
+    int weight;
+    Yield fleece;       /* what shears take; no item if nothing */
+    unsigned buildings; /* a bit for each PieceKind in which it lives or works */
+} CreatureVariant;
+
+/* Lengths are in 1/UNIT of a block, but for ranges, which are in blocks. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1], model[BLOCK_WORD_MAX + 1];
+    int index;
+    BodySize size;
+    int health;
+    int walk_speed, run_speed; /* a tick */
+    ARRAY(Yield) drops;
+    ARRAY(CreatureVariant) variants; /* at least one */
+    ItemList feed;                   /* with which it breeds */
+
+    Appearing appearing;
+    int weight, herd_least, herd_most;
+    uint32_t biomes; /* a bit for each */
+
+    CreatureBehaviour behaviours[DOES_COUNT]; /* the most pressing first */
+    int behaviour_count;
+    int ranges[DOES_COUNT];
+    ItemList lures;         /* that it follows */
+    ARRAY(BlockId) pasture; /* the families that it grazes on */
+    int damage, strike_ticks;
+    bool shoots, leaps;
+} CreatureKind;
+
+typedef ARRAY(CreatureKind) CreatureKinds;
+
+/* The caller frees the kinds, on failure too. */
+bool creature_kinds_load(const Definitions *all, const BlockTable *blocks, const ItemTable *items,
+                         CreatureKinds *kinds, Error *error);
+void creature_kinds_free(CreatureKinds *kinds);
+
+/* In any letter case. NULL, or -1, if there is none. */
+const CreatureKind *creature_kind_named(const CreatureKinds *kinds, const char *name);
+int creature_variant_named(const CreatureKind *kind, const char *name);
+
+static inline bool kind_does(const CreatureKind *kind, CreatureBehaviour behaviour) {
+    for (int i = 0; i < kind->behaviour_count; i++) {
+        if (kind->behaviours[i] == behaviour) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool kind_is_monster(const CreatureKind *kind) {
+    return kind->damage > 0;
+}

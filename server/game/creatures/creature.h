@@ -1,0 +1,63 @@
+/* An animal, a villager or a monster. */
+#pragma once
+
+#include "server/sim/entities.h"
+#include "storage/tables/creature_rows.h"
+
+typedef enum { WALK_NONE, WALK_UNDER_WAY, WALK_ARRIVED, WALK_BLOCKED } WalkState;
+
+typedef struct {
+    WalkState state;
+    Vector goal;
+    int speed, stalled_ticks;
+    bool is_planned; /* a path has it, so it is not checked for drops and water */
+} Walk;
+
+/* What each tick reads comes first. Only an active one is in the entity store. */
+typedef struct Creature {
+    uint64_t think_tick; /* in which it next chooses what to do */
+    bool is_still;       /* on firm ground, so it takes no step until something stirs it */
+    bool is_active;      /* its chunk ticks */
+    bool is_kept;        /* it has a row */
+    bool has_moved;      /* since that was written */
+    const CreatureKind *kind;
+    Walk walk;
+    Entity entity;
+
+    int variant;
+    Pose pose;
+    CreatureBehaviour doing; /* that last took charge */
+    uint32_t target;         /* the entity that it hunts, follows or trades with, or 0 */
+    uint64_t busy_tick;      /* for the behaviour that is in charge */
+    Vector threat;           /* that it flees from */
+    uint64_t calm_tick;      /* until which it does */
+    uint64_t love_tick;      /* until which it seeks a mate */
+    /* Real ticks, or 0: clients show these for a moment. */
+    uint64_t hurt_tick, strike_tick, fed_tick;
+    CreatureState state;
+    ListLink to_save, in_chunk;
+} Creature;
+
+typedef ARRAY(Creature *) CreatureList;
+
+/* Its kind is ENTITY_CREATURE. */
+static inline Creature *creature_of(const Entity *entity) {
+    return LIST_OWNER(entity, Creature, entity);
+}
+
+static inline bool creature_is_young(const Sim *sim, const Creature *creature) {
+    return sim->tick < creature->state.grown_tick;
+}
+
+static inline const CreatureVariant *creature_variant(const Creature *creature) {
+    return &creature->kind->variants.items[creature->variant];
+}
+
+static inline BlockPos creature_cell(const Creature *creature) {
+    return cell_containing(creature->entity.motion.feet);
+}
+
+/* It next thinks then, or sooner if its walk ends or it is hurt. */
+static inline void creature_wait(const Sim *sim, Creature *creature, int ticks) {
+    creature->think_tick = sim->tick + (uint64_t)ticks;
+}
