@@ -3,7 +3,7 @@
 #include "server/content/files/fields.h"
 #include "server/content/files/renames.h"
 
-enum { DEFAULT_STACK = 64 };
+enum { DEFAULT_STACK = 64, FOOD_MOST = 20, ARMOUR_MOST = 20 };
 
 typedef struct {
     BlockTable *blocks;
@@ -104,6 +104,27 @@ static void read_tool(Node definition, Item *item) {
     }
 }
 
+/* Clients know food and armour by their tags alone. */
+static void read_survival_keys(Node definition, Item *item) {
+    item->damage = (uint8_t)node_integer_or(definition, "damage", 0, UINT8_MAX, 0);
+    item->food = (uint8_t)node_integer_or(definition, "food", 0, FOOD_MOST, 0);
+    item->armour = (uint8_t)node_integer_or(definition, "armour", 0, ARMOUR_MOST, 0);
+    if (item->food && !text_has_word(item->tags, "food")) {
+        char *tags = text_format("%s%sfood", item->tags, item->tags[0] ? " " : "");
+        free(item->tags);
+        item->tags = tags;
+        if (strlen(tags) > BLOCK_TAGS_MAX) {
+            node_fail(node_get(definition, "food"), "the tags leave no room for the tag food");
+        }
+    }
+    int places = text_has_word(item->tags, "helmets") + text_has_word(item->tags, "chestplates") +
+                 text_has_word(item->tags, "leggings") + text_has_word(item->tags, "boots");
+    if (item->armour && places != 1) {
+        node_fail(node_get(definition, "armour"),
+                  "armour needs one of the tags helmets, chestplates, leggings and boots");
+    }
+}
+
 static BlockId node_placeable_block(Node node, const BlockTable *blocks) {
     BlockId block = node_block(node, blocks);
     if (!blocks->items[block].placeable) {
@@ -113,9 +134,9 @@ static BlockId node_placeable_block(Node node, const BlockTable *blocks) {
 }
 
 static void read_item(const Definition *it, Loading *loading) {
-    static const char *const keys[] = {"tile", "tags",   "stack",   "dropped_by", "tool",
-                                       "tier", "speed",  "uses",    "allowed",    "denied",
-                                       "was",  "places", "emptied", NULL};
+    static const char *const keys[] = {
+        "tile",   "tags", "stack",  "dropped_by", "tool",   "tier", "speed",  "uses", "allowed",
+        "denied", "was",  "places", "emptied",    "damage", "food", "armour", NULL};
     Node key = it->key, definition = it->value;
     const char *name = it->name;
     node_allow_keys(definition, keys);
@@ -131,6 +152,7 @@ static void read_item(const Definition *it, Loading *loading) {
     }
     item->missing = false;
     read_tool(definition, item);
+    read_survival_keys(definition, item);
 }
 
 static void read_items(const Definitions *definitions, Loading *loading) {

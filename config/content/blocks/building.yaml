@@ -50,6 +50,7 @@ plaster_slab: {tiles: plaster, states: *halves, when: *slab, dig: {ticks: 80, to
 # and south, a corner north and east, and a tee north, east and west.
 fence:
   dig: {ticks: 50, tool: axe}
+  tags: [fences]
   tiles: planks
   states: &fence_states {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
   when: &fence
@@ -59,9 +60,9 @@ fence:
     join=corner: {boxes: [*post, *low, *high, [10, 6, 7, 16, 9, 9], [10, 12, 7, 16, 15, 9]]}
     join=tee: {boxes: [*post, *low, *high, &low_across [0, 6, 7, 16, 9, 9], &high_across [0, 12, 7, 16, 15, 9]]}
     join=cross: {boxes: [*post, [7, 6, 0, 9, 9, 16], [7, 12, 0, 9, 15, 16], *low_across, *high_across]}
-acacia_fence: {tiles: acacia_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
-birch_fence: {tiles: birch_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
-spruce_fence: {tiles: spruce_planks, states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
+acacia_fence: {tiles: acacia_planks, tags: [fences], states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
+birch_fence: {tiles: birch_planks, tags: [fences], states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
+spruce_fence: {tiles: spruce_planks, tags: [fences], states: *fence_states, when: *fence, dig: {ticks: 50, tool: axe}}
 
 # A shut door stands on the side of its cell that it faces.
 door:

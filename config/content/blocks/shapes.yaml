@@ -8,6 +8,7 @@ dark_bricks: {dig: *stone}
 # Walls and panes join as the fences of building.yaml do.
 cobblestone_wall:
   dig: *stone
+  tags: [fences]
   tiles: cobblestone
   states: &joins {facing: [north, east, south, west], join: [post, end, straight, corner, tee, cross]}
   when: &wall
@@ -17,10 +18,10 @@ cobblestone_wall:
     join=corner: {boxes: [*pillar, *north, &east [12, 0, 5, 16, 16, 11]]}
     join=tee: {boxes: [*pillar, *north, *east, &west [0, 0, 5, 4, 16, 11]]}
     join=cross: {boxes: [*pillar, *north, *east, *west, [5, 0, 12, 11, 16, 16]]}
-stone_brick_wall: {tiles: stone_bricks, states: *joins, when: *wall, dig: *stone}
-sandstone_wall: {tiles: smooth_sandstone, states: *joins, when: *wall, dig: *stone}
-brick_wall: {tiles: bricks, states: *joins, when: *wall, dig: *stone}
-dark_brick_wall: {tiles: dark_bricks, states: *joins, when: *wall, dig: *stone}
+stone_brick_wall: {tiles: stone_bricks, tags: [fences], states: *joins, when: *wall, dig: *stone}
+sandstone_wall: {tiles: smooth_sandstone, tags: [fences], states: *joins, when: *wall, dig: *stone}
+brick_wall: {tiles: bricks, tags: [fences], states: *joins, when: *wall, dig: *stone}
+dark_brick_wall: {tiles: dark_bricks, tags: [fences], states: *joins, when: *wall, dig: *stone}
 
 glass_pane:
   material: glass
@@ -46,7 +47,7 @@ iron_bars:
 # A shut gate runs from west to east. It swings toward its facing.
 gate:
   dig: *wood
-  tags: [gates]
+  tags: [gates, fences]
   tiles: planks
   states: &gate_states {facing: [north, east, south, west], open: [false, true]}
   when: &gate
@@ -56,9 +57,9 @@ gate:
       collides: false
       boxes: [*left, [0, 6, 1, 2, 9, 7], [0, 12, 1, 2, 15, 7], [0, 9, 1, 2, 12, 3],
               *right, [14, 6, 1, 16, 9, 7], [14, 12, 1, 16, 15, 7], [14, 9, 1, 16, 12, 3]]
-acacia_gate: {tiles: acacia_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
-birch_gate: {tiles: birch_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
-spruce_gate: {tiles: spruce_planks, tags: [gates], states: *gate_states, when: *gate, dig: *wood}
+acacia_gate: {tiles: acacia_planks, tags: [gates, fences], states: *gate_states, when: *gate, dig: *wood}
+birch_gate: {tiles: birch_planks, tags: [gates, fences], states: *gate_states, when: *gate, dig: *wood}
+spruce_gate: {tiles: spruce_planks, tags: [gates, fences], states: *gate_states, when: *gate, dig: *wood}
 
 # An open trapdoor stands where a ladder of its facing would, and is climbed like one.
 trapdoor:

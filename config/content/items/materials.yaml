@@ -34,3 +34,12 @@ copper_plate:
 steel_plate:
 aluminium_plate:
 titanium_plate:
+
+# What creatures drop.
+leather:
+feather:
+bone:
+string:
+
+# What villagers pay with. No recipe makes it.
+coin: {stack: 999}

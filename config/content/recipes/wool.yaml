@@ -1,6 +1,8 @@
 # Wool is spun from plants.
 wool: {takes: {reeds: 2}}
 wool_from_wheat: {takes: {wheat: 3}, gives: {wool: 1}}
+wool_from_string: {takes: {string: 4}, gives: {wool: 1}}
+string: {takes: {"#wool": 1}, count: 2}
 bleached_wool: {takes: {"#dyed_wool": 1, white_dye: 1}, gives: {wool: 1}}
 bed_from_wool: {takes: {"#planks": 3, "#wool": 3}, gives: {bed: 1}, at: workbench}
 
@@ -9,6 +11,7 @@ yellow_dye: {takes: {yellow_flower: 1}, count: 4}
 blue_dye: {takes: {blue_flower: 1}, count: 4}
 green_dye: {takes: {cactus: 1}, count: 4}
 white_dye: {takes: {birch_log: 1}, count: 4}
+white_dye_from_bone: {takes: {bone: 1}, gives: {white_dye: 4}}
 black_dye: {takes: {coal: 1}, count: 4}
 black_dye_from_charcoal: {takes: {charcoal: 1}, gives: {black_dye: 4}}
 orange_dye: {takes: {red_dye: 1, yellow_dye: 1}, count: 2}

@@ -14,3 +14,8 @@ recipes:
   glass: {takes: {sand: 1}, ticks: 200}
   bricks: {takes: {clay: 1}, ticks: 100}
   charcoal: {takes: {"#logs": 1}, ticks: 200}
+  cooked_mutton: {takes: {raw_mutton: 1}, ticks: 100}
+  cooked_beef: {takes: {raw_beef: 1}, ticks: 100}
+  cooked_pork: {takes: {raw_pork: 1}, ticks: 100}
+  cooked_chicken: {takes: {raw_chicken: 1}, ticks: 100}
+  baked_potato: {takes: {potatoes: 1}, ticks: 100}
