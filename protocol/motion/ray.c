@@ -123,3 +123,56 @@ bool cell_in_reach(Vector eye, BlockPos cell) {
     }
     return square <= (int64_t)REACH * REACH;
 }
+
+static Ray ray_between(Vector from, Vector to) {
+    Ray ray = {from};
+    for (int axis = 0; axis < 3; axis++) {
+        ray.direction.axis[axis] = to.axis[axis] - from.axis[axis];
+    }
+    return ray;
+}
+
+int64_t line_free_share(const Space *space, Vector from, Vector to) {
+    const int64_t end = (int64_t)ONE * FINE;
+    Ray ray = ray_between(from, to);
+    int64_t entered = 0;
+    for (BlockPos cell = cell_containing(from);;) {
+        const Block *block = space_block(space, cell);
+        int64_t stop = block ? end : entered;
+        for (int i = 0; block && block->collides && i < block->box_count; i++) {
+            Crossing box = cross(&ray, bounds_of_box(cell, block->boxes[i]));
+            if (box.enter <= box.leave && box.leave > 0) {
+                stop = MIN_OF(stop, MAX_OF(box.enter, 0));
+            }
+        }
+        Crossing whole = cross(&ray, bounds_of_cell(cell));
+        if (stop < end || whole.leave >= end) {
+            return stop / FINE;
+        }
+        entered = whole.leave;
+        Face next = entered_through[whole.leave_axis][ray.direction.axis[whole.leave_axis] > 0];
+        cell = block_minus(cell, face_steps[next]);
+    }
+}
+
+int64_t line_entry_share(Vector from, Vector to, Bounds bounds) {
+    for (int axis = 0; axis < 3; axis++) { /* which also keeps the numbers small */
+        if (MAX_OF(from.axis[axis], to.axis[axis]) < bounds.min.axis[axis] ||
+            MIN_OF(from.axis[axis], to.axis[axis]) > bounds.max.axis[axis]) {
+            return -1;
+        }
+    }
+    Ray ray = ray_between(from, to);
+    Crossing crossing = cross(&ray, bounds);
+    return crossing.enter <= crossing.leave && crossing.enter <= (int64_t)ONE * FINE &&
+                   crossing.leave >= 0
+               ? MAX_OF(crossing.enter, 0) / FINE
+               : -1;
+}
+
+Vector line_point(Vector from, Vector to, int64_t share) {
+    for (int axis = 0; axis < 3; axis++) {
+        from.axis[axis] += (to.axis[axis] - from.axis[axis]) * share / ONE;
+    }
+    return from;
+}

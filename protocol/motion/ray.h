@@ -22,3 +22,16 @@ bool block_in_sight(const Space *space, Vector eye, const char *name);
 
 /* Whether any point of the cell is within REACH. */
 bool cell_in_reach(Vector eye, BlockPos cell);
+
+/* Blows and arrows go along a line, of at most some hundred blocks. A place on it is a share of its
+ * length, from 0 to ONE. */
+
+/* How far it gets before a box that collides, or land that is not held. ONE if nothing stops it. */
+int64_t line_free_share(const Space *space, Vector from, Vector to);
+/* Where it first touches the bounds, or -1. */
+int64_t line_entry_share(Vector from, Vector to, Bounds bounds);
+Vector line_point(Vector from, Vector to, int64_t share);
+
+static inline bool line_is_clear(const Space *space, Vector from, Vector to) {
+    return line_free_share(space, from, to) == ONE;
+}

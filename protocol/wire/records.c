@@ -17,6 +17,15 @@ static Look decode_look(Reader *reader) {
     return look;
 }
 
+Vector point_near(const uint16_t low_bits[3], Vector near) {
+    for (int axis = 0; axis < 3; axis++) {
+        int16_t offset = (int16_t)(low_bits[axis] - length_low_bits(near.axis[axis]));
+        near.axis[axis] =
+            (floor_divide(near.axis[axis], UNIT / ENTITY_UNIT) + offset) * (UNIT / ENTITY_UNIT);
+    }
+    return near;
+}
+
 void entity_encode(const EntityRecord *entity, Buffer *out) {
     buffer_number(out, entity->id, 4);
     buffer_number(out, entity->kind, 1);

@@ -27,6 +27,14 @@ typedef struct {
     Look look;
 } EntityRecord;
 
+/* A length in 1/ENTITY_UNIT of a block, cut to 16 bits. */
+static inline uint16_t length_low_bits(int64_t length) {
+    return (uint16_t)((uint64_t)length / (UNIT / ENTITY_UNIT));
+}
+
+/* The point with those low bits that is within 512 blocks of `near`. */
+Vector point_near(const uint16_t low_bits[3], Vector near);
+
 void entity_encode(const EntityRecord *entity, Buffer *out);
 EntityRecord entity_decode(Reader *reader);
 

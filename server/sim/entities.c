@@ -4,23 +4,42 @@
  * hundreds of chunks; creatures are many, and sought close by. */
 enum { SQUARE_CHUNKS = 4 };
 
+enum { DEATHS_KEPT = 256, DEATH_TICKS = 5 * TICKS_PER_SECOND };
+/* A longer move is no walk. */
+enum { STRIDE_MAX = 4 * ENTITY_UNIT };
+
 typedef struct {
     EntityList all;
     Map squares; /* of EntityList; none is empty */
 } Entities;
 
+typedef struct {
+    uint32_t id;
+    uint64_t until_tick;
+} Death;
+
+typedef struct {
+    Entities of_kind[ENTITY_KIND_COUNT];
+    Death deaths[DEATHS_KEPT];
+    size_t death_count;
+} Store;
+
 static void free_state(void *state) {
     for (EntityKind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
-        Entities *entities = (Entities *)state + kind;
+        Entities *entities = &((Store *)state)->of_kind[kind];
         ARRAY_FREE(&entities->all);
         map_free(&entities->squares);
     }
 }
 
-const Feature entities_feature = {ENTITY_KIND_COUNT * sizeof(Entities), .free = free_state};
+const Feature entities_feature = {sizeof(Store), .free = free_state};
+
+static Store *store_of(const Sim *sim) {
+    return sim_state(sim, &entities_feature);
+}
 
 static Entities *entities_of(const Sim *sim, EntityKind kind) {
-    return (Entities *)sim_state(sim, &entities_feature) + kind;
+    return &store_of(sim)->of_kind[kind];
 }
 
 static ChunkPos square_of(EntityKind kind, ChunkPos chunk) {
@@ -51,8 +70,51 @@ static void leave_square(Map *squares, const Entity *entity, ChunkPos square) {
     }
 }
 
+static void note_move(Entity *entity, uint64_t tick, bool is_jump) {
+    Past *past = &entity->past;
+    if (tick != past->tick) {
+        past->moves = tick - past->tick < PAST_TICKS ? past->moves << (tick - past->tick) | 1 : 1;
+        past->tick = tick;
+        memcpy(past->before[tick % PAST_TICKS], past->feet, sizeof past->feet);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        uint16_t now = length_low_bits(entity->motion.feet.axis[axis]);
+        is_jump |= abs((int16_t)(now - past->feet[axis])) > STRIDE_MAX;
+        past->feet[axis] = now;
+    }
+    past->moves = is_jump ? 0 : past->moves;
+}
+
+Vector entity_feet_at(const Entity *entity, uint64_t real_tick) {
+    const Past *past = &entity->past;
+    for (uint64_t tick = real_tick + 1; tick <= past->tick; tick++) {
+        if (past->tick - tick < PAST_TICKS && past->moves >> (past->tick - tick) & 1) {
+            return point_near(past->before[tick % PAST_TICKS], entity->motion.feet);
+        }
+    }
+    return entity->motion.feet;
+}
+
+void entities_note_death(Sim *sim, const Entity *entity) {
+    Store *store = store_of(sim);
+    store->deaths[store->death_count++ % DEATHS_KEPT] =
+        (Death){entity->id, sim->real_tick + DEATH_TICKS};
+}
+
+bool entity_has_died(const Sim *sim, uint32_t id) {
+    const Store *store = store_of(sim);
+    for (size_t age = 1; age <= MIN_OF(store->death_count, DEATHS_KEPT); age++) {
+        const Death *death = &store->deaths[(store->death_count - age) % DEATHS_KEPT];
+        if (death->id == id || death->until_tick <= sim->real_tick) {
+            return death->until_tick > sim->real_tick;
+        }
+    }
+    return false;
+}
+
 void entities_add(Sim *sim, Entity *entity) {
     Entities *entities = entities_of(sim, entity->kind);
+    note_move(entity, sim->real_tick, true);
     entity->chunk = chunk_under(entity);
     entity->index = (uint32_t)entities->all.count;
     ARRAY_PUSH(&entities->all, entity);
@@ -72,8 +134,10 @@ void entities_remove(Sim *sim, Entity *entity) {
 }
 
 void entities_moved(Sim *sim, Entity *entity) {
-    ChunkPos before = square_of(entity->kind, entity->chunk);
-    entity->chunk = chunk_under(entity);
+    ChunkPos before = square_of(entity->kind, entity->chunk), chunk = chunk_under(entity);
+    note_move(entity, sim->real_tick,
+              entity->is_displaced || chunk_distance(chunk, entity->chunk) > 1);
+    entity->chunk = chunk;
     if (!chunk_same(before, square_of(entity->kind, entity->chunk))) {
         leave_square(&entities_of(sim, entity->kind)->squares, entity, before);
         enter_square(&entities_of(sim, entity->kind)->squares, entity,

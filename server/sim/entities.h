@@ -4,6 +4,16 @@
 #include "protocol/wire/records.h"
 #include "server/sim/sim.h"
 
+enum { PAST_TICKS = 32 };
+
+/* Where an entity was of late, in the low bits of 1/ENTITY_UNIT of a block. */
+typedef struct {
+    uint64_t tick;  /* the real one of its last move */
+    uint32_t moves; /* bit n is set if it moved n ticks before that */
+    uint16_t feet[3];
+    uint16_t before[PAST_TICKS][3]; /* by tick: where that tick's moves began */
+} Past;
+
 /* Its owner keeps it, as a part of a larger struct. */
 typedef struct {
     uint32_t id;
@@ -16,6 +26,7 @@ typedef struct {
     bool is_spectator; /* it is never seen, and is in the way of nothing */
     uint32_t index;    /* among all of its kind */
     Map components;
+    Past past;
 } Entity;
 
 typedef ARRAY(Entity *) EntityList;
@@ -25,6 +36,14 @@ void entities_add(Sim *sim, Entity *entity);
 void entities_remove(Sim *sim, Entity *entity);
 /* Call after its feet have moved. */
 void entities_moved(Sim *sim, Entity *entity);
+/* Where it was at the end of a real tick, less than PAST_TICKS ago; but never before it was put
+ * somewhere. */
+Vector entity_feet_at(const Entity *entity, uint64_t real_tick);
+
+/* Call before removing one that was killed, so that viewers see it fall. */
+void entities_note_death(Sim *sim, const Entity *entity);
+/* In the last few seconds. In a massacre, the first are forgotten sooner. */
+bool entity_has_died(const Sim *sim, uint32_t id);
 
 /* When one is removed, the last takes its place. */
 const EntityList *entities_all(const Sim *sim, EntityKind kind);
