@@ -12,6 +12,17 @@ double degrees_of_angle(int angle) {
     return angle * 90.0 / QUARTER_TURN;
 }
 
+void angles_toward(const double way[3], double *yaw, double *pitch) {
+    *yaw = atan2(way[AXIS_X], -way[AXIS_Z]) * degrees_per_radian;
+    *pitch = atan2(way[AXIS_Y], hypot(way[AXIS_X], way[AXIS_Z])) * degrees_per_radian;
+}
+
+void to_blocks(Vector vector, double out[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        out[axis] = (double)vector.axis[axis] / UNIT;
+    }
+}
+
 Look look_of_degrees(double yaw, double pitch) {
     yaw = isfinite(yaw) ? fmod(yaw, 360) : 0;
     pitch = isfinite(pitch) ? CLAMP(pitch, -90, 90) : 0;
@@ -47,8 +58,7 @@ static void look_at(const HamletClient *client, Bounds bounds, const double alon
         to[axis] = (double)(bounds.min.axis[axis] - eye.axis[axis]) +
                    (double)(bounds.max.axis[axis] - bounds.min.axis[axis]) * along[axis];
     }
-    aim->yaw = atan2(to[AXIS_X], -to[AXIS_Z]) * degrees_per_radian;
-    aim->pitch = atan2(to[AXIS_Y], hypot(to[AXIS_X], to[AXIS_Z])) * degrees_per_radian;
+    angles_toward(to, &aim->yaw, &aim->pitch);
 }
 
 static const Block *target_at(const HamletClient *client, BlockPos cell, bool is_wet) {

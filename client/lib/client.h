@@ -3,6 +3,7 @@
 
 #include "client/lib/assets.h"
 #include "client/lib/belongings.h"
+#include "client/lib/fauna.h"
 #include "client/lib/hamlet.h"
 #include "client/lib/link.h"
 #include "client/lib/others.h"
@@ -56,6 +57,7 @@ struct HamletClient {
     StartedDig dig;
     Answer answers[HAMLET_ANSWERS_KEPT]; /* newest first */
     Others others;
+    Fauna fauna;
     HamletStatus status;
     int64_t last_request;
     uint32_t inputs_sent_ms, time_told_ms;
@@ -91,6 +93,8 @@ Look look_of_degrees(double yaw, double pitch);
 /* As hamlet_apply does for an empty bucket. */
 void aim_at_water(const HamletClient *client, HamletAim *aim);
 double degrees_of_angle(int angle);
+void angles_toward(const double way[3], double *yaw, double *pitch);
+void to_blocks(Vector vector, double out[3]);
 
 /* ---- receive.c ---- */
 

@@ -83,6 +83,7 @@ void hamlet_close(HamletClient *client) {
     client_assets_free(&client->assets);
     cache_free(&client->cache);
     others_free(&client->others);
+    fauna_free(&client->fauna);
     ARRAY_FREE(&client->events);
     for (size_t i = 0; i < HAMLET_ANSWERS_KEPT; i++) {
         free(client->answers[i].json);

@@ -116,12 +116,6 @@ const uint8_t *hamlet_atlas(const HamletClient *client, int32_t *size) {
     return client->replica.atlas.data;
 }
 
-static void to_blocks(Vector vector, double out[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        out[axis] = (double)vector.axis[axis] / UNIT;
-    }
-}
-
 void hamlet_motion(const HamletClient *client, HamletMotion *motion) {
     const Prediction *prediction = &client->prediction;
     Space space = replica_space(&client->replica);

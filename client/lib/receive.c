@@ -84,6 +84,10 @@ static bool take_entities(HamletClient *client, const Message *message) {
     return others_apply(&client->others, message, client_now_ms(client));
 }
 
+static bool take_fauna(HamletClient *client, const Message *message) {
+    return fauna_apply(&client->fauna, message, client_now_ms(client));
+}
+
 static bool take_slots(HamletClient *client, const Message *message) {
     client_add_event(client, HAMLET_SLOTS_CHANGED, "", "");
     return belongings_apply(&client->belongings, message, client->replica.items.count,
@@ -162,7 +166,8 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_CACHED] = take_land, /* which the cache has made a chunk or a mesh */
     [MESSAGE_WITHDRAWN] = take_nothing, [MESSAGE_TRANSFER] = take_transfer,
     [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
-    [MESSAGE_BORDER] = take_border,
+    [MESSAGE_BORDER] = take_border,     [MESSAGE_KINDS] = take_fauna,
+    [MESSAGE_CREATURES] = take_fauna,
 };
 
 bool client_handles(MessageType type) {

@@ -188,6 +188,13 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {BOOL("set", border.is_set), COLUMN("x0", border.x0), COLUMN("z0", border.z0),
          COLUMN("x1", border.x1), COLUMN("z1", border.z1)},
         .feature = FEATURE_SCENERY},
+    [MESSAGE_KINDS] = {"kinds", CHANNEL_WORLD, CLIENT_PLAYING, {BYTES("kinds", kinds, CONTENT_MAX)},
+        .feature = FEATURE_CREATURES},
+    [MESSAGE_CREATURES] = {"creatures", CHANNEL_MOTION, CLIENT_ANY,
+        {COUNTER("tick", creatures.tick), COLUMN("x", creatures.x), COLUMN("z", creatures.z),
+         BYTES("creatures", creatures.creatures, 1100), BYTES("gone", creatures.gone, 1100),
+         BYTES("arrows", creatures.arrows, 1100)},
+        .feature = FEATURE_CREATURES},
 };
 /* clang-format on */
 

@@ -43,7 +43,7 @@ enum {
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
-                     FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION,
+                     FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -111,6 +111,8 @@ typedef enum {
     MESSAGE_ASSET,
     MESSAGE_WORKING,
     MESSAGE_BORDER,
+    MESSAGE_KINDS,
+    MESSAGE_CREATURES,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -218,6 +220,11 @@ typedef struct {
 } EntitiesMessage;
 
 typedef struct {
+    int64_t tick, x, z; /* the column is one near all of them */
+    Bytes creatures, gone, arrows;
+} CreaturesMessage;
+
+typedef struct {
     int64_t x, z, revision, raw_size;
     bool staged, blocks, mesh;
     Bytes data;
@@ -244,6 +251,7 @@ typedef struct {
         PlayerMessage player;
         StateMessage state;
         EntitiesMessage entities;
+        CreaturesMessage creatures;
         ChunkMessage chunk;
         ItemsMessage items;
         InventoryMessage inventory;
@@ -253,7 +261,7 @@ typedef struct {
         ConsoleMessage console;
         AssetMessage asset;
         BorderMessage border;
-        Bytes guide;
+        Bytes guide, kinds;
         int64_t time_of_day, unreadable;
     };
 } Message;
