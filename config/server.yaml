@@ -65,6 +65,8 @@ motd:
 # the world ticks.
 max_view: 16
 sim_radius: 4
+# Whether animals, villagers and monsters appear by themselves.
+creatures: true
 
 # Threads that generate and mesh. Left empty, there is one for each core.
 workers:

@@ -163,6 +163,14 @@ bool body_floats(Vector feet, BodySize size, const Space *space) {
     return around.swimming || around.climbing;
 }
 
+/* Of the gap to the wanted velocity, a quarter is left with a grip, and else three. */
+static void accelerate(Motion *motion, Vector wanted, bool has_grip) {
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        int64_t gap = motion->velocity.axis[axis] - wanted.axis[axis];
+        motion->velocity.axis[axis] = wanted.axis[axis] + gap * (has_grip ? 1 : 3) / 4;
+    }
+}
+
 static void steer(Motion *motion, Input input, Surroundings around) {
     int64_t forward = !!(input.buttons & BUTTON_FORWARD) - !!(input.buttons & BUTTON_BACK);
     int64_t right = !!(input.buttons & BUTTON_RIGHT) - !!(input.buttons & BUTTON_LEFT);
@@ -180,15 +188,9 @@ static void steer(Motion *motion, Input input, Surroundings around) {
         speed = speed * DIAGONAL / ONE;
     }
     int64_t sine = angle_sine(input.look.yaw), cosine = angle_cosine(input.look.yaw);
-    const int64_t wanted[3] = {(forward * sine + right * cosine) * speed / ONE, 0,
-                               (right * sine - forward * cosine) * speed / ONE};
-    /* Of the gap to the wanted velocity, a quarter is left on the ground or in flight, else three.
-     */
-    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
-        int64_t gap = motion->velocity.axis[axis] - wanted[axis];
-        motion->velocity.axis[axis] =
-            wanted[axis] + gap * (motion->on_ground || flying ? 1 : 3) / 4;
-    }
+    Vector wanted = {{(forward * sine + right * cosine) * speed / ONE, 0,
+                      (right * sine - forward * cosine) * speed / ONE}};
+    accelerate(motion, wanted, motion->on_ground || flying);
 }
 
 static int64_t vertical_speed(const Motion *motion, bool jumping, Surroundings around) {
@@ -203,6 +205,20 @@ static int64_t vertical_speed(const Motion *motion, bool jumping, Surroundings a
     return falling;
 }
 
+/* Returns whether a wall is in the way. */
+static bool move(Motion *motion, BodySize size, int64_t rise, bool swims_up, const Space *space) {
+    bool stopped = slide(&motion->feet, size, AXIS_Y, rise, space) != rise;
+    motion->on_ground = stopped && rise < 0;
+    motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;
+
+    /* A swimmer who pushes against a bank leaps, or could never get out. */
+    bool is_blocked = move_level(motion, size, space);
+    if (is_blocked && swims_up) {
+        motion->velocity.axis[AXIS_Y] = JUMP_SPEED + GRAVITY;
+    }
+    return is_blocked;
+}
+
 void motion_step(Motion *motion, BodySize size, Input input, const Space *space) {
     Surroundings around = surroundings_of(motion->feet, size, space);
     bool jumping = input.buttons & BUTTON_JUMP;
@@ -211,12 +227,11 @@ void motion_step(Motion *motion, BodySize size, Input input, const Space *space)
     int64_t rise = input.buttons & BUTTON_FLY
                        ? (jumping - !!(input.buttons & BUTTON_SNEAK)) * FLY_RISE_SPEED
                        : vertical_speed(motion, jumping, around);
-    bool stopped = slide(&motion->feet, size, AXIS_Y, rise, space) != rise;
-    motion->on_ground = stopped && rise < 0;
-    motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;
+    move(motion, size, rise, around.swimming && jumping, space);
+}
 
-    /* A swimmer who pushes against a bank leaps, or could never get out. */
-    if (move_level(motion, size, space) && around.swimming && jumping) {
-        motion->velocity.axis[AXIS_Y] = JUMP_SPEED + GRAVITY;
-    }
+bool motion_drive(Motion *motion, BodySize size, Drive drive, const Space *space) {
+    accelerate(motion, drive.velocity, motion->on_ground);
+    int64_t rise = vertical_speed(motion, drive.jumps, (Surroundings){drive.swims, false});
+    return move(motion, size, rise, drive.swims && drive.jumps, space);
 }

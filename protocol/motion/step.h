@@ -46,6 +46,16 @@ typedef struct {
 enum { SPEED_MAX = 3 * UNIT };
 
 void motion_step(Motion *motion, BodySize size, Input input, const Space *space);
+
+/* How a body that is no player's wants to move. */
+typedef struct {
+    Vector velocity; /* along x and z */
+    bool jumps, swims;
+} Drive;
+
+/* Returns whether a wall is in the way. */
+bool motion_drive(Motion *motion, BodySize size, Drive drive, const Space *space);
+
 bool motion_same(const Motion *a, const Motion *b);
 
 Vector eye_position(Vector feet);

@@ -32,6 +32,10 @@
     ROW(waking) \
     ROW(stations) \
     ROW(falling) \
+    ROW(creatures) \
+    ROW(herds) \
+    ROW(stirring) /* just before they step, which ends what it remembers */ \
+    ROW(thinking) \
     ROW(history) /* before the next two, to see what they are about to remove */ \
     ROW(block_data) \
     ROW(machines) \
@@ -80,6 +84,7 @@
     ROW(sign) \
     ROW(player) \
     ROW(confiscate) \
+    ROW(creature) \
     ROW(world) \
     ROW(hurry) \
     ROW(locate) \

@@ -1,4 +1,5 @@
 add_subdirectory(assets)
+add_subdirectory(creatures)
 add_subdirectory(files)
 add_subdirectory(tiles)
-hamlet_folder(content content_assets content_tiles)
+hamlet_folder(content content_creatures)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "protocol/voxel/items.h"
+#include "server/content/files/fields.h"
 #include "server/content/tiles/tiles.h"
 
 /* The names to which a world has given ids, in the order of the ids. */
@@ -37,7 +38,3 @@ uint16_t tile_named_or_own(Node tile, Node owner, const char *own_name, Tiles *k
  * was renamed. Sets each block's `item` and `drop`. The caller frees the table, on failure too. */
 bool items_load(const Definitions *definitions, const TextList *known, BlockTable *blocks,
                 Tiles *tiles, ItemTable *items, Error *error);
-
-/* The item that the node names, or its successor; one that is no longer defined will do only with
- * `missing_too`. */
-ItemId node_item_id(Node node, const ItemTable *items, bool missing_too);

@@ -1,6 +1,16 @@
 #include "server/content/content.h"
 
 #include "server/content/assets/sounds.h"
+#include "server/content/piece_kinds.h"
+
+static bool load_creatures(const Definitions *all, Content *content, Error *error) {
+    const char *buildings[PIECE_LAMP + 1] = {NULL};
+    for (PieceKind kind = 0; kind < PIECE_LAMP; kind++) {
+        buildings[kind] = piece_kinds[kind].name;
+    }
+    CreatureNames names = {&content->blocks, &content->items, biome_names, buildings};
+    return creature_kinds_load(all, &names, &content->creatures, error);
+}
 
 static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
                         Error *error) {
@@ -14,7 +24,8 @@ static bool load_tables(const Definitions *all, const KnownNames *known, Content
            block_stations_load(all, &content->blocks, &content->items, &content->stations, error) &&
            atlas_encode(&content->tiles, &content->atlas_png, error) &&
            multiblocks_load(all, &content->blocks, &content->items, &content->multiblocks, error) &&
-           structures_load(all, &content->blocks, &content->structures, error);
+           structures_load(all, &content->blocks, &content->structures, error) &&
+           load_creatures(all, content, error);
 }
 
 bool content_load(const Sources *sources, const KnownNames *known, Content *content, Error *error) {
@@ -31,6 +42,7 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
 
 void content_free(Content *content) {
     assets_free(&content->assets);
+    creature_kinds_free(&content->creatures);
     structures_free(&content->structures);
     multiblocks_free(&content->multiblocks);
     block_stations_free(&content->stations);

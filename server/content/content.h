@@ -4,6 +4,7 @@
 
 #include "server/content/assets/assets.h"
 #include "server/content/block_rules.h"
+#include "server/content/creatures/creature_kinds.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
@@ -18,6 +19,7 @@ typedef struct {
     BlockStations stations;
     Multiblocks multiblocks;
     Structures structures;
+    CreatureKinds creatures;
     Assets assets;
 } Content;
 

@@ -13,16 +13,6 @@ typedef struct {
     Renames renames;
 } Loading;
 
-ItemId node_item_id(Node node, const ItemTable *items, bool missing_too) {
-    const char *name = node_word(node);
-    ItemId id = item_named(items, name);
-    id = items->items[id].successor ? items->items[id].successor : id;
-    if (id == ITEM_NONE || (items->items[id].missing && !missing_too)) {
-        node_fail(node, "there is no item named \"%s\"", name);
-    }
-    return id;
-}
-
 static Item placeholder(const char *name) {
     return (Item){text_copy(name), text_copy(""), DEFAULT_STACK, .missing = true};
 }

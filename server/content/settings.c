@@ -76,6 +76,8 @@ const Option settings_options[] = {
      VIEW_MAX},
     {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",
      "Chunks that tick round each player", 1, 16},
+    {"creatures", OPTION_BOOL, SETTING(creatures), NULL, "true",
+     "Whether animals, villagers and monsters appear by themselves"},
     {"chunk-cache-mib", OPTION_INTEGER, SETTING(chunk_cache_mib), "N", "128",
      "Memory for chunks that nobody needs now", 0, 1 << 20},
     {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",

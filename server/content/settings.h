@@ -27,6 +27,7 @@ typedef struct {
     int port, mode, spawn_radius, max_players, max_per_address, max_view, sim_radius;
     int default_role, allowlist, areas_per_player, history_days, history_rows;
     int homes_per_player, teleport_requests;
+    int creatures;
     const char *motd;
     int chunk_cache_mib, send_cache_mib;
     const char *name, *metrics_bind, *backup_dir;

@@ -1,1 +1,1 @@
-hamlet_folder(stream game)
+hamlet_folder(stream game ai)

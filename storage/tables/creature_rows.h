@@ -6,6 +6,8 @@
 #include "storage/db/row_changes.h"
 
 enum { TRADES_MAX = 16 };
+/* Above any player's id, and below any seed. */
+enum { CREATURE_IDS_FROM = 1 << 29, CREATURE_IDS_END = 1 << 30 };
 
 /* Ticks are of the world's age. */
 typedef struct {
@@ -36,7 +38,7 @@ bool creature_decode(Bytes bytes, CreatureRow *row);
 
 void creature_row_put(RowChanges *changes, const CreatureRow *row);
 void creature_row_remove(RowChanges *changes, int64_t key);
-/* Calls `take` for each. Of a damaged row it gets only the key. */
+/* Calls `take` for each. Of a damaged row it gets only the key and the seed. */
 void creature_rows_read(Database *database,
                         void (*take)(void *context, const CreatureRow *row, bool is_sound),
                         void *context);

@@ -21,7 +21,8 @@
     ROW(history)                                                                                   \
     ROW(forceloads)                                                                                \
     ROW(state)                                                                                     \
-    ROW(regenerated)
+    ROW(regenerated)                                                                               \
+    ROW(creatures)
 
 #define TABLE_DECLARATION(name) extern const Table name##_table;
 #define TABLE_ADDRESS(name) &name##_table,

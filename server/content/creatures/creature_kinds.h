@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/motion/step.h"
+#include "protocol/voxel/items.h"
 #include "protocol/wire/creatures.h"
 #include "server/content/files/definitions.h"
 
@@ -15,6 +16,8 @@ typedef enum {
     DOES_TRADE,
     DOES_COUNT
 } CreatureBehaviour;
+
+enum { HERD_MAX = 8 };
 
 typedef enum { APPEARS_NEVER, APPEARS_IN_HERDS, APPEARS_IN_DARK, APPEARS_IN_VILLAGES } Appearing;
 
@@ -60,14 +63,39 @@ typedef struct {
 
 typedef ARRAY(CreatureKind) CreatureKinds;
 
+/* What a definition may name. The two lists end with NULL. */
+typedef struct {
+    const BlockTable *blocks;
+    const ItemTable *items;
+    const char *const *biomes, *const *buildings;
+} CreatureNames;
+
 /* The caller frees the kinds, on failure too. */
-bool creature_kinds_load(const Definitions *all, const BlockTable *blocks, const ItemTable *items,
-                         CreatureKinds *kinds, Error *error);
+bool creature_kinds_load(const Definitions *all, const CreatureNames *names, CreatureKinds *kinds,
+                         Error *error);
 void creature_kinds_free(CreatureKinds *kinds);
 
 /* In any letter case. NULL, or -1, if there is none. */
 const CreatureKind *creature_kind_named(const CreatureKinds *kinds, const char *name);
 int creature_variant_named(const CreatureKind *kind, const char *name);
+
+/* By their weights. The first is NULL if none appears so in that biome. */
+const CreatureKind *creature_kind_pick(const CreatureKinds *kinds, Appearing appearing, int biome,
+                                       uint64_t *random);
+int creature_variant_pick(const CreatureKind *kind, uint64_t *random);
+
+static inline int yield_roll(Yield yield, uint64_t *random) {
+    return yield.least + (int)(next_random(random) % (uint64_t)(yield.most - yield.least + 1));
+}
+
+static inline bool item_is_among(const ItemList *items, ItemId item) {
+    ARRAY_EACH (i, items) {
+        if (items->items[i] == item) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static inline bool kind_does(const CreatureKind *kind, CreatureBehaviour behaviour) {
     for (int i = 0; i < kind->behaviour_count; i++) {

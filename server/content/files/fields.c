@@ -42,6 +42,16 @@ BlockId node_block(Node node, const BlockTable *blocks) {
     return block;
 }
 
+ItemId node_item_id(Node node, const ItemTable *items, bool missing_too) {
+    const char *name = node_word(node);
+    ItemId id = item_named(items, name);
+    id = items->items[id].successor ? items->items[id].successor : id;
+    if (id == ITEM_NONE || (items->items[id].missing && !missing_too)) {
+        node_fail(node, "there is no item named \"%s\"", name);
+    }
+    return id;
+}
+
 BlockId block_with_like_states(const BlockTable *blocks, const char *name,
                                const BlockName *original) {
     BlockName wanted = {0};
@@ -68,6 +78,10 @@ static float read_decimal(Node node, const Field *field) {
         value = field->min;
     }
     return (float)value;
+}
+
+int32_t node_scaled(Node node, double min, double max, int32_t scale) {
+    return (int32_t)(read_decimal(node, &(Field){.min = min, .max = max}) * (float)scale);
 }
 
 static Range read_range(Node node, const Field *field) {

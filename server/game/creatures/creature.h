@@ -11,6 +11,7 @@ typedef struct {
     Vector goal;
     int speed, stalled_ticks;
     bool is_planned; /* a path has it, so it is not checked for drops and water */
+    bool is_at_wall; /* the last step met one */
 } Walk;
 
 /* What each tick reads comes first. Only an active one is in the entity store. */
@@ -19,7 +20,8 @@ typedef struct Creature {
     bool is_still;       /* on firm ground, so it takes no step until something stirs it */
     bool is_active;      /* its chunk ticks */
     bool is_kept;        /* it has a row */
-    bool has_moved;      /* since that was written */
+    bool has_moved;      /* since that was written; or has changed by itself */
+    bool is_stirred;     /* the blocks round it may have changed */
     const CreatureKind *kind;
     Walk walk;
     Entity entity;
@@ -32,9 +34,11 @@ typedef struct Creature {
     Vector threat;           /* that it flees from */
     uint64_t calm_tick;      /* until which it does */
     uint64_t love_tick;      /* until which it seeks a mate */
+    uint64_t heal_tick;      /* in which it next gains health, or 0 */
     /* Real ticks, or 0: clients show these for a moment. */
-    uint64_t hurt_tick, strike_tick, fed_tick;
+    uint64_t hurt_tick, strike_tick;
     CreatureState state;
+    struct CreatureChunk *chunk;
     ListLink to_save, in_chunk;
 } Creature;
 
@@ -49,6 +53,13 @@ static inline bool creature_is_young(const Sim *sim, const Creature *creature) {
     return sim->tick < creature->state.grown_tick;
 }
 
+/* The young are half the size. */
+static inline BodySize creature_size(const Sim *sim, const Creature *creature) {
+    BodySize size = creature->kind->size;
+    return creature_is_young(sim, creature) ? (BodySize){size.half_width / 2, size.height / 2}
+                                            : size;
+}
+
 static inline const CreatureVariant *creature_variant(const Creature *creature) {
     return &creature->kind->variants.items[creature->variant];
 }
@@ -60,4 +71,10 @@ static inline BlockPos creature_cell(const Creature *creature) {
 /* It next thinks then, or sooner if its walk ends or it is hurt. */
 static inline void creature_wait(const Sim *sim, Creature *creature, int ticks) {
     creature->think_tick = sim->tick + (uint64_t)ticks;
+}
+
+/* It takes a step, and first comes out of any block that it is in. */
+static inline void creature_stir(Creature *creature) {
+    creature->is_still = false;
+    creature->is_stirred = true;
 }

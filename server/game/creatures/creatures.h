@@ -9,7 +9,7 @@ enum {
     CHUNK_CREATURES_MAX = 128,
     KEPT_CREATURES_MAX = 65536, /* past it none is born or summoned; past twice it none is kept */
     /* A chunk's seeds are numbered. Herds have the first, and villagers the rest. */
-    HERD_SEEDS = 8,
+    HERD_SEEDS = HERD_MAX,
     CHUNK_SEEDS = 32,
 };
 
@@ -21,6 +21,14 @@ static inline int64_t seed_key(ChunkPos chunk, int number) {
 Creature *creature_by_id(const Sim *sim, uint32_t id);
 /* Appends those in the rectangle, active or not. */
 void creatures_in(const Sim *sim, ChunkRect area, CreatureList *found);
+
+typedef struct {
+    size_t active, kept;
+    size_t passing; /* neither kept nor of the seed */
+} CreatureCounts;
+
+CreatureCounts creature_counts(const Sim *sim);
+int creatures_count_in(const Sim *sim, ChunkPos chunk);
 
 /* Whether the caps allow so many more kept ones there. */
 bool creatures_have_room(const Sim *sim, ChunkPos chunk, int count, Verdict *refusal);
@@ -41,3 +49,13 @@ bool creature_can_be_kept(const Sim *sim, const Creature *creature, Verdict *ref
 void creature_keep(Sim *sim, Creature *creature);
 /* Puts it somewhere at once, as into a bed. False if that chunk is full or does not tick. */
 bool creature_put(Sim *sim, Creature *creature, Vector feet);
+/* Call after its feet have moved. They may have entered only a chunk that it could be put in. */
+void creature_moved(Sim *sim, Creature *creature);
+bool creature_may_enter(const Sim *sim, const Creature *creature, ChunkPos chunk);
+/* If it is kept, what has changed by itself goes with the next commit, whenever that comes. */
+void creature_save_later(Sim *sim, Creature *creature);
+
+CreatureRow creature_row(const Creature *creature);
+/* Adds and keeps the creature of a row, with the row's seed if that is dead. NULL if its kind is
+ * not defined. */
+Creature *creature_restore(Sim *sim, const CreatureRow *row);

@@ -4,7 +4,7 @@
 
 #include "server/game/creatures/creature.h"
 
-/* The deepest drop that a creature takes by choice, in blocks. */
+/* The deepest drop that a creature takes in a hurry, in blocks. On a stroll it is 1. */
 enum { DROP_MAX = 3 };
 
 /* It goes on until it is there, or blocked; its walk's state then says which, and it thinks. */
@@ -14,3 +14,13 @@ void creature_face(Creature *creature, Vector point);
 
 /* One tick's step of an active one that is not still. */
 void walk_step(Sim *sim, Creature *creature);
+
+uint16_t yaw_toward(Vector from, Vector to);
+/* Seen from above. */
+int64_t level_distance(Vector a, Vector b);
+
+/* The middle of the cell's floor. */
+static inline Vector feet_in(BlockPos cell) {
+    return (Vector){{(int64_t)cell.x * UNIT + UNIT / 2, (int64_t)cell.y * UNIT,
+                     (int64_t)cell.z * UNIT + UNIT / 2}};
+}

@@ -1,0 +1,1 @@
+hamlet_folder(content_creatures content_assets content_tiles)

@@ -1,0 +1,94 @@
+/* Wandering, fleeing and grazing. */
+#include "server/access/areas.h"
+#include "server/game/ai/behaviours.h"
+
+enum {
+    REST_TICKS_MIN = 30,
+    REST_TICKS_MAX = 160,
+    STROLL_BLOCKS = 5,
+    WALK_TICKS_MAX = 10 * TICKS_PER_SECOND,
+    SHOCK_TICKS = 2 * TICKS_PER_SECOND,
+    GRAZE_TICKS = 50,
+    GRAZES_ONCE_IN = 5,
+    GRAZINGS_FOR_FLEECE = 4, /* on average */
+};
+
+/* One that is protected does not leave its area by itself. */
+static void set_off(const Sim *sim, Creature *creature, Vector goal, int speed) {
+    const ProtectedArea *area =
+        kind_is_monster(creature->kind) ? NULL : area_at(sim, creature_cell(creature));
+    if (area) {
+        Vector low = feet_in((BlockPos){area->ground.min.x, 0, area->ground.min.z});
+        Vector high = feet_in((BlockPos){area->ground.max.x, 0, area->ground.max.z});
+        for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+            goal.axis[axis] = CLAMP(goal.axis[axis], low.axis[axis], high.axis[axis]);
+        }
+    }
+    walk_toward(creature, goal, speed);
+    creature_wait(sim, creature, WALK_TICKS_MAX);
+}
+
+bool wander_think(Sim *sim, Creature *creature) {
+    Vector feet = creature->entity.motion.feet, home = feet_in(creature->state.home);
+    WalkState last = creature->walk.state;
+    walk_stop(creature);
+    if (last != WALK_NONE) {
+        /* Having met a wall, it tries another way sooner, and not the way home. */
+        creature->busy_tick = last == WALK_BLOCKED ? sim->tick + REST_TICKS_MAX : 0;
+        int longest = last == WALK_BLOCKED ? REST_TICKS_MAX / 2 : REST_TICKS_MAX;
+        creature_wait(sim, creature, REST_TICKS_MIN + random_below(sim, longest - REST_TICKS_MIN));
+        return true;
+    }
+    uint16_t yaw = (uint16_t)next_random(&sim->random);
+    if (level_distance(feet, home) > (int64_t)creature->kind->ranges[DOES_WANDER] * UNIT &&
+        sim->tick >= creature->busy_tick) {
+        yaw = (uint16_t)(yaw_toward(feet, home) + yaw % QUARTER_TURN - QUARTER_TURN / 2);
+    }
+    int distance = UNIT + random_below(sim, (STROLL_BLOCKS - 1) * UNIT);
+    set_off(sim, creature, point_along(feet, yaw, distance), creature->kind->walk_speed);
+    return true;
+}
+
+bool flee_think(Sim *sim, Creature *creature) {
+    Vector feet = creature->entity.motion.feet;
+    int64_t range = (int64_t)creature->kind->ranges[DOES_FLEE] * UNIT;
+    bool is_shocked = creature->hurt_tick && sim->real_tick < creature->hurt_tick + SHOCK_TICKS;
+    /* One with a schedule has a home to run to. */
+    if (sim->tick >= creature->calm_tick ||
+        (kind_does(creature->kind, DOES_SCHEDULE) && !is_shocked) ||
+        level_distance(feet, creature->threat) > range) {
+        return false;
+    }
+    int spread = creature->walk.state == WALK_BLOCKED ? 3 * QUARTER_TURN : QUARTER_TURN;
+    uint16_t yaw =
+        (uint16_t)(yaw_toward(creature->threat, feet) + random_below(sim, spread) - spread / 2);
+    set_off(sim, creature, point_along(feet, yaw, (int64_t)STROLL_BLOCKS * UNIT),
+            creature->kind->run_speed);
+    return true;
+}
+
+static bool is_on_pasture(const Sim *sim, const Creature *creature) {
+    BlockPos ground = block_plus(creature_cell(creature), face_steps[FACE_DOWN]);
+    const Block *block = space_block(&sim->space, ground);
+    for (size_t i = 0; block && i < creature->kind->pasture.count; i++) {
+        if (creature->kind->pasture.items[i] == block->family) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The grass stays as it is. */
+bool graze_think(Sim *sim, Creature *creature) {
+    if (!creature->is_still || random_below(sim, GRAZES_ONCE_IN) || !is_on_pasture(sim, creature)) {
+        return false;
+    }
+    if (creature->state.is_shorn && random_below(sim, GRAZINGS_FOR_FLEECE) == 0) {
+        creature->state.is_shorn = false;
+        creature->has_moved = true;
+    }
+    walk_stop(creature);
+    creature->pose = POSE_GRAZING;
+    creature_wait(sim, creature, GRAZE_TICKS);
+    return true;
+}

@@ -1,0 +1,61 @@
+/* The creatures' tick: those whose turn it is choose what to do, and those that move take a step.
+ */
+#include "server/game/ai/behaviours.h"
+#include "server/sim/ticking.h"
+
+enum { IDLE_TICKS = 2 * TICKS_PER_SECOND, HEALING_TICKS = 20 * TICKS_PER_SECOND };
+
+static bool (*const behaviours[DOES_COUNT])(Sim *sim, Creature *creature) = {
+    [DOES_WANDER] = wander_think,
+    [DOES_FLEE] = flee_think,
+    [DOES_GRAZE] = graze_think,
+};
+
+static void grow_and_heal(const Sim *sim, Creature *creature) {
+    BodySize size = creature_size(sim, creature);
+    if (size.height != creature->entity.size.height) {
+        creature->entity.size = size;
+        creature_stir(creature);
+    }
+    if (creature->state.health == creature->kind->health) {
+        creature->heal_tick = 0;
+    } else if (sim->tick >= creature->heal_tick) {
+        creature->state.health += creature->heal_tick != 0;
+        creature->heal_tick = sim->tick + HEALING_TICKS;
+        creature->has_moved = true;
+    }
+}
+
+static void think(Sim *sim, Creature *creature) {
+    grow_and_heal(sim, creature);
+    Pose pose = creature->pose;
+    for (int i = 0; i < creature->kind->behaviour_count; i++) {
+        CreatureBehaviour behaviour = creature->kind->behaviours[i];
+        /* Only the one that was in charge finds the pose that it left. */
+        creature->pose =
+            behaviour == creature->doing && pose != POSE_GRAZING ? pose : POSE_STANDING;
+        if (behaviours[behaviour] && behaviours[behaviour](sim, creature)) {
+            creature->doing = behaviour;
+            return;
+        }
+    }
+    creature->pose = POSE_STANDING;
+    walk_stop(creature);
+    creature_wait(sim, creature, IDLE_TICKS);
+}
+
+/* From the last, since a birth is appended, and the last takes the place of one that goes. */
+static void tick(Sim *sim) {
+    const EntityList *active = entities_all(sim, ENTITY_CREATURE);
+    for (size_t i = ticking_is_paused(sim) ? 0 : active->count; i-- > 0;) {
+        Creature *creature = creature_of(active->items[i]);
+        if (sim->tick >= creature->think_tick) {
+            think(sim, creature);
+        }
+        if (!creature->is_still) {
+            walk_step(sim, creature);
+        }
+    }
+}
+
+const Feature thinking_feature = {.tick = tick};

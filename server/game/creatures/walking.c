@@ -1,0 +1,226 @@
+#include "server/game/creatures/walking.h"
+
+#include <math.h>
+
+#include "server/game/creatures/creatures.h"
+
+enum {
+    ARRIVAL = UNIT / 8, /* from the goal, or a step if that is more */
+    STALLED_TICKS_MAX = 15,
+    LOOK_AHEAD = UNIT * 2 / 5, /* past the body, at what stops it */
+};
+
+/* The world, with the chunk that nearly every look-up is in at hand. */
+typedef struct {
+    const Sim *sim;
+    ChunkPos position;
+    const Chunk *chunk;
+    Space space;
+} Vicinity;
+
+static const Chunk *chunk_at(const void *source, ChunkPos position) {
+    const Vicinity *vicinity = source;
+    return chunk_same(position, vicinity->position) ? vicinity->chunk
+                                                    : world_chunk(vicinity->sim->world, position);
+}
+
+uint16_t yaw_toward(Vector from, Vector to) {
+    float east = (float)(to.axis[AXIS_X] - from.axis[AXIS_X]);
+    float north = (float)(from.axis[AXIS_Z] - to.axis[AXIS_Z]);
+    return (uint16_t)(int32_t)(atan2f(east, north) * (float)(2 * QUARTER_TURN / M_PI));
+}
+
+int64_t level_distance(Vector a, Vector b) {
+    double east = (double)(a.axis[AXIS_X] - b.axis[AXIS_X]);
+    double south = (double)(a.axis[AXIS_Z] - b.axis[AXIS_Z]);
+    return (int64_t)sqrt(east * east + south * south);
+}
+
+void creature_face(Creature *creature, Vector point) {
+    if (level_distance(creature->entity.motion.feet, point) > ARRIVAL) {
+        creature->entity.look.yaw = yaw_toward(creature->entity.motion.feet, point);
+    }
+}
+
+void walk_toward(Creature *creature, Vector goal, int speed) {
+    creature->walk = (Walk){WALK_UNDER_WAY, goal, speed};
+    creature->is_still = false;
+    creature_face(creature, goal);
+}
+
+void walk_stop(Creature *creature) {
+    creature->walk.state = WALK_NONE;
+}
+
+static void end_walk(Creature *creature, WalkState state) {
+    if (creature->walk.state == WALK_UNDER_WAY) {
+        creature->walk.state = state;
+        creature->think_tick = 0;
+    }
+}
+
+static BlockPos lowered(BlockPos cell, int depth) {
+    return (BlockPos){cell.x, cell.y - depth, cell.z};
+}
+
+static bool is_liquid(const Vicinity *vicinity, BlockPos cell) {
+    const Block *block = space_block(&vicinity->space, cell);
+    return block && block->shape == SHAPE_LIQUID;
+}
+
+static bool is_fence(const Vicinity *vicinity, BlockPos cell) {
+    const Block *block = space_block(&vicinity->space, cell);
+    return block &&
+           sim_rules(vicinity->sim, (BlockId)(block - vicinity->space.blocks->items))->is_fence;
+}
+
+/* Whether feet in that cell would be in a fence, or come down on one. */
+static bool is_fenced(const Vicinity *vicinity, BlockPos cell) {
+    for (int depth = 0; depth <= DROP_MAX + 1; depth++) {
+        const Block *block = space_block(&vicinity->space, lowered(cell, depth));
+        if (!block || block->collides) {
+            return is_fence(vicinity, lowered(cell, depth));
+        }
+    }
+    return false;
+}
+
+/* Whether there is ground within that drop. A hurry also goes through water that is a block deep.
+ */
+static bool has_footing(const Vicinity *vicinity, BlockPos cell, bool hurries) {
+    int wet = 0;
+    for (int depth = 0; depth <= (hurries ? DROP_MAX : 1) + 1; depth++) {
+        const Block *block = space_block(&vicinity->space, lowered(cell, depth));
+        if (!block || block->collides) {
+            return wet <= hurries;
+        }
+        wet += block->shape == SHAPE_LIQUID;
+    }
+    return false;
+}
+
+static bool may_enter(const Vicinity *vicinity, const Creature *creature, BlockPos from,
+                      BlockPos to) {
+    const Walk *walk = &creature->walk;
+    bool chooses = walk->state == WALK_UNDER_WAY && !walk->is_planned &&
+                   !is_liquid(vicinity, from) && !is_liquid(vicinity, lowered(from, 1));
+    bool cuts_corner = from.x != to.x && from.z != to.z &&
+                       is_fenced(vicinity, (BlockPos){from.x, to.y, to.z}) &&
+                       is_fenced(vicinity, (BlockPos){to.x, to.y, from.z});
+    return creature_may_enter(vicinity->sim, creature, chunk_containing(to)) && !cuts_corner &&
+           (!is_fenced(vicinity, to) || is_fence(vicinity, lowered(from, 1))) &&
+           (!chooses || has_footing(vicinity, to, walk->speed > creature->kind->walk_speed));
+}
+
+/* Whether a jump would get it over what is in the way. */
+static bool can_mount(const Vicinity *vicinity, const Creature *creature, Vector velocity) {
+    const Entity *entity = &creature->entity;
+    Vector raised = entity->motion.feet, ahead = raised;
+    raised.axis[AXIS_Y] += UNIT + UNIT / 16;
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        raised.axis[axis] += velocity.axis[axis];
+        ahead.axis[axis] +=
+            velocity.axis[axis] * (entity->size.half_width + LOOK_AHEAD) / creature->walk.speed;
+    }
+    if (is_fence(vicinity, cell_containing(ahead)) ||
+        !body_fits(raised, entity->size, &vicinity->space)) {
+        return false;
+    }
+    raised.axis[AXIS_Y] = entity->motion.feet.axis[AXIS_Y];
+    return !body_fits(raised, entity->size, &vicinity->space);
+}
+
+/* Only full blocks count: it can walk out of a door that was shut on it. */
+static bool is_buried(const Vicinity *vicinity, Vector feet, BodySize size) {
+    int64_t half = size.half_width, *at = feet.axis;
+    BlockPos low = cell_containing((Vector){{at[0] - half, at[1], at[2] - half}});
+    BlockPos high =
+        cell_containing((Vector){{at[0] + half - 1, at[1] + size.height - 1, at[2] + half - 1}});
+    for (int32_t y = low.y; y <= high.y; y++) {
+        EACH_BETWEEN (Column, column, ((Column){low.x, low.z}), ((Column){high.x, high.z})) {
+            const Block *block = space_block(&vicinity->space, (BlockPos){column.x, y, column.z});
+            if (block && block->collides && block->shape == SHAPE_CUBE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* To the middle of its own column or of one beside it, as low as it fits. The sky has room. */
+static void come_out(Sim *sim, const Vicinity *vicinity, Creature *creature) {
+    Entity *entity = &creature->entity;
+    BlockPos own = creature_cell(creature);
+    for (int rise = 0;; rise++) {
+        for (int side = -1; side < (rise < 2 ? FACE_UP : 0); side++) {
+            BlockPos cell = lowered(side < 0 ? own : block_plus(own, face_steps[side]), -rise);
+            if ((cell.y >= CHUNK_HEIGHT ||
+                 body_fits(feet_in(cell), entity->size, &vicinity->space)) &&
+                (side < 0 || !is_fenced(vicinity, cell)) &&
+                creature_put(sim, creature, feet_in(cell))) {
+                creature->think_tick = 0;
+                return;
+            }
+        }
+    }
+}
+
+static Vector wanted_velocity(Creature *creature, int64_t distance, bool swims) {
+    const Walk *walk = &creature->walk;
+    if (distance <= MAX_OF(ARRIVAL, walk->speed)) {
+        end_walk(creature, WALK_ARRIVED);
+    }
+    Vector velocity = {0};
+    int64_t speed = swims ? walk->speed * 2 / 3 : walk->speed;
+    for (Axis axis = AXIS_X; axis <= AXIS_Z && walk->state == WALK_UNDER_WAY; axis += 2) {
+        velocity.axis[axis] =
+            (walk->goal.axis[axis] - creature->entity.motion.feet.axis[axis]) * speed / distance;
+    }
+    return velocity;
+}
+
+void walk_step(Sim *sim, Creature *creature) {
+    Entity *entity = &creature->entity;
+    Motion *motion = &entity->motion;
+    Walk *walk = &creature->walk;
+    Vicinity vicinity = {sim,
+                         entity->chunk,
+                         world_chunk(sim->world, entity->chunk),
+                         {sim->space.blocks, chunk_at, &vicinity}};
+    if (creature->is_stirred && is_buried(&vicinity, motion->feet, entity->size)) {
+        come_out(sim, &vicinity, creature);
+    }
+    creature->is_stirred = false;
+
+    Motion before = *motion;
+    Vector waist = before.feet;
+    waist.axis[AXIS_Y] += entity->size.height / 2;
+    BlockPos from = cell_containing(before.feet);
+    int64_t distance = walk->state == WALK_UNDER_WAY ? level_distance(before.feet, walk->goal) : 0;
+    Drive drive = {.swims = is_liquid(&vicinity, from)};
+    drive.velocity = wanted_velocity(creature, distance, drive.swims);
+    bool walks = walk->state == WALK_UNDER_WAY;
+    drive.jumps =
+        (drive.swims && is_liquid(&vicinity, cell_containing(waist))) ||
+        (walks && walk->is_at_wall &&
+         (drive.swims || (before.on_ground && can_mount(&vicinity, creature, drive.velocity))));
+    walk->is_at_wall = motion_drive(motion, entity->size, drive, &vicinity.space);
+
+    BlockPos to = cell_containing(motion->feet);
+    if ((to.x != from.x || to.z != from.z) && !may_enter(&vicinity, creature, from, to)) {
+        *motion = before;
+        motion->velocity.axis[AXIS_X] = motion->velocity.axis[AXIS_Z] = 0;
+        motion_drive(motion, entity->size, (Drive){.swims = drive.swims}, &vicinity.space);
+        end_walk(creature, WALK_BLOCKED);
+    } else if (walks) {
+        bool gains = distance - level_distance(motion->feet, walk->goal) > walk->speed / 4;
+        walk->stalled_ticks = gains ? 0 : walk->stalled_ticks + 1;
+        if (walk->stalled_ticks == STALLED_TICKS_MAX) {
+            end_walk(creature, WALK_BLOCKED);
+        }
+    }
+    creature->is_still = !walks && motion->on_ground && motion_same(&before, motion);
+    if (!creature->is_still) {
+        creature_moved(sim, creature);
+    }
+}
