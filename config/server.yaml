@@ -39,6 +39,12 @@ server_key:
 mode: survival  # or creative
 spawn_radius: 0
 
+# The world keeps its difficulty: normal if it is new, and peaceful if it is from 0.1.0. A value here
+# sets it at every start.
+# difficulty: normal  # or peaceful, easy, hard
+# Whether players can hurt each other.
+pvp: false
+
 # Moderators and admins can join past both of these limits.
 max_players: 200  # up to 4000
 max_per_address: 16

@@ -5,6 +5,9 @@
 
 enum { PLAYER_NAME_MAX = 16, PLAYER_KEY_SIZE = 32 };
 
+/* Air is counted in bubbles. Armour has a slot for each of head, chest, legs and feet. */
+enum { HEALTH_MAX = 20, FOOD_MAX = 20, AIR_MAX = 10, ARMOUR_SLOTS = 4 };
+
 typedef enum { MODE_SURVIVAL, MODE_CREATIVE, MODE_COUNT } Mode;
 
 /* Ends with NULL. */

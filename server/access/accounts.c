@@ -44,6 +44,11 @@ static Account *add(Sim *sim, const PlayerRow *row) {
     memcpy(account->key, row->key, sizeof account->key);
     memcpy(account->claim_hash, row->claim_hash, sizeof account->claim_hash);
     memcpy(account->inventory.slots, row->slots, sizeof row->slots);
+    memcpy(account->inventory.worn, row->worn, sizeof row->worn);
+    account->vitals = row->vitals;
+    for (int i = 0; i < row->grave_count; i++) {
+        ARRAY_PUSH(&account->graves, row->graves[i]);
+    }
 
     Accounts *accounts = accounts_of(sim);
     accounts->last_id = MAX_OF(accounts->last_id, account->id);
@@ -67,6 +72,13 @@ static PlayerRow row_of(const Account *account) {
     memcpy(row.key, account->key, sizeof row.key);
     memcpy(row.claim_hash, account->claim_hash, sizeof row.claim_hash);
     memcpy(row.slots, account->inventory.slots, sizeof row.slots);
+    memcpy(row.worn, account->inventory.worn, sizeof row.worn);
+    row.vitals = account->vitals;
+    ARRAY_EACH (i, &account->graves) {
+        if (grave_exists(&account->graves.items[i])) {
+            row.graves[row.grave_count++] = account->graves.items[i];
+        }
+    }
     return row;
 }
 
@@ -189,6 +201,7 @@ static void free_state(void *state) {
     size_t cursor = 0;
     for (Account *account; (account = map_next(&accounts->by_id, &cursor));) {
         text_list_free(&account->advancements);
+        ARRAY_FREE(&account->graves);
         free(account);
     }
     map_free(&accounts->by_id);

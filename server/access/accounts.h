@@ -6,6 +6,7 @@
 
 typedef struct {
     Stack slots[INVENTORY_SLOTS];
+    Stack worn[ARMOUR_SLOTS];
     int selected;      /* the slot of the hotbar that is in hand */
     uint64_t revision; /* grows with each change to it, or to the mode */
 } Inventory;
@@ -22,12 +23,15 @@ typedef struct {
 
     Mode mode;
     Inventory inventory;
+    PlayerVitals vitals;
+    ARRAY(Grave) graves;   /* oldest first, and at most GRAVES_MAX; some may have been emptied */
     TextList advancements; /* the kinds of machine that it has formed */
     Entity *entity;        /* while online */
     Vector feet;           /* as last saved, or where it will join */
     Look look;
     bool has_landed;      /* false until the height of the ground under a new player is known */
     uint64_t rested_tick; /* from which it joins with all its steps, so that rejoining earns none */
+    uint64_t calm_tick;   /* from which its last fight is over */
     ListLink to_save;     /* while it has changes that are in no batch */
 } Account;
 

@@ -21,6 +21,7 @@
     ROW(daytime) \
     ROW(players) \
     ROW(spectators) \
+    ROW(difficulty) \
     ROW(stuck) \
     ROW(pickup) \
     ROW(ticking) \

@@ -11,6 +11,7 @@
 #define SETTING(member) offsetof(Settings, member)
 
 const char *const simd_names[] = {"best", "portable", "avx2", "avx512", NULL};
+const char *const difficulty_names[] = {"peaceful", "easy", "normal", "hard", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const char *const default_roles[] = {"guest", "player", NULL};
@@ -51,6 +52,10 @@ const Option settings_options[] = {
      "The server's identity (default in the world)"},
     {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
      .choices = mode_names, .reloads = true},
+    {"difficulty", OPTION_CHOICE, SETTING(difficulty), NULL, NULL,
+     "Sets the world's own (normal for a new one)", .choices = difficulty_names},
+    {"pvp", OPTION_BOOL, SETTING(pvp), NULL, "false", "Whether players can hurt each other",
+     .reloads = true},
     {"spawn-radius", OPTION_INTEGER, SETTING(spawn_radius), "N", "0",
      "Blocks by which to scatter new players", 0, 1000000, .reloads = true},
     {"max-players", OPTION_INTEGER, SETTING(max_players), "N", "200", "Players at once", 1,

@@ -10,8 +10,15 @@ enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64, MOTD_MAX = 1024 
 
 typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512 } Simd;
 
-/* Ends with NULL. */
-extern const char *const simd_names[];
+typedef enum {
+    DIFFICULTY_PEACEFUL,
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD
+} Difficulty;
+
+/* Each ends with NULL. */
+extern const char *const simd_names[], *const difficulty_names[];
 
 /* Which world, made how. The offline tools take these too. What is fixed at a world's creation
  * has no default here, so that naming a value can be told from leaving it out. */
@@ -28,6 +35,8 @@ typedef struct {
     int default_role, allowlist, areas_per_player, history_days, history_rows;
     int homes_per_player, teleport_requests;
     int creatures;
+    int difficulty; /* OPTION_UNSET unless it was given; the world has the one that counts */
+    int pvp;
     const char *motd;
     int chunk_cache_mib, send_cache_mib;
     const char *name, *metrics_bind, *backup_dir;

@@ -13,6 +13,7 @@
 #include "storage/db/folder.h"
 #include "storage/db/migration.h"
 #include "storage/db/schema.h"
+#include "storage/tables/key_value_rows.h"
 #include "storage/tables/registry.h"
 
 static bool read_hosts_folders(const char *folders, Sources *sources, Error *error) {
@@ -178,6 +179,16 @@ static bool load(Setup *setup, const WorldChoice *choice, const Header *header, 
     return loaded;
 }
 
+/* A world without this row is from before there was any harm, and so is peaceful. */
+static bool write_difficulty(Database *database, Error *error) {
+    RowChanges rows = {0};
+    key_value_row_set(&rows, "option", "difficulty", "{\"level\":\"normal\"}");
+    database_begin(database);
+    row_changes_write(database, &rows);
+    row_changes_free(&rows);
+    return database_end(database, error);
+}
+
 static bool create_file(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
     if (!lock_world(setup, choice, error) ||
         !(is_absent(setup->path) ||
@@ -187,8 +198,10 @@ static bool create_file(Setup *setup, const WorldChoice *choice, Header *header,
     setup_describe_profile(&setup->profile, header);
     char *draft = folder_begin_world(choice->folder, error);
     Database *database = draft ? schema_create(&world_schema, draft, error) : NULL;
-    bool written = database && header_complete(database, header, &setup->content.blocks,
-                                               &setup->content.items, error);
+    bool written =
+        database &&
+        header_complete(database, header, &setup->content.blocks, &setup->content.items, error) &&
+        write_difficulty(database, error);
     database_close(database);
     free(draft);
     setup->created = written && folder_finish_draft(choice->folder, WORLD_FILE, error);

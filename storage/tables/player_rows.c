@@ -13,11 +13,107 @@
 /* More ids than the rows on lost pages can have had. */
 enum { IDS_SKIPPED = 1000000 };
 
+enum { EXTRA_VITALS = 1, EXTRA_WORN, EXTRA_GRAVE };
+
 extern const Table players_table, advancements_table;
 
 int64_t player_row_seal_key(const PlayerRow *row) {
     uint64_t of_name = checksum_of(bytes_of_text(row->name), row->id);
     return (int64_t)checksum_of((Bytes){row->key, sizeof row->key}, of_name);
+}
+
+static BlockPos read_cell(Reader *reader) {
+    BlockPos cell;
+    cell.x = (int32_t)read_number(reader, 4);
+    cell.y = (int32_t)read_number(reader, 1);
+    cell.z = (int32_t)read_number(reader, 4);
+    reader->failed |= !block_in_world(cell);
+    return cell;
+}
+
+static void write_cell(Buffer *out, BlockPos cell) {
+    buffer_number(out, (uint32_t)cell.x, 4);
+    buffer_number(out, (uint32_t)cell.y, 1);
+    buffer_number(out, (uint32_t)cell.z, 4);
+}
+
+static void read_vitals(Reader *reader, PlayerVitals *vitals) {
+    vitals->wounds = (int)read_at_most(reader, 1, HEALTH_MAX - 1);
+    vitals->hunger = (int)read_at_most(reader, 1, FOOD_MAX);
+    vitals->exertion = (int)read_at_most(reader, 4, INT32_MAX / 2);
+    vitals->breath_held = (int)read_number(reader, 1);
+    vitals->fallen = (int32_t)read_at_most(reader, 4, INT32_MAX / 2);
+    vitals->impact = (int32_t)read_at_most(reader, 4, INT32_MAX / 2);
+    vitals->is_cushioned = read_at_most(reader, 1, 1);
+    vitals->has_bed = read_at_most(reader, 1, 1);
+    vitals->is_returning = read_at_most(reader, 1, 1);
+    vitals->bed = read_cell(reader);
+}
+
+static void write_vitals(Buffer *out, const PlayerVitals *vitals) {
+    buffer_number(out, (uint64_t)vitals->wounds, 1);
+    buffer_number(out, (uint64_t)vitals->hunger, 1);
+    buffer_number(out, (uint64_t)vitals->exertion, 4);
+    buffer_number(out, (uint64_t)vitals->breath_held, 1);
+    buffer_number(out, (uint64_t)vitals->fallen, 4);
+    buffer_number(out, (uint64_t)vitals->impact, 4);
+    buffer_number(out, vitals->is_cushioned, 1);
+    buffer_number(out, vitals->has_bed, 1);
+    buffer_number(out, vitals->is_returning, 1);
+    write_cell(out, vitals->bed);
+}
+
+static void read_grave(Reader *reader, size_t item_count, Grave *grave) {
+    grave->cell = read_cell(reader);
+    grave->replaced = (BlockId)read_number(reader, 2);
+    grave->is_cleared = read_at_most(reader, 1, 1);
+    grave->time = (int64_t)read_at_most(reader, 8, INT64_MAX / 2);
+    stacks_decode(grave->slots, GRAVE_SLOTS, reader, item_count);
+}
+
+static void write_grave(Buffer *out, const Grave *grave) {
+    write_cell(out, grave->cell);
+    buffer_number(out, grave->replaced, 2);
+    buffer_number(out, grave->is_cleared, 1);
+    buffer_number(out, (uint64_t)grave->time, 8);
+    stacks_encode(grave->slots, GRAVE_SLOTS, out);
+}
+
+static void read_extras(Reader *reader, size_t item_count, PlayerRow *row) {
+    row->vitals = (PlayerVitals){0};
+    memset(row->worn, 0, sizeof row->worn);
+    row->grave_count = 0;
+    for (Extra extra = {0}; record_next_extra(reader, &extra);) {
+        if (extra.tag == EXTRA_VITALS) {
+            read_vitals(&extra.value, &row->vitals);
+        } else if (extra.tag == EXTRA_WORN) {
+            stacks_decode(row->worn, ARMOUR_SLOTS, &extra.value, item_count);
+        } else if (extra.tag == EXTRA_GRAVE && row->grave_count < GRAVES_MAX) {
+            read_grave(&extra.value, item_count, &row->graves[row->grave_count++]);
+        }
+    }
+}
+
+/* Empties `value`. One that is all zero is the default, and is left out. */
+static void write_extra(Buffer *record, uint8_t tag, Buffer *value) {
+    if (!sodium_is_zero(value->data, value->size)) {
+        record_begin_extra(record, tag, value->size);
+        buffer_append(record, value->data, value->size);
+    }
+    value->size = 0;
+}
+
+static void write_extras(Buffer *record, const PlayerRow *row) {
+    Buffer value = {0};
+    write_vitals(&value, &row->vitals);
+    write_extra(record, EXTRA_VITALS, &value);
+    stacks_encode(row->worn, ARMOUR_SLOTS, &value);
+    write_extra(record, EXTRA_WORN, &value);
+    for (int i = 0; i < row->grave_count; i++) {
+        write_grave(&value, &row->graves[i]);
+        write_extra(record, EXTRA_GRAVE, &value);
+    }
+    buffer_free(&value);
 }
 
 bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
@@ -42,7 +138,8 @@ bool player_row_decode(Bytes record, size_t item_count, PlayerRow *row) {
     if (claim.size) {
         memcpy(read.claim_hash, claim.data, claim.size);
     }
-    if (record_finish(&reader)) {
+    read_extras(&reader, item_count, &read);
+    if (!reader.failed) {
         *row = read;
     }
     return !reader.failed;
@@ -60,6 +157,10 @@ static PlayerRow player_row_take(Query *query, size_t item_count) {
     }
     row.is_damaged = !player_row_decode(row_blob(query), item_count, &row);
     stacks_take_successors(query->database, row.slots, INVENTORY_SLOTS);
+    stacks_take_successors(query->database, row.worn, ARMOUR_SLOTS);
+    for (int i = 0; i < row.grave_count; i++) {
+        stacks_take_successors(query->database, row.graves[i].slots, GRAVE_SLOTS);
+    }
     return row;
 }
 
@@ -86,6 +187,7 @@ void player_row_write(Database *database, const PlayerRow *row) {
     buffer_number(record, row->is_allowed, 1);
     buffer_number(record, (uint64_t)row->claim_until, 8);
     buffer_append(record, row->claim_hash, row->claim_until ? CLAIM_HASH_SIZE : 0);
+    write_extras(record, row);
     seal_blob(record, player_row_seal_key(row));
     Query query = query_start(database, "INSERT INTO players VALUES (?1, ?2, ?3, ?4)"
                                         " ON CONFLICT (id) DO UPDATE SET key = ?3, record = ?4");

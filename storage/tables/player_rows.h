@@ -9,7 +9,40 @@
 /* Each may do all that those before it may. */
 typedef enum { ROLE_UNSET, ROLE_GUEST, ROLE_PLAYER, ROLE_MODERATOR, ROLE_ADMIN } Role;
 
-enum { CLAIM_HASH_SIZE = 16 };
+enum { CLAIM_HASH_SIZE = 16, GRAVES_MAX = 5, GRAVE_SLOTS = INVENTORY_SLOTS + ARMOUR_SLOTS };
+
+/* All zero for a player who is well, and for all of 0.1.0. */
+typedef struct {
+    int wounds, hunger; /* what health and food are short of */
+    int exertion;       /* towards the next point of hunger */
+    int breath_held;    /* in half seconds */
+    int32_t fallen;     /* since the feet last had a hold, in 1/UNIT of a block */
+    int32_t impact;     /* the longest fall that has ended and not yet hurt */
+    bool is_cushioned;  /* the next landing does no harm */
+    bool has_bed;
+    bool is_returning; /* from death to the bed, which has not been looked at yet */
+    BlockPos bed;
+} PlayerVitals;
+
+/* What a player had when they died. One that holds nothing does not exist. */
+typedef struct {
+    BlockPos cell;
+    BlockId replaced; /* by its stone */
+    bool is_cleared;  /* it is to have no stone */
+    int64_t time;
+    Stack slots[GRAVE_SLOTS]; /* the inventory's, and then the armour's */
+} Grave;
+
+static inline bool stacks_are_empty(const Stack *stacks, int count) {
+    while (count > 0 && !stacks[count - 1].count) {
+        count--;
+    }
+    return count == 0;
+}
+
+static inline bool grave_exists(const Grave *grave) {
+    return !stacks_are_empty(grave->slots, GRAVE_SLOTS);
+}
 
 typedef struct {
     uint32_t id; /* from 1, and never reused */
@@ -26,6 +59,10 @@ typedef struct {
     bool is_allowed; /* has a place on the allowlist */
     uint8_t claim_hash[CLAIM_HASH_SIZE];
     int64_t claim_until; /* a Unix time; 0 unless the name waits to be claimed */
+    PlayerVitals vitals;
+    Stack worn[ARMOUR_SLOTS];
+    int grave_count;
+    Grave graves[GRAVES_MAX];
 } PlayerRow;
 
 typedef ARRAY(PlayerRow) PlayerRows;

@@ -1,1 +1,1 @@
-hamlet_folder(creatures blocks m)
+hamlet_folder(creatures vitals m)
