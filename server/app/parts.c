@@ -35,6 +35,8 @@
     ROW(falling) \
     ROW(creatures) \
     ROW(herds) \
+    ROW(paths) \
+    ROW(doors) \
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
     ROW(history) /* before the next two, to see what they are about to remove */ \

@@ -185,6 +185,8 @@ static BlockRules rules_of_tags(const Block *block) {
                         .falls = block_has_tag(block, "falls") && block_may_fall(block),
                         .is_fence = block_has_tag(block, "fences") &&
                                     !block_has_state(block, "open", "true"),
+                        .is_door = block_has_tag(block, "doors") && !block_has_tag(block, "gates"),
+                        .is_open = block_has_state(block, "open", "true"),
                         .is_gate = block_has_tag(block, "gates")};
     if (block_has_tag(block, "standing") && block->other_side != FACE_DOWN) {
         rules.support = FACE_DOWN;

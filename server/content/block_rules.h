@@ -29,7 +29,7 @@ typedef struct {
     BlockId spreads_over;
     int32_t spread_ticks;
     bool is_overgrown; /* something spreads over it */
-    bool is_fixed, falls, is_gate;
+    bool is_fixed, falls, is_gate, is_door, is_open;
     bool is_fence; /* no creature enters its cell, or the one above */
     /* Of a block with the state "join": a bit for each side that it reaches; and in the first of a
      * family, the member for each such pattern. */

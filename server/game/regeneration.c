@@ -59,8 +59,10 @@ static LostStation survey_station(const Sim *sim, BlockPos position, const Machi
 
 ChunkLoss regeneration_survey(const Sim *sim, ChunkPos position, const Chunk *natural) {
     const Chunk *chunk = world_chunk(sim->world, position);
+    Chunk *lasting = world_lasting_chunk(sim->world, position);
     ChunkLoss loss = {.rest = chunk_create()};
-    survey_cells(chunk, natural, &loss);
+    survey_cells(lasting, natural, &loss);
+    chunk_release(lasting);
     ARRAY_EACH (i, &chunk->machines) {
         const Machine *machine = chunk->machines.items[i];
         ARRAY_PUSH(&loss.stations, survey_station(sim, machine->master, machine));

@@ -26,7 +26,8 @@ static void plan_edit(Change *change, BlockPos cell, BlockId block, bool is_rest
         planned->after = block;
         planned->is_restating &= is_restating;
     } else if (step.before != block ||
-               (block_in_world(cell) && sim_machine_at(change->sim, cell))) {
+               (block_in_world(cell) && (sim_machine_at(change->sim, cell) ||
+                                         world_lasting_block(change->sim->world, cell) != block))) {
         ARRAY_PUSH(&change->cells, step);
     }
     /* Hooks read the neighbours. Without those the check fails anyway. */
@@ -218,11 +219,13 @@ static void apply_alone(Change *change, CellList *changed) {
     Sim *sim = change->sim;
     ARRAY_EACH (i, &change->cells) {
         CellEdit *edit = &change->cells.items[i];
-        edit->before = sim_block(sim, edit->cell);
+        edit->before = world_lasting_block(sim->world, edit->cell);
         if (edit->before != edit->after) {
             world_set_block(sim->world, edit->cell, edit->after,
                             change->cause.is_delayed ? SAVE_LATER : SAVE_NOW);
             ARRAY_PUSH(changed, edit->cell);
+        } else {
+            world_set_passing_block(sim->world, edit->cell, edit->after); /* which ends any other */
         }
     }
     ARRAY_EACH (i, &change->slots) {

@@ -81,6 +81,15 @@ void sim_hurry(Sim *sim) {
     SIM_CALL_HOOK(sim, tick, sim);
 }
 
+bool sim_may_hurry(const Sim *sim) {
+    for (const Feature *const *at = sim->game->features; *at; at++) {
+        if ((*at)->is_behind && (*at)->is_behind(sim)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void sim_stop(Sim *sim) {
     SIM_CALL_HOOK(sim, stop, sim);
 }

@@ -35,6 +35,8 @@ typedef struct {
     void (*free)(void *state);
     /* Every 50 ms, and never hurried: for what concerns players, clients and the disk. */
     void (*real_tick)(Sim *sim);
+    /* Whether the workers owe it what it would have by now, if the world were not hurried. */
+    bool (*is_behind)(const Sim *sim);
 } Feature;
 
 /* What a Sim runs. Both lists end with NULL. */
@@ -64,6 +66,8 @@ Sim *sim_create(const Game *game, const Setup *setup, const Settings *settings, 
 void sim_tick(Sim *sim);
 /* Ages the world by a tick, in no real time. */
 void sim_hurry(Sim *sim);
+/* False while a feature is behind. */
+bool sim_may_hurry(const Sim *sim);
 /* Once all players have left, and before the last commit. */
 void sim_stop(Sim *sim);
 void sim_destroy(Sim *sim);

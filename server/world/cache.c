@@ -58,6 +58,7 @@ void entry_free(ChunkEntry *entry) {
     buffer_free(&entry->blocks.payload.whole);
     buffer_free(&entry->mesh.payload.whole);
     buffer_free(&entry->mesh.payload.patch);
+    ARRAY_FREE(&entry->lasting);
     ARRAY_FREE(&entry->changed_cells);
     ARRAY_FREE(&entry->changed_data);
     free(entry);

@@ -47,6 +47,8 @@ typedef struct {
     bool is_untouched;         /* its last change made it what the generator gives */
     ListLink to_save;          /* while it has changes that are in no batch */
 
+    ARRAY(BlockOverride) lasting; /* for each cell that has a passing block */
+
     ListLink changed; /* while viewers have not been told */
     ARRAY(uint16_t) changed_cells, changed_data;
     BlockPos changed_low, changed_high;

@@ -85,14 +85,60 @@ static void note_ore_beside(World *world, ChunkEntry *own, BlockPos block) {
     }
 }
 
-void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
-    ChunkEntry *entry = entry_at(world, chunk_containing(block));
+static size_t lasting_index(const ChunkEntry *entry, BlockPos block) {
+    size_t at = 0;
+    while (at < entry->lasting.count && !block_same(entry->lasting.items[at].cell, block)) {
+        at++;
+    }
+    return at;
+}
+
+static void show_block(World *world, ChunkEntry *entry, BlockPos block, BlockId id) {
     const Block *blocks = world->setup->content.blocks.items;
     if (blocks[chunk_get(entry->chunk, cell_of(block))].hides != blocks[id].hides) {
         note_ore_beside(world, entry, block);
     }
-    chunk_set(begin_change(world, entry, urgency), cell_of(block), id);
+    size_t passing = lasting_index(entry, block);
+    if (passing < entry->lasting.count) {
+        ARRAY_SWAP_REMOVE(&entry->lasting, passing);
+    }
+    note_for_viewers(world, entry);
+    chunk_set(chunk_make_writable(&entry->chunk), cell_of(block), id);
     note_cell(entry, block);
+}
+
+void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency) {
+    ChunkEntry *entry = entry_at(world, chunk_containing(block));
+    show_block(world, entry, block, id);
+    entry_change_unseen(world, entry, urgency);
+}
+
+void world_set_passing_block(World *world, BlockPos block, BlockId id) {
+    ChunkEntry *entry = entry_at(world, chunk_containing(block));
+    BlockId lasting = world_lasting_block(world, block);
+    if (id != chunk_get(entry->chunk, cell_of(block))) {
+        show_block(world, entry, block, id);
+        if (id != lasting) {
+            ARRAY_PUSH(&entry->lasting, (BlockOverride){block, lasting});
+        }
+    }
+}
+
+BlockId world_lasting_block(const World *world, BlockPos block) {
+    const ChunkEntry *entry = entry_at(world, chunk_containing(block));
+    size_t at = lasting_index(entry, block);
+    return at < entry->lasting.count ? entry->lasting.items[at].block
+                                     : chunk_get(entry->chunk, cell_of(block));
+}
+
+Chunk *world_lasting_chunk(const World *world, ChunkPos position) {
+    const ChunkEntry *entry = entry_at(world, position);
+    Chunk *chunk = chunk_retain(entry->chunk);
+    ARRAY_EACH (i, &entry->lasting) {
+        BlockOverride lasting = entry->lasting.items[i];
+        chunk_set(chunk_make_writable(&chunk), cell_of(lasting.cell), lasting.block);
+    }
+    return chunk;
 }
 
 /* The entries of the chunks that the machine reaches into. Returns how many. */

@@ -1,6 +1,6 @@
 /* Changing chunks, and passing the changes on to viewers and to storage.
- * Only server/sim/change.c changes blocks, but for the regenerating of whole chunks. Each change
- * needs its area to be ready. */
+ * Only server/sim/change.c changes blocks, but for the regenerating of whole chunks and for
+ * passing blocks. Each change needs its area to be ready. */
 #pragma once
 
 #include "server/world/world.h"
@@ -17,6 +17,12 @@ typedef enum {
 } Urgency;
 
 void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency);
+/* Viewers and bodies meet a passing block, but the cell's lasting one is what is stored. It ends when
+ * the cell is set, or given its lasting block again; do that before letting go of the chunk. */
+void world_set_passing_block(World *world, BlockPos block, BlockId id);
+/* These two need only the chunk itself. The caller releases the second. */
+BlockId world_lasting_block(const World *world, BlockPos block);
+Chunk *world_lasting_chunk(const World *world, ChunkPos position);
 /* Takes the reference. False, with nothing changed, if a chunk has all the machines it may have. */
 bool world_add_machine(World *world, Machine *machine);
 /* The caller holds a reference of its own. */

@@ -57,7 +57,7 @@ void world_fill_batch(World *world, SaveBatch *batch) {
         hurry_neighbours(world, entry->position);
         if (!entry->is_set_aside) { /* whatever was let through, its row is not written over */
             ARRAY_PUSH(&batch->chunks,
-                       (ChunkSnapshot){entry->position, chunk_retain(entry->chunk),
+                       (ChunkSnapshot){entry->position, world_lasting_chunk(world, entry->position),
                                        entry->unsaved_revision, entry->is_untouched});
         }
     }

@@ -12,7 +12,7 @@ static uint64_t clock_ns(const Shell *shell) {
 static void run_slice(const Shell *shell, uint64_t last_tick) {
     uint64_t end_ns = clock_ns(shell) + SLICE_NS;
     last_tick = MIN_OF(last_tick, shell->sim->tick + SLICE_TICKS);
-    while (shell->sim->tick < last_tick && clock_ns(shell) < end_ns) {
+    while (shell->sim->tick < last_tick && clock_ns(shell) < end_ns && sim_may_hurry(shell->sim)) {
         sim_hurry(shell->sim);
     }
 }
@@ -34,7 +34,9 @@ static json_t *run_tick(Call *call) {
     bool ends_early = call->is_cancelled || call->shell->is_closing || commit_failure(sim);
     if (call->progress && !ends_early && !ticking_is_paused(sim)) {
         run_slice(call->shell, (uint64_t)call->progress);
-        wake_up(call->shell->wake);
+        if (sim_may_hurry(sim)) { /* or else a worker does that */
+            wake_up(call->shell->wake);
+        }
     }
     int64_t left = call->progress ? MAX_OF(call->progress - (int64_t)sim->tick, 0) : wanted;
     if (left && !ends_early) {

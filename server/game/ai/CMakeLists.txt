@@ -1,1 +1,1 @@
-hamlet_folder(ai creatures)
+hamlet_folder(ai paths)

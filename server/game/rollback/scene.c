@@ -40,7 +40,7 @@ static uint64_t key_of(BlockPos cell) {
 
 BlockId scene_block(const Scene *scene, BlockPos cell) {
     const BlockId *copy = map_get(&scene->blocks, key_of(cell));
-    return copy ? *copy : sim_block(scene->sim, cell);
+    return copy ? *copy : world_lasting_block(scene->sim->world, cell);
 }
 
 static Machine *machine_at(const Scene *scene, BlockPos cell) {

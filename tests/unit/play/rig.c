@@ -182,7 +182,9 @@ const char *rig_ask(Rig *rig, const char *format, ...) {
     for (int tries = 0; !reply; tries++) {
         assert_true(tries < 1000);
         rig->frame.shell.cell_allowance = COMMAND_CELLS_PER_TICK;
+        uint64_t age = rig->sim->tick;
         reply = terminal_advance(&terminal);
+        tries = rig->sim->tick > age ? 0 : tries;
         rig_settle(rig);
     }
     terminal_free(&terminal);

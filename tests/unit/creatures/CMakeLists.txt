@@ -1,0 +1,1 @@
+hamlet_unit_tests(play_helpers)
