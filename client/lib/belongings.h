@@ -4,6 +4,7 @@
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/messages.h"
+#include "protocol/wire/trades.h"
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -13,6 +14,9 @@ typedef struct {
     int window_slots;
     WindowMessage window; /* without its bytes */
     uint32_t window_told_ms;
+    TradesMessage trader; /* without its bytes */
+    TradeList trades;
+    uint32_t trader_told_ms;
 } Belongings;
 
 /* Takes inventory and window. False if the message is wrong. */

@@ -96,6 +96,11 @@ double degrees_of_angle(int angle);
 void angles_toward(const double way[3], double *yaw, double *pitch);
 void to_blocks(Vector vector, double out[3]);
 
+/* ---- trades.c ---- */
+
+/* False if the message is wrong. */
+bool client_take_trades(HamletClient *client, const Message *message);
+
 /* ---- receive.c ---- */
 
 /* The inbox's `receive`, and the replica's `changed`. */

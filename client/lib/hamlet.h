@@ -110,7 +110,7 @@ enum {
     HAMLET_PLAYER_LEFT,
     HAMLET_BLOCKS_CHANGED, /* of chunk x, z: they came, changed or went */
     HAMLET_MESH_CHANGED,
-    HAMLET_SLOTS_CHANGED, /* the inventory, the mode, or the window */
+    HAMLET_SLOTS_CHANGED, /* the inventory, the mode, the window, or the trades */
     /* To the world `detail`. If `name` is empty, call hamlet_follow. Otherwise it is an error's
      * code, `text` says it in words, and the player stays here. */
     HAMLET_TRANSFER,
@@ -346,6 +346,33 @@ typedef struct {
  * writes up to `capacity`. */
 HAMLET_API int32_t hamlet_piles(const HamletClient *client, int32_t chunk_x, int32_t chunk_z,
                                 HamletPile *piles, int32_t capacity);
+
+/* ---- Trading ----
+ * To interact with a creature whose kind `trades` opens its trades, in place of any window.
+ * hamlet_close_window closes them, and so does the server once it is far away, asleep or dead. */
+
+enum { HAMLET_TRADES_MAX = 16 };
+
+typedef struct {
+    HamletStack takes[2], gives; /* only the second that it takes may be empty */
+    int32_t stock, left;         /* how often it can be made in a day, and today */
+    int32_t reserved[5];
+} HamletTrade;
+
+typedef struct {
+    int64_t opening; /* grows each time that trades are opened */
+    int32_t creature;
+    int32_t restock_ticks; /* until every stock is full again */
+    int32_t count;
+    char name[32]; /* of its variant, such as "smith", or else of its kind */
+    HamletTrade trades[HAMLET_TRADES_MAX];
+    int32_t reserved[7];
+} HamletTrader;
+
+/* 1 if trades are open. */
+HAMLET_API int32_t hamlet_trader(const HamletClient *client, HamletTrader *trader);
+/* A request: makes one of them, counted from 0, so many times (1 to 255) or not at all. */
+HAMLET_API int64_t hamlet_trade(HamletClient *client, int32_t number, int32_t times);
 
 /* ---- The world ---- */
 

@@ -167,7 +167,7 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_WITHDRAWN] = take_nothing, [MESSAGE_TRANSFER] = take_transfer,
     [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
     [MESSAGE_BORDER] = take_border,     [MESSAGE_KINDS] = take_fauna,
-    [MESSAGE_CREATURES] = take_fauna,
+    [MESSAGE_CREATURES] = take_fauna,   [MESSAGE_TRADES] = client_take_trades,
 };
 
 bool client_handles(MessageType type) {

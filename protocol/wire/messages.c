@@ -5,6 +5,7 @@
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/assets.h"
+#include "protocol/wire/trades.h"
 
 /* After a field's own arguments may come OPTIONAL(fallback). */
 #define OPTIONAL(value) .optional = true, .fallback = (value)
@@ -99,6 +100,11 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_FETCH] = {"fetch", CHANNEL_CONTROL, SERVER_PLAYING,
         {BYTES("hashes", asset.hashes, FETCHES_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)},
         .feature = FEATURE_ASSETS},
+    [MESSAGE_TRADE] = {"trade", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("creature", trade.creature, 0, INT32_MAX),
+         INTEGER("number", trade.number, 0, TRADES_MAX - 1),
+         INTEGER("times", trade.times, 1, TRADE_STOCK_MAX)},
+        .feature = FEATURE_TRADE},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -195,6 +201,11 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          BYTES("creatures", creatures.creatures, 1100), BYTES("gone", creatures.gone, 1100),
          BYTES("arrows", creatures.arrows, 1100)},
         .feature = FEATURE_CREATURES},
+    [MESSAGE_TRADES] = {"trades", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("creature", trades.creature, 0, INT32_MAX), COUNTER("opening", trades.opening),
+         TEXT("name", trades.name, 0), INTEGER("restock_ticks", trades.restock_ticks, 0, DAY_TICKS),
+         BYTES("trades", trades.trades, TRADES_MAX * TRADE_BYTES)},
+        .feature = FEATURE_TRADE},
 };
 /* clang-format on */
 

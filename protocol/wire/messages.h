@@ -43,7 +43,8 @@ enum {
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
-                     FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES,
+                     FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES |
+                     FEATURE_TRADE,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -81,6 +82,7 @@ typedef enum {
     MESSAGE_WRITE,
     MESSAGE_COMPLETE,
     MESSAGE_FETCH,
+    MESSAGE_TRADE,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -113,6 +115,7 @@ typedef enum {
     MESSAGE_BORDER,
     MESSAGE_KINDS,
     MESSAGE_CREATURES,
+    MESSAGE_TRADES,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -196,6 +199,17 @@ typedef struct {
     bool open, works, inert;
 } WindowMessage;
 
+typedef struct {
+    int64_t creature, number, times;
+} TradeMessage;
+
+/* All zero once they are closed. */
+typedef struct {
+    int64_t creature, opening, restock_ticks;
+    Bytes trades;
+    char name[BLOCK_WORD_MAX + 1];
+} TradesMessage;
+
 /* Of a request, or with `kicked` of the whole connection. */
 typedef struct {
     ShortText error; /* empty for a success */
@@ -256,6 +270,8 @@ typedef struct {
         ItemsMessage items;
         InventoryMessage inventory;
         WindowMessage window;
+        TradeMessage trade;
+        TradesMessage trades;
         OfferMessage offer;
         TransferMessage transfer;
         ConsoleMessage console;

@@ -8,6 +8,7 @@
 #include "server/ops/monitor.h"
 #include "server/ops/operations.h"
 #include "server/report/reply.h"
+#include "server/tools/economy.h"
 #include "server/tools/verify.h"
 #include "storage/db/folder.h"
 
@@ -38,6 +39,9 @@ static ExitStatus check_content(WorldChoice choice) {
     Setup setup;
     Error error;
     ExitStatus status = setup_open(&setup, &choice, SETUP_READ, &error);
+    if (status == EXIT_DONE) {
+        economy_warn(&setup.content);
+    }
     status = status == EXIT_DONE
                  ? finish_with_reply(reply_ok("{s:I,s:I}", "blocks",
                                               (json_int_t)setup.content.blocks.count, "items",

@@ -9,7 +9,8 @@ static bool load_creatures(const Definitions *all, Content *content, Error *erro
         buildings[kind] = piece_kinds[kind].name;
     }
     CreatureNames names = {&content->blocks, &content->items, biome_names, buildings};
-    return creature_kinds_load(all, &names, &content->creatures, error);
+    return creature_kinds_load(all, &names, &content->creatures, error) &&
+           trades_load(all, &content->items, &content->creatures, &content->trades, error);
 }
 
 static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
@@ -42,6 +43,7 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
 
 void content_free(Content *content) {
     assets_free(&content->assets);
+    ARRAY_FREE(&content->trades);
     creature_kinds_free(&content->creatures);
     structures_free(&content->structures);
     multiblocks_free(&content->multiblocks);

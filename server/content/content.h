@@ -8,6 +8,7 @@
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
+#include "server/content/trades.h"
 
 typedef struct {
     BlockTable blocks;
@@ -20,6 +21,7 @@ typedef struct {
     Multiblocks multiblocks;
     Structures structures;
     CreatureKinds creatures;
+    Trades trades;
     Assets assets;
 } Content;
 

@@ -57,4 +57,5 @@ static void send_window(Session *session) {
 void session_send_belongings(Session *session) {
     send_inventory(session);
     send_window(session);
+    session_send_trades(session);
 }

@@ -6,6 +6,7 @@
 #include "server/game/items/pickup.h"
 #include "server/game/machines/windows.h"
 #include "server/game/players/movement.h"
+#include "server/game/villagers/trading.h"
 #include "server/sim/commits.h"
 #include "server/stream/chat.h"
 #include "server/stream/inspection.h"
@@ -75,6 +76,7 @@ static Verdict complete(Session *session, const Message *request) {
 static Verdict close_window(Session *session, const Message *request) {
     (void)request;
     window_close(session->player);
+    trading_close(session->player);
     return verdict_ok();
 }
 
@@ -117,6 +119,7 @@ static const struct {
     [MESSAGE_MOVE] = {move_items},
     [MESSAGE_DROP] = {drop_items},
     [MESSAGE_CRAFT] = {craft},
+    [MESSAGE_TRADE] = {trades_answer},
     [MESSAGE_WRITE] = {.action = write_sign, .rate = {20, 1, TICKS_PER_SECOND}},
     [MESSAGE_START_DIG] = {.action = dig_start},
     [MESSAGE_DIG] = {.action = dig_finish},

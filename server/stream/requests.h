@@ -19,3 +19,6 @@ void requests_tick(Session *session);
 Verdict guide_answer(Session *session, const Message *request);
 /* Sends `guide` for any request, and frees the text. */
 Verdict guide_send(Session *session, const Message *request, char *json);
+
+/* In trades.c. */
+Verdict trades_answer(Session *session, const Message *request);

@@ -80,6 +80,13 @@ typedef struct {
     Allowance bytes;
 } Downloads;
 
+/* What a client has of the trades that are open: when one of these changes, it is told again. */
+typedef struct {
+    int64_t opening; /* 0 while none are */
+    uint64_t day;
+    int64_t left; /* of all their stocks */
+} ToldTrades;
+
 /* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct Session {
     Hub *hub;
@@ -91,6 +98,7 @@ typedef struct Session {
     int64_t state_serial;
     /* What the client has of its inventory, counted from 1, and of its window. */
     uint64_t told_inventory, told_station, told_station_revision;
+    ToldTrades told_trades;
     Allowance messages, bytes;
     Inbox inbox;
     Outbox outbox;
@@ -149,6 +157,8 @@ bool session_transfer(Session *session, const char *world, Error *error);
 
 /* In belongings.c: sends the inventory and the open window, if they have changed. */
 void session_send_belongings(Session *session);
+/* In trades.c: the same for the trades that are open. */
+void session_send_trades(Session *session);
 
 /* In downloads.c: assets. */
 

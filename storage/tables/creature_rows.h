@@ -3,9 +3,9 @@
 
 #include "protocol/motion/space.h"
 #include "protocol/wire/creatures.h"
+#include "protocol/wire/trades.h"
 #include "storage/db/row_changes.h"
 
-enum { TRADES_MAX = 16 };
 /* Above any player's id, and below any seed. */
 enum { CREATURE_IDS_FROM = 1 << 29, CREATURE_IDS_END = 1 << 30 };
 

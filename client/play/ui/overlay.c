@@ -13,6 +13,7 @@ static const struct {
     [SCREEN_CRAFTING] = {"crafting", crafting_show},
     [SCREEN_PICKER] = {"blocks", picker_show},
     [SCREEN_WINDOW] = {NULL, window_show},
+    [SCREEN_TRADING] = {"trading", trading_show},
     [SCREEN_GUIDE] = {"guide", guide_show},
     [SCREEN_MENU] = {"menu", menu_show},
     [SCREEN_SIGN] = {"sign", sign_editor_show},
@@ -39,6 +40,7 @@ void overlay_greet(const Ui *ui, Session *session) {
 /* A window that was left seems open until the server has heard of it, so only a use opens one. */
 void overlay_follow_game(Ui *ui) {
     Hands *hands = &ui->game->player.hands;
+    trading_follow_game(ui);
     HamletWindow window;
     bool open = hamlet_window(ui_session(ui)->client, &window);
     if (open && hands->awaits_window) {

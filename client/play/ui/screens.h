@@ -8,6 +8,9 @@ void crafting_show(Ui *ui);
 void picker_show(Ui *ui);
 /* Of the chest or machine that is open. */
 void window_show(Ui *ui);
+void trading_show(Ui *ui);
+/* Opens and closes it as the server does. */
+void trading_follow_game(Ui *ui);
 void guide_show(Ui *ui);
 void menu_show(Ui *ui);
 void players_show(Ui *ui);

@@ -16,6 +16,7 @@ typedef enum {
     SCREEN_CRAFTING,
     SCREEN_PICKER,
     SCREEN_WINDOW,
+    SCREEN_TRADING,
     SCREEN_GUIDE,
     SCREEN_MENU,
     SCREEN_SIGN,
@@ -76,6 +77,8 @@ typedef struct {
     int scroll;
     size_t recipes_in_front;
     char chosen_recipe[NAME_BYTES]; /* by a tap */
+    int chosen_trade;               /* likewise, counted from 1 */
+    int64_t trades_shown;           /* the last `opening` that got its screen */
     int machine, layer;             /* that the guide shows */
     Action rebinding;               /* it gets the next key */
     Line remark;                    /* at the foot of the settings */

@@ -17,7 +17,8 @@ int ui_box_index(const Ui *ui, const TextBox *box) {
 
 /* For fingers on an upright screen, whatever can does with less width, and so is drawn larger. */
 static bool fits_narrow(Screen screen, int width, int height) {
-    bool has_card = screen == SCREEN_CRAFTING || screen == SCREEN_WINDOW;
+    bool has_card =
+        screen == SCREEN_CRAFTING || screen == SCREEN_WINDOW || screen == SCREEN_TRADING;
     return has_card ? 2 * height >= 3 * width
                     : screen == SCREEN_NONE || screen == SCREEN_CHAT || screen == SCREEN_MENU ||
                           screen == SCREEN_SIGN;
@@ -44,7 +45,7 @@ int ui_height_for_typing(const Ui *ui) {
 void ui_open(Ui *ui, Screen screen) {
     if (ui->game) {
         Player *player = &ui->game->player;
-        if (ui->screen == SCREEN_WINDOW) {
+        if (ui->screen == SCREEN_WINDOW || ui->screen == SCREEN_TRADING) {
             hamlet_close_window(player->session.client);
         }
         suggestions_reset(&ui->game->suggestions);
@@ -55,7 +56,7 @@ void ui_open(Ui *ui, Screen screen) {
     if (ui->gesture.by_touch) { /* or the last tap would hover there */
         ui->pointer_x = ui->pointer_y = NOWHERE;
     }
-    ui->carried_count = ui->scroll = ui->recalled = 0;
+    ui->carried_count = ui->scroll = ui->recalled = ui->chosen_trade = 0;
     ui->recipes_in_front = 0;
     ui->chosen_recipe[0] = '\0';
     ui->listing_players = false;

@@ -15,6 +15,7 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
     [DEFINITION_MATERIAL] = {"material", READER_GAME, "materials/", NAMED_BY_WORD},
     [DEFINITION_STRUCTURE] = {"structure", READER_GAME, "structures/", NAMED_BY_FILE, "structures"},
     [DEFINITION_CREATURE] = {"creature", READER_GAME, "creatures/", NAMED_BY_FILE, "creatures"},
+    [DEFINITION_TRADE] = {"trade", READER_GAME, "trades/", NAMED_BY_WORD, "trades"},
     [DEFINITION_BUILDING] = {"building", READER_GENERATOR, "buildings/", NAMED_BY_FILE},
     [DEFINITION_LOOT_TABLE] = {"loot table", READER_GENERATOR, "loot.yaml", NAMED_BY_WORD, "loot"},
     [DEFINITION_NOISE] = {"noise", READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, NULL,

@@ -1,1 +1,1 @@
-hamlet_folder(ai paths)
+hamlet_folder(ai villagers)

@@ -12,6 +12,10 @@ Verdict player_craft(Sim *sim, Player *player, const char *recipe_name, int time
         return verdict_refusal("too_far", "%s needs a %s within reach and in sight", recipe->name,
                                recipe->at);
     }
+    return player_exchange(sim, player, recipe, times);
+}
+
+Verdict player_exchange(Sim *sim, Player *player, const Recipe *recipe, int times) {
     Stack stacks[INVENTORY_SLOTS];
     memcpy(stacks, player->account->inventory.slots, sizeof stacks);
     Slots trial = {stacks, INVENTORY_SLOTS, &sim->content->items};

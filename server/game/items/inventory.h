@@ -24,3 +24,5 @@ void player_select(Sim *sim, Player *player, int slot);
 
 /* In crafting.c. All of it is made, or none. */
 Verdict player_craft(Sim *sim, Player *player, const char *recipe_name, int times);
+/* The same for a recipe or a trade that the player may use. */
+Verdict player_exchange(Sim *sim, Player *player, const Recipe *recipe, int times);

@@ -1,4 +1,5 @@
-/* Finds what a player can have made of the items that they owe. It works on the tallies alone. */
+/* Finds what a player can have made of the items that they owe, or got for them. It works on the
+ * tallies alone. */
 #include "server/game/rollback/reversal.h"
 
 /* Longer chains of recipes are not followed. Once that many recipes were tried, the rest is owed.
@@ -86,6 +87,11 @@ static bool unmake_for(Unmaking *it, ItemId item, int steps) {
     return is_done;
 }
 
+/* What the last batch has left over, such as change, comes before anything further off. */
+static bool unmake_nearest(Unmaking *it, ItemId item, int steps) {
+    return (steps > 1 && unmake_nearest(it, item, steps - 1)) || unmake_for(it, item, steps);
+}
+
 static void add_recipes(Unmaking *it, const Recipes *recipes) {
     ARRAY_EACH (i, recipes) {
         ARRAY_PUSH(&it->recipes, &recipes->items[i]);
@@ -111,13 +117,16 @@ void unmake_owed(const Content *content, Balance *balance, const int64_t *held) 
     ARRAY_EACH (i, &content->multiblocks) {
         add_recipes(&it, &content->multiblocks.items[i].station.recipes);
     }
+    ARRAY_EACH (i, &content->trades) {
+        ARRAY_PUSH(&it.recipes, &content->trades.items[i].recipe);
+    }
     ARRAY_EACH (i, &balance->lines) {
         it.spare[balance->lines.items[i].item] -= balance->lines.items[i].tallies[OWED];
     }
     for (int steps = 1; steps <= STEPS_MAX; steps++) { /* the nearest first */
         ARRAY_EACH (i, &balance->lines) {
             ItemId item = balance->lines.items[i].item;
-            while (it.spare[item] < 0 && unmake_for(&it, item, steps)) {
+            while (it.spare[item] < 0 && unmake_nearest(&it, item, steps)) {
                 enter_charges(&it, balance);
             }
         }

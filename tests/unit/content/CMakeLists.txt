@@ -1,1 +1,1 @@
-hamlet_unit_tests(worldgen)
+hamlet_unit_tests(worldgen tools)

@@ -180,11 +180,23 @@ static size_t run_station(Reach *reach, const StationKind *kind, bool is_built) 
     return is_built && has_fuel ? run_recipes(reach, &kind->recipes) : kind->recipes.count;
 }
 
+static void hunt(Reach *reach) {
+    ARRAY_EACH (i, &default_content()->creatures) {
+        const CreatureKind *kind = &default_content()->creatures.items[i];
+        ARRAY_EACH (drop, &kind->drops) {
+            gain(reach, kind->drops.items[drop].item);
+        }
+    }
+}
+
+/* All but money, without trading. */
 TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     const Content *content = default_content();
     static Reach reach = {.has = {[ITEM_NONE] = true}};
     static bool land[BLOCK_IDS_MAX];
     mark_land(land);
+    hunt(&reach);
+    gain(&reach, item_named(&content->items, "coin"));
     size_t lacking;
     do {
         reach.grew = false;
@@ -221,75 +233,6 @@ TEST(from_bare_hands_every_recipe_and_every_item_can_be_had) {
     assert_int_equal(lacking, 0);
 }
 
-/* Lowers the worth of what each recipe gives, until that is no more than the worth of what it
- * takes. */
-static void level_worth(const Recipes *recipes, const ItemTable *items, double *worth) {
-    ARRAY_EACH (r, recipes) {
-        const Recipe *it = &recipes->items[r];
-        double taken = 0, given = 0;
-        for (int i = 0; i < it->take_count; i++) {
-            double least = worth[it->takes[i].item];
-            for (size_t id = 1; !it->takes[i].item && id < items->count; id++) {
-                if (worth[id] < least && ingredient_accepts(&it->takes[i], items, (ItemId)id)) {
-                    least = worth[id];
-                }
-            }
-            taken += least * it->takes[i].count;
-        }
-        for (int i = 0; i < it->give_count; i++) {
-            given += worth[it->gives[i].item] * it->gives[i].count;
-        }
-        for (int i = 0; i < it->give_count && given > taken; i++) {
-            worth[it->gives[i].item] *= taken / given;
-        }
-    }
-}
-
-/* If items can be given worths that no recipe raises, nor placing and digging, then no round of
- * those gains anything. Where one does, the worths in it fall for ever. */
-static bool worths_settle(const Content *content) {
-    static double worth[ITEM_IDS_MAX];
-    const ItemTable *items = &content->items;
-    ARRAY_EACH (id, items) {
-        worth[id] = 1;
-    }
-    double total = 0;
-    for (int round = 0; round < 60; round++) {
-        level_worth(&content->crafting, items, worth);
-        ARRAY_EACH (i, &content->stations.kinds) {
-            level_worth(&content->stations.kinds.items[i].recipes, items, worth);
-        }
-        ARRAY_EACH (i, &content->multiblocks) {
-            level_worth(&content->multiblocks.items[i].station.recipes, items, worth);
-        }
-        double before = total;
-        total = 0;
-        for (size_t id = 1; id < items->count; id++) {
-            ItemId drop = content->blocks.items[items->items[id].block].drop;
-            if (drop && worth[drop] > worth[id]) {
-                worth[drop] = worth[id];
-            }
-            total += 1 / worth[id];
-        }
-        if (total < before * (1 + 1e-9)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-TEST(no_round_of_recipes_makes_something_from_nothing) {
-    assert_true(worths_settle(default_content()));
-    Sources sources =
-        sources_with("recipes/x.yaml", "unpick: {takes: {red_carpet: 4}, gives: {red_wool: 3}}");
-    Content content;
-    Error error;
-    ASSERT_OK(content_load(&sources, &(KnownNames){0}, &content, &error), &error);
-    assert_false(worths_settle(&content));
-    content_free(&content);
-    sources_free(&sources);
-}
-
 static bool is_used_by(const StationKind *kind, ItemId item) {
     const ItemTable *items = &default_content()->items;
     return station_kind_takes(kind, items, item) || station_kind_fuel_ticks(kind, items, item);
@@ -299,10 +242,14 @@ TEST(the_minerals_oil_and_every_material_have_a_use) {
     const Content *content = default_content();
     ARRAY_EACH (id, &content->items) {
         const Item *item = &content->items.items[id];
-        bool is_material = id && item->block == BLOCK_AIR && item->tool == TOOL_NONE;
+        bool is_material =
+            id && item->block == BLOCK_AIR && item->tool == TOOL_NONE && !item->tags[0];
         bool used = is_used_by(&(StationKind){.recipes = content->crafting}, (ItemId)id);
         ARRAY_EACH (i, &content->stations.kinds) {
             used |= is_used_by(&content->stations.kinds.items[i], (ItemId)id);
+        }
+        ARRAY_EACH (i, &content->trades) {
+            used |= content->trades.items[i].recipe.takes[0].item == id;
         }
         ARRAY_EACH (i, &content->multiblocks) {
             used |= is_used_by(&content->multiblocks.items[i].station, (ItemId)id);
@@ -319,7 +266,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_file_is_refused_with_its_name_line_and_cause),
         cmocka_unit_test(from_bare_hands_every_recipe_and_every_item_can_be_had),
-        cmocka_unit_test(no_round_of_recipes_makes_something_from_nothing),
         cmocka_unit_test(the_minerals_oil_and_every_material_have_a_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
