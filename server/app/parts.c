@@ -37,6 +37,7 @@
     ROW(herds) \
     ROW(paths) \
     ROW(doors) \
+    ROW(monsters) \
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
     ROW(history) /* before the next two, to see what they are about to remove */ \

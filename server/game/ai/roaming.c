@@ -5,11 +5,12 @@
 enum {
     REST_TICKS_MIN = 30,
     REST_TICKS_MAX = 160,
+    HEED_TICKS = 25, /* after which another behaviour may take over */
     STROLL_BLOCKS = 5,
     WALK_TICKS_MAX = 10 * TICKS_PER_SECOND,
     SHOCK_TICKS = 2 * TICKS_PER_SECOND,
     GRAZE_TICKS = 50,
-    GRAZES_ONCE_IN = 5,
+    GRAZES_ONCE_IN = 14,
     GRAZINGS_FOR_FLEECE = 4, /* on average */
 };
 
@@ -28,24 +29,45 @@ static void set_off(const Sim *sim, Creature *creature, Vector goal, int speed) 
     creature_wait(sim, creature, WALK_TICKS_MAX);
 }
 
-bool wander_think(Sim *sim, Creature *creature) {
-    Vector feet = creature->entity.motion.feet, home = feet_in(creature->state.home);
-    WalkState last = creature->walk.state;
-    walk_stop(creature);
-    if (last != WALK_NONE) {
-        /* Having met a wall, it tries another way sooner, and not the way home. */
-        creature->busy_tick = last == WALK_BLOCKED ? sim->tick + REST_TICKS_MAX : 0;
-        int longest = last == WALK_BLOCKED ? REST_TICKS_MAX / 2 : REST_TICKS_MAX;
-        creature_wait(sim, creature, REST_TICKS_MIN + random_below(sim, longest - REST_TICKS_MIN));
-        return true;
-    }
+static bool has_strayed(const Creature *creature) {
+    return level_distance(creature->entity.motion.feet, feet_in(creature->state.home)) >
+           (int64_t)creature->kind->ranges[DOES_WANDER] * UNIT;
+}
+
+static void stroll(Sim *sim, Creature *creature) {
+    Vector feet = creature->entity.motion.feet;
     uint16_t yaw = (uint16_t)next_random(&sim->random);
-    if (level_distance(feet, home) > (int64_t)creature->kind->ranges[DOES_WANDER] * UNIT &&
-        sim->tick >= creature->busy_tick) {
-        yaw = (uint16_t)(yaw_toward(feet, home) + yaw % QUARTER_TURN - QUARTER_TURN / 2);
+    if (has_strayed(creature) && random_below(sim, 4)) {
+        yaw = (uint16_t)(yaw_toward(feet, feet_in(creature->state.home)) + yaw % QUARTER_TURN -
+                         QUARTER_TURN / 2);
     }
     int distance = UNIT + random_below(sim, (STROLL_BLOCKS - 1) * UNIT);
     set_off(sim, creature, point_along(feet, yaw, distance), creature->kind->walk_speed);
+    creature->busy_tick = sim->tick + WALK_TICKS_MAX;
+}
+
+/* One that is kept and cannot get home, as in a pen, is at home where it is. */
+static void rest(Sim *sim, Creature *creature) {
+    bool is_blocked = creature->walk.state == WALK_BLOCKED;
+    if (is_blocked && creature->is_kept && has_strayed(creature) &&
+        !kind_does(creature->kind, DOES_SCHEDULE)) {
+        creature->state.home = creature_cell(creature);
+    }
+    int longest = is_blocked ? REST_TICKS_MAX / 2 : REST_TICKS_MAX;
+    walk_stop(creature);
+    creature->busy_tick =
+        sim->tick + (uint64_t)(REST_TICKS_MIN + random_below(sim, longest - REST_TICKS_MIN));
+}
+
+bool wander_think(Sim *sim, Creature *creature) {
+    WalkState last = creature->walk.state;
+    bool is_due = creature->doing != DOES_WANDER || sim->tick >= creature->busy_tick;
+    if (last == WALK_NONE && is_due) {
+        stroll(sim, creature);
+    } else if (is_due || last == WALK_ARRIVED || last == WALK_BLOCKED) {
+        rest(sim, creature);
+    }
+    creature->think_tick = MIN_OF(creature->busy_tick, sim->tick + HEED_TICKS);
     return true;
 }
 

@@ -7,10 +7,8 @@
 enum { IDLE_TICKS = 2 * TICKS_PER_SECOND, HEALING_TICKS = 20 * TICKS_PER_SECOND };
 
 static bool (*const behaviours[DOES_COUNT])(Sim *sim, Creature *creature) = {
-    [DOES_WANDER] = wander_think,
-    [DOES_FLEE] = flee_think,
-    [DOES_GRAZE] = graze_think,
-    [DOES_TRADE] = trade_think,
+    [DOES_WANDER] = wander_think, [DOES_FLEE] = flee_think, [DOES_FOLLOW] = follow_think,
+    [DOES_GRAZE] = graze_think,   [DOES_HUNT] = hunt_think, [DOES_TRADE] = trade_think,
 };
 
 static void grow_and_heal(const Sim *sim, Creature *creature) {
@@ -31,6 +29,10 @@ static void grow_and_heal(const Sim *sim, Creature *creature) {
 static void think(Sim *sim, Creature *creature) {
     grow_and_heal(sim, creature);
     Pose pose = creature->pose;
+    creature->pose = POSE_STANDING;
+    if (sim->tick >= creature->calm_tick && breed_think(sim, creature)) {
+        return;
+    }
     for (int i = 0; i < creature->kind->behaviour_count; i++) {
         CreatureBehaviour behaviour = creature->kind->behaviours[i];
         /* Only the one that was in charge finds the pose that it left. */
@@ -52,6 +54,11 @@ static void tick(Sim *sim) {
     for (size_t i = ticking_is_paused(sim) ? 0 : active->count; i-- > 0;) {
         Creature *creature = creature_of(active->items[i]);
         if (sim->tick >= creature->think_tick) {
+            if (kind_is_monster(creature->kind) && monster_must_go(sim, creature)) {
+                entities_note_death(sim, &creature->entity);
+                creature_remove(sim, creature);
+                continue;
+            }
             think(sim, creature);
         }
         if (!creature->is_still) {

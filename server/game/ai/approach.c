@@ -1,0 +1,60 @@
+/* Finding someone, and going to them. */
+#include "server/game/ai/behaviours.h"
+#include "server/game/combat/arrows.h"
+#include "server/game/paths/route.h"
+
+enum { STEER_TICKS = 5, ROUTED_TICKS = 6 * TICKS_PER_SECOND, STRAIGHT_RISE_MAX = UNIT * 3 / 2 };
+
+bool can_see(const Sim *sim, const Entity *viewer, const Entity *other) {
+    return line_is_clear(&sim->space, eye_of(viewer), eye_of(other));
+}
+
+static bool is_seen(const Entity *entity) {
+    return !entity->is_spectator && !entity->is_displaced;
+}
+
+Player *seen_player(const Sim *sim, uint32_t id) {
+    const Account *account = id < CREATURE_IDS_FROM ? account_by_id(sim, id) : NULL;
+    return account && account->entity && is_seen(account->entity) ? account_player(account) : NULL;
+}
+
+Player *nearest_player(const Sim *sim, const Creature *creature, int range,
+                       bool (*passes)(const Sim *sim, const Creature *creature, Player *player)) {
+    BlockPos cell = creature_cell(creature);
+    Area area = area_around((Column){cell.x, cell.z}, range);
+    EntityList near = {0};
+    entities_in(sim, ENTITY_PLAYER,
+                (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)}, &near);
+    Player *nearest = NULL;
+    int64_t least = (int64_t)range * UNIT;
+    ARRAY_EACH (i, &near) {
+        Player *player = LIST_OWNER(near.items[i], Player, entity);
+        int64_t gap = gap_between(&creature->entity, &player->entity);
+        if (gap < least && is_seen(&player->entity) && passes(sim, creature, player)) {
+            least = gap;
+            nearest = player;
+        }
+    }
+    ARRAY_FREE(&near);
+    return nearest;
+}
+
+bool approach(Sim *sim, Creature *creature, Vector point, int speed) {
+    Vector feet = creature->entity.motion.feet;
+    bool is_stuck = creature->walk.state == WALK_BLOCKED ||
+                    (creature->walk.state == WALK_UNDER_WAY && creature->walk.stalled_ticks > 2);
+    if (is_stuck || llabs(point.axis[AXIS_Y] - feet.axis[AXIS_Y]) > STRAIGHT_RISE_MAX) {
+        creature->routed_tick = sim->tick + ROUTED_TICKS;
+    }
+    if (sim->tick >= creature->routed_tick) {
+        walk_toward(creature, point, speed);
+    } else if (route_follow(sim, creature, cell_containing(point), speed) != ROUTE_UNDER_WAY) {
+        creature_face(creature, point);
+        creature_wait(sim, creature, 2 * STEER_TICKS);
+        return false;
+    } else if (creature->think_tick <= sim->tick + STEER_TICKS) {
+        return true;
+    }
+    creature_wait(sim, creature, STEER_TICKS);
+    return true;
+}

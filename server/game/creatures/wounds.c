@@ -1,0 +1,141 @@
+#include "server/game/creatures/wounds.h"
+
+#include "server/access/areas.h"
+#include "server/access/border.h"
+#include "server/access/history.h"
+#include "server/game/creatures/creatures.h"
+#include "server/game/creatures/walking.h"
+#include "server/game/items/ground.h"
+#include "server/sim/commits.h"
+
+enum {
+    FRIGHT_TICKS = 8 * TICKS_PER_SECOND,
+    REEL_TICKS = 6,
+    PUSH_SPEED = 2000,
+    PUSH_RISE = 1400, /* lifts it less than half a block */
+    HERD_REACH = 8 * UNIT,
+};
+
+static bool is_fair_game(const Creature *creature) {
+    return kind_is_monster(creature->kind) && !creature->state.name[0];
+}
+
+bool creature_allows(const Sim *sim, const Creature *creature, const Account *account,
+                     Verdict *refusal) {
+    if (is_fair_game(creature)) {
+        return true;
+    }
+    BlockPos cell = creature_cell(creature);
+    cell.y = MIN_OF(cell.y, CHUNK_HEIGHT - 1);
+    Verdict allowed = areas_check_block(sim, account, cell, RIGHT_BUILD);
+    if (allowed.error[0]) {
+        *refusal = allowed;
+        return false;
+    }
+    return border_check(sim, cell, refusal) && creature_can_be_kept(sim, creature, refusal) &&
+           (!world_is_set_aside(sim->world, creature->entity.chunk) ||
+            REFUSE(refusal, "protected", "the land here is damaged, so nothing in it can change"));
+}
+
+void creature_alarm(const Sim *sim, Creature *creature, Vector threat) {
+    if (kind_does(creature->kind, DOES_FLEE)) {
+        if (sim->tick >= creature->calm_tick) {
+            creature->think_tick = 0;
+        }
+        creature->threat = threat;
+        creature->calm_tick = sim->tick + FRIGHT_TICKS;
+    }
+}
+
+void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item, int count) {
+    Stack stack = {item, (uint16_t)count};
+    if (count && !world_is_set_aside(sim->world, creature->entity.chunk)) {
+        history_note_ground(sim, cause, ground_drop(sim, creature_cell(creature), stack), stack,
+                            -count);
+    }
+}
+
+static void drop_remains(Sim *sim, const Creature *creature, Cause cause) {
+    const Account *killer = account_by_id(sim, cause.player);
+    if (creature->state.leader) {
+        ItemId lead = creature_lead_item(sim);
+        creature_drop(sim, creature, cause, lead, lead != ITEM_NONE);
+    }
+    if (creature_is_young(sim, creature) || !killer || killer->mode == MODE_CREATIVE) {
+        return;
+    }
+    ARRAY_EACH (i, &creature->kind->drops) {
+        Yield drop = creature->kind->drops.items[i];
+        creature_drop(sim, creature, cause, drop.item, yield_roll(drop, &sim->random));
+    }
+    Yield fleece = creature_variant(creature)->fleece;
+    if (fleece.item && !creature->state.is_shorn) {
+        creature_drop(sim, creature, cause, fleece.item, fleece.least);
+    }
+}
+
+ItemId creature_lead_item(const Sim *sim) {
+    const ItemTable *items = &sim->content->items;
+    ARRAY_EACH (id, items) {
+        if (!items->items[id].missing && item_has_tag(&items->items[id], "leads")) {
+            return (ItemId)id;
+        }
+    }
+    return ITEM_NONE;
+}
+
+static void alarm_herd(const Sim *sim, const Creature *victim, Vector threat) {
+    CreatureList near = {0};
+    ChunkPos chunk = victim->entity.chunk;
+    creatures_in(sim, chunk_rect_grown((ChunkRect){chunk, chunk}, 1, 1), &near);
+    ARRAY_EACH (i, &near) {
+        Creature *other = near.items[i];
+        if (other->kind == victim->kind &&
+            level_distance(other->entity.motion.feet, victim->entity.motion.feet) < HERD_REACH) {
+            creature_alarm(sim, other, threat);
+        }
+    }
+    ARRAY_FREE(&near);
+}
+
+static void reel(const Sim *sim, Creature *creature, Harm harm) {
+    Motion *motion = &creature->entity.motion;
+    Vector from = point_along(motion->feet, harm.push_yaw, -UNIT);
+    alarm_herd(sim, creature, from);
+    creature->hurt_tick = sim->real_tick;
+    creature->pose = POSE_STANDING;
+    if (harm.cause.player && kind_is_monster(creature->kind)) {
+        creature->target = harm.cause.player;
+    }
+    walk_stop(creature);
+    creature_wait(sim, creature, REEL_TICKS);
+    if (harm.pushes) {
+        /* In the air, it is lifted no further, or blows would carry it over a wall. */
+        int64_t rise = motion->on_ground ? PUSH_RISE : motion->velocity.axis[AXIS_Y];
+        motion->velocity = point_along((Vector){{0, rise, 0}}, harm.push_yaw, PUSH_SPEED);
+        motion->on_ground = creature->is_still = false;
+    }
+}
+
+bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal) {
+    const Account *account = account_by_id(sim, harm.cause.player);
+    if (account &&
+        !(commit_check(sim, refusal) && creature_allows(sim, creature, account, refusal))) {
+        return false;
+    }
+    /* Only players kill, so nothing is lost while nobody looks. */
+    creature->state.health = MAX_OF(creature->state.health - harm.points, !account);
+    if (creature->state.health == 0) {
+        alarm_herd(sim, creature, point_along(creature->entity.motion.feet, harm.push_yaw, -UNIT));
+        drop_remains(sim, creature, harm.cause);
+        entities_note_death(sim, &creature->entity);
+        creature_remove(sim, creature);
+        return true;
+    }
+    reel(sim, creature, harm);
+    creature->has_moved = true;
+    if (account && (creature->is_kept || creature->state.seed)) {
+        creature_keep(sim, creature);
+    }
+    return true;
+}
