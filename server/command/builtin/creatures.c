@@ -2,6 +2,7 @@
 #include "server/game/creatures/creatures.h"
 #include "server/command/arguments.h"
 #include "server/command/choices.h"
+#include "server/game/vitals/difficulty.h"
 
 enum { LISTED_MAX = 10000 };
 
@@ -55,6 +56,10 @@ static json_t *run_summon(Call *call) {
     }
     if (!block_in_world(cell_containing(feet))) {
         return reply_error("out_of_world", "that is outside the world");
+    }
+    if (kind_is_monster(kind) && difficulty_of(sim) == DIFFICULTY_PEACEFUL) {
+        return reply_error("peaceful",
+                           "a peaceful world has no monsters; see the command difficulty");
     }
     if (!creatures_have_room(sim, chunk_containing(cell_containing(feet)), count, &refusal)) {
         return refusal_of(refusal);

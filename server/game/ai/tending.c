@@ -100,12 +100,12 @@ static bool give_name(Sim *sim, Player *player, Creature *creature, const char *
 typedef enum { TEND_NOTHING, TEND_NAME, TEND_SHEAR, TEND_FEED, TEND_UNLEAD, TEND_LEAD } Tending;
 
 static Tending tending_with(const Item *held, ItemId id, const Creature *creature) {
-    return item_has_tag(held, "name_tags")            ? TEND_NAME
+    return text_has_word(held->tags, "name_tags")     ? TEND_NAME
            : kind_does(creature->kind, DOES_TRADE)    ? TEND_NOTHING
-           : item_has_tag(held, "shears")             ? TEND_SHEAR
+           : text_has_word(held->tags, "shears")      ? TEND_SHEAR
            : item_is_among(&creature->kind->feed, id) ? TEND_FEED
            : creature->state.leader                   ? TEND_UNLEAD
-           : item_has_tag(held, "leads")              ? TEND_LEAD
+           : text_has_word(held->tags, "leads")       ? TEND_LEAD
                                                       : TEND_NOTHING;
 }
 

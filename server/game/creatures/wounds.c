@@ -77,7 +77,7 @@ static void drop_remains(Sim *sim, const Creature *creature, Cause cause) {
 ItemId creature_lead_item(const Sim *sim) {
     const ItemTable *items = &sim->content->items;
     ARRAY_EACH (id, items) {
-        if (!items->items[id].missing && item_has_tag(&items->items[id], "leads")) {
+        if (!items->items[id].missing && text_has_word(items->items[id].tags, "leads")) {
             return (ItemId)id;
         }
     }
