@@ -1,5 +1,6 @@
 /* The commands that operate the server. */
 #include "server/command/arguments.h"
+#include "server/game/creatures/creatures.h"
 #include "server/ops/backups.h"
 #include "server/ops/operations.h"
 #include "server/sim/commits.h"
@@ -8,7 +9,7 @@ static json_t *run_status(Call *call) {
     const Sim *sim = call->sim;
     WorldStats stats = world_stats(sim->world);
     return reply_ok(
-        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I}", "players",
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I,s:I,s:I}", "players",
         (json_int_t)players_online(sim)->count, "chunks_loaded", (json_int_t)stats.chunks_loaded,
         "chunks_generated", (json_int_t)stats.chunks_generated, "chunks_stored",
         (json_int_t)commit_stats(sim).chunks_stored, "tick_ms_p50",
@@ -18,7 +19,9 @@ static json_t *run_status(Call *call) {
         !commit_failure(sim), "damaged_rows", (json_int_t)stats.damaged_rows, "plugins_stopped",
         plugins_stopped(call->shell->operations->plugins), "link",
         web_link(call->shell->operations->web), "websockets",
-        (json_int_t)web_figures(call->shell->operations->web).websockets);
+        (json_int_t)web_figures(call->shell->operations->web).websockets, "creatures_active",
+        (json_int_t)creature_counts(sim).active, "creatures_kept",
+        (json_int_t)creature_counts(sim).kept);
 }
 
 /* clang-format off */
@@ -27,7 +30,8 @@ const Command status_commands[] = {
      "Show players, chunks and tick times", "status",
      .says = "{players:player} online. Half of the ticks take up to {tick_ms_p50} ms, and 99% "
              "up to {tick_ms_p99} ms.\n{chunks_loaded:chunk} loaded, {chunks_generated} "
-             "generated and {chunks_stored} stored. [{?saving_works}Saving works.|SAVING FAILS: "
+             "generated and {chunks_stored} stored. Creatures: {creatures_active} active, "
+             "{creatures_kept} kept.\n[{?saving_works}Saving works.|SAVING FAILS: "
              "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "
              "{plugins_stopped}.][\nThe link is {link} and has {websockets:browser}.|\nThe link is "
              "{link}]"},

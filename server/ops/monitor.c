@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/game/creatures/creatures.h"
 #include "server/game/players/players.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
@@ -167,6 +168,8 @@ void monitor_publish_tick(Monitor *monitor, const Sim *sim, uint64_t busy_ns) {
     vitals->chunks_generated = world.chunks_generated;
     vitals->chunks_stored = (uint64_t)commit_stats(sim).chunks_stored;
     vitals->chunks_ticking = ticking_count(sim);
+    vitals->creatures_active = creature_counts(sim).active;
+    vitals->creatures_kept = creature_counts(sim).kept;
     vitals->damaged_rows = world.damaged_rows;
     vitals->chunk_cache_bytes = world.chunk_cache_bytes;
     vitals->send_cache_bytes = world.send_cache_bytes;

@@ -37,6 +37,8 @@ static const struct {
     {"chunks_ticking", AT(chunks_ticking), "Chunks in which water and machines run"},
     {"chunks_stored", AT(chunks_stored), "Chunks in the world file"},
     {"chunks_generated_total", AT(chunks_generated), "Chunks populated"},
+    {"creatures_active", AT(creatures_active), "Creatures in chunks that tick"},
+    {"creatures_kept", AT(creatures_kept), "Creatures in the world file"},
     {"chunk_cache_bytes", AT(chunk_cache_bytes), "Memory for chunks that nobody needs now"},
     {"send_cache_bytes", AT(send_cache_bytes), "Memory for payloads kept ready to send"},
     {"worker_jobs_total", AT(jobs_run), "Jobs that the workers have run"},
