@@ -17,9 +17,13 @@ static Vector nearest_within(Bounds bounds, Vector point) {
     return point;
 }
 
+bool body_is_exposed(const Space *space, Vector point, Vector feet, BodySize size) {
+    enum { INSET = UNIT / 64 }; /* so that a body which leans on a wall is not hit from behind it */
+    return line_is_clear(space, point, nearest_within(body_bounds(feet, size, -INSET), point));
+}
+
 int64_t blow_distance(const Space *space, Vector eye, Look look, Vector feet, BodySize size,
                       int64_t margin) {
-    enum { INSET = UNIT / 64 }; /* so that a body which leans on a wall is not hit from behind it */
     Vector end = look_direction(look);
     for (int axis = 0; axis < 3; axis++) {
         end.axis[axis] = eye.axis[axis] + end.axis[axis] * BLOW_REACH / ONE;
@@ -31,8 +35,10 @@ int64_t blow_distance(const Space *space, Vector eye, Look look, Vector feet, Bo
     if (share < 0) {
         return -1;
     }
-    Vector spot = nearest_within(body_bounds(feet, size, -INSET), line_point(eye, end, share));
-    return line_is_clear(space, eye, spot) ? share * BLOW_REACH / ONE : -1;
+    Vector spot = line_point(eye, end, share);
+    return line_is_clear(space, eye, spot) && body_is_exposed(space, spot, feet, size)
+               ? share * BLOW_REACH / ONE
+               : -1;
 }
 
 bool body_in_reach(Vector eye, Vector feet, BodySize size, int64_t margin) {

@@ -21,5 +21,7 @@ Bounds body_bounds(Vector feet, BodySize size, int64_t margin);
  * block is in the way. `margin` forgives so much of aim and reach, and nothing of blocks. */
 int64_t blow_distance(const Space *space, Vector eye, Look look, Vector feet, BodySize size,
                       int64_t margin);
+/* Whether no block is between a point and the nearest part of a body close by. */
+bool body_is_exposed(const Space *space, Vector point, Vector feet, BodySize size);
 /* Whether some look would reach the body, if no block were in the way. */
 bool body_in_reach(Vector eye, Vector feet, BodySize size, int64_t margin);

@@ -40,6 +40,7 @@
     ROW(monsters) \
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
+    ROW(arrows) \
     ROW(history) /* before the next two, to see what they are about to remove */ \
     ROW(block_data) \
     ROW(machines) \

@@ -1,1 +1,1 @@
-hamlet_folder(ai villagers)
+hamlet_folder(ai combat villagers)
