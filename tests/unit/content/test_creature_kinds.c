@@ -42,7 +42,7 @@ TEST(a_wrong_file_is_refused_with_its_line) {
 TEST(a_hosts_kind_is_read_as_written) {
     Content content;
     Error error;
-    ASSERT_OK(load_with("creatures/Goat.yaml",
+    ASSERT_OK(load_with("creatures/goat.yaml",
                         BODY "drops: {bone: 2}\nvariants: {Billy: , nanny: {weight: 0}}\n"
                              "behaviours: [Flee, {wander: {range: 3}}]",
                         &content, &error),
