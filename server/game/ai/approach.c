@@ -3,7 +3,7 @@
 #include "server/game/combat/arrows.h"
 #include "server/game/paths/route.h"
 
-enum { STEER_TICKS = 5, ROUTED_TICKS = 6 * TICKS_PER_SECOND, STRAIGHT_RISE_MAX = UNIT * 3 / 2 };
+enum { STEER_TICKS = 5 };
 
 bool can_see(const Sim *sim, const Entity *viewer, const Entity *other) {
     return line_is_clear(&sim->space, eye_of(viewer), eye_of(other));
@@ -39,22 +39,12 @@ Player *nearest_player(const Sim *sim, const Creature *creature, int range,
     return nearest;
 }
 
-bool approach(Sim *sim, Creature *creature, Vector point, int speed) {
-    Vector feet = creature->entity.motion.feet;
-    bool is_stuck = creature->walk.state == WALK_BLOCKED ||
-                    (creature->walk.state == WALK_UNDER_WAY && creature->walk.stalled_ticks > 2);
-    if (is_stuck || llabs(point.axis[AXIS_Y] - feet.axis[AXIS_Y]) > STRAIGHT_RISE_MAX) {
-        creature->routed_tick = sim->tick + ROUTED_TICKS;
-    }
-    if (sim->tick >= creature->routed_tick) {
+/* Where no path leads on it presses straight ahead, and so is through as soon as a way opens. */
+void approach(Sim *sim, Creature *creature, Vector point, int speed) {
+    if (route_follow(sim, creature, cell_containing(point), speed) != ROUTE_UNDER_WAY) {
         walk_toward(creature, point, speed);
-    } else if (route_follow(sim, creature, cell_containing(point), speed) != ROUTE_UNDER_WAY) {
-        creature_face(creature, point);
         creature_wait(sim, creature, 2 * STEER_TICKS);
-        return false;
-    } else if (creature->think_tick <= sim->tick + STEER_TICKS) {
-        return true;
+    } else {
+        creature->think_tick = MIN_OF(creature->think_tick, sim->tick + STEER_TICKS);
     }
-    creature_wait(sim, creature, STEER_TICKS);
-    return true;
 }

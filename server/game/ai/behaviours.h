@@ -23,9 +23,8 @@ bool monster_must_go(Sim *sim, const Creature *creature);
 
 /* In approach.c. */
 
-/* A little nearer to the point: straight, or by a path once that has failed. The walk and a short
- * wait are set. False if it cannot get nearer. */
-bool approach(Sim *sim, Creature *creature, Vector point, int speed);
+/* Sets a walk toward a point that may move, and a short wait. */
+void approach(Sim *sim, Creature *creature, Vector point, int speed);
 /* The nearest within so many blocks who is seen, and passes the test; or NULL. */
 Player *nearest_player(const Sim *sim, const Creature *creature, int range,
                        bool (*passes)(const Sim *sim, const Creature *creature, Player *player));

@@ -159,7 +159,7 @@ static void fight_from_afar(Sim *sim, Creature *creature, const Entity *target, 
 
 static void leap(Sim *sim, Creature *creature, const Entity *target, int64_t gap) {
     Motion *motion = &creature->entity.motion;
-    if (gap > LEAP_FROM && gap < LEAP_TO && motion->on_ground &&
+    if (creature->kind->leaps && gap > LEAP_FROM && gap < LEAP_TO && motion->on_ground &&
         random_below(sim, LEAPS_ONCE_IN) == 0 && can_see(sim, &creature->entity, target)) {
         motion->velocity = point_along((Vector){{0, LEAP_RISE, 0}},
                                        yaw_toward(motion->feet, target->motion.feet), LEAP_SPEED);
@@ -181,8 +181,8 @@ bool hunt_think(Sim *sim, Creature *creature) {
         fight_from_afar(sim, creature, target, has_aimed);
     } else if (!creature->kind->shoots && can_strike(sim, &creature->entity, target)) {
         strike(sim, creature, target);
-    } else if (approach(sim, creature, target->motion.feet, creature->kind->run_speed) &&
-               creature->kind->leaps) {
+    } else {
+        approach(sim, creature, target->motion.feet, creature->kind->run_speed);
         leap(sim, creature, target, gap);
     }
     return true;

@@ -7,6 +7,7 @@
 enum {
     ARRIVAL = UNIT / 8, /* from the goal, or a step if that is more */
     STALLED_TICKS_MAX = 15,
+    BLOCKED_TICKS = 5,
     LOOK_AHEAD = UNIT * 2 / 5, /* past the body, at what stops it */
 };
 
@@ -52,10 +53,12 @@ void walk_stop(Creature *creature) {
     creature->walk.state = WALK_NONE;
 }
 
-static void end_walk(Creature *creature, WalkState state) {
+static void end_walk(const Sim *sim, Creature *creature, WalkState state) {
     if (creature->walk.state == WALK_UNDER_WAY) {
         creature->walk.state = state;
-        creature->think_tick = 0;
+        /* One that sets off into the same obstacle again does not do so in every tick. */
+        uint64_t due = state == WALK_BLOCKED ? sim->tick + BLOCKED_TICKS : 0;
+        creature->think_tick = MIN_OF(creature->think_tick, due);
     }
 }
 
@@ -165,10 +168,10 @@ static void come_out(Sim *sim, const Vicinity *vicinity, Creature *creature) {
     }
 }
 
-static Vector wanted_velocity(Creature *creature, int64_t distance, bool swims) {
+static Vector wanted_velocity(const Sim *sim, Creature *creature, int64_t distance, bool swims) {
     const Walk *walk = &creature->walk;
     if (distance <= MAX_OF(ARRIVAL, walk->speed)) {
-        end_walk(creature, WALK_ARRIVED);
+        end_walk(sim, creature, WALK_ARRIVED);
     }
     Vector velocity = {0};
     int64_t speed = swims ? walk->speed * 2 / 3 : walk->speed;
@@ -198,7 +201,7 @@ void walk_step(Sim *sim, Creature *creature) {
     BlockPos from = cell_containing(before.feet);
     int64_t distance = walk->state == WALK_UNDER_WAY ? level_distance(before.feet, walk->goal) : 0;
     Drive drive = {.swims = is_liquid(&vicinity, from)};
-    drive.velocity = wanted_velocity(creature, distance, drive.swims);
+    drive.velocity = wanted_velocity(sim, creature, distance, drive.swims);
     bool walks = walk->state == WALK_UNDER_WAY;
     drive.jumps =
         (drive.swims && is_liquid(&vicinity, cell_containing(waist))) ||
@@ -211,12 +214,12 @@ void walk_step(Sim *sim, Creature *creature) {
         *motion = before;
         motion->velocity.axis[AXIS_X] = motion->velocity.axis[AXIS_Z] = 0;
         motion_drive(motion, entity->size, (Drive){.swims = drive.swims}, &vicinity.space);
-        end_walk(creature, WALK_BLOCKED);
+        end_walk(sim, creature, WALK_BLOCKED);
     } else if (walks) {
         bool gains = distance - level_distance(motion->feet, walk->goal) > walk->speed / 4;
         walk->stalled_ticks = gains ? 0 : walk->stalled_ticks + 1;
         if (walk->stalled_ticks == STALLED_TICKS_MAX) {
-            end_walk(creature, WALK_BLOCKED);
+            end_walk(sim, creature, WALK_BLOCKED);
         }
     }
     creature->is_still = !walks && motion->on_ground && motion_same(&before, motion);

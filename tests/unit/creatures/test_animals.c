@@ -82,8 +82,10 @@ TEST(a_lead_is_followed_and_comes_back_off) {
     assert_string_equal(farm_tend(bo, pig, ""), "protected");
     assert_done(farm_tend(ada, pig, ""));
     assert_int_equal(actor_count(ada, "lead"), 1);
-    assert_string_equal(farm_tend(ada, farm_summon(rig, "villager", AT(60, 4, 30)), ""), "");
-    assert_int_equal(actor_count(ada, "lead"), 1); /* that opened its trades */
+    actor_hold(ada, "lead");
+    assert_done(farm_tend(ada, pig, ""));
+    assert_done(farm_hit(ada, pig, 20));
+    assert_int_equal(actor_count(ada, "lead") + actor_ground_count(ada, "lead"), 1);
     rig_finish(rig);
 }
 

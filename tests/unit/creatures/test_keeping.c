@@ -164,7 +164,7 @@ TEST(the_world_has_a_cap) {
     }
     assert_contains(rig_ask(rig, "summon cow 0 4 0 2"), "at most 65536");
     rig_do(rig, "summon cow 0 4 0");
-    assert_contains(rig_ask(rig, "entities 0 0 20000"), "\"more\":55536");
+    assert_int_equal(farm_rows(rig, "creatures"), KEPT_CREATURES_MAX);
     rig_finish(rig);
 }
 
