@@ -35,6 +35,8 @@
     ROW(falling) \
     ROW(creatures) \
     ROW(herds) \
+    ROW(settlements) \
+    ROW(homes) \
     ROW(paths) \
     ROW(doors) \
     ROW(monsters) \

@@ -28,3 +28,8 @@ void dig_entrance(const Generator *generator, ChunkPos position, const Relief *r
 
 /* The list of the balls that make up a cell's passage, for the generator's cache. */
 CacheMaker entrance_plan;
+
+/* villages.c */
+
+/* The list of a region's drawn pieces, for the generator's cache. */
+CacheMaker village_plan;

@@ -1,14 +1,15 @@
 /* Stamps the village pieces that reach into a chunk. */
 #include "server/worldgen/populate.h"
+#include "server/worldgen/villages.h"
 
 static int ground_at(const Canvas *canvas, Column column) {
     return canvas->surface->height[column_index(column)];
 }
 
 /* A piece's turns are its facing, since templates are written facing north. */
-static BlockId block_for(const Canvas *canvas, const Piece *piece, const LocalBlock *block,
+static BlockId block_for(const Generator *generator, const Piece *piece, const LocalBlock *block,
                          Face facing) {
-    return block_transformed(canvas->generator->blocks, block->in[piece->biome],
+    return block_transformed(generator->blocks, block->in[piece->biome],
                              (Transform){(uint8_t)facing, false});
 }
 
@@ -40,10 +41,43 @@ static void underpin(const Canvas *canvas, Column column, int y, BlockId block) 
     }
 }
 
+static const BuildingShape *shape_of(const Generator *generator, const Piece *piece) {
+    const Building *building = &generator->buildings.kinds[piece->kind];
+    return building->variant.letters && piece->draws[0] == 1 ? &building->variant
+                                                             : &building->usual;
+}
+
+/* False on a ".". */
+static bool block_at(const Generator *generator, const Piece *piece, BlockPos offset,
+                     BlockId *block) {
+    const BuildingShape *shape = shape_of(generator, piece);
+    const TemplateKey *key = template_at(&shape->template, offset);
+    if (key) {
+        const BuildingLetter *letter = &shape->letters[key - shape->template.keys.items];
+        *block = block_for(generator, piece, &letter->outcomes[piece->draws[letter->draw]],
+                           piece->facing);
+    }
+    return key != NULL;
+}
+
+BlockPlacements village_piece_blocks(const Generator *generator, const Piece *piece) {
+    BlockPlacements blocks = {0};
+    BlockPos size = piece_kinds[piece->kind].size;
+    int bottom = piece->level - piece_kinds[piece->kind].sunk;
+    for (int32_t i = 0; piece->kind != PIECE_ROAD && i < size.x * size.y * size.z; i++) {
+        BlockPos offset = template_cell_offset(size, i);
+        Column column = column_of(piece, offset.x, offset.z);
+        BlockOverride set = {{column.x, bottom + offset.y, column.z}};
+        if (block_in_world(set.cell) && block_at(generator, piece, offset, &set.block)) {
+            ARRAY_PUSH(&blocks, set);
+        }
+    }
+    return blocks;
+}
+
 static void draw_building_column(const Canvas *canvas, const Piece *piece, int x, int z) {
     const Building *building = &canvas->generator->buildings.kinds[piece->kind];
-    const BuildingShape *shape =
-        building->variant.letters && piece->draws[0] == 1 ? &building->variant : &building->usual;
+    const BuildingShape *shape = shape_of(canvas->generator, piece);
     Column column = column_of(piece, x, z);
     BlockId foundation = building->foundation.in[piece->biome];
     int bottom = piece->level - piece_kinds[piece->kind].sunk;
@@ -53,11 +87,9 @@ static void draw_building_column(const Canvas *canvas, const Piece *piece, int x
         canvas_put(canvas, column, bottom - 1, foundation);
     }
     for (int y = 0; y < shape->template.size.y; y++) {
-        const TemplateKey *key = template_at(&shape->template, (BlockPos){x, y, z});
-        if (key) {
-            const BuildingLetter *letter = &shape->letters[key - shape->template.keys.items];
-            const LocalBlock *block = &letter->outcomes[piece->draws[letter->draw]];
-            canvas_put(canvas, column, bottom + y, block_for(canvas, piece, block, piece->facing));
+        BlockId block;
+        if (block_at(canvas->generator, piece, (BlockPos){x, y, z}, &block)) {
+            canvas_put(canvas, column, bottom + y, block);
         }
     }
 }
@@ -99,12 +131,12 @@ static void draw_steps(const Canvas *canvas, const Piece *piece) {
             canvas_fill(canvas, column, road + 1, raised - 1,
                         buildings->under_steps.in[piece->biome]);
             canvas_put(canvas, column, raised,
-                       block_for(canvas, piece, &buildings->steps, piece->facing));
+                       block_for(canvas->generator, piece, &buildings->steps, piece->facing));
         } else if (road > sunken) {
             canvas_fill(canvas, column, sunken + 1, road, BLOCK_AIR);
             canvas_put(canvas, column, sunken,
                        step == 0 ? rules_of(canvas->generator)->villages.road
-                                 : block_for(canvas, piece, &buildings->steps,
+                                 : block_for(canvas->generator, piece, &buildings->steps,
                                              face_opposite(piece->facing)));
         }
     }

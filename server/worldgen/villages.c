@@ -94,13 +94,16 @@ Village village_of_region(const Generator *generator, GridPos region) {
     return village;
 }
 
-/* Those whose villages may reach into the area. */
-static Grid regions_near(Area area) {
+Grid village_regions_near(Area area) {
     return grid_over(area_grown(area, VILLAGE_RADIUS), REGION_EDGE);
 }
 
+bool village_may_reach(const Generator *generator, GridPos region, Area area) {
+    return generator->has_villages && areas_overlap(widest_extent(generator, region), area);
+}
+
 Villages villages_in(const Generator *generator, Area area) {
-    Grid regions = regions_near(area);
+    Grid regions = village_regions_near(area);
     Villages villages = {0};
     EACH_BETWEEN (GridPos, region, regions.first, regions.last) {
         Village village = village_of_region(generator, region);
@@ -121,10 +124,10 @@ void villages_free(Villages *villages) {
 }
 
 Pieces village_pieces_in(const Generator *generator, Area area) {
-    Grid regions = regions_near(area);
+    Grid regions = village_regions_near(area);
     Pieces pieces = {0};
     EACH_BETWEEN (GridPos, region, regions.first, regions.last) {
-        if (areas_overlap(widest_extent(generator, region), area)) {
+        if (village_may_reach(generator, region, area)) {
             add_drawn(generator, region, area, &pieces);
         }
     }

@@ -1,7 +1,7 @@
 /* Villages as they stand on the land. Safe on any thread; no chunk is made. */
 #pragma once
 
-#include "server/worldgen/cache.h"
+#include "protocol/motion/space.h"
 #include "server/worldgen/generator.h"
 #include "server/worldgen/village_layout.h"
 
@@ -14,6 +14,15 @@ BiomeTest village_biome_test(const Generator *generator);
  * false. The caller frees the pieces. */
 Village village_of_region(const Generator *generator, GridPos region);
 
+/* These two are quick, since they lay nothing out. */
+Grid village_regions_near(Area area);
+bool village_may_reach(const Generator *generator, GridPos region, Area area);
+
+typedef ARRAY(BlockOverride) BlockPlacements;
+
+/* What the piece's template sets, which for a road is nothing. The caller frees them. */
+BlockPlacements village_piece_blocks(const Generator *generator, const Piece *piece);
+
 typedef ARRAY(Village) Villages;
 
 /* Each village that has a drawn piece in the area, whole. */
@@ -24,6 +33,3 @@ void villages_free(Villages *villages);
 Pieces village_pieces_in(const Generator *generator, Area area);
 /* Whether a drawn piece reaches into the area. */
 bool village_covers(const Generator *generator, Area area);
-
-/* The list of a region's drawn pieces, for the generator's cache. */
-CacheMaker village_plan;

@@ -1,14 +1,16 @@
 /* The creatures' tick: those whose turn it is choose what to do, and those that move take a step.
  */
 #include "server/game/ai/behaviours.h"
+#include "server/game/villagers/schedule.h"
 #include "server/game/villagers/trading.h"
 #include "server/sim/ticking.h"
 
 enum { IDLE_TICKS = 2 * TICKS_PER_SECOND, HEALING_TICKS = 20 * TICKS_PER_SECOND };
 
 static bool (*const behaviours[DOES_COUNT])(Sim *sim, Creature *creature) = {
-    [DOES_WANDER] = wander_think, [DOES_FLEE] = flee_think, [DOES_FOLLOW] = follow_think,
-    [DOES_GRAZE] = graze_think,   [DOES_HUNT] = hunt_think, [DOES_TRADE] = trade_think,
+    [DOES_WANDER] = wander_think,     [DOES_FLEE] = flee_think, [DOES_FOLLOW] = follow_think,
+    [DOES_GRAZE] = graze_think,       [DOES_HUNT] = hunt_think, [DOES_TRADE] = trade_think,
+    [DOES_SCHEDULE] = schedule_think,
 };
 
 static void grow_and_heal(const Sim *sim, Creature *creature) {

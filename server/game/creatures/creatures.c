@@ -37,6 +37,10 @@ Creature *creature_by_id(const Sim *sim, uint32_t id) {
     return map_get(&creatures_of(sim)->by_id, id);
 }
 
+Creature *creature_by_seed(const Sim *sim, int64_t seed) {
+    return map_get(&creatures_of(sim)->by_seed, (uint64_t)seed);
+}
+
 static void append_all(const CreatureChunk *chunk, CreatureList *found) {
     for (ListLink *link = chunk ? chunk->creatures.first : NULL; link; link = link->next) {
         ARRAY_PUSH(found, LIST_OWNER(link, Creature, in_chunk));

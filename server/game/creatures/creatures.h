@@ -19,6 +19,7 @@ static inline int64_t seed_key(ChunkPos chunk, int number) {
 
 /* Active or not; NULL if there is none. Hold ids, never pointers, from one tick to the next. */
 Creature *creature_by_id(const Sim *sim, uint32_t id);
+Creature *creature_by_seed(const Sim *sim, int64_t seed);
 /* Appends those in the rectangle, active or not. */
 void creatures_in(const Sim *sim, ChunkRect area, CreatureList *found);
 
