@@ -31,6 +31,11 @@ void history_close_rows(Sim *sim) {
 }
 
 bool history_entry_is_known(const Content *content, const HistoryEntry *entry) {
+    for (int i = 0; i < DEED_DROPS_MAX && entry->kind == HISTORY_CREATURE; i++) {
+        if (entry->deed.drops[i].item >= content->items.count) {
+            return false;
+        }
+    }
     return !entry->is_damaged && MAX_OF(entry->before, entry->after) < content->blocks.count &&
            entry->item < content->items.count;
 }

@@ -6,7 +6,7 @@
 #include "storage/db/seal.h"
 
 /* The record is extras alone. */
-enum { EXTRA_DEATH = 1, EXTRA_BODY, EXTRA_NAME, EXTRA_FARMING, EXTRA_TRADES };
+enum { EXTRA_DEATH = 1, EXTRA_BODY, EXTRA_NAME, EXTRA_FARMING, EXTRA_TRADES, EXTRA_SERIAL };
 
 extern const Table creatures_table;
 
@@ -52,6 +52,10 @@ void creature_encode(const CreatureRow *row, Buffer *out) {
         buffer_number(out, state->trade_tick, 8);
         buffer_append(out, state->traded, TRADES_MAX);
     }
+    if (state->serial) {
+        record_begin_extra(out, EXTRA_SERIAL, 8);
+        buffer_number(out, state->serial, 8);
+    }
 }
 
 static void read_into(Reader *reader, char *text, size_t size) {
@@ -95,6 +99,8 @@ bool creature_decode(Bytes bytes, CreatureRow *row) {
             state->fertile_tick = read_tick(value);
             state->is_shorn = read_at_most(value, 1, 1);
             state->leader = (uint32_t)read_number(value, 4);
+        } else if (extra.tag == EXTRA_SERIAL) {
+            state->serial = read_number(value, 8);
         } else if (extra.tag == EXTRA_TRADES) {
             state->trade_tick = read_tick(value);
             for (int i = 0; i < TRADES_MAX; i++) {

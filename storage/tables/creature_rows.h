@@ -21,6 +21,7 @@ typedef struct {
     uint32_t leader;            /* the player whose lead it wears, or 0 */
     uint64_t trade_tick;        /* of the last trade */
     uint8_t traded[TRADES_MAX]; /* how often each was made on that day */
+    uint64_t serial; /* by which the history knows it, through restarts and revivals; or 0 */
 } CreatureState;
 
 typedef struct {

@@ -5,7 +5,15 @@
 #include "storage/db/seal.h"
 #include "storage/tables/successors.h"
 
-enum { EXTRA_THROUGH = 1, EXTRA_PARTNER, EXTRA_OWNER, EXTRA_MACHINE, EXTRA_TEXT, EXTRA_PORTS };
+enum {
+    EXTRA_THROUGH = 1,
+    EXTRA_PARTNER,
+    EXTRA_OWNER,
+    EXTRA_MACHINE,
+    EXTRA_TEXT,
+    EXTRA_PORTS,
+    EXTRA_DEED
+};
 
 #define HISTORY_COLUMNS "id, time, author, key, undone"
 
@@ -13,6 +21,42 @@ static void read_into(Reader *value, char *out, size_t size) {
     char *text = read_text(value, size - 1);
     text_print(out, size, "%s", text);
     free(text);
+}
+
+static void read_deed(Reader *value, CreatureDeed *deed) {
+    deed->kind = (DeedKind)read_at_most(value, 1, DEED_KIND_COUNT - 1);
+    value->failed |= !creature_decode(read_bytes(value, read_number(value, 2)), &deed->creature) ||
+                     deed->creature.died_tick;
+    deed->creature.state.seed = (int64_t)read_at_most(value, 8, INT64_MAX);
+    deed->kill_row = (int64_t)read_at_most(value, 8, INT64_MAX);
+    read_into(value, deed->name, sizeof deed->name);
+    for (uint64_t i = 0, count = read_at_most(value, 1, DEED_DROPS_MAX); i < count; i++) {
+        deed->drops[i].item = (ItemId)read_number(value, 2);
+        deed->drops[i].count = (uint16_t)read_number(value, 2);
+    }
+}
+
+static void write_deed(const CreatureDeed *deed, Buffer *record) {
+    Buffer value = {0}, creature = {0};
+    creature_encode(&deed->creature, &creature);
+    buffer_number(&value, deed->kind, 1);
+    buffer_number(&value, creature.size, 2);
+    buffer_append(&value, creature.data, creature.size);
+    buffer_number(&value, (uint64_t)deed->creature.state.seed, 8);
+    buffer_number(&value, (uint64_t)deed->kill_row, 8);
+    buffer_text(&value, deed->name);
+    size_t count = 0;
+    while (count < DEED_DROPS_MAX && deed->drops[count].count) {
+        count++;
+    }
+    buffer_number(&value, count, 1);
+    for (size_t i = 0; i < count; i++) {
+        buffer_number(&value, deed->drops[i].item | (uint32_t)deed->drops[i].count << 16, 4);
+    }
+    record_begin_extra(record, EXTRA_DEED, value.size);
+    buffer_append(record, value.data, value.size);
+    buffer_free(&value);
+    buffer_free(&creature);
 }
 
 static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
@@ -29,6 +73,8 @@ static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
     } else if (tag == EXTRA_PORTS && entry->kind == HISTORY_PORTS) {
         entry->ports.before = (uint16_t)read_number(value, 2);
         entry->ports.after = (uint16_t)read_number(value, 2);
+    } else if (tag == EXTRA_DEED && entry->kind == HISTORY_CREATURE) {
+        read_deed(value, &entry->deed);
     } else if (tag == EXTRA_MACHINE && entry->kind == HISTORY_BREAKING) {
         BrokenMachine *machine = &entry->machine;
         read_into(value, machine->name, sizeof machine->name);
@@ -54,25 +100,39 @@ static void write_machine(const HistoryEntry *entry, Buffer *record) {
     buffer_number(record, machine->switched_ports, 2);
 }
 
+void history_record_decode(Bytes blob, HistoryEntry *entry) {
+    Reader record = unseal_blob(blob, block_key(entry->block) ^ entry->author);
+    entry->kind = (HistoryKind)read_at_most(&record, 1, HISTORY_KIND_COUNT - 1);
+    entry->before = (BlockId)read_number(&record, 2);
+    entry->after = (BlockId)read_number(&record, 2);
+    entry->item = (ItemId)read_number(&record, 2);
+    entry->wear = (uint16_t)read_number(&record, 2);
+    entry->count = (int32_t)read_number(&record, 4);
+    for (Extra extra = {0}; record_next_extra(&record, &extra);) {
+        read_extra(extra.tag, &extra.value, entry);
+    }
+    entry->is_damaged = record.failed || !block_in_world(entry->block) ||
+                        (entry->kind == HISTORY_CREATURE && !entry->deed.creature.kind[0]);
+}
+
 /* From the next columns of a query: those, and its record. */
 static HistoryEntry history_row_take(Query *query) {
-    HistoryEntry entry = {row_integer(query, 0, INT64_MAX)};
+    HistoryEntry entry;
+    memset(&entry, 0, sizeof entry); /* all of its union */
+    entry.id = row_integer(query, 0, INT64_MAX);
     entry.time = row_integer(query, INT64_MIN, INT64_MAX);
     entry.author = row_integer(query, INT64_MIN, INT64_MAX);
     int64_t key = row_integer(query, 0, INT64_MAX);
     entry.block = block_of_key(key);
     entry.undone = row_integer(query, 0, INT64_MAX);
-    Reader record = unseal_blob(row_blob(query), key ^ entry.author);
-    entry.kind = (HistoryKind)read_at_most(&record, 1, HISTORY_KIND_COUNT - 1);
-    entry.before = block_successor(query->database, (BlockId)read_number(&record, 2));
-    entry.after = block_successor(query->database, (BlockId)read_number(&record, 2));
-    entry.item = item_successor(query->database, (ItemId)read_number(&record, 2));
-    entry.wear = (uint16_t)read_number(&record, 2);
-    entry.count = (int32_t)read_number(&record, 4);
-    for (Extra extra = {0}; record_next_extra(&record, &extra);) {
-        read_extra(extra.tag, &extra.value, &entry);
+    history_record_decode(row_blob(query), &entry);
+    entry.is_damaged |= block_key(entry.block) != key;
+    entry.before = block_successor(query->database, entry.before);
+    entry.after = block_successor(query->database, entry.after);
+    entry.item = item_successor(query->database, entry.item);
+    for (int i = 0; i < DEED_DROPS_MAX && entry.kind == HISTORY_CREATURE; i++) {
+        entry.deed.drops[i].item = item_successor(query->database, entry.deed.drops[i].item);
     }
-    entry.is_damaged = record.failed || !block_in_world(entry.block);
     return entry;
 }
 
@@ -270,7 +330,7 @@ bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries
     return has_more;
 }
 
-static Buffer encode(const HistoryEntry *entry) {
+Buffer history_record_encode(const HistoryEntry *entry) {
     Buffer record = {0};
     buffer_number(&record, entry->kind, 1);
     buffer_number(&record, entry->before | (uint32_t)entry->after << 16, 4);
@@ -293,6 +353,8 @@ static Buffer encode(const HistoryEntry *entry) {
     } else if (entry->kind == HISTORY_TEXT) {
         record_begin_extra(&record, EXTRA_TEXT, strlen(entry->text));
         buffer_append_text(&record, entry->text);
+    } else if (entry->kind == HISTORY_CREATURE) {
+        write_deed(&entry->deed, &record);
     } else if (entry->kind == HISTORY_PORTS) {
         record_begin_extra(&record, EXTRA_PORTS, 4);
         buffer_number(&record, entry->ports.before | (uint32_t)entry->ports.after << 16, 4);
@@ -302,7 +364,7 @@ static Buffer encode(const HistoryEntry *entry) {
 }
 
 void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
-    Buffer record = encode(entry);
+    Buffer record = history_record_encode(entry);
     row_changes_add(changes, "INSERT INTO history (time, author, key, record) VALUES (?, ?, ?, ?)",
                     "iiib", entry->time, entry->author, block_key(entry->block),
                     buffer_bytes(&record));
@@ -310,7 +372,7 @@ void history_row_add(RowChanges *changes, const HistoryEntry *entry) {
 }
 
 void history_row_rewrite(RowChanges *changes, const HistoryEntry *entry) {
-    Buffer record = encode(entry);
+    Buffer record = history_record_encode(entry);
     row_changes_add(
         changes,
         "UPDATE history SET record = ?4 WHERE id = (SELECT max(id) FROM history WHERE key = ?3)"

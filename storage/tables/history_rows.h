@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/voxel/block_table.h"
-#include "storage/db/row_changes.h"
+#include "storage/tables/creature_rows.h"
 
 typedef enum {
     HISTORY_BLOCK,    /* `before` became `after` */
@@ -14,6 +14,7 @@ typedef enum {
     HISTORY_GAIN,     /* more that the next change of the block there gained or cost */
     HISTORY_TEXT,     /* was wiped from the sign there, with a count of 1; or with -1 written */
     HISTORY_PORTS,    /* a hammer switched some of the container that has this cell */
+    HISTORY_CREATURE, /* something was done to one that stood there */
     HISTORY_KIND_COUNT
 } HistoryKind;
 
@@ -25,6 +26,28 @@ typedef struct {
     bool mirrored;
     uint16_t switched_ports;
 } BrokenMachine;
+
+typedef enum {
+    DEED_KILLED,
+    DEED_REVIVED,
+    DEED_NAMED,
+    DEED_LED,
+    DEED_UNLED,
+    DEED_KIND_COUNT
+} DeedKind;
+
+enum { DEED_DROPS_MAX = 18 };
+
+typedef struct {
+    DeedKind kind;
+    CreatureRow creature; /* as it was before, or as it came back; it has no key */
+    int64_t kill_row;     /* that a revival took back */
+    struct {
+        ItemId item;
+        uint16_t count;
+    } drops[DEED_DROPS_MAX];          /* of that kill */
+    char name[CREATURE_NAME_MAX + 1]; /* that it was given */
+} CreatureDeed;
 
 typedef struct {
     int64_t id, time;
@@ -42,6 +65,7 @@ typedef struct {
         owner; /* of the container or the machine that was broken, or of the partner; 0 for none */
     union {
         BrokenMachine machine;
+        CreatureDeed deed;
         char text[SIGN_TEXT_MAX + 1];
         struct {
             uint16_t before, after; /* as in a station's `switched_ports` */
@@ -87,6 +111,11 @@ void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryE
 
 /* Inside a transaction. Newest first. */
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
+
+/* A record is sealed with its row's key ^ author. The reader takes untrusted bytes, and sets
+ * `is_damaged`; the entry has its author and block. */
+Buffer history_record_encode(const HistoryEntry *entry);
+void history_record_decode(Bytes blob, HistoryEntry *entry);
 
 void history_row_add(RowChanges *changes, const HistoryEntry *entry);
 /* Replaces the newest row of the entry's cell, which has its time and author. */

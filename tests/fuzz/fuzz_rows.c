@@ -1,11 +1,23 @@
 /* Stored rows. The input is sealed, and a chunk's is compressed, so that it reaches the parsers. */
+#include "server/access/history.h"
+#include "server/game/creatures/creatures.h"
+#include "server/game/creatures/wounds.h"
 #include "storage/db/seal.h"
 #include "storage/db/writer.h"
 #include "storage/tables/save_batch.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"
 
-enum { KIND_CHUNK, KIND_FRAME, KIND_MACHINE, KIND_STATION, KIND_PLAYER, KIND_COUNT };
+enum {
+    KIND_CHUNK,
+    KIND_FRAME,
+    KIND_MACHINE,
+    KIND_STATION,
+    KIND_PLAYER,
+    KIND_CREATURE,
+    KIND_HISTORY,
+    KIND_COUNT
+};
 
 static Compressor compressor;
 
@@ -58,6 +70,42 @@ static bool read_player(int64_t key, Bytes blob) {
     return sound;
 }
 
+/* What was read is written and read again the same. */
+static void check_creature(const CreatureRow *row) {
+    Buffer first = {0}, second = {0};
+    CreatureRow again;
+    BlockPos cell = cell_containing(row->feet);
+    assert_true(row->died_tick || (row->state.health > 0 && block_in_world(row->state.home) &&
+                                   cell.y >= 0 && chunk_in_world(chunk_containing(cell))));
+    assert_true(text_is_printable(row->state.name, strlen(row->state.name)));
+    creature_encode(row, &first);
+    assert_true(creature_decode(buffer_bytes(&first), &again));
+    creature_encode(&again, &second);
+    assert_true(bytes_same(buffer_bytes(&first), buffer_bytes(&second)));
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+static bool read_creature(int64_t key, Bytes blob) {
+    Reader record = unseal_blob(blob, key);
+    CreatureRow row;
+    bool sound = creature_decode(record.rest, &row) && !record.failed;
+    if (sound) {
+        check_creature(&row);
+    }
+    return sound;
+}
+
+static bool read_history(int64_t key, Bytes blob) {
+    HistoryEntry entry = {.block = block_of_key(key), .deed = {0}};
+    history_record_decode(blob, &entry);
+    if (history_entry_is_known(default_content(), &entry) && entry.kind == HISTORY_CREATURE) {
+        assert_true(entry.deed.kind < DEED_KIND_COUNT && !entry.deed.creature.died_tick);
+        check_creature(&entry.deed.creature);
+    }
+    return !entry.is_damaged;
+}
+
 /* A machine's key follows from its record, and a player's from the id, name and key. */
 static int64_t key_for(uint64_t kind, Bytes record) {
     if (kind == KIND_PLAYER) {
@@ -73,7 +121,8 @@ static int64_t key_for(uint64_t kind, Bytes record) {
 
 bool fuzz_one(Bytes input) {
     static bool (*const readers[KIND_COUNT])(int64_t, Bytes) = {
-        read_chunk, read_chunk, read_machine, read_station, read_player};
+        read_chunk,  read_chunk,    read_machine, read_station,
+        read_player, read_creature, read_history};
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
     int64_t key = key_for(kind, reader.rest);
@@ -88,11 +137,35 @@ bool fuzz_one(Bytes input) {
     return accepted;
 }
 
+/* Two with all that a row can hold, of which one is killed. */
+static void add_creatures(Rig *rig) {
+    Sim *sim = rig->sim;
+    Actor *ada = rig_join(rig, "ada");
+    rig_do(rig, "mode ada survival");
+    CreatureRow row = {.kind = "sheep",
+                       .variant = "black",
+                       .feet = ada->session->player->entity.motion.feet,
+                       .state = {.health = 5,
+                                 .name = "Dolly",
+                                 .fertile_tick = 9,
+                                 .leader = 1,
+                                 .trade_tick = 7,
+                                 .traded = {1, 2},
+                                 .serial = 3}};
+    assert_non_null(creature_restore(sim, &row));
+    row.state.seed = seed_key((ChunkPos){0}, 1);
+    Harm harm = {HARM_BLOW, 5, by_hand_of(ada->session->player)};
+    assert_true(creature_hurt(sim, creature_restore(sim, &row), harm, &(Verdict){0}));
+    rig_settle(rig);
+}
+
 void fuzz_seeds(Seeds *seeds) {
     static const char *const queries[KIND_COUNT] = {
-        "SELECT blocks FROM chunks", "SELECT blocks FROM chunks", "SELECT record FROM machines",
-        "SELECT record FROM stations", "SELECT record FROM players"};
+        "SELECT blocks FROM chunks",   "SELECT blocks FROM chunks",  "SELECT record FROM machines",
+        "SELECT record FROM stations", "SELECT record FROM players", "SELECT record FROM creatures",
+        "SELECT record FROM history"};
     Rig *rig = yard_start();
+    add_creatures(rig);
     Error error;
     Database *database = database_open(rig->setup.path, false, &error);
     ASSERT_OK(database, &error);

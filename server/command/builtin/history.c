@@ -103,6 +103,34 @@ static char *text_deed(const HistoryEntry *entry) {
     return words;
 }
 
+/* With a space before it, or nothing for no name. No name can pass for the end of its quotes. */
+static void append_name(Buffer *words, const char *name) {
+    buffer_append_text(words, *name ? " \"" : "");
+    for (const char *at = name; *at; at++) {
+        buffer_append_text(words, strchr("\"\\", *at) ? "\\" : "");
+        buffer_append(words, at, 1);
+    }
+    buffer_append_text(words, *name ? "\"" : "");
+}
+
+static char *creature_deed(const CreatureDeed *deed) {
+    static const char *const verbs[DEED_KIND_COUNT] = {"killed", "brought back", "named",
+                                                       "put a lead on", "took the lead off"};
+    const char *name = deed->creature.state.name;
+    bool renames = deed->kind == DEED_NAMED && *name;
+    Buffer words = {0};
+    buffer_append_text(&words, !renames      ? verbs[deed->kind]
+                               : *deed->name ? "renamed"
+                                             : "took the name off");
+    buffer_append_text(&words, " the ");
+    buffer_append_text(&words, deed->creature.kind);
+    append_name(&words, name);
+    buffer_append_text(&words, renames && *deed->name ? " to" : "");
+    append_name(&words, deed->name);
+    buffer_append(&words, "", 1);
+    return (char *)words.data;
+}
+
 /* Such as "dug log"; if it is to be exact, "changed log[axis=y] to air". The caller frees it. */
 static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
     const Content *content = sim->content;
@@ -126,6 +154,8 @@ static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
         return text_copy("switched a port or a side");
     case HISTORY_TEXT:
         return text_deed(entry);
+    case HISTORY_CREATURE:
+        return creature_deed(&entry->deed);
     case HISTORY_GAIN:
         verb = entry->count > 0 ? "also got" : "also spent";
         break;
@@ -158,7 +188,9 @@ static json_t *sentence(const Sim *sim, const HistoryEntry *entry, const char *a
         append_words(&line, text_format(" at %d %d %d", at.x, at.y, at.z));
     }
     if (entry->through[0] && !entry->is_damaged) {
-        const char *article = entry->kind == HISTORY_ITEMS ? "a " : "";
+        const char *article = entry->kind == HISTORY_ITEMS           ? "a "
+                              : strcmp(entry->through, "arrow") == 0 ? "an "
+                                                                     : "";
         append_words(&line, text_format(" through %s%s", article, entry->through));
     }
     buffer_append_text(&line, entry->undone ? " (rolled back)." : ".");
@@ -262,11 +294,12 @@ static bool parse_near(Parser *parser, HistoryFilter *filter) {
 }
 
 static bool parse_kinds(Parser *parser, HistoryFilter *filter) {
-    static const char *const names[] = {"blocks",   "containers", "ground",
-                                        "machines", "signs",      NULL};
+    static const char *const names[] = {"blocks", "containers", "ground", "machines",
+                                        "signs",  "creatures",  NULL};
     static const unsigned kinds[] = {
-        1 << HISTORY_BLOCK, 1 << HISTORY_ITEMS | 1 << HISTORY_SPILL, 1 << HISTORY_GROUND,
-        1 << HISTORY_FORMING | 1 << HISTORY_BREAKING | 1 << HISTORY_PORTS, 1 << HISTORY_TEXT};
+        1 << HISTORY_BLOCK,  1 << HISTORY_ITEMS | 1 << HISTORY_SPILL,
+        1 << HISTORY_GROUND, 1 << HISTORY_FORMING | 1 << HISTORY_BREAKING | 1 << HISTORY_PORTS,
+        1 << HISTORY_TEXT,   1 << HISTORY_CREATURE};
     for (int index; parser->rest; filter->kinds |= kinds[index]) {
         if (!text_to_choice(strsep(&parser->rest, ","), names, &index, &parser->error)) {
             return false;

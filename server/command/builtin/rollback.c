@@ -98,6 +98,10 @@ static json_t *run_cancel(Call *call) {
 }
 
 #define OUTCOME                                                                                    \
+    "[\nNames changed back: {renamed}.]"                                                           \
+    "[\nNo room for {creatures_without_room:creature}: make some, and roll back again.]"           \
+    "[\nThe content lacks the kind of {creatures_undefined:creature}: add it, and roll "           \
+    "back again.][\nCould not remove {creatures_gone:creature} that had gone since.]"              \
     "[\nTook back {machines:stroke} of a hammer at machines.]"                                     \
     "[\nLeft {left_alone:place} alone, where others have worked since:\n]"                         \
     "[{each places_left_alone}  {it}][\nTaken from inventories: {taken_back}.]"                    \
@@ -107,7 +111,8 @@ static json_t *run_cancel(Call *call) {
     "[\n{?left_on_ground}Left on the ground:\n][{each left_on_ground}  {count} {item} at {at}]"    \
     "[\nNot found, and so made anew: {created}.][\nReturned: {returned}.]"                         \
     "[\nLost for lack of room: {no_room_for}.][\n{?cancelled}It was cancelled part of the way.]"
-#define ROLLED_BACK "[{?preview}This would put|Put] back {blocks:block} and {items:item}." OUTCOME
+#define PUT_BACK "{blocks:block}[, {creatures:creature}] and {items:item}."
+#define ROLLED_BACK "[{?preview}This would put|Put] back " PUT_BACK OUTCOME
 
 /* clang-format off */
 const Command rollback_commands[] = {
@@ -123,7 +128,7 @@ const Command rollback_commands[] = {
      .says = ROLLED_BACK},
     {"undo", ROLE_MODERATOR, COMMAND_SAVES, run_undo,
      "Take back the last rollback or regeneration", "undo",
-     .says = "Undid the rollback of {blocks:block} and {items:item}." OUTCOME},
+     .says = "Undid the rollback of " PUT_BACK OUTCOME},
     {"cancel", ROLE_MODERATOR, COMMAND_ACTS, run_cancel,
      "Stop a rollback, regenerate, undo or tick", "cancel",
      .says = "[{?rollback}The rollback stops where it is; undo takes back what it did.\n]"

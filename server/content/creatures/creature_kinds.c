@@ -87,8 +87,8 @@ static Yield read_yield(Node mapping, size_t index, const CreatureNames *names,
 }
 
 static void read_drops(Node drops, const CreatureNames *names, CreatureKind *kind) {
-    for (size_t i = 0; i < limited(drops, node_pair_count(drops), LIST_MAX) && is_sound(drops);
-         i++) {
+    for (size_t i = 0;
+         i < limited(drops, node_pair_count(drops), CREATURE_DROPS_MAX) && is_sound(drops); i++) {
         Yield drop = read_yield(drops, i, names, kind);
         if (drop.item) {
             ARRAY_PUSH(&kind->drops, drop);

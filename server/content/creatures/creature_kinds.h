@@ -17,7 +17,7 @@ typedef enum {
     DOES_COUNT
 } CreatureBehaviour;
 
-enum { HERD_MAX = 8 };
+enum { HERD_MAX = 8, CREATURE_DROPS_MAX = 16 };
 
 typedef enum { APPEARS_NEVER, APPEARS_IN_HERDS, APPEARS_IN_DARK, APPEARS_IN_VILLAGES } Appearing;
 

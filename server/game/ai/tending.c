@@ -1,6 +1,7 @@
 #include "server/game/ai/tending.h"
 
 #include "base/text.h"
+#include "server/access/history.h"
 #include "server/game/ai/behaviours.h"
 #include "server/game/creatures/wounds.h"
 #include "server/game/items/inventory.h"
@@ -64,6 +65,7 @@ static bool put_lead_on(Sim *sim, Player *player, Creature *creature, Verdict *r
     }
     stack_take(player_hand(player), 1); /* in creative too, since taking it off gives one */
     inventory_changed(sim, player->account);
+    history_note(sim, by_hand_of(player), creature_history_entry(sim, creature, DEED_LED));
     creature->state.leader = player->account->id;
     return true;
 }
@@ -78,6 +80,7 @@ static bool take_lead_off(Sim *sim, Player *player, Creature *creature, Verdict 
     if (lead && !hand_over(sim, player, lead, 1, refusal)) {
         return false;
     }
+    history_note(sim, by_hand_of(player), creature_history_entry(sim, creature, DEED_UNLED));
     creature->state.leader = 0;
     return true;
 }
@@ -92,6 +95,11 @@ static bool give_name(Sim *sim, Player *player, Creature *creature, const char *
     if (kind_is_monster(creature->kind) && !player_is_creative(player)) {
         return REFUSE(refusal, "no_effect", "the %s will not wear it", creature->kind->name);
     }
+    HistoryEntry naming = creature_history_entry(sim, creature, DEED_NAMED);
+    naming.item = player_hand(player)->item;
+    naming.count = player_is_creative(player) ? 0 : -1;
+    text_print(naming.deed.name, sizeof naming.deed.name, "%s", text);
+    history_note(sim, by_hand_of(player), naming);
     text_print(creature->state.name, sizeof creature->state.name, "%s", text);
     use_up_one(sim, player);
     return true;

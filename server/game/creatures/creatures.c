@@ -284,13 +284,19 @@ static Creature *add_row(Sim *sim, uint32_t id, const CreatureRow *row) {
 }
 
 Creature *creature_restore(Sim *sim, const CreatureRow *row) {
-    CreatureRow own = *row;
-    own.state.seed =
-        map_get(&creatures_of(sim)->deaths, (uint64_t)row->state.seed) ? row->state.seed : 0;
-    Creature *creature = add_row(sim, unused_id(creatures_of(sim)), &own);
-    if (creature) {
-        creature_keep(sim, creature);
+    Creatures *all = creatures_of(sim);
+    if (!creature_kind_named(&sim->content->creatures, row->kind)) {
+        return NULL;
     }
+    Creature *heir = map_get(&all->by_seed, (uint64_t)row->state.seed);
+    if (heir && !heir->is_kept) {
+        forget(sim, heir);
+    }
+    CreatureRow own = *row;
+    bool has_seed = own.state.seed >= CREATURE_IDS_END && seed_is_free(sim, own.state.seed, 0);
+    own.state.seed = has_seed ? own.state.seed : 0;
+    Creature *creature = add_row(sim, unused_id(all), &own);
+    creature_keep(sim, creature);
     return creature;
 }
 

@@ -57,6 +57,6 @@ bool creature_may_enter(const Sim *sim, const Creature *creature, ChunkPos chunk
 void creature_save_later(Sim *sim, Creature *creature);
 
 CreatureRow creature_row(const Creature *creature);
-/* Adds and keeps the creature of a row, with the row's seed if that is dead. NULL if its kind is
- * not defined. */
+/* Adds and keeps the creature of a row. One that has come from its seed since gives way; or if that
+ * is kept, this one has no seed. NULL if its kind is not defined. */
 Creature *creature_restore(Sim *sim, const CreatureRow *row);

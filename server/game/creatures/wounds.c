@@ -55,22 +55,55 @@ void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item,
     }
 }
 
-static void drop_remains(Sim *sim, const Creature *creature, Cause cause) {
-    const Account *killer = account_by_id(sim, cause.player);
-    if (creature->state.leader) {
-        ItemId lead = creature_lead_item(sim);
-        creature_drop(sim, creature, cause, lead, lead != ITEM_NONE);
+HistoryEntry creature_history_entry(const Sim *sim, Creature *creature, DeedKind kind) {
+    if (!creature->state.serial) {
+        creature->state.serial = sim->tick << 32 | creature->entity.id;
     }
+    BlockPos cell = creature_cell(creature);
+    cell.y = CLAMP(cell.y, 0, CHUNK_HEIGHT - 1);
+    return (HistoryEntry){
+        .block = cell, .kind = HISTORY_CREATURE, .deed = {kind, creature_row(creature)}};
+}
+
+static void add_drop(CreatureDeed *kill, ItemId item, int count) {
+    _Static_assert(CREATURE_DROPS_MAX + 2 <= DEED_DROPS_MAX, "there is also a lead and a fleece");
+    int at = 0;
+    while (kill->drops[at].count) {
+        at++;
+    }
+    if (item != ITEM_NONE && count) {
+        kill->drops[at].item = item;
+        kill->drops[at].count = (uint16_t)count;
+    }
+}
+
+static void choose_drops(Sim *sim, const Creature *creature, Cause cause, CreatureDeed *kill) {
+    const Account *killer = account_by_id(sim, cause.player);
+    add_drop(kill, creature_lead_item(sim), creature->state.leader != 0);
     if (creature_is_young(sim, creature) || !killer || killer->mode == MODE_CREATIVE) {
         return;
     }
     ARRAY_EACH (i, &creature->kind->drops) {
         Yield drop = creature->kind->drops.items[i];
-        creature_drop(sim, creature, cause, drop.item, yield_roll(drop, &sim->random));
+        add_drop(kill, drop.item, yield_roll(drop, &sim->random));
     }
     Yield fleece = creature_variant(creature)->fleece;
-    if (fleece.item && !creature->state.is_shorn) {
-        creature_drop(sim, creature, cause, fleece.item, fleece.least);
+    add_drop(kill, fleece.item, creature->state.is_shorn ? 0 : fleece.least);
+}
+
+/* The row, the drops and the death are all in one commit. */
+static void drop_remains(Sim *sim, Creature *creature, Cause cause) {
+    HistoryEntry kill = creature_history_entry(sim, creature, DEED_KILLED);
+    kill.deed.creature.state.health = 1; /* no row has none */
+    if (!world_is_set_aside(sim->world, creature->entity.chunk)) {
+        choose_drops(sim, creature, cause, &kill.deed);
+    }
+    if (creature->is_kept || creature->state.seed) {
+        history_note(sim, cause, kill);
+    }
+    cause.through = "killing";
+    for (int i = 0; i < DEED_DROPS_MAX; i++) {
+        creature_drop(sim, creature, cause, kill.deed.drops[i].item, kill.deed.drops[i].count);
     }
 }
 

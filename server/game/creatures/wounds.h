@@ -4,6 +4,7 @@
 #include "server/game/creatures/creature.h"
 #include "server/game/players/player.h"
 #include "server/sim/harm.h"
+#include "storage/tables/history_rows.h"
 
 /* Whether the player may hurt, feed, shear, lead or name it where it is. Monsters are fair game
  * anywhere, unless they have a name. */
@@ -19,3 +20,6 @@ void creature_alarm(const Sim *sim, Creature *creature, Vector threat);
 void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item, int count);
 /* What a lead is as an item, or ITEM_NONE. */
 ItemId creature_lead_item(const Sim *sim);
+/* With the creature as it is now, which gets a serial if it has none. The caller then keeps or
+ * removes it. */
+HistoryEntry creature_history_entry(const Sim *sim, Creature *creature, DeedKind kind);

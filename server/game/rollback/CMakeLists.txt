@@ -1,1 +1,1 @@
-hamlet_folder(rollback blocks)
+hamlet_folder(rollback creatures)

@@ -139,9 +139,14 @@ static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size
 size_t reverse_entry(Reversal *reversal, size_t index) {
     const HistoryEntries *entries = &reversal->evidence.entries;
     const HistoryEntry *entry = &entries->items[index];
+    bool takes_no_land = entry->kind == HISTORY_CREATURE && entry->deed.kind != DEED_KILLED;
     if (!history_entry_is_known(reversal->scene.sim->content, entry) ||
-        !reversal_reaches(reversal, entry->block)) {
+        !(takes_no_land || reversal_reaches(reversal, entry->block))) {
         leave_alone(reversal, entry);
+        return 1;
+    }
+    if (entry->kind == HISTORY_CREATURE) {
+        reverse_deed(reversal, entry);
         return 1;
     }
     if (entry->kind == HISTORY_BLOCK) {

@@ -92,6 +92,7 @@ json_t *outcome_reply(Reversal *reversal, const Ledger *shown, const ChunkList *
                  "preview", reversal->scene.is_preview);
     ledger_report(reversal->scene.sim, shown, reply);
     reply_put(reply, "machines", json_integer(reversal->machines));
+    livestock_report(&reversal->livestock, reply);
     reply_put(reply, "places_left_alone", places_left_alone(reversal));
     reply_put(reply, "left_on_ground", left_on_ground(reversal, chunks));
     return reply;

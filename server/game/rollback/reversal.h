@@ -12,6 +12,16 @@ typedef struct {
 
 typedef ARRAY(Pile) Piles;
 
+/* The creatures, as a rollback has dealt with them. */
+typedef struct {
+    Map known; /* those that have a serial, by it, once one was looked for */
+    bool is_known;
+    Map added;            /* by a preview: of an int, for each chunk */
+    HistoryEntries gone;  /* an undo's revivals whose creatures no longer live */
+    int64_t unworn_leads; /* that were taken off those that it has removed */
+    int64_t count, renamed, without_room, undefined;
+} Livestock;
+
 typedef struct {
     Scene scene;
     Ledger ledger;
@@ -25,6 +35,7 @@ typedef struct {
     HistoryEntries carried_off; /* counted at the end, since after a crash they are met again */
     HistoryEntries formings;    /* which are marked as undone only at the end */
     Piles piles;                /* as they were at its start, with counts below 0 */
+    Livestock livestock;
 } Reversal;
 
 static inline bool reversal_is_undo(const Reversal *reversal) {
@@ -61,6 +72,16 @@ void reverse_items(Reversal *reversal, const HistoryEntry *entry);
 
 /* Takes back the entry at `index`, and with a door's half the next one too. Returns how many. */
 size_t reverse_entry(Reversal *reversal, size_t index);
+
+/* In livestock.c. */
+
+/* Takes back a kill, a revival or a naming. One that cannot be is left for a later rollback. */
+void reverse_deed(Reversal *reversal, const HistoryEntry *entry);
+/* At the end of an undo: the kill of one that could not be removed stays rolled back, and what it
+ * dropped stays out of the world. */
+void settle_livestock(Reversal *reversal, Balance *pool);
+void livestock_report(const Livestock *livestock, json_t *reply);
+void livestock_free(Livestock *livestock);
 
 /* In settling.c. */
 

@@ -122,6 +122,7 @@ static void free_rollback(void *state) {
     ARRAY_FREE(&reversal->formings);
     ARRAY_FREE(&reversal->carried_off);
     ARRAY_FREE(&reversal->piles);
+    livestock_free(&reversal->livestock);
     ARRAY_FREE(&rollback->held);
 }
 

@@ -290,6 +290,7 @@ void settle_undo(Reversal *reversal) {
             undo_inventory(reversal, pool, &reversal->ledger.balances.items[i], gives);
         }
     }
+    settle_livestock(reversal, pool);
     ARRAY_EACH (i, &pool->lines) {
         write_off(reversal, reversal->ledger.scope.player, &pool->lines.items[i]);
     }

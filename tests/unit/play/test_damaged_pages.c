@@ -117,10 +117,14 @@ static void build_world(Rig *rig) {
     rig_do(rig, "fill -1 4 -6 1 6 -4 coke_brick");
     assert_string_equal(actor_hammer(ada, AT(0, 5, -4), FACE_SOUTH), "");
     rig_do(rig, "fill 0 4 100 %d 4 100 glass", 16 * BUILT_CHUNKS - 1);
-    const char *const lines[] = {
-        "give ada coal 9", "role ada moderator", "area add farm 0 0 9 9 bo",
-        "allowlist on",    "spawn 7 7",          "forceload add 500 500",
-        "time 777"};
+    const char *const lines[] = {"give ada coal 9",
+                                 "role ada moderator",
+                                 "area add farm 0 0 9 9 bo",
+                                 "summon sheep 908 4 908 90",
+                                 "allowlist on",
+                                 "spawn 7 7",
+                                 "forceload add 500 500",
+                                 "time 777"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         rig_do(rig, "%s", lines[i]);
     }
@@ -144,6 +148,7 @@ static void write_questions(TextList *questions) {
                                  "spawn",
                                  "time",
                                  "forceload list",
+                                 "entities 908 908 9",
                                  "rollback ada 1h preview",
                                  "rollback bo 1h preview"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

@@ -60,6 +60,9 @@ TEST(every_filter_finds_what_a_plain_scan_does) {
         entry.author += entry.author >= 0;
         entry.block = (BlockPos){random_below(&seed, 90) - 45, 5, random_below(&seed, 90) - 45};
         entry.kind = (HistoryKind)random_below(&seed, HISTORY_KIND_COUNT);
+        if (entry.kind == HISTORY_CREATURE) {
+            entry.deed = (CreatureDeed){.creature = {.kind = "sheep", .state.health = 1}};
+        }
         entry.undone = !random_below(&seed, 4);
         history_row_add(&changes, &entry);
         history_row_mark_undone(&changes, id, entry.undone);
