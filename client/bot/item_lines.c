@@ -205,6 +205,57 @@ static json_t *run_ground(Bot *bot, const Arguments *given) {
     return success(json_pack("{s:o}", "piles", list));
 }
 
+static json_t *run_vitals(Bot *bot, const Arguments *given) {
+    (void)given;
+    json_t *failed = bot_sync(bot);
+    if (failed) {
+        return failed;
+    }
+    HamletVitals vitals;
+    hamlet_vitals(bot->client, &vitals);
+    json_t *worn = json_array();
+    for (int part = 0; part < HAMLET_ARMOUR_SLOTS; part++) {
+        if (vitals.worn[part].count) {
+            memory_check_status(json_array_append_new(worn, stack_json(bot, vitals.worn[part])));
+        }
+    }
+    return success(json_pack("{s:b,s:i,s:i,s:i,s:i,s:i,s:o}", "mortal", vitals.is_mortal, "health",
+                             vitals.health, "food", vitals.food, "air", vitals.air, "armour",
+                             vitals.armour, "deaths", vitals.deaths, "worn", worn));
+}
+
+static json_t *use_slot(Bot *bot, const Arguments *given, int64_t (*use)(HamletClient *, int32_t)) {
+    json_t *failed = bot_sync(bot);
+    int32_t item = hamlet_item_named(bot->client, given->text[0]);
+    int32_t slot = slot_with(bot, item, 0, HAMLET_INVENTORY_SLOTS);
+    if (failed || slot < 0) {
+        return failed ? failed : failure("no_item", "the bot has no %.80s", given->text[0]);
+    }
+    failed = bot_await(bot, use(bot->client, slot));
+    return failed ? failed : run_vitals(bot, given);
+}
+
+static json_t *run_eat(Bot *bot, const Arguments *given) {
+    return use_slot(bot, given, hamlet_eat);
+}
+
+static json_t *run_wear(Bot *bot, const Arguments *given) {
+    return use_slot(bot, given, hamlet_wear);
+}
+
+static json_t *run_unwear(Bot *bot, const Arguments *given) {
+    json_t *failed = bot_sync(bot);
+    HamletVitals vitals;
+    hamlet_vitals(bot->client, &vitals);
+    int32_t item = hamlet_item_named(bot->client, given->text[0]);
+    int32_t part = hamlet_item_worn_on(bot->client, item);
+    if (failed || part < 0 || vitals.worn[part].item != item) {
+        return failed ? failed : failure("no_item", "the bot wears no %.80s", given->text[0]);
+    }
+    failed = bot_await(bot, hamlet_take_off(bot->client, part, -1));
+    return failed ? failed : run_vitals(bot, given);
+}
+
 const Line item_lines[] = {
     {"inventory", "", "", run_inventory, "What the player carries"},
     {"hold", "ITEM", "t", run_hold, "Take an item in hand"},
@@ -217,5 +268,9 @@ const Line item_lines[] = {
     {"close", "", "", run_close, "Close the window"},
     {"drop", "ITEM [COUNT]", "t?w", run_drop, "Put items on the ground"},
     {"ground", "", "", run_ground, "The items that lie nearby"},
+    {"vitals", "", "", run_vitals, "Health, food, air and armour"},
+    {"eat", "ITEM", "t", run_eat, "Eat one"},
+    {"wear", "ITEM", "t", run_wear, "Put on armour"},
+    {"unwear", "ITEM", "t", run_unwear, "Take it off"},
     {0},
 };

@@ -44,3 +44,32 @@ int32_t hamlet_window(const HamletClient *client, HamletWindow *window) {
     text_print(window->recipe, sizeof window->recipe, "%s", told->recipe);
     return told->open;
 }
+
+bool belongings_apply_vitals(Belongings *belongings, const VitalsMessage *vitals,
+                             size_t item_count) {
+    Reader reader = {vitals->worn};
+    belongings->has_vitals = true;
+    belongings->vitals = *vitals;
+    belongings->vitals.worn = (Bytes){0};
+    stacks_decode(belongings->worn, ARMOUR_SLOTS, &reader, item_count);
+    return reader_finished(&reader);
+}
+
+int32_t hamlet_vitals(const HamletClient *client, HamletVitals *vitals) {
+    const Belongings *own = &client->belongings;
+    VitalsMessage told =
+        own->has_vitals ? own->vitals : (VitalsMessage){HEALTH_MAX, FOOD_MAX, AIR_MAX};
+    *vitals = (HamletVitals){told.mortal,         (int32_t)told.health, (int32_t)told.food,
+                             (int32_t)told.air,   (int32_t)told.armour, (int32_t)told.hurts,
+                             (int32_t)told.deaths};
+    for (int part = 0; part < ARMOUR_SLOTS; part++) {
+        vitals->worn[part] =
+            (HamletStack){own->worn[part].item, own->worn[part].count, own->worn[part].wear};
+    }
+    return own->has_vitals;
+}
+
+int32_t hamlet_item_worn_on(const HamletClient *client, int32_t item) {
+    const ItemTable *items = &client->replica.items;
+    return item >= 0 && (size_t)item < items->count ? item_worn_on(&items->items[item]) : -1;
+}

@@ -9,6 +9,8 @@ _Static_assert(SAME(HAMLET_KEY_SIZE, KEY_SIZE) && SAME(HAMLET_STEP_MS, 1000 / TI
                    SAME(HAMLET_DOWN, FACE_DOWN) && SAME(HAMLET_CREATIVE, MODE_CREATIVE) &&
                    SAME(HAMLET_LEFT, BUTTON_LEFT) && SAME(HAMLET_JUMP, BUTTON_JUMP) &&
                    SAME(HAMLET_FLY, BUTTON_FLY) && SAME(HAMLET_HOTBAR_SLOTS, HOTBAR_SLOTS) &&
+                   SAME(HAMLET_HEALTH_MAX, HEALTH_MAX) && SAME(HAMLET_FOOD_MAX, FOOD_MAX) &&
+                   SAME(HAMLET_AIR_MAX, AIR_MAX) && SAME(HAMLET_ARMOUR_SLOTS, ARMOUR_SLOTS) &&
                    SAME(HAMLET_FUEL_SLOT, INVENTORY_SLOTS + FUEL_SLOT),
                "the header's numbers are passed on as the protocol's");
 _Static_assert(sizeof(HamletEvent){0}.name >= sizeof(ShortText) &&

@@ -110,7 +110,7 @@ enum {
     HAMLET_PLAYER_LEFT,
     HAMLET_BLOCKS_CHANGED, /* of chunk x, z: they came, changed or went */
     HAMLET_MESH_CHANGED,
-    HAMLET_SLOTS_CHANGED, /* the inventory, the mode, the window, or the trades */
+    HAMLET_SLOTS_CHANGED, /* the inventory, the mode, the window, the trades, or what is worn */
     /* To the world `detail`. If `name` is empty, call hamlet_follow. Otherwise it is an error's
      * code, `text` says it in words, and the player stays here. */
     HAMLET_TRANSFER,
@@ -161,7 +161,8 @@ HAMLET_API int64_t hamlet_hammer_sneaking(HamletClient *client, const HamletAim 
  * In creative it may be any item. An empty bucket goes for the water at the aim's cell, or else for
  * the first along its look. */
 HAMLET_API int64_t hamlet_apply(HamletClient *client, const HamletAim *aim, int32_t item);
-/* Opens or shuts a door, or opens the window of a chest or a machine. */
+/* Opens or shuts a door, opens the window of a chest or a machine, takes a bed, or empties a grave.
+ */
 HAMLET_API int64_t hamlet_use(HamletClient *client, const HamletAim *aim);
 /* The cell is the one to fill; the face is the one that the ray hits. */
 HAMLET_API int64_t hamlet_place(HamletClient *client, const HamletAim *aim, int32_t block);
@@ -373,6 +374,33 @@ typedef struct {
 HAMLET_API int32_t hamlet_trader(const HamletClient *client, HamletTrader *trader);
 /* A request: makes one of them, counted from 0, so many times (1 to 255) or not at all. */
 HAMLET_API int64_t hamlet_trade(HamletClient *client, int32_t number, int32_t times);
+
+/* ---- Health, food and armour ---- */
+
+enum { HAMLET_HEALTH_MAX = 20, HAMLET_FOOD_MAX = 20, HAMLET_AIR_MAX = 10 };
+enum { HAMLET_HEAD, HAMLET_CHEST, HAMLET_LEGS, HAMLET_FEET, HAMLET_ARMOUR_SLOTS };
+
+typedef struct {
+    int32_t is_mortal; /* 0 in peaceful and creative, where none of the three below matters */
+    int32_t health, food, air;
+    int32_t armour;        /* 0 to 20; each point stops 4% of a blow */
+    int32_t hurts, deaths; /* how many there have been on this connection */
+    HamletStack worn[HAMLET_ARMOUR_SLOTS];
+    int32_t reserved[8];
+} HamletVitals;
+
+/* 1 if the server has told of them. Until then the player is well, and not mortal. After a death
+ * the player comes back without any request. */
+HAMLET_API int32_t hamlet_vitals(const HamletClient *client, HamletVitals *vitals);
+/* A request to eat one from that slot of the inventory, which has the tag "food". Its verdict waits
+ * until a second after the last meal, and later requests with it. */
+HAMLET_API int64_t hamlet_eat(HamletClient *client, int32_t slot);
+/* Where the item is worn, from HAMLET_HEAD to HAMLET_FEET; or -1. */
+HAMLET_API int32_t hamlet_item_worn_on(const HamletClient *client, int32_t item);
+/* Requests. The first exchanges what is in the slot for what was worn there. The second puts a
+ * piece into that empty slot, or with -1 into any. */
+HAMLET_API int64_t hamlet_wear(HamletClient *client, int32_t slot);
+HAMLET_API int64_t hamlet_take_off(HamletClient *client, int32_t part, int32_t slot);
 
 /* ---- The world ---- */
 

@@ -94,6 +94,17 @@ static bool take_slots(HamletClient *client, const Message *message) {
                             client_now_ms(client));
 }
 
+static bool take_vitals(HamletClient *client, const Message *message) {
+    Belongings *own = &client->belongings;
+    Stack before[ARMOUR_SLOTS];
+    memcpy(before, own->worn, sizeof before);
+    bool is_sound = belongings_apply_vitals(own, &message->vitals, client->replica.items.count);
+    if (memcmp(before, own->worn, sizeof before) != 0) {
+        client_add_event(client, HAMLET_SLOTS_CHANGED, "", "");
+    }
+    return is_sound;
+}
+
 static bool take_transfer(HamletClient *client, const Message *message) {
     const TransferMessage *transfer = &message->transfer;
     Journey *journey = &client->journey;
@@ -168,6 +179,7 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
     [MESSAGE_BORDER] = take_border,     [MESSAGE_KINDS] = take_fauna,
     [MESSAGE_CREATURES] = take_fauna,   [MESSAGE_TRADES] = client_take_trades,
+    [MESSAGE_VITALS] = take_vitals,
 };
 
 bool client_handles(MessageType type) {

@@ -138,6 +138,18 @@ int64_t hamlet_close_window(HamletClient *client) {
     return send_request(client, (Message){MESSAGE_CLOSE});
 }
 
+int64_t hamlet_eat(HamletClient *client, int32_t slot) {
+    return send_request(client, (Message){MESSAGE_EAT, .items = {slot}});
+}
+
+int64_t hamlet_wear(HamletClient *client, int32_t slot) {
+    return send_request(client, (Message){MESSAGE_WEAR, .items = {slot, -1}});
+}
+
+int64_t hamlet_take_off(HamletClient *client, int32_t part, int32_t slot) {
+    return send_request(client, (Message){MESSAGE_WEAR, .items = {slot, part}});
+}
+
 static int64_t send_named(HamletClient *client, MessageType type, const char *topic,
                           const char *name, int32_t count) {
     Message message = {type, .items = {.count = count}};

@@ -90,3 +90,13 @@ void stacks_decode(Stack *stacks, size_t count, Reader *reader, size_t id_count)
         reader->failed |= (stack->item == ITEM_NONE) != (stack->count == 0);
     }
 }
+
+int item_worn_on(const Item *item) {
+    static const char *const tags[] = {"helmets", "chestplates", "leggings", "boots"};
+    for (size_t part = 0; part < COUNT_OF(tags) && item->tags; part++) {
+        if (text_has_word(item->tags, tags[part])) {
+            return (int)part;
+        }
+    }
+    return -1;
+}

@@ -45,6 +45,9 @@ static inline bool item_is_empty_bucket(const Item *item) {
     return item->tool == TOOL_BUCKET && item->block == BLOCK_AIR;
 }
 
+/* The slot of armour that it goes in, from the head down; or -1. */
+int item_worn_on(const Item *item);
+
 /* How long the block takes with that in hand, in survival: DIG_NEVER, or ticks. */
 int dig_duration(const Block *block, const Item *held);
 /* Whether it then drops anything. */

@@ -105,6 +105,12 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("number", trade.number, 0, TRADES_MAX - 1),
          INTEGER("times", trade.times, 1, TRADE_STOCK_MAX)},
         .feature = FEATURE_TRADE},
+    [MESSAGE_EAT] = {"eat", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("slot", items.from, 0, INVENTORY_SLOTS - 1)}, .feature = FEATURE_VITALS},
+    [MESSAGE_WEAR] = {"wear", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("slot", items.from, -1, INVENTORY_SLOTS - 1),
+         INTEGER("part", items.to, -1, ARMOUR_SLOTS - 1)},
+        .feature = FEATURE_VITALS},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -206,6 +212,13 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          TEXT("name", trades.name, 0), INTEGER("restock_ticks", trades.restock_ticks, 0, DAY_TICKS),
          BYTES("trades", trades.trades, TRADES_MAX * TRADE_BYTES)},
         .feature = FEATURE_TRADE},
+    [MESSAGE_VITALS] = {"vitals", CHANNEL_WORLD, CLIENT_PLAYING,
+        {BOOL("mortal", vitals.mortal), INTEGER("health", vitals.health, 0, HEALTH_MAX),
+         INTEGER("food", vitals.food, 0, FOOD_MAX), INTEGER("air", vitals.air, 0, AIR_MAX),
+         INTEGER("armour", vitals.armour, 0, 20), INTEGER("hurts", vitals.hurts, 0, INT32_MAX),
+         INTEGER("deaths", vitals.deaths, 0, INT32_MAX),
+         BYTES("worn", vitals.worn, ARMOUR_SLOTS * STACK_BYTES)},
+        .feature = FEATURE_VITALS},
 };
 /* clang-format on */
 

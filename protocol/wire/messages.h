@@ -44,7 +44,7 @@ enum {
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
                      FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES |
-                     FEATURE_TRADE,
+                     FEATURE_VITALS | FEATURE_TRADE,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -83,6 +83,8 @@ typedef enum {
     MESSAGE_COMPLETE,
     MESSAGE_FETCH,
     MESSAGE_TRADE,
+    MESSAGE_EAT,
+    MESSAGE_WEAR,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -116,6 +118,7 @@ typedef enum {
     MESSAGE_KINDS,
     MESSAGE_CREATURES,
     MESSAGE_TRADES,
+    MESSAGE_VITALS,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -210,6 +213,12 @@ typedef struct {
     char name[BLOCK_WORD_MAX + 1];
 } TradesMessage;
 
+typedef struct {
+    int64_t health, food, air, armour, hurts, deaths;
+    Bytes worn;
+    bool mortal;
+} VitalsMessage;
+
 /* Of a request, or with `kicked` of the whole connection. */
 typedef struct {
     ShortText error; /* empty for a success */
@@ -272,6 +281,7 @@ typedef struct {
         WindowMessage window;
         TradeMessage trade;
         TradesMessage trades;
+        VitalsMessage vitals;
         OfferMessage offer;
         TransferMessage transfer;
         ConsoleMessage console;

@@ -43,6 +43,8 @@
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
     ROW(arrows) \
+    ROW(graves) \
+    ROW(vitals) /* after all that hurts, so that a death comes in the same tick */ \
     ROW(history) /* before the next two, to see what they are about to remove */ \
     ROW(block_data) \
     ROW(machines) \
@@ -69,6 +71,8 @@
     ROW(decay) \
     ROW(hedge) \
     ROW(spreading) \
+    ROW(bed) \
+    ROW(grave) \
     ROW(water)
 
 /* NAME_commands, in the order of help. */
@@ -91,6 +95,7 @@
     ROW(sign) \
     ROW(player) \
     ROW(confiscate) \
+    ROW(vitals) \
     ROW(creature) \
     ROW(world) \
     ROW(hurry) \

@@ -32,6 +32,11 @@ struct Behaviour {
     void (*random_tick)(Change *change, BlockPos cell);
     bool restarts_timer; /* a cell keeps the timer that was set last, not the earliest */
     int retry_ticks;     /* after which a timer whose change was refused runs again; 0 for never */
+    /* For a block that concerns the player rather than the land. Each takes the place of the whole
+     * action, once reach and rights are checked, and unlike the hooks above changes things itself.
+     */
+    Verdict (*used_by)(Sim *sim, uint32_t player, BlockPos cell);
+    Verdict (*dug_by)(Sim *sim, uint32_t player, BlockPos cell);
 };
 
 /* Ends with NULL. */

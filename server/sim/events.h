@@ -18,6 +18,7 @@ typedef enum {
     EVENT_ADVANCEMENT,
     EVENT_ALERT,  /* for the admins */
     EVENT_NOTICE, /* for its player */
+    EVENT_DEATH,  /* the text says of whom, and how */
     EVENT_COUNT
 } EventType;
 

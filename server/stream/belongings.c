@@ -1,12 +1,64 @@
-/* A player's inventory and open window, as their client hears of them. */
+/* A player's vitals, inventory and open window, as their client hears of them. */
 #include "server/game/machines/windows.h"
 #include "server/game/machines/work.h"
-#include "server/stream/session.h"
+#include "server/game/vitals/armour.h"
+#include "server/game/vitals/health.h"
+#include "server/stream/chat.h"
+
+enum { LOW_HEALTH = 6, LOW_FOOD = 6, LOW_AIR = 3 };
 
 static Bytes encode_slots(Hub *hub, const Stack *slots, int count) {
     hub->scratch.size = 0;
     stacks_encode(slots, (size_t)count, &hub->scratch);
     return buffer_bytes(&hub->scratch);
+}
+
+static bool has_sunk_to(int64_t now, int64_t before, int mark) {
+    return now <= mark && before > mark;
+}
+
+/* For a client that shows no hearts. */
+static void warn_in_chat(const Player *player, VitalsMessage now, VitalsMessage before) {
+    before = before.mortal ? before : (VitalsMessage){HEALTH_MAX, FOOD_MAX, AIR_MAX};
+    if (has_sunk_to(now.health, before.health, LOW_HEALTH)) {
+        chat_tell_if_room(player, "You are badly hurt. You heal while you are well fed: /eat, and "
+                                  "/health shows how you are.");
+    }
+    if (has_sunk_to(now.food, before.food, 0)) {
+        chat_tell_if_room(player, "You are starving. Type /eat to eat food that you carry.");
+    } else if (has_sunk_to(now.food, before.food, LOW_FOOD)) {
+        chat_tell_if_room(player, "You are hungry. Type /eat to eat food that you carry.");
+    }
+    if (has_sunk_to(now.air, before.air, LOW_AIR)) {
+        chat_tell_if_room(player, "You are running out of air.");
+    }
+}
+
+/* What is worn changes only with the inventory's revision, so call it before send_inventory. */
+static void send_vitals(Session *session) {
+    const Sim *sim = session->hub->sim;
+    const Player *player = session->player;
+    const Account *account = player->account;
+    const Condition *condition = player_condition(player);
+    const Stack *worn = account->inventory.worn;
+    VitalsMessage *told = &session->told_vitals;
+    VitalsMessage now = {account_health(account),     account_food(account),
+                         account_air(account),        .hurts = condition->hurts,
+                         .deaths = condition->deaths, .mortal = player_is_mortal(sim, player)};
+    if (now.health == told->health && now.food == told->food && now.air == told->air &&
+        now.hurts == told->hurts && now.deaths == told->deaths && now.mortal == told->mortal &&
+        (session->told_inventory == account->inventory.revision + 1 ||
+         memcmp(worn, session->told_worn, sizeof session->told_worn) == 0)) {
+        return;
+    }
+    if (now.mortal && !outbox_accepts(&session->outbox, MESSAGE_VITALS)) {
+        warn_in_chat(player, now, *told);
+    }
+    *told = now;
+    memcpy(session->told_worn, worn, sizeof session->told_worn);
+    now.armour = armour_points(sim, account);
+    now.worn = encode_slots(session->hub, worn, ARMOUR_SLOTS);
+    outbox_send(&session->outbox, &(Message){MESSAGE_VITALS, .vitals = now});
 }
 
 static void send_inventory(Session *session) {
@@ -55,6 +107,7 @@ static void send_window(Session *session) {
 }
 
 void session_send_belongings(Session *session) {
+    send_vitals(session);
     send_inventory(session);
     send_window(session);
     session_send_trades(session);

@@ -7,6 +7,8 @@
 #include "server/game/machines/windows.h"
 #include "server/game/players/movement.h"
 #include "server/game/villagers/trading.h"
+#include "server/game/vitals/armour.h"
+#include "server/game/vitals/food.h"
 #include "server/sim/commits.h"
 #include "server/stream/chat.h"
 #include "server/stream/inspection.h"
@@ -101,6 +103,15 @@ static Verdict craft(Session *session, const Message *request) {
                         (int)request->items.count);
 }
 
+static Verdict eat(Session *session, const Message *request) {
+    return player_eat(session->hub->sim, session->player, (int)request->items.from);
+}
+
+static Verdict wear(Session *session, const Message *request) {
+    return player_wear(session->hub->sim, session->player, (int)request->items.from,
+                       (int)request->items.to);
+}
+
 /* Each has one of the first two. */
 static const struct {
     Verdict (*answer)(Session *session, const Message *request);
@@ -120,6 +131,8 @@ static const struct {
     [MESSAGE_DROP] = {drop_items},
     [MESSAGE_CRAFT] = {craft},
     [MESSAGE_TRADE] = {trades_answer},
+    [MESSAGE_EAT] = {eat},
+    [MESSAGE_WEAR] = {wear},
     [MESSAGE_WRITE] = {.action = write_sign, .rate = {20, 1, TICKS_PER_SECOND}},
     [MESSAGE_START_DIG] = {.action = dig_start},
     [MESSAGE_DIG] = {.action = dig_finish},

@@ -99,6 +99,8 @@ typedef struct Session {
     /* What the client has of its inventory, counted from 1, and of its window. */
     uint64_t told_inventory, told_station, told_station_revision;
     ToldTrades told_trades;
+    VitalsMessage told_vitals; /* without its bytes */
+    Stack told_worn[ARMOUR_SLOTS];
     Allowance messages, bytes;
     Inbox inbox;
     Outbox outbox;
@@ -155,7 +157,7 @@ void session_send_border(Session *session);
 /* Tells the client of another world to go to. Its player stays until it leaves. */
 bool session_transfer(Session *session, const char *world, Error *error);
 
-/* In belongings.c: sends the inventory and the open window, if they have changed. */
+/* In belongings.c: sends the vitals, the inventory and the open window, if they have changed. */
 void session_send_belongings(Session *session);
 /* In trades.c: the same for the trades that are open. */
 void session_send_trades(Session *session);

@@ -38,7 +38,7 @@ static void write_cell(Buffer *out, BlockPos cell) {
 }
 
 static void read_vitals(Reader *reader, PlayerVitals *vitals) {
-    vitals->wounds = (int)read_at_most(reader, 1, HEALTH_MAX - 1);
+    vitals->wounds = (int)read_at_most(reader, 1, HEALTH_MAX);
     vitals->hunger = (int)read_at_most(reader, 1, FOOD_MAX);
     vitals->exertion = (int)read_at_most(reader, 4, INT32_MAX / 2);
     vitals->breath_held = (int)read_number(reader, 1);

@@ -1,6 +1,7 @@
-/* Whether machines are whole, plants and sand go on, and clients' copies are true. */
+/* Whether machines are whole, plants and sand go on, graves stand, and clients' copies are true. */
 #include "server/game/blocks/actions.h"
 #include "server/game/machines/windows.h"
+#include "server/game/vitals/graves.h"
 #include "server/sim/timers.h"
 #include "tests/simulator/simulation.h"
 
@@ -75,6 +76,23 @@ void check_plants_and_sand(Simulation *run) {
     }
 }
 
+void check_graves(Simulation *run) {
+    const Sim *sim = run->sim;
+    size_t cursor = 0;
+    for (const Account *account; (account = accounts_next(sim, &cursor));) {
+        ARRAY_EACH (i, &account->graves) {
+            BlockPos at = account->graves.items[i].cell;
+            const Block *block = space_block(&sim->space, at);
+            if (block && grave_has_stone(sim, account, &account->graves.items[i])) {
+                run->tally->graves_checked++;
+                if (!block_is_named(block, "gravestone")) {
+                    fail("%s's grave at %d %d %d has no stone", account->name, at.x, at.y, at.z);
+                }
+            }
+        }
+    }
+}
+
 /* The yards have no ore, so nothing is hidden. */
 static bool same_blocks(const Chunk *a, const Chunk *b) {
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
@@ -125,7 +143,7 @@ static void check_slots(const Sim *sim, const Visitor *visitor) {
     const Belongings *copy = &visitor->client->belongings;
     const Inventory *row = &player->account->inventory;
     if (memcmp(copy->slots, row->slots, sizeof row->slots) != 0 ||
-        copy->selected != row->selected) {
+        memcmp(copy->worn, row->worn, sizeof row->worn) != 0 || copy->selected != row->selected) {
         fail("%s has the wrong inventory", visitor->name);
     }
     Container container;

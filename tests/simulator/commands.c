@@ -34,7 +34,8 @@ static const struct {
            {"coke_brick", 8},     {"hopper", 4},
            {"conveyor", 2},       {"coal", 8},
            {"sand", 8},           {"bean", 6},
-           {"sprout", 4},         {"bucket", 1}};
+           {"sprout", 4},         {"bucket", 1},
+           {"lasting_helmet", 1}};
 
 PRINTF_LIKE(2) static void type(Simulation *run, const char *format, ...) {
     char line[200];
@@ -89,7 +90,7 @@ void commands_type_one(Simulation *run) {
     uint64_t *random = &run->random;
     BlockPos middle = yard_middles[one_in(random, 4)];
     const char *name = ANY_OF(random, run->visitors).name;
-    int choice = between(random, 0, 15), item = between(random, 0, COUNT_OF(kit) - 1);
+    int choice = between(random, 0, 16), item = between(random, 0, COUNT_OF(kit) - 1);
     if (choice < 5) {
         set_fixture(run, middle, (size_t)between(random, 0, COUNT_OF(fixtures) - 1));
     } else if (choice < 7) {
@@ -103,6 +104,9 @@ void commands_type_one(Simulation *run) {
         fill(run, block_plus(middle, (BlockPos){0, 0, -4}), (BlockPos){1, 3, 8}, "air");
     } else if (choice == 14) {
         type(run, "forceload %s %d %d", one_in(random, 4) ? "add" : "remove", middle.x, middle.z);
+    } else if (choice == 15 && one_in(random, 2)) {
+        middle.y += between(random, 10, 40); /* a fall that hurts, or kills */
+        teleport(run, name, middle);
     } else {
         type(run, "time %d", between(random, 0, DAY_TICKS - 1));
     }

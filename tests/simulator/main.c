@@ -53,7 +53,7 @@ static json_t *report(const Tally *tally) {
                tally->crashes),
         "confirmed",
         counts(NAMES("join", "dig", "place", "form", "break_machine", "turn", "craft", "move",
-                     "move_in_window", "drop", "bucket", "command"),
+                     "move_in_window", "drop", "bucket", "wear", "open_grave", "command"),
                tally->confirmed),
         "faults",
         counts(NAMES("power_losses", "sectors_dropped", "sectors_torn", "disk_full", "write_errors",
@@ -66,12 +66,13 @@ static json_t *report(const Tally *tally) {
                            tally->disconnects, tally->refused_by_plugin,
                            tally->overtaken_by_plugin}),
         "totals",
-        counts(
-            NAMES("ticks", "commits", "clean_stops", "machines_checked", "copies_compared",
-                  "water_checked", "water_due", "falls_resumed", "plants_checked", "coal_banked"),
-            (int64_t[]){tally->ticks, tally->commits, tally->clean_stops, tally->machines_checked,
-                        tally->copies_compared, tally->water_checked, tally->water_due,
-                        tally->falls_resumed, tally->plants_checked, tally->coal_banked}),
+        counts(NAMES("ticks", "commits", "clean_stops", "machines_checked", "copies_compared",
+                     "water_checked", "water_due", "falls_resumed", "plants_checked",
+                     "graves_checked", "coal_banked"),
+               (int64_t[]){tally->ticks, tally->commits, tally->clean_stops,
+                           tally->machines_checked, tally->copies_compared, tally->water_checked,
+                           tally->water_due, tally->falls_resumed, tally->plants_checked,
+                           tally->graves_checked, tally->coal_banked}),
         "fingerprint", json_sprintf("%016" PRIx64, tally->fingerprint));
 }
 

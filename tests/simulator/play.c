@@ -217,6 +217,31 @@ static bool drop(const Turn *turn) {
     return slot >= 0;
 }
 
+static bool change_armour(const Turn *turn) {
+    int slot =
+        any_slot(turn, 0, INVENTORY_SLOTS, hamlet_item_named(turn->client, "lasting_helmet"));
+    visitor_expect(turn->visitor,
+                   slot >= 0 && !one_in(turn->random, 3)
+                       ? hamlet_wear(turn->client, slot)
+                       : hamlet_take_off(turn->client, HAMLET_HEAD, -1),
+                   ACT_WEAR);
+    return true;
+}
+
+/* Anyone's. */
+static bool open_grave(const Turn *turn) {
+    int stone = hamlet_block_named(turn->client, "gravestone");
+    for (int tries = 0; tries < 200; tries++) {
+        BlockPos cell = any_cell(turn, (BlockPos){-6, -1, -6}, (BlockPos){12, 5, 12});
+        HamletAim aim;
+        if (block_at(turn, cell) == stone && aim_at(turn, cell, HAMLET_ANY_FACE, false, &aim)) {
+            visitor_expect(turn->visitor, hamlet_use(turn->client, &aim), ACT_OPEN_GRAVE);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Always toward a place in the yard, so nobody strays from it. */
 static bool walk(const Turn *turn) {
     static const int gaits[] = {0, HAMLET_JUMP, HAMLET_JUMP, HAMLET_SPRINT};
@@ -231,10 +256,10 @@ static bool walk(const Turn *turn) {
 
 void play(Simulation *run, Visitor *visitor) {
     static bool (*const deeds[])(const Turn *) = {
-        dig,          dig,          dig,          place,        break_machine, mend_machine,
-        mend_machine, mend_machine, form_machine, form_machine, form_machine,  turn_or_switch,
-        use_window,   use_window,   use_window,   use_window,   craft,         drop,
-        walk,         place,        use_bucket};
+        dig,          dig,          dig,          place,         break_machine, mend_machine,
+        mend_machine, mend_machine, form_machine, form_machine,  form_machine,  turn_or_switch,
+        use_window,   use_window,   use_window,   use_window,    craft,         drop,
+        walk,         place,        use_bucket,   change_armour, open_grave,    open_grave};
     visitor->steps_left -= visitor->steps_left > 0;
     hamlet_step(visitor->client, visitor->steps_left ? visitor->buttons : 0, visitor->yaw, 0);
     HamletMotion motion;

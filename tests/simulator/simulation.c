@@ -60,6 +60,7 @@ static void inspect_yards(Simulation *run) {
     check_machines(run);
     check_water(run);
     check_plants_and_sand(run);
+    check_graves(run);
     oracle_check_recovery(run);
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         world_release(world, yard_chunk(i), NEED_CHUNK);

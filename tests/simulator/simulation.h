@@ -24,6 +24,8 @@ typedef enum {
     ACT_MOVE_IN_WINDOW,
     ACT_DROP,
     ACT_BUCKET,
+    ACT_WEAR,
+    ACT_OPEN_GRAVE,
     ACT_COMMAND,
     ACT_COUNT
 } Act;
@@ -46,7 +48,7 @@ typedef struct {
     DiskTally disk;
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
     int64_t machines_checked, copies_compared, water_checked, water_due, falls_resumed,
-        plants_checked;
+        plants_checked, graves_checked;
     int64_t refused_by_plugin, overtaken_by_plugin, coal_banked;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
 } Tally;
@@ -144,6 +146,8 @@ void check_machines(Simulation *run);
 void check_water(Simulation *run);
 /* So must a plant that has yet to grow, and sand that has nothing under it. */
 void check_plants_and_sand(Simulation *run);
+/* A grave and its stone are saved together. */
+void check_graves(Simulation *run);
 /* The clients have caught up. */
 void check_copies(Simulation *run);
 

@@ -93,7 +93,8 @@ static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos p
             uint64_t key = (uint64_t)cell_key(position, first + cell);
             if (block->shape == SHAPE_LIQUID && block->placeable) {
                 note(&survey, key, id); /* a source, which is simply built over */
-            } else if (block->shape != SHAPE_LIQUID && id != BLOCK_AIR) {
+            } else if (block->shape != SHAPE_LIQUID && id != BLOCK_AIR &&
+                       !block_is_named(block, "gravestone")) {
                 BlockId soil = sim_rules(sim, id)->spreads_over;
                 id = soil ? soil : block_has_state(block, "age", NULL) ? block->family : id;
                 note_items(surveyor, &survey, key, (Drop){0, block->drop, id, 1});
@@ -152,6 +153,13 @@ static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *surv
     for (const Account *account; (account = accounts_next(sim, &cursor));) {
         note_text(survey, account->id, account->name);
         note_slots(surveyor, survey, account->id, account->inventory.slots, INVENTORY_SLOTS);
+        note_slots(surveyor, survey, (uint64_t)account->id << 32, account->inventory.worn,
+                   ARMOUR_SLOTS);
+        ARRAY_EACH (i, &account->graves) {
+            const Grave *grave = &account->graves.items[i];
+            note_slots(surveyor, survey, mix_bits(account->id) + (uint64_t)block_key(grave->cell),
+                       grave->slots, GRAVE_SLOTS);
+        }
         ARRAY_EACH (i, &account->advancements) {
             note_text(survey, account->id, account->advancements.items[i]);
         }

@@ -1,7 +1,8 @@
 /* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
- * is unsaved: blocks, those in the air too, machines, slots, piles, inventories, advancements, the
- * plugin's store, forceloads and the time of day. Flowing water, which check_water judges, grass,
- * crops' ages, recipes' timers and players' positions are left out. */
+ * is unsaved: blocks, those in the air too, machines, slots, piles, inventories, armour, graves,
+ * advancements, the plugin's store, forceloads and the time of day. Flowing water, which
+ * check_water judges, grass, crops' ages, recipes' timers, gravestones, and players' positions and
+ * health are left out. */
 #pragma once
 
 #include "server/sim/sim.h"

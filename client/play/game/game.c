@@ -77,6 +77,13 @@ static void take_event(Game *game, const HamletEvent *event) {
     }
 }
 
+static void take_vitals(Session *session) {
+    HamletVitals before = session->vitals;
+    hamlet_vitals(session->client, &session->vitals);
+    session->hurt_ms = session->vitals.hurts > before.hurts ? session->now_ms : session->hurt_ms;
+    session->died_ms = session->vitals.deaths > before.deaths ? session->now_ms : session->died_ms;
+}
+
 void game_receive(Game *game, uint64_t now_ms) {
     Session *session = &game->player.session;
     session->elapsed_s = session->now_ms ? (double)(now_ms - session->now_ms) / 1000 : 0;
@@ -84,6 +91,7 @@ void game_receive(Game *game, uint64_t now_ms) {
     session->state = hamlet_poll(session->client, 0);
     int64_t bytes_before = session->status.bytes_received;
     hamlet_status(session->client, &session->status);
+    take_vitals(session);
     game->heard_ms = session->status.bytes_received > bytes_before ? now_ms : game->heard_ms;
     if (session->state == HAMLET_PLAYING && !game->joined) {
         game->joined = true;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { REPEAT_MS = 250, MISS_SHOWN_MS = 20000 };
+enum { REPEAT_MS = 250, MEAL_MS = 1100, MISS_SHOWN_MS = 20000 };
 /* A dug block's delta may come a little after its verdict. */
 enum { DELTA_GRACE_MS = 100 };
 
@@ -66,6 +66,8 @@ static bool target_opens(const Player *player) {
     HamletMachine machine;
     return hamlet_machine(session->client, hands->aim.x, hands->aim.y, hands->aim.z, &machine) ||
            hamlet_block_with_state(session->client, hands->target, "open", "true") >= 0 ||
+           hamlet_block_has_tag(session->client, hands->target, "beds") ||
+           hamlet_block_has_tag(session->client, hands->target, "player_grave") ||
            book_knows_station(&player->book, session, hands->target);
 }
 
@@ -80,15 +82,43 @@ static void strike(Player *player, bool sneaks) {
     }
 }
 
-/* Sneaking gets past whatever opens, to build on it. Placing alone repeats. */
+/* Food is eaten and armour put on, but for food that is planted where it is aimed. */
+static bool is_for_oneself(const Player *player, int32_t item, int32_t placed) {
+    const Session *session = &player->session;
+    Title target = bare_name(hamlet_block_name(session->client, player->hands.target));
+    bool plants =
+        placed && (strcmp(target.text, "farmland") == 0 || session->vitals.food == HAMLET_FOOD_MAX);
+    return session->vitals.is_mortal &&
+           (hamlet_item_worn_on(session->client, item) >= 0 ||
+            (hamlet_item_has_tag(session->client, item, "food") && !plants));
+}
+
+/* Eating goes on until the player is full. */
+static void use_on_oneself(Player *player, int32_t item) {
+    Hands *hands = &player->hands;
+    Session *session = &player->session;
+    if (hamlet_item_worn_on(session->client, item) >= 0) {
+        hamlet_wear(session->client, player->hotbar.selected);
+    } else if (!hands->use_due_ms || session->vitals.food < HAMLET_FOOD_MAX) {
+        hands->using = true;
+        hands->use_due_ms = MAX_OF(hands->meal_due_ms, session->now_ms);
+        if (session->now_ms >= hands->meal_due_ms) {
+            hamlet_eat(session->client, player->hotbar.selected);
+            hands->use_due_ms = hands->meal_due_ms = session->now_ms + MEAL_MS;
+        }
+    }
+}
+
+/* Sneaking gets past whatever opens, to build on it. Placing and eating repeat. */
 static void use(Player *player) {
     Hands *hands = &player->hands;
     Session *session = &player->session;
     int32_t item = hotbar_held(&player->hotbar, session);
     HamletItem held;
     hamlet_item(session->client, item, &held);
+    bool is_own = is_for_oneself(player, item, held.block);
     /* A bucket may meet water with no block behind it. */
-    if (!hands->using || (hands->target <= 0 && !held.is_applied) ||
+    if (!hands->using || (hands->target <= 0 && !held.is_applied && !is_own) ||
         session->now_ms < hands->use_due_ms) {
         return;
     }
@@ -104,6 +134,8 @@ static void use(Player *player) {
         hands->at_sign = true;
     } else if (may_open && target_opens(player)) {
         hands->use_request = hamlet_use(session->client, &hands->aim);
+    } else if (is_own) {
+        use_on_oneself(player, item);
     } else if (held.is_applied) {
         int64_t request = hamlet_apply(session->client, &hands->aim, item);
         hands->quiet_request = hands->target > 0 ? 0 : request;

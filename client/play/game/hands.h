@@ -16,7 +16,7 @@ typedef struct {
     HamletAim aim;
     int32_t target; /* the block under the crosshair; 0 for none */
     bool attacking, using;
-    uint64_t attack_due_ms, use_due_ms, swung_ms;
+    uint64_t attack_due_ms, use_due_ms, meal_due_ms, swung_ms;
 
     Mark dig;
     int32_t dig_item, dig_ms; /* -1 is for ever */

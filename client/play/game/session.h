@@ -19,6 +19,8 @@ typedef struct {
     HamletClient *client;
     int32_t state;
     HamletStatus status;
+    HamletVitals vitals;
+    uint64_t hurt_ms, died_ms; /* when the player last was, or did; or 0 */
     uint64_t now_ms;
     double elapsed_s;    /* since the last frame */
     Line log[LOG_LINES]; /* a ring: the newest line replaces the oldest */

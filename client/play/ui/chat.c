@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/play/ui/hud.h"
 #include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
 
@@ -112,7 +113,8 @@ void chat_show(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Session *session = ui_session(ui);
     bool open = ui->screen == SCREEN_CHAT;
-    int y = MIN_OF(canvas->height - BOTTOM_GAP, ui_height_for_typing(ui));
+    int y =
+        MIN_OF(canvas->height - BOTTOM_GAP - hud_vitals_height(ui) / 2, ui_height_for_typing(ui));
     int top = open ? 0 : y - ROWS_WHEN_SHUT * LINE_HEIGHT,
         width = MIN_OF(CHAT_WIDTH, canvas->width - 4);
     if (open) {

@@ -79,6 +79,7 @@ void crafting_show(Ui *ui) {
     Recipes *recipes = &ui->game->player.book.crafting;
     ui->recipes_in_front = recipes_assess(recipes, ui->recipes_in_front, ui_session(ui)->client);
     Rect room = slots_panel(ui, "Crafting", ROWS);
+    slots_show_armour(ui, room);
     ui_search_box(ui, room.x + room.width, room.y - TITLE_HEIGHT);
     int count = 0;
     ARRAY_EACH (i, recipes) {

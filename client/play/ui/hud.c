@@ -73,9 +73,11 @@ static void show_hotbar(Ui *ui) {
 
 void hud_show(Ui *ui, const View *view) {
     show_labels(ui, view);
+    hud_show_harm(ui);
     if (ui->screen == SCREEN_NONE) {
         show_crosshair(&ui->canvas);
         show_hotbar(ui);
+        hud_show_vitals(ui);
     }
 }
 
@@ -89,7 +91,8 @@ void hud_show_notices(Ui *ui) {
     Wrapped wrapped;
     text_wrap(&wrapped, over_panel && notice->tone != TONE_BAD ? "" : notice->text,
               canvas->width - 20);
-    int y = over_panel ? 1 : canvas->height - 28 - wrapped.count * LINE_HEIGHT;
+    int y =
+        over_panel ? 1 : canvas->height - 28 - hud_vitals_height(ui) - wrapped.count * LINE_HEIGHT;
     for (int i = 0; i < wrapped.count && left_ms > 0; i++, y += LINE_HEIGHT) {
         int width = text_width(wrapped.lines[i]) + 4;
         canvas_fill(canvas, (Rect){(canvas->width - width) / 2, y - 1, width, LINE_HEIGHT},

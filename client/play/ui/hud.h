@@ -16,3 +16,11 @@ typedef struct {
 } Workload;
 
 void hud_show_debug(Ui *ui, const Workload *workload);
+
+/* In vitals.c. */
+
+void hud_show_vitals(Ui *ui);
+/* What those take up, above the hotbar. */
+int hud_vitals_height(const Ui *ui);
+/* The flash after a blow, and the notice of a death. */
+void hud_show_harm(Ui *ui);

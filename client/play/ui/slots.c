@@ -20,6 +20,12 @@ static void put_down(Ui *ui, int32_t slot, Click click) {
     ui->carried_count = swaps ? there.count : ui->carried_count - count;
 }
 
+static bool can_put_on(const Ui *ui, HamletStack stack) {
+    const Session *session = ui_session(ui);
+    return ui->screen == SCREEN_CRAFTING && session->vitals.is_mortal &&
+           hamlet_item_worn_on(session->client, stack.item) >= 0;
+}
+
 static void answer(Ui *ui, int32_t slot, HamletStack stack, Click click) {
     HamletClient *client = ui_session(ui)->client;
     const Gesture *gesture = &ui->gesture;
@@ -34,6 +40,8 @@ static void answer(Ui *ui, int32_t slot, HamletStack stack, Click click) {
         hamlet_move(client, hotbar_slot, slot, 0);
     } else if (gesture->drop && stack.count) {
         hamlet_drop(client, slot, !gesture->shift);
+    } else if (click && gesture->shift && can_put_on(ui, stack)) {
+        hamlet_wear(client, slot);
     } else if (click && gesture->shift && stack.count) {
         hamlet_move(client, slot, -1, 0);
     } else if (click) {
@@ -69,6 +77,44 @@ void slots_show(Ui *ui, Rect rect, int32_t slot) {
         describe(ui, stack);
     }
     answer(ui, slot, stack, ui_take_click(ui, rect));
+}
+
+void slots_show_armour(Ui *ui, Rect room) {
+    enum {
+        RIM = 4,
+        WIDTH = SLOT_EDGE + 2 * RIM,
+        HEIGHT = HAMLET_ARMOUR_SLOTS * SLOT_EDGE + 2 * RIM
+    };
+    static const char *const names[] = {"helmet", "chestplate", "leggings", "boots"};
+    const Session *session = ui_session(ui);
+    Rect strip = {room.x - PANEL_MARGIN - WIDTH, room.y + room.height + 14 - RIM, WIDTH, HEIGHT};
+    if (!session->vitals.is_mortal && !session->vitals.armour) {
+        return;
+    }
+    ui_paper(ui, strip);
+    for (int32_t part = 0; part < HAMLET_ARMOUR_SLOTS; part++) {
+        Rect rect = slot_in_grid(strip.x + RIM, strip.y + RIM, 1, part);
+        HamletStack worn = session->vitals.worn[part];
+        char sample[32];
+        text_print(sample, sizeof sample, "iron_%s", names[part]);
+        HamletStack hint = {hamlet_item_named(session->client, sample), 1};
+        if (ui_slot(ui, rect,
+                    worn.count  ? worn
+                    : hint.item ? hint
+                                : worn,
+                    worn.count ? WHITE : 0x00000030) &&
+            !ui->carried_count) {
+            worn.count ? describe(ui, worn) : ui_tip(ui, FAINT, "No %s", names[part]);
+        }
+        Click click = ui_take_click(ui, rect);
+        if (click && ui->carried_count) {
+            hamlet_wear(session->client, ui->carried_slot);
+            ui->carried_count = 0;
+        } else if (click && worn.count) {
+            hamlet_take_off(session->client, part, -1);
+        }
+    }
+    ui_take_click(ui, strip); /* so that nothing is dropped there */
 }
 
 Rect slots_panel(Ui *ui, const char *title, int rows) {
@@ -121,11 +167,14 @@ static void offer_to_finger(Ui *ui, Rect room, HamletStack carried) {
     ui->tip_lines = 0;
     describe(ui, carried);
     ui_tip(ui, FAINT, "Tap a slot to put it there, or hold one to put a single item");
-    const char *across = ui->screen != SCREEN_WINDOW ? "Move across"
-                         : is_own                    ? "Put in"
-                                                     : "Take out";
+    const char *across = can_put_on(ui, carried)       ? "Wear"
+                         : ui->screen != SCREEN_WINDOW ? "Move across"
+                         : is_own                      ? "Put in"
+                                                       : "Take out";
     int tapped = slots_card(ui, room, across, is_own ? "Drop" : NULL);
-    if (tapped == 0) {
+    if (tapped == 0 && can_put_on(ui, carried)) {
+        hamlet_wear(client, ui->carried_slot);
+    } else if (tapped == 0) {
         hamlet_move(client, ui->carried_slot, -1,
                     ui->carried_count < carried.count ? ui->carried_count : 0);
     } else if (tapped == 1) {

@@ -54,6 +54,8 @@ enum { SLOTS_WIDTH = HAMLET_HOTBAR_SLOTS * SLOT_EDGE };
 void slots_show(Ui *ui, Rect rect, int32_t slot);
 /* A panel with the inventory at its bottom. Returns the room above it, `rows` slots high. */
 Rect slots_panel(Ui *ui, const char *title, int rows);
+/* Beside that panel. A click puts on what is carried, or takes a piece off. */
+void slots_show_armour(Ui *ui, Rect room);
 /* Call after every slot is shown: it draws what is carried, and drops it outside the panel. */
 void slots_finish(Ui *ui, Rect room);
 /* For a finger, which has no hover and no Shift: the tip as a card by the panel, with a button

@@ -1,4 +1,5 @@
-/* The commands that take items from a player, online or not. */
+/* The commands that take items from a player, online or not: also what they wear, and what is in
+ * their graves. */
 #include "server/command/arguments.h"
 #include "server/game/items/inventory.h"
 
@@ -10,22 +11,26 @@ static json_t *confiscate(Call *call, ItemId item, int64_t most) {
     if (refusal) {
         return refusal;
     }
-    Inventory kept = account->inventory;
-    Stack taken[INVENTORY_SLOTS];
+    Change change = {sim, call_cause(call)};
+    Stack taken[(1 + GRAVES_MAX) * GRAVE_SLOTS];
     int stacks = 0;
-    for (Stack *stack = kept.slots; stack < kept.slots + INVENTORY_SLOTS && most > 0; stack++) {
-        if (stack->count && (item == ITEM_NONE || stack->item == item)) {
-            taken[stacks] = stack_take(stack, (int)MIN_OF(most, stack->count));
-            most -= taken[stacks++].count;
+    for (size_t i = 0; i < belongings_count(account); i++) {
+        Slots row = belongings_at(sim, account, i);
+        Stack kept[GRAVE_SLOTS];
+        memcpy(kept, row.stacks, (size_t)row.count * sizeof *kept);
+        for (Stack *stack = kept; stack < kept + row.count && most > 0; stack++) {
+            if (stack->count && (item == ITEM_NONE || stack->item == item)) {
+                taken[stacks] = stack_take(stack, (int)MIN_OF(most, stack->count));
+                most -= taken[stacks++].count;
+            }
         }
+        change_set_slots(&change, (SlotsOwner){account->id}, row.stacks, kept, row.count);
     }
     if (stacks == 0) {
         return item == ITEM_NONE ? reply_ok("{s:{}}", "taken")
                                  : reply_error("no_item", "%s has no %s", account->name,
                                                sim->content->items.items[item].name);
     }
-    Change change = {sim, call_cause(call)};
-    inventory_plan(&change, account, kept.slots);
     Verdict verdict;
     return change_commit(&change, &verdict)
                ? reply_ok("{s:o}", "taken", items_json(sim, taken, stacks))

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t player_serial; /* 0 once they have been taken */
     uint64_t due_tick;      /* at which they are, or may ask again */
     Vector feet;
+    uint64_t calm_tick; /* the account's when they asked, which each blow moves on */
 } Rescue;
 
 /* At most one for each account. */
@@ -36,6 +37,10 @@ static bool advance(Sim *sim, Rescue *rescue) {
     }
     if (has_strayed(rescue)) {
         player_notify(sim, player, "You have moved, so you are not taken to the spawn.");
+        return true;
+    }
+    if (rescue->account->calm_tick > rescue->calm_tick) {
+        player_notify(sim, player, "You are in a fight, so you are not taken to the spawn.");
         return true;
     }
     if (sim->real_tick >= rescue->due_tick) {
@@ -88,9 +93,10 @@ static json_t *run_stuck(Call *call) {
                        : reply_error("too_soon", "you can use stuck again in %d seconds", seconds);
         }
     }
-    ARRAY_PUSH(rescues, (Rescue){call->caller, player->serial,
-                                 sim->real_tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
-                                 landing_expected_feet(sim, call->caller)});
+    ARRAY_PUSH(rescues,
+               (Rescue){call->caller, player->serial,
+                        sim->real_tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
+                        landing_expected_feet(sim, call->caller), call->caller->calm_tick});
     return reply_ok("{s:i}", "seconds", STUCK_WAIT_SECONDS);
 }
 

@@ -4,6 +4,7 @@
 #include "server/command/arguments.h"
 #include "server/game/items/inventory.h"
 #include "server/game/players/movement.h"
+#include "server/game/vitals/health.h"
 
 static void put_visits(const Call *call, const Account *account, json_t *reply) {
     Seen seen = visits_seen(call->sim, account);
@@ -30,6 +31,9 @@ static json_t *run_player(Call *call) {
         (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
         "items", items_json(call->sim, account->inventory.slots, INVENTORY_SLOTS), "advancements",
         reply_names((const char **)account->advancements.items, account->advancements.count));
+    reply_put(reply, "health", json_integer(account_health(account)));
+    reply_put(reply, "food", json_integer(account_food(account)));
+    reply_put(reply, "armour", items_json(call->sim, account->inventory.worn, ARMOUR_SLOTS));
     put_visits(call, account, reply);
     return reply;
 }
@@ -117,7 +121,8 @@ const Command player_commands[] = {
     {"player", ROLE_MODERATOR, COMMAND_LOOKS, run_player,
      "Show a player's place, mode, items and visits", "player ada",
      {{"NAME", &player_argument}},
-     .says = "{name} ({role}, {mode}) is [{?online}online|offline], at {pos}.\nThey carry "
+     .says = "{name} ({role}, {mode}) is [{?online}online|offline], at {pos}.\nThey have "
+             "health {health} and food {food}.[ They wear {armour}.]\nThey carry "
              "{items}.[\nThey have formed: {advancements}.][\nTheir key is {key}|\nThe name "
              "waits to be claimed.][\nFirst seen {first_seen}, last seen {last_seen}.|\nLast seen "
              "{last_seen}.][\nFrom the same address: {same_address}.]"},

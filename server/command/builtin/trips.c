@@ -3,6 +3,7 @@
 #include "server/access/border.h"
 #include "server/game/players/arrival.h"
 #include "server/game/players/movement.h"
+#include "server/game/vitals/health.h"
 
 enum { TRIP_SECONDS = 5 };
 
@@ -10,6 +11,11 @@ static const Component trips_left = {sizeof(Allowance)};
 
 static json_t *check_welcome(const Sim *sim, const Account *traveller, const Account *host,
                              Vector feet) {
+    if (account_is_in_danger(sim, traveller)) {
+        return reply_error("in_danger",
+                           "%s cannot teleport while falling, or within %d seconds of a fight",
+                           traveller->name, FIGHT_SECONDS);
+    }
     if (!border_holds(sim, cell_containing(feet))) {
         return reply_error("protected", "that place is beyond the border of the world");
     }
@@ -43,6 +49,6 @@ json_t *trip_finish(Call *call, Account *traveller, const Account *host, Vector 
     if (!arrival_has_way_out(call->sim, traveller, feet)) {
         return reply_error("no_way_out", "%s could not get out of that place", traveller->name);
     }
-    movement_teleport(call->sim, traveller, feet);
+    movement_set_down(call->sim, traveller, feet);
     return NULL;
 }

@@ -83,6 +83,12 @@ Verdict dig_finish(Sim *sim, const Aim *aim) {
     if (ticks != DIG_NEVER && sim->real_tick < dig_of(player)->started_tick + (uint64_t)ticks) {
         return verdict_pending();
     }
+    for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, aim->target)); *at; at++) {
+        if ((*at)->dug_by) {
+            dig_of(player)->started_tick = 0;
+            return (*at)->dug_by(sim, player->account->id, aim->target);
+        }
+    }
     Event event = aim_event(aim, EVENT_DIG, sim_block(sim, aim->target));
     Change change = {sim, by_hand_of(player), .condition = can_be_dug, .context = aim,
                      .event = &event};

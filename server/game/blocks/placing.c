@@ -115,6 +115,9 @@ Verdict use_block(Sim *sim, const Aim *aim) {
     }
     Change change = {sim, by_hand_of(aim->player)};
     for (const Behaviour *const *at = behaviours_of(sim, sim_block(sim, aim->target)); *at; at++) {
+        if ((*at)->used_by && change_is_empty(&change)) {
+            return (*at)->used_by(sim, aim->player->account->id, aim->target);
+        }
         if ((*at)->used) {
             (*at)->used(&change, aim->target);
         }

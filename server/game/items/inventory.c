@@ -40,6 +40,13 @@ bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_
            commit(sim, cause, account, &trial, refusal);
 }
 
+Slots belongings_at(const Sim *sim, Account *account, size_t index) {
+    const ItemTable *items = &sim->content->items;
+    return index == 0   ? slots_of(sim, &account->inventory)
+           : index == 1 ? (Slots){account->inventory.worn, ARMOUR_SLOTS, items}
+                        : (Slots){account->graves.items[index - 2].slots, GRAVE_SLOTS, items};
+}
+
 Stack *player_hand(Player *player) {
     return &player->account->inventory.slots[player->account->inventory.selected];
 }

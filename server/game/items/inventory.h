@@ -15,6 +15,13 @@ bool inventory_give(Sim *sim, Cause cause, Account *account, Drop *pile, Verdict
 bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_t count,
                     Verdict *refusal);
 
+/* The rows of slots that are an account's: its inventory, what it wears, and each of its graves. */
+static inline size_t belongings_count(const Account *account) {
+    return 2 + account->graves.count;
+}
+
+Slots belongings_at(const Sim *sim, Account *account, size_t index);
+
 Stack *player_hand(Player *player);
 /* For an empty hand, the item that stands for none. */
 const Item *player_held_item(const Sim *sim, Player *player);

@@ -28,7 +28,7 @@ static void lift(Sim *sim) {
         Player *player = players_online(sim)->items[i];
         Vector feet = player->entity.motion.feet;
         if (!player->held && !player->entity.is_spectator && landing_is_buried(sim, feet)) {
-            movement_teleport(sim, player->account,
+            movement_set_down(sim, player->account,
                               landing_out_of_blocks(sim, player->account, feet));
         }
     }

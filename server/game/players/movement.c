@@ -121,6 +121,7 @@ void movement_teleport(Sim *sim, Account *account, Vector feet) {
     feet.axis[AXIS_Z] = CLAMP(feet.axis[AXIS_Z], -edge, edge);
     account->feet = feet;
     account->has_landed = true;
+    account->vitals.fallen = 0;
     account_changed(sim, account);
     Player *player = account_player(account);
     if (player) {
@@ -130,8 +131,19 @@ void movement_teleport(Sim *sim, Account *account, Vector feet) {
     }
 }
 
+void movement_set_down(Sim *sim, Account *account, Vector feet) {
+    movement_teleport(sim, account, feet);
+    account->vitals.is_cushioned = true;
+}
+
+void movement_push(Player *player, Vector velocity) {
+    player->entity.motion.velocity = velocity;
+    player->entity.motion.on_ground = false;
+    player->correct(player);
+}
+
 void movement_send_to_spawn(Sim *sim, Player *player) {
-    movement_teleport(sim, player->account, spawn_position(sim));
+    movement_set_down(sim, player->account, spawn_position(sim));
     player->account->has_landed = false;
     open_land_seek(sim, player->account);
 }
@@ -161,6 +173,7 @@ static void arrive(Sim *sim, Player *player) {
 static void land(Sim *sim, Player *player) {
     player->entity.motion.feet = landing_place(sim, player->account, player->entity.motion.feet);
     player->entity.motion.on_ground = would_stand(sim, player);
+    player->account->vitals.is_cushioned &= !player->entity.motion.on_ground;
     player->entity.is_displaced = false;
 }
 
@@ -269,6 +282,7 @@ static bool step(Sim *sim, Player *player, Input input) {
     if (!player->held) {
         motion_step(&player->entity.motion, player->entity.size, input, &sim->space);
         keep_within_border(sim, player, before.feet);
+        strain_note_step(sim, player, input, &before);
     }
     bool changed = !motion_same(&before, &player->entity.motion);
     player->step_credit -= changed || player->steps_since_tick;

@@ -25,8 +25,13 @@ void movement_tick(Sim *sim, Player *player);
 /* Leaves only the anchor in the player's `recent`. */
 void movement_forget_recent(Sim *sim, Player *player);
 
-/* Online or not. Feet that would be inside blocks come out on top of them. */
+/* Online or not. Feet that would be inside blocks come out on top of them. A fall
+ * begins anew there. */
 void movement_teleport(Sim *sim, Account *account, Vector feet);
+/* The same, and however far they then drop, it does no harm. */
+void movement_set_down(Sim *sim, Account *account, Vector feet);
+/* Replaces the velocity. The client replays its inputs from that, so none is skipped. */
+void movement_push(Player *player, Vector velocity);
 /* They arrive as a newcomer does. */
 void movement_send_to_spawn(Sim *sim, Player *player);
 
@@ -36,6 +41,9 @@ Vector movement_feet_at(const Sim *sim, Player *player, int64_t input);
 
 /* Whether its client is to stop predicting. */
 bool movement_is_held(const Player *player);
+
+/* In strain.c. Adds a step that has just been taken to the account's fall and exertion. */
+void strain_note_step(const Sim *sim, Player *player, Input input, const Motion *before);
 
 /* In lifting.c. For blocks that were set without a change: whoever is inside them comes out. */
 void lift_players_soon(Sim *sim);

@@ -32,7 +32,7 @@ void spectator_end(Sim *sim, Account *account) {
     json_t *row = row_of(sim, account);
     json_int_t x, y, z;
     if (row && json_unpack(row, "{s:[I,I,I]}", "feet", &x, &y, &z) == 0) {
-        movement_teleport(sim, account,
+        movement_set_down(sim, account,
                           (Vector){{x, CLAMP(y, 0, (json_int_t)FEET_HEIGHT_MAX * UNIT), z}});
     }
     kv_set(sim, "spectator", account->name, NULL);

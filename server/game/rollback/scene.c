@@ -450,15 +450,17 @@ void scene_form(Scene *scene, const HistoryEntry *breaking) {
     }
 }
 
-Slots scene_inventory(Scene *scene, Account *account) {
-    Inventory *inventory = &account->inventory;
+Slots scene_belongings(Scene *scene, Account *account, size_t index) {
+    Slots slots = belongings_at(scene->sim, account, index);
     if (!scene->is_preview) {
         inventory_changed(scene->sim, account);
-    } else if (map_get(&scene->inventories, account->id)) {
-        inventory = map_get(&scene->inventories, account->id);
-    } else {
-        inventory = memory_copy(inventory, sizeof *inventory);
-        map_put(&scene->inventories, account->id, inventory);
+        return slots;
     }
-    return (Slots){inventory->slots, INVENTORY_SLOTS, &scene->sim->content->items};
+    uint64_t key = (uint64_t)account->id << 32 | index;
+    if (!map_get(&scene->inventories, key)) {
+        map_put(&scene->inventories, key,
+                memory_copy(slots.stacks, (size_t)slots.count * sizeof(Stack)));
+    }
+    slots.stacks = map_get(&scene->inventories, key);
+    return slots;
 }

@@ -68,5 +68,5 @@ void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods);
  * hopper or a conveyor itself. Returns how many cells that is. */
 int scene_next_containers(const Scene *scene, BlockPos cell, BlockPos next[2]);
 
-/* To change at will. */
-Slots scene_inventory(Scene *scene, Account *account);
+/* As belongings_at, to change at will. The first is the inventory. */
+Slots scene_belongings(Scene *scene, Account *account, size_t index);

@@ -1,4 +1,5 @@
 /* The end of a rollback: what the players have gained by it all is taken from them. */
+#include "server/game/items/inventory.h"
 #include "server/game/rollback/reversal.h"
 
 enum { CHAIN_LENGTH_MAX = 256 };
@@ -61,8 +62,8 @@ typedef ARRAY(Hoard) Hoards;
 typedef struct {
     Reversal *reversal;
     Balance *balance;
-    Slots inventory;
-    Hoards *hoards; /* that have been searched */
+    Account *account; /* NULL if they have none that is sound */
+    Hoards *hoards;   /* that have been searched */
 } Debtor;
 
 static int64_t *tallies_of(Debtor debtor, ItemId item) {
@@ -77,19 +78,36 @@ static bool owes_anything(Debtor debtor) {
     return owes;
 }
 
-static void collect_from_inventory(Debtor debtor) {
+static size_t row_count(Debtor debtor) {
+    return debtor.account ? belongings_count(debtor.account) : 0;
+}
+
+static Slots row_at(Debtor debtor, size_t index) {
+    static Stack none[1];
+    Scene *scene = &debtor.reversal->scene;
+    return debtor.account ? scene_belongings(scene, debtor.account, index)
+                          : (Slots){none, 0, &scene->sim->content->items};
+}
+
+static void collect_from_row(Debtor debtor, Slots row) {
     ARRAY_EACH (i, &debtor.balance->lines) {
         LedgerLine *line = &debtor.balance->lines.items[i];
         int64_t wanted = MAX_OF(line->tallies[OWED], 0);
-        for (const Stack *stack = debtor.inventory.stacks;
-             stack < debtor.inventory.stacks + debtor.inventory.count; stack++) {
+        for (const Stack *stack = row.stacks; stack < row.stacks + row.count; stack++) {
             line->tallies[WEAR] = wanted && stack->item == line->item
                                       ? MAX_OF(line->tallies[WEAR], stack->wear)
                                       : line->tallies[WEAR];
         }
-        int64_t taken = slots_take(debtor.inventory, line->item, wanted);
+        int64_t taken = slots_take(row, line->item, wanted);
         line->tallies[OWED] -= taken;
         line->tallies[TAKEN_BACK] += taken;
+    }
+}
+
+/* From what they wear and from their graves too, so that dying hides nothing. */
+static void collect_from_inventory(Debtor debtor) {
+    for (size_t i = 0; i < row_count(debtor); i++) {
+        collect_from_row(debtor, row_at(debtor, i));
     }
 }
 
@@ -169,8 +187,11 @@ static void follow_goods(Debtor debtor) {
 static void collect_what_was_made(Debtor debtor) {
     Scene *scene = &debtor.reversal->scene;
     int64_t *held = memory_zeroed(scene->sim->content->items.count, sizeof *held);
-    for (int i = 0; i < debtor.inventory.count; i++) {
-        held[debtor.inventory.stacks[i].item] += debtor.inventory.stacks[i].count;
+    for (size_t i = 0; i < row_count(debtor); i++) {
+        Slots row = row_at(debtor, i);
+        for (const Stack *stack = row.stacks; stack < row.stacks + row.count; stack++) {
+            held[stack->item] += stack->count;
+        }
     }
     Map columns = {0};
     ARRAY_EACH (i, debtor.hoards) {
@@ -234,11 +255,7 @@ void settle_with_players(Reversal *reversal) {
         Account *account = account_by_id(reversal->scene.sim, balance->player);
         bool is_there = account && !account->is_damaged;
         Hoards hoards = {0};
-        Debtor debtor = {reversal, balance,
-                         is_there
-                             ? scene_inventory(&reversal->scene, account)
-                             : (Slots){(Stack[1]){{0}}, 0, &reversal->scene.sim->content->items},
-                         &hoards};
+        Debtor debtor = {reversal, balance, is_there ? account : NULL, &hoards};
         call_in_debts(&reversal->ledger, balance);
         collect_from_inventory(debtor);
         follow_goods(debtor);
@@ -248,7 +265,7 @@ void settle_with_players(Reversal *reversal) {
         ARRAY_FREE(&hoards);
         ARRAY_EACH (i, &balance->lines) {
             int64_t *tallies = balance->lines.items[i].tallies;
-            hand_back(debtor.inventory, balance->lines.items[i].item, tallies, INT32_MAX);
+            hand_back(row_at(debtor, 0), balance->lines.items[i].item, tallies, INT32_MAX);
             write_off(reversal, balance->player, &balance->lines.items[i]);
         }
     }
@@ -269,13 +286,17 @@ static void undo_inventory(Reversal *reversal, Balance *pool, const Balance *own
     Account *account = account_by_id(reversal->scene.sim, own->player);
     for (size_t i = 0; account && !account->is_damaged && i < own->lines.count; i++) {
         const LedgerLine *line = &own->lines.items[i];
-        Slots inventory = scene_inventory(&reversal->scene, account);
+        Slots inventory = scene_belongings(&reversal->scene, account, 0);
         int64_t *tallies = balance_tallies(pool, line->item);
         if (gives) {
             tallies[WEAR] = MAX_OF(tallies[WEAR], line->tallies[WEAR]);
             hand_back(inventory, line->item, tallies, line->tallies[TAKEN_BACK]);
         } else {
-            int64_t taken = slots_take(inventory, line->item, line->tallies[RETURNED]);
+            int64_t taken = 0;
+            for (size_t row = 0; row < belongings_count(account); row++) {
+                taken += slots_take(scene_belongings(&reversal->scene, account, row), line->item,
+                                    line->tallies[RETURNED] - taken);
+            }
             tallies[OWED] -= taken + line->tallies[NO_ROOM_FOR] + line->tallies[UNMADE] +
                              line->tallies[MADE_GOOD];
             tallies[TAKEN_BACK] += taken;

@@ -120,6 +120,29 @@ TEST(the_hotbar_wraps_round_and_fetches_only_what_the_player_has) {
     play_finish();
 }
 
+TEST(use_eats_until_the_player_is_full_and_puts_armour_on) {
+    host_start("survival");
+    Game *ada = play_join("ada", false);
+    const Session *session = &ada->player.session;
+    host_do("give ada bread 3");
+    host_do("give ada iron_helmet");
+    host_do("tp ada 0.5 15 0.5");
+    play_ticks(30);
+    assert_true(session->hurt_ms && session->vitals.health < 14);
+    for (int i = 0; i < 400 && session->vitals.food == HAMLET_FOOD_MAX; i++) {
+        play_ticks(1); /* healing makes hungry */
+    }
+    hands_use(&ada->player, true);
+    play_ticks(50);
+    hands_use(&ada->player, false);
+    assert_int_equal(session->vitals.food, HAMLET_FOOD_MAX);
+    assert_int_equal(hotbar_stack(&ada->player.hotbar, session, 0).count, 2);
+    hotbar_select(&ada->player.hotbar, &ada->player.session, 1);
+    use_once(ada);
+    assert_int_equal(session->vitals.worn[HAMLET_HEAD].item, item_id(ada, "iron_helmet"));
+    play_finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dig_takes_its_time_and_starts_again_after_a_pause),
@@ -128,6 +151,7 @@ int main(void) {
         cmocka_unit_test(what_opens_is_opened_unless_the_player_sneaks),
         cmocka_unit_test(a_strike_that_misses_marks_the_wrong_cell),
         cmocka_unit_test(the_hotbar_wraps_round_and_fetches_only_what_the_player_has),
+        cmocka_unit_test(use_eats_until_the_player_is_full_and_puts_armour_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

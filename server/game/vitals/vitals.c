@@ -1,0 +1,115 @@
+/* What time does to players: falls, breath, hunger and healing; and their deaths. */
+#include "server/game/players/players.h"
+#include "server/game/vitals/beds.h"
+#include "server/game/vitals/difficulty.h"
+#include "server/game/vitals/food.h"
+#include "server/game/vitals/graves.h"
+#include "server/game/vitals/health.h"
+#include "server/report/log.h"
+#include "server/sim/change.h"
+#include "server/sim/commits.h"
+
+/* Each player is looked at closely once a beat, and not all in the same tick. */
+enum { BEAT_TICKS = TICKS_PER_SECOND / 2, BEATS_TO_HEAL = 8, BREATHS_A_BEAT = 6 };
+enum { SHIELD_TICKS_AT_JOIN = 2 * TICKS_PER_SECOND, SHIELD_TICKS = 5 * TICKS_PER_SECOND };
+
+static void suffer(Sim *sim, Player *player, HarmKind kind, int points) {
+    if (points > 0) {
+        (void)player_hurt(sim, player, (Harm){kind, points},
+                          &(Verdict){0}); /* or they are spared */
+    }
+}
+
+static void breathe(Sim *sim, Player *player) {
+    int *held = &player->account->vitals.breath_held, before = *held;
+    const Block *block =
+        space_block(&sim->space, cell_containing(eye_position(player->entity.motion.feet)));
+    bool is_under = block && block->shape == SHAPE_LIQUID;
+    *held = CLAMP(before + (is_under ? 1 : -BREATHS_A_BEAT), 0, BREATH_MAX + 1);
+    if (*held > BREATH_MAX && before > BREATH_MAX) {
+        *held = BREATH_MAX;
+        suffer(sim, player, HARM_DROWNING, 2);
+    }
+    if (*held != before) {
+        account_save_later(sim, player->account);
+    }
+}
+
+/* The inventory, the grave, its stone and the new place all go with the same commit. */
+static void die(Sim *sim, Player *player) {
+    Account *account = player->account;
+    Condition *condition = player_condition(player);
+    BlockPos at = cell_containing(player->entity.motion.feet);
+    char text[sizeof account->name + sizeof condition->fate];
+    text_print(text, sizeof text, "%s %s", account->name,
+               condition->fate[0] ? condition->fate : "died");
+    log_line(LOG_INFO, "%s at %d %d %d", text, at.x, at.y, at.z);
+    events_report(sim, (Event){EVENT_DEATH, account->id, .text = text}, NULL);
+    graves_bury(sim, player);
+    account_heal(sim, account);
+    account->calm_tick = 0;
+    condition->deaths++;
+    condition->has_arrived = false;
+    beds_send_back(sim, player);
+}
+
+static void beat(Sim *sim, Player *player, uint64_t count) {
+    Account *account = player->account;
+    Condition *condition = player_condition(player);
+    if (!condition->has_arrived) {
+        condition->has_arrived = true;
+        condition->shield_tick =
+            sim->real_tick + (condition->deaths ? SHIELD_TICKS : SHIELD_TICKS_AT_JOIN);
+    }
+    graves_tend(sim, account);
+    if (player_is_mortal(sim, player)) {
+        breathe(sim, player);
+        food_digest(sim, player, count % BEATS_TO_HEAL == 0 && account_health(account) > 0);
+        return;
+    }
+    account->vitals.exertion = account->vitals.breath_held = 0;
+    if (difficulty_of(sim) == DIFFICULTY_PEACEFUL &&
+        (account->vitals.wounds || account->vitals.hunger)) {
+        account_heal(sim, account);
+    }
+}
+
+static void live(Sim *sim, Player *player) {
+    PlayerVitals *vitals = &player->account->vitals;
+    if (vitals->is_returning) {
+        beds_receive(sim, player);
+    }
+    if (player->held) {
+        return;
+    }
+    suffer(sim, player, HARM_FALL, vitals->impact / UNIT - SAFE_FALL_BLOCKS);
+    vitals->impact = 0;
+    uint64_t phase = sim->real_tick + player->entity.id;
+    if (phase % BEAT_TICKS == 0 && !commit_failure(sim)) {
+        beat(sim, player, phase / BEAT_TICKS);
+    }
+    if (account_health(player->account) == 0) {
+        die(sim, player);
+    }
+}
+
+static void tick(Sim *sim) {
+    const PlayerList *online = players_online(sim);
+    ARRAY_EACH (i, online) {
+        live(sim, online->items[i]);
+    }
+    if (sim->real_tick % TICKS_PER_SECOND == 0) {
+        beds_pass_night(sim);
+    }
+}
+
+/* Digging is work, and building is not. */
+static void note_change(const Change *change) {
+    bool digs = change->event && change->event->type == EVENT_DIG;
+    Player *player = digs ? cause_player(change->sim, change->cause) : NULL;
+    if (player) {
+        player_exert(player, 2);
+    }
+}
+
+const Feature vitals_feature = {.real_tick = tick, .change_applied = note_change};
