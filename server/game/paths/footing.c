@@ -5,7 +5,7 @@ enum { NOTHING = -1 };
 /* What some bounds overlap. */
 typedef struct {
     int64_t top; /* of the highest obstacle, or NOTHING */
-    bool has_fence, has_door, has_water;
+    bool has_fence, has_door, has_water, has_gap;
 } Contact;
 
 static void touch_cell(const Walker *walker, const Bounds *bounds, BlockPos cell,
@@ -13,6 +13,7 @@ static void touch_cell(const Walker *walker, const Bounds *bounds, BlockPos cell
     const Block *block = space_block(&walker->space, cell);
     if (block && !block->collides) {
         contact->has_water |= block->shape == SHAPE_LIQUID;
+        contact->has_gap = true;
         return;
     }
     const BlockRules *rules = block ? &walker->rules[block - walker->space.blocks->items] : NULL;
@@ -117,6 +118,14 @@ static int64_t span(Vector from, Vector to, Axis axis) {
     return to.axis[axis] - from.axis[axis];
 }
 
+/* Whether the body's middle has ground under it all the way, and not just its edge. */
+static bool is_borne(const Walker *walker, Vector from, Vector to) {
+    Walker line = *walker;
+    line.size.half_width = 1;
+    Contact below = touch(&line, from, to, from.axis[AXIS_Y] - 1, from.axis[AXIS_Y]);
+    return !below.has_gap && !below.has_fence;
+}
+
 /* In even strides of at most that length, each dry, without a door, and within that height of the
  * last. */
 static bool stride_along(const Walker *walker, Vector from, Vector to, int length, int rise) {
@@ -128,7 +137,8 @@ static bool stride_along(const Walker *walker, Vector from, Vector to, int lengt
         Vector next = {
             {from.axis[AXIS_X] + east * i / count, 0, from.axis[AXIS_Z] + south * i / count}};
         if (!footing_stride(walker, last, next, &at) || at.is_wet || at.meets_door ||
-            llabs(span(last, at.feet, AXIS_Y)) > rise) {
+            llabs(span(last, at.feet, AXIS_Y)) > rise ||
+            (!rise && !is_borne(walker, last, at.feet))) {
             return false;
         }
     }

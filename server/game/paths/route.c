@@ -140,7 +140,7 @@ static RouteState take_answer(const Journey *journey) {
     if (!is_near(feet, start, 3 * UNIT)) {
         return stumble(journey, start, false);
     }
-    route->next = route->path.count > 1 &&
+    route->next = route->path.count > 1 && !route->stumbles &&
                   footing_is_level(&journey->walker, feet, point_feet(route->path.points[1]));
     return walk_on(journey);
 }

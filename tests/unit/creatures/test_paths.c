@@ -126,6 +126,15 @@ TEST(a_path_knows_fences_gaps_and_water) {
     rig_finish(rig);
 }
 
+TEST(a_straight_walk_cuts_no_corner_over_a_hole) {
+    Rig *rig = start();
+    Walker walker = {rig->sim->space, rig->sim->content->rules.items, PLAYER_BODY};
+    assert_true(footing_is_level(&walker, feet_in(AT(4, 4, 4)), feet_in(AT(7, 4, 6))));
+    rig_do(rig, "setblock 5 3 4 air");
+    assert_false(footing_is_level(&walker, feet_in(AT(4, 4, 4)), feet_in(AT(7, 4, 6))));
+    rig_finish(rig);
+}
+
 TEST(only_villagers_open_doors_and_none_that_is_protected) {
     Rig *rig = start();
     rig_do(rig, "fill 10 4 0 10 7 31 stone");
@@ -198,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_goes_round_up_and_down),
         cmocka_unit_test(a_path_knows_fences_gaps_and_water),
+        cmocka_unit_test(a_straight_walk_cuts_no_corner_over_a_hole),
         cmocka_unit_test(only_villagers_open_doors_and_none_that_is_protected),
         cmocka_unit_test(a_route_copes_with_change_and_rests_after_failing),
         cmocka_unit_test(a_crowd_is_served_in_turn_and_may_be_gone_by_then),

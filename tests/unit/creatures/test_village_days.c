@@ -8,6 +8,7 @@ enum { USUAL_VILLAGES = 2, VILLAGES_OF_A_SEED = 10, REGIONS_ACROSS = 20, RESIDEN
 typedef struct {
     int villages, people, worked, met, slept, succeeded, embedded;
     int in_biome[BIOME_COUNT], with_engineer;
+    int shops, staffed; /* buildings that have work but no bed, farms apart */
 } Tally;
 
 typedef struct {
@@ -69,6 +70,21 @@ static void live_a_day(const Town *town, Tally *tally) {
     town_release(town);
 }
 
+static void count_shops(const Town *town, GridPos region, Tally *tally) {
+    Village village = village_of_region(town->rig->setup.generator, region);
+    ARRAY_EACH (i, &village.pieces) {
+        const Piece *piece = &village.pieces.items[i];
+        if (piece->kind == PIECE_CHURCH || piece->kind == PIECE_LIBRARY ||
+            piece->kind == PIECE_BUTCHER) {
+            tally->shops++;
+            ARRAY_EACH (at, &town->residents) {
+                tally->staffed += areas_overlap(town->residents.items[at].work.box, piece->box);
+            }
+        }
+    }
+    ARRAY_FREE(&village.pieces);
+}
+
 TEST(nearly_all_reach_their_work_and_their_beds) {
     const char *asked = getenv("HAMLET_VILLAGES");
     long wanted = asked ? strtol(asked, NULL, 10) : USUAL_VILLAGES;
@@ -79,8 +95,10 @@ TEST(nearly_all_reach_their_work_and_their_beds) {
         Rig *rig = rig_start(flags, NULL);
         long last = MIN_OF(wanted, tally.villages + VILLAGES_OF_A_SEED);
         for (int i = 0; i < REGIONS_ACROSS * REGIONS_ACROSS && tally.villages < last; i++) {
-            Town town = town_of(rig, (GridPos){i % REGIONS_ACROSS - REGIONS_ACROSS / 2,
-                                               i / REGIONS_ACROSS - REGIONS_ACROSS / 2});
+            GridPos region = {i % REGIONS_ACROSS - REGIONS_ACROSS / 2,
+                              i / REGIONS_ACROSS - REGIONS_ACROSS / 2};
+            Town town = town_of(rig, region);
+            count_shops(&town, region, &tally);
             if (town.residents.count) {
                 live_a_day(&town, &tally);
             }
@@ -100,6 +118,8 @@ TEST(nearly_all_reach_their_work_and_their_beds) {
                   "both worked and slept, and %d were ever in a block\n",
                   tally.villages, tally.with_engineer, tally.people, tally.worked, tally.met,
                   tally.slept, tally.succeeded, tally.embedded);
+    print_message("%d of %d churches, libraries and butchers have a worker\n", tally.staffed,
+                  tally.shops);
     assert_true(tally.succeeded * 100 >= tally.people * 95);
     assert_int_equal(tally.embedded, 0);
 }
