@@ -115,11 +115,8 @@ static void strike(Sim *sim, Creature *creature, Entity *target) {
     stand(sim, creature, target, POISE_TICKS);
     if (is_ready(sim, creature, 0)) {
         creature->strike_tick = sim->real_tick;
-        Harm harm = harm_by(creature, target);
-        Verdict unused; /* a blow that does not land is spent all the same */
-        (void)(target->kind == ENTITY_PLAYER
-                   ? player_hurt(sim, LIST_OWNER(target, Player, entity), harm, &unused)
-                   : creature_hurt(sim, creature_of(target), harm, &unused));
+        /* A blow that does not land is spent all the same. */
+        entity_hurt(sim, target, harm_by(creature, target), &(Verdict){0});
     }
 }
 

@@ -34,19 +34,30 @@ static int count_monsters(const Rig *rig) {
     return farm_count(rig, "zombie") + farm_count(rig, "skeleton") + farm_count(rig, "spider");
 }
 
+static int ticks_until_hurt(Actor *actor, int most) {
+    int ticks = 0;
+    for (; account_health(farm_player(actor)->account) == 20 && ticks < most; ticks++) {
+        rig_ticks(actor->rig, 1);
+    }
+    return ticks;
+}
+
 TEST(each_monster_hurts_a_player_and_none_through_a_wall) {
     static const char *const kinds[] = {"zombie", "skeleton", "spider"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Rig *rig = rig_start(ARENA, NULL);
-        rig_do(rig, "fill 199 4 -1 201 6 1 glass");
-        rig_do(rig, "fill 200 4 0 200 5 0 air");
         Actor *ada = mortal(rig, AT(200, 4, 0));
-        farm_summon(rig, kinds[i], AT(203, 4, 0));
-        rig_ticks(rig, 200);
-        assert_int_equal(account_health(farm_player(ada)->account), 20);
+        const Creature *monster = farm_summon(rig, kinds[i], AT(208, 4, 0));
+        rig_ticks(rig, 21);
+        assert_int_equal(monster->target, farm_player(ada)->entity.id);
+        rig_do(rig, "fill 199 6 -1 201 6 1 glass");
+        rig_do(rig, "fill 199 4 -1 201 5 -1 glass");
+        rig_do(rig, "fill 199 4 1 201 5 1 glass");
+        rig_do(rig, "fill 199 4 0 199 5 0 glass");
+        rig_do(rig, "fill 201 4 0 201 5 0 glass");
+        assert_int_equal(ticks_until_hurt(ada, 200), 200);
         rig_do(rig, "fill 199 4 -1 201 6 1 air");
-        rig_ticks(rig, 160);
-        assert_in_range(account_health(farm_player(ada)->account), 1, 18);
+        assert_in_range(ticks_until_hurt(ada, 200), 1, 199);
         rig_finish(rig);
     }
 }
@@ -56,11 +67,7 @@ TEST(a_zombie_finds_its_way_round_a_fence) {
     rig_do(rig, "fill 203 4 -5 203 4 5 fence");
     Actor *ada = mortal(rig, AT(200, 4, 0));
     farm_summon(rig, "zombie", AT(207, 4, 0));
-    int ticks = 0;
-    for (; account_health(farm_player(ada)->account) == 20 && ticks < 400; ticks++) {
-        rig_ticks(rig, 1);
-    }
-    assert_in_range(ticks, 80, 399);
+    assert_in_range(ticks_until_hurt(ada, 400), 80, 399);
     rig_finish(rig);
 }
 
