@@ -190,6 +190,18 @@ BodySize fauna_body(const Fauna *fauna, const KnownCreature *creature) {
                                                 : size;
 }
 
+bool fauna_meets_block(const Fauna *fauna, uint32_t now_ms, BlockPos cell, const Block *block) {
+    size_t cursor = 0;
+    for (const KnownCreature *it;
+         (it = fauna_next(fauna, fauna_shown_ms(fauna, now_ms), &cursor));) {
+        if (!it->is_dying &&
+            body_meets_block(it->waypoints[0].feet, fauna_body(fauna, it), cell, block)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void fauna_free(Fauna *fauna) {
     sweep(fauna, INT64_MAX);
     ARRAY_FREE(&fauna->kinds);

@@ -46,4 +46,6 @@ const KnownCreature *fauna_next(const Fauna *fauna, int64_t shown_ms, size_t *cu
 /* For these two, fauna_next gave it. The tick is the one in which it was there, rounded down. */
 Waypoint creature_shown_at(const KnownCreature *creature, int64_t shown_ms);
 BodySize fauna_body(const Fauna *fauna, const KnownCreature *creature);
+/* Whether the block would collide with one, as it was last reported. */
+bool fauna_meets_block(const Fauna *fauna, uint32_t now_ms, BlockPos cell, const Block *block);
 void fauna_free(Fauna *fauna);

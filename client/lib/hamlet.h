@@ -274,6 +274,45 @@ HAMLET_API int32_t hamlet_creatures(const HamletClient *client, HamletCreature *
                                     int32_t capacity);
 HAMLET_API int32_t hamlet_arrows(const HamletClient *client, HamletArrow *arrows, int32_t capacity);
 
+/* ---- Fighting ---- */
+
+enum {
+    HAMLET_BLOW_MS = 500, /* from one blow to the next */
+    /* A bow that is drawn for less does not shoot; one drawn for longer shoots no harder. */
+    HAMLET_DRAW_MS_MIN = 250,
+    HAMLET_DRAW_MS_MAX = 1000,
+    HAMLET_NAME_BYTES = 31,
+};
+
+/* A creature or a player, and a look that meets it where it is shown now. */
+typedef struct {
+    double yaw, pitch;
+    int64_t tick; /* the server's, in which it was there */
+    int32_t id;
+    int32_t kind; /* of a creature; -1 for a player */
+    int32_t reserved[8];
+} HamletTarget;
+
+/* From the look to the first that it meets. 1 if there is one within 4 blocks, and no block that
+ * collides is in the way. */
+HAMLET_API int32_t hamlet_target_along(const HamletClient *client, HamletTarget *target);
+/* From the id to a look. 1 if that look meets it; with 0 the target is still fit to send. */
+HAMLET_API int32_t hamlet_target_at(const HamletClient *client, HamletTarget *target);
+/* The look along which a fully drawn bow hits the point. 0 if that is too far. */
+HAMLET_API int32_t hamlet_aim_arrow(const HamletClient *client, const double point[3], double *yaw,
+                                    double *pitch);
+
+/* These are requests. Send a target in the frame in which it was found. */
+HAMLET_API int64_t hamlet_attack(HamletClient *client, const HamletTarget *target);
+/* Uses what is in hand on a creature: feeds, shears, leads or names it, or starts to trade. `name`
+ * is for a name tag. */
+HAMLET_API int64_t hamlet_interact(HamletClient *client, const HamletTarget *target,
+                                   const char *name);
+HAMLET_API int64_t hamlet_draw_bow(HamletClient *client);
+/* The verdict comes once the server too has seen the bow drawn for so long, and later requests wait
+ * for it. Without hamlet_draw_bow, that is the whole time. With 0 the bow is let down. */
+HAMLET_API int64_t hamlet_shoot(HamletClient *client, double yaw, double pitch, int32_t drawn_ms);
+
 /* ---- Items ----
  * Slots 0 to 8 are the hotbar and 9 to 35 the rest of the inventory; the open window's follow. A
  * window that `works` has three for ingredients, one for fuel and three for results. */

@@ -28,6 +28,15 @@ static size_t find_sighting(const Others *others, uint32_t id, size_t start) {
     return count;
 }
 
+static void note_place(Sighting *sighting, Vector feet, bool is_first) {
+    for (int age = SIGHTING_PLACES - 1; age >= 0; age--) {
+        for (int axis = 0; axis < 3; axis++) {
+            sighting->places[age][axis] = age && !is_first ? sighting->places[age - 1][axis]
+                                                           : length_low_bits(feet.axis[axis]);
+        }
+    }
+}
+
 /* Sightings are kept in the last message's order, which the next one mostly repeats. */
 static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
     Reader reader = {entities};
@@ -52,13 +61,16 @@ static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
         if (is_new) {
             ARRAY_PUSH(&others->sightings, (Sighting){0});
         }
-        Sighting *all = others->sightings.items;
+        Sighting *all = others->sightings.items, seen = all[at];
         if (at >= next) {
             all[at] = all[next];
             at = next++;
         }
-        all[at] = (Sighting){entity.id, now_ms};
-        memcpy(all[at].record, record, ENTITY_BYTES);
+        note_place(&seen, entity.feet, is_new);
+        seen.id = entity.id;
+        seen.heard_ms = now_ms;
+        memcpy(seen.record, record, ENTITY_BYTES);
+        all[at] = seen;
     }
     while (others->sightings.count &&
            !sighting_is_recent(&others->sightings.items[others->sightings.count - 1], now_ms)) {
@@ -69,6 +81,7 @@ static bool take_entities(Others *others, Bytes entities, uint32_t now_ms) {
 
 bool others_apply(Others *others, const Message *message, uint32_t now_ms) {
     if (message->type == MESSAGE_ENTITIES) {
+        others->tick = message->entities.tick;
         return take_entities(others, message->entities.entities, now_ms);
     }
     uint32_t id = (uint32_t)message->player.player;

@@ -4,11 +4,14 @@
 #include "base/map.h"
 #include "protocol/wire/records.h"
 
+enum { SIGHTING_PLACES = 3 };
+
 /* An entity as it was last heard of. It is decoded only when it is asked for. */
 typedef struct {
     uint32_t id, heard_ms;
     uint8_t record[ENTITY_BYTES];
     bool is_falling;
+    uint16_t places[SIGHTING_PLACES][3]; /* the low bits of the last few, the newest first */
 } Sighting;
 
 /* A zeroed one is empty. */
@@ -16,6 +19,7 @@ typedef struct {
     Map names;                 /* by id */
     ARRAY(Sighting) sightings; /* at most one for each name */
     ARRAY(Sighting) falling;   /* those of the last message alone */
+    int64_t tick;              /* of that message */
 } Others;
 
 /* Takes joined, left and entities. False if the message is wrong. */

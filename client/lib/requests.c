@@ -58,7 +58,9 @@ static bool outcome_of(const HamletClient *client, const Space *space, const Mes
     if (action->type == MESSAGE_PLACE) {
         return *block < space->blocks->count && present->replaceable &&
                !body_meets_block(client->prediction.motion.feet, PLAYER_BODY, cell,
-                                 &space->blocks->items[*block]);
+                                 &space->blocks->items[*block]) &&
+               !fauna_meets_block(&client->fauna, client_now_ms(client), cell,
+                                  &space->blocks->items[*block]);
     }
     if (action->type == MESSAGE_USE) {
         *block = present->toggled;

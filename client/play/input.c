@@ -144,7 +144,7 @@ static void press_enter(Input *input) {
         chat_send(ui);
     } else if (ui->screen != SCREEN_SIGN) {
         ui_focus(ui, NULL);
-    } else if (typed_lines(&ui->box.typed) < HAMLET_SIGN_LINES) {
+    } else if (typed_lines(&ui->box.typed) < ui->box.typed.lines_max) {
         typed_insert(&ui->box.typed, "\n");
     } else {
         sign_editor_save(ui);

@@ -1,6 +1,6 @@
 #include "protocol/wire/messages.h"
 
-#include "protocol/motion/step.h"
+#include "protocol/motion/blows.h"
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
@@ -30,6 +30,10 @@
     REQUEST, INPUT, INTEGER("yaw", action.yaw, 0, UINT16_MAX),                                     \
         INTEGER("pitch", action.pitch, -QUARTER_TURN, QUARTER_TURN), CELL(action),                 \
         INTEGER("face", action.face, 0, FACE_COUNT - 1)
+#define LOOK                                                                                       \
+    REQUEST, INPUT, INTEGER("yaw", swing.yaw, 0, UINT16_MAX),                                      \
+        INTEGER("pitch", swing.pitch, -QUARTER_TURN, QUARTER_TURN)
+#define SWING LOOK, INTEGER("target", swing.target, 0, UINT32_MAX), COUNTER("tick", swing.tick)
 #define CHUNK                                                                                      \
     INTEGER("x", chunk.x, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1),                              \
         INTEGER("z", chunk.z, -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1)
@@ -111,6 +115,14 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {REQUEST, INTEGER("slot", items.from, -1, INVENTORY_SLOTS - 1),
          INTEGER("part", items.to, -1, ARMOUR_SLOTS - 1)},
         .feature = FEATURE_VITALS},
+    [MESSAGE_ATTACK] = {"attack", CHANNEL_CONTROL, SERVER_PLAYING, {SWING},
+        .feature = FEATURE_CREATURES},
+    [MESSAGE_INTERACT] = {"interact", CHANNEL_CONTROL, SERVER_PLAYING,
+        {SWING, TEXT("text", swing.text, 0)}, .feature = FEATURE_CREATURES},
+    [MESSAGE_DRAW] = {"draw", CHANNEL_CONTROL, SERVER_PLAYING, {REQUEST},
+        .feature = FEATURE_CREATURES},
+    [MESSAGE_SHOOT] = {"shoot", CHANNEL_CONTROL, SERVER_PLAYING,
+        {LOOK, INTEGER("ticks", swing.ticks, 0, DRAW_TICKS_MAX)}, .feature = FEATURE_CREATURES},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),

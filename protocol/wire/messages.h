@@ -6,6 +6,7 @@
 #include "protocol/voxel/cell_data.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
+#include "protocol/wire/creatures.h"
 
 #define PROTOCOL_PROLOGUE "hamlet/1"
 
@@ -85,6 +86,10 @@ typedef enum {
     MESSAGE_TRADE,
     MESSAGE_EAT,
     MESSAGE_WEAR,
+    MESSAGE_ATTACK,
+    MESSAGE_INTERACT,
+    MESSAGE_DRAW,
+    MESSAGE_SHOOT,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -154,6 +159,11 @@ typedef struct {
     bool sneaking;
     char text[SIGN_TEXT_MAX + 1];
 } ActionMessage;
+
+typedef struct {
+    int64_t yaw, pitch, target, tick, ticks;
+    char text[CREATURE_NAME_MAX + 1];
+} SwingMessage;
 
 typedef struct {
     ShortText from;
@@ -268,6 +278,7 @@ typedef struct {
         ViewMessage view;
         InputsMessage inputs;
         ActionMessage action;
+        SwingMessage swing;
         ChatMessage chat;
         WelcomeMessage welcome;
         VerdictMessage verdict;

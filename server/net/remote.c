@@ -14,6 +14,7 @@ void remote_take(Remote *remote, const Packet *packet, Bytes contents) {
     Session *session = remote->session;
     if (packet->kind == PACKET_ACKNOWLEDGED) {
         budget_acknowledge(&remote->budget, packet->number, packet->round_trip_ms);
+        session->round_trip_ms = packet->round_trip_ms;
         if (remote->held_back) {
             outbox_hurry(&session->outbox);
         }

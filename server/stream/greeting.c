@@ -33,6 +33,9 @@ static void welcome(Session *session, const Account *account) {
     parts->assets_size = (int64_t)list->bytes.size;
     memcpy(message.welcome.name, account->name, sizeof account->name);
     outbox_send(&session->outbox, &message);
+    hub->scratch.size = 0;
+    creature_kinds_encode(hub->sim->content, &hub->scratch);
+    outbox_send(&session->outbox, &(Message){MESSAGE_KINDS, .kinds = buffer_bytes(&hub->scratch)});
 }
 
 /* The key's own earlier connection is about to be replaced, and does not count. */

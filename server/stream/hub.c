@@ -64,6 +64,7 @@ void hub_free(Hub *hub) {
     allowances_free(&hub->new_names);
     watchers_free(&hub->watchers);
     entity_records_free(&hub->entity_records);
+    creature_scratch_free(&hub->creature_scratch);
     list_remove(&hub->listener.link);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
@@ -96,6 +97,8 @@ static void send_motion(Hub *hub, Session *session) {
     }
     nearby_send(&session->nearby, &hub->entity_records, &session->player->entity, range_of(session),
                 hub->sim->real_tick, &session->outbox);
+    creature_view_send(&session->creatures, hub->sim, &session->player->entity, range_of(session),
+                       &hub->creature_scratch, &session->outbox);
 }
 
 static void prefetch_ground(const Hub *hub) {

@@ -55,6 +55,7 @@ static Verdict begin_sync(Session *session, const Message *request) {
     }
     session->sync_request = request->request;
     session->view.catch_up = CATCH_UP_ASKED;
+    session->creatures.is_hurried = true;
     return verdict_ok();
 }
 
@@ -117,7 +118,8 @@ static const struct {
     Verdict (*answer)(Session *session, const Message *request);
     Action action; /* on the block that the request aims at */
     bool changes_nothing;
-    Rate rate; /* none if it is zero */
+    Rate rate;       /* none if it is zero */
+    bool is_clicked; /* as fast as a person can, so being too fast is no offence */
 } handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_VIEW] = {set_view, NULL, true, {30, 2, TICKS_PER_SECOND}},
     [MESSAGE_SYNC] = {begin_sync, NULL, true},
@@ -140,6 +142,10 @@ static const struct {
     [MESSAGE_HAMMER] = {.action = strike_with_hammer},
     [MESSAGE_USE] = {.action = use_block},
     [MESSAGE_APPLY] = {.action = apply_item},
+    [MESSAGE_ATTACK] = {session_attack, .is_clicked = true},
+    [MESSAGE_INTERACT] = {session_interact, .rate = {40, 10, TICKS_PER_SECOND}, .is_clicked = true},
+    [MESSAGE_DRAW] = {session_draw},
+    [MESSAGE_SHOOT] = {session_shoot},
 };
 
 bool requests_handle(MessageType type) {
@@ -206,9 +212,10 @@ static void run(Session *session, bool in_tick) {
             session->waited_ticks += in_tick;
             return;
         }
+        bool is_clicked = handlers[request->type].is_clicked;
         session_answer(session, take_first(session), verdict);
         /* A person who is refused slows down; what does not is dropped. */
-        if (strcmp(verdict.error, "too_fast") == 0 &&
+        if (!is_clicked && strcmp(verdict.error, "too_fast") == 0 &&
             !allowance_spend(&session->refusals, (Rate){10, 1, TICKS_PER_SECOND}, sim->real_tick,
                              1)) {
             session_end(session, verdict);

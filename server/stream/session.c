@@ -131,6 +131,7 @@ void session_destroy(Session *session) {
     list_remove(&session->console.link);
     buffer_free(&session->console.text);
     downloads_free(&session->downloads);
+    creature_view_free(&session->creatures);
     offered_free(&session->offered);
     inbox_free(&session->inbox);
     outbox_free(&session->outbox);

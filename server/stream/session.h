@@ -5,6 +5,7 @@
 #include "base/os/ip_address.h"
 #include "server/game/players/players.h"
 #include "server/sim/events.h"
+#include "server/stream/creature_view.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     int64_t told_day_offset;
     uint64_t told_hurry; /* how far the world was ahead of real time */
     EntityRecords entity_records;
+    CreatureScratch creature_scratch;
     size_t next_to_refresh;
     BorderMessage told_border;
     Allowance asset_bytes;
@@ -105,13 +107,15 @@ typedef struct Session {
     Inbox inbox;
     Outbox outbox;
     View view;
+    CreatureView creatures;
     Nearby nearby;
 
     void *remote; /* the network's own */
     uint8_t key[PLAYER_KEY_SIZE];
     IpAddress address;
-    const char *transport; /* its name, or NULL */
-    bool is_foreign;       /* a page of another site's has opened it, in a visitor's browser */
+    uint32_t round_trip_ms; /* as the network last measured it */
+    const char *transport;  /* its name, or NULL */
+    bool is_foreign;        /* a page of another site's has opened it, in a visitor's browser */
     List requests;
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
@@ -161,6 +165,13 @@ bool session_transfer(Session *session, const char *world, Error *error);
 void session_send_belongings(Session *session);
 /* In trades.c: the same for the trades that are open. */
 void session_send_trades(Session *session);
+
+/* In swings.c: answers to those requests. */
+
+Verdict session_attack(Session *session, const Message *request);
+Verdict session_interact(Session *session, const Message *request);
+Verdict session_draw(Session *session, const Message *request);
+Verdict session_shoot(Session *session, const Message *request);
 
 /* In downloads.c: assets. */
 

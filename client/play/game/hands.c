@@ -13,6 +13,10 @@ static void take_aim(Player *player) {
     hands->target = hamlet_aim_along(client, &hands->aim)
                         ? hamlet_block(client, hands->aim.x, hands->aim.y, hands->aim.z)
                         : 0;
+    hands->victim = (HamletTarget){player->body.yaw, player->body.pitch};
+    if (hands->hold != HOLD_DIGS && hamlet_target_along(client, &hands->victim)) {
+        hands->target = 0;
+    }
 }
 
 static void swing(Player *player) {
@@ -36,12 +40,13 @@ static void start_dig(Player *player, Mark wanted, int32_t item) {
 static void attack(Player *player) {
     Hands *hands = &player->hands;
     Session *session = &player->session;
-    if (!hands->attacking || hands->target <= 0 || hands->dig_request ||
+    if (weapons_attack(player) || !hands->attacking || hands->target <= 0 || hands->dig_request ||
         session->now_ms < hands->attack_due_ms) {
         hands->dig.since_ms = 0;
         return;
     }
     swing(player);
+    hands->hold = HOLD_DIGS;
     Mark wanted = {{hands->aim.x, hands->aim.y, hands->aim.z}, hands->target, session->now_ms};
     int32_t item = hotbar_held(&player->hotbar, session);
     if (!hands->dig.since_ms || hands->dig.block != wanted.block || hands->dig_item != item ||
@@ -117,6 +122,9 @@ static void use(Player *player) {
     HamletItem held;
     hamlet_item(session->client, item, &held);
     bool is_own = is_for_oneself(player, item, held.block);
+    if (hands->using && weapons_use(player, hands->target > 0 && target_opens(player))) {
+        return;
+    }
     /* A bucket may meet water with no block behind it. */
     if (!hands->using || (hands->target <= 0 && !held.is_applied && !is_own) ||
         session->now_ms < hands->use_due_ms) {
@@ -160,6 +168,7 @@ static void use(Player *player) {
 void hands_attack(Player *player, bool down) {
     player->hands.attacking = down;
     player->hands.attack_due_ms = 0;
+    player->hands.hold = HOLD_UNDECIDED;
     if (down) {
         swing(player);
     }
@@ -168,6 +177,7 @@ void hands_attack(Player *player, bool down) {
 }
 
 void hands_use(Player *player, bool down) {
+    weapons_release(player);
     player->hands.using = down;
     player->hands.use_due_ms = 0;
     take_aim(player);
@@ -181,6 +191,7 @@ void hands_pick(Player *player) {
 }
 
 void hands_update(Player *player) {
+    weapons_update(player);
     take_aim(player);
     attack(player);
     use(player);
@@ -222,7 +233,7 @@ void hands_take_verdict(Player *player, const HamletEvent *verdict) {
         hands->use_request = hamlet_use(session->client, &hands->aim);
         return;
     }
-    if (verdict->request != hands->quiet_request) {
+    if (!weapons_take_verdict(player, verdict) && verdict->request != hands->quiet_request) {
         session_notify(session, TONE_BAD, "%s", verdict->text);
     }
     if (strcmp(verdict->name, "no_match") == 0 && verdict->detail[0]) {

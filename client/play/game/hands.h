@@ -1,4 +1,4 @@
-/* What the mouse's buttons do to the world: digging, placing, using and hammering. */
+/* What the mouse's buttons do to the world: digging, placing, using, hammering and fighting. */
 #pragma once
 
 #include "client/play/game/body.h"
@@ -31,6 +31,17 @@ typedef struct {
     HamletAim sign;        /* the last that was used or placed */
     int64_t sign_request;  /* that places it */
     bool at_sign;          /* set when it is there, for whoever shows its text */
+
+    HamletTarget victim; /* the creature or player under the crosshair; its id is 0 for none */
+    /* What the held button began with, so that a dig strikes no passer-by and a kill digs no hole.
+     */
+    enum { HOLD_UNDECIDED, HOLD_DIGS, HOLD_STRIKES } hold;
+    uint64_t blow_due_ms;
+    int64_t blow_request;
+    uint64_t drawn_ms; /* since when the bow is; 0 if it is not */
+    int64_t draw_request;
+    int32_t draw_slot;
+    int32_t to_name; /* set when a name tag is used on a creature, for whoever asks for the name */
 } Hands;
 
 typedef struct {
@@ -53,6 +64,21 @@ void hands_take_verdict(Player *player, const HamletEvent *verdict);
 
 /* From 0 to 1; 0 when nothing is being dug. */
 double hands_dig_progress(const Player *player);
+
+/* In weapons.c: what the buttons do to creatures and players. */
+
+/* Each of these two returns whether it has taken the button. */
+bool weapons_attack(Player *player);
+bool weapons_use(Player *player, bool block_opens);
+/* Shoots if the bow is drawn far enough, and else lets it down. */
+void weapons_release(Player *player);
+void weapons_update(Player *player);
+/* Takes a refusal. Returns whether it is of a blow that missed, which is no news. */
+bool weapons_take_verdict(Player *player, const HamletEvent *verdict);
+/* With the name tag in hand. */
+void weapons_name(Player *player, int32_t creature, const char *name);
+/* From 0 to 1; 0 when no bow is drawn. */
+double weapons_draw_progress(const Player *player);
 
 /* Where a block goes, and which way round, from how the player looks at its neighbour. */
 

@@ -54,6 +54,16 @@ static void show_crosshair(Canvas *canvas) {
     }
 }
 
+static void show_draw(Canvas *canvas, double progress) {
+    enum { WIDTH = 21 };
+    Rect bar = {canvas->width / 2 - WIDTH / 2, canvas->height / 2 + 8, WIDTH, 2};
+    if (progress > 0) {
+        canvas_fill(canvas, bar, 0x00000080);
+        bar.width = (int)(progress * WIDTH);
+        canvas_fill(canvas, bar, progress < 1 ? 0xF0F0F0FF : 0xFFD050FF);
+    }
+}
+
 static void show_hotbar(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Hotbar *hotbar = &ui->game->player.hotbar;
@@ -76,6 +86,7 @@ void hud_show(Ui *ui, const View *view) {
     hud_show_harm(ui);
     if (ui->screen == SCREEN_NONE) {
         show_crosshair(&ui->canvas);
+        show_draw(&ui->canvas, weapons_draw_progress(&ui->game->player));
         show_hotbar(ui);
         hud_show_vitals(ui);
     }

@@ -1,4 +1,4 @@
-/* Writing a sign. */
+/* Writing a sign, or a creature's name. */
 #include <string.h>
 
 #include "client/play/ui/screens.h"
@@ -19,17 +19,26 @@ static void open_sign(Ui *ui, const HamletAim *cell) {
     *draft = (SignDraft){now};
 }
 
+/* It may walk off while its name is typed, so that is offered again. */
+static void open_name(Ui *ui, int32_t creature) {
+    SignDraft *draft = &ui->sign;
+    ui_open(ui, SCREEN_SIGN);
+    ui->box.typed = (Typed){.bytes_max = HAMLET_NAME_BYTES, .lines_max = 1};
+    typed_set(&ui->box.typed, draft->creature == creature ? draft->sent.text : "");
+    *draft = (SignDraft){.creature = creature};
+}
+
 void sign_editor_resume(Ui *ui, const SignDraft *draft) {
     ui_open(ui, SCREEN_SIGN);
     ui->box.typed = draft->sent;
-    ui->sign = (SignDraft){draft->before};
+    ui->sign = (SignDraft){draft->before, .creature = draft->creature};
 }
 
 void sign_editor_follow_game(Ui *ui) {
     SignDraft *draft = &ui->sign;
     const HamletSign *before = &draft->before;
     HamletSign now;
-    if (draft->sent.text[0] &&
+    if (draft->sent.text[0] && !draft->creature &&
         (!hamlet_sign(ui_session(ui)->client, before->x, before->y, before->z, &now) ||
          strcmp(now.text, before->text) != 0)) {
         draft->sent = (Typed){0};
@@ -37,8 +46,11 @@ void sign_editor_follow_game(Ui *ui) {
     Hands *hands = &ui->game->player.hands;
     if (hands->at_sign && ui->screen == SCREEN_NONE) {
         open_sign(ui, &hands->sign);
+    } else if (hands->to_name && ui->screen == SCREEN_NONE) {
+        open_name(ui, hands->to_name);
     }
     hands->at_sign = false;
+    hands->to_name = 0;
 }
 
 void sign_editor_save(Ui *ui) {
@@ -46,7 +58,10 @@ void sign_editor_save(Ui *ui) {
     const HamletSign *before = &ui->sign.before;
     HamletAim aim = {before->x, before->y, before->z, HAMLET_ANY_FACE};
     hamlet_aim_at(session->client, &aim, false);
-    if (strcmp(ui->box.typed.text, before->text) != 0) {
+    if (ui->sign.creature && ui->box.typed.text[0]) {
+        ui->sign.sent = ui->box.typed;
+        weapons_name(&ui->game->player, ui->sign.creature, ui->box.typed.text);
+    } else if (strcmp(ui->box.typed.text, before->text) != 0) {
         ui->sign.sent = ui->box.typed;
         if (!hamlet_write_sign(session->client, &aim, ui->box.typed.text)) {
             session_notify(session, TONE_BAD, "That text cannot be sent");
@@ -57,11 +72,13 @@ void sign_editor_save(Ui *ui) {
 
 void sign_editor_show(Ui *ui) {
     Canvas *canvas = &ui->canvas;
-    Rect panel = ui_panel(ui, EDITOR_WIDTH, EDITOR_HEIGHT, "Sign");
+    int unused_height = ui->sign.creature ? (HAMLET_SIGN_LINES - 1) * LINE_HEIGHT : 0;
+    Rect panel = ui_panel(ui, EDITOR_WIDTH, EDITOR_HEIGHT - unused_height,
+                          ui->sign.creature ? "Name" : "Sign");
     Rect board = {panel.x + PANEL_MARGIN, panel.y + TITLE_HEIGHT, EDITOR_WIDTH - 2 * PANEL_MARGIN,
-                  BOARD_HEIGHT};
+                  BOARD_HEIGHT - unused_height};
     char used[32];
-    text_print(used, sizeof used, "%zu/%d", strlen(ui->box.typed.text), HAMLET_SIGN_BYTES);
+    text_print(used, sizeof used, "%zu/%d", strlen(ui->box.typed.text), ui->box.typed.bytes_max);
     canvas_text(canvas, board.x + board.width - text_width(used), panel.y + 6, INK, used);
     canvas_fill(canvas, board, 0xCFAD72FF);
     canvas_frame(canvas, board, 0x45413AFF, 0xF6F2EAFF);

@@ -47,10 +47,11 @@ typedef struct {
     int scroll; /* how much of a long line is off to the left */
 } TextBox;
 
-/* A sign that is being written. */
+/* A sign that is being written, or a creature's name. */
 typedef struct {
     HamletSign before;
-    Typed sent; /* offered again while the sign stays as it was, in case it was refused */
+    Typed sent;       /* offered again while the sign stays as it was, in case it was refused */
+    int32_t creature; /* 0 for a sign */
 } SignDraft;
 
 /* Zero it, and set the settings, the canvas's batch, and with a game its models. */

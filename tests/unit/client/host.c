@@ -26,6 +26,7 @@ static bool receive_from_old_server(void *client, const Message *message, Error 
 HamletClient *host_connect(const char *name, bool is_old) {
     Actor *actor = rig_connect(rig, name, name);
     actor->keeps_events = true;
+    actor_keep_rig_time(actor);
     if (is_old) {
         actor->client->link.inbox.receive = receive_from_old_server;
     }

@@ -245,6 +245,15 @@ Actor *rig_join(Rig *rig, const char *name) {
     return actor;
 }
 
+static uint32_t rig_now_ms(void *rig) {
+    return (uint32_t)(((const Rig *)rig)->sim->real_tick * HAMLET_STEP_MS);
+}
+
+void actor_keep_rig_time(Actor *actor) {
+    actor->client->link.platform.now_ms = rig_now_ms;
+    actor->client->link.platform.context = actor->rig;
+}
+
 void actor_leave(Actor *actor) {
     for (Actor **place = actor->rig->actors; place < actor->rig->actors + ACTORS_MAX; place++) {
         *place = *place == actor ? NULL : *place;

@@ -64,6 +64,8 @@ BlockId rig_stored_block(const Rig *rig, BlockPos block);
 Actor *rig_connect(Rig *rig, const char *name, const char *key);
 /* Joined, with a view of blocks of radius 1. */
 Actor *rig_join(Rig *rig, const char *name);
+/* From now on its client's clock is the rig's ticks. */
+void actor_keep_rig_time(Actor *actor);
 void actor_leave(Actor *actor);
 
 /* Ticks until the verdict, and the commit if there is one. Returns the error's code, or "". */
