@@ -37,7 +37,7 @@ static const struct {
            {"sprout", 4},         {"bucket", 1},
            {"lasting_helmet", 1}};
 
-PRINTF_LIKE(2) static void type(Simulation *run, const char *format, ...) {
+void commands_type(Simulation *run, const char *format, ...) {
     char line[200];
     va_list arguments;
     va_start(arguments, format);
@@ -49,8 +49,8 @@ PRINTF_LIKE(2) static void type(Simulation *run, const char *format, ...) {
 }
 
 static void fill(Simulation *run, BlockPos low, BlockPos size, const char *block) {
-    type(run, "fill %d %d %d %d %d %d %s", low.x, low.y, low.z, low.x + size.x - 1,
-         low.y + size.y - 1, low.z + size.z - 1, block);
+    commands_type(run, "fill %d %d %d %d %d %d %s", low.x, low.y, low.z, low.x + size.x - 1,
+                  low.y + size.y - 1, low.z + size.z - 1, block);
 }
 
 static void build_cube(Simulation *run, BlockPos middle, const Cube *cube) {
@@ -60,13 +60,13 @@ static void build_cube(Simulation *run, BlockPos middle, const Cube *cube) {
 
 static void set_fixture(Simulation *run, BlockPos middle, size_t index) {
     BlockPos at = block_plus(middle, fixtures[index].at);
-    type(run, "setblock %d %d %d %s", at.x, at.y, at.z, fixtures[index].block);
+    commands_type(run, "setblock %d %d %d %s", at.x, at.y, at.z, fixtures[index].block);
 }
 
 static void teleport(Simulation *run, const char *name, BlockPos middle) {
     int x = middle.x + between(&run->random, -4, 3);
-    type(run, "tp %s %.1f %d %.1f", name, x + 0.5, middle.y,
-         middle.z + between(&run->random, -4, 3) + 0.5);
+    commands_type(run, "tp %s %.1f %d %.1f", name, x + 0.5, middle.y,
+                  middle.z + between(&run->random, -4, 3) + 0.5);
 }
 
 void commands_build_yards(Simulation *run) {
@@ -81,7 +81,7 @@ void commands_build_yards(Simulation *run) {
     for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
         teleport(run, visitor->name, yard_middles[0]);
         for (size_t i = 0; i < COUNT_OF(kit); i++) {
-            type(run, "give %s %s %d", visitor->name, kit[i].item, kit[i].count);
+            commands_type(run, "give %s %s %d", visitor->name, kit[i].item, kit[i].count);
         }
     }
 }
@@ -91,24 +91,27 @@ void commands_type_one(Simulation *run) {
     BlockPos middle = yard_middles[one_in(random, 4)];
     const char *name = ANY_OF(random, run->visitors).name;
     int choice = between(random, 0, 16), item = between(random, 0, COUNT_OF(kit) - 1);
-    if (choice < 5) {
+    if (one_in(random, 4)) {
+        herding_type_one(run, middle);
+    } else if (choice < 5) {
         set_fixture(run, middle, (size_t)between(random, 0, COUNT_OF(fixtures) - 1));
     } else if (choice < 7) {
         build_cube(run, middle, &ANY_OF(random, cubes));
     } else if (choice < 10) {
-        type(run, "give %s %s %d", name, kit[item].item, kit[item].count);
+        commands_type(run, "give %s %s %d", name, kit[item].item, kit[item].count);
     } else if (choice < 13) {
         teleport(run, name, middle);
     } else if (choice == 13) {
         middle.x += between(random, -4, 3);
         fill(run, block_plus(middle, (BlockPos){0, 0, -4}), (BlockPos){1, 3, 8}, "air");
     } else if (choice == 14) {
-        type(run, "forceload %s %d %d", one_in(random, 4) ? "add" : "remove", middle.x, middle.z);
+        commands_type(run, "forceload %s %d %d", one_in(random, 4) ? "add" : "remove", middle.x,
+                      middle.z);
     } else if (choice == 15 && one_in(random, 2)) {
         middle.y += between(random, 10, 40); /* a fall that hurts, or kills */
         teleport(run, name, middle);
     } else {
-        type(run, "time %d", between(random, 0, DAY_TICKS - 1));
+        commands_type(run, "time %d", between(random, 0, DAY_TICKS - 1));
     }
 }
 

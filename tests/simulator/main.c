@@ -46,14 +46,16 @@ static json_t *counts(const char *const *names, const int64_t *values) {
 
 static json_t *report(const Tally *tally) {
     const DiskTally *disk = &tally->disk;
+    const HerdTally *herd = &tally->herd;
     return reply_ok(
-        "{s:o,s:o,s:o,s:o,s:o}", "crashes",
+        "{s:o,s:o,s:o,s:o,s:o,s:o}", "crashes",
         counts(NAMES("idle", "before_commit", "in_commit", "in_checkpoint", "after_commit",
                      "in_stop", "in_start"),
                tally->crashes),
         "confirmed",
         counts(NAMES("join", "dig", "place", "form", "break_machine", "turn", "craft", "move",
-                     "move_in_window", "drop", "bucket", "wear", "open_grave", "command"),
+                     "move_in_window", "drop", "bucket", "wear", "open_grave", "command", "attack",
+                     "feed", "shear", "lead", "name", "trade"),
                tally->confirmed),
         "faults",
         counts(NAMES("power_losses", "sectors_dropped", "sectors_torn", "disk_full", "write_errors",
@@ -73,6 +75,11 @@ static json_t *report(const Tally *tally) {
                            tally->machines_checked, tally->copies_compared, tally->water_checked,
                            tally->water_due, tally->falls_resumed, tally->plants_checked,
                            tally->graves_checked, tally->coal_banked}),
+        "creatures",
+        counts(NAMES("births", "deaths", "seeds_died", "revivals", "crossings", "stops",
+                     "kill_rows", "rollbacks_resumed"),
+               (int64_t[]){herd->births, herd->deaths, herd->seeds_died, herd->revivals,
+                           herd->crossings, herd->stops, herd->kill_rows, herd->rollbacks_resumed}),
         "fingerprint", json_sprintf("%016" PRIx64, tally->fingerprint));
 }
 

@@ -34,12 +34,21 @@ static void check_amounts(const Survey *before, const Survey *after, const char 
 
 int64_t oracle_note(Simulation *run) {
     Survey survey = survey_now(run);
-    check_amounts(latest(run), &survey, "in play");
+    if (herd_is_rolling_back(&latest(run)->herd)) { /* which after a crash goes on in the ticks */
+        herd_check_rollback(&latest(run)->herd, &survey.herd);
+    } else {
+        check_amounts(latest(run), &survey, "in play");
+        herd_check_play(&latest(run)->herd, &survey.herd);
+    }
     return record(run, survey);
 }
 
 int64_t oracle_note_command(Simulation *run) {
-    return record(run, survey_now(run));
+    Survey survey = survey_now(run);
+    if (survey.herd.ledger_digest != latest(run)->herd.ledger_digest) {
+        herd_check_rollback(&latest(run)->herd, &survey.herd);
+    }
+    return record(run, survey);
 }
 
 void oracle_confirm(Simulation *run, int64_t state, const char *who, int64_t request) {
@@ -60,6 +69,7 @@ int64_t coal_in_bank(const Simulation *run) {
 
 void oracle_check_recovery(Simulation *run) {
     memset(run->surveyor.chunks, 0, sizeof run->surveyor.chunks);
+    herd_forget(&run->surveyor.herd);
     Survey found = survey_now(run);
     run->tally->coal_banked += coal_in_bank(run);
     int64_t same = (int64_t)run->states.count - 1;
@@ -79,6 +89,8 @@ void oracle_check_recovery(Simulation *run) {
              " was confirmed to %s",
              same, run->confirmed, run->last_confirmed);
     }
+    found.herd.deaths = same < 0 ? 0 : run->states.items[same].herd.deaths;
+    herd_check_history(&run->surveyor.herd, run->sim, found.herd.deaths);
     trace("the disk holds state %" PRId64 " of %zu", same, run->states.count);
     /* A command that finds its change already made answers at once, so this too is a promise. */
     oracle_confirm(run, record(run, found), "whoever saw the last start", 0);

@@ -70,6 +70,11 @@ static bool hold(const Turn *turn, int item) {
     return slot >= 0 && hamlet_select(turn->client, slot);
 }
 
+bool visitor_hold(Simulation *run, Visitor *visitor, const char *item) {
+    return hold(&(Turn){visitor, visitor->client, &run->random},
+                hamlet_item_named(visitor->client, item));
+}
+
 /* Each deed returns false if it found nothing to do. */
 
 static bool dig_at(const Turn *turn, BlockPos cell) {
@@ -270,6 +275,9 @@ void play(Simulation *run, Visitor *visitor) {
     turn.middle = yard_middles[abs(turn.feet.x - yard_middles[1].x) < 100];
     if (block_at(&turn, turn.feet) < 0 || visitor->pending.count >= PENDING_MAX ||
         one_in(&run->random, 2)) {
+        return;
+    }
+    if (one_in(&run->random, 4) && herding_play(run, visitor)) {
         return;
     }
     bool (*deed)(const Turn *) = ANY_OF(&run->random, deeds);

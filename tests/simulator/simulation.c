@@ -5,6 +5,7 @@
 
 #include "server/app/app.h"
 #include "server/game/blocks/actions.h"
+#include "server/sim/daytime.h"
 #include "storage/db/schema.h"
 #include "storage/db/seal.h"
 #include "storage/tables/registry.h"
@@ -12,6 +13,8 @@
 #include "tests/simulator/vfs.h"
 
 enum { PATIENCE_PASSES = 4000 };
+/* So that the trades' stock returns in the life of a world. */
+enum { FIRST_DAY_TICKS = 2000 };
 
 static void open_setup(Simulation *run) {
     Error error;
@@ -80,7 +83,7 @@ static void start(Simulation *run) {
     file_watch_set_checkpoint_pages(run->setup.database->watch, between(&run->random, 10, 80));
     run->settings.chunk_cache_mib = one_in(&run->random, 3) ? 0 : 16;
     run->frame = (Frame){loop_driver(run)};
-    if (!frame_open(&run->frame, &stock_game, &run->setup, &run->settings, &error) ||
+    if (!frame_open(&run->frame, &run->game, &run->setup, &run->settings, &error) ||
         frame_start_extensions(&run->frame, &run->extensions, &error) != EXIT_DONE) {
         fail("the game does not start: %s", error.message);
     }
@@ -231,8 +234,10 @@ static void compare_copies(Simulation *run) {
 
 static void live(Simulation *run) {
     start(run);
+    run->sim->tick += DAY_TICKS - FIRST_DAY_TICKS;
     await_confirmations(run);
     commands_build_yards(run);
+    herding_prepare(run);
     await_confirmations(run);
     for (bool left_unsynced = false; run->crashes < run->plan.crashes;) {
         if (left_unsynced && !one_in(&run->random, 4)) {
@@ -250,6 +255,16 @@ static void live(Simulation *run) {
     }
     compare_copies(run);
     stop(run);
+}
+
+static void add_sowing(Simulation *run) {
+    for (const Feature *const *feature = stock_game.features; *feature; feature++) {
+        ARRAY_PUSH(&run->features, *feature);
+    }
+    ARRAY_PUSH(&run->features, &sowing_feature);
+    ARRAY_PUSH(&run->features, NULL);
+    run->game = stock_game;
+    run->game.features = run->features.items;
 }
 
 void simulate(Plan plan, const char *folder, Tally *tally) {
@@ -272,6 +287,8 @@ void simulate(Plan plan, const char *folder, Tally *tally) {
     run.choice.folder = folder;
     create_world(&run);
     surveyor_init(&run.surveyor, &run.setup.content);
+    run.surveyor.herd.tally = &tally->herd;
+    add_sowing(&run);
     vfs_mount(&run.disk);
 
     live(&run);
@@ -279,6 +296,7 @@ void simulate(Plan plan, const char *folder, Tally *tally) {
     vfs_unmount();
     surveyor_free(&run.surveyor);
     ARRAY_FREE(&run.states);
+    ARRAY_FREE(&run.features);
     setup_close(&run.setup);
     disk_free(&run.disk);
     extensions_free(&run.extensions);

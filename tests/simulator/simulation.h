@@ -27,6 +27,12 @@ typedef enum {
     ACT_WEAR,
     ACT_OPEN_GRAVE,
     ACT_COMMAND,
+    ACT_ATTACK,
+    ACT_FEED,
+    ACT_SHEAR,
+    ACT_LEAD,
+    ACT_NAME,
+    ACT_TRADE,
     ACT_COUNT
 } Act;
 
@@ -46,6 +52,7 @@ typedef struct {
     int64_t crashes[CRASH_MOMENT_COUNT], power_losses, clean_stops;
     int64_t confirmed[ACT_COUNT], refused_for_disk;
     DiskTally disk;
+    HerdTally herd;
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
     int64_t machines_checked, copies_compared, water_checked, water_due, falls_resumed,
         plants_checked, graves_checked;
@@ -94,6 +101,8 @@ typedef struct {
     Settings settings;
     Setup setup;
     Extensions extensions;
+    ARRAY(const Feature *) features;
+    Game game;
     Frame frame;
     Sim *sim; /* the frame's */
     /* Of the pass under way. */
@@ -164,8 +173,17 @@ void visitor_note_judged(Visitor *visitor, int64_t state);
 
 /* play.c: one tick of a player, who knows only what their client does. */
 void play(Simulation *run, Visitor *visitor);
+/* Takes the item in hand; false if the player has none. */
+bool visitor_hold(Simulation *run, Visitor *visitor, const char *item);
+
+/* herding.c */
+/* False if the player found nothing to do with a creature. */
+bool herding_play(Simulation *run, Visitor *visitor);
+void herding_prepare(Simulation *run);
+void herding_type_one(Simulation *run, BlockPos middle);
 
 /* commands.c */
+void commands_type(Simulation *run, const char *format, ...) PRINTF_LIKE(2);
 void commands_build_yards(Simulation *run);
 void commands_type_one(Simulation *run);
 void commands_advance(Simulation *run);

@@ -29,7 +29,9 @@ static const struct {
 void surveyor_init(Surveyor *surveyor, const Content *content) {
     *surveyor = (Surveyor){memory_zeroed(content->items.count, sizeof(Worth))};
     for (size_t item = ITEM_NONE + 1; item < content->items.count; item++) {
-        surveyor->item_worths[item] = (Worth){OTHER, 1};
+        Worth *worth = &surveyor->item_worths[item];
+        worth->material = OTHER;
+        worth->amount = !goat_item_worth(content->items.items[item].name, &worth->goats);
     }
     for (int material = COAL + 1; material < MATERIALS; material++) {
         surveyor->item_worths[item_named(&content->items, material_names[material])].material =
@@ -42,6 +44,7 @@ void surveyor_init(Surveyor *surveyor, const Content *content) {
 
 void surveyor_free(Surveyor *surveyor) {
     free(surveyor->item_worths);
+    herd_forget(&surveyor->herd);
 }
 
 /* Digests are sums, so the order of a list does not matter. */
@@ -57,6 +60,9 @@ static void note_items(const Surveyor *surveyor, Survey *survey, uint64_t place,
     note(survey, place, (uint64_t)items.count << 32 | (uint64_t)items.wear << 16 | items.item);
     Worth worth = surveyor->item_worths[items.item];
     survey->amounts[worth.material] += (int64_t)worth.amount * items.count;
+    if (!worth.amount) {
+        goat_worth_add(&survey->herd.worth, &worth.goats, items.count);
+    }
 }
 
 static void note_slots(const Surveyor *surveyor, Survey *survey, uint64_t owner, const Stack *slots,
@@ -171,7 +177,8 @@ static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *surv
 
 bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
     bool came_back_same = true;
-    *survey = (Survey){0};
+    *survey = (Survey){.herd = herd_survey(&surveyor->herd, sim)};
+    survey->digest = survey->herd.digest;
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         ChunkSurvey *chunk = &surveyor->chunks[i], before = *chunk;
         chunk->is_loaded = world_chunk(sim->world, yard_chunk(i)) != NULL;
@@ -181,6 +188,7 @@ bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
         came_back_same &=
             before.is_loaded || !before.raw_digest || before.whole.digest == chunk->whole.digest;
         survey->digest += chunk->whole.digest;
+        goat_worth_add(&survey->herd.worth, &chunk->whole.herd.worth, 1);
         for (int material = 0; material < MATERIALS; material++) {
             survey->amounts[material] += chunk->whole.amounts[material];
         }

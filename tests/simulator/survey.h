@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/sim/sim.h"
+#include "tests/simulator/herd.h"
 #include "tests/simulator/yards.h"
 
 enum { MATERIALS = 14 };
@@ -15,12 +16,14 @@ enum { MATERIALS = 14 };
 typedef struct {
     uint64_t digest;
     int64_t amounts[MATERIALS];
+    HerdSurvey herd;
 } Survey;
 
 extern const char *const material_names[MATERIALS];
 
 typedef struct {
     int material, amount;
+    GoatWorth goats; /* instead */
 } Worth;
 
 typedef struct {
@@ -32,6 +35,7 @@ typedef struct {
 typedef struct {
     Worth *item_worths;
     ChunkSurvey chunks[YARDS * YARD_CHUNKS]; /* as last seen */
+    Herd herd;
 } Surveyor;
 
 void surveyor_init(Surveyor *surveyor, const Content *content);

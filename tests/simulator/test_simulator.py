@@ -25,7 +25,7 @@ def report(*flags):
 def test_nothing_confirmed_is_lost_through_every_kind_of_crash_action_and_fault():
     figures = report("--crashes", 100)
     assert sum(figures["crashes"].values()) == 100
-    for group in ("crashes", "confirmed", "faults", "totals"):
+    for group in ("crashes", "confirmed", "faults", "totals", "creatures"):
         never = {name for name, count in figures[group].items() if count == 0}
         assert never <= RARE
 
