@@ -1,11 +1,15 @@
 #include "server/stream/inspection.h"
 
+#include "server/game/creatures/creatures.h"
+
 typedef struct {
     bool is_on;
     /* The last click. */
     BlockPos cell;
     MessageType type;
     uint64_t until_tick; /* up to which another at that cell is the button being held */
+    bool is_waiting;     /* for the history of where a creature stood */
+    BlockPos stood;
 } Inspection;
 
 static Inspection *inspection_of(Player *player) {
@@ -23,6 +27,10 @@ bool inspection_is_on(const Sim *sim, Player *player) {
     return account_role(sim, player->account) >= ROLE_MODERATOR && inspection_of(player)->is_on;
 }
 
+static Verdict refuse_click(void) {
+    return verdict_refusal("inspecting", "you are inspecting; /inspect ends that");
+}
+
 Verdict inspection_click(Session *session, BlockPos cell, MessageType type) {
     const Hub *hub = session->hub;
     Inspection *it = inspection_of(session->player);
@@ -37,7 +45,18 @@ Verdict inspection_click(Session *session, BlockPos cell, MessageType type) {
         return verdict;
     }
     *it = (Inspection){true, cell, type, hub->sim->real_tick + TICKS_PER_SECOND};
-    return verdict.error[0]
-               ? verdict
-               : verdict_refusal("inspecting", "you are inspecting; /inspect ends that");
+    return verdict.error[0] ? verdict : refuse_click();
+}
+
+Verdict inspection_click_entity(Session *session, uint32_t id, MessageType type) {
+    /* Its command may wait for some ticks, and must still be of the same cell then. */
+    Inspection *it = inspection_of(session->player);
+    const Creature *creature = creature_by_id(session->hub->sim, id);
+    if (!it->is_waiting && !creature) {
+        return refuse_click();
+    }
+    it->stood = it->is_waiting ? it->stood : creature_cell(creature);
+    Verdict verdict = inspection_click(session, it->stood, type);
+    it->is_waiting = verdict.is_pending;
+    return verdict;
 }

@@ -10,3 +10,5 @@ bool inspection_is_on(const Sim *sim, Player *player);
 /* In place of the request's action. Pending until the history is told, and then always a refusal,
  * so that the client takes back what it predicted. */
 Verdict inspection_click(Session *session, BlockPos cell, MessageType type);
+/* Likewise, for the cell in which a creature stands. */
+Verdict inspection_click_entity(Session *session, uint32_t id, MessageType type);

@@ -186,6 +186,10 @@ static Verdict try_request(Session *session, const Message *request) {
     if (handlers[request->type].action && inspection_is_on(sim, session->player)) {
         return inspection_click(session, aim_of(session, request).target, request->type);
     }
+    if ((request->type == MESSAGE_ATTACK || request->type == MESSAGE_INTERACT) &&
+        inspection_is_on(sim, session->player)) {
+        return inspection_click_entity(session, (uint32_t)request->swing.target, request->type);
+    }
     Verdict refusal;
     if (!handlers[request->type].changes_nothing && !may_change(sim, player, &refusal)) {
         return refusal;

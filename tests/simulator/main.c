@@ -44,7 +44,7 @@ static json_t *counts(const char *const *names, const int64_t *values) {
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static json_t *report(const Tally *tally) {
+static json_t *report(const RunTally *tally) {
     const DiskTally *disk = &tally->disk;
     const HerdTally *herd = &tally->herd;
     return reply_ok(
@@ -87,7 +87,7 @@ static ExitStatus run_worlds(Plan plan) {
     if (sodium_init() < 0 || !mkdtemp(folder) || atexit(remove_folder) != 0) {
         return finish_with_error(EXIT_FAILED, &(Error){"cannot make a temporary folder"});
     }
-    Tally tally = {0};
+    RunTally tally = {0};
     for (int left = plan.crashes; left > 0; left -= plan.crashes, plan.seed++) {
         plan.crashes = MIN_OF(left, CRASHES_PER_WORLD);
         /* Said beforehand, in case the process itself crashes. */

@@ -267,7 +267,7 @@ static void add_sowing(Simulation *run) {
     run->game.features = run->features.items;
 }
 
-void simulate(Plan plan, const char *folder, Tally *tally) {
+void simulate(Plan plan, const char *folder, RunTally *tally) {
     Simulation run = {plan, tally, mix_bits((uint64_t)plan.seed), .command_state = -1,
                       .visitors = {{"ada"}, {"bo"}, {"cy"}, {"dee"}}};
     run.terminal.shell = &run.frame.shell;

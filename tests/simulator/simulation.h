@@ -58,7 +58,7 @@ typedef struct {
         plants_checked, graves_checked;
     int64_t refused_by_plugin, overtaken_by_plugin, coal_banked;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
-} Tally;
+} RunTally;
 
 typedef struct {
     int seed, crashes;
@@ -89,7 +89,7 @@ typedef struct {
 
 typedef struct {
     Plan plan;
-    Tally *tally;
+    RunTally *tally;
     uint64_t random;
     int crashes;
     int64_t now; /* in passes */
@@ -120,7 +120,7 @@ typedef struct {
 } Simulation;
 
 /* simulation.c: plays one world through `plan.crashes` crashes, in an empty folder. */
-void simulate(Plan plan, const char *folder, Tally *tally);
+void simulate(Plan plan, const char *folder, RunTally *tally);
 
 /* loop.c */
 Driver loop_driver(Simulation *run);

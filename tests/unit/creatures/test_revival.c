@@ -1,6 +1,7 @@
 /* Kills in the history, rollbacks that bring them back, and regenerated land. */
 #include "server/game/creatures/walking.h"
 #include "server/game/rollback/rollback.h"
+#include "tests/unit/creatures/arena.h"
 #include "tests/unit/creatures/farm.h"
 
 #define FARM SURVIVAL "--difficulty peaceful "
@@ -83,6 +84,27 @@ TEST(the_history_tells_of_kills_names_and_leads) {
     rig_do(rig, "history %d %d %d", XYZ(cell));
     assert_contains(rig->words, "eve killed the yak \"Dolly\" (rolled back).");
     assert_contains(rig->words, "a rollback brought back the yak \"Dolly\".");
+    rig_finish(rig);
+}
+
+TEST(an_inspector_sees_a_kill_by_a_click_and_hurts_nothing) {
+    Rig *rig = arena_start("");
+    Actor *ada = arena_join(rig, "ada");
+    kill_one(ada, "cow", AT(2, 4, 0));
+    Creature *pig = arena_add(rig, "pig", 2.5, 0.5);
+    rig_do(rig, "role ada moderator");
+    assert_done(actor_await(ada, hamlet_say(ada->client, "/inspect")));
+    rig_ticks(rig, 10);
+    HamletTarget target = {.id = (int32_t)pig->entity.id};
+    assert_true(hamlet_target_at(ada->client, &target));
+    assert_string_equal(actor_await(ada, hamlet_attack(ada->client, &target)), "inspecting");
+    assert_string_equal(actor_await(ada, hamlet_interact(ada->client, &target, "")), "inspecting");
+    assert_int_equal(pig->state.health, pig->kind->health);
+    bool is_told = false;
+    ARRAY_EACH (i, &ada->events) {
+        is_told |= strstr(ada->events.items[i].text, "ada killed the cow.") != NULL;
+    }
+    assert_true(is_told);
     rig_finish(rig);
 }
 
@@ -335,6 +357,7 @@ TEST(regenerated_land_lifts_the_living_and_leaves_the_dead) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_history_tells_of_kills_names_and_leads),
+        cmocka_unit_test(an_inspector_sees_a_kill_by_a_click_and_hurts_nothing),
         cmocka_unit_test(a_monster_that_came_by_itself_is_not_in_it),
         cmocka_unit_test(it_comes_back_once_as_it_was_but_healed),
         cmocka_unit_test(its_drops_are_taken_from_the_ground_the_pocket_and_the_chest),
