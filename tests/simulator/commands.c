@@ -1,7 +1,10 @@
 /* An admin at the console. */
 #include <stdarg.h>
 
+#include "server/game/rollback/rollback.h"
 #include "tests/simulator/simulation.h"
+
+enum { ROLLBACK_CELLS_MAX = 200 }; /* in a pass: a few entries */
 
 /* From the middle of a yard. Items go round the four hoppers without end, over both borders. There
  * is one source of water, since two could make a third by themselves; buckets too are used only
@@ -91,9 +94,7 @@ void commands_type_one(Simulation *run) {
     BlockPos middle = yard_middles[one_in(random, 4)];
     const char *name = ANY_OF(random, run->visitors).name;
     int choice = between(random, 0, 16), item = between(random, 0, COUNT_OF(kit) - 1);
-    if (one_in(random, 4)) {
-        herding_type_one(run, middle);
-    } else if (choice < 5) {
+    if (choice < 5) {
         set_fixture(run, middle, (size_t)between(random, 0, COUNT_OF(fixtures) - 1));
     } else if (choice < 7) {
         build_cube(run, middle, &ANY_OF(random, cubes));
@@ -120,6 +121,9 @@ void commands_advance(Simulation *run) {
         return;
     }
     int64_t before = (int64_t)run->states.count - 1;
+    if (rollback_is_under_way(run->sim)) { /* so that crashes find it half done */
+        run->frame.shell.cell_allowance = between(&run->random, 1, ROLLBACK_CELLS_MAX);
+    }
     json_t *reply = terminal_advance(&run->terminal);
     int64_t after = oracle_note_command(run);
     run->command_state = after > before ? after : run->command_state;

@@ -88,8 +88,8 @@ static bool trade(Meeting *meeting) {
 }
 
 bool herding_play(Simulation *run, Visitor *visitor) {
-    static bool (*const deeds[])(Meeting *) = {attack, attack, attack, feed_two, shear,
-                                               lead,   name,   trade,  trade,    trade};
+    static bool (*const deeds[])(Meeting *) = {attack, attack, attack, feed_two, feed_two, feed_two,
+                                               shear,  lead,   name,   trade,    trade,    trade};
     return ANY_OF(&run->random, deeds)(&(Meeting){run, visitor});
 }
 
@@ -115,19 +115,20 @@ static int summoned_count(const Herd *herd) {
     return count;
 }
 
-void herding_type_one(Simulation *run, BlockPos middle) {
+void herding_type_one(Simulation *run) {
     uint64_t *random = &run->random;
+    BlockPos middle = yard_middles[one_in(random, 4)];
     const Herd *herd = &run->surveyor.herd;
     const char *player = ANY_OF(random, run->visitors).name;
     int choice = between(random, 0, 9), item = between(random, 0, COUNT_OF(kit) - 1);
-    if (choice < 3) {
-        const char *whose = one_in(random, 2) ? player : "";
+    if (choice < 4) {
+        const char *whose = one_in(random, 3) ? player : "";
         commands_type(run, "rollback %s 1h %d %d %d", whose, herd->last_death.x, herd->last_death.z,
                       between(random, 1, 2));
-    } else if (choice == 3) {
+    } else if (choice == 4) {
         commands_type(run, "undo");
-    } else if (choice < 7 && summoned_count(herd) < ENOUGH_SUMMONED) {
-        commands_type(run, "summon %s %d %d %d", one_in(random, 5) ? "pedlar" : "goat",
+    } else if (choice < 8 && summoned_count(herd) < ENOUGH_SUMMONED) {
+        commands_type(run, "summon %s %d %d %d 2", one_in(random, 5) ? "pedlar" : "goat",
                       middle.x + 2, middle.y, middle.z - 1);
     } else {
         commands_type(run, "give %s %s %d", player, kit[item].item, kit[item].count);

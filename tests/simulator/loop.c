@@ -93,6 +93,8 @@ static void let_all_act(Simulation *run) {
     }
     if (!run->terminal.busy && one_in(&run->random, 8)) {
         commands_type_one(run);
+    } else if (!run->terminal.busy && one_in(&run->random, 14)) {
+        herding_type_one(run);
     }
 }
 

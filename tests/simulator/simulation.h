@@ -180,7 +180,7 @@ bool visitor_hold(Simulation *run, Visitor *visitor, const char *item);
 /* False if the player found nothing to do with a creature. */
 bool herding_play(Simulation *run, Visitor *visitor);
 void herding_prepare(Simulation *run);
-void herding_type_one(Simulation *run, BlockPos middle);
+void herding_type_one(Simulation *run);
 
 /* commands.c */
 void commands_type(Simulation *run, const char *format, ...) PRINTF_LIKE(2);
