@@ -123,7 +123,7 @@ static bool frequent(Sim *sim, Creature *creature, Day *day, Haunt haunt, Pose p
     if (state == ROUTE_UNDER_WAY) {
         return true;
     }
-    if (state == ROUTE_FAILED && day->has_spot && sim->tick >= day->retry_tick) {
+    if (state == ROUTE_FAILED && sim->tick >= day->retry_tick) {
         give_up(sim, creature, day);
     }
     if (state == ROUTE_FAILED || (!day->leave_tick && spot_is_taken(sim, creature, cell))) {

@@ -1,4 +1,4 @@
-#include "server/game/creatures/walking.h"
+#include "server/game/villagers/places.h"
 #include "server/sim/daytime.h"
 #include "tests/unit/creatures/village.h"
 
@@ -133,7 +133,10 @@ TEST(a_day_and_a_night_store_nothing_though_doors_are_seen_to_shut) {
     Actor *ada = visit(&town, host);
     run_from(&town, EVENING, WALK_TICKS);
     ARRAY_EACH (i, &town.residents) {
-        assert_true(is_at_well(person(&town, &town.residents.items[i]), host));
+        const Creature *creature = person(&town, &town.residents.items[i]);
+        assert_true(is_at_well(creature, host));
+        assert_true(creature->walk.state == WALK_UNDER_WAY ||
+                    !spot_is_taken(town.rig->sim, creature, creature_cell(creature)));
     }
     run_from(&town, BEDTIME, WALK_TICKS);
     ARRAY_EACH (i, &town.residents) {
@@ -196,6 +199,24 @@ TEST(they_run_home_from_a_threat_and_shut_the_door) {
     assert_true(is_open(&town, door_of(&town, resident)));
     assert_false(area_holds(resident->house.box,
                             (Column){creature_cell(creature).x, creature_cell(creature).z}));
+    close_town(&town);
+}
+
+TEST(a_zombie_at_the_well_sends_them_home) {
+    Town town = open_town(VILLAGES "--difficulty normal", EVENING);
+    town_run(&town, 30);
+    const Resident *resident = dweller(&town, PIECE_HUT);
+    const Creature *creature = person(&town, resident);
+    BlockPos cell = creature_cell(creature);
+    rig_do(town.rig, "summon zombie %d %d %d", XYZ(cell));
+    bool is_home = false;
+    for (int tick = 0; tick < 600 && !is_home; tick++) {
+        town_run(&town, 1);
+        cell = creature_cell(creature);
+        is_home = area_holds(resident->house.box, (Column){cell.x, cell.z}) &&
+                  !is_open(&town, door_of(&town, resident));
+    }
+    assert_true(is_home);
     close_town(&town);
 }
 
@@ -287,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_day_and_a_night_store_nothing_though_doors_are_seen_to_shut),
         cmocka_unit_test(a_door_is_stored_and_rolled_back_as_players_left_it),
         cmocka_unit_test(they_run_home_from_a_threat_and_shut_the_door),
+        cmocka_unit_test(a_zombie_at_the_well_sends_them_home),
         cmocka_unit_test(an_empty_home_is_filled_after_three_days_if_its_bed_stands),
         cmocka_unit_test(one_who_loses_a_bed_lives_on_and_takes_another),
         cmocka_unit_test(what_is_walled_in_is_given_up_until_it_is_open_again),
