@@ -1,4 +1,6 @@
-#include "client/lib/aids.h"
+/* Helps with moving, by choosing the input that is sent: sneaking stops at an edge, and walking
+ * into a ladder climbs it. The step and the server know nothing of them. */
+#include "client/lib/prediction.h"
 
 #include <math.h>
 

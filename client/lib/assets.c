@@ -1,3 +1,4 @@
+#include "base/compress.h"
 #include "base/text.h"
 #include "client/lib/client.h"
 
@@ -42,6 +43,11 @@ bool client_assets_take_part(ClientAssets *assets, Cache *cache, const AssetMess
     return true;
 }
 
+static void free_model(HeldModel *held) {
+    buffer_free(&held->model.skins);
+    free(held);
+}
+
 void client_assets_free(ClientAssets *assets) {
     size_t cursor = 0;
     for (Download *download; (download = map_next(&assets->downloads, &cursor));) {
@@ -52,6 +58,19 @@ void client_assets_free(ClientAssets *assets) {
     ARRAY_FREE(&assets->list);
     free(assets->states);
     sound_table_free(&assets->sounds);
+    ARRAY_EACH (i, &assets->models) {
+        free_model(assets->models.items[i]);
+    }
+    ARRAY_FREE(&assets->models);
+}
+
+const HeldModel *client_assets_model(const ClientAssets *assets, const char *name) {
+    ARRAY_EACH (i, &assets->models) {
+        if (strcmp(assets->models.items[i]->name, name) == 0) {
+            return assets->models.items[i];
+        }
+    }
+    return NULL;
 }
 
 /* NULL until it is whole. */
@@ -86,6 +105,26 @@ static void take_list(HamletClient *client, const Download *download) {
     }
 }
 
+static bool accept_model(ClientAssets *assets, const char *name, Bytes frame) {
+    HeldModel *held = NEW(HeldModel);
+    Compressor compressor = {0};
+    Bytes bytes;
+    bool is_sound = assets->models.count < MODELS_MAX &&
+                    expand_bytes(&compressor, frame, MODEL_BYTES_MAX, &bytes) &&
+                    model_decode(bytes, &held->model) &&
+                    assets->skin_count + held->model.skins.size / SKIN_BYTES <= SKINS_MAX;
+    compressor_free(&compressor);
+    if (!is_sound) {
+        free_model(held);
+        return false;
+    }
+    text_print(held->name, sizeof held->name, "%s", name);
+    held->first_skin = 1 + assets->skin_count; /* after the plain box's */
+    assets->skin_count += held->model.skins.size / SKIN_BYTES;
+    ARRAY_PUSH(&assets->models, held);
+    return true;
+}
+
 static bool accept_asset(ClientAssets *assets, const AssetEntry *entry, Bytes bytes) {
     const char *ending = strrchr(entry->name, '.');
     Error unused;
@@ -96,6 +135,8 @@ static bool accept_asset(ClientAssets *assets, const AssetEntry *entry, Bytes by
         }
     }
     return bytes.size == entry->size &&
+           (!text_starts_with(entry->name, MODEL_FOLDER) ||
+            accept_model(assets, entry->name + strlen(MODEL_FOLDER), bytes)) &&
            (!ending || strcmp(ending, SOUND_ENDING) != 0 || sound_file_check(bytes, &unused));
 }
 
@@ -179,4 +220,18 @@ int32_t hamlet_work_sound(const HamletClient *client, const HamletWork *work, Ha
         }
     }
     return describe_sound(client, (Sound){0}, sound);
+}
+
+int32_t hamlet_named_sound(const HamletClient *client, const char *name, HamletSound *sound) {
+    return describe_sound(client, sound_named(&client->assets.list, text_or_empty(name)), sound);
+}
+
+int32_t hamlet_creature_sound(const HamletClient *client, int32_t kind, int32_t occasion,
+                              HamletSound *sound) {
+    HamletCreatureKind about;
+    const HeldModel *held = hamlet_creature_kind(client, kind, &about)
+                                ? client_assets_model(&client->assets, about.model)
+                                : NULL;
+    bool is_known = held && occasion >= 0 && occasion < VOICE_COUNT;
+    return describe_sound(client, is_known ? held->model.sounds[occasion] : (Sound){0}, sound);
 }

@@ -3,7 +3,7 @@
 
 #include "client/lib/cache.h"
 #include "protocol/wire/assets.h"
-#include "protocol/wire/sounds.h"
+#include "protocol/wire/model.h"
 
 /* Assets with one hash share one. */
 typedef struct {
@@ -17,6 +17,12 @@ typedef struct {
     bool is_refused;
 } AssetState;
 
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    size_t first_skin; /* its number among those of all models */
+    CreatureModel model;
+} HeldModel;
+
 /* A zeroed one is empty. */
 typedef struct {
     AssetEntry list_entry; /* of the list itself; its size is 0 if the server has no assets */
@@ -24,9 +30,13 @@ typedef struct {
     AssetState *states; /* by number; NULL until the list has come */
     Map downloads;      /* by hash */
     SoundTable sounds;
+    ARRAY(HeldModel *) models;
+    size_t skin_count;
 } ClientAssets;
 
 void client_assets_welcome(ClientAssets *assets, const WelcomeMessage *welcome);
 /* False if it was not asked for, or does not match its hash. */
 bool client_assets_take_part(ClientAssets *assets, Cache *cache, const AssetMessage *part);
 void client_assets_free(ClientAssets *assets);
+/* NULL until it has come. */
+const HeldModel *client_assets_model(const ClientAssets *assets, const char *name);

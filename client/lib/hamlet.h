@@ -570,6 +570,58 @@ HAMLET_API int32_t hamlet_block_sound(const HamletClient *client, int32_t block,
 /* A loop. */
 HAMLET_API int32_t hamlet_work_sound(const HamletClient *client, const HamletWork *work,
                                      HamletSound *sound);
+/* The files of that name, such as "bow". */
+HAMLET_API int32_t hamlet_named_sound(const HamletClient *client, const char *name,
+                                      HamletSound *sound);
+
+/* ---- Models ----
+ * How creatures look and sound. Fetch "models/"; until a model has come, it is one plain box. */
+
+/* How one creature has been moving. Keep one for each, zeroed when it first appears. */
+typedef struct {
+    double feet[3];
+    double yaw, head_yaw, head_pitch; /* which follow the creature's, the head first */
+    double walked, stride;      /* in its own blocks, so twice as far when young; and from 0 to 1 */
+    double seconds;             /* 0 until it is first animated */
+    double poses[8];            /* how much of each shows, from 0 to 1 */
+    double striking_s, dying_s; /* for how long it has been; else 0 */
+    int32_t reserved[16];
+} HamletAnimation;
+
+/* Call it in each frame. */
+HAMLET_API void hamlet_animate(HamletAnimation *animation, const HamletCreature *creature,
+                               double elapsed_s);
+
+enum { HAMLET_BOXES_MAX = 128, HAMLET_SKINS_MAX = 4096 };
+
+/* A point of it is `corner` plus a share from 0 to 1 of each edge, in blocks from the creature's
+ * feet. The edges run to the box's own right, top and back; its north face is its front.
+ *
+ * A face shows a skin from its top left, repeated. With shares a, b and c, the pixel is at
+ * (1 - a, 1 - b) of the front, (a, 1 - b) of the back, (c, 1 - b) of a side, and (a, c) of the top
+ * and the bottom, each times the `pixels` of its edge. One with an alpha under 128 is a hole. */
+typedef struct {
+    float corner[3], edges[3][3], pixels[3];
+    uint16_t skins[6]; /* by face */
+    int32_t glows;     /* it is as bright in the dark */
+    int32_t reserved[2];
+} HamletBox;
+
+/* The creature as it looks now: turned, in its pose, small if it is young, and falling if it dies.
+ * Returns how many boxes it has, at most HAMLET_BOXES_MAX, and writes up to `capacity`. */
+HAMLET_API int32_t hamlet_creature_boxes(const HamletClient *client, const HamletCreature *creature,
+                                         const HamletAnimation *animation, HamletBox *boxes,
+                                         int32_t capacity);
+/* A square of HAMLET_TILE_PIXELS, as RGBA from the top left, which lasts as long as the client.
+ * Skins are numbered from 0 without gaps, and models add theirs as they come. NULL past the last.
+ */
+HAMLET_API const uint8_t *hamlet_skin(const HamletClient *client, int32_t skin);
+
+enum { HAMLET_VOICE_IDLE, HAMLET_VOICE_HURT, HAMLET_VOICE_DEATH, HAMLET_VOICE_STEP };
+
+/* 1 if the kind's model has come, and has such a sound. */
+HAMLET_API int32_t hamlet_creature_sound(const HamletClient *client, int32_t kind, int32_t occasion,
+                                         HamletSound *sound);
 
 /* ---- Signs ----
  * A sign is a block with the tag "signs". Its text has "\n" between its lines, and no other control

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "client/lib/aids.h"
-
 /* If it is aided, the input becomes the one to send. */
 static Motion stepped(const Prediction *prediction, int64_t number, Input *input, bool is_aided,
                       const Space *space) {

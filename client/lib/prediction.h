@@ -29,3 +29,6 @@ Motion prediction_peek(const Prediction *prediction, Input input, const Space *s
 void prediction_correct(Prediction *prediction, const Message *state, const Space *space);
 /* Sends every input that is not acknowledged, if there is any. */
 void prediction_send(const Prediction *prediction, Outbox *outbox);
+
+/* In aids.c. Takes a step as the player means it, and returns the input that does so. */
+Input aided_step(Motion *motion, Input wanted, const Space *space);

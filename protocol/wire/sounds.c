@@ -5,7 +5,7 @@
 
 enum { SOUND_BYTES = 5 };
 
-static void encode_sound(Sound sound, Buffer *out) {
+void sound_encode(Sound sound, Buffer *out) {
     buffer_number(out, sound.first_asset, 2);
     buffer_append(out, (uint8_t[]){sound.variants, sound.volume, sound.pitch}, 3);
 }
@@ -15,7 +15,7 @@ static void encode_work(const WorkSounds *sounds, Buffer *out) {
     ARRAY_EACH (i, sounds) {
         buffer_number(out, 2 + strlen(sounds->items[i].name) + SOUND_BYTES, 2);
         buffer_text(out, sounds->items[i].name);
-        encode_sound(sounds->items[i].sound, out);
+        sound_encode(sounds->items[i].sound, out);
     }
 }
 
@@ -24,7 +24,7 @@ void sound_table_encode(const SoundTable *table, Buffer *out) {
     ARRAY_EACH (i, &table->materials) {
         buffer_number(out, (size_t)SOUND_OCCASIONS * SOUND_BYTES, 2);
         for (int occasion = 0; occasion < SOUND_OCCASIONS; occasion++) {
-            encode_sound(table->materials.items[i].sounds[occasion], out);
+            sound_encode(table->materials.items[i].sounds[occasion], out);
         }
     }
     buffer_number(out, table->of_block.size, 2);
@@ -33,13 +33,26 @@ void sound_table_encode(const SoundTable *table, Buffer *out) {
     encode_work(&table->stations, out);
 }
 
-static Sound decode_sound(Reader *reader) {
+Sound sound_decode(Reader *reader) {
     Sound sound = {(uint16_t)read_number(reader, 2)};
     uint8_t variants = (uint8_t)read_number(reader, 1), volume = (uint8_t)read_number(reader, 1),
             pitch = (uint8_t)read_number(reader, 1);
     sound.variants = MIN_OF(variants, SOUND_VARIANTS_MAX);
     sound.volume = MIN_OF(volume, 100);
     sound.pitch = CLAMP(pitch, SOUND_PITCH_MIN, SOUND_PITCH_MAX);
+    return sound;
+}
+
+Sound sound_named(const AssetList *list, const char *name) {
+    char stem[ASSET_NAME_MAX + 1];
+    text_print(stem, sizeof stem, SOUND_FOLDER "%s.", name);
+    Sound sound = {.volume = 100, .pitch = 100};
+    for (size_t i = list->count; i-- > 0 && sound.variants < SOUND_VARIANTS_MAX;) {
+        if (text_starts_with(list->items[i].name, stem)) {
+            sound.first_asset = (uint16_t)i;
+            sound.variants++;
+        }
+    }
     return sound;
 }
 
@@ -51,7 +64,7 @@ static void decode_work(Reader *reader, WorkSounds *sounds) {
     for (uint64_t left = read_number(reader, 2); left > 0 && !reader->failed; left--) {
         Reader record = next_record(reader);
         char *name = read_text(&record, BLOCK_WORD_MAX);
-        WorkSound work = {.sound = decode_sound(&record)};
+        WorkSound work = {.sound = sound_decode(&record)};
         text_print(work.name, sizeof work.name, "%s", name);
         free(name);
         ARRAY_PUSH(sounds, work);
@@ -66,7 +79,7 @@ bool sound_table_decode(Bytes bytes, SoundTable *table) {
         Reader record = next_record(&reader);
         Material material;
         for (int occasion = 0; occasion < SOUND_OCCASIONS; occasion++) {
-            material.sounds[occasion] = decode_sound(&record);
+            material.sounds[occasion] = sound_decode(&record);
         }
         ARRAY_PUSH(&table->materials, material);
     }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "protocol/voxel/block_table.h"
+#include "protocol/wire/assets.h"
 
 #define SOUND_FOLDER "sounds/"
 #define SOUND_ENDING ".ogg"
@@ -22,6 +23,11 @@ typedef struct {
     uint8_t variants;
     uint8_t volume, pitch; /* in hundredths */
 } Sound;
+
+void sound_encode(Sound sound, Buffer *out);
+Sound sound_decode(Reader *reader);
+/* The files of that name, at full volume and their own pitch; without variants if there is none. */
+Sound sound_named(const AssetList *list, const char *name);
 
 /* More may be appended. */
 typedef enum {

@@ -1,6 +1,7 @@
 #include "server/content/content.h"
 
 #include "server/content/assets/sounds.h"
+#include "server/content/creatures/models.h"
 #include "server/content/piece_kinds.h"
 
 static bool load_creatures(const Definitions *all, Content *content, Error *error) {
@@ -34,7 +35,8 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
     Definitions definitions;
     bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
                   load_tables(&definitions, known, content, error) &&
-                  sounds_load(sources, &definitions, &content->blocks, &content->assets, error);
+                  sounds_load(sources, &definitions, &content->blocks, &content->assets, error) &&
+                  models_load(&definitions, &content->assets, error);
     definitions_free(&definitions);
     assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);

@@ -247,3 +247,20 @@ def test_a_chunk_with_more_vertices_than_one_expansion_holds_is_drawn(home):
     middle = (WIDTH // 2 - 40, 20, WIDTH // 2 + 40, HEIGHT // 2 - 20)
     pixels = Image.open(home.path / "tower.png").convert("RGB").crop(middle).getdata()
     assert sum(green > blue for _, green, blue in pixels) > len(pixels) / 3, "it shows the sky"
+
+
+def test_a_creature_is_drawn_from_the_servers_model(home):
+    def magenta():
+        pixels = window.picture().getdata()
+        return sum(min(red, blue) > 150 and green < 40 for red, green, blue in pixels)
+
+    box = "{box: [-8, 0, -8, 8, 32, 8], skin: ff00ff}"
+    home.write("mine/models/post.yaml", f"parts: {{body: {{boxes: [{box}]}}}}")
+    home.write("mine/creatures/post.yaml", "size: [0.9, 2]\nhealth: 5\nspeed: [1, 2]")
+    server = home.serve(*FLAT, "--content", "mine")
+    server.do("time set 6000")
+    window = play(home, server.address)
+    server.do("tp ada 0.5 4 0.5")
+    assert magenta() == 0
+    server.do("summon post 0.5 4 -3.5")
+    eventually(lambda: 2000 < magenta() < 10000)

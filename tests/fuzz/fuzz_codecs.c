@@ -1,8 +1,9 @@
 /* Chunks, meshes, tables, and the list of assets. What is accepted is then used, and encoded and
  * decoded again. */
+#include "base/compress.h"
 #include "protocol/voxel/mesh_atlas.h"
 #include "protocol/voxel/mesh_geometry.h"
-#include "protocol/wire/sounds.h"
+#include "protocol/wire/model.h"
 #include "server/mesh/mesher.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/yard.h"
@@ -119,6 +120,21 @@ static bool decode_sounds(Bytes bytes, Buffer *again) {
     return accepted;
 }
 
+static bool decode_model(Bytes bytes, Buffer *again) {
+    CreatureModel model = {0};
+    bool accepted = model_decode(bytes, &model);
+    for (int i = 0; accepted && i < model.box_count; i++) {
+        const ModelBox *box = &model.boxes[i];
+        size_t skin = model.variants[i % model.variant_count].skins[box->textures[i % FACE_COUNT]];
+        assert_true(box->part < model.part_count && skin < model.skins.size / SKIN_BYTES);
+    }
+    if (accepted) {
+        model_encode(&model, again);
+    }
+    buffer_free(&model.skins);
+    return accepted;
+}
+
 enum {
     KIND_CHUNK,
     KIND_MESH,
@@ -127,13 +143,14 @@ enum {
     KIND_ATLAS,
     KIND_ASSETS,
     KIND_SOUNDS,
+    KIND_MODEL,
     KIND_COUNT
 };
 
 bool fuzz_one(Bytes input) {
     static bool (*const decoders[KIND_COUNT])(Bytes, Buffer *) = {
         decode_chunk, decode_mesh,   decode_blocks, decode_items,
-        decode_atlas, decode_assets, decode_sounds};
+        decode_atlas, decode_assets, decode_sounds, decode_model};
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
     Buffer once = {0}, twice = {0};
@@ -187,4 +204,11 @@ void fuzz_seeds(Seeds *seeds) {
     const AssetFile *sounds = map_get(&assets->files, assets->list.items[0].hash);
     seeds_add(seeds, KIND_ASSETS, buffer_bytes(&assets->list_file->bytes));
     seeds_add(seeds, KIND_SOUNDS, buffer_bytes(&sounds->bytes));
+    const AssetFile *model =
+        map_get(&assets->files, assets->list.items[assets->list.count - 1].hash);
+    Compressor compressor = {0};
+    Bytes expanded;
+    assert_true(expand_bytes(&compressor, buffer_bytes(&model->bytes), MODEL_BYTES_MAX, &expanded));
+    seeds_add(seeds, KIND_MODEL, expanded);
+    compressor_free(&compressor);
 }

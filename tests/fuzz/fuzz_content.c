@@ -2,6 +2,7 @@
  * stands for, and only as much is loaded as that file needs. */
 #include "server/content/assets/sounds.h"
 #include "server/content/blocks.h"
+#include "server/content/creatures/models.h"
 #include "server/content/generator_files.h"
 #include "server/content/loot.h"
 #include "server/content/settings.h"
@@ -126,7 +127,8 @@ static bool load_sounds(Sources *sources, Error *error) {
     Definitions all;
     add_defaults(sources, "sounds/");
     bool loaded = definitions_open(&all, sources, READER_GAME, error) &&
-                  sounds_load(sources, &all, &default_content()->blocks, &assets, error);
+                  sounds_load(sources, &all, &default_content()->blocks, &assets, error) &&
+                  models_load(&all, &assets, error);
     definitions_free(&all);
     assets_free(&assets);
     return loaded;
@@ -163,17 +165,10 @@ static bool load_file(const char *name, Bytes text, Error *error) {
         const char *prefix;
         bool (*load)(Sources *sources, Error *error);
     } loaders[] = {
-        {"tiles/", load_tiles},
-        {"blocks/", load_tables},
-        {"items/", load_tables},
-        {"buildings/", load_generator},
-        {"worldgen", load_generator},
-        {"loot", load_loot},
-        {"import/", load_import_table},
-        {REMOVALS_FILE, load_removals},
-        {"sounds/", load_sounds},
-        {"materials/", load_sounds},
-        {"", load_rest},
+        {"tiles/", load_tiles},         {"blocks/", load_tables},       {"items/", load_tables},
+        {"buildings/", load_generator}, {"worldgen", load_generator},   {"loot", load_loot},
+        {"import/", load_import_table}, {REMOVALS_FILE, load_removals}, {"sounds/", load_sounds},
+        {"materials/", load_sounds},    {"models/", load_sounds},       {"", load_rest},
     };
     size_t i = 0;
     while (!text_starts_with(name, loaders[i].prefix)) {

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const HamletClient *client;
     Map blocks, items;
+    int32_t skins_loaded; /* of creatures, into their texture */
 } Models;
 
 /* Each lasts until models_free. That of an unknown id is empty. */

@@ -7,7 +7,7 @@
 #include "client/play/draw/art.h"
 
 /* Each texture stays bound to its unit, and lasts as long as the OpenGL context. */
-enum { UNIT_TILES, UNIT_ART, UNIT_LIGHT, UNIT_BITMAPS };
+enum { UNIT_TILES, UNIT_ART, UNIT_LIGHT, UNIT_BITMAPS, UNIT_SKINS };
 
 void textures_load_art(void);
 /* Every character has a place of its own, so none is ever put out: a texel is a row of its bitmap,

@@ -77,13 +77,6 @@ static void take_event(Game *game, const HamletEvent *event) {
     }
 }
 
-static void take_vitals(Session *session) {
-    HamletVitals before = session->vitals;
-    hamlet_vitals(session->client, &session->vitals);
-    session->hurt_ms = session->vitals.hurts > before.hurts ? session->now_ms : session->hurt_ms;
-    session->died_ms = session->vitals.deaths > before.deaths ? session->now_ms : session->died_ms;
-}
-
 void game_receive(Game *game, uint64_t now_ms) {
     Session *session = &game->player.session;
     session->elapsed_s = session->now_ms ? (double)(now_ms - session->now_ms) / 1000 : 0;
@@ -91,7 +84,7 @@ void game_receive(Game *game, uint64_t now_ms) {
     session->state = hamlet_poll(session->client, 0);
     int64_t bytes_before = session->status.bytes_received;
     hamlet_status(session->client, &session->status);
-    take_vitals(session);
+    session_take_vitals(session);
     game->heard_ms = session->status.bytes_received > bytes_before ? now_ms : game->heard_ms;
     if (session->state == HAMLET_PLAYING && !game->joined) {
         game->joined = true;
@@ -113,10 +106,13 @@ void game_update(Game *game) {
     body_update(&player->body, session);
     hands_update(player);
     crowd_update(&game->crowd, session);
+    herd_update(&game->herd, session);
     book_update(&player->book, session, player->hands.target);
     game->arrived |= game->synced || (!player->body.motion.held &&
                                       session->status.block_chunks >= CHUNKS_TO_START &&
                                       session->status.mesh_chunks >= CHUNKS_TO_START);
+    game->has_models =
+        game->has_models || (game->arrived && !hamlet_fetch(session->client, "models/"));
 }
 
 void game_say(Game *game, const char *text) {
@@ -129,4 +125,5 @@ void game_say(Game *game, const char *text) {
 void game_free(Game *game) {
     book_free(&game->player.book);
     ARRAY_FREE(&game->roster);
+    ARRAY_FREE(&game->herd.beasts);
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *name; /* the player's own */
     Player player;
     Crowd crowd;
+    Herd herd;
     int32_t view_chunks; /* the radius of meshes */
     void (*mesh_changed)(void *context, int32_t chunk_x, int32_t chunk_z);
     void *context;
@@ -18,6 +19,7 @@ typedef struct {
     bool joined;
     bool synced;         /* the whole view has come */
     bool arrived;        /* enough of it to play */
+    bool has_models;     /* which are fetched only then */
     char next_world[64]; /* once a transfer is ready to be followed */
     Roster roster;
     Suggestions suggestions;

@@ -69,3 +69,13 @@ Title title_of(const char *name) {
     title.text[0] = (char)toupper((unsigned char)title.text[0]);
     return title;
 }
+
+void session_take_vitals(Session *session) {
+    HamletVitals before = session->vitals;
+    hamlet_vitals(session->client, &session->vitals);
+    session->hurt_ms = session->vitals.hurts > before.hurts ? session->now_ms : session->hurt_ms;
+    session->died_ms = session->vitals.deaths > before.deaths ? session->now_ms : session->died_ms;
+    bool ate = before.is_mortal && session->vitals.food > before.food &&
+               session->vitals.deaths == before.deaths;
+    session->ate_ms = ate ? session->now_ms : session->ate_ms;
+}

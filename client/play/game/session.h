@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "client/lib/hamlet.h"
 
-enum { LOG_LINES = 128, CHUNK_BLOCKS = 16 };
+enum { LOG_LINES = 128, CHUNK_BLOCKS = 16, CHEWING_MS = 750, BITE_MS = 250 };
 
 typedef enum { TONE_PLAIN, TONE_SERVER, TONE_GOOD, TONE_BAD } Tone;
 
@@ -20,7 +20,7 @@ typedef struct {
     int32_t state;
     HamletStatus status;
     HamletVitals vitals;
-    uint64_t hurt_ms, died_ms; /* when the player last was, or did; or 0 */
+    uint64_t hurt_ms, died_ms, ate_ms; /* when the player last was, or did; or 0 */
     uint64_t now_ms;
     double elapsed_s;    /* since the last frame */
     Line log[LOG_LINES]; /* a ring: the newest line replaces the oldest */
@@ -33,6 +33,8 @@ void session_notify(Session *session, Tone tone, const char *format, ...) PRINTF
 /* 0 is the newest. NULL past the oldest. */
 const Line *session_line(const Session *session, size_t age);
 
+/* Call it in each frame. */
+void session_take_vitals(Session *session);
 bool session_is_creative(const Session *session);
 /* Those of air where the block is unknown. */
 HamletBlock session_properties(const Session *session, int32_t block);

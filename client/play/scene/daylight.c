@@ -61,8 +61,12 @@ Daylight daylight_of(const Session *session, const View *view, int brightness) {
 }
 
 Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]) {
-    int32_t level = hamlet_floor_light(session->client, (int32_t)floor(point[0]),
-                                       (int32_t)floor(point[1]), (int32_t)floor(point[2]));
+    return daylight_of_level(daylight, hamlet_floor_light(session->client, (int32_t)floor(point[0]),
+                                                          (int32_t)floor(point[1]),
+                                                          (int32_t)floor(point[2])));
+}
+
+Colour daylight_of_level(const Daylight *daylight, int32_t level) {
     level = level < 0 ? FULL_SKY : level;
     const uint8_t *light = daylight->light[level / LIGHT_LEVELS][level % LIGHT_LEVELS];
     return (Colour)light[0] << 24 | (Colour)light[1] << 16 | (Colour)light[2] << 8 | 0xFF;

@@ -19,6 +19,8 @@ typedef struct {
 Daylight daylight_of(const Session *session, const View *view, int brightness);
 /* For something that stands at that point. */
 Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]);
+/* For what hamlet_floor_light gave. */
+Colour daylight_of_level(const Daylight *daylight, int32_t level);
 
 /* GLSL for the uniforms `matrix`, `sun` and `fog`, and for sky_colour(way). */
 extern const char daylight_shader[];

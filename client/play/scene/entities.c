@@ -130,6 +130,20 @@ static void place_hand(const Stage *stage, mat4 transform) {
     glm_rotate_x(transform, -0.9F * reach, transform);
 }
 
+/* Food goes to the mouth, and bobs with each bite. A bow that is drawn comes to the middle. */
+static void raise_hand(const Stage *stage, mat4 transform) {
+    const Session *session = stage->session;
+    float chewed = session->ate_ms ? progress(session, session->ate_ms, CHEWING_MS) : 1;
+    float raised = MIN_OF(3 * sinf(chewed * GLM_PIf), 1);
+    float bite = sinf(chewed * 2 * GLM_PIf * CHEWING_MS / BITE_MS);
+    float drawn = sqrtf((float)weapons_draw_progress(&stage->game->player));
+    float side = transform[3][0];
+    glm_vec3_muladds((vec3){-0.85F * side, 0.02F + 0.025F * bite, 0.15F}, raised, transform[3]);
+    glm_rotate_y(transform, 0.9F * raised, transform);
+    glm_vec3_muladds((vec3){-0.6F * side, 0.17F, 0.2F}, drawn, transform[3]);
+    glm_rotate_z(transform, 0.25F * drawn, transform);
+}
+
 void entities_draw_hand(const Stage *stage) {
     const Player *player = &stage->game->player;
     int32_t item = hotbar_held(&player->hotbar, stage->session);
@@ -138,6 +152,7 @@ void entities_draw_hand(const Stage *stage) {
     mat4 lens, transform;
     glm_perspective(glm_rad(70), stage->view.aspect, 0.05F, 10, lens);
     place_hand(stage, transform);
+    raise_hand(stage, transform);
     glClear(GL_DEPTH_BUFFER_BIT);
     batch_begin(stage->batch, lens);
     if (!item) {

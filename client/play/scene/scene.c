@@ -6,7 +6,7 @@ bool scene_init(Scene *scene, Error *error) {
     glDepthFunc(GL_LEQUAL);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     return batch_init(&scene->batch, error) && land_init(&scene->land, error) &&
-           sky_init(&scene->sky, error);
+           sky_init(&scene->sky, error) && creatures_init(&scene->creatures, error);
 }
 
 void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool bare) {
@@ -19,10 +19,12 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     land_prepare(&scene->land, buffers, &stage->view, daylight);
     land_draw(&scene->land, HAMLET_OPAQUE, &stage->view, daylight, now_ms);
     land_draw(&scene->land, HAMLET_CUTOUT, &stage->view, daylight, now_ms);
+    creatures_draw(&scene->creatures, stage);
     sky_draw(&scene->sky, &stage->view, daylight, now_ms);
     batch_begin(stage->batch, stage->view.matrix);
     entities_add_players(stage);
     entities_add_piles(stage);
+    trappings_add_solid(stage);
     batch_flush(stage->batch);
     signs_draw(stage);
     if (!bare) {
@@ -31,6 +33,7 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     land_draw(&scene->land, HAMLET_WATER, &stage->view, daylight, now_ms);
     glDepthMask(GL_FALSE);
     batch_begin(stage->batch, stage->view.matrix);
+    trappings_add_clear(stage);
     smoke_add(stage);
     borders_add(stage);
     batch_flush(stage->batch);
@@ -42,4 +45,5 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
 
 void scene_free(Scene *scene) {
     land_free(&scene->land);
+    creatures_free(&scene->creatures);
 }

@@ -1,6 +1,7 @@
 /* The world as the player sees it. */
 #pragma once
 
+#include "client/play/scene/creatures.h"
 #include "client/play/scene/land.h"
 #include "client/play/scene/sky.h"
 #include "client/play/scene/stage.h"
@@ -10,6 +11,7 @@ typedef struct {
     Batch batch;
     Land land;
     Sky sky;
+    Creatures creatures;
 } Scene;
 
 bool scene_init(Scene *scene, Error *error);

@@ -25,6 +25,10 @@ void entities_add_piles(const Stage *stage);
 /* The player's own arm, or what it holds, in front of all else. */
 void entities_draw_hand(const Stage *stage);
 
+/* Arrows and leads, added to a batch that has begun. */
+
+void trappings_add_solid(const Stage *stage);
+
 /* What is drawn on single cells: the outline, cracks, debris, and a machine's wrong cell. */
 
 void marks_draw(Stage *stage);
@@ -35,5 +39,7 @@ void signs_draw(Stage *stage);
 
 /* What can be seen through. Each adds to a batch that has begun, and writes no depth. */
 
+/* Creatures' shadows and hearts. */
+void trappings_add_clear(const Stage *stage);
 void smoke_add(const Stage *stage);
 void borders_add(const Stage *stage);

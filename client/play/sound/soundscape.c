@@ -1,4 +1,4 @@
-/* The sounds of the world: blocks that change, blows, flowing water, and work. */
+/* The sounds of the world: blocks that change, blows, meals, trades, flowing water, and work. */
 #include "client/play/sound/soundscape.h"
 
 #include <math.h>
@@ -98,6 +98,35 @@ static void hear_blow(Soundscape *scape) {
     scape->swung_ms = hands->swung_ms;
 }
 
+static void hear_body(Soundscape *scape) {
+    const Session *session = &scape->player->session;
+    if (session->hurt_ms != scape->hurt_ms) {
+        shot_add_named(scape, "hurt", NULL, 0.9);
+    }
+    scape->hurt_ms = session->hurt_ms;
+    if (session->ate_ms && session->now_ms - session->ate_ms < CHEWING_MS &&
+        session->now_ms - scape->bitten_ms >= BITE_MS) {
+        scape->bitten_ms = session->now_ms;
+        shot_add_named(scape, "eat", NULL, 0.6);
+    }
+}
+
+static void hear_trade(Soundscape *scape) {
+    HamletTrader trader;
+    if (!hamlet_trader(scape->player->session.client, &trader)) {
+        return;
+    }
+    int64_t left = 0;
+    for (int32_t i = 0; i < trader.count; i++) {
+        left += trader.trades[i].left;
+    }
+    if (trader.opening == scape->trades_opening && left < scape->trades_left) {
+        shot_add_named(scape, "trade", NULL, 0.6);
+    }
+    scape->trades_opening = trader.opening;
+    scape->trades_left = left;
+}
+
 /* One voice for all of it, from where most of it is heard. The nearest says which liquid it is. */
 static void survey_flow(Soundscape *scape) {
     enum { EDGE = 2 * FLOW_BLOCKS + 1 };
@@ -158,7 +187,10 @@ void soundscape_update(Soundscape *scape, const Game *game) {
     scape->shot_count = 0;
     hear_changes(scape);
     hear_blow(scape);
+    hear_body(scape);
+    hear_trade(scape);
     steps_update(scape, &game->crowd);
+    creatures_hear(scape, &game->herd);
     if (session->now_ms - scape->surveyed_ms >= SURVEY_MS) {
         scape->surveyed_ms = session->now_ms;
         loops_unwant(scape);

@@ -29,6 +29,11 @@ typedef struct {
     bool is_wet;
 } Gait;
 
+typedef struct {
+    HamletArrow arrow;
+    bool has_flown, has_hit;
+} Flight;
+
 /* A zeroed one is ready. */
 typedef struct {
     Voice shots[SHOTS_MAX]; /* to start in this frame; any more are left out */
@@ -41,7 +46,12 @@ typedef struct {
     int other_count;
     Allowance steps;      /* of others */
     Allowance changes[2]; /* of others, and near the player's own hand */
-    uint64_t swung_ms, surveyed_ms;
+    uint64_t swung_ms, surveyed_ms, hurt_ms, bitten_ms;
+    int64_t trades_opening; /* and the sum of their stocks */
+    int64_t trades_left;
+    Allowance calls, paces, cries, twangs; /* of creatures and arrows */
+    Flight flights[ARROWS_SHOWN_MAX];
+    int flight_count;
 } Soundscape;
 
 /* Call it after game_update. */
@@ -57,6 +67,8 @@ enum { HEARING_BLOCKS = 20 };
 double distance_to_ear(const Soundscape *scape, const double place[3]);
 /* `place` is NULL for the player's own body. */
 void shot_add(Soundscape *scape, int32_t block, int32_t occasion, const double *place, double gain);
+void shot_add_named(Soundscape *scape, const char *name, const double *place, double gain);
+void shot_add_sound(Soundscape *scape, const HamletSound *sound, const double *place, double gain);
 /* It goes on until loops_unwant, and then fades unless it is wanted again. */
 void loop_want(Soundscape *scape, uint64_t key, const HamletSound *sound, const double place[3],
                double gain);
@@ -66,3 +78,7 @@ void loops_update(Soundscape *scape);
 /* In steps.c: walking, climbing, landing and swimming. */
 
 void steps_update(Soundscape *scape, const Crowd *crowd);
+
+/* In creatures.c: their voices and steps, and arrows. */
+
+void creatures_hear(Soundscape *scape, const Herd *herd);

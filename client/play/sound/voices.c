@@ -30,17 +30,26 @@ static Voice voice_of(Soundscape *scape, const HamletSound *sound, double spread
                    sound->pitch * (1 + spread * ((double)(bits & 255) / 127.5 - 1))};
 }
 
-void shot_add(Soundscape *scape, int32_t block, int32_t occasion, const double *place,
-              double gain) {
-    const Player *player = scape->player;
-    HamletSound sound;
-    if (scape->shot_count < SHOTS_MAX &&
-        hamlet_block_sound(player->session.client, block, occasion, &sound)) {
-        Voice voice = voice_of(scape, &sound, 0.08);
-        place_voice(scape, &voice, place ? place : player->body.eye, gain * sound.volume);
+void shot_add_sound(Soundscape *scape, const HamletSound *sound, const double *place, double gain) {
+    if (scape->shot_count < SHOTS_MAX && sound->variants) {
+        Voice voice = voice_of(scape, sound, 0.08);
+        place_voice(scape, &voice, place ? place : scape->player->body.eye, gain * sound->volume);
         scape->shots[scape->shot_count] = voice;
         scape->shot_count += voice.left + voice.right > inaudible;
     }
+}
+
+void shot_add(Soundscape *scape, int32_t block, int32_t occasion, const double *place,
+              double gain) {
+    HamletSound sound;
+    hamlet_block_sound(scape->player->session.client, block, occasion, &sound);
+    shot_add_sound(scape, &sound, place, gain);
+}
+
+void shot_add_named(Soundscape *scape, const char *name, const double *place, double gain) {
+    HamletSound sound;
+    hamlet_named_sound(scape->player->session.client, name, &sound);
+    shot_add_sound(scape, &sound, place, gain);
 }
 
 void loop_want(Soundscape *scape, uint64_t key, const HamletSound *sound, const double place[3],

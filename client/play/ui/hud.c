@@ -9,6 +9,7 @@
 enum {
     CELL = HOTBAR_CELL,
     NAME_RANGE_BLOCKS = 64,
+    CREATURE_NAME_BLOCKS = 12,
     NOTICE_MS = 2000,
     FADE_MS = 400,
     SILENCE_MS = 3000
@@ -36,6 +37,19 @@ static void show_labels(Ui *ui, const View *view) {
         show_label(&ui->canvas, view,
                    (double[]){other->feet[0], other->feet[1] + 2, other->feet[2]}, WHITE,
                    other->name);
+    }
+    ARRAY_EACH (i, &ui->game->herd.beasts) {
+        const Beast *beast = &ui->game->herd.beasts.items[i];
+        const double *feet = beast->shown.feet;
+        vec3 way;
+        view_offset(view, feet[0], feet[1], feet[2], way);
+        if (beast->shown.name[0] && glm_vec3_norm(way) < CREATURE_NAME_BLOCKS) {
+            /* Not white, so that none passes for a player. */
+            show_label(
+                &ui->canvas, view,
+                (double[]){feet[0], feet[1] + beast_height(beast, ui_session(ui)) + 0.2, feet[2]},
+                0xC8E8A0FF, beast->shown.name);
+        }
     }
     const Mark *miss = &ui->game->player.hands.miss;
     if (miss->since_ms && miss->block >= 0) {

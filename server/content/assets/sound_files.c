@@ -63,16 +63,3 @@ bool sound_files_load(const Sources *sources, Assets *assets, Error *error) {
     }
     return true;
 }
-
-Sound sound_named(const Assets *assets, const char *name) {
-    char stem[ASSET_NAME_MAX + 1];
-    text_print(stem, sizeof stem, SOUND_FOLDER "%s.", name);
-    Sound sound = {.volume = 100, .pitch = 100};
-    for (size_t i = assets->list.count; i-- > 0;) {
-        if (text_starts_with(assets->list.items[i].name, stem)) {
-            sound.first_asset = (uint16_t)i;
-            sound.variants++;
-        }
-    }
-    return sound;
-}

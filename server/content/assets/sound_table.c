@@ -14,13 +14,13 @@ typedef struct {
     TextList names, tags; /* of each material */
 } Loader;
 
-static Sound read_sound(Node node, const Assets *assets) {
+Sound sound_read(Node node, const Assets *assets) {
     bool is_plain = node_is_text(node);
     if (!is_plain) {
         node_allow_keys(node, (const char *[]){"sound", "volume", "pitch", NULL});
     }
     Node name = is_plain ? node : node_require(node, "sound");
-    Sound sound = sound_named(assets, node_word(name));
+    Sound sound = sound_named(&assets->list, node_word(name));
     if (!sound.variants && strcmp(node_word(name), "none") != 0) {
         node_fail(name, "there is no file sounds/%s.ogg or sounds/%s.1.ogg", node_word(name),
                   node_word(name));
@@ -59,7 +59,7 @@ static void read_materials(const Definitions *definitions, bool defaults, const 
         Material material = {0};
         for (int occasion = 0; occasion < SOUND_OCCASIONS; occasion++) {
             Node given = node_get(it->value, keys[occasion]);
-            material.sounds[occasion] = node_present(given) ? read_sound(given, loader->assets)
+            material.sounds[occasion] = node_present(given) ? sound_read(given, loader->assets)
                                                             : material.sounds[stand_ins[occasion]];
         }
         if (loader->names.count == MATERIALS_MAX) {
@@ -140,8 +140,8 @@ static void read_work(const Definitions *definitions, DefinitionKind kind, const
                       const Assets *assets, WorkSounds *sounds) {
     EACH_DEFINITION(it, definitions, kind) {
         Node given = node_get(it->value, "sound");
-        WorkSound work = {.sound = node_present(given) ? read_sound(given, assets)
-                                                       : sound_named(assets, otherwise)};
+        WorkSound work = {.sound = node_present(given) ? sound_read(given, assets)
+                                                       : sound_named(&assets->list, otherwise)};
         text_print(work.name, sizeof work.name, "%s", it->name);
         if (node_present(node_get(it->value, "recipes"))) {
             ARRAY_PUSH(sounds, work);

@@ -9,11 +9,11 @@
  * own loaders. */
 bool sounds_load(const Sources *sources, const Definitions *definitions, const BlockTable *blocks,
                  Assets *assets, Error *error);
+/* A name, or a name with a volume and a pitch. The files have been added. */
+Sound sound_read(Node node, const Assets *assets);
 
 /* In sound_files.c. */
 
 /* NAME.ogg, NAME.1.ogg and so on are the variants of NAME. Those of a host's folder replace all the
  * defaults of that name. */
 bool sound_files_load(const Sources *sources, Assets *assets, Error *error);
-/* At full volume and its own pitch; without variants if there is none. */
-Sound sound_named(const Assets *assets, const char *name);

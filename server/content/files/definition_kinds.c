@@ -13,6 +13,7 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
     [DEFINITION_MULTIBLOCK] = {"machine", READER_GAME, "multiblocks/", NAMED_BY_FILE,
                                "multiblocks"},
     [DEFINITION_MATERIAL] = {"material", READER_GAME, "materials/", NAMED_BY_WORD},
+    [DEFINITION_MODEL] = {"model", READER_GAME, "models/", NAMED_BY_FILE},
     [DEFINITION_STRUCTURE] = {"structure", READER_GAME, "structures/", NAMED_BY_FILE, "structures"},
     [DEFINITION_CREATURE] = {"creature", READER_GAME, "creatures/", NAMED_BY_FILE, "creatures"},
     [DEFINITION_TRADE] = {"trade", READER_GAME, "trades/", NAMED_BY_WORD, "trades"},

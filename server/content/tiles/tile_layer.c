@@ -1,6 +1,7 @@
 #include "server/content/tiles/tile_layer.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 enum { PALETTE_MAX = 10, NOISE_LEVELS = 256 };
 
@@ -19,14 +20,15 @@ Colour colour_over(Colour top, Colour under) {
                     (uint8_t)((top.blue * near + under.blue * far) / both), (uint8_t)(both / 255)};
 }
 
-static Colour read_colour(Node node) {
+static Colour read_plain_colour(Node node, bool may_be_named) {
     const char *text = node_text(node);
     size_t size = strlen(text);
     if (strcmp(text, "clear") == 0) {
         return (Colour){0};
     }
     if ((size != 6 && size != 8) || strspn(text, "0123456789abcdefABCDEF") != size) {
-        node_fail(node, "wanted a colour as RRGGBB, RRGGBBAA or clear, got \"%.80s\"", text);
+        node_fail(node, "wanted a colour as RRGGBB, RRGGBBAA or clear%s, got \"%.80s\"",
+                  may_be_named ? ", or a name that this file defines" : "", text);
         return (Colour){0};
     }
     unsigned long value = strtoul(text, NULL, 16);
@@ -35,7 +37,33 @@ static Colour read_colour(Node node) {
                     (uint8_t)value};
 }
 
-static Palette read_palette(Node list) {
+static uint8_t shaded(uint8_t channel, int64_t percent) {
+    return (uint8_t)(channel + (percent < 0 ? channel : UINT8_MAX - channel) * percent / 100);
+}
+
+Colour colour_read(Node node, const ColourNames *names) {
+    if (!names) {
+        return read_plain_colour(node, false);
+    }
+    const char *text = node_text(node), *shade = text + strcspn(text, "+-");
+    char *name = text_copy_part(text, (size_t)(shade - text));
+    Node named = node_get(names->own, name);
+    named = node_present(named) ? named : node_get(names->shared, name);
+    free(name);
+    if (!node_present(named)) {
+        return read_plain_colour(node, true);
+    }
+    int64_t percent = 0;
+    Error cause;
+    if (*shade && !text_to_integer(shade + (*shade == '+'), -100, 100, &percent, &cause)) {
+        node_fail(node, "after the colour's name: %s", cause.message);
+    }
+    Colour colour = read_plain_colour(named, false);
+    return (Colour){shaded(colour.red, percent), shaded(colour.green, percent),
+                    shaded(colour.blue, percent), colour.alpha};
+}
+
+static Palette read_palette(Node list, const ColourNames *names) {
     size_t count = node_item_count(list);
     if (count == 0 || count > PALETTE_MAX) {
         node_fail(list, "wanted a list of 1 to %d colours", PALETTE_MAX);
@@ -43,7 +71,7 @@ static Palette read_palette(Node list) {
     }
     Palette palette = {(int)count};
     for (size_t i = 0; i < count; i++) {
-        palette.colours[i] = read_colour(node_item(list, i));
+        palette.colours[i] = colour_read(node_item(list, i), names);
     }
     return palette;
 }
@@ -64,10 +92,11 @@ static int blotch_at(uint64_t seed, const int32_t size[2], int x, int y) {
     return sum / (size[0] * size[1]);
 }
 
-void tile_layer_noise(Node layer, uint64_t seed, Colour pixels[TILE_PIXELS]) {
+static void paint_noise(Node layer, const ColourNames *names, uint64_t seed,
+                        Colour pixels[TILE_PIXELS]) {
     static const char *const keys[] = {"noise", "blotch", "grain", NULL};
     node_allow_keys(layer, keys);
-    Palette palette = read_palette(node_get(layer, "noise"));
+    Palette palette = read_palette(node_get(layer, "noise"), names);
     Node blotch = node_get(layer, "blotch"), grain = node_get(layer, "grain");
     int32_t size[2] = {1, 1};
     if (node_present(blotch)) {
@@ -124,10 +153,10 @@ static bool read_pattern(Node rows, const Palette *palette, Pattern *pattern) {
     return true;
 }
 
-void tile_layer_pixels(Node layer, Colour pixels[TILE_PIXELS]) {
+static void paint_pixels(Node layer, const ColourNames *names, Colour pixels[TILE_PIXELS]) {
     static const char *const keys[] = {"pixels", "colours", "at", NULL};
     node_allow_keys(layer, keys);
-    Palette palette = read_palette(node_require(layer, "colours"));
+    Palette palette = read_palette(node_require(layer, "colours"), names);
     Pattern pattern;
     if (!read_pattern(node_get(layer, "pixels"), &palette, &pattern)) {
         return;
@@ -149,4 +178,24 @@ void tile_layer_pixels(Node layer, Colour pixels[TILE_PIXELS]) {
             *pixel = colour_over(pattern.pixels[y % pattern.height][x % pattern.width], *pixel);
         }
     }
+}
+
+bool tile_layer_paint(Node layer, const ColourNames *names, uint64_t *seeds,
+                      Colour pixels[TILE_PIXELS]) {
+    if (node_present(node_get(layer, "noise"))) {
+        paint_noise(layer, names, next_random(seeds), pixels);
+    } else if (node_present(node_get(layer, "pixels"))) {
+        paint_pixels(layer, names, pixels);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+uint64_t seed_of_name(const char *name) {
+    uint64_t seed = 0;
+    for (const char *letter = name; *letter; letter++) {
+        seed = mix_bits(seed + (uint8_t)*letter);
+    }
+    return seed;
 }

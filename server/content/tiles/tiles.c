@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
-enum { LAYERS_MAX = 16, NESTING_MAX = 8 };
+enum { NESTING_MAX = 8 };
 
 typedef struct {
     Node layers; /* absent in an improvised tile */
@@ -14,14 +14,6 @@ typedef struct {
     Tiles *tiles;
     ARRAY(Design) designs; /* by tile number */
 } Studio;
-
-static uint64_t seed_of_name(const char *name) {
-    uint64_t seed = 0;
-    for (const char *letter = name; *letter; letter++) {
-        seed = mix_bits(seed + (uint8_t)*letter);
-    }
-    return seed;
-}
 
 static Colour mean_of(const Colour pixels[TILE_PIXELS]) {
     int red = 0, green = 0, blue = 0, alpha = 0;
@@ -115,11 +107,7 @@ static bool paint(Studio *studio, int number, int depth) {
             if (!paint_other_tile(studio, layer, depth, pixels)) {
                 return false;
             }
-        } else if (node_present(node_get(layer, "noise"))) {
-            tile_layer_noise(layer, next_random(&seeds), pixels);
-        } else if (node_present(node_get(layer, "pixels"))) {
-            tile_layer_pixels(layer, pixels);
-        } else {
+        } else if (!tile_layer_paint(layer, NULL, &seeds, pixels)) {
             node_fail(layer, "a layer is the name of a tile, or has \"noise\" or \"pixels\"");
         }
     }

@@ -1,5 +1,5 @@
 /* Sneaking stops at an edge, and walking into a ladder climbs it. */
-#include "client/lib/aids.h"
+#include "client/lib/prediction.h"
 #include "tests/unit/play/path.h"
 
 enum { DECK = 10, DROP_MAX = UNIT * 6 / 10 };

@@ -30,15 +30,17 @@ TEST(only_what_is_asked_for_comes_and_at_a_bounded_rate) {
 
     int64_t before = ada->client->link.bytes_received;
     int ticks = 0;
-    for (; hamlet_fetch(ada->client, ""); ticks++) {
+    for (; hamlet_fetch(ada->client, "sounds/"); ticks++) {
         assert_true(ada->client->link.bytes_received - before <= (64 << 10) + ticks * (14 << 10));
         rig_ticks(rig, 1);
     }
-    assert_in_range(ticks, 5, 12);
+    assert_in_range(ticks, 15, 24);
     for (int32_t i = 1; i < (int32_t)assets_of(rig)->list.count; i++) {
         assert_true(hamlet_asset(ada->client, i, &asset));
-        assert_true(bytes_same((Bytes){asset.bytes, (size_t)asset.size},
-                               buffer_bytes(&sources_find(default_sources(), asset.name)->text)));
+        const Source *file = sources_find(default_sources(), asset.name);
+        assert_true(
+            file ? bytes_same((Bytes){asset.bytes, (size_t)asset.size}, buffer_bytes(&file->text))
+                 : !asset.bytes);
     }
     rig_finish(rig);
 }

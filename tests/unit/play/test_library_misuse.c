@@ -50,6 +50,9 @@ static void pass_wild_numbers(HamletClient *client, int32_t n) {
     assert_int_equal(hamlet_asset(client, n, &(HamletAsset){0}), 0);
     assert_int_equal(hamlet_block_sound(client, n, n, &(HamletSound){0}), 0);
     assert_int_equal(hamlet_work_sound(client, &(HamletWork){.block = n}, &(HamletSound){0}), 0);
+    assert_int_equal(hamlet_creature_sound(client, n, n, &(HamletSound){0}), 0);
+    assert_int_equal(hamlet_named_sound(client, NULL, &(HamletSound){0}), 0);
+    assert_null(hamlet_skin(client, n));
     assert_int_equal(hamlet_signs(client, n, n, NULL, 0), 0);
     assert_int_equal(hamlet_sign(client, n, n, n, &(HamletSign){0}), 0);
     assert_int_equal(hamlet_block(client, n, n, n), -1);

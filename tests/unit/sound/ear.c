@@ -19,13 +19,20 @@ Ear *ear_create(HamletClient *client) {
     return ear;
 }
 
+void ear_free(Ear *ear) {
+    game_free(&ear->game);
+    free(ear);
+}
+
 void ear_listen(Ear *ear) {
     Player *player = &ear->game.player;
     player->session.now_ms += HAMLET_STEP_MS;
     hamlet_status(player->session.client, &player->session.status);
+    session_take_vitals(&player->session);
     body_update(&player->body, &player->session);
     hands_update(player);
     crowd_update(&ear->game.crowd, &player->session);
+    herd_update(&ear->game.herd, &player->session);
     soundscape_update(&ear->scape, &ear->game);
     for (int i = 0; i < ear->scape.shot_count && ear->shot_count < REMEMBERED_MAX; i++) {
         ear->shots[ear->shot_count++] = ear->scape.shots[i];

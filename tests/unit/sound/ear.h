@@ -13,6 +13,7 @@ typedef struct {
 } Heard;
 
 Ear *ear_create(HamletClient *client);
+void ear_free(Ear *ear);
 /* One frame of 50 ms. */
 void ear_listen(Ear *ear);
 void ear_hold(Ear *ear, int32_t buttons);

@@ -30,7 +30,7 @@ static int start(void **state) {
 
 static int finish(void **state) {
     (void)state;
-    free(ear);
+    ear_free(ear);
     rig_finish(rig);
     return 0;
 }
