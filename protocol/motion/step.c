@@ -205,8 +205,44 @@ static int64_t vertical_speed(const Motion *motion, bool jumping, Surroundings a
     return falling;
 }
 
+/* Whether the body stands on a full block, and nothing collides in any cell that its step touches.
+ */
+static bool has_clear_floor(const Motion *motion, BodySize size, const Space *space) {
+    static const BlockBox full = {{0, 0, 0}, {16, 16, 16}};
+    if (motion->feet.axis[AXIS_Y] % UNIT) {
+        return false;
+    }
+    BlockPos under = cell_containing(motion->feet);
+    under.y--;
+    const Block *floor = space_block(space, under);
+    if (!floor || !floor->collides || !floor->box_count ||
+        memcmp(floor->boxes, &full, sizeof full) != 0) {
+        return false;
+    }
+    Bounds swept = body_bounds(motion->feet, size);
+    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        int64_t distance = motion->velocity.axis[axis];
+        (distance > 0 ? &swept.max : &swept.min)->axis[axis] += distance;
+    }
+    for (Cells cells = cells_in(&swept); next_cell(&cells);) {
+        const Block *block = space_block(space, cells.at);
+        if (!block || block->collides) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Returns whether a wall is in the way. */
 static bool move(Motion *motion, BodySize size, int64_t rise, bool swims_up, const Space *space) {
+    /* Most steps are like this. What follows gives the same for them, at three times the cost. */
+    if (rise < 0 && has_clear_floor(motion, size, space)) {
+        motion->on_ground = true;
+        motion->velocity.axis[AXIS_Y] = 0;
+        motion->feet.axis[AXIS_X] += motion->velocity.axis[AXIS_X];
+        motion->feet.axis[AXIS_Z] += motion->velocity.axis[AXIS_Z];
+        return false;
+    }
     bool stopped = slide(&motion->feet, size, AXIS_Y, rise, space) != rise;
     motion->on_ground = stopped && rise < 0;
     motion->velocity.axis[AXIS_Y] = stopped ? 0 : rise;

@@ -99,9 +99,11 @@ TEST(a_swimmer_rises_and_gets_out_onto_a_bank_above_the_water) {
     assert_true(steps < 200);
 }
 
+/* The hash is that of 0.1.0's step, by which its clients predict. */
 TEST(no_inputs_take_a_body_into_a_block) {
     static const char *const blocks[] = {"stone",       "planks_stairs", "fence",
                                          "planks_slab", "water",         "ladder"};
+    uint64_t hash = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
         uint64_t random = seed;
         Space space = fresh_space();
@@ -120,8 +122,13 @@ TEST(no_inputs_take_a_body_into_a_block) {
             if (!body_fits(motion.feet, PLAYER_BODY, &space)) {
                 fail_msg("seed %d, step %d", (int)seed, step);
             }
+            for (int axis = 0; axis < 3; axis++) {
+                hash = mix_bits(hash + (uint64_t)motion.feet.axis[axis] + motion.on_ground);
+                hash = mix_bits(hash + (uint64_t)motion.velocity.axis[axis]);
+            }
         }
     }
+    assert_int_equal(hash, 0xF7289AD35670C64DU);
 }
 
 TEST(a_ray_hits_each_of_the_six_faces) {
