@@ -4,11 +4,11 @@
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
-enum { ROWS = 6, PRICE_WIDTH = 39, ARROW_X = 2 * PRICE_WIDTH + 2, RESULT_X = ARROW_X + 19 };
+enum { ROWS = 6, PRICE_WIDTH = 40, ARROW_X = 2 * PRICE_WIDTH + 2, RESULT_X = ARROW_X + 18 };
 enum { TEXT_Y = 5, CARRIED_SHOWN_MAX = 999, MINUTE_TICKS = 60000 / HAMLET_STEP_MS };
 
 #define ENOUGH 0x1E5A16FFU
-#define LACKING 0x9A2018FFU
+#define LACKING 0x7E1410FFU
 
 static int restock_minutes(const HamletTrader *trader) {
     return MAX_OF((trader->restock_ticks + MINUTE_TICKS - 1) / MINUTE_TICKS, 1);
@@ -31,19 +31,22 @@ static void describe(Ui *ui, const HamletTrader *trader, const HamletTrade *trad
     }
 }
 
-static void draw_prices(Ui *ui, Rect row, const HamletTrade *trade, Colour tint) {
-    for (int i = 0; i < (int)COUNT_OF(trade->takes) && trade->takes[i].count; i++) {
-        HamletStack price = trade->takes[i];
-        int32_t carried = item_carried(ui_session(ui)->client, price.item);
-        int x = row.x + i * PRICE_WIDTH;
-        char text[32];
-        text_print(text, sizeof text, "%s%d", trade->takes[1].count ? "" : "have ",
-                   MIN_OF(carried, CARRIED_SHOWN_MAX));
-        ui_hollow(ui, (Rect){x, row.y, SLOT_EDGE, SLOT_EDGE});
-        ui_stack(ui, x + 1, row.y + 1, price, tint);
-        canvas_text(&ui->canvas, x + SLOT_EDGE + 3, row.y + TEXT_Y,
-                    carried >= price.count ? ENOUGH : LACKING, text);
+/* Where there is room, the price stands beside its icon, and is easier to read than on it. */
+static void draw_price(Ui *ui, Rect room, HamletStack price, Colour tint) {
+    Canvas *canvas = &ui->canvas;
+    int32_t carried = MIN_OF(item_carried(ui_session(ui)->client, price.item), CARRIED_SHOWN_MAX);
+    bool is_roomy = room.width > PRICE_WIDTH && price.count < 100;
+    char text[32];
+    ui_hollow(ui, (Rect){room.x, room.y, SLOT_EDGE, SLOT_EDGE});
+    ui_stack(ui, room.x + 1, room.y + 1, (HamletStack){price.item, is_roomy ? 1 : price.count},
+             tint);
+    if (is_roomy) {
+        text_print(text, sizeof text, "%d", price.count);
+        canvas_text(canvas, room.x + SLOT_EDGE + 2, room.y + TEXT_Y, INK, text);
     }
+    text_print(text, sizeof text, "%s%d", room.width > PRICE_WIDTH ? "have " : "", carried);
+    canvas_text(canvas, room.x + room.width - text_width(text), room.y + TEXT_Y,
+                carried >= price.count ? ENOUGH : LACKING, text);
 }
 
 static void draw_trade(Ui *ui, Rect row, const HamletTrade *trade, bool is_possible, bool is_lit) {
@@ -51,7 +54,10 @@ static void draw_trade(Ui *ui, Rect row, const HamletTrade *trade, bool is_possi
     Colour tint = trade->left ? WHITE : 0xB0B0B068;
     canvas_fill(canvas, row, is_lit ? 0xFFFFFF70 : is_possible ? 0x8FD67E60 : 0x00000000);
     canvas_frame(canvas, row, 0xFFFFFF50, 0x00000030);
-    draw_prices(ui, row, trade, tint);
+    int prices = trade->takes[1].count ? 2 : 1, width = 2 * PRICE_WIDTH / prices;
+    for (int i = 0; i < prices; i++) {
+        draw_price(ui, (Rect){row.x + i * width, row.y, width, row.height}, trade->takes[i], tint);
+    }
     canvas_tile(canvas, (Rect){row.x + ARROW_X, row.y + 1, ICON_EDGE, ICON_EDGE},
                 art_tile(ART_ARROW), 1, is_possible ? ENOUGH : HOLLOW);
     ui_hollow(ui, (Rect){row.x + RESULT_X, row.y, SLOT_EDGE, SLOT_EDGE});
