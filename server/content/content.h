@@ -8,7 +8,6 @@
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
-#include "server/content/trades.h"
 
 typedef struct {
     BlockTable blocks;

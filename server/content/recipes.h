@@ -1,8 +1,8 @@
 /* Recipes: those that players craft, from the files in recipes/, and those of machines. */
 #pragma once
 
-#include "protocol/voxel/items.h"
-#include "server/content/files/definitions.h"
+#include "protocol/wire/trades.h"
+#include "server/content/creatures/creature_kinds.h"
 
 enum { RECIPE_TAKES_MAX = 6, RECIPE_TICKS_MAX = 20 * 60 * 60 * 24, RECIPES_MAX = 4096 };
 
@@ -42,3 +42,22 @@ bool ingredient_accepts(const Ingredient *ingredient, const ItemTable *items, It
 int ingredient_stack(const Ingredient *ingredient, const ItemTable *items);
 /* "coal" or "#planks". */
 BlockText ingredient_text(const Ingredient *ingredient, const ItemTable *items);
+
+/* In trades.c: what creatures trade, from the files in trades/. */
+
+enum { EVERY_VARIANT = -1 };
+
+typedef struct {
+    Recipe recipe; /* it takes no tags, and gives one item */
+    int stock;     /* how often one creature makes it in a day */
+    int kind, variant;
+} Trade;
+
+/* The host's, and then the defaults. */
+typedef ARRAY(Trade) Trades;
+
+/* The caller frees them, on failure too. */
+bool trades_load(const Definitions *definitions, const ItemTable *items, const CreatureKinds *kinds,
+                 Trades *trades, Error *error);
+/* Returns how many a creature of that kind and variant has. */
+int trades_of(const Trades *trades, int kind, int variant, const Trade *found[TRADES_MAX]);

@@ -1,6 +1,6 @@
-#include "server/content/trades.h"
-
+/* Reads the files in trades/. */
 #include "server/content/blocks.h"
+#include "server/content/recipes.h"
 
 int trades_of(const Trades *trades, int kind, int variant, const Trade *found[TRADES_MAX]) {
     int count = 0;

@@ -141,28 +141,48 @@ static void add_content(Economy *economy, const Content *content) {
     }
 }
 
-Economy economy_examine(const Content *content) {
-    Economy economy = {.finding = GAIN_UNKNOWN};
-    add_content(&economy, content);
-    size_t goods = economy.goods.count, rules = economy.exchanges.count;
-    if (goods * rules > CELLS_MAX) {
-        return economy;
-    }
+/* Sets the rates, if it finds a round. */
+static GainFinding solve(Economy *economy) {
+    size_t goods = economy->goods.count, rules = economy->exchanges.count;
     double *nets = memory_zeroed(goods * rules + 1, sizeof(double));
     double *rates = memory_zeroed(rules + 1, sizeof(double));
     for (size_t rule = 0; rule < rules; rule++) {
-        const Exchange *exchange = &economy.exchanges.items[rule];
-        ARRAY_EACH (i, &exchange->flows) {
+        const Exchange *exchange = &economy->exchanges.items[rule];
+        for (size_t i = 0; i < exchange->flows.count && !exchange->is_left_out; i++) {
             nets[exchange->flows.items[i].good * rules + rule] += exchange->flows.items[i].net;
         }
     }
-    economy.values = memory_zeroed(goods, sizeof(double));
-    economy.finding = simplex_find_gain(nets, goods, rules, economy.values, rates);
-    for (size_t rule = 0; rule < rules; rule++) {
-        economy.exchanges.items[rule].rate = rates[rule];
+    GainFinding finding = simplex_find_gain(nets, goods, rules, economy->values, rates);
+    for (size_t rule = 0; rule < rules && finding == GAIN_ENDLESS; rule++) {
+        economy->exchanges.items[rule].rate = rates[rule];
     }
     free(nets);
     free(rates);
+    return finding;
+}
+
+/* Leaves out each step that the round can do without, such as one that only spends the profit. */
+static void shorten_round(Economy *economy) {
+    ARRAY_EACH (i, &economy->exchanges) {
+        economy->exchanges.items[i].is_left_out = economy->exchanges.items[i].rate == 0;
+    }
+    ARRAY_EACH (i, &economy->exchanges) {
+        Exchange *step = &economy->exchanges.items[i];
+        step->is_left_out = true;
+        step->is_left_out = step->rate == 0 || solve(economy) == GAIN_ENDLESS;
+    }
+}
+
+Economy economy_examine(const Content *content) {
+    Economy economy = {.finding = GAIN_UNKNOWN};
+    add_content(&economy, content);
+    if (economy.goods.count * economy.exchanges.count <= CELLS_MAX) {
+        economy.values = memory_zeroed(economy.goods.count, sizeof(double));
+        economy.finding = solve(&economy);
+    }
+    if (economy.finding == GAIN_ENDLESS) {
+        shorten_round(&economy);
+    }
     return economy;
 }
 

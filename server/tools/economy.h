@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     char *name; /* NULL for one that only links others, such as an item to its tag */
     ARRAY(Flow) flows;
-    double rate; /* in the round that gains, if there is one */
+    double rate;      /* in the round that gains, if there is one */
+    bool is_left_out; /* of the search for a shorter round */
 } Exchange;
 
 typedef struct {

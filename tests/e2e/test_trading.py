@@ -66,4 +66,4 @@ def test_check_warns_of_a_profit_from_nothing(home):
     home.write("own/trades/cheap.yaml", trade % 9)
     done = home.run("check", "--content", "own")
     assert done.returncode == 0
-    assert "from nothing, by a round of the trade cheap, the trade farmer_buys_wheat" in done.stderr
+    assert "a round of the trade cheap, the trade farmer_buys_wheat\n" in done.stderr

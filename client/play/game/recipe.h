@@ -57,3 +57,9 @@ size_t recipes_assess(Recipes *recipes, size_t in_front, const HamletClient *cli
 int32_t recipe_times_for_stack(const Recipe *recipe, const HamletClient *client);
 /* By the names of what it gives. */
 bool recipe_matches(const Recipe *recipe, const Typed *search);
+
+/* How many of the item the inventory holds. */
+int32_t item_carried(const HamletClient *client, int32_t item);
+/* How often the trade can be made at once: by the inventory, by the stock, and for at most a stack
+ * of what it gives. */
+int32_t trade_times_possible(const HamletTrade *trade, const HamletClient *client);

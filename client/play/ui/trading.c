@@ -1,6 +1,6 @@
 /* The inventory, under a villager's trades. A click trades; a tap shows the trade in words, with
  * buttons that make it. */
-#include "client/play/game/trades.h"
+#include "client/play/game/recipe.h"
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
@@ -45,8 +45,9 @@ static void draw_price(Ui *ui, Rect room, HamletStack price, Colour tint) {
         canvas_text(canvas, room.x + SLOT_EDGE + 2, room.y + TEXT_Y, INK, text);
     }
     text_print(text, sizeof text, "%s%d", room.width > PRICE_WIDTH ? "have " : "", carried);
-    canvas_text(canvas, room.x + room.width - text_width(text), room.y + TEXT_Y,
-                carried >= price.count ? ENOUGH : LACKING, text);
+    int x = is_roomy ? room.width - text_width(text) : SLOT_EDGE + 2;
+    canvas_text(canvas, room.x + x, room.y + TEXT_Y, carried >= price.count ? ENOUGH : LACKING,
+                text);
 }
 
 static void draw_trade(Ui *ui, Rect row, const HamletTrade *trade, bool is_possible, bool is_lit) {
