@@ -21,10 +21,10 @@ def serve_pedlar(home):
 def test_a_bot_trades_and_a_kill_keeps_the_goods_and_the_stock_alike(home):
     server = serve_pedlar(home)
     ada = server.join("ada")
-    server.do("summon pedlar 0 4 -2")
+    pedlar = server.do("summon pedlar 0.5 4 -1.5")["ids"][0]
     server.do("give ada iron_ore 20")
     assert ada.ask("trades")["error"] == "no_window"
-    ada.do(f"interact {ada.do('creatures')['creatures'][0]['id']}")
+    ada.do(f"interact {pedlar}")
     blade = {"takes": {"coin": 4, "stick": 1}, "gives": {"stone_sword": 1}}
     assert ada.do("trades")["trades"][1] == {"number": 1, **blade, "left": 1, "stock": 1}
     assert ada.ask("trade 2")["error"] == "no_recipe"
@@ -34,7 +34,7 @@ def test_a_bot_trades_and_a_kill_keeps_the_goods_and_the_stock_alike(home):
 
     ada = serve_pedlar(home).join("ada")
     assert ada.do("inventory")["items"] == {"iron_ore": 11, "coin": 6}
-    ada.do(f"interact {ada.do('creatures')['creatures'][0]['id']}")
+    ada.do(f"interact {pedlar}")
     assert ada.ask("trade 0 2")["error"] == "sold_out"
     ada.do("trade 0")
     ada.do("close")
@@ -47,7 +47,7 @@ def test_a_player_trades_in_the_window(home):
     server = serve_pedlar(home)
     window = Window(home, server.address, "ada")
     window.await_screen()
-    server.do("summon pedlar 0 4 -2")
+    server.do("summon pedlar 0.5 4 -1.5")
     server.do("give ada iron_ore 20")
     window.click_until(RIGHT, lambda: window.shows("Trading"))
     first_trade = (200, 70)
