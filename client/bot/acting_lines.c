@@ -138,7 +138,7 @@ const Line acting_lines[] = {
     {"hammer", "X Y Z FACE [sneak]", "wwwt?t", run_hammer,
      "Form a machine, switch a port or turn a block"},
     {"apply", "X Y Z", "www", run_apply, "Use the item in hand there: a hoe, seeds, a bucket"},
-    {"open", "X Y Z", "www", run_use, "Open a window, or open or shut a door"},
+    {"open", "X Y Z", "www", run_use, "Open a window, a door or a grave, or take a bed"},
     {"sign", "X Y Z [TEXT]", "www?r", run_sign, "Read a sign, or write it"},
     {"say", "TEXT", "r", run_say, "Chat"},
     {0},

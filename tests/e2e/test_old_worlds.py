@@ -34,11 +34,14 @@ def assert_whole(home):
     expected = {
         "seed": {"seed": "7"},
         "spawn": {"spawn": [40, -40]},
+        "difficulty": {"difficulty": "peaceful"},
         "player ada": {
             "role": "moderator",
             "key": "6e6b8ef9230cff181ab3d631dfe939edaa7ae9ae1edc2d466cdddc6a43982202",
             "pos": [4.5, 76, 199.5],
             "advancements": ["coke_oven"],
+            "health": 20,
+            "food": 20,
         },
         "forceload list": {"corners": [[496, 496]]},
         "machine 8 76 199": {"name": "coke_oven", "master": [8, 77, 199], "inert": False},

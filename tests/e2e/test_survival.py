@@ -173,3 +173,19 @@ def test_a_wrong_recipe_stops_the_start(home):
     assert "mine/recipes/cake.yaml:2:" in said
     assert 'no item named "flour"' in said
     assert not (home.path / "world").exists()
+
+
+def test_the_bot_dresses_dies_and_gets_its_things_back(home):
+    server = home.serve(*FLAT)
+    ada = server.join("ada")
+    server.do("give ada iron_boots")
+    server.do("give ada bread 2")
+    assert error(ada, "eat bread") == "not_hungry"
+    assert ada.do("wear iron_boots")["worn"][0]["item"] == "iron_boots"
+    server.do("tp ada 2.5 30 0.5")
+    eventually(lambda: ada.do("vitals")["deaths"] == 1)
+    assert (items(ada), ada.do("vitals")["worn"]) == ({}, [])
+    assert server.do("graves of ada")["graves"][0]["pos"] == [2, 4, 0]
+    assert ada.do("open 2 4 0")["block"] == "air"
+    assert ada.do("unwear iron_boots")["armour"] == 0
+    assert items(ada) == {"bread": 2, "iron_boots": 1}

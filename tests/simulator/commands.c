@@ -108,8 +108,8 @@ void commands_type_one(Simulation *run) {
     } else if (choice == 14) {
         commands_type(run, "forceload %s %d %d", one_in(random, 4) ? "add" : "remove", middle.x,
                       middle.z);
-    } else if (choice == 15 && one_in(random, 2)) {
-        middle.y += between(random, 10, 40); /* a fall that hurts, or kills */
+    } else if (choice == 15) {
+        middle.y += between(random, 15, 30); /* a fall that hurts, or kills */
         teleport(run, name, middle);
     } else {
         commands_type(run, "time %d", between(random, 0, DAY_TICKS - 1));

@@ -233,18 +233,18 @@ static bool change_armour(const Turn *turn) {
     return true;
 }
 
-/* Anyone's. */
-static bool open_grave(const Turn *turn) {
+/* Every one in sight, whoever's it is. */
+static bool open_graves(const Turn *turn) {
     int stone = hamlet_block_named(turn->client, "gravestone");
-    for (int tries = 0; tries < 200; tries++) {
-        BlockPos cell = any_cell(turn, (BlockPos){-6, -1, -6}, (BlockPos){12, 5, 12});
+    for (int i = 0; i < 12 * 12 * 6; i++) {
+        BlockPos cell =
+            block_plus(turn->middle, (BlockPos){i % 12 - 6, i / 144 - 1, i / 12 % 12 - 6});
         HamletAim aim;
         if (block_at(turn, cell) == stone && aim_at(turn, cell, HAMLET_ANY_FACE, false, &aim)) {
             visitor_expect(turn->visitor, hamlet_use(turn->client, &aim), ACT_OPEN_GRAVE);
-            return true;
         }
     }
-    return false;
+    return true;
 }
 
 /* Always toward a place in the yard, so nobody strays from it. */
@@ -264,7 +264,7 @@ void play(Simulation *run, Visitor *visitor) {
         dig,          dig,          dig,          place,         break_machine, mend_machine,
         mend_machine, mend_machine, form_machine, form_machine,  form_machine,  turn_or_switch,
         use_window,   use_window,   use_window,   use_window,    craft,         drop,
-        walk,         place,        use_bucket,   change_armour, open_grave,    open_grave};
+        walk,         place,        use_bucket,   change_armour, open_graves,   open_graves};
     visitor->steps_left -= visitor->steps_left > 0;
     hamlet_step(visitor->client, visitor->steps_left ? visitor->buttons : 0, visitor->yaw, 0);
     HamletMotion motion;
