@@ -213,9 +213,11 @@ enum { HAMLET_PLAYER, HAMLET_FALLING_BLOCK };
 typedef struct {
     double feet[3], yaw, pitch;
     int32_t id, kind;
-    char name[24]; /* of a player */
-    int32_t block; /* that falls */
-    int32_t reserved[7];
+    char name[24];         /* of a player */
+    int32_t block;         /* that falls */
+    int32_t flags;         /* of a player: HAMLET_HURT, HAMLET_STRIKING and HAMLET_DRAWING */
+    int32_t held, worn[4]; /* items, or 0; from the head down */
+    int32_t reserved[1];
 } HamletEntity;
 
 /* Those nearby, players first, where they were last heard of. Returns how many there are, and
@@ -252,6 +254,7 @@ enum {
     HAMLET_HURT = 8,
     HAMLET_STRIKING = 16,
     HAMLET_DYING = 32,
+    HAMLET_DRAWING = 64, /* a player's bow, for as long as that lasts */
 };
 
 typedef struct {

@@ -97,6 +97,30 @@ bool others_apply(Others *others, const Message *message, uint32_t now_ms) {
     return others->names.count <= OTHERS_MAX;
 }
 
+bool others_take_outfits(Others *others, Bytes outfits, size_t item_count, uint32_t now_ms) {
+    for (Reader reader = {outfits}; reader.rest.size >= OUTFIT_BYTES;) {
+        Outfit outfit = outfit_decode(&reader);
+        size_t at = find_sighting(others, outfit.player, 0);
+        bool is_known = at < others->sightings.count && outfit.held < item_count;
+        for (int part = 0; part < ARMOUR_SLOTS; part++) {
+            is_known &= outfit.worn[part] < item_count;
+        }
+        if (is_known) {
+            others->sightings.items[at].outfit = outfit;
+            others->sightings.items[at].outfit_ms = now_ms;
+        }
+    }
+    return outfits.size % OUTFIT_BYTES == 0;
+}
+
+Outfit sighting_outfit(const Sighting *sighting, uint32_t now_ms) {
+    uint32_t age_ticks = (now_ms - sighting->outfit_ms) / (1000 / TICKS_PER_SECOND);
+    Outfit outfit = age_ticks < OUTFIT_LIFETIME_TICKS ? sighting->outfit : (Outfit){0};
+    outfit.flags &=
+        age_ticks < MOMENT_TICKS ? SHOWN_DRAWING | SHOWN_HURT | SHOWN_STRIKING : SHOWN_DRAWING;
+    return outfit;
+}
+
 void others_free(Others *others) {
     size_t cursor = 0;
     for (char *name; (name = map_next(&others->names, &cursor));) {

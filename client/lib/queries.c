@@ -145,6 +145,12 @@ static HamletEntity describe(const HamletClient *client, const Sighting *sightin
         entity.yaw = degrees_of_angle(seen.look.yaw);
         entity.pitch = degrees_of_angle(seen.look.pitch);
         text_print(entity.name, sizeof entity.name, "%s", others_name(&client->others, seen.id));
+        Outfit outfit = sighting_outfit(sighting, client_now_ms(client));
+        entity.flags = outfit.flags;
+        entity.held = outfit.held;
+        for (int part = 0; part < ARMOUR_SLOTS; part++) {
+            entity.worn[part] = outfit.worn[part];
+        }
     }
     return entity;
 }

@@ -85,7 +85,10 @@ static bool take_entities(HamletClient *client, const Message *message) {
 }
 
 static bool take_fauna(HamletClient *client, const Message *message) {
-    return fauna_apply(&client->fauna, message, client_now_ms(client));
+    return fauna_apply(&client->fauna, message, client_now_ms(client)) &&
+           (message->type != MESSAGE_CREATURES ||
+            others_take_outfits(&client->others, message->creatures.outfits,
+                                client->replica.items.count, client_now_ms(client)));
 }
 
 static bool take_slots(HamletClient *client, const Message *message) {

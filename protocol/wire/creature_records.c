@@ -121,3 +121,21 @@ ArrowRecord arrow_record_decode(Reader *reader) {
     arrow.stopped_ticks = (uint8_t)read_number(reader, 1);
     return arrow;
 }
+
+void outfit_encode(const Outfit *outfit, Buffer *out) {
+    uint8_t *at = put(buffer_extend(out, OUTFIT_BYTES), outfit->player, 4);
+    at = put(put(at, outfit->flags, 1), outfit->held, 2);
+    for (int part = 0; part < ARMOUR_SLOTS; part++) {
+        at = put(at, outfit->worn[part], 2);
+    }
+}
+
+Outfit outfit_decode(Reader *reader) {
+    Outfit outfit = {(uint32_t)read_number(reader, 4)};
+    outfit.flags = (uint16_t)read_number(reader, 1);
+    outfit.held = (ItemId)read_number(reader, 2);
+    for (int part = 0; part < ARMOUR_SLOTS; part++) {
+        outfit.worn[part] = (ItemId)read_number(reader, 2);
+    }
+    return outfit;
+}

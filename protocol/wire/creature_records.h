@@ -2,6 +2,7 @@
  * bits, which point_near restores. */
 #pragma once
 
+#include "protocol/voxel/items.h"
 #include "protocol/wire/creatures.h"
 #include "protocol/wire/records.h"
 
@@ -32,6 +33,7 @@ enum {
     SHOWN_IN_LOVE = 4,
     SHOWN_HURT = 8,
     SHOWN_STRIKING = 16,
+    SHOWN_DRAWING = 64, /* a player's bow */
 };
 
 enum { CREATURE_BYTES = 18, CREATURE_BYTES_MAX = CREATURE_BYTES + 4 + 2 + CREATURE_NAME_MAX };
@@ -64,3 +66,15 @@ typedef struct {
 
 void arrow_record_encode(const ArrowRecord *arrow, Buffer *out);
 ArrowRecord arrow_record_decode(Reader *reader);
+
+enum { OUTFIT_BYTES = 15, OUTFIT_LIFETIME_TICKS = 10 * TICKS_PER_SECOND };
+
+/* What others see of a player, beside where they are. */
+typedef struct {
+    uint32_t player;
+    uint16_t flags;
+    ItemId held, worn[ARMOUR_SLOTS];
+} Outfit;
+
+void outfit_encode(const Outfit *outfit, Buffer *out);
+Outfit outfit_decode(Reader *reader);

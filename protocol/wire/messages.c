@@ -217,7 +217,7 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_CREATURES] = {"creatures", CHANNEL_MOTION, CLIENT_ANY,
         {COUNTER("tick", creatures.tick), COLUMN("x", creatures.x), COLUMN("z", creatures.z),
          BYTES("creatures", creatures.creatures, 1100), BYTES("gone", creatures.gone, 1100),
-         BYTES("arrows", creatures.arrows, 1100)},
+         BYTES("arrows", creatures.arrows, 1100), BYTES("outfits", creatures.outfits, 1100)},
         .feature = FEATURE_CREATURES},
     [MESSAGE_TRADES] = {"trades", CHANNEL_WORLD, CLIENT_PLAYING,
         {INTEGER("creature", trades.creature, 0, INT32_MAX), COUNTER("opening", trades.opening),

@@ -254,7 +254,7 @@ typedef struct {
 
 typedef struct {
     int64_t tick, x, z; /* the column is one near all of them */
-    Bytes creatures, gone, arrows;
+    Bytes creatures, gone, arrows, outfits;
 } CreaturesMessage;
 
 typedef struct {

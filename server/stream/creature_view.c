@@ -155,7 +155,9 @@ typedef struct {
 
 static bool has_room(const Packing *packing, size_t size) {
     const CreatureScratch *parts = packing->parts;
-    return parts->creatures.size + parts->gone.size + parts->arrows.size + size <= packing->room;
+    return parts->creatures.size + parts->gone.size + parts->arrows.size + parts->outfits.size +
+               size <=
+           packing->room;
 }
 
 static uint8_t flags_of(const Sim *sim, const Creature *creature) {
@@ -280,13 +282,14 @@ static void tell_of_arrows(const Packing *packing, ChunkPos middle, int radius, 
 
 static void send_parts(const Packing *packing, const Entity *viewer, Outbox *outbox) {
     const CreatureScratch *parts = packing->parts;
-    if (parts->creatures.size || parts->gone.size || parts->arrows.size) {
+    if (parts->creatures.size || parts->gone.size || parts->arrows.size || parts->outfits.size) {
         BlockPos origin = cell_containing(viewer->motion.feet);
-        outbox_send(outbox, &(Message){MESSAGE_CREATURES,
-                                       .creatures = {(int64_t)packing->sim->real_tick, origin.x,
-                                                     origin.z, buffer_bytes(&parts->creatures),
-                                                     buffer_bytes(&parts->gone),
-                                                     buffer_bytes(&parts->arrows)}});
+        outbox_send(
+            outbox,
+            &(Message){MESSAGE_CREATURES,
+                       .creatures = {(int64_t)packing->sim->real_tick, origin.x, origin.z,
+                                     buffer_bytes(&parts->creatures), buffer_bytes(&parts->gone),
+                                     buffer_bytes(&parts->arrows), buffer_bytes(&parts->outfits)}});
     }
 }
 
@@ -305,6 +308,8 @@ void creature_view_send(CreatureView *view, const Sim *sim, const Entity *viewer
     }
     Packing packing = {view, sim, range, scratch, (size_t)room};
     scratch->creatures.size = scratch->gone.size = scratch->arrows.size = 0;
+    scratch->outfits.size =
+        MIN_OF(scratch->outfits.size, packing.room / 4 / OUTFIT_BYTES * OUTFIT_BYTES);
     if (view->ticks % tiers[TIER_NEAR].period_ticks == 0 &&
         entities_all(sim, ENTITY_ARROW)->count) {
         tell_of_arrows(&packing, viewer->chunk, 1, -1);
@@ -328,5 +333,6 @@ void creature_scratch_free(CreatureScratch *scratch) {
     buffer_free(&scratch->creatures);
     buffer_free(&scratch->gone);
     buffer_free(&scratch->arrows);
+    buffer_free(&scratch->outfits);
     ARRAY_FREE(&scratch->found);
 }

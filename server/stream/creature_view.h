@@ -31,6 +31,7 @@ typedef struct {
 /* What all views put their messages together in. A zeroed one is empty. */
 typedef struct {
     Buffer creatures, gone, arrows;
+    Buffer outfits; /* the caller's, which go along if they fit */
     EntityList found;
 } CreatureScratch;
 

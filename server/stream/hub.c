@@ -65,6 +65,7 @@ void hub_free(Hub *hub) {
     watchers_free(&hub->watchers);
     entity_records_free(&hub->entity_records);
     creature_scratch_free(&hub->creature_scratch);
+    ARRAY_FREE(&hub->changed_outfits);
     list_remove(&hub->listener.link);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
@@ -97,6 +98,7 @@ static void send_motion(Hub *hub, Session *session) {
     }
     nearby_send(&session->nearby, &hub->entity_records, &session->player->entity, range_of(session),
                 hub->sim->real_tick, &session->outbox);
+    outfits_encode(session, range_of(session), &hub->creature_scratch.outfits);
     creature_view_send(&session->creatures, hub->sim, &session->player->entity, range_of(session),
                        &hub->creature_scratch, &session->outbox);
 }
@@ -174,6 +176,7 @@ void hub_tick(Hub *hub) {
         i += !session->ended; /* or another player has taken its place in the list */
     }
     entity_records_gather(&hub->entity_records, sim);
+    outfits_gather(hub);
     refresh_nearby(hub);
     ARRAY_EACH (i, online) {
         Player *player = online->items[i];

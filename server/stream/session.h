@@ -3,6 +3,7 @@
 
 #include "base/allowances.h"
 #include "base/os/ip_address.h"
+#include "protocol/wire/creature_records.h"
 #include "server/game/players/players.h"
 #include "server/sim/events.h"
 #include "server/stream/creature_view.h"
@@ -29,6 +30,14 @@ typedef struct {
     void *context;
 } CommandRunner;
 
+/* Of a player, as others were last told. */
+typedef struct {
+    Outfit outfit;
+    ChunkPos chunk;
+    int sends_left, hurts;
+    uint64_t hurt_until_tick;
+} ShownPlayer;
+
 /* What all sessions share. */
 typedef struct {
     Sim *sim;
@@ -47,6 +56,7 @@ typedef struct {
     uint64_t told_hurry; /* how far the world was ahead of real time */
     EntityRecords entity_records;
     CreatureScratch creature_scratch;
+    ARRAY(ShownPlayer) changed_outfits; /* of this tick */
     size_t next_to_refresh;
     BorderMessage told_border;
     Allowance asset_bytes;
@@ -107,6 +117,7 @@ typedef struct Session {
     Inbox inbox;
     Outbox outbox;
     View view;
+    ShownPlayer shown;
     CreatureView creatures;
     Nearby nearby;
 
@@ -165,6 +176,13 @@ bool session_transfer(Session *session, const char *world, Error *error);
 void session_send_belongings(Session *session);
 /* In trades.c: the same for the trades that are open. */
 void session_send_trades(Session *session);
+
+/* In outfits.c: what players hold and wear, and their blows and wounds. */
+
+/* Once in each tick, before the next. */
+void outfits_gather(Hub *hub);
+/* Replaces `out` with those that the session is due. */
+void outfits_encode(const Session *session, ChunkRect range, Buffer *out);
 
 /* In swings.c: answers to those requests. */
 

@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/yard.h"
+#include "tests/unit/play/handling.h"
 
 /* Without this the client is lent the default tables, which saves decoding them each time. */
 enum { OWN_WELCOME = 1 };
@@ -22,6 +23,16 @@ static void act(HamletClient *client) {
     HamletMachine machine;
     int32_t yields;
     hamlet_step(client, HAMLET_FORWARD | HAMLET_JUMP, 10, 0);
+    HamletTarget target = {.pitch = -40};
+    hamlet_target_along(client, &target);
+    HamletCreature creature;
+    if (hamlet_creatures(client, &creature, 1)) {
+        assert_true(hamlet_creature_kind(client, creature.kind, &(HamletCreatureKind){0}));
+        target.id = creature.id;
+        hamlet_target_at(client, &target);
+        hamlet_attack(client, &target);
+    }
+    hamlet_arrows(client, &(HamletArrow){0}, 1);
     if (hamlet_aim_along(client, &aim)) {
         int32_t block = hamlet_block(client, aim.x, aim.y, aim.z);
         hamlet_machine(client, aim.x, aim.y, aim.z, &machine);
@@ -104,6 +115,10 @@ static void add_visit(Seeds *seeds, int mesh_radius) {
     actor_await(ada, hamlet_move(ada->client, 1, -1, 2));
     actor_await(ada, hamlet_ask(ada->client, "recipe", "hammer"));
     actor_dig(ada, YARD_TRIGGER);
+    rig_do(rig, "summon sheep 3 4 7 2");
+    actor_give(ada, "bow", 1);
+    actor_await(ada, hamlet_shoot(ada->client, 0, 0, HAMLET_DRAW_MS_MIN));
+    rig_ticks(rig, 2);
     actor_leave(bob);
     actor_sync(ada);
     actor_view(ada, 1, 0);

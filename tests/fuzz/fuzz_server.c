@@ -81,6 +81,9 @@ void fuzz_seeds(Seeds *seeds) {
           {MESSAGE_ASK, .items = {.topic = "machine", .name = "coke_oven"}},
           {MESSAGE_ASK, .items = {.topic = "recipe", .name = "hammer"}},
           {MESSAGE_SAY, .chat = {.text = "good day"}});
+    STORY({MESSAGE_ATTACK, .swing = {.target = 1 << 29, .tick = 40}},
+          {MESSAGE_INTERACT, .swing = {.target = 1, .text = "Dolly"}}, {MESSAGE_DRAW},
+          {MESSAGE_SHOOT, .swing.ticks = 5});
     bytes.size = 0;
     script_add(&bytes, (Message){MESSAGE_HELLO, .hello = {"ada"}}, 1);
     seeds_add(seeds, OWN_HELLO, buffer_bytes(&bytes));

@@ -1,6 +1,7 @@
 #include "client/play/game/crowd.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { TELEPORT_BLOCKS = 16 };
 
@@ -15,6 +16,9 @@ static Neighbour follow(Neighbour member, const HamletEntity *heard, const Sessi
     if (hypot(heard->feet[0] - x, heard->feet[2] - z) > TELEPORT_BLOCKS) {
         return (Neighbour){*heard};
     }
+    shown->flags = heard->flags;
+    shown->held = heard->held;
+    memcpy(shown->worn, heard->worn, sizeof shown->worn);
     for (int axis = 0; axis < 3; axis++) {
         ease_toward(&shown->feet[axis], heard->feet[axis],
                     heard->kind == HAMLET_PLAYER ? lag_s : falling_lag_s, session);

@@ -132,6 +132,7 @@ TEST(the_rewind_is_bounded_by_the_round_trip_and_ends_at_a_teleport) {
     Rig *rig = arena_start("--pvp true");
     Actor *ada = arena_join(rig, "ada"), *bob = arena_join(rig, "bob");
     actor_stand(bob, AT(0, 4, -2));
+    rig_do(rig, "spawn 500 500"); /* near which nobody fights */
     Creature *dummy = arena_add(rig, "dummy", 2.5, 0.5);
     static const struct {
         uint32_t round_trip_ms;
@@ -156,6 +157,10 @@ TEST(the_rewind_is_bounded_by_the_round_trip_and_ends_at_a_teleport) {
     assert_int_equal(target.kind, -1);
     assert_done(actor_await(ada, hamlet_attack(ada->client, &target)));
     assert_int_equal(account_health(bob->session->player->account), 19);
+    rig_ticks(rig, 1);
+    HamletEntity other;
+    assert_true(hamlet_entities(ada->client, &other, 1) && other.flags == HAMLET_HURT);
+    assert_true(hamlet_entities(bob->client, &other, 1) && other.flags == HAMLET_STRIKING);
     actor_stand(bob, AT(0, 4, -2));
     rig_ticks(rig, 20);
     target = aim_at(ada, bob->session->player->entity.id);

@@ -129,12 +129,36 @@ TEST(two_thousand_take_no_room_from_players_and_the_nearest_come_most_often) {
     rig_finish(rig);
 }
 
+TEST(players_see_what_others_hold_and_wear_and_when_they_draw) {
+    Rig *rig = arena_start("");
+    Actor *ada = arena_join(rig, "ada");
+    actor_give(ada, "iron_boots", 1);
+    assert_done(actor_await(ada, hamlet_wear(ada->client, actor_slot_with(ada, "iron_boots"))));
+    actor_give(ada, "bow", 1);
+    rig_do(rig, "give ada arrow");
+    Actor *bob = arena_join(rig, "bob");
+    rig_ticks(rig, OUTFIT_LIFETIME_TICKS + 20);
+    HamletEntity seen;
+    assert_int_equal(hamlet_entities(bob->client, &seen, 1), 1);
+    assert_string_equal(hamlet_item_name(bob->client, seen.held), "bow");
+    assert_string_equal(hamlet_item_name(bob->client, seen.worn[3]), "iron_boots");
+    assert_true(seen.worn[0] == 0 && seen.flags == 0);
+    assert_done(actor_await(ada, hamlet_draw_bow(ada->client)));
+    rig_ticks(rig, 1);
+    assert_true(hamlet_entities(bob->client, &seen, 1) && seen.flags == HAMLET_DRAWING);
+    assert_done(actor_await(ada, hamlet_select(ada->client, 8)));
+    rig_ticks(rig, 1);
+    assert_true(hamlet_entities(bob->client, &seen, 1) && seen.flags == 0 && seen.held == 0);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_knows_the_kinds_and_sees_a_creature_change_die_and_go),
         cmocka_unit_test(resting_creatures_cost_one_packet_in_four_seconds_and_are_not_forgotten),
         cmocka_unit_test(a_walk_is_shown_smoothly_near_and_far_through_delay_and_loss),
         cmocka_unit_test(two_thousand_take_no_room_from_players_and_the_nearest_come_most_often),
+        cmocka_unit_test(players_see_what_others_hold_and_wear_and_when_they_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
