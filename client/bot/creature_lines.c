@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "client/bot/hands.h"
 #include "client/bot/lines.h"
+#include "protocol/voxel/coords.h"
 
 enum { CREATURES_MAX = 4096, ENTITIES_MAX = 256 };
 /* Longer than the library shows creatures late. */
@@ -152,10 +153,13 @@ static void hold_bow(Bot *bot) {
 }
 
 static json_t *run_shoot(Bot *bot, const Arguments *given) {
-    double point[3] = {given->decimal[0], given->decimal[1], given->decimal[2]}, yaw, pitch;
-    if (*given->text[1] && !*given->text[2]) {
-        return failure("usage", "too few arguments; usage: shoot ID|X Y Z");
+    int64_t x = 0;
+    Error error = {"too few arguments"};
+    if (*given->text[1] &&
+        !(*given->text[2] && text_to_fixed(given->text[0], 1000, WORLD_EDGE, &x, &error))) {
+        return failure("usage", "%s; usage: shoot ID|X Y Z", error.message);
     }
+    double point[3] = {(double)x / 1000, given->decimal[1], given->decimal[2]}, yaw, pitch;
     hold_bow(bot);
     json_t *reply = outcome(bot, hamlet_draw_bow(bot->client));
     if (!json_is_true(json_object_get(reply, "ok"))) {
@@ -176,6 +180,6 @@ const Line creature_lines[] = {
     {"entities", "[X Z RADIUS]", "?ddd", run_entities, "The creatures nearby, from its own copy"},
     {"attack", "ID|PLAYER", "t", run_attack, "Strike with what is in hand"},
     {"interact", "ID [NAME]", "t?r", run_interact, "Use what is in hand on a creature, or trade"},
-    {"shoot", "ID|X Y Z", "d?dd", run_shoot, "Draw a bow fully, and shoot at that"},
+    {"shoot", "ID|X Y Z", "t?dd", run_shoot, "Draw a bow fully, and shoot at that"},
     {0},
 };

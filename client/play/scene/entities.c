@@ -4,6 +4,8 @@
 enum { PILES_SHOWN_MAX = 256, PILE_RADIUS_CHUNKS = 2, RAISE_MS = 180 };
 
 #define SKIN 0xDDA982FFU
+#define ARMOUR 0xC4C8D0FFU
+#define WOUND 0xFF6060FFU
 
 static Colour shirt_of(int32_t player) {
     static const Colour shirts[] = {0x3F8F8AFF, 0xB5483AFF, 0x4A6FB5FF, 0xD1A038FF,
@@ -30,11 +32,23 @@ static void add_head(Batch *batch, mat4 neck, Colour light) {
                   (const int[6]){art_tile(ART_FACE), side, hair, side, hair, hair}, neck, light);
 }
 
+/* At the end of an arm. */
+static void add_held(const Stage *stage, int32_t item, mat4 arm, Colour light) {
+    const Model *model = models_item(stage->models, item);
+    glm_translate(arm, (vec3){0, -12, model->is_flat ? -5 : -2});
+    glm_rotate_y(arm, GLM_PI_2f, arm);
+    glm_rotate_z(arm, model->is_flat ? -GLM_PI_4f : 0, arm);
+    glm_scale_uni(arm, model->is_flat ? 12 : 6);
+    glm_translate(arm, (vec3){-0.5F, -0.5F, -0.5F});
+    model_draw(model, stage->batch, arm, light);
+}
+
 static void add_player(const Stage *stage, const Neighbour *member) {
     const HamletEntity *shown = &member->shown;
     Colour light = daylight_at(&stage->daylight, stage->session,
                                (double[]){shown->feet[0], shown->feet[1] + 0.2, shown->feet[2]});
-    Colour shirt = colour_times(light, shirt_of(shown->id));
+    light = shown->flags & HAMLET_HURT ? colour_times(light, WOUND) : light;
+    Colour shirt = colour_times(light, shown->worn[1] ? ARMOUR : shirt_of(shown->id));
     mat4 body, joint;
     view_place(&stage->view, shown->feet[0], shown->feet[1], shown->feet[2], body);
     if (glm_vec3_distance(body[3], (vec3){0, (float)-EYE_BLOCKS, 0}) < 0.5F ||
@@ -47,13 +61,22 @@ static void add_player(const Stage *stage, const Neighbour *member) {
                   body, shirt);
     joint_at(body, (vec3){0, 24, 0}, glm_rad((float)shown->pitch), joint);
     add_head(stage->batch, joint, light);
+    if (shown->worn[0]) {
+        batch_add_box(stage->batch, (vec3){-4.5F, 5.5F, -4.5F}, (vec3){4.5F, 8.5F, 4.5F},
+                      SIX(art_tile(ART_CLOTH)), joint, colour_times(light, ARMOUR));
+    }
     for (int side = -1; side <= 1; side += 2) {
         float lean = (float)(side * sin(member->walked * 2.2) * member->stride * 0.8);
         joint_at(body, (vec3){2.0F * (float)side, 12, 0}, lean, joint);
-        add_limb(stage->batch, joint, 9, colour_times(light, 0x4B4A5EFF),
-                 colour_times(light, 0x4A3424FF));
-        joint_at(body, (vec3){6.0F * (float)side, 24, 0}, -lean, joint);
+        add_limb(stage->batch, joint, 9, colour_times(light, shown->worn[2] ? ARMOUR : 0x4B4A5EFF),
+                 colour_times(light, shown->worn[3] ? ARMOUR : 0x4A3424FF));
+        bool is_raised = shown->flags & (HAMLET_DRAWING | (side > 0 ? HAMLET_STRIKING : 0));
+        joint_at(body, (vec3){6.0F * (float)side, 24, 0},
+                 is_raised ? glm_rad(90 + (float)shown->pitch) : -lean, joint);
         add_limb(stage->batch, joint, 7, shirt, colour_times(light, SKIN));
+        if (side > 0 && shown->held) {
+            add_held(stage, shown->held, joint, light);
+        }
     }
 }
 
