@@ -145,7 +145,8 @@ class Tab:
 
         def land():
             frames = self.heard("Network.webSocketFrameReceived")
-            return sum(len(frame["response"]["payloadData"]) > 400 for frame in frames)
+            # Smaller ones may be creatures, which never rest.
+            return sum(len(frame["response"]["payloadData"]) > 2000 for frame in frames)
 
         eventually(lambda: land() == (time.sleep(4) or land()))
 
