@@ -249,6 +249,9 @@ Database *schema_make_writable(Database *inspected, Error *error) {
         if (needs_work) {
             bring_up_to_date(database);
         }
+        /* Or a statement that changes many pages, as an undo's, fails for good where there is no
+         * room for a temporary file. Only now, since a new index is sorted in one. */
+        database_run(database, "PRAGMA temp_store = MEMORY");
         sync_log(database);
         database = finish_opening(database, error);
     }
