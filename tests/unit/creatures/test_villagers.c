@@ -1,5 +1,6 @@
 #include "server/game/villagers/places.h"
 #include "server/sim/daytime.h"
+#include "tests/unit/creatures/farm.h"
 #include "tests/unit/creatures/village.h"
 
 #define VILLAGES "--terrain flat --seed 1 --mode creative "
@@ -236,6 +237,24 @@ TEST(an_empty_home_is_filled_after_three_days_if_its_bed_stands) {
     close_town(&town);
 }
 
+TEST(one_who_is_brought_back_has_their_home_again) {
+    Town town = open_town(VILLAGES, MORNING);
+    const Resident *resident = dweller(&town, PIECE_HUT);
+    int count = farm_count(town.rig, "villager");
+    Actor *eve = rig_join(town.rig, "eve");
+    assert_done(farm_hit(eve, person(&town, resident), 100));
+    actor_leave(eve);
+    town.rig->sim->tick += (uint64_t)3 * DAY_TICKS;
+    town_run(&town, 300);
+    assert_false(person(&town, resident)->is_kept);
+    assert_contains(rig_ask(town.rig, "rollback eve 1h"), "\"creatures\":1");
+    run_from(&town, BEDTIME, WALK_TICKS);
+    assert_true(person(&town, resident)->is_kept);
+    assert_true(is_in_bed(person(&town, resident), resident->bed));
+    assert_int_equal(farm_count(town.rig, "villager"), count);
+    close_town(&town);
+}
+
 TEST(one_who_loses_a_bed_lives_on_and_takes_another) {
     Town town = open_town(VILLAGES, MIDNIGHT);
     const Resident *resident = dweller(&town, PIECE_COTTAGE);
@@ -310,6 +329,7 @@ int main(void) {
         cmocka_unit_test(they_run_home_from_a_threat_and_shut_the_door),
         cmocka_unit_test(a_zombie_at_the_well_sends_them_home),
         cmocka_unit_test(an_empty_home_is_filled_after_three_days_if_its_bed_stands),
+        cmocka_unit_test(one_who_is_brought_back_has_their_home_again),
         cmocka_unit_test(one_who_loses_a_bed_lives_on_and_takes_another),
         cmocka_unit_test(what_is_walled_in_is_given_up_until_it_is_open_again),
         cmocka_unit_test(of_two_who_are_summoned_one_gets_the_bed_and_both_stay_near),
