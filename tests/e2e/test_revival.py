@@ -21,7 +21,9 @@ def test_a_confirmed_kill_is_in_the_history_after_a_crash_and_is_rolled_back(hom
 
     server = home.serve(*FLAT)
     assert server.do("entities 0 0 9")["entities"] == []
-    assert 'ada killed the chicken "Henny" at 2 4 0.' in server.do("lookup kind=creatures")["lines"][0]
+    assert (
+        'ada killed the chicken "Henny" at 2 4 0.' in server.do("lookup kind=creatures")["lines"][0]
+    )
     reply = server.do("rollback ada 1h")
     assert (reply["creatures"], reply["created"], reply["returned"]) == (1, {}, {"name_tag": 1})
     [back] = server.do("entities 0 0 9")["entities"]
