@@ -1,6 +1,7 @@
 add_compile_definitions(_GNU_SOURCE)
 
 add_subdirectory(system)
+add_subdirectory(kept)
 add_subdirectory(game)
 add_subdirectory(sound)
 add_subdirectory(draw)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "client/play/game/invitation.h"
+#include "client/play/kept/invitation.h"
 #include "client/play/visit.h"
 
 /* What the command line asks for. */

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "client/identity/identity.h"
-#include "client/play/game/invitation.h"
 #include "client/play/game/reconnect.h"
 #include "client/play/game/trouble.h"
+#include "client/play/kept/invitation.h"
 #include "client/play/system/ping.h"
 #include "client/play/visit.h"
 

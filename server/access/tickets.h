@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/access/accounts.h"
-#include "server/content/network.h"
+#include "server/content/host/network.h"
 
 enum { TICKET_SECONDS = 30 };
 

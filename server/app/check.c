@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "server/app/app.h"
-#include "server/content/server_key.h"
+#include "server/content/host/server_key.h"
 #include "server/net/enet/udp.h"
 #include "server/net/web/web.h"
 #include "server/ops/monitor.h"

@@ -6,7 +6,7 @@
 #include "server/access/tickets.h"
 #include "server/app/app.h"
 #include "server/app/frame.h"
-#include "server/content/server_key.h"
+#include "server/content/host/server_key.h"
 #include "server/net/enet/udp.h"
 #include "server/net/loop.h"
 #include "server/net/net.h"

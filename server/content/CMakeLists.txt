@@ -1,5 +1,6 @@
 add_subdirectory(assets)
 add_subdirectory(creatures)
 add_subdirectory(files)
+add_subdirectory(host)
 add_subdirectory(tiles)
-hamlet_folder(content content_creatures)
+hamlet_folder(content content_creatures content_host)

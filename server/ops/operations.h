@@ -1,7 +1,7 @@
 /* What the commands that operate a server act on, beside its world. */
 #pragma once
 
-#include "server/content/network.h"
+#include "server/content/host/network.h"
 #include "server/net/web/web.h"
 #include "server/ops/tick_times.h"
 #include "server/plugin/plugins.h"

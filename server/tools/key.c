@@ -1,5 +1,5 @@
 /* hamlet key: a server's public key, for the network file. */
-#include "server/content/server_key.h"
+#include "server/content/host/server_key.h"
 #include "server/report/reply.h"
 #include "server/tools/tools.h"
 

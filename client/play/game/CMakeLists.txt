@@ -1,1 +1,1 @@
-hamlet_folder(play_game hamlet-client play_keys identity PkgConfig::jansson m)
+hamlet_folder(play_game hamlet-client play_kept PkgConfig::jansson)

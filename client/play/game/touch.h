@@ -2,7 +2,7 @@
  * they stand in for the mouse. Places are in the canvas's units. */
 #pragma once
 
-#include "client/play/game/settings.h"
+#include "client/play/kept/settings.h"
 #include "client/play/system/system.h"
 
 enum { FINGERS_MAX = 8, TOUCH_BUTTONS_MAX = 16, HOTBAR_CELL = 20 };

@@ -1,5 +1,5 @@
 /* The start screen. A page has one server, and keeps its boxes above a phone's keyboard. */
-#include "client/play/game/keyring.h"
+#include "client/play/kept/keyring.h"
 #include "client/play/system/system.h"
 #include "client/play/ui/lobby_parts.h"
 #include "client/play/ui/typing.h"

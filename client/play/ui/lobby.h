@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/play/game/reconnect.h"
-#include "client/play/game/servers.h"
 #include "client/play/game/trouble.h"
+#include "client/play/kept/servers.h"
 #include "client/play/ui/ui.h"
 
 /* ---- The start screen, and "Your key" ---- */

@@ -3,7 +3,7 @@
 
 #include "base/os/whole_file.h"
 #include "client/identity/identity.h"
-#include "client/play/game/keyring.h"
+#include "client/play/kept/keyring.h"
 #include "client/play/system/system.h"
 #include "client/play/ui/lobby_parts.h"
 #include "client/play/ui/typing.h"

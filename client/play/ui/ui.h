@@ -4,9 +4,9 @@
 
 #include "client/play/draw/canvas.h"
 #include "client/play/game/game.h"
-#include "client/play/game/settings.h"
 #include "client/play/game/touch.h"
 #include "client/play/game/typed.h"
+#include "client/play/kept/settings.h"
 
 enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8, NOWHERE = -10000 };
 

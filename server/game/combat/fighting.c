@@ -75,12 +75,8 @@ Entity *swing_target(Sim *sim, const Swing *swing, Verdict *refusal) {
     return NULL;
 }
 
-static bool has_tag(const Item *item, const char *tag) {
-    return item->tags && text_has_word(item->tags, tag);
-}
-
 static bool holds_bow(const Sim *sim, Player *player) {
-    return has_tag(player_held_item(sim, player), "bows");
+    return text_has_word(player_held_item(sim, player)->tags, "bows");
 }
 
 Verdict swing_strike(Sim *sim, const Swing *swing) {
@@ -109,7 +105,7 @@ Verdict swing_strike(Sim *sim, const Swing *swing) {
 static ItemId first_arrow(const Sim *sim, const Player *player) {
     const Stack *slots = player->account->inventory.slots;
     for (const Stack *stack = slots; stack < slots + INVENTORY_SLOTS; stack++) {
-        if (stack->count && has_tag(&sim->content->items.items[stack->item], "arrows")) {
+        if (stack->count && text_has_word(sim->content->items.items[stack->item].tags, "arrows")) {
             return stack->item;
         }
     }

@@ -8,7 +8,6 @@ enum {
     ARRIVAL = UNIT / 8, /* from the goal, or a step if that is more */
     STALLED_TICKS_MAX = 15,
     BLOCKED_TICKS = 5,
-    LOOK_AHEAD = UNIT * 2 / 5, /* past the body, at what stops it */
 };
 
 /* The world, with the chunk that nearly every look-up is in at hand. */
@@ -115,39 +114,39 @@ static bool may_enter(const Vicinity *vicinity, const Creature *creature, BlockP
            (!chooses || has_footing(vicinity, to, walk->speed > creature->kind->walk_speed));
 }
 
-/* Whether a jump would get it over what is in the way. */
-static bool can_mount(const Vicinity *vicinity, const Creature *creature, Vector velocity) {
-    const Entity *entity = &creature->entity;
-    Vector raised = entity->motion.feet, ahead = raised;
-    raised.axis[AXIS_Y] += UNIT + UNIT / 16;
-    for (Axis axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
-        raised.axis[axis] += velocity.axis[axis];
-        ahead.axis[axis] +=
-            velocity.axis[axis] * (entity->size.half_width + LOOK_AHEAD) / creature->walk.speed;
-    }
-    if (is_fence(vicinity, cell_containing(ahead)) ||
-        !body_fits(raised, entity->size, &vicinity->space)) {
-        return false;
-    }
-    raised.axis[AXIS_Y] = entity->motion.feet.axis[AXIS_Y];
-    return !body_fits(raised, entity->size, &vicinity->space);
-}
-
-/* Only full blocks count: it can walk out of a door that was shut on it. */
-static bool is_buried(const Vicinity *vicinity, Vector feet, BodySize size) {
+/* Whether the test holds for any cell that a body there reaches into. */
+static bool reaches(const Vicinity *vicinity, Vector feet, BodySize size,
+                    bool (*test)(const Vicinity *vicinity, BlockPos cell)) {
     int64_t half = size.half_width, *at = feet.axis;
     BlockPos low = cell_containing((Vector){{at[0] - half, at[1], at[2] - half}});
     BlockPos high =
         cell_containing((Vector){{at[0] + half - 1, at[1] + size.height - 1, at[2] + half - 1}});
     for (int32_t y = low.y; y <= high.y; y++) {
         EACH_BETWEEN (Column, column, ((Column){low.x, low.z}), ((Column){high.x, high.z})) {
-            const Block *block = space_block(&vicinity->space, (BlockPos){column.x, y, column.z});
-            if (block && block->collides && block->shape == SHAPE_CUBE) {
+            if (test(vicinity, (BlockPos){column.x, y, column.z})) {
                 return true;
             }
         }
     }
     return false;
+}
+
+/* Whether a jump would get it onto what is in the way, and that is no fence. */
+static bool can_mount(const Vicinity *vicinity, const Entity *entity, Vector velocity) {
+    Vector ahead = entity->motion.feet;
+    ahead.axis[AXIS_X] += velocity.axis[AXIS_X];
+    ahead.axis[AXIS_Z] += velocity.axis[AXIS_Z];
+    Vector raised = ahead;
+    raised.axis[AXIS_Y] += UNIT + UNIT / 16;
+    return !reaches(vicinity, ahead, (BodySize){entity->size.half_width, 1}, is_fence) &&
+           body_fits(raised, entity->size, &vicinity->space) &&
+           !body_fits(ahead, entity->size, &vicinity->space);
+}
+
+/* Only these bury a creature: it can walk out of a door that was shut on it. */
+static bool is_full(const Vicinity *vicinity, BlockPos cell) {
+    const Block *block = space_block(&vicinity->space, cell);
+    return block && block->collides && block->shape == SHAPE_CUBE;
 }
 
 /* To the middle of its own column or of one beside it, as low as it fits. The sky has room. */
@@ -190,7 +189,7 @@ void walk_step(Sim *sim, Creature *creature) {
                          entity->chunk,
                          world_chunk(sim->world, entity->chunk),
                          {sim->space.blocks, chunk_at, &vicinity}};
-    if (creature->is_stirred && is_buried(&vicinity, motion->feet, entity->size)) {
+    if (creature->is_stirred && reaches(&vicinity, motion->feet, entity->size, is_full)) {
         come_out(sim, &vicinity, creature);
     }
     creature->is_stirred = false;
@@ -206,7 +205,7 @@ void walk_step(Sim *sim, Creature *creature) {
     drive.jumps =
         (drive.swims && is_liquid(&vicinity, cell_containing(waist))) ||
         (walks && walk->is_at_wall &&
-         (drive.swims || (before.on_ground && can_mount(&vicinity, creature, drive.velocity))));
+         (drive.swims || (before.on_ground && can_mount(&vicinity, entity, drive.velocity))));
     walk->is_at_wall = motion_drive(motion, entity->size, drive, &vicinity.space);
 
     BlockPos to = cell_containing(motion->feet);

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/play/game/invitation.h"
 #include "client/play/game/trouble.h"
+#include "client/play/kept/invitation.h"
 #include "tests/unit/client/client_testing.h"
 
 TEST(addresses_and_links_are_read) {

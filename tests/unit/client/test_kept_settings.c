@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "base/os/whole_file.h"
-#include "client/play/game/settings.h"
+#include "client/play/kept/settings.h"
 #include "tests/unit/client/client_testing.h"
 
 static char folder[64], inner[80], path[100];

@@ -7,8 +7,8 @@
 #include "base/os/whole_file.h"
 #include "base/text.h"
 #include "client/identity/identity.h"
-#include "client/play/game/keyring.h"
-#include "client/play/game/servers.h"
+#include "client/play/kept/keyring.h"
+#include "client/play/kept/servers.h"
 #include "tests/unit/client/client_testing.h"
 
 #define KEY_OF(digits) digits digits digits digits digits digits digits digits

@@ -54,6 +54,21 @@ TEST(nothing_gets_out_of_a_pen) {
     }
 }
 
+TEST(none_climbs_onto_the_fence_of_a_crooked_pen) {
+    Rig *rig = rig_start(FARM, NULL);
+    Actor *ada = farmer(rig, "ada", AT(9, 4, 3));
+    build_pen(rig, "fence");
+    rig_do(rig, "fill 1 4 1 2 4 2 fence");
+    rig_do(rig, "fill 4 4 4 5 4 5 fence");
+    Creature *cow = farm_summon(rig, "cow", AT(3, 4, 3));
+    for (int round = 0; round < 150; round++) {
+        assert_done(farm_hit(ada, cow, 0));
+        farm_wait(rig, 25);
+        assert_int_equal(creature_cell(cow).y, 4);
+    }
+    rig_finish(rig);
+}
+
 TEST(food_leads_an_animal_up_a_step_and_round_a_wall) {
     Rig *rig = rig_start(FARM, NULL);
     rig_do(rig, "fill 6 4 0 12 4 8 stone");
@@ -227,6 +242,7 @@ TEST(one_in_deep_water_floats_and_finds_the_bank) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_gets_out_of_a_pen),
+        cmocka_unit_test(none_climbs_onto_the_fence_of_a_crooked_pen),
         cmocka_unit_test(food_leads_an_animal_up_a_step_and_round_a_wall),
         cmocka_unit_test(a_lead_is_followed_and_comes_back_off),
         cmocka_unit_test(two_that_are_fed_have_one_young_which_grows_up),

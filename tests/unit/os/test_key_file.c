@@ -4,7 +4,7 @@
 
 #include "base/os/folders.h"
 #include "base/os/whole_file.h"
-#include "server/content/server_key.h"
+#include "server/content/host/server_key.h"
 #include "tests/support/testing.h"
 
 static int files_synced, folders_synced;

@@ -1,4 +1,4 @@
-#include "client/play/game/invitation.h"
+#include "client/play/kept/invitation.h"
 
 #include <ctype.h>
 #include <string.h>

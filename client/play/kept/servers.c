@@ -1,4 +1,4 @@
-#include "client/play/game/servers.h"
+#include "client/play/kept/servers.h"
 
 #include "base/os/whole_file.h"
 #include "base/text.h"

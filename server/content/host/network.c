@@ -1,4 +1,4 @@
-#include "server/content/network.h"
+#include "server/content/host/network.h"
 
 #include "base/text.h"
 #include "server/content/files/document.h"

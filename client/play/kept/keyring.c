@@ -1,4 +1,4 @@
-#include "client/play/game/keyring.h"
+#include "client/play/kept/keyring.h"
 
 #include "base/os/whole_file.h"
 #include "base/text.h"

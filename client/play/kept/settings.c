@@ -1,4 +1,4 @@
-#include "client/play/game/settings.h"
+#include "client/play/kept/settings.h"
 
 #include "base/os/whole_file.h"
 #include "client/identity/identity.h"

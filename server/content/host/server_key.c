@@ -1,4 +1,4 @@
-#include "server/content/server_key.h"
+#include "server/content/host/server_key.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -2,7 +2,7 @@
  * has an address a line, the one last added or joined first. */
 #pragma once
 
-#include "client/play/game/invitation.h"
+#include "client/play/kept/invitation.h"
 #include "client/play/system/ping.h"
 
 enum { SERVERS_MAX = 32, PING_PERIOD_MS = 5000 };

@@ -1,0 +1,1 @@
+hamlet_folder(play_kept play_keys identity m)
