@@ -130,12 +130,24 @@ static void drain(Simulation *run) {
     }
 }
 
+static int64_t requests_answered(const Simulation *run) {
+    int64_t count = 0;
+    for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
+        count += visitor->client && visitor->session->player
+                     ? visitor->session->player->last_answered
+                     : 0;
+    }
+    return count;
+}
+
 void loop_catch_up(Simulation *run) {
     drain(run);
     /* A tick takes requests for views, and tells of slots; but of what the plugin pays out at its
-     * end, only the next tells. */
-    for (int64_t before = -1; before != coal_in_bank(run);) {
-        before = coal_in_bank(run);
+     * end, only the next tells. That may be just what a dig in the same tick has paid in. */
+    for (int64_t coal = -1, answered = -1;
+         coal != coal_in_bank(run) || answered != requests_answered(run);) {
+        coal = coal_in_bank(run);
+        answered = requests_answered(run);
         tick(run);
         drain(run);
     }
