@@ -194,7 +194,7 @@ static bool note_ledger(Herd *herd, const Sim *sim, HerdSurvey *survey) {
             const LedgerLine *line = &ledger.balances.items[at].lines.items[i];
             add_items(sim, &survey->surplus, line->item,
                       line->tallies[OWED] + line->tallies[CREATED] - line->tallies[NO_ROOM_FOR] -
-                          line->tallies[MADE_GOOD]);
+                          line->tallies[MADE_GOOD] - line->tallies[UNMADE]);
         }
     }
     ledger_free(&ledger);
