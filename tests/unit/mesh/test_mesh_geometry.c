@@ -7,7 +7,7 @@ enum { ATLAS_ROWS = 8 };
 
 typedef struct {
     double x, y, z;
-} Vector;
+} Triple;
 
 static Geometry expand(Scene *scene, GeometryStyle style) {
     Geometry geometry = {0};
@@ -26,20 +26,20 @@ static Geometry expand_block(const char *block, GeometryStyle style) {
 }
 
 /* The cross product of a triangle's edges, halved: its length is the area. */
-static Vector spanned(const Triangles *triangles, size_t first) {
+static Triple spanned(const Triangles *triangles, size_t first) {
     const float *a = triangles->positions[triangles->indices[first]];
     const float *b = triangles->positions[triangles->indices[first + 1]];
     const float *c = triangles->positions[triangles->indices[first + 2]];
-    Vector p = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, q = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
-    return (Vector){(p.y * q.z - p.z * q.y) / 2, (p.z * q.x - p.x * q.z) / 2,
+    Triple p = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, q = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
+    return (Triple){(p.y * q.z - p.z * q.y) / 2, (p.z * q.x - p.x * q.z) / 2,
                     (p.x * q.y - p.y * q.x) / 2};
 }
 
-static double dot(Vector vector, const float other[3]) {
+static double dot(Triple vector, const float other[3]) {
     return vector.x * other[0] + vector.y * other[1] + vector.z * other[2];
 }
 
-static double length_of(Vector vector) {
+static double length_of(Triple vector) {
     return sqrt(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
 }
 
@@ -67,8 +67,8 @@ static void assert_close(double value, double wanted) {
 }
 
 /* The vertex at that corner of the face whose normal is along `face`. */
-static size_t vertex_at(const Triangles *triangles, Face face, Vector at) {
-    Vector normal = {face_steps[face].x, face_steps[face].y, face_steps[face].z};
+static size_t vertex_at(const Triangles *triangles, Face face, Triple at) {
+    Triple normal = {face_steps[face].x, face_steps[face].y, face_steps[face].z};
     for (size_t i = 0; i < triangles->vertex_count; i++) {
         const float *position = triangles->positions[i];
         if (dot(normal, triangles->normals[i]) == 1 && position[0] == at.x && position[1] == at.y &&
@@ -80,7 +80,7 @@ static size_t vertex_at(const Triangles *triangles, Face face, Vector at) {
     return 0;
 }
 
-static void assert_uv(const Triangles *triangles, Face face, Vector at, double u, double v) {
+static void assert_uv(const Triangles *triangles, Face face, Triple at, double u, double v) {
     const float *uv = triangles->uvs[vertex_at(triangles, face, at)];
     assert_close(uv[0], u);
     assert_close(uv[1], v);
@@ -96,7 +96,7 @@ TEST(normals_agree_with_the_winding_in_every_style) {
             const Triangles *triangles = &geometry.layers[layer];
             assert_true(triangles->index_count > 0);
             for (size_t i = 0; i < triangles->index_count; i++) {
-                Vector span = spanned(triangles, i / 3 * 3);
+                Triple span = spanned(triangles, i / 3 * 3);
                 assert_close(dot(span, triangles->normals[triangles->indices[i]]) / length_of(span),
                              style.left_handed == style.clockwise ? 1 : -1);
             }
@@ -184,17 +184,17 @@ TEST(tiles_stand_upright_and_unmirrored_and_repeat_on_merged_quads) {
     scene_fill(&scene, (BlockPos){8, 1, 8}, (BlockPos){8, 1, 8}, "planks_slab");
     Geometry geometry = expand(&scene, (GeometryStyle){.merged = true});
     const Triangles *glass = &geometry.layers[LAYER_CUTOUT];
-    assert_uv(glass, FACE_SOUTH, (Vector){1, 3, 5}, 0, 0);
-    assert_uv(glass, FACE_SOUTH, (Vector){4, 1, 5}, 3, 2);
-    assert_uv(glass, FACE_NORTH, (Vector){4, 3, 1}, 0, 0);
-    assert_uv(glass, FACE_EAST, (Vector){4, 3, 5}, 0, 0);
-    assert_uv(glass, FACE_WEST, (Vector){1, 3, 1}, 0, 0);
-    assert_uv(glass, FACE_UP, (Vector){4, 3, 5}, 3, 4);
-    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Vector){9, 2, 2}, 0, 1);
-    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Vector){8, 1.5, 9}, 0, 0.5);
+    assert_uv(glass, FACE_SOUTH, (Triple){1, 3, 5}, 0, 0);
+    assert_uv(glass, FACE_SOUTH, (Triple){4, 1, 5}, 3, 2);
+    assert_uv(glass, FACE_NORTH, (Triple){4, 3, 1}, 0, 0);
+    assert_uv(glass, FACE_EAST, (Triple){4, 3, 5}, 0, 0);
+    assert_uv(glass, FACE_WEST, (Triple){1, 3, 1}, 0, 0);
+    assert_uv(glass, FACE_UP, (Triple){4, 3, 5}, 3, 4);
+    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Triple){9, 2, 2}, 0, 1);
+    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Triple){8, 1.5, 9}, 0, 0.5);
     geometry_free(&geometry);
     geometry = expand(&scene, (GeometryStyle){.merged = true, .v_up = true});
-    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Vector){8, 1, 9}, 0, 0);
+    assert_uv(&geometry.layers[LAYER_OPAQUE], FACE_SOUTH, (Triple){8, 1, 9}, 0, 0);
     geometry_free(&geometry);
     scene_free(&scene);
 }
@@ -206,8 +206,8 @@ TEST(the_foot_of_a_wall_is_darker_and_a_slab_has_no_face_on_the_ground) {
     scene_fill(&scene, (BlockPos){5, 2, 4}, (BlockPos){5, 2, 4}, "planks_slab");
     Geometry geometry = expand(&scene, (GeometryStyle){0});
     const Triangles *opaque = &geometry.layers[LAYER_OPAQUE];
-    size_t open = vertex_at(opaque, FACE_UP, (Vector){4, 1, 4});
-    size_t foot = vertex_at(opaque, FACE_UP, (Vector){5, 1, 4});
+    size_t open = vertex_at(opaque, FACE_UP, (Triple){4, 1, 4});
+    size_t foot = vertex_at(opaque, FACE_UP, (Triple){5, 1, 4});
     assert_memory_equal(opaque->colours[open], ((uint8_t[]){255, 255, 255, 255}), 4);
     assert_memory_equal(opaque->lights[foot], ((uint8_t[]){255, 0, 204, 255}), 4);
     assert_int_equal(opaque->colours[foot][0], 204);
