@@ -132,6 +132,11 @@ static const ProtectedArea *barring(const Sim *sim, const Account *account, Bloc
     return !area && right == RIGHT_BUILD ? if_barring(area_at(sim, block), account, right) : area;
 }
 
+bool areas_let_build(const Sim *sim, const Account *account, BlockPos block) {
+    const ProtectedArea *area = area_at(sim, block);
+    return area ? area_allows(area, account, RIGHT_BUILD) : !areas_have_damage(sim);
+}
+
 /* Or a hopper could empty a neighbour's chest from outside the fence. */
 bool areas_let_pass(const Sim *sim, BlockPos from, BlockPos to) {
     const ProtectedArea *here = covering(sim, from), *there = covering(sim, to);

@@ -49,6 +49,8 @@ bool area_allows(const ProtectedArea *area, const Account *account, Right right)
 /* Whether an area's row is damaged. It may have been anywhere, so all land that is in no other area
  * is closed. */
 bool areas_have_damage(const Sim *sim);
+/* By the ground alone, so the chunk need not be loaded. */
+bool areas_let_build(const Sim *sim, const Account *account, BlockPos block);
 /* Whether items may pass by themselves between the blocks, or their machines. Their chunks are
  * loaded. */
 bool areas_let_pass(const Sim *sim, BlockPos from, BlockPos to);

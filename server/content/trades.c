@@ -90,12 +90,21 @@ static Trade read_trade(const Definition *it, const ItemTable *items, const Crea
     return trade;
 }
 
+/* Such a default goes without a word, or removing a kind would fill the log. */
+static bool has_lost_its_trader(const Definition *it, const CreatureKinds *kinds) {
+    char *text = text_copy(node_text(node_require(it->value, "by"))), *rest = text;
+    const char *name = text_next_word(&rest);
+    bool is_lost = name && !creature_kind_named(kinds, name);
+    free(text);
+    return is_lost;
+}
+
 bool trades_load(const Definitions *definitions, const ItemTable *items, const CreatureKinds *kinds,
                  Trades *trades, Error *error) {
     /* The host's first, so that it is a default that gives way where a trader has too many. */
     for (int defaults = 0; defaults < 2 && definitions_check(definitions, error); defaults++) {
         EACH_DEFINITION(it, definitions, DEFINITION_TRADE) {
-            if (it->is_default == defaults) {
+            if (it->is_default == defaults && !(defaults && has_lost_its_trader(it, kinds))) {
                 Trade trade = read_trade(it, items, kinds, trades);
                 ARRAY_PUSH(trades, trade);
                 trades->count -= definition_gives_way(it);

@@ -6,7 +6,15 @@
 #include "storage/db/seal.h"
 
 /* The record is extras alone. */
-enum { EXTRA_DEATH = 1, EXTRA_BODY, EXTRA_NAME, EXTRA_FARMING, EXTRA_TRADES, EXTRA_SERIAL };
+enum {
+    EXTRA_DEATH = 1,
+    EXTRA_BODY,
+    EXTRA_NAME,
+    EXTRA_FARMING,
+    EXTRA_TRADES,
+    EXTRA_SERIAL,
+    EXTRA_KEEPER
+};
 
 extern const Table creatures_table;
 
@@ -51,6 +59,10 @@ void creature_encode(const CreatureRow *row, Buffer *out) {
         record_begin_extra(out, EXTRA_TRADES, 8 + TRADES_MAX);
         buffer_number(out, state->trade_tick, 8);
         buffer_append(out, state->traded, TRADES_MAX);
+    }
+    if (state->keeper) {
+        record_begin_extra(out, EXTRA_KEEPER, 4);
+        buffer_number(out, state->keeper, 4);
     }
     if (state->serial) {
         record_begin_extra(out, EXTRA_SERIAL, 8);
@@ -99,6 +111,8 @@ bool creature_decode(Bytes bytes, CreatureRow *row) {
             state->fertile_tick = read_tick(value);
             state->is_shorn = read_at_most(value, 1, 1);
             state->leader = (uint32_t)read_number(value, 4);
+        } else if (extra.tag == EXTRA_KEEPER) {
+            state->keeper = (uint32_t)read_number(value, 4);
         } else if (extra.tag == EXTRA_SERIAL) {
             state->serial = read_number(value, 8);
         } else if (extra.tag == EXTRA_TRADES) {

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t fertile_tick;            /* from which it can breed again */
     bool is_shorn;
     uint32_t leader;            /* the player whose lead it wears, or 0 */
+    uint32_t keeper;            /* the player who named or bred it, or 0 */
     uint64_t trade_tick;        /* of the last trade */
     uint8_t traded[TRADES_MAX]; /* how often each was made on that day */
     uint64_t serial; /* by which the history knows it, through restarts and revivals; or 0 */

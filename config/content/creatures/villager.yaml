@@ -13,4 +13,3 @@ behaviours:
   - flee
   - trade
   - schedule
-  - wander

@@ -1,6 +1,7 @@
 #include "server/command/builtin/claims.h"
 
 #include "base/allowance.h"
+#include "server/game/creatures/creatures.h"
 #include "server/game/machines/ownership.h"
 #include "server/game/players/ways_out.h"
 #include "server/sim/commits.h"
@@ -303,6 +304,22 @@ static json_t *check_bystanders(const Claim *claim, bool has_built) {
     return refusal;
 }
 
+static json_t *check_animals(const Claim *claim) {
+    CreatureList near = {0};
+    creatures_in(
+        claim->sim,
+        (ChunkRect){chunk_of_column(claim->ground.min), chunk_of_column(claim->ground.max)}, &near);
+    const Account *other = NULL;
+    for (size_t i = 0; i < near.count && !other; i++) {
+        const Creature *creature = near.items[i];
+        if (!kind_does(creature->kind, DOES_SCHEDULE) && takes(claim, creature_cell(creature))) {
+            other = objector(claim, creature->state.keeper);
+        }
+    }
+    ARRAY_FREE(&near);
+    return other ? refuse_for(claim, other, "keeps animals") : NULL;
+}
+
 static json_t *check_paths(const Claim *claim) {
     ProtectedArea claimed = {.ground = claim->ground, .owner = claim->claimant->id};
     AreaList cut_off = claim_cuts_off(claim->sim, &claimed, claim->grown);
@@ -331,6 +348,7 @@ static json_t *check_claim(const Claim *claim, const Survey *survey) {
                            PATH_WIDTH);
     }
     json_t *refusal = check_paths(claim);
+    refusal = refusal ? refusal : check_animals(claim);
     EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
                   chunk_of_column(claim->ground.max)) {
         refusal = refusal ? refusal : check_containers(claim, survey, chunk);

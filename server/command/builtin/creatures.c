@@ -201,11 +201,11 @@ const Command creature_commands[] = {
      .says = "[{each entities}{id}: [{variant} ]{kind}[ \"{name}\"] at {pos}[, health {health}]"
              "|There are none.][\nThere are {more} more.]"},
     {"cull", ROLE_ADMIN, COMMAND_SAVES, run_cull_one,
-     "Remove a creature for good", "cull 536870912",
+     "Remove a creature, as if it had died", "cull 536870912",
      {{"ID", &integer_argument, .min = 0, .max = UINT32_MAX}},
      .says = "It is gone."},
     {"cull", ROLE_ADMIN, COMMAND_SAVES, run_cull,
-     "Remove all of a kind in a square for good, but those with names", "cull chicken ~ ~ 16",
+     "Remove all of a kind in a square, but those with names", "cull chicken ~ ~ 16",
      {{"KIND", &kind_argument}, {"X Z RADIUS", &square_argument}},
      .says = "Removed {removed:creature}.[ Those with names stay: {spared}.]"},
     {0},

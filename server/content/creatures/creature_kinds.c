@@ -146,6 +146,11 @@ static void read_behaviour(Node node, const CreatureNames *names, CreatureKind *
         node_fail(node, "%s is listed twice", behaviour_names[behaviour]);
         return;
     }
+    if (kind_does(kind, DOES_WANDER) || kind_does(kind, DOES_SCHEDULE)) {
+        const char *busy = behaviour_names[kind->behaviours[kind->behaviour_count - 1]];
+        node_fail(node, "%s always has something to do, so %s after it would never get a turn",
+                  busy, behaviour_names[behaviour]);
+    }
     kind->behaviours[kind->behaviour_count++] = behaviour;
     node_allow_keys(settings, behaviour_rows[behaviour].keys);
     kind->ranges[behaviour] =

@@ -15,25 +15,31 @@ enum {
     BARREN_TICKS = 5 * 60 * TICKS_PER_SECOND,
 };
 
-/* Nobody lures it out of an area in which they may not build. */
-static bool lures(const Sim *sim, const Creature *creature, Player *player) {
-    BlockPos cell = creature_cell(creature);
-    cell.y = MIN_OF(cell.y, CHUNK_HEIGHT - 1);
-    return item_is_among(&creature->kind->lures, player_hand(player)->item) &&
-           account_role(sim, player->account) != ROLE_GUEST &&
-           areas_allow(sim, player->account, cell, RIGHT_BUILD);
+static bool may_build(const Sim *sim, const Player *player, BlockPos cell) {
+    return account_role(sim, player->account) != ROLE_GUEST &&
+           areas_let_build(sim, player->account, cell);
 }
 
+static bool lures(const Sim *sim, const Creature *creature, Player *player) {
+    return item_is_among(&creature->kind->lures, player_hand(player)->item) &&
+           may_build(sim, player, creature_cell(creature)) &&
+           may_build(sim, player, creature->state.home);
+}
+
+/* A lead holds on the way through another's area, but not once the creature is at home in one. */
 static Player *whom_to_follow(const Sim *sim, const Creature *creature) {
     if (!creature->state.leader) {
         return nearest_player(sim, creature, creature->kind->ranges[DOES_FOLLOW], lures);
     }
     Player *leader = seen_player(sim, creature->state.leader);
-    return leader && gap_between(&creature->entity, &leader->entity) < LEAD_RANGE ? leader : NULL;
+    return leader && gap_between(&creature->entity, &leader->entity) < LEAD_RANGE &&
+                   may_build(sim, leader, creature->state.home)
+               ? leader
+               : NULL;
 }
 
 /* One of the seed stays as it is while it is within its range. Returns whether it may go on. */
-static bool move_home(Sim *sim, Creature *creature) {
+static bool move_home(Sim *sim, Creature *creature, const Player *player) {
     int64_t strayed = level_distance(creature->entity.motion.feet, feet_in(creature->state.home));
     if (!creature->is_kept && creature->state.seed) {
         if (strayed <= (int64_t)2 * creature->kind->ranges[DOES_WANDER] * UNIT) {
@@ -44,13 +50,16 @@ static bool move_home(Sim *sim, Creature *creature) {
         }
         creature_keep(sim, creature);
     }
-    creature->state.home = creature_cell(creature);
+    if (!kind_does(creature->kind, DOES_SCHEDULE) &&
+        may_build(sim, player, creature_cell(creature))) {
+        creature->state.home = creature_cell(creature);
+    }
     return true;
 }
 
 bool follow_think(Sim *sim, Creature *creature) {
     const Player *player = whom_to_follow(sim, creature);
-    if (!player || !move_home(sim, creature)) {
+    if (!player || !move_home(sim, creature, player)) {
         return false;
     }
     Vector feet = player->entity.motion.feet;
@@ -94,6 +103,7 @@ static void give_birth(Sim *sim, Creature *parents[2]) {
     Creature *young = creature_add(sim, parents[0]->kind, parents[random_below(sim, 2)]->variant,
                                    parents[0]->entity.motion.feet);
     young->state.grown_tick = sim->tick + YOUTH_TICKS;
+    young->state.keeper = parents[0]->feeder;
     young->entity.size = creature_size(sim, young);
     creature_keep(sim, young);
     for (int i = 0; i < 2; i++) {

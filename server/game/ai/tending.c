@@ -39,6 +39,7 @@ static bool feed(Sim *sim, Player *player, Creature *creature, Verdict *refusal)
         return REFUSE(refusal, "not_hungry", "the %s is not hungry yet", creature->kind->name);
     } else if (creatures_have_room(sim, creature->entity.chunk, 1, refusal)) {
         creature->love_tick = sim->tick + LOVE_TICKS;
+        creature->feeder = player->account->id;
     } else {
         return false;
     }
@@ -101,6 +102,7 @@ static bool give_name(Sim *sim, Player *player, Creature *creature, const char *
     text_print(naming.deed.name, sizeof naming.deed.name, "%s", text);
     history_note(sim, by_hand_of(player), naming);
     text_print(creature->state.name, sizeof creature->state.name, "%s", text);
+    creature->state.keeper = player->account->id;
     use_up_one(sim, player);
     return true;
 }
@@ -109,9 +111,9 @@ typedef enum { TEND_NOTHING, TEND_NAME, TEND_SHEAR, TEND_FEED, TEND_UNLEAD, TEND
 
 static Tending tending_with(const Item *held, ItemId id, const Creature *creature) {
     return text_has_word(held->tags, "name_tags")     ? TEND_NAME
+           : item_is_among(&creature->kind->feed, id) ? TEND_FEED
            : kind_does(creature->kind, DOES_TRADE)    ? TEND_NOTHING
            : text_has_word(held->tags, "shears")      ? TEND_SHEAR
-           : item_is_among(&creature->kind->feed, id) ? TEND_FEED
            : creature->state.leader                   ? TEND_UNLEAD
            : text_has_word(held->tags, "leads")       ? TEND_LEAD
                                                       : TEND_NOTHING;

@@ -34,6 +34,7 @@ typedef struct Creature {
     Vector threat;           /* that it flees from */
     uint64_t calm_tick;      /* until which it does */
     uint64_t love_tick;      /* until which it seeks a mate */
+    uint32_t feeder;         /* the player who brought that about */
     uint64_t heal_tick;      /* in which it next gains health, or 0 */
     /* Real ticks, or 0: clients show these for a moment. */
     uint64_t hurt_tick, strike_tick;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "server/access/border.h"
 #include "server/game/creatures/creatures.h"
 
 enum {
@@ -110,6 +111,7 @@ static bool may_enter(const Vicinity *vicinity, const Creature *creature, BlockP
                        is_fenced(vicinity, (BlockPos){from.x, to.y, to.z}) &&
                        is_fenced(vicinity, (BlockPos){to.x, to.y, from.z});
     return creature_may_enter(vicinity->sim, creature, chunk_containing(to)) && !cuts_corner &&
+           (border_holds(vicinity->sim, to) || !border_holds(vicinity->sim, from)) &&
            (!is_fenced(vicinity, to) || is_fence(vicinity, lowered(from, 1))) &&
            (!chooses || has_footing(vicinity, to, walk->speed > creature->kind->walk_speed));
 }

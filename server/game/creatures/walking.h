@@ -1,5 +1,5 @@
-/* How creatures move: in straight lines, up steps of a block, and never over a fence, into a chunk
- * that is full or does not tick, or unplanned down a cliff or into deep water. */
+/* How creatures move: in straight lines, up steps of a block, and never over a fence or the border,
+ * into a chunk that is full or does not tick, or unplanned down a cliff or into deep water. */
 #pragma once
 
 #include "server/game/creatures/creature.h"

@@ -32,6 +32,10 @@ bool creature_allows(const Sim *sim, const Creature *creature, const Account *ac
         *refusal = allowed;
         return false;
     }
+    if (!areas_let_build(sim, account, creature->state.home)) {
+        return REFUSE(refusal, "protected", "the %s is at home in an area where you may not build",
+                      creature->kind->name);
+    }
     return border_check(sim, cell, refusal) && creature_can_be_kept(sim, creature, refusal) &&
            (!world_is_set_aside(sim->world, creature->entity.chunk) ||
             REFUSE(refusal, "protected", "the land here is damaged, so nothing in it can change"));

@@ -6,8 +6,8 @@
 #include "server/sim/harm.h"
 #include "storage/tables/history_rows.h"
 
-/* Whether the player may hurt, feed, shear, lead or name it where it is. Monsters are fair game
- * anywhere, unless they have a name. */
+/* Whether the player may hurt, feed, shear, lead or name it, both where it is and at its home.
+ * Monsters are fair game anywhere, unless they have a name. */
 bool creature_allows(const Sim *sim, const Creature *creature, const Account *account,
                      Verdict *refusal);
 /* It is active. A player's harm is checked as above, and may be refused. If it dies, it is freed.

@@ -19,9 +19,7 @@ static Graves *graves_of(const Sim *sim) {
 }
 
 static bool is_open_to(const Sim *sim, const Account *account, BlockPos cell) {
-    const ProtectedArea *area = area_at(sim, cell);
-    return border_holds(sim, cell) &&
-           (area ? area_allows(area, account, RIGHT_BUILD) : !areas_have_damage(sim));
+    return border_holds(sim, cell) && areas_let_build(sim, account, cell);
 }
 
 static bool can_change(const Sim *sim, BlockPos cell) {

@@ -60,9 +60,7 @@ static bool is_near_spawn(const Sim *sim, const Account *account) {
 }
 
 /* Nobody strikes from where they could not be struck back. */
-static bool check_pvp(const Sim *sim, const Account *attacker, const Account *victim,
-                      Verdict *refusal) {
-    const ProtectedArea *area = area_at(sim, cell_containing(account_feet(victim)));
+bool pvp_check(const Sim *sim, const Account *attacker, const Account *victim, Verdict *refusal) {
     if (!sim->settings->pvp || attacker == victim) {
         return REFUSE(refusal, "protected", "players cannot hurt each other here");
     }
@@ -70,7 +68,7 @@ static bool check_pvp(const Sim *sim, const Account *attacker, const Account *vi
         return REFUSE(refusal, "protected", "there is no fighting within %d blocks of the spawn",
                       TRUCE_RADIUS);
     }
-    return (area ? area_allows(area, attacker, RIGHT_BUILD) : !areas_have_damage(sim)) ||
+    return areas_let_build(sim, attacker, cell_containing(account_feet(victim))) ||
            REFUSE(refusal, "protected", "%s is in an area where you may not build", victim->name);
 }
 
@@ -112,7 +110,7 @@ bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal) {
     Account *account = player->account, *attacker = account_by_id(sim, harm.cause.player);
     Condition *condition = player_condition(player);
     bool is_blow = harm.kind == HARM_BLOW || harm.kind == HARM_ARROW;
-    if (attacker && !check_pvp(sim, attacker, account, refusal)) {
+    if (attacker && !pvp_check(sim, attacker, account, refusal)) {
         return false;
     }
     if (!(is_blow ? player_can_be_hurt : is_exposed)(sim, player)) {

@@ -18,10 +18,14 @@ typedef struct {
     uint64_t death_tick;  /* of the last, or 0 */
     int quick_deaths;     /* in a row */
     int bruise;           /* what armour has let through, in hundredths of a point */
-    char fate[80];        /* what hurt them last, as in "ada drowned" */
+    bool is_flooded;      /* by another player's water, in which they keep their breath */
+    BlockPos flooded_at;
+    char fate[80]; /* what hurt them last, as in "ada drowned" */
 } Condition;
 
 Condition *player_condition(const Player *player);
+/* Whether the one may hurt the other, where each is now. */
+bool pvp_check(const Sim *sim, const Account *attacker, const Account *victim, Verdict *refusal);
 
 static inline int account_health(const Account *account) {
     return HEALTH_MAX - account->vitals.wounds;

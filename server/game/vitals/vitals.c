@@ -20,11 +20,19 @@ static void suffer(Sim *sim, Player *player, HarmKind kind, int points) {
     }
 }
 
+/* They may sink, but not swim off. */
+static bool keeps_breath(const Player *player, BlockPos head) {
+    Condition *condition = player_condition(player);
+    BlockPos gone = block_minus(head, condition->flooded_at);
+    condition->is_flooded &= abs(gone.x) <= 1 && abs(gone.z) <= 1 && gone.y <= 1;
+    return condition->is_flooded;
+}
+
 static void breathe(Sim *sim, Player *player) {
     int *held = &player->account->vitals.breath_held, before = *held;
-    const Block *block =
-        space_block(&sim->space, cell_containing(eye_position(player->entity.motion.feet)));
-    bool is_under = block && block->shape == SHAPE_LIQUID;
+    BlockPos head = cell_containing(eye_position(player->entity.motion.feet));
+    const Block *block = space_block(&sim->space, head);
+    bool is_under = block && block->shape == SHAPE_LIQUID && !keeps_breath(player, head);
     *held = CLAMP(before + (is_under ? 1 : -BREATHS_A_BEAT), 0, BREATH_MAX + 1);
     if (*held > BREATH_MAX && before > BREATH_MAX) {
         *held = BREATH_MAX;
@@ -103,8 +111,48 @@ static void tick(Sim *sim) {
     }
 }
 
-/* Digging is work, and building is not. */
+static bool is_floor_of(const Entity *entity, BlockPos cell, const Block *block) {
+    Vector sunk = entity->motion.feet;
+    sunk.axis[AXIS_Y]--;
+    return body_meets_block(sunk, entity->size, cell, block);
+}
+
+/* One who may not strike a player does not kill them by taking their floor, or their air. */
+static void foil_tricks(const Change *change, const CellEdit *edit) {
+    Sim *sim = change->sim;
+    const Block *before = sim_block_type(sim, edit->before);
+    bool floods = sim_block_type(sim, edit->after)->shape == SHAPE_LIQUID;
+    EntityList near = {0};
+    if (floods || before->collides) {
+        Area area = area_around((Column){edit->cell.x, edit->cell.z}, 1);
+        entities_in(sim, ENTITY_PLAYER,
+                    (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)}, &near);
+    }
+    ARRAY_EACH (i, &near) {
+        const Entity *entity = near.items[i];
+        BlockPos head = cell_containing(eye_position(entity->motion.feet));
+        BlockPos gap = block_minus(head, edit->cell);
+        bool drops = is_floor_of(entity, edit->cell, before);
+        bool drowns = (floods || drops) && !gap.x && !gap.z && gap.y >= 0 && gap.y <= 2;
+        Account *victim = account_by_id(sim, entity->id);
+        if ((drops || drowns) && entity->id != change->cause.player &&
+            !pvp_check(sim, account_by_id(sim, change->cause.player), victim, &(Verdict){0})) {
+            Condition *condition = player_condition(account_player(victim));
+            victim->vitals.is_cushioned |= drops;
+            condition->is_flooded = true;
+            condition->flooded_at = head;
+        }
+    }
+    ARRAY_FREE(&near);
+}
+
 static void note_change(const Change *change) {
+    bool is_a_players =
+        change->cause.origin == BY_HAND && account_by_id(change->sim, change->cause.player);
+    for (size_t i = 0; is_a_players && i < change->cells.count; i++) {
+        foil_tricks(change, &change->cells.items[i]);
+    }
+    /* Digging is work, and building is not. */
     bool digs = change->event && change->event->type == EVENT_DIG;
     Player *player = digs ? cause_player(change->sim, change->cause) : NULL;
     if (player) {

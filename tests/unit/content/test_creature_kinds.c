@@ -21,6 +21,7 @@ TEST(a_wrong_file_is_refused_with_its_line) {
         {BODY "drops: {bone: [3, 1]}", "goat.yaml:5: bone: wanted the least, then the most"},
         {BODY "behaviours:\n- wander\n- climb", "goat.yaml:7: "},
         {BODY "behaviours:\n- wander\n- Wander", "goat.yaml:7: behaviours: wander is listed twice"},
+        {BODY "behaviours:\n- wander\n- flee", "goat.yaml:7: behaviours: wander always has"},
         {BODY "behaviours:\n- wander: {far: 3}", "goat.yaml:6: "},
         {BODY "behaviours:\n- {wander: , flee: }", "wanted one behaviour"},
         {BODY "behaviours:\n- graze: {blocks: [moss]}", "goat.yaml:6: "},

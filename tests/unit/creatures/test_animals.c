@@ -209,6 +209,54 @@ TEST(an_area_guards_its_animals_and_they_stay_in_it) {
     rig_finish(rig);
 }
 
+TEST(an_area_guards_those_whose_home_it_is) {
+    Rig *rig = rig_start(FARM, NULL);
+    Actor *ada = farmer(rig, "ada", AT(3, 4, 3)), *bo = farmer(rig, "bo", AT(5, 4, 3));
+    rig_do(rig, "area add farm 0 0 6 6 ada");
+    Creature *smith = farm_summon(rig, "villager", AT(3, 4, 5)),
+             *cow = farm_summon(rig, "cow", AT(3, 4, 1));
+    assert_true(creature_put(rig->sim, smith, feet_in(AT(12, 4, 3))));
+    assert_string_equal(farm_hit(bo, smith, 20), "protected");
+
+    rig_do(rig, "area trust farm bo");
+    actor_give(bo, "lead", 1);
+    assert_done(farm_tend(bo, cow, ""));
+    farm_wait(rig, 40);
+    rig_do(rig, "area untrust farm bo");
+    actor_stand(bo, AT(20, 4, 3));
+    farm_wait(rig, 400);
+    assert_in_range(creature_cell(cow).x, 0, 6);
+
+    Creature *pig = farm_summon(rig, "pig", AT(18, 4, 3)); /* his own follows him through */
+    actor_give(bo, "lead", 1);
+    assert_done(farm_tend(bo, pig, ""));
+    for (int x = 10; x >= -14; x -= 8) {
+        actor_stand(bo, AT(x, 4, 3));
+        farm_wait(rig, 100);
+    }
+    assert_in_range(blocks_apart(pig, bo), 0, 3);
+    assert_done(farm_hit(ada, smith, 1));
+    rig_finish(rig);
+}
+
+TEST(a_claim_takes_no_pet_and_no_animal_passes_the_border) {
+    Rig *rig = rig_start(FARM, NULL);
+    Actor *ada = farmer(rig, "ada", AT(295, 4, 3)), *bo = farmer(rig, "bo", AT(295, 4, 0));
+    rig_do(rig, "border set 0 0 300");
+    Creature *pig = farm_summon(rig, "pig", AT(299, 4, 0));
+    actor_give(ada, "name_tag", 1);
+    assert_done(farm_tend(ada, pig, "Truffle"));
+    for (int round = 0; round < 40; round++) {
+        farm_wait(rig, 100);
+        assert_in_range(creature_cell(pig).x, 270, 300);
+    }
+    actor_leave(ada);
+    assert_string_equal(actor_await(bo, hamlet_say(bo->client, "/area add mine 270 -30 300 30")),
+                        "taken");
+    assert_contains(bo->verdict.text, "ada keeps animals");
+    rig_finish(rig);
+}
+
 TEST(a_creature_falls_when_its_ground_goes_and_comes_out_of_a_fill) {
     Rig *rig = rig_start(FARM, NULL);
     farmer(rig, "ada", AT(20, 4, 20));
@@ -250,6 +298,8 @@ int main(void) {
         cmocka_unit_test(a_fleece_is_shorn_once_and_grows_again_on_grass),
         cmocka_unit_test(one_that_is_hurt_flees_with_its_herd_and_one_that_dies_drops),
         cmocka_unit_test(an_area_guards_its_animals_and_they_stay_in_it),
+        cmocka_unit_test(an_area_guards_those_whose_home_it_is),
+        cmocka_unit_test(a_claim_takes_no_pet_and_no_animal_passes_the_border),
         cmocka_unit_test(a_creature_falls_when_its_ground_goes_and_comes_out_of_a_fill),
         cmocka_unit_test(one_in_deep_water_floats_and_finds_the_bank),
     };

@@ -38,6 +38,29 @@ TEST(the_world_keeps_its_difficulty_and_the_flag_sets_it_at_each_start) {
     rig_finish(rig);
 }
 
+TEST(without_pvp_nobody_is_killed_by_anothers_water_or_digging) {
+    for (int pvp = 0; pvp < 2; pvp++) {
+        Rig *rig = rig_start(pvp ? MORTAL "--pvp true" : MORTAL, NULL);
+        Actor *ada = rig_join(rig, "ada"), *bo = rig_join(rig, "bo");
+        rig_do(rig, "mode bo creative");
+        rig_do(rig, "fill 100 14 0 102 14 0 stone");
+        actor_stand(ada, AT(100, 15, 0));
+        actor_stand(bo, AT(102, 15, 0));
+        assert_done(actor_dig(bo, AT(100, 14, 0)));
+        take_steps(ada, 0, 40);
+        assert_int_equal(vitals_of(ada).health, pvp ? 12 : 20);
+
+        rig_do(rig, "heal ada");
+        rig_do(rig, "setblock 99 5 0 stone");
+        actor_stand(bo, AT(102, 4, 0));
+        actor_give(bo, "water_bucket", 1);
+        assert_done(actor_apply(bo, AT(100, 5, 0)));
+        rig_ticks(rig, 20 * TICKS_PER_SECOND);
+        assert_int_equal(vitals_of(ada).health < 20, pvp);
+        rig_finish(rig);
+    }
+}
+
 TEST(a_fall_costs_a_point_for_each_block_past_three_unless_something_breaks_it) {
     Rig *rig = rig_start(MORTAL, NULL);
     Actor *ada = rig_join(rig, "ada");
@@ -288,6 +311,7 @@ TEST(a_client_that_shows_no_hearts_is_told_in_chat_and_eats_there) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_world_keeps_its_difficulty_and_the_flag_sets_it_at_each_start),
+        cmocka_unit_test(without_pvp_nobody_is_killed_by_anothers_water_or_digging),
         cmocka_unit_test(a_fall_costs_a_point_for_each_block_past_three_unless_something_breaks_it),
         cmocka_unit_test(neither_leaving_nor_going_home_escapes_a_fall),
         cmocka_unit_test(air_lasts_fifteen_seconds_and_joining_again_gives_none),

@@ -78,7 +78,8 @@ TEST(a_longer_fall_lands_louder_and_water_splashes) {
     assert_int_equal(hop.count, 1);
     rig_do(rig, "tp ada 0.5 12 0.5");
     walk(0, 40);
-    assert_int_equal(ear_shots(ear, "").count, 1);
+    assert_int_equal(ear_shots(ear, "").count, 2); /* it hurts too */
+    assert_int_equal(ear_shots(ear, "grass_step").count, 1);
     assert_true(ear_shots(ear, "grass_step").left > 1.5 * hop.left);
 
     arrange("fill -1 2 1 1 3 -12 water");
