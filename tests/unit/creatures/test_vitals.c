@@ -45,6 +45,7 @@ TEST(without_pvp_nobody_is_killed_by_anothers_water_or_digging) {
         rig_do(rig, "mode bo creative");
         rig_do(rig, "fill 100 14 0 102 14 0 stone");
         actor_stand(ada, AT(100, 15, 0));
+        rig_do(rig, "setblock 101 14 0 air");
         actor_stand(bo, AT(102, 15, 0));
         assert_done(actor_dig(bo, AT(100, 14, 0)));
         take_steps(ada, 0, 40);
@@ -53,8 +54,7 @@ TEST(without_pvp_nobody_is_killed_by_anothers_water_or_digging) {
         rig_do(rig, "heal ada");
         rig_do(rig, "setblock 99 5 0 stone");
         actor_stand(bo, AT(102, 4, 0));
-        actor_give(bo, "water_bucket", 1);
-        assert_done(actor_apply(bo, AT(100, 5, 0)));
+        assert_done(actor_place(bo, AT(100, 5, 0), "water"));
         rig_ticks(rig, 20 * TICKS_PER_SECOND);
         assert_int_equal(vitals_of(ada).health < 20, pvp);
         rig_finish(rig);

@@ -156,6 +156,8 @@ TEST(a_chest_is_shown_to_its_opener_alone_and_never_from_afar_or_through_a_wall)
     rig_do(rig, "setblock 4 4 0 chest");
     rig_do(rig, "give cheat gold_ingot 9");
     assert_string_equal(take_from_window(cheat), "no_window");
+    hamlet_select(cheat->client, 8); /* what is in hand is seen */
+    rig_ticks(rig, 10);
     int64_t bytes = onlooker->client->link.bytes_received;
     rig_ticks(rig, 2);
     int64_t idle_bytes = onlooker->client->link.bytes_received - bytes;

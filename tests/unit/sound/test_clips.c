@@ -35,7 +35,7 @@ TEST(each_is_small_audible_unclipped_and_without_a_click_at_its_ends) {
             assert_in_range(abs(first - last), 0, largest_step(&clip) / 10);
         } else { /* it starts within the hiss that the encoder puts ahead of an attack */
             assert_in_range(abs(first), 0, peak / 15);
-            assert_in_range(abs(last), 0, peak / 300);
+            assert_in_range(abs(last), 0, peak / 500);
         }
         ARRAY_FREE(&clip.samples);
     }
