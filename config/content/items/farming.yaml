@@ -1,8 +1,8 @@
 # In survival a crop is sown young, also from its harvest.
 wheat_seeds: {places: "wheat[age=0]"}
 wheat: {places: "wheat[age=0]"}
-carrots: {places: "carrots[age=0]", food: 3}
-potatoes: {places: "potatoes[age=0]", food: 1}
+carrots: {places: "carrots[age=0]", food: 3, tile: carrots_icon}
+potatoes: {places: "potatoes[age=0]", food: 1, tile: potatoes_icon}
 
 bucket: {tool: bucket, stack: 16}
 water_bucket: {tool: bucket, stack: 1, places: water, emptied: bucket}

@@ -89,16 +89,24 @@ static json_t *run_unwear(Call *call) {
     return refusal ? refusal : reply_error("no_item", "you are not wearing that");
 }
 
+/* Such as "40 blocks north and 3 east". */
+static json_t *way_json(const Account *account, BlockPos cell) {
+    BlockPos way = block_minus(cell, cell_containing(account_feet(account)));
+    return json_sprintf("%d blocks %s and %d %s", abs(way.z), way.z > 0 ? "south" : "north",
+                        abs(way.x), way.x < 0 ? "west" : "east");
+}
+
 static json_t *list_graves(const Call *call, const Account *account) {
     json_t *graves = json_array();
     for (size_t i = account->graves.count; i-- > 0;) {
         const Grave *grave = &account->graves.items[i];
         if (grave_exists(grave)) {
-            reply_append(graves,
-                         json_pack("{s:[i,i,i],s:s,s:b,s:o}", "pos", grave->cell.x, grave->cell.y,
-                                   grave->cell.z, "time", time_text(grave->time).text, "stone",
-                                   grave_has_stone(call->sim, account, grave), "items",
-                                   items_json(call->sim, grave->slots, GRAVE_SLOTS)));
+            reply_append(graves, json_pack("{s:[i,i,i],s:s,s:b,s:o,s:o}", "pos", grave->cell.x,
+                                           grave->cell.y, grave->cell.z, "time",
+                                           time_text(grave->time).text, "stone",
+                                           grave_has_stone(call->sim, account, grave), "items",
+                                           items_json(call->sim, grave->slots, GRAVE_SLOTS), "way",
+                                           way_json(account, grave->cell)));
         }
     }
     return reply_ok("{s:o}", "graves", graves);
@@ -158,7 +166,7 @@ const Command vitals_commands[] = {
      .says = "The stone is gone. {owner} gets what it held with /graves take."},
     {"graves", ROLE_GUEST, COMMAND_LOOKS, run_own_graves,
      "Show where your graves are", "graves",
-     .says = "[{each graves}A grave at {pos}, from {time}[{?stone}|, has no stone: type /graves take].|You have no grave.]"},
+     .says = "[{each graves}A grave at {pos} is {way} of you[{?stone}|, and has no stone: type /graves take].|You have no grave.]"},
     {"heal", ROLE_ADMIN, COMMAND_SAVES, run_heal,
      "Give a player all health and food", "heal ada",
      {{"NAME", &player_argument}},

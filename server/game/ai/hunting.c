@@ -10,6 +10,7 @@ enum {
     POISE_TICKS = 4,
     ALARM_RANGE = 10 * UNIT,
     MEMORY_TICKS = 15 * TICKS_PER_SECOND, /* for one who is out of sight */
+    HUNTED_TICKS = 8 * TICKS_PER_SECOND,  /* for which one who was seen cannot sleep */
     AIM_TICKS = 20,
     BOW_RANGE = 14 * UNIT,
     BOW_SHYNESS = 4 * UNIT, /* it backs away from one who is nearer */
@@ -75,6 +76,9 @@ static Entity *choose_target(Sim *sim, Creature *creature) {
     Creature *villager = alarm_villagers(sim, creature);
     bool keeps = target && target->kind == ENTITY_PLAYER;
     Entity *seen = player ? &player->entity : villager && !keeps ? &villager->entity : NULL;
+    if (player) {
+        player_condition(player)->hunted_tick = sim->real_tick + HUNTED_TICKS;
+    }
     if (seen) {
         creature->busy_tick = sim->tick + MEMORY_TICKS;
     }

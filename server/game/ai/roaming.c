@@ -46,11 +46,12 @@ static void stroll(Sim *sim, Creature *creature) {
     creature->busy_tick = sim->tick + WALK_TICKS_MAX;
 }
 
-/* One that is kept and cannot get home, as in a pen, is at home where it is. */
+/* One that is kept and cannot get home, as in a pen, is at home where it is; but an area keeps its
+ * own. */
 static void rest(Sim *sim, Creature *creature) {
     bool is_blocked = creature->walk.state == WALK_BLOCKED;
     if (is_blocked && creature->is_kept && has_strayed(creature) &&
-        !kind_does(creature->kind, DOES_SCHEDULE)) {
+        !area_at(sim, creature->state.home)) {
         creature->state.home = creature_cell(creature);
     }
     int longest = is_blocked ? REST_TICKS_MAX / 2 : REST_TICKS_MAX;

@@ -7,6 +7,10 @@
 
 enum { IDLE_TICKS = 2 * TICKS_PER_SECOND, HEALING_TICKS = 20 * TICKS_PER_SECOND };
 
+enum { SIDESTEP_SPEED = UNIT * 3 / 4 }; /* which takes it a quarter of a block */
+
+extern const Feature thinking_feature;
+
 static bool (*const behaviours[DOES_COUNT])(Sim *sim, Creature *creature) = {
     [DOES_WANDER] = wander_think,     [DOES_FLEE] = flee_think, [DOES_FOLLOW] = follow_think,
     [DOES_GRAZE] = graze_think,       [DOES_HUNT] = hunt_think, [DOES_TRADE] = trade_think,
@@ -25,6 +29,36 @@ static void grow_and_heal(const Sim *sim, Creature *creature) {
         creature->state.health += creature->heal_tick != 0;
         creature->heal_tick = sim->tick + HEALING_TICKS;
         creature->has_moved = true;
+    }
+}
+
+static bool overlaps(const Entity *own, const Entity *other) {
+    return other != own && !other->is_spectator && height_gap(own, other) < UNIT &&
+           level_distance(own->motion.feet, other->motion.feet) <
+               (own->size.half_width + other->size.half_width) * 3 / 4;
+}
+
+/* Bodies do not collide, but one who finds another in its place steps aside. */
+static void step_aside(Sim *sim, Creature *creature) {
+    EntityList *near = sim_state(sim, &thinking_feature);
+    Entity *own = &creature->entity;
+    bool is_on_errand = creature->doing == DOES_SCHEDULE && creature->walk.state == WALK_UNDER_WAY;
+    if (!own->motion.on_ground || is_on_errand || creature->pose == POSE_SLEEPING) {
+        return;
+    }
+    near->count = 0;
+    entities_in(sim, ENTITY_PLAYER, (ChunkRect){own->chunk, own->chunk}, near);
+    entities_in(sim, ENTITY_CREATURE, (ChunkRect){own->chunk, own->chunk}, near);
+    ARRAY_EACH (i, near) {
+        if (overlaps(own, near->items[i])) {
+            Vector from = near->items[i]->motion.feet;
+            uint16_t yaw = level_distance(from, own->motion.feet) > UNIT / 16
+                               ? yaw_toward(from, own->motion.feet)
+                               : (uint16_t)next_random(&sim->random);
+            own->motion.velocity = point_along(own->motion.velocity, yaw, SIDESTEP_SPEED);
+            creature->is_still = false;
+            return;
+        }
     }
 }
 
@@ -62,6 +96,7 @@ static void tick(Sim *sim) {
                 continue;
             }
             think(sim, creature);
+            step_aside(sim, creature);
         }
         if (!creature->is_still) {
             walk_step(sim, creature);
@@ -69,4 +104,8 @@ static void tick(Sim *sim) {
     }
 }
 
-const Feature thinking_feature = {.tick = tick};
+static void free_state(void *state) {
+    ARRAY_FREE((EntityList *)state);
+}
+
+const Feature thinking_feature = {sizeof(EntityList), .tick = tick, .free = free_state};

@@ -35,6 +35,7 @@ typedef struct Creature {
     uint64_t calm_tick;      /* until which it does */
     uint64_t love_tick;      /* until which it seeks a mate */
     uint32_t feeder;         /* the player who brought that about */
+    uint64_t stirred_tick;   /* in which it last was */
     uint64_t heal_tick;      /* in which it next gains health, or 0 */
     /* Real ticks, or 0: clients show these for a moment. */
     uint64_t hurt_tick, strike_tick;

@@ -46,6 +46,7 @@ static void save_round(Sim *sim, Stirring *stirring, const CellEdit *edit) {
         bool is_penned = !edit->is_restating && creature->kind->appearing == APPEARS_IN_HERDS &&
                          (is_near(creature_cell(creature), edit->cell) ||
                           is_near(creature->state.home, edit->cell));
+        creature_stir(creature); /* a way may have opened for it */
         if (is_penned && !creature->is_kept && creature_counts(sim).kept < KEPT_CREATURES_MAX) {
             creature_keep(sim, creature);
         }

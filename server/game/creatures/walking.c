@@ -135,14 +135,14 @@ static bool reaches(const Vicinity *vicinity, Vector feet, BodySize size,
 
 /* Whether a jump would get it onto what is in the way, and that is no fence. */
 static bool can_mount(const Vicinity *vicinity, const Entity *entity, Vector velocity) {
+    BodySize size = squeezed(entity->size);
     Vector ahead = entity->motion.feet;
     ahead.axis[AXIS_X] += velocity.axis[AXIS_X];
     ahead.axis[AXIS_Z] += velocity.axis[AXIS_Z];
     Vector raised = ahead;
     raised.axis[AXIS_Y] += UNIT + UNIT / 16;
-    return !reaches(vicinity, ahead, (BodySize){entity->size.half_width, 1}, is_fence) &&
-           body_fits(raised, entity->size, &vicinity->space) &&
-           !body_fits(ahead, entity->size, &vicinity->space);
+    return !reaches(vicinity, ahead, (BodySize){size.half_width, 1}, is_fence) &&
+           body_fits(raised, size, &vicinity->space) && !body_fits(ahead, size, &vicinity->space);
 }
 
 /* Only these bury a creature: it can walk out of a door that was shut on it. */
@@ -159,7 +159,7 @@ static void come_out(Sim *sim, const Vicinity *vicinity, Creature *creature) {
         for (int side = -1; side < (rise < 2 ? FACE_UP : 0); side++) {
             BlockPos cell = lowered(side < 0 ? own : block_plus(own, face_steps[side]), -rise);
             if ((cell.y >= CHUNK_HEIGHT ||
-                 body_fits(feet_in(cell), entity->size, &vicinity->space)) &&
+                 body_fits(feet_in(cell), squeezed(entity->size), &vicinity->space)) &&
                 (side < 0 || !is_fenced(vicinity, cell)) &&
                 creature_put(sim, creature, feet_in(cell))) {
                 creature->think_tick = 0;
@@ -187,18 +187,20 @@ void walk_step(Sim *sim, Creature *creature) {
     Entity *entity = &creature->entity;
     Motion *motion = &entity->motion;
     Walk *walk = &creature->walk;
+    BodySize size = squeezed(entity->size);
     Vicinity vicinity = {sim,
                          entity->chunk,
                          world_chunk(sim->world, entity->chunk),
                          {sim->space.blocks, chunk_at, &vicinity}};
-    if (creature->is_stirred && reaches(&vicinity, motion->feet, entity->size, is_full)) {
+    if (creature->is_stirred && reaches(&vicinity, motion->feet, size, is_full)) {
         come_out(sim, &vicinity, creature);
     }
+    creature->stirred_tick = creature->is_stirred ? sim->tick : creature->stirred_tick;
     creature->is_stirred = false;
 
     Motion before = *motion;
     Vector waist = before.feet;
-    waist.axis[AXIS_Y] += entity->size.height / 2;
+    waist.axis[AXIS_Y] += size.height / 2;
     BlockPos from = cell_containing(before.feet);
     int64_t distance = walk->state == WALK_UNDER_WAY ? level_distance(before.feet, walk->goal) : 0;
     Drive drive = {.swims = is_liquid(&vicinity, from)};
@@ -208,13 +210,13 @@ void walk_step(Sim *sim, Creature *creature) {
         (drive.swims && is_liquid(&vicinity, cell_containing(waist))) ||
         (walks && walk->is_at_wall &&
          (drive.swims || (before.on_ground && can_mount(&vicinity, entity, drive.velocity))));
-    walk->is_at_wall = motion_drive(motion, entity->size, drive, &vicinity.space);
+    walk->is_at_wall = motion_drive(motion, size, drive, &vicinity.space);
 
     BlockPos to = cell_containing(motion->feet);
     if ((to.x != from.x || to.z != from.z) && !may_enter(&vicinity, creature, from, to)) {
         *motion = before;
         motion->velocity.axis[AXIS_X] = motion->velocity.axis[AXIS_Z] = 0;
-        motion_drive(motion, entity->size, (Drive){.swims = drive.swims}, &vicinity.space);
+        motion_drive(motion, size, (Drive){.swims = drive.swims}, &vicinity.space);
         end_walk(sim, creature, WALK_BLOCKED);
     } else if (walks) {
         bool gains = distance - level_distance(motion->feet, walk->goal) > walk->speed / 4;

@@ -30,3 +30,10 @@ static inline Vector point_along(Vector from, uint16_t yaw, int64_t distance) {
     from.axis[AXIS_Z] -= angle_cosine(yaw) * distance / ONE;
     return from;
 }
+
+/* What collides with blocks. One that fits a gap of a block also squeezes past an open door. */
+static inline BodySize squeezed(BodySize size) {
+    size.half_width =
+        size.half_width <= UNIT / 2 ? MIN_OF(size.half_width, BODY_HALF_WIDTH) : size.half_width;
+    return size;
+}

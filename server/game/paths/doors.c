@@ -2,6 +2,7 @@
 
 #include "server/access/areas.h"
 #include "server/game/blocks/actions.h"
+#include "server/game/creatures/walking.h"
 #include "server/sim/daytime.h"
 #include "server/sim/ticking.h"
 
@@ -75,7 +76,7 @@ static bool is_in_the_way(const Creature *creature, Vector to, BlockPos cell, co
     Vector edge = {{((int64_t)own.x * UNIT + UNIT / 2 + to.axis[AXIS_X]) / 2,
                     (int64_t)cell.y * UNIT,
                     ((int64_t)own.z * UNIT + UNIT / 2 + to.axis[AXIS_Z]) / 2}};
-    return body_meets_block(edge, creature->entity.size, cell, leaf);
+    return body_meets_block(edge, squeezed(creature->entity.size), cell, leaf);
 }
 
 static bool let_through(Sim *sim, const Creature *creature, Vector to, BlockPos cell) {

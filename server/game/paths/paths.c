@@ -67,7 +67,8 @@ bool path_ask(Sim *sim, Creature *creature) {
 }
 
 Walker walker_of(const Sim *sim, const CreatureKind *kind, BodySize size) {
-    return (Walker){sim->space, sim->content->rules.items, size, kind_does(kind, DOES_SCHEDULE)};
+    return (Walker){sim->space, sim->content->rules.items, squeezed(size),
+                    kind_does(kind, DOES_SCHEDULE)};
 }
 
 static bool is_behind(const Sim *sim) {

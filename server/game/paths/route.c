@@ -224,7 +224,8 @@ RouteState route_follow_to(Sim *sim, Creature *creature, Goal goal, int speed) {
     if (request->is_answered) {
         return take_answer(&journey);
     }
-    if (rests && (drift < 3 || sim->tick < route->ask_tick + RETRY_TICKS)) {
+    bool has_news = drift >= 3 || creature->stirred_tick >= route->ask_tick;
+    if (rests && (!has_news || sim->tick < route->ask_tick + RETRY_TICKS)) {
         walk_stop(creature);
         return ROUTE_FAILED;
     }

@@ -9,7 +9,7 @@ typedef enum { ROUTE_UNDER_WAY, ROUTE_ARRIVED, ROUTE_FAILED } RouteState;
  * Under way, the creature's walk and wait are set, and the caller may shorten the wait. Otherwise
  * it has stopped, and the caller sets the wait. One that cannot get there first goes as near as it
  * can. It then fails without searching for some seconds, and for longer each time, unless the goal
- * moves away. */
+ * moves away or blocks change near the creature. */
 RouteState route_follow_to(Sim *sim, Creature *creature, Goal goal, int speed);
 
 /* To that very column, within a block of that height. */

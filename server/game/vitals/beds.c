@@ -49,6 +49,10 @@ static bool find_bedside(const Sim *sim, const Account *account, BlockPos bed, V
     return false;
 }
 
+static bool is_hunted(const Sim *sim, const Player *player) {
+    return sim->real_tick < player_condition(player)->hunted_tick;
+}
+
 static Verdict use_bed(Sim *sim, uint32_t id, BlockPos cell) {
     Account *account = account_by_id(sim, id);
     Player *player = account_player(account);
@@ -59,12 +63,13 @@ static Verdict use_bed(Sim *sim, uint32_t id, BlockPos cell) {
     account->vitals.bed = cell;
     account_changed(sim, account);
     bool is_night = daytime_now(sim) >= BEDTIME;
-    bool sleeps = is_night && !account_is_in_danger(sim, account);
+    bool sleeps = is_night && !account_is_in_danger(sim, account) && !is_hunted(sim, player);
     player_condition(player)->sleep_tick = sleeps ? sim->real_tick : 0;
     player_notify(sim, player,
                   sleeps ? "You will come back to this bed. Stay by it: once everyone is in bed, "
                            "the night passes."
-                  : is_night ? "You will come back to this bed, but cannot sleep in a fight."
+                  : is_night ? "You will come back to this bed, but cannot sleep while monsters "
+                               "see you, or in a fight."
                              : "You will come back to this bed.");
     return verdict_changed();
 }
@@ -120,7 +125,7 @@ static bool is_asleep(const Sim *sim, const Player *player) {
     BlockPos way =
         block_minus(cell_containing(player->entity.motion.feet), player->account->vitals.bed);
     uint64_t night_ticks = (uint64_t)(daytime_now(sim) - BEDTIME);
-    return since && sim->real_tick >= since + SLEEP_TICKS &&
+    return since && !is_hunted(sim, player) && sim->real_tick >= since + SLEEP_TICKS &&
            sim->real_tick <= since + night_ticks &&
            MAX_OF(MAX_OF(abs(way.x), abs(way.y)), abs(way.z)) <= BEDSIDE_BLOCKS;
 }

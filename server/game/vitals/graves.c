@@ -222,7 +222,7 @@ void graves_bury(Sim *sim, Player *player) {
     Grave *own = &account->graves.items[account->graves.count - 1];
     set_up_stone(sim, account, own);
     char text[120];
-    text_print(text, sizeof text, "Your things are in a grave at %d %d %d. /graves lists yours.",
+    text_print(text, sizeof text, "Your things are in a grave at %d %d %d. /graves tells the way.",
                own->cell.x, own->cell.y, own->cell.z);
     player_notify(
         sim, player,

@@ -15,6 +15,7 @@ typedef struct {
     uint64_t immune_tick; /* the same after a blow */
     uint64_t meal_tick;   /* from which they can eat again */
     uint64_t sleep_tick;  /* at which they went to bed, or 0 */
+    uint64_t hunted_tick; /* until which a monster is after them */
     uint64_t death_tick;  /* of the last, or 0 */
     int quick_deaths;     /* in a row */
     int bruise;           /* what armour has let through, in hundredths of a point */

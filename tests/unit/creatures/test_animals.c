@@ -82,6 +82,35 @@ TEST(food_leads_an_animal_up_a_step_and_round_a_wall) {
     rig_finish(rig);
 }
 
+TEST(a_cow_comes_in_soon_after_the_door_is_opened) {
+    Rig *rig = rig_start(FARM, NULL);
+    rig_do(rig, "fill 0 4 0 6 7 6 planks");
+    rig_do(rig, "fill 1 4 1 5 6 5 air");
+    rig_do(rig, "fill 3 4 6 3 5 6 air");
+    rig_do(rig, "setblock 3 4 6 door[facing=south,half=bottom,open=false]");
+    Actor *ada = farmer(rig, "ada", AT(3, 4, 2));
+    Creature *cow = farm_summon(rig, "cow", AT(3, 4, 9));
+    actor_give(ada, "lead", 1);
+    assert_done(farm_tend(ada, cow, ""));
+    farm_wait(rig, 1200);
+    assert_false(is_in_pen(cow));
+    assert_done(actor_use(ada, AT(3, 4, 6)));
+    farm_wait(rig, 200);
+    assert_true(is_in_pen(cow));
+    rig_finish(rig);
+}
+
+TEST(those_who_stand_in_one_place_step_apart) {
+    Rig *rig = rig_start(FARM, NULL);
+    actor_give(farmer(rig, "ada", AT(3, 4, 2)), "wheat", 1);
+    const Creature *first = farm_summon(rig, "cow", AT(3, 4, 3)),
+                   *second = farm_summon(rig, "cow", AT(3, 4, 3));
+    farm_wait(rig, 60);
+    assert_in_range(level_distance(first->entity.motion.feet, second->entity.motion.feet), UNIT / 2,
+                    2 * UNIT);
+    rig_finish(rig);
+}
+
 TEST(a_lead_is_followed_and_comes_back_off) {
     Rig *rig = rig_start(FARM, NULL);
     Actor *ada = farmer(rig, "ada", AT(0, 4, 0)), *bo = farmer(rig, "bo", AT(0, 4, 2));
@@ -292,6 +321,8 @@ int main(void) {
         cmocka_unit_test(nothing_gets_out_of_a_pen),
         cmocka_unit_test(none_climbs_onto_the_fence_of_a_crooked_pen),
         cmocka_unit_test(food_leads_an_animal_up_a_step_and_round_a_wall),
+        cmocka_unit_test(a_cow_comes_in_soon_after_the_door_is_opened),
+        cmocka_unit_test(those_who_stand_in_one_place_step_apart),
         cmocka_unit_test(a_lead_is_followed_and_comes_back_off),
         cmocka_unit_test(two_that_are_fed_have_one_young_which_grows_up),
         cmocka_unit_test(a_full_chunk_refuses_food_and_summons),

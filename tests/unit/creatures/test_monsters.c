@@ -71,6 +71,24 @@ TEST(a_zombie_finds_its_way_round_a_fence) {
     rig_finish(rig);
 }
 
+TEST(nobody_sleeps_in_sight_of_a_monster) {
+    Rig *rig = rig_start(ARENA, NULL);
+    rig_do(rig, "setblock 200 4 2 bed[facing=south,part=foot]");
+    rig_do(rig, "fill 209 4 -1 211 4 1 fence");
+    rig_do(rig, "setblock 210 4 0 air");
+    rig_do(rig, "time 15000");
+    Actor *ada = mortal(rig, AT(200, 4, 0));
+    farm_summon(rig, "zombie", AT(210, 4, 0));
+    for (int is_alone = 0; is_alone < 2; is_alone++) {
+        rig_ticks(rig, 170);
+        assert_done(actor_use(ada, AT(200, 4, 2)));
+        rig_ticks(rig, 90);
+        assert_int_equal(is_night(rig->sim), !is_alone);
+        rig_do(rig, "cull zombie 210 0 5");
+    }
+    rig_finish(rig);
+}
+
 TEST(monsters_wound_a_villager_and_never_kill_it) {
     Rig *rig = rig_start(FLAT "--sim-radius 1", NULL);
     actor_stand(rig_join(rig, "ada"), AT(10, 4, 10));
@@ -150,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_monster_hurts_a_player_and_none_through_a_wall),
         cmocka_unit_test(a_zombie_finds_its_way_round_a_fence),
+        cmocka_unit_test(nobody_sleeps_in_sight_of_a_monster),
         cmocka_unit_test(monsters_wound_a_villager_and_never_kill_it),
         cmocka_unit_test(they_come_at_night_up_to_a_cap_and_go_by_day),
         cmocka_unit_test(none_comes_near_the_spawn),
