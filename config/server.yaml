@@ -41,7 +41,7 @@ spawn_radius: 0
 
 # The world keeps its difficulty: normal if it is new, and peaceful if it is from 0.1.0. A value here
 # sets it at every start.
-# difficulty: normal  # or peaceful, easy, hard
+difficulty:  # peaceful, easy, normal or hard
 # Whether players can hurt each other.
 pvp: false
 
