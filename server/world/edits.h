@@ -17,8 +17,9 @@ typedef enum {
 } Urgency;
 
 void world_set_block(World *world, BlockPos block, BlockId id, Urgency urgency);
-/* Viewers and bodies meet a passing block, but the cell's lasting one is what is stored. It ends when
- * the cell is set, or given its lasting block again; do that before letting go of the chunk. */
+/* Viewers and bodies meet a passing block, but the cell's lasting one is what is stored. It ends
+ * when the cell is set, or given its lasting block again; do that before letting go of the chunk.
+ */
 void world_set_passing_block(World *world, BlockPos block, BlockId id);
 /* These two need only the chunk itself. The caller releases the second. */
 BlockId world_lasting_block(const World *world, BlockPos block);

@@ -10,7 +10,7 @@
 
 enum {
     MONSTERS_MAX = 4096,
-    TRY_TICKS = 2 * TICKS_PER_SECOND, /* for each player */
+    TRY_TICKS = 5 * TICKS_PER_SECOND, /* for each player */
     TRIES_PER_TICK = 4,
     /* In blocks. */
     NEAREST = 20,

@@ -1,6 +1,6 @@
-/* Doors that creatures open and shut. What they do is passing: it is not stored, nor in the history,
- * and by day each door is soon as players or the generator left it. They use only the doors that a
- * stranger may use. */
+/* Doors that creatures open and shut. What they do is passing: it is not stored, nor in the
+ * history, and by day each door is soon as players or the generator left it. They use only the
+ * doors that a stranger may use. */
 #pragma once
 
 #include "server/game/creatures/creature.h"
