@@ -104,13 +104,13 @@ TEST(two_thousand_take_no_room_from_players_and_the_nearest_come_most_often) {
     }
     static Creature *herd[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        herd[i] = arena_add(rig, "sheep", i % 50 * 1.5 - 30, i / 50 * 1.5 - 30);
+        herd[i] = arena_add(rig, "sheep", i % 50 * 1.5 - 30, (i - i % 50) * 0.03 - 30);
     }
     size_t largest = 0;
     Creature *nearest = herd[20 * 50 + 20];
     for (int tick = 0; tick < 120; tick++) {
         for (int i = 0; i < COUNT; i++) {
-            arena_move(rig, herd[i], i % 50 * 1.5 - 30 + tick / 64.0, i / 50 * 1.5 - 30);
+            arena_move(rig, herd[i], i % 50 * 1.5 - 30 + tick / 64.0, (i - i % 50) * 0.03 - 30);
         }
         frame_tick(&rig->frame);
         largest = MAX_OF(largest, outbox_backlog(&ada->session->outbox, CHANNEL_MOTION));
