@@ -57,3 +57,9 @@ typedef struct {
 
 /* Zeroed when it is first asked for, and freed when the entity is removed. */
 void *entity_component(Entity *entity, const Component *component);
+
+/* The middle of the cell's floor. */
+static inline Vector feet_in(BlockPos cell) {
+    return (Vector){{(int64_t)cell.x * UNIT + UNIT / 2, (int64_t)cell.y * UNIT,
+                     (int64_t)cell.z * UNIT + UNIT / 2}};
+}

@@ -2,10 +2,15 @@
 
 #include "server/sim/daytime.h"
 
-enum { DUSK = 13000, DAWN = 23000, LIGHT_REACH = LIGHT_MAX - 1, EDGE = 2 * LIGHT_REACH + 1 };
+enum {
+    DARK_FROM = 13000,
+    DARK_UNTIL = 23000,
+    LIGHT_REACH = LIGHT_MAX - 1,
+    EDGE = 2 * LIGHT_REACH + 1
+};
 
 bool is_night(const Sim *sim) {
-    return daytime_now(sim) >= DUSK && daytime_now(sim) < DAWN;
+    return daytime_now(sim) >= DARK_FROM && daytime_now(sim) < DARK_UNTIL;
 }
 
 bool cell_is_under_sky(const Sim *sim, BlockPos cell) {

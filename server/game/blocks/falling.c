@@ -84,9 +84,7 @@ static void add(Sim *sim, ChunkPos position, StoredFall stored, Cause cause) {
         list_append(&falling->turns, &chunk->turn);
         world_hold(sim->world, position, NEED_AREA, PRIORITY_FIRST);
     }
-    BlockPos cell = block_of_cell(position, stored.cell);
-    Vector feet = {{(int64_t)cell.x * UNIT + UNIT / 2, (int64_t)cell.y * UNIT,
-                    (int64_t)cell.z * UNIT + UNIT / 2}};
+    Vector feet = feet_in(block_of_cell(position, stored.cell));
     FallingBlock *block = NEW(FallingBlock);
     *block = (FallingBlock){{FIRST_ID + falling->next_id++ % FIRST_ID,
                              ENTITY_FALLING_BLOCK,

@@ -19,12 +19,6 @@ uint16_t yaw_toward(Vector from, Vector to);
 /* Seen from above. */
 int64_t level_distance(Vector a, Vector b);
 
-/* The middle of the cell's floor. */
-static inline Vector feet_in(BlockPos cell) {
-    return (Vector){{(int64_t)cell.x * UNIT + UNIT / 2, (int64_t)cell.y * UNIT,
-                     (int64_t)cell.z * UNIT + UNIT / 2}};
-}
-
 static inline Vector point_along(Vector from, uint16_t yaw, int64_t distance) {
     from.axis[AXIS_X] += angle_sine(yaw) * distance / ONE;
     from.axis[AXIS_Z] -= angle_cosine(yaw) * distance / ONE;

@@ -2,7 +2,6 @@
 
 #include "server/access/areas.h"
 #include "server/access/border.h"
-#include "server/access/spawn.h"
 #include "server/game/players/movement.h"
 #include "server/game/players/players.h"
 #include "server/game/vitals/health.h"
@@ -16,12 +15,6 @@ enum { BEDTIME = DAY_TICKS / 2, SLEEP_TICKS = 3 * TICKS_PER_SECOND, BEDSIDE_BLOC
 static bool is_bed(const Block *block, const BlockRules *rules) {
     (void)rules;
     return block && block_has_tag(block, "beds");
-}
-
-static Vector feet_in(BlockPos cell) {
-    Vector feet = feet_above((Column){cell.x, cell.z});
-    feet.axis[AXIS_Y] = (int64_t)cell.y * UNIT;
-    return feet;
 }
 
 static bool can_stand_in(const Sim *sim, BlockPos cell) {
