@@ -80,8 +80,10 @@ def test_upright_the_bag_is_large_and_has_its_card_below(home):
     server.do("give ada log 1")
     tab.press("KeyE")
     tab.await_screen("Crafting")
-    tab.tap(-108, -270)  # a unit is now one and a half points
-    eventually(lambda: tab.tap(0, 217) or ada(server)["items"] == {"planks": 4})
+    # A unit is now one and a half points. The recipes may not have come yet.
+    eventually(
+        lambda: tab.tap(-108, -270) or tab.tap(0, 217) or ada(server)["items"] == {"planks": 4}
+    )
 
 
 def test_sneaking_stays_on_and_keeps_a_player_from_an_edge(home):

@@ -14,8 +14,12 @@ static void take_aim(Player *player) {
                         ? hamlet_block(client, hands->aim.x, hands->aim.y, hands->aim.z)
                         : 0;
     hands->victim = (HamletTarget){player->body.yaw, player->body.pitch};
-    if (hands->hold != HOLD_DIGS && hamlet_target_along(client, &hands->victim)) {
+    bool meets = hands->hold != HOLD_DIGS && hamlet_target_along(client, &hands->victim);
+    /* Another player hides no block, or anyone could stop one's work by standing there. */
+    if (meets && hands->victim.kind >= 0) {
         hands->target = 0;
+    } else if (meets && player->session.now_ms < hands->truce_until_ms) {
+        hands->victim.id = 0;
     }
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     /* What the held button began with, so that a dig strikes no passer-by and a kill digs no hole.
      */
     enum { HOLD_UNDECIDED, HOLD_DIGS, HOLD_STRIKES } hold;
+    uint64_t truce_until_ms; /* for which blocks are dug through players, who cannot be hurt */
     uint64_t blow_due_ms;
     int64_t blow_request;
     uint64_t drawn_ms; /* since when the bow is; 0 if it is not */

@@ -1,5 +1,9 @@
 /* What the buttons do to creatures and players. */
+#include <string.h>
+
 #include "client/play/game/hands.h"
+
+enum { TRUCE_MS = 5000 };
 
 static bool holds(const Player *player, const char *tag) {
     return hamlet_item_has_tag(player->session.client,
@@ -83,6 +87,12 @@ bool weapons_take_verdict(Player *player, const HamletEvent *verdict) {
     if (verdict->request == hands->draw_request && hands->drawn_ms) {
         hands->drawn_ms = 0;
         hands->using = false;
+    }
+    if (verdict->request == hands->blow_request && hands->victim.id && hands->victim.kind < 0 &&
+        strcmp(verdict->name, "protected") == 0) {
+        hands->truce_until_ms = player->session.now_ms + TRUCE_MS;
+        hands->hold = HOLD_UNDECIDED;
+        return hands->target > 0;
     }
     return verdict->request == hands->blow_request &&
            text_has_word("out_of_reach not_visible too_fast immune", verdict->name);

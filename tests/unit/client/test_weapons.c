@@ -42,6 +42,23 @@ TEST(the_held_button_strikes_at_the_pace_and_digs_nothing_after_the_kill) {
     play_finish();
 }
 
+TEST(a_player_who_cannot_be_hurt_keeps_nobody_from_a_block) {
+    host_start("creative");
+    Game *ada = play_join("ada", false);
+    play_join("bo", false);
+    host_do("tp bo 0.5 4 -0.5");
+    host_do("setblock 0 5 -3 log");
+    play_ticks(12);
+    look_at(ada, 0.5, 5.5, -2.5);
+    play_ticks(2);
+    assert_int_not_equal(ada->player.hands.victim.id, 0);
+    assert_int_not_equal(ada->player.hands.target, 0);
+    hands_attack(&ada->player, true);
+    play_ticks(8);
+    assert_string_equal(host_block(0, 5, -3), "air");
+    play_finish();
+}
+
 TEST(a_bow_shoots_when_it_is_let_go_but_not_when_a_screen_opens) {
     Game *ada = start("survival", "bow");
     int health = the_creature(ada).health;
@@ -85,6 +102,7 @@ TEST(a_name_tag_asks_for_a_name_which_a_muted_player_cannot_give) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_held_button_strikes_at_the_pace_and_digs_nothing_after_the_kill),
+        cmocka_unit_test(a_player_who_cannot_be_hurt_keeps_nobody_from_a_block),
         cmocka_unit_test(a_bow_shoots_when_it_is_let_go_but_not_when_a_screen_opens),
         cmocka_unit_test(a_name_tag_asks_for_a_name_which_a_muted_player_cannot_give),
     };
