@@ -1,10 +1,11 @@
 /* The whole of the server: the tables of its parts, and the subcommands that use them all. */
 #pragma once
 
-#include "server/command/command.h"
+#include "server/plugin/plugins.h"
 
 extern const Game stock_game;
 extern const Command *const built_in_commands[];
+extern const ApiPart *const lua_api[];
 
 /* Each takes the words after its name. */
 ExitStatus run_serve(int argc, char **argv);

@@ -25,7 +25,7 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
 
 ExitStatus frame_start_extensions(Frame *frame, Extensions *extensions, Error *error) {
     if (frame->sim->settings->plugins &&
-        !(frame->operations.plugins = plugins_start(&frame->shell, error))) {
+        !(frame->operations.plugins = plugins_start(&frame->shell, lua_api, error))) {
         return EXIT_FAILED;
     }
     json_t *loaded = extensions_take_up(&frame->shell, extensions);
@@ -78,6 +78,9 @@ void frame_pass(Frame *frame) {
     chat_commands_advance(&frame->chat_commands);
     remote_commands_advance(&frame->remote_commands);
     drive(frame, frame->driver.run_terminals);
+    if (frame->operations.plugins) {
+        plugins_pass(frame->operations.plugins);
+    }
 
     hub_publish(&frame->hub);
     drive(frame, frame->driver.send);

@@ -1,4 +1,5 @@
-/* Every feature, block behaviour and list of commands. A new one is a file, and a row here. */
+/* Every feature, block behaviour, list of commands and part of the Lua API. A new one is a file,
+ * and a row here. */
 #include "server/app/app.h"
 
 /* clang-format off */
@@ -105,18 +106,32 @@
     ROW(operating) \
     ROW(help)
 
+/* NAME_api. */
+#define LUA_API(ROW) \
+    ROW(hook) \
+    ROW(block) \
+    ROW(player) \
+    ROW(inventory) \
+    ROW(talk) \
+    ROW(store) \
+    ROW(log)
+
 /* clang-format on */
 
 #define DECLARE_FEATURE(name) extern const Feature name##_feature;
 #define DECLARE_BEHAVIOUR(name) extern const Behaviour name##_behaviour;
 #define DECLARE_COMMANDS(name) extern const Command name##_commands[];
+#define DECLARE_API(name) extern const ApiPart name##_api;
 FEATURES(DECLARE_FEATURE)
 BEHAVIOURS(DECLARE_BEHAVIOUR)
 COMMANDS(DECLARE_COMMANDS)
+LUA_API(DECLARE_API)
 
 #define LIST_FEATURE(name) &name##_feature,
 #define LIST_BEHAVIOUR(name) &name##_behaviour,
 #define LIST_COMMANDS(name) name##_commands,
+#define LIST_API(name) &name##_api,
 const Game stock_game = {(const Feature *const[]){FEATURES(LIST_FEATURE) NULL},
                          (const Behaviour *const[]){BEHAVIOURS(LIST_BEHAVIOUR) NULL}};
 const Command *const built_in_commands[] = {COMMANDS(LIST_COMMANDS) NULL};
+const ApiPart *const lua_api[] = {LUA_API(LIST_API) NULL};

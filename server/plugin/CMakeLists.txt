@@ -1,1 +1,2 @@
 hamlet_folder(plugin command PkgConfig::lua m)
+add_subdirectory(api)

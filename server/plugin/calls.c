@@ -252,3 +252,21 @@ void plugin_run_timers(Plugin *plugin) {
     }
     ARRAY_FREE(&due);
 }
+
+Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id) {
+    ARRAY_EACH (i, &plugin->timers) {
+        if ((lua_Number)plugin->timers.items[i].id == id) {
+            return &plugin->timers.items[i];
+        }
+    }
+    return NULL;
+}
+
+const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name) {
+    ARRAY_EACH (i, &plugin->commands) {
+        if (strcmp(plugin->commands.items[i].command.name, name) == 0) {
+            return &plugin->commands.items[i];
+        }
+    }
+    return NULL;
+}

@@ -21,30 +21,31 @@ static int unless_muted(lua_State *lua) {
                : refuse(lua, "this join is only repeated for a reload");
 }
 
-/* For a function of the table at the top. */
-static void allow_muting(lua_State *lua, const char *name, bool only_speaks) {
-    lua_getfield(lua, -1, name);
-    lua_pushboolean(lua, only_speaks);
-    lua_pushcclosure(lua, unless_muted, 2);
-    lua_setfield(lua, -2, name);
+/* To the table at the top, or to one within it. */
+static void add_function(lua_State *lua, const ApiFunction *function) {
+    const char *dot = strchr(function->name, '.');
+    if (dot) {
+        const char *table = lua_pushlstring(lua, function->name, (size_t)(dot - function->name));
+        luaL_getsubtable(lua, -2, table);
+    }
+    lua_pushcfunction(lua, function->call);
+    if (function->effect != API_READS) {
+        lua_pushboolean(lua, function->effect == API_SPEAKS);
+        lua_pushcclosure(lua, unless_muted, 2);
+    }
+    lua_setfield(lua, -2, dot ? dot + 1 : function->name);
+    lua_pop(lua, dot ? 2 : 0);
 }
 
 static int open_and_run(lua_State *lua) {
-    static const char *const outward[] = {"set_block", "teleport", "give", "take", "transfer"};
     const Source *source = lua_touserdata(lua, 1);
     libraries_open(lua);
     lua_newtable(lua);
-    luaL_setfuncs(lua, hook_functions, 0);
-    luaL_setfuncs(lua, world_functions, 0);
-    for (size_t i = 0; i < COUNT_OF(outward); i++) {
-        allow_muting(lua, outward[i], false);
+    for (const ApiPart *const *part = plugin_of(lua)->plugins->api; *part; part++) {
+        for (const ApiFunction *function = (*part)->functions; function->name; function++) {
+            add_function(lua, function);
+        }
     }
-    allow_muting(lua, "say", true);
-    allow_muting(lua, "tell", true);
-    lua_newtable(lua);
-    luaL_setfuncs(lua, store_functions, 0);
-    allow_muting(lua, "set", false);
-    lua_setfield(lua, -2, "store");
     lua_getfield(lua, -1, "log");
     lua_setglobal(lua, "print");
     lua_setglobal(lua, "hamlet");
@@ -61,7 +62,9 @@ Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
     plugin->plugins = plugins;
     text_print(plugin->name, sizeof plugin->name, "%s", source->name);
     text_print(plugin->store_kind, sizeof plugin->store_kind, STORE_PREFIX "%s", source->name);
-    plugin->store_bytes = store_size(plugin);
+    for (const ApiPart *const *part = plugins->api; *part; part++) {
+        ARRAY_PUSH(&plugin->states, memory_zeroed(1, (*part)->state_size));
+    }
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
     if (!sandbox_run(plugin->sandbox, open_and_run, (void *)source, START_MS, &spent_us, error)) {
@@ -71,7 +74,29 @@ Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
     return plugin;
 }
 
+void *plugin_state(const Plugin *plugin, const ApiPart *part) {
+    size_t index = 0;
+    while (plugin->plugins->api[index] != part) {
+        index++;
+    }
+    return plugin->states.items[index];
+}
+
+void plugin_release_values(Plugin *plugin, size_t kept) {
+    while (plugin->held.count > kept) {
+        json_decref(plugin->held.items[--plugin->held.count]);
+    }
+}
+
 void plugin_free(Plugin *plugin) {
+    PLUGIN_CALL_HOOK(plugin, stop);
+    ARRAY_EACH (i, &plugin->states) {
+        free(plugin->states.items[i]);
+    }
+    ARRAY_EACH (i, &plugin->results) {
+        json_decref(plugin->results.items[i].arguments);
+    }
+    plugin_release_values(plugin, 0);
     if (plugin->sandbox) {
         sandbox_destroy(plugin->sandbox);
     }
@@ -83,7 +108,20 @@ void plugin_free(Plugin *plugin) {
     ARRAY_FREE(&plugin->timers);
     ARRAY_FREE(&plugin->commands);
     ARRAY_FREE(&plugin->failures);
+    ARRAY_FREE(&plugin->results);
+    ARRAY_FREE(&plugin->held);
+    ARRAY_FREE(&plugin->states);
     free(plugin);
+}
+
+int keep_function(lua_State *lua, int index, size_t count, int most, const char *what) {
+    luaL_checktype(lua, index, LUA_TFUNCTION);
+    if (count >= (size_t)most) {
+        plugin_of(lua)->limit_met = what;
+        return luaL_error(lua, "the limit of %d %s is reached", most, what);
+    }
+    lua_pushvalue(lua, index);
+    return luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
 static uint64_t payer_of(Trigger trigger) {
@@ -175,6 +213,7 @@ bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *conte
     plugin->trigger = trigger;
     plugin->limit_met = NULL;
     bool succeeded = sandbox_run(plugin->sandbox, body, context, CALL_MS, &spent_us, error);
+    plugin_release_values(plugin, 0);
     time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(trigger), spent_us);
     plugin->plugins->work_left_us -= spent_us;
     if (sandbox_is_broken(plugin->sandbox)) {

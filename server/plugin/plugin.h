@@ -1,14 +1,12 @@
 /* One running plugin, shared by the files of this folder. */
 #pragma once
 
-#include <math.h>
-
-#include "server/plugin/plugins.h"
+#include "server/plugin/api.h"
 #include "server/plugin/sandbox.h"
 #include "server/plugin/time_share.h"
 #include "server/report/reply.h"
 
-enum { HANDLERS_MAX = 256, COMMANDS_MAX = 64, STORE_BYTES_MAX = 4 << 20 };
+enum { HANDLERS_MAX = 256, COMMANDS_MAX = 64 };
 /* While this many events wait to be heard, any more but leaves are dropped. */
 enum { EVENTS_WAITING_MAX = 65536 };
 enum { NO_PLAYER = 0 }; /* the console, or the plugin itself */
@@ -33,6 +31,16 @@ static inline uint64_t timer_owner(Trigger trigger) {
     return (uint64_t)trigger.origin << 32 | trigger.player;
 }
 
+/* For a timer or a callback that the call sets. A greeting may come after a delay, but what goes on
+ * and on is the plugin's own work. */
+static inline Trigger trigger_for_later(Trigger trigger, bool repeats) {
+    bool is_own_work = repeats || trigger.is_timer;
+    trigger.is_private &= !is_own_work;
+    trigger.is_muted &= !is_own_work;
+    trigger.is_timer = true;
+    return trigger;
+}
+
 /* Functions are references into the state's registry. */
 typedef struct {
     EventType type;
@@ -50,6 +58,17 @@ typedef struct {
     AddedCommand command;
     int function;
 } PluginCommand;
+
+/* A zeroed one does nothing. */
+typedef struct {
+    int function;
+    Trigger trigger;
+} Callback;
+
+typedef struct {
+    Callback callback;
+    json_t *arguments; /* NULL if it is only to be dropped */
+} CallbackResult;
 
 /* An event that has happened, and that the plugin has yet to hear of. */
 typedef struct {
@@ -71,7 +90,7 @@ typedef struct {
     Error last;
 } FailureSite;
 
-typedef struct {
+struct Plugin {
     Plugins *plugins;
     char name[BLOCK_WORD_MAX + 1], store_kind[BLOCK_WORD_MAX + 8];
     Sandbox *sandbox; /* NULL once it is stopped; its handlers and commands stay, and fail */
@@ -80,13 +99,16 @@ typedef struct {
     ARRAY(PluginCommand) commands;
     Reports reports;
     int64_t last_timer;
-    size_t store_bytes;
     Ledger time;
     Trigger trigger;       /* of the call that is running */
     const char *limit_met; /* in that call, such as "timers"; or NULL */
     Allowance log_lines, lateness_lines;
     ARRAY(FailureSite) failures;
-} Plugin;
+    size_t callbacks; /* that wait */
+    ARRAY(CallbackResult) results;
+    ARRAY(json_t *) held; /* while they are copied into Lua, which may fail */
+    ARRAY(void *) states; /* one for each part of the API */
+};
 
 typedef ARRAY(Plugin *) PluginList;
 
@@ -99,17 +121,16 @@ typedef struct {
 struct Plugins {
     Sim *sim;
     Shell *shell;
+    const ApiPart *const *api;
     Listener listener;
     ARRAY(Event) events; /* that have happened, and that no plugin has been handed yet */
     PluginList all;      /* by name */
     TimeShare share;
-    int64_t work_left_us; /* for reports and timers, in this tick */
-    ARRAY(Kick) kicks;    /* at most one for each connection */
-    bool changed;         /* what some plugin listens to, or its commands */
+    int64_t work_left_us;  /* for reports and timers, in this tick */
+    ARRAY(Kick) kicks;     /* at most one for each connection */
+    uint64_t failed_loads; /* whose texts may have stored things */
+    bool changed;          /* what some plugin listens to, or its commands */
 };
-
-/* The parts of the table `hamlet`. */
-extern const luaL_Reg hook_functions[], world_functions[], store_functions[];
 
 static inline Plugin *plugin_of(lua_State *lua) {
     return sandbox_owner(lua);
@@ -119,8 +140,21 @@ static inline Sim *sim_of(lua_State *lua) {
     return plugin_of(lua)->plugins->sim;
 }
 
-/* For the functions of the table `hamlet`. A wrong type of argument is an error. A wrong value,
- * which may be what a player typed, returns nil and a reason that does not quote it. */
+/* Calls that hook of every part of the API which has it. */
+#define PLUGIN_CALL_HOOK(plugin, hook)                                                             \
+    for (const ApiPart *const *at_ = (plugin)->plugins->api; *at_; at_++)                          \
+    (*at_)->hook ? (*at_)->hook(plugin) : (void)0
+
+/* For the part's own file, which alone knows its type. */
+void *plugin_state(const Plugin *plugin, const ApiPart *part);
+/* Drops all but the first `kept` of those that it holds. */
+void plugin_release_values(Plugin *plugin, size_t kept);
+/* Returns a reference to the function at that index. Raises an error if `count` has reached `most`.
+ */
+int keep_function(lua_State *lua, int index, size_t count, int most, const char *what);
+
+/* What a function of `hamlet` returns. A wrong type of argument is an error instead. A wrong value,
+ * which may be what a player typed, is refused with a reason that does not quote it. */
 static inline int refuse(lua_State *lua, const char *reason) {
     lua_pushnil(lua);
     lua_pushstring(lua, reason);
@@ -132,21 +166,6 @@ static inline int succeed(lua_State *lua) {
     return 1;
 }
 
-/* NULL if the text is longer than that, or not printable. */
-static inline const char *plain_text_at(lua_State *lua, int index, size_t size_max) {
-    size_t size;
-    const char *text = luaL_checklstring(lua, index, &size);
-    return size <= size_max && text_is_printable(text, size) ? text : NULL;
-}
-
-/* NaN, which is in no range, for a text that is no number. */
-static inline lua_Number number_at(lua_State *lua, int index) {
-    return lua_type(lua, index) == LUA_TSTRING && !lua_isnumber(lua, index)
-               ? NAN
-               : luaL_checknumber(lua, index);
-}
-
-size_t store_size(const Plugin *plugin);
 /* Each is NULL if it has none. */
 const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name);
 Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id);

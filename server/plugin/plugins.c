@@ -1,7 +1,9 @@
 /* The set of plugins: loading them, and handing events, timers and commands to each. */
+#include "server/plugin/callbacks.h"
 #include "server/plugin/calls.h"
 #include "server/plugin/sandbox.h"
 #include "server/report/log.h"
+#include "server/sim/key_values.h"
 #include "server/stream/session.h"
 
 /* No further report or timer starts once they have taken this long. */
@@ -79,12 +81,12 @@ static json_t *run_command(void *context, const char *name, const Account *calle
     return reply_error("unknown_command", "the plugin of %s is no longer running", name);
 }
 
-Plugins *plugins_start(Shell *shell, Error *error) {
+Plugins *plugins_start(Shell *shell, const ApiPart *const *api, Error *error) {
     if (!sandboxes_start(error)) {
         return NULL;
     }
     Plugins *plugins = NEW(Plugins);
-    *plugins = (Plugins){shell->sim, shell, {0, hear, plugins}};
+    *plugins = (Plugins){shell->sim, shell, api, {0, hear, plugins}};
     events_listen(shell->sim, &plugins->listener);
     shell->added = (AddedCommands){.run = run_command, .context = plugins};
     return plugins;
@@ -172,9 +174,7 @@ static bool replace_all(Plugins *plugins, const Sources *sources, Error *error) 
     }
     free_all(&plugins->all);
     plugins->all = before;
-    ARRAY_EACH (i, &before) { /* the new texts may have stored things */
-        before.items[i]->store_bytes = store_size(before.items[i]);
-    }
+    plugins->failed_loads++;
     return false;
 }
 
@@ -231,7 +231,9 @@ static void run_reports_and_timers(Plugins *plugins) {
     plugins->work_left_us = WORK_PER_TICK_US;
     ARRAY_EACH (i, &order) {
         Plugin *plugin = LIST_OWNER(order.items[i], Plugin, time);
+        PLUGIN_CALL_HOOK(plugin, tick);
         plugin_run_reports(plugin);
+        plugin_run_callbacks(plugin);
         plugin_run_timers(plugin);
         plugin_log_failures(plugin);
     }
@@ -252,4 +254,24 @@ void plugins_tick(Plugins *plugins) {
     }
     plugins->kicks.count = 0;
     publish(plugins);
+}
+
+void plugins_pass(Plugins *plugins) {
+    ARRAY_EACH (i, &plugins->all) {
+        PLUGIN_CALL_HOOK(plugins->all.items[i], pass);
+        plugin_run_callbacks(plugins->all.items[i]);
+    }
+    publish(plugins);
+}
+
+void plugins_log_unused_stores(const Sim *sim, const Sources *sources) {
+    const char *kind;
+    json_t *entries;
+    json_object_foreach(kv_all(sim), kind, entries) {
+        if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
+            !sources_find(sources, kind + strlen(STORE_PREFIX))) {
+            log_line(LOG_WARNING, "the world has a store for the %s, but no file has that name",
+                     kind);
+        }
+    }
 }

@@ -6,12 +6,13 @@
 #include "server/content/files/sources.h"
 
 typedef struct Plugins Plugins;
+typedef struct ApiPart ApiPart;
 
 /* Finds errors of syntax, and runs nothing. */
 bool plugins_compile(const Sources *sources, Error *error);
 
-/* They listen to the shell's world, and add commands to it. */
-Plugins *plugins_start(Shell *shell, Error *error);
+/* They listen to the shell's world, and add commands to it. `api` ends with NULL. */
+Plugins *plugins_start(Shell *shell, const ApiPart *const *api, Error *error);
 void plugins_stop(Plugins *plugins);
 
 /* Replaces all plugins with these; or, if one of these fails, none. Returns their part of the reply
@@ -24,6 +25,8 @@ void plugins_log_unused_stores(const Sim *sim, const Sources *sources);
 
 /* Reports events, and runs timers and what plugins have put off. Call after each tick. */
 void plugins_tick(Plugins *plugins);
+/* Goes on with what plugins have started, and hands them its results. Call in each pass. */
+void plugins_pass(Plugins *plugins);
 
 /* In plugin_files.c. Finds the plugins in a folder. */
 

@@ -121,7 +121,7 @@ def test_a_plugin_that_is_gone_and_a_store_without_one_are_named(home):
 
 
 def test_the_manuals_guard_forgets_safely(home):
-    example = (ROOT / "docs/plugins.md").read_text().split("```lua")[1].split("```")[0]
+    example = (ROOT / "docs/lua.md").read_text().split("```lua")[1].split("```")[0]
     server = serve(home, rules=example)
     ada = server.join("ada")
     ada.do("say /agree")

@@ -103,7 +103,7 @@ hamlet.on("dig", function(e) hamlet.set_block(e.x, e.y, e.z, "bedrock") end)""",
     [
         ("\nend", "guard.lua:2:", False),
         ('hamlet.on("join", print) error("oops")', "guard.lua:1: oops", True),
-        ("hamlet.guard()", "guard.lua:1: hamlet.guard() is gone", True),
+        ("hamlet.guard()", "guard.lua:1: attempt to call a nil value", True),
         (PING, "the plugin good has a command ping already", True),
         ("while true do end", "guard.lua:1: ran for more than 500 ms", True),
         ("\x1bLua", "guard.lua: attempt to load a binary chunk", False),

@@ -1,5 +1,5 @@
 /* The Lua functions by which a plugin asks to be called: events, timers and commands. */
-#include "server/plugin/plugin.h"
+#include "server/plugin/api/arguments.h"
 #include "server/report/log.h"
 
 enum { SECONDS_MAX = 366 * DAY_SECONDS };
@@ -10,16 +10,6 @@ enum { TIMERS_MAX = 1024, TIMERS_IN_CROWD_MAX = 16, CROWD_OF_TIMERS = 4096 };
 static const char *const event_names[EVENT_ALERT + 1] = {
     "join", "chat", "dig", "place", "form", "leave", "come_apart", "advancement", NULL};
 
-static int keep_function(lua_State *lua, int index, size_t count, int most, const char *what) {
-    luaL_checktype(lua, index, LUA_TFUNCTION);
-    if (count >= (size_t)most) {
-        plugin_of(lua)->limit_met = what;
-        return luaL_error(lua, "the limit of %d %s is reached", most, what);
-    }
-    lua_pushvalue(lua, index);
-    return luaL_ref(lua, LUA_REGISTRYINDEX);
-}
-
 static int on(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     Handler handler = {(EventType)luaL_checkoption(lua, 1, NULL, event_names)};
@@ -29,10 +19,6 @@ static int on(lua_State *lua) {
     plugin->plugins->changed = true;
     sandbox_leave_host();
     return 0;
-}
-
-static int guard(lua_State *lua) {
-    return luaL_error(lua, "hamlet.guard() is gone, as every plugin now fails closed: delete it");
 }
 
 static int keep_timer_function(lua_State *lua, int index) {
@@ -57,11 +43,7 @@ static int add_timer(lua_State *lua, bool repeats) {
     }
     uint64_t ticks = MAX_OF((uint64_t)(seconds * TICKS_PER_SECOND), 1);
     Timer timer = {++plugin->last_timer, sim_of(lua)->real_tick + ticks, repeats ? ticks : 0,
-                   keep_timer_function(lua, 2), plugin->trigger};
-    timer.trigger.is_timer = true;
-    /* A greeting may come after a delay, but what goes on and on is the plugin's own work. */
-    timer.trigger.is_private = plugin->trigger.is_private && !repeats && !plugin->trigger.is_timer;
-    timer.trigger.is_muted = plugin->trigger.is_muted && !repeats && !plugin->trigger.is_timer;
+                   keep_timer_function(lua, 2), trigger_for_later(plugin->trigger, repeats)};
     sandbox_enter_host();
     ARRAY_PUSH(&plugin->timers, timer);
     sandbox_leave_host();
@@ -77,15 +59,6 @@ static int every(lua_State *lua) {
     return add_timer(lua, true);
 }
 
-Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id) {
-    ARRAY_EACH (i, &plugin->timers) {
-        if ((lua_Number)plugin->timers.items[i].id == id) {
-            return &plugin->timers.items[i];
-        }
-    }
-    return NULL;
-}
-
 static int cancel(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     Timer *timer = plugin_timer_with_id(plugin, number_at(lua, 1));
@@ -95,15 +68,6 @@ static int cancel(lua_State *lua) {
         luaL_unref(lua, LUA_REGISTRYINDEX, function);
     }
     return 0;
-}
-
-const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name) {
-    ARRAY_EACH (i, &plugin->commands) {
-        if (strcmp(plugin->commands.items[i].command.name, name) == 0) {
-            return &plugin->commands.items[i];
-        }
-    }
-    return NULL;
 }
 
 /* NULL if no plugin has the command. While a plugin starts, it is not yet in the list. */
@@ -145,30 +109,19 @@ static int command(lua_State *lua) {
     return 0;
 }
 
-static int write_log(lua_State *lua) {
-    int count = lua_gettop(lua);
-    luaL_checkstack(lua, 2 * count + 1, NULL);
-    for (int i = 1; i <= count; i++) {
-        lua_pushstring(lua, i > 1 ? " " : "");
-        luaL_tolstring(lua, i, NULL);
-    }
-    lua_concat(lua, 2 * count);
-    const char *line = lua_tostring(lua, -1);
-    Plugin *plugin = plugin_of(lua);
-    sandbox_enter_host();
-    if (!plugin->trigger.is_private && allowance_spend(&plugin->log_lines, (Rate){1000, 1, 1},
-                                                       plugin->plugins->sim->real_tick, 1)) {
-        log_line(LOG_INFO, "plugin %s: %.1000s", plugin->name, line);
-    }
-    sandbox_leave_host();
-    return 0;
-}
+static const ApiFunction functions[] = {
+    {"on", on, API_READS, "event: string; handler: fun(event: table): boolean?, string?", "",
+     "Calls the handler for each event of that name."},
+    {"after", after, API_READS, "seconds: number; callback: fun()", "integer?; string?",
+     "Calls it once, and returns an id for `cancel`."},
+    {"every", every, API_READS, "seconds: number; callback: fun()", "integer?; string?",
+     "Calls it again and again, and returns an id for `cancel`."},
+    {"cancel", cancel, API_READS, "id: integer", "", "Stops a timer."},
+    {"command", command, API_READS,
+     "name: string; role: string; help: string; handler: fun(call: hamlet.Call): any, string?", "",
+     "Adds a command, for that role and those above it."},
+    {0}};
 
-static int now(lua_State *lua) {
-    lua_pushinteger(lua, sim_of(lua)->now);
-    return 1;
-}
+static const ApiClass classes[] = {{"Call", "player?: string; text: string"}, {0}};
 
-const luaL_Reg hook_functions[] = {{"on", on},         {"guard", guard},   {"after", after},
-                                   {"every", every},   {"cancel", cancel}, {"command", command},
-                                   {"log", write_log}, {"now", now},       {NULL, NULL}};
+const ApiPart hook_api = {functions, classes};

@@ -1,9 +1,15 @@
 /* hamlet.store: a plugin's own keys and values, which commit with the world. */
-#include "server/plugin/plugin.h"
-#include "server/report/log.h"
+#include "server/plugin/api/arguments.h"
 #include "server/sim/key_values.h"
 
-enum { KEY_BYTES_MAX = 128, VALUE_BYTES_MAX = 65536, ENTRY_COST = 64 };
+enum { KEY_BYTES_MAX = 128, VALUE_BYTES_MAX = 65536, ENTRY_COST = 64, STORE_BYTES_MAX = 4 << 20 };
+
+typedef struct {
+    size_t bytes;
+    uint64_t counted_at; /* one more than the failed loads by then; 0 for never */
+} StoreUse;
+
+extern const ApiPart store_api;
 
 static const char key_rule[] = "a key is one line of UTF-8, of up to 128 bytes";
 static const char value_rule[] = "a value is a boolean, a finite number, or up to 64 KiB of UTF-8";
@@ -14,26 +20,17 @@ static size_t entry_size(const char *key, const json_t *entry) {
                  : 0;
 }
 
-size_t store_size(const Plugin *plugin) {
-    size_t size = 0;
-    const char *key;
-    json_t *entry;
-    json_object_foreach(kv_kind(plugin->plugins->sim, plugin->store_kind), key, entry) {
-        size += entry_size(key, entry);
-    }
-    return size;
-}
-
-void plugins_log_unused_stores(const Sim *sim, const Sources *sources) {
-    const char *kind;
-    json_t *entries;
-    json_object_foreach(kv_all(sim), kind, entries) {
-        if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
-            !sources_find(sources, kind + strlen(STORE_PREFIX))) {
-            log_line(LOG_WARNING, "the world has a store for the %s, but no file has that name",
-                     kind);
+static size_t *store_bytes(const Plugin *plugin) {
+    StoreUse *use = plugin_state(plugin, &store_api);
+    if (use->counted_at <= plugin->plugins->failed_loads) {
+        *use = (StoreUse){0, plugin->plugins->failed_loads + 1};
+        const char *key;
+        json_t *entry;
+        json_object_foreach(kv_kind(plugin->plugins->sim, plugin->store_kind), key, entry) {
+            use->bytes += entry_size(key, entry);
         }
     }
+    return &use->bytes;
 }
 
 static json_t *entries_of(lua_State *lua) {
@@ -83,13 +80,13 @@ static const char *store(lua_State *lua, const char *key) {
     Sim *sim = sim_of(lua);
     bool removes = lua_isnoneornil(lua, 2);
     json_t *entry = removes ? NULL : json_pack("{s:o}", "value", value_at(lua, 2));
-    size_t size = plugin->store_bytes - entry_size(key, json_object_get(entries_of(lua), key)) +
+    size_t size = *store_bytes(plugin) - entry_size(key, json_object_get(entries_of(lua), key)) +
                   entry_size(key, entry);
     const char *fault = !entry && !removes ? value_rule : size > STORE_BYTES_MAX ? size_rule : NULL;
     if (fault) {
         json_decref(entry);
     } else {
-        plugin->store_bytes = size;
+        *store_bytes(plugin) = size;
         kv_set(sim, plugin->store_kind, key, entry);
     }
     return fault;
@@ -117,7 +114,7 @@ static int set(lua_State *lua) {
 
 /* Copied out first: making the table may run a finalizer, which may change the store. */
 static int keys(lua_State *lua) {
-    size_t room = plugin_of(lua)->store_bytes, size = 0;
+    size_t room = *store_bytes(plugin_of(lua)), size = 0;
     char *copy = lua_newuserdatauv(lua, room + 1, 0);
     const char *key;
     json_t *entry;
@@ -136,4 +133,11 @@ static int keys(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg store_functions[] = {{"get", get}, {"set", set}, {"keys", keys}, {NULL, NULL}};
+static const ApiFunction functions[] = {
+    {"store.get", get, API_READS, "key: string", "any", "What is stored under the key, or nil."},
+    {"store.set", set, API_ACTS, "key: string; value: any", API_DONE,
+     "Stores it with the world; nil removes it."},
+    {"store.keys", keys, API_READS, "", "string[]", "All keys."},
+    {0}};
+
+const ApiPart store_api = {functions, .state_size = sizeof(StoreUse)};

@@ -1,0 +1,77 @@
+#include "server/plugin/api/arguments.h"
+
+#include "server/game/players/movement.h"
+
+static const char no_number[] = "a coordinate is no number";
+
+const char *plain_text_at(lua_State *lua, int index, size_t size_max) {
+    size_t size;
+    const char *text = luaL_checklstring(lua, index, &size);
+    return size <= size_max && text_is_printable(text, size) ? text : NULL;
+}
+
+lua_Number number_at(lua_State *lua, int index) {
+    return lua_type(lua, index) == LUA_TSTRING && !lua_isnumber(lua, index)
+               ? NAN
+               : luaL_checknumber(lua, index);
+}
+
+const char *take_point(lua_State *lua, int index, Vector *point) {
+    for (int axis = 0; axis < 3; axis++) {
+        lua_Number value = number_at(lua, index + axis);
+        bool inside = axis == AXIS_Y ? value >= 0 && value <= FEET_HEIGHT_MAX
+                                     : value >= -WORLD_EDGE && value <= WORLD_EDGE;
+        if (!inside) {
+            return isnan(value) ? no_number : "outside the world";
+        }
+        point->axis[axis] = (int64_t)(value * UNIT);
+    }
+    return NULL;
+}
+
+const char *take_cell(lua_State *lua, int index, BlockPos *cell) {
+    int32_t axes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        lua_Number value = floor(number_at(lua, index + axis));
+        if (isnan(value)) {
+            return no_number;
+        }
+        axes[axis] = value > INT32_MIN && value < INT32_MAX ? (int32_t)value : INT32_MIN;
+    }
+    *cell = (BlockPos){axes[0], axes[1], axes[2]};
+    return block_in_world(*cell) ? NULL : "outside the world";
+}
+
+const char *take_loaded_cell(lua_State *lua, int index, BlockPos *cell) {
+    const char *fault = take_cell(lua, index, cell);
+    if (fault) {
+        return fault;
+    }
+    const World *world = sim_of(lua)->world;
+    ChunkPos chunk = chunk_containing(*cell);
+    return world_is_set_aside(world, chunk) ? "the land there is damaged"
+           : world_chunk(world, chunk)      ? NULL
+                                            : "not loaded";
+}
+
+const char *name_at(lua_State *lua, int index) {
+    const char *name = plain_text_at(lua, index, CHAT_TEXT_MAX);
+    return name ? name : "";
+}
+
+const char *take_account(lua_State *lua, int index, Account **account) {
+    const char *name = name_at(lua, index);
+    sandbox_enter_host();
+    *account = account_by_name(sim_of(lua), name);
+    sandbox_leave_host();
+    return !*account                ? "nobody of that name has joined"
+           : (*account)->is_damaged ? "that player's record is damaged"
+                                    : NULL;
+}
+
+const char *take_player(lua_State *lua, int index, Player **player) {
+    Account *account;
+    const char *fault = take_account(lua, index, &account);
+    *player = fault ? NULL : account_player(account);
+    return fault || *player ? fault : "not online";
+}

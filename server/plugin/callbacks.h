@@ -1,0 +1,18 @@
+/* Lua functions that wait for one result, such as a command's reply. */
+#pragma once
+
+#include "server/plugin/plugin.h"
+
+enum { CALLBACKS_MAX = 4096 }; /* that wait, in one plugin */
+
+/* Keeps the function at that index, or with nil there gives one that does nothing. It raises an
+ * error for anything else, and past the limit; so call it last of what may raise one. Each is
+ * answered or dropped once, unless its plugin is freed first. */
+Callback callback_keep(lua_State *lua, int index);
+/* Calls it soon, within the plugin's share of the time. Takes `arguments`, which is a list. These
+ * two are the host's work, inside a call or outside. */
+void callback_answer(Plugin *plugin, Callback callback, json_t *arguments);
+void callback_drop(Plugin *plugin, Callback callback);
+
+/* Does as much as there is time for. */
+void plugin_run_callbacks(Plugin *plugin);

@@ -1,0 +1,19 @@
+/* Plain data between Lua and the server, as JSON. A table is a list, with the keys 1 to n, or has
+ * texts for keys. An empty one becomes an empty list. */
+#pragma once
+
+#include "server/plugin/plugin.h"
+
+enum { VALUE_DEPTH_MAX = 16, VALUE_COST = 8 };
+
+/* Each value costs VALUE_COST, and a text or a key its bytes besides. */
+size_t value_size(const json_t *value);
+
+/* Call between sandbox_enter_host and sandbox_leave_host: it runs no Lua code, and raises no error.
+ * Gives null for nil. NULL, with a cause that quotes no value, for what is no plain data or is
+ * larger than `size_max`. The caller owns the result. */
+json_t *value_from_lua(lua_State *lua, int index, size_t size_max, Error *error);
+
+/* Pushes a copy; nil for null or NULL. It takes the reference, and drops it even if Lua runs out
+ * of memory. Nothing else may change the value meanwhile. Call outside the host's work. */
+void value_push(lua_State *lua, json_t *value);
