@@ -14,8 +14,14 @@ uint64_t now_ms(void) {
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
+uint64_t bot_now_ms(const Bot *bot) {
+    return bot->host ? bot->host->now_ms : now_ms();
+}
+
 static void hear(Bot *bot, const HamletEvent *event) {
-    (void)fprintf(stderr, "<%s> %s\n", event->name, event->text);
+    if (!bot->host) {
+        (void)fprintf(stderr, "<%s> %s\n", event->name, event->text);
+    }
     json_t *line = json_pack("{s:s,s:s}", "from", event->name, "text", event->text);
     memory_check_status(json_array_append_new(bot->heard, line));
     if (json_array_size(bot->heard) > HEARD_MAX) {
@@ -50,7 +56,7 @@ static bool is_at_rest(const Bot *bot) {
 }
 
 static void step_if_due(Bot *bot) {
-    uint64_t now = now_ms();
+    uint64_t now = bot_now_ms(bot);
     if (now < bot->next_step_ms) {
         return;
     }
@@ -67,10 +73,18 @@ static bool exchange(Bot *bot) {
     return take_events(bot);
 }
 
-bool bot_wait(Bot *bot, int descriptor) {
+bool bot_serve(Bot *bot) {
     step_if_due(bot);
+    return exchange(bot);
+}
+
+bool bot_wait(Bot *bot, int descriptor) {
+    if (bot->host) {
+        bot->host->tick(bot->host->context);
+        return false;
+    }
     struct pollfd watched[] = {{descriptor, POLLIN}, {-1, POLLIN}};
-    bool busy = exchange(bot);
+    bool busy = bot_serve(bot);
     watched[1].fd = (int)hamlet_socket(bot->client);
     int timeout_ms = busy ? 0 : bot->closed && descriptor >= 0 ? -1 : WAIT_MS;
     return poll(watched, COUNT_OF(watched), timeout_ms) > 0 && watched[0].revents;
@@ -95,16 +109,16 @@ static int64_t payloads_received(const Bot *bot) {
 /* Waits for a counter to reach `request`. The patience starts anew while chunks keep coming. */
 static json_t *await_counter(Bot *bot, const int64_t *counter, int64_t request) {
     bool for_save = counter == &bot->saved;
-    uint64_t since_ms = now_ms();
+    uint64_t since_ms = bot_now_ms(bot);
     for (int64_t received = payloads_received(bot); *counter < request;) {
         if (bot->closed) {
             return closing_reason(bot->client);
         }
         if (!for_save && received != payloads_received(bot)) {
             received = payloads_received(bot);
-            since_ms = now_ms();
+            since_ms = bot_now_ms(bot);
         }
-        if (now_ms() - since_ms > (for_save ? SAVE_PATIENCE_MS : SILENCE_PATIENCE_MS)) {
+        if (bot_now_ms(bot) - since_ms > (for_save ? SAVE_PATIENCE_MS : SILENCE_PATIENCE_MS)) {
             return for_save ? failure("unsaved", "the server accepted it, but has not saved it yet")
                             : failure("timeout", "the server did not answer");
         }

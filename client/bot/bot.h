@@ -7,6 +7,13 @@
 enum { HEARD_MAX = 256 };
 enum { ARRIVAL_PATIENCE_MS = 30000 };
 
+/* A server in the bot's own process, whose ticks are the bot's time. */
+typedef struct {
+    void (*tick)(void *context); /* also serves each of its bots */
+    void *context;
+    uint64_t now_ms;
+} BotHost;
+
 typedef struct {
     HamletClient *client;
     bool closed;
@@ -24,10 +31,14 @@ typedef struct {
     bool flying;
     double yaw;
     uint64_t steps, next_step_ms;
+    const BotHost *host; /* NULL for a server elsewhere */
 } Bot;
 
 uint64_t now_ms(void);
+uint64_t bot_now_ms(const Bot *bot);
 
+/* Moves if a step is due, and takes what has arrived. Returns whether anything happened. */
+bool bot_serve(Bot *bot);
 /* Waits a moment for the server, or for `descriptor` unless it is -1, and moves when a step is due.
  * Returns whether the descriptor is readable. */
 bool bot_wait(Bot *bot, int descriptor);

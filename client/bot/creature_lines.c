@@ -23,7 +23,8 @@ static Creatures creatures_now(const Bot *bot) {
 }
 
 static void pause_for(Bot *bot, uint64_t duration_ms) {
-    for (uint64_t end_ms = now_ms() + duration_ms; now_ms() < end_ms && !bot->closed;) {
+    for (uint64_t end_ms = bot_now_ms(bot) + duration_ms;
+         bot_now_ms(bot) < end_ms && !bot->closed;) {
         bot_wait(bot, -1);
     }
 }

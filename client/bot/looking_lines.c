@@ -117,9 +117,9 @@ static json_t *run_complete(Bot *bot, const Arguments *given) {
 
 static json_t *run_arrival(Bot *bot, const Arguments *given) {
     (void)given;
-    for (uint64_t until_ms = now_ms() + ARRIVAL_PATIENCE_MS; !bot->transfer.type;
+    for (uint64_t until_ms = bot_now_ms(bot) + ARRIVAL_PATIENCE_MS; !bot->transfer.type;
          bot_wait(bot, -1)) {
-        if (now_ms() > until_ms) {
+        if (bot_now_ms(bot) > until_ms) {
             return failure("timeout", "the server has sent you nowhere");
         }
     }
@@ -134,8 +134,8 @@ static json_t *run_arrival(Bot *bot, const Arguments *given) {
 static json_t *fetch_assets(Bot *bot, const char *prefix) {
     uint64_t until_ms = 0;
     for (int32_t left, before = 0; (left = hamlet_fetch(bot->client, prefix)); before = left) {
-        until_ms = left == before ? until_ms : now_ms() + ASSET_PATIENCE_MS;
-        if (now_ms() > until_ms) {
+        until_ms = left == before ? until_ms : bot_now_ms(bot) + ASSET_PATIENCE_MS;
+        if (bot_now_ms(bot) > until_ms) {
             return failure("timeout", "the server has stopped sending its assets");
         }
         bot_wait(bot, -1);
