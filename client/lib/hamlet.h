@@ -114,6 +114,9 @@ enum {
     /* To the world `detail`. If `name` is empty, call hamlet_follow. Otherwise it is an error's
      * code, `text` says it in words, and the player stays here. */
     HAMLET_TRANSFER,
+    HAMLET_FORM_CHANGED, /* the server has shown, updated or closed a form or a menu */
+    HAMLET_HUD_CHANGED,
+    HAMLET_TITLE_CHANGED,
 };
 
 typedef struct {
@@ -647,6 +650,131 @@ HAMLET_API int32_t hamlet_signs(const HamletClient *client, int32_t chunk_x, int
                                 HamletSign *signs, int32_t capacity);
 /* A request, which replaces the whole text. An empty one erases it. */
 HAMLET_API int64_t hamlet_write_sign(HamletClient *client, const HamletAim *aim, const char *text);
+
+/* ---- Coloured text ---- */
+
+enum { HAMLET_TEXT_BYTES = 512, HAMLET_SPANS_MAX = 32, HAMLET_NO_COLOUR = -1 };
+
+typedef struct {
+    int32_t start, size; /* in bytes, of whole characters */
+    int32_t colour;      /* 0xRRGGBB; or HAMLET_NO_COLOUR, for whatever is usual in that place */
+    int32_t bold;
+} HamletSpan;
+
+/* The spans cover the text, in order, and none is empty. The text is never markup. It has no
+ * control character, but that a form's label may have "\n". */
+typedef struct {
+    int32_t span_count;
+    HamletSpan spans[HAMLET_SPANS_MAX];
+    char text[HAMLET_TEXT_BYTES + 1];
+    int32_t reserved[4];
+} HamletText;
+
+/* The `text` of the event that hamlet_next_event gave last, with the colours of a HAMLET_CHAT. */
+HAMLET_API void hamlet_event_text(const HamletClient *client, HamletText *text);
+
+/* ---- Forms, menus and the HUD ----
+ * Each is a panel: a title, which may be empty, and widgets. A form has its widgets one below the
+ * other, with the buttons last. So has a panel of the HUD, which takes no input. A menu is a grid
+ * of HAMLET_ITEM, row by row. All of it changes only in hamlet_poll and the requests below. */
+
+enum {
+    HAMLET_LABEL,  /* its text, wrapped */
+    HAMLET_INPUT,  /* a line to type, of up to `max` characters. It starts as its line 0, if any */
+    HAMLET_NUMBER, /* a whole one, from `min` to `max` */
+    HAMLET_TOGGLE, /* 0 or 1 */
+    HAMLET_CHOICE, /* one of its lines, counted from 0 */
+    /* The picture of `item`, with `value` as its count if that is over 1. Its text stands beside
+     * it; in a menu the text, or else the item's name, and the lines are its tooltip. Item 0 is a
+     * gap in a menu. */
+    HAMLET_ITEM,
+    HAMLET_BUTTON,
+    HAMLET_ROW, /* of a scoreboard: its text on the left, and its line 0 on the right */
+    HAMLET_BAR, /* filled to `value` of `max`, in `colour`, with its text */
+};
+
+enum {
+    HAMLET_WIDGETS_MAX = 54,
+    HAMLET_LINES_MAX = 64,
+    HAMLET_COLUMNS_MAX = 9, /* and a menu has at most 6 rows */
+    HAMLET_HUD_PANELS_MAX = 32,
+    HAMLET_TYPED_BYTES_MAX = 768, /* in all the inputs of one answer */
+};
+
+typedef struct {
+    int32_t kind;
+    int32_t value, min, max; /* in a form, `value` is what it starts with */
+    int32_t item, colour;
+    int32_t hidden;   /* an input for a password: show dots, and keep no history */
+    int32_t disabled; /* a button, or a menu's item, that cannot be pressed */
+    int32_t line_count;
+    HamletText text; /* its label */
+    int32_t reserved[8];
+} HamletWidget;
+
+/* Row by row, so `anchor % 3` and `anchor / 3` are the column and the row. */
+enum {
+    HAMLET_TOP_LEFT,
+    HAMLET_TOP,
+    HAMLET_TOP_RIGHT,
+    HAMLET_MIDDLE_LEFT,
+    HAMLET_MIDDLE,
+    HAMLET_MIDDLE_RIGHT,
+    HAMLET_BOTTOM_LEFT,
+    HAMLET_BOTTOM, /* above the hotbar */
+    HAMLET_BOTTOM_RIGHT,
+};
+
+typedef struct {
+    /* Of a form or a menu. `serial` names these very contents. `opening` stays the same while a
+     * menu is updated in place; when it changes, start afresh. */
+    int64_t serial, opening;
+    int32_t id;      /* for hamlet_widget */
+    int32_t columns; /* of a menu; else 0 */
+    int32_t anchor;  /* in the HUD. Panels with the same one go one below the other */
+    int32_t widget_count;
+    HamletText title;
+    int32_t reserved[8];
+} HamletPanel;
+
+/* 1 if a form or a menu is open. Ask in each frame, and never let it cover the game's own menu. */
+HAMLET_API int32_t hamlet_form(const HamletClient *client, HamletPanel *panel);
+/* The HUD's panels are counted from 0, without gaps. 1 if there is such a one. */
+HAMLET_API int32_t hamlet_hud(const HamletClient *client, int32_t number, HamletPanel *panel);
+/* Each gives 1 if there is such a one, counted from 0. `panel` is an id. Skip unknown kinds. */
+HAMLET_API int32_t hamlet_widget(const HamletClient *client, int32_t panel, int32_t number,
+                                 HamletWidget *widget);
+HAMLET_API int32_t hamlet_widget_line(const HamletClient *client, int32_t panel, int32_t widget,
+                                      int32_t line, HamletText *text);
+
+typedef struct {
+    const char *text; /* of an input */
+    int32_t number;   /* of a number, a toggle or a choice */
+    int32_t reserved[3];
+} HamletValue;
+
+enum { HAMLET_SECONDARY = 1, HAMLET_SHIFTED = 2 }; /* a right click or a long press; with Shift */
+
+/* Requests. `serial` is that of the panel as the player saw it: if the server has changed it since,
+ * the verdict is "stale". The server closes what has been answered, unless it is a menu that stays
+ * open. After "bad_answer", whose text says what is wrong, the form is still open.
+ *
+ * `button` and `entry` are widgets' numbers. `values` has one for each widget, of whatever kind. */
+HAMLET_API int64_t hamlet_submit(HamletClient *client, int64_t serial, int32_t button,
+                                 const HamletValue *values, int32_t count);
+HAMLET_API int64_t hamlet_click(HamletClient *client, int64_t serial, int32_t entry, int32_t how);
+/* Closes the form or the menu at once. If that had itself come straight after a close, hamlet_form
+ * gives none for the next 2 s, so no server can keep a player from the game's menu. */
+HAMLET_API int64_t hamlet_close_form(HamletClient *client);
+
+typedef struct {
+    HamletText text, subtitle;
+    int32_t shown_ms, total_ms; /* how long it has been shown, and is to be; fade it by these */
+    int32_t reserved[8];
+} HamletTitle;
+
+/* Large words in the middle of the screen. 1 while there are some. */
+HAMLET_API int32_t hamlet_title(const HamletClient *client, HamletTitle *title);
 
 /* ---- Meshes ---- */
 
