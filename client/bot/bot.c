@@ -8,6 +8,15 @@
 
 enum { WAIT_MS = 10, SAVE_PATIENCE_MS = 15000, SILENCE_PATIENCE_MS = 40000 };
 
+Bot bot_of(HamletClient *client) {
+    return (Bot){client, .heard = memory_checked(json_array())};
+}
+
+void bot_free(Bot *bot) {
+    hamlet_close(bot->client);
+    json_decref(bot->heard);
+}
+
 uint64_t now_ms(void) {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now); /* which every Linux has */

@@ -34,6 +34,10 @@ typedef struct {
     const BotHost *host; /* NULL for a server elsewhere */
 } Bot;
 
+/* Takes the client. */
+Bot bot_of(HamletClient *client);
+void bot_free(Bot *bot);
+
 uint64_t now_ms(void);
 uint64_t bot_now_ms(const Bot *bot);
 

@@ -89,8 +89,7 @@ static ExitStatus finish(json_t *reply) {
 
 static ExitStatus play(Target *target, const Flags *flags) {
     Identity *identity = &target->identity;
-    Bot bot = {target_connect(target, flags->name, identity->secret),
-               .heard = memory_checked(json_array())};
+    Bot bot = bot_of(target_connect(target, flags->name, identity->secret));
     if (flags->cache && !hamlet_use_cache(bot.client, flags->cache, flags->cache_mib)) {
         (void)fprintf(stderr,
                       "hamlet-bot: %s cannot be written or is not a cache; going on without\n",
@@ -106,8 +105,7 @@ static ExitStatus play(Target *target, const Flags *flags) {
     char where[] = "where";
     ExitStatus status = finish(failed ? failed : bot_run_line(&bot, where));
     status = status == EXIT_DONE ? obey_lines(&bot) : status;
-    hamlet_close(bot.client);
-    json_decref(bot.heard);
+    bot_free(&bot);
     return status;
 }
 

@@ -9,7 +9,7 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
     if (!sim) {
         return false;
     }
-    if (!commits_open(sim, frame->driver.wake, error)) {
+    if (!frame->saves_nothing && !commits_open(sim, frame->driver.wake, error)) {
         sim_destroy(sim);
         return false;
     }
@@ -45,7 +45,7 @@ bool frame_close(Frame *frame, Error *error) {
     }
     hub_free(&frame->hub);
     sim_stop(frame->sim);
-    bool saved = commits_close(frame->sim, error);
+    bool saved = frame->saves_nothing || commits_close(frame->sim, error);
     sim_destroy(frame->sim);
     frame->sim = NULL;
     return saved;

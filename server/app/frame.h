@@ -24,6 +24,7 @@ typedef struct {
     Driver driver;
     Operations operations;
     bool gathers_changes; /* while the driver sets this, a pass starts no commit */
+    bool saves_nothing;   /* set it before it opens, for a trial of the start alone */
     Sim *sim;             /* NULL unless it is open */
     Hub hub;
     Shell shell;

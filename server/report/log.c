@@ -15,6 +15,7 @@
 enum { TEXT_SIZE = 1536 };
 
 static bool uses_json;
+static LogLevel least_shown;
 static _Atomic uint64_t lines_by_level[LOG_ERROR + 1], refusals;
 
 /* `text` is printable. The caller frees the line. */
@@ -43,6 +44,10 @@ void log_use_json(void) {
     output_set_log_notes(note_in_json);
 }
 
+void log_show_from(LogLevel level) {
+    least_shown = level;
+}
+
 LogCounts log_counts(void) {
     return (LogCounts){lines_by_level[LOG_WARNING], lines_by_level[LOG_ERROR], refusals};
 }
@@ -55,6 +60,9 @@ void log_line(LogLevel level, const char *format, ...) {
     va_end(arguments);
     text_make_printable(text);
     lines_by_level[level]++;
+    if (level < least_shown) {
+        return;
+    }
     char *line = line_of(level, text);
     output_write(OUTPUT_LOG, line); /* there is nowhere left to report a failure */
     free(line);

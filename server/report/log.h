@@ -13,6 +13,8 @@ typedef struct {
 
 /* Makes each line an object with `time`, `level` and `message`. Call before any thread starts. */
 void log_use_json(void);
+/* Lines below that level are only counted. Call before any thread starts. */
+void log_show_from(LogLevel level);
 /* Since the process started. For any thread. */
 LogCounts log_counts(void);
 

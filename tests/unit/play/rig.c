@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "server/app/app.h"
+#include "server/app/local_server.h"
 #include "server/sim/change.h"
 #include "server/sim/commits.h"
 #include "storage/db/schema.h"
@@ -25,23 +26,9 @@ static void take_events(Actor *actor) {
 
 /* Returns whether any bytes went either way. */
 static bool carry(Actor *actor) {
-    Link *link = &actor->client->link;
-    bool any = false;
-    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        Bytes up = outbox_take(&link->outbox, channel, SIZE_MAX);
-        if (up.size) {
-            session_receive(actor->session, channel, up);
-        }
-        any |= up.size > 0;
-    }
-    session_fill(actor->session, actor->room);
-    for (Channel channel = 0; channel < CHANNEL_COUNT && !link->code[0]; channel++) {
-        Bytes down = outbox_take(&actor->session->outbox, channel,
-                                 channel == CHANNEL_WORLD ? actor->room : SIZE_MAX);
-        Error error;
-        ASSERT_OK(inbox_receive(&link->inbox, channel, down, &error) || link->code[0], &error);
-        link->bytes_received += (int64_t)down.size;
-        any |= down.size > 0;
+    bool any = local_carry(actor->client, actor->session, actor->room);
+    if (strcmp(hamlet_error(actor->client), "bad_server") == 0) {
+        fail_msg("%s", hamlet_error_text(actor->client));
     }
     take_events(actor);
     return any;
