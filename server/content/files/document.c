@@ -265,7 +265,8 @@ Node document_open(Document *document, const Source *source) {
 }
 
 Node document_root(Document *document) {
-    return (Node){document, document->loaded ? yaml_document_get_root_node(&document->yaml) : NULL};
+    return (Node){document, document->loaded ? yaml_document_get_root_node(&document->yaml) : NULL,
+                  .shape = shape_of_file(document->source->name)};
 }
 
 static int by_text_then_line(const void *first, const void *second) {
@@ -302,12 +303,18 @@ bool document_close(Document *document, Error *error) {
     return !document->failed;
 }
 
-bool node_is_text(Node node) {
+static bool is_scalar(Node node) {
     return node.yaml && node.yaml->type == YAML_SCALAR_NODE;
 }
 
+bool node_is_text(Node node) {
+    shape_note(node.shape, SHAPE_ANY);
+    return is_scalar(node);
+}
+
 bool node_is_null(Node node) {
-    if (!node_is_text(node) || node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+    shape_note(node.shape, SHAPE_ANY);
+    if (!is_scalar(node) || node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
         return false;
     }
     const char *text = node_text(node);
@@ -316,7 +323,7 @@ bool node_is_null(Node node) {
 
 /* A key with nothing after it counts as an empty mapping or list. */
 static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
-    if (!node.yaml || (node_is_text(node) && node.yaml->data.scalar.length == 0)) {
+    if (!node.yaml || (is_scalar(node) && node.yaml->data.scalar.length == 0)) {
         return false;
     }
     if (node.yaml->type != type) {
@@ -325,11 +332,12 @@ static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
     return node.yaml->type == type;
 }
 
-static Node child(Node parent, int id, const char *key) {
-    return (Node){parent.document, yaml_document_get_node(&parent.document->yaml, id), key};
+static Node child(Node parent, int id, const char *key, Shape *shape) {
+    return (Node){parent.document, yaml_document_get_node(&parent.document->yaml, id), key, shape};
 }
 
 size_t node_pair_count(Node mapping) {
+    shape_note(mapping.shape, SHAPE_MAPPING);
     if (!has_type(mapping, YAML_MAPPING_NODE, "lines of the form \"key: value\"")) {
         return 0;
     }
@@ -337,12 +345,12 @@ size_t node_pair_count(Node mapping) {
 }
 
 Node node_key(Node mapping, size_t index) {
-    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].key, mapping.key);
+    return child(mapping, mapping.yaml->data.mapping.pairs.start[index].key, mapping.key, NULL);
 }
 
 Node node_value(Node mapping, size_t index) {
     return child(mapping, mapping.yaml->data.mapping.pairs.start[index].value,
-                 node_text(node_key(mapping, index)));
+                 node_text(node_key(mapping, index)), shape_of_member(mapping.shape, NULL));
 }
 
 Node node_get(Node mapping, const char *key) {
@@ -355,6 +363,7 @@ Node node_get(Node mapping, const char *key) {
             found = node_value(mapping, i);
         }
     }
+    found.shape = shape_of_member(mapping.shape, key);
     return found;
 }
 
@@ -367,6 +376,7 @@ Node node_require(Node mapping, const char *key) {
 }
 
 void node_allow_keys(Node mapping, const char *const *keys) {
+    shape_note_keys(mapping.shape, keys);
     for (size_t i = 0; i < node_pair_count(mapping) && !mapping.document->failed; i++) {
         int unused;
         Error cause;
@@ -377,6 +387,7 @@ void node_allow_keys(Node mapping, const char *const *keys) {
 }
 
 size_t node_item_count(Node list) {
+    shape_note(list.shape, SHAPE_LIST);
     if (!has_type(list, YAML_SEQUENCE_NODE, "a list, such as [a, b]")) {
         return 0;
     }
@@ -384,11 +395,12 @@ size_t node_item_count(Node list) {
 }
 
 Node node_item(Node list, size_t index) {
-    return child(list, list.yaml->data.sequence.items.start[index], list.key);
+    return child(list, list.yaml->data.sequence.items.start[index], list.key,
+                 shape_of_items(list.shape));
 }
 
 void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *values) {
-    bool fits = list.yaml && !node_is_text(list) && node_item_count(list) == count;
+    bool fits = list.yaml && !is_scalar(list) && node_item_count(list) == count;
     if (!fits) {
         node_fail(list, "wanted a list of %zu whole numbers, in square brackets", count);
     }
@@ -397,7 +409,7 @@ void node_integers(Node list, size_t count, int32_t min, int32_t max, int32_t *v
     }
 }
 
-const char *node_text(Node node) {
+static const char *scalar_text(Node node) {
     if (!has_type(node, YAML_SCALAR_NODE, "a single value")) {
         return "";
     }
@@ -408,8 +420,13 @@ const char *node_text(Node node) {
     return text;
 }
 
+const char *node_text(Node node) {
+    shape_note(node.shape, SHAPE_TEXT);
+    return scalar_text(node);
+}
+
 const char *node_word(Node node) {
-    if (node_is_text(node)) {
+    if (is_scalar(node)) {
         text_make_lower((char *)node.yaml->data.scalar.value);
     }
     const char *word = node_text(node);
@@ -424,7 +441,8 @@ const char *node_word(Node node) {
 int64_t node_integer(Node node, int64_t min, int64_t max) {
     int64_t value = min;
     Error cause;
-    if (!text_to_integer(node_text(node), min, max, &value, &cause)) {
+    shape_note_range(node.shape, min, max);
+    if (!text_to_integer(scalar_text(node), min, max, &value, &cause)) {
         node_fail(node, "%s", cause.message);
     }
     return value;
@@ -433,7 +451,8 @@ int64_t node_integer(Node node, int64_t min, int64_t max) {
 bool node_bool(Node node) {
     bool value = false;
     Error cause;
-    if (!text_to_bool(node_text(node), &value, &cause)) {
+    shape_note(node.shape, SHAPE_BOOL);
+    if (!text_to_bool(scalar_text(node), &value, &cause)) {
         node_fail(node, "%s", cause.message);
     }
     return value;
@@ -442,7 +461,8 @@ bool node_bool(Node node) {
 int node_choice(Node node, const char *const *choices) {
     int index = 0;
     Error cause;
-    if (!text_to_choice(node_text(node), choices, &index, &cause)) {
+    shape_note_choices(node.shape, choices);
+    if (!text_to_choice(scalar_text(node), choices, &index, &cause)) {
         node_fail(node, "%s", cause.message);
     }
     return index;
@@ -451,6 +471,7 @@ int node_choice(Node node, const char *const *choices) {
 int64_t node_integer_or(Node mapping, const char *key, int64_t min, int64_t max,
                         int64_t otherwise) {
     Node node = node_get(mapping, key);
+    shape_note_range(node.shape, min, max);
     return node_present(node) ? node_integer(node, min, max) : otherwise;
 }
 

@@ -6,6 +6,7 @@
 #include <yaml.h>
 
 #include "server/content/files/comments.h"
+#include "server/content/files/shapes.h"
 #include "server/content/files/sources.h"
 
 enum { DOCUMENT_DEPTH_MAX = 16 };
@@ -22,6 +23,7 @@ typedef struct {
     Document *document;
     yaml_node_t *yaml; /* NULL if absent; an absent node reads as empty */
     const char *key;   /* that it stands under, or NULL */
+    Shape *shape;
 } Node;
 
 /* Returns the root, which is absent in a file of comments alone. */
