@@ -12,6 +12,9 @@ seed:
 terrain:  # normal or flat
 villages:
 
+# A folder in which each folder is a mod; or a list of them.
+mods:
+
 # A folder of definitions that add to, or replace, the default content; or a list, as [mine, ~/pack].
 content:
 

@@ -30,7 +30,7 @@ static bool has_world(const char *folder) {
 }
 
 /* Against the world that `serve` would open, or the one that it would create. */
-static ExitStatus check_content(WorldChoice choice) {
+static ExitStatus check_content(WorldChoice choice, Mods *mods) {
     choice.folder = choice.folder ? choice.folder : DEFAULT_WORLD;
     if (!has_world(choice.folder)) {
         choice.folder = NULL;
@@ -38,7 +38,7 @@ static ExitStatus check_content(WorldChoice choice) {
     }
     Setup setup;
     Error error;
-    ExitStatus status = setup_open(&setup, &choice, SETUP_READ, &error);
+    ExitStatus status = setup_open_with(&setup, &choice, mods, SETUP_READ, &error);
     if (status == EXIT_DONE) {
         economy_warn(&setup.content);
     }
@@ -51,38 +51,31 @@ static ExitStatus check_content(WorldChoice choice) {
     return status;
 }
 
-static bool check_extensions(const Settings *settings, Error *error) {
-    Extensions extensions = {0};
-    bool read = extensions_read(settings, &extensions, error) &&
-                plugins_compile(&extensions.plugins, error);
-    extensions_free(&extensions);
-    return read;
-}
-
 static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice *choice,
-                        const Settings *settings) {
+                        const Settings *settings, Extensions *extensions) {
     /* A world that a settings file merely names is not read through. */
-    bool is_of_world =
-        choice->folder || flags->repair ||
-        !(settings->config || choice->content || settings->plugins || settings->network);
+    bool is_of_world = choice->folder || flags->repair ||
+                       !(settings->config || choice->mods || choice->content || settings->plugins ||
+                         settings->network);
     Error error;
     /* Without this command's own flags, which are no settings. */
     line->groups[2] = (OptionGroup){0};
     if (!settings_complete(line, settings, &error) ||
         (settings->server_key && !server_key_check(settings->server_key, &error)) ||
         !udp_check_settings(settings, &error) || !monitor_check_settings(settings, &error) ||
-        !web_check_settings(settings, &error) || !check_extensions(settings, &error)) {
+        !web_check_settings(settings, &error) ||
+        !extensions_read(choice, settings, extensions, &error) ||
+        !plugins_compile(extensions->mods, &error)) {
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!is_of_world) {
-        return check_content(*choice);
+        return check_content(*choice, extensions->mods);
     }
     if (!choice->folder) {
         error_set(&error, "%s",
-                  flags->repair
-                      ? "say which world to repair, with --world DIR"
-                      : "say what to check, with --world DIR, --config FILE, --content DIR, "
-                        "--plugins DIR or --network FILE");
+                  flags->repair ? "say which world to repair, with --world DIR"
+                                : "say what to check, with --world DIR, --config FILE, --mods DIR, "
+                                  "--content DIR, --plugins DIR or --network FILE");
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!has_world(choice->folder)) {
@@ -97,8 +90,8 @@ ExitStatus run_check(int argc, char **argv) {
     WorldChoice choice;
     Settings settings;
     CommandLine line = {
-        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--content DIR]... "
-        "[--plugins DIR]",
+        "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--mods DIR]... "
+        "[--content DIR]... [--plugins DIR]",
         "With --world, verifies every stored row of a world, which may be in use and is only "
         "read;\n"
         "the status is 1 if there are problems. With --repair, saves what it can into a new "
@@ -111,7 +104,9 @@ ExitStatus run_check(int argc, char **argv) {
     };
     ExitStatus status;
     if (start_command(&line, argc, argv, &status)) {
-        status = check(&line, &flags, &choice, &settings);
+        Extensions extensions = {0};
+        status = check(&line, &flags, &choice, &settings, &extensions);
+        extensions_free(&extensions);
     }
     command_line_free(&line);
     return status;

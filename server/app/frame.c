@@ -24,7 +24,7 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
 }
 
 ExitStatus frame_start_extensions(Frame *frame, Extensions *extensions, Error *error) {
-    if (frame->sim->settings->plugins &&
+    if (extensions->has_lua &&
         !(frame->operations.plugins = plugins_start(&frame->shell, lua_api, error))) {
         return EXIT_FAILED;
     }

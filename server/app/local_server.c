@@ -90,7 +90,7 @@ ExitStatus local_server_open(LocalServer *server, SetupPurpose purpose, Error *e
     }
     frame->sim->now = time(NULL) + (int64_t)(server->host.now_ms / 1000);
     Extensions extensions = {0};
-    status = extensions_read(server->settings, &extensions, error)
+    status = extensions_read(server->choice, server->settings, &extensions, error)
                  ? frame_start_extensions(frame, &extensions, error)
                  : EXIT_USAGE;
     extensions_free(&extensions);

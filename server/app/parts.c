@@ -114,6 +114,7 @@
     ROW(inventory) \
     ROW(talk) \
     ROW(store) \
+    ROW(mod) \
     ROW(log)
 
 /* clang-format on */

@@ -249,7 +249,8 @@ static ExitStatus serve_world(Server *server, Error *error) {
         error_set(error, "cannot start the event loop: %s", uv_strerror(result));
         return EXIT_FAILED;
     }
-    ExitStatus status = setup_open(&server->setup, &server->choice, SETUP_SERVE, error);
+    ExitStatus status = setup_open_with(&server->setup, &server->choice, server->extensions.mods,
+                                        SETUP_SERVE, error);
     if (status == EXIT_DONE) {
         status = start_game(server, error)
                      ? frame_start_extensions(&server->frame, &server->extensions, error)
@@ -298,8 +299,8 @@ static ExitStatus serve(Server *server, Error *error) {
     if (!stop_signals_catch(error)) {
         return EXIT_FAILED;
     }
-    if (!extensions_read(&server->settings, &server->extensions, error) ||
-        !plugins_compile(&server->extensions.plugins, error) ||
+    if (!extensions_read(&server->choice, &server->settings, &server->extensions, error) ||
+        !plugins_compile(server->extensions.mods, error) ||
         (server->settings.server_key && !load_key(server, server->settings.server_key, error))) {
         return EXIT_USAGE;
     }

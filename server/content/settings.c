@@ -23,6 +23,8 @@ const Option world_choice_options[] = {
      .choices = terrain_names},
     {"villages", OPTION_BOOL, CHOICE(villages), NULL, NULL,
      "Whether a new world has them (default true)"},
+    {"mods", OPTION_TEXT, CHOICE(mods), "DIR", NULL,
+     "A folder in which each folder is a mod; may be repeated", .repeats = true},
     {"content", OPTION_TEXT, CHOICE(content), "DIR", NULL,
      "Definitions that add to, or replace, the defaults; may be repeated", .repeats = true},
     {"workers", OPTION_INTEGER, CHOICE(workers), "N", NULL,

@@ -27,6 +27,8 @@ typedef struct {
     const char *content; /* folders, one to a line */
     int terrain, villages;
     int workers, simd;
+    const char *mods;        /* folders of mods, likewise */
+    const char *mod_folders; /* mods, likewise; no setting gives these */
 } WorldChoice;
 
 typedef struct {

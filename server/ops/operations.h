@@ -13,7 +13,7 @@ typedef struct {
 } Countdown;
 
 typedef struct Operations {
-    Plugins *plugins; /* NULL without a folder of them */
+    Plugins *plugins; /* NULL without a folder of them, or of mods */
     struct Backups *backups;
     Web *web;
     TickTimes tick_times;
@@ -27,15 +27,17 @@ typedef struct Operations {
     char motd[MOTD_MAX + 1]; /* once it has been reloaded */
 } Operations;
 
-/* The plugins and the network file, which are read at the start and by `reload`. A zeroed one is
- * empty. */
+/* The mods, the plugins and the network file, which are read at the start and by `reload`. A zeroed
+ * one is empty. */
 typedef struct {
-    Sources plugins;
+    Mods *mods;
+    bool has_lua; /* there is a place from which some may come */
     Network network;
 } Extensions;
 
 /* For any thread. The caller frees them, on failure too. */
-bool extensions_read(const Settings *settings, Extensions *extensions, Error *error);
+bool extensions_read(const WorldChoice *choice, const Settings *settings, Extensions *extensions,
+                     Error *error);
 /* Returns the plugins' part of the reply to `reload`. */
 json_t *extensions_take_up(Shell *shell, Extensions *extensions);
 void extensions_free(Extensions *extensions);

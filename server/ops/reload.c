@@ -4,7 +4,8 @@
 
 typedef struct {
     CommandJob job;
-    Settings paths; /* those in use */
+    WorldChoice folders; /* these two as they are in use */
+    Settings paths;
     Extensions extensions;
     Certificate *certificate;
     int argc;
@@ -23,7 +24,7 @@ static void read_settings(Job *job, Worker *worker) {
         .groups = {{world_choice_options, &it->choice}, {settings_options, &it->settings}}};
     it->failed = !command_line_parse(&it->line, it->argc, it->argv, &it->error) ||
                  !settings_complete(&it->line, &it->settings, &it->error) ||
-                 !extensions_read(&it->paths, &it->extensions, &it->error) ||
+                 !extensions_read(&it->folders, &it->paths, &it->extensions, &it->error) ||
                  (it->paths.web && !certificate_load(&it->paths, &it->certificate, &it->error));
     if (it->certificate && it->certificate->flaw.message[0]) {
         it->error = it->certificate->flaw;
@@ -101,8 +102,10 @@ json_t *run_reload(Call *call) {
     if (!it) {
         const Operations *operations = call->shell->operations;
         it = NEW(Reading);
-        *it = (Reading){
-            .paths = *operations->settings, .argc = operations->argc, .argv = operations->argv};
+        *it = (Reading){.folders = *operations->choice,
+                        .paths = *operations->settings,
+                        .argc = operations->argc,
+                        .argv = operations->argv};
         call_start_job(call, &it->job, read_settings);
         return NULL;
     }

@@ -45,4 +45,7 @@ struct ApiPart {
     void (*pass)(Plugin *plugin);
     /* The plugin is being freed: it was replaced, failed to start, or the server stops. */
     void (*stop)(Plugin *plugin);
+    /* Runs within Lua, to set members of `hamlet`, which is at the top, that are no functions. */
+    void (*open)(lua_State *lua);
+    const char *values; /* those members, as parameters are written */
 };

@@ -1,16 +1,32 @@
 #include "server/plugin/sandbox.h"
 
 #include <lauxlib.h>
+#include <limits.h>
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 static bool has_mark(Bytes text, const char *mark) {
     return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
 }
 
-bool compile(lua_State *lua, const Source *source) {
-    const char *slash = strrchr(source->path, '/'), *name = slash ? slash + 1 : source->path;
-    Bytes text = buffer_bytes(&source->text);
+/* Lua keeps the end of a name that is too long for it, and so does this. */
+static void name_script(const Mod *mod, const Source *script, char name[LUA_IDSIZE - 1]) {
+    const char *slash = strrchr(script->path, '/');
+    char whole[PATH_MAX];
+    if (mod->kind == MOD_PLUGIN) {
+        text_print(whole, sizeof whole, "%s", slash ? slash + 1 : script->path);
+    } else {
+        text_print(whole, sizeof whole, "%s%s", mod->name, script->path + strlen(mod->path));
+    }
+    size_t size = strlen(whole);
+    text_print(name, LUA_IDSIZE - 1, "%s", whole + size - MIN_OF(size, LUA_IDSIZE - 2));
+}
+
+bool compile(lua_State *lua, const Mod *mod, const Source *script) {
+    char name[LUA_IDSIZE - 1];
+    name_script(mod, script, name);
+    Bytes text = buffer_bytes(&script->text);
     if (has_mark(text, "\xFF\xFE") || has_mark(text, "\xFE\xFF")) {
         lua_pushfstring(lua, "%s is in UTF-16: save it as UTF-8", name);
         return false;
@@ -33,9 +49,14 @@ bool compile(lua_State *lua, const Source *source) {
     return false;
 }
 
-bool compile_check(const Source *source, Error *error) {
+bool compile_check(const Mod *mod, Error *error) {
     lua_State *lua = memory_checked(luaL_newstate());
-    bool compiled = compile(lua, source) || FAIL(error, "%s", lua_tostring(lua, -1));
+    bool compiled = true;
+    for (size_t i = 0; i < mod->scripts.count && compiled; i++) {
+        compiled =
+            compile(lua, mod, &mod->scripts.items[i]) || FAIL(error, "%s", lua_tostring(lua, -1));
+        lua_settop(lua, 0);
+    }
     lua_close(lua);
     return compiled;
 }

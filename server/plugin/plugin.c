@@ -38,36 +38,36 @@ static void add_function(lua_State *lua, const ApiFunction *function) {
 }
 
 static int open_and_run(lua_State *lua) {
-    const Source *source = lua_touserdata(lua, 1);
     libraries_open(lua);
     lua_newtable(lua);
     for (const ApiPart *const *part = plugin_of(lua)->plugins->api; *part; part++) {
         for (const ApiFunction *function = (*part)->functions; function->name; function++) {
             add_function(lua, function);
         }
+        if ((*part)->open) {
+            (*part)->open(lua);
+        }
     }
     lua_getfield(lua, -1, "log");
     lua_setglobal(lua, "print");
     lua_setglobal(lua, "hamlet");
 
-    if (!compile(lua, source)) {
-        return lua_error(lua);
-    }
-    sandbox_call(lua, 0, 0);
+    modules_run(lua, plugin_of(lua)->mod);
     return 0;
 }
 
-Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error) {
+Plugin *plugin_start(Plugins *plugins, const Mod *mod, Error *error) {
     Plugin *plugin = NEW(Plugin);
     plugin->plugins = plugins;
-    text_print(plugin->name, sizeof plugin->name, "%s", source->name);
-    text_print(plugin->store_kind, sizeof plugin->store_kind, STORE_PREFIX "%s", source->name);
+    plugin->mod = mod;
+    text_print(plugin->name, sizeof plugin->name, "%s", mod->name);
+    text_print(plugin->store_kind, sizeof plugin->store_kind, STORE_PREFIX "%s", mod->name);
     for (const ApiPart *const *part = plugins->api; *part; part++) {
         ARRAY_PUSH(&plugin->states, memory_zeroed(1, (*part)->state_size));
     }
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
-    if (!sandbox_run(plugin->sandbox, open_and_run, (void *)source, START_MS, &spent_us, error)) {
+    if (!sandbox_run(plugin->sandbox, open_and_run, NULL, START_MS, &spent_us, error)) {
         plugin_free(plugin);
         return NULL;
     }

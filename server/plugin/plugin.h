@@ -92,6 +92,7 @@ typedef struct {
 
 struct Plugin {
     Plugins *plugins;
+    const Mod *mod;
     char name[BLOCK_WORD_MAX + 1], store_kind[BLOCK_WORD_MAX + 8];
     Sandbox *sandbox; /* NULL once it is stopped; its handlers and commands stay, and fail */
     ARRAY(Handler) handlers;
@@ -124,7 +125,8 @@ struct Plugins {
     const ApiPart *const *api;
     Listener listener;
     ARRAY(Event) events; /* that have happened, and that no plugin has been handed yet */
-    PluginList all;      /* by name */
+    Mods *mods;
+    PluginList all; /* those of them that have Lua, in load order */
     TimeShare share;
     int64_t work_left_us;  /* for reports and timers, in this tick */
     ARRAY(Kick) kicks;     /* at most one for each connection */
@@ -171,7 +173,7 @@ const PluginCommand *plugin_command_named(const Plugin *plugin, const char *name
 Timer *plugin_timer_with_id(const Plugin *plugin, lua_Number id);
 
 /* NULL, with the cause, if its text fails. */
-Plugin *plugin_start(Plugins *plugins, const Source *source, Error *error);
+Plugin *plugin_start(Plugins *plugins, const Mod *mod, Error *error);
 void plugin_free(Plugin *plugin);
 
 bool plugin_has_time(Plugin *plugin, Trigger trigger);

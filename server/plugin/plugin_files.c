@@ -27,11 +27,7 @@ static bool is_no_concern(const char *name, bool is_folder) {
 
 static bool add_plugin(const FTSENT *entry, char *name, Sources *sources, Error *error) {
     *strrchr(name, '.') = '\0';
-    for (char *dash; (dash = strchr(name, '-'));) {
-        *dash = '_';
-    }
-    if (!block_word_is_valid(name) || sources_find(sources, name) ||
-        sources->count == PLUGINS_MAX) {
+    if (!mod_name_normalise(name) || sources_find(sources, name) || sources->count == PLUGINS_MAX) {
         return FAIL(error,
                     "%s: each of at most %d plugins needs a name of its own, of 1 to %d letters, "
                     "digits, _ or -",
@@ -54,9 +50,11 @@ static bool holds_a_plugin(const FTSENT *entry) {
     if (entry->fts_info != FTS_F || !source_read(entry->fts_path, &source, &unused)) {
         return false;
     }
+    Mod plugin = mod_of_plugin(&source);
     bool holds = source.text.size &&
                  memmem(source.text.data, source.text.size, sign, strlen(sign)) &&
-                 compile_check(&source, &unused);
+                 compile_check(&plugin, &unused);
+    mod_free(&plugin);
     source_free(&source);
     return holds;
 }

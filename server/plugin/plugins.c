@@ -9,9 +9,9 @@
 /* No further report or timer starts once they have taken this long. */
 enum { WORK_PER_TICK_US = 2 * SHARE_PER_TICK_US, WORK_AT_STOP_US = 2000000 };
 
-bool plugins_compile(const Sources *sources, Error *error) {
-    ARRAY_EACH (i, sources) {
-        if (!compile_check(&sources->items[i], error)) {
+bool plugins_compile(const Mods *mods, Error *error) {
+    ARRAY_EACH (i, mods) {
+        if (mods->items[i].scripts.count && !compile_check(&mods->items[i], error)) {
             return false;
         }
     }
@@ -106,6 +106,7 @@ void plugins_stop(Plugins *plugins) {
         plugin_finish_reports(plugins->all.items[i]);
     }
     free_all(&plugins->all);
+    mods_release(plugins->mods);
     list_remove(&plugins->listener.link);
     ARRAY_FREE(&plugins->shell->added.list);
     ARRAY_FREE(&plugins->events);
@@ -115,9 +116,12 @@ void plugins_stop(Plugins *plugins) {
     free(plugins);
 }
 
-static bool start_all(Plugins *plugins, const Sources *sources, Error *error) {
-    ARRAY_EACH (i, sources) {
-        Plugin *plugin = plugin_start(plugins, &sources->items[i], error);
+static bool start_all(Plugins *plugins, const Mods *mods, Error *error) {
+    ARRAY_EACH (i, mods) {
+        if (!mods->items[i].scripts.count) {
+            continue;
+        }
+        Plugin *plugin = plugin_start(plugins, &mods->items[i], error);
         if (!plugin) {
             return false;
         }
@@ -161,19 +165,24 @@ static int repeat_joins(Plugin *plugin) {
 }
 
 /* All or none, since a guard may have moved from one file to the one that fails. */
-static bool replace_all(Plugins *plugins, const Sources *sources, Error *error) {
+static bool replace_all(Plugins *plugins, Mods *mods, Error *error) {
     PluginList before = plugins->all;
+    Mods *mods_before = plugins->mods;
+    plugins->mods = mods_hold(mods);
     plugins->all = (PluginList){0};
     plugins->changed = true;
-    if (plugins_compile(sources, error) && start_all(plugins, sources, error)) {
+    if (plugins_compile(mods, error) && start_all(plugins, mods, error)) {
         ARRAY_EACH (i, &plugins->all) {
             inherit_reports(plugins->all.items[i], &before);
         }
         free_all(&before);
+        mods_release(mods_before);
         return true;
     }
     free_all(&plugins->all);
     plugins->all = before;
+    mods_release(mods);
+    plugins->mods = mods_before;
     plugins->failed_loads++;
     return false;
 }
@@ -192,15 +201,16 @@ json_t *plugins_stopped(const Plugins *plugins) {
     return names_of(plugins, true);
 }
 
-json_t *plugins_load(Plugins *plugins, const Sources *sources) {
+json_t *plugins_load(Plugins *plugins, Mods *mods) {
     json_t *before = names_of(plugins, false), *removed = json_array(), *failures = json_array();
     int sent_away = 0;
     Error error;
-    if (replace_all(plugins, sources, &error)) {
+    if (replace_all(plugins, mods, &error)) {
         publish(plugins); /* so that they hear of whoever is sent away below */
         for (size_t i = 0; i < json_array_size(before); i++) {
             const char *name = json_string_value(json_array_get(before, i));
-            if (!sources_find(sources, name)) {
+            const Mod *mod = mods_find(mods, name);
+            if (!mod || !mod->scripts.count) {
                 log_line(LOG_WARNING, "the plugin %s is gone, and guards nothing any more", name);
                 reply_append(removed, json_string(name));
             }
@@ -264,12 +274,12 @@ void plugins_pass(Plugins *plugins) {
     publish(plugins);
 }
 
-void plugins_log_unused_stores(const Sim *sim, const Sources *sources) {
+void plugins_log_unused_stores(const Sim *sim, const Mods *mods) {
     const char *kind;
     json_t *entries;
     json_object_foreach(kv_all(sim), kind, entries) {
         if (text_starts_with(kind, STORE_PREFIX) && json_object_size(entries) &&
-            !sources_find(sources, kind + strlen(STORE_PREFIX))) {
+            !mods_find(mods, kind + strlen(STORE_PREFIX))) {
             log_line(LOG_WARNING, "the world has a store for the %s, but no file has that name",
                      kind);
         }

@@ -3,25 +3,25 @@
 #pragma once
 
 #include "server/command/command.h"
-#include "server/content/files/sources.h"
+#include "server/content/mods/mods.h"
 
 typedef struct Plugins Plugins;
 typedef struct ApiPart ApiPart;
 
 /* Finds errors of syntax, and runs nothing. */
-bool plugins_compile(const Sources *sources, Error *error);
+bool plugins_compile(const Mods *mods, Error *error);
 
 /* They listen to the shell's world, and add commands to it. `api` ends with NULL. */
 Plugins *plugins_start(Shell *shell, const ApiPart *const *api, Error *error);
 void plugins_stop(Plugins *plugins);
 
-/* Replaces all plugins with these; or, if one of these fails, none. Returns their part of the reply
- * to `reload`. It may end sessions. */
-json_t *plugins_load(Plugins *plugins, const Sources *sources);
+/* Replaces all plugins with the Lua of these; or, if one of them fails, none. Returns their part of
+ * the reply to `reload`. It may end sessions. */
+json_t *plugins_load(Plugins *plugins, Mods *mods);
 /* The names of those that had to be stopped. Takes NULL too. */
 json_t *plugins_stopped(const Plugins *plugins);
 /* Warns of each store in the world that is for none of these. */
-void plugins_log_unused_stores(const Sim *sim, const Sources *sources);
+void plugins_log_unused_stores(const Sim *sim, const Mods *mods);
 
 /* Reports events, and runs timers and what plugins have put off. Call after each tick. */
 void plugins_tick(Plugins *plugins);

@@ -6,7 +6,7 @@
  * calls no hook, the timer's signal jumps out of it, and the state is abandoned. */
 #pragma once
 
-#include "server/content/files/sources.h"
+#include "server/content/mods/mod.h"
 #include <lauxlib.h>
 #include <lua.h>
 
@@ -58,9 +58,14 @@ void sandbox_leave_host(void);
  * time is up, it is wrapped in one that does. */
 void libraries_open(lua_State *lua);
 
-/* In compile.c. Turns a plugin's text into a function. */
+/* In compile.c. Turns one of a mod's scripts into a function. */
 
-/* Pushes the function, or the error, which begins with the file's name. */
-bool compile(lua_State *lua, const Source *source);
-/* Finds errors of syntax, and runs nothing. For any thread. */
-bool compile_check(const Source *source, Error *error);
+/* Pushes the function, or the error, which begins with the file's name: MOD/file.lua. */
+bool compile(lua_State *lua, const Mod *mod, const Source *script);
+/* Finds errors of syntax in all of them, and runs nothing. For any thread. */
+bool compile_check(const Mod *mod, Error *error);
+
+/* In modules.c. A mod's scripts, and `require`. */
+
+/* For a body: runs its init.lua. The mod outlasts the sandbox. */
+void modules_run(lua_State *lua, const Mod *mod);

@@ -16,42 +16,23 @@
 #include "storage/tables/key_value_rows.h"
 #include "storage/tables/registry.h"
 
-static bool read_hosts_folders(const char *folders, Sources *sources, Error *error) {
-    char *copy = text_copy(folders), *rest = copy;
-    TextList seen = {0};
-    bool read = true;
-    while (rest && read) {
-        const char *folder = strsep(&rest, "\n");
-        char *plain = realpath(folder, NULL); /* if it fails, so does reading */
-        plain = plain ? plain : text_copy(folder);
-        ARRAY_EACH (i, &seen) {
-            read = read && (strcmp(seen.items[i], plain) != 0 ||
-                            FAIL(error, "the content folder %s is given twice", folder));
-        }
-        ARRAY_PUSH(&seen, plain);
-        read =
-            read && content_folder_read(folder, DEFAULT_FOLDER + (int)seen.count, sources, error);
-    }
-    text_list_free(&seen);
-    free(copy);
-    return read;
-}
-
-bool setup_read_sources(const char *folders, Sources *sources, Error *error) {
+Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *error) {
     char program[PATH_MAX];
     size_t size = sizeof program;
     int result = uv_exepath(program, &size);
     if (result) {
-        return FAIL(error, "cannot find this program's own file: %s", uv_strerror(result));
+        error_set(error, "cannot find this program's own file: %s", uv_strerror(result));
+        return NULL;
     }
     int folder_size = (int)(strrchr(program, '/') - program);
-    char *defaults = text_format("%.*s/../share/hamlet/content", folder_size, program);
-    char *plain = realpath(defaults, NULL);
-    bool read = content_folder_read(plain ? plain : defaults, DEFAULT_FOLDER, sources, error) &&
-                (!folders || read_hosts_folders(folders, sources, error));
+    char *stock = text_format("%.*s/../share/hamlet/content", folder_size, program);
+    char *plain = realpath(stock, NULL);
+    Mods *mods = mods_read(&(ModPlaces){plain ? plain : stock, choice->mods, choice->mod_folders,
+                                        choice->content, plugins},
+                           error);
     free(plain);
-    free(defaults);
-    return read;
+    free(stock);
+    return mods;
 }
 
 static bool lock_world(Setup *setup, const WorldChoice *choice, Error *error) {
@@ -161,10 +142,12 @@ static bool load_profile(Setup *setup, const WorldChoice *choice, const Header *
 }
 
 static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {
-    Sources sources = {0};
+    if (!setup->mods && !(setup->mods = setup_read_mods(choice, NULL, error))) {
+        return false;
+    }
+    Sources sources = mods_content(setup->mods);
     const BlockTable *blocks = &setup->content.blocks;
-    if (setup_read_sources(choice->content, &sources, error) &&
-        content_load(&sources, &(KnownNames){header->block_names, header->item_names},
+    if (content_load(&sources, &(KnownNames){header->block_names, header->item_names},
                      &setup->content, error) &&
         load_profile(setup, choice, header, &sources, error) &&
         loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
@@ -242,7 +225,12 @@ static bool write_header(Setup *setup, const WorldChoice *choice, Header *header
 }
 
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error) {
-    *setup = (Setup){.lock = -1, .workers = choice->workers};
+    return setup_open_with(setup, choice, NULL, purpose, error);
+}
+
+ExitStatus setup_open_with(Setup *setup, const WorldChoice *choice, Mods *mods,
+                           SetupPurpose purpose, Error *error) {
+    *setup = (Setup){.mods = mods ? mods_hold(mods) : NULL, .lock = -1, .workers = choice->workers};
     if (choice->workers == OPTION_UNSET) {
         setup->workers = (int)uv_available_parallelism();
     }
@@ -275,6 +263,7 @@ void setup_close(Setup *setup) {
     ore_mask_free(&setup->ore_mask);
     profile_free(&setup->profile);
     content_free(&setup->content);
+    mods_release(setup->mods);
     database_close(setup->database);
     free(setup->path);
     if (setup->lock >= 0) {

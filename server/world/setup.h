@@ -3,6 +3,7 @@
 
 #include "server/content/content.h"
 #include "server/content/loot.h"
+#include "server/content/mods/mods.h"
 #include "server/content/settings.h"
 #include "server/world/ore_mask.h"
 #include "server/worldgen/generator.h"
@@ -24,15 +25,19 @@ typedef struct {
     Database *database; /* NULL likewise */
     int lock;
     bool created;
+    Mods *mods; /* that the content came from */
 } Setup;
 
 /* Nothing is created unless the content and the choice are right. The setup must not move, and the
  * caller closes it, on failure too. */
 ExitStatus setup_open(Setup *setup, const WorldChoice *choice, SetupPurpose purpose, Error *error);
+/* The same, with mods that have been read already, which it holds. */
+ExitStatus setup_open_with(Setup *setup, const WorldChoice *choice, Mods *mods,
+                           SetupPurpose purpose, Error *error);
 void setup_close(Setup *setup);
 
-/* The installed content files, then those of `folders`, which are one to a line, or NULL. The
- * caller frees them, on failure too. */
-bool setup_read_sources(const char *folders, Sources *sources, Error *error);
+/* mods_read, for the installed game, the choice's mods and content folders, and `plugins`, which
+ * may be NULL. */
+Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *error);
 /* Fills in a zeroed header as a new world would store the profile. */
 void setup_describe_profile(const Profile *profile, Header *header);

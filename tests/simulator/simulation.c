@@ -281,7 +281,7 @@ void simulate(Plan plan, const char *folder, RunTally *tally) {
         .groups = {{world_choice_options, &run.choice}, {settings_options, &run.settings}}};
     Error error;
     if (!command_line_parse(&line, COUNT_OF(flags), flags, &error) ||
-        !extensions_read(&run.settings, &run.extensions, &error)) {
+        !extensions_read(&run.choice, &run.settings, &run.extensions, &error)) {
         fail("%s", error.message);
     }
     run.choice.folder = folder;

@@ -8,13 +8,14 @@
 #include "server/content/files/file_names.h"
 #include "server/report/log.h"
 
-enum { STRAYS_NAMED_MAX = 20 };
+enum { STRAYS_NAMED_MAX = 20, MOD_ENTRIES_MAX = 65536, MOD_MIB_MAX = 256 };
 
 typedef struct {
     const char *folder;
     int number;
+    char *mod_root; /* without links; NULL unless the folder is a mod */
     Sources found;
-    size_t strays;
+    size_t strays, entries, bytes;
 } Reading;
 
 static bool check_place(const char *name, const char *path, Error *error) {
@@ -49,6 +50,7 @@ static bool add_file(Reading *reading, const char *name, const FTSENT *entry, Er
     if (!source_read(path, &source, error)) {
         return false;
     }
+    reading->bytes += source.text.size;
     free(source.name);
     source.name = text_copy(name);
     source.folder = reading->number;
@@ -68,11 +70,58 @@ static bool pass_over(Reading *reading, const FTSENT *entry, Error *error) {
     return true;
 }
 
+static bool add_script(Reading *reading, const char *relative, const FTSENT *entry, Error *error) {
+    char *name = text_copy(relative);
+    text_make_lower(name);
+    bool added =
+        (strcmp(strrchr(name, '.'), ".lua") == 0 ||
+         FAIL(error, "%s would never run: save it as plain text, with a name that ends in .lua",
+              entry->fts_path)) &&
+        add_file(reading, name, entry, error);
+    free(name);
+    return added;
+}
+
+static bool add_yaml(Reading *reading, const char *name, const FTSENT *entry, Error *error) {
+    if (strcmp(name, MANIFEST_FILE) != 0) {
+        return check_place(name, entry->fts_path, error) && add_file(reading, name, entry, error);
+    }
+    return reading->mod_root || reading->number == DEFAULT_FOLDER
+               ? add_file(reading, name, entry, error)
+               : FAIL(error,
+                      "%s is a mod: give the folder that holds it to --mods, not to --content",
+                      reading->folder);
+}
+
+/* Links within a mod can make it hold any number of entries. */
+static bool check_mods_bounds(Reading *reading, const FTSENT *entry, Error *error) {
+    if (++reading->entries > MOD_ENTRIES_MAX || reading->bytes > (size_t)MOD_MIB_MAX << 20) {
+        return FAIL(error, "%s: a mod holds at most %d files and folders, and %d MiB",
+                    reading->folder, MOD_ENTRIES_MAX, MOD_MIB_MAX);
+    }
+    char *plain = realpath(entry->fts_path, NULL);
+    if (!plain) {
+        return FAIL(error, "cannot read %s: %s", entry->fts_path, strerror(errno));
+    }
+    size_t size = strlen(reading->mod_root);
+    bool is_inside =
+        text_starts_with(plain, reading->mod_root) && (plain[size] == '/' || !plain[size]);
+    free(plain);
+    return is_inside ||
+           FAIL(error, "%s is a link that leads out of the mod: copy the file in", entry->fts_path);
+}
+
+static bool is_left_out(const Reading *reading, const FTSENT *entry, bool is_folder) {
+    return file_name_is_incidental(entry->fts_name) ||
+           file_name_is_put_aside(entry->fts_name, is_folder) ||
+           (reading->mod_root && is_folder && entry->fts_level == 1 &&
+            text_same_ignoring_case(entry->fts_name, "tests"));
+}
+
 static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     const char *relative = entry->fts_path + strlen(reading->folder);
     bool is_folder = entry->fts_info == FTS_D || entry->fts_info == FTS_DP;
-    if (entry->fts_level > 0 && (file_name_is_incidental(entry->fts_name) ||
-                                 file_name_is_put_aside(entry->fts_name, is_folder))) {
+    if (entry->fts_level > 0 && is_left_out(reading, entry, is_folder)) {
         return fts_set(walk, entry, FTS_SKIP) == 0 ||
                FAIL(error, "cannot read %s: %s", reading->folder, strerror(errno));
     }
@@ -82,6 +131,9 @@ static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     if (entry->fts_info == FTS_SLNONE) {
         return FAIL(error, "cannot read %s: it is a link that leads nowhere", entry->fts_path);
     }
+    if (reading->mod_root && !check_mods_bounds(reading, entry, error)) {
+        return false;
+    }
     if (is_folder) {
         return true;
     }
@@ -89,11 +141,13 @@ static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
         return FAIL(error, "%s is not a folder", reading->folder);
     }
     relative += strspn(relative, "/");
+    if (reading->mod_root && file_name_is_script(entry->fts_name)) {
+        return add_script(reading, relative, entry, error);
+    }
     char *yaml = file_name_as_yaml(relative), *asset = file_name_as_asset(relative);
-    bool taken =
-        yaml    ? check_place(yaml, entry->fts_path, error) && add_file(reading, yaml, entry, error)
-        : asset ? add_file(reading, asset, entry, error)
-                : pass_over(reading, entry, error);
+    bool taken = yaml    ? add_yaml(reading, yaml, entry, error)
+                 : asset ? add_file(reading, asset, entry, error)
+                         : pass_over(reading, entry, error);
     free(yaml);
     free(asset);
     return taken;
@@ -103,13 +157,13 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-bool content_folder_read(const char *folder, int number, Sources *sources, Error *error) {
+static bool read_folder(Reading reading, Sources *sources, Error *error) {
+    const char *folder = reading.folder;
     char *roots[] = {(char *)folder, NULL};
     FTS *walk = fts_open(roots, FTS_LOGICAL, by_name);
     if (!walk) {
         return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
     }
-    Reading reading = {folder, number};
     bool read = true;
     for (FTSENT *entry; read && (entry = fts_read(walk));) {
         read = visit(walk, entry, &reading, error);
@@ -124,5 +178,17 @@ bool content_folder_read(const char *folder, int number, Sources *sources, Error
         sources_add(sources, reading.found.items[i]);
     }
     ARRAY_FREE(&reading.found);
+    return read;
+}
+
+bool content_folder_read(const char *folder, int number, Sources *sources, Error *error) {
+    return read_folder((Reading){folder, number}, sources, error);
+}
+
+bool mod_folder_read(const char *folder, Sources *sources, Error *error) {
+    char *root = realpath(folder, NULL);
+    bool read = root ? read_folder((Reading){folder, DEFAULT_FOLDER + 1, root}, sources, error)
+                     : FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    free(root);
     return read;
 }

@@ -51,6 +51,14 @@ bool file_name_hides_yaml(const char *name) {
     return MATCHES(name, "*.yaml.txt", "*.yml.txt", "*.yaml.rtf", "*.yml.rtf");
 }
 
+bool file_name_is_archive(const char *name) {
+    return MATCHES(name, "*.zip", "*.tar", "*.tgz", "*.gz", "*.xz", "*.7z", "*.rar");
+}
+
+bool file_name_is_script(const char *name) {
+    return MATCHES(name, "*.lua", "*.lua.txt", "*.lua.rtf");
+}
+
 const char *file_name_advice(const char *name) {
     if (file_name_hides_yaml(name)) {
         return "save it as plain text, with a name that ends in .yaml; a file manager may hide the "
@@ -68,7 +76,7 @@ const char *file_name_advice(const char *name) {
     if (MATCHES(name, "*.lua")) {
         return "a plugin belongs in the folder given to --plugins";
     }
-    if (MATCHES(name, "*.zip", "*.tar", "*.tgz", "*.gz", "*.7z", "*.rar")) {
+    if (file_name_is_archive(name)) {
         return "unpack it first";
     }
     return "only files that end in .yaml or .yml are read";

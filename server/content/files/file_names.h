@@ -14,6 +14,8 @@ char *file_name_as_asset(const char *path);
 bool file_name_is_incidental(const char *name);
 /* Whether a person or a package has put it aside: mine.yaml.off, or a folder named disabled. */
 bool file_name_is_put_aside(const char *name, bool is_folder);
+bool file_name_is_archive(const char *name);
+bool file_name_is_script(const char *name);
 /* Why a file is not read where YAML is wanted, and what to do about it. */
 const char *file_name_advice(const char *name);
 /* Whether it is YAML to which an editor has added an ending: mine.yaml.txt. */

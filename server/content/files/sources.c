@@ -63,7 +63,8 @@ const Source *sources_find(const Sources *sources, const char *name) {
     return NULL;
 }
 
-static int compare(const Source *a, const Source *b) {
+static int compare(const void *first, const void *second) {
+    const Source *a = first, *b = second;
     int order = strcmp(a->name, b->name);
     return order ? order : a->folder - b->folder;
 }
@@ -81,6 +82,10 @@ void sources_add(Sources *sources, Source source) {
                 (sources->count - 1 - place) * sizeof source);
     }
     sources->items[place] = source;
+}
+
+void sources_sort(Sources *sources) {
+    ARRAY_SORT(sources, compare);
 }
 
 void sources_put(Sources *sources, const char *name, const char *path, Bytes text) {

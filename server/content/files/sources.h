@@ -6,7 +6,9 @@
 
 enum { SOURCE_SIZE_MAX = 1 << 20, SOURCE_FILES_MAX = 4096 };
 
-/* The host's content folders are numbered after it. */
+#define MANIFEST_FILE "mod.yaml"
+
+/* The stock game. Mods, and then the host's content folders, are numbered after it. */
 enum { DEFAULT_FOLDER = 0 };
 
 typedef struct {
@@ -30,6 +32,8 @@ char *source_stem(const Source *source);
 
 /* Takes the source, which replaces one of the same name and folder. */
 void sources_add(Sources *sources, Source source);
+/* After ARRAY_PUSH has been used instead. */
+void sources_sort(Sources *sources);
 /* Adds a copy to the default folder, by the same rule. */
 void sources_put(Sources *sources, const char *name, const char *path, Bytes text);
 /* The last folder's file of that name, or NULL. */
@@ -39,3 +43,6 @@ void sources_free(Sources *sources);
 /* Adds a folder's YAML files and assets, as those of folder `number`. Logs the others, but for
  * those that are incidental or put aside, and refuses YAML that would never be read. */
 bool content_folder_read(const char *folder, int number, Sources *sources, Error *error);
+/* The same for a mod, with its mod.yaml and its Lua, and without its tests/. It refuses a link that
+ * leads out of the folder. */
+bool mod_folder_read(const char *folder, Sources *sources, Error *error);

@@ -10,13 +10,15 @@
 #include "server/tools/tools.h"
 
 typedef struct {
-    const char *out, *content, *trigger, *master;
+    const char *out, *mods, *content, *trigger, *master;
     int palette, mirror;
 } Flags;
 
 static const Option options[] = {
     {"out", OPTION_TEXT, offsetof(Flags, out), "FILE.yaml", NULL, "Where to write",
      .required = true},
+    {"mods", OPTION_TEXT, offsetof(Flags, mods), "DIR", NULL,
+     "A folder of mods, whose blocks and import/ count; may be repeated", .repeats = true},
     {"content", OPTION_TEXT, offsetof(Flags, content), "DIR", NULL,
      "More blocks, and more names in its import/; may be repeated", .repeats = true},
     {"palette", OPTION_INTEGER, offsetof(Flags, palette), "N", "0",
@@ -70,9 +72,14 @@ static bool check_flags(Import *job, Error *error) {
 }
 
 static bool load_table(Import *job, Error *error) {
-    Sources sources = {0};
-    bool loaded = setup_read_sources(job->flags.content, &sources, error) &&
-                  content_load(&sources, &(KnownNames){0}, &job->content, error) &&
+    Mods *mods = setup_read_mods(
+        &(WorldChoice){.mods = job->flags.mods, .content = job->flags.content}, NULL, error);
+    if (!mods) {
+        return false;
+    }
+    Sources sources = mods_content(mods);
+    mods_release(mods);
+    bool loaded = content_load(&sources, &(KnownNames){0}, &job->content, error) &&
                   import_table_load(&sources, &job->content, &job->table, error);
     sources_free(&sources);
     return loaded;

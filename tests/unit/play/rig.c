@@ -53,7 +53,7 @@ static void open_world(Rig *rig) {
     Extensions extensions = {0};
     ASSERT_OK(setup_open(&rig->setup, &rig->choice, SETUP_SERVE, &error) == EXIT_DONE &&
                   rig_open_frame(rig, &error) &&
-                  extensions_read(&rig->settings, &extensions, &error) &&
+                  extensions_read(&rig->choice, &rig->settings, &extensions, &error) &&
                   frame_start_extensions(&rig->frame, &extensions, &error) == EXIT_DONE,
               &error);
     extensions_free(&extensions);
