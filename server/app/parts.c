@@ -110,6 +110,10 @@
 #define LUA_API(ROW) \
     ROW(hook) \
     ROW(block) \
+    ROW(hold) \
+    ROW(volume) \
+    ROW(bulk) \
+    ROW(definition) \
     ROW(player) \
     ROW(inventory) \
     ROW(talk) \

@@ -5,13 +5,13 @@
 #include "server/access/bans.h"
 #include "server/report/reply.h"
 #include "server/stream/session.h"
+#include "server/world/land_hold.h"
 
 /* Before a command's name, it means the server's own, even if a plugin has one of that name. */
 #define BUILT_IN_PREFIX "hamlet:"
 
 enum { ARGUMENTS_MAX = 6, WORD_MAX = 63 };
-/* A command may cover this much. */
-enum { COMMAND_CHUNKS_MAX = 1024, COMMAND_CELLS_MAX = 1 << 22, COMMAND_CELLS_PER_TICK = 1 << 15 };
+enum { COMMAND_CELLS_PER_TICK = 1 << 15 };
 
 typedef struct Call Call;
 typedef struct Argument Argument;
@@ -123,7 +123,7 @@ typedef struct {
     uint64_t (*clock_ns)(void);    /* NULL where no time passes */
     AddedCommands added;
     List cancellable;       /* of calls */
-    int64_t cell_allowance; /* how many more blocks commands may set in this tick */
+    int64_t cell_allowance; /* how many more blocks commands and mods may set in this tick */
     bool is_regenerating;   /* or undoing that; a rollback waits for it */
     bool is_closing;        /* the server is to stop, so no more commands start */
 } Shell;
@@ -144,9 +144,8 @@ struct Call {
     char added_name[BLOCK_WORD_MAX + 1]; /* if it is a plugin's */
     Value values[ARGUMENTS_MAX];         /* one for each of its arguments */
 
-    ChunkPos low, high; /* the chunks of its box */
-    ChunkRect held;     /* those and a margin, if `holding` */
-    bool holding, loaded;
+    LandHold land;
+    bool loaded;
     CommandJob *job;
     ListLink cancellable;
     bool is_cancelled;

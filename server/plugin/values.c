@@ -148,9 +148,13 @@ static void push(lua_State *lua, json_t *value) {
 }
 
 void value_push(lua_State *lua, json_t *value) {
+    sandbox_enter_host();
+    value_hand_over(lua, value);
+}
+
+void value_hand_over(lua_State *lua, json_t *value) {
     Plugin *plugin = plugin_of(lua);
     size_t held_before = plugin->held.count;
-    sandbox_enter_host();
     ARRAY_PUSH(&plugin->held, value);
     sandbox_leave_host();
     push(lua, value);

@@ -17,3 +17,5 @@ json_t *value_from_lua(lua_State *lua, int index, size_t size_max, Error *error)
 /* Pushes a copy; nil for null or NULL. It takes the reference, and drops it even if Lua runs out
  * of memory. Nothing else may change the value meanwhile. Call outside the host's work. */
 void value_push(lua_State *lua, json_t *value);
+/* The same for the end of the host's work, which it leaves: that may jump out too. */
+void value_hand_over(lua_State *lua, json_t *value);

@@ -1,7 +1,7 @@
 /* The commands that look at blocks, and set them. */
 #include "server/command/arguments.h"
+#include "server/game/blocks/boxes.h"
 #include "server/game/machines/work.h"
-#include "server/sim/change.h"
 
 static json_t *run_getblock(Call *call) {
     const Sim *sim = call->sim;
@@ -9,37 +9,15 @@ static json_t *run_getblock(Call *call) {
                     sim->content->blocks.items[sim_block(sim, call->values[0].cell)].text);
 }
 
-static void fill_box(Call *call, BlockPos low, BlockPos high, BlockId block,
-                     const bool *is_replaced) {
-    BulkChange bulk = {call->sim, call_cause(call)};
-    for (BlockPos at = low; at.y <= high.y; at.y++) {
-        for (at.z = low.z; at.z <= high.z; at.z++) {
-            for (at.x = low.x; at.x <= high.x; at.x++) {
-                call->changed += (!is_replaced || is_replaced[sim_block(call->sim, at)]) &&
-                                 bulk_set_block(&bulk, at, block);
-                call->shell->cell_allowance--;
-            }
-        }
-    }
-    bulk_finish(&bulk);
-}
-
-/* A chunk at a time, for as long as this tick allows. `is_replaced` is by block id, or NULL for
- * all. */
+/* `is_replaced` is by block id, or NULL for all. */
 static json_t *fill(Call *call, BlockPos first, BlockPos last, BlockId block,
                     const bool *is_replaced) {
-    int64_t width = call->high.x - call->low.x + 1, depth = call->high.z - call->low.z + 1;
-    for (; call->progress < width * depth; call->progress++) {
-        if (call->shell->cell_allowance <= 0) {
-            return NULL;
-        }
-        ChunkPos chunk = {call->low.x + (int32_t)(call->progress % width),
-                          call->low.z + (int32_t)(call->progress / width)};
-        fill_box(call, block_highest(block_lowest(first, last), block_of_cell(chunk, 0)),
-                 block_lowest(block_highest(first, last), block_of_cell(chunk, CHUNK_CELLS - 1)),
-                 block, is_replaced);
-    }
-    return reply_ok("{s:I}", "changed", (json_int_t)call->changed);
+    BoxWork work = {call_cause(call), block_lowest(first, last), block_highest(first, last),
+                    call->progress, call->changed};
+    bool is_done = box_fill(call->sim, &work, block, is_replaced, &call->shell->cell_allowance);
+    call->progress = work.progress;
+    call->changed = work.changed;
+    return is_done ? reply_ok("{s:I}", "changed", (json_int_t)work.changed) : NULL;
 }
 
 static json_t *run_setblock(Call *call) {
@@ -54,16 +32,8 @@ static json_t *run_fill(Call *call) {
 
 static json_t *run_replace(Call *call) {
     const BlockTable *blocks = &call->sim->content->blocks;
-    const BlockName *pattern = &call->values[4].pattern;
     bool *is_replaced = memory_zeroed(blocks->count, sizeof(bool));
-    ARRAY_EACH (id, blocks) {
-        const char *text = blocks->items[id].text;
-        BlockName name;
-        Error unused; /* the table's own texts are valid */
-        is_replaced[id] =
-            text_starts_with(text, pattern->name) && block_name_parse(text, &name, &unused) &&
-            strcmp(name.name, pattern->name) == 0 && block_name_has_states(&name, pattern);
-    }
+    blocks_mark(blocks, &call->values[4].pattern, is_replaced);
     json_t *reply = fill(call, call->values[0].cell, call->values[1].cell,
                          (BlockId)call->values[2].number, is_replaced);
     free(is_replaced);

@@ -376,7 +376,7 @@ bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **r
         *refusal = check_claim(&(Claim){sim, call->caller, ground, grown}, (Survey *)call->job);
         return true;
     }
-    if (!call->holding) {
+    if (!call->land.is_held) {
         Entity *entity = call->caller->entity;
         call->progress = (int64_t)commit_ticket(sim); /* the worker reads what is on disk */
         *refusal =

@@ -85,7 +85,7 @@ static json_t *go_home(Call *call, json_t *homes) {
     if (!read_place(json_object_get(homes, name), &feet)) {
         return no_such_home(name);
     }
-    if (!call->holding) {
+    if (!call->land.is_held) {
         return trip_begin(call, call->caller, NULL, feet);
     }
     json_t *refusal = trip_finish(call, call->caller, NULL, feet);

@@ -62,7 +62,7 @@ bool regeneration_is_last(const Sim *sim) {
 }
 
 static int64_t row_id(int64_t number, int index) {
-    return number * COMMAND_CHUNKS_MAX + index;
+    return number * BOX_CHUNKS_MAX + index;
 }
 
 /* As the newest, or not at all if nothing of it is done. */
@@ -228,12 +228,11 @@ static json_t *run_regenerate(Call *call) {
         BlockPos first = {a.x, 0, a.z}, last = {b.x, 0, b.z};
         int64_t number = MAX_OF(newest(call->sim).number, (int64_t)call->sim->tick) + 1;
         call_allow_cancel(call);
-        return !call->holding
-                   ? call_hold_box(call, first, last)
-                   : begin(call,
-                           (Task){
-                               .at = {number, {call->low, call->high}, rollback_to_undo(call->sim)},
-                               .is_preview = call->values[2].is_given});
+        return !call->land.is_held ? call_hold_box(call, first, last)
+                                   : begin(call, (Task){.at = {number,
+                                                               {call->land.low, call->land.high},
+                                                               rollback_to_undo(call->sim)},
+                                                        .is_preview = call->values[2].is_given});
     }
     if (task->has_result) {
         task->has_result = false;

@@ -1,7 +1,7 @@
 /* Commands that capture builds as templates, and stamp templates into the world. */
 #include "server/command/arguments.h"
 #include "server/command/builtin/structure_folder.h"
-#include "server/sim/change.h"
+#include "server/game/blocks/boxes.h"
 
 enum { SPAN_CHUNKS_MAX = STRUCTURE_EDGE_MAX / CHUNK_EDGE + 1 };
 
@@ -23,8 +23,10 @@ typedef struct {
     Transform transform;
     json_t *refusal;
     const Multiblock *multiblock; /* if it is one */
-    BlockPos size, origin;        /* the second is where the template's cell 0,0,0 has gone */
-    uint16_t cells[STRUCTURE_CELLS_MAX]; /* 0 for ".", else 1 + the block */
+    BlockPos origin;              /* where the template's cell 0,0,0 has gone */
+    Volume volume;
+    uint16_t cells[STRUCTURE_CELLS_MAX];
+    BoxWork work;
 } Stamp;
 
 typedef struct {
@@ -36,18 +38,6 @@ static const BlockPos one_cell = {1, 1, 1};
 
 static json_t *position_json(BlockPos at) {
     return json_pack("[i,i,i]", at.x, at.y, at.z);
-}
-
-/* NULL if the content has none of that name. Sets *multiblock if it is one's. */
-static const Template *find_in_content(const Content *content, const char *name,
-                                       const Multiblock **multiblock) {
-    ARRAY_EACH (i, &content->structures) {
-        if (strcmp(content->structures.items[i].name, name) == 0) {
-            return &content->structures.items[i].template;
-        }
-    }
-    *multiblock = multiblocks_find(&content->multiblocks, name);
-    return *multiblock ? &(*multiblock)->template : NULL;
 }
 
 static void write_capture(Job *job, Worker *worker) {
@@ -84,7 +74,7 @@ static json_t *plan_capture(Call *call, Capture *it) {
     text_print(it->name, sizeof it->name, "%s", call->values[0].text);
     const Multiblock *unused;
     Error error;
-    if (!it->replace && find_in_content(call->sim->content, it->name, &unused)) {
+    if (!it->replace && template_named(call->sim->content, it->name, &unused)) {
         return reply_error("exists", "the content has a %s; add \"replace\" to hide it here",
                            it->name);
     }
@@ -98,10 +88,10 @@ static json_t *start_capture(Call *call) {
     if (refusal) {
         return refusal;
     }
-    for (ChunkPos at = call->low; at.z <= call->high.z; at.z++) {
-        for (at.x = call->low.x; at.x <= call->high.x; at.x++) {
+    for (ChunkPos at = call->land.low; at.z <= call->land.high.z; at.z++) {
+        for (at.x = call->land.low.x; at.x <= call->land.high.x; at.x++) {
             /* Counting a reference leaves the blocks as they are. */
-            it.chunks[at.z - call->low.z][at.x - call->low.x] =
+            it.chunks[at.z - call->land.low.z][at.x - call->land.low.x] =
                 chunk_retain((Chunk *)world_chunk(call->sim->world, at));
         }
     }
@@ -127,21 +117,6 @@ static BlockPos stamp_offset(const Stamp *it, BlockPos offset) {
     return block_plus(it->origin, offset_transformed(offset, it->transform));
 }
 
-static void lay_out(Stamp *it, const Template *template, const BlockTable *blocks) {
-    BlockPos zero = {0},
-             far = offset_transformed(block_minus(template->size, one_cell), it->transform);
-    it->origin = block_minus(zero, block_lowest(zero, far));
-    it->size = block_plus(block_plus(it->origin, block_highest(zero, far)), one_cell);
-    for (int32_t cell = 0; cell < (int32_t)structure_volume(it->size); cell++) {
-        BlockPos offset = template_cell_offset(template->size, cell);
-        const TemplateKey *key = template_at(template, offset);
-        if (key) {
-            it->cells[structure_cell_index(it->size, stamp_offset(it, offset))] =
-                (uint16_t)(block_transformed(blocks, key->block, it->transform) + 1);
-        }
-    }
-}
-
 static void prepare_stamp(Job *job, Worker *worker) {
     Stamp *it = (Stamp *)job;
     const Content *content = &worker->setup->content;
@@ -150,9 +125,10 @@ static void prepare_stamp(Job *job, Worker *worker) {
     it->refusal = structure_folder_read(worker->setup, it->name, &saved, &near_miss);
     if (!it->refusal) {
         const Template *template =
-            saved.name ? &saved.template : find_in_content(content, it->name, &it->multiblock);
+            saved.name ? &saved.template : template_named(content, it->name, &it->multiblock);
         if (template) {
-            lay_out(it, template, &content->blocks);
+            it->volume.cells = it->cells;
+            it->origin = volume_lay_out(&it->volume, template, it->transform, &content->blocks);
         } else {
             it->refusal =
                 reply_error("unknown_structure", "there is no \"%s\"; %s", it->name,
@@ -170,8 +146,9 @@ static json_t *start_stamp(Call *call) {
     return NULL;
 }
 
-static json_t *hold_stamp(Call *call, const Stamp *it) {
-    BlockPos high = block_minus(block_plus(call->values[1].cell, it->size), one_cell);
+static json_t *hold_stamp(Call *call, Stamp *it) {
+    BlockPos high = block_minus(block_plus(call->values[1].cell, it->volume.size), one_cell);
+    it->work = (BoxWork){call_cause(call), call->values[1].cell, high};
     return block_in_world(high)
                ? call_hold_box(call, call->values[1].cell, high)
                : reply_error("outside_world", "nothing was placed: %s would reach %d %d %d",
@@ -186,32 +163,22 @@ static json_t *describe_stamp(const Call *call, const Stamp *it) {
             block_plus(call->values[1].cell, stamp_offset(it, it->multiblock->trigger)));
         side = face_names[face_transformed(FACE_SOUTH, it->transform)];
     }
-    return reply_ok("{s:o,s:I,s:o*,s:s*}", "size", position_json(it->size), "changed",
-                    (json_int_t)call->changed, "trigger", trigger, "side", side);
+    return reply_ok("{s:o,s:I,s:o*,s:s*}", "size", position_json(it->volume.size), "changed",
+                    (json_int_t)it->work.changed, "trigger", trigger, "side", side);
 }
 
 /* Reads the template, then loads its box, then sets as many blocks as each tick allows. */
 static json_t *run_structure_place(Call *call) {
-    const Stamp *it = (const Stamp *)call->job;
+    Stamp *it = (Stamp *)call->job;
     if (!it) {
         return start_stamp(call);
     }
-    if (!call->holding) {
+    if (!call->land.is_held) {
         return it->refusal ? it->refusal : hold_stamp(call, it);
     }
-    int64_t volume = (int64_t)structure_volume(it->size);
-    BulkChange bulk = {call->sim, call_cause(call)};
-    for (; call->progress < volume && call->shell->cell_allowance > 0; call->progress++) {
-        uint16_t cell = it->cells[call->progress];
-        if (cell) {
-            BlockPos at = block_plus(call->values[1].cell,
-                                     template_cell_offset(it->size, (int32_t)call->progress));
-            call->changed += bulk_set_block(&bulk, at, (BlockId)(cell - 1));
-            call->shell->cell_allowance--;
-        }
-    }
-    bulk_finish(&bulk);
-    return call->progress < volume ? NULL : describe_stamp(call, it);
+    return box_write(call->sim, &it->work, &it->volume, &call->shell->cell_allowance)
+               ? describe_stamp(call, it)
+               : NULL;
 }
 
 static void make_listing(Job *job, Worker *worker) {

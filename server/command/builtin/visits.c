@@ -165,7 +165,7 @@ static json_t *run_tpaccept(Call *call) {
     Visit *visit = visit_of(asker);
     Account *traveller = visit->is_invitation ? call->caller : asker,
             *host = visit->is_invitation ? asker : call->caller;
-    if (!call->holding) {
+    if (!call->land.is_held) {
         refusal = visit->is_invitation ? NULL : check_host(host);
         if (refusal) {
             return refusal;

@@ -1,1 +1,2 @@
 hamlet_folder(plugin_api plugin)
+add_subdirectory(world)

@@ -29,10 +29,10 @@ const char *take_point(lua_State *lua, int index, Vector *point) {
     return NULL;
 }
 
-const char *take_cell(lua_State *lua, int index, BlockPos *cell) {
+static const char *cell_holding(const lua_Number point[3], BlockPos *cell) {
     int32_t axes[3];
     for (int axis = 0; axis < 3; axis++) {
-        lua_Number value = floor(number_at(lua, index + axis));
+        lua_Number value = floor(point[axis]);
         if (isnan(value)) {
             return no_number;
         }
@@ -42,16 +42,34 @@ const char *take_cell(lua_State *lua, int index, BlockPos *cell) {
     return block_in_world(*cell) ? NULL : "outside the world";
 }
 
+const char *take_cell(lua_State *lua, int index, BlockPos *cell) {
+    lua_Number point[3];
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = number_at(lua, index + axis);
+    }
+    return cell_holding(point, cell);
+}
+
+const char *take_column(lua_State *lua, int index, BlockPos *cell) {
+    lua_Number x = number_at(lua, index);
+    return cell_holding((lua_Number[]){x, 0, number_at(lua, index + 1)}, cell);
+}
+
+const char *check_loaded(const Sim *sim, ChunkPos chunk) {
+    return world_is_set_aside(sim->world, chunk) ? LAND_IS_DAMAGED
+           : world_chunk(sim->world, chunk)      ? NULL
+                                                 : "not loaded";
+}
+
+const char *reason_of(const Verdict *refusal) {
+    return strcmp(refusal->error, "not_loaded") == 0   ? "not loaded"
+           : strcmp(refusal->error, "unreadable") == 0 ? LAND_IS_DAMAGED
+                                                       : refusal->text;
+}
+
 const char *take_loaded_cell(lua_State *lua, int index, BlockPos *cell) {
     const char *fault = take_cell(lua, index, cell);
-    if (fault) {
-        return fault;
-    }
-    const World *world = sim_of(lua)->world;
-    ChunkPos chunk = chunk_containing(*cell);
-    return world_is_set_aside(world, chunk) ? "the land there is damaged"
-           : world_chunk(world, chunk)      ? NULL
-                                            : "not loaded";
+    return fault ? fault : check_loaded(sim_of(lua), chunk_containing(*cell));
 }
 
 const char *name_at(lua_State *lua, int index) {

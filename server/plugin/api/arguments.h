@@ -6,6 +6,8 @@
 
 #include "server/plugin/plugin.h"
 
+#define LAND_IS_DAMAGED "the land there is damaged"
+
 /* NULL if the text is longer than that, or not printable. */
 const char *plain_text_at(lua_State *lua, int index, size_t size_max);
 /* Empty for a text that can be the name of nothing. */
@@ -15,8 +17,14 @@ lua_Number number_at(lua_State *lua, int index);
 
 /* The block that holds a point in the world. */
 const char *take_cell(lua_State *lua, int index, BlockPos *cell);
-/* Likewise, in land that can be read. */
+/* Likewise from x and z, at the bottom of the world. */
+const char *take_column(lua_State *lua, int index, BlockPos *cell);
+/* A block in land that can be read. */
 const char *take_loaded_cell(lua_State *lua, int index, BlockPos *cell);
+/* Why the chunk cannot be read, or NULL. */
+const char *check_loaded(const Sim *sim, ChunkPos chunk);
+/* A refusal of the rules, in the same words. */
+const char *reason_of(const Verdict *refusal);
 /* A place where feet can be. */
 const char *take_point(lua_State *lua, int index, Vector *point);
 const char *take_account(lua_State *lua, int index, Account **account);
