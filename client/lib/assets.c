@@ -62,6 +62,7 @@ void client_assets_free(ClientAssets *assets) {
         free_model(assets->models.items[i]);
     }
     ARRAY_FREE(&assets->models);
+    ARRAY_FREE(&assets->pictures);
 }
 
 const HeldModel *client_assets_model(const ClientAssets *assets, const char *name) {
@@ -102,6 +103,11 @@ static void take_list(HamletClient *client, const Download *download) {
         bool fits = size > 0 && size <= ASSET_BYTES_MAX && total + size <= ASSETS_BYTES_MAX;
         assets->states[i].is_refused = !fits;
         total += fits ? size : 0;
+        ListedPicture picture = {.asset = i};
+        if (fits && picture_name_read(assets->list.items[i].name, &picture.name) &&
+            picture.name.tile < hamlet_atlas_rows(client) * ATLAS_COLUMNS) {
+            ARRAY_PUSH(&assets->pictures, picture);
+        }
     }
 }
 

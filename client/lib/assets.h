@@ -4,6 +4,7 @@
 #include "client/lib/cache.h"
 #include "protocol/wire/assets.h"
 #include "protocol/wire/model.h"
+#include "protocol/wire/pictures.h"
 
 /* Assets with one hash share one. */
 typedef struct {
@@ -23,6 +24,11 @@ typedef struct {
     CreatureModel model;
 } HeldModel;
 
+typedef struct {
+    PictureName name;
+    size_t asset;
+} ListedPicture;
+
 /* A zeroed one is empty. */
 typedef struct {
     AssetEntry list_entry; /* of the list itself; its size is 0 if the server has no assets */
@@ -32,6 +38,7 @@ typedef struct {
     SoundTable sounds;
     ARRAY(HeldModel *) models;
     size_t skin_count;
+    ARRAY(ListedPicture) pictures;
 } ClientAssets;
 
 void client_assets_welcome(ClientAssets *assets, const WelcomeMessage *welcome);

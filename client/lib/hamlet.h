@@ -792,6 +792,24 @@ enum { HAMLET_TILE_PIXELS = 16, HAMLET_ATLAS_COLUMNS = 16 };
 /* 1 to 256; or 0 if the file does not start as an atlas does, and is then not fit to decode. */
 HAMLET_API int32_t hamlet_atlas_rows(const HamletClient *client);
 
+enum { HAMLET_PICTURE_PIXELS_MAX = 128 };
+
+/* A tile at its full size, of which the atlas has a smaller copy. */
+typedef struct {
+    int32_t tile;
+    int32_t edge;     /* 16, 32, 64 or 128 */
+    int32_t has_come; /* they come in the order of their numbers */
+    int32_t reserved[5];
+} HamletPicture;
+
+/* Pictures are numbered from 0. 1 if there is such a one: there are none until "tiles/" is being
+ * fetched and the list of assets has come. */
+HAMLET_API int32_t hamlet_picture(const HamletClient *client, int32_t number,
+                                  HamletPicture *picture);
+/* Writes edge * edge pixels of RGBA, from the top left. 0 if it has not come, or is damaged. */
+HAMLET_API int32_t hamlet_picture_pixels(const HamletClient *client, int32_t number,
+                                         uint8_t *pixels);
+
 /* For lighting what stands in a cell: sky light * 16 + block light, of the nearest floor at or
  * below it. -1 if no mesh that is held has one. */
 HAMLET_API int32_t hamlet_floor_light(const HamletClient *client, int32_t x, int32_t y, int32_t z);

@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "client/play/draw/textures.h"
 #include "client/play/system/system.h"
 #include "client/play/ui/screens.h"
 
@@ -161,7 +160,7 @@ static void take_welcome(Trip *trip) {
     reconnect_note_join(&trip->reconnect, trip->is_far, system_now_ms());
     if (!keep_server_key(trip, &error)) {
         fail(trip, "own_files", error.message);
-    } else if (!textures_load_atlas(session_of(trip)->client, &error)) {
+    } else if (!tiles_load_atlas(&trip->visit->tiles, session_of(trip)->client, &error)) {
         fail(trip, "graphics", error.message);
     }
 }

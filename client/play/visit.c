@@ -98,12 +98,16 @@ void visit_update(Visit *visit) {
         unpack(visit);
     }
     game_update(game);
+    if (game->arrived) {
+        tiles_update(&visit->tiles, game->player.session.client);
+    }
     bool land_is_complete =
         chunk_buffers_update(&visit->buffers, game->player.body.eye, game->view_chunks,
                              2 + (int)(game->player.session.elapsed_s * NEW_CHUNKS_A_SECOND));
     if (!visit->is_playing &&
-        (visit->flags->screenshot ? game->synced && land_is_complete && game->has_models
-                                  : game->arrived)) {
+        (visit->flags->screenshot
+             ? game->synced && land_is_complete && game->has_models && visit->tiles.is_complete
+             : game->arrived)) {
         visit->is_playing = true;
         take_ui(visit);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/keys.h"
+#include "client/play/draw/tiles.h"
 #include "client/play/scene/scene.h"
 #include "client/play/sound/audio.h"
 #include "client/play/ui/hud.h"
@@ -36,6 +37,7 @@ typedef struct {
     Game game;
     ChunkBuffers buffers;
     Models models;
+    TileTexture tiles;
     Audio audio;
     Workload workload;
     bool has_unpacked, is_playing;

@@ -36,7 +36,8 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
     bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
                   load_tables(&definitions, known, content, error) &&
                   sounds_load(sources, &definitions, &content->blocks, &content->assets, error) &&
-                  models_load(&definitions, &content->assets, error);
+                  models_load(&definitions, &content->tiles, &content->assets, error) &&
+                  tiles_publish(&content->tiles, &content->assets, error);
     definitions_free(&definitions);
     assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);

@@ -85,7 +85,7 @@ def test_a_pipe_or_a_dead_link_is_refused(home):
 
 def test_other_files_are_named_unless_nobody_expects_them_to_be_read(home):
     strays = {
-        "tiles/marble.png": "pictures are not read",
+        "tiles/marble.jpg": "a picture is a PNG file",
         "structures/ruin.nbt": "hamlet import",
         "hello.lua": "a plugin belongs",
         "blocks/mine": "only files that end in .yaml",

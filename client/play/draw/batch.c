@@ -21,7 +21,8 @@ static const char vertex_shader[] = "layout(location = 0) in vec3 position;\n"
 _Static_assert(GLYPH_FIRST == 32 && ART_COUNT == 128,
                "the shader knows glyphs and bitmaps by tile");
 
-/* A letter's pixels need not match the window's, so it is shown by how much of each it covers. */
+/* A letter's pixels need not match the window's, so it is shown by how much of each it covers.
+ * A fine tile is shown at about the window's pixels, and never coarser than the atlas. */
 static const char fragment_shader[] =
     "uniform sampler2DArray tiles, art;\n"
     "uniform usampler2D bitmaps;\n"
@@ -42,12 +43,19 @@ static const char fragment_shader[] =
     "    return mix(mix(ink(at - 1), ink(at - ivec2(0, 1)), share.x),\n"
     "               mix(ink(at - ivec2(1, 0)), ink(at), share.x), share.y);\n"
     "}\n"
+    "vec4 tile_texel(vec2 size) {\n"
+    "    int edge = textureSize(tiles, 0).x, level = 0;\n"
+    "    while (edge >> level > 16 && float(edge >> level) * max(size.x, size.y) > 24.0) level++;\n"
+    "    edge >>= level;\n"
+    "    return texelFetch(tiles, ivec3(clamp(ivec2(uv * float(edge)), 0, edge - 1), tile), "
+    "level);\n"
+    "}\n"
     "void main() {\n"
     "    ivec2 at = clamp(ivec2(uv * 16.0), 0, 15);\n"
     "    vec2 size = clamp(fwidth(uv) * 16.0, 0.001, 1.0);\n"
     "    pixel = tint * (tile < -32.0  ? vec4(1, 1, 1, cover(size))\n"
     "                    : tile < 0.0  ? texelFetch(art, ivec3(at, -1.0 - tile), 0)\n"
-    "                                  : texelFetch(tiles, ivec3(at, tile), 0));\n"
+    "                                  : tile_texel(size));\n"
     "    if (pixel.a < 0.01) discard;\n"
     "}\n";
 

@@ -1,6 +1,5 @@
 #include "client/play/draw/textures.h"
 
-#include <stb_image.h>
 #include <stb_image_write.h>
 #include <string.h>
 
@@ -11,18 +10,14 @@ enum { EDGE = HAMLET_TILE_PIXELS, TILE_PIXELS = EDGE * EDGE, BITMAPS_ACROSS = 12
 
 typedef uint8_t Tile[TILE_PIXELS][4];
 
-static void upload(int unit, Tile *tiles, int count) {
+void textures_bind_array(int unit) {
     GLint bound = 0;
     glActiveTexture(GL_TEXTURE0 + unit);
     glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
-    if (!bound) {
-        GLuint texture;
-        glGenTextures(1, &texture);
-        glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-    }
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, EDGE, EDGE, count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 tiles);
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    glDeleteTextures(1, &(GLuint){(GLuint)bound});
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
 }
@@ -56,58 +51,11 @@ void textures_load_art(void) {
             }
         }
     }
-    upload(UNIT_ART, tiles, ART_COUNT);
+    textures_bind_array(UNIT_ART);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, EDGE, EDGE, ART_COUNT, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, tiles);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     free(tiles);
-}
-
-/* Clear pixels take the mean colour of the rest, or they would darken the tile from afar. */
-static void fill_clear_pixels(Tile tile) {
-    for (int channel = 0; channel < 3; channel++) {
-        int sum = 0, count = 0;
-        for (int i = 0; i < TILE_PIXELS; i++) {
-            sum += tile[i][3] ? tile[i][channel] : 0;
-            count += tile[i][3] != 0;
-        }
-        for (int i = 0; i < TILE_PIXELS && count; i++) {
-            tile[i][channel] = (uint8_t)(tile[i][3] ? tile[i][channel] : sum / count);
-        }
-    }
-}
-
-static void upload_picture(const uint8_t *pixels, int count) {
-    const size_t line = sizeof(Tile) / EDGE;
-    Tile *tiles = memory_zeroed((size_t)count, sizeof(Tile));
-    for (int tile = 0; tile < count; tile++) {
-        for (int y = 0; y < EDGE; y++) {
-            size_t row = tile / HAMLET_ATLAS_COLUMNS * EDGE + y;
-            memcpy((uint8_t *)tiles[tile] + y * line,
-                   pixels + (row * HAMLET_ATLAS_COLUMNS + tile % HAMLET_ATLAS_COLUMNS) * line,
-                   line);
-        }
-        fill_clear_pixels(tiles[tile]);
-    }
-    upload(UNIT_TILES, tiles, count);
-    free(tiles);
-}
-
-bool textures_load_atlas(const HamletClient *client, Error *error) {
-    int32_t size, count = hamlet_atlas_rows(client) * HAMLET_ATLAS_COLUMNS;
-    const uint8_t *file = hamlet_atlas(client, &size);
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most);
-    if (count > most) {
-        return FAIL(error, "the server has %d tiles, and this graphics driver takes %d", count,
-                    most);
-    }
-    /* The library has checked the size in the file's header, from which it has the rows. */
-    int width = 0, height = 0;
-    uint8_t *pixels = count ? stbi_load_from_memory(file, size, &width, &height, NULL, 4) : NULL;
-    bool read = pixels && width * height == count * TILE_PIXELS;
-    if (read) {
-        upload_picture(pixels, count);
-    }
-    stbi_image_free(pixels);
-    return read || FAIL(error, "the server's texture atlas is damaged");
 }
 
 static void append_to_file(void *file, void *data, int size) {

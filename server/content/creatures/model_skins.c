@@ -2,7 +2,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "server/content/creatures/models.h"
-#include "server/content/tiles/tile_layer.h"
 
 enum { GRAIN_PERCENT = 7 };
 
@@ -59,6 +58,29 @@ static void paint_colour(Colour colour, Picture pixels) {
     }
 }
 
+/* A whole tile, as the atlas has it; or a piece of a larger one, pixel for pixel. */
+static void paint_tile(Node layer, const Tiles *tiles, Picture pixels) {
+    node_allow_keys(layer, (const char *[]){"tile", "from", NULL});
+    Node name = node_get(layer, "tile"), from = node_get(layer, "from");
+    int number = tiles_find(tiles, node_word(name));
+    if (number < 0 || tiles->items[number].improvised) {
+        node_fail(name, "no file in tiles/ defines a tile named \"%s\"", node_word(name));
+        return;
+    }
+    Tile *tile = &tiles->items[number];
+    Painting sheet = node_present(from) ? tile->full : (Painting){TILE_EDGE, tile->pixels};
+    int32_t corner[2] = {0, 0};
+    if (node_present(from)) {
+        node_integers(from, 2, 0, sheet.edge - 1, corner);
+    }
+    for (int at = 0; at < TILE_PIXELS; at++) {
+        int x = corner[0] + at % TILE_EDGE, y = corner[1] + at / TILE_EDGE;
+        if (x < sheet.edge && y < sheet.edge) {
+            pixels[at] = colour_over(sheet.pixels[y * sheet.edge + x], pixels[at]);
+        }
+    }
+}
+
 /* The earlier pictures are painted. */
 static void paint_texture(const Textures *textures, int number, const ColourNames *colours,
                           Picture *pictures) {
@@ -78,9 +100,11 @@ static void paint_texture(const Textures *textures, int number, const ColourName
             }
         } else if (node_is_text(layer)) {
             paint_colour(colour_read(layer, colours), pixels);
+        } else if (node_present(node_get(layer, "tile"))) {
+            paint_tile(layer, textures->tiles, pixels);
         } else if (!tile_layer_paint(layer, colours, &seeds, pixels)) {
-            node_fail(layer, "a layer is a colour or an earlier texture, or has \"noise\" or "
-                             "\"pixels\"");
+            node_fail(layer, "a layer is a colour or an earlier texture, or has \"noise\", "
+                             "\"pixels\" or \"tile\"");
         }
     }
 }

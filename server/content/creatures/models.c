@@ -269,10 +269,11 @@ static void check_kind(const Definitions *definitions, const Definition *kind) {
     }
 }
 
-bool models_load(const Definitions *definitions, Assets *assets, Error *error) {
+bool models_load(const Definitions *definitions, const Tiles *tiles, Assets *assets, Error *error) {
     size_t count = 0, skins = 0;
     EACH_DEFINITION(it, definitions, DEFINITION_MODEL) {
         Draft *draft = NEW(Draft);
+        draft->textures.tiles = tiles;
         read_model(it->value, assets, draft);
         skins += draft->model.skins.size / SKIN_BYTES;
         if (++count > MODELS_MAX || skins > SKINS_MAX) {

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "protocol/wire/model.h"
-#include "server/content/assets/assets.h"
-#include "server/content/files/definitions.h"
+#include "server/content/tiles/tiles.h"
 
 /* In models.c. The sounds are among the assets already. It also refuses a kind of creature whose
  * model does not exist. */
-bool models_load(const Definitions *definitions, Assets *assets, Error *error);
+bool models_load(const Definitions *definitions, const Tiles *tiles, Assets *assets, Error *error);
 
 /* In model_skins.c. */
 
@@ -15,6 +14,7 @@ bool models_load(const Definitions *definitions, Assets *assets, Error *error);
 typedef struct {
     Node names[MODEL_TEXTURES_MAX], designs[MODEL_TEXTURES_MAX];
     int count;
+    const Tiles *tiles; /* which layers may show; not yet published */
 } Textures;
 
 /* Starts with those that the file defines. */

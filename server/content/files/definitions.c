@@ -162,8 +162,9 @@ bool definitions_open(Definitions *definitions, const Sources *sources, Definiti
         DefinitionKind kind = kind_at(source, NULL);
         Document *document = NEW(Document);
         ARRAY_PUSH(&definitions->documents, document);
-        Node root = document_open(document, source);
-        if (definition_kinds[kind].naming == NAMED_BY_FILE) {
+        document->source = source;
+        Node root = source_is_picture(source) ? (Node){document} : document_open(document, source);
+        if (definition_kinds[kind].naming == NAMED_BY_FILE || source_is_picture(source)) {
             add_file(definitions, kind, root);
         } else {
             add_entries(definitions, kind, root);

@@ -24,7 +24,8 @@ char *file_name_as_yaml(const char *path) {
 }
 
 char *file_name_as_asset(const char *path) {
-    if (fnmatch("sounds/*.ogg", path, FNM_CASEFOLD | FNM_PATHNAME) != 0) {
+    if (fnmatch("sounds/*.ogg", path, FNM_CASEFOLD | FNM_PATHNAME) != 0 &&
+        fnmatch("tiles/*.png", path, FNM_CASEFOLD | FNM_PATHNAME) != 0) {
         return NULL;
     }
     char *name = text_copy(path);
@@ -65,7 +66,7 @@ const char *file_name_advice(const char *name) {
                "last ending";
     }
     if (MATCHES(name, "*.png", "*.jpg", "*.jpeg", "*.gif", "*.bmp", "*.webp")) {
-        return "pictures are not read; a tile is written in YAML";
+        return "a picture is a PNG file that ends in .png, directly in tiles/";
     }
     if (MATCHES(name, "*.ogg", "*.oga", "*.opus", "*.wav", "*.mp3", "*.flac", "*.m4a")) {
         return "a sound is an Ogg Vorbis file that ends in .ogg, directly in sounds/";

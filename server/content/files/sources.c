@@ -51,7 +51,12 @@ void source_free(Source *source) {
 char *source_stem(const Source *source) {
     const char *slash = strrchr(source->name, '/');
     const char *file = slash ? slash + 1 : source->name;
-    return text_copy_part(file, strlen(file) - strlen(".yaml"));
+    return text_copy_part(file, (size_t)(strrchr(file, '.') - file));
+}
+
+bool source_is_picture(const Source *source) {
+    const char *ending = strrchr(source->name, '.');
+    return ending && strcmp(ending, ".png") == 0;
 }
 
 const Source *sources_find(const Sources *sources, const char *name) {

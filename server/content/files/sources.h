@@ -29,6 +29,8 @@ Source source_copy(const Source *source);
 void source_free(Source *source);
 /* The file's name without its folder and ending. The caller frees it. */
 char *source_stem(const Source *source);
+/* A picture defines the tile of its name, and its document is empty. */
+bool source_is_picture(const Source *source);
 
 /* Takes the source, which replaces one of the same name and folder. */
 void sources_add(Sources *sources, Source source);

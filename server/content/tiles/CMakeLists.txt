@@ -1,1 +1,1 @@
-hamlet_folder(content_tiles content_files PkgConfig::png)
+hamlet_folder(content_tiles content_assets PkgConfig::png)
