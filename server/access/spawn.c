@@ -44,7 +44,8 @@ Vector feet_above(Column column) {
 Vector spawn_position(Sim *sim) {
     const Column spawn = spawn_column(sim);
     Column column = spawn;
-    for (int tries = 0; tries < SPAWN_TRIES && sim->settings->spawn_radius; tries++) {
+    bool scatters = sim->settings->spawn_radius && sim->setup->profile.terrain != TERRAIN_VOID;
+    for (int tries = 0; tries < SPAWN_TRIES && scatters; tries++) {
         column.x = scatter(sim, spawn.x);
         column.z = scatter(sim, spawn.z);
         if (generator_is_dry(world_generator(sim->world), column)) {

@@ -45,6 +45,7 @@
     ROW(thinking) \
     ROW(arrows) \
     ROW(graves) \
+    ROW(void_falls) \
     ROW(vitals) /* after all that hurts, so that a death comes in the same tick */ \
     ROW(history) /* before the next two, to see what they are about to remove */ \
     ROW(block_data) \

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/content/blocks.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/content/loot.h"
-#include "server/content/worldgen_rules.h"
 
 enum { ALSO_DROPS_MAX = 4, SAPLING_TREES_MAX = 16, JOIN_PATTERNS = 16 };
 

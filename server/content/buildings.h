@@ -2,9 +2,9 @@
  * its road to the south, which is how a piece that faces north stands. */
 #pragma once
 
-#include "server/content/piece_kinds.h"
+#include "server/content/generation/piece_kinds.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/content/template.h"
-#include "server/content/worldgen_rules.h"
 
 enum { NO_ENTRANCE = -1 };
 

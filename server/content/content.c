@@ -2,7 +2,7 @@
 
 #include "server/content/assets/sounds.h"
 #include "server/content/creatures/models.h"
-#include "server/content/piece_kinds.h"
+#include "server/content/generation/piece_kinds.h"
 
 static bool load_creatures(const Definitions *all, Content *content, Error *error) {
     const char *buildings[PIECE_LAMP + 1] = {NULL};

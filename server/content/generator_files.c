@@ -2,7 +2,7 @@
 
 #include "server/content/blocks.h"
 #include "server/content/files/definitions.h"
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 
 /* Writes YAML's flow style, with a line for each key, and notes where each line came from. */
 typedef struct {
@@ -113,10 +113,18 @@ static void put_node(Writer *writer, DefinitionKind kind, Node node, int depth) 
     }
 }
 
-static size_t count_in_force(const Definitions *definitions, DefinitionKind kind) {
+/* New veins of worldgen/ are added to the land afterwards, so that they are the same whether they
+ * come before the world is made or after it. */
+static bool is_copied(const Definitions *definitions, const Definition *it) {
+    return it->in_force && (it->kind != DEFINITION_VEIN ||
+                            !text_starts_with(it->key.document->source->name, "worldgen/") ||
+                            definitions_default(definitions, it->kind, it->name));
+}
+
+static size_t count_copied(const Definitions *definitions, DefinitionKind kind) {
     size_t count = 0;
     EACH_DEFINITION(it, definitions, kind) {
-        count++;
+        count += is_copied(definitions, it);
     }
     return count;
 }
@@ -128,21 +136,32 @@ static void put_kind(Writer *writer, DefinitionKind kind, Node whole) {
         put_quoted(writer, section);
         put(writer, ": {");
     }
-    size_t count = count_in_force(writer->definitions, kind);
+    size_t count = count_copied(writer->definitions, kind);
     EACH_DEFINITION(it, writer->definitions, kind) {
         if (kind == DEFINITION_VEIN && it->is_default && count > VEIN_KINDS_MAX) {
             node_fail(it->key, "a world has at most %d kinds of vein", VEIN_KINDS_MAX);
             count -= gives_way(writer, it->key, it->name);
-        } else {
+        } else if (is_copied(writer->definitions, it)) {
             put_pair(writer, kind, it->key, it->value, section ? 2 : 1);
         }
     }
     put(writer, section ? "}," : "");
 }
 
+/* The name of the world's copy that takes in the file. */
+static const char *copy_name(const Source *source) {
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
+        const char *place = definition_kinds[kind].place;
+        if (!strchr(place, '/') && place_holds(place, source->name)) {
+            return place;
+        }
+    }
+    return source->name;
+}
+
 /* `last` is the root of the last folder's file of that name. */
 static void put_file(Writer *writer, Node last) {
-    const char *name = last.document->source->name;
+    const char *name = copy_name(last.document->source);
     start_line(writer, last, 0);
     if (place_holds(definition_kinds[DEFINITION_BUILDING].place, name)) {
         put_node(writer, DEFINITION_BUILDING, last, 0);
@@ -162,7 +181,8 @@ static bool says_it_all(const Definitions *definitions, const Source *source) {
     ARRAY_EACH (i, &definitions->all) {
         const Definition *it = &definitions->all.items[i];
         const Source *own = it->key.document->source;
-        if (strcmp(own->name, source->name) == 0 && it->in_force != (own == source)) {
+        if (strcmp(copy_name(own), source->name) == 0 &&
+            is_copied(definitions, it) != (own == source)) {
             return false;
         }
     }
@@ -174,13 +194,15 @@ static Source merge(const Definitions *definitions, const Content *content, Docu
                     size_t count) {
     const Source *whole = NULL;
     for (size_t i = 0; i < count; i++) {
-        whole = says_it_all(definitions, documents[i]->source) ? documents[i]->source : whole;
+        const Source *source = documents[i]->source;
+        bool has_copys_name = strcmp(copy_name(source), source->name) == 0;
+        whole = has_copys_name && says_it_all(definitions, source) ? source : whole;
     }
     if (whole && whole->folder != DEFAULT_FOLDER) {
         return source_copy(whole);
     }
     const Source *last = documents[count - 1]->source;
-    Writer writer = {definitions, content, {text_copy(last->name), text_copy(last->path)}};
+    Writer writer = {definitions, content, {text_copy(copy_name(last)), text_copy(last->path)}};
     put_file(&writer, document_root(documents[count - 1]));
     if (!whole || writer.gave_way) {
         return writer.file;
@@ -196,7 +218,8 @@ bool generator_files_merge(const Sources *sources, const Content *content, Sourc
     Document **documents = definitions.documents.items;
     for (size_t first = 0, end = 0; merged && first < definitions.documents.count; first = end) {
         while (end < definitions.documents.count &&
-               strcmp(documents[end]->source->name, documents[first]->source->name) == 0) {
+               strcmp(copy_name(documents[end]->source), copy_name(documents[first]->source)) ==
+                   0) {
             end++;
         }
         sources_add(files, merge(&definitions, content, &documents[first], end - first));

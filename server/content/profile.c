@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "server/content/files/definition_kinds.h"
 
-const char *const terrain_names[] = {"normal", "flat", NULL};
-
 /* The start of the SHA-256 of `purpose` and `text`. */
 static void derive(const char *purpose, const char *text, uint8_t *out, size_t size) {
     uint8_t hash[crypto_hash_sha256_BYTES];
@@ -49,4 +47,5 @@ Profile profile_create(const char *seed, Terrain terrain, bool villages, const S
 
 void profile_free(Profile *profile) {
     sources_free(&profile->files);
+    ARRAY_FREE(&profile->added_veins);
 }

@@ -2,14 +2,9 @@
  * untouched land is generated again on every visit. */
 #pragma once
 
-#include "server/content/files/sources.h"
+#include "server/content/generation/worldgen_rules.h"
 
 enum { GENERATOR_VERSION = 1, ORE_KEY_SIZE = 16 };
-
-typedef enum { TERRAIN_NORMAL, TERRAIN_FLAT } Terrain;
-
-/* Ends with NULL. */
-extern const char *const terrain_names[];
 
 typedef struct {
     int version;
@@ -19,6 +14,8 @@ typedef struct {
     Terrain terrain;
     bool villages;
     Sources files; /* worldgen.yaml, loot.yaml and buildings/ */
+    /* Not stored: these follow the content that is loaded. In the order of their names' hashes. */
+    ARRAY(VeinRules) added_veins;
 } Profile;
 
 /* A whole number is its own seed; other text is hashed. */

@@ -19,8 +19,8 @@ static const char *const default_roles[] = {"guest", "player", NULL};
 const Option world_choice_options[] = {
     {"world", OPTION_TEXT, CHOICE(folder), "DIR", NULL, "The world's folder"},
     {"seed", OPTION_TEXT, CHOICE(seed), "SEED", NULL, "A 64-bit number, or text to hash"},
-    {"terrain", OPTION_CHOICE, CHOICE(terrain), NULL, NULL, "A new world's land (default normal)",
-     .choices = terrain_names},
+    {"terrain", OPTION_CHOICE, CHOICE(terrain), NULL, NULL,
+     "A new world's land (default a mod's, or normal)", .choices = terrain_names},
     {"villages", OPTION_BOOL, CHOICE(villages), NULL, NULL,
      "Whether a new world has them (default true)"},
     {"mods", OPTION_TEXT, CHOICE(mods), "DIR", NULL,

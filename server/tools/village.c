@@ -31,7 +31,7 @@ static ExitStatus print_village(const Setup *setup, void *values) {
         village_lay_out(setup->profile.seed, (GridPos){region[0], region[1]},
                         flags->size == OPTION_UNSET ? village_size(setup->generator) : flags->size,
                         flags->any_biome ? (BiomeTest){0} : village_biome_test(setup->generator));
-    village.built &= setup->profile.villages;
+    village.built &= setup->profile.villages && setup->profile.terrain != TERRAIN_VOID;
     json_t *reply = reply_ok("o", village_json(setup->profile.seed, &village, false));
     ARRAY_FREE(&village.pieces);
     return finish_with_reply(reply);

@@ -1,7 +1,20 @@
 #include "server/world/ore_mask.h"
 
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/report/log.h"
+
+static void hide_veins(OreMask *mask, const VeinRules *veins, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Block *block = &mask->blocks->items[veins[i].block];
+        mask->is_ore[veins[i].block] = block->hides;
+        /* Pockets of air or water are caves, and no secret. */
+        if (!block->hides && !block->replaceable) {
+            log_line(LOG_WARNING,
+                     "the veins of %s cannot be hidden from x-ray, as it is no opaque cube",
+                     block->text);
+        }
+    }
+}
 
 bool ore_mask_init(OreMask *mask, const BlockTable *blocks, const Profile *profile, Error *error) {
     *mask = (OreMask){blocks, memory_zeroed(blocks->count, sizeof(bool))};
@@ -12,15 +25,9 @@ bool ore_mask_init(OreMask *mask, const BlockTable *blocks, const Profile *profi
     ARRAY_EACH (id, blocks) {
         mask->is_ore[id] = blocks->items[id].hides && block_has_tag(&blocks->items[id], "ore");
     }
-    for (int i = 0; i < rules.vein_count && profile->terrain != TERRAIN_FLAT; i++) {
-        const Block *block = &blocks->items[rules.veins[i].block];
-        mask->is_ore[rules.veins[i].block] = block->hides;
-        /* Pockets of air or water are caves, and no secret. */
-        if (!block->hides && !block->replaceable) {
-            log_line(LOG_WARNING,
-                     "the veins of %s cannot be hidden from x-ray, as it is no opaque cube",
-                     block->text);
-        }
+    if (profile->terrain == TERRAIN_NORMAL) {
+        hide_veins(mask, rules.veins, (size_t)rules.vein_count);
+        hide_veins(mask, profile->added_veins.items, profile->added_veins.count);
     }
     mask->stone = rules.common.stone;
     mask->is_ore[mask->stone] = false;

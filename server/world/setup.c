@@ -8,6 +8,7 @@
 
 #include "server/content/files/removals.h"
 #include "server/content/files/sources.h"
+#include "server/content/generator_changes.h"
 #include "server/content/generator_files.h"
 #include "server/report/log.h"
 #include "storage/db/folder.h"
@@ -112,33 +113,41 @@ static bool check_choice(const WorldChoice *choice, const Profile *stored, Error
                 choice->folder, error->message);
 }
 
-static void log_unused_files(const Sources *sources, const Profile *stored) {
-    ARRAY_EACH (i, sources) {
-        const Source *file = &sources->items[i], *copy = sources_find(&stored->files, file->name);
-        if (file->folder != DEFAULT_FOLDER && file_is_read_by(file->name, READER_GENERATOR) &&
-            !(copy && bytes_same(buffer_bytes(&copy->text), buffer_bytes(&file->text)))) {
-            log_line(LOG_INFO, "%s is for new worlds: this one keeps what it was created with",
-                     file->path);
-        }
+/* The host's word beats the content's. */
+static bool choose_terrain(Setup *setup, const WorldChoice *choice, Error *error) {
+    WorldgenRules rules;
+    if (!worldgen_rules_load(&setup->profile.files, &setup->content.blocks, &rules, error)) {
+        return false;
     }
+    Terrain terrain = choice->terrain == OPTION_UNSET ? rules.terrain : (Terrain)choice->terrain;
+    if (rules.chooses_terrain && rules.terrain != terrain) {
+        log_line(LOG_WARNING,
+                 "a mod asks for terrain %s, but the setting terrain says %s, and wins. For the "
+                 "mod's, leave that setting out and name a new world",
+                 terrain_names[rules.terrain], terrain_names[terrain]);
+    }
+    setup->profile.terrain = terrain;
+    return true;
+}
+
+static bool create_profile(Setup *setup, const WorldChoice *choice, const Sources *sources,
+                           Error *error) {
+    Sources files = {0};
+    bool merged = generator_files_merge(sources, &setup->content, &files, error);
+    setup->profile =
+        profile_create(choice->seed, TERRAIN_NORMAL, choice->villages != false, &files);
+    sources_free(&files);
+    return merged && choose_terrain(setup, choice, error);
 }
 
 static bool load_profile(Setup *setup, const WorldChoice *choice, const Header *header,
                          const Sources *sources, Error *error) {
-    if (header->present) {
-        bool loaded = profile_of_header(header, setup->path, &setup->profile, error) &&
-                      check_choice(choice, &setup->profile, error);
-        if (loaded) {
-            log_unused_files(sources, &setup->profile);
-        }
-        return loaded;
-    }
-    Sources files = {0};
-    bool merged = generator_files_merge(sources, &setup->content, &files, error);
-    Terrain terrain = choice->terrain == OPTION_UNSET ? TERRAIN_NORMAL : choice->terrain;
-    setup->profile = profile_create(choice->seed, terrain, choice->villages != false, &files);
-    sources_free(&files);
-    return merged;
+    bool loaded = header->present
+                      ? profile_of_header(header, setup->path, &setup->profile, error) &&
+                            check_choice(choice, &setup->profile, error)
+                      : create_profile(setup, choice, sources, error);
+    return loaded && generator_changes_apply(sources, &setup->content.blocks, !header->present,
+                                             &setup->profile, error);
 }
 
 static bool load(Setup *setup, const WorldChoice *choice, const Header *header, Error *error) {

@@ -1,7 +1,7 @@
 /* Random draws that follow from a seed, a purpose and a place. */
 #pragma once
 
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/worldgen/area.h"
 
 /* The numbers are part of the generator's output: only append. */

@@ -25,7 +25,10 @@ Generator *generator_create(const Profile *profile, const BlockTable *blocks, Si
     }
     Generator *generator = NEW(Generator);
     generator->blocks = blocks;
-    generator->has_villages = profile->villages;
+    generator->has_villages = profile->villages && profile->terrain != TERRAIN_VOID;
+    ARRAY_EACH (i, &profile->added_veins) {
+        ARRAY_PUSH(&generator->added_veins, profile->added_veins.items[i]);
+    }
     memcpy(generator->ore_key, profile->ore_key, ORE_KEY_SIZE);
     if (!land_load(profile, blocks, simd_kernels(simd), &generator->land, error) ||
         !buildings_load(&profile->files, blocks, rules_of(generator), &generator->buildings,
@@ -45,6 +48,7 @@ void generator_destroy(Generator *generator) {
         cache_destroy(generator->entrances);
         cache_destroy(generator->proposals);
         buildings_free(&generator->buildings);
+        ARRAY_FREE(&generator->added_veins);
         free(generator);
     }
 }
@@ -83,6 +87,10 @@ void generate_features(Generator *generator, ChunkPos position,
 void generator_biomes(const Generator *generator, ChunkPos position,
                       uint8_t biomes[CHUNK_BIOME_CELLS]) {
     land_biomes(&generator->land, area_of_chunk(position).min, BIOME_CELL, biomes);
+}
+
+const WorldgenRules *generator_rules(const Generator *generator) {
+    return rules_of(generator);
 }
 
 Column generator_spawn(Generator *generator) {

@@ -20,6 +20,8 @@ Generator *generator_create(const Profile *profile, const BlockTable *blocks, Si
                             Error *error);
 void generator_destroy(Generator *generator);
 
+const WorldgenRules *generator_rules(const Generator *generator);
+
 /* The first stage: land, water and caves. `chunk` comes as air; with NULL, only the surface is
  * made. */
 void generate_terrain(const Generator *generator, ChunkPos position, Chunk *chunk,

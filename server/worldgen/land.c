@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { FLAT_HEIGHT = 3 };
-
 /* The common blocks, two for each biome, and the veins. */
 _Static_assert(sizeof(CommonBlocks) / sizeof(BlockId) + 2 * BIOME_COUNT + VEIN_KINDS_MAX <
                    MATERIALS_MAX,
@@ -37,9 +35,7 @@ static void list_materials(Land *land) {
     land->ice = material_of(land, common->ice);
     for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
         const BiomeRules *own = &rules->biomes[biome];
-        land->covers[GROUND_SOIL][biome] = land->flat
-                                               ? cover_of(land, common->grass, common->dirt, 2)
-                                               : cover_of(land, own->top, own->soil, 3);
+        land->covers[GROUND_SOIL][biome] = cover_of(land, own->top, own->soil, 3);
         land->covers[GROUND_SAND][biome] = cover_of(land, common->sand, common->sand, 2);
         land->covers[GROUND_ROCK][biome] = cover_of(land, common->stone, common->stone, 0);
         land->covers[GROUND_SCREE][biome] = cover_of(land, common->gravel, common->gravel, 1);
@@ -50,14 +46,31 @@ static void list_materials(Land *land) {
     }
 }
 
+static void list_layers(Land *land) {
+    const Layers *layers = &land->shape.rules.layers;
+    land->materials = (Materials){1, {BLOCK_AIR}};
+    int height = 0;
+    for (int i = 0; i < layers->count && !land->is_void; i++) {
+        memset(&land->layers[height], material_of(land, layers->blocks[i]),
+               (size_t)layers->depths[i]);
+        height += layers->depths[i];
+    }
+    land->sea_level = MAX_OF(height - 1, 0);
+}
+
 bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *kernels, Land *land,
                Error *error) {
-    *land = (Land){profile->seed, profile->terrain == TERRAIN_FLAT, .kernels = kernels};
+    *land = (Land){profile->seed, profile->terrain != TERRAIN_NORMAL,
+                   profile->terrain == TERRAIN_VOID, .kernels = kernels};
     WorldgenRules *rules = &land->shape.rules;
     if (!worldgen_rules_load(&profile->files, blocks, rules, error)) {
         return false;
     }
-    land->sea_level = land->flat ? FLAT_HEIGHT : rules->sea_level;
+    if (land->flat) {
+        list_layers(land);
+        return true;
+    }
+    land->sea_level = rules->sea_level;
     for (NoiseKind kind = 0; kind < NOISE_TUNNELS; kind++) {
         land->shape.noises[kind] = noise_create(&rules->noises[kind], land->seed, (int)kind);
     }
@@ -71,16 +84,30 @@ bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *
     return true;
 }
 
+static void describe_level_ground(const Land *land, ChunkPos position, Surface *surface) {
+    *surface = (Surface){0};
+    memset(surface->height, land->sea_level, sizeof surface->height);
+    memset(surface->biome, BIOME_PLAINS, sizeof surface->biome);
+    memset(surface->scenery, BIOME_PLAINS, sizeof surface->scenery);
+    for (int at = 0; at < CHUNK_COLUMNS; at++) {
+        surface->top[at] = land->materials.blocks[land->layers[land->sea_level]];
+    }
+    if (land->is_void) {
+        Area part = area_shared(land_platform(land), area_of_chunk(position));
+        EACH_BETWEEN (Column, column, part.min, part.max) {
+            surface->height[column_index(column)] = (uint8_t)land->shape.rules.platform.y;
+            surface->top[column_index(column)] = land->shape.rules.platform.block;
+        }
+    }
+}
+
 void land_relief(const Land *land, ChunkPos position, Surface *surface, Relief *relief) {
     if (land->flat) {
-        *surface = (Surface){0};
         *relief = (Relief){0};
-        memset(surface->height, FLAT_HEIGHT, sizeof surface->height);
-        memset(surface->biome, BIOME_PLAINS, sizeof surface->biome);
-        memset(surface->scenery, BIOME_PLAINS, sizeof surface->scenery);
-    } else {
-        land->kernels->shape_relief(&land->shape, position, surface, relief);
+        describe_level_ground(land, position, surface);
+        return;
     }
+    land->kernels->shape_relief(&land->shape, position, surface, relief);
     for (int at = 0; at < CHUNK_COLUMNS; at++) {
         const Cover *cover = &land->covers[relief->ground[at]][surface->scenery[at]];
         surface->top[at] = land->materials.blocks[cover->top];

@@ -13,17 +13,23 @@ typedef struct {
 
 typedef struct {
     int64_t seed;
-    bool flat;
-    int sea_level; /* in a flat world, that of the ground */
+    bool flat, is_void; /* a void world is flat too */
+    int sea_level;      /* in a flat world, that of the ground */
     Landscape shape;
     const Kernels *kernels;
     Materials materials;
     Material ice, veins[VEIN_KINDS_MAX];
     Cover covers[GROUND_COUNT][BIOME_COUNT];
+    Material layers[CHUNK_HEIGHT]; /* of a flat world, by y */
 } Land;
 
 bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *kernels, Land *land,
                Error *error);
+
+/* The columns of a void world's platform. */
+static inline Area land_platform(const Land *land) {
+    return area_around((Column){0, 0}, land->shape.rules.platform.radius);
+}
 
 void land_relief(const Land *land, ChunkPos position, Surface *surface, Relief *relief);
 /* As SampleBiomes, for points that are the north-west columns of their biome cells. */

@@ -3,7 +3,7 @@
  * range. */
 #pragma once
 
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/worldgen/generator.h"
 
 /* In blocks. */

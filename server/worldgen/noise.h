@@ -1,7 +1,7 @@
 /* The constants of a seeded sum of gradient noise. kernel/sampling.h evaluates it. */
 #pragma once
 
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 
 enum { NOISE_FRACTION_BITS = 16, NOISE_FRACTION_MASK = (1 << NOISE_FRACTION_BITS) - 1 };
 

@@ -11,6 +11,7 @@ struct Generator {
     const BlockTable *blocks;
     Land land;
     uint8_t ore_key[ORE_KEY_SIZE];
+    ARRAY(VeinRules) added_veins;
     bool has_villages;
     Buildings buildings;
     Cache *villages, *entrances, *proposals;

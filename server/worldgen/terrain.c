@@ -48,43 +48,97 @@ static void fill_ground(const Land *land, const Surface *surface, const Relief *
     land->kernels->fill_layers(&strata, hollows, draft->sections * CHUNK_EDGE, draft->cells);
 }
 
-/* SipHash keeps the veins of one chunk from telling anything about the key, or another's. */
-static Dice ore_dice(const Generator *generator, ChunkPos position) {
-    uint8_t place[8], hash[crypto_shorthash_BYTES];
-    for (size_t i = 0; i < sizeof place; i++) {
-        place[i] = (uint8_t)(chunk_key(position) >> 8 * i);
+static void fill_level_ground(const Land *land, Draft *draft) {
+    draft->sections = land->is_void ? 0 : land->sea_level / CHUNK_EDGE + 1;
+    memset(draft->candidates, 0, sizeof draft->candidates);
+    for (int y = 0; y < draft->sections * CHUNK_EDGE; y++) {
+        memset(&draft->cells[y * CHUNK_COLUMNS], land->layers[y], CHUNK_COLUMNS);
+        draft->candidates[y / CHUNK_EDGE] |= bit_of(land->layers[y]);
     }
-    (void)crypto_shorthash(hash, place, sizeof place, generator->ore_key); /* cannot fail */
+}
+
+static void lay_platform(const Land *land, ChunkPos position, Chunk *chunk) {
+    const PlatformRules *platform = &land->shape.rules.platform;
+    Area part = area_shared(land_platform(land), area_of_chunk(position));
+    EACH_BETWEEN (Column, column, part.min, part.max) {
+        chunk_set(chunk, cell_index(column.x, platform->y, column.z), platform->block);
+    }
+}
+
+/* SipHash keeps the veins of one chunk from telling anything about the key, or another's. The
+ * world's own veins share their dice, and an `added` one has its own. */
+static Dice ore_dice(const Generator *generator, ChunkPos position, const VeinRules *added) {
+    uint8_t text[16], hash[crypto_shorthash_BYTES];
+    for (size_t i = 0; i < 8; i++) {
+        text[i] = (uint8_t)(chunk_key(position) >> 8 * i);
+        text[8 + i] = (uint8_t)(added ? added->name_hash >> 8 * i : 0);
+    }
+    (void)crypto_shorthash(hash, text, added ? 16 : 8, generator->ore_key); /* cannot fail */
     return (Dice){read_number(&(Reader){{hash, sizeof hash}}, sizeof hash)};
 }
 
-/* A random walk that stays in the chunk, and replaces only stone that is under the surface. */
-static void lay_vein(const VeinRules *vein, Material ore, const Surface *surface, Dice *dice,
-                     Draft *draft) {
+/* A random walk that stays in the chunk, from a cell under the surface. */
+typedef struct {
+    int x, y, z, top;
+    uint64_t bits;
+} Walk;
+
+static inline bool walk_start(Walk *walk, const VeinRules *vein, const Surface *surface,
+                              const Draft *draft, Dice *dice) {
+    int y = dice_within(dice, vein->y), column = dice_below(dice, CHUNK_COLUMNS);
+    *walk = (Walk){column % CHUNK_EDGE, y, column / CHUNK_EDGE, draft->sections * CHUNK_EDGE - 1};
+    return y < surface->height[column];
+}
+
+static inline void walk_on(Walk *walk, int step, Dice *dice) {
     static const int8_t steps[8][3] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1},
                                        {0, 1, 0}, {0, -1, 0}, {1, 0, 1}, {-1, 0, -1}};
-    int y = dice_within(dice, vein->y), column = dice_below(dice, CHUNK_COLUMNS);
-    if (y >= surface->height[column]) {
+    walk->bits = step % 16 == 0 ? dice_bits(dice) : walk->bits >> 3;
+    walk->x = CLAMP(walk->x + steps[walk->bits & 7][0], 0, CHUNK_EDGE - 1);
+    walk->y = CLAMP(walk->y + steps[walk->bits & 7][1], 1, walk->top);
+    walk->z = CLAMP(walk->z + steps[walk->bits & 7][2], 0, CHUNK_EDGE - 1);
+}
+
+/* A vein replaces only stone that is under the surface. */
+static inline bool walk_is_in_rock(const Walk *walk, const Surface *surface, const Draft *draft) {
+    return (draft->cells[cell_index(walk->x, walk->y, walk->z)] == MATERIAL_STONE) &
+           (walk->y < surface->height[cell_index(walk->x, 0, walk->z)]);
+}
+
+static void lay_vein(const VeinRules *vein, Material ore, const Surface *surface, Dice *dice,
+                     Draft *draft) {
+    Walk walk;
+    if (!walk_start(&walk, vein, surface, draft, dice)) {
         return;
     }
-    int x = column % CHUNK_EDGE, z = column / CHUNK_EDGE, top = draft->sections * CHUNK_EDGE - 1;
-    uint64_t bits = 0;
-    for (int step = 0; step < vein->size; step++, bits >>= 3) {
-        Material *cell = &draft->cells[cell_index(x, y, z)];
-        bool in_rock = (*cell == MATERIAL_STONE) & (y < surface->height[cell_index(x, 0, z)]);
-        *cell = in_rock ? ore : *cell;
-        draft->candidates[y / CHUNK_EDGE] |= bit_of(ore);
-        bits = step % 16 == 0 ? dice_bits(dice) : bits;
-        x = CLAMP(x + steps[bits & 7][0], 0, CHUNK_EDGE - 1);
-        y = CLAMP(y + steps[bits & 7][1], 1, top);
-        z = CLAMP(z + steps[bits & 7][2], 0, CHUNK_EDGE - 1);
+    for (int step = 0; step < vein->size; step++) {
+        Material *cell = &draft->cells[cell_index(walk.x, walk.y, walk.z)];
+        *cell = walk_is_in_rock(&walk, surface, draft) ? ore : *cell;
+        draft->candidates[walk.y / CHUNK_EDGE] |= bit_of(ore);
+        walk_on(&walk, step, dice);
+    }
+}
+
+/* They go into the packed chunk, as there may be more of them than of materials. */
+static void lay_added_vein(const Generator *generator, const VeinRules *vein, ChunkPos position,
+                           const Surface *surface, const Draft *draft, Chunk *chunk) {
+    Dice dice = ore_dice(generator, position, vein);
+    for (int i = 0; i < vein->count; i++) {
+        Walk walk;
+        int size = walk_start(&walk, vein, surface, draft, &dice) ? vein->size : 0;
+        for (int step = 0; step < size; step++) {
+            if (walk_is_in_rock(&walk, surface, draft)) {
+                chunk_set(chunk, cell_index(walk.x, walk.y, walk.z), vein->block);
+            }
+            walk_on(&walk, step, &dice);
+        }
     }
 }
 
 static void lay_veins(const Generator *generator, ChunkPos position, const Surface *surface,
                       Draft *draft) {
     const WorldgenRules *rules = rules_of(generator);
-    Dice dice = ore_dice(generator, position);
+    Dice dice = ore_dice(generator, position, NULL);
     for (int kind = 0; kind < rules->vein_count; kind++) {
         for (int i = 0; i < rules->veins[kind].count; i++) {
             lay_vein(&rules->veins[kind], generator->land.veins[kind], surface, &dice, draft);
@@ -117,15 +171,23 @@ void generate_terrain(const Generator *generator, ChunkPos position, Chunk *chun
         dig_entrance(generator, position, &relief, surface, NULL);
         return;
     }
-    _Alignas(64) Hollows hollows = {0};
     Draft draft;
-    if (!land->flat) {
-        land->kernels->carve_caves(&land->shape, position, &relief, &hollows);
-        dig_entrance(generator, position, &relief, surface, &hollows);
+    if (land->flat) {
+        fill_level_ground(land, &draft);
+        pack(land, surface, &draft, chunk);
+        if (land->is_void) {
+            lay_platform(land, position, chunk);
+        }
+        return;
     }
+    _Alignas(64) Hollows hollows = {0};
+    land->kernels->carve_caves(&land->shape, position, &relief, &hollows);
+    dig_entrance(generator, position, &relief, surface, &hollows);
     fill_ground(land, surface, &relief, &hollows, &draft);
-    if (!land->flat) {
-        lay_veins(generator, position, surface, &draft);
-    }
+    lay_veins(generator, position, surface, &draft);
     pack(land, surface, &draft, chunk);
+    ARRAY_EACH (i, &generator->added_veins) {
+        lay_added_vein(generator, &generator->added_veins.items[i], position, surface, &draft,
+                       chunk);
+    }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "server/content/piece_kinds.h"
+#include "server/content/generation/piece_kinds.h"
 #include "server/worldgen/area.h"
 
 enum {

@@ -36,8 +36,9 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
 };
 
 bool place_holds(const char *place, const char *file) {
-    return strchr(place, '/') ? text_starts_with(file, place) && !strchr(file + strlen(place), '/')
-                              : strcmp(file, place) == 0;
+    size_t stem = strcspn(place, "./");
+    return strcmp(file, place) == 0 ||
+           (strncmp(file, place, stem) == 0 && file[stem] == '/' && !strchr(file + stem + 1, '/'));
 }
 
 bool file_is_read_by(const char *file, DefinitionReader reader) {

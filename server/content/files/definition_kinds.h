@@ -51,6 +51,7 @@ typedef struct {
 
 extern const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT];
 
-/* Whether the file of that name, within a content folder, is the place or lies directly in it. */
+/* Whether the file of that name, within a content folder, is the place or lies directly in it.
+ * A place that is a file, such as loot.yaml, also has the folder of its name. */
 bool place_holds(const char *place, const char *file);
 bool file_is_read_by(const char *file, DefinitionReader reader);

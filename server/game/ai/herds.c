@@ -18,7 +18,7 @@ static void sow_herd(Sim *sim, ChunkPos position) {
     uint64_t random = mix_bits((uint64_t)profile->seed ^ mix_bits(chunk_key(position)));
     const Surface *surface = world_surface(sim->world, position);
     if (next_random(&random) % HERD_ONCE_IN_CHUNKS || !sim->settings->creatures ||
-        profile->terrain == TERRAIN_FLAT || !surface) {
+        profile->terrain != TERRAIN_NORMAL || !surface) {
         return;
     }
     int corner = cell_index((int)(next_random(&random) % HERD_EDGE), 0, 0);

@@ -106,7 +106,7 @@ static void try_near(Sim *sim, const Entity *player) {
 static void tick(Sim *sim) {
     Monsters *monsters = sim_state(sim, &monsters_feature);
     const PlayerList *online = players_online(sim);
-    if (!sim->settings->creatures || sim->setup->profile.terrain == TERRAIN_FLAT ||
+    if (!sim->settings->creatures || sim->setup->profile.terrain != TERRAIN_NORMAL ||
         creature_counts(sim).passing >= MONSTERS_MAX || ticking_is_paused(sim)) {
         return;
     }

@@ -112,7 +112,8 @@ Vector landing_arrival(const Sim *sim, Vector feet) {
     Area loaded = area_grown(area_of_chunk(chunk_containing(cell)), CHUNK_EDGE);
     const Area *border = border_area(sim);
     WayOut search = {&sim->space, area_grown(border ? area_shared(loaded, *border) : loaded, -1)};
-    bool is_found = false;
+    /* In a void world the spawn's own column may be all the ground that there is. */
+    bool is_found = sim->setup->profile.terrain == TERRAIN_VOID;
     for (int32_t radius = 0; radius < 2 * CHUNK_EDGE && !is_found; radius++) {
         Area square = area_around((Column){cell.x, cell.z}, radius);
         EACH_BETWEEN (Column, at, square.min, square.max) {

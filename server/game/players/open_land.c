@@ -138,7 +138,8 @@ static bool find_on_ring(Survey *survey, WayOut *search, int32_t radius, Column 
 
 /* Returns how many cells it visited. */
 static size_t move_to_open_land(Survey *survey, Column *place) {
-    if (!chunk_at(&survey, chunk_of_column(*place))) {
+    if (survey->worker->setup->profile.terrain == TERRAIN_VOID ||
+        !chunk_at(&survey, chunk_of_column(*place))) {
         return 0;
     }
     Space space = {&survey->worker->setup->content.blocks, chunk_at, (const void *)&survey};

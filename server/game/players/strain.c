@@ -14,7 +14,9 @@ static void note_fall(const Sim *sim, Player *player, int64_t drop) {
         vitals->fallen = 0;
         vitals->is_cushioned = false;
     } else if (motion->on_ground) {
-        vitals->impact = MAX_OF(vitals->impact, vitals->is_cushioned ? 0 : vitals->fallen);
+        bool is_out = motion->feet.axis[AXIS_Y] <= 0 && sim->setup->profile.terrain == TERRAIN_VOID;
+        vitals->impact =
+            MAX_OF(vitals->impact, vitals->is_cushioned || is_out ? 0 : vitals->fallen);
         vitals->fallen = 0;
         vitals->is_cushioned = false;
     }

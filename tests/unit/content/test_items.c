@@ -1,6 +1,6 @@
 /* Items, recipes, stations and loot: what is refused, and whether the defaults make a game. */
+#include "server/content/generation/worldgen_rules.h"
 #include "server/content/loot.h"
-#include "server/content/worldgen_rules.h"
 #include "tests/support/testing.h"
 
 #define MACHINE "trigger: [0, 0, 0]\nmaster: [0, 0, 0]\nkey: {S: stone}\nlayers: [SS]\n"

@@ -1,8 +1,8 @@
 /* A host's definitions against the defaults: today's, and those that a later release may add. */
 #include "server/content/files/removals.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/content/generator_files.h"
 #include "server/content/loot.h"
-#include "server/content/worldgen_rules.h"
 #include "server/report/log.h"
 #include "server/worldgen/generator.h"
 #include "tests/support/testing.h"

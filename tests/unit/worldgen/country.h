@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 #include "server/worldgen/generator.h"
 #include "tests/support/testing.h"
 

@@ -3,6 +3,11 @@
 
 #include "server/content/files/fields.h"
 
+typedef enum { TERRAIN_NORMAL, TERRAIN_FLAT, TERRAIN_VOID } Terrain;
+
+/* Ends with NULL. */
+extern const char *const terrain_names[];
+
 /* At 3 * temperature + humidity, each counted from 0 for cold or dry. */
 typedef enum {
     BIOME_SNOWY_PEAKS,
@@ -48,7 +53,9 @@ enum {
     WAVELENGTH_MIN = 4, /* of the last octave */
     PICKS_MAX = 8,
     TREE_KINDS_MAX = 32,
-    VEIN_KINDS_MAX = 16,
+    VEIN_KINDS_MAX = 16, /* in a world's own copy */
+    ADDED_VEINS_MAX = 256,
+    LAYERS_MAX = 32,
     DEPOSIT_COLUMNS_MAX = 12,
     SWAPS_MAX = 24,
 };
@@ -112,7 +119,24 @@ typedef struct {
     BlockId block;
     int32_t count, size;
     Range y;
+    uint64_t name_hash;
+    bool is_named_by_block; /* it has no key `block` */
 } VeinRules;
+
+VeinRules vein_rules_read(Node key, Node value, const BlockTable *blocks);
+
+/* Of a flat world, bottom up. */
+typedef struct {
+    int count;
+    BlockId blocks[LAYERS_MAX];
+    int32_t depths[LAYERS_MAX];
+} Layers;
+
+/* All that a void world has: a square round the origin. */
+typedef struct {
+    BlockId block;
+    int32_t radius, y;
+} PlatformRules;
 
 typedef struct {
     int32_t spacing;
@@ -145,6 +169,10 @@ typedef struct {
 } CommonBlocks;
 
 typedef struct {
+    bool chooses_terrain;
+    Terrain terrain; /* for a new world; the profile has the world's own */
+    Layers layers;
+    PlatformRules platform;
     int32_t sea_level;
     NoiseRules noises[NOISE_COUNT];
     ClimateRules climate;
@@ -162,3 +190,5 @@ typedef struct {
 
 bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, WorldgenRules *rules,
                          Error *error);
+/* Fails on a key that worldgen.yaml does not have. */
+void worldgen_rules_allow_keys(Node root);

@@ -1,6 +1,7 @@
-#include "server/content/worldgen_rules.h"
+#include "server/content/generation/worldgen_rules.h"
 
 #include "base/text.h"
+#include "server/content/generation/rule_parts.h"
 
 const char *const biome_names[BIOME_COUNT + 1] = {
     "snowy_peaks", "snowy_plains", "frozen_ocean", "plains",     "forest",
@@ -25,6 +26,9 @@ static const Field root_fields[] = {
     {"veins", FIELD_OTHER},
     {"deposits", FIELD_OTHER},
     {"villages", FIELD_OTHER},
+    {"terrain", FIELD_OTHER, .optional = true},
+    {"layers", FIELD_OTHER, .optional = true},
+    {"platform", FIELD_OTHER, .optional = true},
     {NULL},
 };
 
@@ -91,6 +95,7 @@ static const Field tree_fields[] = {
 };
 
 static const Field vein_fields[] = {
+    {FIELD(VeinRules, block, BLOCK), .optional = true},
     {FIELD(VeinRules, count, WHOLE), 0, 256},
     {FIELD(VeinRules, size, WHOLE), 1, 64},
     {FIELD(VeinRules, y, RANGE), 1, CHUNK_HEIGHT - 1},
@@ -119,19 +124,6 @@ static const Field village_fields[] = {
     {FIELD(VillageRules, foundation, BLOCK)},     {FIELD(VillageRules, steps, BLOCK)},
     {"materials", FIELD_OTHER, .optional = true}, {NULL},
 };
-
-/* How many entries of a mapping to read, whose keys the file chooses. */
-static int entry_count(Node mapping, int most) {
-    size_t count = node_pair_count(mapping);
-    if (count > (size_t)most) {
-        node_fail(mapping, "at most %d entries", most);
-        return 0;
-    }
-    for (size_t i = 0; i < count; i++) {
-        (void)node_get(mapping, node_text(node_key(mapping, i))); /* fails on a repeated key */
-    }
-    return (int)count;
-}
 
 static void read_noises(Node noises, WorldgenRules *rules) {
     node_allow_keys(noises, noise_names);
@@ -198,11 +190,18 @@ static void read_life(Node root, const BlockTable *blocks, WorldgenRules *rules)
     }
 }
 
+VeinRules vein_rules_read(Node key, Node value, const BlockTable *blocks) {
+    VeinRules vein = {.name_hash = name_hash(node_text(key)),
+                      .is_named_by_block = !node_present(node_get(value, "block"))};
+    vein.block = vein.is_named_by_block ? node_block(key, blocks) : BLOCK_AIR;
+    fields_read(value, vein_fields, blocks, &vein);
+    return vein;
+}
+
 static void read_veins(Node veins, const BlockTable *blocks, WorldgenRules *rules) {
     rules->vein_count = entry_count(veins, VEIN_KINDS_MAX);
     for (int i = 0; i < rules->vein_count; i++) {
-        rules->veins[i].block = node_block(node_key(veins, i), blocks);
-        fields_read(node_value(veins, i), vein_fields, blocks, &rules->veins[i]);
+        rules->veins[i] = vein_rules_read(node_key(veins, i), node_value(veins, i), blocks);
     }
 }
 
@@ -294,5 +293,17 @@ bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, World
     read_veins(node_get(root, "veins"), blocks, rules);
     read_deposits(node_get(root, "deposits"), blocks, &rules->deposits);
     read_villages(node_get(root, "villages"), blocks, &rules->villages);
-    return document_close(&document, error) && find_common_blocks(blocks, &rules->common, error);
+    bool has_common_blocks = find_common_blocks(blocks, &rules->common, error);
+    if (has_common_blocks) {
+        level_rules_read(root, blocks, rules);
+    }
+    return document_close(&document, error) && has_common_blocks;
+}
+
+void worldgen_rules_allow_keys(Node root) {
+    const char *keys[COUNT_OF(root_fields)];
+    for (size_t i = 0; i < COUNT_OF(root_fields); i++) {
+        keys[i] = root_fields[i].key;
+    }
+    node_allow_keys(root, keys);
 }

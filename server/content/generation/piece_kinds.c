@@ -1,4 +1,4 @@
-#include "server/content/piece_kinds.h"
+#include "server/content/generation/piece_kinds.h"
 
 /* clang-format off */
 const PieceKindInfo piece_kinds[PIECE_KIND_COUNT] = {

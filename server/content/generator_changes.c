@@ -1,0 +1,160 @@
+#include "server/content/generator_changes.h"
+
+#include "server/content/files/definitions.h"
+#include "server/report/log.h"
+
+enum { CHANGES_NAMED_MAX = 8 };
+
+typedef struct {
+    Definitions loaded, stored;
+    WorldgenRules rules; /* the world's */
+    const BlockTable *blocks;
+    Profile *profile;
+} Comparison;
+
+/* A stored vein still has the name that its block had then. */
+static bool has_vein(const WorldgenRules *rules, const VeinRules *vein) {
+    for (const VeinRules *own = rules->veins; own < rules->veins + rules->vein_count; own++) {
+        if (own->name_hash == vein->name_hash ||
+            (own->is_named_by_block && vein->is_named_by_block && own->block == vein->block)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int by_name_hash(const void *first, const void *second) {
+    const VeinRules *a = first, *b = second;
+    return (a->name_hash > b->name_hash) - (a->name_hash < b->name_hash);
+}
+
+static bool is_hosts(const Definition *it) {
+    return it->value.document->source->folder != DEFAULT_FOLDER;
+}
+
+static void add_veins(Comparison *comparison) {
+    Profile *profile = comparison->profile;
+    EACH_DEFINITION(it, &comparison->loaded, DEFINITION_VEIN) {
+        if (!is_hosts(it)) {
+            continue;
+        }
+        VeinRules vein = vein_rules_read(it->key, it->value, comparison->blocks);
+        if (has_vein(&comparison->rules, &vein)) {
+            continue;
+        }
+        if (profile->added_veins.count == ADDED_VEINS_MAX) {
+            node_fail(it->key, "at most %d veins can be added", ADDED_VEINS_MAX);
+        }
+        ARRAY_PUSH(&profile->added_veins, vein);
+    }
+    ARRAY_SORT(&profile->added_veins, by_name_hash);
+}
+
+static bool say_the_same(Node a, Node b, int depth) {
+    if (!node_present(a) || !node_present(b) || a.yaml->type != b.yaml->type ||
+        depth > DOCUMENT_DEPTH_MAX) {
+        return !node_present(a) && !node_present(b);
+    }
+    if (node_is_text(a)) {
+        return strcmp(node_text(a), node_text(b)) == 0;
+    }
+    bool is_list = a.yaml->type == YAML_SEQUENCE_NODE;
+    size_t count = is_list ? node_item_count(a) : node_pair_count(a);
+    bool same = count == (is_list ? node_item_count(b) : node_pair_count(b));
+    for (size_t i = 0; i < count && same; i++) {
+        same = is_list ? say_the_same(node_item(a, i), node_item(b, i), depth + 1)
+                       : say_the_same(node_key(a, i), node_key(b, i), depth + 1) &&
+                             say_the_same(node_value(a, i), node_value(b, i), depth + 1);
+    }
+    return same;
+}
+
+/* What the world does without, as the words before "the biome NAME"; or NULL. */
+static const char *shortfall(const Comparison *comparison, const Definition *it) {
+    const Definition *stored = definitions_default(&comparison->stored, it->kind, it->name);
+    Terrain terrain = comparison->profile->terrain;
+    if (it->kind == DEFINITION_VEIN && (!stored || terrain != TERRAIN_NORMAL)) {
+        return NULL;
+    }
+    if (it->kind == DEFINITION_WORLDGEN_KEY && strcmp(it->name, "terrain") == 0) {
+        return (Terrain)node_choice(it->value, terrain_names) != terrain ? "" : NULL;
+    }
+    return !stored ? "" : !say_the_same(it->value, stored->value, 0) ? "the changes to " : NULL;
+}
+
+static void log_file(const Comparison *comparison, const Document *document) {
+    Error list = {""};
+    int count = 0;
+    ARRAY_EACH (i, &comparison->loaded.all) {
+        const Definition *it = &comparison->loaded.all.items[i];
+        const char *words =
+            it->in_force && it->value.document == document ? shortfall(comparison, it) : NULL;
+        if (words && count++ < CHANGES_NAMED_MAX) {
+            error_set(&list, "%s%s%sthe %s %.40s", list.message, count > 1 ? ", " : "", words,
+                      definition_kinds[it->kind].noun, it->name);
+        }
+    }
+    if (count) {
+        log_line(LOG_INFO,
+                 "%s is for new worlds: this one keeps what it was created with, and so does "
+                 "without %s%s",
+                 document->source->path, list.message,
+                 count > CHANGES_NAMED_MAX ? " and more" : "");
+    }
+}
+
+static bool is_in_force(const Definitions *definitions, DefinitionKind kind, const char *name) {
+    EACH_DEFINITION(it, definitions, kind) {
+        if (strcmp(it->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void log_changes(const Comparison *comparison) {
+    const Definitions *loaded = &comparison->loaded;
+    ARRAY_EACH (i, &loaded->documents) {
+        if (loaded->documents.items[i]->source->folder != DEFAULT_FOLDER) {
+            log_file(comparison, loaded->documents.items[i]);
+        }
+    }
+    ARRAY_EACH (i, &comparison->stored.all) {
+        const Definition *it = &comparison->stored.all.items[i];
+        if (!is_in_force(loaded, it->kind, it->name)) {
+            log_line(LOG_INFO,
+                     "the content no longer has the %s %.40s, but this world keeps it, as it was "
+                     "created with it",
+                     definition_kinds[it->kind].noun, it->name);
+        }
+    }
+}
+
+bool generator_changes_apply(const Sources *sources, const BlockTable *blocks, bool is_new,
+                             Profile *profile, Error *error) {
+    Comparison comparison = {.blocks = blocks, .profile = profile};
+    bool applied =
+        worldgen_rules_load(&profile->files, blocks, &comparison.rules, error) &&
+        definitions_open(&comparison.loaded, sources, READER_GENERATOR, error) &&
+        (is_new || definitions_open(&comparison.stored, &profile->files, READER_GENERATOR, error));
+    for (size_t i = 0; applied && i < comparison.loaded.documents.count; i++) {
+        Document *document = comparison.loaded.documents.items[i];
+        if (place_holds(definition_kinds[DEFINITION_VEIN].place, document->source->name)) {
+            worldgen_rules_allow_keys(document_root(document));
+        }
+    }
+    if (applied) {
+        add_veins(&comparison);
+    }
+    if (applied && !is_new && definitions_check(&comparison.loaded, error)) {
+        log_changes(&comparison);
+    }
+    applied = applied && definitions_check(&comparison.loaded, error);
+    if (applied && profile->added_veins.count && profile->terrain != TERRAIN_NORMAL) {
+        log_line(LOG_INFO, "a %s world has no veins, so those of the content do not appear",
+                 terrain_names[profile->terrain]);
+    }
+    definitions_free(&comparison.loaded);
+    definitions_free(&comparison.stored);
+    return applied;
+}
