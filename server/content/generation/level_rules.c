@@ -14,9 +14,9 @@ static const Field platform_fields[] = {
 
 static void read_layers(Node list, const BlockTable *blocks, Layers *layers) {
     size_t count = node_item_count(list);
-    if (count == 0 || count > LAYERS_MAX) {
+    if (count == 0 || count > FLAT_LAYERS_MAX) {
         node_fail(list, "wanted a list of 1 to %d layers, such as [bedrock, stone: 9, grass]",
-                  LAYERS_MAX);
+                  FLAT_LAYERS_MAX);
         return;
     }
     layers->count = (int)count;

@@ -55,7 +55,7 @@ enum {
     TREE_KINDS_MAX = 32,
     VEIN_KINDS_MAX = 16, /* in a world's own copy */
     ADDED_VEINS_MAX = 256,
-    LAYERS_MAX = 32,
+    FLAT_LAYERS_MAX = 32,
     DEPOSIT_COLUMNS_MAX = 12,
     SWAPS_MAX = 24,
 };
@@ -128,8 +128,8 @@ VeinRules vein_rules_read(Node key, Node value, const BlockTable *blocks);
 /* Of a flat world, bottom up. */
 typedef struct {
     int count;
-    BlockId blocks[LAYERS_MAX];
-    int32_t depths[LAYERS_MAX];
+    BlockId blocks[FLAT_LAYERS_MAX];
+    int32_t depths[FLAT_LAYERS_MAX];
 } Layers;
 
 /* All that a void world has: a square round the origin. */

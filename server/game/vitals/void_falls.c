@@ -7,7 +7,7 @@
 
 static bool is_at_bottom(const Player *player) {
     return !player->held && player->entity.motion.feet.axis[AXIS_Y] <= 0 &&
-           !player->account->is_spectating && !player->account->vitals.is_returning;
+           !player->entity.is_spectator && !player->account->vitals.is_returning;
 }
 
 /* With no ground in the spawn's column, coming back would lead straight to the bottom again. */
