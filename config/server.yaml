@@ -9,7 +9,7 @@ world: world
 # These are fixed when a world is created. Left empty, they are random, normal and true for a new
 # world, and whatever an existing world has.
 seed:
-terrain:  # normal or flat
+terrain:  # normal, flat or void; a mod may choose
 villages:
 
 # A folder in which each folder is a mod; or a list of them.
