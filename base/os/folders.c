@@ -43,3 +43,33 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 bool folder_remove_tree(const char *path) {
     return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0 || errno == ENOENT;
 }
+
+char *folder_make_temporary(void) {
+    const char *parent = getenv("TMPDIR");
+    char *path = text_format("%s/hamlet-XXXXXX", parent && *parent ? parent : P_tmpdir);
+    if (!mkdtemp(path)) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+static int is_entry(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool folder_list(const char *path, TextList *paths) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_entry, by_name);
+    for (int i = 0; i < count; i++) {
+        ARRAY_PUSH(paths, text_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                                      entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(count < 0 ? NULL : entries);
+    return count >= 0;
+}

@@ -4,13 +4,13 @@
 #include "base/text.h"
 #include "client/bot/bot.h"
 
-enum { ARGUMENTS_MAX = 5 };
+enum { LINE_ARGUMENTS_MAX = 5 };
 
 /* Each argument is at its own index. One that was left out is 0, or empty. */
 typedef struct {
-    int32_t whole[ARGUMENTS_MAX];
-    double decimal[ARGUMENTS_MAX];
-    const char *text[ARGUMENTS_MAX];
+    int32_t whole[LINE_ARGUMENTS_MAX];
+    double decimal[LINE_ARGUMENTS_MAX];
+    const char *text[LINE_ARGUMENTS_MAX];
 } Arguments;
 
 /* A table ends with a row that has no name. */

@@ -131,6 +131,15 @@ function print(...)
   server.print(table.concat(parts, " "))
 end
 
+local loaded = {}
+
+---Loads another file of tests/, or one of the mod's own that does without `hamlet`.
+---@param name string
+function require(name)
+  if loaded[name] == nil then loaded[name] = server.load(name:gsub("%.", "/") .. ".lua")() or true end
+  return loaded[name]
+end
+
 ---@class hamlet.TestPlayer
 ---@field name string
 ---@field private number integer

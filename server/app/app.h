@@ -10,6 +10,7 @@ extern const ApiPart *const lua_api[];
 /* Each takes the words after its name. */
 ExitStatus run_serve(int argc, char **argv);
 ExitStatus run_check(int argc, char **argv);
+ExitStatus run_mod(int argc, char **argv);
 
 /* In stop_signals.c. SIGTERM, SIGINT and SIGHUP ask the server to stop. They stay caught until the
  * process ends, so that none cuts short the creation of a world or the last save, and none is lost

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "server/app/app.h"
+#include "server/app/local_server.h"
 #include "server/content/host/server_key.h"
 #include "server/net/enet/udp.h"
 #include "server/net/web/web.h"
@@ -29,30 +30,48 @@ static bool has_world(const char *folder) {
     return found;
 }
 
+static ExitStatus finish_with_content(const Content *content) {
+    economy_warn(content);
+    return finish_with_reply(reply_ok("{s:I,s:I}", "blocks", (json_int_t)content->blocks.count,
+                                      "items", (json_int_t)content->items.count));
+}
+
+/* Starts as `serve` would, mods and all, but saves nothing. `finish` may be NULL. */
+static ExitStatus try_start(const WorldChoice *choice, Settings *settings,
+                            ExitStatus (*finish)(const Content *content), Error *error) {
+    LocalServer server = {{.choice = choice, .settings = settings}};
+    ExitStatus status = local_server_open(&server, error);
+    if (status == EXIT_DONE && finish) {
+        status = finish(&server.setup.content);
+    }
+    (void)local_server_close(&server, &(Error){""}); /* nothing of it is kept */
+    local_server_free(&server);
+    return status;
+}
+
 /* Against the world that `serve` would open, or the one that it would create. */
-static ExitStatus check_content(WorldChoice choice, Mods *mods) {
+static ExitStatus check_content(WorldChoice choice, Settings *settings,
+                                const Extensions *extensions) {
     choice.folder = choice.folder ? choice.folder : DEFAULT_WORLD;
     if (!has_world(choice.folder)) {
         choice.folder = NULL;
         choice.seed = choice.seed ? choice.seed : "0";
     }
-    Setup setup;
-    Error error;
-    ExitStatus status = setup_open_with(&setup, &choice, mods, SETUP_READ, &error);
-    if (status == EXIT_DONE) {
-        economy_warn(&setup.content);
+    Error error = {"cannot write the reply"};
+    ExitStatus status;
+    if (choice.folder || extensions->has_lua) {
+        status = try_start(&choice, settings, finish_with_content, &error);
+    } else {
+        Setup setup;
+        status = setup_open_with(&setup, &choice, extensions->mods, SETUP_READ, &error);
+        status = status == EXIT_DONE ? finish_with_content(&setup.content) : status;
+        setup_close(&setup);
     }
-    status = status == EXIT_DONE
-                 ? finish_with_reply(reply_ok("{s:I,s:I}", "blocks",
-                                              (json_int_t)setup.content.blocks.count, "items",
-                                              (json_int_t)setup.content.items.count))
-                 : finish_with_error(status, &error);
-    setup_close(&setup);
-    return status;
+    return status == EXIT_DONE ? status : finish_with_error(status, &error);
 }
 
 static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice *choice,
-                        const Settings *settings, Extensions *extensions) {
+                        Settings *settings, Extensions *extensions) {
     /* A world that a settings file merely names is not read through. */
     bool is_of_world = choice->folder || flags->repair ||
                        !(settings->config || choice->mods || choice->content || settings->plugins ||
@@ -69,7 +88,7 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
         return finish_with_error(EXIT_USAGE, &error);
     }
     if (!is_of_world) {
-        return check_content(*choice, extensions->mods);
+        return check_content(*choice, settings, extensions);
     }
     if (!choice->folder) {
         error_set(&error, "%s",
@@ -81,6 +100,11 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
     if (!has_world(choice->folder)) {
         error_set(&error, "there is no world in %s", choice->folder);
         return finish_with_error(EXIT_FAILED, &error);
+    }
+    /* Any other failure is damage, which the verifying describes better. */
+    if (!flags->repair && extensions->has_lua &&
+        try_start(choice, settings, NULL, &error) == EXIT_USAGE) {
+        return finish_with_error(EXIT_USAGE, &error);
     }
     return flags->repair ? verify_and_repair(choice, flags->repair) : verify_world(choice);
 }

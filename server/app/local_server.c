@@ -1,9 +1,11 @@
 #include "server/app/local_server.h"
 
+#include <errno.h>
 #include <sodium.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/os/folders.h"
 #include "server/app/app.h"
 #include "server/command/terminal.h"
 #include "server/sim/commits.h"
@@ -75,24 +77,36 @@ static uint32_t now_for_client(void *context) {
     return (uint32_t)((const LocalServer *)context)->host.now_ms;
 }
 
-ExitStatus local_server_open(LocalServer *server, SetupPurpose purpose, Error *error) {
+static ExitStatus open_world(LocalServer *server, Extensions *extensions, Error *error) {
     Frame *frame = &server->frame;
-    server->host = (BotHost){tick_for_bot, server, server->host.now_ms};
-    *frame = (Frame){{.send = carry_all, .context = server},
-                     {.choice = server->choice, .settings = server->settings},
-                     .saves_nothing = purpose == SETUP_READ};
-    ExitStatus status = setup_open(&server->setup, server->choice, purpose, error);
+    server->choice = *server->operations.choice;
+    frame->saves_nothing = server->choice.folder != NULL;
+    if (!frame->saves_nothing && !server->scratch && !(server->scratch = folder_make_temporary())) {
+        error_set(error, "cannot make a temporary world: %s", strerror(errno));
+        return EXIT_FAILED;
+    }
+    server->choice.folder = frame->saves_nothing ? server->choice.folder : server->scratch;
+    ExitStatus status = setup_open_with(&server->setup, &server->choice, extensions->mods,
+                                        frame->saves_nothing ? SETUP_READ : SETUP_SERVE, error);
     if (status != EXIT_DONE) {
         return status;
     }
-    if (!frame_open(frame, &stock_game, &server->setup, server->settings, error)) {
+    if (!frame_open(frame, &stock_game, &server->setup, server->operations.settings, error)) {
         return EXIT_FAILED;
     }
     frame->sim->now = time(NULL) + (int64_t)(server->host.now_ms / 1000);
+    return frame_start_extensions(frame, extensions, error);
+}
+
+ExitStatus local_server_open(LocalServer *server, Error *error) {
+    server->host = (BotHost){tick_for_bot, server, server->host.now_ms};
+    server->frame = (Frame){{.send = carry_all, .context = server}, server->operations};
+    server->setup = (Setup){.lock = -1};
     Extensions extensions = {0};
-    status = extensions_read(server->choice, server->settings, &extensions, error)
-                 ? frame_start_extensions(frame, &extensions, error)
-                 : EXIT_USAGE;
+    ExitStatus status =
+        extensions_read(server->operations.choice, server->operations.settings, &extensions, error)
+            ? open_world(server, &extensions, error)
+            : EXIT_USAGE;
     extensions_free(&extensions);
     return status;
 }
@@ -112,19 +126,24 @@ void local_server_free(LocalServer *server) {
         free(server->players.items[i]);
     }
     ARRAY_FREE(&server->players);
+    if (server->scratch && !folder_remove_tree(server->scratch)) {
+        log_line(LOG_WARNING, "cannot remove %s: %s", server->scratch, strerror(errno));
+    }
+    free(server->scratch);
 }
 
 json_t *local_server_run(LocalServer *server, const char *line) {
     Terminal terminal = {&server->frame.shell, .input_ended = true};
     buffer_append_text(&terminal.input, line);
     json_t *reply = terminal_advance(&terminal);
-    while (!reply && !terminal_is_finished(&terminal)) {
+    while (!reply && !terminal_is_finished(&terminal) && !server->frame.shell.is_closing) {
         local_server_tick(server);
         reply = terminal_advance(&terminal);
     }
     terminal_free(&terminal);
     settle(server);
-    return reply ? reply : reply_error("usage", "the line holds no command");
+    return reply ? reply
+                 : reply_error("usage", "there is no command, or the server has been stopped");
 }
 
 LocalPlayer *local_server_connect(LocalServer *server, const char *name) {

@@ -11,10 +11,12 @@ typedef struct {
     Session *session; /* NULL once it has left */
 } LocalPlayer;
 
-/* Set `choice` and `settings` in a zeroed one. They outlive it, and it must not move. */
+/* Set `operations` in a zeroed one: its choice and settings, and for `reload` its words. They
+ * outlive it, and it must not move. */
 typedef struct {
-    WorldChoice *choice;
-    Settings *settings;
+    Operations operations;
+    char *scratch; /* the folder of a world that lasts until it is freed, or NULL */
+    WorldChoice choice;
     Setup setup;
     Frame frame;
     BotHost host;
@@ -22,9 +24,9 @@ typedef struct {
     bool has_carried; /* any bytes, in this pass */
 } LocalServer;
 
-/* Opens or creates the world, and starts its mods. With SETUP_READ nothing is ever saved, and it
- * must not be ticked. The caller closes it, on failure too. */
-ExitStatus local_server_open(LocalServer *server, SetupPurpose purpose, Error *error);
+/* Opens the world, and starts its mods. Without a folder it makes a temporary world. With one it
+ * saves nothing, and must not be ticked. The caller closes it, on failure too. */
+ExitStatus local_server_open(LocalServer *server, Error *error);
 /* Its players leave, but last until it is freed. It may be opened again. */
 bool local_server_close(LocalServer *server, Error *error);
 void local_server_free(LocalServer *server);

@@ -27,6 +27,7 @@ static const struct {
     {"import", "Turn a build from Minecraft into a template", run_import},
     {"key", "Print a server's public key", run_key},
     {"map", "Draw an area from above", run_map},
+    {"mod", "Make a new mod, or run a mod's tests", run_mod},
     {"ping", "Show a server's name, players and version", run_ping},
     {"survey", "List an area's biomes, villages and deposits", run_survey},
     {"village", "Print the layout of a region's village", run_village},

@@ -66,13 +66,12 @@ static void wrap(lua_State *lua, const char *library, const char *name, lua_CFun
     lua_pop(lua, 1);
 }
 
-void libraries_open(lua_State *lua) {
+void libraries_open_plain(lua_State *lua) {
     static const luaL_Reg libraries[] = {
         {LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
         {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
         {LUA_UTF8LIBNAME, luaopen_utf8},  {LUA_COLIBNAME, luaopen_coroutine}};
     static const char *const unsafe[] = {"dofile", "loadfile", "load", "print", "warn"};
-    static const char *const searches[] = {"find", "match", "gmatch", "gsub"};
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {
         luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
         lua_pop(lua, 1);
@@ -81,6 +80,11 @@ void libraries_open(lua_State *lua) {
         lua_pushnil(lua);
         lua_setglobal(lua, unsafe[i]);
     }
+}
+
+void libraries_open(lua_State *lua) {
+    static const char *const searches[] = {"find", "match", "gmatch", "gsub"};
+    libraries_open_plain(lua);
     for (size_t i = 0; i < COUNT_OF(searches); i++) {
         wrap(lua, LUA_STRLIBNAME, searches[i], search);
     }

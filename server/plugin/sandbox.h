@@ -57,6 +57,8 @@ void sandbox_leave_host(void);
 /* Opens those that are safe, in a sandbox. Where one of their functions would not notice that the
  * time is up, it is wrapped in one that does. */
 void libraries_open(lua_State *lua);
+/* The same outside a sandbox, where nothing is wrapped. */
+void libraries_open_plain(lua_State *lua);
 
 /* In compile.c. Turns one of a mod's scripts into a function. */
 

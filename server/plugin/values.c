@@ -118,20 +118,20 @@ json_t *value_from_lua(lua_State *lua, int index, size_t size_max, Error *error)
     return read_value(&(Reading){lua, 0, size_max, error}, lua_absindex(lua, index), 0);
 }
 
-static void push(lua_State *lua, json_t *value) {
+void value_copy(lua_State *lua, json_t *value) {
     luaL_checkstack(lua, 3, NULL);
     if (json_is_object(value)) {
         lua_createtable(lua, 0, (int)json_object_size(value));
         const char *key;
         json_t *member;
         json_object_foreach(value, key, member) {
-            push(lua, member);
+            value_copy(lua, member);
             lua_setfield(lua, -2, key);
         }
     } else if (json_is_array(value)) {
         lua_createtable(lua, (int)json_array_size(value), 0);
         for (size_t i = 0; i < json_array_size(value); i++) {
-            push(lua, json_array_get(value, i));
+            value_copy(lua, json_array_get(value, i));
             lua_rawseti(lua, -2, (lua_Integer)i + 1);
         }
     } else if (json_is_string(value)) {
@@ -157,7 +157,7 @@ void value_hand_over(lua_State *lua, json_t *value) {
     size_t held_before = plugin->held.count;
     ARRAY_PUSH(&plugin->held, value);
     sandbox_leave_host();
-    push(lua, value);
+    value_copy(lua, value);
     sandbox_enter_host();
     plugin_release_values(plugin, held_before);
     sandbox_leave_host();

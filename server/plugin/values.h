@@ -19,3 +19,5 @@ json_t *value_from_lua(lua_State *lua, int index, size_t size_max, Error *error)
 void value_push(lua_State *lua, json_t *value);
 /* The same for the end of the host's work, which it leaves: that may jump out too. */
 void value_hand_over(lua_State *lua, json_t *value);
+/* Pushes a copy in a Lua state that is no plugin's. The caller keeps the reference. */
+void value_copy(lua_State *lua, json_t *value);

@@ -17,7 +17,7 @@
 #include "storage/tables/key_value_rows.h"
 #include "storage/tables/registry.h"
 
-Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *error) {
+char *setup_installed_path(const char *name, Error *error) {
     char program[PATH_MAX];
     size_t size = sizeof program;
     int result = uv_exepath(program, &size);
@@ -26,12 +26,16 @@ Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *
         return NULL;
     }
     int folder_size = (int)(strrchr(program, '/') - program);
-    char *stock = text_format("%.*s/../share/hamlet/content", folder_size, program);
-    char *plain = realpath(stock, NULL);
-    Mods *mods = mods_read(&(ModPlaces){plain ? plain : stock, choice->mods, choice->mod_folders,
-                                        choice->content, plugins},
-                           error);
-    free(plain);
+    char *path = text_format("%.*s/../share/hamlet/%s", folder_size, program, name);
+    char *plain = realpath(path, NULL);
+    free(plain ? path : NULL);
+    return plain ? plain : path;
+}
+
+Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *error) {
+    char *stock = setup_installed_path("content", error);
+    ModPlaces places = {stock, choice->mods, choice->mod_folders, choice->content, plugins};
+    Mods *mods = stock ? mods_read(&places, error) : NULL;
     free(stock);
     return mods;
 }

@@ -36,6 +36,8 @@ ExitStatus setup_open_with(Setup *setup, const WorldChoice *choice, Mods *mods,
                            SetupPurpose purpose, Error *error);
 void setup_close(Setup *setup);
 
+/* Of a file or folder that is installed with the program. NULL on failure; the caller frees it. */
+char *setup_installed_path(const char *name, Error *error);
 /* mods_read, for the installed game, the choice's mods and content folders, and `plugins`, which
  * may be NULL. */
 Mods *setup_read_mods(const WorldChoice *choice, const Sources *plugins, Error *error);

@@ -1,39 +1,30 @@
 #include "server/content/mods/mod_search.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "base/os/folders.h"
 #include "server/content/files/file_names.h"
 #include "server/content/files/sources.h"
 #include "server/report/log.h"
 
-static int is_of_concern(const struct dirent *entry) {
-    return !file_name_is_incidental(entry->d_name);
-}
-
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
+static const char *last_name(const char *path) {
+    return strrchr(path, '/') + 1;
 }
 
 /* The paths of what it holds. */
 static bool list_folder(const char *folder, TextList *paths, Error *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_of_concern, by_name);
-    if (count < 0) {
+    TextList all = {0};
+    if (!folder_list(folder, &all)) {
         return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
     }
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        ARRAY_PUSH(paths, text_format("%s%s%s", folder, slash, entries[i]->d_name));
-        free(entries[i]);
+    ARRAY_EACH (i, &all) {
+        if (!file_name_is_incidental(last_name(all.items[i]))) {
+            ARRAY_PUSH(paths, text_copy(all.items[i]));
+        }
     }
-    free(entries);
+    text_list_free(&all);
     return true;
-}
-
-static const char *last_name(const char *path) {
-    return strrchr(path, '/') + 1;
 }
 
 /* One saved as mod.yaml.txt counts, as reading the folder gives the better advice. */

@@ -1,0 +1,1 @@
+MODNAME_block: {takes: {dirt: 4}}

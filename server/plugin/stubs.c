@@ -1,0 +1,78 @@
+#include "server/plugin/stubs.h"
+
+static void add(Buffer *out, const char *format, ...) PRINTF_LIKE(2);
+
+static void add(Buffer *out, const char *format, ...) {
+    char text[4096] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_append_text(out, text);
+}
+
+/* One of a list such as "name: string; count?: integer". */
+typedef struct {
+    const char *text;
+    int size, name_size; /* with any ? */
+} Entry;
+
+static bool next_entry(const char **list, Entry *entry) {
+    if (!*list || !*(*list += strspn(*list, "; "))) {
+        return false;
+    }
+    *entry = (Entry){*list, (int)strcspn(*list, ";"), (int)strcspn(*list, ":;")};
+    *list += entry->size;
+    return true;
+}
+
+static void add_entries(Buffer *out, const char *tag, const char *list) {
+    for (Entry entry; next_entry(&list, &entry);) {
+        add(out, "---@%s %.*s%.*s\n", tag, entry.name_size, entry.text,
+            MAX_OF(entry.size - entry.name_size - 1, 0), entry.text + entry.name_size + 1);
+    }
+}
+
+static void add_function(Buffer *out, const ApiFunction *function, json_t *tables) {
+    int table_size = (int)strcspn(function->name, ".");
+    if (function->name[table_size] && !json_object_getn(tables, function->name, table_size)) {
+        memory_check_status(json_object_setn_new(tables, function->name, table_size, json_true()));
+        add(out, "hamlet.%.*s = {}\n\n", table_size, function->name);
+    }
+    add(out, "---%s\n", function->summary);
+    add_entries(out, "param", function->parameters);
+    const char *list = function->results;
+    for (Entry entry; next_entry(&list, &entry);) {
+        add(out, "---@return %.*s\n", entry.size, entry.text);
+    }
+    add(out, "function hamlet.%s(", function->name);
+    list = function->parameters;
+    for (Entry entry; next_entry(&list, &entry);) {
+        add(out, "%s%.*s", entry.text == function->parameters ? "" : ", ",
+            (int)strcspn(entry.text, "?:"), entry.text);
+    }
+    add(out, ") end\n\n");
+}
+
+Buffer stubs_make(const ApiPart *const *api) {
+    Buffer out = {0};
+    add(&out, "---@meta\n-- The Lua API of Hamlet " HAMLET_VERSION
+              ". `hamlet mod stubs` writes this file anew.\n\n---@class hamlet\n");
+    for (const ApiPart *const *part = api; *part; part++) {
+        add_entries(&out, "field", (*part)->values);
+    }
+    add(&out, "hamlet = {}\n\n");
+    json_t *tables = memory_checked(json_object());
+    for (const ApiPart *const *part = api; *part; part++) {
+        for (const ApiClass *class = (*part)->classes; class && class->name; class ++) {
+            add(&out, "---@class hamlet.%s\n", class->name);
+            add_entries(&out, "field", class->fields);
+            add(&out, "\n");
+        }
+        for (const ApiFunction *function = (*part)->functions; function->name; function++) {
+            add_function(&out, function, tables);
+        }
+    }
+    json_decref(tables);
+    return out;
+}
