@@ -161,6 +161,22 @@ static json_t *run_assets(Bot *bot, const Arguments *given) {
         json_pack("{s:o,s:I}", "assets", sizes, "bytes", (json_int_t)status.bytes_received));
 }
 
+static json_t *run_name(Bot *bot, const Arguments *given) {
+    json_t *failed = fetch_assets(bot, "names/");
+    if (failed) {
+        return failed;
+    }
+    HamletDisplayName shown;
+    int32_t kind = HAMLET_ITEM_NAME;
+    while (!hamlet_display_name(bot->client, kind, given->text[0], &shown) &&
+           kind < HAMLET_MACHINE_NAME) {
+        kind++;
+    }
+    text_make_printable(shown.text);
+    text_make_printable(shown.source);
+    return success(json_pack("{s:s,s:s}", "text", shown.text, "source", shown.source));
+}
+
 static json_t *describe_sound(const Bot *bot, const HamletSound *sound) {
     json_t *files = memory_checked(json_array());
     HamletAsset asset;
@@ -222,6 +238,7 @@ const Line looking_lines[] = {
     {"complete", "[TEXT]", "?r", run_complete,
      "What a command could go on with; quote a last space"},
     {"assets", "[PREFIX]", "?t", run_assets, "Fetch the server's files, and give their sizes"},
+    {"name", "NAME", "t", run_name, "What an item, block, creature or machine is shown as"},
     {"sounds", "BLOCK", "t", run_sounds, "The sounds that a kind of block makes"},
     {0},
 };

@@ -14,7 +14,7 @@
 enum { LINE_MAX_BYTES = 4096 };
 
 typedef struct {
-    const char *name, *claim, *key, *cache;
+    const char *name, *claim, *key, *cache, *language;
     int cache_mib, forget_server, swarm, seconds;
 } Flags;
 
@@ -24,6 +24,8 @@ static const Option options[] = {
      "The player's key; created if absent (default under $XDG_CONFIG_HOME/hamlet)"},
     {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
      "Take the name with a one-time code from an admin"},
+    {"language", OPTION_TEXT, offsetof(Flags, language), "CODE", NULL,
+     "The language that the player reads, such as de or pt_BR (default en)"},
     {"cache", OPTION_TEXT, offsetof(Flags, cache), "FILE", NULL,
      "Keep what the server sends there, so that a later visit is sent only what changed"},
     {"cache-mib", OPTION_INTEGER, offsetof(Flags, cache_mib), "N", "256",
@@ -97,6 +99,8 @@ static ExitStatus play(Target *target, const Flags *flags) {
     }
     json_t *failed = flags->claim && !hamlet_claim(bot.client, flags->claim)
                          ? failure("bad_claim", "that is not a claim code")
+                     : flags->language && !hamlet_set_language(bot.client, flags->language)
+                         ? failure("bad_language", "wanted a language such as de or pt_BR")
                          : bot_join(&bot);
     Error error;
     if (!failed && !identity_pin(identity, hamlet_server_key(bot.client), &error)) {

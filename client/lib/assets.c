@@ -63,6 +63,8 @@ void client_assets_free(ClientAssets *assets) {
     }
     ARRAY_FREE(&assets->models);
     ARRAY_FREE(&assets->pictures);
+    ARRAY_FREE(&assets->source_names);
+    ARRAY_FREE(&assets->own_names);
 }
 
 const HeldModel *client_assets_model(const ClientAssets *assets, const char *name) {
@@ -90,6 +92,25 @@ static const Download *obtain(Fetch *fetch, const AssetEntry *entry) {
     return download->bytes.size == download->size ? download : NULL;
 }
 
+static bool has_names_in(const AssetEntry *entry, Language language) {
+    return text_starts_with(entry->name, NAMES_FOLDER) &&
+           strcmp(entry->name + strlen(NAMES_FOLDER), language.text) == 0;
+}
+
+/* Of the tables of names, only the source's and one language's are fetched. */
+static void refuse_other_languages(ClientAssets *assets, Language language) {
+    bool is_listed = false;
+    ARRAY_EACH (i, &assets->list) {
+        is_listed |= has_names_in(&assets->list.items[i], language);
+    }
+    ARRAY_EACH (i, &assets->list) {
+        const AssetEntry *entry = &assets->list.items[i];
+        assets->states[i].is_refused |=
+            text_starts_with(entry->name, NAMES_FOLDER) && strcmp(entry->name, SOURCE_NAMES) != 0 &&
+            !has_names_in(entry, is_listed ? language : language_base(language));
+    }
+}
+
 /* What is over a limit is done without, since a later server may have wider ones. */
 static void take_list(HamletClient *client, const Download *download) {
     ClientAssets *assets = &client->assets;
@@ -109,6 +130,17 @@ static void take_list(HamletClient *client, const Download *download) {
             ARRAY_PUSH(&assets->pictures, picture);
         }
     }
+    Language language = client->journey.language;
+    refuse_other_languages(assets, language.text[0] ? language : LANGUAGE_DEFAULT);
+}
+
+static bool accept_names(ClientAssets *assets, const char *name, Bytes bytes) {
+    DisplayNames *names =
+        strcmp(name, SOURCE_NAMES) == 0 ? &assets->source_names : &assets->own_names;
+    names->count = 0;
+    bool is_sound = display_names_decode(bytes, names);
+    names->count = is_sound ? names->count : 0;
+    return is_sound;
 }
 
 static bool accept_model(ClientAssets *assets, const char *name, Bytes frame) {
@@ -141,6 +173,8 @@ static bool accept_asset(ClientAssets *assets, const AssetEntry *entry, Bytes by
         }
     }
     return bytes.size == entry->size &&
+           (!text_starts_with(entry->name, NAMES_FOLDER) ||
+            accept_names(assets, entry->name, bytes)) &&
            (!text_starts_with(entry->name, MODEL_FOLDER) ||
             accept_model(assets, entry->name + strlen(MODEL_FOLDER), bytes)) &&
            (!ending || strcmp(ending, SOUND_ENDING) != 0 || sound_file_check(bytes, &unused));

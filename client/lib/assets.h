@@ -3,6 +3,7 @@
 
 #include "client/lib/cache.h"
 #include "protocol/wire/assets.h"
+#include "protocol/wire/display_names.h"
 #include "protocol/wire/model.h"
 #include "protocol/wire/pictures.h"
 
@@ -39,6 +40,7 @@ typedef struct {
     ARRAY(HeldModel *) models;
     size_t skin_count;
     ARRAY(ListedPicture) pictures;
+    DisplayNames source_names, own_names; /* the second in the player's language */
 } ClientAssets;
 
 void client_assets_welcome(ClientAssets *assets, const WelcomeMessage *welcome);

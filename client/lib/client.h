@@ -9,6 +9,7 @@
 #include "client/lib/others.h"
 #include "client/lib/prediction.h"
 #include "client/lib/replica.h"
+#include "protocol/wire/language.h"
 
 typedef struct {
     BlockPos cell;
@@ -34,7 +35,8 @@ typedef struct {
 /* What it takes to follow a transfer, and the one that is under way. */
 typedef struct {
     uint8_t secret[KEY_SIZE];
-    ShortText name, world;
+    ShortText name, world, claim;
+    Language language; /* empty until it is set */
     char *cache_path;
     int32_t cache_mib;
     Destination asked; /* until the next poll sets out for it */

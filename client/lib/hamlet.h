@@ -50,6 +50,9 @@ HAMLET_API HamletClient *hamlet_connect(const char *host, int32_t port, const ch
 /* Takes the name with a one-time code from the server's admin. Call it right after hamlet_connect.
  * 1 if the code could be sent. */
 HAMLET_API int32_t hamlet_claim(HamletClient *client, const char *code);
+/* Says which language the player reads, such as "de", "pt-BR" or "de_DE.UTF-8". Call it right after
+ * hamlet_connect. 0 if that is no language, or it is too late: the language is then English. */
+HAMLET_API int32_t hamlet_set_language(HamletClient *client, const char *language);
 /* Keeps chunks, meshes, tables and assets in the file at `path`, so that a later visit is sent
  * only what has changed. Call it before the first hamlet_poll. The file is created, in a folder
  * that exists, and never outgrows `max_mib`, 1 to 1,024. Servers and running clients may share one.
@@ -579,6 +582,22 @@ HAMLET_API int32_t hamlet_work_sound(const HamletClient *client, const HamletWor
 /* The files of that name, such as "bow". */
 HAMLET_API int32_t hamlet_named_sound(const HamletClient *client, const char *name,
                                       HamletSound *sound);
+
+/* ---- Display names ----
+ * Fetch "names/". Until they have come, "ruby_ore" is shown as "Ruby ore". */
+
+enum { HAMLET_ITEM_NAME, HAMLET_BLOCK_NAME, HAMLET_CREATURE_NAME, HAMLET_MACHINE_NAME };
+
+typedef struct {
+    char text[96];   /* in the player's language */
+    char source[96]; /* as the content has it, which a search should find too */
+    int32_t reserved[8];
+} HamletDisplayName;
+
+/* What to show for that name of an item, a block with or without its states, a kind or variant of
+ * creature, or a machine. 1 if the server gave it, and 0 if it is only made from the name. */
+HAMLET_API int32_t hamlet_display_name(const HamletClient *client, int32_t kind, const char *name,
+                                       HamletDisplayName *shown);
 
 /* ---- Models ----
  * How creatures look and sound. Fetch "models/"; until a model has come, it is one plain box. */

@@ -10,7 +10,9 @@ static void set_out(HamletClient *client) {
     Destination *to = &journey->asked;
     Message arrive = {MESSAGE_ARRIVE, .hello.ticket = buffer_bytes(&to->ticket)};
     memcpy(arrive.hello.name, journey->name, sizeof journey->name);
+    text_print(arrive.hello.language, sizeof arrive.hello.language, "%s", journey->language.text);
     journey->next = client_greeting_with(client->link.platform, arrive);
+    journey->next->journey.language = journey->language;
     bool by_page = to->page[0] && client->link.platform.transport->takes_pages;
     client_open(journey->next, by_page ? to->page : to->host, to->port, journey->secret, to->key);
     if (journey->cache_path) { /* without it, more is sent */

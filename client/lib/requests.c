@@ -178,16 +178,33 @@ const char *hamlet_answer(const HamletClient *client, int64_t request) {
     return "";
 }
 
-int32_t hamlet_claim(HamletClient *client, const char *code) {
-    Message claim = {MESSAGE_CLAIM, HAMLET_JOIN_REQUEST, .hello.features = FEATURES_KNOWN};
-    memcpy(claim.hello.name, client->journey.name, sizeof claim.hello.name);
-    text_print(claim.hello.claim, sizeof claim.hello.claim, "%s", text_or_empty(code));
+/* The greeting is still waiting for the handshake, and another takes its place. */
+static bool greet_again(HamletClient *client, const char *claim, Language language) {
+    Journey *journey = &client->journey;
+    Message greeting = {claim ? MESSAGE_CLAIM : MESSAGE_HELLO, HAMLET_JOIN_REQUEST,
+                        .hello.features = FEATURES_KNOWN};
+    HelloMessage *hello = &greeting.hello;
+    memcpy(hello->name, journey->name, sizeof hello->name);
+    text_print(hello->claim, sizeof hello->claim, "%s", text_or_empty(claim));
+    text_print(hello->language, sizeof hello->language, "%s", language.text);
     Error unused;
-    /* The hello is still waiting for the handshake, and this takes its place. */
-    if (!message_check(&claim, &unused) || client->last_request != HAMLET_JOIN_REQUEST ||
+    if (!message_check(&greeting, &unused) || client->last_request != HAMLET_JOIN_REQUEST ||
+        handshake_done(&client->link.handshake) ||
         outbox_take(&client->link.outbox, CHANNEL_CONTROL, SIZE_MAX).size == 0) {
-        return 0;
+        return false;
     }
-    outbox_send(&client->link.outbox, &claim);
-    return 1;
+    outbox_send(&client->link.outbox, &greeting);
+    memcpy(journey->claim, hello->claim, sizeof journey->claim);
+    journey->language = language;
+    return true;
+}
+
+int32_t hamlet_claim(HamletClient *client, const char *code) {
+    return greet_again(client, text_or_empty(code), client->journey.language);
+}
+
+int32_t hamlet_set_language(HamletClient *client, const char *language) {
+    Language parsed;
+    return language_parse(text_or_empty(language), &parsed) &&
+           greet_again(client, client->journey.claim[0] ? client->journey.claim : NULL, parsed);
 }

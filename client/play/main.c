@@ -2,6 +2,7 @@
 #include "client/identity/identity.h"
 #include "client/play/app.h"
 #include "client/play/system/system.h"
+#include "protocol/wire/language.h"
 
 enum { EDGE_PIXELS_MAX = 8192 };
 
@@ -12,6 +13,8 @@ static const Option options[] = {
      "The player's key, if not the one for that name under $XDG_CONFIG_HOME/hamlet"},
     {"claim", OPTION_TEXT, offsetof(Flags, claim), "CODE", NULL,
      "A one-time code for the name, from an admin"},
+    {"language", OPTION_TEXT, offsetof(Flags, language), "CODE", NULL,
+     "For what the server has translated, such as de or pt_BR, if not the system's"},
     {"cache-mib", OPTION_INTEGER, offsetof(Flags, cache_mib), "N", "256",
      "How much of the land to keep under $XDG_CACHE_HOME/hamlet; 0 is none", 0, 1024},
     {"forget-server", OPTION_SWITCH, offsetof(Flags, forget_server), NULL, NULL,
@@ -52,6 +55,11 @@ static ExitStatus plan_launch(const CommandLine *line, const Flags *flags, Launc
         error_set(error, "give the server's ADDRESS:PORT; --help shows the usage");
         return EXIT_USAGE;
     }
+    if (flags->language && !language_parse(flags->language, &(Language){""})) {
+        error_set(error, "--language: wanted one such as de or pt_BR, got \"%.40s\"",
+                  flags->language);
+        return EXIT_USAGE;
+    }
     if (flags->screenshot && !invitation->name[0]) {
         error_set(error, "--name NAME is needed");
         return EXIT_USAGE;
@@ -61,6 +69,18 @@ static ExitStatus plan_launch(const CommandLine *line, const Flags *flags, Launc
     }
     launch->joins_at_once = line->operands.count && (flags->name || flags->screenshot);
     return EXIT_DONE;
+}
+
+/* In the order of gettext. A page sets the last. NULL if there is none. */
+static const char *system_language(void) {
+    static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && *value) {
+            return value;
+        }
+    }
+    return NULL;
 }
 
 /* A page goes on whatever is wrong with its link, and says so on the screen. */
@@ -76,6 +96,7 @@ static ExitStatus run(const CommandLine *line, Flags *flags, const Error *misuse
         error_set(&launch.complaint, "something is wrong with this link: %s",
                   (misuse ? misuse : &error)->message);
     }
+    flags->language = flags->language ? flags->language : system_language();
     settings_load(&flags->settings, line, system_is_page);
     (void)fputs(flags->settings.problems, stderr);
     return app_run(flags, &launch);

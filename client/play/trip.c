@@ -104,6 +104,7 @@ static void connect_to(Trip *trip, const char *host) {
                                                                       : NULL;
     HamletClient *client =
         hamlet_connect(host, destination(trip)->port, trip->first.name, identity->secret, pin);
+    (void)hamlet_set_language(client, trip->flags->language); /* or it is English */
     char *cache = trip->flags->cache_mib ? identity_cache_path() : NULL;
     if (cache && !hamlet_use_cache(client, cache, trip->flags->cache_mib) &&
         !trip->reconnect.tries) {

@@ -10,7 +10,7 @@
 
 /* What the command line chose. */
 typedef struct {
-    const char *name, *key, *claim, *screenshot;
+    const char *name, *key, *claim, *screenshot, *language;
     int forget_server, cache_mib, bare;
     int width, height, yaw, pitch;
     Settings settings; /* and for those that it did not, what was kept */

@@ -22,6 +22,7 @@
 #define REQUEST COUNTER("request", request)
 #define FEATURES(member)                                                                           \
     INTEGER("features", member.features, 0, COUNTER_MAX, OPTIONAL(FEATURES_ASSUMED))
+#define LANGUAGE TEXT("language", hello.language, 0, OPTIONAL(0))
 #define INPUT COUNTER("input", input)
 #define CELL(member)                                                                               \
     INTEGER("x", member.x, INT32_MIN, INT32_MAX), INTEGER("y", member.y, INT32_MIN, INT32_MAX),    \
@@ -52,7 +53,7 @@ enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20, TICK
 /* clang-format off */
 static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_HELLO] = {"hello", CHANNEL_CONTROL, SERVER_GREETING,
-        {REQUEST, TEXT("name", hello.name, 0), FEATURES(hello)}},
+        {REQUEST, TEXT("name", hello.name, 0), FEATURES(hello), LANGUAGE}},
     [MESSAGE_VIEW] = {"view", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, INTEGER("block_radius", view.block_radius, 0, INT32_MAX),
          INTEGER("mesh_radius", view.mesh_radius, 0, INT32_MAX)}},
@@ -84,13 +85,13 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {REQUEST, TEXT("topic", items.topic, 1), TEXT("name", items.name, 0)},
         .feature = FEATURE_GUIDE},
     [MESSAGE_CLAIM] = {"claim", CHANNEL_CONTROL, SERVER_GREETING,
-        {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1), FEATURES(hello)}},
+        {REQUEST, TEXT("name", hello.name, 0), TEXT("code", hello.claim, 1), FEATURES(hello), LANGUAGE}},
     [MESSAGE_OFFER] = {"offer", CHANNEL_CONTROL, SERVER_GREETING | SERVER_PLAYING,
         {COUNTER("withdraw", offer.withdraw),
          BYTES("hashes", offer.hashes, OFFERS_PER_MESSAGE_MAX * CONTENT_HASH_BYTES)}},
     [MESSAGE_ARRIVE] = {"arrive", CHANNEL_CONTROL, SERVER_GREETING,
         {REQUEST, TEXT("name", hello.name, 0), BYTES("ticket", hello.ticket, TICKET_MAX),
-         FEATURES(hello)}},
+         FEATURES(hello), LANGUAGE}},
     [MESSAGE_COMMAND] = {"command", CHANNEL_CONTROL, SERVER_GREETING | SERVER_CONSOLE,
         {REQUEST, BYTES("line", console.text, CONSOLE_LINE_MAX)},
         .feature = FEATURE_CONSOLE},

@@ -136,6 +136,7 @@ typedef struct {
     ShortText name, claim;
     Bytes ticket;
     int64_t features;
+    ShortText language;
 } HelloMessage;
 
 typedef struct {

@@ -118,6 +118,7 @@
     ROW(player) \
     ROW(inventory) \
     ROW(talk) \
+    ROW(language) \
     ROW(store) \
     ROW(mod) \
     ROW(log)

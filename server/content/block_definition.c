@@ -255,7 +255,7 @@ static void check_conditions(Node when, const Block *first, size_t count) {
 
 void block_definition_read(const char *name, Node definition, BlockTable *blocks, Tiles *tiles) {
     static const char *const keys[] = {PROPERTY_KEYS, "tags",     "states", "when",
-                                       "was",         "material", NULL};
+                                       "was",         "material", "name",   NULL};
     node_allow_keys(definition, keys);
     Node states = node_get(definition, "states"), when = node_get(definition, "when");
     if (node_pair_count(when) > COMBINATIONS_MAX) {

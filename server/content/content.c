@@ -37,7 +37,10 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
                   load_tables(&definitions, known, content, error) &&
                   sounds_load(sources, &definitions, &content->blocks, &content->assets, error) &&
                   models_load(&definitions, &content->tiles, &content->assets, error) &&
-                  tiles_publish(&content->tiles, &content->assets, error);
+                  tiles_publish(&content->tiles, &content->assets, error) &&
+                  names_load(sources, &definitions,
+                             (Nameables){&content->blocks, &content->items, &content->creatures},
+                             &content->names, &content->assets, error);
     definitions_free(&definitions);
     assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);
@@ -45,6 +48,7 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
 }
 
 void content_free(Content *content) {
+    names_free(&content->names);
     assets_free(&content->assets);
     ARRAY_FREE(&content->trades);
     creature_kinds_free(&content->creatures);

@@ -5,6 +5,7 @@
 #include "server/content/assets/assets.h"
 #include "server/content/block_rules.h"
 #include "server/content/creatures/creature_kinds.h"
+#include "server/content/language/names.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
@@ -21,6 +22,7 @@ typedef struct {
     Structures structures;
     CreatureKinds creatures;
     Trades trades;
+    Names names;
     Assets assets;
 } Content;
 

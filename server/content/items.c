@@ -126,7 +126,7 @@ static BlockId node_placeable_block(Node node, const BlockTable *blocks) {
 static void read_item(const Definition *it, Loading *loading) {
     static const char *const keys[] = {
         "tile",   "tags", "stack",  "dropped_by", "tool",   "tier", "speed",  "uses", "allowed",
-        "denied", "was",  "places", "emptied",    "damage", "food", "armour", NULL};
+        "denied", "was",  "places", "emptied",    "damage", "food", "armour", "name", NULL};
     Node key = it->key, definition = it->value;
     const char *name = it->name;
     node_allow_keys(definition, keys);

@@ -77,9 +77,9 @@ static void read_ports(Node ports, Multiblock *multiblock) {
 
 static void read_multiblock(Node root, const BlockTable *blocks, const ItemTable *items,
                             Multiblock *multiblock) {
-    static const char *const keys[] = {"trigger", "master",  "mirror",       "key",
-                                       "layers",  "look",    "working_look", "ports",
-                                       "fuels",   "recipes", "sound",        NULL};
+    static const char *const keys[] = {"trigger", "master",       "mirror", "key",   "layers",
+                                       "look",    "working_look", "ports",  "fuels", "recipes",
+                                       "sound",   "name",         NULL};
     node_allow_keys(root, keys);
     template_read(root, blocks, MACHINE_EDGE_MAX, ASCII_LETTERS, &multiblock->template);
     multiblock->trigger = read_part_offset(node_require(root, "trigger"), &multiblock->template);

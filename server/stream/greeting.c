@@ -132,6 +132,9 @@ void session_greet(Session *session, const Message *hello) {
     visits_note(sim, account, session->address, verdict.saving || !account->has_landed);
     welcome(session, account);
     enter(session, account);
+    if (!language_parse(hello->hello.language, &session->player->language)) {
+        session->player->language = LANGUAGE_DEFAULT;
+    }
     log_line(LOG_INFO, "%s joined from %s", account->name, ip_text(session->address).text);
     const char *refusal = events_ask(sim, &(Event){EVENT_JOIN, account->id});
     if (refusal) {

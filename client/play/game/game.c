@@ -112,7 +112,8 @@ void game_update(Game *game) {
                                       session->status.block_chunks >= CHUNKS_TO_START &&
                                       session->status.mesh_chunks >= CHUNKS_TO_START);
     game->has_models =
-        game->has_models || (game->arrived && !hamlet_fetch(session->client, "models/"));
+        game->has_models || (game->arrived && !(hamlet_fetch(session->client, "names/") +
+                                                hamlet_fetch(session->client, "models/")));
 }
 
 void game_say(Game *game, const char *text) {

@@ -19,7 +19,7 @@ typedef struct {
     bool joined;
     bool synced;         /* the whole view has come */
     bool arrived;        /* enough of it to play */
-    bool has_models;     /* which are fetched only then */
+    bool has_models;     /* and names, which are fetched only then */
     char next_world[64]; /* once a transfer is ready to be followed */
     Roster roster;
     Suggestions suggestions;

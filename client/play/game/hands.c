@@ -209,7 +209,8 @@ static void take_success(Player *player, const HamletEvent *verdict) {
     Session *session = &player->session;
     Mark *miss = &player->hands.miss;
     if (strcmp(verdict->text, "formed") == 0) {
-        session_notify(session, TONE_GOOD, "%s formed", title_of(verdict->detail).text);
+        session_notify(session, TONE_GOOD, "%s formed",
+                       title_shown(session->client, HAMLET_MACHINE_NAME, verdict->detail).text);
         miss->since_ms = 0;
     } else if (strcmp(verdict->text, "port") == 0) {
         session_notify(session, TONE_GOOD, "The port is now an %s", verdict->detail);

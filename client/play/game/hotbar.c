@@ -39,8 +39,7 @@ int32_t hotbar_held(const Hotbar *hotbar, const Session *session) {
 static void announce(Hotbar *hotbar, Session *session) {
     int32_t item = hotbar_held(hotbar, session);
     hotbar->changed_ms = session->now_ms;
-    session_notify(session, TONE_PLAIN, "%s",
-                   item ? title_of(hamlet_item_name(session->client, item)).text : "");
+    session_notify(session, TONE_PLAIN, "%s", item ? item_title(session->client, item).text : "");
 }
 
 void hotbar_select(Hotbar *hotbar, Session *session, int32_t slot) {

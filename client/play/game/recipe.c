@@ -149,10 +149,17 @@ int32_t recipe_times_for_stack(const Recipe *recipe, const HamletClient *client)
     return MAX_OF(MIN_OF(recipe->times, for_a_stack), 1);
 }
 
-bool recipe_matches(const Recipe *recipe, const Typed *search) {
+bool item_matches(const HamletClient *client, const char *item, const Typed *search) {
+    HamletDisplayName shown;
+    hamlet_display_name(client, HAMLET_ITEM_NAME, item, &shown);
+    return typed_matches(search, item) || typed_matches(search, shown.text) ||
+           typed_matches(search, shown.source);
+}
+
+bool recipe_matches(const HamletClient *client, const Recipe *recipe, const Typed *search) {
     bool matches = typed_matches(search, recipe->name);
     for (int i = 0; i < recipe->gives.count; i++) {
-        matches |= typed_matches(search, recipe->gives.items[i].name);
+        matches |= item_matches(client, recipe->gives.items[i].name, search);
     }
     return matches;
 }

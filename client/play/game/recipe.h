@@ -56,7 +56,9 @@ size_t recipes_assess(Recipes *recipes, size_t in_front, const HamletClient *cli
 /* How often to craft it for as much of a stack as can be had; at least 1. */
 int32_t recipe_times_for_stack(const Recipe *recipe, const HamletClient *client);
 /* By the names of what it gives. */
-bool recipe_matches(const Recipe *recipe, const Typed *search);
+bool recipe_matches(const HamletClient *client, const Recipe *recipe, const Typed *search);
+/* By its name, or its display name in the source or the player's language. */
+bool item_matches(const HamletClient *client, const char *item, const Typed *search);
 
 /* How many of the item the inventory holds. */
 int32_t item_carried(const HamletClient *client, int32_t item);

@@ -70,6 +70,21 @@ Title title_of(const char *name) {
     return title;
 }
 
+Title title_shown(const HamletClient *client, int32_t kind, const char *name) {
+    Title title = title_of(name);
+    HamletDisplayName shown;
+    if (hamlet_display_name(client, kind, name, &shown) ||
+        (kind == HAMLET_MACHINE_NAME &&
+         hamlet_display_name(client, HAMLET_BLOCK_NAME, name, &shown))) {
+        text_print(title.text, sizeof title.text, "%s", shown.text);
+    }
+    return title;
+}
+
+Title item_title(const HamletClient *client, int32_t item) {
+    return title_shown(client, HAMLET_ITEM_NAME, hamlet_item_name(client, item));
+}
+
 void session_take_vitals(Session *session) {
     HamletVitals before = session->vitals;
     hamlet_vitals(session->client, &session->vitals);

@@ -42,10 +42,14 @@ HamletBlock session_properties(const Session *session, int32_t block);
 int32_t session_block_at(const Session *session, const double point[3]);
 
 typedef struct {
-    char text[64];
+    char text[96];
 } Title;
 
 /* "coke_oven[facing=east]" is "Coke oven", and "#logs" is "Any logs". Takes NULL too. */
 Title title_of(const char *name);
+/* The server's display name for something of a kind such as HAMLET_ITEM_NAME, or else title_of. A
+ * machine may also be a single block. */
+Title title_shown(const HamletClient *client, int32_t kind, const char *name);
+Title item_title(const HamletClient *client, int32_t item);
 /* Without its states. Takes NULL too. */
 Title bare_name(const char *block);

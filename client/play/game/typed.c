@@ -122,11 +122,37 @@ void typed_edit(Typed *typed, Edit edit, bool by_word) {
     }
 }
 
+/* The small letter for a capital of Latin, Greek or Cyrillic that takes two bytes. */
+static unsigned small_letter(unsigned code) {
+    bool is_even_capital = (code >= 0x100 && code < 0x138) || (code >= 0x14A && code < 0x178);
+    bool is_odd_capital = (code >= 0x139 && code < 0x149) || (code >= 0x179 && code < 0x17F);
+    if ((is_even_capital && code % 2 == 0) || (is_odd_capital && code % 2 == 1)) {
+        return code + 1;
+    }
+    bool is_plain = (code >= 0xC0 && code < 0xDF && code != 0xD7) ||
+                    (code >= 0x391 && code < 0x3AC) || (code >= 0x410 && code < 0x430);
+    return is_plain ? code + 0x20 : code >= 0x400 && code < 0x410 ? code + 0x50 : code;
+}
+
+static void fold_case(char *text) {
+    text_make_lower(text);
+    for (uint8_t *at = (uint8_t *)text; *at; at++) {
+        if ((at[0] & 0xE0) == 0xC0 && (at[1] & 0xC0) == 0x80) {
+            unsigned code = small_letter((at[0] & 0x1FU) << 6 | (at[1] & 0x3FU));
+            at[0] = (uint8_t)(0xC0 | code >> 6);
+            at[1] = (uint8_t)(0x80 | (code & 0x3F));
+        }
+    }
+}
+
 bool typed_matches(const Typed *search, const char *name) {
     Typed words = *search;
-    char *rest = words.text;
+    char folded[128], *rest = words.text;
+    text_print(folded, sizeof folded, "%s", name);
+    fold_case(folded);
+    fold_case(words.text);
     for (const char *word; (word = text_next_word(&rest));) {
-        if (!strcasestr(name, word)) {
+        if (!strstr(folded, word)) {
             return false;
         }
     }

@@ -23,12 +23,14 @@ const functions = /** @type {Record<string, Function>} */ (Object.fromEntries([
  */
 function flagsFromLink() {
     const name = new URLSearchParams(location.search).get('name');
+    const language = new URLSearchParams(location.search).get('language');
     const claim = new URLSearchParams(location.hash.slice(1)).get('claim');
     history.replaceState(null, '', location.pathname + location.search);
     return [
         socket.home,
         `--cache-mib=${CACHE_MIB}`,
         ...(name ? [`--name=${name}`] : []),
+        ...(language ? [`--language=${language}`] : []),
         ...(claim ? [`--claim=${claim}`] : []),
     ];
 }
@@ -45,9 +47,11 @@ async function start() {
             memory.useHeap(heap);
             return functions[name](...values);
         },
-        preRun:
-            [({ENV}) =>
-                 Object.assign(ENV, {XDG_CONFIG_HOME: '/config', XDG_CACHE_HOME: CACHE_FOLDER})],
+        preRun: [({ENV}) => Object.assign(ENV, {
+            XDG_CONFIG_HOME: '/config',
+            XDG_CACHE_HOME: CACHE_FOLDER,
+            LANG: navigator.language
+        })],
         printErr(line) {
             lastSaid = line.replace(/^hamlet-play: /, '');
             console.log(line);

@@ -12,16 +12,18 @@ static void describe(Ui *ui, const Recipe *recipe) {
     const HamletClient *client = ui_session(ui)->client;
     for (int i = 0; i < recipe->gives.count; i++) {
         const Amount *result = &recipe->gives.items[i];
-        ui_tip(ui, WHITE, "%d %s", result->count, title_of(result->name).text);
+        ui_tip(ui, WHITE, "%d %s", result->count,
+               title_shown(client, HAMLET_ITEM_NAME, result->name).text);
     }
     for (int i = 0; i < recipe->takes.count; i++) {
         const Amount *needed = &recipe->takes.items[i];
         int32_t carried = amount_carried(needed, client);
         ui_tip(ui, carried >= needed->count ? GOOD : BAD, "  %d/%d %s", carried, needed->count,
-               title_of(needed->name).text);
+               title_shown(client, HAMLET_ITEM_NAME, needed->name).text);
     }
     if (recipe->at[0]) {
-        ui_tip(ui, recipe->lacks_bench ? BAD : GOOD, "  %s %s", title_of(recipe->at).text,
+        ui_tip(ui, recipe->lacks_bench ? BAD : GOOD, "  %s %s",
+               title_shown(client, HAMLET_BLOCK_NAME, recipe->at).text,
                recipe->lacks_bench ? "needed within reach" : "within reach");
     }
 }
@@ -83,14 +85,14 @@ void crafting_show(Ui *ui) {
     ui_search_box(ui, room.x + room.width, room.y - TITLE_HEIGHT);
     int count = 0;
     ARRAY_EACH (i, recipes) {
-        count += recipe_matches(&recipes->items[i], &ui->box.typed);
+        count += recipe_matches(ui_session(ui)->client, &recipes->items[i], &ui->box.typed);
     }
     int place = -ui_scroll(ui, (Rect){room.x + room.width + 1, room.y, 3, room.height}, count,
                            HAMLET_HOTBAR_SLOTS);
     const Recipe *chosen = NULL;
     ARRAY_EACH (i, recipes) {
         const Recipe *recipe = &recipes->items[i];
-        if (!recipe_matches(recipe, &ui->box.typed)) {
+        if (!recipe_matches(ui_session(ui)->client, recipe, &ui->box.typed)) {
             continue;
         }
         if (place >= 0 && place < SHOWN) {

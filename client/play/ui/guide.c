@@ -12,7 +12,11 @@ static void show_list(Ui *ui, int x, int y) {
         CLAMP(ui->machine - LIST_ROWS / 2, 0, MAX_OF((int)book->machines.count - LIST_ROWS, 0));
     for (int i = first; i < MIN_OF(first + LIST_ROWS, (int)book->machines.count); i++) {
         Rect rect = {x, y + (i - first) * 16, LIST_WIDTH, 15};
-        if (ui_button(ui, rect, title_of(book->machines.items[i].name).text, i == ui->machine)) {
+        if (ui_button(ui, rect,
+                      title_shown(ui_session(ui)->client, HAMLET_MACHINE_NAME,
+                                  book->machines.items[i].name)
+                          .text,
+                      i == ui->machine)) {
             ui->machine = i;
             ui->layer = 0;
         }
@@ -41,7 +45,9 @@ static void show_plan(Ui *ui, Rect box, const Blueprint *blueprint) {
                      (vec3){-0.5F, -0.5F, -0.5F}, models_block(canvas->models, block), WHITE);
         if (block >= 0 && ui_hovers(ui, cell)) {
             ui_tip(ui, WHITE, "%s",
-                   title_of(hamlet_block_name(ui_session(ui)->client, block)).text);
+                   title_shown(ui_session(ui)->client, HAMLET_BLOCK_NAME,
+                               hamlet_block_name(ui_session(ui)->client, block))
+                       .text);
             if (struck) {
                 ui_tip(ui, GOLD, "Strike its front with a hammer");
             }
@@ -87,7 +93,8 @@ static int show_amounts(Ui *ui, int x, int y, int end, const Amounts *amounts, b
         HamletStack stack = {are_blocks ? hamlet_block_item(client, amount->id) : amount->id,
                              amount->count};
         if (ui_slot(ui, (Rect){x, y, SLOT_EDGE, SLOT_EDGE}, stack, WHITE)) {
-            ui_tip(ui, WHITE, "%s", title_of(amount->name).text);
+            ui_tip(ui, WHITE, "%s",
+                   title_shown(ui_session(ui)->client, HAMLET_ITEM_NAME, amount->name).text);
         }
     }
     return x;

@@ -55,7 +55,9 @@ static void show_labels(Ui *ui, const View *view) {
     if (miss->since_ms && miss->block >= 0) {
         show_label(&ui->canvas, view,
                    (double[]){miss->cell[0] + 0.5, miss->cell[1] + 1.0, miss->cell[2] + 0.5}, WHITE,
-                   title_of(hamlet_block_name(ui_session(ui)->client, miss->block)).text);
+                   title_shown(ui_session(ui)->client, HAMLET_BLOCK_NAME,
+                               hamlet_block_name(ui_session(ui)->client, miss->block))
+                       .text);
     }
 }
 

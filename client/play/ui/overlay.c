@@ -89,5 +89,5 @@ Title overlay_title(const Ui *ui) {
     }
     HamletWindow window;
     hamlet_window(ui_session(ui)->client, &window);
-    return title_of(window.name);
+    return title_shown(ui_session(ui)->client, HAMLET_MACHINE_NAME, window.name);
 }

@@ -8,7 +8,7 @@ enum { COLUMNS = 15, ROWS = 8, GRID_WIDTH = COLUMNS * SLOT_EDGE, GRID_HEIGHT = R
 static bool is_listed(const Ui *ui, int32_t item) {
     const Session *session = ui_session(ui);
     return item_is_usable(session, item) &&
-           typed_matches(&ui->box.typed, hamlet_item_name(session->client, item));
+           item_matches(session->client, hamlet_item_name(session->client, item), &ui->box.typed);
 }
 
 static void show_item(Ui *ui, Rect rect, int32_t item) {
@@ -16,7 +16,7 @@ static void show_item(Ui *ui, Rect rect, int32_t item) {
     if (!ui_slot(ui, rect, (HamletStack){item}, WHITE)) {
         return;
     }
-    ui_tip(ui, WHITE, "%s", title_of(hamlet_item_name(ui_session(ui)->client, item)).text);
+    ui_tip(ui, WHITE, "%s", item_title(ui_session(ui)->client, item).text);
     if (ui->gesture.digit || ui_take_click(ui, rect)) {
         hotbar->chosen[ui->gesture.digit ? ui->gesture.digit - 1 : hotbar->selected] = item;
     }

@@ -53,7 +53,7 @@ static void answer(Ui *ui, int32_t slot, HamletStack stack, Click click) {
 static void describe(Ui *ui, HamletStack stack) {
     const HamletClient *client = ui_session(ui)->client;
     HamletItem about;
-    ui_tip(ui, WHITE, "%s", title_of(hamlet_item_name(client, stack.item)).text);
+    ui_tip(ui, WHITE, "%s", item_title(client, stack.item).text);
     if (hamlet_item(client, stack.item, &about) && about.uses) {
         ui_tip(ui, FAINT, "%d of %d uses left", about.uses - stack.wear, about.uses);
     }

@@ -16,13 +16,12 @@ static int restock_minutes(const HamletTrader *trader) {
 
 static void describe(Ui *ui, const HamletTrader *trader, const HamletTrade *trade) {
     const HamletClient *client = ui_session(ui)->client;
-    ui_tip(ui, WHITE, "Get %d %s", trade->gives.count,
-           title_of(hamlet_item_name(client, trade->gives.item)).text);
+    ui_tip(ui, WHITE, "Get %d %s", trade->gives.count, item_title(client, trade->gives.item).text);
     for (size_t i = 0; i < COUNT_OF(trade->takes) && trade->takes[i].count; i++) {
         HamletStack price = trade->takes[i];
         int32_t carried = item_carried(client, price.item);
         ui_tip(ui, carried >= price.count ? GOOD : BAD, "  for %d %s; you have %d", price.count,
-               title_of(hamlet_item_name(client, price.item)).text, carried);
+               item_title(client, price.item).text, carried);
     }
     if (trade->left) {
         ui_tip(ui, FAINT, "%d of %d left today", trade->left, trade->stock);
@@ -108,7 +107,9 @@ static void offer_to_finger(Ui *ui, Rect room, const HamletTrader *trader, int32
 void trading_show(Ui *ui) {
     HamletTrader trader;
     hamlet_trader(ui_session(ui)->client, &trader);
-    Rect room = slots_panel(ui, title_of(trader.name).text, CLAMP(trader.count, 1, ROWS));
+    Rect room =
+        slots_panel(ui, title_shown(ui_session(ui)->client, HAMLET_CREATURE_NAME, trader.name).text,
+                    CLAMP(trader.count, 1, ROWS));
     int first =
         ui_scroll(ui, (Rect){room.x + room.width + 1, room.y, 3, room.height}, trader.count, 1);
     for (int i = 0; i < ROWS && first + i < trader.count; i++) {

@@ -23,10 +23,11 @@ static void show_works(Ui *ui, Rect room, const HamletWindow *window) {
     Rect arrow = {room.x + room.width / 2 - ICON_EDGE, room.y + 11, 2 * ICON_EDGE, 2 * ICON_EDGE};
     canvas_tile(canvas, arrow, art_tile(ART_ARROW), 1, HOLLOW);
     if (working) {
-        char text[96];
+        char text[128];
         canvas_tile(canvas, arrow, art_tile(ART_ARROW),
                     glm_clamp_zo(1 - (float)window->ticks_left / (float)window->ticks), WHITE);
-        text_print(text, sizeof text, "%s, %d s", title_of(window->recipe).text,
+        text_print(text, sizeof text, "%s, %d s",
+                   title_shown(ui_session(ui)->client, HAMLET_ITEM_NAME, window->recipe).text,
                    window->ticks_left / (1000 / HAMLET_STEP_MS) + 1);
         canvas_text(canvas, room.x + room.width - text_width(text), room.y + 44, INK, text);
     }
@@ -35,8 +36,9 @@ static void show_works(Ui *ui, Rect room, const HamletWindow *window) {
 void window_show(Ui *ui) {
     HamletWindow window;
     hamlet_window(ui_session(ui)->client, &window);
-    char title[96];
-    text_print(title, sizeof title, "%s%s", title_of(window.name).text,
+    char title[128];
+    text_print(title, sizeof title, "%s%s",
+               title_shown(ui_session(ui)->client, HAMLET_MACHINE_NAME, window.name).text,
                window.inert ? " (out of use)" : "");
     int rows = (window.slots + HAMLET_HOTBAR_SLOTS - 1) / HAMLET_HOTBAR_SLOTS;
     Rect room = slots_panel(ui, title, window.works ? WORKS_ROWS : rows);

@@ -204,8 +204,8 @@ static void read_body(Node root, CreatureKind *kind) {
 static void read_kind(const Definition *definition, const CreatureNames *names,
                       CreatureKind *kind) {
     Node root = definition->value, model = node_get(root, "model");
-    node_allow_keys(root, (const char *[]){"model", "size", "health", "speed", "drops", "variants",
-                                           "feed", "appears", "behaviours", NULL});
+    node_allow_keys(root, (const char *[]){"name", "model", "size", "health", "speed", "drops",
+                                           "variants", "feed", "appears", "behaviours", NULL});
     text_print(kind->name, sizeof kind->name, "%s", definition->name);
     text_print(kind->model, sizeof kind->model, "%s",
                node_present(model) ? node_word(model) : kind->name);

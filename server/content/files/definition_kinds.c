@@ -28,6 +28,7 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
     [DEFINITION_VEIN] = {"vein", READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, "veins",
                          "veins"},
     [DEFINITION_WORLDGEN_KEY] = {"key", READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT},
+    [DEFINITION_TRANSLATION] = {"text", READER_TRANSLATIONS, "translations/", NAMED_BY_TEXT},
     [DEFINITION_IMPORT_BLOCK] = {"row", READER_IMPORT, "import/", NAMED_BY_TEXT, "import_blocks",
                                  "blocks"},
     [DEFINITION_IMPORT_STATE] = {"row", READER_IMPORT, "import/", NAMED_BY_TEXT, "import_states",

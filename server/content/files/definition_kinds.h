@@ -25,11 +25,12 @@ typedef enum {
     DEFINITION_IMPORT_BLOCK,
     DEFINITION_IMPORT_STATE,
     DEFINITION_IMPORT_KEY,
+    DEFINITION_TRANSLATION,
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 
 /* Who reads a kind. Each opens only its own files, so a fault in the others' does not stop it. */
-typedef enum { READER_GAME, READER_GENERATOR, READER_IMPORT } DefinitionReader;
+typedef enum { READER_GAME, READER_GENERATOR, READER_IMPORT, READER_TRANSLATIONS } DefinitionReader;
 
 typedef enum {
     NAMED_BY_WORD, /* a key, as node_word takes it */

@@ -1,6 +1,7 @@
 /* A player who is online. */
 #pragma once
 
+#include "protocol/wire/language.h"
 #include "server/access/accounts.h"
 #include "server/sim/events.h"
 
@@ -49,6 +50,7 @@ typedef struct Player {
     int request_wait_ticks; /* for which inputs have waited for a request */
     int64_t last_answered;  /* request */
 
+    Language language;
     uint64_t serial; /* tells this connection from the account's others */
     QueuedInput inputs[INPUT_QUEUE_MAX];
     Footprint trail[TRAIL_LENGTH];

@@ -52,8 +52,8 @@ TEST(ready_recipes_come_first_and_then_keep_their_places) {
 
     Typed search = {0};
     typed_set(&search, "Pickaxe wood");
-    assert_true(recipe_matches(assessed(ada, "wooden_pickaxe"), &search));
-    assert_false(recipe_matches(assessed(ada, "stone_pickaxe"), &search));
+    assert_true(recipe_matches(ada->client, assessed(ada, "wooden_pickaxe"), &search));
+    assert_false(recipe_matches(ada->client, assessed(ada, "stone_pickaxe"), &search));
     play_finish();
 }
 

@@ -88,6 +88,9 @@ TEST(a_search_wants_every_word) {
     typed_set(&search, " PICK wood");
     assert_true(typed_matches(&search, "Wooden pickaxe"));
     assert_false(typed_matches(&search, "Stone pickaxe"));
+    typed_set(&search, "руда öl żel");
+    assert_true(typed_matches(&search, "Руда Öl Żelazo"));
+    assert_false(typed_matches(&search, "Руда Ol Żelazo"));
 }
 
 int main(void) {

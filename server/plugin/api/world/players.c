@@ -35,6 +35,11 @@ static int player(lua_State *lua) {
     }
     lua_pushboolean(lua, account->entity != NULL);
     lua_setfield(lua, -2, "online");
+    if (account_player(account)) {
+        Language language = account_player(account)->language;
+        lua_pushstring(lua, language.text);
+        lua_setfield(lua, -2, "language");
+    }
     lua_pushboolean(lua, mute_find(sim_of(lua), account, &(Mute){0}));
     lua_setfield(lua, -2, "muted");
     return 1;
@@ -103,8 +108,8 @@ static const ApiFunction functions[] = {
     {0}};
 
 static const ApiClass classes[] = {
-    {"Player",
-     "name: string; role: string; mode: string; online: boolean; muted: boolean; " API_CELL},
+    {"Player", "name: string; role: string; mode: string; online: boolean; muted: boolean; "
+               "language?: string; " API_CELL},
     {0}};
 
 const ApiPart player_api = {functions, classes};

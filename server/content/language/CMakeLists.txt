@@ -1,0 +1,1 @@
+hamlet_folder(content_language content_creatures)
