@@ -111,7 +111,7 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
 
 ExitStatus run_check(int argc, char **argv) {
     Flags flags;
-    WorldChoice choice;
+    WorldChoice choice = {0};
     Settings settings;
     CommandLine line = {
         "hamlet check [--world DIR [--repair NEWDIR]] [--config FILE] [--mods DIR]... "

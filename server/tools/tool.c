@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 ExitStatus tool_run(CommandLine *line, int argc, char **argv, ToolBody body) {
-    WorldChoice choice;
+    WorldChoice choice = {0};
     line->groups[1] = (OptionGroup){world_choice_options, &choice};
     ExitStatus status;
     if (start_command(line, argc, argv, &status)) {
