@@ -1,6 +1,7 @@
 #include "server/content/generator_changes.h"
 
 #include "server/content/files/definitions.h"
+#include "server/content/files/merging.h"
 #include "server/report/log.h"
 
 enum { CHANGES_NAMED_MAX = 8 };
@@ -50,23 +51,16 @@ static void add_veins(Comparison *comparison) {
     ARRAY_SORT(&profile->added_veins, by_name_hash);
 }
 
-static bool say_the_same(Node a, Node b, int depth) {
-    if (!node_present(a) || !node_present(b) || a.yaml->type != b.yaml->type ||
-        depth > DOCUMENT_DEPTH_MAX) {
-        return !node_present(a) && !node_present(b);
+/* Lines that extend.yaml adds reach every world. */
+static bool only_gains_lines(Node table, Node stored) {
+    size_t kept = 0;
+    bool is_so = true;
+    for (size_t i = 0; i < node_pair_count(table) && is_so; i++) {
+        Node item = node_key(table, i), line = node_get(stored, node_text(item));
+        kept += node_present(line);
+        is_so = node_present(line) ? nodes_agree(node_value(table, i), line) : item.origin != NULL;
     }
-    if (node_is_text(a)) {
-        return strcmp(node_text(a), node_text(b)) == 0;
-    }
-    bool is_list = a.yaml->type == YAML_SEQUENCE_NODE;
-    size_t count = is_list ? node_item_count(a) : node_pair_count(a);
-    bool same = count == (is_list ? node_item_count(b) : node_pair_count(b));
-    for (size_t i = 0; i < count && same; i++) {
-        same = is_list ? say_the_same(node_item(a, i), node_item(b, i), depth + 1)
-                       : say_the_same(node_key(a, i), node_key(b, i), depth + 1) &&
-                             say_the_same(node_value(a, i), node_value(b, i), depth + 1);
-    }
-    return same;
+    return is_so && kept == node_pair_count(stored);
 }
 
 /* What the world does without, as the words before "the biome NAME"; or NULL. */
@@ -76,10 +70,14 @@ static const char *shortfall(const Comparison *comparison, const Definition *it)
     if (it->kind == DEFINITION_VEIN && (!stored || terrain != TERRAIN_NORMAL)) {
         return NULL;
     }
+    if (it->kind == DEFINITION_LOOT_TABLE &&
+        (!stored || only_gains_lines(it->value, stored->value))) {
+        return NULL;
+    }
     if (it->kind == DEFINITION_WORLDGEN_KEY && strcmp(it->name, "terrain") == 0) {
         return (Terrain)node_choice(it->value, terrain_names) != terrain ? "" : NULL;
     }
-    return !stored ? "" : !say_the_same(it->value, stored->value, 0) ? "the changes to " : NULL;
+    return !stored ? "" : !nodes_agree(it->value, stored->value) ? "the changes to " : NULL;
 }
 
 static void log_file(const Comparison *comparison, const Document *document) {
@@ -87,8 +85,9 @@ static void log_file(const Comparison *comparison, const Document *document) {
     int count = 0;
     ARRAY_EACH (i, &comparison->loaded.all) {
         const Definition *it = &comparison->loaded.all.items[i];
-        const char *words =
-            it->in_force && it->value.document == document ? shortfall(comparison, it) : NULL;
+        const char *words = it->in_force && node_source(it->value) == document->source
+                                ? shortfall(comparison, it)
+                                : NULL;
         if (words && count++ < CHANGES_NAMED_MAX) {
             error_set(&list, "%s%s%sthe %s %.40s", list.message, count > 1 ? ", " : "", words,
                       definition_kinds[it->kind].noun, it->name);
@@ -118,6 +117,9 @@ static void log_changes(const Comparison *comparison) {
         if (loaded->documents.items[i]->source->folder != DEFAULT_FOLDER) {
             log_file(comparison, loaded->documents.items[i]);
         }
+    }
+    ARRAY_EACH (i, &loaded->changes) {
+        log_file(comparison, loaded->changes.items[i]);
     }
     ARRAY_EACH (i, &comparison->stored.all) {
         const Definition *it = &comparison->stored.all.items[i];

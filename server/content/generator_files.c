@@ -85,7 +85,7 @@ static void put_pair(Writer *writer, DefinitionKind kind, Node key, Node value, 
             return;
         }
     }
-    start_line(writer, key, depth);
+    start_line(writer, value.origin != key.origin ? value : key, depth);
     put_quoted(writer, node_text(key));
     put(writer, ": ");
     put_node(writer, kind, value, depth);
@@ -164,6 +164,9 @@ static void put_file(Writer *writer, Node last) {
     const char *name = copy_name(last.document->source);
     start_line(writer, last, 0);
     if (place_holds(definition_kinds[DEFINITION_BUILDING].place, name)) {
+        EACH_DEFINITION(it, writer->definitions, DEFINITION_BUILDING) {
+            last = it->key.document == last.document ? it->value : last;
+        }
         put_node(writer, DEFINITION_BUILDING, last, 0);
         return;
     }
@@ -182,7 +185,8 @@ static bool says_it_all(const Definitions *definitions, const Source *source) {
         const Definition *it = &definitions->all.items[i];
         const Source *own = it->key.document->source;
         if (strcmp(copy_name(own), source->name) == 0 &&
-            is_copied(definitions, it) != (own == source)) {
+            (is_copied(definitions, it) != (own == source) ||
+             (own == source && it->value.origin))) {
             return false;
         }
     }

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "server/content/blocks.h"
+#include "server/content/files/definitions.h"
 
 enum { LINES_MAX = 1024 };
 
@@ -29,6 +30,14 @@ int loot_line_roll(const LootLine *line, uint64_t *random) {
            (int)(next_random(random) % (uint64_t)(line->counts[1] - line->counts[0] + 1));
 }
 
+static void add_line(Loot *loot, LootLine line, const char *name, Node table) {
+    text_print(line.table, sizeof line.table, "%s", name);
+    ARRAY_PUSH(loot, line);
+    if (loot->count > LINES_MAX) {
+        node_fail(table, "there are more than %d lines", LINES_MAX);
+    }
+}
+
 bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error *error) {
     const Source *source = sources_find(&profile->files, "loot.yaml");
     if (!source) {
@@ -40,29 +49,75 @@ bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error
         const char *name = node_word(node_key(root, i));
         Node table = node_get(root, name);
         for (size_t at = 0; at < node_pair_count(table) && !document.failed; at++) {
-            LootLine line = loot_line_read(table, at, items, true);
-            text_print(line.table, sizeof line.table, "%s", name);
-            ARRAY_PUSH(loot, line);
-            if (loot->count > LINES_MAX) {
-                node_fail(table, "there are more than %d lines", LINES_MAX);
-            }
+            add_line(loot, loot_line_read(table, at, items, true), name, table);
         }
     }
     return document_close(&document, error);
 }
 
-void loot_roll(const Loot *loot, const Profile *profile, const ItemTable *items, const char *table,
-               BlockPos place, Stack *slots, int slot_count) {
-    char text[64];
+/* With ITEM_NONE, any line of that table. */
+static bool has_line(const Loot *loot, const char *table, ItemId item) {
+    ARRAY_EACH (i, loot) {
+        const LootLine *line = &loot->items[i];
+        if (strcmp(line->table, table) == 0 && (item == ITEM_NONE || line->item == item)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void extend_table(const Definition *table, const ItemTable *items, Loot *loot) {
+    bool is_new = !table->is_default && !has_line(loot, table->name, ITEM_NONE);
+    for (size_t i = 0; i < node_pair_count(table->value) && !table->key.document->failed; i++) {
+        if (!is_new && !node_key(table->value, i).origin) {
+            continue;
+        }
+        LootLine line = loot_line_read(table->value, i, items, false);
+        line.is_added = true;
+        if (!has_line(loot, table->name, line.item)) {
+            add_line(loot, line, table->name, table->value);
+        }
+    }
+}
+
+bool loot_extend(const Sources *sources, const ItemTable *items, Loot *loot, Error *error) {
+    Definitions definitions;
+    bool extended = definitions_open(&definitions, sources, READER_GENERATOR, error);
+    if (extended) {
+        EACH_DEFINITION(it, &definitions, DEFINITION_LOOT_TABLE) {
+            extend_table(it, items, loot);
+        }
+        extended = definitions_check(&definitions, error);
+    }
+    definitions_free(&definitions);
+    return extended;
+}
+
+static uint64_t seed_of(const Profile *profile, const char *purpose, BlockPos place) {
+    char text[96];
     uint8_t hash[crypto_shorthash_BYTES];
-    text_print(text, sizeof text, "loot %d %d %d", place.x, place.y, place.z);
+    text_print(text, sizeof text, "%s %d %d %d", purpose, place.x, place.y, place.z);
     (void)crypto_shorthash(hash, (const uint8_t *)text, strlen(text),
                            profile->ore_key); /* cannot fail */
-    uint64_t random = read_number(&(Reader){{hash, sizeof hash}}, sizeof hash);
+    return read_number(&(Reader){{hash, sizeof hash}}, sizeof hash);
+}
+
+void loot_roll(const Loot *loot, const Profile *profile, const ItemTable *items, const char *table,
+               BlockPos place, Stack *slots, int slot_count) {
+    uint64_t random = seed_of(profile, "loot", place);
     int filled = 0;
     for (const LootLine *line = loot->items;
          line < loot->items + loot->count && filled < slot_count; line++) {
-        int left = strcmp(line->table, table) == 0 ? loot_line_roll(line, &random) : 0;
+        if (strcmp(line->table, table) != 0) {
+            continue;
+        }
+        /* These come last, and each has its own dice, so that no mod changes another's luck. */
+        if (line->is_added) {
+            char purpose[BLOCK_WORD_MAX + 8];
+            text_print(purpose, sizeof purpose, "loot %s", items->items[line->item].name);
+            random = seed_of(profile, purpose, place);
+        }
+        int left = loot_line_roll(line, &random);
         int slot = left ? (int)(next_random(&random) % (uint64_t)slot_count) : 0;
         for (; left > 0 && filled < slot_count; filled++) {
             while (slots[slot].count) {

@@ -9,6 +9,7 @@ typedef struct {
     char table[BLOCK_WORD_MAX + 1];
     ItemId item;
     int32_t chance, counts[2];
+    bool is_added; /* to a world that was created without it */
 } LootLine;
 
 typedef ARRAY(LootLine) Loot;
@@ -20,6 +21,8 @@ int loot_line_roll(const LootLine *line, uint64_t *random);
 
 /* The caller frees it, on failure too. */
 bool loot_load(const Profile *profile, const ItemTable *items, Loot *loot, Error *error);
+/* Adds the mods' tables that it lacks, and the lines with which they extend others. */
+bool loot_extend(const Sources *sources, const ItemTable *items, Loot *loot, Error *error);
 
 /* Fills empty slots. It follows from the ore key and the place, so the seed does not give it away.
  */

@@ -69,6 +69,9 @@ bool ingredients_check_quotes(const Definitions *definitions, const ItemTable *i
             refuse_unquoted_tags(document, items);
         }
     }
+    ARRAY_EACH (i, &definitions->changes) {
+        refuse_unquoted_tags(definitions->changes.items[i], items);
+    }
     return definitions_check(definitions, error);
 }
 
@@ -111,8 +114,16 @@ static Recipe read_recipe(Node key, Node definition, const ItemTable *items,
                           const BlockTable *blocks) {
     Recipe recipe = {""};
     text_print(recipe.name, sizeof recipe.name, "%s", node_word(key));
-    node_allow_keys(definition,
-                    (const char *[]){"takes", "gives", "count", blocks ? "at" : "ticks", NULL});
+    node_allow_keys(definition, (const char *[]){"takes", "gives", "count", "ticks",
+                                                 blocks ? "at" : NULL, "in", NULL});
+    /* One that is written with `in` has gone to its machine, and lost that key. */
+    if (blocks &&
+        (node_present(node_get(definition, "ticks")) || node_present(node_get(definition, "in")))) {
+        Node ticks = node_get(definition, "ticks");
+        node_fail(node_present(ticks) ? ticks : definition,
+                  "that is for a machine, so write the recipe with both, as in \"in: furnace, "
+                  "ticks: 200\"");
+    }
     read_takes(node_require(definition, "takes"), items, blocks ? RECIPE_TAKES_MAX : INPUT_SLOTS,
                &recipe);
     read_gives(key, definition, items, &recipe);

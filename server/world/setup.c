@@ -163,7 +163,8 @@ static bool load(Setup *setup, const WorldChoice *choice, const Header *header, 
     if (content_load(&sources, &(KnownNames){header->block_names, header->item_names},
                      &setup->content, error) &&
         load_profile(setup, choice, header, &sources, error) &&
-        loot_load(&setup->profile, &setup->content.items, &setup->loot, error)) {
+        loot_load(&setup->profile, &setup->content.items, &setup->loot, error) &&
+        loot_extend(&sources, &setup->content.items, &setup->loot, error)) {
         setup->generator = generator_create(&setup->profile, blocks, (Simd)choice->simd, error);
     }
     bool loaded =

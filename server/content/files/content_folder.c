@@ -19,8 +19,8 @@ typedef struct {
 } Reading;
 
 static bool check_place(const char *name, const char *path, Error *error) {
-    bool known = strcmp(name, REMOVALS_FILE) == 0;
-    Error places = {REMOVALS_FILE};
+    bool known = strcmp(name, REMOVALS_FILE) == 0 || strcmp(name, EXTENSIONS_FILE) == 0;
+    Error places = {EXTENSIONS_FILE ", " REMOVALS_FILE};
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
         known |= place_holds(definition_kinds[kind].place, name);
         if (!definition_kinds[kind].section) {

@@ -36,6 +36,14 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
     [DEFINITION_IMPORT_KEY] = {"key", READER_IMPORT, "import/", NAMED_BY_TEXT},
 };
 
+KindKey definition_kind_key(DefinitionKind kind) {
+    const DefinitionKindInfo *it = &definition_kinds[kind];
+    const char *name = it->removal_key ? it->removal_key : it->section ? it->section : it->place;
+    KindKey key;
+    text_print(key.text, sizeof key.text, "%.*s", (int)strcspn(name, "./"), name);
+    return key;
+}
+
 bool place_holds(const char *place, const char *file) {
     size_t stem = strcspn(place, "./");
     return strcmp(file, place) == 0 ||

@@ -43,14 +43,22 @@ typedef struct {
     DefinitionReader reader;
     const char *place; /* a file, or a folder with its slash */
     Naming naming;
-    const char *removal_key; /* in remove.yaml; NULL if every one is needed */
+    const char *removal_key; /* in remove.yaml; NULL if every default is needed */
     /* The key of the file under which they stand. A place's row without one has its other keys. */
     const char *section;
 } DefinitionKindInfo;
 
 #define REMOVALS_FILE "remove.yaml"
+#define EXTENSIONS_FILE "extend.yaml"
 
 extern const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT];
+
+/* What the kind goes by in extend.yaml and remove.yaml. */
+typedef struct {
+    char text[32];
+} KindKey;
+
+KindKey definition_kind_key(DefinitionKind kind);
 
 /* Whether the file of that name, within a content folder, is the place or lies directly in it.
  * A place that is a file, such as loot.yaml, also has the folder of its name. */

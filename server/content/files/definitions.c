@@ -1,6 +1,7 @@
 #include "server/content/files/definitions.h"
 
 #include "protocol/voxel/block_name.h"
+#include "server/content/files/merging.h"
 #include "server/content/files/removals.h"
 
 static void add(Definitions *definitions, DefinitionKind kind, char *name, Node key, Node value) {
@@ -13,7 +14,12 @@ static void add_pair(Definitions *definitions, DefinitionKind kind, Node mapping
     Node key = node_key(mapping, index);
     const char *name =
         definition_kinds[kind].naming == NAMED_BY_WORD ? node_word(key) : node_text(key);
-    add(definitions, kind, text_copy(name), key, node_value(mapping, index));
+    Node value = node_value(mapping, index);
+    if (kind == DEFINITION_RECIPE && node_is_mapping(value) && merge_find(value, "in") >= 0) {
+        ARRAY_PUSH(&definitions->machine_recipes, (Definition){kind, NULL, key, value});
+    } else {
+        add(definitions, kind, text_copy(name), key, value);
+    }
 }
 
 static void add_file(Definitions *definitions, DefinitionKind kind, Node root) {
@@ -65,8 +71,12 @@ static int by_name_then_precedence(const void *first, const void *second) {
     return order ? order : (a > b) - (a < b);
 }
 
-static Definition *find(const Definitions *definitions, DefinitionKind kind, const char *name,
-                        bool is_default) {
+/* The part of `by_name` that has one name. */
+typedef struct {
+    Definition **first, **end;
+} Span;
+
+static Span find_all(const Definitions *definitions, DefinitionKind kind, const char *name) {
     Definition **sorted = definitions->by_name.items;
     size_t low = 0, count = definitions->by_name.count;
     for (size_t high = count; low < high;) {
@@ -77,55 +87,124 @@ static Definition *find(const Definitions *definitions, DefinitionKind kind, con
             high = middle;
         }
     }
-    for (; low < count && by_kind_and_name(sorted[low], kind, name) == 0; low++) {
-        if (sorted[low]->is_default == is_default) {
-            return sorted[low];
+    size_t end = low;
+    while (end < count && by_kind_and_name(sorted[end], kind, name) == 0) {
+        end++;
+    }
+    return low < end ? (Span){sorted + low, sorted + end} : (Span){0};
+}
+
+static Definition *find(const Definitions *definitions, DefinitionKind kind, const char *name,
+                        bool is_default) {
+    Span span = find_all(definitions, kind, name);
+    for (Definition **it = span.first; it != span.end; it++) {
+        if (is_default ? (*it)->is_default : !(*it)->is_default && (*it)->in_force) {
+            return *it;
         }
     }
     return NULL;
 }
 
-static bool fail_clash(const char *where, const char *deed, const Definition *other, Error *error) {
+static const Source *source_of(const Definition *definition) {
+    return definition->key.document->source;
+}
+
+static bool fail_clash(const char *where, const char *deed, const Definition *other,
+                       const char *advice, Error *error) {
     char *other_where = node_where(other->key);
-    error_set(error, "%s: the %s %.80s is %s, here and at %s: keep one", where,
-              definition_kinds[other->kind].noun, other->name, deed, other_where);
+    error_set(error, "%s: the %s %.80s is %s, here and at %s: keep one%s", where,
+              definition_kinds[other->kind].noun, other->name, deed, other_where, advice);
     free(other_where);
     return false;
 }
 
 static bool apply_replacements(Definitions *definitions, Error *error) {
-    for (size_t i = 1; i < definitions->by_name.count; i++) {
-        Definition *earlier = definitions->by_name.items[i - 1];
-        const Definition *later = definitions->by_name.items[i];
-        if (by_kind_and_name(earlier, later->kind, later->name) != 0) {
+    Definition *earlier = NULL;
+    ARRAY_EACH (i, &definitions->by_name) {
+        Definition *later = definitions->by_name.items[i];
+        if (!later->in_force) {
             continue;
         }
-        if (earlier->is_default == later->is_default) {
-            char *where = node_where(later->key);
-            (void)fail_clash(where, "defined twice", earlier, error);
-            free(where);
-            return false;
+        if (earlier && by_kind_and_name(earlier, later->kind, later->name) == 0) {
+            if (earlier->is_default == later->is_default) {
+                bool may_replace = source_of(later)->folder != source_of(earlier)->folder &&
+                                   source_reaches(source_of(later), source_of(earlier));
+                char *where = node_where(later->key);
+                (void)fail_clash(
+                    where, "defined twice", earlier,
+                    may_replace ? "; or, to replace that, list it in " REMOVALS_FILE : "", error);
+                free(where);
+                return false;
+            }
+            earlier->in_force = false;
         }
-        earlier->in_force = false;
+        earlier = later;
     }
     return true;
 }
 
+/* The name under which a machine's recipe is removed, if some machine has one so called. */
+static void advise_on_recipe(const Definitions *definitions, const char *name, Error *error) {
+    const char *machine = NULL;
+    ARRAY_EACH (i, &definitions->all) {
+        const Definition *it = &definitions->all.items[i];
+        if ((it->kind == DEFINITION_STATION || it->kind == DEFINITION_MULTIBLOCK) &&
+            merge_find(node_get(it->value, "recipes"), name) >= 0) {
+            machine = it->name;
+        }
+    }
+    ARRAY_EACH (i, &definitions->machine_recipes) {
+        const Definition *it = &definitions->machine_recipes.items[i];
+        if (strcmp(node_text(it->key), name) == 0) {
+            machine = node_word(node_get(it->value, "in"));
+        }
+    }
+    if (machine) {
+        error_set(error, "%s; for that of a machine, write %s/%s", error->message, machine, name);
+    }
+}
+
+static bool fail_nothing_to_remove(const Definitions *definitions, const Removal *removal,
+                                   Error *error) {
+    bool is_blocks = removal->kind == DEFINITION_ITEM &&
+                     find_all(definitions, DEFINITION_BLOCK, removal->name).first;
+    error_set(error, "%s: there is no default %s \"%.80s\" to remove, nor has a mod one%s",
+              removal->where, definition_kinds[removal->kind].noun, removal->name,
+              is_blocks ? "; a block's item goes with the block" : "");
+    if (removal->kind == DEFINITION_RECIPE) {
+        advise_on_recipe(definitions, removal->name, error);
+    }
+    return false;
+}
+
+/* It may be defined anew by the remover, in place of a mod's, or by a mod that needs the remover.
+ * A default is replaced without being removed. */
 static bool apply_removal(Definitions *definitions, const Removal *removal, Error *error) {
-    const Definition *hosts = find(definitions, removal->kind, removal->name, false);
-    Definition *removed = find(definitions, removal->kind, removal->name, true);
-    if (hosts) {
-        return fail_clash(removal->where, "both removed and defined", hosts, error);
+    const Source *remover = removal->source;
+    const Definition *own = NULL, *removed = NULL;
+    Span span = find_all(definitions, removal->kind, removal->name);
+    for (Definition **at = span.first; at != span.end; at++) {
+        Definition *it = *at;
+        if (source_of(it)->folder == remover->folder && !it->is_default) {
+            own = it;
+        } else if (source_reaches(remover, source_of(it))) {
+            it->in_force = false;
+            it->remover = remover;
+            removed = it;
+        } else if (!source_reaches(source_of(it), remover)) {
+            return fail_clash(removal->where, "both removed and defined", it,
+                              "; a mod can remove only from those that it needs", error);
+        }
+    }
+    if (own && (!removed || removed->is_default)) {
+        return fail_clash(removal->where, "both removed and defined", own, "", error);
     }
     if (!removed) {
-        bool is_blocks = removal->kind == DEFINITION_ITEM &&
-                         find(definitions, DEFINITION_BLOCK, removal->name, true);
-        return FAIL(error, "%s: there is no default %s \"%.80s\" to remove%s", removal->where,
-                    definition_kinds[removal->kind].noun, removal->name,
-                    is_blocks ? "; a block's item goes with the block" : "");
+        return fail_nothing_to_remove(definitions, removal, error);
     }
-    removed->in_force = false;
-    return true;
+    return own || !(*span.first)->is_default || definition_kinds[removal->kind].removal_key ||
+           FAIL(error, "%s: the game needs the %s %.80s, so it can be replaced but not removed",
+                removal->where, definition_kinds[removal->kind].noun, removal->name);
 }
 
 static bool apply_removals(Definitions *definitions, const Sources *sources,
@@ -133,8 +212,10 @@ static bool apply_removals(Definitions *definitions, const Sources *sources,
     Removals removals = {0};
     bool applied = removals_read(sources, &removals, error);
     for (size_t i = 0; i < removals.count && applied; i++) {
-        applied = definition_kinds[removals.items[i].kind].reader != reader ||
-                  apply_removal(definitions, &removals.items[i], error);
+        const Removal *it = &removals.items[i];
+        bool is_of_machine = it->kind == DEFINITION_RECIPE && strchr(it->name, '/');
+        applied = definition_kinds[it->kind].reader != reader || is_of_machine ||
+                  apply_removal(definitions, it, error);
     }
     removals_free(&removals);
     return applied;
@@ -178,27 +259,38 @@ bool definitions_open(Definitions *definitions, const Sources *sources, Definiti
         ARRAY_PUSH(&definitions->by_name, &definitions->all.items[i]);
     }
     ARRAY_SORT(&definitions->by_name, by_name_then_precedence);
-    if (!apply_replacements(definitions, error)) {
+    if (!apply_removals(definitions, sources, reader, error) ||
+        !apply_replacements(definitions, error)) {
         return false;
     }
     ARRAY_EACH (i, &definitions->documents) {
         document_refuse_repeated_keys(definitions->documents.items[i]);
     }
-    return definitions_check(definitions, error) &&
-           apply_removals(definitions, sources, reader, error);
+    if (!definitions_check(definitions, error)) {
+        return false;
+    }
+    definitions_extend(definitions, sources, reader);
+    return definitions_check(definitions, error);
+}
+
+static void close_all(Documents *documents) {
+    ARRAY_EACH (i, documents) {
+        (void)document_close(documents->items[i], &(Error){""}); /* checked before */
+        free(documents->items[i]);
+    }
+    ARRAY_FREE(documents);
 }
 
 void definitions_free(Definitions *definitions) {
     ARRAY_EACH (i, &definitions->all) {
         free(definitions->all.items[i].name);
     }
-    ARRAY_EACH (i, &definitions->documents) {
-        (void)document_close(definitions->documents.items[i], &(Error){""}); /* checked before */
-        free(definitions->documents.items[i]);
-    }
     ARRAY_FREE(&definitions->all);
     ARRAY_FREE(&definitions->by_name);
-    ARRAY_FREE(&definitions->documents);
+    ARRAY_FREE(&definitions->machine_recipes);
+    close_all(&definitions->documents);
+    close_all(&definitions->changes);
+    drafts_free(&definitions->drafts);
 }
 
 const Definition *definitions_next(const Definitions *definitions, DefinitionKind kind,
@@ -215,14 +307,18 @@ const Definition *definitions_next(const Definitions *definitions, DefinitionKin
     return NULL;
 }
 
-bool definitions_check(const Definitions *definitions, Error *error) {
-    ARRAY_EACH (i, &definitions->documents) {
-        if (definitions->documents.items[i]->failed) {
-            *error = definitions->documents.items[i]->error;
+static bool check_all(const Documents *documents, Error *error) {
+    ARRAY_EACH (i, documents) {
+        if (documents->items[i]->failed) {
+            *error = documents->items[i]->error;
             return false;
         }
     }
     return true;
+}
+
+bool definitions_check(const Definitions *definitions, Error *error) {
+    return check_all(&definitions->documents, error) && check_all(&definitions->changes, error);
 }
 
 const Definition *definitions_default(const Definitions *definitions, DefinitionKind kind,
@@ -236,6 +332,15 @@ const Definition *definitions_hosts(const Definitions *definitions, DefinitionKi
 }
 
 bool definition_gives_way(const Definition *definition) {
+    /* The change may be what does not fit. */
+    Document *document = definition->key.document;
+    if (definition->value.origin && document->failed && document->gives_way) {
+        char *where = node_where(definition->value);
+        error_set(&document->error, "%s; the %s is changed at %s", document->error.message,
+                  definition_kinds[definition->kind].noun, where);
+        free(where);
+        document->gives_way = false;
+    }
     return node_gives_way(definition->key, "the %s %s", definition_kinds[definition->kind].noun,
                           definition->name);
 }

@@ -1,25 +1,33 @@
-/* Which definition of each name is in force. The defaults come first; a host's folder replaces or
- * removes them by name, whatever its files are called; and two of a host's never share a name.
+/* Which definition of each name is in force. The defaults come first; a mod or a host's folder
+ * replaces, extends or removes them by name, whatever its files are called, and removes or extends
+ * those of the mods that it needs. Two others never share a name.
  * Loaders read the winners from here, and let a default that does not fit give way
  * (node_gives_way), so that no new default can stop a host's server. */
 #pragma once
 
 #include "server/content/files/definition_kinds.h"
-#include "server/content/files/document.h"
+#include "server/content/files/drafts.h"
 
 typedef struct {
     DefinitionKind kind;
-    char *name;      /* in lower case */
-    Node key, value; /* both are the root, where the file is the definition */
+    char *name; /* in lower case */
+    /* Both are the root, where the file is the definition. An extended value has an origin. */
+    Node key, value;
     bool is_default;
     bool in_force; /* neither replaced nor removed */
+    const Source *remover;
 } Definition;
+
+typedef ARRAY(Document *) Documents;
 
 typedef struct {
     /* In the order of their files' names, then of the folders, then as written. */
     ARRAY(Definition) all;
     ARRAY(Definition *) by_name;
-    ARRAY(Document *) documents;
+    Documents documents;
+    ARRAY(Definition) machine_recipes; /* those with `in`, which become parts of their machines */
+    Documents changes;                 /* each extend.yaml and remove.yaml */
+    Drafts drafts;
 } Definitions;
 
 /* Opens the files of the reader's kinds. The sources outlast the definitions, which the caller
@@ -42,9 +50,12 @@ bool definitions_check(const Definitions *definitions, Error *error);
 /* The default of that name, in force or not; or NULL. */
 const Definition *definitions_default(const Definitions *definitions, DefinitionKind kind,
                                       const char *name);
-/* The host's of that name, or NULL. */
+/* That of a mod or the host which is in force under that name, or NULL. */
 const Definition *definitions_hosts(const Definitions *definitions, DefinitionKind kind,
                                     const char *name);
 
 /* node_gives_way, for a whole definition. */
 bool definition_gives_way(const Definition *definition);
+
+/* In extending.c. The last step of opening them. What is wrong fails its document. */
+void definitions_extend(Definitions *definitions, const Sources *sources, DefinitionReader reader);

@@ -13,17 +13,28 @@ static char *where_is(const Source *source, size_t line) {
                                         : text_format("%s:%zu", source->path, line + 1);
 }
 
-static void fail_at(Document *document, size_t line, const char *key, const char *cause) {
+static void fail_in(Document *document, const Source *source, size_t line, const char *key,
+                    const char *cause) {
     if (!document->failed) {
-        char *where = where_is(document->source, line);
+        char *where = where_is(source, line);
         document->failed = true;
         error_set(&document->error, "%s: %.80s%s%s", where, key ? key : "", key ? ": " : "", cause);
         free(where);
     }
 }
 
+static void fail_at(Document *document, size_t line, const char *cause) {
+    fail_in(document, document->source, line, NULL, cause);
+}
+
 static size_t line_of(Node node) {
     return node.yaml ? node.yaml->start_mark.line : 0;
+}
+
+/* What another file has added is no default, and so does not give way. */
+static void fail_node(Node node, size_t line, const char *cause) {
+    node.document->gives_way &= node.document->failed || !node.origin;
+    fail_in(node.document, node_source(node), line, node.key, cause);
 }
 
 /* Counted from 0, and empty past the last. */
@@ -61,7 +72,7 @@ static bool is_lost_to_comment(Node node, TagComment *comment) {
     if (!node_is_text(node) || node.yaml->start_mark.index != node.yaml->end_mark.index) {
         return false;
     }
-    Bytes line = line_in(buffer_bytes(&node.document->source->text), line_of(node));
+    Bytes line = line_in(buffer_bytes(&node_source(node)->text), line_of(node));
     return tag_comment_next(&line, comment);
 }
 
@@ -80,7 +91,7 @@ void node_fail(Node node, const char *format, ...) {
     } else if (is_lost_to_comment(node, &comment)) {
         error_set(&cause, "%s; " TAG_COMMENT_ADVICE, cause.message, comment.word, comment.word);
     }
-    fail_at(node.document, line_of(node), node.key, cause.message);
+    fail_node(node, line_of(node), cause.message);
 }
 
 void node_refuse_lost_value(Node node, const char *wanted) {
@@ -88,7 +99,7 @@ void node_refuse_lost_value(Node node, const char *wanted) {
     if (is_lost_to_comment(node, &comment)) {
         Error cause;
         error_set(&cause, "#%s is a comment to YAML; wanted %s", comment.word, wanted);
-        fail_at(node.document, line_of(node), node.key, cause.message);
+        fail_node(node, line_of(node), cause.message);
     }
 }
 
@@ -105,7 +116,7 @@ void node_fail_line(Node node, int line, const char *format, ...) {
         error_set(&cause, "%s; %s", cause.message, advice.message);
     }
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
-    fail_at(node.document, line_of(node) + (literal ? 1 + line : 0), node.key, cause.message);
+    fail_node(node, line_of(node) + (literal ? 1 + line : 0), cause.message);
 }
 
 bool node_gives_way(Node node, const char *format, ...) {
@@ -124,7 +135,7 @@ bool node_gives_way(Node node, const char *format, ...) {
 }
 
 char *node_where(Node node) {
-    return where_is(node.document->source, line_of(node));
+    return where_is(node_source(node), line_of(node));
 }
 
 static void start_parser(yaml_parser_t *parser, const Source *source) {
@@ -151,7 +162,7 @@ void document_fail_comment(Document *document, const TagComment *comment) {
     Error cause;
     error_set(&cause, TAG_COMMENT_ADVICE "; or, if a comment is meant, put a space after the #",
               comment->word, comment->word);
-    fail_at(document, comment->line, NULL, cause.message);
+    fail_at(document, comment->line, cause.message);
 }
 
 /* libyaml gives up lines after the bracket that it missed. */
@@ -182,14 +193,14 @@ static void fail_syntax(Document *document, const yaml_parser_t *parser) {
     Error cause;
     if (slip && parser->error != YAML_READER_ERROR) {
         error_set(&cause, "not valid YAML: %s", slip);
-        fail_at(document, line, NULL, cause.message);
+        fail_at(document, line, cause.message);
         return;
     }
     error_set(&cause, "%s: %s%s%s",
               parser->error == YAML_READER_ERROR ? "not UTF-8 text" : "not valid YAML",
               parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
               parser->context ? parser->context : "");
-    fail_at(document, line, NULL, cause.message);
+    fail_at(document, line, cause.message);
 }
 
 static void check_plain_value(Document *document, const yaml_event_t *event) {
@@ -199,8 +210,7 @@ static void check_plain_value(Document *document, const yaml_event_t *event) {
         /* A value runs on into a next line that only looks empty. */
         Bytes first = line_in(buffer_bytes(&document->source->text), event->start_mark.line);
         bool is_on_first = lookalike_find(first, &(Error){""});
-        fail_at(document, (is_on_first ? event->start_mark : event->end_mark).line, NULL,
-                advice.message);
+        fail_at(document, (is_on_first ? event->start_mark : event->end_mark).line, advice.message);
     }
 }
 
@@ -240,9 +250,9 @@ static void check_outline(Document *document) {
         if (depth > DOCUMENT_DEPTH_MAX) {
             Error cause;
             error_set(&cause, "nested more than %d deep", DOCUMENT_DEPTH_MAX);
-            fail_at(document, event.start_mark.line, NULL, cause.message);
+            fail_at(document, event.start_mark.line, cause.message);
         } else if (documents > 1) {
-            fail_at(document, event.start_mark.line, NULL, "a second document starts here");
+            fail_at(document, event.start_mark.line, "a second document starts here");
         }
         yaml_event_delete(&event);
     }
@@ -297,6 +307,7 @@ bool document_close(Document *document, Error *error) {
     if (document->loaded) {
         yaml_document_delete(&document->yaml);
     }
+    ARRAY_FREE(&document->grafts);
     if (document->failed) {
         *error = document->error;
     }
@@ -333,7 +344,12 @@ static bool has_type(Node node, yaml_node_type_t type, const char *wanted) {
 }
 
 static Node child(Node parent, int id, const char *key, Shape *shape) {
-    return (Node){parent.document, yaml_document_get_node(&parent.document->yaml, id), key, shape};
+    if (id < 0) {
+        const Node *graft = &parent.document->grafts.items[-id - 1];
+        return (Node){parent.document, graft->yaml, key, shape, graft->origin};
+    }
+    yaml_document_t *yaml = &(parent.origin ? parent.origin : parent.document)->yaml;
+    return (Node){parent.document, yaml_document_get_node(yaml, id), key, shape, parent.origin};
 }
 
 size_t node_pair_count(Node mapping) {

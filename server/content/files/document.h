@@ -11,20 +11,24 @@
 
 enum { DOCUMENT_DEPTH_MAX = 16 };
 
+typedef struct Node Node;
+
 typedef struct {
     const Source *source;
     yaml_document_t yaml;
     bool loaded, failed;
     bool gives_way; /* it holds defaults, which meet a host's content */
     Error error;
+    ARRAY(Node) grafts; /* the nodes with the ids -1, -2 and so on: see drafts.h */
 } Document;
 
-typedef struct {
+struct Node {
     Document *document;
     yaml_node_t *yaml; /* NULL if absent; an absent node reads as empty */
     const char *key;   /* that it stands under, or NULL */
     Shape *shape;
-} Node;
+    Document *origin; /* where it is written, if another file has added or changed it */
+};
 
 /* Returns the root, which is absent in a file of comments alone. */
 Node document_open(Document *document, const Source *source);
@@ -51,6 +55,10 @@ char *node_where(Node node);
 
 static inline bool node_present(Node node) {
     return node.yaml != NULL;
+}
+
+static inline const Source *node_source(Node node) {
+    return (node.origin ? node.origin : node.document)->source;
 }
 
 bool node_is_text(Node node);

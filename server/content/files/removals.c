@@ -14,19 +14,23 @@ static void read_list(Node list, DefinitionKind kind, Removals *removals) {
     }
 }
 
-static bool read_file(const Source *source, Removals *removals, Error *error) {
+void node_allow_kinds(Node root) {
+    KindKey texts[DEFINITION_KIND_COUNT];
     const char *keys[DEFINITION_KIND_COUNT + 1] = {NULL};
-    for (int kind = 0, count = 0; kind < DEFINITION_KIND_COUNT; kind++) {
-        keys[count] = definition_kinds[kind].removal_key;
-        count += keys[count] != NULL;
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
+        texts[kind] = definition_kind_key(kind);
+        keys[kind] = texts[kind].text;
     }
+    node_allow_keys(root, keys);
+}
+
+static bool read_file(const Source *source, Removals *removals, Error *error) {
     Document document;
     Node root = document_open(&document, source);
-    node_allow_keys(root, keys);
+    node_allow_kinds(root);
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
-        if (definition_kinds[kind].removal_key) {
-            read_list(node_get(root, definition_kinds[kind].removal_key), kind, removals);
-        }
+        KindKey key = definition_kind_key(kind);
+        read_list(node_get(root, key.text), kind, removals);
     }
     return document_close(&document, error);
 }

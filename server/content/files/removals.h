@@ -1,8 +1,8 @@
-/* The default definitions that content folders do without, as their remove.yaml lists them. */
+/* The definitions that mods and content folders do without, as their remove.yaml lists them. */
 #pragma once
 
 #include "server/content/files/definition_kinds.h"
-#include "server/content/files/sources.h"
+#include "server/content/files/document.h"
 
 typedef struct {
     DefinitionKind kind;
@@ -12,6 +12,9 @@ typedef struct {
 } Removal;
 
 typedef ARRAY(Removal) Removals;
+
+/* For the top of remove.yaml or extend.yaml. */
+void node_allow_kinds(Node root);
 
 /* The caller frees them, on failure too. */
 bool removals_read(const Sources *sources, Removals *removals, Error *error);

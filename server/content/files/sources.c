@@ -33,7 +33,8 @@ bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *
 }
 
 Source source_copy(const Source *source) {
-    Source copy = {text_copy(source->name), text_copy(source->path), .folder = source->folder};
+    Source copy = {text_copy(source->name), text_copy(source->path), .folder = source->folder,
+                   .needs = source->needs};
     buffer_append(&copy.text, source->text.data, source->text.size);
     ARRAY_EACH (i, &source->origins) {
         ARRAY_PUSH(&copy.origins, text_copy(source->origins.items[i]));
@@ -57,6 +58,11 @@ char *source_stem(const Source *source) {
 bool source_is_picture(const Source *source) {
     const char *ending = strrchr(source->name, '.');
     return ending && strcmp(ending, ".png") == 0;
+}
+
+bool source_reaches(const Source *source, const Source *other) {
+    return other->folder == DEFAULT_FOLDER || other->folder == source->folder ||
+           (source->needs.bits[other->folder / 64] >> other->folder % 64 & 1);
 }
 
 const Source *sources_find(const Sources *sources, const char *name) {

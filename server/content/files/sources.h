@@ -9,7 +9,12 @@ enum { SOURCE_SIZE_MAX = 1 << 20, SOURCE_FILES_MAX = 4096 };
 #define MANIFEST_FILE "mod.yaml"
 
 /* The stock game. Mods, and then the host's content folders, are numbered after it. */
-enum { DEFAULT_FOLDER = 0 };
+enum { DEFAULT_FOLDER = 0, FOLDERS_MAX = 320 };
+
+/* A bit for each. */
+typedef struct {
+    uint64_t bits[FOLDERS_MAX / 64];
+} FolderSet;
 
 typedef struct {
     char *name; /* within a content folder, in lower case: "multiblocks/coke_oven.yaml" */
@@ -17,6 +22,7 @@ typedef struct {
     Buffer text;
     int folder;
     TextList origins; /* of a text made from other files: the "path:line" of each line */
+    FolderSet needs;  /* the mods that its folder needs, itself or through others */
 } Source;
 
 /* Sorted by name, then by folder. */
@@ -31,6 +37,10 @@ void source_free(Source *source);
 char *source_stem(const Source *source);
 /* A picture defines the tile of its name, and its document is empty. */
 bool source_is_picture(const Source *source);
+
+/* Whether it may change what the other defines: that of the stock game, of a mod that it needs, or
+ * of its own folder. */
+bool source_reaches(const Source *source, const Source *other);
 
 /* Takes the source, which replaces one of the same name and folder. */
 void sources_add(Sources *sources, Source source);

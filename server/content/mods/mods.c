@@ -98,17 +98,41 @@ const Mod *mods_find(const Mods *mods, const char *name) {
     return NULL;
 }
 
+_Static_assert((int)MODS_MAX < (int)FOLDERS_MAX, "each has a bit in a FolderSet");
+
+/* The host's content folders may change any mod, but not each other. */
+static bool depends_on(const Mod *mod, const Mod *other) {
+    return mod->kind == MOD_CONTENT ? mod_has_manifest(other) : mod_follows(mod, other);
+}
+
+static void add_need(FolderSet *needs, size_t folder, const FolderSet *its_needs) {
+    needs->bits[folder / 64] |= (uint64_t)1 << folder % 64;
+    for (size_t i = 0; i < COUNT_OF(needs->bits); i++) {
+        needs->bits[i] |= its_needs->bits[i];
+    }
+}
+
 Sources mods_content(const Mods *mods) {
     Sources all = {0};
-    int folder = DEFAULT_FOLDER;
-    ARRAY_EACH (at, mods) {
-        const Mod *mod = &mods->items[at];
+    const Mod *folders[FOLDERS_MAX];
+    FolderSet needs[FOLDERS_MAX] = {0};
+    size_t folder = DEFAULT_FOLDER;
+    for (const Mod *mod = mods->items; mod < mods->items + mods->count; mod++) {
+        if (mod->kind == MOD_PLUGIN) {
+            continue;
+        }
+        for (size_t earlier = 0; earlier < folder; earlier++) {
+            if (depends_on(mod, folders[earlier])) {
+                add_need(&needs[folder], earlier, &needs[earlier]);
+            }
+        }
         ARRAY_EACH (i, &mod->content) {
             Source copy = source_copy(&mod->content.items[i]);
-            copy.folder = folder;
+            copy.folder = (int)folder;
+            copy.needs = needs[folder];
             ARRAY_PUSH(&all, copy);
         }
-        folder += mod->kind != MOD_PLUGIN;
+        folders[folder++] = mod;
     }
     sources_sort(&all);
     return all;

@@ -202,7 +202,7 @@ TEST(a_removal_is_refused_if_it_is_unknown_or_the_host_or_the_generator_needs_it
     assert_refused(FILES({MINE, "remove.yaml", "items: [glass]"}), "remove.yaml:1",
                    "goes with the block");
     assert_refused(FILES({MINE, "remove.yaml", "buildings: [hut]"}), "remove.yaml:1",
-                   "unknown key");
+                   "can be replaced but not removed");
     assert_refused(FILES({MINE, "remove.yaml", "items: [slag]"}, {OTHER, "items/a.yaml", "slag:"}),
                    "remove.yaml:1: the item slag is both removed and defined", "items/a.yaml:1");
     assert_refused(FILES({MINE, "remove.yaml", "\nitems: [slag]"},
