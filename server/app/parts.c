@@ -120,6 +120,8 @@
     ROW(talk) \
     ROW(language) \
     ROW(store) \
+    ROW(run) \
+    ROW(export) \
     ROW(mod) \
     ROW(log)
 

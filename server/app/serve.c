@@ -75,6 +75,12 @@ static void publish_vitals(Server *server, uint64_t busy_ns) {
     vitals->bytes_sent = traffic.bytes_sent;
     vitals->bytes_received = traffic.bytes_received;
     vitals->web = web_figures(server->web);
+    size_t mods = 0;
+    while (mods < MEASURED_MODS_MAX &&
+           plugins_costs(server->frame.operations.plugins, mods, &vitals->mods[mods])) {
+        mods++;
+    }
+    vitals->mod_count = mods;
     monitor_publish_tick(server->monitor, server->frame.sim, busy_ns);
     web_publish_players(server->web, (int)vitals->players, (int)vitals->max_players);
 }
@@ -104,7 +110,8 @@ static void continue_stopping(Server *server) {
     if ((net_traffic(server->net).connections == 0 ||
          server->frame.sim->real_tick >= server->last_tick) &&
         !server->console.busy && !chat_commands_are_busy(&server->frame.chat_commands) &&
-        !server->frame.remote_commands.under_way.count && !control_is_busy(&server->control)) {
+        !server->frame.remote_commands.under_way.count && !control_is_busy(&server->control) &&
+        !plugins_are_busy(server->frame.operations.plugins)) {
         uv_stop(&server->loop);
     }
 }

@@ -189,7 +189,10 @@ bool parse_word(Parser *parser, Value *value) {
 
 static bool keep_text(Parser *parser, const char *text, Value *value) {
     text_print(value->text, sizeof value->text, "%s", text);
-    return (strlen(text) <= CHAT_TEXT_MAX && text_is_printable(text, strlen(text))) ||
+    for (char *quote = value->text; (quote = strchr(quote, LITERAL_QUOTE));) {
+        *quote = '"';
+    }
+    return (strlen(text) <= CHAT_TEXT_MAX && text_is_printable(value->text, strlen(text))) ||
            FAIL(&parser->error, "wanted up to %d bytes of text, without control characters",
                 CHAT_TEXT_MAX);
 }

@@ -78,6 +78,12 @@ json_t *call_check_in_game(const Call *call) {
                : reply_error("not_allowed", "%s is for players, in chat", call->command->name);
 }
 
+json_t *call_check_not_by_mod(const Call *call) {
+    return call->mod ? reply_error("not_allowed", "%s uses the host's files, so no mod may run it",
+                                   call->command->name)
+                     : NULL;
+}
+
 json_t *refusal_of(Verdict verdict) {
     return verdict.error[0] ? reply_error(verdict.error, "%s", verdict.text) : NULL;
 }

@@ -10,6 +10,9 @@
 /* Before a command's name, it means the server's own, even if a plugin has one of that name. */
 #define BUILT_IN_PREFIX "hamlet:"
 
+/* In a line that a mod gave as a list, it stands for a quote that is part of a text. */
+#define LITERAL_QUOTE '\x01'
+
 enum { ARGUMENTS_MAX = 6, WORD_MAX = 63 };
 enum { COMMAND_CELLS_PER_TICK = 1 << 15 };
 
@@ -140,6 +143,7 @@ struct Call {
     Sim *sim;
     Account *caller;             /* NULL for the console, which may do anything */
     const Account *remote_admin; /* who is at the console, if that is on another machine */
+    const char *mod;             /* that runs it as the console does, but may touch no file */
     const Command *command;
     char added_name[BLOCK_WORD_MAX + 1]; /* if it is a plugin's */
     Value values[ARGUMENTS_MAX];         /* one for each of its arguments */
@@ -178,6 +182,8 @@ json_t *call_check_outranks(const Call *call, const Account *account);
 
 /* NULL if a player typed it, who is still online. */
 json_t *call_check_in_game(const Call *call);
+/* NULL unless a mod runs it. For commands that read or write files. */
+json_t *call_check_not_by_mod(const Call *call);
 /* NULL for a verdict that allows. */
 json_t *refusal_of(Verdict verdict);
 

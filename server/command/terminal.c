@@ -69,6 +69,19 @@ static size_t line_size(const Terminal *terminal) {
                                                                      : 0;
 }
 
+/* The arguments of a plugin's command may be a password. */
+static void log_call(const Terminal *terminal, const char *typed) {
+    const Call *call = &terminal->call;
+    log_line(LOG_INFO, "%s%s ran: %s", terminal->mod ? "the mod " : "",
+             terminal->caller   ? terminal->caller->name
+             : terminal->mod    ? terminal->mod
+             : terminal->origin ? terminal->origin
+                                : "the console",
+             call->added_name[0]         ? call->added_name
+             : terminal->hides_arguments ? call->command->name
+                                         : typed);
+}
+
 /* Returns a refusal; or NULL, with the terminal busy unless the line was blank. */
 static json_t *take_line(Terminal *terminal, size_t size) {
     char *line = text_copy_part((const char *)terminal->input.data, size);
@@ -82,16 +95,11 @@ static json_t *take_line(Terminal *terminal, size_t size) {
                               COMMAND_LINE_MAX);
     } else if (!is_tail && *words && *words != '#') {
         terminal->call = (Call){terminal->shell, terminal->shell->sim, terminal->caller,
-                                .remote_admin = terminal->remote_admin};
+                                .remote_admin = terminal->remote_admin, .mod = terminal->mod};
         char *typed = text_copy(words);
         refusal = begin_call(&terminal->call, words);
         if (!refusal && terminal->call.command->effect != COMMAND_LOOKS) {
-            /* The arguments of a plugin's command may be a password. */
-            log_line(LOG_INFO, "%s ran: %s",
-                     terminal->caller   ? terminal->caller->name
-                     : terminal->origin ? terminal->origin
-                                        : "the console",
-                     terminal->call.added_name[0] ? terminal->call.added_name : typed);
+            log_call(terminal, typed);
         }
         free(typed);
         terminal->busy = !refusal;
@@ -124,5 +132,9 @@ bool terminal_is_finished(const Terminal *terminal) {
 
 void terminal_free(Terminal *terminal) {
     list_remove(&terminal->call.cancellable);
+    json_decref(terminal->call.reply);
+    if (terminal->busy && terminal->call.job && terminal->call.job->finished) {
+        free(terminal->call.job);
+    }
     buffer_free(&terminal->input);
 }

@@ -12,6 +12,8 @@ typedef struct {
     Account *caller;             /* NULL for the console */
     const Account *remote_admin; /* who is at the console, if that is on another machine */
     const char *origin;          /* for the log, if it is neither a player nor standard input */
+    const char *mod;             /* whose terminal it is, or NULL */
+    bool hides_arguments;        /* from the log */
     Buffer input;
     bool input_ended;
     bool skipping; /* the rest of a line that was too long */
@@ -25,5 +27,5 @@ bool terminal_wants_input(const Terminal *terminal);
 json_t *terminal_advance(Terminal *terminal);
 /* Whether every line has been answered, and no more will come. */
 bool terminal_is_finished(const Terminal *terminal);
-/* Call when it is not busy. */
+/* Call when it is not busy; or else a job that is under way is leaked. */
 void terminal_free(Terminal *terminal);

@@ -192,7 +192,7 @@ void backups_advance(Backups *backups, Damage *damage, bool stopping) {
 
 json_t *run_backup(Call *call) {
     Backups *backups = call->shell->operations->backups;
-    if (call->caller || call->remote_admin || !backups) {
+    if (call->caller || call->remote_admin || call->mod || !backups) {
         return reply_error("not_allowed",
                            "backup writes to the host's disk, so it is for the console there");
     }

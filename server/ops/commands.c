@@ -5,11 +5,24 @@
 #include "server/ops/operations.h"
 #include "server/sim/commits.h"
 
+static json_t *mod_costs_json(const Plugins *plugins) {
+    json_t *list = json_array();
+    ModCosts it;
+    for (size_t i = 0; plugins_costs(plugins, i, &it); i++) {
+        reply_append(list, json_pack("{s:s,s:f,s:I,s:I,s:I,s:I}", "mod", it.name, "ms_per_tick",
+                                     (double)it.us_per_tick / 1000, "ms_total",
+                                     (json_int_t)(it.total_us / 1000), "calls",
+                                     (json_int_t)it.calls, "failures", (json_int_t)it.failures,
+                                     "memory_kib", (json_int_t)(it.memory_bytes >> 10)));
+    }
+    return list;
+}
+
 static json_t *run_status(Call *call) {
     const Sim *sim = call->sim;
     WorldStats stats = world_stats(sim->world);
     return reply_ok(
-        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I,s:I,s:I}", "players",
+        "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I,s:I,s:I,s:o}", "players",
         (json_int_t)players_online(sim)->count, "chunks_loaded", (json_int_t)stats.chunks_loaded,
         "chunks_generated", (json_int_t)stats.chunks_generated, "chunks_stored",
         (json_int_t)commit_stats(sim).chunks_stored, "tick_ms_p50",
@@ -21,7 +34,8 @@ static json_t *run_status(Call *call) {
         web_link(call->shell->operations->web), "websockets",
         (json_int_t)web_figures(call->shell->operations->web).websockets, "creatures_active",
         (json_int_t)creature_counts(sim).active, "creatures_kept",
-        (json_int_t)creature_counts(sim).kept);
+        (json_int_t)creature_counts(sim).kept, "mod_costs",
+        mod_costs_json(call->shell->operations->plugins));
 }
 
 /* clang-format off */
@@ -34,7 +48,8 @@ const Command status_commands[] = {
              "{creatures_kept} kept.\n[{?saving_works}Saving works.|SAVING FAILS: "
              "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "
              "{plugins_stopped}.][\nThe link is {link} and has {websockets:browser}.|\nThe link is "
-             "{link}]"},
+             "{link}][\n{each mod_costs}The mod {mod} takes {ms_per_tick} ms a tick and "
+             "{memory_kib} KiB; in all {ms_total} ms, {calls:call} and {failures:failure}.]"},
     {0},
 };
 

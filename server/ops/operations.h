@@ -18,6 +18,7 @@ typedef struct Operations {
     Web *web;
     TickTimes tick_times;
     Countdown countdown;
+    uint64_t next_mod_reload_tick;
     /* For `reload`: the words that the server was started with, and what came of them. */
     int argc;
     char **argv;

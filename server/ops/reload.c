@@ -2,6 +2,9 @@
 #include "server/net/web/certificate.h"
 #include "server/ops/operations.h"
 
+/* So that one which does so as it starts does not go on for ever. */
+enum { MOD_RELOAD_SECONDS = 10 };
+
 typedef struct {
     CommandJob job;
     WorldChoice folders; /* these two as they are in use */
@@ -99,8 +102,15 @@ static json_t *take_up(Shell *shell, Reading *it) {
 
 json_t *run_reload(Call *call) {
     Reading *it = (Reading *)call->job;
+    Operations *operations = call->shell->operations;
+    if (!it && call->mod && call->sim->real_tick < operations->next_mod_reload_tick) {
+        return reply_error("too_fast", "mods may reload once in %d seconds", MOD_RELOAD_SECONDS);
+    }
+    if (call->mod) {
+        operations->next_mod_reload_tick =
+            call->sim->real_tick + (uint64_t)MOD_RELOAD_SECONDS * TICKS_PER_SECOND;
+    }
     if (!it) {
-        const Operations *operations = call->shell->operations;
         it = NEW(Reading);
         *it = (Reading){.folders = *operations->choice,
                         .paths = *operations->settings,

@@ -108,6 +108,31 @@ static void print_histogram(Buffer *out, const char *name, const Histogram *hist
     print(out, "hamlet_%s_count %" PRIu64 "\n", name, count);
 }
 
+static void print_mods(Buffer *out, const Vitals *vitals) {
+    static const struct {
+        const char *name;
+        size_t offset;
+        double unit;
+        const char *help;
+    } figures[] = {
+        {"mod_seconds_total", offsetof(ModCosts, total_us), 1e6, "A mod's time since it started"},
+        {"mod_seconds_per_tick", offsetof(ModCosts, us_per_tick), 1e6, "Its time in the last 10 s"},
+        {"mod_calls_total", offsetof(ModCosts, calls), 1, "Calls of its Lua"},
+        {"mod_failures_total", offsetof(ModCosts, failures), 1, "Those that failed"},
+        {"mod_memory_bytes", offsetof(ModCosts, memory_bytes), 1, "Its Lua's memory, with garbage"},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures) && vitals->mod_count; i++) {
+        const char *name = figures[i].name;
+        print_head(out, name, strstr(name, "_total") ? "counter" : "gauge", figures[i].help);
+        for (const ModCosts *mod = vitals->mods; mod < vitals->mods + vitals->mod_count; mod++) {
+            uint64_t value;
+            memcpy(&value, (const char *)mod + figures[i].offset, sizeof value);
+            print(out, "hamlet_%s{mod=\"%s\"} %.15g\n", name, mod->name,
+                  (double)value / figures[i].unit);
+        }
+    }
+}
+
 /* A figure that the system does not give is left out. */
 static void print_process(Buffer *out) {
     size_t resident;
@@ -139,5 +164,6 @@ void vitals_print(const Vitals *vitals, uint64_t now_ns, Buffer *out) {
     print_number(out, "log_errors_total", logged.errors, "Errors in the log");
     print_histogram(out, "tick_seconds", &vitals->ticks, "The loop thread's busy time in a tick");
     print_histogram(out, "commit_seconds", &vitals->commits, "How long a commit takes");
+    print_mods(out, vitals);
     print_process(out);
 }

@@ -3,8 +3,9 @@
 
 #include "base/bytes.h"
 #include "server/net/web/web.h"
+#include "server/plugin/plugins.h"
 
-enum { HISTOGRAM_BOUNDS = 12 };
+enum { HISTOGRAM_BOUNDS = 12, MEASURED_MODS_MAX = 256 };
 
 /* Of durations. A zeroed one is empty. */
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     uint64_t backups, backup_failures, last_backup_s;
     WebFigures web;
     Histogram ticks, commits;
+    size_t mod_count;
+    ModCosts mods[MEASURED_MODS_MAX];
 } Vitals;
 
 void histogram_add(Histogram *histogram, uint64_t duration_ns);

@@ -2,6 +2,8 @@
 
 #include "server/plugin/values.h"
 
+enum { RESULT_BYTES_MAX = 1 << 20 };
+
 Callback callback_keep(lua_State *lua, int index) {
     Plugin *plugin = plugin_of(lua);
     if (lua_isnoneornil(lua, index)) {
@@ -19,6 +21,11 @@ void callback_answer(Plugin *plugin, Callback callback, json_t *arguments) {
         return;
     }
     ARRAY_PUSH(&plugin->results, (CallbackResult){callback, arguments});
+    plugin->result_bytes += value_size(arguments);
+}
+
+bool callbacks_are_behind(const Plugin *plugin) {
+    return plugin->result_bytes > RESULT_BYTES_MAX;
 }
 
 void callback_drop(Plugin *plugin, Callback callback) {
@@ -29,12 +36,8 @@ static int call_back(lua_State *lua) {
     const CallbackResult *result = lua_touserdata(lua, 1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, result->callback.function);
     luaL_unref(lua, LUA_REGISTRYINDEX, result->callback.function);
-    size_t count = json_array_size(result->arguments);
-    for (size_t i = 0; i < count; i++) {
-        value_push(lua, json_incref(json_array_get(result->arguments, i)));
-    }
     if (result->arguments) {
-        sandbox_call(lua, (int)count, 0);
+        sandbox_call(lua, values_push(lua, result->arguments), 0);
     }
     return 0;
 }
@@ -50,6 +53,7 @@ void plugin_run_callbacks(Plugin *plugin) {
             continue;
         }
         plugin->callbacks--;
+        plugin->result_bytes -= value_size(result.arguments);
         Error unused; /* it is logged */
         plugin_run(plugin, result.callback.trigger, call_back, &result, &unused);
         json_decref(result.arguments);

@@ -13,6 +13,8 @@ Callback callback_keep(lua_State *lua, int index);
  * two are the host's work, inside a call or outside. */
 void callback_answer(Plugin *plugin, Callback callback, json_t *arguments);
 void callback_drop(Plugin *plugin, Callback callback);
+/* Whether much waits to be heard. Work with large results should then not start. */
+bool callbacks_are_behind(const Plugin *plugin);
 
 /* Does as much as there is time for. */
 void plugin_run_callbacks(Plugin *plugin);

@@ -58,6 +58,44 @@ static int make_coroutine(lua_State *lua) {
     return sandbox_make_coroutine(lua, wrapped(lua));
 }
 
+/* A coroutine's frames are not in the stack of whoever raises its error again. */
+static int resume(lua_State *lua) {
+    lua_State *thread = lua_tothread(lua, 1);
+    int status_before = thread ? lua_status(thread) : LUA_OK;
+    int results = wrapped(lua)(lua);
+    if (thread && status_before <= LUA_YIELD && lua_status(thread) > LUA_YIELD) {
+        sandbox_note_error(thread, lua);
+    }
+    return results;
+}
+
+/* As the function that Lua's own `wrap` makes, which leaves no frames of a failure. Its upvalues
+ * are Lua's `resume` and `close`, and the coroutine. */
+static int resume_or_raise(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(3));
+    lua_insert(lua, 1);
+    int results = resume(lua);
+    if (lua_toboolean(lua, -results)) {
+        return results - 1;
+    }
+    if (lua_status(lua_tothread(lua, 1)) > LUA_YIELD) {
+        lua_pushvalue(lua, lua_upvalueindex(2));
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 1, 2);
+    }
+    return lua_error(lua);
+}
+
+/* Its upvalues are Lua's `create`, `resume` and `close`. */
+static int make_wrapped_coroutine(lua_State *lua) {
+    make_coroutine(lua);
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_pushvalue(lua, lua_upvalueindex(3));
+    lua_rotate(lua, -3, 2);
+    lua_pushcclosure(lua, resume_or_raise, 3);
+    return 1;
+}
+
 static void wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper) {
     lua_getglobal(lua, library);
     lua_getfield(lua, -1, name);
@@ -90,8 +128,15 @@ void libraries_open(lua_State *lua) {
     }
     wrap(lua, LUA_STRLIBNAME, "rep", repeat);
     wrap(lua, LUA_TABLIBNAME, "move", move);
+    lua_getglobal(lua, LUA_COLIBNAME);
+    lua_getfield(lua, -1, "create");
+    lua_getfield(lua, -2, "resume");
+    lua_getfield(lua, -3, "close");
+    lua_pushcclosure(lua, make_wrapped_coroutine, 3);
+    lua_setfield(lua, -2, "wrap");
+    lua_pop(lua, 1);
     wrap(lua, LUA_COLIBNAME, "create", make_coroutine);
-    wrap(lua, LUA_COLIBNAME, "wrap", make_coroutine);
+    wrap(lua, LUA_COLIBNAME, "resume", resume);
 
     /* The first buffer brings a metatable with it, so the heap would not know it for one. */
     luaL_Buffer buffer;

@@ -5,9 +5,9 @@
 #include "server/report/log.h"
 #include "server/stream/chat.h"
 
-enum { START_MS = 500, CALL_MS = 50, FAILURE_SITES_MAX = 256 };
+enum { START_MS = 500, CALL_MS = 50 };
 
-static const Rate failure_line_rate = {5, 1, 10 * TICKS_PER_SECOND};
+static const Rate log_line_rate = {1000, 1, 1};
 static const Rate lateness_line_rate = {1, 1, 60 * TICKS_PER_SECOND};
 
 /* Its upvalues are the function, and whether that only speaks. Words may always be dropped, so
@@ -56,6 +56,38 @@ static int open_and_run(lua_State *lua) {
     return 0;
 }
 
+static void count_time(Plugin *plugin, int64_t spent_us) {
+    uint64_t second = plugin->plugins->sim->real_tick / TICKS_PER_SECOND;
+    Costs *costs = &plugin->costs;
+    size_t slot = second % RECENT_SECONDS;
+    if (costs->recent[slot].second != second) {
+        costs->recent[slot].second = second;
+        costs->recent[slot].us = 0;
+    }
+    costs->recent[slot].us += (uint64_t)spent_us;
+    costs->total_us += (uint64_t)spent_us;
+}
+
+static bool run_body(Plugin *plugin, lua_CFunction body, void *context, int budget_ms,
+                     int64_t *spent_us, Error *error) {
+    plugin->caller = plugin->plugins->running;
+    plugin->plugins->running = plugin;
+    plugin->is_running = true;
+    plugin->limit_met = NULL;
+    plugin->inner_us = 0;
+    bool succeeded = sandbox_run(plugin->sandbox, body, context, budget_ms, spent_us, error);
+    plugin->is_running = false;
+    plugin->plugins->running = plugin->caller;
+    plugin_release_values(plugin, 0);
+    if (plugin->caller) {
+        plugin->caller->inner_us += *spent_us;
+    }
+    count_time(plugin, *spent_us - plugin->inner_us);
+    plugin->costs.calls++;
+    plugin->costs.failures += !succeeded;
+    return succeeded;
+}
+
 Plugin *plugin_start(Plugins *plugins, const Mod *mod, Error *error) {
     Plugin *plugin = NEW(Plugin);
     plugin->plugins = plugins;
@@ -67,7 +99,9 @@ Plugin *plugin_start(Plugins *plugins, const Mod *mod, Error *error) {
     }
     plugin->sandbox = sandbox_create(plugin);
     int64_t spent_us;
-    if (!sandbox_run(plugin->sandbox, open_and_run, NULL, START_MS, &spent_us, error)) {
+    if (!run_body(plugin, open_and_run, NULL, START_MS, &spent_us, error)) {
+        error_set(error, "%s%s", error->message,
+                  traceback_words(sandbox_traceback(plugin->sandbox)));
         plugin_free(plugin);
         return NULL;
     }
@@ -80,6 +114,11 @@ void *plugin_state(const Plugin *plugin, const ApiPart *part) {
         index++;
     }
     return plugin->states.items[index];
+}
+
+json_t *plugin_hold_value(Plugin *plugin, json_t *value) {
+    ARRAY_PUSH(&plugin->held, value);
+    return value;
 }
 
 void plugin_release_values(Plugin *plugin, size_t kept) {
@@ -157,69 +196,62 @@ static void stop(Plugin *plugin, const Error *cause) {
     free(notice);
 }
 
-static void log_failures_at(const Plugin *plugin, FailureSite *site) {
-    if (!site->unlogged ||
-        !allowance_spend(&site->lines, failure_line_rate, plugin->plugins->sim->real_tick, 1)) {
-        return;
-    }
-    char others[64] = "";
-    if (site->unlogged > 1) {
-        text_print(others, sizeof others, " (the last of %zu failures)", site->unlogged);
-    }
-    log_line(LOG_ERROR, "plugin %s: %s%s", plugin->name, site->last.message, others);
-    site->unlogged = 0;
+static void spend_share(Plugin *plugin, Trigger trigger, int64_t spent_us) {
+    time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(trigger), spent_us);
+    plugin->plugins->work_left_us -= spent_us;
 }
 
-void plugin_log_failures(Plugin *plugin) {
-    ARRAY_EACH (i, &plugin->failures) {
-        log_failures_at(plugin, &plugin->failures.items[i]);
-    }
-}
-
-/* The last site stands for all that find no room. */
-static FailureSite *failure_site(Plugin *plugin, const char *place) {
-    ARRAY_EACH (i, &plugin->failures) {
-        FailureSite *site = &plugin->failures.items[i];
-        if ((site->origin == plugin->trigger.origin && strcmp(site->place, place) == 0) ||
-            i + 1 == FAILURE_SITES_MAX) {
-            return site;
-        }
-    }
-    FailureSite site = {.origin = plugin->trigger.origin};
-    text_print(site.place, sizeof site.place, "%s", place);
-    ARRAY_PUSH(&plugin->failures, site);
-    return &plugin->failures.items[plugin->failures.count - 1];
-}
-
-static void note_failure(Plugin *plugin, const Error *error) {
-    const char *place = sandbox_failure_place(plugin->sandbox);
-    FailureSite *site = failure_site(plugin, place);
-    site->last = *error;
-    if (plugin->trigger.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
-        error_set(&site->last,
-                  "%s: an error%s%s, whose text is left out as it may quote a command's arguments",
-                  place, plugin->limit_met ? " at the limit of its " : "",
-                  plugin->limit_met ? plugin->limit_met : "");
-    }
-    site->unlogged++;
-    log_failures_at(plugin, site);
+void plugin_charge(Plugin *plugin, Trigger trigger, int64_t spent_us) {
+    count_time(plugin, spent_us);
+    spend_share(plugin, trigger, spent_us);
 }
 
 bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *context, Error *error) {
-    if (!plugin->sandbox) {
-        return FAIL(error, "it is stopped until `reload`");
+    if (!plugin->sandbox || plugin->is_running) {
+        return FAIL(error,
+                    plugin->sandbox ? "it is running already" : "it is stopped until `reload`");
     }
     int64_t spent_us;
     plugin->trigger = trigger;
-    plugin->limit_met = NULL;
-    bool succeeded = sandbox_run(plugin->sandbox, body, context, CALL_MS, &spent_us, error);
-    plugin_release_values(plugin, 0);
-    time_share_charge(&plugin->plugins->share, &plugin->time, payer_of(trigger), spent_us);
-    plugin->plugins->work_left_us -= spent_us;
+    bool succeeded = run_body(plugin, body, context, CALL_MS, &spent_us, error);
+    if (!plugin->caller) {
+        spend_share(plugin, trigger, spent_us);
+    }
     if (sandbox_is_broken(plugin->sandbox)) {
         stop(plugin, error);
-    } else if (!succeeded) {
-        note_failure(plugin, error);
+    } else if (!succeeded && !(plugin->caller && sandbox_failure_is_raised(plugin->sandbox))) {
+        plugin_note_failure(plugin, error);
     }
     return succeeded;
+}
+
+bool plugin_may_log(Plugin *plugin) {
+    return allowance_spend(&plugin->log_lines, log_line_rate, plugin->plugins->sim->real_tick, 1);
+}
+
+Plugin *plugin_named(const Plugins *plugins, const char *name) {
+    ARRAY_EACH (i, &plugins->all) {
+        if (strcmp(plugins->all.items[i]->name, name) == 0) {
+            return plugins->all.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool plugins_costs(const Plugins *plugins, size_t index, ModCosts *costs) {
+    if (!plugins || index >= plugins->all.count) {
+        return false;
+    }
+    const Plugin *plugin = plugins->all.items[index];
+    *costs = (ModCosts){"", plugin->costs.calls, plugin->costs.failures, plugin->costs.total_us,
+                        plugin->sandbox ? sandbox_memory(plugin->sandbox) : 0};
+    text_print(costs->name, sizeof costs->name, "%s", plugin->name);
+    uint64_t tick = plugins->sim->real_tick;
+    for (size_t i = 0; i < RECENT_SECONDS; i++) {
+        bool is_recent = plugin->costs.recent[i].second + RECENT_SECONDS > tick / TICKS_PER_SECOND;
+        costs->us_per_tick += is_recent ? plugin->costs.recent[i].us : 0;
+    }
+    costs->us_per_tick /=
+        (uint64_t)(RECENT_SECONDS - 1) * TICKS_PER_SECOND + tick % TICKS_PER_SECOND + 1;
+    return true;
 }

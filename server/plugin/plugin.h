@@ -11,6 +11,8 @@ enum { HANDLERS_MAX = 256, COMMANDS_MAX = 64 };
 enum { EVENTS_WAITING_MAX = 65536 };
 enum { NO_PLAYER = 0 }; /* the console, or the plugin itself */
 
+#define PRIVATE_RULE "nothing may leave a call that has a private message"
+
 /* With a plugin's name, the kind of the key-values that are its store. */
 #define STORE_PREFIX "plugin "
 
@@ -90,6 +92,16 @@ typedef struct {
     Error last;
 } FailureSite;
 
+enum { RECENT_SECONDS = 10 };
+
+/* What a plugin has cost since it started. */
+typedef struct {
+    uint64_t calls, failures, total_us;
+    struct {
+        uint64_t second, us;
+    } recent[RECENT_SECONDS];
+} Costs;
+
 struct Plugin {
     Plugins *plugins;
     const Mod *mod;
@@ -101,12 +113,18 @@ struct Plugin {
     Reports reports;
     int64_t last_timer;
     Ledger time;
+    Costs costs;
+    bool is_in_force; /* it and all the others have started */
+    bool is_running;
+    Plugin *caller;        /* within whose call it runs, or NULL */
+    int64_t inner_us;      /* what the plugins that this call has called took */
     Trigger trigger;       /* of the call that is running */
     const char *limit_met; /* in that call, such as "timers"; or NULL */
     Allowance log_lines, lateness_lines;
     ARRAY(FailureSite) failures;
     size_t callbacks; /* that wait */
     ARRAY(CallbackResult) results;
+    size_t result_bytes;
     ARRAY(json_t *) held; /* while they are copied into Lua, which may fail */
     ARRAY(void *) states; /* one for each part of the API */
 };
@@ -126,10 +144,13 @@ struct Plugins {
     Listener listener;
     ARRAY(Event) events; /* that have happened, and that no plugin has been handed yet */
     Mods *mods;
-    PluginList all; /* those of them that have Lua, in load order */
+    PluginList all;  /* those of them that have Lua, in load order */
+    Plugin *running; /* the innermost, or NULL */
+    ARRAY(struct Runner *) runners;
     TimeShare share;
-    int64_t work_left_us;  /* for reports and timers, in this tick */
-    ARRAY(Kick) kicks;     /* at most one for each connection */
+    int64_t work_left_us; /* for reports and timers, in this tick */
+    ARRAY(Kick) kicks;    /* at most one for each connection */
+    uint64_t loads;
     uint64_t failed_loads; /* whose texts may have stored things */
     bool changed;          /* what some plugin listens to, or its commands */
 };
@@ -149,6 +170,8 @@ static inline Sim *sim_of(lua_State *lua) {
 
 /* For the part's own file, which alone knows its type. */
 void *plugin_state(const Plugin *plugin, const ApiPart *part);
+/* Takes the value, which lasts until the call ends or it is released. For the host's work. */
+json_t *plugin_hold_value(Plugin *plugin, json_t *value);
 /* Drops all but the first `kept` of those that it holds. */
 void plugin_release_values(Plugin *plugin, size_t kept);
 /* Returns a reference to the function at that index. Raises an error if `count` has reached `most`.
@@ -178,7 +201,20 @@ void plugin_free(Plugin *plugin);
 
 bool plugin_has_time(Plugin *plugin, Trigger trigger);
 /* Runs `body` within the limits of one call. A failure is logged; `error` is for no log, as it may
- * quote a command's arguments. */
+ * quote a command's arguments.
+ * Within another plugin's call it is the host's work, at that plugin's cost; and an error that Lua
+ * raised is then left to the caller to log. */
 bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *context, Error *error);
+/* For the host's work on a plugin's behalf outside its calls, measured by thread_time_us. */
+void plugin_charge(Plugin *plugin, Trigger trigger, int64_t spent_us);
+/* Whether it may write one more line to the log just now. */
+bool plugin_may_log(Plugin *plugin);
+/* NULL if no mod of that name has Lua. While the mods start, it finds only those before. */
+Plugin *plugin_named(const Plugins *plugins, const char *name);
+
+/* In failures.c. */
+
+/* Logs the failure of the call that has just ended, or counts it. */
+void plugin_note_failure(Plugin *plugin, const Error *error);
 /* Logs the failures that came too fast, once there is room. */
 void plugin_log_failures(Plugin *plugin);

@@ -1,6 +1,7 @@
 /* The set of plugins: loading them, and handing events, timers and commands to each. */
 #include "server/plugin/callbacks.h"
 #include "server/plugin/calls.h"
+#include "server/plugin/runners.h"
 #include "server/plugin/sandbox.h"
 #include "server/report/log.h"
 #include "server/sim/key_values.h"
@@ -107,6 +108,7 @@ void plugins_stop(Plugins *plugins) {
     }
     free_all(&plugins->all);
     mods_release(plugins->mods);
+    runners_free(plugins);
     list_remove(&plugins->listener.link);
     ARRAY_FREE(&plugins->shell->added.list);
     ARRAY_FREE(&plugins->events);
@@ -170,9 +172,11 @@ static bool replace_all(Plugins *plugins, Mods *mods, Error *error) {
     Mods *mods_before = plugins->mods;
     plugins->mods = mods_hold(mods);
     plugins->all = (PluginList){0};
+    plugins->loads++;
     plugins->changed = true;
     if (plugins_compile(mods, error) && start_all(plugins, mods, error)) {
         ARRAY_EACH (i, &plugins->all) {
+            plugins->all.items[i]->is_in_force = true;
             inherit_reports(plugins->all.items[i], &before);
         }
         free_all(&before);
@@ -267,6 +271,7 @@ void plugins_tick(Plugins *plugins) {
 }
 
 void plugins_pass(Plugins *plugins) {
+    runners_advance(plugins);
     ARRAY_EACH (i, &plugins->all) {
         PLUGIN_CALL_HOOK(plugins->all.items[i], pass);
         plugin_run_callbacks(plugins->all.items[i]);

@@ -20,6 +20,17 @@ void plugins_stop(Plugins *plugins);
 json_t *plugins_load(Plugins *plugins, Mods *mods);
 /* The names of those that had to be stopped. Takes NULL too. */
 json_t *plugins_stopped(const Plugins *plugins);
+/* What a mod's Lua has cost since it was started. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    uint64_t calls, failures, total_us, memory_bytes;
+    uint64_t us_per_tick; /* in the last 10 seconds */
+} ModCosts;
+
+/* False past the last. Takes NULL too. */
+bool plugins_costs(const Plugins *plugins, size_t index, ModCosts *costs);
+/* Whether a command that one of them ran is under way. Takes NULL too. */
+bool plugins_are_busy(const Plugins *plugins);
 /* Warns of each store in the world that is for none of these. */
 void plugins_log_unused_stores(const Sim *sim, const Mods *mods);
 

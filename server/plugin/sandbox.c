@@ -23,13 +23,16 @@ struct Sandbox {
     Heap heap;
     bool is_broken, is_raised;
     char place[SANDBOX_PLACE_SIZE]; /* where Lua was last known to be */
+    Traceback traceback;
+    sigjmp_buf escape;
 };
 
 /* Shared with the signal handler, which runs on the same thread. */
 static timer_t timer;
 static Sandbox *volatile running;
 static volatile sig_atomic_t in_host, is_rehearsing, expiries;
-static sigjmp_buf call_escape, rehearsal_escape;
+static sigjmp_buf rehearsal_escape;
+static int budget_in_force_ms;
 
 /* For rehearsals. It keeps the last text at the bottom of its stack, so that a loop which walks
  * along one does not copy it for each step. */
@@ -41,7 +44,7 @@ static const char *copied_text; /* NULL once that may have been freed */
 static void escape_if_overdue(void) {
     if (running && !in_host && expiries > (is_rehearsing ? 0 : 1)) {
         /* NOLINTNEXTLINE(bugprone-signal-handler) */
-        siglongjmp(is_rehearsing ? rehearsal_escape : call_escape, 1);
+        siglongjmp(is_rehearsing ? rehearsal_escape : running->escape, 1);
     }
 }
 
@@ -73,6 +76,16 @@ static void on_instruction(lua_State *lua, lua_Debug *unused) {
         note_place(lua);
         lua_pushliteral(lua, "out of time");
         lua_error(lua);
+    }
+}
+
+bool sandbox_time_is_up(void) {
+    return running && expiries;
+}
+
+void sandbox_check_time(lua_State *lua) {
+    if (running) {
+        on_instruction(lua, NULL);
     }
 }
 
@@ -141,12 +154,31 @@ bool sandbox_is_broken(const Sandbox *sandbox) {
     return sandbox->is_broken;
 }
 
+static const char *error_text(lua_State *lua) {
+    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
+                                            : "an error that is not a string";
+}
+
 const char *sandbox_failure_place(const Sandbox *sandbox) {
     return sandbox->place;
 }
 
 bool sandbox_failure_is_raised(const Sandbox *sandbox) {
     return sandbox->is_raised;
+}
+
+Traceback *sandbox_traceback(Sandbox *sandbox) {
+    return &sandbox->traceback;
+}
+
+size_t sandbox_memory(const Sandbox *sandbox) {
+    return sandbox->heap.bytes;
+}
+
+void sandbox_note_error(lua_State *thread, lua_State *holder) {
+    sandbox_enter_host();
+    traceback_add(&running->traceback, thread, error_text(holder));
+    sandbox_leave_host();
 }
 
 void sandbox_call(lua_State *lua, int arguments, int results) {
@@ -232,10 +264,11 @@ void sandbox_rehearse(lua_State *lua, lua_CFunction function) {
 
 static int on_error(lua_State *lua) {
     note_place(lua);
+    sandbox_note_error(lua, lua);
     return 1;
 }
 
-static int64_t thread_time_us(void) {
+int64_t thread_time_us(void) {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now); /* which every Linux has */
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
@@ -248,51 +281,78 @@ static void set_timer(int first_ms, int then_ms) {
     (void)timer_settime(timer, 0, &times, NULL);
 }
 
+/* For a state that takes over the thread, or gets it back, after the timer's signal. */
+static void make_running(Sandbox *sandbox) {
+    running = sandbox;
+    if (sandbox && expiries) {
+        lua_sethook(sandbox->lua, on_instruction, LUA_MASKCOUNT, 1);
+    }
+}
+
 static int call_with_timer(Sandbox *sandbox, int budget_ms) {
-    if (sigsetjmp(call_escape, false)) {
+    if (sigsetjmp(sandbox->escape, false)) {
+        in_host = 1;
+        expiries = 1; /* whoever called it has a second of its own to give up */
         sandbox->is_broken = true;
         return LUA_ERRRUN;
     }
-    running = sandbox;
-    set_timer(budget_ms, GRACE_MS);
+    if (!running) {
+        expiries = 0;
+        budget_in_force_ms = budget_ms;
+        set_timer(budget_ms, GRACE_MS);
+    }
+    make_running(sandbox);
+    in_host = 0;
     /* A heap that is more than half in use fills before Lua would start a regular collection. Those
      * that a full heap forces leave whatever has a finalizer, as the remains of buffers do. */
     if (sandbox->heap.was_full) {
         sandbox->heap.was_full = false;
         lua_gc(sandbox->lua, LUA_GCSTEP, 0);
     }
-    return lua_pcall(sandbox->lua, 1, 0, 1);
+    int status = lua_pcall(sandbox->lua, 1, 0, 1);
+    in_host = 1;
+    return status;
 }
 
-bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
-                 int64_t *spent_us, Error *error) {
-    lua_State *lua = sandbox->lua;
-    lua_settop(lua, 0);
-    lua_pushcfunction(lua, on_error);
-    lua_pushcfunction(lua, body);
-    lua_pushlightuserdata(lua, context);
-    sandbox->place[0] = '\0';
-    in_host = expiries = 0;
-    int64_t start_us = thread_time_us();
-    int status = call_with_timer(sandbox, budget_ms);
-    running = NULL;
-    set_timer(0, 0);
-    *spent_us = thread_time_us() - start_us;
-    if (!sandbox->is_broken) {
-        lua_sethook(lua, NULL, 0, 0);
-    }
+static bool judge(Sandbox *sandbox, int status, Error *error) {
     sandbox->is_raised = !expiries && status != LUA_ERRMEM;
     if (expiries) {
-        return FAIL(error, "%s: ran for more than %d ms", sandbox->place, budget_ms);
+        return FAIL(error, "%s: ran for more than %d ms", sandbox->place, budget_in_force_ms);
     }
     if (status == LUA_ERRMEM) {
+        traceback_clear(&sandbox->traceback); /* Lua calls no handler for it */
         return FAIL(error, "%s: used more than %d MiB", sandbox->place, HEAP_MIB);
     }
     if (status == LUA_OK) {
         return true;
     }
-    const char *message =
-        lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "an error that is not a string";
+    const char *message = error_text(sandbox->lua);
     bool has_place = strcasestr(message, ".lua:") || !sandbox->place[0];
     return FAIL(error, "%s%s%s", has_place ? "" : sandbox->place, has_place ? "" : ": ", message);
+}
+
+bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
+                 int64_t *spent_us, Error *error) {
+    lua_State *lua = sandbox->lua;
+    Sandbox *outer = running;
+    int outer_in_host = in_host++;
+    lua_settop(lua, 0);
+    lua_pushcfunction(lua, on_error);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, context);
+    sandbox->place[0] = '\0';
+    traceback_clear(&sandbox->traceback);
+    int64_t start_us = thread_time_us();
+    int status = call_with_timer(sandbox, budget_ms);
+    make_running(outer);
+    if (!outer) {
+        set_timer(0, 0);
+    }
+    *spent_us = thread_time_us() - start_us;
+    if (!sandbox->is_broken) {
+        lua_sethook(lua, NULL, 0, 0);
+    }
+    bool succeeded = judge(sandbox, status, error);
+    in_host = outer_in_host;
+    return succeeded;
 }

@@ -12,6 +12,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "server/plugin/traceback.h"
 
 typedef struct Sandbox Sandbox;
 
@@ -29,12 +30,17 @@ void *sandbox_owner(lua_State *lua);
 bool sandbox_is_broken(const Sandbox *sandbox);
 
 /* Runs `body` in protected mode, with `context` as a light userdata at index 1. The error begins
- * with a file and a line wherever Lua code was running. Sets *spent_us. */
+ * with a file and a line wherever Lua code was running. Sets *spent_us.
+ * Within the host's work for another sandbox's call, it has what is left of that call's time. */
 bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *context, int budget_ms,
                  int64_t *spent_us, Error *error);
 /* After a failure: its "FILE:LINE", and whether Lua code had a say in the error's words. */
 const char *sandbox_failure_place(const Sandbox *sandbox);
 bool sandbox_failure_is_raised(const Sandbox *sandbox);
+Traceback *sandbox_traceback(Sandbox *sandbox);
+size_t sandbox_memory(const Sandbox *sandbox);
+/* The clock by which calls are measured. */
+int64_t thread_time_us(void);
 
 /* For bodies. Calls the function below the arguments, and remembers where it is defined, for an
  * error that has no line of its own. */
@@ -46,6 +52,13 @@ void sandbox_call(lua_State *lua, int arguments, int results);
 void sandbox_rehearse(lua_State *lua, lua_CFunction function);
 /* Calls coroutine.create or coroutine.wrap, so that the coroutine notices when the time is up. */
 int sandbox_make_coroutine(lua_State *lua, lua_CFunction make);
+
+/* Adds the frames of a thread that has failed to the traceback. The error is on top of `holder`. */
+void sandbox_note_error(lua_State *thread, lua_State *holder);
+
+/* For the host's long loops, which should give up then. The second raises the error. */
+bool sandbox_time_is_up(void);
+void sandbox_check_time(lua_State *lua);
 
 /* Goes round any of the host's own work inside a call, during which nothing may jump out. So no Lua
  * function may be called in between. The second may jump out, so hold nothing past it. */

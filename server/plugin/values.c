@@ -42,20 +42,66 @@ static json_t *read_string(Reading *reading, int index) {
     return value;
 }
 
-/* Adds the pair at the top of the stack. A list already has its length. */
-static bool read_pair(Reading *reading, json_t *table, int depth) {
+/* Sets *length to the highest key of a list, or to 0 for a table with texts for keys. It leaves a
+ * key on the stack if it fails. Walking an emptied table costs time but no size. */
+static bool measure_table(Reading *reading, int index, size_t *length) {
     lua_State *lua = reading->lua;
-    lua_Integer place = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
-    if (json_is_array(table) ? place < 1 || (size_t)place > json_array_size(table)
-                             : lua_type(lua, -2) != LUA_TSTRING) {
-        return FAIL(reading->error, "a table has either the keys 1 to n, or texts for keys");
+    size_t room = (reading->size_max - reading->size) / VALUE_COST, pairs = 0;
+    bool has_texts = false;
+    *length = 0;
+    for (lua_pushnil(lua); pairs <= room && lua_next(lua, index); pairs++) {
+        lua_pop(lua, 1);
+        lua_Integer place = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
+        has_texts |= lua_type(lua, -1) == LUA_TSTRING;
+        if (has_texts ? place || *length || lua_type(lua, -1) != LUA_TSTRING : place < 1) {
+            return FAIL(reading->error, "a table has either the keys 1 to n, or texts for keys");
+        }
+        *length = MAX_OF(*length, (size_t)place);
     }
-    json_t *key = place ? json_null() : read_string(reading, -2);
-    json_t *value = key ? read_value(reading, lua_gettop(lua), depth + 1) : NULL;
-    bool added = value && (place ? json_array_set_new(table, (size_t)place - 1, value)
-                                 : json_object_set_new(table, json_string_value(key), value)) == 0;
-    json_decref(key);
-    return added;
+    if (sandbox_time_is_up()) {
+        return FAIL(reading->error, "out of time");
+    }
+    if (pairs > room) {
+        return spend(reading, pairs * VALUE_COST);
+    }
+    return *length <= room ? spend(reading, (*length ? *length - pairs : 0) * VALUE_COST)
+                           : FAIL(reading->error,
+                                  "a list's gaps count, and make it larger than "
+                                  "%zu bytes; use texts for keys",
+                                  reading->size_max);
+}
+
+static json_t *read_list(Reading *reading, int index, size_t length, int depth) {
+    json_t *list = memory_checked(json_array());
+    for (size_t place = 1; place <= length; place++) {
+        json_t *value = lua_rawgeti(reading->lua, index, (lua_Integer)place) == LUA_TNIL
+                            ? json_null()
+                            : read_value(reading, lua_gettop(reading->lua), depth + 1);
+        if (!value) {
+            json_decref(list);
+            return NULL;
+        }
+        reply_append(list, value);
+        lua_pop(reading->lua, 1);
+    }
+    return list;
+}
+
+static json_t *read_members(Reading *reading, int index, int depth) {
+    lua_State *lua = reading->lua;
+    json_t *members = NULL;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        json_t *key = read_string(reading, -2);
+        json_t *value = key ? read_value(reading, lua_gettop(lua), depth + 1) : NULL;
+        json_decref(key);
+        if (!value) {
+            json_decref(members);
+            return NULL;
+        }
+        members = members ? members : memory_checked(json_object());
+        reply_put(members, lua_tostring(lua, -2), value);
+    }
+    return members ? members : memory_checked(json_array());
 }
 
 static json_t *read_table(Reading *reading, int index, int depth) {
@@ -66,23 +112,11 @@ static json_t *read_table(Reading *reading, int index, int depth) {
         return NULL;
     }
     int top = lua_gettop(lua);
-    size_t length = MIN_OF(lua_rawlen(lua, index), reading->size_max / VALUE_COST + 1);
-    lua_pushnil(lua);
-    bool has_pair = lua_next(lua, index), read = true;
-    json_t *table = memory_checked(has_pair && !length ? json_object() : json_array());
-    for (size_t i = 0; i < length; i++) {
-        reply_append(table, json_null());
-    }
-    size_t pairs = 0;
-    for (; has_pair && (read = read_pair(reading, table, depth)); has_pair = lua_next(lua, index)) {
-        lua_pop(lua, 1);
-        pairs++;
-    }
+    size_t length;
+    json_t *table = !measure_table(reading, index, &length) ? NULL
+                    : length ? read_list(reading, index, length, depth)
+                             : read_members(reading, index, depth);
     lua_settop(lua, top);
-    if (!read || (pairs < length && !spend(reading, (length - pairs) * VALUE_COST))) {
-        json_decref(table);
-        return NULL;
-    }
     return table;
 }
 
@@ -120,6 +154,7 @@ json_t *value_from_lua(lua_State *lua, int index, size_t size_max, Error *error)
 
 void value_copy(lua_State *lua, json_t *value) {
     luaL_checkstack(lua, 3, NULL);
+    sandbox_check_time(lua);
     if (json_is_object(value)) {
         lua_createtable(lua, 0, (int)json_object_size(value));
         const char *key;
@@ -155,10 +190,29 @@ void value_push(lua_State *lua, json_t *value) {
 void value_hand_over(lua_State *lua, json_t *value) {
     Plugin *plugin = plugin_of(lua);
     size_t held_before = plugin->held.count;
-    ARRAY_PUSH(&plugin->held, value);
+    plugin_hold_value(plugin, value);
     sandbox_leave_host();
     value_copy(lua, value);
     sandbox_enter_host();
     plugin_release_values(plugin, held_before);
     sandbox_leave_host();
+}
+
+bool values_from_lua(lua_State *lua, int first, json_t *list, size_t size_max, Error *error) {
+    Reading reading = {lua, 0, size_max, error};
+    for (int index = first; index <= lua_gettop(lua); index++) {
+        json_t *value = read_value(&reading, index, 0);
+        if (!value) {
+            return false;
+        }
+        reply_append(list, value);
+    }
+    return true;
+}
+
+int values_push(lua_State *lua, const json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        value_copy(lua, json_array_get(list, i));
+    }
+    return (int)json_array_size(list);
 }

@@ -1,5 +1,5 @@
 /* Plain data between Lua and the server, as JSON. A table is a list, with the keys 1 to n, or has
- * texts for keys. An empty one becomes an empty list. */
+ * texts for keys. A list's gaps become nulls. An empty one becomes an empty list. */
 #pragma once
 
 #include "server/plugin/plugin.h"
@@ -21,3 +21,8 @@ void value_push(lua_State *lua, json_t *value);
 void value_hand_over(lua_State *lua, json_t *value);
 /* Pushes a copy in a Lua state that is no plugin's. The caller keeps the reference. */
 void value_copy(lua_State *lua, json_t *value);
+
+/* For arguments and results. The first adds the stack from that index on to the list, as
+ * value_from_lua would. The second pushes each of a list that outlasts it, and returns how many. */
+bool values_from_lua(lua_State *lua, int first, json_t *list, size_t size_max, Error *error);
+int values_push(lua_State *lua, const json_t *list);

@@ -21,6 +21,7 @@ typedef struct {
     CommandJob job;
     char name[BLOCK_WORD_MAX + 1];
     Transform transform;
+    bool is_by_mod;
     json_t *refusal;
     const Multiblock *multiblock; /* if it is one */
     BlockPos origin;              /* where the template's cell 0,0,0 has gone */
@@ -84,7 +85,8 @@ static json_t *plan_capture(Call *call, Capture *it) {
 
 static json_t *start_capture(Call *call) {
     Capture it = {0};
-    json_t *refusal = plan_capture(call, &it);
+    json_t *refusal = call_check_not_by_mod(call);
+    refusal = refusal ? refusal : plan_capture(call, &it);
     if (refusal) {
         return refusal;
     }
@@ -120,9 +122,11 @@ static BlockPos stamp_offset(const Stamp *it, BlockPos offset) {
 static void prepare_stamp(Job *job, Worker *worker) {
     Stamp *it = (Stamp *)job;
     const Content *content = &worker->setup->content;
-    Structure saved;
-    Error near_miss;
-    it->refusal = structure_folder_read(worker->setup, it->name, &saved, &near_miss);
+    Structure saved = {0};
+    Error near_miss = {"a mod can place only the content's structures"};
+    if (!it->is_by_mod) {
+        it->refusal = structure_folder_read(worker->setup, it->name, &saved, &near_miss);
+    }
     if (!it->refusal) {
         const Template *template =
             saved.name ? &saved.template : template_named(content, it->name, &it->multiblock);
@@ -141,6 +145,7 @@ static void prepare_stamp(Job *job, Worker *worker) {
 static json_t *start_stamp(Call *call) {
     Stamp *it = NEW(Stamp);
     text_print(it->name, sizeof it->name, "%s", call->values[0].text);
+    it->is_by_mod = call->mod != NULL;
     it->transform = (Transform){(uint8_t)call->values[2].number, call->values[3].is_given};
     call_start_job(call, &it->job, prepare_stamp);
     return NULL;
@@ -207,8 +212,11 @@ static json_t *run_structure_list(Call *call) {
     if (call->job) {
         return ((Listing *)call->job)->reply;
     }
-    call_start_job(call, &NEW(Listing)->job, make_listing);
-    return NULL;
+    json_t *refusal = call_check_not_by_mod(call);
+    if (!refusal) {
+        call_start_job(call, &NEW(Listing)->job, make_listing);
+    }
+    return refusal;
 }
 
 /* clang-format off */
