@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "client/bot/screen_json.h"
 
 enum { WAIT_MS = 10, SAVE_PATIENCE_MS = 15000, SILENCE_PATIENCE_MS = 40000 };
 
@@ -15,6 +16,7 @@ Bot bot_of(HamletClient *client) {
 void bot_free(Bot *bot) {
     hamlet_close(bot->client);
     json_decref(bot->heard);
+    json_decref(bot->titles);
 }
 
 uint64_t now_ms(void) {
@@ -27,20 +29,35 @@ uint64_t bot_now_ms(const Bot *bot) {
     return bot->host ? bot->host->now_ms : now_ms();
 }
 
+static void remember(json_t *list, json_t *news) {
+    memory_check_status(json_array_append_new(list, news));
+    if (json_array_size(list) > HEARD_MAX) {
+        (void)json_array_remove(list, 0); /* fails only past the end */
+    }
+}
+
 static void hear(Bot *bot, const HamletEvent *event) {
     if (!bot->host) {
         (void)fprintf(stderr, "<%s> %s\n", event->name, event->text);
     }
-    json_t *line = json_pack("{s:s,s:s}", "from", event->name, "text", event->text);
-    memory_check_status(json_array_append_new(bot->heard, line));
-    if (json_array_size(bot->heard) > HEARD_MAX) {
-        (void)json_array_remove(bot->heard, 0); /* fails only past the end */
+    HamletText text;
+    hamlet_event_text(bot->client, &text);
+    json_t *line = memory_checked(json_pack("{s:s}", "from", event->name));
+    json_set_text(line, "text", "spans", &text);
+    remember(bot->heard, line);
+}
+
+static void see_title(Bot *bot) {
+    HamletTitle title;
+    if (hamlet_title(bot->client, &title)) {
+        bot->titles = bot->titles ? bot->titles : memory_checked(json_array());
+        remember(bot->titles, title_json(&title));
     }
 }
 
 /* Returns whether there were any. */
 static bool take_events(Bot *bot) {
-    bool any = false;
+    bool any = false, has_title = false;
     for (HamletEvent event; hamlet_next_event(bot->client, &event); any = true) {
         if (event.type == HAMLET_VERDICT) {
             bot->verdict = event;
@@ -50,10 +67,15 @@ static bool take_events(Bot *bot) {
             bot->synced = event.request;
         } else if (event.type == HAMLET_CHAT) {
             hear(bot, &event);
+        } else if (event.type == HAMLET_TITLE_CHANGED) {
+            has_title = true;
         } else if (event.type == HAMLET_TRANSFER) {
             bot->transfer = event;
             bot->is_to_follow = !event.name[0];
         }
+    }
+    if (has_title) {
+        see_title(bot);
     }
     return any;
 }
@@ -181,7 +203,8 @@ json_t *bot_follow(Bot *bot) {
         return NULL;
     }
     Bot before = *bot;
-    *bot = (Bot){hamlet_follow(before.client), .heard = before.heard, .transfer = before.transfer};
+    *bot = (Bot){hamlet_follow(before.client), .heard = before.heard, .titles = before.titles,
+                 .transfer = before.transfer};
     HamletStatus status;
     hamlet_status(bot->client, &status);
     json_t *failed = bot_await(bot, HAMLET_JOIN_REQUEST);

@@ -3,7 +3,7 @@
 
 #include "client/bot/output.h"
 
-/* Older lines of chat are dropped. */
+/* Older lines of chat, and older titles, are dropped. */
 enum { HEARD_MAX = 256 };
 enum { ARRIVAL_PATIENCE_MS = 30000 };
 
@@ -21,7 +21,7 @@ typedef struct {
 
     HamletEvent verdict; /* the latest */
     int64_t saved, synced;
-    json_t *heard;
+    json_t *heard, *titles; /* the second is NULL while there are none */
 
     int mesh_radius;
     HamletEvent transfer; /* the latest, until a line has shown it */

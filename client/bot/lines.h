@@ -23,7 +23,8 @@ typedef struct {
     const char *help;
 } Line;
 
-extern const Line looking_lines[], acting_lines[], item_lines[], trade_lines[], creature_lines[];
+extern const Line looking_lines[], acting_lines[], item_lines[], trade_lines[], creature_lines[],
+    screen_lines[];
 
 json_t *run_where(Bot *bot, const Arguments *given);
 json_t *run_window(Bot *bot, const Arguments *given);

@@ -63,8 +63,14 @@ int32_t hamlet_next_event(HamletClient *client, HamletEvent *event) {
         return 0;
     }
     *event = client->events.items[client->events_taken++];
+    if (event->type == HAMLET_CHAT) {
+        client->event_text = client->chat_texts.items[client->chat_texts_taken++];
+    } else {
+        rich_text_join(&client->event_text, bytes_of_text(event->text), (Bytes){0}, false);
+    }
     if (client->events_taken == client->events.count) {
-        client->events_taken = 0;
+        client->events_taken = client->chat_texts_taken = 0;
+        ARRAY_FREE(&client->chat_texts);
         ARRAY_FREE(&client->events);
     }
     return 1;

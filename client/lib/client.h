@@ -9,6 +9,7 @@
 #include "client/lib/others.h"
 #include "client/lib/prediction.h"
 #include "client/lib/replica.h"
+#include "protocol/screen/panel.h"
 #include "protocol/wire/language.h"
 
 typedef struct {
@@ -44,6 +45,22 @@ typedef struct {
     bool has_arrived;
 } Journey;
 
+typedef struct {
+    ScreenMessage message; /* whose bytes are those below */
+    Panel panel;
+    uint8_t bytes[];
+} ShownPanel;
+
+typedef struct {
+    ShownPanel *panels[HUD_PANELS_MAX + 1]; /* by id: the HUD's slots, and then the form */
+    int64_t closed_opening;                 /* the last that the player closed, or 0 */
+    uint32_t closed_ms;
+    bool has_come_back; /* a form came straight after that */
+    bool holds_forms;   /* for a while from then */
+    RichText title, subtitle;
+    uint32_t title_told_ms, title_ms;
+} ClientScreens;
+
 struct HamletClient {
     char host[HOST_SIZE];
     int port;
@@ -64,7 +81,10 @@ struct HamletClient {
     int64_t last_request;
     uint32_t inputs_sent_ms, time_told_ms;
     ARRAY(HamletEvent) events;
-    size_t events_taken;
+    ARRAY(RichText) chat_texts; /* one for each HAMLET_CHAT among them */
+    size_t events_taken, chat_texts_taken;
+    RichText event_text; /* of the last that was taken */
+    ClientScreens screens;
 };
 
 /* ---- client.c ---- */
@@ -102,6 +122,15 @@ void to_blocks(Vector vector, double out[3]);
 
 /* False if the message is wrong. */
 bool client_take_trades(HamletClient *client, const Message *message);
+
+/* ---- screens/panels.c ---- */
+
+enum { FORM_PANEL = HUD_PANELS_MAX };
+
+/* Each is false if the message is wrong. */
+bool client_take_form(HamletClient *client, const Message *message);
+bool client_take_hud(HamletClient *client, const Message *message);
+bool client_take_title(HamletClient *client, const Message *message);
 
 /* ---- receive.c ---- */
 

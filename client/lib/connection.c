@@ -85,6 +85,10 @@ void hamlet_close(HamletClient *client) {
     others_free(&client->others);
     fauna_free(&client->fauna);
     ARRAY_FREE(&client->events);
+    ARRAY_FREE(&client->chat_texts);
+    for (size_t i = 0; i < COUNT_OF(client->screens.panels); i++) {
+        free(client->screens.panels[i]);
+    }
     for (size_t i = 0; i < HAMLET_ANSWERS_KEPT; i++) {
         free(client->answers[i].json);
     }

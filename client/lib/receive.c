@@ -76,6 +76,11 @@ static bool take_synced(HamletClient *client, const Message *message) {
 }
 
 static bool take_chat(HamletClient *client, const Message *message) {
+    RichText text;
+    if (!rich_text_join(&text, bytes_of_text(message->chat.text), message->chat.spans, false)) {
+        return false;
+    }
+    ARRAY_PUSH(&client->chat_texts, text);
     client_add_event(client, HAMLET_CHAT, message->chat.from, message->chat.text);
     return true;
 }
@@ -182,7 +187,8 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
     [MESSAGE_BORDER] = take_border,     [MESSAGE_KINDS] = take_fauna,
     [MESSAGE_CREATURES] = take_fauna,   [MESSAGE_TRADES] = client_take_trades,
-    [MESSAGE_VITALS] = take_vitals,
+    [MESSAGE_VITALS] = take_vitals,     [MESSAGE_FORM] = client_take_form,
+    [MESSAGE_HUD] = client_take_hud,    [MESSAGE_TITLE] = client_take_title,
 };
 
 bool client_handles(MessageType type) {

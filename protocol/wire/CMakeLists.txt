@@ -1,1 +1,1 @@
-hamlet_folder(wire motion PkgConfig::msgpack PkgConfig::sodium)
+hamlet_folder(wire motion screen PkgConfig::msgpack PkgConfig::sodium)

@@ -54,6 +54,12 @@ static int append(void *out, const char *data, size_t size) {
     return 0;
 }
 
+/* Of a message's last field. So plain chat costs nothing for the spans that it lacks. */
+static bool is_left_out(const Message *message, const MessageField *field) {
+    return field->optional && field->type == WIRE_BYTES &&
+           ((const Bytes *)member_of(message, field))->size == 0;
+}
+
 void message_encode(const Message *message, Buffer *out) {
     const MessageSpec *spec = message_spec(message->type);
     msgpack_packer packer;
@@ -62,9 +68,10 @@ void message_encode(const Message *message, Buffer *out) {
     while (spec->fields[count].name) {
         count++;
     }
+    count -= count && is_left_out(message, &spec->fields[count - 1]);
     msgpack_pack_array(&packer, 1 + count);
     msgpack_pack_int(&packer, message->type);
-    for (const MessageField *field = spec->fields; field->name; field++) {
+    for (const MessageField *field = spec->fields; field < spec->fields + count; field++) {
         const void *member = member_of(message, field);
         if (field->type == WIRE_INTEGER) {
             msgpack_pack_int64(&packer, *(const int64_t *)member);

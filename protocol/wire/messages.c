@@ -1,6 +1,7 @@
 #include "protocol/wire/messages.h"
 
 #include "protocol/motion/blows.h"
+#include "protocol/screen/panel.h"
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/player.h"
@@ -124,6 +125,14 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         .feature = FEATURE_CREATURES},
     [MESSAGE_SHOOT] = {"shoot", CHANNEL_CONTROL, SERVER_PLAYING,
         {LOOK, INTEGER("ticks", swing.ticks, 0, DRAW_TICKS_MAX)}, .feature = FEATURE_CREATURES},
+    [MESSAGE_ANSWER] = {"answer", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, COUNTER("serial", answer.serial),
+         INTEGER("widget", answer.widget, 0, WIDGETS_MAX - 1),
+         INTEGER("click", answer.click, 0, UINT8_MAX),
+         BYTES("values", answer.values, VALUES_BYTES_MAX)},
+        .feature = FEATURE_SCREENS},
+    [MESSAGE_DISMISS] = {"dismiss", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, COUNTER("opening", screen.opening)}, .feature = FEATURE_SCREENS},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -146,7 +155,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SYNCED] = {"synced", CHANNEL_WORLD, CLIENT_PLAYING,
         {REQUEST, INTEGER("unreadable", unreadable, 0, INT32_MAX)}},
     [MESSAGE_CHAT] = {"chat", CHANNEL_CONTROL, CLIENT_ANY,
-        {TEXT("from", chat.from, 0), TEXT("text", chat.text, 1)}},
+        {TEXT("from", chat.from, 0), TEXT("text", chat.text, 1),
+         BYTES("spans", chat.spans, SPANS_MAX * SPAN_BYTES, OPTIONAL(0))}},
     [MESSAGE_JOINED] = {"joined", CHANNEL_WORLD, CLIENT_PLAYING,
         {PLAYER(player), TEXT("name", player.name, 1)}},
     [MESSAGE_LEFT] = {"left", CHANNEL_WORLD, CLIENT_PLAYING, {PLAYER(player)}},
@@ -232,6 +242,20 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("deaths", vitals.deaths, 0, INT32_MAX),
          BYTES("worn", vitals.worn, ARMOUR_SLOTS * STACK_BYTES)},
         .feature = FEATURE_VITALS},
+    [MESSAGE_FORM] = {"form", CHANNEL_WORLD, CLIENT_PLAYING,
+        {COUNTER("serial", screen.serial), COUNTER("opening", screen.opening),
+         INTEGER("columns", screen.columns, 0, MENU_COLUMNS_MAX),
+         BYTES("panel", screen.bytes, FORM_BYTES_MAX)},
+        .feature = FEATURE_SCREENS},
+    [MESSAGE_HUD] = {"hud", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("slot", screen.slot, 0, HUD_PANELS_MAX - 1),
+         INTEGER("anchor", screen.anchor, 0, ANCHOR_COUNT - 1),
+         BYTES("panel", screen.bytes, HUD_PANEL_BYTES_MAX)},
+        .feature = FEATURE_SCREENS},
+    [MESSAGE_TITLE] = {"title", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("ticks", screen.ticks, 0, TITLE_TICKS_MAX),
+         BYTES("texts", screen.bytes, 2 * RICH_TEXT_ENCODED_MAX)},
+        .feature = FEATURE_SCREENS},
 };
 /* clang-format on */
 

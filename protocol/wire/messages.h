@@ -39,13 +39,14 @@ enum {
     FEATURE_CREATURES = 1 << 9,
     FEATURE_VITALS = 1 << 10,
     FEATURE_TRADE = 1 << 11,
+    FEATURE_SCREENS = 1 << 12,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
                      FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES |
-                     FEATURE_VITALS | FEATURE_TRADE,
+                     FEATURE_VITALS | FEATURE_TRADE | FEATURE_SCREENS,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -90,6 +91,8 @@ typedef enum {
     MESSAGE_INTERACT,
     MESSAGE_DRAW,
     MESSAGE_SHOOT,
+    MESSAGE_ANSWER,
+    MESSAGE_DISMISS,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -124,6 +127,9 @@ typedef enum {
     MESSAGE_CREATURES,
     MESSAGE_TRADES,
     MESSAGE_VITALS,
+    MESSAGE_FORM,
+    MESSAGE_HUD,
+    MESSAGE_TITLE,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -169,7 +175,19 @@ typedef struct {
 typedef struct {
     ShortText from;
     char text[CHAT_TEXT_MAX + 1];
+    Bytes spans;
 } ChatMessage;
+
+/* A form, a part of the HUD or a title. Empty bytes take it away. */
+typedef struct {
+    int64_t serial, opening, columns, slot, anchor, ticks;
+    Bytes bytes;
+} ScreenMessage;
+
+typedef struct {
+    int64_t serial, widget, click;
+    Bytes values;
+} AnswerMessage;
 
 typedef struct {
     int64_t player, max_view, blocks_size, items_size;
@@ -281,6 +299,8 @@ typedef struct {
         ActionMessage action;
         SwingMessage swing;
         ChatMessage chat;
+        ScreenMessage screen;
+        AnswerMessage answer;
         WelcomeMessage welcome;
         VerdictMessage verdict;
         PlayerMessage player;

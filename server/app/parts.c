@@ -119,6 +119,8 @@
     ROW(inventory) \
     ROW(talk) \
     ROW(language) \
+    ROW(form) \
+    ROW(hud) \
     ROW(store) \
     ROW(run) \
     ROW(export) \

@@ -45,6 +45,20 @@ void chat_tell_if_room(const Player *player, const char *text) {
     }
 }
 
+void chat_tell_rich(const Player *player, const RichText *text) {
+    Outbox *outbox = &player->session->outbox;
+    Buffer *spans = &player->session->hub->scratch;
+    if (text->text[0] && outbox_has_room_to_spare(outbox)) {
+        spans->size = 0;
+        if (outbox_accepts(outbox, MESSAGE_TITLE)) {
+            spans_encode(text, spans);
+        }
+        Message message = {MESSAGE_CHAT, .chat.spans = buffer_bytes(spans)};
+        text_print(message.chat.text, sizeof message.chat.text, "%s", text->text);
+        outbox_send(outbox, &message);
+    }
+}
+
 void chat_tell_admins(const Sim *sim, const char *text) {
     ARRAY_EACH (i, players_online(sim)) {
         if (players_online(sim)->items[i]->account->role == ROLE_ADMIN) {

@@ -1,6 +1,7 @@
 /* What players say to each other. Their words always go out under their own name. */
 #pragma once
 
+#include "protocol/screen/rich_text.h"
 #include "server/stream/session.h"
 
 /* From the server. A long text takes several lines. */
@@ -9,6 +10,8 @@ void chat_tell(const Player *player, const char *text);
 void chat_tell_lines(const Player *player, const char *text, int most);
 /* Drops the text rather than fill the player's connection. */
 void chat_tell_if_room(const Player *player, const char *text);
+/* The same with colours, for a text of up to CHAT_TEXT_MAX bytes. */
+void chat_tell_rich(const Player *player, const RichText *text);
 void chat_tell_admins(const Sim *sim, const char *text);
 /* To everyone. */
 void chat_announce(const Sim *sim, const char *format, ...) PRINTF_LIKE(2);

@@ -9,6 +9,7 @@
 #include "server/sim/daytime.h"
 #include "server/stream/chat.h"
 #include "server/stream/requests.h"
+#include "server/stream/screens.h"
 
 enum { REFRESHES_PER_TICK = 64, NEARBY_RADIUS_MIN = 4 };
 /* Clients count the time of day on by themselves; this keeps them from drifting. */
@@ -172,6 +173,7 @@ void hub_tick(Hub *hub) {
         if (was_hurried && session->told_station) {
             session->told_station_revision = UINT64_MAX; /* its recipe has less time left */
         }
+        screens_tick(session);
         requests_tick(session);
         i += !session->ended; /* or another player has taken its place in the list */
     }

@@ -20,8 +20,12 @@ bool requests_add(Session *session, const Message *request) {
     if (session->request_count == REQUESTS_WAITING_MAX) {
         return false;
     }
-    Request *waiting = NEW(Request);
+    Bytes borrowed = request->type == MESSAGE_ANSWER ? request->answer.values : (Bytes){0};
+    Request *waiting = memory_zeroed(1, sizeof(Request) + borrowed.size);
     waiting->message = *request;
+    if (borrowed.size) {
+        waiting->message.answer.values.data = memcpy(waiting->bytes, borrowed.data, borrowed.size);
+    }
     list_append(&session->requests, &waiting->link);
     session->request_count++;
     return true;
@@ -146,6 +150,9 @@ static const struct {
     [MESSAGE_INTERACT] = {session_interact, .rate = {40, 10, TICKS_PER_SECOND}, .is_clicked = true},
     [MESSAGE_DRAW] = {session_draw},
     [MESSAGE_SHOOT] = {session_shoot},
+    /* A guest answers too, as to log in. */
+    [MESSAGE_ANSWER] = {forms_answer, NULL, true, {20, 10, TICKS_PER_SECOND}, .is_clicked = true},
+    [MESSAGE_DISMISS] = {forms_dismiss, NULL, true},
 };
 
 bool requests_handle(MessageType type) {

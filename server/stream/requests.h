@@ -22,3 +22,7 @@ Verdict guide_send(Session *session, const Message *request, char *json);
 
 /* In trades.c. */
 Verdict trades_answer(Session *session, const Message *request);
+
+/* In answers.c. */
+Verdict forms_answer(Session *session, const Message *request);
+Verdict forms_dismiss(Session *session, const Message *request);

@@ -6,6 +6,7 @@
 #include "server/report/log.h"
 #include "server/sim/commits.h"
 #include "server/sim/daytime.h"
+#include "server/stream/screens.h"
 
 void session_send_state(Session *session, Channel channel) {
     Player *player = session->player;
@@ -100,6 +101,7 @@ static void leave(Session *session, const char *reason) {
     visits_note(sim, account, session->address, false);
     events_report(sim, (Event){EVENT_LEAVE, account->id}, NULL);
     view_free(&session->view);
+    screens_leave(session);
     for (; session->request_count; session->request_count--) {
         free(LIST_OWNER(list_take_first(&session->requests), Request, link));
     }
@@ -143,6 +145,7 @@ void session_fill(Session *session, size_t room) {
     if (!player) {
         return;
     }
+    screens_send(session, room);
     view_move(&session->view, player->entity.chunk, player->recent, session->radii);
     view_send(&session->view, room);
     if (session->view.catch_up == CATCH_UP_DONE &&

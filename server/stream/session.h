@@ -51,6 +51,7 @@ typedef struct {
     List awaiting_save;   /* the sessions with requests to confirm */
     List consoles;        /* the sessions that are an admin's console */
     uint64_t last_console_serial;
+    int64_t last_form_opening;
     uint64_t confirmed; /* the commit up to which that is done */
     int64_t told_day_offset;
     uint64_t told_hurry; /* how far the world was ahead of real time */
@@ -63,10 +64,11 @@ typedef struct {
     Buffer scratch;
 } Hub;
 
-/* One that waits for its turn. None has borrowed bytes. */
+/* One that waits for its turn. */
 typedef struct {
     ListLink link;
     Message message;
+    uint8_t bytes[]; /* which the message borrows */
 } Request;
 
 /* The requests up to `request` are saved once commit number `ticket` is. */
@@ -99,6 +101,8 @@ typedef struct {
     int64_t left; /* of all their stocks */
 } ToldTrades;
 
+typedef struct Screens Screens;
+
 /* What each tick reads comes first, so that it is in few cache lines. */
 typedef struct Session {
     Hub *hub;
@@ -108,6 +112,7 @@ typedef struct Session {
     int radii[FORM_COUNT];
     ListLink heard;
     int64_t state_serial;
+    Screens *screens; /* NULL until a mod shows something */
     /* What the client has of its inventory, counted from 1, and of its window. */
     uint64_t told_inventory, told_station, told_station_revision;
     ToldTrades told_trades;

@@ -1,2 +1,2 @@
-hamlet_folder(plugin_api plugin)
+hamlet_folder(plugin_api plugin plugin_screens)
 add_subdirectory(world)

@@ -1,6 +1,7 @@
 #include "server/plugin/api/arguments.h"
 
 #include "server/game/players/movement.h"
+#include "server/stream/screens.h"
 
 static const char no_number[] = "a coordinate is no number";
 
@@ -92,4 +93,14 @@ const char *take_player(lua_State *lua, int index, Player **player) {
     const char *fault = take_account(lua, index, &account);
     *player = fault ? NULL : account_player(account);
     return fault || *player ? fault : "not online";
+}
+
+const char *take_viewer(lua_State *lua, int index, Player **player) {
+    const char *fault = take_player(lua, index, player);
+    Trigger trigger = plugin_of(lua)->trigger;
+    return fault                             ? fault
+           : !screens_are_supported(*player) ? "their client is too old to show that"
+           : trigger.is_private && trigger.player != (*player)->account->id
+               ? "a call about a private message reaches only its sender"
+               : NULL;
 }

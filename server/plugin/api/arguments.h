@@ -30,3 +30,5 @@ const char *take_point(lua_State *lua, int index, Vector *point);
 const char *take_account(lua_State *lua, int index, Account **account);
 /* One who is online. */
 const char *take_player(lua_State *lua, int index, Player **player);
+/* One whose client can show forms and the HUD, and whom this call may show something. */
+const char *take_viewer(lua_State *lua, int index, Player **player);
