@@ -57,10 +57,6 @@ void sandbox_leave_host(void) {
     escape_if_overdue();
 }
 
-bool sandbox_time_is_up(void) {
-    return expiries != 0;
-}
-
 static void note_place(lua_State *lua) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(lua, level, &frame); level++) {

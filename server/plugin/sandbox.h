@@ -64,8 +64,6 @@ void sandbox_check_time(lua_State *lua);
  * function may be called in between. The second may jump out, so hold nothing past it. */
 void sandbox_enter_host(void);
 void sandbox_leave_host(void);
-/* For work of the host's whose length the plugin decides. */
-bool sandbox_time_is_up(void);
 
 /* In libraries.c. What plugins get of Lua's own libraries. */
 

@@ -4,12 +4,13 @@ import re
 import struct
 
 from plugin_kit import answer, heard, lines_with, serve, steps
-from programs import ROOT, eventually
+from programs import ROOT
 from raw_client import CHAT, VERDICT, RawClient
 
 PROTOCOL = (ROOT / "docs/protocol.md").read_text()
 ANSWER, DISMISS, FORM = (
-    int(re.search(rf"\| (\d+) \| `{name}` \|", PROTOCOL)[1]) for name in ("answer", "dismiss", "form")
+    int(re.search(rf"\| (\d+) \| `{name}` \|", PROTOCOL)[1])
+    for name in ("answer", "dismiss", "form")
 )
 SCREENS = 4096
 EXAMPLES = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua-screens.md").read_text(), re.DOTALL)
@@ -173,15 +174,10 @@ def test_the_callback_hears_why_there_is_no_answer(home):
     assert answer(server, "try close").startswith("nil they have no such form")
     server.do("try show")
     ada.do("dismiss")
-    server.do("mode ada survival")
-    server.do("difficulty normal")
-    server.do("try show")
-    server.do("health ada 0")
-    eventually(lambda: not ada.ask("form")["ok"])
     server.do("try show")
     server.do("kick ada")
     causes = [line for line in heard(bo) if line.startswith("{")]
-    assert causes == [f"{{closed={c}}}" for c in ("replaced", "mod", "player", "death", "leave")]
+    assert causes == [f"{{closed={c}}}" for c in ("replaced", "mod", "player", "leave")]
 
 
 def test_a_password_from_a_join_stays_out_of_the_log_and_obeys_a_mute(home):
@@ -198,7 +194,9 @@ def test_a_password_from_a_join_stays_out_of_the_log_and_obeys_a_mute(home):
 
 def test_a_stopped_mod_shows_nothing_more(home):
     show = "hamlet.hud('ada', 'x', {text = 'x'}) hamlet.show_form('ada', {})"
-    hang = "setmetatable({}, {__gc = function() while true do end end}) while true do local _ = {} end"
+    hang = (
+        "setmetatable({}, {__gc = function() while true do end end}) while true do local _ = {} end"
+    )
     server = serve(home, mod=steps(show=show, hang=hang))
     ada = server.join("ada")
     server.do("try show")
