@@ -6,8 +6,8 @@
 
 enum { DECIMAL_SCALE = 10000 };
 
-static const Line *const tables[] = {looking_lines, acting_lines,   item_lines,
-                                     trade_lines,   creature_lines, screen_lines};
+static const Line *const tables[] = {looking_lines,  acting_lines, item_lines,  trade_lines,
+                                     creature_lines, screen_lines, effect_lines};
 
 static bool take(char type, char **rest, Arguments *given, int index, Error *error) {
     given->text[index] = type == 'r' ? *rest : text_next_word(rest);

@@ -24,7 +24,7 @@ typedef struct {
 } Line;
 
 extern const Line looking_lines[], acting_lines[], item_lines[], trade_lines[], creature_lines[],
-    screen_lines[];
+    screen_lines[], effect_lines[];
 
 json_t *run_where(Bot *bot, const Arguments *given);
 json_t *run_window(Bot *bot, const Arguments *given);

@@ -61,6 +61,11 @@ typedef struct {
     uint32_t title_told_ms, title_ms;
 } ClientScreens;
 
+typedef struct {
+    HamletEffect *ring; /* NULL until the first */
+    int first, count;
+} Effects;
+
 struct HamletClient {
     char host[HOST_SIZE];
     int port;
@@ -77,6 +82,7 @@ struct HamletClient {
     Answer answers[HAMLET_ANSWERS_KEPT]; /* newest first */
     Others others;
     Fauna fauna;
+    Effects effects;
     HamletStatus status;
     int64_t last_request;
     uint32_t inputs_sent_ms, time_told_ms;
@@ -131,6 +137,10 @@ enum { FORM_PANEL = HUD_PANELS_MAX };
 bool client_take_form(HamletClient *client, const Message *message);
 bool client_take_hud(HamletClient *client, const Message *message);
 bool client_take_title(HamletClient *client, const Message *message);
+
+/* ---- screens/effects.c ---- */
+
+bool client_take_effect(HamletClient *client, const Message *message);
 
 /* ---- receive.c ---- */
 

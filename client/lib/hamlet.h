@@ -120,6 +120,7 @@ enum {
     HAMLET_FORM_CHANGED, /* the server has shown, updated or closed a form or a menu */
     HAMLET_HUD_CHANGED,
     HAMLET_TITLE_CHANGED,
+    HAMLET_EFFECTS_CAME, /* hamlet_next_effect had none, and now has */
 };
 
 typedef struct {
@@ -794,6 +795,31 @@ typedef struct {
 
 /* Large words in the middle of the screen. 1 while there are some. */
 HAMLET_API int32_t hamlet_title(const HamletClient *client, HamletTitle *title);
+
+/* ---- Sounds and particles that the server starts ---- */
+
+enum { HAMLET_EFFECT_SOUND, HAMLET_EFFECT_PARTICLES };
+enum { HAMLET_EFFECTS_KEPT = 160, HAMLET_PARTICLES_MAX = 256 };
+
+typedef struct {
+    double place[3];
+    /* Of a sound. Each is a factor. A volume over 1, up to 4, is no louder but carries that much
+     * further. */
+    double volume, pitch;
+    /* Each particle starts up to `spread` from the place, either way. It has `velocity`, and up to
+     * `scatter` more in any direction, in blocks a second. `gravity` pulls it down. It is a square
+     * of `size` blocks that faces the viewer, passes through all, and lasts up to `seconds`. */
+    double spread[3], velocity[3], scatter, gravity, seconds, size;
+    int32_t kind;
+    int32_t is_placed; /* 0 for a sound that is in the player's own ear */
+    int32_t count;
+    int32_t tile, colour; /* -1 for a plain square; and 0xRRGGBB, to multiply it by */
+    char name[32];        /* for hamlet_named_sound */
+    int32_t reserved[9];
+} HamletEffect;
+
+/* 1 if there was one. Past HAMLET_EFFECTS_KEPT, the oldest are dropped. Skip unknown kinds. */
+HAMLET_API int32_t hamlet_next_effect(HamletClient *client, HamletEffect *effect);
 
 /* ---- Meshes ---- */
 

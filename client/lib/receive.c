@@ -171,24 +171,25 @@ static bool take_land(HamletClient *client, const Message *message) {
 typedef bool Handler(HamletClient *client, const Message *message);
 
 static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
-    [MESSAGE_WELCOME] = take_welcome,   [MESSAGE_KICKED] = take_kicked,
-    [MESSAGE_VERDICT] = take_verdict,   [MESSAGE_SAVED] = take_saved,
-    [MESSAGE_SYNCED] = take_synced,     [MESSAGE_CHAT] = take_chat,
-    [MESSAGE_JOINED] = take_player,     [MESSAGE_LEFT] = take_player,
-    [MESSAGE_STATE] = take_state,       [MESSAGE_ENTITIES] = take_entities,
-    [MESSAGE_CHUNK] = take_land,        [MESSAGE_DELTA] = take_land,
-    [MESSAGE_MACHINES] = take_land,     [MESSAGE_MESH] = take_land,
-    [MESSAGE_MESH_MARKER] = take_land,  [MESSAGE_UNLOAD] = take_land,
-    [MESSAGE_TIME] = take_time,         [MESSAGE_DROPS] = take_land,
-    [MESSAGE_SIGNS] = take_land,        [MESSAGE_INVENTORY] = take_slots,
-    [MESSAGE_WINDOW] = take_slots,      [MESSAGE_GUIDE] = take_guide,
+    [MESSAGE_WELCOME] = take_welcome,     [MESSAGE_KICKED] = take_kicked,
+    [MESSAGE_VERDICT] = take_verdict,     [MESSAGE_SAVED] = take_saved,
+    [MESSAGE_SYNCED] = take_synced,       [MESSAGE_CHAT] = take_chat,
+    [MESSAGE_JOINED] = take_player,       [MESSAGE_LEFT] = take_player,
+    [MESSAGE_STATE] = take_state,         [MESSAGE_ENTITIES] = take_entities,
+    [MESSAGE_CHUNK] = take_land,          [MESSAGE_DELTA] = take_land,
+    [MESSAGE_MACHINES] = take_land,       [MESSAGE_MESH] = take_land,
+    [MESSAGE_MESH_MARKER] = take_land,    [MESSAGE_UNLOAD] = take_land,
+    [MESSAGE_TIME] = take_time,           [MESSAGE_DROPS] = take_land,
+    [MESSAGE_SIGNS] = take_land,          [MESSAGE_INVENTORY] = take_slots,
+    [MESSAGE_WINDOW] = take_slots,        [MESSAGE_GUIDE] = take_guide,
     [MESSAGE_CACHED] = take_land, /* which the cache has made a chunk or a mesh */
-    [MESSAGE_WITHDRAWN] = take_nothing, [MESSAGE_TRANSFER] = take_transfer,
-    [MESSAGE_ASSET] = take_asset,       [MESSAGE_WORKING] = take_land,
-    [MESSAGE_BORDER] = take_border,     [MESSAGE_KINDS] = take_fauna,
-    [MESSAGE_CREATURES] = take_fauna,   [MESSAGE_TRADES] = client_take_trades,
-    [MESSAGE_VITALS] = take_vitals,     [MESSAGE_FORM] = client_take_form,
-    [MESSAGE_HUD] = client_take_hud,    [MESSAGE_TITLE] = client_take_title,
+    [MESSAGE_WITHDRAWN] = take_nothing,   [MESSAGE_TRANSFER] = take_transfer,
+    [MESSAGE_ASSET] = take_asset,         [MESSAGE_WORKING] = take_land,
+    [MESSAGE_BORDER] = take_border,       [MESSAGE_KINDS] = take_fauna,
+    [MESSAGE_CREATURES] = take_fauna,     [MESSAGE_TRADES] = client_take_trades,
+    [MESSAGE_VITALS] = take_vitals,       [MESSAGE_FORM] = client_take_form,
+    [MESSAGE_HUD] = client_take_hud,      [MESSAGE_TITLE] = client_take_title,
+    [MESSAGE_SOUND] = client_take_effect, [MESSAGE_PARTICLES] = client_take_effect,
 };
 
 bool client_handles(MessageType type) {

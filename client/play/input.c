@@ -1,6 +1,7 @@
 #include "client/play/input.h"
 
 #include "client/play/ui/chat.h"
+#include "client/play/ui/form.h"
 #include "client/play/ui/screens.h"
 #include "client/play/ui/typing.h"
 #include "client/play/ui/widgets.h"
@@ -69,7 +70,12 @@ static void act_in_world(Input *input, Action action) {
 }
 
 static void act_on_screen(Ui *ui, Action action) {
-    if (action == ACTION_INVENTORY || (action == ACTION_GUIDE && ui->screen == SCREEN_GUIDE)) {
+    if (ui->screen == SCREEN_FORM) {
+        if (action == ACTION_INVENTORY && ui->form.panel.columns && !form_swallows(ui, false)) {
+            form_dismiss(ui);
+        }
+    } else if (action == ACTION_INVENTORY ||
+               (action == ACTION_GUIDE && ui->screen == SCREEN_GUIDE)) {
         ui_open(ui, SCREEN_NONE);
     } else if (action == ACTION_GUIDE) {
         ui_open(ui, SCREEN_GUIDE);
@@ -100,6 +106,8 @@ static void input_leave_screen(Input *input) {
         ui->gesture.escape = true;
     } else if (ui->screen == SCREEN_SIGN) {
         sign_editor_save(ui);
+    } else if (ui->screen == SCREEN_FORM) {
+        form_dismiss(ui);
     } else {
         ui_open(ui, ui->screen == SCREEN_KEYS                   ? SCREEN_SETTINGS
                     : ui->screen == SCREEN_SETTINGS && ui->game ? SCREEN_MENU
@@ -149,6 +157,19 @@ static void press_enter(Input *input) {
     } else {
         sign_editor_save(ui);
     }
+}
+
+/* Returns whether the key is one of a form's own. One that is held down presses nothing again. */
+static bool press_in_form(Input *input, const Event *event) {
+    Gesture *gesture = &input->ui->gesture;
+    Key key = event->key;
+    gesture->enter = key == KEY_ENTER && !event->repeat;
+    gesture->space = key == KEY_SPACE && !event->repeat && !ui_is_typing(input->ui);
+    gesture->tab = key == KEY_TAB ? 1 - 2 * input->shift : 0;
+    gesture->upward = (key == KEY_UP) - (key == KEY_DOWN);
+    input->ui->form.seeks_focus |= ui_is_typing(input->ui) && key < KEY_F1;
+    return key == KEY_ENTER || gesture->tab || gesture->upward ||
+           ((key == KEY_BACKSPACE || key == KEY_DELETE) && form_swallows(input->ui, true));
 }
 
 /* The keys that no setting changes. */
@@ -210,7 +231,7 @@ static void press_key(Input *input, const Event *event) {
         if (!event->repeat && !(was_typing && gives_text(key))) {
             input_act(input, action, true);
         }
-        if (!is_in_world(input)) {
+        if (!is_in_world(input) && !(ui->screen == SCREEN_FORM && press_in_form(input, event))) {
             press_on_screen(input, key);
         }
     }
@@ -223,7 +244,7 @@ static void take_text(Input *input, const char *text) {
         ui_open(ui, SCREEN_CHAT);
     }
     ui->composed[0] = '\0';
-    if (ui_is_typing(ui) && !input->skips_text) {
+    if (ui_is_typing(ui) && !input->skips_text && !form_swallows(ui, true)) {
         typed_insert(&ui->focus->typed, text);
         ui->edited_ms = system_now_ms();
     }
@@ -304,7 +325,7 @@ static void take_event(Input *input, const Event *event) {
         typed_insert(&clean, event->text);
         text_print(ui->composed, sizeof ui->composed, "%s", clean.text);
         input->skips_text = false;
-    } else if (event->type == EVENT_COPY && ui->focus &&
+    } else if (event->type == EVENT_COPY && ui->focus && ui->focus->kind != TYPING_SECRET &&
                !system_copy(ui->focus->typed.text, &error)) {
         complain(ui, &error);
     } else if (event->type == EVENT_FILE) {
@@ -319,12 +340,14 @@ static void take_event(Input *input, const Event *event) {
 static void report_cursor(const Ui *ui) {
     int scale = ui->canvas.scale;
     system_set_cursor((TextCursor){ui_is_typing(ui), ui->cursor.x * scale, ui->cursor.y * scale,
-                                   ui->cursor.height * scale});
+                                   ui->cursor.height * scale,
+                                   ui->focus ? ui->focus->kind : TYPING_WORDS});
 }
 
 static bool awaits_answer(const Gesture *gesture) {
     return gesture->click || gesture->wheel || gesture->sideways || gesture->digit ||
-           gesture->drop || gesture->enter || gesture->escape || gesture->key || gesture->file;
+           gesture->drop || gesture->enter || gesture->escape || gesture->key || gesture->file ||
+           gesture->tab || gesture->upward || gesture->space;
 }
 
 void input_take(Input *input) {

@@ -4,8 +4,10 @@
 #include "protocol/screen/panel.h"
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
+#include "protocol/voxel/mesh_atlas.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/assets.h"
+#include "protocol/wire/sounds.h"
 #include "protocol/wire/trades.h"
 
 /* After a field's own arguments may come OPTIONAL(fallback). */
@@ -47,9 +49,14 @@
 #define FEET(name, axis)                                                                           \
     INTEGER(name, state.feet[axis], -(int64_t)WORLD_EDGE *UNIT, (int64_t)WORLD_EDGE *UNIT)
 #define VELOCITY(name, axis) INTEGER(name, state.velocity[axis], -SPEED_MAX, SPEED_MAX)
+#define AXES(prefix, member, least, most)                                                          \
+    INTEGER(prefix "x", member[0], least, most), INTEGER(prefix "y", member[1], least, most),      \
+        INTEGER(prefix "z", member[2], least, most)
+#define POINT(member) AXES("", member.place, -(int64_t)WORLD_EDGE *UNIT, (int64_t)WORLD_EDGE *UNIT)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20, TICKET_MAX = 256 };
+enum { BURST_MAX = PARTICLES_LENGTH_MAX * UNIT, PARTICLE_MAX = PARTICLES_SIZE_MAX * UNIT };
 
 /* clang-format off */
 static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
@@ -256,6 +263,22 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         {INTEGER("ticks", screen.ticks, 0, TITLE_TICKS_MAX),
          BYTES("texts", screen.bytes, 2 * RICH_TEXT_ENCODED_MAX)},
         .feature = FEATURE_SCREENS},
+    [MESSAGE_SOUND] = {"sound", CHANNEL_CONTROL, CLIENT_ANY,
+        {TEXT("name", sound.name, 1), BOOL("placed", sound.is_placed), POINT(sound),
+         INTEGER("volume", sound.volume, 0, EFFECT_VOLUME_MAX),
+         INTEGER("pitch", sound.pitch, SOUND_PITCH_MIN, SOUND_PITCH_MAX)},
+        .feature = FEATURE_EFFECTS},
+    [MESSAGE_PARTICLES] = {"particles", CHANNEL_CONTROL, CLIENT_ANY,
+        {POINT(particles), INTEGER("count", particles.count, 1, PARTICLES_MAX),
+         INTEGER("tile", particles.tile, -1, TILES_MAX - 1),
+         INTEGER("colour", particles.colour, 0, 0xFFFFFF),
+         AXES("spread_", particles.spread, 0, BURST_MAX),
+         AXES("velocity_", particles.velocity, -BURST_MAX, BURST_MAX),
+         INTEGER("scatter", particles.scatter, 0, BURST_MAX),
+         INTEGER("gravity", particles.gravity, -BURST_MAX, BURST_MAX),
+         INTEGER("ms", particles.ms, PARTICLES_MS_MIN, PARTICLES_MS_MAX),
+         INTEGER("size", particles.size, 1, PARTICLE_MAX)},
+        .feature = FEATURE_EFFECTS},
 };
 /* clang-format on */
 

@@ -7,6 +7,7 @@
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 #include "protocol/wire/creatures.h"
+#include "protocol/wire/effects.h"
 
 #define PROTOCOL_PROLOGUE "hamlet/1"
 
@@ -40,13 +41,14 @@ enum {
     FEATURE_VITALS = 1 << 10,
     FEATURE_TRADE = 1 << 11,
     FEATURE_SCREENS = 1 << 12,
+    FEATURE_EFFECTS = 1 << 13,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
                      FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES |
-                     FEATURE_VITALS | FEATURE_TRADE | FEATURE_SCREENS,
+                     FEATURE_VITALS | FEATURE_TRADE | FEATURE_SCREENS | FEATURE_EFFECTS,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -130,6 +132,8 @@ typedef enum {
     MESSAGE_FORM,
     MESSAGE_HUD,
     MESSAGE_TITLE,
+    MESSAGE_SOUND,
+    MESSAGE_PARTICLES,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -319,6 +323,8 @@ typedef struct {
         ConsoleMessage console;
         AssetMessage asset;
         BorderMessage border;
+        SoundMessage sound;
+        ParticlesMessage particles;
         Bytes guide, kinds;
         int64_t time_of_day, unreadable;
     };

@@ -121,6 +121,7 @@
     ROW(language) \
     ROW(form) \
     ROW(hud) \
+    ROW(effect) \
     ROW(store) \
     ROW(run) \
     ROW(export) \

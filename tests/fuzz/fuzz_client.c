@@ -1,4 +1,5 @@
 /* Messages to the client library, after which it is asked what a game would ask. */
+#include "server/stream/effects.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/yard.h"
@@ -56,6 +57,12 @@ static void look_around(HamletClient *client) {
     }
     hamlet_block_changes(client, &(HamletBlockChange){0}, 1);
     hamlet_fetch(client, "");
+    for (HamletEffect effect; hamlet_next_effect(client, &effect);) {
+        hamlet_named_sound(client, effect.name, &(HamletSound){0});
+        assert_in_range(effect.count, 0, HAMLET_PARTICLES_MAX);
+        assert_true(effect.kind == HAMLET_EFFECT_SOUND ||
+                    effect.tile < hamlet_atlas_rows(client) * HAMLET_ATLAS_COLUMNS);
+    }
     hamlet_status(client, &(HamletStatus){0});
     hamlet_window(client, &(HamletWindow){0});
     hamlet_motion(client, &(HamletMotion){0});
@@ -118,6 +125,8 @@ static void add_visit(Seeds *seeds, int mesh_radius) {
     rig_do(rig, "summon sheep 3 4 7 2");
     actor_give(ada, "bow", 1);
     actor_await(ada, hamlet_shoot(ada->client, 0, 0, HAMLET_DRAW_MS_MIN));
+    effects_play(rig->sim, NULL, &(SoundMessage){"bow", .volume = 100, .pitch = 100});
+    effects_burst(rig->sim, NULL, &(ParticlesMessage){.count = 9, .tile = -1, .ms = 99, .size = 9});
     rig_ticks(rig, 2);
     actor_leave(bob);
     actor_sync(ada);

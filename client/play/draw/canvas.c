@@ -15,11 +15,25 @@ void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels) {
     canvas->scale = MAX_OF(fitting * (4 - canvas->quarters_smaller) / 4, 1);
     canvas->width = width_pixels / canvas->scale;
     canvas->height = height_pixels / canvas->scale;
+    canvas->height_pixels = height_pixels;
     mat4 matrix;
     glm_ortho(0, (float)width_pixels / (float)canvas->scale,
               (float)height_pixels / (float)canvas->scale, 0, -1, 1, matrix);
     glDisable(GL_DEPTH_TEST);
     batch_begin(canvas->batch, matrix);
+}
+
+void canvas_clip(Canvas *canvas, Rect clip) {
+    int scale = canvas->scale;
+    batch_flush(canvas->batch);
+    canvas->clip = clip;
+    if (clip.width) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(clip.x * scale, canvas->height_pixels - (clip.y + clip.height) * scale,
+                  clip.width * scale, clip.height * scale);
+    } else {
+        glDisable(GL_SCISSOR_TEST);
+    }
 }
 
 void canvas_tile(Canvas *canvas, Rect rect, int tile, float share, Colour tint) {

@@ -16,6 +16,8 @@ typedef struct {
     Batch *batch;
     Models *models;
     int width, height;
+    int height_pixels;
+    Rect clip;            /* empty for none */
     int scale;            /* the window's pixels to a unit */
     int quarters_smaller; /* than the largest scale at which every panel fits */
     bool is_narrow;       /* its panels need no more width than CANVAS_HEIGHT_MIN */
@@ -25,6 +27,9 @@ typedef struct {
 void canvas_clear(int width_pixels, int height_pixels);
 /* End with batch_flush. */
 void canvas_begin(Canvas *canvas, int width_pixels, int height_pixels);
+
+/* Nothing is drawn outside it, until an empty one is given. */
+void canvas_clip(Canvas *canvas, Rect clip);
 
 void canvas_fill(Canvas *canvas, Rect rect, Colour colour);
 /* Just inside the rectangle: one colour for the top and left, and one for the rest. */

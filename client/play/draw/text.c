@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "client/play/draw/textures.h"
 
-enum { FIRST_RIGHT_TO_LEFT = 0x590 };
-
 /* A bitmap is as high as a line, and shares the baseline of the built-in font. */
 #define BITMAP_PIXEL ((float)LINE_HEIGHT / BITMAP_EDGE)
 #define BITMAP_TOP (GLYPH_HEIGHT - 1 - BITMAP_BASELINE * BITMAP_PIXEL)
@@ -149,6 +147,18 @@ void text_draw(Batch *batch, const TextLine *line, float x, float y, float size,
             }
         }
     }
+}
+
+void text_draw_glyph(Batch *batch, const PlacedGlyph *glyph, float x, float y, float size,
+                     float shift, Colour colour) {
+    if (glyph_of(glyph->character).source >= BUILT_IN) {
+        Panel panel = panel_of(glyph, x, y, size, shift);
+        batch_add(batch, &panel, NULL, colour);
+    }
+}
+
+int text_advance(uint32_t character) {
+    return glyph_of(character).advance;
 }
 
 int text_width(const char *text) {

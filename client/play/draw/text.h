@@ -3,7 +3,7 @@
 
 #include "client/play/draw/batch.h"
 
-enum { LINE_HEIGHT = 10, LINE_GLYPHS_MAX = 512 };
+enum { LINE_HEIGHT = 10, LINE_GLYPHS_MAX = 512, FIRST_RIGHT_TO_LEFT = 0x590 };
 
 typedef struct {
     uint32_t character;
@@ -31,7 +31,11 @@ int text_cursor_x(const TextLine *line, int offset);
  * colour gets a shadow. */
 void text_draw(Batch *batch, const TextLine *line, float x, float y, float size, mat4 transform,
                Colour colour);
+/* One glyph of a line, moved right and down by `shift` of its own pixels. */
+void text_draw_glyph(Batch *batch, const PlacedGlyph *glyph, float x, float y, float size,
+                     float shift, Colour colour);
 int text_width(const char *text);
+int text_advance(uint32_t character);
 
 enum { WRAPPED_LINES_MAX = 16, WRAPPED_BYTES_MAX = 255 };
 

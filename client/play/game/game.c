@@ -43,7 +43,9 @@ static void take_event(Game *game, const HamletEvent *event) {
                         text_starts_with(event->text, "(privately) ") ? TONE_GOOD : TONE_PLAIN,
                         "<%s> %s", event->name, event->text);
         } else {
-            session_log(session, TONE_SERVER, "%s", event->text);
+            HamletText text;
+            hamlet_event_text(session->client, &text);
+            session_log_styled(session, TONE_SERVER, &text);
         }
         break;
     case HAMLET_PLAYER_JOINED:
@@ -107,6 +109,7 @@ void game_update(Game *game) {
     hands_update(player);
     crowd_update(&game->crowd, session);
     herd_update(&game->herd, session);
+    spectacle_update(&game->spectacle, session);
     book_update(&player->book, session, player->hands.target);
     game->arrived |= game->synced || (!player->body.motion.held &&
                                       session->status.block_chunks >= CHUNKS_TO_START &&

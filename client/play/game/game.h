@@ -4,6 +4,7 @@
 #include "base/allowance.h"
 #include "client/play/game/crowd.h"
 #include "client/play/game/hands.h"
+#include "client/play/game/spectacle.h"
 #include "client/play/game/suggestions.h"
 
 /* Zero it, and set the session's client, the name, the view and the hook. */
@@ -12,6 +13,7 @@ typedef struct {
     Player player;
     Crowd crowd;
     Herd herd;
+    Spectacle spectacle;
     int32_t view_chunks; /* the radius of meshes */
     void (*mesh_changed)(void *context, int32_t chunk_x, int32_t chunk_z);
     void *context;

@@ -23,6 +23,16 @@ void session_log(Session *session, Tone tone, const char *format, ...) {
     va_end(values);
 }
 
+void session_log_styled(Session *session, Tone tone, const HamletText *text) {
+    Line *line = &session->log[session->logged % LOG_LINES];
+    session_log(session, tone, "%s", text->text);
+    if (text->span_count > 1) { /* whose places count every space */
+        text_print(line->text, sizeof line->text, "%s", text->text);
+    }
+    memcpy(line->spans, text->spans, sizeof line->spans);
+    line->span_count = text->span_count;
+}
+
 void session_notify(Session *session, Tone tone, const char *format, ...) {
     va_list values;
     va_start(values, format);

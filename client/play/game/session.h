@@ -13,6 +13,8 @@ typedef struct {
     char text[480];
     Tone tone;
     uint64_t at_ms;
+    HamletSpan spans[HAMLET_SPANS_MAX];
+    int span_count; /* 0 if it is all in its tone */
 } Line;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
 } Session;
 
 void session_log(Session *session, Tone tone, const char *format, ...) PRINTF_LIKE(3);
+void session_log_styled(Session *session, Tone tone, const HamletText *text);
 void session_notify(Session *session, Tone tone, const char *format, ...) PRINTF_LIKE(3);
 /* 0 is the newest. NULL past the oldest. */
 const Line *session_line(const Session *session, size_t age);

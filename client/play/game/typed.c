@@ -13,6 +13,14 @@ int typed_lines(const Typed *typed) {
     return lines;
 }
 
+int typed_characters(const Typed *typed, int size) {
+    int count = 0;
+    for (int i = 0; i < size && typed->text[i]; i++) {
+        count += (typed->text[i] & 0xC0) != 0x80;
+    }
+    return count;
+}
+
 /* A byte that starts no printable character counts as one. */
 static int character_size(const char *text) {
     for (int size = 1; size <= 4 && text[size - 1]; size++) {
@@ -24,7 +32,7 @@ static int character_size(const char *text) {
 }
 
 void typed_insert(Typed *typed, const char *text) {
-    size_t limit = typed->bytes_max ? MIN_OF(typed->bytes_max, TYPED_BYTES_MAX) : TYPED_BYTES_MAX;
+    size_t limit = typed->bytes_max ? MIN_OF(typed->bytes_max, TYPED_CAPACITY) : TYPED_BYTES_MAX;
     typed->was_cut = false;
     for (size_t size; *text && !typed->was_cut; text += size) {
         size = (size_t)character_size(text);
@@ -32,7 +40,9 @@ void typed_insert(Typed *typed, const char *text) {
         if (!is_blank && !text_is_printable(text, size)) {
             continue;
         }
-        typed->was_cut = strlen(typed->text) + size > limit;
+        typed->was_cut = strlen(typed->text) + size > limit ||
+                         (typed->characters_max &&
+                          typed_characters(typed, TYPED_CAPACITY) >= typed->characters_max);
         if (!typed->was_cut) {
             char *at = typed->text + typed->cursor;
             bool breaks = *text == '\n' && typed_lines(typed) < typed->lines_max;

@@ -3,14 +3,15 @@
 
 #include <stdbool.h>
 
-enum { TYPED_BYTES_MAX = 256 };
+enum { TYPED_BYTES_MAX = 256, TYPED_CAPACITY = 768 };
 
-/* A zeroed one is empty, and holds one line of TYPED_BYTES_MAX. */
+/* A zeroed one is empty, and holds one line of TYPED_BYTES_MAX. A form's may be longer. */
 typedef struct {
-    char text[TYPED_BYTES_MAX + 1];
+    char text[TYPED_CAPACITY + 1];
     int cursor; /* in bytes */
     int bytes_max, lines_max;
-    bool was_cut; /* the last insertion did not fit */
+    int characters_max; /* 0 for as many as fit */
+    bool was_cut;       /* the last insertion did not fit */
 } Typed;
 
 typedef enum {
@@ -33,5 +34,7 @@ void typed_replace(Typed *typed, int start, const char *text);
 void typed_set(Typed *typed, const char *text);
 void typed_edit(Typed *typed, Edit edit, bool by_word);
 int typed_lines(const Typed *typed);
+/* In its first `size` bytes. */
+int typed_characters(const Typed *typed, int size);
 /* Whether each of its words is somewhere in the name, in any letter case. */
 bool typed_matches(const Typed *search, const char *name);

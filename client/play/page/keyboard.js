@@ -7,6 +7,12 @@ import {answerAtOnce, canvas} from './screen.js';
 
 /** A phone reports Backspace only where there is something to delete. */
 const PADDING = ' '.repeat(256);
+/** As TypingKind in system.h. */
+const Kind = {
+    WORDS: 0,
+    SECRET: 1,
+    DIGITS: 2
+};
 const PASTED_MAX = 1024;
 const BROWSERS_OWN_KEYS = /^F(5|6|12)$/;
 const EDITING_KEYS = /^(Arrow.*|Page.*|Home|End|Backspace|Delete|Enter|Escape|Tab|F\d+)$/;
@@ -14,6 +20,7 @@ const EDITING_KEYS = /^(Arrow.*|Page.*|Home|End|Backspace|Delete|Enter|Escape|Ta
 const field = /** @type {HTMLInputElement} */ (element('typing'));
 let passedOn = '';
 let isTyping = false;
+let typingKind = Kind.WORDS;
 
 /** @type {Set<string>} */
 export const keysDown = new Set();
@@ -115,17 +122,24 @@ export function restartTyping() {
     }
 }
 
-/** @param {number} typing @param {number} x @param {number} y @param {number} height */
-export function setCursor(typing, x, y, height) {
+/**
+ * @param {number} typing @param {number} x @param {number} y @param {number} height
+ * @param {number} kind
+ */
+export function setCursor(typing, x, y, height, kind) {
     if (typing) {
         const points = canvas.clientWidth / canvas.width;
         field.style.left = `${x * points}px`;
         field.style.top = `${y * points}px`;
         field.style.height = `${height * points}px`;
     }
-    if (isTyping !== !!typing) {
+    if (isTyping !== !!typing || typingKind !== kind) {
         isTyping = !!typing;
+        typingKind = kind;
         field.blur();
+        clearField();
+        field.type = kind === Kind.SECRET ? 'password' : 'text';
+        field.inputMode = kind === Kind.DIGITS ? 'numeric' : 'text';
         restartTyping();
     }
 }

@@ -35,6 +35,7 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     batch_begin(stage->batch, stage->view.matrix);
     trappings_add_clear(stage);
     smoke_add(stage);
+    particles_add(stage);
     borders_add(stage);
     batch_flush(stage->batch);
     glDepthMask(GL_TRUE);

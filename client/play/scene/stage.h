@@ -42,4 +42,5 @@ void signs_draw(Stage *stage);
 /* Creatures' shadows and hearts. */
 void trappings_add_clear(const Stage *stage);
 void smoke_add(const Stage *stage);
+void particles_add(const Stage *stage);
 void borders_add(const Stage *stage);

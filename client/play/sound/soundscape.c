@@ -189,6 +189,9 @@ void soundscape_update(Soundscape *scape, const Game *game) {
     hear_blow(scape);
     hear_body(scape);
     hear_trade(scape);
+    for (int i = 0; i < game->spectacle.sound_count; i++) {
+        shot_add_effect(scape, &game->spectacle.sounds[i]);
+    }
     steps_update(scape, &game->crowd);
     creatures_hear(scape, &game->herd);
     if (session->now_ms - scape->surveyed_ms >= SURVEY_MS) {

@@ -69,6 +69,8 @@ double distance_to_ear(const Soundscape *scape, const double place[3]);
 void shot_add(Soundscape *scape, int32_t block, int32_t occasion, const double *place, double gain);
 void shot_add_named(Soundscape *scape, const char *name, const double *place, double gain);
 void shot_add_sound(Soundscape *scape, const HamletSound *sound, const double *place, double gain);
+/* At just its pitch, so that a mod can play a tune. */
+void shot_add_effect(Soundscape *scape, const HamletEffect *effect);
 /* It goes on until loops_unwant, and then fades unless it is wanted again. */
 void loop_want(Soundscape *scape, uint64_t key, const HamletSound *sound, const double place[3],
                double gain);

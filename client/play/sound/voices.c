@@ -30,13 +30,31 @@ static Voice voice_of(Soundscape *scape, const HamletSound *sound, double spread
                    sound->pitch * (1 + spread * ((double)(bits & 255) / 127.5 - 1))};
 }
 
-void shot_add_sound(Soundscape *scape, const HamletSound *sound, const double *place, double gain) {
+static void add_shot(Soundscape *scape, const HamletSound *sound, const double *place, double gain,
+                     double spread) {
     if (scape->shot_count < SHOTS_MAX && sound->variants) {
-        Voice voice = voice_of(scape, sound, 0.08);
+        Voice voice = voice_of(scape, sound, spread);
         place_voice(scape, &voice, place ? place : scape->player->body.eye, gain * sound->volume);
         scape->shots[scape->shot_count] = voice;
         scape->shot_count += voice.left + voice.right > inaudible;
     }
+}
+
+void shot_add_sound(Soundscape *scape, const HamletSound *sound, const double *place, double gain) {
+    add_shot(scape, sound, place, gain, 0.08);
+}
+
+/* One that carries further is heard as if it were that much nearer. */
+void shot_add_effect(Soundscape *scape, const HamletEffect *effect) {
+    const double *ear = scape->player->body.eye;
+    double place[3];
+    for (int axis = 0; axis < 3; axis++) {
+        place[axis] = ear[axis] + (effect->place[axis] - ear[axis]) / MAX_OF(effect->volume, 1);
+    }
+    HamletSound sound;
+    hamlet_named_sound(scape->player->session.client, effect->name, &sound);
+    sound.pitch = effect->pitch;
+    add_shot(scape, &sound, effect->is_placed ? place : NULL, MIN_OF(effect->volume, 1), 0);
 }
 
 void shot_add(Soundscape *scape, int32_t block, int32_t occasion, const double *place,

@@ -72,9 +72,13 @@ bool system_next_event(Event *event);
 
 /* ---- Text and files ---- */
 
+/* A phone keeps no secret among its words, and has a keyboard for digits. */
+typedef enum { TYPING_WORDS, TYPING_SECRET, TYPING_DIGITS } TypingKind;
+
 typedef struct {
     bool typing;
     int x, y, height;
+    TypingKind kind;
 } TextCursor;
 
 /* While the player is typing, pasting works, a touch screen shows its keyboard, and an input method

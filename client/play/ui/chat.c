@@ -7,6 +7,7 @@
 #include "client/play/ui/widgets.h"
 
 enum { CHAT_WIDTH = 280, SHOWN_MS = 10000, FADE_MS = 1000, BOTTOM_GAP = 50, ROWS_WHEN_SHUT = 8 };
+enum { ROWS_UNDER_FORM = 3 };
 /* Of a line's later rows, so that nobody can make one pass for another player's line. */
 enum { INDENT = 10 };
 
@@ -109,13 +110,34 @@ void chat_complete(Ui *ui, bool backward) {
     step_suggestions(ui, backward ? -1 : 1);
 }
 
+/* At the bottom of the room. Returns its top. */
+static int show_line(Canvas *canvas, const Line *line, Rect room, bool is_wide, double strength) {
+    HamletText text = styled_plain(line->text);
+    memcpy(text.spans, line->spans, sizeof text.spans);
+    text.span_count = line->span_count;
+    Styled styled;
+    styled_wrap(&styled, &text, room.width - 4 - INDENT, WRAPPED_LINES_MAX);
+    int y = room.y + room.height;
+    for (int i = styled.count - 1; i >= 0 && y > room.y; i--) {
+        int indent = i ? INDENT : 0,
+            used = is_wide ? room.width : styled.rows[i].width + 3 + indent;
+        y -= LINE_HEIGHT;
+        canvas_fill(canvas, (Rect){room.x, y, used, LINE_HEIGHT}, colour_faded(SMOKE, strength));
+        styled_draw_row(canvas, &styled, i, room.x + 2 + indent, y + 1,
+                        (Pen){ON_DARK, colour_of_tone(line->tone), 1 - strength});
+    }
+    return y;
+}
+
 void chat_show(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Session *session = ui_session(ui);
     bool open = ui->screen == SCREEN_CHAT;
     int y =
         MIN_OF(canvas->height - BOTTOM_GAP - hud_vitals_height(ui) / 2, ui_height_for_typing(ui));
-    int top = open ? 0 : y - ROWS_WHEN_SHUT * LINE_HEIGHT,
+    bool under_form = ui->screen == SCREEN_FORM; /* where a mod may answer a click */
+    y = under_form ? canvas->height - 2 : MIN_OF(y, canvas->height - ui->boards_height);
+    int top = open ? 0 : y - (under_form ? ROWS_UNDER_FORM : ROWS_WHEN_SHUT) * LINE_HEIGHT,
         width = MIN_OF(CHAT_WIDTH, canvas->width - 4);
     if (open) {
         int last = (int)MIN_OF(session->logged, LOG_LINES) - 1, typed_top = show_typed(ui);
@@ -127,16 +149,8 @@ void chat_show(Ui *ui) {
          age++) {
         double left_ms = SHOWN_MS - (double)(session->now_ms - line->at_ms);
         double strength = open ? 1 : left_ms / FADE_MS;
-        Wrapped wrapped;
-        text_wrap(&wrapped, line->text, width - 4 - INDENT);
-        for (int i = wrapped.count - 1; i >= 0 && y > top && strength > 0; i--) {
-            y -= LINE_HEIGHT;
-            int used = open ? width : text_width(wrapped.lines[i]) + 3 + (i ? INDENT : 0);
-            canvas_fill(canvas, (Rect){2, y, used, LINE_HEIGHT},
-                        colour_faded(0x00000080, strength));
-            canvas_text(canvas, i ? 4 + INDENT : 4, y + 1,
-                        colour_faded(colour_of_tone(line->tone), strength), wrapped.lines[i]);
-        }
+        y = strength > 0 ? show_line(canvas, line, (Rect){2, top, width, y - top}, open, strength)
+                         : y;
     }
 }
 

@@ -118,8 +118,8 @@ void hud_show_notices(Ui *ui) {
     Wrapped wrapped;
     text_wrap(&wrapped, over_panel && notice->tone != TONE_BAD ? "" : notice->text,
               canvas->width - 20);
-    int y =
-        over_panel ? 1 : canvas->height - 28 - hud_vitals_height(ui) - wrapped.count * LINE_HEIGHT;
+    int below = MAX_OF(28 + hud_vitals_height(ui), ui->boards_height);
+    int y = over_panel ? 1 : canvas->height - below - wrapped.count * LINE_HEIGHT;
     for (int i = 0; i < wrapped.count && left_ms > 0; i++, y += LINE_HEIGHT) {
         int width = text_width(wrapped.lines[i]) + 4;
         canvas_fill(canvas, (Rect){(canvas->width - width) / 2, y - 1, width, LINE_HEIGHT},

@@ -24,3 +24,10 @@ void hud_show_vitals(Ui *ui);
 int hud_vitals_height(const Ui *ui);
 /* The flash after a blow, and the notice of a death. */
 void hud_show_harm(Ui *ui);
+bool hud_shows_death(const Ui *ui);
+
+/* In boards.c: what mods put over the world. */
+
+/* Their scoreboards, bars, lines and icons. */
+void hud_show_boards(Ui *ui);
+void hud_show_title(Ui *ui);

@@ -1,6 +1,7 @@
 /* Puts the display and the open screen together. */
 
 #include "client/play/ui/chat.h"
+#include "client/play/ui/form.h"
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
@@ -18,6 +19,7 @@ static const struct {
     [SCREEN_MENU] = {"menu", menu_show},
     [SCREEN_SIGN] = {"sign", sign_editor_show},
     [SCREEN_PLAYERS] = {"players", players_show},
+    [SCREEN_FORM] = {"form", form_show},
     [SCREEN_SETTINGS] = {"settings", settings_show},
     [SCREEN_KEYS] = {"keys", keys_show},
 };
@@ -54,6 +56,7 @@ void overlay_follow_game(Ui *ui) {
         ui_open(ui, SCREEN_CRAFTING);
     }
     sign_editor_follow_game(ui);
+    form_follow_game(ui);
 }
 
 void overlay_show_screen(Ui *ui) {
@@ -67,7 +70,16 @@ void overlay_show(Ui *ui, const View *view, const Workload *workload) {
     if (!ui->hidden) {
         hud_show(ui, view);
     }
-    if (!ui->hidden && ui->screen == SCREEN_NONE) {
+    if (ui->screen == SCREEN_FORM) { /* under the panels, which may say what the player can spend */
+        ui_dim(ui);
+    }
+    ui->boards_height = 0;
+    if (!ui->hidden &&
+        (ui->screen == SCREEN_NONE || ui->screen == SCREEN_CHAT || ui->screen == SCREEN_FORM)) {
+        hud_show_boards(ui);
+        hud_show_title(ui);
+    }
+    if (!ui->hidden && (ui->screen == SCREEN_NONE || ui->screen == SCREEN_FORM)) {
         chat_show(ui);
     }
     if (ui->debugging) {

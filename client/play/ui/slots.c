@@ -131,34 +131,14 @@ Rect slots_panel(Ui *ui, const char *title, int rows) {
 }
 
 int slots_card(Ui *ui, Rect room, const char *first, const char *second) {
-    enum { WIDTH = 108, HEIGHT_MAX = 140, BUTTON_HEIGHT = 22, PITCH = BUTTON_HEIGHT + 3 };
-    const char *labels[] = {first, second};
-    int foot = room.y + room.height + INVENTORY_HEIGHT, tapped = -1;
+    enum { WIDTH = 108, HEIGHT_MAX = 140 };
+    int foot = room.y + room.height + INVENTORY_HEIGHT;
     Rect card = {room.x + room.width + PANEL_MARGIN + 2, room.y + 10, WIDTH, foot - room.y - 10};
     if (ui->canvas.width < CANVAS_WIDTH_MIN) {
         card = (Rect){room.x - PANEL_MARGIN, foot + 2, room.width + 2 * PANEL_MARGIN,
                       MIN_OF(ui->canvas.height - foot - 4, HEIGHT_MAX)};
     }
-    int bottom = card.y + card.height;
-    canvas_fill(&ui->canvas, card, 0x14121AF0);
-    canvas_frame(&ui->canvas, card, 0x7A6A48FF, 0x54482EFF);
-    for (int i = 1; i >= 0; i--) {
-        bottom -= labels[i] ? PITCH : 0;
-        if (labels[i] && ui_button(ui, (Rect){card.x + 3, bottom, card.width - 6, BUTTON_HEIGHT},
-                                   labels[i], false)) {
-            tapped = i;
-        }
-    }
-    for (int line = 0, y = card.y + 5; line < ui->tip_lines; line++, y += 3) {
-        Wrapped wrapped;
-        text_wrap(&wrapped, ui->tip[line].text + strspn(ui->tip[line].text, " "), card.width - 8);
-        for (int i = 0; i < wrapped.count && y + LINE_HEIGHT <= bottom; i++, y += LINE_HEIGHT) {
-            canvas_text(&ui->canvas, card.x + 5, y, ui->tip[line].colour, wrapped.lines[i]);
-        }
-    }
-    ui->tip_lines = 0;
-    ui_take_click(ui, card);
-    return tapped;
+    return ui_card(ui, card, first, second);
 }
 
 static void offer_to_finger(Ui *ui, Rect room, HamletStack carried) {

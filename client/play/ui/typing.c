@@ -50,10 +50,10 @@ static int offset_at(const TextLine *line, int size, int x) {
     return best;
 }
 
-void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
+static void show_text(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
     Typed *typed = &box->typed;
     bool focused = ui->focus == box;
-    const char *composed = focused ? ui->composed : "";
+    const char *composed = focused && box->kind != TYPING_SECRET ? ui->composed : "";
     char text[sizeof typed->text + sizeof ui->composed];
     text_print(text, sizeof text, "%.*s%s%s", typed->cursor, typed->text, composed,
                typed->text + typed->cursor);
@@ -85,6 +85,21 @@ void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
         if (has_cursor && (system_now_ms() - ui->edited_ms) / BLINK_MS % 2 == 0) {
             canvas_fill(&ui->canvas, ui->cursor, colour);
         }
+    }
+}
+
+void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
+    Typed own = box->typed, *shown = &box->typed;
+    if (box->kind == TYPING_SECRET) {
+        *shown = (Typed){.cursor = typed_characters(&own, own.cursor)};
+        memset(shown->text, '*', (size_t)typed_characters(&own, TYPED_CAPACITY));
+    }
+    show_text(ui, rect, box, colour, centred);
+    if (box->kind == TYPING_SECRET) {
+        for (own.cursor = 0; typed_characters(&own, own.cursor) < shown->cursor;) {
+            typed_edit(&own, EDIT_RIGHT, false);
+        }
+        box->typed = own;
     }
 }
 

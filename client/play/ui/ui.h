@@ -2,13 +2,13 @@
  * answers the frame's gesture as it goes. */
 #pragma once
 
-#include "client/play/draw/canvas.h"
+#include "client/play/draw/styled.h"
 #include "client/play/game/game.h"
 #include "client/play/game/touch.h"
 #include "client/play/game/typed.h"
 #include "client/play/kept/settings.h"
 
-enum { TIP_LINES_MAX = 12, SAID_MAX = 16, BOXES_MAX = 8, NOWHERE = -10000 };
+enum { TIP_LINES_MAX = 20, SAID_MAX = 16, BOXES_MAX = 8, NOWHERE = -10000 };
 
 typedef enum {
     SCREEN_NONE,
@@ -21,6 +21,7 @@ typedef enum {
     SCREEN_MENU,
     SCREEN_SIGN,
     SCREEN_PLAYERS,
+    SCREEN_FORM,     /* a mod's, or its menu of items */
     SCREEN_SETTINGS, /* these two need no game */
     SCREEN_KEYS,
 } Screen;
@@ -35,6 +36,9 @@ typedef struct {
     int wheel;     /* upward; also the up and down keys */
     int sideways;  /* the left and right keys */
     int digit;     /* 1 to 9, or 0 */
+    int upward;    /* these three only in a form */
+    int tab;       /* 1, or -1 with Shift */
+    bool space;
     bool drop;
     bool enter, escape; /* Esc only where it has no screen to leave */
     Key key;            /* for `rebinding` */
@@ -45,7 +49,31 @@ typedef struct {
 typedef struct {
     Typed typed;
     int scroll; /* how much of a long line is off to the left */
+    TypingKind kind;
 } TextBox;
+
+/* What the player has made of the server's form or menu. It lasts while other screens cover that.
+ */
+typedef struct {
+    HamletPanel panel; /* its `opening` is 0 while there is none */
+    uint64_t shape;    /* a digest of its title and its fields */
+    struct {
+        TextBox box;   /* of an input or a number */
+        int32_t value; /* of a toggle or a choice */
+    } fields[HAMLET_WIDGETS_MAX];
+    int focus;         /* the widget that has the keyboard, or was tapped in a menu; or -1 */
+    bool is_unfolded;  /* the choice that has the focus shows its list */
+    bool seeks_focus;  /* it is to scroll there */
+    bool shows_faults; /* as a button has been pressed in vain */
+    bool is_raised;    /* above a phone's keyboard */
+    int scroll;
+    uint64_t answered_ms;
+
+    /* Until `calm_ms`, clicks and keys are taken to have been meant for what was there before. */
+    uint64_t shown_ms, calm_ms;
+    bool is_expected; /* it follows one that was being filled in, so typing is meant for it */
+    bool has_waited;  /* behind another screen */
+} FormDraft;
 
 /* A sign that is being written, or a creature's name. */
 typedef struct {
@@ -68,7 +96,7 @@ typedef struct {
     Gesture gesture;
     Touch touch;
     struct {
-        char text[96];
+        HamletText text;
         Colour colour;
     } tip[TIP_LINES_MAX];
     int tip_lines;
@@ -93,6 +121,9 @@ typedef struct {
     Rect cursor;       /* where it was last drawn */
     uint64_t edited_ms;
     SignDraft sign;
+    FormDraft form;
+    int boards_height; /* that mods' panels take above the hotbar, which chat and notices keep off
+                        */
     Typed said[SAID_MAX]; /* newest first; the oldest is forgotten */
     Typed unsent;         /* what was being typed before one of those was recalled */
     int recalled;         /* how far back among them */

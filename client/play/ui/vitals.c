@@ -81,13 +81,18 @@ void hud_show_vitals(Ui *ui) {
     }
 }
 
+bool hud_shows_death(const Ui *ui) {
+    const Session *session = ui_session(ui);
+    return session->died_ms && session->now_ms - session->died_ms < DEATH_MS;
+}
+
 void hud_show_harm(Ui *ui) {
     Canvas *canvas = &ui->canvas;
     const Session *session = ui_session(ui);
     Rect all = {0, 0, canvas->width + 1, canvas->height + 1};
     uint64_t since_hurt = session->now_ms - session->hurt_ms,
              since_death = session->now_ms - session->died_ms;
-    if (session->died_ms && since_death < DEATH_MS) {
+    if (hud_shows_death(ui)) {
         double strength = (double)(DEATH_MS - since_death) / DEATH_FADE_MS;
         canvas_fill(canvas, all, colour_faded(0x400000A0, strength));
         canvas_heading(canvas, canvas->width / 2, canvas->height / 4, 3,

@@ -1,8 +1,5 @@
 #include "client/play/ui/widgets.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 Session *ui_session(const Ui *ui) {
     return &ui->game->player.session;
 }
@@ -17,8 +14,8 @@ int ui_box_index(const Ui *ui, const TextBox *box) {
 
 /* For fingers on an upright screen, whatever can does with less width, and so is drawn larger. */
 static bool fits_narrow(Screen screen, int width, int height) {
-    bool has_card =
-        screen == SCREEN_CRAFTING || screen == SCREEN_WINDOW || screen == SCREEN_TRADING;
+    bool has_card = screen == SCREEN_CRAFTING || screen == SCREEN_WINDOW ||
+                    screen == SCREEN_TRADING || screen == SCREEN_FORM;
     return has_card ? 2 * height >= 3 * width
                     : screen == SCREEN_NONE || screen == SCREEN_CHAT || screen == SCREEN_MENU ||
                           screen == SCREEN_SIGN;
@@ -69,45 +66,20 @@ void ui_open(Ui *ui, Screen screen) {
     ui->focus_area = (Rect){0};
 }
 
-bool ui_hovers(const Ui *ui, Rect rect) {
+static bool has_pointer(const Ui *ui, Rect rect) {
     int x = ui->pointer_x / ui->canvas.scale - rect.x,
         y = ui->pointer_y / ui->canvas.scale - rect.y;
     return x >= 0 && x < rect.width && y >= 0 && y < rect.height;
+}
+
+bool ui_hovers(const Ui *ui, Rect rect) {
+    return has_pointer(ui, rect) && (!ui->canvas.clip.width || has_pointer(ui, ui->canvas.clip));
 }
 
 Click ui_take_click(Ui *ui, Rect rect) {
     Click click = ui_hovers(ui, rect) ? ui->gesture.click : CLICK_NONE;
     ui->gesture.click = click ? CLICK_NONE : ui->gesture.click;
     return click;
-}
-
-void ui_tip(Ui *ui, Colour colour, const char *format, ...) {
-    if (ui->tip_lines < TIP_LINES_MAX) {
-        va_list values;
-        va_start(values, format);
-        (void)vsnprintf(ui->tip[ui->tip_lines].text, sizeof ui->tip[0].text, format, values);
-        va_end(values);
-        ui->tip[ui->tip_lines++].colour = colour;
-    }
-}
-
-void ui_draw_tip(Ui *ui) {
-    Canvas *canvas = &ui->canvas;
-    Rect box = {.height = ui->tip_lines * LINE_HEIGHT + 6};
-    for (int i = 0; i < ui->tip_lines; i++) {
-        box.width = MAX_OF(box.width, text_width(ui->tip[i].text) + 8);
-    }
-    box.x = MIN_OF(ui->pointer_x / canvas->scale + 10, canvas->width - box.width);
-    box.y = CLAMP(ui->pointer_y / canvas->scale - 12, 0, canvas->height - box.height);
-    if (ui->tip_lines) {
-        canvas_fill(canvas, box, 0x14121AF0);
-        canvas_frame(canvas, box, 0x7A6A48FF, 0x54482EFF);
-    }
-    for (int i = 0; i < ui->tip_lines; i++) {
-        canvas_text(canvas, box.x + 4, box.y + 4 + i * LINE_HEIGHT, ui->tip[i].colour,
-                    ui->tip[i].text);
-    }
-    ui->tip_lines = 0;
 }
 
 Colour colour_of_tone(Tone tone) {

@@ -12,6 +12,7 @@ enum { SLOT_EDGE = 18, PANEL_MARGIN = 7, TITLE_HEIGHT = 17 };
 #define GOLD 0xFFE070FFU
 #define PAPER 0xCBC6BCFFU
 #define HOLLOW 0x8E897FFFU
+#define SMOKE 0x000000A8U /* behind text, over the world */
 
 Session *ui_session(const Ui *ui);
 /* Starts a frame's drawing, in place of canvas_begin. */
@@ -28,7 +29,11 @@ bool ui_hovers(const Ui *ui, Rect rect);
 Click ui_take_click(Ui *ui, Rect rect);
 /* Adds a line to the note beside the pointer. */
 void ui_tip(Ui *ui, Colour colour, const char *format, ...) PRINTF_LIKE(3);
+void ui_tip_styled(Ui *ui, Colour usual, const HamletText *text);
 void ui_draw_tip(Ui *ui);
+/* For a finger, which has no hover and no Shift: the tip as a card, with a button for each label
+ * that is not NULL. Returns the one that was tapped, or -1. */
+int ui_card(Ui *ui, Rect card, const char *first, const char *second);
 Colour colour_of_tone(Tone tone);
 
 void ui_dim(Ui *ui);
@@ -58,6 +63,5 @@ Rect slots_panel(Ui *ui, const char *title, int rows);
 void slots_show_armour(Ui *ui, Rect room);
 /* Call after every slot is shown: it draws what is carried, and drops it outside the panel. */
 void slots_finish(Ui *ui, Rect room);
-/* For a finger, which has no hover and no Shift: the tip as a card by the panel, with a button
- * for each label that is not NULL. Returns the one that was tapped, or -1. */
+/* As ui_card, by the panel. */
 int slots_card(Ui *ui, Rect room, const char *first, const char *second);

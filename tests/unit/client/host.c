@@ -1,5 +1,6 @@
 #include "tests/unit/client/host.h"
 
+#include "server/stream/effects.h"
 #include "tests/unit/play/rig.h"
 
 static Rig *rig;
@@ -59,4 +60,16 @@ const char *host_do(const char *format, ...) {
 
 const char *host_block(int x, int y, int z) {
     return rig_block(rig, AT(x, y, z));
+}
+
+void host_burst(int count, int ms) {
+    const int64_t block = UNIT;
+    effects_burst(rig->sim, NULL,
+                  &(ParticlesMessage){{0, 5 * block},
+                                      count,
+                                      -1,
+                                      .velocity = {2 * block},
+                                      .gravity = 4 * block,
+                                      .ms = ms,
+                                      .size = block});
 }

@@ -14,3 +14,5 @@ void host_tick(void);
 /* A console command, which must succeed. Its reply as JSON lasts until the next. */
 const char *host_do(const char *format, ...) PRINTF_LIKE(1);
 const char *host_block(int x, int y, int z);
+/* At 0, 5, 0, without spread or scatter. They go east at 2 blocks a second, and gravity is 4. */
+void host_burst(int count, int ms);

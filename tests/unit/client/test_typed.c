@@ -93,10 +93,20 @@ TEST(a_search_wants_every_word) {
     assert_false(typed_matches(&search, "Руда Ol Żelazo"));
 }
 
+TEST(a_limit_in_characters_holds_in_any_script) {
+    Typed typed = {.bytes_max = TYPED_CAPACITY, .characters_max = 200};
+    for (int i = 0; i < 101; i++) {
+        typed_insert(&typed, "Я日");
+    }
+    assert_int_equal(strlen(typed.text), 500);
+    assert_true(typed.was_cut);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cursor_moves_and_erases_by_whole_characters),
         cmocka_unit_test(and_by_words),
+        cmocka_unit_test(a_limit_in_characters_holds_in_any_script),
         cmocka_unit_test(up_and_down_keep_the_column),
         cmocka_unit_test(a_long_paste_ends_at_a_whole_character),
         cmocka_unit_test(what_cannot_be_sent_is_skipped),

@@ -33,6 +33,7 @@ void ear_listen(Ear *ear) {
     hands_update(player);
     crowd_update(&ear->game.crowd, &player->session);
     herd_update(&ear->game.herd, &player->session);
+    spectacle_update(&ear->game.spectacle, &player->session);
     soundscape_update(&ear->scape, &ear->game);
     for (int i = 0; i < ear->scape.shot_count && ear->shot_count < REMEMBERED_MAX; i++) {
         ear->shots[ear->shot_count++] = ear->scape.shots[i];

@@ -1,4 +1,5 @@
 /* What a player hears, and when. */
+#include "server/stream/effects.h"
 #include "tests/unit/play/building.h"
 #include "tests/unit/sound/ear.h"
 
@@ -220,6 +221,23 @@ TEST(a_machine_has_its_own_sound) {
     assert_true(ear_loops(ear, "crusher").left > 0.5);
 }
 
+static Heard mods_sound(bool is_placed, int64_t east, int64_t volume) {
+    ear_forget(ear);
+    effects_play(rig->sim, NULL,
+                 &(SoundMessage){"bow", is_placed, {east * UNIT, (int64_t)5 * UNIT}, volume, 100});
+    listen_for(3);
+    return ear_shots(ear, "bow");
+}
+
+TEST(a_mods_sound_comes_once_from_its_side_and_a_loud_one_from_afar) {
+    Heard near = mods_sound(true, 10, 100), far = mods_sound(true, 40, 400);
+    assert_true(near.count == 1 && near.right > 2 * near.left);
+    assert_float_equal(far.right, near.right, 0.03);
+    Heard own = mods_sound(false, 10, 400), quiet = mods_sound(false, 10, 50);
+    assert_float_equal(own.left, own.right, 1e-6);
+    assert_float_equal(own.left, (2 * quiet.left), 1e-6);
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -234,6 +252,7 @@ int main(void) {
         CASE(a_flood_is_one_loop_that_ends_with_it),
         CASE(the_nearest_four_at_work_are_heard_while_they_work),
         CASE(a_machine_has_its_own_sound),
+        CASE(a_mods_sound_comes_once_from_its_side_and_a_loud_one_from_afar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

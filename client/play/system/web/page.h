@@ -29,7 +29,7 @@ typedef struct {
 
 int page_next_event(PageEvent *event, char *text, int size);
 void page_hold_mouse(int held);
-void page_set_cursor(int typing, int x, int y, int height);
+void page_set_cursor(int typing, int x, int y, int height, int kind);
 int page_copy(const char *text);
 
 /* ---- files.js ---- */

@@ -79,7 +79,7 @@ bool system_next_event(Event *event) {
 }
 
 void system_set_cursor(TextCursor cursor) {
-    page_set_cursor(cursor.typing, cursor.x, cursor.y, cursor.height);
+    page_set_cursor(cursor.typing, cursor.x, cursor.y, cursor.height, cursor.kind);
 }
 
 bool system_copy(const char *text, Error *error) {
