@@ -126,7 +126,9 @@ void visit_draw(Visit *visit, Scene *scene) {
     Stage stage = {game,
                    .view = view_of(&game->player.body, aspect, visit->flags->settings.fov,
                                    visit->buffers.range),
-                   .models = &visit->models, .brightness = visit->flags->settings.brightness,
+                   .models = &visit->models,
+                   .tiles = &visit->tiles,
+                   .brightness = visit->flags->settings.brightness,
                    .shows_chunks = ui->showing_chunks};
     scene_draw(scene, &visit->buffers, &stage, ui->hidden);
     Workload *workload = &visit->workload;

@@ -28,7 +28,6 @@
     ROW(ticking) \
     ROW(timers) \
     ROW(random_ticks) \
-    ROW(water) \
     ROW(ground) \
     ROW(containers) \
     ROW(waking) \
@@ -75,7 +74,7 @@
     ROW(spreading) \
     ROW(bed) \
     ROW(grave) \
-    ROW(water)
+    ROW(liquid)
 
 /* NAME_commands, in the order of help. */
 #define COMMANDS(ROW) \

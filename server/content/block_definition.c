@@ -1,13 +1,14 @@
 #include "server/content/blocks.h"
 
 #include "base/numbers.h"
+#include "server/content/liquids.h"
 
 enum { COMBINATIONS_MAX = 256, DIG_TICKS_MAX = 400 };
 
 #define PROPERTY_KEYS                                                                              \
     "tiles", "shape", "boxes", "layer", "hides", "collides", "climbable", "replaceable",           \
-        "placeable", "light", "dig", "also_drops", "placed_as", "stands_on", "held_by", "grows",   \
-        "spreads", "tilled_as", "watered_as"
+        "placeable", "light", "dig", "drops", "also_drops", "damage", "placed_as", "stands_on",    \
+        "held_by", "grows", "spreads", "tilled_as", "watered_as"
 
 static const char *const shape_names[] = {"none", "cube", "boxes", "cross", "liquid", NULL};
 static const char *const layer_names[] = {"opaque", "cutout", "water", NULL};
@@ -17,6 +18,7 @@ static const BlockBox whole_cell = {{0, 0, 0}, {16, 16, 16}};
 typedef struct {
     Node definition;
     BlockName name;
+    int liquid_height; /* of one that flows, in sixteenths; else 0 */
 } Variant;
 
 /* Reads the key of a `when` entry, such as "half=top,open=true". */
@@ -156,12 +158,26 @@ static void read_digging(Node dig, Block *block) {
     }
 }
 
+/* What has flowed is told from a source by not being placeable. */
+static void shape_flow(const Variant *variant, Block *block) {
+    if (block->shape != SHAPE_LIQUID || !block->replaceable || !block->placeable ||
+        block->collides || node_present(property(variant, "boxes"))) {
+        node_fail(node_get(variant->definition, "flows"),
+                  "a liquid that flows sets its own shape, boxes, collides, replaceable and "
+                  "placeable: leave them out");
+    }
+    block->boxes[0].max[1] = (uint8_t)variant->liquid_height;
+    block->placeable = variant->name.state_count == 0;
+}
+
 static Block read_variant(const Variant *variant, Tiles *tiles) {
     Node boxes = property(variant, "boxes"), light = property(variant, "light");
     Block block = {.text = text_copy(block_name_text(&variant->name).text),
                    .tags = node_words(node_get(variant->definition, "tags"), BLOCK_TAGS_MAX)};
-    BlockShape shape = block.shape =
-        choice(variant, "shape", shape_names, node_present(boxes) ? SHAPE_BOXES : SHAPE_CUBE);
+    BlockShape shape = block.shape = choice(variant, "shape", shape_names,
+                                            variant->liquid_height ? SHAPE_LIQUID
+                                            : node_present(boxes)  ? SHAPE_BOXES
+                                                                   : SHAPE_CUBE);
     block.layer = choice(variant, "layer", layer_names,
                          shape == SHAPE_LIQUID  ? LAYER_WATER
                          : shape == SHAPE_CROSS ? LAYER_CUTOUT
@@ -182,6 +198,9 @@ static Block read_variant(const Variant *variant, Tiles *tiles) {
     }
     if (node_present(boxes)) {
         read_boxes(boxes, &block);
+    }
+    if (variant->liquid_height) {
+        shape_flow(variant, &block);
     }
     read_digging(property(variant, "dig"), &block);
     orient(&variant->name, &block);
@@ -254,16 +273,26 @@ static void check_conditions(Node when, const Block *first, size_t count) {
 }
 
 void block_definition_read(const char *name, Node definition, BlockTable *blocks, Tiles *tiles) {
-    static const char *const keys[] = {PROPERTY_KEYS, "tags",     "states", "when",
-                                       "was",         "material", "name",   NULL};
+    static const char *const keys[] = {PROPERTY_KEYS, "tags",  "states", "when", "was",
+                                       "material",    "flows", "name",   NULL};
     node_allow_keys(definition, keys);
     Node states = node_get(definition, "states"), when = node_get(definition, "when");
     if (node_pair_count(when) > COMBINATIONS_MAX) {
         node_fail(when, "at most %d entries", COMBINATIONS_MAX);
     }
-    size_t count = count_combinations(states), first = blocks->count;
+    Node flows = node_get(definition, "flows");
+    if (node_present(flows) && node_present(states)) {
+        node_fail(states, "a liquid that flows has the state flow, and no other: leave this out");
+    }
+    size_t first = blocks->count;
+    size_t count =
+        node_present(flows) ? (size_t)liquid_state_count(flows) : count_combinations(states);
     for (size_t combination = 0; combination < count && !states.document->failed; combination++) {
         Variant variant = {definition, combination_name(name, states, combination)};
+        if (node_present(flows)) {
+            LiquidState state = liquid_state(name, flows, (int)combination);
+            variant = (Variant){definition, state.name, state.height};
+        }
         ARRAY_PUSH(blocks, read_variant(&variant, tiles));
     }
     if (!states.document->failed) {

@@ -6,6 +6,7 @@
 #include "protocol/voxel/mesh.h"
 
 enum { GROWTH_TICKS_MIN = 20, GROWTH_TICKS_MAX = 10000000, PLANT_HEIGHT_MAX = 15 };
+enum { DAMAGE_MAX = 20 };
 
 typedef struct {
     const BlockTable *blocks;
@@ -63,12 +64,20 @@ static void read_held_by(Node node, Tables tables, BlockRules *rules) {
 }
 
 static void read_also_drops(Node node, Tables tables, BlockRules *rules) {
-    if (node_pair_count(node) > ALSO_DROPS_MAX) {
-        node_fail(node, "at most %d items", ALSO_DROPS_MAX);
+    loot_lines_read(node, tables.items, &rules->drops);
+    if (rules->drops.count > DROP_LINES_MAX) {
+        node_fail(node, "a block drops at most %d kinds of item", DROP_LINES_MAX);
     }
-    for (size_t i = 0; i < node_pair_count(node) && !node.document->failed; i++) {
-        ARRAY_PUSH(&rules->also_drops, loot_line_read(node, i, tables.items, false));
-    }
+}
+
+static void read_drops(Node node, Tables tables, BlockRules *rules) {
+    rules->drops.count = 0;
+    read_also_drops(node, tables, rules);
+}
+
+static void read_damage(Node node, Tables tables, BlockRules *rules) {
+    (void)tables;
+    rules->damage = (int32_t)node_integer(node, 0, DAMAGE_MAX);
 }
 
 static void read_placed_as(Node node, Tables tables, BlockRules *rules) {
@@ -115,17 +124,18 @@ static void read_spreads(Node node, Tables tables, BlockRules *rules) {
 static void free_rules(BlockRules *rules) {
     free(rules->stands_on);
     free(rules->held_by);
-    ARRAY_FREE(&rules->also_drops);
+    ARRAY_FREE(&rules->drops);
     ARRAY_FREE(&rules->growth.trees);
 }
 
 static const struct {
     const char *key;
     void (*read)(Node node, Tables tables, BlockRules *rules);
-} readers[] = {{"stands_on", read_stands_on},   {"held_by", read_held_by},
-               {"also_drops", read_also_drops}, {"placed_as", read_placed_as},
-               {"tilled_as", read_tilled_as},   {"watered_as", read_watered_as},
-               {"grows", read_grows},           {"spreads", read_spreads}};
+} readers[] = {{"stands_on", read_stands_on}, {"held_by", read_held_by},
+               {"drops", read_drops},         {"also_drops", read_also_drops},
+               {"damage", read_damage},       {"placed_as", read_placed_as},
+               {"tilled_as", read_tilled_as}, {"watered_as", read_watered_as},
+               {"grows", read_grows},         {"spreads", read_spreads}};
 
 /* Whether it has any of those keys anywhere. Most have none, which saves asking for each state. */
 static bool has_rules(Node definition) {
@@ -140,7 +150,7 @@ static bool has_rules(Node definition) {
     return has_any;
 }
 
-static void read_keys(const Definition *it, const Block *block, Tables tables, BlockRules *rules) {
+static void read_keys(const Definition *it, Block *block, Tables tables, BlockRules *rules) {
     BlockName name = block_name_of(block);
     for (size_t i = 0; i < COUNT_OF(readers) && !it->value.document->failed; i++) {
         Node node = block_property(it->value, &name, readers[i].key);
@@ -154,6 +164,9 @@ static void read_keys(const Definition *it, const Block *block, Tables tables, B
         free_rules(&trial);
         if (!node_gives_way(node, "%s of %s", readers[i].key, block->text)) {
             readers[i].read(node, tables, rules);
+        }
+        if (readers[i].read == read_drops) { /* by which clients tell whether it yields */
+            block->drop = rules->drops.count ? rules->drops.items[0].item : ITEM_NONE;
         }
     }
 }
@@ -234,12 +247,15 @@ static void link_back(const BlockTable *blocks, BlockRules *all) {
     }
 }
 
-bool block_rules_load(const Definitions *definitions, const BlockTable *blocks,
-                      const ItemTable *items, RuleTable *table, Error *error) {
+bool block_rules_load(const Definitions *definitions, BlockTable *blocks, const ItemTable *items,
+                      RuleTable *table, Error *error) {
     const Definition **of_family = memory_zeroed(blocks->count, sizeof(Definition *));
     ARRAY_EACH (id, blocks) {
-        const Block *block = &blocks->items[id];
+        Block *block = &blocks->items[id];
         ARRAY_PUSH(table, rules_of_tags(block));
+        if (block->drop) {
+            ARRAY_PUSH(&table->items[id].drops, loot_line_of_one(block->drop));
+        }
         if (block->family == id && !block->missing) {
             BlockName own_name = block_name_of(block);
             const char *name = own_name.name;

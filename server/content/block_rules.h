@@ -5,7 +5,7 @@
 #include "server/content/generation/worldgen_rules.h"
 #include "server/content/loot.h"
 
-enum { ALSO_DROPS_MAX = 4, SAPLING_TREES_MAX = 16, JOIN_PATTERNS = 16 };
+enum { DROP_LINES_MAX = 16, SAPLING_TREES_MAX = 16, JOIN_PATTERNS = 16 };
 
 /* A flag for each block id; or NULL, for a key that is absent or empty. */
 typedef bool *BlockSet;
@@ -23,7 +23,8 @@ typedef struct {
     Face support; /* the side on which it needs one; else FACE_COUNT */
     BlockSet stands_on, held_by;
     bool holds_leaves; /* it is in some block's `held_by` */
-    ARRAY(LootLine) also_drops;
+    Loot drops;        /* all that it may drop */
+    int32_t damage;    /* to a player in its cell, each half second */
     BlockId placed_as, tilled_as, watered_as, dried_as;
     Growth growth;
     BlockId spreads_over;
@@ -41,9 +42,10 @@ typedef struct {
 /* By block id. */
 typedef ARRAY(BlockRules) RuleTable;
 
-/* The caller frees them, on failure too. */
-bool block_rules_load(const Definitions *definitions, const BlockTable *blocks,
-                      const ItemTable *items, RuleTable *table, Error *error);
+/* A block with `drops` gets the first of them as its `drop`. The caller frees the rules, on failure
+ * too. */
+bool block_rules_load(const Definitions *definitions, BlockTable *blocks, const ItemTable *items,
+                      RuleTable *table, Error *error);
 void block_rules_free(RuleTable *table);
 
 /* Whether something can stand or hang on that face. */

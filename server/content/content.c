@@ -21,6 +21,7 @@ static bool load_tables(const Definitions *all, const KnownNames *known, Content
            items_load(all, &known->items, &content->blocks, &content->tiles, &content->items,
                       error) &&
            block_rules_load(all, &content->blocks, &content->items, &content->rules, error) &&
+           liquids_load(all, &content->blocks, &content->liquids, error) &&
            ingredients_check_quotes(all, &content->items, error) &&
            crafting_load(all, &content->items, &content->blocks, &content->crafting, error) &&
            block_stations_load(all, &content->blocks, &content->items, &content->stations, error) &&
@@ -56,6 +57,7 @@ void content_free(Content *content) {
     multiblocks_free(&content->multiblocks);
     block_stations_free(&content->stations);
     ARRAY_FREE(&content->crafting);
+    liquids_free(&content->liquids);
     block_rules_free(&content->rules);
     item_table_free(&content->items);
     buffer_free(&content->atlas_png);

@@ -6,6 +6,7 @@
 #include "server/content/block_rules.h"
 #include "server/content/creatures/creature_kinds.h"
 #include "server/content/language/names.h"
+#include "server/content/liquids.h"
 #include "server/content/multiblocks.h"
 #include "server/content/structures.h"
 #include "server/content/tiles/tiles.h"
@@ -16,6 +17,7 @@ typedef struct {
     Buffer atlas_png;
     ItemTable items;
     RuleTable rules;
+    Liquids liquids;
     Recipes crafting;
     BlockStations stations;
     Multiblocks multiblocks;

@@ -7,19 +7,48 @@
 
 enum { LINES_MAX = 1024 };
 
-LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
-    Node definition = node_value(table, index), count = node_get(definition, "count");
-    node_allow_keys(definition, (const char *[]){"chance", "count", NULL});
-    LootLine line = {.item = node_item_id(node_key(table, index), items, missing_too),
-                     .counts = {1, 1}};
-    line.chance = (int32_t)node_integer_or(definition, "chance", 0, 100, 100);
-    if (node_present(count)) {
-        node_integers(count, 2, 1, STACK_MAX, line.counts);
+static void read_counts(Node count, int32_t counts[2]) {
+    if (node_is_text(count)) {
+        counts[0] = counts[1] = (int32_t)node_integer(count, 1, STACK_MAX);
+    } else if (node_present(count)) {
+        node_integers(count, 2, 0, STACK_MAX, counts);
     }
-    if (line.counts[0] > line.counts[1]) {
+    if (counts[0] > counts[1]) {
         node_fail(count, "wanted the least, then the most");
     }
+}
+
+LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
+    LootLine line = loot_line_of_one(node_item_id(node_key(table, index), items, missing_too));
+    Node definition = node_value(table, index);
+    if (node_is_list(definition) || (node_is_text(definition) && !node_is_null(definition))) {
+        read_counts(definition, line.counts);
+        return line;
+    }
+    node_allow_keys(definition, (const char *[]){"chance", "count", NULL});
+    line.chance = (int32_t)node_integer_or(definition, "chance", 0, 100, 100);
+    read_counts(node_get(definition, "count"), line.counts);
     return line;
+}
+
+static void read_entry(Node entry, const ItemTable *items, Loot *lines) {
+    if (node_is_text(entry)) {
+        ARRAY_PUSH(lines, loot_line_of_one(node_item_id(entry, items, false)));
+        return;
+    }
+    for (size_t i = 0; i < node_pair_count(entry) && !entry.document->failed; i++) {
+        ARRAY_PUSH(lines, loot_line_read(entry, i, items, false));
+    }
+}
+
+void loot_lines_read(Node node, const ItemTable *items, Loot *lines) {
+    if (!node_is_list(node)) {
+        read_entry(node, items, lines);
+        return;
+    }
+    for (size_t i = 0; i < node_item_count(node) && !node.document->failed; i++) {
+        read_entry(node_item(node, i), items, lines);
+    }
 }
 
 int loot_line_roll(const LootLine *line, uint64_t *random) {

@@ -16,6 +16,12 @@ typedef ARRAY(LootLine) Loot;
 
 /* One pair of a mapping from items to their `chance` and `count`. */
 LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too);
+static inline LootLine loot_line_of_one(ItemId item) {
+    return (LootLine){.item = item, .chance = 100, .counts = {1, 1}};
+}
+
+/* Appends those of an item's name, of such a mapping, or of a list of either. */
+void loot_lines_read(Node node, const ItemTable *items, Loot *lines);
 /* How many it gives this time. */
 int loot_line_roll(const LootLine *line, uint64_t *random);
 

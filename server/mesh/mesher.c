@@ -11,6 +11,7 @@ struct Mesher {
     Volume volume;
     Light light;
     FaceSet faces;
+    uint8_t *is_other_liquid; /* than water, by block */
     uint8_t occlusions[NEIGHBOUR_PATTERNS];
     uint8_t glows[CHUNK_CELLS]; /* IS_GLOWING and the bright faces, during a build */
     unsigned glowing_sections;
@@ -25,6 +26,7 @@ typedef struct {
     const Slice *hides, *fills; /* `fills` is NULL without liquids */
     const uint8_t *glows;       /* by cell; NULL if it has none */
     SectionMask cubes, liquids;
+    bool has_other_liquid;
 } Work;
 
 /* Bit u + 3v of `pattern` says which of the 3x3 cells in front of a face hide. */
@@ -41,6 +43,12 @@ static uint8_t occlusion_of(int pattern) {
 Mesher *mesher_create(const BlockTable *blocks) {
     Mesher *mesher = NEW(Mesher);
     volume_init(&mesher->volume, blocks);
+    mesher->is_other_liquid = memory_alloc(blocks->count);
+    ARRAY_EACH (id, blocks) {
+        const Block *block = &blocks->items[id];
+        mesher->is_other_liquid[id] =
+            block->shape == SHAPE_LIQUID && !block_is_named(block, "water");
+    }
     for (int pattern = 0; pattern < NEIGHBOUR_PATTERNS; pattern++) {
         mesher->occlusions[pattern] = occlusion_of(pattern);
     }
@@ -52,6 +60,7 @@ void mesher_destroy(Mesher *mesher) {
         chunk_mesh_free(&mesher->mesh);
         light_free(&mesher->light);
         volume_free(&mesher->volume);
+        free(mesher->is_other_liquid);
         free(mesher);
     }
 }
@@ -101,17 +110,28 @@ static int liquid_height(const Volume *volume, BlockPos cell) {
     return volume->traits[over] & TRAIT_LIQUID ? 16 : volume->blocks->items[block].boxes[0].max[1];
 }
 
-/* Adds the part of a liquid's face that air touches, if there is one. */
+/* Where two liquids touch, one shows its whole face: not water, and else that with the later id. */
+static bool shows_to_liquid(const Work *work, BlockPos own, BlockPos front) {
+    const Volume *volume = &work->mesher->volume;
+    const uint8_t *is_other = work->mesher->is_other_liquid;
+    const Block *blocks = volume->blocks->items;
+    BlockId block = volume_block(volume, own), beyond = volume_block(volume, front);
+    return is_other[block] && volume->traits[beyond] & TRAIT_LIQUID &&
+           (!is_other[beyond] || blocks[block].family > blocks[beyond].family);
+}
+
+/* Adds the part of a liquid's face that air or another liquid touches, if there is one. */
 static void add_liquid_face(const Work *work, int cell, Face face) {
     Mesher *mesher = work->mesher;
     const Volume *volume = &mesher->volume;
     BlockPos own = position_of(work, cell), front = block_plus(own, face_steps[face]);
     int top = liquid_height(volume, own), bottom = 0;
+    bool is_whole = work->has_other_liquid && shows_to_liquid(work, own, front);
     if (face == FACE_UP) {
-        if (volume->traits[volume_block(volume, front)] & TRAIT_LIQUID) {
+        if (!is_whole && volume->traits[volume_block(volume, front)] & TRAIT_LIQUID) {
             return;
         }
-    } else {
+    } else if (!is_whole) {
         bottom = liquid_height(volume, front);
         if (bottom >= top || (face == FACE_DOWN && bottom > 0)) {
             return;
@@ -155,12 +175,25 @@ static void find_exposed(const Work *work, Face face, SectionMask *exposed) {
     }
 }
 
+static void expose_to_liquids(const Work *work, Face face, SectionMask *exposed) {
+    uint16_t cells[SECTION_CELLS];
+    for (int i = 0, count = section_mask_cells(&work->liquids, cells); i < count; i++) {
+        BlockPos own = position_of(work, cells[i]);
+        if (shows_to_liquid(work, own, block_plus(own, face_steps[face]))) {
+            exposed->rows[cells[i] / CHUNK_EDGE] |= (uint16_t)(1U << cells[i] % CHUNK_EDGE);
+        }
+    }
+}
+
 static void add_faces(const Work *work, Face face) {
     Mesher *mesher = work->mesher;
     const Section section = *work->section; /* a copy stays in registers */
     const BlockPos step = face_steps[face];
     SectionMask exposed;
     find_exposed(work, face, &exposed);
+    if (work->has_other_liquid) {
+        expose_to_liquids(work, face, &exposed);
+    }
     uint16_t cells[SECTION_CELLS];
     for (int i = 0, count = section_mask_cells(&exposed, cells); i < count; i++) {
         BlockId block = section_get(&section, cells[i]);
@@ -220,6 +253,7 @@ static void mesh_section(Mesher *mesher, int storey, SectionMesh *mesh) {
     if (present & TRAIT_LIQUID) {
         work.fills = volume_slices(volume, &volume->fills, low, high);
         section_mask(work.section, volume->traits, TRAIT_LIQUID, &work.liquids);
+        work.has_other_liquid = section_traits(work.section, mesher->is_other_liquid);
     }
     for (Face face = 0; face < FACE_COUNT; face++) {
         add_faces(&work, face);

@@ -4,7 +4,7 @@
 #include "server/sim/cause.h"
 #include "server/sim/entities.h"
 
-typedef enum { HARM_BLOW, HARM_ARROW, HARM_FALL, HARM_DROWNING, HARM_HUNGER } HarmKind;
+typedef enum { HARM_BLOW, HARM_ARROW, HARM_FALL, HARM_DROWNING, HARM_HUNGER, HARM_BLOCK } HarmKind;
 
 typedef struct {
     HarmKind kind;
@@ -12,6 +12,7 @@ typedef struct {
     Cause cause;          /* has the player who did it; a creature's is nature's */
     uint32_t attacker;    /* the entity's id, or 0; it may be gone */
     const char *creature; /* the name of its kind, if a creature did it */
+    const char *block;    /* with its states, if they were in one */
     bool pushes;
     uint16_t push_yaw; /* the way in which the victim is knocked back */
 } Harm;

@@ -87,15 +87,15 @@ static void add_digging(Economy *economy, const Content *content, ItemId item, B
     const Block *block = &content->blocks.items[id];
     const BlockRules *rules = &content->rules.items[id];
     ItemId emptied = content->items.items[item].emptied;
-    if (block->drop == item && !emptied && !rules->also_drops.count) {
+    const LootLine *first = rules->drops.items;
+    if (rules->drops.count == 1 && first->item == item && first->counts[1] <= 1 && !emptied) {
         return;
     }
     Exchange *exchange = add_exchange(economy, text_format("placing and digging %s", block->text));
     add_flow(exchange, item, -1);
     add_flow(exchange, emptied, 1);
-    add_flow(exchange, block->shape == SHAPE_LIQUID ? ITEM_NONE : block->drop, 1);
-    ARRAY_EACH (i, &rules->also_drops) {
-        const LootLine *line = &rules->also_drops.items[i];
+    for (size_t i = 0; i < rules->drops.count && block->shape != SHAPE_LIQUID; i++) {
+        const LootLine *line = &rules->drops.items[i];
         add_flow(exchange, line->item, line->chance * (line->counts[0] + line->counts[1]) / 200.);
     }
 }
@@ -110,7 +110,8 @@ static void add_placing(Economy *economy, const Content *content, ItemId id) {
             add_digging(economy, content, id, (BlockId)block);
         }
     }
-    if (own->shape == SHAPE_LIQUID && item_is_empty_bucket(&content->items.items[item->emptied])) {
+    const Liquid *liquid = liquid_of(&content->liquids, item->block).liquid;
+    if (liquid && liquid->renews && item_is_empty_bucket(&content->items.items[item->emptied])) {
         add_swap(economy, text_format("filling a %s", item->name), item->emptied, id, 1);
     }
 }

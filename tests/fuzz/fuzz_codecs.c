@@ -135,6 +135,37 @@ static bool decode_model(Bytes bytes, Buffer *again) {
     return accepted;
 }
 
+static bool decode_names(Bytes bytes, Buffer *again) {
+    DisplayNames names = {0};
+    bool accepted = display_names_decode(bytes, &names);
+    for (size_t i = 0; accepted && i < names.count; i++) {
+        const DisplayName *it = &names.items[i];
+        assert_true(text_is_printable(it->text, strlen(it->text)));
+        assert_true(strchr(it->name, '[') || display_names_find(&names, it->kind, it->name));
+    }
+    display_names_encode(&names, again);
+    ARRAY_FREE(&names);
+    return accepted;
+}
+
+/* Its asset's name, and then its frame. */
+static bool decode_picture(Bytes bytes, Buffer *again) {
+    Reader reader = {bytes};
+    char *name = read_text(&reader, ASSET_NAME_MAX);
+    PictureName picture;
+    bool accepted = picture_name_read(name, &picture);
+    if (accepted) {
+        assert_true(picture.edge <= PICTURE_EDGE_MAX && picture.tile >= 0 &&
+                    picture.tile < TILES_MAX);
+        uint8_t *pixels = memory_zeroed((size_t)picture.edge * (size_t)picture.edge, 4);
+        accepted = picture_decode(reader.rest, picture.edge, pixels);
+        free(pixels);
+    }
+    buffer_append(again, bytes.data, bytes.size);
+    free(name);
+    return accepted;
+}
+
 enum {
     KIND_CHUNK,
     KIND_MESH,
@@ -144,13 +175,15 @@ enum {
     KIND_ASSETS,
     KIND_SOUNDS,
     KIND_MODEL,
+    KIND_NAMES,
+    KIND_PICTURE,
     KIND_COUNT
 };
 
 bool fuzz_one(Bytes input) {
     static bool (*const decoders[KIND_COUNT])(Bytes, Buffer *) = {
-        decode_chunk, decode_mesh,   decode_blocks, decode_items,
-        decode_atlas, decode_assets, decode_sounds, decode_model};
+        decode_chunk,  decode_mesh,   decode_blocks, decode_items, decode_atlas,
+        decode_assets, decode_sounds, decode_model,  decode_names, decode_picture};
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
     Buffer once = {0}, twice = {0};
@@ -210,5 +243,12 @@ void fuzz_seeds(Seeds *seeds) {
     Bytes expanded;
     assert_true(expand_bytes(&compressor, buffer_bytes(&model->bytes), MODEL_BYTES_MAX, &expanded));
     seeds_add(seeds, KIND_MODEL, expanded);
+    display_names_encode(&(DisplayNames){content->names.sources.items, 4}, &bytes);
+    add_and_clear(seeds, KIND_NAMES, &bytes);
+    Bytes frame = compress_bytes(&compressor, (Bytes){(uint8_t *)content->tiles.items[1].pixels,
+                                                      sizeof(Colour) * TILE_PIXELS});
+    buffer_text(&bytes, PICTURE_FOLDER "16/1");
+    buffer_append(&bytes, frame.data, frame.size);
+    add_and_clear(seeds, KIND_PICTURE, &bytes);
     compressor_free(&compressor);
 }

@@ -5,7 +5,7 @@
 
 enum { SOLID = -1, DRY = 0, SOURCE = 8, REACH_OF_FLOOD = 14, TOP_Y = GROUND_Y + 4 };
 
-extern const Behaviour water_behaviour;
+extern const Behaviour liquid_behaviour;
 
 static int strength_at(const Sim *sim, BlockPos cell) {
     const Block *block = space_block(&sim->space, cell);
@@ -42,7 +42,7 @@ static void check_cell(Simulation *run, BlockPos cell) {
     run->tally->water_checked += strength > DRY;
     int fed = strength_fed(run->sim, cell);
     run->tally->water_due += strength != fed;
-    if (strength != fed && !timer_is_set(run->sim, cell, &water_behaviour)) {
+    if (strength != fed && !timer_is_set(run->sim, cell, &liquid_behaviour)) {
         fail("the water at %d %d %d has strength %d and is fed %d, but has no timer", cell.x,
              cell.y, cell.z, strength, fed);
     }

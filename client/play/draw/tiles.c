@@ -63,7 +63,7 @@ static int level_of(const TileTexture *texture, int edge) {
 }
 
 /* At every level, since glGenerateMipmap would do all the tiles again. It uses up the square. */
-static void put_tile(const TileTexture *texture, int tile, Square *square) {
+static void put_tile(TileTexture *texture, int tile, Square *square) {
     fill_clear_pixels(square);
     while (square->edge < texture->edge) {
         redouble(square);
@@ -75,9 +75,10 @@ static void put_tile(const TileTexture *texture, int tile, Square *square) {
                             square->pixels);
         }
     }
+    memcpy(texture->means[tile], square->pixels[0], sizeof texture->means[tile]);
 }
 
-static void put_atlas(const TileTexture *texture, const uint8_t *pixels, int count) {
+static void put_atlas(TileTexture *texture, const uint8_t *pixels, int count) {
     textures_bind_array(UNIT_TILES);
     for (int edge = texture->edge; edge; edge /= 2) {
         glTexImage3D(GL_TEXTURE_2D_ARRAY, level_of(texture, edge), GL_RGBA8, edge, edge, count, 0,

@@ -5,11 +5,14 @@
 #include "base/error.h"
 #include "client/lib/hamlet.h"
 
+enum { TILE_COUNT_MAX = 256 * HAMLET_ATLAS_COLUMNS };
+
 /* Zero it for each connection. */
 typedef struct {
     int edge; /* of the texture's tiles; 0 until it is loaded */
     int32_t next_picture;
     bool is_sized, is_complete;
+    uint8_t means[TILE_COUNT_MAX][4]; /* of each tile, as RGBA */
 } TileTexture;
 
 bool tiles_load_atlas(TileTexture *texture, const HamletClient *client, Error *error);

@@ -1,5 +1,7 @@
 #include "client/play/scene/daylight.h"
 
+#include <string.h>
+
 enum { FULL_SKY = (LIGHT_LEVELS - 1) * LIGHT_LEVELS };
 
 const char daylight_shader[] =
@@ -22,7 +24,7 @@ static void fill_light(Daylight *daylight, float dusk, float gamma) {
     glm_vec3_lerp((vec3){0.15F, 0.18F, 0.30F}, GLM_VEC3_ONE, daylight->day, sky_light);
     glm_vec3_muladds((vec3){0.16F, 0.01F, -0.10F}, dusk, sky_light);
     if (daylight->under_water) {
-        glm_vec3_mul(sky_light, (vec3){0.5F, 0.85F, 1.3F}, sky_light);
+        glm_vec3_mul(sky_light, daylight->filter, sky_light);
     }
     for (int i = 0; i < LIGHT_LEVELS * LIGHT_LEVELS; i++) {
         int sky = i / LIGHT_LEVELS, lamp = i % LIGHT_LEVELS;
@@ -35,7 +37,28 @@ static void fill_light(Daylight *daylight, float dusk, float gamma) {
     }
 }
 
-Daylight daylight_of(const Session *session, const View *view, int brightness) {
+/* Any liquid but water has the colour of its tile, and hides the more the less clear that is. */
+static void immerse(Daylight *daylight, const HamletBlock *liquid, bool is_water,
+                    const TileTexture *tiles, float range) {
+    vec3 colour = {0.08F, 0.22F, 0.48F};
+    float sight = 28;
+    glm_vec3_copy((vec3){0.5F, 0.85F, 1.3F}, daylight->filter);
+    if (!is_water) {
+        const uint8_t *mean = tiles->means[(uint32_t)liquid->tiles[HAMLET_UP] % TILE_COUNT_MAX];
+        glm_vec3_scale((vec3){mean[0], mean[1], mean[2]}, 0.8F / UINT8_MAX, colour);
+        glm_vec3_adds(colour, 0.45F, daylight->filter);
+        float clearness = liquid->layer == HAMLET_WATER ? 1 - (float)mean[3] / UINT8_MAX : 0;
+        sight = MIN_OF(3 + 80 * clearness, sight);
+    }
+    float light = MAX_OF(daylight->day, brightness_of(liquid->light));
+    glm_vec3_scale(colour, 0.2F + 0.8F * light, daylight->zenith);
+    glm_vec3_copy(daylight->zenith, daylight->horizon);
+    glm_vec3_zero(daylight->glow);
+    glm_vec2_copy((vec2){-8, MIN_OF(sight, range)}, daylight->fog);
+}
+
+Daylight daylight_of(const Session *session, const View *view, const TileTexture *tiles,
+                     int brightness) {
     float angle = 2 * GLM_PIf * (float)session->status.time_of_day / HAMLET_DAY_TICKS;
     Daylight daylight = {.sun = {cosf(angle), sinf(angle), 0},
                          .fog = {view->range * 0.62F, view->range},
@@ -47,14 +70,13 @@ Daylight daylight_of(const Session *session, const View *view, int brightness) {
                   daylight.horizon);
     glm_vec3_scale((vec3){0.55F, -0.06F, -0.52F}, dusk, daylight.glow);
 
-    HamletBlock at_eye = session_properties(session, session_block_at(session, view->eye));
+    int32_t block = session_block_at(session, view->eye);
+    HamletBlock at_eye = session_properties(session, block);
     daylight.under_water = at_eye.shape == HAMLET_LIQUID &&
                            view->eye[1] - floor(view->eye[1]) < at_eye.outline[4] / 16.0;
     if (daylight.under_water) {
-        glm_vec3_scale((vec3){0.08F, 0.22F, 0.48F}, 0.2F + 0.8F * daylight.day, daylight.zenith);
-        glm_vec3_copy(daylight.zenith, daylight.horizon);
-        glm_vec3_zero(daylight.glow);
-        glm_vec2_copy((vec2){-8, MIN_OF(28, view->range)}, daylight.fog);
+        Title name = bare_name(hamlet_block_name(session->client, block));
+        immerse(&daylight, &at_eye, strcmp(name.text, "water") == 0, tiles, view->range);
     }
     fill_light(&daylight, dusk, 1 + (float)brightness / 50);
     return daylight;

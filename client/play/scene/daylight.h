@@ -2,21 +2,24 @@
 #pragma once
 
 #include "client/play/draw/batch.h"
+#include "client/play/draw/tiles.h"
 #include "client/play/scene/view.h"
 
 enum { LIGHT_LEVELS = 16 };
 
 typedef struct {
     vec3 zenith, horizon, glow;
-    vec3 sun;  /* the way to it */
-    vec2 fog;  /* in blocks: where it starts, and where it hides all */
-    float day; /* 0 at night, 1 by day */
-    bool under_water;
+    vec3 sun;         /* the way to it */
+    vec2 fog;         /* in blocks: where it starts, and where it hides all */
+    float day;        /* 0 at night, 1 by day */
+    bool under_water; /* or any liquid */
+    vec3 filter;      /* which that puts over the sky's light */
     uint8_t light[LIGHT_LEVELS][LIGHT_LEVELS][4]; /* by sky light and block light */
 } Daylight;
 
 /* `brightness`, from 0 to 100, lightens what is dark and leaves daylight as it is. */
-Daylight daylight_of(const Session *session, const View *view, int brightness);
+Daylight daylight_of(const Session *session, const View *view, const TileTexture *tiles,
+                     int brightness);
 /* For something that stands at that point. */
 Colour daylight_at(const Daylight *daylight, const Session *session, const double point[3]);
 /* For what hamlet_floor_light gave. */

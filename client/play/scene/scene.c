@@ -12,7 +12,7 @@ bool scene_init(Scene *scene, Error *error) {
 void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool bare) {
     stage->session = &stage->game->player.session;
     stage->batch = &scene->batch;
-    stage->daylight = daylight_of(stage->session, &stage->view, stage->brightness);
+    stage->daylight = daylight_of(stage->session, &stage->view, stage->tiles, stage->brightness);
     const Daylight *daylight = &stage->daylight;
     uint64_t now_ms = stage->session->now_ms;
     glEnable(GL_DEPTH_TEST);

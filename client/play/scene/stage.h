@@ -13,6 +13,7 @@ typedef struct {
     Daylight daylight;
     Batch *batch;
     Models *models;
+    const TileTexture *tiles;
     int brightness;    /* the setting */
     bool shows_chunks; /* their borders, for debugging */
 } Stage;

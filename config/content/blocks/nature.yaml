@@ -28,27 +28,7 @@ sandstone: {tiles: {top: sandstone_top, side: sandstone, bottom: sandstone_top},
 gravel: {material: gravel, tags: [falls], dig: {ticks: 15, tool: shovel}}
 snow: {material: snow, dig: {ticks: 15, tool: shovel}}
 ice: {material: glass, dig: {ticks: 20, tool: pickaxe}}
-water:
-  shape: liquid
-  states:
-    flow: [none, 1, 2, 3, 4, 5, 6, 7, falling_1, falling_2, falling_3, falling_4, falling_5,
-           falling_6, falling_7, falling_8]
-  when:
-    flow=1: {boxes: [[0, 0, 0, 16, 2, 16]], placeable: false}
-    flow=2: {boxes: [[0, 0, 0, 16, 4, 16]], placeable: false}
-    flow=3: {boxes: [[0, 0, 0, 16, 6, 16]], placeable: false}
-    flow=4: {boxes: [[0, 0, 0, 16, 8, 16]], placeable: false}
-    flow=5: {boxes: [[0, 0, 0, 16, 10, 16]], placeable: false}
-    flow=6: {boxes: [[0, 0, 0, 16, 12, 16]], placeable: false}
-    flow=7: {boxes: [[0, 0, 0, 16, 14, 16]], placeable: false}
-    flow=falling_1: {placeable: false}
-    flow=falling_2: {placeable: false}
-    flow=falling_3: {placeable: false}
-    flow=falling_4: {placeable: false}
-    flow=falling_5: {placeable: false}
-    flow=falling_6: {placeable: false}
-    flow=falling_7: {placeable: false}
-    flow=falling_8: {placeable: false}
+water: {flows: {reach: 7, ticks: 5, renews: true}}
 oil: {dig: {ticks: 40, tool: shovel}}
 
 coal_ore: {tags: [ore], dig: {ticks: 90, tool: pickaxe, tier: 1}}

@@ -16,7 +16,9 @@ static bool has_water_near(const Change *change, BlockPos soil) {
     for (BlockPos at = soil; at.y <= soil.y + 1; at.y++) {
         for (at.z = soil.z - WATER_REACH; at.z <= soil.z + WATER_REACH; at.z++) {
             for (at.x = soil.x - WATER_REACH; at.x <= soil.x + WATER_REACH; at.x++) {
-                if (sim_block_type(change->sim, change_block(change, at))->shape == SHAPE_LIQUID) {
+                BlockId block = change_block(change, at);
+                if (sim_block_type(change->sim, block)->shape == SHAPE_LIQUID &&
+                    !sim_rules(change->sim, block)->damage) {
                     return true;
                 }
             }

@@ -57,9 +57,8 @@ static void plan_gain(Change *change, BlockPos cell) {
     }
     BlockPos first = first_half(sim, cell, id);
     cell = block_in_world(first) && sim_block(sim, first) == block->other_half ? first : cell;
-    change_add_gain(change, cell, block->drop, 1);
-    ARRAY_EACH (i, &sim_rules(sim, id)->also_drops) {
-        const LootLine *line = &sim_rules(sim, id)->also_drops.items[i];
+    ARRAY_EACH (i, &sim_rules(sim, id)->drops) {
+        const LootLine *line = &sim_rules(sim, id)->drops.items[i];
         change_add_gain(change, cell, line->item, loot_line_roll(line, &sim->random));
     }
 }

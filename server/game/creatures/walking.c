@@ -97,6 +97,9 @@ static bool has_footing(const Vicinity *vicinity, BlockPos cell, bool hurries) {
         if (!block || block->collides) {
             return wet <= hurries;
         }
+        if (sim_rules(vicinity->sim, (BlockId)(block - vicinity->space.blocks->items))->damage) {
+            return false;
+        }
         wet += block->shape == SHAPE_LIQUID;
     }
     return false;

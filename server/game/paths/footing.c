@@ -11,13 +11,13 @@ typedef struct {
 static void touch_cell(const Walker *walker, const Bounds *bounds, BlockPos cell,
                        Contact *contact) {
     const Block *block = space_block(&walker->space, cell);
-    if (block && !block->collides) {
+    const BlockRules *rules = block ? &walker->rules[block - walker->space.blocks->items] : NULL;
+    if (block && !block->collides && !rules->damage) {
         contact->has_water |= block->shape == SHAPE_LIQUID;
         contact->has_gap = true;
         return;
     }
-    const BlockRules *rules = block ? &walker->rules[block - walker->space.blocks->items] : NULL;
-    if (!rules || rules->is_fence) {
+    if (!rules || rules->is_fence || !block->collides) { /* what hurts is shunned as a fence is */
         contact->has_fence = true;
         contact->top = MAX_OF(contact->top, (int64_t)(cell.y + 1) * UNIT);
     } else if (rules->is_door && walker->opens_doors) {

@@ -78,6 +78,11 @@ static void note_fate(Condition *condition, Harm harm, const Account *attacker) 
                                         [HARM_FALL] = "fell from a height",
                                         [HARM_DROWNING] = "drowned",
                                         [HARM_HUNGER] = "starved"};
+    if (harm.kind == HARM_BLOCK) {
+        text_print(condition->fate, sizeof condition->fate, "died in %.*s",
+                   (int)strcspn(harm.block, "["), harm.block);
+        return;
+    }
     const char *kind = harm.creature && harm.creature[0] ? harm.creature : NULL;
     const char *by = attacker ? " by " : !kind ? "" : strchr("aeiou", *kind) ? " by an " : " by a ";
     text_print(condition->fate, sizeof condition->fate, "%s%s%s", fates[harm.kind], by,

@@ -19,7 +19,7 @@ typedef struct {
     uint64_t death_tick;  /* of the last, or 0 */
     int quick_deaths;     /* in a row */
     int bruise;           /* what armour has let through, in hundredths of a point */
-    bool is_flooded;      /* by another player's water, in which they keep their breath */
+    bool is_flooded;      /* by another player's liquid, which then does them no harm */
     BlockPos flooded_at;
     char fate[80]; /* what hurt them last, as in "ada drowned" */
 } Condition;

@@ -21,7 +21,7 @@ static void suffer(Sim *sim, Player *player, HarmKind kind, int points) {
 }
 
 /* They may sink, but not swim off. */
-static bool keeps_breath(const Player *player, BlockPos head) {
+static bool is_spared(const Player *player, BlockPos head) {
     Condition *condition = player_condition(player);
     BlockPos gone = block_minus(head, condition->flooded_at);
     condition->is_flooded &= abs(gone.x) <= 1 && abs(gone.z) <= 1 && gone.y <= 1;
@@ -32,7 +32,7 @@ static void breathe(Sim *sim, Player *player) {
     int *held = &player->account->vitals.breath_held, before = *held;
     BlockPos head = cell_containing(eye_position(player->entity.motion.feet));
     const Block *block = space_block(&sim->space, head);
-    bool is_under = block && block->shape == SHAPE_LIQUID && !keeps_breath(player, head);
+    bool is_under = block && block->shape == SHAPE_LIQUID && !is_spared(player, head);
     *held = CLAMP(before + (is_under ? 1 : -BREATHS_A_BEAT), 0, BREATH_MAX + 1);
     if (*held > BREATH_MAX && before > BREATH_MAX) {
         *held = BREATH_MAX;
@@ -40,6 +40,24 @@ static void breathe(Sim *sim, Player *player) {
     }
     if (*held != before) {
         account_save_later(sim, player->account);
+    }
+}
+
+/* The worst of the blocks that the middle of the body is in. */
+static void suffer_from_blocks(Sim *sim, Player *player) {
+    Vector feet = player->entity.motion.feet;
+    BlockPos head = cell_containing(eye_position(feet));
+    Harm harm = {HARM_BLOCK};
+    for (BlockPos cell = cell_containing(feet); cell.y <= head.y; cell.y++) {
+        const Block *block = space_block(&sim->space, cell);
+        BlockId id = block ? (BlockId)(block - sim->space.blocks->items) : BLOCK_AIR;
+        if (sim_rules(sim, id)->damage > harm.points) {
+            harm.points = sim_rules(sim, id)->damage;
+            harm.block = sim_block_type(sim, id)->text;
+        }
+    }
+    if (harm.points && !is_spared(player, head)) {
+        (void)player_hurt(sim, player, harm, &(Verdict){0}); /* or they are spared */
     }
 }
 
@@ -72,6 +90,7 @@ static void beat(Sim *sim, Player *player, uint64_t count) {
     graves_tend(sim, account);
     if (player_is_mortal(sim, player)) {
         breathe(sim, player);
+        suffer_from_blocks(sim, player);
         food_digest(sim, player, count % BEATS_TO_HEAL == 0 && account_health(account) > 0);
         return;
     }
@@ -121,7 +140,8 @@ static bool is_floor_of(const Entity *entity, BlockPos cell, const Block *block)
 static void foil_tricks(const Change *change, const CellEdit *edit) {
     Sim *sim = change->sim;
     const Block *before = sim_block_type(sim, edit->before);
-    bool floods = sim_block_type(sim, edit->after)->shape == SHAPE_LIQUID;
+    bool floods = sim_block_type(sim, edit->after)->shape == SHAPE_LIQUID ||
+                  sim_rules(sim, edit->after)->damage;
     EntityList near = {0};
     if (floods || before->collides) {
         Area area = area_around((Column){edit->cell.x, edit->cell.z}, 1);

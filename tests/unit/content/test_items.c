@@ -143,9 +143,8 @@ static void dig_the_land(Reach *reach, const bool *land) {
         for (size_t tool = 0; land[id] && tool < content->items.count; tool++) {
             if (reach->has[tool] &&
                 (!block->drops || dig_yields(block, &content->items.items[tool]))) {
-                gain(reach, block->drop);
-                ARRAY_EACH (i, &content->rules.items[id].also_drops) {
-                    gain(reach, content->rules.items[id].also_drops.items[i].item);
+                ARRAY_EACH (i, &content->rules.items[id].drops) {
+                    gain(reach, content->rules.items[id].drops.items[i].item);
                 }
             }
             const Item *filled = &content->items.items[tool];

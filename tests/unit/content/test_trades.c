@@ -150,6 +150,8 @@ TEST(a_price_that_is_wrong_by_one_is_found_with_its_round) {
          "coke in the coke_oven"},
         {"trades/x.yaml", "a: " SELLS(1, "{coal_ore: 6}"), "placing and digging coal_ore"},
         {"recipes/x.yaml", "unpick: {takes: {red_carpet: 4}, gives: {red_wool: 3}}", "unpick"},
+        {"blocks/x.yaml", "hay: {drops: {hay: [0, 2]}}\n", NULL},
+        {"blocks/x.yaml", "hay: {drops: {hay: [1, 2]}}\n", "placing and digging hay"},
         {"blocks/x.yaml", "hay: {also_drops: {wheat: {chance: 1}}}\n", "placing and digging hay"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

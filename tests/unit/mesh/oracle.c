@@ -138,6 +138,11 @@ static int occlusion(const Oracle *oracle, BlockPos front, Face face) {
     return packed;
 }
 
+/* Of two liquids that touch, the higher shows its whole face. */
+static int liquid_rank(const Block *block) {
+    return block_is_named(block, "water") ? 0 : block->family;
+}
+
 /* How much of a cell's height is free of air, as a liquid beside it sees it. */
 static int filled_height(const Oracle *oracle, BlockPos at) {
     const Block *block = block_at(oracle, at);
@@ -157,6 +162,11 @@ static uint32_t look_of(const Oracle *oracle, BlockPos at, Face face) {
         detail = occlusion(oracle, front, face);
     } else if (shape == SHAPE_LIQUID) {
         int own = filled_height(oracle, at), other = filled_height(oracle, front);
+        const Block *beyond = block_at(oracle, front);
+        if (beyond->shape == SHAPE_LIQUID &&
+            liquid_rank(block_at(oracle, at)) > liquid_rank(beyond)) {
+            other = 0;
+        }
         bool drawn = face == FACE_UP     ? own < 16 || !other
                      : face == FACE_DOWN ? !other
                                          : other < own;
