@@ -4,6 +4,7 @@
 
 #include "server/content/blocks.h"
 #include "server/content/files/definitions.h"
+#include "server/content/files/drafts.h"
 
 enum { LINES_MAX = 1024 };
 

@@ -179,7 +179,8 @@ static void expose_to_liquids(const Work *work, Face face, SectionMask *exposed)
     uint16_t cells[SECTION_CELLS];
     for (int i = 0, count = section_mask_cells(&work->liquids, cells); i < count; i++) {
         BlockPos own = position_of(work, cells[i]);
-        if (shows_to_liquid(work, own, block_plus(own, face_steps[face]))) {
+        BlockPos front = block_plus(own, face_steps[face]);
+        if (front.y >= 0 && shows_to_liquid(work, own, front)) {
             exposed->rows[cells[i] / CHUNK_EDGE] |= (uint16_t)(1U << cells[i] % CHUNK_EDGE);
         }
     }

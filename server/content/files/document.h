@@ -62,11 +62,6 @@ static inline const Source *node_source(Node node) {
 }
 
 bool node_is_text(Node node);
-
-static inline bool node_is_list(Node node) {
-    return node.yaml && node.yaml->type == YAML_SEQUENCE_NODE;
-}
-
 /* Whether the value is left out: nothing, ~ or null, without quotes. */
 bool node_is_null(Node node);
 
