@@ -131,14 +131,59 @@ static bool assign_ids(BlockTable *defined, const TextList *known, const Renames
     return true;
 }
 
-bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
-                 Tiles *tiles, Error *error) {
+/* Of a block's text; NULL if it has no such state. */
+static BlockState *loot_state(const char *text, BlockName *name) {
+    bool may_have = strstr(text, "loot=") && block_name_parse(text, name, &(Error){""});
+    for (int i = 0; may_have && i < name->state_count; i++) {
+        if (strcmp(name->states[i].key, "loot") == 0) {
+            return &name->states[i];
+        }
+    }
+    return NULL;
+}
+
+/* The new blocks are like those of the first table that their definition lists. */
+static void add_loot_value(BlockTable *defined, size_t own_count, const char *table) {
+    for (size_t id = 0; id < own_count && strcmp(table, "none") != 0; id++) {
+        BlockName name;
+        BlockState *state = loot_state(defined->items[id].text, &name);
+        if (!state) {
+            continue;
+        }
+        text_print(state->value, sizeof state->value, "%s", table);
+        if (index_by_text(defined, block_name_text(&name).text, own_count) < 0) {
+            Block block = defined->items[id];
+            block.text = text_copy(block_name_text(&name).text);
+            block.tags = text_copy(block.tags);
+            ARRAY_PUSH(defined, block);
+        }
+    }
+}
+
+/* A world keeps its own loot tables, so its chests stay stocked when their mod has gone. */
+static void add_loot_values(BlockTable *defined, char *const *tables, const TextList *known) {
+    size_t own_count = defined->count;
+    for (; *tables; tables++) {
+        add_loot_value(defined, own_count, *tables);
+    }
+    ARRAY_EACH (i, known) {
+        BlockName name;
+        const BlockState *state = loot_state(known->items[i], &name);
+        if (state && index_by_text(defined, known->items[i], i) < 0) {
+            add_loot_value(defined, own_count, state->value);
+        }
+    }
+}
+
+bool blocks_load(const Definitions *definitions, const KnownNames *known, char *const *loot_tables,
+                 BlockTable *table, Tiles *tiles, Error *error) {
     BlockTable defined = {0};
     ARRAY_PUSH(&defined,
                (Block){.text = text_copy("air"), .tags = text_copy(""), .replaceable = true});
     Renames renames = renames_read(definitions, DEFINITION_BLOCK);
     if (definitions_check(definitions, error)) {
         read_blocks(definitions, known, &renames, &defined, tiles);
+        add_loot_values(&defined, loot_tables, &known->blocks);
     }
     bool loaded = definitions_check(definitions, error) &&
                   assign_ids(&defined, &known->blocks, &renames, table, error);

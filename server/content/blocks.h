@@ -14,9 +14,10 @@ typedef struct {
 
 /* Block i of `known` keeps id i, as a missing block if nothing defines it now; new blocks follow. A
  * missing one has a successor if only its states have changed, or another `was` called so.
- * `tiles` is as for block_definition_read. The caller frees the table, on failure too. */
-bool blocks_load(const Definitions *definitions, const KnownNames *known, BlockTable *table,
-                 Tiles *tiles, Error *error);
+ * A state `loot` gains the values `loot_tables`, which end with NULL, and keeps those that are
+ * known. `tiles` is as for block_definition_read. The caller frees the table, on failure too. */
+bool blocks_load(const Definitions *definitions, const KnownNames *known, char *const *loot_tables,
+                 BlockTable *table, Tiles *tiles, Error *error);
 
 /* In block_definition.c. */
 

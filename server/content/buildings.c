@@ -2,16 +2,19 @@
 
 #include "base/text.h"
 
+/* Keeps every piece within VILLAGE_RADIUS. */
+enum { BUILDING_EDGE_MAX = 32, WEIGHT_MAX = 1000, QUOTA_MAX = 64 };
+
 typedef struct {
     const BlockTable *blocks;
     const WorldgenRules *rules;
-    const PieceKindInfo *kind;
+    PieceKindInfo *kind; /* of size 0 until its first shape says */
 } Loader;
 
 static LocalBlock localised(const Loader *loader, BlockId block) {
     BlockName name = block_name_of(&loader->blocks->items[block]);
-    LocalBlock local;
-    for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
+    LocalBlock local = {{0}};
+    for (int biome = 0; biome < loader->rules->biome_count; biome++) {
         const Swaps *swaps = &loader->rules->villages.materials[biome];
         local.in[biome] = block;
         for (int i = 0; i < swaps->count; i++) {
@@ -42,11 +45,19 @@ static bool spills(const Loader *loader, const Template *template, BlockPos offs
 }
 
 static void check_layers(const Loader *loader, Node layers, const Template *template) {
+    loader->kind->size = loader->kind->size.x ? loader->kind->size : template->size;
     BlockPos size = template->size, wanted = loader->kind->size;
+    if (loader->kind->sunk >= wanted.y) {
+        node_fail(layers, "%d layers are sunk, so there is none for the floor", loader->kind->sunk);
+    }
     if (!block_same(size, wanted)) {
         node_fail(layers,
-                  "a %s has %d layers of %d rows of %d letters, but this has %d of %d of %d",
-                  loader->kind->name, wanted.y, wanted.z, wanted.x, size.y, size.z, size.x);
+                  "a %s has %d layers of %d rows of %d letters, but this has %d of %d of %d%s",
+                  loader->kind->name, wanted.y, wanted.z, wanted.x, size.y, size.z, size.x,
+                  layers.yaml == node_get(document_root(layers.document), "layers").yaml &&
+                          loader->kind->weight
+                      ? "; for another size, give the file a weight and a quota"
+                      : "");
         return;
     }
     for (int cell = 0; cell < size.x * size.y * size.z; cell++) {
@@ -64,11 +75,15 @@ static void check_layers(const Loader *loader, Node layers, const Template *temp
 static void read_choice(const Loader *loader, Node choice, BlockId keyed, BuildingLetter *letter) {
     static const char *const keys[] = {"draw", "blocks", NULL};
     node_allow_keys(choice, keys);
-    if (!loader->kind->draw_names[0]) {
+    if (!loader->kind->draw_outcomes[0]) {
         node_fail(choice, "a %s has no draws to choose by", loader->kind->name);
         return;
     }
-    letter->draw = node_choice(node_require(choice, "draw"), loader->kind->draw_names);
+    const char *names[DRAWS_MAX + 1] = {NULL};
+    for (int i = 0; i < DRAWS_MAX && loader->kind->draw_outcomes[i]; i++) {
+        names[i] = loader->kind->draw_names[i];
+    }
+    letter->draw = node_choice(node_require(choice, "draw"), names);
     Node list = node_require(choice, "blocks");
     int outcomes = loader->kind->draw_outcomes[letter->draw];
     if (node_item_count(list) != (size_t)outcomes) {
@@ -103,7 +118,7 @@ static void read_choices(const Loader *loader, Node choices, BuildingShape *shap
 }
 
 static void read_shape(const Loader *loader, Node node, BuildingShape *shape) {
-    template_read(node, loader->blocks, CHUNK_EDGE, ASCII_LETTERS, &shape->template);
+    template_read(node, loader->blocks, BUILDING_EDGE_MAX, ASCII_LETTERS, &shape->template);
     if (node.document->failed) {
         return;
     }
@@ -131,18 +146,74 @@ static void read_variant(const Loader *loader, Node variant, Building *building)
     read_shape(loader, variant, &building->variant);
 }
 
-static bool read_file(const Loader *loader, const Source *source, Building *building,
-                      Error *error) {
-    static const char *const keys[] = {"entrance", "foundation", "key", "choices",
-                                       "layers",   "variant",    NULL};
+static void read_quota(Node node, int *least, int *most) {
+    if (node_present(node)) {
+        int32_t ends[2];
+        node_integers(node, 2, 0, QUOTA_MAX, ends);
+        if (ends[0] > ends[1]) {
+            node_fail(node, "wanted the least, then the most");
+        }
+        *least = ends[0];
+        *most = ends[1];
+    }
+}
+
+static void read_draws(Node draws, PieceKindInfo *kind) {
+    size_t count = node_pair_count(draws);
+    if (count > DRAWS_MAX) {
+        node_fail(draws, "at most %d", DRAWS_MAX);
+        return;
+    }
+    for (size_t i = 0; i < DRAWS_MAX; i++) {
+        text_print(kind->draw_names[i], sizeof kind->draw_names[i], "%s",
+                   i < count ? node_word(node_key(draws, i)) : "");
+        kind->draw_outcomes[i] =
+            i < count ? (int)node_integer(node_value(draws, i), 2, DRAW_OUTCOMES_MAX) : 0;
+    }
+    kind->has_variant = count > 0;
+}
+
+/* A file that gives its own numbers also has the size of its own layers. */
+static void read_kind(Node root, PieceKindInfo *kind) {
+    const char *stock_names[PIECE_LAMP + 1] = {NULL};
+    for (PieceKind stock = 0; stock < PIECE_LAMP; stock++) {
+        stock_names[stock] = stock_piece_kinds.items[stock].name;
+    }
+    Node like = node_get(root, "like"), draws = node_get(root, "draws");
+    kind->size = (BlockPos){0};
+    kind->weight = (int)node_integer(node_require(root, "weight"), 1, WEIGHT_MAX);
+    kind->least = kind->most = (Quota){0};
+    read_quota(node_require(root, "quota"), &kind->least.base, &kind->most.base);
+    read_quota(node_get(root, "quota_per_size"), &kind->least.per_size, &kind->most.per_size);
+    kind->sunk = (int)node_integer_or(root, "sunk", 0, BUILDING_EDGE_MAX - 1, 0);
+    kind->like = node_present(like) ? (PieceKind)node_choice(like, stock_names) : kind->like;
+    if (node_present(draws)) {
+        read_draws(draws, kind);
+    }
+}
+
+static bool read_file(const Loader *loader, const Source *source, PieceKind number,
+                      Building *building, Error *error) {
+    enum { KIND_KEYS = 6 };
+    static const char *const keys[] = {
+        "weight",     "quota", "quota_per_size", "sunk",   "like",    "draws", "entrance",
+        "foundation", "key",   "choices",        "layers", "variant", NULL};
     Document document;
     Node root = document_open(&document, source);
-    node_allow_keys(root, keys);
+    node_allow_keys(root, piece_kind_fills_lots(number) ? keys : keys + KIND_KEYS);
+    bool has_own_numbers = number >= PIECE_KIND_COUNT;
+    for (int i = 0; i < KIND_KEYS && piece_kind_fills_lots(number); i++) {
+        has_own_numbers |= node_present(node_get(root, keys[i]));
+    }
+    if (has_own_numbers) {
+        read_kind(root, loader->kind);
+    }
     read_shape(loader, root, &building->usual);
     Node entrance = node_get(root, "entrance"), variant = node_get(root, "variant");
-    building->entrance = node_present(entrance)
-                             ? (int32_t)node_integer(entrance, 0, loader->kind->size.x - 1)
-                             : NO_ENTRANCE;
+    building->entrance =
+        node_present(entrance)
+            ? (int32_t)node_integer(entrance, 0, MAX_OF(loader->kind->size.x - 1, 0))
+            : NO_ENTRANCE;
     Node foundation = node_get(root, "foundation");
     BlockId block = loader->rules->villages.foundation;
     building->foundation = localised(
@@ -153,38 +224,47 @@ static bool read_file(const Loader *loader, const Source *source, Building *buil
     return document_close(&document, error);
 }
 
-static bool check_file_name(const Source *source, Error *error) {
-    const char *names[PIECE_ROAD + 1] = {NULL};
-    for (PieceKind kind = 0; kind < PIECE_ROAD; kind++) {
-        names[kind] = piece_kinds[kind].name;
-    }
+/* Unless it has a stock kind's name. */
+static bool add_kind(const Source *source, PieceKinds *kinds, Error *error) {
     char *stem = source_stem(source);
-    int unused;
-    bool known = text_to_choice(stem, names, &unused, error);
+    PieceKindInfo added = {.like = PIECE_ROAD};
+    text_print(added.name, sizeof added.name, "%s", stem);
     free(stem);
-    return known || FAIL(error, "%s names no building: %s", source->path, error->message);
+    for (PieceKind kind = 0; kind < PIECE_KIND_COUNT; kind++) {
+        if (strcmp(kinds->items[kind].name, added.name) == 0) {
+            return kind != PIECE_ROAD ||
+                   FAIL(error, "%s: a road has no template; see villages in worldgen.yaml",
+                        source->path);
+        }
+    }
+    if (kinds->count == (PieceKind)PIECE_KINDS_MAX) {
+        return FAIL(error, "%s: at most %d kinds of building can be added", source->path,
+                    ADDED_PIECE_KINDS_MAX);
+    }
+    kinds->items[kinds->count++] = added;
+    return true;
 }
 
 bool buildings_load(const Sources *sources, const BlockTable *blocks, const WorldgenRules *rules,
                     Buildings *buildings, Error *error) {
     Loader loader = {blocks, rules};
-    *buildings = (Buildings){.steps = localised(&loader, rules->villages.steps),
+    *buildings = (Buildings){stock_piece_kinds, .steps = localised(&loader, rules->villages.steps),
                              .under_steps = localised(&loader, rules->villages.foundation)};
     ARRAY_EACH (i, sources) {
         const Source *source = &sources->items[i];
-        if (text_starts_with(source->name, "buildings/") && !check_file_name(source, error)) {
+        if (text_starts_with(source->name, "buildings/") &&
+            !add_kind(source, &buildings->infos, error)) {
             return false;
         }
     }
-    for (PieceKind kind = 0; kind < PIECE_ROAD; kind++) {
+    for (PieceKind kind = 0; kind < buildings->infos.count; kind++) {
         char name[64];
-        loader.kind = &piece_kinds[kind];
+        loader.kind = &buildings->infos.items[kind];
         text_print(name, sizeof name, "buildings/%s.yaml", loader.kind->name);
         const Source *source = sources_find(sources, name);
-        if (!source) {
-            return FAIL(error, "%s is missing from the content", name);
-        }
-        if (!read_file(&loader, source, &buildings->kinds[kind], error)) {
+        if (kind != PIECE_ROAD &&
+            !(source ? read_file(&loader, source, kind, &buildings->kinds[kind], error)
+                     : FAIL(error, "%s is missing from the content", name))) {
             return false;
         }
     }
@@ -197,7 +277,7 @@ static void free_shape(BuildingShape *shape) {
 }
 
 void buildings_free(Buildings *buildings) {
-    for (PieceKind kind = 0; kind < PIECE_ROAD; kind++) {
+    for (PieceKind kind = 0; kind < buildings->infos.count; kind++) {
         free_shape(&buildings->kinds[kind].usual);
         free_shape(&buildings->kinds[kind].variant);
     }

@@ -10,7 +10,7 @@ enum { NO_ENTRANCE = -1 };
 
 /* A block as the village of each biome builds it. */
 typedef struct {
-    BlockId in[BIOME_COUNT];
+    BlockId in[BIOMES_MAX];
 } LocalBlock;
 
 /* What a letter stands for, by the outcome of one of the piece's draws. */
@@ -31,7 +31,8 @@ typedef struct {
 } Building;
 
 typedef struct {
-    Building kinds[PIECE_ROAD];
+    PieceKinds infos;
+    Building kinds[PIECE_KINDS_MAX]; /* a road's is empty */
     LocalBlock steps, under_steps;
 } Buildings;
 

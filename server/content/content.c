@@ -2,22 +2,22 @@
 
 #include "server/content/assets/sounds.h"
 #include "server/content/creatures/models.h"
-#include "server/content/generation/piece_kinds.h"
+#include "server/content/generation/generator_names.h"
 
-static bool load_creatures(const Definitions *all, Content *content, Error *error) {
-    const char *buildings[PIECE_LAMP + 1] = {NULL};
-    for (PieceKind kind = 0; kind < PIECE_LAMP; kind++) {
-        buildings[kind] = piece_kinds[kind].name;
-    }
-    CreatureNames names = {&content->blocks, &content->items, biome_names, buildings};
+static bool load_creatures(const Definitions *all, const GeneratorNames *generated,
+                           Content *content, Error *error) {
+    CreatureNames names = {&content->blocks, &content->items,
+                           (const char *const *)generated->biomes.items,
+                           (const char *const *)generated->buildings.items};
     return creature_kinds_load(all, &names, &content->creatures, error) &&
            trades_load(all, &content->items, &content->creatures, &content->trades, error);
 }
 
-static bool load_tables(const Definitions *all, const KnownNames *known, Content *content,
-                        Error *error) {
+static bool load_tables(const Definitions *all, const KnownNames *known,
+                        const GeneratorNames *generated, Content *content, Error *error) {
     return tiles_load(all, &content->tiles, error) &&
-           blocks_load(all, known, &content->blocks, &content->tiles, error) &&
+           blocks_load(all, known, generated->hosts_loot_tables.items, &content->blocks,
+                       &content->tiles, error) &&
            items_load(all, &known->items, &content->blocks, &content->tiles, &content->items,
                       error) &&
            block_rules_load(all, &content->blocks, &content->items, &content->rules, error) &&
@@ -28,14 +28,15 @@ static bool load_tables(const Definitions *all, const KnownNames *known, Content
            atlas_encode(&content->tiles, &content->atlas_png, error) &&
            multiblocks_load(all, &content->blocks, &content->items, &content->multiblocks, error) &&
            structures_load(all, &content->blocks, &content->structures, error) &&
-           load_creatures(all, content, error);
+           load_creatures(all, generated, content, error);
 }
 
 bool content_load(const Sources *sources, const KnownNames *known, Content *content, Error *error) {
     *content = (Content){0};
+    GeneratorNames generated = generator_names_read(sources);
     Definitions definitions;
     bool loaded = definitions_open(&definitions, sources, READER_GAME, error) &&
-                  load_tables(&definitions, known, content, error) &&
+                  load_tables(&definitions, known, &generated, content, error) &&
                   sounds_load(sources, &definitions, &content->blocks, &content->assets, error) &&
                   models_load(&definitions, &content->tiles, &content->assets, error) &&
                   tiles_publish(&content->tiles, &content->assets, error) &&
@@ -43,6 +44,7 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
                              (Nameables){&content->blocks, &content->items, &content->creatures},
                              &content->names, &content->assets, error);
     definitions_free(&definitions);
+    generator_names_free(&generated);
     assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);
     return loaded;

@@ -132,6 +132,17 @@ static void log_changes(const Comparison *comparison) {
     }
 }
 
+static void log_changed_templates(const Sources *sources, const Profile *profile) {
+    ARRAY_EACH (i, &profile->files) {
+        const Source *copy = &profile->files.items[i], *file = sources_find(sources, copy->name);
+        if (text_starts_with(copy->name, "structures/") && file &&
+            !bytes_same(buffer_bytes(&copy->text), buffer_bytes(&file->text))) {
+            log_line(LOG_INFO, "%s has changed, but this world's land keeps the old one",
+                     file->path);
+        }
+    }
+}
+
 bool generator_changes_apply(const Sources *sources, const BlockTable *blocks, bool is_new,
                              Profile *profile, Error *error) {
     Comparison comparison = {.blocks = blocks, .profile = profile};
@@ -150,6 +161,7 @@ bool generator_changes_apply(const Sources *sources, const BlockTable *blocks, b
     }
     if (applied && !is_new && definitions_check(&comparison.loaded, error)) {
         log_changes(&comparison);
+        log_changed_templates(sources, profile);
     }
     applied = applied && definitions_check(&comparison.loaded, error);
     if (applied && profile->added_veins.count && profile->terrain != TERRAIN_NORMAL) {

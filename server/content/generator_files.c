@@ -172,7 +172,10 @@ static void put_file(Writer *writer, Node last) {
     }
     put(writer, "{");
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
-        if (place_holds(definition_kinds[kind].place, name)) {
+        /* A repair must write the files of a world from before there was that section. */
+        bool is_left_out =
+            kind == DEFINITION_SCATTERED && count_copied(writer->definitions, kind) == 0;
+        if (place_holds(definition_kinds[kind].place, name) && !is_left_out) {
             put_kind(writer, kind, last);
         }
     }
@@ -215,6 +218,26 @@ static Source merge(const Definitions *definitions, const Content *content, Docu
     return source_copy(whole);
 }
 
+/* Of those that the kind's definitions name. */
+static void copy_templates(const Definitions *definitions, DefinitionKind kind,
+                           const Sources *sources, Sources *files) {
+    EACH_DEFINITION(it, definitions, kind) {
+        Node named = node_get(it->value, "structure");
+        if (!node_present(named) && kind != DEFINITION_SCATTERED) {
+            continue;
+        }
+        char *name =
+            text_format("structures/%s.yaml", node_present(named) ? node_word(named) : it->name);
+        const Source *template = sources_find(sources, name);
+        if (!template) {
+            node_fail(node_present(named) ? named : it->key, "there is no file %s", name);
+        } else if (!sources_find(files, name)) {
+            sources_add(files, source_copy(template));
+        }
+        free(name);
+    }
+}
+
 bool generator_files_merge(const Sources *sources, const Content *content, Sources *files,
                            Error *error) {
     Definitions definitions;
@@ -227,6 +250,11 @@ bool generator_files_merge(const Sources *sources, const Content *content, Sourc
             end++;
         }
         sources_add(files, merge(&definitions, content, &documents[first], end - first));
+        merged = definitions_check(&definitions, error);
+    }
+    if (merged) {
+        copy_templates(&definitions, DEFINITION_TREE, sources, files);
+        copy_templates(&definitions, DEFINITION_SCATTERED, sources, files);
         merged = definitions_check(&definitions, error);
     }
     definitions_free(&definitions);

@@ -1,5 +1,5 @@
 /* The generator's files as a new world keeps them: one worldgen.yaml, one loot.yaml and one file
- * for each building, which need no other to be read. */
+ * for each building and each template that is used, which need no other to be read. */
 #pragma once
 
 #include "server/content/content.h"

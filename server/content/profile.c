@@ -38,7 +38,8 @@ Profile profile_create(const char *seed, Terrain terrain, bool villages, const S
         randombytes_buf(profile.ore_key, ORE_KEY_SIZE);
     }
     ARRAY_EACH (i, files) {
-        if (file_is_read_by(files->items[i].name, READER_GENERATOR)) {
+        if (file_is_read_by(files->items[i].name, READER_GENERATOR) ||
+            text_starts_with(files->items[i].name, "structures/")) {
             sources_add(&profile.files, source_copy(&files->items[i]));
         }
     }

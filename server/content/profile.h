@@ -13,7 +13,7 @@ typedef struct {
     uint8_t ore_key[ORE_KEY_SIZE];
     Terrain terrain;
     bool villages;
-    Sources files; /* worldgen.yaml, loot.yaml and buildings/ */
+    Sources files; /* worldgen.yaml, loot.yaml, buildings/ and structures/ */
     /* Not stored: these follow the content that is loaded. In the order of their names' hashes. */
     ARRAY(VeinRules) added_veins;
 } Profile;

@@ -27,10 +27,10 @@ static ExitStatus print_village(const Setup *setup, void *values) {
         error_set(&error, "--region: %s", error.message);
         return finish_with_error(EXIT_USAGE, &error);
     }
-    Village village =
-        village_lay_out(setup->profile.seed, (GridPos){region[0], region[1]},
-                        flags->size == OPTION_UNSET ? village_size(setup->generator) : flags->size,
-                        flags->any_biome ? (BiomeTest){0} : village_biome_test(setup->generator));
+    Village village = village_lay_out(
+        village_kinds(setup->generator), setup->profile.seed, (GridPos){region[0], region[1]},
+        flags->size == OPTION_UNSET ? village_size(setup->generator) : flags->size,
+        flags->any_biome ? (BiomeTest){0} : village_biome_test(setup->generator));
     village.built &= setup->profile.villages && setup->profile.terrain != TERRAIN_VOID;
     json_t *reply = reply_ok("o", village_json(setup->profile.seed, &village, false));
     ARRAY_FREE(&village.pieces);

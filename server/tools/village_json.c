@@ -7,8 +7,8 @@
 static json_t *piece_json(const Piece *piece, bool levels) {
     json_t *level =
         levels && piece->kind != PIECE_ROAD ? memory_checked(json_integer(piece->level)) : NULL;
-    return json_pack("{s:s,s:s,s:i,s:i,s:i,s:i,s:o*}", "kind", piece_kinds[piece->kind].name,
-                     "facing", face_names[piece->facing], "min_x", piece->box.min.x, "min_z",
+    return json_pack("{s:s,s:s,s:i,s:i,s:i,s:i,s:o*}", "kind", piece->info->name, "facing",
+                     face_names[piece->facing], "min_x", piece->box.min.x, "min_z",
                      piece->box.min.z, "max_x", piece->box.max.x, "max_z", piece->box.max.z, "y",
                      level);
 }

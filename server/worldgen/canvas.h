@@ -15,7 +15,9 @@ typedef struct {
     const Surface *const *surfaces; /* of the neighbourhood */
     const Surface *surface;         /* its own */
     Chunk *chunk;
-    Pieces pieces; /* of villages, as far out as they matter to a feature that reaches in */
+    /* Of villages, as far out as they matter to a feature that reaches in. Once they are drawn,
+     * the boxes of other structures join them, so that plants keep off those too. */
+    Pieces pieces;
 } Canvas;
 
 /* The column is in the chunk or one next to it. */

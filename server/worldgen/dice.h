@@ -11,6 +11,7 @@ typedef enum {
     PURPOSE_TREES,
     PURPOSE_PLANTS,
     PURPOSE_DEPOSITS,
+    PURPOSE_SCATTERED,
 } Purpose;
 
 /* C leaves the order of arguments and initialisers open, so make one draw in a statement. */

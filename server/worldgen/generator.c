@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/content/structures.h"
 #include "server/worldgen/locate.h"
 #include "server/worldgen/parts.h"
 #include "server/worldgen/populate.h"
@@ -9,6 +10,52 @@
 
 /* A square of this many regions or cells a side stays cached. */
 enum { CACHED_REGIONS = 16, CACHED_CELLS = 64 };
+
+/* The caller frees it, on failure too. */
+static bool load_template(const Profile *profile, const BlockTable *blocks, const char *name,
+                          int edge_max, const char *reason, Template *template, Error *error) {
+    char file[64];
+    text_print(file, sizeof file, "structures/%s.yaml", name);
+    const Source *source = sources_find(&profile->files, file);
+    if (!source) {
+        return FAIL(error, "%s is missing from the content", file);
+    }
+    Structure structure = {0};
+    bool read = structure_read(source, name, blocks, &structure, error);
+    *template = structure.template;
+    free(structure.name);
+    /* What has a tag changes with the content, and the land must not. */
+    for (size_t i = 0; read && i < template->keys.count; i++) {
+        read = !template->keys.items[i].is_tag ||
+               FAIL(error, "%s: generated land takes blocks, not tags such as #%s", source->path,
+                    template->keys.items[i].wanted.name);
+    }
+    int edge = MAX_OF(template->size.x, template->size.z);
+    return read && (edge <= edge_max || FAIL(error, "%s is %d blocks across, but %s at most %d",
+                                             source->path, edge, reason, edge_max));
+}
+
+static bool load_templates(Generator *generator, const Profile *profile, Error *error) {
+    const WorldgenRules *rules = rules_of(generator);
+    bool loaded = true;
+    for (int i = 0; i < rules->tree_count && loaded; i++) {
+        loaded = !rules->trees[i].structure[0] ||
+                 load_template(profile, generator->blocks, rules->trees[i].structure,
+                               2 * FEATURE_REACH + 1, "a tree has", &generator->tree_templates[i],
+                               error);
+    }
+    for (int i = 0; i < rules->scattered_count && loaded; i++) {
+        Scattering *kind = &generator->scatterings[i];
+        *kind = (Scattering){generator, &rules->scattered[i],
+                             .proposals = cache_create(CACHED_REGIONS, landmark_propose, kind)};
+        int room = kind->rules->spacing - LANDMARK_GAP;
+        loaded = load_template(
+            profile, generator->blocks, kind->rules->structure, MIN_OF(room, LANDMARK_EDGE_MAX),
+            room < LANDMARK_EDGE_MAX ? "its spacing has room for" : "a scattered one has",
+            &kind->template, error);
+    }
+    return loaded;
+}
 
 Generator *generator_create(const Profile *profile, const BlockTable *blocks, Simd simd,
                             Error *error) {
@@ -32,7 +79,8 @@ Generator *generator_create(const Profile *profile, const BlockTable *blocks, Si
     memcpy(generator->ore_key, profile->ore_key, ORE_KEY_SIZE);
     if (!land_load(profile, blocks, simd_kernels(simd), &generator->land, error) ||
         !buildings_load(&profile->files, blocks, rules_of(generator), &generator->buildings,
-                        error)) {
+                        error) ||
+        !load_templates(generator, profile, error)) {
         generator_destroy(generator);
         return NULL;
     }
@@ -47,6 +95,13 @@ void generator_destroy(Generator *generator) {
         cache_destroy(generator->villages);
         cache_destroy(generator->entrances);
         cache_destroy(generator->proposals);
+        for (int i = 0; i < SCATTERED_KINDS_MAX; i++) {
+            cache_destroy(generator->scatterings[i].proposals);
+            template_free(&generator->scatterings[i].template);
+        }
+        for (int i = 0; i < TREE_KINDS_MAX; i++) {
+            template_free(&generator->tree_templates[i]);
+        }
         buildings_free(&generator->buildings);
         ARRAY_FREE(&generator->added_veins);
         free(generator);
@@ -72,6 +127,14 @@ void generate_features(Generator *generator, ChunkPos position,
                      chunk,
                      village_pieces_in(generator, surroundings)};
     draw_villages(&canvas);
+    Landmarks landmarks = landmarks_in(generator, NULL, surroundings);
+    ARRAY_EACH (i, &landmarks) {
+        draw_landmark(&canvas, &landmarks.items[i]);
+        if (landmarks.items[i].kind->rules->place == ON_SURFACE) {
+            ARRAY_PUSH(&canvas.pieces, (Piece){.box = landmarks.items[i].box});
+        }
+    }
+    ARRAY_FREE(&landmarks);
     if (!generator->land.flat) {
         Deposits deposits = deposits_in(generator, surroundings);
         ARRAY_EACH (i, &deposits) {

@@ -27,7 +27,8 @@ const WorldgenRules *generator_rules(const Generator *generator);
 void generate_terrain(const Generator *generator, ChunkPos position, Chunk *chunk,
                       Surface *surface);
 
-/* The second: villages, trees and minerals. Reads the nine surfaces and writes only `chunk`. */
+/* The second: villages, structures, trees and minerals. Reads the nine surfaces and writes only
+ * `chunk`. */
 void generate_features(Generator *generator, ChunkPos position,
                        const Surface *const surfaces[NEIGHBOURHOOD], Chunk *chunk);
 

@@ -13,6 +13,7 @@ typedef struct {
     WorldgenRules rules;
     Noise noises[NOISE_TUNNELS];
     SolidNoise tunnels[2], caverns;
+    Noise patches[BIOMES_MAX]; /* of the added biomes */
 } Landscape;
 
 typedef enum {

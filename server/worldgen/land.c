@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-/* The common blocks, two for each biome, and the veins. */
-_Static_assert(sizeof(CommonBlocks) / sizeof(BlockId) + 2 * BIOME_COUNT + VEIN_KINDS_MAX <
-                   MATERIALS_MAX,
-               "every block of the terrain has a material");
-
+/* A block for which there is no room is counted, and stands as air. */
 static Material material_of(Land *land, BlockId block) {
     Materials *materials = &land->materials;
-    for (int i = 0; i < materials->count; i++) {
+    for (int i = 0; i < MIN_OF(materials->count, MATERIALS_MAX); i++) {
         if (materials->blocks[i] == block) {
             return (Material)i;
         }
+    }
+    if (materials->count >= MATERIALS_MAX) {
+        materials->count++;
+        return MATERIAL_AIR;
     }
     materials->blocks[materials->count] = block;
     return (Material)materials->count++;
@@ -33,7 +33,7 @@ static void list_materials(Land *land) {
     const CommonBlocks *common = &rules->common;
     land->materials = (Materials){4, {BLOCK_AIR, common->bedrock, common->stone, common->water}};
     land->ice = material_of(land, common->ice);
-    for (Biome biome = 0; biome < BIOME_COUNT; biome++) {
+    for (int biome = 0; biome < rules->biome_count; biome++) {
         const BiomeRules *own = &rules->biomes[biome];
         land->covers[GROUND_SOIL][biome] = cover_of(land, own->top, own->soil, 3);
         land->covers[GROUND_SAND][biome] = cover_of(land, common->sand, common->sand, 2);
@@ -80,8 +80,17 @@ bool land_load(const Profile *profile, const BlockTable *blocks, const Kernels *
         solid_noise_create(&rules->noises[NOISE_TUNNELS], land->seed, NOISE_COUNT);
     land->shape.caverns =
         solid_noise_create(&rules->noises[NOISE_CAVERNS], land->seed, NOISE_CAVERNS);
+    for (int biome = BIOME_COUNT; biome < rules->biome_count; biome++) {
+        const BiomeRules *added = &rules->biomes[biome];
+        land->shape.patches[biome] = noise_create(&(NoiseRules){added->range.size, 4, 0.4F},
+                                                  land->seed ^ (int64_t)added->name_hash, 0);
+    }
     list_materials(land);
-    return true;
+    return land->materials.count <= MATERIALS_MAX ||
+           FAIL(error,
+                "the biomes' top and soil and the veins of worldgen.yaml are more than %d "
+                "kinds of block: let biomes share their soil",
+                MATERIALS_MAX);
 }
 
 static void describe_level_ground(const Land *land, ChunkPos position, Surface *surface) {

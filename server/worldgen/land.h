@@ -19,7 +19,7 @@ typedef struct {
     const Kernels *kernels;
     Materials materials;
     Material ice, veins[VEIN_KINDS_MAX];
-    Cover covers[GROUND_COUNT][BIOME_COUNT];
+    Cover covers[GROUND_COUNT][BIOMES_MAX];
     Material layers[CHUNK_HEIGHT]; /* of a flat world, by y */
 } Land;
 

@@ -5,7 +5,7 @@
 #include "server/worldgen/populate.h"
 #include "server/worldgen/villages.h"
 
-enum { BIOME_SAMPLE_STEP = 16, DRY_LAND_RANGE = 2048 };
+enum { BIOME_SAMPLE_STEP = 16, DRY_LAND_RANGE = 2048, LANDMARK_SQUARES = 48 };
 
 typedef struct {
     const Generator *generator;
@@ -122,6 +122,28 @@ bool locate_deposit(const Generator *generator, Column from, BlockId kind, Block
                            LOCATE_DEPOSIT_RANGE, found);
     *found_kind = search.best_block;
     return any;
+}
+
+static void probe_landmark(Search *search, GridPos square) {
+    const ScatterRules *kind = &rules_of(search->generator)->scattered[search->wanted];
+    Landmarks found = landmarks_in(search->generator, kind, area_of_square(square, kind->spacing));
+    ARRAY_EACH (i, &found) {
+        Area box = found.items[i].box;
+        offer(search, (BlockPos){box.min.x + (box.max.x - box.min.x) / 2,
+                                 found.items[i].bottom + kind->sunk,
+                                 box.min.z + (box.max.z - box.min.z) / 2});
+    }
+    ARRAY_FREE(&found);
+}
+
+int locate_landmark_range(const Generator *generator, int kind) {
+    return LANDMARK_SQUARES * rules_of(generator)->scattered[kind].spacing;
+}
+
+bool locate_landmark(const Generator *generator, Column from, int kind, BlockPos *found) {
+    return search_grid(&(Search){generator, from, kind}, probe_landmark,
+                       rules_of(generator)->scattered[kind].spacing,
+                       locate_landmark_range(generator, kind), found);
 }
 
 static void probe_dry_land(Search *search, GridPos square) {

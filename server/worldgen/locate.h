@@ -1,5 +1,5 @@
-/* Finds the nearest village, biome or deposit to a column, inside the world. Each search is
- * bounded, makes no chunk and is safe on any thread. False means that there is none within its
+/* Finds the nearest village, biome, deposit or structure to a column, inside the world. Each search
+ * is bounded, makes no chunk and is safe on any thread. False means that there is none within its
  * range. */
 #pragma once
 
@@ -18,6 +18,10 @@ bool locate_biome(const Generator *generator, Column from, Biome biome, BlockPos
 /* On its centre. `kind` is its block, or BLOCK_AIR for any; *found_kind is the one found. */
 bool locate_deposit(const Generator *generator, Column from, BlockId kind, BlockPos *found,
                     BlockId *found_kind);
+/* In its middle, at the level of the ground or of its first layer. `kind` is a place in the rules.
+ */
+bool locate_landmark(const Generator *generator, Column from, int kind, BlockPos *found);
+int locate_landmark_range(const Generator *generator, int kind);
 /* Of the columns 16 apart, the nearest whose ground is level soil under the open sky. */
 bool locate_dry_land(const Generator *generator, Column from, BlockPos *found);
 

@@ -5,6 +5,7 @@
 #include "server/worldgen/cache.h"
 #include "server/worldgen/generator.h"
 #include "server/worldgen/land.h"
+#include "server/worldgen/scattered.h"
 
 /* Only the caches change after it is made. */
 struct Generator {
@@ -14,6 +15,8 @@ struct Generator {
     ARRAY(VeinRules) added_veins;
     bool has_villages;
     Buildings buildings;
+    Scattering scatterings[SCATTERED_KINDS_MAX];
+    Template tree_templates[TREE_KINDS_MAX]; /* of the trees that have one */
     Cache *villages, *entrances, *proposals;
 };
 

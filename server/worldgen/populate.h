@@ -24,3 +24,11 @@ void plant_undergrowth(const Canvas *canvas);
 /* `y` is the first cell above the ground. It stays within FEATURE_REACH of the root, and draws the
  * same dice whichever part of it the canvas holds. */
 void draw_tree(const Canvas *canvas, const TreeRules *rules, Column root, int y, Dice dice);
+
+/* template_drawing.c */
+
+/* Call before anything is planted. */
+void draw_landmark(const Canvas *canvas, const Landmark *landmark);
+/* As draw_tree. The root is the middle of the template's first layer. */
+void draw_template_tree(const Canvas *canvas, const Template *template, Column root, int y,
+                        Dice dice);

@@ -41,9 +41,17 @@ void plant_trees(const Canvas *canvas, const Deposits *deposits) {
     EACH_BETWEEN (GridPos, cell, cells.first, cells.last) {
         const Surface *surface = canvas_surface_at(canvas, area_of_square(cell, BIOME_CELL).min);
         Seedling tree = seedling_in(canvas->generator, surface, cell);
-        if (tree.rules && is_clear(canvas, deposits, tree.root)) {
-            draw_tree(canvas, tree.rules, tree.root, surface->height[column_index(tree.root)] + 1,
-                      tree.dice);
+        if (!tree.rules || !is_clear(canvas, deposits, tree.root)) {
+            continue;
+        }
+        int y = surface->height[column_index(tree.root)] + 1;
+        if (tree.rules->structure[0]) {
+            const Generator *generator = canvas->generator;
+            draw_template_tree(canvas,
+                               &generator->tree_templates[tree.rules - rules_of(generator)->trees],
+                               tree.root, y, tree.dice);
+        } else {
+            draw_tree(canvas, tree.rules, tree.root, y, tree.dice);
         }
     }
 }

@@ -62,8 +62,8 @@ static bool block_at(const Generator *generator, const Piece *piece, BlockPos of
 
 BlockPlacements village_piece_blocks(const Generator *generator, const Piece *piece) {
     BlockPlacements blocks = {0};
-    BlockPos size = piece_kinds[piece->kind].size;
-    int bottom = piece->level - piece_kinds[piece->kind].sunk;
+    BlockPos size = piece->info->size;
+    int bottom = piece->level - piece->info->sunk;
     for (int32_t i = 0; piece->kind != PIECE_ROAD && i < size.x * size.y * size.z; i++) {
         BlockPos offset = template_cell_offset(size, i);
         Column column = column_of(piece, offset.x, offset.z);
@@ -80,7 +80,7 @@ static void draw_building_column(const Canvas *canvas, const Piece *piece, int x
     const BuildingShape *shape = shape_of(canvas->generator, piece);
     Column column = column_of(piece, x, z);
     BlockId foundation = building->foundation.in[piece->biome];
-    int bottom = piece->level - piece_kinds[piece->kind].sunk;
+    int bottom = piece->level - piece->info->sunk;
     underpin(canvas, column, piece->level - 1, foundation);
     canvas_fill(canvas, column, piece->level + 1, ground_at(canvas, column), BLOCK_AIR);
     if (bottom < piece->level && template_at(&shape->template, (BlockPos){x, 0, z})) {
@@ -95,7 +95,7 @@ static void draw_building_column(const Canvas *canvas, const Piece *piece, int x
 }
 
 static void draw_building(const Canvas *canvas, const Piece *piece) {
-    BlockPos size = piece_kinds[piece->kind].size;
+    BlockPos size = piece->info->size;
     for (int z = 0; z < size.z; z++) {
         for (int x = 0; x < size.x; x++) {
             if (area_holds(canvas->area, column_of(piece, x, z))) {
@@ -121,7 +121,7 @@ static void draw_steps(const Canvas *canvas, const Piece *piece) {
     const Buildings *buildings = &canvas->generator->buildings;
     int32_t entrance = buildings->kinds[piece->kind].entrance;
     for (int step = 0; step < ROAD_WIDTH && entrance != NO_ENTRANCE; step++) {
-        Column column = column_of(piece, entrance, piece_kinds[piece->kind].size.z + step);
+        Column column = column_of(piece, entrance, piece->info->size.z + step);
         if (!area_holds(canvas->area, column) || is_built_on(canvas, column)) {
             continue;
         }

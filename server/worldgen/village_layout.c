@@ -16,7 +16,8 @@ typedef struct {
     JavaRandom random;
     BiomeTest test;
     Column well;
-    int quotas[PIECE_LAMP];
+    const PieceKinds *kinds;
+    int quotas[PIECE_KINDS_MAX];
     PieceKind last_chosen;
     Pieces pieces;
     Pieces pending_roads;
@@ -54,9 +55,9 @@ static Area box_at(Anchor anchor, int width, int depth) {
                   {min.x + (along_z ? width : depth) - 1, min.z + (along_z ? depth : width) - 1}};
 }
 
-static Piece piece_at(Anchor anchor, PieceKind kind) {
-    BlockPos size = piece_kinds[kind].size;
-    return (Piece){kind, anchor.facing, box_at(anchor, size.x, size.z)};
+static Piece piece_at(const Planner *planner, Anchor anchor, PieceKind kind) {
+    const PieceKindInfo *info = &planner->kinds->items[kind];
+    return (Piece){kind, anchor.facing, box_at(anchor, info->size.x, info->size.z), .info = info};
 }
 
 static int longer_side(Area box) {
@@ -93,7 +94,8 @@ static void start_road(Planner *planner, Anchor anchor) {
     }
     for (int stretches = java_between(&planner->random, 3, 5); stretches > 0; stretches--) {
         Piece road = {PIECE_ROAD, anchor.facing,
-                      box_at(anchor, ROAD_WIDTH, stretches * ROAD_STRETCH)};
+                      box_at(anchor, ROAD_WIDTH, stretches * ROAD_STRETCH),
+                      .info = &planner->kinds->items[PIECE_ROAD]};
         if (!pieces_overlap(&planner->pieces, road.box)) {
             if (admit(planner, road)) {
                 ARRAY_PUSH(&planner->pending_roads, road);
@@ -105,16 +107,16 @@ static void start_road(Planner *planner, Anchor anchor) {
 
 /* The kinds that have quota left. */
 typedef struct {
-    PieceKind kinds[PIECE_LAMP];
+    PieceKind kinds[PIECE_KINDS_MAX];
     int count, weight;
 } Pool;
 
 static Pool pool_of(const Planner *planner) {
     Pool pool = {.count = 0};
-    for (PieceKind kind = 0; kind < PIECE_LAMP; kind++) {
+    for (PieceKind kind = 0; kind < planner->kinds->count; kind++) {
         if (planner->quotas[kind] > 0) {
             pool.kinds[pool.count++] = kind;
-            pool.weight += piece_kinds[kind].weight;
+            pool.weight += planner->kinds->items[kind].weight;
         }
     }
     return pool;
@@ -125,14 +127,14 @@ static bool play_round(Planner *planner, const Pool *pool, Anchor anchor, Piece 
     int roll = java_below(&planner->random, pool->weight);
     for (int i = 0; i < pool->count; i++) {
         PieceKind kind = pool->kinds[i];
-        roll -= piece_kinds[kind].weight;
+        roll -= planner->kinds->items[kind].weight;
         if (roll >= 0) {
             continue;
         }
         if (kind == planner->last_chosen && pool->count > 1) {
             return false;
         }
-        *chosen = piece_at(anchor, kind);
+        *chosen = piece_at(planner, anchor, kind);
         if (!pieces_overlap(&planner->pieces, chosen->box)) {
             return true;
         }
@@ -149,8 +151,8 @@ static int fill_lot(Planner *planner, Anchor anchor) {
     for (int round = 0; round < LOT_ROUNDS; round++) {
         Piece piece;
         if (play_round(planner, &pool, anchor, &piece)) {
-            const PieceKindInfo *kind = &piece_kinds[piece.kind];
-            for (int i = 0; kind->draw_names[i]; i++) {
+            const PieceKindInfo *kind = piece.info;
+            for (int i = 0; i < DRAWS_MAX && kind->draw_outcomes[i]; i++) {
                 piece.draws[i] = (uint8_t)java_below(&planner->random, kind->draw_outcomes[i]);
             }
             planner->quotas[piece.kind]--;
@@ -158,7 +160,7 @@ static int fill_lot(Planner *planner, Anchor anchor) {
             return admit(planner, piece);
         }
     }
-    Piece lamp = piece_at(anchor, PIECE_LAMP);
+    Piece lamp = piece_at(planner, anchor, PIECE_LAMP);
     return !pieces_overlap(&planner->pieces, lamp.box) ? admit(planner, lamp) : 0;
 }
 
@@ -201,7 +203,7 @@ static JavaRandom random_for_site(int64_t seed, ChunkPos site) {
 
 static void start_at_well(Planner *planner) {
     Column at = planner->well;
-    Piece well = piece_at((Anchor){at, FACE_SOUTH}, PIECE_WELL);
+    Piece well = piece_at(planner, (Anchor){at, FACE_SOUTH}, PIECE_WELL);
     well.facing = java_below(&planner->random, 4);
     ARRAY_PUSH(&planner->pieces, well);
     start_road(planner, (Anchor){{at.x - 1, at.z + 1}, FACE_WEST});
@@ -210,14 +212,17 @@ static void start_at_well(Planner *planner) {
     start_road(planner, (Anchor){{at.x + 1, well.box.max.z + 1}, FACE_SOUTH});
 }
 
-Village village_lay_out(int64_t seed, GridPos region, int size, BiomeTest test) {
+Village village_lay_out(const PieceKinds *kinds, int64_t seed, GridPos region, int size,
+                        BiomeTest test) {
     ChunkPos site = village_site(seed, region);
     Planner planner = {
         random_for_site(seed, site), test,
-        (Column){site.x * CHUNK_EDGE + WELL_OFFSET, site.z * CHUNK_EDGE + WELL_OFFSET},
-        .last_chosen = PIECE_KIND_COUNT};
-    for (PieceKind kind = 0; kind < PIECE_LAMP; kind++) {
-        Quota least = piece_kinds[kind].least, most = piece_kinds[kind].most;
+        (Column){site.x * CHUNK_EDGE + WELL_OFFSET, site.z * CHUNK_EDGE + WELL_OFFSET}, kinds,
+        .last_chosen = PIECE_ROAD};
+    /* A quota that is always the same takes no draw, so those of 0 for a lamp and the like take
+     * none. */
+    for (PieceKind kind = 0; kind < kinds->count; kind++) {
+        Quota least = kinds->items[kind].least, most = kinds->items[kind].most;
         planner.quotas[kind] = java_between(&planner.random, least.base + least.per_size * size,
                                             most.base + most.per_size * size);
     }

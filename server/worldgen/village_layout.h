@@ -1,4 +1,5 @@
-/* Where a region's village stands and how its pieces lie: Minecraft 1.8's, draw for draw. */
+/* Where a region's village stands and how its pieces lie: with the stock kinds, Minecraft 1.8's,
+ * draw for draw. */
 #pragma once
 
 #include "base/array.h"
@@ -22,7 +23,8 @@ typedef struct {
     uint8_t draws[DRAWS_MAX];
     /* These two are set once the village is placed on the land. A road has no level. */
     uint8_t level;
-    uint8_t biome; /* whose materials it is built of */
+    uint8_t biome;             /* whose materials it is built of */
+    const PieceKindInfo *info; /* of its kind; lasts as long as the generator */
 } Piece;
 
 typedef ARRAY(Piece) Pieces;
@@ -45,4 +47,5 @@ typedef struct {
 ChunkPos village_site(int64_t seed, GridPos region);
 bool village_site_passes(ChunkPos site, BiomeTest test);
 /* Lays out a village that is not built too. The caller frees the pieces. */
-Village village_lay_out(int64_t seed, GridPos region, int size, BiomeTest test);
+Village village_lay_out(const PieceKinds *kinds, int64_t seed, GridPos region, int size,
+                        BiomeTest test);

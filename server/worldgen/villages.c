@@ -6,7 +6,12 @@ int village_size(const Generator *generator) {
     return generator->land.flat;
 }
 
-static bool biomes_allow_villages(const void *land, Area area) {
+const PieceKinds *village_kinds(const Generator *generator) {
+    return &generator->buildings.infos;
+}
+
+static bool biomes_allow_villages(const void *context, Area area) {
+    const Land *land = context;
     GridPos first = grid_containing(area.min, BIOME_CELL),
             last = grid_containing(area.max, BIOME_CELL);
     for (GridPos cell = first; cell.z <= last.z; cell.z += 4) {
@@ -15,7 +20,7 @@ static bool biomes_allow_villages(const void *land, Area area) {
             land_biomes(land, area_of_square(cell, BIOME_CELL).min, BIOME_CELL, biomes);
             for (int i = 0; i < 16; i++) {
                 bool touches = cell.x + i % 4 <= last.x && cell.z + i / 4 <= last.z;
-                if (touches && !biome_has_villages(biomes[i])) {
+                if (touches && !land->shape.rules.biomes[biomes[i]].has_villages) {
                     return false;
                 }
             }
@@ -39,7 +44,8 @@ static void add_planned(const Generator *generator, GridPos region, Pieces *piec
         !village_site_passes(village_site(generator->land.seed, region), test)) {
         return;
     }
-    Village village = village_lay_out(generator->land.seed, region, village_size(generator), test);
+    Village village = village_lay_out(village_kinds(generator), generator->land.seed, region,
+                                      village_size(generator), test);
     for (size_t i = 0; village.built && i < village.pieces.count; i++) {
         ARRAY_PUSH(pieces, village.pieces.items[i]);
     }

@@ -7,6 +7,7 @@
 
 /* That of this world's villages: 1 if it is flat, else 0. */
 int village_size(const Generator *generator);
+const PieceKinds *village_kinds(const Generator *generator);
 /* By this world's biomes. */
 BiomeTest village_biome_test(const Generator *generator);
 

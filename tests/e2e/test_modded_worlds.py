@@ -1,10 +1,12 @@
-"""Worlds whose generation comes from content: void, layers, and veins that come later."""
+"""Worlds whose generation comes from content: void, layers, later veins and structures."""
 
 import contextlib
+import re
+import shutil
 import sqlite3
 
 import pytest
-from programs import eventually
+from programs import ROOT, eventually
 
 ORES = "ruby_ore:\njade_ore:\n"
 RUBY = "veins: {ruby_ore: {count: 30, size: 9, y: [5, 40]}}\n"
@@ -142,3 +144,58 @@ def test_the_log_names_what_needs_a_new_world(home):
     home.write("mine/worldgen/a.yaml", "\nvein: {}")
     said = home.refusal(2, "serve", "--world=world", "--content=mine")
     assert "mine/worldgen/a.yaml:2: unknown key" in said
+
+
+def test_a_world_keeps_its_structures_and_buildings_with_their_loot_and_people(home):
+    shutil.copytree(ROOT / "tests/unit/worldgen/wilds", home.path / "more/wilds")
+    home.write("more/wilds/mod.yaml", "version: 1.0.0\n")
+    server = home.serve("--seed=7", "--mods=more")
+    x, y, z = server.do("locate structure ruin 0 0")["pos"]
+    chunks = f"--chunks={x // 16},{z // 16},{x // 16},{z // 16}"
+    found = home.tool("survey", "--world=world", "--mods=more", chunks)["structures"]
+    ruin = next(it for it in found if it["kind"] == "ruin" and it["min"][1] == y - 1)
+    cells = [
+        (east, y, south)
+        for east in range(ruin["min"][0], ruin["max"][0] + 1)
+        for south in range(ruin["min"][2], ruin["max"][2] + 1)
+    ]
+    assert server.do("locate biome marsh")["name"] == "marsh"
+
+    pieces = home.tool("village", "--world=world", "--mods=more", "--region=0,0")["pieces"]
+    tower = next(it for it in pieces if it["kind"] == "tower")
+    square = f"{tower['min_x']} {tower['min_z']}"
+    server.join("ada").stand(tower["min_x"], 120, tower["min_z"])
+    eventually(lambda: "watchman" in str(server.do(f"entities {square} 64")))
+    server.finish()
+
+    server = home.serve()
+    assert "no longer has the scattered structure ruin" in server.log()
+    chest = next(cell for cell in cells if "loot=ruin" in server.block(*cell))
+    ada = server.join("ada")
+    ada.stand(chest[0], y + 1, chest[2])
+    assert ada.do("open {} {} {}".format(*chest))["items"] == {"ruby_ore": 3}
+    server.finish()
+
+    old = home.serve("--seed=7", world="old")
+    old.finish()
+    log = home.serve("--mods=more", world="old").log()
+    assert "does without the building tower" in log
+    assert "does without the biome marsh, the biome heath" in log
+
+
+def test_the_manuals_examples_make_worlds(home):
+    page = (ROOT / "docs/worldgen.md").read_text().split("## Tools")[0]
+    examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    home.write("mine/blocks/a.yaml", ORES)
+    for number, text in enumerate(examples):
+        if text.startswith("terrain"):
+            home.write("level/worldgen/a.yaml", text)
+            assert {"sand", "planks"} & set(land(home, "--seed=1", "--content=level"))
+        else:
+            names = {"key": "structures/ruin", "weight": "buildings/shelter"}
+            name = names.get(text.split(":")[0], f"worldgen/{number}")
+            home.write(f"mine/{name}.yaml", text)
+    survey = home.tool("survey", "--seed=7", "--content=mine", "--chunks=-40,-40,40,40")
+    assert survey["biomes"]["marsh"] > 0.01
+    assert survey["structures"]
+    assert "shelter" in {piece["kind"] for it in survey["villages"] for piece in it["pieces"]}

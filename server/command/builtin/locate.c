@@ -2,13 +2,14 @@
 #include "server/worldgen/locate.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
+#include "server/command/choices.h"
 
-typedef enum { SOUGHT_VILLAGE, SOUGHT_BIOME, SOUGHT_DEPOSIT } Sought;
+typedef enum { SOUGHT_VILLAGE, SOUGHT_BIOME, SOUGHT_DEPOSIT, SOUGHT_STRUCTURE } Sought;
 
 typedef struct {
     CommandJob job;
     Sought sought;
-    int biome;
+    int number; /* of a biome, or of a kind of structure */
     BlockId kind;
     Column from;
     bool found;
@@ -20,7 +21,9 @@ static void search(Job *job, Worker *worker) {
     const Generator *generator = worker->setup->generator;
     it->found = it->sought == SOUGHT_VILLAGE ? locate_village(generator, it->from, &it->place)
                 : it->sought == SOUGHT_BIOME
-                    ? locate_biome(generator, it->from, (Biome)it->biome, &it->place)
+                    ? locate_biome(generator, it->from, (Biome)it->number, &it->place)
+                : it->sought == SOUGHT_STRUCTURE
+                    ? locate_landmark(generator, it->from, it->number, &it->place)
                     : locate_deposit(generator, it->from, it->kind, &it->place, &it->kind);
 }
 
@@ -33,13 +36,19 @@ static json_t *locate(Call *call, Search wanted, const Value *from) {
         call_start_job(call, memory_copy(&wanted, sizeof wanted), search);
         return NULL;
     }
+    const Generator *generator = sim->setup->generator;
     if (!it->found) {
         return reply_error("not_found", "there is none within %d blocks of %d %d",
-                           ranges[it->sought], it->from.x, it->from.z);
+                           it->sought == SOUGHT_STRUCTURE
+                               ? locate_landmark_range(generator, it->number)
+                               : ranges[it->sought],
+                           it->from.x, it->from.z);
     }
-    const char *name = it->sought == SOUGHT_VILLAGE ? "village"
-                       : it->sought == SOUGHT_BIOME ? biome_names[it->biome]
-                                                    : sim->content->blocks.items[it->kind].text;
+    const char *name =
+        it->sought == SOUGHT_VILLAGE     ? "village"
+        : it->sought == SOUGHT_BIOME     ? generator_rules(generator)->biomes[it->number].name
+        : it->sought == SOUGHT_STRUCTURE ? generator_rules(generator)->scattered[it->number].name
+                                         : sim->content->blocks.items[it->kind].text;
     return reply_ok("{s:s,s:[i,i,i]}", "name", name, "pos", it->place.x, it->place.y, it->place.z);
 }
 
@@ -48,7 +57,7 @@ static json_t *run_locate_village(Call *call) {
 }
 
 static json_t *run_locate_biome(Call *call) {
-    return locate(call, (Search){.sought = SOUGHT_BIOME, .biome = (int)call->values[0].number},
+    return locate(call, (Search){.sought = SOUGHT_BIOME, .number = (int)call->values[0].number},
                   &call->values[1]);
 }
 
@@ -70,7 +79,51 @@ static bool parse_deposit(Parser *parser, Value *value) {
     return is_valid;
 }
 
+static json_t *run_locate_structure(Call *call) {
+    return locate(call, (Search){.sought = SOUGHT_STRUCTURE, .number = (int)call->values[0].number},
+                  &call->values[1]);
+}
+
+/* number: a place among the names. */
+static bool parse_among(Parser *parser, const char *const *names, Value *value) {
+    int chosen = 0;
+    bool is_valid = text_to_choice(parser_next_word(parser), names, &chosen, &parser->error);
+    value->number = chosen;
+    return is_valid;
+}
+
+static bool parse_biome(Parser *parser, Value *value) {
+    return parse_among(parser, biome_names_of(generator_rules(parser->sim->setup->generator)).items,
+                       value);
+}
+
+static void offer_biomes(Choices *choices, const Call *call) {
+    const WorldgenRules *rules = generator_rules(call->sim->setup->generator);
+    for (int i = 0; i < rules->biome_count; i++) {
+        choices_offer(choices, rules->biomes[i].name, strlen(rules->biomes[i].name));
+    }
+}
+
+static bool parse_structure(Parser *parser, Value *value) {
+    const WorldgenRules *rules = generator_rules(parser->sim->setup->generator);
+    const char *names[SCATTERED_KINDS_MAX + 1] = {NULL};
+    for (int i = 0; i < rules->scattered_count; i++) {
+        names[i] = rules->scattered[i].name;
+    }
+    return names[0] ? parse_among(parser, names, value)
+                    : FAIL(&parser->error, "this world has no scattered structures");
+}
+
+static void offer_structures(Choices *choices, const Call *call) {
+    const WorldgenRules *rules = generator_rules(call->sim->setup->generator);
+    for (int i = 0; i < rules->scattered_count; i++) {
+        choices_offer(choices, rules->scattered[i].name, strlen(rules->scattered[i].name));
+    }
+}
+
 static const ArgumentType deposit_argument = {parse_deposit};
+static const ArgumentType biome_argument = {parse_biome, .offer_own = offer_biomes};
+static const ArgumentType structure_argument = {parse_structure, .offer_own = offer_structures};
 
 /* clang-format off */
 const Command locate_commands[] = {
@@ -80,11 +133,15 @@ const Command locate_commands[] = {
      .says = "The nearest village is at {pos}."},
     {"locate biome", ROLE_ADMIN, COMMAND_LOOKS, run_locate_biome,
      "Find the nearest land or sea of a biome", "locate biome desert",
-     {{"BIOME", &choice_argument, .choices = biome_names}, {"X Z", &column_argument, true}},
+     {{"BIOME", &biome_argument, .choices = biome_names}, {"X Z", &column_argument, true}},
      .says = "The nearest {name} is at {pos}."},
     {"locate deposit", ROLE_ADMIN, COMMAND_LOOKS, run_locate_deposit,
      "Find the nearest mineral or oil", "locate deposit hematite",
      {{"KIND", &deposit_argument, true}, {"X Z", &column_argument, true}},
+     .says = "The nearest {name} is at {pos}."},
+    {"locate structure", ROLE_ADMIN, COMMAND_LOOKS, run_locate_structure,
+     "Find the nearest of a mod's scattered structures", "locate structure ruin",
+     {{"KIND", &structure_argument}, {"X Z", &column_argument, true}},
      .says = "The nearest {name} is at {pos}."},
     {0},
 };

@@ -1,1 +1,1 @@
-hamlet_folder(content_creatures content_assets content_tiles)
+hamlet_folder(content_creatures content_assets content_generation content_tiles)

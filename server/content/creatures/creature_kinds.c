@@ -37,13 +37,12 @@ static bool read_flag(Node mapping, const char *key) {
     return node_present(flag) && node_bool(flag);
 }
 
-/* A bit for each. */
-static uint32_t read_choices(Node list, const char *const *choices) {
-    uint32_t chosen = 0;
+/* Joined by spaces; NULL if the list is left out. The caller frees it. */
+static char *read_choices(Node list, const char *const *choices) {
     for (size_t i = 0; i < node_item_count(list); i++) {
-        chosen |= 1U << node_choice(node_item(list, i), choices);
+        (void)node_choice(node_item(list, i), choices);
     }
-    return chosen;
+    return node_present(list) ? node_words(list, SOURCE_SIZE_MAX) : NULL;
 }
 
 /* ITEM_NONE, in a default, for one that the host has removed. */
@@ -173,7 +172,7 @@ static void read_appearing(Node node, const CreatureNames *names, CreatureKind *
     kind->appearing = APPEARS_IN_HERDS + node_choice(node_require(node, "in"), ways);
     kind->weight = (int)node_integer_or(node, "weight", 1, WEIGHT_MAX, USUAL_WEIGHT);
     Node biomes = node_get(node, "biomes"), herd = node_get(node, "herd");
-    kind->biomes = node_present(biomes) ? read_choices(biomes, names->biomes) : UINT32_MAX;
+    kind->biomes = read_choices(biomes, names->biomes);
     Range counts = node_present(herd) ? read_counts(herd, 1, HERD_MAX) : (Range){1, 1};
     kind->herd_least = counts.min;
     kind->herd_most = counts.max;
@@ -227,6 +226,10 @@ static void read_kind(const Definition *definition, const CreatureNames *names,
 
 static void free_kind(CreatureKind *kind) {
     ARRAY_FREE(&kind->drops);
+    ARRAY_EACH (i, &kind->variants) {
+        free(kind->variants.items[i].buildings);
+    }
+    free(kind->biomes);
     ARRAY_FREE(&kind->variants);
     ARRAY_FREE(&kind->feed);
     ARRAY_FREE(&kind->lures);
@@ -283,12 +286,18 @@ int creature_variant_pick(const CreatureKind *kind, uint64_t *random) {
     return chosen;
 }
 
-const CreatureKind *creature_kind_pick(const CreatureKinds *kinds, Appearing appearing, int biome,
-                                       uint64_t *random) {
+bool creature_kind_lives_in(const CreatureKind *kind, const BiomeRules *biome) {
+    return !kind->biomes || text_has_word(kind->biomes, biome->name) ||
+           (biome->within != BIOME_COUNT &&
+            text_has_word(kind->biomes, biome_names[biome->within]));
+}
+
+const CreatureKind *creature_kind_pick(const CreatureKinds *kinds, Appearing appearing,
+                                       const BiomeRules *biome, uint64_t *random) {
     const CreatureKind *chosen = NULL;
     uint64_t total = 0;
     for (const CreatureKind *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
-        if (kind->appearing == appearing && kind->biomes >> biome & 1) {
+        if (kind->appearing == appearing && creature_kind_lives_in(kind, biome)) {
             total += (uint64_t)kind->weight;
             chosen = next_random(random) % total < (uint64_t)kind->weight ? kind : chosen;
         }

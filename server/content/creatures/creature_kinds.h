@@ -5,6 +5,7 @@
 #include "protocol/voxel/items.h"
 #include "protocol/wire/creatures.h"
 #include "server/content/files/definitions.h"
+#include "server/content/generation/worldgen_rules.h"
 
 typedef enum {
     DOES_WANDER,
@@ -33,8 +34,8 @@ typedef ARRAY(ItemId) ItemList;
 typedef struct {
     char name[BLOCK_WORD_MAX + 1]; /* empty for the only one of a kind that lists none */
     int weight;
-    Yield fleece;       /* what shears take; no item if nothing */
-    unsigned buildings; /* a bit for each PieceKind in which it lives or works */
+    Yield fleece;    /* what shears take; no item if nothing */
+    char *buildings; /* in which it lives or works, separated by spaces */
 } CreatureVariant;
 
 /* Lengths are in 1/UNIT of a block, but for ranges, which are in blocks. */
@@ -50,7 +51,7 @@ typedef struct {
 
     Appearing appearing;
     int weight, herd_least, herd_most;
-    uint32_t biomes; /* a bit for each */
+    char *biomes; /* separated by spaces; NULL for all */
 
     CreatureBehaviour behaviours[DOES_COUNT]; /* the most pressing first */
     int behaviour_count;
@@ -79,9 +80,12 @@ void creature_kinds_free(CreatureKinds *kinds);
 const CreatureKind *creature_kind_named(const CreatureKinds *kinds, const char *name);
 int creature_variant_named(const CreatureKind *kind, const char *name);
 
+/* A stock biome stands for those within it too. */
+bool creature_kind_lives_in(const CreatureKind *kind, const BiomeRules *biome);
+
 /* By their weights. The first is NULL if none appears so in that biome. */
-const CreatureKind *creature_kind_pick(const CreatureKinds *kinds, Appearing appearing, int biome,
-                                       uint64_t *random);
+const CreatureKind *creature_kind_pick(const CreatureKinds *kinds, Appearing appearing,
+                                       const BiomeRules *biome, uint64_t *random);
 int creature_variant_pick(const CreatureKind *kind, uint64_t *random);
 
 static inline int yield_roll(Yield yield, uint64_t *random) {

@@ -27,6 +27,8 @@ const DefinitionKindInfo definition_kinds[DEFINITION_KIND_COUNT] = {
                          "trees"},
     [DEFINITION_VEIN] = {"vein", READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT, "veins",
                          "veins"},
+    [DEFINITION_SCATTERED] = {"scattered structure", READER_GENERATOR, "worldgen.yaml",
+                              NAMED_BY_WORD, "scattered_structures", "structures"},
     [DEFINITION_WORLDGEN_KEY] = {"key", READER_GENERATOR, "worldgen.yaml", NAMED_BY_TEXT},
     [DEFINITION_TRANSLATION] = {"text", READER_TRANSLATIONS, "translations/", NAMED_BY_TEXT},
     [DEFINITION_IMPORT_BLOCK] = {"row", READER_IMPORT, "import/", NAMED_BY_TEXT, "import_blocks",

@@ -1,6 +1,8 @@
-/* What villages are made of. The layout depends on these numbers, so no content file sets them. */
+/* What villages are made of. The stock numbers are Minecraft's, and stand in for those that a
+ * building's file leaves out, as every file in a world of 0.1.0 does. */
 #pragma once
 
+#include "protocol/voxel/block_name.h"
 #include "protocol/voxel/coords.h"
 
 typedef enum {
@@ -15,11 +17,12 @@ typedef enum {
     PIECE_LARGE_HOUSE,
     PIECE_LAMP, /* the kinds before it are the ones that a lot draws from */
     PIECE_WELL,
-    PIECE_ROAD, /* the only one without a template */
-    PIECE_KIND_COUNT
+    PIECE_ROAD,      /* the only one without a template */
+    PIECE_KIND_COUNT /* a world's added kinds, which lots draw from too, are numbered from here */
 } PieceKind;
 
-enum { DRAWS_MAX = 4, DRAW_OUTCOMES_MAX = 5 };
+enum { DRAWS_MAX = 4, DRAW_OUTCOMES_MAX = 5, ADDED_PIECE_KINDS_MAX = 64 };
+enum { PIECE_KINDS_MAX = PIECE_KIND_COUNT + ADDED_PIECE_KINDS_MAX };
 
 /* `base` + `per_size` * the size of the village. */
 typedef struct {
@@ -27,15 +30,25 @@ typedef struct {
 } Quota;
 
 typedef struct {
-    const char *name;
-    BlockPos size; /* width, height and depth */
+    char name[BLOCK_WORD_MAX + 1];
+    PieceKind like; /* the stock kind whose people it has, or else a road */
+    BlockPos size;  /* width, height and depth */
     int weight;
     Quota least, most;
-    /* The extra draws, each from 0 to its outcomes - 1. The names end with NULL. */
-    const char *draw_names[DRAWS_MAX + 1];
+    /* The extra draws, each from 0 to its outcomes - 1. Those without outcomes are not made. */
+    char draw_names[DRAWS_MAX][BLOCK_WORD_MAX + 1];
     int draw_outcomes[DRAWS_MAX];
     bool has_variant; /* another shape, for when the first draw is 1 */
     int sunk;         /* layers below the piece's level */
 } PieceKindInfo;
 
-extern const PieceKindInfo piece_kinds[PIECE_KIND_COUNT];
+typedef struct {
+    PieceKind count;
+    PieceKindInfo items[PIECE_KINDS_MAX];
+} PieceKinds;
+
+extern const PieceKinds stock_piece_kinds;
+
+static inline bool piece_kind_fills_lots(PieceKind kind) {
+    return kind < PIECE_LAMP || kind >= PIECE_KIND_COUNT;
+}

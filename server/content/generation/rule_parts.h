@@ -28,7 +28,12 @@ static inline uint64_t name_hash(const char *name) {
     return hash;
 }
 
-/* Each takes the root of the file. */
+/* life_rules.c: `trees` and `biomes`, once the climate is known. */
+void life_rules_read(Node root, const BlockTable *blocks, WorldgenRules *rules);
+void block_picks_read(Node mapping, const BlockTable *blocks, Picks *picks);
+
+/* scatter_rules.c: `structures`, once the biomes and `villages` are known. */
+void scatter_rules_read(Node root, const BlockTable *blocks, WorldgenRules *rules);
 
 /* level_rules.c: `terrain`, `layers` and `platform`, once the common blocks are known. */
 void level_rules_read(Node root, const BlockTable *blocks, WorldgenRules *rules);

@@ -3,16 +3,9 @@
 #include "base/text.h"
 #include "server/content/generation/rule_parts.h"
 
-const char *const biome_names[BIOME_COUNT + 1] = {
-    "snowy_peaks", "snowy_plains", "frozen_ocean", "plains",     "forest",
-    "ocean",       "desert",       "savanna",      "warm_ocean", NULL};
-
 static const char *const noise_names[NOISE_COUNT + 1] = {
     "temperature", "humidity", "hills",  "ranges",  "crags",   "rivers",
     "islands",     "groves",   "detail", "tunnels", "caverns", NULL};
-
-static const char *const shape_names[] = {"round", "spreading", "cone", "umbrella",
-                                          "palm",  "mound",     "pole", NULL};
 
 static const Field root_fields[] = {
     {FIELD(WorldgenRules, sea_level, WHOLE), 16, 160},
@@ -26,6 +19,7 @@ static const Field root_fields[] = {
     {"veins", FIELD_OTHER},
     {"deposits", FIELD_OTHER},
     {"villages", FIELD_OTHER},
+    {"structures", FIELD_OTHER, .optional = true},
     {"terrain", FIELD_OTHER, .optional = true},
     {"layers", FIELD_OTHER, .optional = true},
     {"platform", FIELD_OTHER, .optional = true},
@@ -70,27 +64,6 @@ static const Field cave_fields[] = {
     {FIELD(CaveRules, caverns_above, DECIMAL), 0, 9},
     {FIELD(CaveRules, roof, WHOLE), 2, 32},
     {FIELD(CaveRules, entrance_chance, CHANCE)},
-    {NULL},
-};
-
-static const Field biome_fields[] = {
-    {FIELD(BiomeRules, height, DECIMAL), -128, 128},
-    {FIELD(BiomeRules, hills, DECIMAL), 0, 32},
-    {FIELD(BiomeRules, mountains, DECIMAL), 0, 3, .optional = true},
-    {FIELD(BiomeRules, top, BLOCK)},
-    {FIELD(BiomeRules, soil, BLOCK)},
-    {FIELD(BiomeRules, trees, OTHER), .optional = true},
-    {FIELD(BiomeRules, plants, OTHER), .optional = true},
-    {FIELD(BiomeRules, flowers, OTHER), .optional = true},
-    {FIELD(BiomeRules, reeds, CHANCE), .optional = true},
-    {NULL},
-};
-
-static const Field tree_fields[] = {
-    {FIELD(TreeRules, shape, OTHER)},
-    {FIELD(TreeRules, trunk, BLOCK)},
-    {FIELD(TreeRules, leaves, BLOCK)},
-    {FIELD(TreeRules, height, RANGE), 1, 24},
     {NULL},
 };
 
@@ -145,51 +118,6 @@ static void read_climate(Node node, ClimateRules *climate) {
     }
 }
 
-static void read_block_picks(Node mapping, const BlockTable *blocks, Picks *picks) {
-    picks->count = entry_count(mapping, PICKS_MAX);
-    for (int i = 0; i < picks->count; i++) {
-        picks->values[i] = node_block(node_key(mapping, i), blocks);
-        picks->chances[i] = node_chance(node_value(mapping, i));
-    }
-}
-
-TreeRules tree_rules_read(Node node, const BlockTable *blocks) {
-    TreeRules tree = {0};
-    fields_read(node, tree_fields, blocks, &tree);
-    tree.shape = node_choice(node_get(node, "shape"), shape_names);
-    return tree;
-}
-
-/* Reads the trees, and the biomes, which name them. */
-static void read_life(Node root, const BlockTable *blocks, WorldgenRules *rules) {
-    const char *tree_names[TREE_KINDS_MAX + 1] = {NULL};
-    Node trees = node_get(root, "trees"), biomes = node_get(root, "biomes");
-    for (int i = 0, count = entry_count(trees, TREE_KINDS_MAX); i < count; i++) {
-        tree_names[i] = node_word(node_key(trees, i));
-        rules->trees[i] = tree_rules_read(node_value(trees, i), blocks);
-    }
-    node_allow_keys(biomes, biome_names);
-    for (Biome index = 0; index < BIOME_COUNT; index++) {
-        BiomeRules *biome = &rules->biomes[index];
-        Node node = node_require(biomes, biome_names[index]), own_trees = node_get(node, "trees");
-        fields_read(node, biome_fields, blocks, biome);
-        if (biome->mountains > 0 && (biome_has_villages(index) || biome_is_ocean(index))) {
-            node_fail(node_get(node, "mountains"), "oceans and village biomes have none");
-        }
-        read_block_picks(node_get(node, "plants"), blocks, &biome->plants);
-        read_block_picks(node_get(node, "flowers"), blocks, &biome->flowers);
-        if (!tree_names[0] && node_pair_count(own_trees)) {
-            node_fail(own_trees, "the file defines none");
-            return;
-        }
-        biome->trees.count = entry_count(own_trees, PICKS_MAX);
-        for (int i = 0; i < biome->trees.count; i++) {
-            biome->trees.values[i] = (uint16_t)node_choice(node_key(own_trees, i), tree_names);
-            biome->trees.chances[i] = node_chance(node_value(own_trees, i));
-        }
-    }
-}
-
 VeinRules vein_rules_read(Node key, Node value, const BlockTable *blocks) {
     VeinRules vein = {.name_hash = name_hash(node_text(key)),
                       .is_named_by_block = !node_present(node_get(value, "block"))};
@@ -205,6 +133,14 @@ static void read_veins(Node veins, const BlockTable *blocks, WorldgenRules *rule
     }
 }
 
+/* Its own, or else that of the biome that it lies within. */
+static Node entry_of_biome(Node mapping, const BiomeRules *biome) {
+    Node own = node_get(mapping, biome->name);
+    return node_present(own) || biome->within == BIOME_COUNT
+               ? own
+               : node_get(mapping, biome_names[biome->within]);
+}
+
 /* Returns its chances. */
 static Node read_deposit_shape(Node node, int32_t cell, DepositShape *shape) {
     fields_read(node, deposit_shape_fields, NULL, shape);
@@ -214,20 +150,23 @@ static Node read_deposit_shape(Node node, int32_t cell, DepositShape *shape) {
     return node_get(node, "chances");
 }
 
-static void read_deposits(Node node, const BlockTable *blocks, DepositRules *deposits) {
+static void read_deposits(Node node, const BlockTable *blocks, WorldgenRules *rules) {
+    DepositRules *deposits = &rules->deposits;
     fields_read(node, deposit_fields, blocks, deposits);
     if (deposits->cell % CHUNK_EDGE) {
         node_fail(node_get(node, "cell"), "wanted a multiple of %d", CHUNK_EDGE);
     }
     Node minerals =
         read_deposit_shape(node_get(node, "minerals"), deposits->cell, &deposits->minerals);
-    read_block_picks(minerals, blocks, &deposits->mineral_chances);
+    block_picks_read(minerals, blocks, &deposits->mineral_chances);
     Node oil = read_deposit_shape(node_get(node, "oil"), deposits->cell, &deposits->oil);
-    for (int i = 0, count = entry_count(oil, BIOME_COUNT); i < count; i++) {
-        Biome biome = node_choice(node_key(oil, i), biome_names);
-        deposits->oil_chances[biome] = node_chance(node_value(oil, i));
-        if (biome_is_ocean(biome)) {
-            node_fail(node_key(oil, i), "oceans have no oil");
+    (void)entry_count(oil, BIOMES_MAX);
+    node_allow_keys(oil, biome_names_of(rules).items);
+    for (int biome = 0; biome < rules->biome_count; biome++) {
+        Node chance = entry_of_biome(oil, &rules->biomes[biome]);
+        deposits->oil_chances[biome] = node_present(chance) ? node_chance(chance) : 0;
+        if (node_present(chance) && rules->biomes[biome].is_ocean) {
+            node_fail(chance, "oceans have no oil");
         }
     }
 }
@@ -238,15 +177,16 @@ static void read_swapped_name(Node node, const BlockTable *blocks, char name[BLO
     text_print(name, BLOCK_WORD_MAX + 1, "%s", block_name_of(block).name);
 }
 
-static void read_villages(Node node, const BlockTable *blocks, VillageRules *villages) {
+static void read_villages(Node node, const BlockTable *blocks, WorldgenRules *rules) {
+    VillageRules *villages = &rules->villages;
     fields_read(node, village_fields, blocks, villages);
     Node materials = node_get(node, "materials");
-    for (int i = 0, count = entry_count(materials, BIOME_COUNT); i < count; i++) {
-        Biome biome = node_choice(node_key(materials, i), biome_names);
-        if (!biome_has_villages(biome)) {
-            node_fail(node_key(materials, i), "villages stand in plains, desert and savanna");
+    node_allow_keys(materials, biome_names_of(rules).items);
+    for (int biome = 0; biome < rules->biome_count; biome++) {
+        Node pairs = entry_of_biome(materials, &rules->biomes[biome]);
+        if (biome < BIOME_COUNT && node_present(pairs) && !biome_has_villages((Biome)biome)) {
+            node_fail(pairs, "villages stand in plains, desert and savanna");
         }
-        Node pairs = node_value(materials, i);
         Swaps *swaps = &villages->materials[biome];
         swaps->count = entry_count(pairs, SWAPS_MAX);
         for (int pair = 0; pair < swaps->count; pair++) {
@@ -289,10 +229,11 @@ bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, World
     fields_read(node_get(root, "water"), water_fields, blocks, &rules->water);
     fields_read(node_get(root, "mountains"), mountain_fields, blocks, &rules->mountains);
     fields_read(node_get(root, "caves"), cave_fields, blocks, &rules->caves);
-    read_life(root, blocks, rules);
+    life_rules_read(root, blocks, rules);
     read_veins(node_get(root, "veins"), blocks, rules);
-    read_deposits(node_get(root, "deposits"), blocks, &rules->deposits);
-    read_villages(node_get(root, "villages"), blocks, &rules->villages);
+    read_deposits(node_get(root, "deposits"), blocks, rules);
+    read_villages(node_get(root, "villages"), blocks, rules);
+    scatter_rules_read(root, blocks, rules);
     bool has_common_blocks = find_common_blocks(blocks, &rules->common, error);
     if (has_common_blocks) {
         level_rules_read(root, blocks, rules);

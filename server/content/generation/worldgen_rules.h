@@ -8,7 +8,8 @@ typedef enum { TERRAIN_NORMAL, TERRAIN_FLAT, TERRAIN_VOID } Terrain;
 /* Ends with NULL. */
 extern const char *const terrain_names[];
 
-/* At 3 * temperature + humidity, each counted from 0 for cold or dry. */
+/* At 3 * temperature + humidity, each counted from 0 for cold or dry. These are the stock ones; a
+ * world's added biomes are numbered from BIOME_COUNT on. */
 typedef enum {
     BIOME_SNOWY_PEAKS,
     BIOME_SNOWY_PLAINS,
@@ -51,8 +52,10 @@ typedef enum {
 enum {
     OCTAVES_MAX = 8,
     WAVELENGTH_MIN = 4, /* of the last octave */
-    PICKS_MAX = 8,
-    TREE_KINDS_MAX = 32,
+    PICKS_MAX = 32,
+    BIOMES_MAX = 32,
+    TREE_KINDS_MAX = 128,
+    SCATTERED_KINDS_MAX = 64,
     VEIN_KINDS_MAX = 16, /* in a world's own copy */
     ADDED_VEINS_MAX = 256,
     FLAT_LAYERS_MAX = 32,
@@ -91,6 +94,23 @@ typedef struct {
 } Picks;
 
 typedef struct {
+    float min, max;
+} NoiseSpan;
+
+/* Where an added biome lies: within both spans, and there in patches of its own noise. */
+typedef struct {
+    NoiseSpan temperature, humidity;
+    bool is_patchy;
+    float patches_above;
+    int32_t size; /* the noise's wavelength */
+} BiomeRange;
+
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    uint64_t name_hash;
+    Biome within; /* the stock biome that it is, or is a part of; else BIOME_COUNT */
+    bool is_ocean, has_villages;
+    BiomeRange range;
     float height, hills, mountains;
     BlockId top, soil;
     Picks trees, plants, flowers;
@@ -111,6 +131,7 @@ typedef struct {
     TreeShape shape;
     BlockId trunk, leaves;
     Range height;
+    char structure[BLOCK_WORD_MAX + 1]; /* if not empty, the template that it is instead */
 } TreeRules;
 
 TreeRules tree_rules_read(Node node, const BlockTable *blocks);
@@ -148,7 +169,7 @@ typedef struct {
     Chance accept, skip;
     DepositShape minerals, oil;
     Picks mineral_chances;
-    Chance oil_chances[BIOME_COUNT];
+    Chance oil_chances[BIOMES_MAX];
 } DepositRules;
 
 /* Block names without states. */
@@ -160,8 +181,22 @@ typedef struct {
 typedef struct {
     BlockId road, bridge, foundation;
     BlockId steps; /* rising to the north */
-    Swaps materials[BIOME_COUNT];
+    Swaps materials[BIOMES_MAX];
 } VillageRules;
+
+typedef enum { ON_SURFACE, ON_SEA_FLOOR, UNDERGROUND, IN_SKY } ScatterPlace;
+
+/* One kind of scattered structure. */
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1], structure[BLOCK_WORD_MAX + 1];
+    uint64_t name_hash;
+    ScatterPlace place;
+    uint32_t biomes; /* a bit for each */
+    int32_t spacing, sunk, slope;
+    Chance chance;
+    Range y;
+    BlockId foundation;
+} ScatterRules;
 
 /* What every world is made of, whatever its rules say. */
 typedef struct {
@@ -179,8 +214,10 @@ typedef struct {
     WaterRules water;
     MountainRules mountains;
     CaveRules caves;
-    BiomeRules biomes[BIOME_COUNT];
+    BiomeRules biomes[BIOMES_MAX];
     TreeRules trees[TREE_KINDS_MAX];
+    ScatterRules scattered[SCATTERED_KINDS_MAX];
+    int biome_count, tree_count, scattered_count;
     VeinRules veins[VEIN_KINDS_MAX];
     int vein_count;
     DepositRules deposits;
@@ -192,3 +229,10 @@ bool worldgen_rules_load(const Sources *sources, const BlockTable *blocks, World
                          Error *error);
 /* Fails on a key that worldgen.yaml does not have. */
 void worldgen_rules_allow_keys(Node root);
+
+/* Of the world's biomes, by their numbers. The list ends with NULL. */
+typedef struct {
+    const char *items[BIOMES_MAX + 1];
+} BiomeNames;
+
+BiomeNames biome_names_of(const WorldgenRules *rules);

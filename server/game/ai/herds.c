@@ -23,8 +23,9 @@ static void sow_herd(Sim *sim, ChunkPos position) {
     }
     int corner = cell_index((int)(next_random(&random) % HERD_EDGE), 0, 0);
     corner += cell_index(0, 0, (int)(next_random(&random) % HERD_EDGE));
-    const CreatureKind *kind = creature_kind_pick(&sim->content->creatures, APPEARS_IN_HERDS,
-                                                  surface->scenery[corner], &random);
+    const CreatureKind *kind = creature_kind_pick(
+        &sim->content->creatures, APPEARS_IN_HERDS,
+        &generator_rules(sim->setup->generator)->biomes[surface->scenery[corner]], &random);
     int count = kind ? yield_roll((Yield){0, kind->herd_least, kind->herd_most}, &random) : 0;
     for (int number = 0; number < count; number++) {
         int64_t seed = seed_key(position, number);

@@ -91,7 +91,8 @@ static void try_near(Sim *sim, const Entity *player) {
     const Surface *surface = world_surface(sim->world, chunk);
     int biome = surface ? surface->biome[column_index((Column){cell.x, cell.z})] : 0;
     const CreatureKind *kind =
-        creature_kind_pick(&sim->content->creatures, APPEARS_IN_DARK, biome, &sim->random);
+        creature_kind_pick(&sim->content->creatures, APPEARS_IN_DARK,
+                           &generator_rules(sim->setup->generator)->biomes[biome], &sim->random);
     if (!kind || !find_floor(sim, &cell, kind->size)) {
         return;
     }

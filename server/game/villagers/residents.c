@@ -29,7 +29,7 @@ typedef struct {
 } Census;
 
 static bool is_dwelling(const Premises *premises) {
-    PieceKind kind = premises->piece->kind;
+    PieceKind kind = premises->piece->info->like;
     return kind == PIECE_COTTAGE || kind == PIECE_HUT || kind == PIECE_LARGE_HOUSE;
 }
 
@@ -44,15 +44,23 @@ static Column middle_of(const Piece *piece) {
                     box.min.z + (box.max.z - box.min.z) / 2};
 }
 
+static bool belongs_in(const CreatureVariant *variant, const PieceKindInfo *building) {
+    return variant->buildings &&
+           (text_has_word(variant->buildings, building->name) ||
+            text_has_word(variant->buildings, stock_piece_kinds.items[building->like].name));
+}
+
 /* By weight, among all that fit. */
-static Profession profession_for(const CreatureKinds *kinds, const Piece *piece) {
+static Profession profession_for(const Generator *generator, const CreatureKinds *kinds,
+                                 const Piece *piece) {
+    const BiomeRules *biome = &generator_rules(generator)->biomes[piece->biome];
     uint64_t random = grid_key((GridPos){piece->box.min.x, piece->box.min.z}), total = 0;
     Profession chosen = {0};
     for (const CreatureKind *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
         ARRAY_EACH (i, &kind->variants) {
             uint64_t weight = (uint64_t)kind->weight * (uint64_t)kind->variants.items[i].weight;
-            if (kind->appearing == APPEARS_IN_VILLAGES && kind->biomes >> piece->biome & 1 &&
-                kind->variants.items[i].buildings >> piece->kind & 1 && weight) {
+            if (kind->appearing == APPEARS_IN_VILLAGES && creature_kind_lives_in(kind, biome) &&
+                belongs_in(&kind->variants.items[i], piece->info) && weight) {
                 total += weight;
                 chosen =
                     next_random(&random) % total < weight ? (Profession){kind, (int)i} : chosen;
@@ -180,7 +188,8 @@ Residents residents_of_region(const Generator *generator, const BlockTable *bloc
         const Piece *piece = &village.pieces.items[i];
         if (piece->kind != PIECE_ROAD) {
             census.well = census.well ? census.well : piece;
-            ARRAY_PUSH(&census.premises, (Premises){piece, profession_for(kinds, piece)});
+            ARRAY_PUSH(&census.premises,
+                       (Premises){piece, profession_for(generator, kinds, piece)});
         }
     }
     ARRAY_EACH (i, &census.premises) {

@@ -6,9 +6,9 @@ static const float foothills_from = -0.3F;
 void KERNEL(sample_biomes)(const Landscape *land, Column origin, int step, uint8_t biomes[16]) {
     for (int at = 0; at < 16; at += LANES) {
         Points points = {origin, counting_from(at) % 4 * step, counting_from(at) / 4 * step};
-        store_narrowed(&biomes[at], biome_of(&land->rules.climate,
-                                             noise_at(&land->noises[NOISE_TEMPERATURE], &points),
-                                             noise_at(&land->noises[NOISE_HUMIDITY], &points)));
+        store_narrowed(&biomes[at],
+                       biome_of(land, &points, noise_at(&land->noises[NOISE_TEMPERATURE], &points),
+                                noise_at(&land->noises[NOISE_HUMIDITY], &points), all_floats(0)));
     }
 }
 
@@ -87,10 +87,20 @@ static void sample_points(const Landscape *land, const Points *points, Floats fo
     Character own = blend_characters(by_temperature(rules, BIOME_SNOWY_PEAKS, temperature),
                                      by_temperature(rules, BIOME_SNOWY_PLAINS, temperature),
                                      share_beyond(rules, humidity, rules->climate.dry_below));
+    Character sea = by_temperature(rules, BIOME_FROZEN_OCEAN, temperature);
+    for (int biome = rules->biome_count - 1; biome >= BIOME_COUNT; biome--) {
+        Floats depth = depth_in_biome(land, biome, points, temperature, humidity);
+        Floats share = smooth_step(depth, -BIOME_FRINGE, 2.5F * BIOME_FRINGE);
+        Character added = character_of(&rules->biomes[biome]);
+        if (rules->biomes[biome].is_ocean) {
+            sea = blend_characters(sea, added, share);
+        } else {
+            own = blend_characters(own, added, share);
+        }
+    }
     Floats from_coast = clamped(inland * 3.5F, 0, 1);
     Floats ashore = (own.height + own.hills * hills) * from_coast * (2 - from_coast);
-    Floats afloat = sea_floor(&rules->water, by_temperature(rules, BIOME_FROZEN_OCEAN, temperature),
-                              -inland, hills, noise[NOISE_ISLANDS]);
+    Floats afloat = sea_floor(&rules->water, sea, -inland, hills, noise[NOISE_ISLANDS]);
     Floats lowland = with_river(&rules->water, choose(inland > 0, ashore, afloat), river);
 
     /* Ranges follow the lines where their noise is 0, and give way to villages and water. */

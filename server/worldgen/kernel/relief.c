@@ -110,8 +110,10 @@ VECTOR_INLINE Ints ground_of(const WorldgenRules *rules, const Window *window, i
                        all_ints(GROUND_SAND), ground);
 }
 
-static void describe_columns(const WorldgenRules *rules, const Window *window, int column,
+static void describe_columns(const Landscape *land, Column origin, const Window *window, int column,
                              Surface *surface, Relief *relief) {
+    const WorldgenRules *rules = &land->rules;
+    Points points = {origin, counting_from(column % CHUNK_EDGE), all_ints(column / CHUNK_EDGE)};
     int at = (column / CHUNK_EDGE + 1) * WINDOW_WIDTH + column % CHUNK_EDGE + BIOME_CELL;
     Sides sides = look_around(window, at);
     Floats detail = load_floats(&window->detail[at]);
@@ -135,7 +137,8 @@ static void describe_columns(const WorldgenRules *rules, const Window *window, i
                        (frozen & COLUMN_FROZEN));
     store_narrowed(&surface->height[column], sides.height);
     store_narrowed((uint8_t *)&surface->mountain[column], sides.mountain & 1);
-    store_narrowed(&surface->scenery[column], biome_of(&rules->climate, temperature, humidity));
+    store_narrowed(&surface->scenery[column],
+                   biome_of(land, &points, temperature, humidity, detail * 0.016F));
 
     /* Caves keep a roof, except high in the mountains, where nothing is built or planted. */
     Ints roofed = greater_ints(lowest - rules->caves.roof, all_ints(0));
@@ -147,13 +150,15 @@ static void describe_columns(const WorldgenRules *rules, const Window *window, i
 }
 
 /* A biome cell has the climate of its north-west column, which is a point of the lattice. */
-static void describe_cells(const WorldgenRules *rules, const Landform *landform, Surface *surface) {
+static void describe_cells(const Landscape *land, Column origin, const Landform *landform,
+                           Surface *surface) {
     uint8_t biomes[LANES_MAX], lushness[LANES_MAX];
     for (int row = 0; row < CHUNK_EDGE / BIOME_CELL; row++) {
         int at = (row + LATTICE_MARGIN) * LATTICE_EDGE + LATTICE_MARGIN;
-        store_narrowed(biomes, biome_of(&rules->climate,
-                                        load_floats(&landform->forms[FORM_TEMPERATURE][at]),
-                                        load_floats(&landform->forms[FORM_HUMIDITY][at])));
+        Points points = {origin, counting_from(0) * BIOME_CELL, all_ints(row * BIOME_CELL)};
+        store_narrowed(biomes,
+                       biome_of(land, &points, load_floats(&landform->forms[FORM_TEMPERATURE][at]),
+                                load_floats(&landform->forms[FORM_HUMIDITY][at]), all_floats(0)));
         Floats groves = load_floats(&landform->forms[FORM_GROVES][at]);
         store_narrowed(lushness, to_ints(clamped(128 + groves * 85, 8, 248)));
         memcpy(&surface->lushness[row * BIOME_CELL], lushness, BIOME_CELL);
@@ -174,7 +179,7 @@ void KERNEL(shape_relief)(const Landscape *land, ChunkPos position, Surface *sur
     }
     find_heights(land, position, &window);
     for (int column = 0; column < CHUNK_COLUMNS; column += LANES) {
-        describe_columns(&land->rules, &window, column, surface, relief);
+        describe_columns(land, area_of_chunk(position).min, &window, column, surface, relief);
     }
-    describe_cells(&land->rules, &landform, surface);
+    describe_cells(land, area_of_chunk(position).min, &landform, surface);
 }

@@ -57,10 +57,10 @@ static void live_a_day(const Town *town, Tally *tally) {
         if (!diary.worked || !diary.met || !diary.slept || diary.was_embedded) {
             print_message("seed %lld, bed %d %d %d, %s at %d %d %d: now at %d %d %d%s%s%s%s\n",
                           (long long)sim->setup->profile.seed, XYZ(resident->bed),
-                          piece_kinds[resident->work.kind].name, resident->work.box.min.x,
-                          resident->work.level, resident->work.box.min.z,
-                          XYZ(creature_cell(creature)), diary.worked ? "" : ", no work",
-                          diary.met ? "" : ", no meeting", diary.slept ? "" : ", no sleep",
+                          resident->work.info->name, resident->work.box.min.x, resident->work.level,
+                          resident->work.box.min.z, XYZ(creature_cell(creature)),
+                          diary.worked ? "" : ", no work", diary.met ? "" : ", no meeting",
+                          diary.slept ? "" : ", no sleep",
                           diary.was_embedded ? ", in a block" : "");
         }
     }

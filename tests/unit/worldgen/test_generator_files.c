@@ -74,7 +74,8 @@ TEST(an_empty_or_misnamed_file_is_refused) {
         const char *file, *cause;
     } files[] = {{RULES, "worldgen.yaml:1: \"sea_level\" is missing"},
                  {"buildings/hut.yaml", "hut.yaml:1: \"key\" is missing"},
-                 {"buildings/castle.yaml", "castle.yaml names no building: wanted cottage"}};
+                 {"buildings/castle.yaml", "castle.yaml:1: \"weight\" is missing"},
+                 {"buildings/road.yaml", "a road has no template"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Profile profile = profile_of(1, TERRAIN_NORMAL);
         sources_put(&profile.files, files[i].file, files[i].file, (Bytes){0});

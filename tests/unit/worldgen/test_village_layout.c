@@ -41,7 +41,8 @@ static void assert_layout(json_t *wanted) {
                                  "chunk_z", &site.z, "size", &size, "pieces", &pieces),
                      0);
     GridPos region = grid_containing(area_of_chunk(site).min, REGION_EDGE);
-    Village village = village_lay_out(seed_of_text(seed), region, size, any_biome);
+    Village village =
+        village_lay_out(&stock_piece_kinds, seed_of_text(seed), region, size, any_biome);
     assert_int_equal(village.pieces.count, json_array_size(pieces));
     ARRAY_EACH (i, &village.pieces) {
         const Piece *piece = &village.pieces.items[i];
@@ -50,7 +51,7 @@ static void assert_layout(json_t *wanted) {
                                      &kind, "facing", &facing, "min_x", &box.min.x, "min_z",
                                      &box.min.z, "max_x", &box.max.x, "max_z", &box.max.z),
                          0);
-        assert_string_equal(piece_kinds[piece->kind].name, kind);
+        assert_string_equal(piece->info->name, kind);
         assert_string_equal(face_names[piece->facing], facing);
         assert_memory_equal(&piece->box, &box, sizeof box);
     }
@@ -79,7 +80,8 @@ static bool record(const void *tested, Area area) {
 
 TEST(each_piece_is_tested_round_its_centre_and_the_site_at_one_column) {
     Areas tested = {0}, *pointer = &tested;
-    Village village = village_lay_out(9, (GridPos){-3, -2}, 0, (BiomeTest){record, &pointer});
+    Village village =
+        village_lay_out(&stock_piece_kinds, 9, (GridPos){-3, -2}, 0, (BiomeTest){record, &pointer});
     assert_int_equal(tested.count, village.pieces.count);
     ARRAY_EACH (i, &tested) {
         Area wanted = area_around((Column){village.site.x * 16 + 8, village.site.z * 16 + 8}, 0);
@@ -107,8 +109,8 @@ static bool passes_seldom(const void *context, Area area) {
 TEST(a_village_needs_three_pieces_that_are_not_roads) {
     int seen[4] = {0};
     for (int64_t seed = 0; seed < 400; seed++) {
-        Village village =
-            village_lay_out(seed, (GridPos){0, 0}, 0, (BiomeTest){passes_seldom, NULL});
+        Village village = village_lay_out(&stock_piece_kinds, seed, (GridPos){0, 0}, 0,
+                                          (BiomeTest){passes_seldom, NULL});
         int standing = 0;
         ARRAY_EACH (i, &village.pieces) {
             standing += village.pieces.items[i].kind != PIECE_ROAD;
@@ -126,8 +128,8 @@ static bool is_more_than_a_column(const void *context, Area area) {
 }
 
 TEST(a_village_whose_site_fails_is_laid_out_but_not_built) {
-    Village village =
-        village_lay_out(9, (GridPos){0, 0}, 0, (BiomeTest){is_more_than_a_column, NULL});
+    Village village = village_lay_out(&stock_piece_kinds, 9, (GridPos){0, 0}, 0,
+                                      (BiomeTest){is_more_than_a_column, NULL});
     assert_true(village.pieces.count > 10 && !village.built);
     ARRAY_FREE(&village.pieces);
 }
@@ -159,7 +161,8 @@ TEST(the_biome_test_looks_at_every_biome_cell_that_the_area_touches) {
 
 TEST(no_piece_lies_beyond_the_stated_radius) {
     for (int64_t seed = 0; seed < 60; seed++) {
-        Village village = village_lay_out(seed, (GridPos){0, 0}, VILLAGE_SIZE_MAX, any_biome);
+        Village village =
+            village_lay_out(&stock_piece_kinds, seed, (GridPos){0, 0}, VILLAGE_SIZE_MAX, any_biome);
         Area allowed = area_grown(area_of_chunk(village.site), VILLAGE_RADIUS);
         ARRAY_EACH (i, &village.pieces) {
             Area box = village.pieces.items[i].box;

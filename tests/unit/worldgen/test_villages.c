@@ -40,10 +40,10 @@ static BlockPos offset_in(const Piece *piece, Column column) {
 
 static BlockId planned_block(const Country *country, const Piece *piece, Column column, int y) {
     const Building *building = &buildings.kinds[piece->kind];
-    bool other = piece_kinds[piece->kind].has_variant && piece->draws[0] == 1;
+    bool other = piece->info->has_variant && piece->draws[0] == 1;
     const BuildingShape *shape = other ? &building->variant : &building->usual;
     BlockPos offset = offset_in(piece, column);
-    offset.y = y - piece->level + piece_kinds[piece->kind].sunk;
+    offset.y = y - piece->level + piece->info->sunk;
     const TemplateKey *key = template_at(&shape->template, offset);
     if (!key) {
         return BLOCK_AIR;
@@ -214,8 +214,8 @@ TEST(steps_lead_to_doors_on_steeper_land_than_the_default) {
 /* Returns how many pieces the higher village left out. */
 static size_t inspect_neighbours(Inspection *inspection, GridPos lower, GridPos higher) {
     const Generator *generator = inspection->country.generator;
-    Village plans[] = {village_lay_out(1, lower, 1, (BiomeTest){0}),
-                       village_lay_out(1, higher, 1, (BiomeTest){0})};
+    Village plans[] = {village_lay_out(&stock_piece_kinds, 1, lower, 1, (BiomeTest){0}),
+                       village_lay_out(&stock_piece_kinds, 1, higher, 1, (BiomeTest){0})};
     size_t touching = 0;
     ARRAY_EACH (i, &plans[1].pieces) {
         touching += pieces_overlap(&plans[0].pieces, plans[1].pieces.items[i].box);

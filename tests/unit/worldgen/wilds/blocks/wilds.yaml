@@ -1,0 +1,2 @@
+peat: {tags: [soil]}
+ruby_ore:

@@ -1,0 +1,2 @@
+ruin:
+  ruby_ore: {count: [3, 3]}
