@@ -15,6 +15,9 @@ villages:
 # A folder in which each folder is a mod; or a list of them.
 mods:
 
+# The mods' own settings, each under its mod's name, as in {shop: {price: 5}}.
+mod_settings:
+
 # A folder of definitions that add to, or replace, the default content; or a list, as [mine, ~/pack].
 content:
 

@@ -211,8 +211,7 @@ static bool start_game(Server *server, Error *error) {
     frame->operations.settings = &server->settings;
     frame->operations.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
     frame->operations.backups =
-        backups_create(server->setup.database, &server->key, &server->settings,
-                       monitor_vitals(server->monitor), frame->driver.wake);
+        backups_create(&frame->shell, &server->key, monitor_vitals(server->monitor));
     server->console.shell = &frame->shell;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,

@@ -5,6 +5,7 @@
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 #include "server/content/files/document.h"
+#include "server/content/mods/mods.h"
 #include "server/content/profile.h"
 
 #define CHOICE(member) offsetof(WorldChoice, member)
@@ -91,6 +92,8 @@ const Option settings_options[] = {
      "Memory for meshes and blocks kept ready to send", 0, 1 << 20},
     {"plugins", OPTION_TEXT, SETTING(plugins), "DIR", NULL,
      "A folder of Lua plugins (default none)"},
+    {"mod-settings", OPTION_TEXT, SETTING(mod_settings), "MOD.NAME=VALUE", NULL,
+     "Sets one of a mod's settings; may be repeated", .repeats = true},
     {"network", OPTION_TEXT, SETTING(network), "FILE", NULL,
      "The worlds between which players can be sent"},
     {"tickets-only", OPTION_BOOL, SETTING(tickets_only), NULL, "false",
@@ -191,6 +194,9 @@ static void read_entry(CommandLine *line, Node root, size_t index) {
             node_fail(node_key(root, index), "\"%s\" is given twice", key);
         }
     }
+    if (strcmp(key, MOD_SETTINGS_KEY) == 0) {
+        return; /* it is read once the mods are */
+    }
     EACH_OPTION (line, group, option) {
         setting_key(option->name, other);
         if (strcmp(key, other) == 0 && strcmp(key, "config") != 0) {
@@ -202,8 +208,9 @@ static void read_entry(CommandLine *line, Node root, size_t index) {
               key);
 }
 
-static bool read_weaker_sources(CommandLine *line, const Settings *settings, Error *error) {
+static bool read_weaker_sources(CommandLine *line, Settings *settings, Error *error) {
     Source source;
+    settings->config_text = (Buffer){0};
     if (!read_environment(line, error)) {
         return false;
     }
@@ -219,6 +226,9 @@ static bool read_weaker_sources(CommandLine *line, const Settings *settings, Err
         read_entry(line, root, i);
     }
     bool read = document_close(&document, error);
+    settings->config_text = source.text;
+    ARRAY_PUSH(&line->texts, (char *)source.text.data);
+    source.text = (Buffer){0};
     source_free(&source);
     return read;
 }
@@ -228,7 +238,7 @@ static bool is_plain_lines(const char *text) {
     return text_is_printable(text, size) && (!text[size] || is_plain_lines(text + size + 1));
 }
 
-bool settings_complete(CommandLine *line, const Settings *settings, Error *error) {
+bool settings_complete(CommandLine *line, Settings *settings, Error *error) {
     if (!read_weaker_sources(line, settings, error)) {
         return false;
     }

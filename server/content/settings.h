@@ -44,6 +44,8 @@ typedef struct {
     const char *name, *metrics_bind, *backup_dir;
     int metrics_port, log_is_json, backup_seconds, backup_keep;
     const char *plugins, *network;
+    const char *mod_settings; /* from flags or the environment, one to a line */
+    Buffer config_text;       /* which has the others; the command line owns it */
     int tickets_only;
     int web, web_port; /* `web` is OPTION_UNSET, and so true, unless it was given */
     const char *web_bind, *web_url, *web_proxy, *web_certificate, *web_key;
@@ -57,4 +59,4 @@ enum { SETTING_KEY_SIZE = 64 };
 void setting_key(const char *name, char key[SETTING_KEY_SIZE]);
 
 /* Fills in what no flag gave: from the environment, and then from the file named by `config`. */
-bool settings_complete(CommandLine *line, const Settings *settings, Error *error);
+bool settings_complete(CommandLine *line, Settings *settings, Error *error);

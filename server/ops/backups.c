@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "base/path.h"
+#include "server/ops/backup_mods.h"
 #include "server/ops/backup_shelf.h"
 #include "server/ops/operations.h"
 #include "server/ops/rescue.h"
@@ -26,6 +27,9 @@ struct Backups {
     BackupSource source;
     const char *shelf;
     const Settings *settings;
+    const Shell *shell;
+    BackupMods mods; /* they stay as they are while one runs */
+    bool lacks_mods;
     Vitals *vitals;
     Wake wake;
 
@@ -39,6 +43,19 @@ struct Backups {
     bool schedule_failed;
     bool has_tried_rescue, is_rescued;
 };
+
+/* A rescue is the world's last chance, and goes on without them if it must. */
+static bool add_mods(void *context, const char *folder, Error *error) {
+    Backups *backups = context;
+    static const atomic_bool never;
+    bool is_rescue = file_watch_loss(backups->source.world->watch) != NULL;
+    backups->lacks_mods = !backup_mods_write(
+        &backups->mods, folder, is_rescue ? &never : &backups->source.cancelled, error);
+    if (backups->lacks_mods && is_rescue) {
+        log_line(LOG_WARNING, "the rescue does not hold the mods and plugins: %s", error->message);
+    }
+    return !backups->lacks_mods || is_rescue;
+}
 
 static void write_target(BackupSource *source, Task *task) {
     char *parent = text_copy(task->target), *name = text_copy(task->target);
@@ -104,6 +121,9 @@ static void conclude(Backups *backups) {
     }
     if (task->target) {
         backups->reply = reply_of(task, cancelled);
+        if (backup_was_made(task->outcome) && !backups->lacks_mods) {
+            backup_mods_describe(&backups->mods, backups->reply);
+        }
     } else {
         backups->scheduled = task->began;
         backups->schedule_failed = !backup_was_made(task->outcome);
@@ -112,8 +132,15 @@ static void conclude(Backups *backups) {
     *task = (Task){0};
 }
 
+static void note_running_mods(Backups *backups) {
+    Mods *running = mods_hold(extensions_running(backups->shell));
+    mods_release(backups->mods.running);
+    backups->mods.running = running;
+}
+
 /* Takes `target`. */
 static void start(Backups *backups, char *target) {
+    note_running_mods(backups);
     backups->task =
         (Task){target, file_watch_can_rescue(backups->source.world->watch),
                backups->settings->backup_seconds, backups->settings->backup_keep, time(NULL)};
@@ -133,11 +160,19 @@ static void collect(Backups *backups) {
     conclude(backups);
 }
 
-Backups *backups_create(Database *world, const KeyPair *key, const Settings *settings,
-                        Vitals *vitals, Wake wake) {
+Backups *backups_create(const Shell *shell, const KeyPair *key, Vitals *vitals) {
     Backups *backups = NEW(Backups);
-    const char *shelf = settings->backup_dir && *settings->backup_dir ? settings->backup_dir : NULL;
-    *backups = (Backups){{world, key}, shelf, settings, vitals, wake};
+    const Settings *settings = shell->operations->settings;
+    const Setup *setup = shell->sim->setup;
+    *backups =
+        (Backups){{setup->database, key, .add_files = add_mods, .context = backups},
+                  settings->backup_dir && *settings->backup_dir ? settings->backup_dir : NULL,
+                  settings,
+                  shell,
+                  {setup->mods, mods_hold(setup->mods), settings->config, settings->network,
+                   settings->web_certificate, settings->mod_settings != NULL},
+                  .vitals = vitals,
+                  .wake = shell->wake};
     return backups;
 }
 
@@ -157,6 +192,7 @@ void backups_destroy(Backups *backups) {
     if (needs_rescue(backups) && !rescue_world(&backups->source, backups->shelf, &error)) {
         log_line(LOG_ERROR, "%s", error.message);
     }
+    mods_release(backups->mods.running);
     json_decref(backups->reply);
     free(backups);
 }
@@ -182,6 +218,9 @@ void backups_advance(Backups *backups, Damage *damage, bool stopping) {
             damage_report(damage, "%s", backups->task.error.message);
         }
         collect(backups);
+    }
+    if (!backups->running) {
+        note_running_mods(backups); /* for a rescue as the server stops */
     }
     if (stopping) {
         backups->source.cancelled = true;

@@ -8,9 +8,9 @@
 
 typedef struct Backups Backups;
 
-/* The arguments outlive it. `wake` asks for a call of backups_advance. */
-Backups *backups_create(Database *world, const KeyPair *key, const Settings *settings,
-                        Vitals *vitals, Wake wake);
+/* The arguments outlive it, but for the shell's world, which backups_destroy does not need. The
+ * shell's `wake` asks for a call of backups_advance. */
+Backups *backups_create(const Shell *shell, const KeyPair *key, Vitals *vitals);
 /* Cancels a backup that is under way, but sees a rescue through. Call after the last save, and
  * before the world is closed. Takes NULL too. */
 void backups_destroy(Backups *backups);

@@ -21,7 +21,7 @@ static json_t *mod_costs_json(const Plugins *plugins) {
 static json_t *run_status(Call *call) {
     const Sim *sim = call->sim;
     WorldStats stats = world_stats(sim->world);
-    return reply_ok(
+    json_t *reply = reply_ok(
         "{s:I,s:I,s:I,s:I,s:f,s:f,s:f,s:b,s:I,s:o,s:s?,s:I,s:I,s:I,s:o}", "players",
         (json_int_t)players_online(sim)->count, "chunks_loaded", (json_int_t)stats.chunks_loaded,
         "chunks_generated", (json_int_t)stats.chunks_generated, "chunks_stored",
@@ -36,6 +36,8 @@ static json_t *run_status(Call *call) {
         (json_int_t)creature_counts(sim).active, "creatures_kept",
         (json_int_t)creature_counts(sim).kept, "mod_costs",
         mod_costs_json(call->shell->operations->plugins));
+    reply_put(reply, "mods", extensions_list_mods(call->shell));
+    return reply;
 }
 
 /* clang-format off */
@@ -48,23 +50,25 @@ const Command status_commands[] = {
              "{creatures_kept} kept.\n[{?saving_works}Saving works.|SAVING FAILS: "
              "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "
              "{plugins_stopped}.][\nThe link is {link} and has {websockets:browser}.|\nThe link is "
-             "{link}][\n{each mod_costs}The mod {mod} takes {ms_per_tick} ms a tick and "
+             "{link}][\n{each mods}Mod: {name} {version}]"
+             "[\n{each mod_costs}The mod {mod} takes {ms_per_tick} ms a tick and "
              "{memory_kib} KiB; in all {ms_total} ms, {calls:call} and {failures:failure}.]"},
     {0},
 };
 
 const Command operating_commands[] = {
     {"reload", ROLE_ADMIN, COMMAND_ACTS, run_reload,
-     "Read the settings, plugins and network again", "reload",
+     "Read the settings, mods, plugins and network again", "reload",
      .says = "Reloaded. [These settings changed: {changed}.|No setting in use changed.][\nThese "
              "need a restart: {needs_restart}.][\nThe allowlist turned out {kicked:player}.][\n"
              "Plugins in force: {plugins}.][\nStopped: {plugins_stopped}.][\nGone: "
              "{plugins_removed}.][\nAsked {asked_to_rejoin:player} to join again.][\nThe "
-             "certificate is good until {certificate_expires}.]"},
+             "certificate is good until {certificate_expires}.][\nContent has changed, and needs a "
+             "restart: {content_changed}.][\nNew mods that wait for it: {mods_waiting}.]"},
     {"backup", ROLE_ADMIN, COMMAND_ACTS, run_backup,
      "Copy the world to a new folder", "backup /var/backups/hamlet/monday",
      {{"DIR", &text_argument}},
-     .says = "The world is copied to {backup}."},
+     .says = "The world is copied to {backup}.[ So are {holds}.][ It does not hold {missing}.]"},
     {"stop", ROLE_ADMIN, COMMAND_ACTS, run_stop,
      "Save and stop the server", "stop",
      .says = "Saving and stopping."},

@@ -41,6 +41,10 @@ bool extensions_read(const WorldChoice *choice, const Settings *settings, Extens
                      Error *error);
 /* Returns the plugins' part of the reply to `reload`. */
 json_t *extensions_take_up(Shell *shell, Extensions *extensions);
+/* Those whose Lua and settings are in force. The setup has those whose content is. */
+Mods *extensions_running(const Shell *shell);
+/* For `status`: each mod's name and version. */
+json_t *extensions_list_mods(const Shell *shell);
 void extensions_free(Extensions *extensions);
 
 json_t *run_reload(Call *call);

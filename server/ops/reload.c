@@ -1,4 +1,5 @@
 /* The command `reload`. */
+#include "server/content/mods/mod_changes.h"
 #include "server/net/web/certificate.h"
 #include "server/ops/operations.h"
 
@@ -9,7 +10,9 @@ typedef struct {
     CommandJob job;
     WorldChoice folders; /* these two as they are in use */
     Settings paths;
+    Mods *started, *running;
     Extensions extensions;
+    json_t *content_changed, *mods_waiting;
     Certificate *certificate;
     int argc;
     char **argv;
@@ -20,14 +23,26 @@ typedef struct {
     Error error;
 } Reading;
 
+/* A content folder has nothing to take up, so a fault in one does not stop a reload. */
+static bool read_extensions(Reading *it) {
+    it->folders.content = NULL;
+    it->paths.config_text = it->settings.config_text;
+    if (!extensions_read(&it->folders, &it->paths, &it->extensions, &it->error)) {
+        return false;
+    }
+    it->content_changed = mods_changed_content(it->started, it->extensions.mods);
+    it->mods_waiting = memory_checked(json_array());
+    return mods_drop_waiting(it->extensions.mods, it->started, it->running, it->mods_waiting,
+                             &it->error);
+}
+
 static void read_settings(Job *job, Worker *worker) {
     (void)worker;
     Reading *it = (Reading *)job;
     it->line = (CommandLine){
         .groups = {{world_choice_options, &it->choice}, {settings_options, &it->settings}}};
     it->failed = !command_line_parse(&it->line, it->argc, it->argv, &it->error) ||
-                 !settings_complete(&it->line, &it->settings, &it->error) ||
-                 !extensions_read(&it->folders, &it->paths, &it->extensions, &it->error) ||
+                 !settings_complete(&it->line, &it->settings, &it->error) || !read_extensions(it) ||
                  (it->paths.web && !certificate_load(&it->paths, &it->certificate, &it->error));
     if (it->certificate && it->certificate->flaw.message[0]) {
         it->error = it->certificate->flaw;
@@ -55,6 +70,20 @@ static bool fits(const Operations *operations, const Settings *wanted, const voi
         return wanted->max_players <= operations->players_ceiling;
     }
     return value != &wanted->tickets_only || !wanted->tickets_only || operations->settings->network;
+}
+
+static void take_up_mods(Shell *shell, Reading *it, json_t *reply) {
+    memory_check_status(json_object_update_new(reply, extensions_take_up(shell, &it->extensions)));
+    mods_changed_settings(it->running, extensions_running(shell),
+                          json_object_get(reply, "changed"));
+    for (size_t i = 0; i < json_array_size(it->content_changed); i++) {
+        log_line(LOG_WARNING, "the content of %s has changed, and that needs a restart",
+                 json_string_value(json_array_get(it->content_changed, i)));
+    }
+    if (json_array_size(it->content_changed) || json_array_size(it->mods_waiting)) {
+        reply_put(reply, "content_changed", json_incref(it->content_changed));
+        reply_put(reply, "mods_waiting", json_incref(it->mods_waiting));
+    }
 }
 
 static json_t *take_up(Shell *shell, Reading *it) {
@@ -88,14 +117,18 @@ static json_t *take_up(Shell *shell, Reading *it) {
                   json_string(time_text(it->certificate->expires).text));
         web_set_certificate(operations->web, it->certificate);
     }
-    memory_check_status(json_object_update_new(reply, extensions_take_up(shell, &it->extensions)));
+    take_up_mods(shell, it, reply);
     const char *failure =
         json_string_value(json_array_get(json_object_get(reply, "plugin_failures"), 0));
     if (failure) {
         memory_check_status(json_object_update_new(
-            reply, reply_error("plugin_failed",
-                               "the settings were reloaded, but all the old plugins were kept: %s",
-                               failure)));
+            reply,
+            reply_error("plugin_failed",
+                        "the settings were reloaded, but all the old plugins were kept: %s%s",
+                        failure,
+                        json_array_size(it->content_changed)
+                            ? ". Content has changed too, and that needs a restart"
+                            : "")));
     }
     return reply;
 }
@@ -114,6 +147,8 @@ json_t *run_reload(Call *call) {
         it = NEW(Reading);
         *it = (Reading){.folders = *operations->choice,
                         .paths = *operations->settings,
+                        .started = call->sim->setup->mods,
+                        .running = mods_hold(extensions_running(call->shell)),
                         .argc = operations->argc,
                         .argv = operations->argv};
         call_start_job(call, &it->job, read_settings);
@@ -122,6 +157,9 @@ json_t *run_reload(Call *call) {
     json_t *reply = it->failed
                         ? reply_error("bad_settings", "nothing was changed: %s", it->error.message)
                         : take_up(call->shell, it);
+    json_decref(it->content_changed);
+    json_decref(it->mods_waiting);
+    mods_release(it->running);
     extensions_free(&it->extensions);
     command_line_free(&it->line);
     return reply;

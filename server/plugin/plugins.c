@@ -201,6 +201,10 @@ static json_t *names_of(const Plugins *plugins, bool stopped_only) {
     return names;
 }
 
+Mods *plugins_mods(const Plugins *plugins) {
+    return plugins ? plugins->mods : NULL;
+}
+
 json_t *plugins_stopped(const Plugins *plugins) {
     return names_of(plugins, true);
 }
@@ -220,7 +224,8 @@ json_t *plugins_load(Plugins *plugins, Mods *mods) {
             }
         }
         ARRAY_EACH (i, &plugins->all) {
-            log_line(LOG_INFO, "the plugin %s is running", plugins->all.items[i]->name);
+            log_line(LOG_INFO, "the %s %s is running", mod_noun(plugins->all.items[i]->mod),
+                     plugins->all.items[i]->name);
             sent_away += repeat_joins(plugins->all.items[i]);
         }
     } else {

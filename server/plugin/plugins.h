@@ -18,6 +18,8 @@ void plugins_stop(Plugins *plugins);
 /* Replaces all plugins with the Lua of these; or, if one of them fails, none. Returns their part of
  * the reply to `reload`. It may end sessions. */
 json_t *plugins_load(Plugins *plugins, Mods *mods);
+/* Of the last load that succeeded, or NULL. Takes NULL too. */
+Mods *plugins_mods(const Plugins *plugins);
 /* The names of those that had to be stopped. Takes NULL too. */
 json_t *plugins_stopped(const Plugins *plugins);
 /* What a mod's Lua has cost since it was started. */

@@ -172,11 +172,14 @@ static bool fill_draft(BackupSource *source, const char *draft, const char *mark
         !copy_structures(source, draft, error)) {
         return false;
     }
-    return (settle(open_in(draft, WORLD_FILE, O_RDWR), true) &&
-            put_line(draft, KEY_FILE, key_to_text(source->key->secret).text) &&
-            (!damage->message[0] || put_line(draft, DAMAGE_FILE, damage->message)) &&
-            (!mark || put_line(draft, MARK_FILE, mark)) && folder_sync(draft)) ||
-           fail_by_errno(error);
+    if (!settle(open_in(draft, WORLD_FILE, O_RDWR), true) ||
+        !put_line(draft, KEY_FILE, key_to_text(source->key->secret).text) ||
+        (damage->message[0] && !put_line(draft, DAMAGE_FILE, damage->message)) ||
+        (mark && !put_line(draft, MARK_FILE, mark))) {
+        return fail_by_errno(error);
+    }
+    return (!source->add_files || source->add_files(source->context, draft, error)) &&
+           (folder_sync(draft) || fail_by_errno(error));
 }
 
 BackupOutcome backup_write(BackupSource *source, const char *parent, const char *name, bool marked,

@@ -21,6 +21,9 @@ typedef struct {
     Database *world; /* the writer's connection, which is used only once its files are lost */
     const KeyPair *key;
     atomic_bool cancelled; /* any thread may set it; the backup then fails, unless it is a rescue */
+    /* Puts what else a restore needs into the unfinished folder, and on disk. It may be NULL. */
+    bool (*add_files)(void *context, const char *folder, Error *error);
+    void *context;
 } BackupSource;
 
 /* Tells this world's backups from those of others in the same folder. */

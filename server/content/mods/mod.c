@@ -77,13 +77,14 @@ static char *name_of_folder(const char *path, Node root) {
 static bool read_manifest(Mod *mod, Error *error) {
     Document document;
     Node root = document_open(&document, &mod->manifest), name = node_get(root, "name");
-    node_allow_keys(
-        root, (const char *[]){"version", "needs", "optional_needs", "description", "name", NULL});
+    node_allow_keys(root, (const char *[]){"version", "needs", "optional_needs", "description",
+                                           "settings", "name", NULL});
     mod->name = node_present(name) ? read_name(name) : name_of_folder(mod->path, root);
     mod->version = read_version(node_require(root, "version"));
     mod->description = read_description(node_get(root, "description"));
     read_names(node_get(root, "needs"), &mod->needs);
     read_names(node_get(root, "optional_needs"), &mod->optional_needs);
+    mod_settings_declare(&mod->settings, node_get(root, "settings"));
     return document_close(&document, error);
 }
 
@@ -142,6 +143,7 @@ void mod_free(Mod *mod) {
     free(mod->description);
     text_list_free(&mod->needs);
     text_list_free(&mod->optional_needs);
+    mod_settings_free(&mod->settings);
     source_free(&mod->manifest);
     sources_free(&mod->content);
     sources_free(&mod->scripts);

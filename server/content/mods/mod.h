@@ -1,9 +1,7 @@
 /* One mod, as it was read from its folder. */
 #pragma once
 
-#include <jansson.h>
-
-#include "server/content/files/sources.h"
+#include "server/content/mods/mod_settings.h"
 
 /* The script that a mod starts with. */
 #define INIT_SCRIPT "init.lua"
@@ -20,6 +18,7 @@ typedef struct {
     char *name, *path;
     char *version, *description; /* empty where there is no mod.yaml */
     TextList needs, optional_needs;
+    ModSettings settings;
     Source manifest; /* zeroed if it has none */
     Sources content;
     Sources scripts; /* by their paths within the mod, in lower case: "init.lua", "lib/a.lua" */

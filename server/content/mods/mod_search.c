@@ -14,17 +14,7 @@ static const char *last_name(const char *path) {
 
 /* The paths of what it holds. */
 static bool list_folder(const char *folder, TextList *paths, Error *error) {
-    TextList all = {0};
-    if (!folder_list(folder, &all)) {
-        return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
-    }
-    ARRAY_EACH (i, &all) {
-        if (!file_name_is_incidental(last_name(all.items[i]))) {
-            ARRAY_PUSH(paths, text_copy(all.items[i]));
-        }
-    }
-    text_list_free(&all);
-    return true;
+    return folder_list(folder, paths) || FAIL(error, "cannot read %s: %s", folder, strerror(errno));
 }
 
 /* One saved as mod.yaml.txt counts, as reading the folder gives the better advice. */
@@ -101,11 +91,11 @@ static bool take_entry(const char *path, TextList *folders, Error *error) {
     struct stat status;
     int failure = stat(path, &status) == 0 ? 0 : errno;
     bool is_folder = !failure && S_ISDIR(status.st_mode);
-    if (file_name_is_put_aside(last_name(path), is_folder)) {
-        /* A mod may well be called "example" or "backup". */
-        if (strchr(last_name(path), '.') || !is_mod(path)) {
-            return true;
-        }
+    const char *name = last_name(path);
+    /* A mod may well be called "example" or "notice_board". */
+    if ((file_name_is_incidental(name) || file_name_is_put_aside(name, is_folder)) &&
+        (strpbrk(name, ".~#") || !is_mod(path))) {
+        return true;
     }
     if (failure) {
         return FAIL(error, "cannot read %s: %s", path,

@@ -98,6 +98,59 @@ const Mod *mods_find(const Mods *mods, const char *name) {
     return NULL;
 }
 
+static ModSettings *settings_of(Mods *mods, const char *written, Error *error) {
+    char *name = text_copy(written);
+    const Mod *mod = mod_name_normalise(name) ? mods_find(mods, name) : NULL;
+    free(name);
+    if (!mod) {
+        error_set(error, "there is no mod \"%.80s\": take its settings out too", written);
+    }
+    return mod ? &mods->items[mod - mods->items].settings : NULL;
+}
+
+static void read_hosts_values(Mods *mods, Node all) {
+    for (size_t i = 0; i < node_pair_count(all) && !all.document->failed; i++) {
+        Error cause;
+        const char *name = node_text(node_key(all, i));
+        ModSettings *settings = settings_of(mods, name, &cause);
+        if (settings) {
+            mod_settings_read(settings, node_get(all, name));
+        } else {
+            node_fail(node_key(all, i), "%s", cause.message);
+        }
+    }
+}
+
+/* It cuts the line, to leave out a value that may be secret. */
+static bool set_by_line(Mods *mods, char *line, Error *error) {
+    char *equals = strchr(line, '='), *dot = strchr(line, '.');
+    if (!equals || !dot || dot > equals) {
+        return FAIL(error, "mod-settings: wanted MOD.NAME=VALUE, such as shop.price=5");
+    }
+    *dot = *equals = '\0';
+    ModSettings *settings = settings_of(mods, line, error);
+    return (settings && mod_settings_set(settings, dot + 1, equals + 1, error)) ||
+           FAIL(error, "mod-settings: %.80s.%.80s: %s", line, dot + 1, error->message);
+}
+
+bool mods_configure(Mods *mods, const Source *file, const char *lines, Error *error) {
+    bool is_set = true;
+    if (file) {
+        Document document;
+        Node root = document_open(&document, file);
+        read_hosts_values(mods, node_get(root, MOD_SETTINGS_KEY));
+        read_hosts_values(mods, node_get(root, "mod-settings"));
+        is_set = document_close(&document, error);
+    }
+    TextList list = {0};
+    split_lines(lines, &list);
+    ARRAY_EACH (i, &list) {
+        is_set = is_set && set_by_line(mods, list.items[i], error);
+    }
+    text_list_free(&list);
+    return is_set;
+}
+
 _Static_assert((int)MODS_MAX < (int)FOLDERS_MAX, "each has a bit in a FolderSet");
 
 /* The host's content folders may change any mod, but not each other. */

@@ -30,6 +30,13 @@ Mods *mods_read(const ModPlaces *places, Error *error);
 Mods *mods_hold(Mods *mods);
 void mods_release(Mods *mods);
 
+/* The key of the settings file under which each mod has its own. */
+#define MOD_SETTINGS_KEY "mod_settings"
+
+/* Before they are shared: takes the host's values from the settings file, and then from `lines` of
+ * the form MOD.NAME=VALUE. Each may be NULL. */
+bool mods_configure(Mods *mods, const Source *file, const char *lines, Error *error);
+
 /* The mod or plugin of that name, or NULL. */
 const Mod *mods_find(const Mods *mods, const char *name);
 /* A copy of the content files of them all, each mod a folder. The caller frees it. */

@@ -26,9 +26,25 @@ static int list_mods(lua_State *lua) {
     return 1;
 }
 
+/* A nil would pass for false. */
+static int refuse_setting(lua_State *lua) {
+    return luaL_error(lua, "mod.yaml declares no setting \"%s\"", luaL_tolstring(lua, 2, NULL));
+}
+
 static void set_values(lua_State *lua) {
-    push_mod(lua, plugin_of(lua)->mod);
+    const Mod *mod = plugin_of(lua)->mod;
+    push_mod(lua, mod);
     lua_setfield(lua, -2, "mod");
+    if (mod->settings.values) {
+        value_copy(lua, mod->settings.values);
+    } else {
+        lua_newtable(lua);
+    }
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, refuse_setting);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, -2, "settings");
 }
 
 static const ApiFunction functions[] = {
@@ -38,4 +54,5 @@ static const ApiFunction functions[] = {
 
 static const ApiClass classes[] = {{"Mod", "name: string; version?: string"}, {0}};
 
-const ApiPart mod_api = {functions, classes, .open = set_values, .values = "mod: hamlet.Mod"};
+const ApiPart mod_api = {functions, classes, .open = set_values,
+                         .values = "mod: hamlet.Mod; settings: table<string, any>"};
