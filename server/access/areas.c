@@ -115,7 +115,9 @@ static const ProtectedArea *covering_machine(const Sim *sim, const Machine *mach
 }
 
 static const ProtectedArea *covering(const Sim *sim, BlockPos block) {
-    const Machine *machine = areas_of(sim)->all.count ? sim_machine_at(sim, block) : NULL;
+    bool has_areas_and_land =
+        areas_of(sim)->all.count && world_chunk(sim->world, chunk_containing(block));
+    const Machine *machine = has_areas_and_land ? sim_machine_at(sim, block) : NULL;
     return machine ? covering_machine(sim, machine) : covering_column(sim, block);
 }
 

@@ -40,6 +40,7 @@
     ROW(paths) \
     ROW(doors) \
     ROW(monsters) \
+    ROW(orders) \
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
     ROW(arrows) \
@@ -50,6 +51,7 @@
     ROW(block_data) \
     ROW(machines) \
     ROW(inventory) \
+    ROW(item_data) \
     ROW(history_shares) \
     ROW(history_expiry) \
     ROW(visits) \
@@ -116,6 +118,11 @@
     ROW(definition) \
     ROW(player) \
     ROW(inventory) \
+    ROW(slot) \
+    ROW(protection) \
+    ROW(entity) \
+    ROW(harm) \
+    ROW(behaviour) \
     ROW(talk) \
     ROW(language) \
     ROW(form) \

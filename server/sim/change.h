@@ -48,6 +48,7 @@ struct Change {
     ARRAY(DataEdit) data;
     ARRAY(Gain) gains;
     bool only_records_gains; /* whoever makes the change sees to the items */
+    bool uses_items_up;      /* what leaves its slots goes nowhere else */
     uint64_t overdue_ticks;  /* for a timer: how long it has waited for its chunk to tick */
     /* What the action itself needs, such as an item in hand. May be NULL. */
     bool (*condition)(const Change *change, Verdict *refusal);

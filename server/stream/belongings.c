@@ -1,4 +1,5 @@
 /* A player's vitals, inventory and open window, as their client hears of them. */
+#include "server/game/items/item_data.h"
 #include "server/game/machines/windows.h"
 #include "server/game/machines/work.h"
 #include "server/game/vitals/armour.h"
@@ -7,9 +8,18 @@
 
 enum { LOW_HEALTH = 6, LOW_FOOD = 6, LOW_AIR = 3 };
 
+/* With their real wear. */
+static void show_slots(const Sim *sim, const Stack *slots, int count, Stack *shown) {
+    for (int i = 0; i < count; i++) {
+        shown[i] = (Stack){slots[i].item, slots[i].count, (uint16_t)stack_wear(sim, slots[i])};
+    }
+}
+
 static Bytes encode_slots(Hub *hub, const Stack *slots, int count) {
+    Stack shown[STATION_SLOTS_MAX];
+    show_slots(hub->sim, slots, count, shown);
     hub->scratch.size = 0;
-    stacks_encode(slots, (size_t)count, &hub->scratch);
+    stacks_encode(shown, (size_t)count, &hub->scratch);
     return buffer_bytes(&hub->scratch);
 }
 
@@ -40,7 +50,8 @@ static void send_vitals(Session *session) {
     const Player *player = session->player;
     const Account *account = player->account;
     const Condition *condition = player_condition(player);
-    const Stack *worn = account->inventory.worn;
+    Stack worn[ARMOUR_SLOTS];
+    show_slots(sim, account->inventory.worn, ARMOUR_SLOTS, worn);
     VitalsMessage *told = &session->told_vitals;
     VitalsMessage now = {account_health(account),     account_food(account),
                          account_air(account),        .hurts = condition->hurts,

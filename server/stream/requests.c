@@ -6,6 +6,7 @@
 #include "server/game/items/pickup.h"
 #include "server/game/machines/windows.h"
 #include "server/game/players/movement.h"
+#include "server/game/players/rights.h"
 #include "server/game/villagers/trading.h"
 #include "server/game/vitals/armour.h"
 #include "server/game/vitals/food.h"
@@ -178,8 +179,7 @@ static Verdict act(Session *session, const Message *request) {
 
 static bool may_change(const Sim *sim, const Player *player, Verdict *refusal) {
     return commit_check(sim, refusal) && history_shares_check(sim, player->account, refusal) &&
-           (account_role(sim, player->account) != ROLE_GUEST ||
-            REFUSE(refusal, "not_allowed", "guests can only look round and chat"));
+           rights_check_role(sim, player->account, refusal);
 }
 
 static Verdict try_request(Session *session, const Message *request) {

@@ -13,7 +13,8 @@ enum {
     EXTRA_FARMING,
     EXTRA_TRADES,
     EXTRA_SERIAL,
-    EXTRA_KEEPER
+    EXTRA_KEEPER,
+    EXTRA_DATA
 };
 
 extern const Table creatures_table;
@@ -128,6 +129,10 @@ bool creature_decode(Bytes bytes, CreatureRow *row) {
 void creature_row_put(RowChanges *changes, const CreatureRow *row) {
     Buffer record = {0};
     creature_encode(row, &record);
+    if (row->data.size) {
+        record_begin_extra(&record, EXTRA_DATA, row->data.size);
+        buffer_append(&record, row->data.data, row->data.size);
+    }
     seal_blob(&record, seal_key(row->key));
     row_changes_add(
         changes,
@@ -143,6 +148,9 @@ void creature_row_remove(RowChanges *changes, int64_t key) {
 static bool decode_row(int64_t key, Bytes blob, CreatureRow *row) {
     Reader record = unseal_blob(blob, seal_key(key));
     bool is_sound = creature_decode(record.rest, row) && !record.failed && key >= CREATURE_IDS_FROM;
+    for (Extra extra = {0}; is_sound && record_next_extra(&record, &extra);) {
+        row->data = extra.tag == EXTRA_DATA ? extra.value.rest : row->data;
+    }
     row->key = key;
     row->state.seed = key >= CREATURE_IDS_END ? key : 0;
     return is_sound;

@@ -32,6 +32,7 @@ typedef struct {
     Vector feet;
     uint16_t yaw;
     CreatureState state;
+    Bytes data; /* that mods keep with it; borrowed, and only in its own row */
 } CreatureRow;
 
 void creature_encode(const CreatureRow *row, Buffer *out);

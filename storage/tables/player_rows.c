@@ -48,6 +48,7 @@ static void read_vitals(Reader *reader, PlayerVitals *vitals) {
     vitals->has_bed = read_at_most(reader, 1, 1);
     vitals->is_returning = read_at_most(reader, 1, 1);
     vitals->bed = read_cell(reader);
+    vitals->has_place = reader->rest.size && read_at_most(reader, 1, 1);
 }
 
 static void write_vitals(Buffer *out, const PlayerVitals *vitals) {
@@ -61,6 +62,7 @@ static void write_vitals(Buffer *out, const PlayerVitals *vitals) {
     buffer_number(out, vitals->has_bed, 1);
     buffer_number(out, vitals->is_returning, 1);
     write_cell(out, vitals->bed);
+    buffer_number(out, vitals->has_place, vitals->has_place);
 }
 
 static void read_grave(Reader *reader, size_t item_count, Grave *grave) {

@@ -21,6 +21,7 @@ typedef struct {
     bool is_cushioned;  /* the next landing does no harm */
     bool has_bed;
     bool is_returning; /* from death to the bed, which has not been looked at yet */
+    bool has_place;    /* to come back to, which a mod has put in `bed` */
     BlockPos bed;
 } PlayerVitals;
 

@@ -50,7 +50,9 @@ local volume = wait(hamlet.read_blocks, 5000, 9, 5000, 5039, 40, 5039)
 local seen = {volume:count("stone"), volume:count("air"), volume:get(0, 1, 0), volume:get(1, 1, 1)}
 volume:replace("air", nil)
 hamlet.fill(-5000, 9, -5000, -5000, 9, -5000, "glass")
-local function write(...) hamlet.write_blocks(...) return volume:fill(0, 0, 0, 39, 31, 39, "dirt") end
+local function write(...)
+  return hamlet.write_blocks(...) and volume:fill(0, 0, 0, 39, 31, 39, "dirt")
+end
 local changed = wait(write, -5000, 9, -5000, volume)
 return heard, seen, changed, hamlet.get_block(-4961, 40, -4961)""",
     )
@@ -124,7 +126,8 @@ def test_the_queue_is_bounded_paced_shared_between_mods_and_dropped_by_a_reload(
 local asked, finished = 0, 0
 hamlet.command("flood", "admin", "Fills its queue", function()
   local block = {"stone", "dirt"}
-  while hamlet.fill(1, 10, 1, 14, 209, 14, block[asked % 2 + 1], function() finished = finished + 1 end) do
+  local function count() finished = finished + 1 end
+  while hamlet.fill(1, 10, 1, 14, 209, 14, block[asked % 2 + 1], count) do
     asked = asked + 1
   end
   return asked
@@ -189,6 +192,6 @@ return hamlet.has_tag("log[axis=z]", "logs"), hamlet.has_tag("iron_sword", "#swo
     )
     *flags, logs, none, pick, log, unknown = step(server, "ask")
     assert flags == [True, True, False, False, False]
-    assert "log" in logs and logs == sorted(set(logs)) and none == []
+    assert ("log" in logs, logs, none) == (True, sorted(set(logs)), [])
     assert (pick, log) == (["iron_pickaxe", 1, "pickaxe"], ["log", {"axis": "x"}, "log", True])
     assert unknown == "there is no such item"

@@ -2,7 +2,6 @@
 #include "server/game/creatures/creatures.h"
 #include "server/command/arguments.h"
 #include "server/command/choices.h"
-#include "server/game/vitals/difficulty.h"
 
 enum { LISTED_MAX = 10000 };
 
@@ -54,14 +53,7 @@ static json_t *run_summon(Call *call) {
     if (variant < 0) {
         return refuse_variant(kind, named->text);
     }
-    if (!block_in_world(cell_containing(feet))) {
-        return reply_error("out_of_world", "that is outside the world");
-    }
-    if (kind_is_monster(kind) && difficulty_of(sim) == DIFFICULTY_PEACEFUL) {
-        return reply_error("peaceful",
-                           "a peaceful world has no monsters; see the command difficulty");
-    }
-    if (!creatures_have_room(sim, chunk_containing(cell_containing(feet)), count, &refusal)) {
+    if (!creatures_may_be_summoned(sim, kind, feet, count, &refusal)) {
         return refusal_of(refusal);
     }
     json_t *ids = memory_checked(json_array());
@@ -139,7 +131,7 @@ static CreatureList creatures_within(const Sim *sim, Area area) {
     CreatureList found = {0};
     creatures_in(sim, chunks_of(area), &found);
     for (size_t i = found.count; i-- > 0;) {
-        if (!stands_in(&found.items[i]->entity, area)) {
+        if (!stands_in(&found.items[i]->entity, area) || found.items[i]->is_dismissed) {
             ARRAY_SWAP_REMOVE(&found, i);
         }
     }

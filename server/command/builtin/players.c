@@ -81,8 +81,7 @@ static json_t *run_give(Call *call) {
 }
 
 static json_t *run_mode(Call *call) {
-    call->values[0].account->mode = (Mode)call->values[1].number;
-    inventory_changed(call->sim, call->values[0].account);
+    account_set_mode(call->sim, call->values[0].account, (Mode)call->values[1].number);
     return reply_ok("{}");
 }
 

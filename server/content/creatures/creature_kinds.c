@@ -4,21 +4,24 @@
 
 #include "base/text.h"
 #include "server/content/files/fields.h"
+#include "server/report/reply.h"
 
 enum { LIST_MAX = 64, RANGE_MAX = 32, USUAL_WEIGHT = 10, WEIGHT_MAX = 1000 };
 
 static const struct {
     int range;
     const char *keys[6];
+    bool walks;
 } behaviour_rows[DOES_COUNT] = {
-    [DOES_WANDER] = {8, {"range"}},
-    [DOES_FLEE] = {8, {"range"}},
-    [DOES_FOLLOW] = {8, {"range", "items"}},
+    [DOES_WANDER] = {8, {"range"}, true},
+    [DOES_FLEE] = {8, {"range"}, true},
+    [DOES_FOLLOW] = {8, {"range", "items"}, true},
     [DOES_GRAZE] = {0, {"blocks"}},
     [DOES_HUNT] = {16, {"range", "damage", "ticks", "shoots", "leaps"}},
+    [DOES_SCHEDULE] = {.walks = true},
 };
 
-static const char *const behaviour_names[DOES_COUNT + 1] = {"wander", "flee",     "follow", "graze",
+const char *const behaviour_names[DOES_ADDED + 1] = {"wander", "flee",     "follow", "graze",
                                                             "hunt",   "schedule", "trade"};
 
 static bool is_sound(Node node) {
@@ -132,6 +135,40 @@ static void read_pasture(Node list, const CreatureNames *names, CreatureKind *ki
     }
 }
 
+/* Without quotes, a number or a boolean is one. */
+static json_t *read_setting(Node node) {
+    const char *text = node_text(node);
+    bool is_plain = node_is_text(node) && node.yaml->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    json_t *value = is_plain ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    return value ? value : json_string(text);
+}
+
+static void add_behaviour(Node name, Node settings, CreatureKind *kind) {
+    AddedBehaviour added = {.where = node_where(name), .settings = memory_checked(json_object())};
+    text_print(added.name, sizeof added.name, "%s", node_word(name));
+    shape_note(settings.shape, SHAPE_ANY);
+    for (size_t i = 0;
+         i < limited(settings, node_pair_count(settings), LIST_MAX) && is_sound(settings); i++) {
+        reply_put(added.settings, node_word(node_key(settings, i)),
+                  read_setting(node_value(settings, i)));
+    }
+    ARRAY_PUSH(&kind->added, added);
+}
+
+/* Any other name than a stock one is left for a mod to define. */
+static CreatureBehaviour read_behaviour_name(Node name, const CreatureKind *kind) {
+    int index = DOES_ADDED;
+    shape_note_choices(name.shape, behaviour_names);
+    const char *word = node_word(name);
+    if (!text_to_choice(word, behaviour_names, &index, &(Error){{0}})) {
+        for (index = DOES_ADDED; (size_t)index - DOES_ADDED < kind->added.count &&
+                                 strcmp(kind->added.items[index - DOES_ADDED].name, word) != 0;) {
+            index++;
+        }
+    }
+    return (CreatureBehaviour)index;
+}
+
 /* A name, or a name with its settings. */
 static void read_behaviour(Node node, const CreatureNames *names, CreatureKind *kind) {
     bool is_bare = node_is_text(node);
@@ -140,17 +177,29 @@ static void read_behaviour(Node node, const CreatureNames *names, CreatureKind *
         return;
     }
     Node settings = is_bare ? (Node){node.document} : node_value(node, 0);
-    CreatureBehaviour behaviour = node_choice(is_bare ? node : node_key(node, 0), behaviour_names);
+    Node name = is_bare ? node : node_key(node, 0);
+    CreatureBehaviour behaviour = read_behaviour_name(name, kind);
+    if (behaviour == DOES_COUNT) {
+        node_fail(node, "a kind has at most %d behaviours of mods", ADDED_BEHAVIOURS_MAX);
+        return;
+    }
     if (kind_does(kind, behaviour)) {
-        node_fail(node, "%s is listed twice", behaviour_names[behaviour]);
+        node_fail(node, "%s is listed twice", node_word(name));
         return;
     }
     if (kind_does(kind, DOES_WANDER) || kind_does(kind, DOES_SCHEDULE)) {
         const char *busy = behaviour_names[kind->behaviours[kind->behaviour_count - 1]];
         node_fail(node, "%s always has something to do, so %s after it would never get a turn",
-                  busy, behaviour_names[behaviour]);
+                  busy, node_word(name));
+    }
+    if (kind->is_fixed && behaviour_rows[behaviour].walks) {
+        node_fail(node, "what is fixed cannot walk, and so cannot %s", behaviour_names[behaviour]);
     }
     kind->behaviours[kind->behaviour_count++] = behaviour;
+    if (behaviour >= DOES_ADDED) {
+        add_behaviour(name, settings, kind);
+        return;
+    }
     node_allow_keys(settings, behaviour_rows[behaviour].keys);
     kind->ranges[behaviour] =
         (int)node_integer_or(settings, "range", 1, RANGE_MAX, behaviour_rows[behaviour].range);
@@ -160,7 +209,7 @@ static void read_behaviour(Node node, const CreatureNames *names, CreatureKind *
         read_pasture(node_get(settings, "blocks"), names, kind);
     } else if (behaviour == DOES_HUNT) {
         kind->damage = (int)node_integer_or(settings, "damage", 1, 100, 2);
-        kind->strike_ticks = (int)node_integer_or(settings, "ticks", 10, 1200, 20);
+        kind->strike_ticks = (int)node_integer_or(settings, "ticks", 10, 1200, kind->strike_ticks);
         kind->shoots = read_flag(settings, "shoots");
         kind->leaps = read_flag(settings, "leaps");
     }
@@ -186,14 +235,19 @@ static void read_appearing(Node node, const CreatureNames *names, CreatureKind *
 }
 
 static void read_body(Node root, CreatureKind *kind) {
-    Node size = node_require(root, "size"), speed = node_require(root, "speed");
+    kind->is_invulnerable = read_flag(root, "invulnerable");
+    kind->is_fixed = read_flag(root, "fixed");
+    Node size = node_require(root, "size");
+    Node speed = kind->is_fixed ? node_get(root, "speed") : node_require(root, "speed");
     if (node_is_text(size) || node_item_count(size) != 2) {
         node_fail(size, "wanted the width and the height in blocks, such as [0.9, 1.2]");
-    } else if (node_is_text(speed) || node_item_count(speed) != 2) {
-        node_fail(speed, "wanted blocks a second when it walks and runs, such as [1.2, 3]");
     } else {
         kind->size = (BodySize){node_scaled(node_item(size, 0), 0.2, 2, UNIT / 2),
                                 node_scaled(node_item(size, 1), 0.2, 4, UNIT)};
+    }
+    if (node_present(speed) && (node_is_text(speed) || node_item_count(speed) != 2)) {
+        node_fail(speed, "wanted blocks a second when it walks and runs, such as [1.2, 3]");
+    } else if (node_present(speed)) {
         kind->walk_speed = node_scaled(node_item(speed, 0), 0.2, 8, UNIT) / TICKS_PER_SECOND;
         kind->run_speed = node_scaled(node_item(speed, 1), 0.2, 8, UNIT) / TICKS_PER_SECOND;
     }
@@ -204,7 +258,7 @@ static void read_kind(const Definition *definition, const CreatureNames *names,
                       CreatureKind *kind) {
     Node root = definition->value, model = node_get(root, "model");
     node_allow_keys(root, (const char *[]){"name", "model", "size", "health", "speed", "drops",
-                                           "variants", "feed", "appears", "behaviours", NULL});
+                                           "variants", "feed", "appears", "behaviours", "invulnerable", "fixed", NULL});
     text_print(kind->name, sizeof kind->name, "%s", definition->name);
     text_print(kind->model, sizeof kind->model, "%s",
                node_present(model) ? node_word(model) : kind->name);
@@ -225,6 +279,11 @@ static void read_kind(const Definition *definition, const CreatureNames *names,
 }
 
 static void free_kind(CreatureKind *kind) {
+    ARRAY_EACH (i, &kind->added) {
+        free(kind->added.items[i].where);
+        json_decref(kind->added.items[i].settings);
+    }
+    ARRAY_FREE(&kind->added);
     ARRAY_FREE(&kind->drops);
     ARRAY_EACH (i, &kind->variants) {
         free(kind->variants.items[i].buildings);
@@ -239,7 +298,7 @@ static void free_kind(CreatureKind *kind) {
 bool creature_kinds_load(const Definitions *all, const CreatureNames *names, CreatureKinds *kinds,
                          Error *error) {
     EACH_DEFINITION(it, all, DEFINITION_CREATURE) {
-        CreatureKind kind = {.index = (int)kinds->count};
+        CreatureKind kind = {.index = (int)kinds->count, .strike_ticks = TICKS_PER_SECOND};
         read_kind(it, names, &kind);
         if (definition_gives_way(it)) {
             free_kind(&kind);

@@ -1,11 +1,15 @@
 /* The kinds of creature, from the files in creatures/. */
 #pragma once
 
+#include <jansson.h>
+
 #include "protocol/motion/step.h"
 #include "protocol/voxel/items.h"
 #include "protocol/wire/creatures.h"
 #include "server/content/files/definitions.h"
 #include "server/content/generation/worldgen_rules.h"
+
+enum { ADDED_BEHAVIOURS_MAX = 4 }; /* of one kind */
 
 typedef enum {
     DOES_WANDER,
@@ -15,8 +19,18 @@ typedef enum {
     DOES_HUNT,
     DOES_SCHEDULE,
     DOES_TRADE,
-    DOES_COUNT
+    DOES_ADDED, /* the first of the kind's own, which mods define */
+    DOES_COUNT = DOES_ADDED + ADDED_BEHAVIOURS_MAX
 } CreatureBehaviour;
+
+/* Of the stock ones. Ends with NULL. */
+extern const char *const behaviour_names[DOES_ADDED + 1];
+
+typedef struct {
+    char name[BLOCK_WORD_MAX + 1];
+    char *where;      /* it is listed */
+    json_t *settings; /* texts, numbers and booleans, by name */
+} AddedBehaviour;
 
 enum { HERD_MAX = 8, CREATURE_DROPS_MAX = 16 };
 
@@ -44,6 +58,8 @@ typedef struct {
     int index;
     BodySize size;
     int health;
+    bool is_invulnerable;      /* nor can players name it */
+    bool is_fixed;             /* it takes no step, and does not fall */
     int walk_speed, run_speed; /* a tick */
     ARRAY(Yield) drops;
     ARRAY(CreatureVariant) variants; /* at least one */
@@ -55,6 +71,7 @@ typedef struct {
 
     CreatureBehaviour behaviours[DOES_COUNT]; /* the most pressing first */
     int behaviour_count;
+    ARRAY(AddedBehaviour) added;
     int ranges[DOES_COUNT];
     ItemList lures;         /* that it follows */
     ARRAY(BlockId) pasture; /* the families that it grazes on */

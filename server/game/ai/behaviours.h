@@ -14,9 +14,16 @@ bool graze_think(Sim *sim, Creature *creature);
 /* In following.c. The second comes before every behaviour but fleeing. */
 bool follow_think(Sim *sim, Creature *creature);
 bool breed_think(Sim *sim, Creature *creature);
+/* For a behaviour: it walks after the other, or stands by them. */
+void keep_up_with(Sim *sim, Creature *creature, const Entity *other);
 
 /* In hunting.c. */
 bool hunt_think(Sim *sim, Creature *creature);
+/* For a behaviour: it runs at the target, or strikes. */
+void attack(Sim *sim, Creature *creature, Entity *target, int damage);
+
+/* In orders.c. For the kind's added behaviour with that index. */
+bool added_think(Sim *sim, Creature *creature, int index);
 
 /* In monsters.c. Whether it is time for a monster to go. */
 bool monster_must_go(Sim *sim, const Creature *creature);

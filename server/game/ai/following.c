@@ -57,13 +57,9 @@ static bool move_home(Sim *sim, Creature *creature, const Player *player) {
     return true;
 }
 
-bool follow_think(Sim *sim, Creature *creature) {
-    const Player *player = whom_to_follow(sim, creature);
-    if (!player || !move_home(sim, creature, player)) {
-        return false;
-    }
-    Vector feet = player->entity.motion.feet;
-    int64_t gap = gap_between(&creature->entity, &player->entity);
+void keep_up_with(Sim *sim, Creature *creature, const Entity *other) {
+    Vector feet = other->motion.feet;
+    int64_t gap = gap_between(&creature->entity, other);
     /* Each keeps its own distance, so that a flock is not all in one place. */
     if (gap < HEEL + (int64_t)(mix_bits(creature->entity.id) % UNIT)) {
         walk_stop(creature);
@@ -76,6 +72,14 @@ bool follow_think(Sim *sim, Creature *creature) {
                                              : kind->run_speed;
         approach(sim, creature, feet, speed);
     }
+}
+
+bool follow_think(Sim *sim, Creature *creature) {
+    const Player *player = whom_to_follow(sim, creature);
+    if (!player || !move_home(sim, creature, player)) {
+        return false;
+    }
+    keep_up_with(sim, creature, &player->entity);
     return true;
 }
 

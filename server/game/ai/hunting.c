@@ -29,6 +29,7 @@ static bool is_prey(const Sim *sim, const Creature *creature, Player *player) {
 
 static bool is_villager_prey(const Creature *other) {
     return other && other->is_active && other->pose != POSE_SLEEPING &&
+           !other->kind->is_invulnerable &&
            other->state.health > other->kind->health / 2;
 }
 
@@ -85,9 +86,9 @@ static Entity *choose_target(Sim *sim, Creature *creature) {
     return seen ? seen : target;
 }
 
-static Harm harm_by(const Creature *creature, const Entity *target) {
+static Harm harm_by(const Creature *creature, const Entity *target, int damage) {
     return (Harm){HARM_BLOW,
-                  creature->kind->damage,
+                  damage,
                   .attacker = creature->entity.id,
                   .creature = creature->kind->name,
                   .pushes = true,
@@ -115,12 +116,12 @@ static bool can_strike(const Sim *sim, const Entity *own, const Entity *target) 
            can_see(sim, own, target);
 }
 
-static void strike(Sim *sim, Creature *creature, Entity *target) {
+static void strike(Sim *sim, Creature *creature, Entity *target, int damage) {
     stand(sim, creature, target, POISE_TICKS);
     if (is_ready(sim, creature, 0)) {
         creature->strike_tick = sim->real_tick;
         /* A blow that does not land is spent all the same. */
-        entity_hurt(sim, target, harm_by(creature, target), &(Verdict){0});
+        entity_hurt(sim, target, harm_by(creature, target, damage), &(Verdict){0});
     }
 }
 
@@ -135,7 +136,7 @@ static void shoot(Sim *sim, Creature *creature, const Entity *target) {
         velocity.axis[axis] = (mark.axis[axis] + error - from.axis[axis]) / ticks;
     }
     velocity.axis[AXIS_Y] += ARROW_GRAVITY * (ticks + 1) / 2;
-    arrow_shoot(sim, &creature->entity, from, velocity, harm_by(creature, target));
+    arrow_shoot(sim, &creature->entity, from, velocity, harm_by(creature, target, creature->kind->damage));
     creature->strike_tick = sim->real_tick;
 }
 
@@ -168,6 +169,23 @@ static void leap(Sim *sim, Creature *creature, const Entity *target, int64_t gap
     }
 }
 
+static void chase(Sim *sim, Creature *creature, const Entity *target) {
+    if (creature->kind->is_fixed) {
+        stand(sim, creature, target, 2 * POISE_TICKS);
+    } else {
+        approach(sim, creature, target->motion.feet, creature->kind->run_speed);
+        leap(sim, creature, target, gap_between(&creature->entity, target));
+    }
+}
+
+void attack(Sim *sim, Creature *creature, Entity *target, int damage) {
+    if (can_strike(sim, &creature->entity, target)) {
+        strike(sim, creature, target, damage);
+    } else {
+        chase(sim, creature, target);
+    }
+}
+
 bool hunt_think(Sim *sim, Creature *creature) {
     bool has_aimed = creature->pose == POSE_AIMING;
     creature->pose = POSE_STANDING;
@@ -180,11 +198,10 @@ bool hunt_think(Sim *sim, Creature *creature) {
     int64_t gap = gap_between(&creature->entity, target);
     if (creature->kind->shoots && gap < BOW_RANGE && can_see(sim, &creature->entity, target)) {
         fight_from_afar(sim, creature, target, has_aimed);
-    } else if (!creature->kind->shoots && can_strike(sim, &creature->entity, target)) {
-        strike(sim, creature, target);
+    } else if (creature->kind->shoots) {
+        chase(sim, creature, target);
     } else {
-        approach(sim, creature, target->motion.feet, creature->kind->run_speed);
-        leap(sim, creature, target, gap);
+        attack(sim, creature, target, creature->kind->damage);
     }
     return true;
 }

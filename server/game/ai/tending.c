@@ -93,7 +93,8 @@ static bool give_name(Sim *sim, Player *player, Creature *creature, const char *
                       CREATURE_NAME_MAX);
     }
     /* A named monster is protected and stays, so it must not be a way to trouble others. */
-    if (kind_is_monster(creature->kind) && !player_is_creative(player)) {
+    if (creature->kind->is_invulnerable ||
+        (kind_is_monster(creature->kind) && !player_is_creative(player))) {
         return REFUSE(refusal, "no_effect", "the %s will not wear it", creature->kind->name);
     }
     HistoryEntry naming = creature_history_entry(sim, creature, DEED_NAMED);

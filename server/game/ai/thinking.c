@@ -11,7 +11,7 @@ enum { SIDESTEP_SPEED = UNIT * 3 / 4 }; /* which takes it a quarter of a block *
 
 extern const Feature thinking_feature;
 
-static bool (*const behaviours[DOES_COUNT])(Sim *sim, Creature *creature) = {
+static bool (*const behaviours[DOES_ADDED])(Sim *sim, Creature *creature) = {
     [DOES_WANDER] = wander_think,     [DOES_FLEE] = flee_think, [DOES_FOLLOW] = follow_think,
     [DOES_GRAZE] = graze_think,       [DOES_HUNT] = hunt_think, [DOES_TRADE] = trade_think,
     [DOES_SCHEDULE] = schedule_think,
@@ -43,7 +43,7 @@ static void step_aside(Sim *sim, Creature *creature) {
     EntityList *near = sim_state(sim, &thinking_feature);
     Entity *own = &creature->entity;
     bool is_on_errand = creature->doing == DOES_SCHEDULE && creature->walk.state == WALK_UNDER_WAY;
-    if (!own->motion.on_ground || is_on_errand || creature->pose == POSE_SLEEPING) {
+    if (!own->motion.on_ground || is_on_errand || creature->kind->is_fixed || creature->pose == POSE_SLEEPING) {
         return;
     }
     near->count = 0;
@@ -74,14 +74,15 @@ static void think(Sim *sim, Creature *creature) {
         /* Only the one that was in charge finds the pose that it left. */
         creature->pose =
             behaviour == creature->doing && pose != POSE_GRAZING ? pose : POSE_STANDING;
-        if (behaviours[behaviour] && behaviours[behaviour](sim, creature)) {
+        if (behaviour >= DOES_ADDED ? added_think(sim, creature, (int)behaviour - DOES_ADDED)
+ : behaviours[behaviour](sim, creature)) {
             creature->doing = behaviour;
             return;
         }
     }
     creature->pose = POSE_STANDING;
     walk_stop(creature);
-    creature_wait(sim, creature, IDLE_TICKS);
+    creature_wait(sim, creature, creature->kind->added.count ? TICKS_PER_SECOND : IDLE_TICKS);
 }
 
 /* From the last, since a birth is appended, and the last takes the place of one that goes. */
@@ -98,6 +99,7 @@ static void tick(Sim *sim) {
             think(sim, creature);
             step_aside(sim, creature);
         }
+        creature->is_still |= creature->kind->is_fixed;
         if (!creature->is_still) {
             walk_step(sim, creature);
         }

@@ -1,9 +1,7 @@
 /* Whether a player can act on their target at all. */
-#include "server/access/areas.h"
-#include "server/access/border.h"
 #include "server/game/blocks/actions.h"
 #include "server/game/players/movement.h"
-#include "server/game/players/spectators.h"
+#include "server/game/players/rights.h"
 
 static bool read_failure(const Sim *sim, const Aim *aim) {
     return world_area_failure(sim->world, aim->player->entity.chunk) ||
@@ -51,12 +49,8 @@ static bool ray_shows_target(const Sim *sim, const Aim *aim, Vector eye, Action 
 }
 
 static Verdict check_rights(const Sim *sim, const Aim *aim, Action action) {
-    Verdict refusal;
-    if (!spectator_check(aim->player, &refusal) || !border_check(sim, aim->target, &refusal)) {
-        return refusal;
-    }
     Right right = action == use_block ? areas_right_to_use(sim, aim->target) : RIGHT_BUILD;
-    return areas_check_block(sim, aim->player->account, aim->target, right);
+    return rights_check_block(sim, aim->player->account, aim->target, right);
 }
 
 Verdict aim_perform(Sim *sim, const Aim *aim, Action action) {

@@ -40,8 +40,12 @@ typedef struct Creature {
     /* Real ticks, or 0: clients show these for a moment. */
     uint64_t hurt_tick, strike_tick;
     CreatureState state;
+    char *data;        /* that mods keep with it, or NULL */
+    bool is_dismissed; /* it is as good as gone */
+    bool is_sent_away; /* to `destination`, where it is yet to be put */
+    Vector destination;
     struct CreatureChunk *chunk;
-    ListLink to_save, in_chunk;
+    ListLink to_save, in_chunk, put_off;
 } Creature;
 
 typedef ARRAY(Creature *) CreatureList;

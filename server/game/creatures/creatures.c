@@ -1,5 +1,7 @@
 #include "server/game/creatures/creatures.h"
 
+#include "base/text.h"
+#include "server/game/vitals/difficulty.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
 #include "server/sim/ticking.h"
@@ -17,7 +19,8 @@ typedef struct CreatureChunk {
 typedef struct {
     Map by_id, by_seed, chunks;
     Map deaths; /* by seed: the tick, as a pointer */
-    List to_save;
+    List to_save, put_off;
+    size_t data_bytes;
     CreatureCounts counts;
     size_t undefined; /* rows of kinds that the content lacks, which stay as they are */
     uint32_t last_id;
@@ -34,7 +37,8 @@ static CreatureChunk *chunk_at(const Sim *sim, ChunkPos position) {
 }
 
 Creature *creature_by_id(const Sim *sim, uint32_t id) {
-    return map_get(&creatures_of(sim)->by_id, id);
+    Creature *creature = map_get(&creatures_of(sim)->by_id, id);
+    return creature && !creature->is_dismissed ? creature : NULL;
 }
 
 Creature *creature_by_seed(const Sim *sim, int64_t seed) {
@@ -78,6 +82,16 @@ bool creatures_have_room(const Sim *sim, ChunkPos chunk, int count, Verdict *ref
            (creature_counts(sim).kept + (size_t)count <= KEPT_CREATURES_MAX ||
             REFUSE(refusal, "too_many", "the world keeps at most %d creatures",
                    KEPT_CREATURES_MAX));
+}
+
+bool creatures_may_be_summoned(const Sim *sim, const CreatureKind *kind, Vector feet, int count,
+                               Verdict *refusal) {
+    BlockPos cell = cell_containing(feet);
+    return (block_in_world(cell) || REFUSE(refusal, "out_of_world", "that is outside the world")) &&
+           (!kind_is_monster(kind) || difficulty_of(sim) != DIFFICULTY_PEACEFUL ||
+            REFUSE(refusal, "peaceful",
+                   "a peaceful world has no monsters; see the command difficulty")) &&
+           creatures_have_room(sim, chunk_containing(cell), count, refusal);
 }
 
 static void enter_chunk(Sim *sim, Creature *creature) {
@@ -162,6 +176,13 @@ Creature *creature_add(Sim *sim, const CreatureKind *kind, int variant, Vector f
     return add_new(sim, 0, kind, variant, feet);
 }
 
+static void replace_data(Creatures *all, Creature *creature, Bytes data) {
+    all->data_bytes -= creature->data ? strlen(creature->data) : 0;
+    free(creature->data);
+    creature->data = data.size ? text_copy_part((const char *)data.data, data.size) : NULL;
+    all->data_bytes += creature->data ? strlen(creature->data) : 0;
+}
+
 /* It touches no row. */
 static void forget(Sim *sim, Creature *creature) {
     Creatures *all = creatures_of(sim);
@@ -170,6 +191,8 @@ static void forget(Sim *sim, Creature *creature) {
     }
     leave_chunk(sim, creature);
     list_remove(&creature->to_save);
+    list_remove(&creature->put_off);
+    replace_data(all, creature, (Bytes){0});
     map_remove(&all->by_id, creature->entity.id);
     map_remove(&all->by_seed, (uint64_t)creature->state.seed);
     all->counts.kept -= creature->is_kept;
@@ -181,19 +204,23 @@ static void note_death(Creatures *all, int64_t seed, uint64_t tick) {
     map_put(&all->deaths, (uint64_t)seed, (void *)(uintptr_t)tick); /* NOLINT(performance-*) */
 }
 
-void creature_remove(Sim *sim, Creature *creature) {
+static void remove_with_row(Sim *sim, Creature *creature, RowChanges *rows) {
     int64_t seed = creature->state.seed;
     if (seed) {
         CreatureRow death = {seed, MAX_OF(sim->tick, 1)};
         note_death(creatures_of(sim), seed, death.died_tick);
-        creature_row_put(commit_rows(sim), &death);
+        creature_row_put(rows, &death);
     } else if (creature->is_kept) {
-        creature_row_remove(commit_rows(sim), creature->entity.id);
-    }
-    if (seed || creature->is_kept) {
-        commit_soon(sim);
+        creature_row_remove(rows, creature->entity.id);
     }
     forget(sim, creature);
+}
+
+void creature_remove(Sim *sim, Creature *creature) {
+    if (creature->state.seed || creature->is_kept) {
+        commit_soon(sim);
+    }
+    remove_with_row(sim, creature, commit_rows(sim));
 }
 
 bool seed_is_free(const Sim *sim, int64_t seed, uint64_t dead_ticks) {
@@ -261,6 +288,88 @@ bool creature_put(Sim *sim, Creature *creature, Vector feet) {
     return true;
 }
 
+static void relocate(Sim *sim, Creature *creature, Vector feet) {
+    bool ticks = chunk_is_ticking(sim, chunk_containing(cell_containing(feet)));
+    if (creature->is_active && !ticks) {
+        deactivate(sim, creature);
+    }
+    creature->entity.motion = (Motion){feet};
+    creature->walk.state = WALK_NONE;
+    creature->state.home = creature_cell(creature);
+    creature->is_sent_away = false;
+    creature_stir(creature);
+    if (creature->is_active) {
+        creature_moved(sim, creature);
+    } else {
+        leave_chunk(sim, creature);
+        enter_chunk(sim, creature);
+    }
+    if (ticks && !creature->is_active) {
+        activate(sim, creature);
+    }
+    list_append(&creatures_of(sim)->to_save, &creature->to_save);
+}
+
+bool creature_send(Sim *sim, Creature *creature, Vector feet, Verdict *refusal) {
+    ChunkPos chunk = chunk_containing(cell_containing(feet));
+    if (!creature_can_be_kept(sim, creature, refusal)) {
+        return false;
+    }
+    int coming = creatures_count_in(sim, chunk);
+    for (ListLink *link = creatures_of(sim)->put_off.first; link; link = link->next) {
+        const Creature *other = LIST_OWNER(link, Creature, put_off);
+        coming += other->is_sent_away &&
+                  chunk_same(chunk_containing(cell_containing(other->destination)), chunk);
+    }
+    if (coming >= CHUNK_CREATURES_MAX && !chunk_same(chunk, creature->entity.chunk)) {
+        return REFUSE(refusal, "too_many", "a chunk holds at most %d creatures",
+                      CHUNK_CREATURES_MAX);
+    }
+    creature_keep(sim, creature);
+    if (creature->is_active && !chunk_is_ticking(sim, chunk)) { /* so it leaves the entity store */
+        creature->is_sent_away = true;
+        creature->destination = feet;
+        list_append(&creatures_of(sim)->put_off, &creature->put_off);
+    } else {
+        relocate(sim, creature, feet);
+    }
+    return true;
+}
+
+/* It counts as kept, so that it is not forgotten before its row is seen to. */
+void creature_dismiss(Sim *sim, Creature *creature) {
+    creature->is_dismissed = true;
+    creature->think_tick = UINT64_MAX;
+    list_append(&creatures_of(sim)->put_off, &creature->put_off);
+    creature_keep(sim, creature);
+}
+
+static void finish_what_was_put_off(Sim *sim, RowChanges *rows) {
+    for (List *due = &creatures_of(sim)->put_off; due->first;) {
+        Creature *creature = LIST_OWNER(list_take_first(due), Creature, put_off);
+        if (creature->is_dismissed) {
+            remove_with_row(sim, creature, rows);
+        } else if (creature->is_sent_away) {
+            relocate(sim, creature, creature->destination);
+        }
+    }
+}
+
+bool creature_set_data(Sim *sim, Creature *creature, const char *data, Verdict *refusal) {
+    Creatures *all = creatures_of(sim);
+    bool grows = strlen(data) > (creature->data ? strlen(creature->data) : 0);
+    if (grows && all->data_bytes + strlen(data) > CREATURE_DATA_IN_ALL_MAX) {
+        return REFUSE(refusal, "too_many", "a world's creatures have at most %d MiB of data",
+                      CREATURE_DATA_IN_ALL_MAX >> 20);
+    }
+    if (!creature_can_be_kept(sim, creature, refusal)) {
+        return false;
+    }
+    replace_data(all, creature, bytes_of_text(data));
+    creature_keep(sim, creature);
+    return true;
+}
+
 CreatureRow creature_row(const Creature *creature) {
     CreatureRow row = {creature->state.seed ? creature->state.seed : creature->entity.id,
                        .feet = creature->entity.motion.feet, .yaw = creature->entity.look.yaw,
@@ -278,6 +387,7 @@ static Creature *add_row(Sim *sim, uint32_t id, const CreatureRow *row) {
     Creature *creature = add(sim, id, kind, MAX_OF(creature_variant_named(kind, row->variant), 0),
                              row->feet, row->state);
     creature->entity.look.yaw = row->yaw;
+    replace_data(creatures_of(sim), creature, row->data);
     creature->state.health = MIN_OF(row->state.health, kind->health);
     count_as_kept(creatures_of(sim), creature);
     return creature;
@@ -372,10 +482,16 @@ static void save_in_turn(Sim *sim) {
     }
 }
 
+static void tick(Sim *sim) {
+    finish_what_was_put_off(sim, commit_rows(sim));
+}
+
 static void fill_batch(Sim *sim, SaveBatch *batch) {
+    finish_what_was_put_off(sim, &batch->changes);
     for (List *due = &creatures_of(sim)->to_save; due->first;) {
         Creature *creature = LIST_OWNER(list_take_first(due), Creature, to_save);
         CreatureRow row = creature_row(creature);
+        row.data = bytes_of_text(creature->data ? creature->data : "");
         creature_row_put(&batch->changes, &row);
         creature->has_moved = false;
     }
@@ -383,6 +499,10 @@ static void fill_batch(Sim *sim, SaveBatch *batch) {
 
 static void free_state(void *state) {
     Creatures *all = state;
+    Creature *creature;
+    for (size_t at = 0; (creature = map_next(&all->by_id, &at));) {
+        free(creature->data);
+    }
     Map *owned[] = {&all->by_id, &all->chunks};
     for (size_t i = 0; i < COUNT_OF(owned); i++) {
         size_t cursor = 0;
@@ -397,7 +517,7 @@ static void free_state(void *state) {
 
 const Feature creatures_feature = {sizeof(Creatures),
                                    start,
-                                   .chunk_started = start_chunk,
+                                   .tick = tick, .chunk_started = start_chunk,
                                    .chunk_stopping = stop_chunk,
                                    .fill_batch = fill_batch,
                                    .free = free_state,

@@ -8,6 +8,7 @@
 enum {
     CHUNK_CREATURES_MAX = 128,
     KEPT_CREATURES_MAX = 65536, /* past it none is born or summoned; past twice it none is kept */
+    CREATURE_DATA_IN_ALL_MAX = 32 << 20,
     /* A chunk's seeds are numbered. Herds have the first, and villagers the rest. */
     HERD_SEEDS = HERD_MAX,
     CHUNK_SEEDS = 32,
@@ -37,6 +38,20 @@ bool creatures_have_room(const Sim *sim, ChunkPos chunk, int count, Verdict *ref
 Creature *creature_add(Sim *sim, const CreatureKind *kind, int variant, Vector feet);
 /* Frees it, and removes its row. Its seed, if it has one, is dead from then on. */
 void creature_remove(Sim *sim, Creature *creature);
+
+/* These three are safe at any moment, also while others are at work on creatures. What would not be
+ * is put off, but is still in the next commit. */
+
+/* It is removed, and from now on is not found by its id. */
+void creature_dismiss(Sim *sim, Creature *creature);
+/* To anywhere in the world, where it is kept and at home. */
+bool creature_send(Sim *sim, Creature *creature, Vector feet, Verdict *refusal);
+/* Keeps it, with a copy of that text, which may be empty. */
+bool creature_set_data(Sim *sim, Creature *creature, const char *data, Verdict *refusal);
+
+/* Whether a command or a mod may add so many, which it then keeps. */
+bool creatures_may_be_summoned(const Sim *sim, const CreatureKind *kind, Vector feet, int count,
+                               Verdict *refusal);
 
 /* Whether nothing of that seed lives, or has died within so many ticks. */
 bool seed_is_free(const Sim *sim, int64_t seed, uint64_t dead_ticks);

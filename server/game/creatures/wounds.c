@@ -146,7 +146,7 @@ static void reel(const Sim *sim, Creature *creature, Harm harm) {
     }
     walk_stop(creature);
     creature_wait(sim, creature, REEL_TICKS);
-    if (harm.pushes) {
+    if (harm.pushes && !creature->kind->is_fixed) {
         /* In the air, it is lifted no further, or blows would carry it over a wall. */
         int64_t rise = motion->on_ground ? PUSH_RISE : motion->velocity.axis[AXIS_Y];
         motion->velocity = point_along((Vector){{0, rise, 0}}, harm.push_yaw, PUSH_SPEED);
@@ -156,22 +156,26 @@ static void reel(const Sim *sim, Creature *creature, Harm harm) {
 
 bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal) {
     const Account *account = account_by_id(sim, harm.cause.player);
+    bool is_a_mods = harm.cause.origin == BY_MOD;
+    if (creature->kind->is_invulnerable || creature->is_dismissed) {
+        return REFUSE(refusal, "protected", "the %s cannot be hurt", creature->kind->name);
+    }
     if (account &&
         !(commit_check(sim, refusal) && creature_allows(sim, creature, account, refusal))) {
         return false;
     }
-    /* Only players kill, so nothing is lost while nobody looks. */
-    creature->state.health = MAX_OF(creature->state.health - harm.points, !account);
+    /* Only players and mods kill, so nothing is lost while nobody looks. */
+    creature->state.health = MAX_OF(creature->state.health - harm.points, !account && !is_a_mods);
     if (creature->state.health == 0) {
         alarm_herd(sim, creature, point_along(creature->entity.motion.feet, harm.push_yaw, -UNIT));
         drop_remains(sim, creature, harm.cause);
         entities_note_death(sim, &creature->entity);
-        creature_remove(sim, creature);
+        (is_a_mods ? creature_dismiss : creature_remove)(sim, creature);
         return true;
     }
     reel(sim, creature, harm);
     creature->has_moved = true;
-    if (account && (creature->is_kept || creature->state.seed)) {
+    if ((account || is_a_mods) && (creature->is_kept || creature->state.seed)) {
         creature_keep(sim, creature);
     }
     return true;

@@ -29,7 +29,7 @@ Verdict player_exchange(Sim *sim, Player *player, const Recipe *recipe, int time
             return verdict_refusal("no_room", "you have no room for what that gives");
         }
     }
-    Change change = {sim, by_hand_of(player)};
+    Change change = {sim, by_hand_of(player), .uses_items_up = true};
     Verdict refusal;
     inventory_plan(&change, player->account, stacks);
     return change_commit(&change, &refusal) ? verdict_changed() : refusal;

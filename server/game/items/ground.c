@@ -1,5 +1,6 @@
 #include "server/game/items/ground.h"
 
+#include "server/game/items/item_data.h"
 #include "server/sim/change.h"
 
 static const Chunk *chunk_of(const Sim *sim, BlockPos block) {
@@ -35,7 +36,9 @@ int ground_pile_up(Drops *drops, int cell, Stack stack) {
             (pile->cell == cell || drops->count >= PILES_APART_MAX) &&
             (pile->wear == stack.wear || drops->count >= DROPS_WITH_OWN_WEAR_MAX)) {
             pile->count += stack.count;
-            pile->wear = MAX_OF(pile->wear, stack.wear);
+            if (pile->wear != stack.wear) { /* two must not share a mark, so it is lost */
+                pile->wear = MIN_OF(MAX_OF(pile->wear, stack.wear), FIRST_MARK - 1);
+            }
             return pile->cell;
         }
     }

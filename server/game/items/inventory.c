@@ -2,6 +2,7 @@
 
 #include "server/access/history.h"
 #include "server/game/items/ground.h"
+#include "server/game/items/item_data.h"
 
 static Slots slots_of(const Sim *sim, Inventory *inventory) {
     return (Slots){inventory->slots, INVENTORY_SLOTS, &sim->content->items};
@@ -15,6 +16,11 @@ void inventory_changed(Sim *sim, Account *account) {
 void inventory_plan(Change *change, Account *account, const Stack wanted[INVENTORY_SLOTS]) {
     change_set_slots(change, (SlotsOwner){account->id}, account->inventory.slots, wanted,
                      INVENTORY_SLOTS);
+}
+
+void account_set_mode(Sim *sim, Account *account, Mode mode) {
+    account->mode = mode;
+    inventory_changed(sim, account);
 }
 
 static bool commit(Sim *sim, Cause cause, Account *account, const Inventory *wanted,
@@ -56,18 +62,10 @@ const Item *player_held_item(const Sim *sim, Player *player) {
 }
 
 void player_wear_tool(Sim *sim, Player *player) {
-    int uses = player_held_item(sim, player)->uses;
-    Stack *hand = player_hand(player);
-    if (uses == 0 || player_is_creative(player)) {
-        return;
+    if (player_held_item(sim, player)->uses && !player_is_creative(player)) {
+        stack_wear_down(sim, player_hand(player));
+        inventory_changed(sim, player->account);
     }
-    if (hand->wear + 1 >= uses) {
-        hand->wear = 0;
-        stack_take(hand, 1);
-    } else {
-        hand->wear++;
-    }
-    inventory_changed(sim, player->account);
 }
 
 void player_select(Sim *sim, Player *player, int slot) {

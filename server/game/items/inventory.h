@@ -7,6 +7,7 @@
 
 /* Call after changing its slots, selection or mode: it is saved, and its player is told. */
 void inventory_changed(Sim *sim, Account *account);
+void account_set_mode(Sim *sim, Account *account, Mode mode);
 /* Plans that its slots become `wanted`. */
 void inventory_plan(Change *change, Account *account, const Stack wanted[INVENTORY_SLOTS]);
 /* Gives as many as fit, and leaves the others in pile->count. The pile's cell does not matter. */

@@ -2,6 +2,7 @@
 
 #include "server/game/items/ground.h"
 #include "server/game/items/inventory.h"
+#include "server/game/items/item_data.h"
 #include "server/game/machines/machines.h"
 #include "server/game/machines/matcher.h"
 #include "server/game/machines/waking.h"
@@ -89,7 +90,14 @@ static void drop(Scene *scene, BlockPos cell, Stack stack) {
     }
 }
 
+uint16_t scene_wear_for(Scene *scene, Goods goods) {
+    Stack like = {goods.item, 1, goods.wear};
+    return goods.count == 1 && !scene->is_preview ? stack_pass_data_on(scene->sim, like)
+                                                  : (uint16_t)stack_wear(scene->sim, like);
+}
+
 void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods) {
+    goods.wear = scene_wear_for(scene, goods);
     for (int64_t left = goods.count; left > 0; left -= STACK_MAX) {
         drop(scene, cell, (Stack){goods.item, (uint16_t)MIN_OF(left, STACK_MAX), goods.wear});
     }
@@ -223,6 +231,7 @@ Goods scene_take(Scene *scene, BlockPos cell, bool is_ground, Goods wanted) {
 
 void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods) {
     const Sim *sim = scene->sim;
+    goods.wear = scene_wear_for(scene, goods);
     Stack rest = {goods.item, (uint16_t)MIN_OF(goods.count, UINT16_MAX), goods.wear};
     int64_t placed = rest.count;
     Container container;

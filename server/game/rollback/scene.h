@@ -63,6 +63,9 @@ Goods scene_take_from_ground(Scene *scene, BlockPos cell, Goods wanted);
 Goods scene_take(Scene *scene, BlockPos cell, bool is_ground, Goods wanted);
 /* What does not go into a container there goes on the ground. */
 void scene_put_in_container(Scene *scene, BlockPos cell, Goods goods);
+/* For goods that are about to be put somewhere. A mod's data goes to a single item, and no other
+ * then has it. */
+uint16_t scene_wear_for(Scene *scene, Goods goods);
 void scene_put_on_ground(Scene *scene, BlockPos cell, Goods goods);
 /* Where items move on to from the container there: a hopper below it, and what it faces if it is a
  * hopper or a conveyor itself. Returns how many cells that is. */

@@ -238,9 +238,10 @@ static void write_off(Reversal *reversal, uint32_t player, LedgerLine *line) {
 }
 
 /* Up to `most`. */
-static void hand_back(Slots inventory, ItemId item, int64_t *tallies, int64_t most) {
+static void hand_back(Scene *scene, Slots inventory, ItemId item, int64_t *tallies, int64_t most) {
     int64_t due = CLAMP(-tallies[OWED], 0, most);
-    int64_t left = slots_add(inventory, item, (uint16_t)tallies[WEAR], (uint32_t)due);
+    uint16_t wear = scene_wear_for(scene, (Goods){item, (uint16_t)tallies[WEAR], due});
+    int64_t left = slots_add(inventory, item, wear, (uint32_t)due);
     tallies[OWED] += due;
     tallies[RETURNED] += due - left;
     tallies[NO_ROOM_FOR] += left;
@@ -265,7 +266,8 @@ void settle_with_players(Reversal *reversal) {
         ARRAY_FREE(&hoards);
         ARRAY_EACH (i, &balance->lines) {
             int64_t *tallies = balance->lines.items[i].tallies;
-            hand_back(row_at(debtor, 0), balance->lines.items[i].item, tallies, INT32_MAX);
+            hand_back(&reversal->scene, row_at(debtor, 0), balance->lines.items[i].item, tallies,
+                      INT32_MAX);
             write_off(reversal, balance->player, &balance->lines.items[i]);
         }
     }
@@ -290,7 +292,7 @@ static void undo_inventory(Reversal *reversal, Balance *pool, const Balance *own
         int64_t *tallies = balance_tallies(pool, line->item);
         if (gives) {
             tallies[WEAR] = MAX_OF(tallies[WEAR], line->tallies[WEAR]);
-            hand_back(inventory, line->item, tallies, line->tallies[TAKEN_BACK]);
+            hand_back(&reversal->scene, inventory, line->item, tallies, line->tallies[TAKEN_BACK]);
         } else {
             int64_t taken = 0;
             for (size_t row = 0; row < belongings_count(account); row++) {

@@ -1,6 +1,7 @@
 #include "server/game/vitals/armour.h"
 
 #include "server/game/items/inventory.h"
+#include "server/game/items/item_data.h"
 
 enum { POINTS_MAX = 20, PERCENT_A_POINT = 4 };
 
@@ -16,9 +17,8 @@ int armour_absorb(Sim *sim, Account *account, int blow) {
     int points = armour_points(sim, account);
     for (int part = 0; part < ARMOUR_SLOTS; part++) {
         Stack *piece = &account->inventory.worn[part];
-        int uses = sim->content->items.items[piece->item].uses;
-        if (uses) {
-            *piece = ++piece->wear < uses ? *piece : (Stack){0};
+        if (sim->content->items.items[piece->item].uses) {
+            stack_wear_down(sim, piece);
             account->inventory.revision++;
             account_save_later(sim, account);
         }

@@ -53,6 +53,7 @@ static Verdict use_bed(Sim *sim, uint32_t id, BlockPos cell) {
         return verdict_refusal("no_room", "there is no room to stand by that bed");
     }
     account->vitals.has_bed = true;
+    account->vitals.has_place = false;
     account->vitals.bed = cell;
     account_changed(sim, account);
     bool is_night = daytime_now(sim) >= BEDTIME;
@@ -69,9 +70,21 @@ static Verdict use_bed(Sim *sim, uint32_t id, BlockPos cell) {
 
 const Behaviour bed_behaviour = {"bed", is_bed, .used_by = use_bed};
 
+void beds_set_place(Sim *sim, Account *account, const BlockPos *cell) {
+    PlayerVitals *vitals = &account->vitals;
+    vitals->has_bed = vitals->is_returning = false;
+    vitals->has_place = cell != NULL;
+    vitals->bed = cell ? *cell : (BlockPos){0};
+    account_changed(sim, account);
+}
+
 void beds_send_back(Sim *sim, Player *player) {
     Condition *condition = player_condition(player);
     PlayerVitals *vitals = &player->account->vitals;
+    if (vitals->has_place) {
+        movement_set_down(sim, player->account, feet_in(vitals->bed));
+        return;
+    }
     bool is_quick =
         condition->death_tick && sim->real_tick < condition->death_tick + QUICK_DEATH_TICKS;
     condition->quick_deaths = is_quick ? condition->quick_deaths + 1 : 0;

@@ -9,6 +9,11 @@ enum { MEAL_TICKS = TICKS_PER_SECOND, FOOD_TO_HEAL = 14 };
  * point costs. */
 enum { HUNGER_BLOCKS = 200, STARVING_BLOCKS = 50, HEALING_BLOCKS = 100 };
 
+void account_feed(Sim *sim, Account *account, int points) {
+    account->vitals.hunger = CLAMP(account->vitals.hunger - points, 0, FOOD_MAX);
+    account_changed(sim, account);
+}
+
 Verdict player_eat(Sim *sim, Player *player, int slot) {
     Account *account = player->account;
     Inventory trial = account->inventory;
@@ -24,13 +29,13 @@ Verdict player_eat(Sim *sim, Player *player, int slot) {
     if (sim->real_tick < player_condition(player)->meal_tick) {
         return verdict_pending();
     }
-    Change change = {sim, by_hand_of(player)};
+    Change change = {sim, by_hand_of(player), .uses_items_up = true};
     inventory_plan(&change, account, trial.slots);
     Verdict refusal;
     if (!change_commit(&change, &refusal)) {
         return refusal;
     }
-    account->vitals.hunger = MAX_OF(account->vitals.hunger - item->food, 0);
+    account_feed(sim, account, item->food);
     player_condition(player)->meal_tick = sim->real_tick + MEAL_TICKS;
     return verdict_changed();
 }

@@ -9,3 +9,5 @@ Verdict player_eat(Sim *sim, Player *player, int slot);
 void player_exert(Player *player, int blocks);
 /* Turns a mortal's effort into hunger, and with `heals` food into health. */
 void food_digest(Sim *sim, Player *player, bool heals);
+/* Online or not. Less than 0 takes food away. */
+void account_feed(Sim *sim, Account *account, int points);

@@ -54,6 +54,11 @@ void account_heal(Sim *sim, Account *account) {
     account_changed(sim, account);
 }
 
+void account_mend(Sim *sim, Account *account, int points) {
+    account->vitals.wounds = MAX_OF(account->vitals.wounds - points, 0);
+    account_changed(sim, account);
+}
+
 static bool is_near_spawn(const Sim *sim, const Account *account) {
     BlockPos feet = cell_containing(account_feet(account));
     return area_holds(area_around(spawn_column(sim), TRUCE_RADIUS), (Column){feet.x, feet.z});
@@ -77,7 +82,7 @@ static void note_fate(Condition *condition, Harm harm, const Account *attacker) 
                                         [HARM_ARROW] = "was shot",
                                         [HARM_FALL] = "fell from a height",
                                         [HARM_DROWNING] = "drowned",
-                                        [HARM_HUNGER] = "starved"};
+                                        [HARM_HUNGER] = "starved", [HARM_MOD] = "was slain"};
     if (harm.kind == HARM_BLOCK) {
         text_print(condition->fate, sizeof condition->fate, "died in %.*s",
                    (int)strcspn(harm.block, "["), harm.block);

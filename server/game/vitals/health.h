@@ -55,5 +55,7 @@ bool player_can_be_hurt(const Sim *sim, const Player *player);
 bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal);
 /* Online or not: all health, food and air. */
 void account_heal(Sim *sim, Account *account);
+/* Online or not: so much health. */
+void account_mend(Sim *sim, Account *account, int points);
 /* Whether they are in a fight or a fall, which no teleport of their own may end. */
 bool account_is_in_danger(const Sim *sim, const Account *account);

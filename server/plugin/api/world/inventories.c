@@ -1,86 +1,182 @@
-/* The Lua functions for what players carry. */
-#include "server/game/items/inventory.h"
-#include "server/plugin/api/arguments.h"
+/* The Lua functions for what players carry, what containers hold, and dropping items. */
+#include "server/game/items/ground.h"
+#include "server/game/items/item_data.h"
+#include "server/plugin/api/world/definitions.h"
+#include "server/plugin/api/world/holder_calls.h"
+#include "server/sim/commits.h"
 
-typedef struct {
-    Account *account;
-    ItemId item;
-    lua_Integer count;
-} Goods;
-
-static const char *take_goods(lua_State *lua, Goods *goods) {
-    const char *fault = take_account(lua, 1, &goods->account);
-    goods->item = item_named(&sim_of(lua)->content->items, name_at(lua, 2));
-    lua_Number count = lua_isnoneornil(lua, 3) ? 1 : number_at(lua, 3);
-    bool is_count = count >= 0 && count <= INT32_MAX && count == floor(count);
-    goods->count = is_count ? (lua_Integer)count : 0;
-    return fault                      ? fault
-           : goods->item == ITEM_NONE ? "there is no such item"
-           : is_count                 ? NULL
-                                      : "a count is a whole number, from 0";
-}
-
-static lua_Integer held_count(const Account *account, ItemId item) {
-    lua_Integer count = 0;
-    for (int slot = 0; slot < INVENTORY_SLOTS; slot++) {
-        count +=
-            account->inventory.slots[slot].item == item ? account->inventory.slots[slot].count : 0;
+/* An item or a stack, and perhaps a count. */
+static const char *take_count(lua_State *lua, int index, HolderCall *call) {
+    if (!lua_istable(lua, index)) {
+        lua_pushstring(lua, name_at(lua, index));
+        lua_replace(lua, index);
     }
-    return count;
+    bool is_given = !lua_isnoneornil(lua, index + 1);
+    lua_Number count = call->count = is_given ? number_at(lua, index + 1) : -1;
+    return !is_given || (count >= 0 && count <= INT32_MAX && count == floor(count))
+               ? NULL
+               : "a count is a whole number, from 0";
 }
 
-static int count_items(lua_State *lua) {
+/* An item whose definition is gone can be counted, taken and put back, but not given. */
+static bool read_items(HolderCall *call, bool is_given) {
+    Items *items = &call->items;
+    if (!items_read(call->plugin, call->value, items, &call->complaint)) {
+        return false;
+    }
+    items->count = call->count >= 0 ? (int64_t)call->count : items->count;
+    const Item *item = &call->plugin->plugins->sim->content->items.items[items->item];
+    return (items->item != ITEM_NONE && !(is_given && item->missing)) ||
+           DECLINE(&call->complaint, NO_SUCH_ITEM);
+}
+
+static json_t *describe_player(const HolderCall *call) {
+    const Inventory *inventory = &call->account->inventory;
+    json_t *armour = memory_checked(json_object());
+    for (int part = 0; part < ARMOUR_SLOTS; part++) {
+        if (inventory->worn[part].count) {
+            reply_put(armour, armour_names[part], stack_json(call->plugin, inventory->worn[part]));
+        }
+    }
+    return json_pack("{s:i,s:o*,s:o}", "selected", inventory->selected + 1, "hand",
+                     stack_json(call->plugin, inventory->slots[inventory->selected]), "armour",
+                     armour);
+}
+
+static json_t *describe_container(const Holder *holder) {
+    const Container *container = &holder->container;
+    const char *recipe = holder->copy.row.recipe;
+    return json_pack("{s:s,s:i,s:i,s:i,s:s*}", "name", container_name(holder->sim, container), "x",
+                     container->position.x, "y", container->position.y, "z", container->position.z,
+                     "recipe", *recipe ? recipe : NULL);
+}
+
+static json_t *describe(HolderCall *call) {
+    if (!holder_call_open(call)) {
+        return NULL;
+    }
+    json_t *slots = memory_checked(json_array());
+    for (int i = 0; i < call->holder.slots.count; i++) {
+        json_t *stack = stack_json(call->plugin, call->holder.slots.stacks[i]);
+        reply_append(slots, stack ? stack : json_false());
+    }
+    json_t *result =
+        memory_checked(call->account ? describe_player(call) : describe_container(&call->holder));
+    reply_put(result, "slots", slots);
+    return result;
+}
+
+static json_t *count_items(HolderCall *call) {
+    return read_items(call, false) && holder_call_open(call)
+               ? json_integer(holder_take(&call->holder, call->items.item, INT64_MAX))
+               : NULL;
+}
+
+static json_t *give_items(HolderCall *call) {
+    Sim *sim = call->plugin->plugins->sim;
+    Stack stack;
+    if (!read_items(call, true) || !holder_call_open(call) ||
+        !items_make(sim, &call->items, &stack, &call->complaint)) {
+        return NULL;
+    }
+    int given = holder_add(&call->holder, stack);
+    bool is_done = holder_call_commit(call);
+    if (call->items.data && !(is_done && given)) {
+        stacks_forget(sim, &stack, &(Stack){0}, 1);
+    }
+    return is_done ? json_integer(given) : NULL;
+}
+
+static json_t *take_items(HolderCall *call) {
+    const Items *items = &call->items;
+    return read_items(call, false) && holder_call_open(call) &&
+                   (holder_take(&call->holder, items->item, items->count) == items->count ||
+                    DECLINE(&call->complaint,
+                            call->account ? "they have too few" : "it holds too few")) &&
+                   holder_call_commit(call)
+               ? json_true()
+               : NULL;
+}
+
+static json_t *drop_items(HolderCall *call) {
+    Sim *sim = call->plugin->plugins->sim;
+    Complaint *complaint = &call->complaint;
+    const char *fault = check_loaded(sim, chunk_containing(call->cell));
+    Stack stack;
+    if (!read_items(call, true) || !(!fault || DECLINE(complaint, "%s", fault)) ||
+        !(call->items.count <= UINT16_MAX ||
+          DECLINE(complaint, "at most %d are dropped at once", UINT16_MAX)) ||
+        !(ground_has_room(sim, call->cell) ||
+          DECLINE(complaint, "too much lies on the ground there")) ||
+        !commit_check(sim, &complaint->refusal) ||
+        !items_make(sim, &call->items, &stack, complaint)) {
+        return NULL;
+    }
+    if (stack.count) {
+        ground_drop(sim, call->cell, stack);
+    }
+    return json_true();
+}
+
+static int inventory(lua_State *lua) {
+    HolderCall call = {0};
+    return holder_serve(lua, &call, take_account(lua, 1, &call.account), 0, describe);
+}
+
+static int container(lua_State *lua) {
+    HolderCall call = {0};
+    return holder_serve(lua, &call, take_cell(lua, 1, &call.cell), 0, describe);
+}
+
+static int with_items(lua_State *lua, HolderWork work) {
+    HolderCall call = {0};
+    const char *fault = take_holder(lua, &call), *miscount = take_count(lua, 2, &call);
+    return holder_serve(lua, &call, fault ? fault : miscount, 2, work);
+}
+
+static int count(lua_State *lua) {
     lua_settop(lua, 2);
-    Goods goods;
-    const char *fault = take_goods(lua, &goods);
-    if (fault) {
-        return refuse(lua, fault);
-    }
-    lua_pushinteger(lua, held_count(goods.account, goods.item));
-    return 1;
+    name_at(lua, 2);
+    return with_items(lua, count_items);
 }
 
-/* An item whose definition is gone can be counted and taken, but not given. */
 static int give(lua_State *lua) {
-    Sim *sim = sim_of(lua);
-    Goods goods;
-    const char *fault = take_goods(lua, &goods);
-    if (fault || sim->content->items.items[goods.item].missing) {
-        return refuse(lua, fault ? fault : "there is no such item");
-    }
-    Drop pile = {.item = goods.item, .count = (uint32_t)goods.count};
-    Verdict refusal;
-    sandbox_enter_host();
-    bool is_done = inventory_give(sim, (Cause){BY_MOD}, goods.account, &pile, &refusal);
-    sandbox_leave_host();
-    if (!is_done) {
-        return refuse(lua, refusal.text);
-    }
-    lua_pushinteger(lua, goods.count - pile.count);
-    return 1;
+    return with_items(lua, give_items);
 }
 
 static int take(lua_State *lua) {
-    Goods goods;
-    const char *fault = take_goods(lua, &goods);
-    if (fault) {
-        return refuse(lua, fault);
-    }
-    Verdict refusal;
-    sandbox_enter_host();
-    bool is_done = inventory_take(sim_of(lua), (Cause){BY_MOD}, goods.account, goods.item,
-                                  goods.count, &refusal);
-    sandbox_leave_host();
-    return is_done ? succeed(lua) : refuse(lua, refusal.text);
+    name_at(lua, 2);
+    return with_items(lua, take_items);
 }
 
+static int drop(lua_State *lua) {
+    HolderCall call = {0};
+    const char *fault = take_cell(lua, 1, &call.cell), *miscount = take_count(lua, 4, &call);
+    return holder_serve(lua, &call, fault ? fault : miscount, 4, drop_items);
+}
+
+#define ITEMS "item: string|hamlet.Stack; count?: integer"
+
 static const ApiFunction functions[] = {
-    {"count", count_items, API_READS, "player: string; item: string", "integer?; string?",
-     "How many they have."},
-    {"give", give, API_ACTS, "player: string; item: string; count?: integer", "integer?; string?",
+    {"inventory", inventory, API_READS, "player: string", "hamlet.Inventory?; string?",
+     "A copy of what they carry and wear."},
+    {"container", container, API_READS, API_CELL, "hamlet.Container?; string?",
+     "A copy of what a chest, a furnace or a machine holds."},
+    {"count", count, API_READS, HOLDER "; item: string", "integer?; string?",
+     "How many a player or a container has."},
+    {"give", give, API_ACTS, HOLDER "; " ITEMS, "integer?; string?",
      "Gives items, and returns how many fitted."},
-    {"take", take, API_ACTS, "player: string; item: string; count?: integer", API_DONE,
+    {"take", take, API_ACTS, HOLDER "; item: string; count?: integer", API_DONE,
      "Takes all, or none."},
+    {"drop", drop, API_ACTS, API_CELL "; " ITEMS, API_DONE, "Lays new items on the ground."},
     {0}};
 
-const ApiPart inventory_api = {functions};
+static const ApiClass classes[] = {
+    {"Place", API_CELL},
+    {"Stack", "item: string; count?: integer; wear?: integer; data?: any; other_data?: string"},
+    {"Inventory", "slots: " SLOTS "; selected: integer; hand?: hamlet.Stack; "
+                  "armour: table<string, hamlet.Stack>"},
+    {"Container", "name: string; " API_CELL "; slots: " SLOTS "; recipe?: string"},
+    {0}};
+
+const ApiPart inventory_api = {functions, classes};

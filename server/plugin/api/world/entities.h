@@ -1,0 +1,14 @@
+/* Creatures and players as Lua has them. This is the host's work, but for the take_ function. */
+#pragma once
+
+#include "server/game/creatures/creatures.h"
+#include "server/plugin/api/world/tables.h"
+
+#define NO_SUCH_ENTITY "there is no such entity"
+
+/* An entity's id, or a player's name. Gives the id, which is an account's or else may be nobody's.
+ */
+const char *take_entity_id(lua_State *lua, int index, uint32_t *id);
+/* A creature, or a player who is online; or NULL. */
+Entity *entity_with_id(const Sim *sim, uint32_t id);
+json_t *entity_json(const Plugin *plugin, const Entity *entity);
