@@ -22,7 +22,7 @@ static const struct {
 };
 
 const char *const behaviour_names[DOES_ADDED + 1] = {"wander", "flee",     "follow", "graze",
-                                                            "hunt",   "schedule", "trade"};
+                                                     "hunt",   "schedule", "trade"};
 
 static bool is_sound(Node node) {
     return !node.document->failed;
@@ -258,7 +258,8 @@ static void read_kind(const Definition *definition, const CreatureNames *names,
                       CreatureKind *kind) {
     Node root = definition->value, model = node_get(root, "model");
     node_allow_keys(root, (const char *[]){"name", "model", "size", "health", "speed", "drops",
-                                           "variants", "feed", "appears", "behaviours", "invulnerable", "fixed", NULL});
+                                           "variants", "feed", "appears", "behaviours",
+                                           "invulnerable", "fixed", NULL});
     text_print(kind->name, sizeof kind->name, "%s", definition->name);
     text_print(kind->model, sizeof kind->model, "%s",
                node_present(model) ? node_word(model) : kind->name);

@@ -29,8 +29,7 @@ static bool is_prey(const Sim *sim, const Creature *creature, Player *player) {
 
 static bool is_villager_prey(const Creature *other) {
     return other && other->is_active && other->pose != POSE_SLEEPING &&
-           !other->kind->is_invulnerable &&
-           other->state.health > other->kind->health / 2;
+           !other->kind->is_invulnerable && other->state.health > other->kind->health / 2;
 }
 
 /* Frightens those with a schedule who are near, and returns one that it could go for. */
@@ -136,7 +135,8 @@ static void shoot(Sim *sim, Creature *creature, const Entity *target) {
         velocity.axis[axis] = (mark.axis[axis] + error - from.axis[axis]) / ticks;
     }
     velocity.axis[AXIS_Y] += ARROW_GRAVITY * (ticks + 1) / 2;
-    arrow_shoot(sim, &creature->entity, from, velocity, harm_by(creature, target, creature->kind->damage));
+    arrow_shoot(sim, &creature->entity, from, velocity,
+                harm_by(creature, target, creature->kind->damage));
     creature->strike_tick = sim->real_tick;
 }
 

@@ -94,7 +94,8 @@ bool orders_check(const Sim *sim, Error *error) {
             Error stock;
             if (!desk_of(sim, added->name) &&
                 !text_to_choice(added->name, behaviour_names, &(int){0}, &stock)) {
-                return FAIL(error, "%s: no mod defines the behaviour %s with hamlet.behaviour; else %s",
+                return FAIL(error,
+                            "%s: no mod defines the behaviour %s with hamlet.behaviour; else %s",
                             added->where, added->name, stock.message);
             }
         }
@@ -151,7 +152,7 @@ static void ask(Sim *sim, const Creature *creature, int index, Duty *duty) {
 static Entity *target_of(const Sim *sim, const Creature *creature, uint32_t id) {
     Player *player = seen_player(sim, id);
     Creature *other = creature_by_id(sim, id);
-    Entity *target = player                                          ? &player->entity
+    Entity *target = player                                           ? &player->entity
                      : other && other->is_active && other != creature ? &other->entity
                                                                       : NULL;
     return target && gap_between(&creature->entity, target) < TARGET_RANGE ? target : NULL;
@@ -161,9 +162,10 @@ static Entity *target_of(const Sim *sim, const Creature *creature, uint32_t id) 
 static Outcome carry_out(Sim *sim, Creature *creature, Order order) {
     const CreatureKind *kind = creature->kind;
     if (order.kind == ORDER_WALK) {
-        RouteState state = kind->is_fixed ? ROUTE_FAILED
-                                          : route_follow(sim, creature, cell_containing(order.goal),
-                                                         order.runs ? kind->run_speed : kind->walk_speed);
+        RouteState state = kind->is_fixed
+                               ? ROUTE_FAILED
+                               : route_follow(sim, creature, cell_containing(order.goal),
+                                              order.runs ? kind->run_speed : kind->walk_speed);
         return state == ROUTE_UNDER_WAY ? OUTCOME_NONE
                : state == ROUTE_ARRIVED ? OUTCOME_ARRIVED
                                         : OUTCOME_BLOCKED;

@@ -43,7 +43,8 @@ static void step_aside(Sim *sim, Creature *creature) {
     EntityList *near = sim_state(sim, &thinking_feature);
     Entity *own = &creature->entity;
     bool is_on_errand = creature->doing == DOES_SCHEDULE && creature->walk.state == WALK_UNDER_WAY;
-    if (!own->motion.on_ground || is_on_errand || creature->kind->is_fixed || creature->pose == POSE_SLEEPING) {
+    if (!own->motion.on_ground || is_on_errand || creature->kind->is_fixed ||
+        creature->pose == POSE_SLEEPING) {
         return;
     }
     near->count = 0;
@@ -75,7 +76,7 @@ static void think(Sim *sim, Creature *creature) {
         creature->pose =
             behaviour == creature->doing && pose != POSE_GRAZING ? pose : POSE_STANDING;
         if (behaviour >= DOES_ADDED ? added_think(sim, creature, (int)behaviour - DOES_ADDED)
- : behaviours[behaviour](sim, creature)) {
+                                    : behaviours[behaviour](sim, creature)) {
             creature->doing = behaviour;
             return;
         }

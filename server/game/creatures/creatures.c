@@ -517,7 +517,8 @@ static void free_state(void *state) {
 
 const Feature creatures_feature = {sizeof(Creatures),
                                    start,
-                                   .tick = tick, .chunk_started = start_chunk,
+                                   .tick = tick,
+                                   .chunk_started = start_chunk,
                                    .chunk_stopping = stop_chunk,
                                    .fill_batch = fill_batch,
                                    .free = free_state,

@@ -10,7 +10,8 @@
  * Monsters are fair game anywhere, unless they have a name. */
 bool creature_allows(const Sim *sim, const Creature *creature, const Account *account,
                      Verdict *refusal);
-/* It is active. A player's harm is checked as above, and may be refused. If it dies, it is freed, or by a mod's doing dismissed.
+/* It is active. A player's harm is checked as above, and may be refused. If it dies, it is freed,
+ * or by a mod's doing dismissed.
  */
 bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal);
 

@@ -74,7 +74,8 @@ static bool read_goal(const json_t *place, Vector *goal, Complaint *complaint) {
 
 /* One who is unknown is lost at once. */
 static bool read_target(const Sim *sim, const json_t *who, uint32_t *id, Complaint *complaint) {
-    const Account *account = json_is_string(who) ? account_by_name(sim, json_string_value(who)) : NULL;
+    const Account *account =
+        json_is_string(who) ? account_by_name(sim, json_string_value(who)) : NULL;
     *id = account ? account->id : (uint32_t)CLAMP(json_integer_value(who), 0, UINT32_MAX);
     return json_is_string(who) || json_is_integer(who) ||
            MISTAKE(complaint, "a target is a player's name, or an entity's id");
@@ -91,7 +92,8 @@ static bool read_order(const Sim *sim, json_t *answer, Order *order, Complaint *
     double seconds = 1;
     int64_t damage = USUAL_DAMAGE;
     if (!json_is_false(answer) &&
-        !(table_has_only(answer, "walk_to follow attack face wait run damage", "an answer", complaint) &&
+        !(table_has_only(answer, "walk_to follow attack face wait run damage", "an answer",
+                         complaint) &&
           table_number(answer, "wait", 0, WAIT_SECONDS_MAX, &seconds, complaint) &&
           table_integer(answer, "damage", 1, 100, &damage, complaint))) {
         return false;
@@ -105,8 +107,9 @@ static bool read_order(const Sim *sim, json_t *answer, Order *order, Complaint *
             return MISTAKE(complaint, "an answer has only one of walk_to, follow, attack and face");
         }
         order->kind = value ? deeds[i].kind : order->kind;
-        if (value && !(order->kind == ORDER_WALK ? read_goal(value, &order->goal, complaint)
-                                                 : read_target(sim, value, &order->target, complaint))) {
+        if (value &&
+            !(order->kind == ORDER_WALK ? read_goal(value, &order->goal, complaint)
+                                        : read_target(sim, value, &order->target, complaint))) {
             return false;
         }
     }

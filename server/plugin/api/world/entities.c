@@ -16,7 +16,8 @@ const char *take_entity_id(lua_State *lua, int index, uint32_t *id) {
     const char *fault = is_name ? take_account(lua, index, &account) : NULL;
     lua_Number number = number_at(lua, index);
     bool is_id = number >= 0 && number <= UINT32_MAX && number == floor(number);
-    is_id &= !is_name || number >= CREATURE_IDS_FROM; /* so that no name is taken for a player's id */
+    is_id &=
+        !is_name || number >= CREATURE_IDS_FROM; /* so that no name is taken for a player's id */
     *id = account ? account->id : is_id ? (uint32_t)number : 0;
     return is_id && !account ? NULL : fault;
 }
@@ -36,23 +37,23 @@ static Vector feet_of(const Entity *entity) {
 static json_t *creature_json(const Plugin *plugin, const Creature *creature) {
     const CreatureState *state = &creature->state;
     const char *variant = creature_variant(creature)->name;
-    return json_pack("{s:s,s:i,s:i,s:s*,s:s*,s:b,s:b,s:{s:i,s:i,s:i},s:o*}", "kind",
-                     creature->kind->name, "health", state->health, "max_health",
-                     creature->kind->health, "variant", *variant ? variant : NULL, "name",
-                     *state->name ? state->name : NULL, "young",
-                     creature_is_young(plugin->plugins->sim, creature), "active",
-                     creature->is_active, "home", "x", state->home.x, "y", state->home.y, "z",
-                     state->home.z, "data",
-                     creature->data ? own_data(plugin, creature->data, NULL) : NULL);
+    return json_pack(
+        "{s:s,s:i,s:i,s:s*,s:s*,s:b,s:b,s:{s:i,s:i,s:i},s:o*}", "kind", creature->kind->name,
+        "health", state->health, "max_health", creature->kind->health, "variant",
+        *variant ? variant : NULL, "name", *state->name ? state->name : NULL, "young",
+        creature_is_young(plugin->plugins->sim, creature), "active", creature->is_active, "home",
+        "x", state->home.x, "y", state->home.y, "z", state->home.z, "data",
+        creature->data ? own_data(plugin, creature->data, NULL) : NULL);
 }
 
 json_t *entity_json(const Plugin *plugin, const Entity *entity) {
     const Account *account =
         entity->kind == ENTITY_PLAYER ? account_by_id(plugin->plugins->sim, entity->id) : NULL;
-    json_t *json = memory_checked(
-        account ? json_pack("{s:s,s:s,s:i,s:i,s:b}", "kind", "player", "player", account->name,
-                            "health", account_health(account), "max_health", HEALTH_MAX, "active", true)
-                : creature_json(plugin, creature_of(entity)));
+    json_t *json =
+        memory_checked(account ? json_pack("{s:s,s:s,s:i,s:i,s:b}", "kind", "player", "player",
+                                           account->name, "health", account_health(account),
+                                           "max_health", HEALTH_MAX, "active", true)
+                               : creature_json(plugin, creature_of(entity)));
     reply_put(json, "id", json_integer(entity->id));
     put_place(json, feet_of(entity), entity->look.yaw);
     return json;
@@ -183,7 +184,8 @@ static bool check_name(const char *name, Complaint *complaint) {
 
 static bool set_data(const Plugin *plugin, Creature *creature, json_t *own, Complaint *complaint) {
     char *all = with_own_data(plugin, creature->data ? creature->data : "", own, complaint);
-    bool is_set = all && creature_set_data(plugin->plugins->sim, creature, all, &complaint->refusal);
+    bool is_set =
+        all && creature_set_data(plugin->plugins->sim, creature, all, &complaint->refusal);
     free(all);
     return is_set;
 }
@@ -204,10 +206,10 @@ static uint32_t add(const Plugin *plugin, const CreatureKind *kind, Vector feet,
         !creatures_may_be_summoned(sim, kind, feet, 1, &complaint->refusal)) {
         return 0;
     }
-    Creature *creature = creature_add(
-        sim, kind,
-        variant ? creature_variant_named(kind, variant) : creature_variant_pick(kind, &sim->random),
-        feet);
+    Creature *creature = creature_add(sim, kind,
+                                      variant ? creature_variant_named(kind, variant)
+                                              : creature_variant_pick(kind, &sim->random),
+                                      feet);
     text_print(creature->state.name, sizeof creature->state.name, "%s", name);
     creature->entity.look.yaw = isnan(yaw) ? creature->entity.look.yaw : yaw_of(yaw);
     if (!set_data(plugin, creature, json_object_get(options, "data"), complaint)) {
@@ -248,7 +250,8 @@ static int apply(lua_State *lua, Edit edit, const void *context) {
     }
     Complaint complaint = {0};
     sandbox_enter_host();
-    bool is_done = commit_check(sim, &complaint.refusal) && edit(lua, creature, context, &complaint);
+    bool is_done =
+        commit_check(sim, &complaint.refusal) && edit(lua, creature, context, &complaint);
     sandbox_leave_host();
     return is_done ? succeed(lua) : complain(lua, &complaint);
 }
@@ -273,7 +276,8 @@ static bool send(lua_State *lua, Creature *creature, const void *context, Compla
     if (!creature_send(sim_of(lua), creature, stance->feet, &complaint->refusal)) {
         return false;
     }
-    creature->entity.look.yaw = isnan(stance->yaw) ? creature->entity.look.yaw : yaw_of(stance->yaw);
+    creature->entity.look.yaw =
+        isnan(stance->yaw) ? creature->entity.look.yaw : yaw_of(stance->yaw);
     return true;
 }
 
@@ -336,9 +340,10 @@ static const ApiFunction functions[] = {
     {0}};
 
 static const ApiClass classes[] = {
-    {"Entity", "id: integer; kind: string; " API_CELL "; yaw: number; health: integer; "
-               "max_health: integer; active: boolean; player?: string; name?: string; "
-               "variant?: string; young?: boolean; home?: hamlet.Place; data?: any; outcome?: string"},
+    {"Entity",
+     "id: integer; kind: string; " API_CELL "; yaw: number; health: integer; "
+     "max_health: integer; active: boolean; player?: string; name?: string; "
+     "variant?: string; young?: boolean; home?: hamlet.Place; data?: any; outcome?: string"},
     {"Summoning", "name?: string; variant?: string; yaw?: number; data?: any"},
     {0}};
 
