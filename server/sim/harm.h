@@ -4,7 +4,15 @@
 #include "server/sim/cause.h"
 #include "server/sim/entities.h"
 
-typedef enum { HARM_BLOW, HARM_ARROW, HARM_FALL, HARM_DROWNING, HARM_HUNGER, HARM_BLOCK, HARM_MOD } HarmKind;
+typedef enum {
+    HARM_BLOW,
+    HARM_ARROW,
+    HARM_FALL,
+    HARM_DROWNING,
+    HARM_HUNGER,
+    HARM_BLOCK,
+    HARM_MOD
+} HarmKind;
 
 typedef struct {
     HarmKind kind;

@@ -65,8 +65,9 @@ return chest.name, hamlet.give(chest, "coal", 100000) == #chest.slots * 64,
   why(hamlet.set_slot(chest, "head", "iron_helmet"))""",
         smelt="""
 local furnace = {x = -2, y = 4, z = 0}
-return hamlet.give(furnace, "sand", 2), hamlet.give(furnace, "coal"), hamlet.give(furnace, "hopper"),
-  hamlet.give({x = 4, y = 6, z = 4}, "dirt", 3), hamlet.drop(9, 30, 9, "stone", 70)""",
+return hamlet.give(furnace, "sand", 2), hamlet.give(furnace, "coal"),
+  hamlet.give(furnace, "hopper"), hamlet.give({x = 4, y = 6, z = 4}, "dirt", 3),
+  hamlet.drop(9, 30, 9, "stone", 70)""",
         collect='return hamlet.take({x = -2, y = 4, z = 0}, "glass", 2)',
         loot="return hamlet.container(0, 4, 3).slots",
     )
@@ -206,7 +207,8 @@ def test_protection_is_answered_as_the_server_decides(home):
 local function may(...) return select(2, hamlet.may_build(...)) or true end
 return may("ada", 2, 4, 0), may("bo", 2, 4, 0), may("bo", 5000, 4, 0), may("bo", -2, 4, 0),
   may("bo", 9000, 4, 0), may("cy", -2, 4, 0), may("nobody", 0, 4, 0)""",
-        use='return hamlet.may_use("bo", 2, 4, 0), hamlet.area_at(2, 4, 0), hamlet.area_at(0, 4, 0)',
+        use="""
+return hamlet.may_use("bo", 2, 4, 0), hamlet.area_at(2, 4, 0), hamlet.area_at(0, 4, 0)""",
     )
     bots = [server.join(name) for name in ("ada", "bo", "cy")]
     for line in ("area add farm 2 -2 9 9 ada", "area add far 4990 -9 5010 9", "role cy guest"):

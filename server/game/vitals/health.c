@@ -78,11 +78,9 @@ bool pvp_check(const Sim *sim, const Account *attacker, const Account *victim, V
 }
 
 static void note_fate(Condition *condition, Harm harm, const Account *attacker) {
-    static const char *const fates[] = {[HARM_BLOW] = "was slain",
-                                        [HARM_ARROW] = "was shot",
-                                        [HARM_FALL] = "fell from a height",
-                                        [HARM_DROWNING] = "drowned",
-                                        [HARM_HUNGER] = "starved", [HARM_MOD] = "was slain"};
+    static const char *const fates[] = {
+        [HARM_BLOW] = "was slain",   [HARM_ARROW] = "was shot", [HARM_FALL] = "fell from a height",
+        [HARM_DROWNING] = "drowned", [HARM_HUNGER] = "starved", [HARM_MOD] = "was slain"};
     if (harm.kind == HARM_BLOCK) {
         text_print(condition->fate, sizeof condition->fate, "died in %.*s",
                    (int)strcspn(harm.block, "["), harm.block);
