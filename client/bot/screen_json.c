@@ -150,6 +150,7 @@ json_t *title_json(const HamletTitle *title) {
     json_t *object = json_object();
     json_set_text(object, "text", "spans", &title->text);
     json_set_text(object, "subtitle", "subtitle_spans", &title->subtitle);
-    set(object, "seconds", json_real(title->total_ms / 1000.0));
+    int32_t ticks_left = (title->total_ms - title->shown_ms + HAMLET_STEP_MS - 1) / HAMLET_STEP_MS;
+    set(object, "seconds", json_real(ticks_left * HAMLET_STEP_MS / 1000.0));
     return object;
 }

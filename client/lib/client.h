@@ -58,7 +58,7 @@ typedef struct {
     bool has_come_back; /* a form came straight after that */
     bool holds_forms;   /* for a while from then */
     RichText title, subtitle;
-    uint32_t title_told_ms, title_ms;
+    uint32_t title_began_ms, title_ms;
 } ClientScreens;
 
 typedef struct {

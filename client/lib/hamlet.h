@@ -789,7 +789,7 @@ HAMLET_API int64_t hamlet_close_form(HamletClient *client);
 
 typedef struct {
     HamletText text, subtitle;
-    int32_t shown_ms, total_ms; /* how long it has been shown, and is to be; fade it by these */
+    int32_t shown_ms, total_ms; /* to fade by; one that replaces another does not start at 0 */
     int32_t reserved[8];
 } HamletTitle;
 

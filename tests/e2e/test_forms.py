@@ -263,7 +263,7 @@ MISTAKES = {
     "say({color = 'red'})": "text: expected a string",
     "say((function() local t = {} t[1] = t return t end)())": "nest too deep",
     "say((function() local t = {} for _ = 1, 6 do local u = {} for i = 1, 999 do u[i] = t end "
-    "t = u end return t end)())": "time",
+    "t = u end return t end)())": "ran for more than 50 ms",
 }
 REFUSALS = {
     "show_form('nobody', {})": "nobody of that name has joined",

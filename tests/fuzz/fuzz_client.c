@@ -44,9 +44,56 @@ static void act(HamletClient *client) {
     }
 }
 
+static void read_text_of(const HamletText *text) {
+    int32_t end = 0;
+    for (const HamletSpan *span = text->spans; span < text->spans + text->span_count; span++) {
+        assert_true(span->start == end && span->size > 0);
+        assert_true(
+            rich_text_allows((Bytes){(const uint8_t *)text->text + end, (size_t)span->size}, true));
+        end += span->size;
+    }
+    assert_int_equal(end, strlen(text->text));
+}
+
+static void read_panel(const HamletClient *client, const HamletPanel *panel) {
+    HamletWidget widget;
+    HamletText line;
+    read_text_of(&panel->title);
+    for (int32_t i = 0; i < panel->widget_count; i++) {
+        assert_true(hamlet_widget(client, panel->id, i, &widget));
+        assert_true(widget.item == ITEM_NONE || hamlet_item_name(client, widget.item));
+        assert_true(widget.kind != HAMLET_CHOICE || widget.value < widget.line_count);
+        read_text_of(&widget.text);
+        for (int32_t at = 0; hamlet_widget_line(client, panel->id, i, at, &line); at++) {
+            read_text_of(&line);
+        }
+    }
+}
+
+static void look_at_screens(HamletClient *client) {
+    HamletPanel panel;
+    HamletTitle title;
+    for (int32_t i = 0; hamlet_hud(client, i, &panel); i++) {
+        read_panel(client, &panel);
+    }
+    hamlet_title(client, &title);
+    read_text_of(&title.text);
+    read_text_of(&title.subtitle);
+    if (hamlet_form(client, &panel)) {
+        read_panel(client, &panel);
+        hamlet_submit(client, panel.serial, 0, (HamletValue[HAMLET_WIDGETS_MAX]){{"x"}},
+                      HAMLET_WIDGETS_MAX);
+        hamlet_close_form(client);
+    }
+}
+
 static void look_around(HamletClient *client) {
+    look_at_screens(client);
     for (HamletEvent event; hamlet_next_event(client, &event);) {
         assert_true(text_is_printable(event.text, strlen(event.text)));
+        HamletText text;
+        hamlet_event_text(client, &text);
+        read_text_of(&text);
         if (event.type == HAMLET_BLOCKS_CHANGED || event.type == HAMLET_MESH_CHANGED) {
             look_at_chunk(client, event.x, event.z);
         }
@@ -136,6 +183,18 @@ static void add_visit(Seeds *seeds, int mesh_radius) {
     buffer_free(&recorded);
 }
 
+static void add_screens(Seeds *seeds, const char *command) {
+    Rig *rig = yard_start();
+    Actor *ada = rig_join(rig, "ada");
+    ada->client->link.inbox.receive = record;
+    actor_await(ada, hamlet_say(ada->client, command));
+    rig_ticks(rig, 1);
+    assert_true(hamlet_form(ada->client, &(HamletPanel){0}));
+    rig_finish(rig);
+    seeds_add(seeds, 0, buffer_bytes(&recorded));
+    buffer_free(&recorded);
+}
+
 static void add_welcome(Seeds *seeds) {
     Block blocks[] = {default_content()->blocks.items[BLOCK_AIR]};
     Item items[] = {default_content()->items.items[ITEM_NONE]};
@@ -163,5 +222,7 @@ static void add_welcome(Seeds *seeds) {
 void fuzz_seeds(Seeds *seeds) {
     add_visit(seeds, 0);
     add_visit(seeds, 1);
+    add_screens(seeds, "/form");
+    add_screens(seeds, "/menu");
     add_welcome(seeds);
 }

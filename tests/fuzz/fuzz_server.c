@@ -28,6 +28,10 @@ bool fuzz_one(Bytes input) {
         }
     }
     rig_ticks(rig, 1);
+    ARRAY_EACH (i, &ada->events) {
+        const HamletEvent *event = &ada->events.items[i];
+        assert_false(!event->name[0] && strcmp(event->text, YARD_ALARM) == 0);
+    }
     bool accepted = !ada->session->ended;
     actor_leave(ada);
     return accepted;
@@ -84,6 +88,11 @@ void fuzz_seeds(Seeds *seeds) {
     STORY({MESSAGE_ATTACK, .swing = {.target = 1 << 29, .tick = 40}},
           {MESSAGE_INTERACT, .swing = {.target = 1, .text = "Dolly"}}, {MESSAGE_DRAW},
           {MESSAGE_SHOOT, .swing.ticks = 5});
+    static const uint8_t values[] = {3, 0, 'a', 'b', 'c', 5, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
+    STORY({MESSAGE_SAY, .chat = {.text = "/form"}},
+          {MESSAGE_ANSWER, .answer = {1, 4, 0, {values, sizeof values}}},
+          {MESSAGE_SAY, .chat = {.text = "/menu"}}, {MESSAGE_ANSWER, .answer = {2, 1, 3}},
+          {MESSAGE_ANSWER, .answer = {3, 1}}, {MESSAGE_DISMISS, .screen.opening = 2});
     bytes.size = 0;
     script_add(&bytes, (Message){MESSAGE_HELLO, .hello = {"ada"}}, 1);
     seeds_add(seeds, OWN_HELLO, buffer_bytes(&bytes));

@@ -6,6 +6,7 @@
 enum { KIND_SHIFT = 3, KIND_FIELDS = CHANNEL_COUNT };
 /* An integer is one signed byte, or this and eight more. */
 enum { WIDE = 0x80 };
+_Static_assert(MESSAGE_TYPE_LIMIT <= UINT8_MAX + 1, "a script has one byte for a type");
 
 static Compressor compressors[2];
 

@@ -2,6 +2,35 @@
 
 enum { USES_MAX = 300 };
 
+/* It raises the alarm if an answer that does not fit its form gets through. */
+static const char screens[] =
+    "local function check(holds) if not holds then hamlet.say('" YARD_ALARM "') end end\n"
+    "hamlet.command('form', 'guest', '', function(call)\n"
+    "  local gold = {'a ', {text = 'b', color = 'gold', bold = true}}\n"
+    "  hamlet.tell(call.player, gold)\n"
+    "  hamlet.title(call.player, {text = gold, subtitle = 'c'})\n"
+    "  hamlet.hud(call.player, 'x', {item = 'coal', rows = {{label = gold}}, bar = {}})\n"
+    "  hamlet.show_form(call.player, {title = gold, buttons = {'A', {label = 'B', disabled = "
+    "true}},\n"
+    "    fields = {{type = 'text', id = 's', max_length = 3}, {type = 'number', id = 'n', max = "
+    "5},\n"
+    "      {type = 'toggle', id = 't'}, {type = 'choice', id = 'c', choices = {'x', gold}}}},\n"
+    "    function(a)\n"
+    "      local v = a.values\n"
+    "      check(a.closed or a.button == 'A' and (utf8.len(v.s) or 4) <= 3 and v.n >= 0\n"
+    "        and v.n <= 5 and (v.c == 1 or v.c == 2) and not v.s:find('%c'))\n"
+    "    end)\n"
+    "end)\n"
+    "hamlet.command('menu', 'guest', '', function(call)\n"
+    "  local menu = {stay_open = true, entries = {{item = 'coal', slot = 2, lines = {'a'}},\n"
+    "    {item = 'log', disabled = true}}}\n"
+    "  hamlet.show_menu(call.player, menu, function(a)\n"
+    "    check(a.closed or a.item == 'coal')\n"
+    "    menu.title = a.shift and 'a' or 'b'\n"
+    "    hamlet.update_menu(a.player, a.menu, menu)\n"
+    "  end)\n"
+    "end)";
+
 Rig *yard_start(void) {
     static const char *const works[] = {
         "fill -1 4 -1 1 6 1 coke_brick",
@@ -17,6 +46,7 @@ Rig *yard_start(void) {
         "give ada cobblestone 60",
     };
     Rig *rig = rig_start(FLAT "--max-view 2", NULL);
+    rig_run_plugin(rig, screens);
     Actor *ada = rig_join(rig, "ada");
     for (size_t i = 0; i < COUNT_OF(works); i++) {
         rig_do(rig, "%s", works[i]);

@@ -14,3 +14,6 @@ Rig *yard_start(void);
 /* One yard for many inputs, as making it costs far more than running one. So a finding may depend
  * on the inputs before it; a new yard is made every few hundred. */
 Rig *yard_shared(void);
+
+/* Its plugin has the commands `form` and `menu`, and says this after an answer that is wrong. */
+#define YARD_ALARM "a wrong answer got through"

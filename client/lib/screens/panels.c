@@ -15,6 +15,8 @@ _Static_assert(SAME(HAMLET_TEXT_BYTES, RICH_TEXT_MAX) && SAME(HAMLET_SPANS_MAX, 
 
 /* A form that comes so soon after a close has come back; closing that one keeps forms away. */
 enum { COMING_BACK_MS = 1000, HOLD_MS = 2000 };
+/* A title takes over so much of the time of one that it replaces, and so does not fade in again. */
+enum { TITLE_CARRIED_MS = 1000 };
 
 static bool replace_panel(HamletClient *client, int64_t id, ScreenMessage message) {
     ShownPanel **place = &client->screens.panels[id];
@@ -60,8 +62,12 @@ bool client_take_title(HamletClient *client, const Message *message) {
         rich_text_decode(&reader, false, &screens->title);
         rich_text_decode(&reader, false, &screens->subtitle);
     }
-    screens->title_told_ms = client_now_ms(client);
-    screens->title_ms = reader.failed ? 0 : (uint32_t)message->screen.ticks * HAMLET_STEP_MS;
+    uint32_t shown_ms = client_now_ms(client) - screens->title_began_ms;
+    shown_ms = shown_ms < screens->title_ms ? MIN_OF(shown_ms, (uint32_t)TITLE_CARRIED_MS) : 0;
+    screens->title_began_ms = client_now_ms(client) - shown_ms;
+    screens->title_ms = reader.failed || !message->screen.ticks
+                            ? 0
+                            : shown_ms + (uint32_t)message->screen.ticks * HAMLET_STEP_MS;
     client_add_event(client, HAMLET_TITLE_CHANGED, "", "");
     return !reader.failed;
 }
@@ -153,7 +159,7 @@ int32_t hamlet_widget_line(const HamletClient *client, int32_t panel, int32_t wi
 
 int32_t hamlet_title(const HamletClient *client, HamletTitle *title) {
     const ClientScreens *screens = &client->screens;
-    uint32_t shown_ms = client_now_ms(client) - screens->title_told_ms;
+    uint32_t shown_ms = client_now_ms(client) - screens->title_began_ms;
     *title = (HamletTitle){0};
     if (shown_ms >= screens->title_ms) {
         return 0;

@@ -40,9 +40,13 @@ static void hear_close(ShownForm *shown, const Player *player, const char *cause
     free_form(form);
 }
 
-/* It is the player's call, as a command of theirs is, whoever had the form shown. */
+/* It is the player's call, as a command of theirs is, whoever had the form shown. What was secret
+ * then still is. */
 static Trigger trigger_of(const ModForm *form, const Player *player) {
-    return (Trigger){player->account->id, form->callback.trigger.origin};
+    Trigger trigger = form->callback.trigger;
+    trigger.player = player->account->id;
+    trigger.is_timer = false;
+    return trigger;
 }
 
 static bool has_time(ShownForm *shown, const Player *player, Verdict *refusal) {
@@ -102,7 +106,7 @@ static Verdict hear_answer(ShownForm *shown, Player *player, const FormAnswer *g
     if (shown->columns) {
         add_click(form, given, call.answer);
     } else {
-        trigger.has_arguments = add_values(form, given, call.answer);
+        trigger.has_arguments |= add_values(form, given, call.answer);
     }
     if (!shown->stays_open) {
         callback_drop(plugin, form->callback);

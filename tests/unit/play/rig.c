@@ -70,6 +70,11 @@ static void close_world(Rig *rig) {
     setup_close(&rig->setup);
 }
 
+static void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
 void rig_write_content(const Rig *rig, const char *name, const char *text) {
     char path[200];
     text_print(path, sizeof path, "%s/%.*s", rig->content, (int)strcspn(name, "/"), name);
@@ -77,8 +82,7 @@ void rig_write_content(const Rig *rig, const char *name, const char *text) {
         (void)mkdir(path, 0700); /* it may exist, and fopen shows any other failure */
     }
     text_print(path, sizeof path, "%s/%s", rig->content, name);
-    FILE *file = fopen(path, "w");
-    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    write_text(path, text);
 }
 
 Rig *rig_start(const char *flags, ...) {
@@ -116,6 +120,16 @@ Rig *rig_start(const char *flags, ...) {
 void rig_restart(Rig *rig) {
     close_world(rig);
     open_world(rig);
+}
+
+void rig_run_plugin(Rig *rig, const char *text) {
+    text_print(rig->plugins, sizeof rig->plugins, "%s/plugins", rig->folder);
+    (void)mkdir(rig->plugins, 0700); /* it may exist, and fopen shows any other failure */
+    char path[200];
+    text_print(path, sizeof path, "%s/test.lua", rig->plugins);
+    write_text(path, text);
+    rig->settings.plugins = rig->plugins;
+    rig_restart(rig);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

@@ -20,7 +20,7 @@ typedef struct {
 } Actor;
 
 typedef struct Rig {
-    char folder[64], world[80], content[80];
+    char folder[64], world[80], content[80], plugins[80];
     CommandLine line;
     WorldChoice choice;
     Settings settings;
@@ -39,6 +39,8 @@ typedef struct Rig {
 Rig *rig_start(const char *flags, ...);
 /* Adds or replaces a file of the rig's content folder, for the next start. */
 void rig_write_content(const Rig *rig, const char *name, const char *text);
+/* Starts again, without the actors, and with that text as its one plugin. */
+void rig_run_plugin(Rig *rig, const char *text);
 /* For a test that opens and closes the world's file itself. */
 bool rig_open_frame(Rig *rig, Error *error);
 /* Stops cleanly and starts again, without the actors. */

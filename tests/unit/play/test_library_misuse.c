@@ -53,6 +53,12 @@ static void pass_wild_numbers(HamletClient *client, int32_t n) {
     assert_int_equal(hamlet_creature_sound(client, n, n, &(HamletSound){0}), 0);
     assert_int_equal(hamlet_named_sound(client, NULL, &(HamletSound){0}), 0);
     assert_null(hamlet_skin(client, n));
+    assert_int_equal(hamlet_hud(client, n, &(HamletPanel){0}), 0);
+    assert_int_equal(hamlet_widget(client, n, n, &(HamletWidget){0}), 0);
+    assert_int_equal(hamlet_widget_line(client, n, n, n, &(HamletText){0}), 0);
+    assert_int_equal(hamlet_submit(client, n, n, NULL, 0), 0);
+    assert_int_equal(hamlet_click(client, n, n, n), 0);
+    assert_int_equal(hamlet_close_form(client), 0);
     assert_int_equal(hamlet_signs(client, n, n, NULL, 0), 0);
     assert_int_equal(hamlet_sign(client, n, n, n, &(HamletSign){0}), 0);
     assert_int_equal(hamlet_block(client, n, n, n), -1);

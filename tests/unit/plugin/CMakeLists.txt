@@ -1,1 +1,1 @@
-hamlet_unit_tests(plugin)
+hamlet_unit_tests(play_helpers)

@@ -76,6 +76,10 @@ TEST(extra_fields_are_skipped_and_a_client_skips_unknown_messages) {
                         &received, &error));
     assert_int_equal(received.count, 1);
     assert_int_equal(received.last.request, 9);
+    /* Types 128 and 256, which take more than a byte. */
+    assert_true(deliver(CLIENT_PLAYING, CHANNEL_WORLD,
+                        BYTES("\x91\xCC\x80\x91\xCD\x01\x00\x92\x43\x0A"), &received, &error));
+    assert_int_equal(received.last.request, 10);
 }
 
 TEST(an_optional_field_may_be_left_out_but_not_be_wrong) {
