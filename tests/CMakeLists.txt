@@ -17,7 +17,8 @@ set(slow_tests
   fuzz/fuzz_content mesh/test_mesh_oracle play/test_bad_link play/test_changed_content
   play/test_cheats play/test_conservation play/test_damaged_pages play/test_industry
   play/test_lost_inputs play/test_outages play/test_steel play/test_streaming
-  play/test_view_limits storage/test_history_rows storage/test_migration worldgen/test_deposits
+  play/test_view_limits plugin/test_forms
+  storage/test_history_rows storage/test_migration worldgen/test_deposits
   worldgen/test_generator_files worldgen/test_land worldgen/test_locate worldgen/test_villages)
 set(quick_e2e_tests e2e/test_old_worlds e2e/test_plugin_files e2e/test_structure_checks
   e2e/test_wire)

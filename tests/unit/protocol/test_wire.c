@@ -88,7 +88,7 @@ TEST(an_optional_field_may_be_left_out_but_not_be_wrong) {
     assert_true(
         deliver(SERVER_GREETING, CHANNEL_CONTROL, BYTES("\x93\x01\x01\xA1x"), &received, &error));
     assert_int_equal(received.last.hello.features, 7);
-    assert_true(deliver(SERVER_GREETING, CHANNEL_CONTROL, BYTES("\x95\x01\x01\xA1x\x00\xC3"),
+    assert_true(deliver(SERVER_GREETING, CHANNEL_CONTROL, BYTES("\x96\x01\x01\xA1x\x00\xA0\xC3"),
                         &received, &error));
     assert_int_equal(received.last.hello.features, 0);
     assert_int_equal(received.count, 2);
