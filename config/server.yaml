@@ -92,6 +92,9 @@ send_cache_mib: 64
 # A folder of Lua plugins, such as config/plugins. Left empty, none runs.
 plugins:
 
+# Which mod may ask which site over HTTP, such as [bridge=https://example.org]. Left empty, none may.
+mod_http:
+
 # A file of the worlds between which players can be sent, and whether only those sent may join.
 network:
 tickets_only: false

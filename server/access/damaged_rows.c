@@ -32,6 +32,7 @@ const char *damage_effect(DamagedRow row) {
         {"player", NULL, "they cannot join"},
         {"mute", NULL, "the mute has no end"},
         {"ignore", NULL, "they ignore nobody"},
+        {"permissions", NULL, "they have no permission in any mod"},
         {"homes", NULL, "they have no homes"},
         {"spectator", NULL, "they stay where they are when they stop spectating"},
         {"visits", NULL, "when they were here is not known"},

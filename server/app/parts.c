@@ -82,6 +82,7 @@
 #define COMMANDS(ROW) \
     ROW(status) \
     ROW(people) \
+    ROW(permission) \
     ROW(talk) \
     ROW(home) \
     ROW(visit) \
@@ -131,6 +132,9 @@
     ROW(store) \
     ROW(run) \
     ROW(export) \
+    ROW(permission) \
+    ROW(http) \
+    ROW(json) \
     ROW(mod) \
     ROW(log)
 

@@ -6,7 +6,8 @@
 
 enum { CONSOLE_WORDS_MAX = 300, CHAT_WORDS_MAX = 64 };
 
-const char *const name_lists[NAMES_COUNT + 1] = {"blocks", "items", "players", "commands", NULL};
+const char *const name_lists[NAMES_COUNT + 1] = {"blocks",   "items",       "players",
+                                                 "commands", "permissions", NULL};
 
 void choices_offer(Choices *choices, const char *word, size_t size) {
     size_t typed = strlen(choices->start);
@@ -57,9 +58,13 @@ void choices_offer_names(Choices *choices, const Call *call, NameList kind) {
     }
     for (size_t i = 0; kind == NAMES_COMMANDS && i < call->shell->added.list.count; i++) {
         const AddedCommand *added = &call->shell->added.list.items[i];
-        if (added->role <= call_role(call) && call_find_added(call, added->name)) {
+        if (call_may_use(call, added) && call_find_added(call, added->name)) {
             choices_offer(choices, added->name, strlen(added->name));
         }
+    }
+    const Permissions *permissions = &call->shell->added.permissions;
+    for (size_t i = 0; kind == NAMES_PERMISSIONS && i < permissions->count; i++) {
+        choices_offer(choices, permissions->items[i].name, strlen(permissions->items[i].name));
     }
     if (kind == NAMES_PLAYERS) {
         offer_players(choices, call);
@@ -205,7 +210,7 @@ static json_t *usage_json(const Call *call, const Choices *choices, const char *
     }
     char *first = text_copy_part(line, strcspn(line, " "));
     const AddedCommand *added = call_find_added(call, first);
-    if (added && added->role <= call_role(call)) {
+    if (added && call_may_use(call, added)) {
         reply_append(
             usage, json_pack("{s:s,s:o?}", "form", added->name, "help", json_string(added->help)));
     }

@@ -15,6 +15,12 @@ const AddedCommand *call_find_added(const Call *call, const char *name) {
     return NULL;
 }
 
+bool call_may_use(const Call *call, const AddedCommand *added) {
+    return call->caller && added->permission[0]
+               ? permission_holds(call->sim, call->caller, added->permission, added->role)
+               : added->role <= call_role(call);
+}
+
 const char *call_prefix_for(const Call *call, const Command *command) {
     char word[BLOCK_WORD_MAX + 1];
     text_print(word, sizeof word, "%.*s", (int)strcspn(command->name, " "), command->name);

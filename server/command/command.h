@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/access/bans.h"
+#include "server/access/permissions.h"
 #include "server/report/reply.h"
 #include "server/stream/session.h"
 #include "server/world/land_hold.h"
@@ -49,7 +50,14 @@ typedef struct {
 } Parser;
 
 /* The lists that the command `names` gives. */
-typedef enum { NAMES_BLOCKS, NAMES_ITEMS, NAMES_PLAYERS, NAMES_COMMANDS, NAMES_COUNT } NameList;
+typedef enum {
+    NAMES_BLOCKS,
+    NAMES_ITEMS,
+    NAMES_PLAYERS,
+    NAMES_COMMANDS,
+    NAMES_PERMISSIONS,
+    NAMES_COUNT
+} NameList;
 
 typedef struct {
     bool (*parse)(Parser *parser, Value *value);
@@ -108,10 +116,12 @@ typedef const Command *const *CommandTable;
 typedef struct {
     char name[BLOCK_WORD_MAX + 1], help[128];
     Role role;
+    char permission[PERMISSION_NAME_MAX + 1]; /* if it has one, `role` is that one's default */
 } AddedCommand;
 
 typedef struct {
     ARRAY(AddedCommand) list;
+    Permissions permissions;
     /* `caller` is NULL for the console. */
     json_t *(*run)(void *context, const char *name, const Account *caller, const char *text);
     void *context;
@@ -172,6 +182,7 @@ const char *command_without_prefix(const char *name);
 
 /* The plugin's command that this name means for the caller, or NULL. */
 const AddedCommand *call_find_added(const Call *call, const char *name);
+bool call_may_use(const Call *call, const AddedCommand *added);
 /* What the caller must type before a built-in command: BUILT_IN_PREFIX, or nothing. */
 const char *call_prefix_for(const Call *call, const Command *command);
 

@@ -147,7 +147,7 @@ static json_t *unknown_command(const Call *call, const char *typed) {
     ARRAY_EACH (i, &call->shell->added.list) {
         const AddedCommand *added = &call->shell->added.list.items[i];
         size_t distance = typing_distance(typed, added->name, strlen(added->name), 2);
-        if (distance < nearest && added->role <= call_role(call)) {
+        if (distance < nearest && call_may_use(call, added)) {
             nearest = distance;
             closest = added->name;
         }
@@ -175,7 +175,12 @@ json_t *call_parse(Call *call, char *line) {
     const AddedCommand *added = call_find_added(call, first);
     if (added) {
         memcpy(call->added_name, added->name, sizeof added->name);
-        return take_arguments(call, &added_command, added->role, line, &misfit)
+        if (added->permission[0] && !call_may_use(call, added)) {
+            return reply_error("not_allowed", "%s needs the permission %s", added->name,
+                               added->permission);
+        }
+        return take_arguments(call, &added_command, added->permission[0] ? ROLE_GUEST : added->role,
+                              line, &misfit)
                    ? NULL
                    : refuse(call, &misfit);
     }

@@ -5,6 +5,7 @@
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 #include "server/content/files/document.h"
+#include "server/content/host/sites.h"
 #include "server/content/mods/mods.h"
 #include "server/content/profile.h"
 
@@ -94,6 +95,8 @@ const Option settings_options[] = {
      "A folder of Lua plugins (default none)"},
     {"mod-settings", OPTION_TEXT, SETTING(mod_settings), "MOD.NAME=VALUE", NULL,
      "Sets one of a mod's settings; may be repeated", .repeats = true},
+    {"mod-http", OPTION_TEXT, SETTING(mod_http), "MOD=SITE", NULL,
+     "Lets that mod ask that site; may be repeated", .repeats = true},
     {"network", OPTION_TEXT, SETTING(network), "FILE", NULL,
      "The worlds between which players can be sent"},
     {"tickets-only", OPTION_BOOL, SETTING(tickets_only), NULL, "false",
@@ -248,6 +251,9 @@ bool settings_complete(CommandLine *line, Settings *settings, Error *error) {
     if (settings->motd && (strlen(settings->motd) > MOTD_MAX || !is_plain_lines(settings->motd))) {
         return FAIL(error, "motd: wanted lines of plain text, of at most %d bytes in all",
                     MOTD_MAX);
+    }
+    if (!sites_check(settings->mod_http, error)) {
+        return FAIL(error, "mod-http: %s", error->message);
     }
     size_t size = strlen(settings->name);
     return (size <= SERVER_NAME_MAX && text_is_printable(settings->name, size)) ||

@@ -43,7 +43,7 @@ typedef struct {
     int chunk_cache_mib, send_cache_mib;
     const char *name, *metrics_bind, *backup_dir;
     int metrics_port, log_is_json, backup_seconds, backup_keep;
-    const char *plugins, *network;
+    const char *plugins, *network, *mod_http;
     const char *mod_settings; /* from flags or the environment, one to a line */
     Buffer config_text;       /* which has the others; the command line owns it */
     int tickets_only;

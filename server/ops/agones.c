@@ -1,7 +1,5 @@
 #include "server/ops/agones.h"
 
-#include <curl/curl.h>
-#include <dlfcn.h>
 #include <jansson.h>
 #include <string.h>
 #include <uv.h>
@@ -9,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "server/game/players/players.h"
+#include "server/http/libcurl.h"
 #include "server/report/log.h"
 
 #define PORT_VARIABLE "AGONES_SDK_HTTP_PORT"
@@ -20,21 +19,6 @@ enum {
     ANSWER_MAX = 1 << 20,
     MS_NS = 1000000,
 };
-
-/* Linking libcurl brings in 19 more libraries, which would cost every run 5 ms and 3 MiB.
- * So it is loaded only under Agones, and never unloaded. */
-typedef struct {
-    CURLcode (*global_init)(long flags);
-    void (*global_cleanup)(void);
-    CURL *(*easy_init)(void);
-    CURLcode (*easy_setopt)(CURL *handle, CURLoption option, ...);
-    CURLcode (*easy_perform)(CURL *handle);
-    CURLcode (*easy_getinfo)(CURL *handle, CURLINFO info, ...);
-    const char *(*easy_strerror)(CURLcode code);
-    void (*easy_cleanup)(CURL *handle);
-    struct curl_slist *(*slist_append)(struct curl_slist *list, const char *text);
-    void (*slist_free_all)(struct curl_slist *list);
-} Curl;
 
 typedef struct {
     uint64_t ticks; /* of this run */
@@ -53,7 +37,7 @@ struct Agones {
     News news;
 
     /* The rest is the thread's while it runs. */
-    Curl curl;
+    const Curl *curl;
     CURL *handle;
     struct curl_slist *headers;
     int port;
@@ -62,25 +46,6 @@ struct Agones {
     News told;
     bool said_ready, is_allocated;
 };
-
-static bool find(void *library, const char *name, void *function) {
-    void *address = dlsym(library, name);
-    memcpy(function, &address, sizeof address); /* ISO C has no cast for this */
-    return address != NULL;
-}
-
-static bool load_curl(Curl *curl, Error *error) {
-    void *library = dlopen("libcurl.so.4", RTLD_NOW | RTLD_LOCAL);
-#define FIND(name) find(library, "curl_" #name, &curl->name)
-    if (!library || !FIND(global_init) || !FIND(global_cleanup) || !FIND(easy_init) ||
-        !FIND(easy_setopt) || !FIND(easy_perform) || !FIND(easy_getinfo) || !FIND(easy_strerror) ||
-        !FIND(easy_cleanup) || !FIND(slist_append) || !FIND(slist_free_all)) {
-        return FAIL(error, "Agones needs libcurl: %s", dlerror());
-    }
-#undef FIND
-    CURLcode code = curl->global_init(CURL_GLOBAL_DEFAULT);
-    return !code || FAIL(error, "cannot start libcurl: %s", curl->easy_strerror(code));
-}
 
 static size_t take_answer(char *data, size_t size, size_t count, void *context) {
     Buffer *answer = context;
@@ -92,7 +57,7 @@ static size_t take_answer(char *data, size_t size, size_t count, void *context) 
 }
 
 static bool open_handle(Agones *agones, Error *error) {
-    const Curl *curl = &agones->curl;
+    const Curl *curl = agones->curl;
     CURL *handle = agones->handle = memory_checked(curl->easy_init());
     agones->headers = memory_checked(curl->slist_append(NULL, "Content-Type: application/json"));
     CURLcode code = curl->easy_setopt(handle, CURLOPT_PROXY, ""); /* whatever http_proxy says */
@@ -105,9 +70,8 @@ static bool open_handle(Agones *agones, Error *error) {
 }
 
 static void free_with_curl(Agones *agones) {
-    agones->curl.easy_cleanup(agones->handle);
-    agones->curl.slist_free_all(agones->headers);
-    agones->curl.global_cleanup();
+    agones->curl->easy_cleanup(agones->handle);
+    agones->curl->slist_free_all(agones->headers);
     buffer_free(&agones->answer);
     free(agones);
 }
@@ -120,7 +84,7 @@ static json_t *parse_answer(const Agones *agones) {
 /* `body` is NULL for a GET. */
 static Outcome request(Agones *agones, const char *method, const char *path, const char *body,
                        Error *error) {
-    const Curl *curl = &agones->curl;
+    const Curl *curl = agones->curl;
     CURL *handle = agones->handle;
     char url[80];
     text_print(url, sizeof url, "http://127.0.0.1:%d%s", agones->port, path);
@@ -284,8 +248,9 @@ ExitStatus agones_start(Agones **agones, Error *error) {
         error_set(error, PORT_VARIABLE ": %s", error->message);
         return EXIT_USAGE;
     }
-    Curl curl;
-    if (!load_curl(&curl, error)) {
+    const Curl *curl = libcurl_load(error);
+    if (!curl) {
+        error_set(error, "Agones needs libcurl: %s", error->message);
         return EXIT_FAILED;
     }
     Agones *made = NEW(Agones);

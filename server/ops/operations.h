@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/content/host/network.h"
+#include "server/content/host/sites.h"
 #include "server/net/web/web.h"
 #include "server/ops/tick_times.h"
 #include "server/plugin/plugins.h"
@@ -25,7 +26,7 @@ typedef struct Operations {
     const WorldChoice *choice;
     Settings *settings;
     int players_ceiling;
-    char motd[MOTD_MAX + 1]; /* once it has been reloaded */
+    char motd[MOTD_MAX + 1], mod_http[SITES_BYTES_MAX + 1]; /* once they have been reloaded */
 } Operations;
 
 /* The mods, the plugins and the network file, which are read at the start and by `reload`. A zeroed

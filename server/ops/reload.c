@@ -91,6 +91,11 @@ static void take_up_mods(Shell *shell, Reading *it, json_t *reply) {
     }
 }
 
+static const char *keep(char *room, size_t capacity, const char *text) {
+    text_print(room, capacity, "%s", text ? text : "");
+    return text ? room : NULL;
+}
+
 static json_t *take_up(Shell *shell, Reading *it) {
     Operations *operations = shell->operations;
     json_t *changed = json_array(), *waiting = json_array();
@@ -104,9 +109,12 @@ static json_t *take_up(Shell *shell, Reading *it) {
         const void *value = (const char *)group->values + option->offset;
         bool is_taken = option->reloads && fits(operations, &it->settings, value);
         if (value == &it->settings.motd) {
-            text_print(operations->motd, sizeof operations->motd, "%s",
-                       it->settings.motd ? it->settings.motd : "");
-            operations->settings->motd = it->settings.motd ? operations->motd : NULL;
+            operations->settings->motd =
+                keep(operations->motd, sizeof operations->motd, it->settings.motd);
+            is_taken = true;
+        } else if (value == &it->settings.mod_http) {
+            operations->settings->mod_http =
+                keep(operations->mod_http, sizeof operations->mod_http, it->settings.mod_http);
             is_taken = true;
         } else if (is_taken) {
             memcpy((char *)in_use + option->offset, value, sizeof(int));

@@ -1,3 +1,3 @@
-hamlet_folder(plugin command PkgConfig::lua m)
+hamlet_folder(plugin command http PkgConfig::lua m)
 add_subdirectory(screens)
 add_subdirectory(api)

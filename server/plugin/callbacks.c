@@ -15,6 +15,13 @@ Callback callback_keep(lua_State *lua, int index) {
     return callback;
 }
 
+void callback_forget(lua_State *lua, Callback callback) {
+    if (callback.function) {
+        plugin_of(lua)->callbacks--;
+        luaL_unref(lua, LUA_REGISTRYINDEX, callback.function);
+    }
+}
+
 void callback_answer(Plugin *plugin, Callback callback, json_t *arguments) {
     if (!callback.function) {
         json_decref(arguments);

@@ -146,6 +146,7 @@ void plugin_free(Plugin *plugin) {
     ARRAY_FREE(&plugin->handlers);
     ARRAY_FREE(&plugin->timers);
     ARRAY_FREE(&plugin->commands);
+    ARRAY_FREE(&plugin->permissions);
     ARRAY_FREE(&plugin->failures);
     ARRAY_FREE(&plugin->results);
     ARRAY_FREE(&plugin->held);
@@ -236,6 +237,18 @@ Plugin *plugin_named(const Plugins *plugins, const char *name) {
         }
     }
     return NULL;
+}
+
+/* While plugins start, the newest is not yet in the list. */
+const Permission *plugin_permission_named(const Plugin *plugin, const char *name) {
+    const Permission *found = NULL;
+    for (const Plugin *link = plugin; link && !found; link = link->caller) {
+        found = permission_find(&link->permissions, name);
+    }
+    for (size_t i = 0; i < plugin->plugins->all.count && !found; i++) {
+        found = permission_find(&plugin->plugins->all.items[i]->permissions, name);
+    }
+    return found;
 }
 
 bool plugins_costs(const Plugins *plugins, size_t index, ModCosts *costs) {

@@ -110,6 +110,7 @@ struct Plugin {
     ARRAY(Handler) handlers;
     ARRAY(Timer) timers;
     ARRAY(PluginCommand) commands;
+    Permissions permissions;
     Reports reports;
     int64_t last_timer;
     Ledger time;
@@ -211,6 +212,9 @@ void plugin_charge(Plugin *plugin, Trigger trigger, int64_t spent_us);
 bool plugin_may_log(Plugin *plugin);
 /* NULL if no mod of that name has Lua. While the mods start, it finds only those before. */
 Plugin *plugin_named(const Plugins *plugins, const char *name);
+
+/* One that this plugin or another has declared, or NULL. */
+const Permission *plugin_permission_named(const Plugin *plugin, const char *name);
 
 /* In failures.c. */
 

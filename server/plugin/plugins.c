@@ -27,11 +27,14 @@ static void publish(Plugins *plugins) {
     plugins->changed = false;
     unsigned heard = 0;
     AddedCommands *added = &plugins->shell->added;
-    added->list.count = 0;
+    added->list.count = added->permissions.count = 0;
     ARRAY_EACH (i, &plugins->all) {
         const Plugin *plugin = plugins->all.items[i];
         ARRAY_EACH (at, &plugin->handlers) {
             heard |= 1U << plugin->handlers.items[at].type;
+        }
+        ARRAY_EACH (at, &plugin->permissions) {
+            ARRAY_PUSH(&added->permissions, plugin->permissions.items[at]);
         }
         ARRAY_EACH (at, &plugin->commands) {
             ARRAY_PUSH(&added->list, plugin->commands.items[at].command);
@@ -111,6 +114,7 @@ void plugins_stop(Plugins *plugins) {
     runners_free(plugins);
     list_remove(&plugins->listener.link);
     ARRAY_FREE(&plugins->shell->added.list);
+    ARRAY_FREE(&plugins->shell->added.permissions);
     ARRAY_FREE(&plugins->events);
     ARRAY_FREE(&plugins->kicks);
     time_share_free(&plugins->share);

@@ -34,7 +34,7 @@ static json_t *run_help(Call *call) {
     }
     ARRAY_EACH (i, &call->shell->added.list) {
         const AddedCommand *added = &call->shell->added.list.items[i];
-        if (added->role <= call_role(call) && call_find_added(call, added->name) &&
+        if (call_may_use(call, added) && call_find_added(call, added->name) &&
             (!asked->is_given || text_same_ignoring_case(added->name, asked->text))) {
             reply_append(lines, json_sprintf("%-44s %s", added->name, added->help));
         }
@@ -52,7 +52,7 @@ static const ArgumentType command_argument = {parse_word, .has_names = true,
 /* clang-format off */
 const Command help_commands[] = {
     {"names", ROLE_ADMIN, COMMAND_LOOKS, run_names,
-     "List blocks, items, players or plugins' commands", "names blocks coke",
+     "List blocks, items, players, permissions or mods' commands", "names blocks coke",
      {{"LIST", &choice_argument, .choices = name_lists}, {"START", &word_argument, true}},
      .says = "[Found {names}|Found none][{?more}, and more]."},
     {"help", ROLE_GUEST, COMMAND_LOOKS, run_help,

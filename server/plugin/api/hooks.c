@@ -24,8 +24,11 @@ static int on(lua_State *lua) {
 static int keep_timer_function(lua_State *lua, int index) {
     const Plugin *plugin = plugin_of(lua);
     size_t count = 0;
-    ARRAY_EACH (i, &plugin->timers) {
-        count += timer_owner(plugin->timers.items[i].trigger) == timer_owner(plugin->trigger);
+    int origin = plugin->trigger.origin;
+    uint32_t player = plugin->trigger.player;
+    for (size_t i = plugin->timers.count; i > 0; i--) {
+        const Trigger *other = &plugin->timers.items[i - 1].trigger;
+        count += other->player == player && other->origin == origin;
     }
     /* A timer can always set its successor. */
     bool is_crowded = plugin->timers.count >= CROWD_OF_TIMERS &&
@@ -80,6 +83,21 @@ static const Plugin *owner_of_command(const Plugin *asker, const char *name) {
     return plugin_command_named(asker, name) ? asker : NULL;
 }
 
+static void take_role(lua_State *lua, int index, AddedCommand *command) {
+    const char *name = luaL_checkstring(lua, index);
+    if (!strchr(name, '.')) {
+        command->role = (Role)(ROLE_GUEST + luaL_checkoption(lua, index, NULL, role_names));
+        return;
+    }
+    const Permission *permission = plugin_permission_named(plugin_of(lua), name);
+    if (!permission) {
+        luaL_argerror(lua, index, "there is no such permission; call hamlet.permission first");
+        return;
+    }
+    command->role = permission->role;
+    memcpy(command->permission, permission->name, sizeof command->permission);
+}
+
 static int command(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     const char *name = luaL_checkstring(lua, 1);
@@ -90,8 +108,8 @@ static int command(lua_State *lua) {
     if (owner) {
         return luaL_error(lua, "the plugin %s has a command %s already", owner->name, name);
     }
-    PluginCommand added = {
-        {.role = (Role)(ROLE_GUEST + luaL_checkoption(lua, 2, NULL, role_names))}};
+    PluginCommand added = {0};
+    take_role(lua, 2, &added.command);
     const char *help = plain_text_at(lua, 3, sizeof added.command.help - 1);
     luaL_argcheck(lua, help, 3, "wanted one line of UTF-8, of up to 127 bytes");
     added.function = keep_function(lua, 4, plugin->commands.count, COMMANDS_MAX, "commands");
@@ -119,7 +137,7 @@ static const ApiFunction functions[] = {
     {"cancel", cancel, API_READS, "id: integer", "", "Stops a timer."},
     {"command", command, API_READS,
      "name: string; role: string; help: string; handler: fun(call: hamlet.Call): any, string?", "",
-     "Adds a command, for that role and those above it."},
+     "Adds a command, for a role and those above it, or for those who have a permission."},
     {0}};
 
 static const ApiClass classes[] = {{"Call", "player?: string; text: string"}, {0}};

@@ -1,0 +1,49 @@
+#include "server/access/permissions.h"
+
+#include "server/sim/key_values.h"
+
+bool permission_name_is_valid(const char *name) {
+    size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.");
+    return !name[size] && size <= PERMISSION_NAME_MAX && strchr(name, '.') && name[0] != '.' &&
+           name[size - 1] != '.';
+}
+
+const Permission *permission_find(const Permissions *permissions, const char *name) {
+    ARRAY_EACH (i, permissions) {
+        if (strcmp(permissions->items[i].name, name) == 0) {
+            return &permissions->items[i];
+        }
+    }
+    return NULL;
+}
+
+static json_t *row_of(const Sim *sim, const Account *account) {
+    return json_object_get(kv_kind(sim, "permissions"), account->name);
+}
+
+json_t *permissions_decided(const Sim *sim, const Account *account) {
+    return json_object_get(row_of(sim, account), "names");
+}
+
+bool permissions_are_damaged(const Sim *sim, const Account *account) {
+    return kv_is_damaged(row_of(sim, account));
+}
+
+bool permission_holds(const Sim *sim, const Account *account, const char *name, Role role) {
+    const json_t *decision = json_object_get(permissions_decided(sim, account), name);
+    return decision ? json_is_true(decision)
+                    : account_role(sim, account) >= role && !permissions_are_damaged(sim, account);
+}
+
+void permission_decide(Sim *sim, const Account *account, const char *name, json_t *decision) {
+    json_t *before = permissions_decided(sim, account);
+    json_t *names = memory_checked(json_is_object(before) ? json_copy(before) : json_object());
+    if (decision) {
+        reply_put(names, name, decision);
+    } else {
+        (void)json_object_del(names, name); /* which fails if it was not there */
+    }
+    kv_set(sim, "permissions", account->name,
+           json_object_size(names) ? memory_checked(json_pack("{s:O}", "names", names)) : NULL);
+    json_decref(names);
+}
