@@ -1,7 +1,9 @@
 """What Lua can do with creatures and players' bodies, and creatures' behaviours in Lua."""
 
-from plugin_kit import answer, lines_with
-from programs import FLAT, eventually
+import re
+
+from plugin_kit import answer, heard, lines_with
+from programs import FLAT, ROOT, eventually
 from world_kit import mod, start, step
 
 CONTENT = ("--content", "content")
@@ -247,3 +249,24 @@ def test_a_behaviour_that_is_undefined_or_defined_twice_stops_the_start(home):
     home.write("plugins/one.lua", "")
     server.do("reload")
     assert len(lines_with(server, "no mod defines the behaviour obey")) == 1
+
+
+def test_the_examples_of_the_manual_work_as_one_mod(home):
+    manual = (ROOT / "docs/lua-world.md").read_text()
+    for name, text in re.findall(r"`(creatures/\w+\.yaml)`:\n\n```yaml\n(.*?)```", manual, re.S):
+        home.write(f"mods/manual/{name}", text)
+    home.write("mods/manual/init.lua", "".join(re.findall(r"```lua\n(.*?)```", manual, re.S)))
+    home.write("mods/manual/mod.yaml", "version: 1.0.0\n")
+    server = home.serve(*FLAT, "--mods", "mods")
+    ada = server.join("ada")
+    server.do("role ada admin")
+    server.do("summon pet 0 4 10")
+    eventually(lambda: creatures(server)[1]["pos"][2] < 4)
+    assert creatures(server)[0]["name"] == "Mo"
+    for command in ("forge", "whose", "stock"):
+        ada.do(f"say /{command}")
+    assert "ada" in heard(ada)
+    assert server.do("contents 0 6 0")["items"] == {"bread": 8, "iron_pickaxe": 1}
+    ada.do("say /island")
+    eventually(lambda: server.do("player ada")["pos"] == [2002.5, 63, 2002.5])
+    assert server.block(2002, 62, 2002) == "grass"
