@@ -84,6 +84,14 @@ static json_t *run_apply(Bot *bot, const Arguments *given) {
     return plain_outcome(bot, hamlet_apply(bot->client, &aim, item));
 }
 
+/* No block is below the world. */
+static json_t *run_wield(Bot *bot, const Arguments *given) {
+    (void)given;
+    int64_t request = hamlet_apply(bot->client, &(HamletAim){.y = -1}, bot_held_item(bot));
+    json_t *failed = bot_await(bot, request);
+    return failed ? failed : success(json_object());
+}
+
 /* Replies with the window if one opened there, or else with the block as it is now. */
 static json_t *run_use(Bot *bot, const Arguments *given) {
     HamletAim aim = aim_at(bot, given, HAMLET_ANY_FACE, false);
@@ -138,6 +146,8 @@ const Line acting_lines[] = {
     {"hammer", "X Y Z FACE [sneak]", "wwwt?t", run_hammer,
      "Form a machine, switch a port or turn a block"},
     {"apply", "X Y Z", "www", run_apply, "Use the item in hand there: a hoe, seeds, a bucket"},
+    {"wield", "", "", run_wield, "Use the item in hand on nothing, for a mod"},
+    {"use", "X Y Z", "www", run_use, "Use a block; the same as open"},
     {"open", "X Y Z", "www", run_use, "Open a window, a door or a grave, or take a bed"},
     {"sign", "X Y Z [TEXT]", "www?r", run_sign, "Read a sign, or write it"},
     {"say", "TEXT", "r", run_say, "Chat"},

@@ -115,10 +115,10 @@ static json_t *report(const Swarm *swarm) {
         reply = tally->joined == swarm->count ? success(json_object())
                                               : failure("timeout", "not every player could join");
     }
-    json_t *figures =
-        json_pack("{s:i,s:i,s:I,s:i,s:I,s:I,s:I}", "joined", tally->joined, "dropped",
-                  tally->dropped, "edits", (json_int_t)tally->edits, "edit_ms_p99", p99_ms,
-                  "chunks", chunks, "bytes", bytes, "corrections", corrections);
+    json_t *figures = json_pack(
+        "{s:i,s:i,s:I,s:i,s:I,s:I,s:I,s:I}", "joined", tally->joined, "dropped", tally->dropped,
+        "edits", (json_int_t)tally->edits, "edit_ms_p99", p99_ms, "chunks", chunks, "bytes", bytes,
+        "corrections", corrections, "edits_cancelled", (json_int_t)tally->edits_cancelled);
     memory_check_status(json_object_update_new(reply, figures));
     return reply;
 }

@@ -18,7 +18,7 @@ enum { EDIT_MS_MAX = 20000 };
 typedef struct {
     int joined, refused, dropped;
     int edits_waiting;
-    int64_t edits;
+    int64_t edits, edits_cancelled;        /* by plugins */
     uint32_t edits_by_ms[EDIT_MS_MAX + 1]; /* from sending to `saved` */
 } Tally;
 

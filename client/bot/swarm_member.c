@@ -1,6 +1,8 @@
 /* One player of a swarm, who wanders and edits a block once a second. */
 #include "client/bot/swarm.h"
 
+#include <string.h>
+
 #include "client/bot/walking.h"
 #include "protocol/voxel/coords.h"
 
@@ -58,6 +60,7 @@ static void take_event(Member *member, const HamletEvent *event, Tally *tally) {
         tally->edits++;
         end_edit(member, tally);
     } else if (event->type == HAMLET_VERDICT && event->request == member->edit && !event->saving) {
+        tally->edits_cancelled += strcmp(event->name, "cancelled") == 0;
         end_edit(member, tally);
     }
 }

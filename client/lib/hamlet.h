@@ -369,7 +369,7 @@ typedef struct {
     int32_t stack, uses; /* the most in a slot; and until it wears out, or 0 */
     int32_t tile, block; /* its picture; and what it places, or 0 */
     int32_t is_hammer;
-    int32_t is_applied; /* a hoe or a bucket, for hamlet_apply */
+    int32_t is_applied; /* a hoe, a bucket or a mod's "usable" item, for hamlet_apply */
     int32_t reserved[7];
 } HamletItem;
 

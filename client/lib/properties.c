@@ -79,7 +79,7 @@ int32_t hamlet_item(const HamletClient *client, int32_t item, HamletItem *about)
                                   found->tile,
                                   found->block,
                                   found->tool == TOOL_HAMMER,
-                                  found->tool == TOOL_HOE || found->tool == TOOL_BUCKET}
+                                  item_is_applied(found)}
                    : (HamletItem){0};
     return found != NULL;
 }

@@ -1,6 +1,7 @@
 /* What each item id means, and stacks of items. A finished table is never changed. */
 #pragma once
 
+#include "base/text.h"
 #include "protocol/voxel/block_table.h"
 
 enum { ITEM_NONE = 0, ITEM_IDS_MAX = 16384, STACK_MAX = 999, STACK_BYTES = 6 };
@@ -43,6 +44,19 @@ void item_table_free(ItemTable *items);
 
 static inline bool item_is_empty_bucket(const Item *item) {
     return item->tool == TOOL_BUCKET && item->block == BLOCK_AIR;
+}
+
+/* The tag of a block or an item to which a mod gives a use. */
+#define USABLE_TAG "usable"
+
+/* An item has the tags of the block that it places, and is for placing that. */
+static inline bool item_is_used_by_mods(const Item *item) {
+    return !item->block && text_has_word(item->tags, USABLE_TAG);
+}
+
+/* Whether clients apply it. */
+static inline bool item_is_applied(const Item *item) {
+    return item->tool == TOOL_HOE || item->tool == TOOL_BUCKET || item_is_used_by_mods(item);
 }
 
 /* The slot of armour that it goes in, from the head down; or -1. */

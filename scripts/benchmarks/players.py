@@ -37,6 +37,7 @@ class Play(NamedTuple):
     cpu_percent: float
     resident_mib: float
     report: Reply
+    status: Reply
 
 
 def begin_play(server: Server, console: Process, count: int, scheme: str = "") -> Process:
@@ -58,16 +59,17 @@ def end_play(swarm: Process, count: int) -> Reply:
     return report
 
 
-def play_scattered(lab: Lab, count: int, scheme: str = "") -> Play:
+def play_scattered(lab: Lab, count: int, scheme: str = "", flags: tuple[object, ...] = ()) -> Play:
     """The land grows with the players, so that each has as much."""
     radius = round(1000 * (count / SCATTERED) ** 0.5)
-    server = Server(lab, *room_for(count), "--spawn-radius", radius)
+    server = Server(lab, *room_for(count), "--spawn-radius", radius, *flags)
     console = server.console()
     swarm = begin_play(server, console, count, scheme)
     began_s, cpu_s = time.monotonic(), server.cpu_s()
     ticks = watch_ticks(console, WINDOWS)
     cpu_percent = 100 * (server.cpu_s() - cpu_s) / (time.monotonic() - began_s)
-    play = Play(ticks, cpu_percent, server.resident_kib() / 1024, end_play(swarm, count))
+    resident_mib = server.resident_kib() / 1024
+    play = Play(ticks, cpu_percent, resident_mib, end_play(swarm, count), console.do("status"))
     server.kill()
     return play
 

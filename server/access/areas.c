@@ -151,13 +151,14 @@ bool areas_would_intrude(const Sim *sim, BlockPos from, BlockPos to) {
     return there && !(here && here->owner == there->owner);
 }
 
-Right areas_right_to_use(const Sim *sim, BlockPos block) {
-    BlockId id = sim_block(sim, block);
+Right areas_right_to_use(const Sim *sim, BlockPos cell) {
+    BlockId id = sim_block(sim, cell);
+    const Block *block = sim_block_type(sim, id);
     const StationKind *kind = sim->content->stations.of_block[id];
-    return sim_machine_at(sim, block) || (kind && kind->works) ? RIGHT_WORKSTATIONS
-           : kind || world_station(sim->world, block)          ? RIGHT_CONTAINERS
-           : sim->content->blocks.items[id].toggled != id      ? RIGHT_DOORS
-                                                               : RIGHT_BUILD;
+    return sim_machine_at(sim, cell) || (kind && kind->works)         ? RIGHT_WORKSTATIONS
+           : kind || world_station(sim->world, cell)                  ? RIGHT_CONTAINERS
+           : block->toggled != id || block_has_tag(block, USABLE_TAG) ? RIGHT_DOORS
+                                                                      : RIGHT_BUILD;
 }
 
 static Verdict verdict_of(const Sim *sim, const Account *account, const ProtectedArea *area) {

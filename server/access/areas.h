@@ -58,7 +58,7 @@ bool areas_let_pass(const Sim *sim, BlockPos from, BlockPos to);
 bool areas_would_intrude(const Sim *sim, BlockPos from, BlockPos to);
 
 /* The right that it takes to open the block, whose chunk is loaded. */
-Right areas_right_to_use(const Sim *sim, BlockPos block);
+Right areas_right_to_use(const Sim *sim, BlockPos cell);
 /* Whether the player has the right there. A machine is covered whole by the area that has most of
  * it. A change is checked without asking. */
 bool areas_allow(const Sim *sim, const Account *account, BlockPos block, Right right);

@@ -21,6 +21,8 @@
     ROW(tickets) \
     ROW(daytime) \
     ROW(players) \
+    ROW(regions) \
+    ROW(crossings) /* once the players have moved, and before they pick anything up */ \
     ROW(spectators) \
     ROW(difficulty) \
     ROW(stuck) \
@@ -28,6 +30,7 @@
     ROW(ticking) \
     ROW(timers) \
     ROW(random_ticks) \
+    ROW(mod_timers) \
     ROW(ground) \
     ROW(containers) \
     ROW(waking) \
@@ -43,12 +46,14 @@
     ROW(orders) \
     ROW(stirring) /* just before they step, which ends what it remembers */ \
     ROW(thinking) \
+    ROW(blows) \
     ROW(arrows) \
     ROW(graves) \
     ROW(void_falls) \
     ROW(vitals) /* after all that hurts, so that a death comes in the same tick */ \
     ROW(history) /* before the next two, to see what they are about to remove */ \
     ROW(block_data) \
+    ROW(mod_records) \
     ROW(machines) \
     ROW(inventory) \
     ROW(item_data) \
@@ -111,6 +116,9 @@
 
 /* NAME_api. */
 #define LUA_API(ROW) \
+    ROW(event) \
+    ROW(region) \
+    ROW(block_record) \
     ROW(hook) \
     ROW(block) \
     ROW(hold) \

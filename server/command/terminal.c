@@ -16,8 +16,24 @@ static json_t *hold_cells(Call *call) {
     return first ? call_hold_box(call, *first, *last) : NULL;
 }
 
+/* Plugins are never told the arguments, which may be a password. A broken one must leave admins
+ * the means to mend it, and players their way out. */
+static json_t *ask_plugins(const Call *call) {
+    const char *built_in = call->command->name;
+    bool is_admin = call->caller && call_role(call) == ROLE_ADMIN;
+    if (!call->caller || (is_admin && strcmp(built_in, "reload") == 0)) {
+        return NULL;
+    }
+    Event event = {EVENT_COMMAND, call->caller->id,
+                   .fails_open = is_admin || strcmp(built_in, "stuck") == 0};
+    text_print(event.name, sizeof event.name, "%s", *built_in ? built_in : call->added_name);
+    Verdict refusal;
+    return events_allow(call->sim, &event, &refusal) ? NULL : refusal_of(refusal);
+}
+
 static json_t *begin_call(Call *call, char *line) {
     json_t *refusal = call_parse(call, line);
+    refusal = refusal ? refusal : ask_plugins(call);
     if (!refusal && call->command->effect == COMMAND_SAVES && commit_failure(call->sim)) {
         return reply_error("cannot_save", "nothing was changed: %s", commit_failure(call->sim));
     }

@@ -1,6 +1,7 @@
 /* One running plugin, shared by the files of this folder. */
 #pragma once
 
+#include "server/game/players/regions.h"
 #include "server/plugin/api.h"
 #include "server/plugin/sandbox.h"
 #include "server/plugin/time_share.h"
@@ -43,10 +44,17 @@ static inline Trigger trigger_for_later(Trigger trigger, bool repeats) {
     return trigger;
 }
 
+/* What an event must be about. Each is NULL where anything will do; the marks are by id. */
+typedef struct {
+    bool *blocks, *items, *creatures;
+    char *region;
+} Filter;
+
 /* Functions are references into the state's registry. */
 typedef struct {
     EventType type;
     int function;
+    Filter filter;
 } Handler;
 
 typedef struct {
@@ -108,6 +116,8 @@ struct Plugin {
     char name[BLOCK_WORD_MAX + 1], store_kind[BLOCK_WORD_MAX + 8];
     Sandbox *sandbox; /* NULL once it is stopped; its handlers and commands stay, and fail */
     ARRAY(Handler) handlers;
+    uint32_t heard; /* a bit for each type of event that it has one for */
+    RegionOwner regions;
     ARRAY(Timer) timers;
     ARRAY(PluginCommand) commands;
     Permissions permissions;
@@ -143,6 +153,9 @@ struct Plugins {
     Shell *shell;
     const ApiPart *const *api;
     Listener listener;
+    uint32_t *heard_of_block;        /* for the listener */
+    char reason[EVENT_TEXT_MAX + 1]; /* of the last refusal */
+    int64_t block_work_left_us;      /* for blocks' timers and random ticks, in this tick */
     ARRAY(Event) events; /* that have happened, and that no plugin has been handed yet */
     Mods *mods;
     PluginList all;  /* those of them that have Lua, in load order */

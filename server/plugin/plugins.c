@@ -1,6 +1,7 @@
 /* The set of plugins: loading them, and handing events, timers and commands to each. */
 #include "server/plugin/callbacks.h"
 #include "server/plugin/calls.h"
+#include "server/plugin/hearing.h"
 #include "server/plugin/runners.h"
 #include "server/plugin/sandbox.h"
 #include "server/report/log.h"
@@ -25,14 +26,11 @@ static void publish(Plugins *plugins) {
         return;
     }
     plugins->changed = false;
-    unsigned heard = 0;
+    hearing_publish(plugins);
     AddedCommands *added = &plugins->shell->added;
     added->list.count = added->permissions.count = 0;
     ARRAY_EACH (i, &plugins->all) {
         const Plugin *plugin = plugins->all.items[i];
-        ARRAY_EACH (at, &plugin->handlers) {
-            heard |= 1U << plugin->handlers.items[at].type;
-        }
         ARRAY_EACH (at, &plugin->permissions) {
             ARRAY_PUSH(&added->permissions, plugin->permissions.items[at]);
         }
@@ -40,34 +38,13 @@ static void publish(Plugins *plugins) {
             ARRAY_PUSH(&added->list, plugin->commands.items[at].command);
         }
     }
-    /* A leave that is still waiting must be heard before its player is back. */
-    plugins->listener.heard = heard | (heard >> EVENT_LEAVE & 1) << EVENT_JOIN;
-}
-
-static void hand_out_reports(Plugins *plugins) {
-    ARRAY_EACH (at, &plugins->events) {
-        ARRAY_EACH (i, &plugins->all) {
-            plugin_add_report(plugins->all.items[i], &plugins->events.items[at]);
-        }
-    }
-    ARRAY_FREE(&plugins->events);
 }
 
 static const char *hear(void *context, const Event *event) {
-    Plugins *plugins = context;
-    if (event->type >= EVENT_LEAVE) {
-        if (plugins->events.count < EVENTS_WAITING_MAX || event->type == EVENT_LEAVE) {
-            ARRAY_PUSH(&plugins->events, *event);
-        }
-        return NULL;
+    const char *refusal = hearing_hear(context, event);
+    if (!((Plugins *)context)->running) {
+        publish(context);
     }
-    /* So that a player who replaces their own connection leaves before they join. */
-    hand_out_reports(plugins);
-    const char *refusal = NULL;
-    for (size_t i = 0; i < plugins->all.count && !refusal; i++) {
-        refusal = plugin_refusal(plugins->all.items[i], event);
-    }
-    publish(plugins);
     return refusal;
 }
 
@@ -104,7 +81,7 @@ static void free_all(PluginList *list) {
 }
 
 void plugins_stop(Plugins *plugins) {
-    hand_out_reports(plugins);
+    hearing_hand_out(plugins);
     ARRAY_EACH (i, &plugins->all) {
         plugins->work_left_us = WORK_AT_STOP_US / (int64_t)plugins->all.count;
         plugin_finish_reports(plugins->all.items[i]);
@@ -116,6 +93,7 @@ void plugins_stop(Plugins *plugins) {
     ARRAY_FREE(&plugins->shell->added.list);
     ARRAY_FREE(&plugins->shell->added.permissions);
     ARRAY_FREE(&plugins->events);
+    free(plugins->heard_of_block);
     ARRAY_FREE(&plugins->kicks);
     time_share_free(&plugins->share);
     sandboxes_stop();
@@ -147,8 +125,12 @@ static void inherit_reports(Plugin *plugin, const PluginList *before) {
 }
 
 static bool guards_actions(const Plugin *plugin) {
-    return plugin_listens_to(plugin, EVENT_CHAT) || plugin_listens_to(plugin, EVENT_DIG) ||
-           plugin_listens_to(plugin, EVENT_PLACE) || plugin_listens_to(plugin, EVENT_FORM);
+    bool guards = false;
+    for (EventType type = 0; type < EVENT_COUNT; type++) {
+        guards |=
+            type != EVENT_JOIN && event_kinds[type].fails_closed && plugin_listens_to(plugin, type);
+    }
+    return guards;
 }
 
 /* What a guard noted of each player who joined went with its variables. If it will not note them
@@ -266,7 +248,8 @@ static void run_reports_and_timers(Plugins *plugins) {
 void plugins_tick(Plugins *plugins) {
     Sim *sim = plugins->sim;
     time_share_tick(&plugins->share);
-    hand_out_reports(plugins);
+    plugins->block_work_left_us = SHARE_PER_TICK_US;
+    hearing_hand_out(plugins);
     run_reports_and_timers(plugins);
     ARRAY_EACH (i, &plugins->kicks) {
         const Kick *kick = &plugins->kicks.items[i];
@@ -279,7 +262,13 @@ void plugins_tick(Plugins *plugins) {
     publish(plugins);
 }
 
+/* New reports are heard here, so that what a plugin does about one is in the same commit. */
 void plugins_pass(Plugins *plugins) {
+    bool has_news = plugins->events.count > 0;
+    hearing_hand_out(plugins);
+    for (size_t i = 0; i < plugins->all.count && has_news; i++) {
+        plugin_run_reports(plugins->all.items[i]);
+    }
     runners_advance(plugins);
     ARRAY_EACH (i, &plugins->all) {
         PLUGIN_CALL_HOOK(plugins->all.items[i], pass);

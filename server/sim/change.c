@@ -155,11 +155,49 @@ static bool check_rules(const Change *change, Verdict *refusal) {
     return true;
 }
 
-static bool ask_about(const Change *change, const Event *event, Verdict *refusal) {
+static bool is_a_drop(const Gain *gain, const Event *dig) {
+    return gain->count > 0 && (!dig->through || block_same(gain->cell, dig->place));
+}
+
+static void replace_drops(Change *change, const Event *dig, const EventDrops *drops) {
+    BlockPos cell = dig->place;
+    size_t kept = 0;
+    ARRAY_EACH (i, &change->gains) {
+        if (is_a_drop(&change->gains.items[i], dig)) {
+            cell = change->gains.items[i].cell;
+        } else {
+            change->gains.items[kept++] = change->gains.items[i];
+        }
+    }
+    change->gains.count = kept;
+    for (int i = 0; i < drops->count; i++) {
+        change_add_gain(change, cell, drops->items[i].item, drops->items[i].count);
+    }
+    change->has_chosen_drops = true;
+}
+
+static const char *ask_about_dig(Change *change, Event dig) {
+    EventOutcome outcome = {0};
+    ARRAY_EACH (i, &change->gains) {
+        const Gain *gain = &change->gains.items[i];
+        if (is_a_drop(gain, &dig)) {
+            event_drops_add(&outcome.drops, gain->item, gain->count);
+        }
+    }
+    dig.outcome = &outcome;
+    const char *reason = events_ask(change->sim, &dig);
+    if (outcome.are_drops_changed && !change->only_records_gains) {
+        replace_drops(change, &dig, &outcome.drops);
+    }
+    return reason;
+}
+
+static bool ask_about(Change *change, const Event *event, Verdict *refusal) {
     const Sim *sim = change->sim;
     ChunkPos chunk = chunk_containing(event->place);
     BlockId before = sim_block(sim, event->place);
-    const char *reason = events_ask(sim, event);
+    const char *reason =
+        event->type == EVENT_DIG ? ask_about_dig(change, *event) : events_ask(sim, event);
     /* A timer that is "cancelled" is tried again, which a veto must not bring about. */
     const char *code = change->cause.is_delayed ? "vetoed" : "cancelled";
     return (!reason || REFUSE(refusal, code, "%s", reason)) &&
@@ -168,7 +206,7 @@ static bool ask_about(const Change *change, const Event *event, Verdict *refusal
 }
 
 /* What goes is dug, and what comes is placed. Water that only rises or drains is neither. */
-static bool ask_about_edit(const Change *change, const CellEdit *edit, Verdict *refusal) {
+static bool ask_about_edit(Change *change, const CellEdit *edit, Verdict *refusal) {
     const Block *blocks = change->sim->content->blocks.items;
     bool was_liquid = blocks[edit->before].shape == SHAPE_LIQUID;
     bool goes = edit->before != BLOCK_AIR && !was_liquid;
@@ -190,7 +228,7 @@ static bool ask_about_edit(const Change *change, const CellEdit *edit, Verdict *
 }
 
 /* About the action, and then about each other cell that a player changes by it. */
-static bool ask_plugins(const Change *change, Verdict *refusal) {
+static bool ask_plugins(Change *change, Verdict *refusal) {
     bool agree = !change->event || ask_about(change, change->event, refusal);
     for (size_t i = 0; i < change->cells.count && agree; i++) {
         const CellEdit *edit = &change->cells.items[i];
@@ -208,7 +246,7 @@ static bool concerns_plugins(const Change *change) {
             (events_are_heard(sim, EVENT_DIG) || events_are_heard(sim, EVENT_PLACE)));
 }
 
-bool change_check(const Change *change, Verdict *refusal) {
+bool change_check(Change *change, Verdict *refusal) {
     return check_rules(change, refusal) &&
            (!concerns_plugins(change) ||
             (ask_plugins(change, refusal) && check_rules(change, refusal)));

@@ -49,6 +49,7 @@ struct Change {
     ARRAY(Gain) gains;
     bool only_records_gains; /* whoever makes the change sees to the items */
     bool uses_items_up;      /* what leaves its slots goes nowhere else */
+    bool has_chosen_drops;   /* by a plugin */
     uint64_t overdue_ticks;  /* for a timer: how long it has waited for its chunk to tick */
     /* What the action itself needs, such as an item in hand. May be NULL. */
     bool (*condition)(const Change *change, Verdict *refusal);
@@ -84,8 +85,9 @@ static inline bool change_is_empty(const Change *change) {
 }
 
 /* Whether all of it may be done: the land, the disk, every feature, its condition, and last the
- * plugins. Since they may change anything, the rest is checked again after them. */
-bool change_check(const Change *change, Verdict *refusal);
+ * plugins. Since they may change anything, the rest is checked again after them. They may also
+ * replace what a dig gains. */
+bool change_check(Change *change, Verdict *refusal);
 /* Does all of it, and then its consequences. Frees it. */
 void change_apply(Change *change);
 void change_free(Change *change);

@@ -14,6 +14,9 @@ typedef enum {
     HARM_MOD
 } HarmKind;
 
+/* As plugins know them. */
+extern const char *const harm_names[];
+
 typedef struct {
     HarmKind kind;
     int points;           /* before difficulty and armour; a player has 20 */
@@ -21,6 +24,7 @@ typedef struct {
     uint32_t attacker;    /* the entity's id, or 0; it may be gone */
     const char *creature; /* the name of its kind, if a creature did it */
     const char *block;    /* with its states, if they were in one */
+    ItemId weapon;        /* with which a player did it */
     bool pushes;
     uint16_t push_yaw; /* the way in which the victim is knocked back */
 } Harm;

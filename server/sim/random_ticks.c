@@ -59,6 +59,9 @@ static void wake_section(Sim *sim, BlockPos cell) {
 static void change_applied(const Change *change) {
     ARRAY_EACH (i, &change->cells) {
         const CellEdit *edit = &change->cells.items[i];
+        if (events_are_heard_of(change->sim, EVENT_RANDOM_TICK, edit->after)) {
+            wake_section(change->sim, edit->cell);
+        }
         for (const Behaviour *const *at = behaviours_of(change->sim, edit->after); *at; at++) {
             if ((*at)->random_tick) {
                 wake_section(change->sim, edit->cell);
@@ -79,7 +82,22 @@ static void tick_cell(Sim *sim, BlockPos cell) {
     }
 }
 
+/* After the others, since a plugin may make chunks start and stop ticking. One that has no time
+ * misses its turn. */
+static void tell_plugins(Sim *sim, CellList *cells) {
+    ARRAY_EACH (i, cells) {
+        BlockPos cell = cells->items[i];
+        if (chunk_is_ticking(sim, chunk_containing(cell))) {
+            (void)events_ask(sim, &(Event){EVENT_RANDOM_TICK, 0, true, true, .place = cell,
+                                           .block = sim_block(sim, cell)});
+        }
+    }
+    ARRAY_FREE(cells);
+}
+
 static void tick(Sim *sim) {
+    CellList heard = {0};
+    bool is_heard = events_are_heard(sim, EVENT_RANDOM_TICK);
     RandomTicks *ticks = random_ticks_of(sim);
     for (size_t i = 0; i < ticks->chunks.count && !ticking_is_paused(sim); i++) {
         ChunkPos position = ticks->chunks.items[i];
@@ -87,10 +105,16 @@ static void tick(Sim *sim) {
             uint64_t dice = next_random(&sim->random);
             for (int pick = 0; pick < PICKS_PER_SECTION; pick++, dice /= SECTION_CELLS) {
                 int cell = __builtin_ctzll(left) * SECTION_CELLS + (int)(dice % SECTION_CELLS);
-                tick_cell(sim, block_of_cell(position, cell));
+                BlockPos picked = block_of_cell(position, cell);
+                tick_cell(sim, picked);
+                if (is_heard &&
+                    events_are_heard_of(sim, EVENT_RANDOM_TICK, sim_block(sim, picked))) {
+                    ARRAY_PUSH(&heard, picked);
+                }
             }
         }
     }
+    tell_plugins(sim, &heard);
 }
 
 static void free_state(void *state) {

@@ -148,17 +148,27 @@ static bool is_mistyped_private_message(const Sim *sim, const Account *speaker, 
     return false;
 }
 
-Verdict chat_check(const Sim *sim, const Account *speaker, const Account *to, const char *text) {
+Verdict chat_filter(const Sim *sim, const Account *speaker, const Account *to, const char *text,
+                    EventOutcome *outcome) {
+    _Static_assert((int)CHAT_TEXT_MAX == EVENT_TEXT_MAX, "plugins hear all, and add no more");
     Verdict verdict = mute_check(sim, speaker);
-    Event event = {EVENT_CHAT, speaker->id, .text = text, .to = to ? to->id : 0};
+    *outcome = (EventOutcome){0};
+    text_print(outcome->text, sizeof outcome->text, "%s", text);
+    Event event = {EVENT_CHAT, speaker->id, .to = to ? to->id : 0, .outcome = outcome};
     const char *refusal = verdict.error[0] ? NULL : events_ask(sim, &event);
     return refusal ? verdict_cancelled(refusal) : verdict;
 }
 
+Verdict chat_check(const Sim *sim, const Account *speaker, const Account *to, const char *text) {
+    return chat_filter(sim, speaker, to, text, &(EventOutcome){0});
+}
+
 static Verdict say_to_all(const Sim *sim, const Account *speaker, const char *mark,
-                          const char *text) {
-    Verdict verdict = chat_check(sim, speaker, NULL, text);
-    if (verdict.error[0]) {
+                          const char *typed) {
+    EventOutcome outcome;
+    Verdict verdict = chat_filter(sim, speaker, NULL, typed, &outcome);
+    const char *text = outcome.text;
+    if (verdict.error[0] || !*text) {
         return verdict;
     }
     ARRAY_EACH (i, players_online(sim)) {
@@ -195,7 +205,9 @@ static uint32_t *correspondent_of(const Account *account) {
 }
 
 Verdict chat_whisper(const Sim *sim, const Account *speaker, const Account *to, const char *text) {
-    Verdict verdict = speaker ? chat_check(sim, speaker, to, text) : verdict_ok();
+    EventOutcome outcome;
+    Verdict verdict = speaker ? chat_filter(sim, speaker, to, text, &outcome) : verdict_ok();
+    text = speaker ? outcome.text : text;
     if (verdict.error[0]) {
         return verdict;
     }

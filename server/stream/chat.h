@@ -20,6 +20,9 @@ void chat_announce(const Sim *sim, const char *format, ...) PRINTF_LIKE(2);
  * Every way in which a player reaches another asks this. Those below do so themselves, and their
  * `text` is printable and not too long. */
 Verdict chat_check(const Sim *sim, const Account *speaker, const Account *to, const char *text);
+/* The same, and `outcome` has the text as the plugins have left it. */
+Verdict chat_filter(const Sim *sim, const Account *speaker, const Account *to, const char *text,
+                    EventOutcome *outcome);
 Verdict chat_say(Sim *sim, Player *player, const char *text);
 /* Such as "waves". */
 Verdict chat_act(const Sim *sim, const Account *speaker, const char *text);

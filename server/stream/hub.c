@@ -32,23 +32,23 @@ static const char *hear(void *context, const Event *event) {
         chat_tell_admins(sim, event->text);
     } else if (event->type == EVENT_NOTICE) {
         chat_tell_if_room(account_player(account_by_id(sim, event->player)), event->text);
-    } else if (event->type == EVENT_DEATH) {
+    } else if (event->type == EVENT_ANNOUNCEMENT) {
         chat_announce(sim, "%s", event->text);
     } else {
         chat_announce(sim, "%s has formed their first %s", account_by_id(sim, event->player)->name,
-                      event->machine);
+                      event->name);
     }
     return NULL;
 }
 
 void hub_init(Hub *hub, Sim *sim, CommandRunner commands) {
-    *hub =
-        (Hub){sim,
-              commands,
-              {1U << EVENT_ALERT | 1U << EVENT_NOTICE | 1U << EVENT_ADVANCEMENT | 1U << EVENT_DEATH,
-               hear, sim},
-              .told_day_offset = daytime_offset(sim),
-              .told_hurry = sim->tick - sim->real_tick};
+    *hub = (Hub){sim,
+                 commands,
+                 {1U << EVENT_ALERT | 1U << EVENT_NOTICE | 1U << EVENT_ADVANCEMENT |
+                      1U << EVENT_ANNOUNCEMENT,
+                  hear, sim},
+                 .told_day_offset = daytime_offset(sim),
+                 .told_hurry = sim->tick - sim->real_tick};
     events_listen(sim, &hub->listener);
     uint64_t each = (uint64_t)sim->settings->max_per_address;
     hub->new_names.rate = (Rate){16 * each, each, 60 * TICKS_PER_SECOND};

@@ -3,6 +3,7 @@
 #include "server/access/tickets.h"
 #include "server/access/visits.h"
 #include "server/game/players/movement.h"
+#include "server/game/players/regions.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
 #include "server/sim/daytime.h"
@@ -99,6 +100,7 @@ static void leave(Session *session, const char *reason) {
     const Account *account = session->player->account;
     log_line(LOG_INFO, "%s left%s%s", account->name, *reason ? ": " : "", reason);
     visits_note(sim, account, session->address, false);
+    crossings_end(sim, session->player);
     events_report(sim, (Event){EVENT_LEAVE, account->id}, NULL);
     view_free(&session->view);
     screens_leave(session);

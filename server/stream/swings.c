@@ -21,8 +21,10 @@ Verdict session_interact(Session *session, const Message *request) {
     const char *text = request->swing.text;
     Verdict verdict;
     Entity *target = swing_target(sim, &swing, &verdict);
+    EventOutcome outcome;
     if (target && *text) {
-        verdict = chat_check(sim, swing.player->account, NULL, text);
+        verdict = chat_filter(sim, swing.player->account, NULL, text, &outcome);
+        text = outcome.text;
         /* A plugin that heard it may have changed anything. */
         target = verdict.error[0] ? NULL : swing_target(sim, &swing, &verdict);
     }

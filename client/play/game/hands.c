@@ -77,6 +77,7 @@ static bool target_opens(const Player *player) {
            hamlet_block_with_state(session->client, hands->target, "open", "true") >= 0 ||
            hamlet_block_has_tag(session->client, hands->target, "beds") ||
            hamlet_block_has_tag(session->client, hands->target, "player_grave") ||
+           hamlet_block_has_tag(session->client, hands->target, "usable") ||
            book_knows_station(&player->book, session, hands->target);
 }
 
@@ -125,7 +126,7 @@ static void use(Player *player) {
     int32_t item = hotbar_held(&player->hotbar, session);
     HamletItem held;
     hamlet_item(session->client, item, &held);
-    bool is_own = is_for_oneself(player, item, held.block);
+    bool is_own = !held.is_applied && is_for_oneself(player, item, held.block);
     if (hands->using && weapons_use(player, hands->target > 0 && target_opens(player))) {
         return;
     }
@@ -150,7 +151,8 @@ static void use(Player *player) {
         use_on_oneself(player, item);
     } else if (held.is_applied) {
         int64_t request = hamlet_apply(session->client, &hands->aim, item);
-        hands->quiet_request = hands->target > 0 ? 0 : request;
+        bool is_a_mods = hamlet_item_has_tag(session->client, item, "usable");
+        hands->quiet_request = hands->target > 0 || is_a_mods ? 0 : request;
     } else {
         HamletAim aim = hands->aim;
         int32_t block = held.block ? placing_choose(session, &player->body, &aim, held.block) : -1;

@@ -29,9 +29,12 @@ bool weapons_attack(Player *player) {
 /* A monster in one's face is no reason not to eat or to build. */
 static bool tends_victim(const Player *player) {
     HamletCreatureKind kind;
+    HamletItem held;
+    hamlet_item(player->session.client, hotbar_held(&player->hotbar, &player->session), &held);
     return player->hands.victim.id &&
            hamlet_creature_kind(player->session.client, player->hands.victim.kind, &kind) &&
-           (!kind.is_monster || holds(player, "name_tags"));
+           (!kind.is_monster || holds(player, "name_tags") ||
+            (held.is_applied && holds(player, "usable")));
 }
 
 bool weapons_use(Player *player, bool block_opens) {

@@ -1,6 +1,7 @@
 /* Monsters go for the nearest player whom they can see, or else for a villager. */
 #include "server/game/ai/behaviours.h"
 #include "server/game/combat/arrows.h"
+#include "server/game/combat/blows.h"
 #include "server/game/creatures/wounds.h"
 #include "server/game/vitals/difficulty.h"
 #include "server/game/vitals/health.h"
@@ -119,8 +120,7 @@ static void strike(Sim *sim, Creature *creature, Entity *target, int damage) {
     stand(sim, creature, target, POISE_TICKS);
     if (is_ready(sim, creature, 0)) {
         creature->strike_tick = sim->real_tick;
-        /* A blow that does not land is spent all the same. */
-        entity_hurt(sim, target, harm_by(creature, target, damage), &(Verdict){0});
+        blow_land_soon(sim, target, harm_by(creature, target, damage));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "server/access/history.h"
 #include "server/game/ai/behaviours.h"
+#include "server/game/blocks/actions.h"
 #include "server/game/creatures/wounds.h"
 #include "server/game/items/inventory.h"
 #include "server/game/villagers/trading.h"
@@ -120,7 +121,7 @@ static Tending tending_with(const Item *held, ItemId id, const Creature *creatur
                                                       : TEND_NOTHING;
 }
 
-Verdict creature_tend(Sim *sim, Player *player, Creature *creature, const char *text) {
+static Verdict tend(Sim *sim, Player *player, Creature *creature, const char *text) {
     Tending tending =
         tending_with(player_held_item(sim, player), player_hand(player)->item, creature);
     if (tending == TEND_NOTHING) {
@@ -143,4 +144,29 @@ Verdict creature_tend(Sim *sim, Player *player, Creature *creature, const char *
         creature_keep(sim, creature);
     }
     return verdict;
+}
+
+Verdict creature_tend(Sim *sim, Player *player, Creature *creature, const char *text) {
+    EventOutcome outcome = {0};
+    Event event = creature_event(creature, EVENT_USE_CREATURE);
+    event.player = player->account->id;
+    event.item = player_hand(player)->item;
+    event.outcome = &outcome;
+    uint32_t displacements = player->displacements;
+    Verdict verdict;
+    if (!events_allow(sim, &event, &verdict)) {
+        return verdict;
+    }
+    creature = creature_by_id(sim, event.entity);
+    if (outcome.is_handled || !creature || !creature->is_active ||
+        player->displacements != displacements) {
+        return verdict_changed();
+    }
+    verdict = verdict_after_plugins(tend(sim, player, creature, text),
+                                    outcome.has_use ? verdict_changed() : verdict_ok());
+    /* A creature that stands in the way does not keep a mod's item from working. */
+    return strcmp(verdict.error, "no_effect") == 0 &&
+                   item_is_used_by_mods(player_held_item(sim, player))
+               ? use_item_on_nothing(sim, player, player_hand(player)->item)
+               : verdict;
 }

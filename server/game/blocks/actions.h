@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/motion/ray.h"
-#include "server/game/players/players.h"
+#include "server/game/items/inventory.h"
 #include "server/sim/change.h"
 
 typedef struct {
@@ -28,8 +28,13 @@ Verdict aim_perform(Sim *sim, const Aim *aim, Action action);
 
 /* For the plugins, about the target. */
 static inline Event aim_event(const Aim *aim, EventType type, BlockId block) {
-    return (Event){type, aim->player->account->id, true,
-                   true, .place = aim->target,     .block = block};
+    return (Event){type,
+                   aim->player->account->id,
+                   true,
+                   true,
+                   .place = aim->target,
+                   .block = block,
+                   .item = player_hand(aim->player)->item};
 }
 
 Verdict dig_start(Sim *sim, const Aim *aim);
@@ -43,6 +48,18 @@ Verdict apply_item(Sim *sim, const Aim *aim);
 
 /* Plans that the block goes, and that what it drops is gained. */
 void plan_digging(Change *change, BlockPos cell);
+
+/* In asking.c. The plugins' turn in an action that they may also do themselves. */
+
+/* Whether the server's own part goes on; if not, `verdict` is the answer. If so, the target is as
+ * it was, and `verdict` is for verdict_after_plugins. */
+bool aim_ask(Sim *sim, const Aim *aim, Event event, Verdict *verdict);
+/* The same for the target's container, if it is one. `through` is NULL for its window. */
+bool aim_ask_to_open(Sim *sim, const Aim *aim, const char *through, Verdict *refusal);
+/* What the server's own part has said, unless that had no use and a plugin has one. */
+Verdict verdict_after_plugins(Verdict own, Verdict theirs);
+/* For an item with USABLE_TAG, which the player has. */
+Verdict use_item_on_nothing(Sim *sim, Player *player, ItemId item);
 
 /* In room.c. */
 

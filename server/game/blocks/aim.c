@@ -53,10 +53,24 @@ static Verdict check_rights(const Sim *sim, const Aim *aim, Action action) {
     return rights_check_block(sim, aim->player->account, aim->target, right);
 }
 
+/* Such an item needs no block. Where there is none that is the player's to touch, it is used on
+ * nothing. */
+static bool needs_no_block(const Sim *sim, const Aim *aim, Action action) {
+    const ItemTable *items = &sim->content->items;
+    return action == apply_item && aim->item > 0 && (size_t)aim->item < items->count &&
+           item_is_used_by_mods(&items->items[aim->item]) && !aim->player->entity.is_spectator &&
+           (player_is_creative(aim->player) || player_hand(aim->player)->item == aim->item);
+}
+
 Verdict aim_perform(Sim *sim, const Aim *aim, Action action) {
     BlockPos at = aim->target;
     Vector eye = eye_position(movement_feet_at(sim, aim->player, aim->input));
     Verdict verdict = check_land(sim, aim, eye);
+    if (needs_no_block(sim, aim, action) &&
+        (verdict.error[0] || !ray_shows_target(sim, aim, eye, action) ||
+         sim_block(sim, at) == BLOCK_AIR || check_rights(sim, aim, action).error[0])) {
+        return use_item_on_nothing(sim, aim->player, (ItemId)aim->item);
+    }
     if (verdict.error[0]) {
         return verdict;
     }

@@ -82,9 +82,17 @@ Verdict apply_item(Sim *sim, const Aim *aim) {
     if (!still_holds(&(Change){sim, .context = aim}, &refusal)) {
         return refusal;
     }
+    Event event = aim_event(aim, EVENT_USE_ITEM, sim_block(sim, aim->target));
+    event.item = (ItemId)aim->item;
+    Verdict theirs;
+    if (!aim_ask(sim, aim, event, &theirs)) {
+        return theirs;
+    }
     const Item *item = &items->items[aim->item];
-    return item->tool == TOOL_HOE       ? till(sim, aim)
-           : item_is_empty_bucket(item) ? scoop(sim, aim)
-           : item->block                ? place_item(sim, aim, item)
-                         : verdict_refusal("no_use", "%s has no use on a block", item->name);
+    return verdict_after_plugins(
+        item->tool == TOOL_HOE       ? till(sim, aim)
+        : item_is_empty_bucket(item) ? scoop(sim, aim)
+        : item->block                ? place_item(sim, aim, item)
+                      : verdict_refusal("no_use", "%s has no use on a block", item->name),
+        theirs);
 }

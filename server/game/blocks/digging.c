@@ -91,13 +91,19 @@ Verdict dig_finish(Sim *sim, const Aim *aim) {
     Event event = aim_event(aim, EVENT_DIG, sim_block(sim, aim->target));
     Change change = {sim, by_hand_of(player), .condition = can_be_dug, .context = aim,
                      .event = &event};
-    change_set_block(&change, aim->target, BLOCK_AIR);
     Verdict refusal;
+    if (!can_be_dug(&change, &refusal) || !aim_ask_to_open(sim, aim, "dig", &refusal)) {
+        return refusal;
+    }
+    plan_digging(&change, aim->target);
     if (!change_check(&change, &refusal)) {
         change_free(&change);
         return refusal;
     }
-    plan_gain(&change, aim->target); /* only now, as a plugin may have taken the tool */
+    if (player_hand(player)->item != event.item && !change.has_chosen_drops) {
+        change.gains.count = 0; /* a plugin has taken the tool */
+        plan_gain(&change, aim->target);
+    }
     bool wears = space_block(&sim->space, aim->target)->dig_ticks > 0 &&
                  player_held_item(sim, player)->tool != TOOL_HAMMER;
     dig_of(player)->started_tick = 0;

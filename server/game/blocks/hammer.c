@@ -2,6 +2,7 @@
 #include "server/access/areas.h"
 #include "server/game/blocks/actions.h"
 #include "server/game/items/inventory.h"
+#include "server/game/machines/guarding.h"
 #include "server/game/machines/machines.h"
 #include "server/game/machines/matcher.h"
 #include "server/game/machines/ownership.h"
@@ -145,16 +146,29 @@ static bool still_matches(const Change *change, Verdict *refusal) {
     return !refusal->error[0];
 }
 
+/* Forming empties the containers among its parts. */
+static bool may_open_parts(Sim *sim, const Aim *aim, const Machine *machine, Verdict *refusal) {
+    for (int i = 0; i < machine_box_cells(machine) && events_are_heard(sim, EVENT_OPEN); i++) {
+        BlockPos part = machine_box_cell(machine, i);
+        if (machine_has_part(machine, part) &&
+            !container_ask(sim, part, aim->player->account->id, "hammer", refusal)) {
+            return false;
+        }
+    }
+    return world_area_ready(sim->world, chunk_containing(aim->target)) ||
+           REFUSE(refusal, "not_loaded", "the land there is not loaded");
+}
+
 static Verdict form(Sim *sim, const Aim *aim, Match match) {
     const char *name = match.multiblock->name;
     Account *account = aim->player->account;
     Forming forming = {aim, match, machine_of_match(&match)};
     Event event = aim_event(aim, EVENT_FORM, sim_block(sim, aim->target));
-    text_print(event.machine, sizeof event.machine, "%s", name);
+    text_print(event.name, sizeof event.name, "%s", name);
     Change change = {sim, by_hand_of(aim->player), .condition = still_matches, .context = &forming,
                      .event = &event};
     Verdict refusal;
-    if (!change_check(&change, &refusal)) {
+    if (!may_open_parts(sim, aim, forming.machine, &refusal) || !change_check(&change, &refusal)) {
         machine_release(forming.machine);
         return refusal;
     }
@@ -172,7 +186,7 @@ static Verdict form(Sim *sim, const Aim *aim, Match match) {
     return done("formed", name);
 }
 
-Verdict strike_with_hammer(Sim *sim, const Aim *aim) {
+static Verdict strike(Sim *sim, const Aim *aim) {
     const Item *hammer = player_held_item(sim, aim->player);
     Verdict usable = check_hammer(sim, aim, hammer);
     const Machine *present = sim_machine_at(sim, aim->target);
@@ -189,4 +203,17 @@ Verdict strike_with_hammer(Sim *sim, const Aim *aim) {
                                unlisted.multiblock->name);
     }
     return match.multiblock ? describe_miss(&match) : turn_block(sim, aim);
+}
+
+Verdict strike_with_hammer(Sim *sim, const Aim *aim) {
+    Verdict theirs = check_hammer(sim, aim, player_held_item(sim, aim->player)), refusal;
+    const Machine *machine = sim_machine_at(sim, aim->target);
+    Event event = aim_event(aim, EVENT_HAMMER, sim_block(sim, aim->target));
+    text_print(event.name, sizeof event.name, "%s", machine ? machine->name : "");
+    if (theirs.error[0] || !aim_ask(sim, aim, event, &theirs)) {
+        return theirs;
+    }
+    return aim_ask_to_open(sim, aim, "hammer", &refusal)
+               ? verdict_after_plugins(strike(sim, aim), theirs)
+               : refusal;
 }

@@ -107,8 +107,12 @@ Verdict place_block(Sim *sim, const Aim *aim) {
     return change_commit(&change, &refusal) ? verdict_changed() : refusal;
 }
 
-Verdict use_block(Sim *sim, const Aim *aim) {
+static Verdict use_as_built(Sim *sim, const Aim *aim) {
     Container container;
+    Verdict refusal;
+    if (!aim_ask_to_open(sim, aim, NULL, &refusal)) {
+        return refusal;
+    }
     if (container_at(sim, aim->target, &container)) {
         window_open(sim, aim->player, &container, aim->target, aim->look);
         return verdict_ok();
@@ -126,6 +130,12 @@ Verdict use_block(Sim *sim, const Aim *aim) {
         return verdict_refusal("no_use", "%s neither opens nor holds anything",
                                block_name_of(space_block(&sim->space, aim->target)).name);
     }
-    Verdict refusal;
     return change_commit(&change, &refusal) ? verdict_changed() : refusal;
+}
+
+Verdict use_block(Sim *sim, const Aim *aim) {
+    Verdict theirs;
+    return aim_ask(sim, aim, aim_event(aim, EVENT_USE, sim_block(sim, aim->target)), &theirs)
+               ? verdict_after_plugins(use_as_built(sim, aim), theirs)
+               : theirs;
 }

@@ -42,22 +42,36 @@ static bool chunk_has_room(const Change *change, Verdict *refusal) {
                   CHUNK_SIGNS_MAX);
 }
 
-static Verdict commit_text(Change change, BlockPos cell, const char *text) {
-    Verdict verdict = sign_check_block(change.sim, cell);
+/* False, with the answer, if there is nothing to change. */
+static bool plan_text(Change *change, BlockPos cell, const char *text, Verdict *verdict) {
+    *verdict = sign_check_block(change->sim, cell);
     Bytes wanted = bytes_of_text(text);
-    if (verdict.error[0] || bytes_same(block_data(change.sim, cell), wanted)) {
-        return verdict;
+    if (verdict->error[0] || bytes_same(block_data(change->sim, cell), wanted)) {
+        return false;
     }
     if (!sign_text_is_valid(wanted)) {
-        return verdict_refusal("bad_text", SIGN_TEXT_RULE);
+        return REFUSE(verdict, "bad_text", SIGN_TEXT_RULE);
     }
-    change.condition = chunk_has_room;
-    change_set_data(&change, cell, wanted);
-    return change_commit(&change, &verdict) ? verdict_changed() : verdict;
+    change->condition = chunk_has_room;
+    change_set_data(change, cell, wanted);
+    return true;
 }
 
 Verdict sign_set_text(Sim *sim, Cause cause, BlockPos cell, const char *text) {
-    return commit_text((Change){sim, cause}, cell, text);
+    Change change = {sim, cause};
+    Verdict verdict;
+    return plan_text(&change, cell, text, &verdict) && change_commit(&change, &verdict)
+               ? verdict_changed()
+               : verdict;
+}
+
+/* Wherever a plugin has left the space that stood for one. */
+static void restore_breaks(char *line, const char *written) {
+    for (size_t at = 0; line[at] && written[at]; at++) {
+        if (written[at] == '\n' && line[at] == ' ') {
+            line[at] = '\n';
+        }
+    }
 }
 
 Verdict write_sign(Sim *sim, const Aim *aim) {
@@ -67,13 +81,19 @@ Verdict write_sign(Sim *sim, const Aim *aim) {
     }
     /* Plugins hear it as chat, which is one line and never empty, so that a filter of words or a
      * guard that knows nothing of signs covers them. */
-    char line[SIGN_TEXT_MAX + 1];
-    text_print(line, sizeof line, "%s", *aim->text ? aim->text : " ");
-    for (char *end = line; (end = strchr(end, '\n'));) {
+    EventOutcome outcome = {0};
+    text_print(outcome.text, sizeof outcome.text, "%s", *aim->text ? aim->text : " ");
+    for (char *end = outcome.text; (end = strchr(end, '\n'));) {
         *end = ' ';
     }
     Event event = aim_event(aim, EVENT_CHAT, sim_block(sim, aim->target));
-    event.text = line;
-    return commit_text((Change){sim, by_hand_of(aim->player), .event = &event}, aim->target,
-                       aim->text);
+    event.item = ITEM_NONE;
+    event.outcome = &outcome;
+    Change trial = {sim, by_hand_of(aim->player), .event = &event};
+    bool may_write =
+        plan_text(&trial, aim->target, aim->text, &verdict) && change_check(&trial, &verdict);
+    change_free(&trial);
+    restore_breaks(outcome.text, aim->text);
+    return may_write ? sign_set_text(sim, trial.cause, aim->target, *aim->text ? outcome.text : "")
+                     : verdict;
 }

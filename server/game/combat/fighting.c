@@ -91,8 +91,13 @@ Verdict swing_strike(Sim *sim, const Swing *swing) {
     Verdict verdict;
     Entity *target = swing_target(sim, swing, &verdict);
     int damage = holds_bow(sim, player) ? 0 : player_held_item(sim, player)->damage;
-    Harm harm = {HARM_BLOW,         MAX_OF(damage, 1), by_hand_of(player),
-                 player->entity.id, .pushes = true,    .push_yaw = swing->look.yaw};
+    Harm harm = {HARM_BLOW,
+                 MAX_OF(damage, 1),
+                 by_hand_of(player),
+                 player->entity.id,
+                 .pushes = true,
+                 .push_yaw = swing->look.yaw,
+                 .weapon = player_hand(player)->item};
     if (!target || !entity_hurt(sim, target, harm, &verdict)) {
         return verdict;
     }
@@ -146,8 +151,9 @@ static Verdict loose(Sim *sim, const Swing *swing, int ticks) {
     }
     int points = player_held_item(sim, player)->damage * ticks / DRAW_TICKS_MAX;
     Cause cause = {BY_HAND, player->account->id, .through = "arrow", .is_delayed = true};
-    arrow_shoot(sim, &player->entity, eye_position(movement_feet_at(sim, player, swing->input)),
-                velocity, (Harm){.points = MAX_OF(points, 1), .cause = cause});
+    arrow_shoot(
+        sim, &player->entity, eye_position(movement_feet_at(sim, player, swing->input)), velocity,
+        (Harm){.points = MAX_OF(points, 1), .cause = cause, .weapon = player_hand(player)->item});
     player_wear_tool(sim, player);
     return verdict_changed();
 }

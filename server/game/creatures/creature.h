@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/entities.h"
+#include "server/sim/events.h"
 #include "storage/tables/creature_rows.h"
 
 typedef enum { WALK_NONE, WALK_UNDER_WAY, WALK_ARRIVED, WALK_BLOCKED } WalkState;
@@ -72,6 +73,12 @@ static inline const CreatureVariant *creature_variant(const Creature *creature) 
 
 static inline BlockPos creature_cell(const Creature *creature) {
     return cell_containing(creature->entity.motion.feet);
+}
+
+/* For the plugins. */
+static inline Event creature_event(const Creature *creature, EventType type) {
+    return (Event){type, .has_place = true, .place = creature_cell(creature),
+                   .entity = creature->entity.id, .creature = creature->kind};
 }
 
 /* It next thinks then, or sooner if its walk ends or it is hurt. */

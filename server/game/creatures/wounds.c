@@ -69,38 +69,30 @@ HistoryEntry creature_history_entry(const Sim *sim, Creature *creature, DeedKind
         .block = cell, .kind = HISTORY_CREATURE, .deed = {kind, creature_row(creature)}};
 }
 
-static void add_drop(CreatureDeed *kill, ItemId item, int count) {
-    _Static_assert(CREATURE_DROPS_MAX + 2 <= DEED_DROPS_MAX, "there is also a lead and a fleece");
-    int at = 0;
-    while (kill->drops[at].count) {
-        at++;
-    }
-    if (item != ITEM_NONE && count) {
-        kill->drops[at].item = item;
-        kill->drops[at].count = (uint16_t)count;
-    }
-}
-
-static void choose_drops(Sim *sim, const Creature *creature, Cause cause, CreatureDeed *kill) {
+static void choose_drops(Sim *sim, const Creature *creature, Cause cause, EventDrops *drops) {
+    _Static_assert(CREATURE_DROPS_MAX + 2 <= EVENT_DROPS_MAX, "there is also a lead and a fleece");
     const Account *killer = account_by_id(sim, cause.player);
-    add_drop(kill, creature_lead_item(sim), creature->state.leader != 0);
+    event_drops_add(drops, creature_lead_item(sim), creature->state.leader != 0);
     if (creature_is_young(sim, creature) || !killer || killer->mode == MODE_CREATIVE) {
         return;
     }
     ARRAY_EACH (i, &creature->kind->drops) {
         Yield drop = creature->kind->drops.items[i];
-        add_drop(kill, drop.item, yield_roll(drop, &sim->random));
+        event_drops_add(drops, drop.item, yield_roll(drop, &sim->random));
     }
     Yield fleece = creature_variant(creature)->fleece;
-    add_drop(kill, fleece.item, creature->state.is_shorn ? 0 : fleece.least);
+    event_drops_add(drops, fleece.item, creature->state.is_shorn ? 0 : fleece.least);
 }
 
 /* The row, the drops and the death are all in one commit. */
-static void drop_remains(Sim *sim, Creature *creature, Cause cause) {
+static void drop_remains(Sim *sim, Creature *creature, Cause cause, const EventDrops *drops) {
+    _Static_assert((int)EVENT_DROPS_MAX <= DEED_DROPS_MAX, "the history has room");
     HistoryEntry kill = creature_history_entry(sim, creature, DEED_KILLED);
     kill.deed.creature.state.health = 1; /* no row has none */
-    if (!world_is_set_aside(sim->world, creature->entity.chunk)) {
-        choose_drops(sim, creature, cause, &kill.deed);
+    for (int i = 0; i < drops->count && !world_is_set_aside(sim->world, creature->entity.chunk);
+         i++) {
+        kill.deed.drops[i].item = drops->items[i].item;
+        kill.deed.drops[i].count = drops->items[i].count;
     }
     if (creature->is_kept || creature->state.seed) {
         history_note(sim, cause, kill);
@@ -154,6 +146,32 @@ static void reel(const Sim *sim, Creature *creature, Harm harm) {
     }
 }
 
+/* The creature, if the plugins have left it in the game. */
+static Creature *find_again(const Sim *sim, uint32_t id) {
+    Creature *creature = creature_by_id(sim, id);
+    return creature && creature->is_active ? creature : NULL;
+}
+
+/* Returns the creature if it lives on. It has a point of health while the plugins are asked. */
+static Creature *face_death(Sim *sim, Creature *creature, Harm harm) {
+    EventOutcome outcome = {0};
+    choose_drops(sim, creature, harm.cause, &outcome.drops);
+    Event event = creature_event(creature, EVENT_DEATH);
+    event.harm = &harm;
+    event.outcome = &outcome;
+    creature->state.health = 1;
+    bool is_spared = events_ask(sim, &event) != NULL;
+    creature = find_again(sim, event.entity);
+    if (!creature || is_spared || creature->state.health > 1) {
+        return creature;
+    }
+    alarm_herd(sim, creature, point_along(creature->entity.motion.feet, harm.push_yaw, -UNIT));
+    drop_remains(sim, creature, harm.cause, &outcome.drops);
+    entities_note_death(sim, &creature->entity);
+    (harm.cause.origin == BY_MOD ? creature_dismiss : creature_remove)(sim, creature);
+    return NULL;
+}
+
 bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal) {
     const Account *account = account_by_id(sim, harm.cause.player);
     bool is_a_mods = harm.cause.origin == BY_MOD;
@@ -164,13 +182,16 @@ bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal) {
         !(commit_check(sim, refusal) && creature_allows(sim, creature, account, refusal))) {
         return false;
     }
+    Event event = creature_event(creature, EVENT_DAMAGE);
+    if (!events_allow_harm(sim, event, &harm, refusal)) {
+        return false;
+    }
+    if (!(creature = find_again(sim, event.entity))) {
+        return true;
+    }
     /* Only players and mods kill, so nothing is lost while nobody looks. */
     creature->state.health = MAX_OF(creature->state.health - harm.points, !account && !is_a_mods);
-    if (creature->state.health == 0) {
-        alarm_herd(sim, creature, point_along(creature->entity.motion.feet, harm.push_yaw, -UNIT));
-        drop_remains(sim, creature, harm.cause);
-        entities_note_death(sim, &creature->entity);
-        (is_a_mods ? creature_dismiss : creature_remove)(sim, creature);
+    if (creature->state.health == 0 && !(creature = face_death(sim, creature, harm))) {
         return true;
     }
     reel(sim, creature, harm);

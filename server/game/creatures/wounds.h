@@ -11,8 +11,7 @@
 bool creature_allows(const Sim *sim, const Creature *creature, const Account *account,
                      Verdict *refusal);
 /* It is active. A player's harm is checked as above, and may be refused. If it dies, it is freed,
- * or by a mod's doing dismissed.
- */
+ * or by a mod's doing dismissed. It asks the plugins, which may change anything. */
 bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal);
 
 /* It flees from there for a while, if it is of a kind that flees. */

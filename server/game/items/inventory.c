@@ -38,6 +38,11 @@ bool inventory_give(Sim *sim, Cause cause, Account *account, Drop *pile, Verdict
     return is_done;
 }
 
+void inventory_try(const Sim *sim, const Account *account, Drop *pile) {
+    Inventory trial = account->inventory;
+    pile->count = slots_add(slots_of(sim, &trial), pile->item, pile->wear, pile->count);
+}
+
 bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_t count,
                     Verdict *refusal) {
     Inventory trial = account->inventory;

@@ -12,6 +12,8 @@ void account_set_mode(Sim *sim, Account *account, Mode mode);
 void inventory_plan(Change *change, Account *account, const Stack wanted[INVENTORY_SLOTS]);
 /* Gives as many as fit, and leaves the others in pile->count. The pile's cell does not matter. */
 bool inventory_give(Sim *sim, Cause cause, Account *account, Drop *pile, Verdict *refusal);
+/* Leaves in pile->count what inventory_give would, and changes nothing else. */
+void inventory_try(const Sim *sim, const Account *account, Drop *pile);
 /* Takes all, or none. */
 bool inventory_take(Sim *sim, Cause cause, Account *account, ItemId item, int64_t count,
                     Verdict *refusal);
@@ -34,3 +36,5 @@ void player_select(Sim *sim, Player *player, int slot);
 Verdict player_craft(Sim *sim, Player *player, const char *recipe_name, int times);
 /* The same for a recipe or a trade that the player may use. */
 Verdict player_exchange(Sim *sim, Player *player, const Recipe *recipe, int times);
+/* Asks the plugins about the event's recipe, if the player could make it that often. */
+bool exchange_ask(Sim *sim, Player *player, Event event, Verdict *refusal);

@@ -6,37 +6,62 @@
 #include "server/game/items/ground.h"
 #include "server/game/items/inventory.h"
 
+enum { REFUSED_WAIT_TICKS = TICKS_PER_SECOND / 2 };
+
 typedef struct {
-    bool is_near; /* the player has not stepped away from it */
+    bool is_near; /* the player has not stepped away from what they dropped last */
     BlockPos cell;
-} LastDrop;
+    uint64_t resume_tick; /* after a plugin's refusal */
+} Gleaning;
 
-static const Component last_drop = {sizeof(LastDrop)};
+static const Component gleaning = {sizeof(Gleaning)};
 
-Verdict player_drop(Sim *sim, Player *player, int slot, int count) {
-    Inventory trial = player->account->inventory;
-    BlockPos feet = cell_containing(player->entity.motion.feet);
-    if (trial.slots[slot].count == 0) {
-        return verdict_refusal("no_item", "that slot is empty");
+static BlockPos feet_of(const Player *player) {
+    return cell_containing(player->entity.motion.feet);
+}
+
+static bool check_drop(const Sim *sim, const Player *player, int slot, Verdict *refusal) {
+    BlockPos feet = feet_of(player);
+    if (player->account->inventory.slots[slot].count == 0) {
+        return REFUSE(refusal, "no_item", "that slot is empty");
     }
     if (player->held || !world_area_ready(sim->world, player->entity.chunk)) {
-        return verdict_refusal("not_loaded", "the land here is not loaded");
+        return REFUSE(refusal, "not_loaded", "the land here is not loaded");
     }
     if (!ground_has_room(sim, feet)) {
-        return verdict_refusal("ground_full", "too much lies on the ground here");
+        return REFUSE(refusal, "ground_full", "too much lies on the ground here");
     }
     /* What they could not pick up again would be lost to them. */
-    Verdict allowed = areas_check_block(sim, player->account, feet, RIGHT_PICKUP);
-    if (allowed.error[0] || !border_check(sim, feet, &allowed)) {
-        return allowed;
+    *refusal = areas_check_block(sim, player->account, feet, RIGHT_PICKUP);
+    return !refusal->error[0] && border_check(sim, feet, refusal);
+}
+
+static bool ask_to_drop(const Sim *sim, const Player *player, int slot, int count,
+                        Verdict *refusal) {
+    const Stack *stack = &player->account->inventory.slots[slot];
+    Event event = {EVENT_DROP,          player->account->id, true, .place = feet_of(player),
+                   .item = stack->item, .count = count};
+    return events_allow(sim, &event, refusal) && check_drop(sim, player, slot, refusal) &&
+           (stack->item == event.item ||
+            REFUSE(refusal, "cancelled", "a plugin of this server has changed that slot"));
+}
+
+Verdict player_drop(Sim *sim, Player *player, int slot, int count) {
+    Verdict refusal;
+    count = MIN_OF(count ? count : STACK_MAX, player->account->inventory.slots[slot].count);
+    if (!check_drop(sim, player, slot, &refusal) ||
+        !ask_to_drop(sim, player, slot, count, &refusal)) {
+        return refusal;
     }
-    Stack dropped = stack_take(&trial.slots[slot], count ? count : STACK_MAX);
+    Inventory trial = player->account->inventory;
+    BlockPos feet = feet_of(player);
+    Stack dropped = stack_take(&trial.slots[slot], count);
     Change change = {sim, by_hand_of(player)};
     Verdict verdict = verdict_changed();
     inventory_plan(&change, player->account, trial.slots);
     if (change_commit(&change, &verdict)) {
         BlockPos cell = ground_drop(sim, feet, dropped);
-        *(LastDrop *)entity_component(&player->entity, &last_drop) = (LastDrop){true, cell};
+        *(Gleaning *)entity_component(&player->entity, &gleaning) = (Gleaning){true, cell};
         history_note_ground(sim, change.cause, cell, dropped, -dropped.count);
     }
     return verdict;
@@ -47,13 +72,48 @@ static bool is_within(BlockPos feet, BlockPos pile) {
            pile.y <= feet.y + 2;
 }
 
+static bool is_same_pile(const Chunk *chunk, size_t index, Drop pile) {
+    const Drop *now = chunk && index < chunk->drops.count ? &chunk->drops.items[index] : NULL;
+    return now && now->cell == pile.cell && now->item == pile.item && now->wear == pile.wear &&
+           now->count == pile.count;
+}
+
+/* Whether the plugins allow it, and have left the player and the pile where they were. They are
+ * not asked about what the player has no room for. */
+static bool may_pick_up(Sim *sim, Player *player, ChunkPos position, size_t index) {
+    Drop pile = world_chunk(sim->world, position)->drops.items[index], left = pile;
+    inventory_try(sim, player->account, &left);
+    if (left.count == pile.count) {
+        return false;
+    }
+    Event event = {EVENT_PICK_UP,
+                   player->account->id,
+                   true,
+                   .place = block_of_cell(position, pile.cell),
+                   .item = pile.item,
+                   .count = (int32_t)(pile.count - left.count)};
+    const char *refusal = events_ask(sim, &event);
+    if (refusal) {
+        Gleaning *own = entity_component(&player->entity, &gleaning);
+        own->resume_tick = sim->real_tick + REFUSED_WAIT_TICKS;
+        player_tell_refusal(sim, player, refusal);
+    }
+    return !refusal && !player->held &&
+           is_same_pile(world_chunk(sim->world, position), index, pile);
+}
+
 static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos position) {
-    const LastDrop *last = entity_component(&player->entity, &last_drop);
+    const Gleaning *last = entity_component(&player->entity, &gleaning);
     for (size_t i = world_chunk(sim->world, position)->drops.count; i-- > 0;) {
-        Drop pile = world_chunk(sim->world, position)->drops.items[i];
+        const Chunk *chunk = world_chunk(sim->world, position);
+        if (!chunk || i >= chunk->drops.count || player->held) { /* by a plugin's doing */
+            return;
+        }
+        Drop pile = chunk->drops.items[i];
         BlockPos place = block_of_cell(position, pile.cell);
         if (!is_within(feet, place) || (last->is_near && block_same(place, last->cell)) ||
-            !border_holds(sim, place) || !areas_allow(sim, player->account, place, RIGHT_PICKUP)) {
+            !border_holds(sim, place) || !areas_allow(sim, player->account, place, RIGHT_PICKUP) ||
+            (events_are_heard(sim, EVENT_PICK_UP) && !may_pick_up(sim, player, position, i))) {
             continue;
         }
         Drop left = pile;
@@ -79,9 +139,12 @@ void player_pick_up(Sim *sim, Player *player) {
         account_role(sim, player->account) == ROLE_GUEST) {
         return;
     }
-    BlockPos feet = cell_containing(player->entity.motion.feet);
-    LastDrop *last = entity_component(&player->entity, &last_drop);
+    BlockPos feet = feet_of(player);
+    Gleaning *last = entity_component(&player->entity, &gleaning);
     last->is_near &= is_within(feet, last->cell);
+    if (sim->real_tick < last->resume_tick) {
+        return;
+    }
     for (int32_t x = chunk_axis(feet.x - 1); x <= chunk_axis(feet.x + 1); x++) {
         for (int32_t z = chunk_axis(feet.z - 1); z <= chunk_axis(feet.z + 1); z++) {
             const Chunk *chunk = world_chunk(sim->world, (ChunkPos){x, z});

@@ -17,5 +17,5 @@ bool hopper_source(const Sim *sim, const Container *hopper, Container *source);
 
 enum { MOVE_TICKS = 8 };
 
-/* Returns whether anything moved. */
-bool conveying_move(Sim *sim, const Container *container);
+/* Returns whether anything moved. If a plugin takes the container away, its station is NULL. */
+bool conveying_move(Sim *sim, Container *container);

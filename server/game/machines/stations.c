@@ -87,7 +87,7 @@ static void act(Sim *sim, Station *station) {
     }
     if (sim->tick < station->next_move_tick) {
         station_schedule(sim, station, station->next_move_tick);
-    } else if (conveying_move(sim, &container)) {
+    } else if (conveying_move(sim, &container) && container.station) {
         station->next_move_tick = sim->tick + MOVE_TICKS;
     }
 }

@@ -3,6 +3,7 @@
 #include "protocol/motion/ray.h"
 #include "server/access/areas.h"
 #include "server/game/items/inventory.h"
+#include "server/game/machines/guarding.h"
 #include "server/game/machines/waking.h"
 
 typedef struct {
@@ -106,9 +107,16 @@ static bool move_stack(Move *move, int from, int to, int count) {
 }
 
 Verdict window_move(Sim *sim, Player *player, int from, int to, int count) {
+    bool was_open = window_of(player)->station;
+    Verdict refusal;
+    if (events_are_heard(sim, EVENT_OPEN) && window_container(sim, player, &(Container){0}) &&
+        (to < 0 || MAX_OF(from, to) >= INVENTORY_SLOTS) &&
+        !container_ask(sim, window_of(player)->part, player->account->id, "move", &refusal)) {
+        window_close(player);
+        return refusal;
+    }
     Move move = {sim, player->account->inventory, .slot_count = INVENTORY_SLOTS};
-    bool was_open = window_of(player)->station,
-         open = window_container(sim, player, &move.container);
+    bool open = window_container(sim, player, &move.container);
     Station *station = open ? move.container.station : NULL, copy = open ? *station : (Station){0};
     move.container.station = &copy;
     move.slot_count += copy.row.slot_count;
@@ -129,6 +137,5 @@ Verdict window_move(Sim *sim, Player *player, int from, int to, int count) {
         change_set_slots(&change, (SlotsOwner){.station = station->row.position},
                          station->row.slots, copy.row.slots, copy.row.slot_count);
     }
-    Verdict refusal;
     return change_commit(&change, &refusal) ? verdict_changed() : refusal;
 }

@@ -94,6 +94,8 @@ bool movement_is_held(const Player *player) {
 static void displace(Player *player, Vector feet) {
     player->entity.motion = (Motion){feet};
     player->held = player->entity.is_displaced = true;
+    player->displacements++;
+    player->was_put_at_spawn = false;
     player->in_stride = false;
     memset(player->trail, 0, sizeof player->trail);
 }
@@ -164,7 +166,7 @@ static void arrive(Sim *sim, Player *player) {
     movement_forget_recent(sim, player);
     if (world_area_ready(sim->world, player->entity.chunk)) {
         player->entity.motion.feet = landing_arrival(sim, player->entity.motion.feet);
-        player->account->has_landed = true;
+        player->account->has_landed = player->was_put_at_spawn = true;
         account_changed(sim, player->account);
         movement_forget_recent(sim, player);
     }
@@ -175,6 +177,7 @@ static void land(Sim *sim, Player *player) {
     player->entity.motion.on_ground = would_stand(sim, player);
     player->account->vitals.is_cushioned &= !player->entity.motion.on_ground;
     player->entity.is_displaced = false;
+    player->landing = player->entity.motion.feet;
 }
 
 static void update_hold(Sim *sim, Player *player) {

@@ -51,7 +51,10 @@ typedef struct Player {
     int64_t last_answered;  /* request */
 
     Language language;
-    uint64_t serial; /* tells this connection from the account's others */
+    uint64_t serial;        /* tells this connection from the account's others */
+    uint32_t displacements; /* how often they have been put somewhere */
+    Vector landing;         /* where they came down after the last of those */
+    bool was_put_at_spawn;  /* by that */
     QueuedInput inputs[INPUT_QUEUE_MAX];
     Footprint trail[TRAIL_LENGTH];
     int64_t last_acted_input;

@@ -1,9 +1,10 @@
 #include "server/game/players/players.h"
 
+#include "protocol/wire/content_hash.h"
 #include "server/game/players/movement.h"
 #include "server/game/players/spectators.h"
 
-enum { POSITION_TICKS = 4 * TICKS_PER_SECOND };
+enum { POSITION_TICKS = 4 * TICKS_PER_SECOND, REFUSAL_REPEAT_TICKS = 5 * TICKS_PER_SECOND };
 
 typedef struct {
     PlayerList online;
@@ -51,6 +52,19 @@ void player_leave(Sim *sim, Player *player) {
 Player *cause_player(const Sim *sim, Cause cause) {
     const Account *account = cause_is_handiwork(cause) ? account_by_id(sim, cause.player) : NULL;
     return account ? account_player(account) : NULL;
+}
+
+void player_tell_refusal(const Sim *sim, Player *player, const char *refusal) {
+    typedef struct {
+        uint64_t hash, until_tick;
+    } Told;
+    static const Component component = {sizeof(Told)};
+    Told *told = entity_component(&player->entity, &component);
+    uint64_t hash = content_hash(bytes_of_text(refusal));
+    if (refusal != plain_refusal && (hash != told->hash || sim->real_tick >= told->until_tick)) {
+        *told = (Told){hash, sim->real_tick + REFUSAL_REPEAT_TICKS};
+        player_notify(sim, player, refusal);
+    }
 }
 
 static void tick(Sim *sim) {

@@ -19,3 +19,6 @@ static inline Cause by_hand_of(const Player *player) {
 
 /* Whose handiwork it is, or NULL. */
 Player *cause_player(const Sim *sim, Cause cause);
+/* For a refusal that answers no request, and may come again and again. One without a
+ * reason is not shown, and the same one only every few seconds. */
+void player_tell_refusal(const Sim *sim, Player *player, const char *refusal);

@@ -142,25 +142,46 @@ static void take_from_stock(Sim *sim, Creature *creature, int number, int times)
     creature_keep(sim, creature);
 }
 
-Verdict trading_trade(Sim *sim, Player *player, uint32_t partner, int number, int times) {
+/* Gives the creature, or NULL. */
+static Creature *check_trade(const Sim *sim, Player *player, uint32_t partner, int number,
+                             int times, const Recipe **recipe, Verdict *refusal) {
     Creature *creature = trading_partner(sim, player);
     if (!creature || creature->entity.id != partner) {
-        return verdict_refusal("no_window", "you are not trading with them");
+        *refusal = verdict_refusal("no_window", "you are not trading with them");
+        return NULL;
     }
     const Trade *trades[TRADES_MAX];
     if (number >= trades_of_creature(sim, creature, trades)) {
-        return verdict_refusal("no_recipe", "the %s has no trade %d", creature->kind->name, number);
+        *refusal =
+            verdict_refusal("no_recipe", "the %s has no trade %d", creature->kind->name, number);
+        return NULL;
     }
     int left = stock_left(sim, creature, trades[number], number);
     if (times > left) {
-        return verdict_refusal("sold_out", "%d left today; more comes in %d min", left,
-                               (trading_restock_ticks(sim) + MINUTE_TICKS - 1) / MINUTE_TICKS);
+        *refusal = verdict_refusal("sold_out", "%d left today; more comes in %d min", left,
+                                   (trading_restock_ticks(sim) + MINUTE_TICKS - 1) / MINUTE_TICKS);
+        return NULL;
     }
+    *recipe = &trades[number]->recipe;
+    return creature_can_be_kept(sim, creature, refusal) ? creature : NULL;
+}
+
+Verdict trading_trade(Sim *sim, Player *player, uint32_t partner, int number, int times) {
+    const Recipe *recipe = NULL;
     Verdict verdict;
-    if (!creature_can_be_kept(sim, creature, &verdict)) {
+    Creature *creature = check_trade(sim, player, partner, number, times, &recipe, &verdict);
+    if (creature && events_are_heard(sim, EVENT_TRADE)) {
+        Event event = creature_event(creature, EVENT_TRADE);
+        event.recipe = recipe;
+        event.count = times;
+        creature = exchange_ask(sim, player, event, &verdict)
+                       ? check_trade(sim, player, partner, number, times, &recipe, &verdict)
+                       : NULL;
+    }
+    if (!creature) {
         return verdict;
     }
-    verdict = player_exchange(sim, player, &trades[number]->recipe, times);
+    verdict = player_exchange(sim, player, recipe, times);
     if (!verdict.error[0]) { /* in the same tick, and so in the same commit */
         take_from_stock(sim, creature, number, times);
     }

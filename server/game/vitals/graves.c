@@ -200,9 +200,8 @@ static bool hand_over(Sim *sim, Account *account, Grave *grave) {
     return memcmp(before.slots, grave->slots, sizeof before.slots) != 0;
 }
 
-void graves_bury(Sim *sim, Player *player) {
+void graves_bury(Sim *sim, Player *player, BlockPos feet) {
     Account *account = player->account;
-    BlockPos feet = cell_containing(player->entity.motion.feet);
     feet.y = CLAMP(feet.y, 0, CHUNK_HEIGHT - 1);
     Grave grave = {fallen_to(sim, feet), .time = MAX_OF(sim->now, 0)};
     for (int slot = 0; slot < GRAVE_SLOTS; slot++) {

@@ -11,7 +11,7 @@ enum { GRAVE_REACH_BLOCKS = 8, GRAVE_STONE_DAYS = 7 };
 
 /* Moves all that the player carries and wears into a new grave, and tells them where. One who has
  * GRAVES_MAX already is left with what the oldest held. */
-void graves_bury(Sim *sim, Player *player);
+void graves_bury(Sim *sim, Player *player, BlockPos feet);
 /* Forgets the account's empty graves, and sets its stones right where the land is loaded. */
 void graves_tend(Sim *sim, Account *account);
 

@@ -114,19 +114,35 @@ static int take_blow(Sim *sim, Player *player, Harm harm) {
     return hundredths / 100;
 }
 
-bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal) {
-    Account *account = player->account, *attacker = account_by_id(sim, harm.cause.player);
-    Condition *condition = player_condition(player);
-    bool is_blow = harm.kind == HARM_BLOW || harm.kind == HARM_ARROW;
+static bool is_a_blow(Harm harm) {
+    return harm.kind == HARM_BLOW || harm.kind == HARM_ARROW;
+}
+
+static bool check_harm(const Sim *sim, const Player *player, Harm harm, Verdict *refusal) {
+    const Account *account = player->account, *attacker = account_by_id(sim, harm.cause.player);
+    const Condition *condition = player_condition(player);
+    bool is_blow = is_a_blow(harm);
     if (attacker && !pvp_check(sim, attacker, account, refusal)) {
         return false;
     }
     if (!(is_blow ? player_can_be_hurt : is_exposed)(sim, player)) {
         return REFUSE(refusal, "protected", "%s cannot be hurt just now", account->name);
     }
-    if (is_blow && sim->real_tick < condition->immune_tick) {
-        return REFUSE(refusal, "immune", "%s has only just been hit", account->name);
+    return !is_blow || sim->real_tick >= condition->immune_tick ||
+           REFUSE(refusal, "immune", "%s has only just been hit", account->name);
+}
+
+bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal) {
+    Account *account = player->account, *attacker = account_by_id(sim, harm.cause.player);
+    Event event = {EVENT_DAMAGE, account->id, true,
+                   .place = cell_containing(player->entity.motion.feet)};
+    if (!check_harm(sim, player, harm, refusal) ||
+        (events_are_heard(sim, EVENT_DAMAGE) && !(events_allow_harm(sim, event, &harm, refusal) &&
+                                                  check_harm(sim, player, harm, refusal)))) {
+        return false;
     }
+    Condition *condition = player_condition(player);
+    bool is_blow = is_a_blow(harm);
     int points = is_blow ? take_blow(sim, player, harm) : harm.points;
     if (is_blow) {
         account->calm_tick = sim->real_tick + (uint64_t)FIGHT_SECONDS * TICKS_PER_SECOND;
@@ -138,6 +154,7 @@ bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal) {
     account_save_later(sim, account);
     condition->hurts++;
     condition->sleep_tick = 0;
+    condition->last_harm = harm;
     note_fate(condition, harm, attacker);
     return true;
 }

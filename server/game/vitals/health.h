@@ -21,7 +21,8 @@ typedef struct {
     int bruise;           /* what armour has let through, in hundredths of a point */
     bool is_flooded;      /* by another player's liquid, which then does them no harm */
     BlockPos flooded_at;
-    char fate[80]; /* what hurt them last, as in "ada drowned" */
+    Harm last_harm; /* if there is a fate */
+    char fate[80];  /* what hurt them last, as in "ada drowned" */
 } Condition;
 
 Condition *player_condition(const Player *player);
@@ -50,8 +51,8 @@ bool player_is_mortal(const Sim *sim, const Player *player);
  * saving works. */
 bool player_can_be_hurt(const Sim *sim, const Player *player);
 /* Sees to pvp, areas, difficulty, armour and knockback. The errors are "protected", and "immune"
- * for half a second after a blow. One who is left without health dies by the next tick, so this
- * moves nobody and unloads nothing. */
+ * for half a second after a blow. One who is left without health dies by the next tick. It asks the
+ * plugins, which may change anything. */
 bool player_hurt(Sim *sim, Player *player, Harm harm, Verdict *refusal);
 /* Online or not: all health, food and air. */
 void account_heal(Sim *sim, Account *account);

@@ -1,5 +1,7 @@
 /* What time does to players: falls, breath, hunger and healing; and their deaths. */
+#include "server/game/players/movement.h"
 #include "server/game/players/players.h"
+#include "server/game/players/regions.h"
 #include "server/game/vitals/beds.h"
 #include "server/game/vitals/difficulty.h"
 #include "server/game/vitals/food.h"
@@ -61,22 +63,63 @@ static void suffer_from_blocks(Sim *sim, Player *player) {
     }
 }
 
+static const char *fate_of(const Condition *condition) {
+    return condition->fate[0] ? condition->fate : "died";
+}
+
+/* Whether they still die. A plugin that sends them somewhere has chosen where they come back. */
+static bool ask_about_death(Sim *sim, Player *player, BlockPos at, EventOutcome *outcome) {
+    Account *account = player->account;
+    Harm harm = player_condition(player)->last_harm;
+    uint32_t displacements = player->displacements;
+    Event event = {EVENT_DEATH, account->id, true, .place = at, .harm = &harm, .outcome = outcome};
+    const char *refusal = events_ask(sim, &event);
+    if (refusal) {
+        account->vitals.wounds = MIN_OF(account->vitals.wounds, HEALTH_MAX - 1);
+        account_changed(sim, account);
+        player_tell_refusal(sim, player, refusal);
+    }
+    if (player->displacements != displacements && !outcome->has_respawn) {
+        outcome->has_respawn = true;
+        outcome->respawn = player->entity.motion.feet;
+    }
+    return account_health(account) == 0;
+}
+
 /* The inventory, the grave, its stone and the new place all go with the same commit. */
-static void die(Sim *sim, Player *player) {
+static void die(Sim *sim, Player *player, BlockPos at, const EventOutcome *outcome) {
     Account *account = player->account;
     Condition *condition = player_condition(player);
-    BlockPos at = cell_containing(player->entity.motion.feet);
-    char text[sizeof account->name + sizeof condition->fate];
-    text_print(text, sizeof text, "%s %s", account->name,
-               condition->fate[0] ? condition->fate : "died");
-    log_line(LOG_INFO, "%s at %d %d %d", text, at.x, at.y, at.z);
-    events_report(sim, (Event){EVENT_DEATH, account->id, .text = text}, NULL);
-    graves_bury(sim, player);
+    log_line(LOG_INFO, "%s %s at %d %d %d", account->name, fate_of(condition), at.x, at.y, at.z);
+    if (outcome->text[0]) {
+        events_report(sim, (Event){EVENT_ANNOUNCEMENT, .text = outcome->text}, NULL);
+    }
+    if (!outcome->keeps_items) {
+        graves_bury(sim, player, at);
+    }
     account_heal(sim, account);
     account->calm_tick = 0;
     condition->deaths++;
     condition->has_arrived = false;
-    beds_send_back(sim, player);
+    crossings_forget_way_back(player);
+    if (outcome->has_respawn) {
+        movement_set_down(sim, account, outcome->respawn);
+    } else {
+        beds_send_back(sim, player);
+    }
+}
+
+static void face_death(Sim *sim, Player *player) {
+    BlockPos at = cell_containing(player->entity.motion.feet);
+    EventOutcome outcome = {0};
+    text_print(outcome.text, sizeof outcome.text, "%s %s", player->account->name,
+               fate_of(player_condition(player)));
+    /* For the grave, should a plugin send them away. */
+    world_hold(sim->world, chunk_containing(at), NEED_AREA, 0);
+    if (ask_about_death(sim, player, at, &outcome)) {
+        die(sim, player, at, &outcome);
+    }
+    world_release(sim->world, chunk_containing(at), NEED_AREA);
 }
 
 static void beat(Sim *sim, Player *player, uint64_t count) {
@@ -115,8 +158,8 @@ static void live(Sim *sim, Player *player) {
     if (phase % BEAT_TICKS == 0 && !commit_failure(sim)) {
         beat(sim, player, phase / BEAT_TICKS);
     }
-    if (account_health(player->account) == 0) {
-        die(sim, player);
+    if (account_health(player->account) == 0 && !player->held) {
+        face_death(sim, player);
     }
 }
 

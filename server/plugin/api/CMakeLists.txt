@@ -1,2 +1,3 @@
 hamlet_folder(plugin_api plugin plugin_screens)
 add_subdirectory(world)
+add_subdirectory(events)

@@ -1,4 +1,4 @@
-/* The Lua functions by which a plugin asks to be called: events, timers and commands. */
+/* The Lua functions by which a plugin asks to be called: timers and commands. */
 #include "server/plugin/api/arguments.h"
 #include "server/report/log.h"
 
@@ -6,20 +6,6 @@ enum { SECONDS_MAX = 366 * DAY_SECONDS };
 /* For each owner. The second holds while a plugin has a crowd's timers, which could fill its
  * memory. */
 enum { TIMERS_MAX = 1024, TIMERS_IN_CROWD_MAX = 16, CROWD_OF_TIMERS = 4096 };
-
-static const char *const event_names[EVENT_ALERT + 1] = {
-    "join", "chat", "dig", "place", "form", "leave", "come_apart", "advancement", NULL};
-
-static int on(lua_State *lua) {
-    Plugin *plugin = plugin_of(lua);
-    Handler handler = {(EventType)luaL_checkoption(lua, 1, NULL, event_names)};
-    handler.function = keep_function(lua, 2, plugin->handlers.count, HANDLERS_MAX, "handlers");
-    sandbox_enter_host();
-    ARRAY_PUSH(&plugin->handlers, handler);
-    plugin->plugins->changed = true;
-    sandbox_leave_host();
-    return 0;
-}
 
 static int keep_timer_function(lua_State *lua, int index) {
     const Plugin *plugin = plugin_of(lua);
@@ -128,8 +114,6 @@ static int command(lua_State *lua) {
 }
 
 static const ApiFunction functions[] = {
-    {"on", on, API_READS, "event: string; handler: fun(event: table): boolean?, string?", "",
-     "Calls the handler for each event of that name."},
     {"after", after, API_READS, "seconds: number; callback: fun()", "integer?; string?",
      "Calls it once, and returns an id for `cancel`."},
     {"every", every, API_READS, "seconds: number; callback: fun()", "integer?; string?",

@@ -1,0 +1,1 @@
+hamlet_folder(plugin_events plugin_world)

@@ -1,0 +1,184 @@
+/* Mods' timers on blocks. One stays in its chunk until its mod has heard it, so nothing is queued,
+ * and neither a stop nor a reload loses one. */
+#include "server/sim/commits.h"
+#include "server/sim/mod_records.h"
+#include "server/sim/ticking.h"
+#include "server/sim/timers.h"
+
+enum { DUE_TICK_BYTES = 8, UNHEARD_WAIT_TICKS = TICKS_PER_SECOND };
+
+/* A ticking chunk that has some. */
+typedef struct {
+    ChunkPos position;
+    uint64_t due_tick; /* none is due sooner */
+    ListLink turn;
+} TimedChunk;
+
+typedef struct {
+    Map chunks;
+    List turns;
+    bool is_behind; /* a mod has had no time, in this real tick */
+} ModTimers;
+
+extern const Feature mod_timers_feature;
+
+static ModTimers *timers_of(const Sim *sim) {
+    return sim_state(sim, &mod_timers_feature);
+}
+
+static uint64_t due_tick_of(Bytes record) {
+    return record.size == DUE_TICK_BYTES ? read_number(&(Reader){record}, DUE_TICK_BYTES)
+                                         : UINT64_MAX;
+}
+
+static void expect(Sim *sim, ChunkPos position, uint64_t due_tick) {
+    ModTimers *timers = timers_of(sim);
+    TimedChunk *chunk = map_get(&timers->chunks, chunk_key(position));
+    if (chunk) {
+        chunk->due_tick = MIN_OF(chunk->due_tick, due_tick);
+    } else if (due_tick != UINT64_MAX && chunk_is_ticking(sim, position)) {
+        chunk = NEW(TimedChunk);
+        *chunk = (TimedChunk){position, due_tick};
+        map_put(&timers->chunks, chunk_key(position), chunk);
+        list_append(&timers->turns, &chunk->turn);
+    }
+}
+
+static void forget(Sim *sim, ChunkPos position) {
+    TimedChunk *chunk = map_remove(&timers_of(sim)->chunks, chunk_key(position));
+    if (chunk) {
+        list_remove(&chunk->turn);
+        free(chunk);
+    }
+}
+
+static void chunk_started(Sim *sim, ChunkPos position) {
+    const Chunk *chunk = world_chunk(sim->world, position);
+    ARRAY_EACH (i, &chunk->attachments) {
+        if (mod_of_records(&chunk->attachments.items[i], RECORDS_TIMERS)) {
+            expect(sim, position, sim->tick);
+        }
+    }
+}
+
+bool mod_timer_set(Sim *sim, const char *mod, BlockPos cell, uint64_t ticks, Verdict *refusal) {
+    Buffer record = {0};
+    if (ticks) {
+        buffer_number(&record, sim->tick + ticks, DUE_TICK_BYTES);
+    }
+    bool is_set = mod_record_check(sim, RECORDS_TIMERS, mod, cell, buffer_bytes(&record), refusal);
+    if (is_set) {
+        mod_record_put(sim, RECORDS_TIMERS, mod, cell, buffer_bytes(&record));
+        expect(sim, chunk_containing(cell), due_tick_of(buffer_bytes(&record)));
+    }
+    buffer_free(&record);
+    return is_set;
+}
+
+int64_t mod_timer_left(const Sim *sim, const char *mod, BlockPos cell) {
+    uint64_t due_tick = due_tick_of(mod_record(sim, RECORDS_TIMERS, mod, cell));
+    return due_tick == UINT64_MAX ? -1 : (int64_t)(MAX_OF(due_tick, sim->tick) - sim->tick);
+}
+
+/* Returns whether the mod can take another. What its handler changes and the end of the timer are
+ * in one commit. */
+static bool fire(Sim *sim, Event event) {
+    EventOutcome outcome = {0};
+    event.outcome = &outcome;
+    event.block = sim_block(sim, event.place);
+    if (mod_timer_left(sim, event.mod, event.place) != 0) { /* an earlier handler has changed it */
+        return true;
+    }
+    bool is_busy = events_ask(sim, &event) != NULL;
+    timers_of(sim)->is_behind |= is_busy;
+    if (!outcome.is_handled) {
+        expect(sim, chunk_containing(event.place), sim->tick + (is_busy ? 1 : UNHEARD_WAIT_TICKS));
+    } else if (mod_timer_left(sim, event.mod, event.place) == 0) {
+        mod_record_put(sim, RECORDS_TIMERS, event.mod, event.place, (Bytes){0});
+    }
+    return outcome.is_handled;
+}
+
+/* Handlers may change the chunk, so `timers` is read first. Returns how many ran. */
+static size_t run_of_mod(Sim *sim, ChunkPos position, const char *mod, Bytes timers) {
+    Event event = {EVENT_TIMER, 0, true, true};
+    text_print(event.mod, sizeof event.mod, "%s", mod);
+    CellList due = {0};
+    uint64_t next_tick = UINT64_MAX;
+    Reader reader = {timers};
+    for (CellData record; cell_data_next(&reader, &record);) {
+        if (due_tick_of(record.data) <= sim->tick) {
+            ARRAY_PUSH(&due, block_of_cell(position, record.cell));
+        } else {
+            next_tick = MIN_OF(next_tick, due_tick_of(record.data));
+        }
+    }
+    expect(sim, position, next_tick);
+    size_t fired = 0;
+    for (; fired < due.count; fired++) {
+        event.place = due.items[fired];
+        if (!fire(sim, event)) {
+            break;
+        }
+    }
+    ARRAY_FREE(&due);
+    return fired;
+}
+
+static size_t run_in(Sim *sim, ChunkPos position) {
+    size_t fired = 0;
+    TimedChunk *timed = map_get(&timers_of(sim)->chunks, chunk_key(position));
+    if (!timed) {
+        return 0;
+    }
+    timed->due_tick = UINT64_MAX;
+    world_hold(sim->world, position, NEED_AREA, 0); /* as a handler may send the players away */
+    ARRAY_EACH (i, &world_chunk(sim->world, position)->attachments) {
+        const Attachment *own = &world_chunk(sim->world, position)->attachments.items[i];
+        const char *mod = mod_of_records(own, RECORDS_TIMERS);
+        fired += mod ? run_of_mod(sim, position, mod, buffer_bytes(&own->bytes)) : 0;
+    }
+    timed = map_get(&timers_of(sim)->chunks, chunk_key(position));
+    if (timed && timed->due_tick == UINT64_MAX) {
+        forget(sim, position);
+    } else if (timed && fired) { /* so that all get a turn when time is short */
+        list_append(&timers_of(sim)->turns, &timed->turn);
+    }
+    world_release(sim->world, position, NEED_AREA);
+    return fired;
+}
+
+static void tick(Sim *sim) {
+    ModTimers *timers = timers_of(sim);
+    if (!events_are_heard(sim, EVENT_TIMER) || ticking_is_paused(sim) || commit_failure(sim)) {
+        return;
+    }
+    ChunkList due = {0};
+    for (const ListLink *link = timers->turns.first; link; link = link->next) {
+        const TimedChunk *chunk = LIST_OWNER(link, TimedChunk, turn);
+        if (chunk->due_tick <= sim->tick) {
+            ARRAY_PUSH(&due, chunk->position);
+        }
+    }
+    for (size_t i = 0, fired = 0; i < due.count && fired < TIMERS_PER_TICK; i++) {
+        fired += run_in(sim, due.items[i]);
+    }
+    ARRAY_FREE(&due);
+}
+
+static void real_tick(Sim *sim) {
+    timers_of(sim)->is_behind = false;
+}
+
+static bool is_behind(const Sim *sim) {
+    return timers_of(sim)->is_behind;
+}
+
+static void free_state(void *state) {
+    map_free(&((ModTimers *)state)->chunks);
+}
+
+const Feature mod_timers_feature = {
+    sizeof(ModTimers),        .tick = tick,       .chunk_started = chunk_started,
+    .chunk_stopping = forget, .free = free_state, .real_tick = real_tick,
+    .is_behind = is_behind};
