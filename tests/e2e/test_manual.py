@@ -82,7 +82,7 @@ def test_console_commands_are_completed_and_described():
 
 def test_a_flags_value_is_completed():
     assert completed("hamlet", "serve", "--terrain", "f") == ["flat"]
-    assert completed("hamlet", "serve", "--terrain", "=") == ["normal", "flat"]
+    assert completed("hamlet", "serve", "--terrain", "=") == ["normal", "flat", "void"]
     assert completed("hamlet", "serve", "--terrain", "=", "n") == ["normal"]
     assert completed("hamlet", "serve", "--world", "") == ["<dirnames>"]
     assert completed("hamlet", "serve", "--config", "") == ["<default>"]

@@ -126,6 +126,15 @@ TEST(a_death_closes_the_form_and_leaves_the_hud) {
     rig_finish(ada->rig);
 }
 
+TEST(a_form_about_the_death_stays_open) {
+    Actor *ada = join_with("hamlet.on('death', function(e) hamlet.show_form(e.player, {}) end)");
+    assert_false(has_form(ada));
+    die_at(ada, AT(3, 4, 3));
+    assert_int_equal(vitals_of(ada).deaths, 1);
+    assert_true(has_form(ada));
+    rig_finish(ada->rig);
+}
+
 /* Each tick it sets a count twice, with as much text as `/pad` says, and what never changes. */
 static const char counter[] =
     "local count, lines = 0, {}\n"
@@ -236,6 +245,7 @@ int main(void) {
         cmocka_unit_test(an_update_that_crosses_a_close_does_not_open_the_menu_again),
         cmocka_unit_test(a_player_gets_away_from_a_form_that_is_shown_again_and_again),
         cmocka_unit_test(a_death_closes_the_form_and_leaves_the_hud),
+        cmocka_unit_test(a_form_about_the_death_stays_open),
         cmocka_unit_test(only_what_has_changed_is_sent_and_once_a_tick),
         cmocka_unit_test(a_stalled_client_has_no_backlog_and_then_gets_the_latest),
         cmocka_unit_test(a_mod_that_changes_much_in_each_tick_is_held_to_the_rate),
