@@ -22,7 +22,7 @@ static void read_counts(Node count, int32_t counts[2]) {
 LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
     LootLine line = loot_line_of_one(node_item_id(node_key(table, index), items, missing_too));
     Node definition = node_value(table, index);
-    if (node_is_list(definition) || (node_is_text(definition) && !node_is_null(definition))) {
+    if (node_is_list(definition) || (node_is_text(definition) && *node_text(definition))) {
         read_counts(definition, line.counts);
         return line;
     }
@@ -33,7 +33,7 @@ LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool m
 }
 
 static void read_entry(Node entry, const ItemTable *items, Loot *lines) {
-    if (node_is_text(entry)) {
+    if (node_is_text(entry) && *node_text(entry)) {
         ARRAY_PUSH(lines, loot_line_of_one(node_item_id(entry, items, false)));
         return;
     }

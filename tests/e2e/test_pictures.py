@@ -57,15 +57,29 @@ def test_every_colour_type_gives_the_same_tile(home):
     files["interlaced"] = written(32, 8, 2, ADAM7, lambda _x, _y: b"\x64" * 3)
     for name, file in files.items():
         home.write(f"mine/Tiles/{name}.PNG", file)
-    home.write("mine/tiles/other.png", png(Image.new("L", (32, 32), 101)))
+    home.tool("export", *FLAT, "--content", "mine", "--chunks", "0,0,0,0", "--out", "area.glb")
+    model = (home.path / "area.glb").read_bytes()
+    atlas = Image.open(io.BytesIO(model[model.index(b"\x89PNG") :])).convert("RGBA")
+    tiles = [
+        atlas.crop((x, y, x + 16, y + 16)).getcolors()
+        for y in range(0, atlas.height, 16)
+        for x in range(0, atlas.width, 16)
+    ]
+    assert tiles.count([(256, (100, 100, 100, 255))]) == len(files)
+
+
+def test_only_fine_pictures_are_assets_and_they_are_cached(home):
+    noise = random.Random(1).randbytes(3 * 64 * 64)
+    home.write("mine/tiles/fine.png", png(Image.frombytes("RGB", (64, 64), noise)))
     home.write("mine/tiles/small.png", png(Image.new("L", (16, 16))))
-    ada = home.serve(*FLAT, "--content", "mine").join("ada")
-    before = ada.do("assets none")["bytes"]
-    reply = ada.do("assets tiles/")
-    assert len(reply["assets"]) == len(files) + 1
-    assert all(name.startswith("tiles/32/") for name in reply["assets"])
-    # Equal pictures have one hash, and so are sent once.
-    assert reply["bytes"] - before < 4 * max(reply["assets"].values()) + 100
+    server = home.serve(*FLAT, "--content", "mine")
+    for is_cached in (False, True):
+        ada = server.join("ada", "--cache", "cache")
+        before = ada.do("assets none")["bytes"]
+        reply = ada.do("assets tiles/")
+        assert [name[:9] for name in reply["assets"]] == ["tiles/64/"]
+        assert (reply["bytes"] - before < len(noise) / 2) == is_cached
+        ada.finish()
 
 
 @pytest.mark.parametrize(

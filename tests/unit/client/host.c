@@ -5,10 +5,14 @@
 
 static Rig *rig;
 
-void host_start(const char *mode) {
+void host_start_with(const char *mode, const char *file, const char *text) {
     char flags[100];
     text_print(flags, sizeof flags, FLAT "--mode %s", mode);
-    rig = rig_start(flags, NULL);
+    rig = rig_start(flags, file, text, NULL);
+}
+
+void host_start(const char *mode) {
+    host_start_with(mode, NULL, NULL);
 }
 
 void host_finish(void) {

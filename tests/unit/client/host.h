@@ -6,6 +6,8 @@
 
 /* On flat land, whose top is at y = 3. `mode` is survival or creative. */
 void host_start(const char *mode);
+/* With a file of content. */
+void host_start_with(const char *mode, const char *file, const char *text);
 void host_finish(void);
 /* With `is_old`, the server seems to have only the features of 0.1.0. */
 HamletClient *host_connect(const char *name, bool is_old);

@@ -52,8 +52,8 @@ TEST(ready_recipes_come_first_and_then_keep_their_places) {
 
     Typed search = {0};
     typed_set(&search, "Pickaxe wood");
-    assert_true(recipe_matches(ada->client, assessed(ada, "wooden_pickaxe"), &search));
-    assert_false(recipe_matches(ada->client, assessed(ada, "stone_pickaxe"), &search));
+    assert_true(recipe_matches(client, assessed(ada, "wooden_pickaxe"), &search));
+    assert_false(recipe_matches(client, assessed(ada, "stone_pickaxe"), &search));
     play_finish();
 }
 
@@ -113,8 +113,29 @@ TEST(a_trade_is_limited_by_each_price_by_its_stock_and_to_a_stack) {
     play_finish();
 }
 
+TEST(a_translated_item_is_shown_so_and_found_in_both_languages) {
+    host_start_with("survival", "translations/en.yaml", "Stick: Twig\nFurnace: Stove");
+    Game *ada = play_join("ada", false);
+    const HamletClient *client = ada->player.session.client;
+    for (int tick = 0; !ada->has_models; tick++) {
+        assert_in_range(tick, 0, 200);
+        play_ticks(1);
+    }
+    assert_string_equal(item_title(client, hamlet_item_named(client, "stick")).text, "Twig");
+    assert_string_equal(title_shown(client, HAMLET_MACHINE_NAME, "furnace").text, "Stove");
+    assert_string_equal(title_shown(client, HAMLET_ITEM_NAME, "#logs").text, "Any logs");
+    static const char *const words[] = {"stove", "twig", "stick"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        Typed search = {0};
+        typed_set(&search, words[i]);
+        assert_int_equal(recipe_matches(client, assessed(ada, "stick"), &search), i > 0);
+    }
+    play_finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_translated_item_is_shown_so_and_found_in_both_languages),
         cmocka_unit_test(a_recipe_is_ready_only_with_its_bench_in_reach_and_sight),
         cmocka_unit_test(ready_recipes_come_first_and_then_keep_their_places),
         cmocka_unit_test(the_book_has_each_machine),

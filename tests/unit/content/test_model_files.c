@@ -143,8 +143,24 @@ TEST(every_list_has_its_limit) {
     }
 }
 
+TEST(a_texture_shows_a_tile_or_a_piece_of_one) {
+    ASSERT_OK(
+        load("models/a.yaml",
+             "textures: {whole: [{tile: stone}], piece: [{tile: stone, from: [15, 1]}]}\n" BODY),
+        &error);
+    decode("models/a");
+    const Colour *stone = content.tiles.items[tiles_find(&content.tiles, "stone")].pixels;
+    const Colour *piece = (const Colour *)(model.skins.data + SKIN_BYTES);
+    assert_memory_equal(model.skins.data, stone, SKIN_BYTES);
+    assert_memory_equal(piece, &stone[TILE_EDGE + 15], sizeof *piece);
+    assert_int_equal(piece[1].alpha, 0);
+    assert_false(load("models/a.yaml", "textures: {fur: [{tile: pelt}]}\n" BODY));
+    assert_contains(error.message, "a tile named \"pelt\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_texture_shows_a_tile_or_a_piece_of_one, unload),
         cmocka_unit_test(variants_swap_colours_and_share_the_rest),
         cmocka_unit_test(what_is_wrong_is_refused_with_its_line),
         cmocka_unit_test(every_list_has_its_limit),
