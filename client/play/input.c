@@ -350,10 +350,16 @@ static bool awaits_answer(const Gesture *gesture) {
            gesture->tab || gesture->upward || gesture->space;
 }
 
+/* The next event may be meant for a form that is about to show. */
+static bool awaits_form(const Ui *ui) {
+    return ui->screen == SCREEN_NONE && ui->form.panel.opening;
+}
+
 void input_take(Input *input) {
     Ui *ui = input->ui;
     ui->gesture = (Gesture){.by_touch = ui->gesture.by_touch};
-    for (Event event; !awaits_answer(&ui->gesture) && system_next_event(&event);) {
+    for (Event event;
+         !awaits_answer(&ui->gesture) && !awaits_form(ui) && system_next_event(&event);) {
         take_event(input, &event);
         report_cursor(ui);
     }

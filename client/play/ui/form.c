@@ -92,6 +92,13 @@ static void scroll_body(Ui *ui, const Sheet *sheet) {
     form->scroll = CLAMP(form->scroll, 0, MAX_OF(body - window.height, 0));
     if (body > window.height) {
         canvas_fill(&ui->canvas, bar, HOLLOW);
+        for (int end = 0; end < 2; end++) { /* a line where the body is cut off */
+            bool is_cut = end ? form->scroll < body - window.height : form->scroll > 0;
+            canvas_fill(&ui->canvas,
+                        (Rect){window.x, end ? window.y + window.height : window.y - 1,
+                               window.width, is_cut},
+                        HOLLOW);
+        }
         int height = MAX_OF(bar.height * bar.height / body, 6);
         bar.y += (bar.height - height) * form->scroll / (body - window.height);
         bar.height = height;
@@ -178,7 +185,9 @@ static void show_sheet(Ui *ui, Sheet *sheet) {
         form->is_unfolded = false;
     } else if (button != NONE || ui->gesture.enter) {
         button = button == NONE ? button_for_enter(form, sheet) : button;
-        button == NONE ? (void)0 : submit(ui, sheet, button);
+        if (button != NONE) {
+            submit(ui, sheet, button);
+        }
     } else if (ui->gesture.click) { /* on nothing, which puts a phone's keyboard away */
         form->focus = NONE;
         form->is_unfolded = false;

@@ -50,6 +50,7 @@ static void start_draft(Ui *ui, const HamletPanel *panel, uint64_t shape) {
 
 static void raise_guard(Ui *ui, bool is_expected) {
     FormDraft *form = &ui->form;
+    form->is_guarded = true;
     form->shown_ms = 0; /* the wait starts once it has been drawn */
     form->is_expected = is_expected;
 }
@@ -89,24 +90,29 @@ void form_follow_game(Ui *ui) {
     form->has_waited |= ui->screen != SCREEN_FORM;
 }
 
-static bool is_guarded(const FormDraft *form, uint64_t now_ms) {
-    return !form->shown_ms || now_ms < MIN_OF(form->calm_ms, form->shown_ms + GUARD_MS_MAX);
+/* Only a frame lowers it, so input that piled up behind a slow one is still swallowed. */
+static void keep_guard(FormDraft *form, uint64_t now_ms) {
+    if (!form->shown_ms) {
+        form->shown_ms = now_ms;
+        form->calm_ms = now_ms + CALM_MS;
+    }
+    form->is_guarded &= now_ms < MIN_OF(form->calm_ms, form->shown_ms + GUARD_MS_MAX);
+    form->has_waited &= form->is_guarded;
 }
 
 bool form_swallows(Ui *ui, bool is_text) {
     FormDraft *form = &ui->form;
-    uint64_t now_ms = system_now_ms();
-    if (ui->screen != SCREEN_FORM || !is_guarded(form, now_ms) || (is_text && form->is_expected)) {
+    if (ui->screen != SCREEN_FORM || !form->is_guarded || (is_text && form->is_expected)) {
         return false;
     }
-    form->calm_ms = form->is_expected ? form->calm_ms : now_ms + CALM_MS;
+    form->calm_ms = form->is_expected ? form->calm_ms : system_now_ms() + CALM_MS;
     return true;
 }
 
 /* One that has waited may get the second of two presses that were to close the screen before. */
 void form_dismiss(Ui *ui) {
     FormDraft *form = &ui->form;
-    if (form->has_waited && is_guarded(form, system_now_ms())) {
+    if (form->has_waited) {
         form->has_waited = false;
         return;
     }
@@ -118,10 +124,7 @@ void form_dismiss(Ui *ui) {
 void form_show_frame(Ui *ui, Rect rect) {
     FormDraft *form = &ui->form;
     Canvas *canvas = &ui->canvas;
-    if (!form->shown_ms) {
-        form->shown_ms = system_now_ms();
-        form->calm_ms = form->shown_ms + CALM_MS;
-    }
+    keep_guard(form, system_now_ms());
     ui_paper(ui, rect);
     Rect close = {rect.x + rect.width - CLOSE_EDGE - 4, rect.y + 4, CLOSE_EDGE, CLOSE_EDGE};
     Styled title;

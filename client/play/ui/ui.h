@@ -69,7 +69,9 @@ typedef struct {
     int scroll;
     uint64_t answered_ms;
 
-    /* Until `calm_ms`, clicks and keys are taken to have been meant for what was there before. */
+    /* While it is guarded, clicks and keys are taken to have been meant for what was there before.
+     */
+    bool is_guarded;
     uint64_t shown_ms, calm_ms;
     bool is_expected; /* it follows one that was being filled in, so typing is meant for it */
     bool has_waited;  /* behind another screen */
