@@ -4,7 +4,11 @@
 #include "client/play/ui/widgets.h"
 
 enum { PADDING = 3, EDGE = 2, HEAD_HEIGHT = 12, BAR_HEIGHT = 6, VALUE_GAP = 10, ROWS_MAX = 4 };
-enum { HOTBAR_WIDTH = HAMLET_HOTBAR_SLOTS * HOTBAR_CELL, SIDE_BAR_WIDTH = 80 };
+enum {
+    HOTBAR_WIDTH = HAMLET_HOTBAR_SLOTS * HOTBAR_CELL,
+    SIDE_BAR_WIDTH = 80,
+    CHAT_LINE_HEIGHT = 15
+};
 enum { FADE_IN_MS = 150, FADE_OUT_MS = 500 };
 
 static const Pen pen = {ON_DARK, WHITE, .order = AS_FIRST_LETTER};
@@ -82,7 +86,8 @@ static Spot measure(const Ui *ui, const HamletPanel *panel) {
     const Canvas *canvas = &ui->canvas;
     int column = panel->anchor % 3, row = panel->anchor / 3;
     int beside_middle = (canvas->width - HOTBAR_WIDTH) / 2 - 2 * EDGE;
-    int room = (column == 1 ? HOTBAR_WIDTH : CLAMP(beside_middle, 104, 160)) - 2 * PADDING;
+    int room = (column == 1 ? HOTBAR_WIDTH : CLAMP(beside_middle, row == 1 ? 124 : 104, 160)) -
+               2 * PADDING;
     Spot spot = {.width = MIN_OF(styled_width(&panel->title), room),
                  .height = 2 + (panel->title.text[0] ? HEAD_HEIGHT : 0)};
     for (int i = 0; i < panel->widget_count; i++) {
@@ -137,8 +142,8 @@ static void take_own_places(const Ui *ui, Spaces *spaces) {
                 (Spot){middle - HOTBAR_WIDTH / 2 - 1, canvas->height - low, HOTBAR_WIDTH + 2, low});
     spaces_take(spaces, (Spot){middle - 5, canvas->height / 2 - 5, 11, 15});
     if (ui->screen == SCREEN_CHAT) {
-        int top = ui_height_for_typing(ui) - (ui->gesture.by_touch ? 22 : 15);
-        spaces_take(spaces, (Spot){0, top, canvas->width, canvas->height - top});
+        spaces_take(spaces,
+                    (Spot){0, canvas->height - CHAT_LINE_HEIGHT, canvas->width, CHAT_LINE_HEIGHT});
     }
     if (ui->gesture.by_touch) {
         Pad pad = touch_controls_pad(ui);
@@ -228,8 +233,11 @@ void hud_show_title(Ui *ui) {
     int size = fit(&large, &title.text, width, 3, 2);
     fit(&small, &title.subtitle, width, 1, 1);
     int height = (size * large.count + small.count) * LINE_HEIGHT;
-    int y = hud_shows_death(ui) ? canvas->height / 2 : MAX_OF(canvas->height / 2 - 14 - height, 4);
-    y = ui->screen == SCREEN_FORM ? 10 : y;
+    /* With fingers, the chat is above the middle. */
+    int y = ui->screen == SCREEN_FORM ? 10
+            : hud_shows_death(ui)     ? canvas->height / 2
+            : ui->gesture.by_touch    ? ui_height_for_typing(ui) + 3
+                                      : MAX_OF(canvas->height / 2 - 14 - height, 4);
     Pen ink = {ON_ANYTHING, WHITE, 1 - strength, size - 1, AS_FIRST_LETTER};
     y += styled_draw_centred(canvas, &large, middle, y, ink);
     ink.larger = 0;

@@ -70,17 +70,22 @@ void overlay_show(Ui *ui, const View *view, const Workload *workload) {
     if (!ui->hidden) {
         hud_show(ui, view);
     }
-    if (ui->screen == SCREEN_FORM) { /* under the panels, which may say what the player can spend */
+    if (ui->screen == SCREEN_FORM) { /* first, as a panel may say what the player can spend */
         ui_dim(ui);
     }
+    /* A phone's chat and keyboard leave no room for panels. */
+    bool shows_chat = !ui->hidden && (ui->screen == SCREEN_NONE || ui->screen == SCREEN_FORM);
+    bool shows_mods =
+        shows_chat || (!ui->hidden && ui->screen == SCREEN_CHAT && !ui->gesture.by_touch);
     ui->boards_height = 0;
-    if (!ui->hidden &&
-        (ui->screen == SCREEN_NONE || ui->screen == SCREEN_CHAT || ui->screen == SCREEN_FORM)) {
+    if (shows_mods) {
         hud_show_boards(ui);
-        hud_show_title(ui);
     }
-    if (!ui->hidden && (ui->screen == SCREEN_NONE || ui->screen == SCREEN_FORM)) {
+    if (shows_chat) {
         chat_show(ui);
+    }
+    if (shows_mods) {
+        hud_show_title(ui);
     }
     if (ui->debugging) {
         hud_show_debug(ui, workload);
