@@ -65,6 +65,9 @@ const EventKind event_kinds[EVENT_COUNT] = {
                      "`respawn` can be changed, and a creature's `drops`."},
     [EVENT_ENTER] = {"enter", EVENT_IS_ASKED, true, "player: string; region: string; " CELL,
                      "A player comes into one of this mod's regions."},
+    [EVENT_FALL_OUT] = {"fall_out", EVENT_IS_DUE, false, "player: string; " CELL,
+                        "A player has reached the bottom of a void world. Unless the handler "
+                        "teleports them, they come back at their bed or the spawn."},
     [EVENT_TIMER] = {"timer", EVENT_IS_DUE, false, CELL "; block: string",
                      "A timer that this mod set on a block is due."},
     [EVENT_RANDOM_TICK] = {"random_tick", EVENT_IS_DUE, false, CELL "; block: string",

@@ -22,6 +22,7 @@ typedef enum {
     EVENT_DAMAGE,
     EVENT_DEATH,
     EVENT_ENTER,
+    EVENT_FALL_OUT,
     EVENT_TIMER,
     EVENT_RANDOM_TICK,
     EVENT_EXIT,

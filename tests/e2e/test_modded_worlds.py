@@ -67,6 +67,24 @@ def test_whoever_falls_out_of_the_void_comes_back_whole(home, difficulty, mode):
     assert "fell from a height" not in server.log()
 
 
+def test_a_mod_catches_a_fall_and_no_fall_is_a_death(home):
+    home.write("more/sky/mod.yaml", "version: 1.0.0\n")
+    home.write("more/sky/worldgen/sky.yaml", "terrain: void\n")
+    home.write(
+        "more/sky/init.lua",
+        'hamlet.on("fall_out", function(event) hamlet.teleport(event.player, 2.5, 64, 1.5) end)',
+    )
+    server = home.serve("--mods=more", "--difficulty=hard")
+    ada = server.join("ada")
+    eventually(lambda: feet(server) == [0.5, 64, 0.5])
+    server.do("give ada coal 3")
+    ada.do("walk 2.5 -1.5")
+    server.do("fill 1 63 -2 2 63 -1 air")  # since a teleport would cushion the fall
+    eventually(lambda: feet(server) == [2.5, 64, 1.5])
+    assert ada.do("inventory")["items"] == {"coal": 3}
+    assert server.do("player ada")["health"] == 20
+
+
 def test_a_void_spawn_without_ground_gets_some(home):
     server = home.serve("--terrain=void")
     server.do("fill -2 63 -2 2 63 2 air")

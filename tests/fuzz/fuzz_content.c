@@ -45,7 +45,8 @@ static bool load_tables(Sources *sources, Error *error) {
     }
     bool loaded =
         definitions_open(&all, sources, READER_GAME, error) &&
-        blocks_load(&all, &(KnownNames){0}, &content.blocks, &content.tiles, error) &&
+        blocks_load(&all, &(KnownNames){0}, (char *[]){"ruin", NULL}, &content.blocks,
+                    &content.tiles, error) &&
         items_load(&all, &(TextList){0}, &content.blocks, &content.tiles, &content.items, error);
     if (loaded) {
         Buffer sent = {0};
@@ -128,7 +129,7 @@ static bool load_sounds(Sources *sources, Error *error) {
     add_defaults(sources, "sounds/");
     bool loaded = definitions_open(&all, sources, READER_GAME, error) &&
                   sounds_load(sources, &all, &default_content()->blocks, &assets, error) &&
-                  models_load(&all, &assets, error);
+                  models_load(&all, &default_content()->tiles, &assets, error);
     definitions_free(&all);
     assets_free(&assets);
     return loaded;

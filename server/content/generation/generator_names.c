@@ -4,6 +4,16 @@
 #include "server/content/generation/piece_kinds.h"
 #include "server/content/generation/worldgen_rules.h"
 
+static bool has_hosts_files(const Sources *sources) {
+    ARRAY_EACH (i, sources) {
+        const Source *source = &sources->items[i];
+        if (source->folder != DEFAULT_FOLDER && file_is_read_by(source->name, READER_GENERATOR)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Ends the list. */
 static void add_hosts(const Definitions *definitions, DefinitionKind kind, TextList *names) {
     size_t stock_count = names->count;
@@ -27,8 +37,10 @@ GeneratorNames generator_names_read(const Sources *sources) {
     for (PieceKind kind = 0; kind < PIECE_LAMP; kind++) {
         ARRAY_PUSH(&names.buildings, text_copy(stock_piece_kinds.items[kind].name));
     }
-    Definitions definitions;
-    (void)definitions_open(&definitions, sources, READER_GENERATOR, &(Error){""});
+    Definitions definitions = {0};
+    if (has_hosts_files(sources)) {
+        (void)definitions_open(&definitions, sources, READER_GENERATOR, &(Error){""});
+    }
     add_hosts(&definitions, DEFINITION_BIOME, &names.biomes);
     add_hosts(&definitions, DEFINITION_BUILDING, &names.buildings);
     add_hosts(&definitions, DEFINITION_LOOT_TABLE, &names.hosts_loot_tables);

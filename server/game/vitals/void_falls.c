@@ -2,6 +2,7 @@
 #include "server/access/spawn.h"
 #include "server/game/players/movement.h"
 #include "server/game/players/players.h"
+#include "server/game/players/regions.h"
 #include "server/game/vitals/beds.h"
 #include "server/sim/change.h"
 
@@ -32,13 +33,25 @@ static bool mend_spawn(Sim *sim, Player *player) {
     return true;
 }
 
+/* A listener that sends them somewhere has chosen where they come back. */
+static void bring_back(Sim *sim, Player *player) {
+    uint32_t displacements = player->displacements;
+    Event event = {EVENT_FALL_OUT, player->account->id, true,
+                   .place = cell_containing(player->entity.motion.feet)};
+    (void)events_ask(sim, &event); /* nobody is left there for a listener's lack of time */
+    if (player->displacements == displacements) {
+        player_notify(sim, player, "You fell out of the world.");
+        crossings_forget_way_back(player);
+        beds_send_back(sim, player);
+    }
+}
+
 static void tick(Sim *sim) {
     const PlayerList *online = players_online(sim);
     for (size_t i = 0; sim->setup->profile.terrain == TERRAIN_VOID && i < online->count; i++) {
         Player *player = online->items[i];
         if (is_at_bottom(player) && !mend_spawn(sim, player)) {
-            player_notify(sim, player, "You fell out of the world.");
-            beds_send_back(sim, player);
+            bring_back(sim, player);
         }
     }
 }

@@ -97,9 +97,8 @@ TEST(each_has_a_bed_and_a_trade_that_fits_and_each_trade_a_worker) {
         ARRAY_EACH (i, &town.residents) {
             const Resident *resident = &town.residents.items[i];
             staffed |= 1U << resident->work.kind;
-            assert_true(resident->kind->variants.items[resident->variant].buildings >>
-                            resident->work.kind &
-                        1);
+            assert_true(text_has_word(resident->kind->variants.items[resident->variant].buildings,
+                                      resident->work.info->name));
             for (const Resident *other = town.residents.items; other < resident; other++) {
                 assert_false(other->seed == resident->seed ||
                              block_same(other->bed, resident->bed));
