@@ -15,12 +15,12 @@ BULK = """
 local answer
 local function note(changed) answer = changed end
 local tasks = {}
-function tasks.fill() hamlet.fill(0, 10, 0, 99, 59, 99, "planks", note) end
+function tasks.fill() hamlet.fill(0, 10, 0, 99, 59, 99, "coke_brick", note) end
 function tasks.write_blocks()
-  hamlet.write_blocks(0, 10, 0, hamlet.volume(100, 50, 100, "dirt"), note)
+  hamlet.write_blocks(0, 10, 0, hamlet.volume(100, 50, 100, "cobblestone"), note)
 end
 function tasks.read_blocks()
-  hamlet.read_blocks(0, 10, 0, 99, 59, 99, function(volume) note(volume:count("dirt")) end)
+  hamlet.read_blocks(0, 10, 0, 99, 59, 99, function(volume) note(volume:count("cobblestone")) end)
 end
 hamlet.command("begin", "admin", "Starts a task", function(call)
   answer = nil
