@@ -1,7 +1,10 @@
 """What Lua can do with land: hold it, search it, and read and set it in bulk."""
 
+import resource
+
 from plugin_kit import answer, serve
 from programs import eventually
+from world_files import chunk_key, flip_bit
 from world_kit import mod, start, step
 
 
@@ -67,6 +70,39 @@ return heard, seen, changed, hamlet.get_block(-4961, 40, -4961)""",
     server = serve(home)
     corners = [(-5000, 9, -5000), (-5000, 10, -5000), (-4961, 40, -4961), (-4960, 40, -4961)]
     assert [server.block(*at) for at in corners] == ["glass", "planks", "stone", "air"]
+
+
+def test_edits_wait_for_a_full_disk_and_are_refused_over_damaged_land(home):
+    steps = {
+        "build": """
+heard = {}
+local function note(changed) heard[#heard + 1] = changed print("fill calls back") end
+hamlet.after(0.2, function()
+  hamlet.fill(0, 10, 0, 99, 29, 99, "stone", note)
+  hamlet.fill(900, 10, 0, 900, 10, 0, "glass", note)
+end)""",
+        "heard": "return heard",
+        "damaged": """
+return why(wait(hamlet.fill, 880, 20, 0, 900, 20, 0, "stone")),
+  why(wait(hamlet.read_blocks, 900, 0, 0, 900, 0, 0)), why(wait(hamlet.hold, 900, 0, 900, 0)),
+  wait(hamlet.fill, 0, 40, 0, 0, 40, 0, "stone")""",
+    }
+    server = start(home, **steps)
+    server.do("setblock 0 4 0 glass")
+    full, unlimited = (server.world / "world.db-wal").stat().st_size, resource.RLIM_INFINITY
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (full, unlimited))
+    step(server, "build")
+    eventually(lambda: not server.do("status")["saving_works"])
+    assert "fill calls back" not in server.log()
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    eventually(lambda: server.do("status")["saving_works"])
+    eventually(lambda: step(server, "heard") == [[200000, 1]])
+    server.finish()
+
+    flip_bit(server.world, "chunks", "data", chunk_key(900 // 16, 0))
+    server = start(home, **steps)
+    assert step(server, "damaged") == ["the land there is damaged"] * 3 + [1]
+    assert server.block(880, 20, 0) == "air"
 
 
 def test_a_volume_is_read_set_and_counted_and_half_a_million_cells_take_a_megabyte(home):

@@ -115,6 +115,43 @@ return count, why(hamlet.move_entity(hamlet.summon("cow", 0, 4, 0), 900, 4, 900)
     assert step(server, "crowd") == [128, "a chunk holds at most 128 creatures"]
 
 
+def test_handlers_remove_move_and_kill_creatures_that_the_rules_are_at_work_on(home):
+    server = start(
+        home,
+        *SURVIVAL,
+        top="""
+hamlet.on("damage", {creature = "chicken"}, function(event)
+  event.amount = 100
+  hamlet.remove_entity(event.entity)
+end)
+hamlet.on("damage", {creature = "cow"}, function(event)
+  hamlet.move_entity(event.entity, 5000, 4, 0)
+end)
+hamlet.on("use_creature", function(event) hamlet.hurt(event.entity, 200, event.player) end)
+hamlet.on("death", function(event) died = event.creature end)
+hamlet.on("damage", function(event)
+  if not event.attacker_entity then return end
+  for _, it in ipairs(hamlet.creatures("zombie")) do hamlet.remove_entity(it.id) end
+  hamlet.teleport("ada", -5000, 4, 0)
+end)""",
+        zombies='for _ = 1, 5 do hamlet.summon("zombie", 2, 4, 0) end',
+        left='return #hamlet.creatures("zombie")',
+    )
+    ada = server.join("ada")
+    for kind, deed in (("chicken", "attack"), ("cow", "attack"), ("pig", "interact")):
+        [entity] = server.do(f"summon {kind} 3.5 4 0.5")["ids"]
+        eventually(lambda: ada.do("entities")["entities"])
+        ada.do(f"{deed} {entity}")
+        assert creatures(server) == []
+        eventually(lambda: not ada.do("entities")["entities"])
+    assert [it["kind"] for it in creatures(server, 5000)] == ["cow"]
+    dropped = str(ada.do("ground")) + str(ada.do("inventory"))
+    assert ("pork" in dropped, "chicken" in dropped) == (True, False)
+    step(server, "zombies")
+    eventually(lambda: server.do("player ada")["pos"][0] == -5000)
+    assert step(server, "left") == [0]
+
+
 def test_players_are_hurt_healed_fed_pushed_and_come_back_where_a_mod_says(home):
     steps = {
         "body": """

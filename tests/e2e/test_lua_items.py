@@ -195,6 +195,26 @@ return hamlet.inventory("ada").hand.data, why(hamlet.set_item_data("ada", 2, 1))
     assert records(server) == 0
 
 
+def test_an_items_data_outlasts_its_definition_and_a_renaming(home):
+    def session(items, name):
+        home.write("content/items/mine.yaml", items)
+        server = start(
+            home,
+            "--content",
+            "content",
+            forge='return hamlet.give("ada", {item = "wand", data = "fire"})',
+            look='local hand = hamlet.inventory("ada").hand return hand.item, hand.data',
+        )
+        server.join("ada").finish()
+        results = step(server, name)
+        server.finish()
+        return results
+
+    assert session("wand: {tile: stick, stack: 1}", "forge") == [1]
+    assert session("", "look") == ["wand", "fire"]
+    assert session("staff: {tile: stick, stack: 1, was: wand}", "look") == ["staff", "fire"]
+
+
 def records(server):
     with closing(sqlite3.connect(f"file:{server.world}/world.db?mode=ro", uri=True)) as database:
         return database.execute("SELECT count(*) FROM rules WHERE kind = 'item data'").fetchone()[0]

@@ -77,9 +77,12 @@ static void forget(Sim *sim, Stack stack) {
     }
 }
 
+/* A mark may have no record, as in the history once its item is used up. */
 int stack_wear(const Sim *sim, Stack stack) {
     const Record *record = record_of(sim, stack);
-    return record ? record->wear : stack.wear;
+    bool is_mark =
+        stack.wear >= FIRST_MARK && sim->content->items.items[stack.item].uses <= FIRST_MARK;
+    return record ? record->wear : is_mark ? 0 : stack.wear;
 }
 
 void stack_wear_down(Sim *sim, Stack *stack) {
@@ -93,7 +96,7 @@ void stack_wear_down(Sim *sim, Stack *stack) {
         record->wear++;
         save(sim, *stack, record);
     } else if (uses) {
-        stack->wear++;
+        stack->wear = (uint16_t)(stack_wear(sim, *stack) + 1);
     }
 }
 
@@ -132,7 +135,7 @@ bool stack_set_data(Sim *sim, Stack *stack, const char *data, Verdict *refusal) 
     }
     bool grows = strlen(data) > strlen(stack_data(sim, *stack));
     if ((grows && all_of(sim)->bytes + strlen(data) > ITEM_DATA_IN_ALL_MAX) ||
-        (!record && !(record = mark(sim, stack, stack->wear)))) {
+        (!record && !(record = mark(sim, stack, stack_wear(sim, *stack))))) {
         return REFUSE(refusal, "too_many",
                       "a world has data for at most %d items of a kind, and %d MiB of it", MARKS,
                       ITEM_DATA_IN_ALL_MAX >> 20);
@@ -194,12 +197,12 @@ static bool load(Sim *sim, const char *name, json_t *value) {
         return false;
     }
     replace_data(all, add(all, marked, (ItemId)item, wear), data);
-    all->next = MAX_OF(all->next, (unsigned)(number - FIRST_MARK + 1));
     return true;
 }
 
 static void start(Sim *sim, Database *database) {
     (void)database;
+    all_of(sim)->next = (unsigned)mix_bits(sim->tick);
     kv_hand_over(sim, KIND, load);
 }
 
