@@ -130,6 +130,7 @@
     ROW(slot) \
     ROW(protection) \
     ROW(entity) \
+    ROW(creature) \
     ROW(harm) \
     ROW(behaviour) \
     ROW(talk) \

@@ -99,7 +99,7 @@ return why(wait(hamlet.fill, 880, 20, 0, 900, 20, 0, "stone")),
     eventually(lambda: step(server, "heard") == [[200000, 1]])
     server.finish()
 
-    flip_bit(server.world, "chunks", "data", chunk_key(900 // 16, 0))
+    flip_bit(server.world, "chunks", "blocks", chunk_key(900 // 16, 0))
     server = start(home, **steps)
     assert step(server, "damaged") == ["the land there is damaged"] * 3 + [1]
     assert server.block(880, 20, 0) == "air"
