@@ -4,6 +4,7 @@
 #include "client/play/ui/widgets.h"
 
 enum { CHECK_EDGE = 11, TEXT_HEIGHT = 7, BUTTON_ROWS_MAX = 3, MARK_ROOM = 14 };
+enum { NUMBER_WIDTH = 70, WIDE_RANGE = 1000000000 /* which is not worth saying */ };
 
 #define FAULT 0x7E1410FFU
 
@@ -149,10 +150,7 @@ static void show_number(const Field *field, Rect rect) {
     Ui *ui = field->ui;
     const HamletWidget *widget = field->widget;
     TextBox *box = &ui->form.fields[field->number].box;
-    char range[32];
-    text_print(range, sizeof range, "%d to %d", widget->min, widget->max);
-    int edge = field->control, beside = text_width(range) + 4;
-    int width = CLAMP(rect.width - 2 * edge - beside - 2, 30, 70);
+    int edge = field->control, width = NUMBER_WIDTH;
     int step = field->has_focus ? ui->gesture.upward : 0;
     step -= ui_button(ui, (Rect){rect.x, rect.y, edge, edge}, "-", false);
     step += ui_button(ui, (Rect){rect.x + edge + width + 2, rect.y, edge, edge}, "+", false);
@@ -169,8 +167,14 @@ static void show_number(const Field *field, Rect rect) {
     if (is_wrong) {
         canvas_frame(&ui->canvas, middle, BAD, BAD);
     }
-    canvas_text(&ui->canvas, middle.x + width + edge + 5, middle_y(rect, 1),
-                is_wrong ? FAULT : 0x58534CFF, range);
+    char range[32];
+    text_print(range, sizeof range, "%d to %d", widget->min, widget->max);
+    int x = middle.x + width + edge + 5;
+    if (x + text_width(range) <= rect.x + rect.width && (is_wrong || widget->max < WIDE_RANGE)) {
+        canvas_text(&ui->canvas, x, middle_y(rect, 1), is_wrong ? FAULT : 0x58534CFF, range);
+    } else if (ui_hovers(ui, middle)) {
+        ui_tip(ui, WHITE, "%s", range);
+    }
 }
 
 static void show_toggle(const Field *field, Rect rect) {
