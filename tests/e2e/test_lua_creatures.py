@@ -196,7 +196,7 @@ end)"""
 
 
 def test_a_behaviour_walks_follows_attacks_waits_and_lets_the_next_one_act(home):
-    listed = '  - obey: {range: 8, loud: true, call: "7"}\n  - wander\n'
+    listed = '  - obey: {range: 8, Loud: True, call: "7"}\n  - wander\n'
     home.write("content/creatures/dog.yaml", DOG + listed)
     server = start(
         home,

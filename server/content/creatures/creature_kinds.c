@@ -140,7 +140,10 @@ static json_t *read_setting(Node node) {
     const char *text = node_text(node);
     bool is_plain = node_is_text(node) && node.yaml->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     json_t *value = is_plain ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
-    return value ? value : json_string(text);
+    bool flag;
+    return value                                                  ? value
+           : is_plain && text_to_bool(text, &flag, &(Error){{0}}) ? json_boolean(flag)
+                                                                  : json_string(text);
 }
 
 static void add_behaviour(Node name, Node settings, CreatureKind *kind) {

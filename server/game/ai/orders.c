@@ -91,12 +91,14 @@ bool orders_check(const Sim *sim, Error *error) {
         const CreatureKind *kind = &sim->content->creatures.items[i];
         ARRAY_EACH (index, &kind->added) {
             const AddedBehaviour *added = &kind->added.items[index];
-            Error stock;
-            if (!desk_of(sim, added->name) &&
-                !text_to_choice(added->name, behaviour_names, &(int){0}, &stock)) {
-                return FAIL(error,
-                            "%s: no mod defines the behaviour %s with hamlet.behaviour; else %s",
-                            added->where, added->name, stock.message);
+            if (!desk_of(sim, added->name)) {
+                error_set(error, "%s: no mod defines the behaviour %s with hamlet.behaviour",
+                          added->where, added->name);
+                for (const char *const *name = behaviour_names; *name; name++) {
+                    error_set(error, "%s%s %s", error->message,
+                              name == behaviour_names ? "; the stock ones are" : ",", *name);
+                }
+                return false;
             }
         }
     }
