@@ -42,7 +42,8 @@ static BlockId read_outcome(Node node, const BlockTable *blocks) {
     return id;
 }
 
-static Meeting read_meeting(Node key, Node outcome, const BlockTable *blocks, const char *own) {
+static LiquidMeeting read_meeting(Node key, Node outcome, const BlockTable *blocks,
+                                  const char *own) {
     const Block *other = &blocks->items[node_block(key, blocks)];
     if (other->shape != SHAPE_LIQUID || block_is_named(other, own)) {
         node_fail(key, "wanted another liquid, got \"%.80s\"", node_text(key));
@@ -51,9 +52,9 @@ static Meeting read_meeting(Node key, Node outcome, const BlockTable *blocks, co
     if (!is_plain) {
         node_allow_keys(outcome, (const char *[]){"source", "flowing", NULL});
     }
-    return (Meeting){other->family,
-                     read_outcome(is_plain ? outcome : node_get(outcome, "source"), blocks),
-                     read_outcome(is_plain ? outcome : node_get(outcome, "flowing"), blocks)};
+    return (LiquidMeeting){other->family,
+                           read_outcome(is_plain ? outcome : node_get(outcome, "source"), blocks),
+                           read_outcome(is_plain ? outcome : node_get(outcome, "flowing"), blocks)};
 }
 
 static void read_flows(Node flows, const BlockTable *blocks, Liquid *liquid) {

@@ -19,14 +19,14 @@ enum {
 typedef struct {
     BlockId other; /* a family */
     BlockId of_source, of_flowing;
-} Meeting;
+} LiquidMeeting;
 
 typedef struct {
     char name[BLOCK_WORD_MAX + 1];
     int reach, ticks;
     bool renews;
     BlockId blocks[LEVEL_SOURCE + 1]; /* by level */
-    ARRAY(Meeting) meetings;
+    ARRAY(LiquidMeeting) meetings;
 } Liquid;
 
 /* What a block is to liquids. One that does not flow is solid. */

@@ -82,7 +82,7 @@ static Outcome wetting(const Sim *sim, BlockPos cell, bool is_sheltered) {
 /* Air if it meets nothing. What stands at an area's border does nothing within. */
 static BlockId hardening(const Sim *sim, Wetness own, BlockPos cell) {
     ARRAY_EACH (i, &own.liquid->meetings) {
-        const Meeting *meeting = &own.liquid->meetings.items[i];
+        const LiquidMeeting *meeting = &own.liquid->meetings.items[i];
         BlockId block = own.level == LEVEL_SOURCE ? meeting->of_source : meeting->of_flowing;
         for (Face face = 0; block && face < FACE_COUNT; face++) {
             BlockPos beside = block_plus(cell, face_steps[face]);
