@@ -56,7 +56,7 @@ static int open_and_run(lua_State *lua) {
     return 0;
 }
 
-static void count_time(Plugin *plugin, int64_t spent_us) {
+void plugin_count_time(Plugin *plugin, int64_t spent_us) {
     uint64_t second = plugin->plugins->sim->real_tick / TICKS_PER_SECOND;
     Costs *costs = &plugin->costs;
     size_t slot = second % RECENT_SECONDS;
@@ -82,7 +82,7 @@ static bool run_body(Plugin *plugin, lua_CFunction body, void *context, int budg
     if (plugin->caller) {
         plugin->caller->inner_us += *spent_us;
     }
-    count_time(plugin, *spent_us - plugin->inner_us);
+    plugin_count_time(plugin, *spent_us - plugin->inner_us);
     plugin->costs.calls++;
     plugin->costs.failures += !succeeded;
     return succeeded;
@@ -203,7 +203,7 @@ static void spend_share(Plugin *plugin, Trigger trigger, int64_t spent_us) {
 }
 
 void plugin_charge(Plugin *plugin, Trigger trigger, int64_t spent_us) {
-    count_time(plugin, spent_us);
+    plugin_count_time(plugin, spent_us);
     spend_share(plugin, trigger, spent_us);
 }
 

@@ -150,8 +150,8 @@ static void survey_chunk(const Surveyor *surveyor, const Sim *sim, ChunkPos posi
 }
 
 int64_t banked_coal(const Sim *sim, const char *name) {
-    return json_integer_value(
-        json_object_get(json_object_get(kv_kind(sim, "plugin bank"), name), "value"));
+    const json_t *row = json_object_get(kv_kind(sim, "plugin bank"), name);
+    return json_integer_value(json_object_get(json_object_get(row, "value"), "coal"));
 }
 
 static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *survey) {

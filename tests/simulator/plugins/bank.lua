@@ -7,8 +7,15 @@ local function every_nth(n)
   return calls % n == 0
 end
 
+local function account_of(player)
+  return hamlet.store.get(player) or {coal = 0, latest = {}}
+end
+
 local function add_to_balance(player, coal)
-  return hamlet.store.set(player, (hamlet.store.get(player) or 0) + coal)
+  local account = account_of(player)
+  account.coal = account.coal + coal
+  account.latest = {coal, account.latest[1]}
+  return hamlet.store.set(player, account)
 end
 
 hamlet.on("dig", function(event)
@@ -25,10 +32,18 @@ end)
 
 hamlet.on("form", function() return not every_nth(7) end)
 
+hamlet.command("pay_out", "admin", "Gives a player one coal back", function(call)
+  if account_of(call.text).coal > 0 and hamlet.give(call.text, "coal") == 1 then
+    assert(add_to_balance(call.text, -1))
+  end
+end)
+
+-- Through the console, so that stops and crashes meet commands that wait for the disk.
+local waiting = {}
 hamlet.every(1, function()
   for _, player in ipairs(hamlet.players()) do
-    if (hamlet.store.get(player) or 0) > 0 and hamlet.give(player, "coal") == 1 then
-      assert(add_to_balance(player, -1))
+    if account_of(player).coal > 0 and not waiting[player] then
+      waiting[player] = hamlet.run({"pay_out", player}, function() waiting[player] = nil end)
     end
   end
 end)

@@ -203,10 +203,12 @@ static bool work_on(Plugin *plugin, Tasks *tasks, Task *task) {
         return task->has_failed;
     }
     int64_t *allowance = &plugin->plugins->shell->cell_allowance;
+    int64_t start_us = thread_time_us();
     bool is_done =
         task->kind == TASK_FILL    ? box_fill(sim, &task->work, task->block, NULL, allowance)
         : task->kind == TASK_WRITE ? box_write(sim, &task->work, &task->volume, allowance)
                                    : box_read(sim, &task->work, &task->volume, allowance);
+    plugin_count_time(plugin, thread_time_us() - start_us);
     *allowance -= TASK_COST_IN_CELLS;
     tasks->served_tick = *allowance > 0 ? tasks->served_tick : sim->real_tick;
     tasks->wants_cells = !is_done;
