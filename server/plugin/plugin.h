@@ -221,7 +221,8 @@ bool plugin_has_time(Plugin *plugin, Trigger trigger);
 bool plugin_run(Plugin *plugin, Trigger trigger, lua_CFunction body, void *context, Error *error);
 /* For the host's work on a plugin's behalf outside its calls, measured by thread_time_us. */
 void plugin_charge(Plugin *plugin, Trigger trigger, int64_t spent_us);
-/* For work that is paced in another way, and so takes nothing of the share. It shows in `status`. */
+/* For work that is paced in another way, and so takes nothing of the share. It shows in `status`.
+ */
 void plugin_count_time(Plugin *plugin, int64_t spent_us);
 /* Whether it may write one more line to the log just now. */
 bool plugin_may_log(Plugin *plugin);

@@ -140,9 +140,10 @@ static bool advance(Plugins *plugins, Runner *runner) {
 }
 
 static void free_runner(Runner *runner) {
-    if (runner->count) {
+    size_t unstarted = runner->count - runner->terminal.busy;
+    if (unstarted) {
         log_line(LOG_WARNING, "plugin %s: it has stopped, so %zu of its commands are not run",
-                 runner->mod, runner->count);
+                 runner->mod, unstarted);
     }
     while (runner->count) {
         discard(runner, first_run(runner));

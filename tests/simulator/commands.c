@@ -141,9 +141,6 @@ void commands_advance(Simulation *run) {
 }
 
 void commands_abandon(Simulation *run) {
-    if (run->terminal.busy) {
-        json_decref(run->terminal.call.reply);
-    }
     terminal_free(&run->terminal);
     run->terminal = (Terminal){&run->frame.shell};
     run->command_state = -1;

@@ -8,10 +8,10 @@ typedef struct {
     Visitor *visitor;
     HamletCreature creature;
     HamletTarget target;
-} Meeting;
+} Encounter;
 
 /* Any within reach and sight that trades or does not, as asked, and has none of those flags. */
-static bool meet(Meeting *meeting, bool trades, int flags) {
+static bool meet(Encounter *meeting, bool trades, int flags) {
     HamletClient *client = meeting->visitor->client;
     HamletCreature seen[SEEN_MAX];
     int count = MIN_OF(hamlet_creatures(client, seen, SEEN_MAX), SEEN_MAX);
@@ -29,7 +29,7 @@ static bool meet(Meeting *meeting, bool trades, int flags) {
     return false;
 }
 
-static bool use(const Meeting *meeting, const char *item, const char *name, Act deed) {
+static bool use(const Encounter *meeting, const char *item, const char *name, Act deed) {
     Visitor *visitor = meeting->visitor;
     bool is_held = visitor_hold(meeting->run, visitor, item);
     if (is_held) {
@@ -38,7 +38,7 @@ static bool use(const Meeting *meeting, const char *item, const char *name, Act 
     return is_held;
 }
 
-static bool attack(Meeting *meeting) {
+static bool attack(Encounter *meeting) {
     Visitor *visitor = meeting->visitor;
     bool is_met = meet(meeting, one_in(&meeting->run->random, 5), HAMLET_IN_LOVE) &&
                   visitor_hold(meeting->run, visitor, "lasting_sword");
@@ -49,7 +49,7 @@ static bool attack(Meeting *meeting) {
 }
 
 /* The young are not fed, since one that grew up would be worth more. */
-static bool feed_two(Meeting *meeting) {
+static bool feed_two(Encounter *meeting) {
     int fed = 0;
     while (fed < 2 && meet(meeting, false, HAMLET_YOUNG | HAMLET_IN_LOVE) &&
            use(meeting, "goat_feed", "", ACT_FEED)) {
@@ -58,22 +58,22 @@ static bool feed_two(Meeting *meeting) {
     return fed;
 }
 
-static bool shear(Meeting *meeting) {
+static bool shear(Encounter *meeting) {
     return meet(meeting, false, HAMLET_SHORN) && use(meeting, "lasting_shears", "", ACT_SHEAR);
 }
 
 /* Or takes the lead off. */
-static bool lead(Meeting *meeting) {
+static bool lead(Encounter *meeting) {
     return meet(meeting, false, 0) && use(meeting, "lead", "", ACT_LEAD);
 }
 
-static bool name(Meeting *meeting) {
+static bool name(Encounter *meeting) {
     static const char *const names[] = {"Billy", "Nanny", "Heidrun", "Amalthea"};
     return meet(meeting, false, 0) &&
            use(meeting, "name_tag", ANY_OF(&meeting->run->random, names), ACT_NAME);
 }
 
-static bool trade(Meeting *meeting) {
+static bool trade(Encounter *meeting) {
     Visitor *visitor = meeting->visitor;
     HamletTrader trader;
     if (!hamlet_trader(visitor->client, &trader)) {
@@ -88,9 +88,10 @@ static bool trade(Meeting *meeting) {
 }
 
 bool herding_play(Simulation *run, Visitor *visitor) {
-    static bool (*const deeds[])(Meeting *) = {attack, attack, attack, feed_two, feed_two, feed_two,
-                                               shear,  lead,   name,   trade,    trade,    trade};
-    return ANY_OF(&run->random, deeds)(&(Meeting){run, visitor});
+    static bool (*const deeds[])(Encounter *) = {attack,   attack,   attack, feed_two,
+                                                 feed_two, feed_two, shear,  lead,
+                                                 name,     trade,    trade,  trade};
+    return ANY_OF(&run->random, deeds)(&(Encounter){run, visitor});
 }
 
 static const struct {

@@ -36,10 +36,15 @@ static void run_terminals(void *context) {
     if (run->runs_commands) {
         commands_advance(run);
     }
+    run->coal_before_mods = coal_in_bank(run);
 }
 
 static void send_down(void *context) {
-    carry(context, visitor_carry_down);
+    Simulation *run = context;
+    if (coal_in_bank(run) != run->coal_before_mods) { /* by a command that the bank ran */
+        oracle_note(run);
+    }
+    carry(run, visitor_carry_down);
 }
 
 Driver loop_driver(Simulation *run) {

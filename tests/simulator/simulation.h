@@ -107,6 +107,7 @@ typedef struct {
     Sim *sim; /* the frame's */
     /* Of the pass under way. */
     int64_t carry_until;
+    int64_t coal_before_mods; /* in the bank, in this pass */
     bool has_carried, commit_ends, runs_commands;
     Terminal terminal;
     int64_t command_state; /* as `Pending.state`, if the command under way has changed anything */
