@@ -87,21 +87,39 @@ static json_t *read_list(Reading *reading, int index, size_t length, int depth) 
     return list;
 }
 
+typedef struct {
+    const char *key; /* Lua's */
+    json_t *value;
+} Member;
+
+static int compare_members(const void *first, const void *second) {
+    return strcmp(((const Member *)first)->key, ((const Member *)second)->key);
+}
+
+/* Sorted, since Lua's order differs from run to run, and equal tables should give equal bytes. */
 static json_t *read_members(Reading *reading, int index, int depth) {
     lua_State *lua = reading->lua;
-    json_t *members = NULL;
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+    ARRAY(Member) members = {0};
+    bool is_sound = true;
+    for (lua_pushnil(lua); is_sound && lua_next(lua, index); lua_pop(lua, 1)) {
         json_t *key = read_string(reading, -2);
         json_t *value = key ? read_value(reading, lua_gettop(lua), depth + 1) : NULL;
         json_decref(key);
-        if (!value) {
-            json_decref(members);
-            return NULL;
+        is_sound = value != NULL;
+        if (is_sound) {
+            ARRAY_PUSH(&members, (Member){lua_tostring(lua, -2), value});
         }
-        members = members ? members : memory_checked(json_object());
-        reply_put(members, lua_tostring(lua, -2), value);
     }
-    return members ? members : memory_checked(json_array());
+    ARRAY_SORT(&members, compare_members);
+    json_t *table = memory_checked(members.count ? json_object() : json_array());
+    ARRAY_EACH (i, &members) {
+        reply_put(table, members.items[i].key, members.items[i].value);
+    }
+    ARRAY_FREE(&members);
+    if (!is_sound) {
+        json_decref(table);
+    }
+    return is_sound ? table : NULL;
 }
 
 static json_t *read_table(Reading *reading, int index, int depth) {

@@ -8,10 +8,9 @@ enum { REAL_DIGITS = 15, ENCODED_VALUE_MAX = 256 << 10, DECODED_TEXT_MAX = 1 << 
 
 char *json_text_at(lua_State *lua, int index, Error *error) {
     json_t *value = value_from_lua(lua, index, ENCODED_VALUE_MAX, error);
-    char *text =
-        value ? memory_checked(json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_SORT_KEYS |
-                                                     JSON_REAL_PRECISION(REAL_DIGITS)))
-              : NULL;
+    char *text = value ? memory_checked(json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY |
+                                                              JSON_REAL_PRECISION(REAL_DIGITS)))
+                       : NULL;
     json_decref(value);
     return text;
 }
