@@ -44,6 +44,10 @@ bool content_load(const Sources *sources, const KnownNames *known, Content *cont
                              (Nameables){&content->blocks, &content->items, &content->creatures},
                              &content->names, &content->assets, error);
     definitions_free(&definitions);
+    /* What is missing may stand in the file that could not be read. */
+    if (!loaded && generated.is_partial) {
+        *error = generated.fault;
+    }
     generator_names_free(&generated);
     assets_finish(&content->assets);
     multiblocks_sign(&content->multiblocks, &content->blocks);

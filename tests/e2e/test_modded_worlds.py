@@ -201,6 +201,12 @@ def test_a_world_keeps_its_structures_and_buildings_with_their_loot_and_people(h
     assert "does without the biome marsh, the biome heath" in log
 
 
+def test_a_slip_is_blamed_on_its_own_file_and_not_on_those_that_need_it(home):
+    shutil.copytree(ROOT / "tests/unit/worldgen/wilds", home.path / "wilds")
+    home.write("wilds/worldgen/wilds.yaml", "biomes:\n\tmarsh: {}\n")
+    assert "wilds/worldgen/wilds.yaml:2: " in home.refusal(2, "check", "--content=wilds")
+
+
 def test_the_manuals_examples_make_worlds(home):
     page = (ROOT / "docs/worldgen.md").read_text().split("## Tools")[0]
     examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)

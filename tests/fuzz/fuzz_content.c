@@ -202,6 +202,12 @@ void fuzz_seeds(Seeds *seeds) {
     ARRAY_EACH (i, default_sources()) {
         seeds_add(seeds, (int)i, buffer_bytes(&default_sources()->items[i].text));
     }
+    seeds_add(
+        seeds, (int)(sources_find(default_sources(), "worldgen.yaml") - default_sources()->items),
+        bytes_of_text("layers: [bedrock, dirt: 3]\nplatform: {radius: 1, y: 9}\n"
+                      "biomes: {fen: {within: plains, share: 0.5, size: 64, humidity: [-2, 0]}}\n"
+                      "trees: {post: {shape: pole, trunk: log, leaves: air, height: [1, 2],"
+                      " biomes: {fen: 0.5}}}\n"));
     seeds_add(seeds, PICK_REMOVALS,
               bytes_of_text("tiles: [coal]\nblocks: [hopper]\nitems: [stick]\ntrees: [palm]\n"));
     seeds_add(seeds, PICK_STRUCTURE,

@@ -39,7 +39,7 @@ GeneratorNames generator_names_read(const Sources *sources) {
     }
     Definitions definitions = {0};
     if (has_hosts_files(sources)) {
-        (void)definitions_open(&definitions, sources, READER_GENERATOR, &(Error){""});
+        names.is_partial = !definitions_open(&definitions, sources, READER_GENERATOR, &names.fault);
     }
     add_hosts(&definitions, DEFINITION_BIOME, &names.biomes);
     add_hosts(&definitions, DEFINITION_BUILDING, &names.buildings);

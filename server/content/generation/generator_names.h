@@ -8,8 +8,9 @@
 typedef struct {
     TextList biomes, buildings;
     TextList hosts_loot_tables;
+    bool is_partial; /* since a file has that `fault` */
+    Error fault;
 } GeneratorNames;
 
-/* A fault in the files is left for their own reader to report. */
 GeneratorNames generator_names_read(const Sources *sources);
 void generator_names_free(GeneratorNames *names);
