@@ -128,6 +128,9 @@ def test_veins_join_a_world_and_leave_it_without_moving_others(home):
     eventually(lambda: ada.ask("block {} {} {}".format(*buried)).get("block") == "stone")
     edited = ("--chunks=1,0,1,0", "--world=world", *both)
     assert "ruby_ore" not in land(home, *edited)
+    server.do("regenerate 16 0 31 15")
+    server.do("setblock 16 200 0 glass")
+    assert land(home, *edited).count("ruby_ore") > 100
     server.do("setblock 0 200 0 glass")
     server.finish()
 
@@ -185,6 +188,12 @@ def test_a_world_keeps_its_structures_and_buildings_with_their_loot_and_people(h
     server.join("ada").stand(tower["min_x"], 120, tower["min_z"])
     eventually(lambda: "watchman" in str(server.do(f"entities {square} 64")))
     server.finish()
+
+    shutil.copytree(home.path / "world", home.path / "hurt")
+    with contextlib.closing(sqlite3.connect(home.path / "hurt/world.db")) as database, database:
+        database.execute("DELETE FROM profile_files")
+    home.run("check", "--world=hurt", "--mods=more", "--repair=mended")
+    assert home.tool("survey", "--world=mended", chunks)["structures"] == found
 
     server = home.serve()
     assert "no longer has the scattered structure ruin" in server.log()
