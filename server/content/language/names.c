@@ -97,7 +97,7 @@ static bool publish_language(const Names *names, Language language, Assets *asse
     ARRAY_EACH (i, &names->sources) {
         DisplayName shown = names->sources.items[i];
         const char *text =
-            translate(&names->translations, names->folders.items[i], language, shown.text);
+            translations_find(&names->translations, names->folders.items[i], language, shown.text);
         if (!is_fit_name(text)) {
             ARRAY_FREE(&table);
             return FAIL(error,
@@ -141,8 +141,8 @@ void names_free(Names *names) {
 
 const char *names_shown(const Names *names, NameKind kind, const char *name, Language language) {
     const DisplayName *source = display_names_find(&names->sources, kind, name);
-    return source ? translate(&names->translations,
-                              names->folders.items[source - names->sources.items], language,
-                              source->text)
+    return source ? translations_find(&names->translations,
+                                      names->folders.items[source - names->sources.items], language,
+                                      source->text)
                   : NULL;
 }

@@ -149,8 +149,8 @@ static const char *find(const Translations *translations, int folder, Language l
     return NULL;
 }
 
-const char *translate(const Translations *translations, int folder, Language language,
-                      const char *source) {
+const char *translations_find(const Translations *translations, int folder, Language language,
+                              const char *source) {
     const char *text = find(translations, folder, language, source);
     text = text ? text : find(translations, folder, language_base(language), source);
     text = text ? text : find(translations, NO_FOLDER, language, source);

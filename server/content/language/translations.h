@@ -32,8 +32,8 @@ void translations_free(Translations *translations);
 int translations_folder_at(const Translations *translations, const char *path);
 /* For a text of that folder. Its own translation comes first, and then that of the last folder that
  * has one; in each case the region's before the plain language's. Else it is `source` itself. */
-const char *translate(const Translations *translations, int folder, Language language,
-                      const char *source);
+const char *translations_find(const Translations *translations, int folder, Language language,
+                              const char *source);
 
 /* The size of the placeholder, such as {name}, that the text starts with; or 0. */
 size_t placeholder_size(const char *text);

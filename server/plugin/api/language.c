@@ -39,7 +39,7 @@ static int translate_text(lua_State *lua) {
     int folder = translations_folder_at(all, plugin_of(lua)->mod->path);
     luaL_Buffer result;
     luaL_buffinit(lua, &result);
-    for (const char *at = translate(all, folder, language, source); *at;) {
+    for (const char *at = translations_find(all, folder, language, source); *at;) {
         size_t size = has_values ? placeholder_size(at) : 0;
         if (size) {
             push_value(lua, 3, at, size);
