@@ -1,5 +1,7 @@
 #include "server/plugin/stubs.h"
 
+#include "server/sim/event_kinds.h"
+
 static void add(Buffer *out, const char *format, ...) PRINTF_LIKE(2);
 
 static void add(Buffer *out, const char *format, ...) {
@@ -54,6 +56,27 @@ static void add_function(Buffer *out, const ApiFunction *function, json_t *table
     add(out, ") end\n\n");
 }
 
+/* hamlet.on is written out for each event, so that its handler's fields are known. */
+static void add_events(Buffer *out) {
+    for (const EventKind *kind = event_kinds; kind < event_kinds + EVENT_COUNT; kind++) {
+        if (!kind->name) {
+            continue;
+        }
+        add(out, "---@class hamlet.event.%s\n", kind->name);
+        add_entries(out, "field", kind->fields);
+        for (int has_filter = kind->needs_block_filter; has_filter <= 1; has_filter++) {
+            add(out, "\n---%s%s\n---@param event \"%s\"\n%s", kind->summary,
+                kind->manner == EVENT_IS_ASKED ? " Return false and a reason to refuse it." : "",
+                kind->name, has_filter ? "---@param filter hamlet.Filter\n" : "");
+            add(out,
+                "---@param handler fun(event: hamlet.event.%s): ...\n"
+                "function hamlet.on(event, %shandler) end\n",
+                kind->name, has_filter ? "filter, " : "");
+        }
+        add(out, "\n");
+    }
+}
+
 Buffer stubs_make(const ApiPart *const *api) {
     Buffer out = {0};
     add(&out, "---@meta\n-- The Lua API of Hamlet " HAMLET_VERSION
@@ -70,7 +93,11 @@ Buffer stubs_make(const ApiPart *const *api) {
             add(&out, "\n");
         }
         for (const ApiFunction *function = (*part)->functions; function->name; function++) {
-            add_function(&out, function, tables);
+            if (strcmp(function->name, "on") == 0) {
+                add_events(&out);
+            } else {
+                add_function(&out, function, tables);
+            }
         }
     }
     json_decref(tables);

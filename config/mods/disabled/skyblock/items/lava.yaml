@@ -1,0 +1,1 @@
+lava_bucket: {tool: bucket, stack: 1, places: lava, emptied: bucket}

@@ -1,0 +1,61 @@
+local function place_of(player)
+  player:run("sync")
+  return player:run("where").pos
+end
+
+local function settle(name)
+  local player = join(name)
+  wait_until(function() return place_of(player)[1] > 100 end)
+  return player
+end
+
+test("each player gets an island of their own, stocked once", function()
+  local ada, bo = settle("ada"), settle("bo")
+  equal(place_of(ada), {256.5, 64, 0.5})
+  equal(place_of(bo), {512.5, 64, 0.5})
+  equal(run("getblock 300 10 0").block, "air")
+  ada:run("open 257 64 -2")
+  ada:run("take bread")
+
+  restart()
+  ada = join("ada")
+  ada:say("/island")
+  ada:run("open 257 64 -2")
+  contains(ada:run("window"), "lava_bucket")
+  equal(ada:try("take bread").ok, false)
+  equal(ada:run("inventory").items, {bread = 2})
+end)
+
+test("a visitor can take nothing", function()
+  settle("ada")
+  local bo = settle("bo")
+  run("tp bo 256.5 64 0.5")
+  bo:run("sync")
+  equal(bo:try("open 257 64 -2").error, "protected")
+  equal(bo:try("dig 257 63 0").error, "protected")
+end)
+
+test("who falls or dies is back on their island, with their things", function()
+  local ada = settle("ada")
+  run("give ada stick 3")
+  run("tp ada 270.5 64 0.5")
+  wait_until(function() return place_of(ada)[1] < 260 end)
+  equal(place_of(ada), {256.5, 64, 0.5})
+
+  run("setblock 258 63 2 lava")
+  run("tp ada 258.5 63 2.5")
+  wait_until(function() return place_of(ada)[1] < 257 end)
+  equal(ada:run("inventory").items, {stick = 3})
+end)
+
+test("lava and water make cobblestone", function()
+  settle("ada")
+  run("fill 254 63 2 257 63 2 air")
+  run("fill 253 62 1 258 62 3 stone")
+  run("setblock 253 63 2 stone")
+  run("setblock 254 63 3 stone")
+  run("setblock 257 63 2 lava")
+  tick(35)
+  run("setblock 254 63 2 water")
+  wait_until(function() return run("getblock 255 63 2").block == "cobblestone" or run("getblock 256 63 2").block == "cobblestone" end)
+end)

@@ -1,0 +1,2 @@
+rough_ruby: {}
+ruby: {}
