@@ -88,12 +88,12 @@ static json_t *read_list(Reading *reading, int index, size_t length, int depth) 
 }
 
 typedef struct {
-    const char *key; /* Lua's */
-    json_t *value;
+    json_t *key, *value;
 } Member;
 
 static int compare_members(const void *first, const void *second) {
-    return strcmp(((const Member *)first)->key, ((const Member *)second)->key);
+    return strcmp(json_string_value(((const Member *)first)->key),
+                  json_string_value(((const Member *)second)->key));
 }
 
 /* Sorted, since Lua's order differs from run to run, and equal tables should give equal bytes. */
@@ -104,16 +104,18 @@ static json_t *read_members(Reading *reading, int index, int depth) {
     for (lua_pushnil(lua); is_sound && lua_next(lua, index); lua_pop(lua, 1)) {
         json_t *key = read_string(reading, -2);
         json_t *value = key ? read_value(reading, lua_gettop(lua), depth + 1) : NULL;
-        json_decref(key);
         is_sound = value != NULL;
         if (is_sound) {
-            ARRAY_PUSH(&members, (Member){lua_tostring(lua, -2), value});
+            ARRAY_PUSH(&members, (Member){key, value});
+        } else {
+            json_decref(key);
         }
     }
     ARRAY_SORT(&members, compare_members);
     json_t *table = memory_checked(members.count ? json_object() : json_array());
     ARRAY_EACH (i, &members) {
-        reply_put(table, members.items[i].key, members.items[i].value);
+        reply_put(table, json_string_value(members.items[i].key), members.items[i].value);
+        json_decref(members.items[i].key);
     }
     ARRAY_FREE(&members);
     if (!is_sound) {
