@@ -6,6 +6,8 @@
 #include "server/sim/timers.h"
 
 enum { DUE_TICK_BYTES = 8, UNHEARD_WAIT_TICKS = TICKS_PER_SECOND };
+/* Of timers that are looked through in one tick, due or not. */
+enum { READ_BYTES_PER_TICK = 1 << 20 };
 
 /* A ticking chunk that has some. */
 typedef struct {
@@ -17,7 +19,8 @@ typedef struct {
 typedef struct {
     Map chunks;
     List turns;
-    bool is_behind; /* a mod has had no time, in this real tick */
+    size_t read_bytes; /* in this tick */
+    bool is_behind;    /* a mod has had no time, in this real tick */
 } ModTimers;
 
 extern const Feature mod_timers_feature;
@@ -106,6 +109,7 @@ static size_t run_of_mod(Sim *sim, ChunkPos position, const char *mod, Bytes tim
     CellList due = {0};
     uint64_t next_tick = UINT64_MAX;
     Reader reader = {timers};
+    timers_of(sim)->read_bytes += timers.size;
     for (CellData record; cell_data_next(&reader, &record);) {
         if (due_tick_of(record.data) <= sim->tick) {
             ARRAY_PUSH(&due, block_of_cell(position, record.cell));
@@ -160,8 +164,17 @@ static void tick(Sim *sim) {
             ARRAY_PUSH(&due, chunk->position);
         }
     }
-    for (size_t i = 0, fired = 0; i < due.count && fired < TIMERS_PER_TICK; i++) {
-        fired += run_in(sim, due.items[i]);
+    size_t visited = 0;
+    timers->read_bytes = 0;
+    for (size_t fired = 0; visited < due.count && fired < TIMERS_PER_TICK &&
+                           timers->read_bytes < READ_BYTES_PER_TICK;) {
+        fired += run_in(sim, due.items[visited++]);
+    }
+    for (size_t i = 0; i < visited && visited < due.count; i++) { /* the rest go first next time */
+        TimedChunk *chunk = map_get(&timers->chunks, chunk_key(due.items[i]));
+        if (chunk) {
+            list_append(&timers->turns, &chunk->turn);
+        }
     }
     ARRAY_FREE(&due);
 }

@@ -1,9 +1,11 @@
 """Filters, reasons and outcomes, and the events of blocks, items and commands."""
 
+import re
+
 import pytest
 from event_kit import FAILED, PLAIN, at, cell, items, notes, refusal, serve_noting
 from plugin_kit import heard, lines_with
-from programs import FLAT, eventually
+from programs import FLAT, ROOT, eventually
 
 PEDLAR = "model: villager\nsize: [0.6, 1.8]\nhealth: 20\nspeed: [2, 3]\nbehaviours: [trade]\n"
 
@@ -304,3 +306,26 @@ def test_commands_are_asked_without_arguments_and_lock_no_admin_out(home):
     assert refusal(ada, "say /login x") == FAILED
     assert ada.ask("say /stuck").get("error") != "cancelled"
     bo.do("say /status")
+
+
+def test_the_manual_names_every_event_and_its_examples_work(home):
+    manual = (ROOT / "docs/lua-events.md").read_text()
+    for number, example in enumerate(re.findall(r"```lua\n(.*?)```", manual, re.DOTALL)):
+        home.write(f"plugins/example{number}.lua", example)
+    home.write("own/blocks/gong.yaml", re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
+    listing = 'print(select(2, pcall(hamlet.on, "?")))'
+    server = serve_noting(home, listing, "--content", "own", "--mode", "creative")
+    names = lines_with(server, "; there are ")[0].split("; there are ")[1].split(", ")
+    tables = manual.split("## The events")[1].split("## Filters")[0]
+    assert sorted(re.findall(r"^\| `(\w+)` \|", tables, re.MULTILINE)) == sorted(names)
+
+    ada, bo = server.join("ada"), server.join("bo")
+    for line in ("place 2 4 0 chest", "place -2 4 0 gong", "place 0 4 2 cobblestone", "use -2 4 0"):
+        ada.do(line)
+    assert heard(bo)[-1] == "ada strikes the gong"
+    assert refusal(bo, "dig 2 4 0") == "This chest is ada's"
+    server.do("tick 1200")
+    assert server.block(0, 4, 2) == "stone"
+    server.do("tp bo 15 4 15")
+    eventually(lambda: "Bring a coin" in heard(bo))
+    assert not lines_with(server, "no click")

@@ -146,3 +146,17 @@ def test_a_handler_may_remove_the_victim_and_the_attacker(home):
     assert bite.items() >= {"attacker_entity": zombie, "attacker_creature": "zombie"}.items()
     assert healths(server) == []
     assert server.do("player ada")["health"] < 20
+
+
+def test_what_a_handler_does_itself_is_not_asked(home):
+    server, ada = serve_with_posts(
+        home,
+        """
+        hamlet.on("damage", function(event)
+          note(event)
+          hamlet.hurt(event.entity, 3)
+        end)
+        """,
+    )
+    strike(ada, summon(server, ada))
+    assert (len(notes(server)), healths(server)) == (1, [6])

@@ -15,6 +15,13 @@ void host_start(const char *mode) {
     host_start_with(mode, NULL, NULL);
 }
 
+void host_start_with_plugin(const char *text) {
+    rig = rig_start(FLAT "--mode survival", "blocks/own.yaml",
+                    "button: {tiles: stone, tags: [usable]}", "items/own.yaml",
+                    "wand: {tile: stick, food: 1, tags: [usable]}", NULL);
+    rig_run_plugin(rig, text);
+}
+
 void host_finish(void) {
     rig_finish(rig);
     rig = NULL;

@@ -8,6 +8,8 @@
 void host_start(const char *mode);
 /* With a file of content. */
 void host_start_with(const char *mode, const char *file, const char *text);
+/* In survival, with the usable block `button`, the usable food `wand`, and that plugin. */
+void host_start_with_plugin(const char *text);
 void host_finish(void);
 /* With `is_old`, the server seems to have only the features of 0.1.0. */
 HamletClient *host_connect(const char *name, bool is_old);

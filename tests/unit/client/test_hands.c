@@ -143,6 +143,29 @@ TEST(use_eats_until_the_player_is_full_and_puts_armour_on) {
     play_finish();
 }
 
+TEST(a_click_reaches_the_mod_of_what_is_usable) {
+    host_start_with_plugin(
+        "local function mark(x, block) hamlet.set_block(x, 9, 0, block) end\n"
+        "hamlet.on('use', function() mark(1, 'glass') end)\n"
+        "hamlet.on('use_item', function(e) mark(e.block and 2 or 3, 'glass') end)");
+    Game *ada = play_join("ada", false);
+    host_do("give ada button 2");
+    host_do("give ada wand");
+    play_ticks(2);
+    place(ada, "button", 0.5, 4, -1.5);
+    assert_string_equal(host_block(0, 4, -2), "button");
+    place(ada, "button", 0.5, 5, -1.5);
+    assert_string_equal(host_block(0, 5, -2), "air");
+    assert_string_equal(host_block(1, 9, 0), "glass");
+    assert_false(ada->player.hands.awaits_window);
+    place(ada, "wand", 2.5, 4, 0.5);
+    assert_string_equal(host_block(2, 9, 0), "glass");
+    assert_string_equal(host_block(3, 9, 0), "air");
+    place(ada, "wand", -5, 9, 5);
+    assert_string_equal(host_block(3, 9, 0), "glass");
+    play_finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dig_takes_its_time_and_starts_again_after_a_pause),
@@ -152,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_strike_that_misses_marks_the_wrong_cell),
         cmocka_unit_test(the_hotbar_wraps_round_and_fetches_only_what_the_player_has),
         cmocka_unit_test(use_eats_until_the_player_is_full_and_puts_armour_on),
+        cmocka_unit_test(a_click_reaches_the_mod_of_what_is_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
