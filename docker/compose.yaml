@@ -16,8 +16,11 @@ services:
       # The link that players get. The container cannot know it.
       # HAMLET_WEB_URL: http://play.example.org:28450/
       HAMLET_BACKUP_DIR: /backups
+      # For mods, with the volume below.
+      # HAMLET_MODS: /mods
     volumes:
       - data:/var/lib/hamlet
+      # - ./mods:/mods:ro,z
       # A folder of the host, since `down -v` deletes volumes. It is given to the server's user.
       - &backups ./backups:/backups:z
     depends_on:

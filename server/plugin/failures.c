@@ -43,7 +43,8 @@ void plugin_note_failure(Plugin *plugin, const Error *error) {
     const char *place = sandbox_failure_place(plugin->sandbox);
     FailureSite *site = failure_site(plugin, place);
     site->last = *error;
-    if (plugin->trigger.has_arguments && sandbox_failure_is_raised(plugin->sandbox)) {
+    if (plugin->trigger.has_arguments && !plugin->plugins->sim->is_rehearsal &&
+        sandbox_failure_is_raised(plugin->sandbox)) {
         error_set(&site->last,
                   "%s: an error%s%s, whose text is left out as it may quote a command's arguments",
                   place, plugin->limit_met ? " at the limit of its " : "",

@@ -139,9 +139,9 @@ static bool advance(Plugins *plugins, Runner *runner) {
     return true;
 }
 
-static void free_runner(Runner *runner) {
+static void free_runner(const Plugins *plugins, Runner *runner) {
     size_t unstarted = runner->count - runner->terminal.busy;
-    if (unstarted) {
+    if (unstarted && !plugins->sim->is_rehearsal) {
         log_line(LOG_WARNING, "plugin %s: it has stopped, so %zu of its commands are not run",
                  runner->mod, unstarted);
     }
@@ -168,7 +168,7 @@ void runners_advance(Plugins *plugins) {
     for (size_t i = plugins->runners.count; i-- > 0;) {
         Runner *runner = plugins->runners.items[i];
         if (!runner->terminal.busy && !plugin_named(plugins, runner->mod)) {
-            free_runner(runner);
+            free_runner(plugins, runner);
             ARRAY_SWAP_REMOVE(&plugins->runners, i);
         }
     }
@@ -185,7 +185,7 @@ bool plugins_are_busy(const Plugins *plugins) {
 
 void runners_free(Plugins *plugins) {
     ARRAY_EACH (i, &plugins->runners) {
-        free_runner(plugins->runners.items[i]);
+        free_runner(plugins, plugins->runners.items[i]);
     }
     ARRAY_FREE(&plugins->runners);
 }

@@ -57,6 +57,7 @@ struct Sim {
     uint64_t real_tick; /* never hurried, and not stored: for rates, waits and timeouts */
     int64_t now;        /* the Unix time, which whoever calls sim_tick keeps up to date */
     uint64_t random;    /* for next_random */
+    bool is_rehearsal;  /* a mod's test or a check: no real player, and so no secret */
 };
 
 /* The arguments outlive it. `wake` says that the workers have results. */

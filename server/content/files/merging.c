@@ -104,6 +104,23 @@ static bool spend_on_search(Drafts *drafts, Node draft, Node cause) {
 
 static Node merge_at(Drafts *drafts, Node base, Node change, int depth);
 
+static bool is_list_edit(Node change) {
+    return node_is_mapping(change) &&
+           (node_is_list(node_get(change, "add")) || node_is_list(node_get(change, "remove")) ||
+            node_is_list(node_get(change, "replace")));
+}
+
+/* The value of a key that was absent. An edit of a list then starts from an empty one. */
+static Node first_value(Node change) {
+    if (!is_list_edit(change)) {
+        return change;
+    }
+    if (node_pair_count(change) > 1 || merge_find(change, "remove") >= 0) {
+        node_fail(change, "there is no such list yet, so give only what to add");
+    }
+    return node_adopt(change, node_value(change, 0));
+}
+
 static Node merge_mappings(Drafts *drafts, Node base, Node change, int depth) {
     Node draft = draft_open(drafts, base, change);
     for (size_t i = 0; i < node_pair_count(change) && spend_on_search(drafts, draft, change); i++) {
@@ -114,7 +131,7 @@ static Node merge_mappings(Drafts *drafts, Node base, Node change, int depth) {
                 node_fail(value, "there is no such key to remove");
             }
         } else if (at < 0) {
-            merge_insert(draft, node_pair_count(draft), key, value);
+            merge_insert(draft, node_pair_count(draft), key, first_value(value));
         } else {
             draft_set(draft, at, merge_at(drafts, node_value(draft, at), value, depth + 1));
         }
@@ -163,12 +180,6 @@ static Node replace(Drafts *drafts, Node base, Node change) {
     return is_taken ? node_adopt(base, change) : base;
 }
 
-static bool is_list_edit(Node change) {
-    return node_is_mapping(change) &&
-           (merge_find(change, "add") >= 0 || merge_find(change, "remove") >= 0 ||
-            merge_find(change, "replace") >= 0);
-}
-
 static Node edit_list(Drafts *drafts, Node base, Node change, int depth) {
     node_allow_keys(change, (const char *[]){"add", "remove", "replace", NULL});
     Node whole = node_get(change, "replace");
@@ -202,7 +213,7 @@ static Node merge_at(Drafts *drafts, Node base, Node change, int depth) {
         node_fail(change, "with its aliases written out, it is nested too deep");
     } else if (node_is_null(change)) {
         node_fail(change, "wanted what is to change");
-    } else if (node_is_list(base) && is_list_edit(change)) {
+    } else if (node_is_list(base) && node_is_mapping(change)) {
         return edit_list(drafts, base, change, depth);
     } else if (node_is_mapping(base) && node_is_mapping(change)) {
         return merge_mappings(drafts, base, change, depth);

@@ -156,7 +156,7 @@ TEST(extensions_merge_by_name_into_every_kind) {
     load(FILES(MARBLE, MILL,
                {OTHER, "extend.yaml",
                 "stations: {furnace: {fuels: {wool: 50, coal: 7}}}\n"
-                "blocks: {glass: {tags: [shiny]}}\n"
+                "blocks: {glass: {tags: {add: [shiny]}}}\n"
                 "loot: {house: {bread: {chance: 1}, stick: ~}}\n"},
                {ADDON, "extend.yaml",
                 "blocks: {Marble: {light: 9, tags: {add: [warm, stone], remove: [shiny]}}}\n"
@@ -224,6 +224,8 @@ TEST(a_wrong_change_is_refused_at_its_own_line) {
         {"extend.yaml", "stations:\n furnace:\n  fuels:\n   hay: 1\n   #logs: 5", ":5: #logs is a"},
         {"extend.yaml", "stations:\n  chest: {recipes: {}}", "the station is changed at other/"},
         {"extend.yaml", "blocks:\n  log: {tags: {remove: [lgos]}}", ":2: remove: the list has no"},
+        {"extend.yaml", "blocks:\n  glass: {tags: {remove: [a]}}",
+         ":2: tags: there is no such list"},
         {"extend.yaml", "loot:\n  house:\n    bred: {}", ":3: house: there is no item"},
         {"extend.yaml", "biomes:\n  desert:\n    top: snad", ":3: top:"},
         {"extend.yaml", "blocks:\n  marble: {light: 1}", "name that mod under needs"},

@@ -27,6 +27,6 @@ test("the gem cutter cuts them", function()
 end)
 
 test("a new world has the ore and the shrines", {terrain = "normal"}, function()
-  assert(run("replace 0 4 0 31 24 31 ruby_ore stone").changed > 0)
+  assert(run("fill 0 4 0 31 24 31 stone replace ruby_ore").changed > 0)
   assert(run("locate structure ruby_shrine").pos)
 end)
