@@ -13,7 +13,7 @@
 
 enum { PAGE = 4096, BUILT_CHUNKS = 70, CHESTS = 100, DEEDS = 420, ACCOUNTS = 24, BANS = 70 };
 
-typedef enum { FLIP_IN_HEADER, FLIP_IN_KEY, FLIP_ANYWHERE, ZEROED, MISPLACED, HARM_COUNT } Harm;
+typedef enum { FLIP_IN_HEADER, FLIP_IN_KEY, FLIP_ANYWHERE, ZEROED, MISPLACED, HARM_COUNT } Injury;
 
 typedef struct {
     Rig *rig;
@@ -197,7 +197,7 @@ static int two_bytes(const uint8_t *at) {
     return at[0] << 8 | at[1];
 }
 
-static void harm_page(Trial *trial, size_t number, Harm harm, uint8_t page[PAGE]) {
+static void harm_page(Trial *trial, size_t number, Injury harm, uint8_t page[PAGE]) {
     memcpy(page, trial->pages.data + number * PAGE, PAGE);
     int start = number ? 0 : 100, header = page[start] < 10 ? 12 : 8;
     int cells = MIN_OF(two_bytes(page + start + 3), 500), at = random_below(&seed, PAGE);
@@ -283,7 +283,7 @@ static bool edit_is_confirmed(const Trial *trial, int x) {
     return confirmed;
 }
 
-static void try_harm(Trial *trial, size_t number, Harm harm) {
+static void try_harm(Trial *trial, size_t number, Injury harm) {
     uint8_t page[PAGE];
     harm_page(trial, number, harm, page);
     lay_file(trial, number, page);
@@ -323,7 +323,7 @@ TEST(whichever_page_is_damaged_the_server_is_right_or_says_so) {
 
     size_t page_count = trial.pages.size / PAGE;
     for (size_t i = 0; i < (size_t)rounds * page_count * HARM_COUNT; i++) {
-        try_harm(&trial, i / HARM_COUNT % page_count, (Harm)(i % HARM_COUNT));
+        try_harm(&trial, i / HARM_COUNT % page_count, (Injury)(i % HARM_COUNT));
     }
     print_message("%zu pages: %d starts refused, %d reported later, %d harmless\n", page_count,
                   trial.refused, trial.reported, trial.harmless);
