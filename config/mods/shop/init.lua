@@ -9,7 +9,7 @@ hamlet.on("use_creature", {creature = "shopkeeper"}, function(event)
   if not shown then return false, reason end
 end)
 
-hamlet.permission("shop.manage", "admin", "Set up shopkeepers, and send them away")
+hamlet.permission("shop.manage", "admin", "Set up shopkeepers, and see and change players' money")
 
 hamlet.command("shopkeeper", "shop.manage", "Sets one up where you stand, or sends the nearest away", function(call)
   local me = call.player and hamlet.player(call.player)
@@ -23,32 +23,18 @@ hamlet.command("shopkeeper", "shop.manage", "Sets one up where you stand, or sen
   return id and "The shop is open.", reason
 end)
 
-local function pay(answer)
-  if answer.button ~= "pay" then return end
-  local payer, payee, amount = answer.player, hamlet.player(answer.values.to), answer.values.amount
-  if not payee then return hamlet.tell(payer, hamlet.translate(payer, "Nobody has that name.")) end
-  local paid, reason = money.add(payer, -amount)
-  if not paid then return hamlet.tell(payer, {text = reason, color = "red"}) end
-  money.add(payee.name, amount)
-  local values = {payer = payer, payee = payee.name, amount = amount}
-  for _, name in ipairs({payer, payee.name}) do
-    hamlet.tell(name, hamlet.translate(name, "{payer} pays {payee} {amount}.", values))
+hamlet.command("money", "shop.manage", "Shows a player's money, or changes it: money NAME [+5 or -5]", function(call)
+  local name, rest = call.text:match("^(%S*)%s*(.*)$")
+  local player, change = hamlet.player(name), money.parse(rest == "" and "0" or rest)
+  if not player or not change then return nil, "Give a player's name, and perhaps a change such as -5." end
+  if change ~= 0 then
+    local changed, reason = money.add(player.name, math.max(change, -money.of(player.name)))
+    if not changed then return nil, reason end
   end
-end
-
-hamlet.command("pay", "player", "Gives money to another player", function(call)
-  if not call.player then return nil, "Only a player can do that." end
-  local function text(source) return hamlet.translate(call.player, source) end
-  local shown, reason = hamlet.show_form(call.player, {
-    title = text("Pay"),
-    fields = {
-      {type = "text", id = "to", label = text("To"), max_length = 16},
-      {type = "number", id = "amount", label = text("Amount"), value = 1, min = 1, max = 1000000},
-    },
-    buttons = {{id = "pay", label = text("Pay")}, text("Cancel")},
-  }, pay)
-  if not shown then return nil, reason end
+  return player.name .. " has " .. money.of(player.name) .. "."
 end)
+
+hamlet.command("pay", "player", "Gives money to another player: pay [NAME [AMOUNT]]", require("pay"))
 
 -- For other mods: hamlet.call("shop", "add_money", "ada", 10)
 hamlet.export("money", money.of)

@@ -1,5 +1,11 @@
 -- Each player's money, in the store and on their HUD.
-local money = {}
+local money = {MOST = 1000000} -- in one payment
+
+-- A typed amount as a whole number, or nil.
+function money.parse(text)
+  local amount = text:find("^[+-]?%d+$") and tonumber(text)
+  if amount and amount >= -money.MOST and amount <= money.MOST then return amount end
+end
 
 function money.of(player)
   return hamlet.store.get("money:" .. player) or hamlet.settings.starting_money

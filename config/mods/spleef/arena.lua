@@ -9,7 +9,17 @@ local arena = {}
 hamlet.region("arena", x - reach, y - DEPTH, z - reach, x + reach, y + HEIGHT, z + reach)
 hamlet.region("pit", x - radius, y - DEPTH, z - radius, x + radius, y - 2, z + radius)
 
--- Builds it anew, and then calls `done`.
+-- An area of the server's keeps claims away. It trusts everyone, so that the handlers decide who digs.
+hamlet.run({"area", "add", "spleef", x - reach, z - reach, x + reach, z + reach}, function(reply)
+  local area = hamlet.area_at(x, y, z)
+  if area and area.name == "spleef" and not area.owner and area.x0 == x - reach and area.z0 == z - reach then
+    hamlet.run("area trust spleef *", function() end)
+  else
+    hamlet.log("The arena has no area. Remove the one in its way, and reload:", reply.message)
+  end
+end)
+
+-- Builds it anew, and then calls `done`, if there is one.
 function arena.build(done)
   local edge = 2 * reach
   local box = assert(hamlet.volume(edge + 1, DEPTH + HEIGHT + 1, edge + 1, "glass"))
@@ -17,7 +27,7 @@ function arena.build(done)
   box:fill(1, DEPTH, 1, edge - 1, DEPTH, edge - 1, "spleef_floor")
   assert(hamlet.write_blocks(x - reach, y - DEPTH, z - reach, box, function(changed, reason)
     assert(changed, reason)
-    done()
+    if done then done() end
   end))
 end
 

@@ -1,7 +1,7 @@
 -- A round goes from "waiting" through "playing" to "building".
 local arena = require("arena")
 
-local game = {phase = "building"}
+local game = {phase = "building", has_dug = {}}
 local players = {} -- names, as they came
 local wins = hamlet.store.get("wins") or {}
 local seconds_left
@@ -38,11 +38,21 @@ function game.send_home(name)
 end
 
 local function reset()
-  game.phase, players, seconds_left = "building", {}, nil
+  game.phase, game.has_dug, players, seconds_left = "building", {}, {}, nil
   arena.build(function() game.phase = "waiting" end)
 end
 
+-- Friends can let each other win, under any names. So the wait between prizes is the arena's, and not each player's.
+local function pay_prize(winner)
+  if not game.has_dug[winner] then return hamlet.tell(winner, "There is no prize without digging.") end
+  if hamlet.tick() < (hamlet.store.get("next_prize") or 0) then return hamlet.tell(winner, "The next prize is not due yet.") end
+  if hamlet.store.set("next_prize", hamlet.tick() + hamlet.settings.prize_minutes * 60 * 20) then
+    hamlet.call("shop", "add_money", winner, hamlet.settings.prize)
+  end
+end
+
 local function finish(winner)
+  if winner and hamlet.mods().shop then pay_prize(winner) end
   for _, name in ipairs(players) do game.send_home(name) end
   reset()
   if not winner then return hamlet.say("The round of spleef is a draw.") end
@@ -50,7 +60,6 @@ local function finish(winner)
   hamlet.store.set("wins", wins)
   hamlet.title(winner, {text = "You win!", color = "gold"})
   hamlet.say({{text = winner, color = "gold", bold = true}, " wins at spleef."})
-  if hamlet.mods().shop then hamlet.call("shop", "add_money", winner, hamlet.settings.prize) end
 end
 
 function game.add(name)

@@ -7,3 +7,4 @@ settings:
   countdown: {default: 10, range: [1, 120], help: Seconds from the second player's coming to the start}
   round: {default: 180, range: [10, 3600], help: Seconds after which a round is a draw}
   prize: {default: 10, range: [0, 1000000], help: "Money for the winner, if the mod shop is there"}
+  prize_minutes: {default: 10, range: [0, 10080], help: The least time from one prize to the next}

@@ -8,10 +8,14 @@ local function is_in_arena(player)
   return feet(player) > 1000
 end
 
-local function enter(name)
-  local player = join(name)
-  wait_until(function() return player:say("/spleef"):find("You are in") end)
+local function play(player)
+  player:say("/spleef")
+  wait_until(function() return player:heard():find("You are in") end, 5)
   return player
+end
+
+local function enter(name)
+  return play(join(name))
 end
 
 local function dig_own_floor(player)
@@ -63,4 +67,65 @@ test("a round that nobody wins ends", {mod_settings = "spleef.round=10"}, functi
   tick(420)
   contains(ada:heard(), "a draw")
   equal(is_in_arena(ada), false)
+end)
+
+test("the arena cannot be claimed, and the ground below stays open", function()
+  local ada = join("ada")
+  run("tp ada 2000.5 4 2000.5")
+  tick(20)
+  ada:say("/area add mine 1990 1990 2010 2010")
+  equal(try("area remove mine").ok, false)
+  ada:run("dig 2001 3 2000")
+end)
+
+test("no teleport leads into the arena, or saves a player in it", function()
+  local ada, bo = join("ada"), enter("bo")
+  contains(bo:say("/sethome"), "Not during a round")
+  contains(bo:say("/hamlet:home"), "Not during a round")
+  ada:say("/tpa bo")
+  contains(bo:say("/tpaccept"), "Not during a round")
+  run("tp ada bo")
+  tick(5)
+  equal(is_in_arena(ada), false)
+end)
+
+test("the arena comes back after regenerate", function()
+  local ada = join("ada")
+  tick(20)
+  run("regenerate 1980 1980 2020 2020")
+  play(ada)
+  enter("bo")
+  tick(200)
+  contains(ada:run("titles"), "Dig!")
+end)
+
+test("it is no way out of a fall or a fight", function()
+  local ada, bo = join("ada"), join("bo")
+  run("tp ada 0.5 250 0.5")
+  ada:say("/spleef")
+  tick(65)
+  contains(ada:heard(), "you stay here")
+
+  bo:say("/spleef")
+  run("summon zombie 1.5 4 0.5")
+  tick(65)
+  contains(bo:heard(), "you stay here")
+end)
+
+test("a prize takes digging, and is not paid again at once", function()
+  local ada, bo = join("ada"), join("bo")
+  if not try("money ada").ok then return end -- without the mod shop
+  local function win(digs)
+    play(ada)
+    play(bo)
+    tick(200)
+    if digs then ada:run("dig %d 230 %d", feet(ada) + 2, select(3, feet(ada))) end
+    bo:say("/spleef")
+    return run("money ada")
+  end
+  contains(win(false), "ada has 0.")
+  contains(win(true), "ada has 10.")
+  contains(win(true), "ada has 10.")
+  run("tick 12000")
+  contains(win(true), "ada has 20.")
 end)
