@@ -34,7 +34,7 @@ ExitStatus frame_start_extensions(Frame *frame, Extensions *extensions, Error *e
         json_string_value(json_array_get(json_object_get(loaded, "plugin_failures"), 0));
     bool started = !failure || FAIL(error, "cannot start, as a plugin failed: %s", failure);
     json_decref(loaded);
-    return started && orders_check(frame->sim, error) ? EXIT_DONE : EXIT_USAGE;
+    return started && orders_check(frame->sim, NULL, NULL, error) ? EXIT_DONE : EXIT_USAGE;
 }
 
 bool frame_close(Frame *frame, Error *error) {

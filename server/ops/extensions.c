@@ -1,4 +1,6 @@
 /* The mods, the plugins and the network file. */
+#include <unistd.h>
+
 #include "server/access/tickets.h"
 #include "server/content/mods/mod_changes.h"
 #include "server/ops/operations.h"
@@ -40,16 +42,28 @@ json_t *extensions_list_mods(const Shell *shell) {
     return list;
 }
 
-static void log_other_mods(json_t *before, json_t *now) {
+/* A restored backup has its mods within the world's folder. */
+static void log_gone_mod(const char *world, const char *name, const char *version) {
+    char *copy = text_format("%s/mods/%s", world, name);
+    Error advice = {""};
+    if (access(copy, F_OK) == 0) {
+        error_set(&advice, ". The world's folder has a copy: to run it, add --mods %s/mods", world);
+    }
+    free(copy);
+    log_line(LOG_WARNING,
+             "this world last ran with the mod %s %s, which is gone. All that it stored is kept, "
+             "and works again when it is back%s",
+             name, version, advice.message);
+}
+
+static void log_other_mods(const Shell *shell, json_t *before, json_t *now) {
+    const char *world = shell->operations->choice->folder;
     const char *name;
     json_t *old;
     json_object_foreach(before, name, old) {
         const json_t *version = json_object_get(now, name);
         if (json_is_string(old) && !version) {
-            log_line(LOG_WARNING,
-                     "this world last ran with the mod %s %s, which is gone. All that it stored "
-                     "is kept, and works again when it is back",
-                     name, json_string_value(old));
+            log_gone_mod(world ? world : DEFAULT_WORLD, name, json_string_value(old));
         } else if (json_is_string(old) && !json_equal(old, version)) {
             log_line(LOG_INFO, "the mod %s has changed from version %s to %s", name,
                      json_string_value(old), json_string_value(version));
@@ -59,11 +73,18 @@ static void log_other_mods(json_t *before, json_t *now) {
 
 static void remember_mods(const Shell *shell) {
     json_t *now = versions_in_force(shell), *before = kv_option(shell->sim, "mods");
+    const char *name;
+    json_t *last;
+    json_object_foreach(before, name, last) { /* one that is put aside keeps its version */
+        if (json_object_get(now, name) && !mods_find(extensions_running(shell), name)) {
+            reply_put(now, name, json_incref(last));
+        }
+    }
     if (before ? json_equal(before, now) : json_object_size(now) == 0) {
         json_decref(now);
         return;
     }
-    log_other_mods(kv_is_damaged(before) ? NULL : before, now);
+    log_other_mods(shell, kv_is_damaged(before) ? NULL : before, now);
     kv_set_option(shell->sim, "mods", now);
 }
 

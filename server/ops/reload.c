@@ -1,6 +1,5 @@
 /* The command `reload`. */
 #include "server/content/mods/mod_changes.h"
-#include "server/game/ai/orders.h"
 #include "server/net/web/certificate.h"
 #include "server/ops/operations.h"
 
@@ -75,10 +74,6 @@ static bool fits(const Operations *operations, const Settings *wanted, const voi
 
 static void take_up_mods(Shell *shell, Reading *it, json_t *reply) {
     memory_check_status(json_object_update_new(reply, extensions_take_up(shell, &it->extensions)));
-    Error unserved;
-    if (!orders_check(shell->sim, &unserved)) {
-        log_line(LOG_WARNING, "%s", unserved.message);
-    }
     mods_changed_settings(it->running, extensions_running(shell),
                           json_object_get(reply, "changed"));
     for (size_t i = 0; i < json_array_size(it->content_changed); i++) {

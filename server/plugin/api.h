@@ -48,4 +48,6 @@ struct ApiPart {
     /* Runs within Lua, to set members of `hamlet`, which is at the top, that are no functions. */
     void (*open)(lua_State *lua);
     const char *values; /* those members, as parameters are written */
+    /* Once in a reload, when all the new plugins have started: whether they may replace the old. */
+    bool (*accepts_reload)(const Plugins *plugins, Error *error);
 };

@@ -152,6 +152,15 @@ static int repeat_joins(Plugin *plugin) {
     return sent_away;
 }
 
+static bool is_reload_accepted(const Plugins *plugins, Error *error) {
+    for (const ApiPart *const *part = plugins->api; *part; part++) {
+        if ((*part)->accepts_reload && !(*part)->accepts_reload(plugins, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* All or none, since a guard may have moved from one file to the one that fails. */
 static bool replace_all(Plugins *plugins, Mods *mods, Error *error) {
     PluginList before = plugins->all;
@@ -160,7 +169,8 @@ static bool replace_all(Plugins *plugins, Mods *mods, Error *error) {
     plugins->all = (PluginList){0};
     plugins->loads++;
     plugins->changed = true;
-    if (plugins_compile(mods, error) && start_all(plugins, mods, error)) {
+    if (plugins_compile(mods, error) && start_all(plugins, mods, error) &&
+        (!mods_before || is_reload_accepted(plugins, error))) {
         ARRAY_EACH (i, &plugins->all) {
             plugins->all.items[i]->is_in_force = true;
             inherit_reports(plugins->all.items[i], &before);

@@ -284,8 +284,7 @@ def test_a_behaviour_that_is_undefined_or_defined_twice_stops_the_start(home):
     home.write("plugins/two.lua", mod())
     server = home.serve(*FLAT, *CONTENT, "--plugins", "plugins")
     home.write("plugins/one.lua", "")
-    server.do("reload")
-    assert len(lines_with(server, "no mod defines the behaviour obey")) == 1
+    assert "no mod defines the behaviour obey" in server.ask("reload")["message"]
 
 
 def test_the_examples_of_the_manual_work_as_one_mod(home):

@@ -6,7 +6,7 @@ import shlex
 import shutil
 
 from mod_kit import serve, write_mod
-from plugin_kit import PING, answer, steps
+from plugin_kit import PING, answer, lines_with, steps
 from programs import ROOT, eventually
 
 MILL = """
@@ -149,6 +149,43 @@ def test_a_backup_restores_mods_content_and_plugins_as_they_were_loaded(home):
     assert restored.block(0, 9, 0) == "marble[cut=fine]"
     assert (answer(restored, "try word"), answer(restored, "ping")) == ("2", "pong")
     assert "warning" not in restored.log()
+
+
+def test_a_backup_starts_whatever_a_reload_was_given(home):
+    def write_wisp(behaviour, manifest="needs: base"):
+        wisp = f"size: [1, 1]\nhealth: 9\nspeed: [1, 2]\nmodel: pig\nbehaviours: [{behaviour}]"
+        files = {
+            "creatures/wisp.yaml": wisp,
+            "extend.yaml": "blocks: {marble: {light: 3}}",
+            "init.lua": f'hamlet.behaviour("{behaviour}", function() end)',
+        }
+        write_mod(home, "wisp", manifest, files)
+
+    write_mod(home, "base", files={"blocks/a.yaml": "marble: {tiles: stone}"})
+    write_wisp("guide")
+    server = serve(home)
+    write_wisp("lead_way")
+    assert "a behaviour that is in use can go only with" in server.ask("reload")["message"]
+    write_wisp("guide", "")
+    assert "the mod wisp no longer needs base" in server.ask("reload")["message"]
+    (home.path / "mods/wisp").rename(home.path / "mods/wisp.off")
+    assert server.ask("reload")["error"] == "plugin_failed"
+    server.do("backup copy")
+    server.finish()
+    home.tool("check", "--world", "copy", "--mods", "copy/mods")
+
+    server = home.serve(world="copy")
+    assert "The world's folder has a copy: to run it, add --mods copy/mods" in server.log()
+
+
+def test_a_mod_that_is_put_aside_keeps_its_version(home):
+    write_mod(home, "base", files={"blocks/a.yaml": "marble: {tiles: stone}"})
+    server = serve(home)
+    write_mod(home, "base", version="1.1")
+    server.do("reload")
+    (home.path / "mods/base").rename(home.path / "mods/base.off")
+    server.do("reload")
+    assert len(lines_with(server, "has changed from version")) == 1
 
 
 def test_scheduled_backups_hold_the_mods_and_are_pruned(home):

@@ -1,5 +1,6 @@
 #include "server/content/mods/mod_changes.h"
 
+#include "server/content/mods/load_order.h"
 #include "server/report/reply.h"
 
 static const Sources *content_of(const Mods *mods, const Mod *namesake) {
@@ -61,12 +62,38 @@ static const char *missing_need(const Mods *mods, const Mod *mod) {
     return NULL;
 }
 
+static bool is_needed(const Mods *mods, const Mod *mod) {
+    ARRAY_EACH (i, mods) {
+        if (mod_follows(&mods->items[i], mod)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Content in force may rest on a need, and a backup holds that content with the new mod.yaml. */
+static bool check_needs_stay(const Mods *started, const Mod *mod, Error *error) {
+    const Mod *old = mods_find(started, mod->name);
+    for (size_t i = 1; old && i < started->count; i++) {
+        const Mod *need = &started->items[i];
+        if (mod_follows(old, need) && !mod_follows(mod, need) &&
+            (old->content.count || (need->content.count && is_needed(started, old)))) {
+            return FAIL(error, "the mod %s no longer needs %s, and that takes a restart", mod->name,
+                        need->name);
+        }
+    }
+    return true;
+}
+
 bool mods_drop_waiting(Mods *fresh, const Mods *started, const Mods *running, json_t *names,
                        Error *error) {
     for (size_t at = 1; at < fresh->count;) {
         Mod *mod = &fresh->items[at];
         const char *need = missing_need(fresh, mod);
         bool is_running = mods_find(running, mod->name) != NULL;
+        if (!check_needs_stay(started, mod, error)) {
+            return false;
+        }
         if (need && is_running) {
             return FAIL(error, "the mod %s now needs %s, which can start only with a restart",
                         mod->name, need);

@@ -8,7 +8,8 @@
  * `started`. It reads the content folders anew, so `fresh` needs none. */
 json_t *mods_changed_content(const Mods *started, const Mods *fresh);
 /* Takes from `fresh`, which is not shared yet, each new mod that has content or needs such a one,
- * and appends its name. Fails if a mod that is `running` needs one of them. */
+ * and appends its name. Fails if a mod that is `running` needs one of them, or has dropped a need
+ * on which content may rest. */
 bool mods_drop_waiting(Mods *fresh, const Mods *started, const Mods *running, json_t *names,
                        Error *error);
 /* Appends "MOD.NAME" for each setting that differs. */

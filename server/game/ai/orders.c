@@ -86,12 +86,13 @@ void orders_serve(Sim *sim, const char *behaviour, bool serves) {
     }
 }
 
-bool orders_check(const Sim *sim, Error *error) {
+bool orders_check(const Sim *sim, bool (*is_defined)(const void *context, const char *behaviour),
+                  const void *context, Error *error) {
     ARRAY_EACH (i, &sim->content->creatures) {
         const CreatureKind *kind = &sim->content->creatures.items[i];
         ARRAY_EACH (index, &kind->added) {
             const AddedBehaviour *added = &kind->added.items[index];
-            if (!desk_of(sim, added->name)) {
+            if (is_defined ? !is_defined(context, added->name) : !desk_of(sim, added->name)) {
                 error_set(error, "%s: no mod defines the behaviour %s with hamlet.behaviour",
                           added->where, added->name);
                 for (const char *const *name = behaviour_names; *name; name++) {

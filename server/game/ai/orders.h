@@ -27,8 +27,9 @@ typedef struct {
 /* Calls are counted. Creatures ask only while someone serves that behaviour, and drop their orders
  * whenever someone stops. */
 void orders_serve(Sim *sim, const char *behaviour, bool serves);
-/* Whether every behaviour that a kind lists is served. */
-bool orders_check(const Sim *sim, Error *error);
+/* Whether every behaviour that a kind lists is served; or, unless that is NULL, passes the test. */
+bool orders_check(const Sim *sim, bool (*is_defined)(const void *context, const char *behaviour),
+                  const void *context, Error *error);
 
 /* The one that has waited longest, of a creature that is active. The caller must answer it. */
 bool orders_next_question(Sim *sim, const char *behaviour, Question *question);

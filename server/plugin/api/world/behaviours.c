@@ -30,6 +30,22 @@ static bool defines(const Plugin *plugin, const char *name) {
     return false;
 }
 
+static bool is_defined(const void *context, const char *name) {
+    const Plugins *plugins = context;
+    ARRAY_EACH (i, &plugins->all) {
+        if (defines(plugins->all.items[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A backup holds the content in force with the Lua in force, and has to start. */
+static bool accepts_reload(const Plugins *plugins, Error *error) {
+    return orders_check(plugins->sim, is_defined, plugins, error) ||
+           FAIL(error, "a behaviour that is in use can go only with a restart: %s", error->message);
+}
+
 static int define(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
     Behaviours *own = behaviours_in(plugin);
@@ -203,5 +219,5 @@ static const ApiClass classes[] = {
               "face?: string|integer; wait?: number; run?: boolean; damage?: integer"},
     {0}};
 
-const ApiPart behaviour_api = {functions, classes, sizeof(Behaviours), answer_questions,
-                               .stop = stop};
+const ApiPart behaviour_api = {functions,        classes,      sizeof(Behaviours),
+                               answer_questions, .stop = stop, .accepts_reload = accepts_reload};
