@@ -2,6 +2,7 @@
 
 #include "server/sim/block_data.h"
 #include "server/sim/commits.h"
+#include "server/sim/mod_records.h"
 #include "server/world/station_store.h"
 
 /* Rows are closed this often, and when so many are open. */
@@ -202,6 +203,38 @@ static void note_writing(const Change *change, const DataEdit *edit) {
     note_text(change, edit->cell, block, buffer_bytes(&edit->data), -1);
 }
 
+static void note_data_of(const Change *change, const CellEdit *edit, const char *mod) {
+    Bytes data = mod_record(change->sim, RECORDS_DATA, mod, edit->cell);
+    for (size_t end = data.size, start; end > 0; end = start) {
+        start = (end - 1) / DATA_PART_MAX * DATA_PART_MAX;
+        HistoryEntry entry = {
+            .block = edit->cell,
+            .kind = HISTORY_DATA,
+            .before = edit->before,
+            .data = {"", (uint16_t)data.size, (uint16_t)start, (uint16_t)(end - start)}};
+        text_print(entry.data.mod, sizeof entry.data.mod, "%s", mod);
+        memcpy(entry.data.bytes, data.data + start, end - start);
+        history_note(change->sim, change->cause, entry);
+    }
+}
+
+/* What mods keep on the blocks that are replaced. */
+static void note_mods_data(const Change *change) {
+    ARRAY_EACH (i, &change->cells) {
+        const CellEdit *edit = &change->cells.items[i];
+        if (!mod_records_go(change->sim, edit) || !is_worth_noting(change, edit)) {
+            continue;
+        }
+        const Chunk *chunk = world_chunk(change->sim->world, chunk_containing(edit->cell));
+        ARRAY_EACH (at, &chunk->attachments) {
+            const char *mod = mod_of_records(&chunk->attachments.items[at], RECORDS_DATA);
+            if (mod) {
+                note_data_of(change, edit, mod);
+            }
+        }
+    }
+}
+
 static void note_contents(const Change *change, BlockPos cell, const StationRow *row) {
     for (const Stack *stack = row->slots; stack < row->slots + row->slot_count; stack++) {
         if (stack->count) {
@@ -236,8 +269,8 @@ static bool is_first_edit_of(const Change *change, const CellEdit *edit, const M
     return first == edit;
 }
 
-/* In this order, so that a rollback brings back the block, then the machine, then the contents.
- * Machines and stations are still as they were. */
+/* In this order, so that a rollback brings back the blocks, then mods' data on them, then the
+ * machine, then the contents. Machines and stations are still as they were. */
 static void note_edit(const Change *change, const CellEdit *edit) {
     const Machine *machine = sim_machine_at(change->sim, edit->cell);
     const Station *station =
@@ -254,6 +287,9 @@ static void note_edit(const Change *change, const CellEdit *edit) {
                      (HistoryEntry){.block = edit->cell,
                                     .kind = HISTORY_PORTS,
                                     .ports = {station->row.switched_ports}});
+    }
+    if (edit == change->cells.items) { /* for all, as the rows of a door's halves are neighbours */
+        note_mods_data(change);
     }
     if (is_worth_noting(change, edit)) {
         world_save_now(change->sim->world, chunk_containing(edit->cell)); /* with its row */

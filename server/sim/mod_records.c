@@ -5,6 +5,8 @@
 /* The rest of a chunk's room is for the server's own attachments. */
 enum { CHUNK_SHARE_MAX = CHUNK_ATTACHED_MAX / 2 };
 
+_Static_assert(2 * CHUNK_MOD_BYTES_MAX <= CHUNK_SHARE_MAX, "a rollback may pass the share by one");
+
 static const char *const prefixes[RECORDS_KINDS] = {"mod data ", "mod timers "};
 
 typedef struct {
@@ -74,6 +76,20 @@ void mod_record_put(Sim *sim, RecordsKind kind, const char *mod, BlockPos cell, 
     put(sim, records_name(kind, mod).text, cell, data, SAVE_NOW);
 }
 
+bool mod_data_restore(Sim *sim, const char *mod, BlockPos cell, Bytes data) {
+    bool fits =
+        data.size <= MOD_RECORD_MAX && chunk_attached_bytes(chunk_of(sim, cell)) + data.size <=
+                                           CHUNK_SHARE_MAX + CHUNK_MOD_BYTES_MAX;
+    if (fits) {
+        mod_record_put(sim, RECORDS_DATA, mod, cell, data);
+    }
+    return fits;
+}
+
+bool mod_records_go(const Sim *sim, const CellEdit *edit) {
+    return sim_block_type(sim, edit->before)->family != sim_block_type(sim, edit->after)->family;
+}
+
 /* It is saved with the block that replaces it. */
 static void wipe(Sim *sim, BlockPos cell) {
     ARRAY_EACH (i, &chunk_of(sim, cell)->attachments) {
@@ -90,7 +106,7 @@ static void change_applied(const Change *change) {
     Sim *sim = change->sim;
     ARRAY_EACH (i, &change->cells) {
         const CellEdit *edit = &change->cells.items[i];
-        if (sim_block_type(sim, edit->before)->family == sim_block_type(sim, edit->after)->family) {
+        if (!mod_records_go(sim, edit)) {
             continue;
         }
         wipe(sim, edit->cell);

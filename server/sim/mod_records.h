@@ -19,6 +19,11 @@ bool mod_record_check(const Sim *sim, RecordsKind kind, const char *mod, BlockPo
                       Verdict *refusal);
 /* It goes with the next commit. */
 void mod_record_put(Sim *sim, RecordsKind kind, const char *mod, BlockPos cell, Bytes data);
+/* For a rollback, which must not lose a lock: it may pass the mod's own limits. False if the chunk
+ * has no room even so. */
+bool mod_data_restore(Sim *sim, const char *mod, BlockPos cell, Bytes data);
+/* Whether that edit removes the cell's records. */
+bool mod_records_go(const Sim *sim, const CellEdit *edit);
 /* Whose records of that kind the attachment holds, for cell_data_next; or NULL. */
 const char *mod_of_records(const Attachment *attachment, RecordsKind kind);
 

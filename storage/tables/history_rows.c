@@ -12,7 +12,8 @@ enum {
     EXTRA_MACHINE,
     EXTRA_TEXT,
     EXTRA_PORTS,
-    EXTRA_DEED
+    EXTRA_DEED,
+    EXTRA_DATA
 };
 
 #define HISTORY_COLUMNS "id, time, author, key, undone"
@@ -59,6 +60,26 @@ static void write_deed(const CreatureDeed *deed, Buffer *record) {
     buffer_free(&creature);
 }
 
+static void read_data(Reader *value, DataPart *part) {
+    read_into(value, part->mod, sizeof part->mod);
+    part->whole_size = (uint16_t)read_number(value, 2);
+    part->offset = (uint16_t)read_number(value, 2);
+    Bytes bytes = read_bytes(value, read_at_most(value, 1, DATA_PART_MAX));
+    part->size = (uint16_t)MIN_OF(bytes.size, DATA_PART_MAX);
+    if (part->size) {
+        memcpy(part->bytes, bytes.data, part->size);
+    }
+}
+
+static void write_data(const DataPart *part, Buffer *record) {
+    record_begin_extra(record, EXTRA_DATA, 2 + strlen(part->mod) + 5 + part->size);
+    buffer_text(record, part->mod);
+    buffer_number(record, part->whole_size, 2);
+    buffer_number(record, part->offset, 2);
+    buffer_number(record, part->size, 1);
+    buffer_append(record, part->bytes, part->size);
+}
+
 static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
     if (tag == EXTRA_THROUGH) {
         read_into(value, entry->through, sizeof entry->through);
@@ -75,6 +96,8 @@ static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
         entry->ports.after = (uint16_t)read_number(value, 2);
     } else if (tag == EXTRA_DEED && entry->kind == HISTORY_CREATURE) {
         read_deed(value, &entry->deed);
+    } else if (tag == EXTRA_DATA && entry->kind == HISTORY_DATA) {
+        read_data(value, &entry->data);
     } else if (tag == EXTRA_MACHINE && entry->kind == HISTORY_BREAKING) {
         BrokenMachine *machine = &entry->machine;
         read_into(value, machine->name, sizeof machine->name);
@@ -144,14 +167,23 @@ static void read_rows(Query *query, HistoryEntries *entries) {
 
 #define ROWS_AT(more, index)                                                                       \
     "SELECT " HISTORY_COLUMNS more " FROM history INDEXED BY " index                               \
-    " WHERE key = ? ORDER BY id DESC LIMIT ?"
+    " WHERE key = ? ORDER BY id DESC"
 
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries) {
     Query query = query_start_witnessed(database, ROWS_AT(", record", "history_by_key"),
                                         ROWS_AT("", "history_witness_by_key"));
     query_integer(&query, block_key(block));
-    query_integer(&query, most);
-    read_rows(&query, entries);
+    while (query_next(&query)) {
+        if (most == 0) {
+            query_stop(&query);
+            break;
+        }
+        HistoryEntry entry = history_row_take(&query);
+        if (entry.is_damaged || entry.kind != HISTORY_DATA) {
+            ARRAY_PUSH(entries, entry);
+            most--;
+        }
+    }
 }
 
 #define ROWS_AFTER(more, index)                                                                    \
@@ -355,6 +387,8 @@ Buffer history_record_encode(const HistoryEntry *entry) {
         buffer_append_text(&record, entry->text);
     } else if (entry->kind == HISTORY_CREATURE) {
         write_deed(&entry->deed, &record);
+    } else if (entry->kind == HISTORY_DATA) {
+        write_data(&entry->data, &record);
     } else if (entry->kind == HISTORY_PORTS) {
         record_begin_extra(&record, EXTRA_PORTS, 4);
         buffer_number(&record, entry->ports.before | (uint32_t)entry->ports.after << 16, 4);

@@ -15,6 +15,7 @@ typedef enum {
     HISTORY_TEXT,     /* was wiped from the sign there, with a count of 1; or with -1 written */
     HISTORY_PORTS,    /* a hammer switched some of the container that has this cell */
     HISTORY_CREATURE, /* something was done to one that stood there */
+    HISTORY_DATA,     /* a part of what a mod kept on the block `before`; it is never shown */
     HISTORY_KIND_COUNT
 } HistoryKind;
 
@@ -49,6 +50,15 @@ typedef struct {
     char name[CREATURE_NAME_MAX + 1]; /* that it was given */
 } CreatureDeed;
 
+enum { DATA_PART_MAX = 208 };
+
+/* Longer data takes several rows, so that entries stay small. Its first part has the newest. */
+typedef struct {
+    char mod[BLOCK_WORD_MAX + 1];
+    uint16_t whole_size, offset, size;
+    uint8_t bytes[DATA_PART_MAX];
+} DataPart;
+
 typedef struct {
     int64_t id, time;
     int64_t author; /* a player's id, or less than 0 a rollback's number */
@@ -66,6 +76,7 @@ typedef struct {
     union {
         BrokenMachine machine;
         CreatureDeed deed;
+        DataPart data;
         char text[SIGN_TEXT_MAX + 1];
         struct {
             uint16_t before, after; /* as in a station's `switched_ports` */
@@ -109,7 +120,7 @@ bool history_rows_find(Database *database, HistoryFilter *filter, HistoryEntries
 /* Likewise. All rows of a cell, rollbacks' too, with a higher id and not undone; highest first. */
 void history_rows_after(Database *database, BlockPos block, int64_t id, HistoryEntries *entries);
 
-/* Inside a transaction. Newest first. */
+/* Inside a transaction. Newest first, and without mods' data. */
 void history_rows_at(Database *database, BlockPos block, int64_t most, HistoryEntries *entries);
 
 /* A record is sealed with its row's key ^ author. The reader takes untrusted bytes, and sets

@@ -1,7 +1,10 @@
 """Mods' data and timers on blocks, `placed` and random ticks."""
 
-from event_kit import at, notes, serve_noting
+import re
+
+from event_kit import at, notes, refusal, serve_noting
 from plugin_kit import answer, steps
+from programs import ROOT
 
 KEEPING = steps(
     write='return hamlet.set_data(2, 4, 0, {owner = "ada", uses = {1, 2.5}})',
@@ -139,3 +142,50 @@ def test_random_ticks_come_only_near_what_was_placed(home):
     server.do("tick 30000")
     assert {server.block(x, 20, z) for x in (1, 2) for z in (1, 2)} == {"stone"}
     assert {server.block(x, 3, 1) for x in range(1, 5)} == {"grass"}
+
+
+LOCKS = """
+hamlet.on("placed", {block = "#doors"}, function(event)
+  if event.player then hamlet.set_data(event.x, event.y, event.z, ("key"):rep(999) .. event.y) end
+end)
+hamlet.command("data", "admin", "Shows it", function(call)
+  return tostring(hamlet.get_data(table.unpack(hamlet.json.decode(call.text))))
+end)
+"""
+
+
+def test_a_rollback_and_an_undo_bring_a_block_back_with_its_data(home):
+    opening = re.search(r"```lua\n(.*?)```", (ROOT / "docs/lua-events.md").read_text(), re.S)[1]
+    opening = opening.replace("if owner and", "if owner and not event.through and")  # bo may dig
+    server = serve_noting(home, opening + LOCKS, "--mode", "creative")
+    ada, bo = server.join("ada"), server.join("bo")
+    ada.do("place 2 4 0 chest")
+    ada.do("place 0 4 2 door")
+
+    def data():
+        return [answer(server, f"data {cell}") for cell in ("[2,4,0]", "[0,4,2]", "[0,5,2]")]
+
+    locked, gone = ["ada", "key" * 999 + "4", "key" * 999 + "5"], ["nil"] * 3
+    assert data() == locked
+    bo.do("sync")
+    bo.do("dig 2 4 0")
+    bo.do("dig 0 4 2")
+    assert data() == gone
+    assert len(server.do("history 0 4 2")["changes"]) == 2
+    assert len(server.do("lookup player=bo")["changes"]) == 3
+    assert len(server.do("lookup")["changes"]) == 6
+    server.do("rollback bo 1h preview")
+    assert data() == gone
+    server.do("rollback bo 1h")
+    assert data() == locked
+    bo.do("sync")
+    assert refusal(bo, "open 2 4 0") == "This chest is ada's"
+    server.do("undo")
+    assert data() == gone
+    server.do("rollback bo 1h")
+    server.do("rollback ada 1h")
+    assert data() == gone
+    server.do("undo")
+    assert data() == locked
+    server.finish()
+    home.tool("check", "--world", "world")

@@ -362,6 +362,7 @@ static json_t *run_lookup(Call *call) {
     }
     Lookup lookup = {.filter.since = INT64_MIN};
     json_t *refusal = parse_filters(call, &lookup);
+    lookup.filter.kinds = lookup.filter.kinds ? lookup.filter.kinds : ~(1U << HISTORY_DATA);
     return refusal ? refusal : start_lookup(call, lookup);
 }
 

@@ -136,6 +136,24 @@ static size_t reverse_blocks(Reversal *reversal, const HistoryEntry *first, size
     return count;
 }
 
+/* Takes all the parts of one mod's data, which comes back only whole. */
+static size_t reverse_data(Reversal *reversal, const HistoryEntry *first, size_t available) {
+    Buffer data = {0};
+    const HistoryEntry *part = first;
+    do {
+        buffer_append(&data, part->data.bytes, part->data.size);
+        reversal_mark_undone(reversal, part++);
+    } while (part < first + available && part->kind == HISTORY_DATA && !part->is_damaged &&
+             block_same(part->block, first->block) && part->data.offset == data.size &&
+             strcmp(part->data.mod, first->data.mod) == 0);
+    if (data.size == first->data.whole_size) {
+        scene_set_mod_data(&reversal->scene, first->block, first->before, first->data.mod,
+                           buffer_bytes(&data));
+    }
+    buffer_free(&data);
+    return (size_t)(part - first);
+}
+
 size_t reverse_entry(Reversal *reversal, size_t index) {
     const HistoryEntries *entries = &reversal->evidence.entries;
     const HistoryEntry *entry = &entries->items[index];
@@ -153,7 +171,8 @@ size_t reverse_entry(Reversal *reversal, size_t index) {
         return reverse_blocks(reversal, entry, entries->count - index);
     }
     Scene *scene = &reversal->scene;
-    bool goes_with_block = entry->kind == HISTORY_GAIN || entry->kind == HISTORY_TEXT;
+    bool goes_with_block =
+        entry->kind == HISTORY_GAIN || entry->kind == HISTORY_TEXT || entry->kind == HISTORY_DATA;
     if (goes_with_block && is_left_alone(reversal, entry)) {
         leave_alone(reversal, entry);
         return 1;
@@ -166,6 +185,8 @@ size_t reverse_entry(Reversal *reversal, size_t index) {
     case HISTORY_TEXT:
         scene_set_text(scene, entry->block, entry->text, entry->count < 0);
         break;
+    case HISTORY_DATA:
+        return reverse_data(reversal, entry, entries->count - index);
     case HISTORY_BREAKING:
         scene_form(scene, entry);
         break;

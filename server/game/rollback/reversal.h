@@ -70,7 +70,8 @@ void reverse_items(Reversal *reversal, const HistoryEntry *entry);
 
 /* In entries.c. */
 
-/* Takes back the entry at `index`, and with a door's half the next one too. Returns how many. */
+/* Takes back the entry at `index`, and those that go with it, such as a door's other half. Returns
+ * how many. */
 size_t reverse_entry(Reversal *reversal, size_t index);
 
 /* In livestock.c. */

@@ -255,7 +255,10 @@ static json_t *conclude(Sim *sim, Rollback *rollback) {
 static bool reverse_some(Sim *sim, Rollback *rollback, int64_t *cell_allowance) {
     Reversal *reversal = &rollback->reversal;
     size_t before = rollback->done, count = reversal->evidence.entries.count;
-    while (rollback->done<count && * cell_allowance> 0) {
+    const HistoryEntry *entries = reversal->evidence.entries.items;
+    /* No block waits a tick for mods' data, which may be its lock. */
+    while (rollback->done < count &&
+           (*cell_allowance > 0 || entries[rollback->done].kind == HISTORY_DATA)) {
         size_t taken = reverse_entry(reversal, rollback->done);
         rollback->done += taken;
         *cell_allowance -= (int64_t)taken * ENTRY_COST_IN_CELLS;

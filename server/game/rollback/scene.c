@@ -6,7 +6,9 @@
 #include "server/game/machines/machines.h"
 #include "server/game/machines/matcher.h"
 #include "server/game/machines/waking.h"
+#include "server/report/log.h"
 #include "server/sim/block_data.h"
+#include "server/sim/mod_records.h"
 
 /* More than this drains by itself, later. */
 enum { DRAINED_CELLS_MAX = 1 << 15 };
@@ -307,6 +309,18 @@ void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wipin
         change_set_data(&change, cell, is_wiping ? (Bytes){0} : given);
         (void)change_commit(&change,
                             &(Verdict){0}); /* in a chunk that is full of text, it stays blank */
+    }
+}
+
+void scene_set_mod_data(Scene *scene, BlockPos cell, BlockId block, const char *mod, Bytes data) {
+    Sim *sim = scene->sim;
+    if (!scene->is_preview &&
+        sim_block_type(sim, scene_block(scene, cell))->family ==
+            sim_block_type(sim, block)->family &&
+        !mod_data_restore(sim, mod, cell, data)) {
+        log_line(LOG_WARNING,
+                 "the block at %d %d %d is back without the data of %s, as its chunk is full",
+                 cell.x, cell.y, cell.z, mod);
     }
 }
 

@@ -40,6 +40,8 @@ void scene_set_block(Scene *scene, BlockPos cell, BlockId block, bool is_restati
 void scene_note_gain(const Scene *scene, BlockPos cell, Goods gain);
 /* Writes that on the sign there, if it is blank; or wipes it, if it says that. */
 void scene_set_text(Scene *scene, BlockPos cell, const char *text, bool is_wiping);
+/* Gives a mod its data back, if the block there is of that family. */
+void scene_set_mod_data(Scene *scene, BlockPos cell, BlockId block, const char *mod, Bytes data);
 /* Gives those ports or sides these values. Returns whether that is a change. */
 bool scene_set_ports(Scene *scene, BlockPos cell, unsigned which, unsigned values);
 /* Only a machine that is empty, and that player's. Returns whether it did. */
