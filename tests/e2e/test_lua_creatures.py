@@ -2,7 +2,7 @@
 
 import re
 
-from plugin_kit import answer, heard, lines_with
+from plugin_kit import answer, heard
 from programs import FLAT, ROOT, eventually
 from world_kit import mod, start, step
 

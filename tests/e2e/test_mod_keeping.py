@@ -175,7 +175,7 @@ def test_a_backup_starts_whatever_a_reload_was_given(home):
     home.tool("check", "--world", "copy", "--mods", "copy/mods")
 
     server = home.serve(world="copy")
-    assert "The world's folder has a copy: to run it, add --mods copy/mods" in server.log()
+    assert f"has a copy: to run it, add --mods {server.world}/mods" in server.log()
 
 
 def test_a_mod_that_is_put_aside_keeps_its_version(home):
