@@ -8,6 +8,32 @@ Answer plugin_ask(lua_State *lua) {
     return lua_toboolean(lua, -2) ? ANSWER_YES : ANSWER_NO;
 }
 
+/* Pops the value. */
+static void add_plain_text(lua_State *lua, int depth, char *text, size_t capacity) {
+    enum { DEPTH_MAX = 8 };
+    size_t used = strlen(text);
+    if (lua_isstring(lua, -1)) {
+        text_print(text + used, capacity - used, "%s", lua_tostring(lua, -1));
+    } else if (lua_istable(lua, -1) && depth < DEPTH_MAX) {
+        luaL_checkstack(lua, 1, NULL);
+        lua_pushliteral(lua, "text");
+        lua_rawget(lua, -2);
+        lua_Integer next = 1;
+        do {
+            sandbox_check_time(lua);
+            add_plain_text(lua, depth + 1, text, capacity);
+        } while (lua_rawgeti(lua, -1, next++) != LUA_TNIL);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+void plugin_plain_text(lua_State *lua, int index, char *text, size_t capacity) {
+    *text = '\0';
+    lua_pushvalue(lua, index);
+    add_plain_text(lua, 0, text, capacity);
+}
+
 typedef struct {
     int function;
     const Account *caller;
@@ -25,8 +51,7 @@ static int call_command(lua_State *lua) {
     lua_pushstring(lua, call->text);
     lua_setfield(lua, -2, "text");
     call->refused = plugin_ask(lua) != ANSWER_YES;
-    const char *answer = lua_tostring(lua, call->refused ? -1 : -2);
-    text_print(call->answer, sizeof call->answer, "%s", answer ? answer : "");
+    plugin_plain_text(lua, call->refused ? -1 : -2, call->answer, sizeof call->answer);
     return 0;
 }
 

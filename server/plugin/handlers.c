@@ -61,9 +61,11 @@ static int call_handler(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, hearing->function);
     lua_pushvalue(lua, table);
     Answer answer = plugin_ask(lua);
-    if (answer == ANSWER_NO && lua_type(lua, -1) == LUA_TSTRING && *lua_tostring(lua, -1)) {
-        event_text_from(lua_tostring(lua, -1), plugin_of(lua)->plugins->reason);
-        hearing->has_reason = true;
+    if (answer == ANSWER_NO) {
+        char reason[2 * EVENT_TEXT_MAX];
+        plugin_plain_text(lua, -1, reason, sizeof reason);
+        event_text_from(reason, plugin_of(lua)->plugins->reason);
+        hearing->has_reason = *reason != '\0';
     }
     if (answer == ANSWER_YES && event->outcome) {
         EventOutcome outcome = *event->outcome;
