@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "server/game/players/movement.h"
+#include "server/report/log.h"
 
 static void set_text(lua_State *lua, const char *key, const char *text) {
     if (text && *text) {
@@ -98,6 +99,66 @@ static const char *key_of_name(EventType type) {
                                                        : "machine";
 }
 
+static bool has_field(const EventKind *kind, const char *key) {
+    for (const char *at = kind->fields; *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
+        if (strcspn(at, "?:") == strlen(key) && text_starts_with(at, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The metamethod for a key that the table lacks. It is set all the same, as a handler may keep
+ * notes there. The upvalues are the kind, the keys that were warned of, and their count. */
+static int set_new_key(lua_State *lua) {
+    enum { WARNINGS_MAX = 8 };
+    const EventKind *kind = lua_touserdata(lua, lua_upvalueindex(1));
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 3);
+    const char *key = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
+    if (strcmp(key, "cancelled") == 0 || strcmp(key, "canceled") == 0) {
+        return luaL_error(lua, "event.%s does nothing: %s", key,
+                          kind->manner == EVENT_IS_ASKED ? "to refuse, return false"
+                                                         : "this event cannot be refused");
+    }
+    Plugin *plugin = plugin_of(lua);
+    lua_Integer warnings = lua_tointeger(lua, lua_upvalueindex(3));
+    /* A key may be something that a player typed, which stays out of the log. */
+    if (*key && warnings < WARNINGS_MAX && !plugin->trigger.has_arguments &&
+        !has_field(kind, key) && lua_getfield(lua, lua_upvalueindex(2), key) == LUA_TNIL) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, lua_upvalueindex(2), key);
+        lua_pushinteger(lua, warnings + 1);
+        lua_replace(lua, lua_upvalueindex(3));
+        luaL_where(lua, 1);
+        const char *where = lua_tostring(lua, -1);
+        sandbox_enter_host();
+        log_line(LOG_WARNING,
+                 "plugin %s: %sthe event %s has no field \"%.40s\", so the server ignores it",
+                 plugin->name, where, kind->name, key);
+        sandbox_leave_host();
+    }
+    lua_settop(lua, 3);
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+/* Each state has one metatable for each kind, made at its first event. */
+static void watch_new_keys(lua_State *lua, const EventKind *kind) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, kind) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_createtable(lua, 0, 1);
+        lua_pushlightuserdata(lua, (void *)kind);
+        lua_newtable(lua);
+        lua_pushinteger(lua, 0);
+        lua_pushcclosure(lua, set_new_key, 3);
+        lua_setfield(lua, -2, "__newindex");
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, kind);
+    }
+    lua_setmetatable(lua, -2);
+}
+
 void event_push(lua_State *lua, const Event *event) {
     const Content *content = sim_of(lua)->content;
     lua_createtable(lua, 0, 8);
@@ -131,6 +192,7 @@ void event_push(lua_State *lua, const Event *event) {
     if (event->outcome) {
         set_outcome(lua, event);
     }
+    watch_new_keys(lua, &event_kinds[event->type]);
 }
 
 /* Pushes it. False, or nil, stands for none. */

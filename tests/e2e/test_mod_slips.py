@@ -1,7 +1,7 @@
 """What a mod's maker may well write, and what comes of it."""
 
-from event_kit import refusal, serve_noting
-from plugin_kit import answer
+from event_kit import FAILED, refusal, serve_noting
+from plugin_kit import answer, lines_with
 
 SPANS = """
 local text = {{text = {"It ", {text = "is"}}, color = "gold"}, " ", 5}
@@ -22,3 +22,24 @@ def test_an_answer_or_a_reason_may_be_a_span_or_a_list(home):
     assert server.ask("no")["message"] == "No"
     assert server.ask("loop")["error"] == "plugin_failed"
     assert refusal(server.join("ada"), "dig 1 3 0") == "It is 5"
+
+
+KEYS = """
+hamlet.on("dig", {block = "glass"}, function(event) event.cancelled = true end)
+hamlet.on("dig", function(event)
+  event.drop, event.item, event[1] = {coal = 1}, "stick", true
+  return event.drop.coal == 1 and event[1]
+end)
+"""
+
+
+def test_a_key_that_an_event_lacks_is_warned_of_and_cancelled_fails(home):
+    server = serve_noting(home, KEYS, "--mode", "creative")
+    server.do("setblock 2 4 0 glass")
+    ada = server.join("ada")
+    assert refusal(ada, "dig 2 4 0") == FAILED
+    assert lines_with(server, "event.cancelled does nothing: to refuse, return false")
+    ada.do("dig 1 3 0")
+    ada.do("dig 2 3 1")
+    [warning] = lines_with(server, "has no field")
+    assert "own.lua:" in warning and 'the event dig has no field "drop"' in warning
