@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "server/content/liquids.h"
+#include "server/report/log.h"
 
 enum { COMBINATIONS_MAX = 256, DIG_TICKS_MAX = 400 };
 
@@ -69,6 +70,13 @@ uint16_t tile_named_or_own(Node tile, Node owner, const char *own_name, Tiles *k
         number = tiles_improvise(known, name);
         if (number < 0) {
             node_fail(owner, "there are more than %d tiles", TILES_MAX);
+        } else if (!node_present(tile) && !owner.document->failed &&
+                   node_source(owner)->is_of_mod) {
+            char *where = node_where(owner);
+            log_line(LOG_WARNING,
+                     "%s: %s has no picture, and shows a plain colour: add tiles/%s.png", where,
+                     name, name);
+            free(where);
         }
     }
     return (uint16_t)MAX_OF(number, 0);

@@ -1,6 +1,7 @@
 """What a mod's maker may well write, and what comes of it."""
 
 from event_kit import FAILED, refusal, serve_noting
+from mod_kit import serve, write_mod
 from plugin_kit import answer, lines_with
 
 SPANS = """
@@ -43,3 +44,12 @@ def test_a_key_that_an_event_lacks_is_warned_of_and_cancelled_fails(home):
     ada.do("dig 2 3 1")
     [warning] = lines_with(server, "has no field")
     assert "own.lua:" in warning and 'the event dig has no field "drop"' in warning
+
+
+def test_a_mods_block_or_item_without_a_picture_is_warned_of(home):
+    blocks = "slate: {tiles: stone}\nmarble: {states: {cut: [rough, fine]}}"
+    write_mod(home, "quarry", files={"blocks/a.yaml": blocks, "items/a.yaml": "gem: {}"})
+    home.write("mine/blocks/a.yaml", "basalt: {}")
+    block, item = lines_with(serve(home, "--content", "mine"), "has no picture")
+    assert "quarry/blocks/a.yaml:2: marble" in block and block.endswith("add tiles/marble.png")
+    assert "quarry/items/a.yaml:1: gem" in item and item.endswith("add tiles/gem.png")

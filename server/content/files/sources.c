@@ -34,7 +34,7 @@ bool source_read_up_to(const char *path, size_t mib_max, Source *source, Error *
 
 Source source_copy(const Source *source) {
     Source copy = {text_copy(source->name), text_copy(source->path), .folder = source->folder,
-                   .needs = source->needs};
+                   .needs = source->needs, .is_of_mod = source->is_of_mod};
     buffer_append(&copy.text, source->text.data, source->text.size);
     ARRAY_EACH (i, &source->origins) {
         ARRAY_PUSH(&copy.origins, text_copy(source->origins.items[i]));

@@ -23,6 +23,7 @@ typedef struct {
     int folder;
     TextList origins; /* of a text made from other files: the "path:line" of each line */
     FolderSet needs;  /* the mods that its folder needs, itself or through others */
+    bool is_of_mod;   /* rather than of the stock game or a content folder */
 } Source;
 
 /* Sorted by name, then by folder. */

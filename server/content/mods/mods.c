@@ -183,6 +183,7 @@ Sources mods_content(const Mods *mods) {
             Source copy = source_copy(&mod->content.items[i]);
             copy.folder = (int)folder;
             copy.needs = needs[folder];
+            copy.is_of_mod = mod->kind == MOD_FOLDER;
             ARRAY_PUSH(&all, copy);
         }
         folders[folder++] = mod;
