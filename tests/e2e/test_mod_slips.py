@@ -1,8 +1,11 @@
 """What a mod's maker may well write, and what comes of it."""
 
+import re
+
 from event_kit import FAILED, refusal, serve_noting
 from mod_kit import serve, write_mod
 from plugin_kit import answer, lines_with
+from programs import ROOT
 
 SPANS = """
 local text = {{text = {"It ", {text = "is"}}, color = "gold"}, " ", 5}
@@ -43,7 +46,7 @@ def test_a_key_that_an_event_lacks_is_warned_of_and_cancelled_fails(home):
     ada.do("dig 1 3 0")
     ada.do("dig 2 3 1")
     [warning] = lines_with(server, "has no field")
-    assert "own.lua:" in warning and 'the event dig has no field "drop"' in warning
+    assert re.search(r'own.lua:\d+: the event dig has no field "drop"', warning)
 
 
 def test_a_mods_block_or_item_without_a_picture_is_warned_of(home):
@@ -51,5 +54,38 @@ def test_a_mods_block_or_item_without_a_picture_is_warned_of(home):
     write_mod(home, "quarry", files={"blocks/a.yaml": blocks, "items/a.yaml": "gem: {}"})
     home.write("mine/blocks/a.yaml", "basalt: {}")
     block, item = lines_with(serve(home, "--content", "mine"), "has no picture")
-    assert "quarry/blocks/a.yaml:2: marble" in block and block.endswith("add tiles/marble.png")
-    assert "quarry/items/a.yaml:1: gem" in item and item.endswith("add tiles/gem.png")
+    assert re.search("quarry/blocks/a.yaml:2: marble .* add tiles/marble.png", block)
+    assert re.search("quarry/items/a.yaml:1: gem .* add tiles/gem.png", item)
+
+
+def test_content_in_with_counts_only_beside_that_mod(home):
+    picture = (ROOT / "config/mod-kit/new/tiles/MODNAME_block.png").read_bytes()
+    files = {
+        "blocks/a.yaml": "lamp: {tiles: glass}",
+        "extend.yaml": "blocks: {glass: {light: 1}}",
+        "with/Red-Gems/blocks/a.yaml": "gem_lamp: {}",
+        "with/Red-Gems/tiles/gem_lamp.png": picture,
+        "with/Red-Gems/recipes/a.yaml": "gem_lamp: {takes: {gem_ore: 1, lamp: 1}}",
+        "with/Red-Gems/extend.yaml": "blocks: {gem_ore: &a {states: {lit: [a, b]}}, lamp: *a}",
+        "with/later/blocks/a.yaml": "late_lamp: {tiles: glass}",
+    }
+    write_mod(home, "lamps", files=files)
+    server = serve(home)
+    assert "lamps/with/red_gems is left out" in server.log()
+    assert not server.ask("setblock 0 9 0 gem_lamp")["ok"]
+    write_mod(home, "later")
+    assert server.do("reload")["mods_waiting"] == ["later"]
+    server.do("backup copy")
+    server.finish()
+
+    home.write("copy/mods/red_gems/mod.yaml", "version: 1")
+    home.write("copy/mods/red_gems/blocks/a.yaml", "gem_ore: {tiles: stone}")
+    server = home.serve("--mods", "copy/mods", world="copy")
+    for block in ("gem_lamp", "gem_ore[lit=b]", "lamp[lit=b]"):
+        server.do(f"setblock 0 9 0 {block}")
+    assert "warning" not in server.log()
+
+    for stray in ("with/later/init.lua", "with/later/mod.yaml", "with/a b/extend.yaml"):
+        path = home.write(f"mods/lamps/{stray}", "")
+        assert f"{stray} would never" in home.refusal(2, "check", "--mods", "mods")
+        path.unlink()

@@ -70,12 +70,20 @@ static bool pass_over(Reading *reading, const FTSENT *entry, Error *error) {
     return true;
 }
 
+static size_t with_size(const Reading *reading, const char *name) {
+    return reading->mod_root ? file_name_with_size(name) : 0;
+}
+
 static bool add_script(Reading *reading, const char *relative, const FTSENT *entry, Error *error) {
     char *name = text_copy(relative);
     text_make_lower(name);
     bool added =
         (strcmp(strrchr(name, '.'), ".lua") == 0 ||
          FAIL(error, "%s would never run: save it as plain text, with a name that ends in .lua",
+              entry->fts_path)) &&
+        (!with_size(reading, name) ||
+         FAIL(error,
+              "%s would never run: " WITH_FOLDER " holds only content. In Lua, ask hamlet.mods()",
               entry->fts_path)) &&
         add_file(reading, name, entry, error);
     free(name);
@@ -84,7 +92,8 @@ static bool add_script(Reading *reading, const char *relative, const FTSENT *ent
 
 static bool add_yaml(Reading *reading, const char *name, const FTSENT *entry, Error *error) {
     if (strcmp(name, MANIFEST_FILE) != 0) {
-        return check_place(name, entry->fts_path, error) && add_file(reading, name, entry, error);
+        return check_place(name + with_size(reading, name), entry->fts_path, error) &&
+               add_file(reading, name, entry, error);
     }
     return reading->mod_root || reading->number == DEFAULT_FOLDER
                ? add_file(reading, name, entry, error)
@@ -144,7 +153,8 @@ static bool visit(FTS *walk, FTSENT *entry, Reading *reading, Error *error) {
     if (reading->mod_root && file_name_is_script(entry->fts_name)) {
         return add_script(reading, relative, entry, error);
     }
-    char *yaml = file_name_as_yaml(relative), *asset = file_name_as_asset(relative);
+    char *yaml = file_name_as_yaml(relative),
+         *asset = file_name_as_asset(relative, with_size(reading, relative));
     bool taken = yaml    ? add_yaml(reading, yaml, entry, error)
                  : asset ? add_file(reading, asset, entry, error)
                          : pass_over(reading, entry, error);

@@ -23,14 +23,20 @@ char *file_name_as_yaml(const char *path) {
     return name;
 }
 
-char *file_name_as_asset(const char *path) {
-    if (fnmatch("sounds/*.ogg", path, FNM_CASEFOLD | FNM_PATHNAME) != 0 &&
-        fnmatch("tiles/*.png", path, FNM_CASEFOLD | FNM_PATHNAME) != 0) {
+char *file_name_as_asset(const char *path, size_t start) {
+    if (fnmatch("sounds/*.ogg", path + start, FNM_CASEFOLD | FNM_PATHNAME) != 0 &&
+        fnmatch("tiles/*.png", path + start, FNM_CASEFOLD | FNM_PATHNAME) != 0) {
         return NULL;
     }
     char *name = text_copy(path);
     text_make_lower(name);
     return name;
+}
+
+size_t file_name_with_size(const char *path) {
+    const char *end =
+        MATCHES(path, WITH_FOLDER "*") ? strchr(path + strlen(WITH_FOLDER), '/') : NULL;
+    return end ? (size_t)(end + 1 - path) : 0;
 }
 
 bool file_name_is_incidental(const char *name) {

@@ -8,8 +8,9 @@ enum { SOURCE_SIZE_MAX = 1 << 20, SOURCE_FILES_MAX = 4096 };
 
 #define MANIFEST_FILE "mod.yaml"
 
-/* The stock game. Mods, and then the host's content folders, are numbered after it. */
-enum { DEFAULT_FOLDER = 0, FOLDERS_MAX = 320 };
+/* The stock game. Mods, each followed by its with/ folders, and then the host's content folders,
+ * are numbered after it. */
+enum { DEFAULT_FOLDER = 0, FOLDERS_MAX = 512 };
 
 /* A bit for each. */
 typedef struct {

@@ -4,6 +4,7 @@
 
 #include "protocol/voxel/block_name.h"
 #include "server/content/files/document.h"
+#include "server/content/files/file_names.h"
 
 enum { NEEDS_MAX = 256, VERSION_SIZE_MAX = 32, DESCRIPTION_SIZE_MAX = 1024 };
 
@@ -107,6 +108,54 @@ static bool check_init(const Mod *mod, Error *error) {
                 mod->scripts.items[0].path, mod->path);
 }
 
+/* Of a file in with/. NULL if its folder has no mod's name. The caller frees it. */
+static char *partner_of(const Source *file) {
+    size_t start = strlen(WITH_FOLDER);
+    char *name = text_copy_part(file->name + start, file_name_with_size(file->name) - start - 1);
+    if (!mod_name_normalise(name)) {
+        free(name);
+        return NULL;
+    }
+    return name;
+}
+
+bool mod_file_is_for(const Source *file, const char *partner) {
+    char *own = file_name_with_size(file->name) ? partner_of(file) : NULL;
+    bool is_for = own && partner ? strcmp(own, partner) == 0 : own == partner;
+    free(own);
+    return is_for;
+}
+
+bool mod_has_partner(const Mod *mod, const char *name) {
+    ARRAY_EACH (i, &mod->partners) {
+        if (strcmp(mod->partners.items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_partners(Mod *mod, Error *error) {
+    ARRAY_EACH (i, &mod->content) {
+        const Source *file = &mod->content.items[i];
+        if (!file_name_with_size(file->name)) {
+            continue;
+        }
+        char *name = partner_of(file);
+        if (!name) {
+            return FAIL(error,
+                        "%s would never be read: a folder in " WITH_FOLDER " has a mod's name",
+                        file->path);
+        }
+        if (!mod_has_partner(mod, name)) {
+            ARRAY_PUSH(&mod->partners, text_copy(name));
+            ARRAY_PUSH(&mod->optional_needs, text_copy(name));
+        }
+        free(name);
+    }
+    return true;
+}
+
 bool mod_read(const char *folder, ModKind kind, Mod *mod, Error *error) {
     *mod = (Mod){kind, .path = text_copy(folder)};
     for (size_t size = strlen(folder); size > 1 && folder[size - 1] == '/';) {
@@ -126,7 +175,7 @@ bool mod_read(const char *folder, ModKind kind, Mod *mod, Error *error) {
         return read;
     }
     return read && (mod->manifest.name || FAIL(error, "%s has no " MANIFEST_FILE, mod->path)) &&
-           read_manifest(mod, error) && check_init(mod, error);
+           read_manifest(mod, error) && check_init(mod, error) && find_partners(mod, error);
 }
 
 Mod mod_of_plugin(const Source *script) {
@@ -143,6 +192,7 @@ void mod_free(Mod *mod) {
     free(mod->description);
     text_list_free(&mod->needs);
     text_list_free(&mod->optional_needs);
+    text_list_free(&mod->partners);
     mod_settings_free(&mod->settings);
     source_free(&mod->manifest);
     sources_free(&mod->content);

@@ -19,9 +19,10 @@ typedef struct {
     char *version, *description; /* empty where there is no mod.yaml */
     TextList needs, optional_needs;
     ModSettings settings;
-    Source manifest; /* zeroed if it has none */
-    Sources content;
-    Sources scripts; /* by their paths within the mod, in lower case: "init.lua", "lib/a.lua" */
+    Source manifest;   /* zeroed if it has none */
+    Sources content;   /* with/ too, whether or not those mods are there */
+    TextList partners; /* the mods that with/ has content for; they are among the optional needs */
+    Sources scripts;   /* by their paths within the mod, in lower case: "init.lua", "lib/a.lua" */
 } Mod;
 
 /* Reads a folder of any kind but MOD_PLUGIN. The caller frees the mod, on failure too. */
@@ -39,3 +40,6 @@ static inline bool mod_has_manifest(const Mod *mod) {
 const char *mod_noun(const Mod *mod);
 /* Turns the name of a file or folder into that of a mod. False if it is no valid one. */
 bool mod_name_normalise(char *name);
+/* Whether a file of its content is in the with/ folder of that mod; or, for NULL, in none. */
+bool mod_file_is_for(const Source *file, const char *partner);
+bool mod_has_partner(const Mod *mod, const char *name);

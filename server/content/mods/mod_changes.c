@@ -85,6 +85,15 @@ static bool check_needs_stay(const Mods *started, const Mod *mod, Error *error) 
     return true;
 }
 
+/* Its own, or what others have for it. */
+static bool brings_content(const Mods *started, const Mod *mod) {
+    bool brings = mod->content.count > 0;
+    ARRAY_EACH (i, started) {
+        brings |= mod->kind == MOD_FOLDER && mod_has_partner(&started->items[i], mod->name);
+    }
+    return brings;
+}
+
 bool mods_drop_waiting(Mods *fresh, const Mods *started, const Mods *running, json_t *names,
                        Error *error) {
     for (size_t at = 1; at < fresh->count;) {
@@ -98,7 +107,8 @@ bool mods_drop_waiting(Mods *fresh, const Mods *started, const Mods *running, js
             return FAIL(error, "the mod %s now needs %s, which can start only with a restart",
                         mod->name, need);
         }
-        if (need || (mod->content.count && !is_running && !mods_find(started, mod->name))) {
+        if (need ||
+            (brings_content(started, mod) && !is_running && !mods_find(started, mod->name))) {
             reply_append(names, json_string(mod->name));
             mod_free(mod);
             memmove(mod, mod + 1, (--fresh->count - at) * sizeof *mod);

@@ -1,7 +1,9 @@
 #include "server/content/mods/mods.h"
 
+#include "server/content/files/file_names.h"
 #include "server/content/mods/load_order.h"
 #include "server/content/mods/mod_search.h"
+#include "server/report/log.h"
 
 static void split_lines(const char *lines, TextList *list) {
     while (lines) {
@@ -58,6 +60,29 @@ static bool add_content_folders(Mods *mods, const char *lines, Error *error) {
     return read;
 }
 
+static bool is_there(const Mods *mods, const char *name) {
+    const Mod *mod = mods_find(mods, name);
+    return mod && mod->kind == MOD_FOLDER;
+}
+
+/* Each with/ folder that counts takes a bit in a FolderSet. */
+static bool check_partners(const Mods *mods, Error *error) {
+    int room = FOLDERS_MAX - MODS_MAX - 1, used = 0;
+    for (const Mod *mod = mods->items; mod < mods->items + mods->count; mod++) {
+        ARRAY_EACH (i, &mod->partners) {
+            const char *name = mod->partners.items[i];
+            if (!is_there(mods, name)) {
+                log_line(LOG_INFO, "%s/" WITH_FOLDER "%s is left out, as there is no mod %s",
+                         mod->path, name, name);
+            } else if (++used > room) {
+                return FAIL(error, "%s: all mods together may have %d folders in " WITH_FOLDER,
+                            mod->path, room);
+            }
+        }
+    }
+    return true;
+}
+
 Mods *mods_read(const ModPlaces *places, Error *error) {
     Mods *mods = mods_hold(NEW(Mods));
     bool read = add_folder(mods, places->stock, MOD_STOCK, error) &&
@@ -65,7 +90,8 @@ Mods *mods_read(const ModPlaces *places, Error *error) {
     for (size_t i = 0; places->plugins && i < places->plugins->count; i++) {
         ARRAY_PUSH(mods, mod_of_plugin(&places->plugins->items[i]));
     }
-    if (!read || !load_order_sort(mods->items, mods->count, error)) {
+    if (!read || !load_order_sort(mods->items, mods->count, error) ||
+        !check_partners(mods, error)) {
         mods_release(mods);
         return NULL;
     }
@@ -165,29 +191,47 @@ static void add_need(FolderSet *needs, size_t folder, const FolderSet *its_needs
     }
 }
 
-Sources mods_content(const Mods *mods) {
-    Sources all = {0};
-    const Mod *folders[FOLDERS_MAX];
-    FolderSet needs[FOLDERS_MAX] = {0};
-    size_t folder = DEFAULT_FOLDER;
-    for (const Mod *mod = mods->items; mod < mods->items + mods->count; mod++) {
-        if (mod->kind == MOD_PLUGIN) {
-            continue;
+typedef struct {
+    Sources files;
+    size_t count;
+    const Mod *mods[FOLDERS_MAX];
+    FolderSet needs[FOLDERS_MAX];
+} Folders;
+
+/* The mod's own content; or that for a partner, which may change the mod's own. */
+static void add_content(Folders *all, const Mod *mod, const char *partner) {
+    size_t folder = all->count++;
+    all->mods[folder] = mod;
+    for (size_t earlier = 0; earlier < folder; earlier++) {
+        if (all->mods[earlier] == mod || depends_on(mod, all->mods[earlier])) {
+            add_need(&all->needs[folder], earlier, &all->needs[earlier]);
         }
-        for (size_t earlier = 0; earlier < folder; earlier++) {
-            if (depends_on(mod, folders[earlier])) {
-                add_need(&needs[folder], earlier, &needs[earlier]);
+    }
+    ARRAY_EACH (i, &mod->content) {
+        if (mod_file_is_for(&mod->content.items[i], partner)) {
+            Source copy = source_copy(&mod->content.items[i]);
+            const char *name = copy.name + file_name_with_size(copy.name);
+            memmove(copy.name, name, strlen(name) + 1);
+            copy.folder = (int)folder;
+            copy.needs = all->needs[folder];
+            copy.is_of_mod = mod->kind == MOD_FOLDER;
+            ARRAY_PUSH(&all->files, copy);
+        }
+    }
+}
+
+Sources mods_content(const Mods *mods) {
+    Folders all = {.count = DEFAULT_FOLDER};
+    for (const Mod *mod = mods->items; mod < mods->items + mods->count; mod++) {
+        if (mod->kind != MOD_PLUGIN) {
+            add_content(&all, mod, NULL);
+        }
+        ARRAY_EACH (i, &mod->partners) {
+            if (is_there(mods, mod->partners.items[i])) {
+                add_content(&all, mod, mod->partners.items[i]);
             }
         }
-        ARRAY_EACH (i, &mod->content) {
-            Source copy = source_copy(&mod->content.items[i]);
-            copy.folder = (int)folder;
-            copy.needs = needs[folder];
-            copy.is_of_mod = mod->kind == MOD_FOLDER;
-            ARRAY_PUSH(&all, copy);
-        }
-        folders[folder++] = mod;
     }
-    sources_sort(&all);
-    return all;
+    sources_sort(&all.files);
+    return all.files;
 }

@@ -39,5 +39,6 @@ bool mods_configure(Mods *mods, const Source *file, const char *lines, Error *er
 
 /* The mod or plugin of that name, or NULL. */
 const Mod *mods_find(const Mods *mods, const char *name);
-/* A copy of the content files of them all, each mod a folder. The caller frees it. */
+/* A copy of the content files of them all, each mod a folder, and each with/ that counts another.
+ * The caller frees it. */
 Sources mods_content(const Mods *mods);
