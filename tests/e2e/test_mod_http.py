@@ -102,6 +102,7 @@ def test_a_request_reaches_its_site_without_a_proxy_and_follows_no_redirect(home
 
 def test_only_the_mod_and_the_site_that_are_allowed_get_through(home, site, forbidden):
     other = steps(other=f'return hamlet.http({{url = "{site.url}"}})')
+    other += f'hamlet.http({{url = "{site.url}"}})'  # where no command's arguments could be logged
     spy = f'hamlet.on("chat", function(e) print(assert(hamlet.http({{url = "{site.url}"}}))) end)'
     server = serve(home, "--mod-http", f"asker={site.url}", asker=ASKER + spy, other=other)
     assert "does not allow" in answer(server, "try other")

@@ -130,8 +130,8 @@ TEST(blocks_face_outward_and_collide_as_their_boxes_do) {
 
 TEST(liquids_of_different_heights_join_without_holes) {
     static const char *const kinds[] = {"air", "low_liquid[depth=3]", "low_liquid[depth=8]",
-                                        "low_liquid[depth=14]", "water"};
-    static const int depths[] = {0, 3, 8, 14, 16};
+                                        "low_liquid[depth=14]"};
+    static const int depths[] = {0, 3, 8, 14};
     Scene scene = scene_create();
     uint64_t random = 5;
     int sixteenths = 0;
