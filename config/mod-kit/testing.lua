@@ -57,7 +57,10 @@ end
 ---@param body fun()
 ---@overload fun(name: string, body: fun())
 function test(name, settings, body)
-  if not body then settings, body = {}, settings end
+  if not body then
+    body = settings --[[@as fun()]]
+    settings = {}
+  end
   if type(name) ~= "string" or type(settings) ~= "table" or type(body) ~= "function" then
     error("wanted test(name, function), or test(name, settings, function)", 2)
   end
@@ -186,9 +189,14 @@ end
 
 ---A real client joins. If it is refused, returns nil and why.
 ---@param name string
+---@param options? {language?: string}
 ---@return hamlet.TestPlayer, string?
-function join(name)
-  local number, refusal = server.join(name)
+function join(name, options)
+  if options ~= nil and type(options) ~= "table" then error("wanted join(name, {language = …})", 2) end
+  for key in pairs(options or {}) do
+    if key ~= "language" then error(("join has no option %s, only language"):format(shown(key)), 2) end
+  end
+  local number, refusal = server.join(name, options and options.language)
   return number and setmetatable({name = name, number = number}, Player), refusal
 end
 

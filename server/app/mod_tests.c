@@ -26,8 +26,11 @@ static void say(char *line) {
 
 static int print(lua_State *lua) {
     char *text = text_copy(luaL_checkstring(lua, 1));
-    text_make_printable(text);
-    say(text_format("     %s\n", text));
+    for (char *rest = text; rest;) {
+        char *line = strsep(&rest, "\n");
+        text_make_printable(line);
+        say(text_format("     %s\n", line));
+    }
     free(text);
     return 0;
 }

@@ -105,7 +105,13 @@ static int join(lua_State *lua) {
     if (!player_name_is_valid(name)) {
         return luaL_error(lua, PLAYER_NAME_RULE);
     }
-    json_t *failure = bot_join(&local_server_connect(&world->server, name)->bot);
+    const char *language = luaL_optstring(lua, 2, NULL);
+    LocalPlayer *player = local_server_connect(&world->server, name);
+    if (language && !hamlet_set_language(player->bot.client, language)) {
+        local_player_leave(player);
+        return luaL_error(lua, "wanted a language such as de or pt_BR");
+    }
+    json_t *failure = bot_join(&player->bot);
     if (failure) {
         lua_pushnil(lua);
         give_reply(lua, world, failure);

@@ -77,6 +77,29 @@ def test_failures_are_named_with_their_lines(home):
     assert run_tests(home, "mods/a")[0] == 2
 
 
+LANGUAGES = """
+test("languages", function()
+  equal(join("ada", {language = "de"}):say("/hi"), "Hallo")
+  equal(join("bo"):say("/hi"), "Hello")
+  contains(select(2, pcall(join, "cy", {lang = "de"})), 'join has no option "lang"')
+  contains(select(2, pcall(join, "cy", {language = "?"})), "wanted a language")
+  print("one\\ntwo")
+end)
+"""
+
+
+def test_a_tests_player_has_a_language_and_print_keeps_lines(home):
+    greet = 'function(call) return hamlet.translate(call.player, "Hello") end'
+    files = {
+        "init.lua": f'hamlet.command("hi", "player", "Greets", {greet})',
+        "translations/de.yaml": "Hello: Hallo",
+        "tests/a.lua": LANGUAGES,
+    }
+    write_mod(home, "greeter", files=files)
+    status, said = run_tests(home, "mods/greeter")
+    assert (status, said.splitlines()[:2]) == (0, ["     one", "     two"]), said
+
+
 def test_check_runs_the_lua_and_changes_nothing(home):
     counting = 'hamlet.store.set("starts", (hamlet.store.get("starts") or 0) + 1)\n'
     write_mod(
