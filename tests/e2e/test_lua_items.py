@@ -53,6 +53,20 @@ return why(hamlet.set_slot("ada", 37, "coal")), why(hamlet.set_slot("ada", "tail
     assert server.do("player ada")["armour"] == {"iron_helmet": 1}
 
 
+def test_count_and_take_know_tags(home):
+    server = start(
+        home,
+        *SURVIVAL,
+        pay="""
+hamlet.give("ada", "birch_log", 2) hamlet.give("ada", "coal") hamlet.give("ada", "log", 3)
+return hamlet.count("ada", "#logs"), why(hamlet.take("ada", "#logs", 6)),
+  why(hamlet.count("ada", "#lgos")), hamlet.take("ada", "#logs", 3), hamlet.take("ada", "#logs")""",
+    )
+    ada = server.join("ada")
+    assert step(server, "pay") == [5, "they have too few", "no item has that tag", True, True]
+    assert carried(ada) == {"coal": 1, "log": 1}
+
+
 def test_containers_are_stocked_and_emptied_as_windows_hoppers_and_furnaces_see(home):
     server = start(
         home,

@@ -66,9 +66,39 @@ static json_t *describe(HolderCall *call) {
     return result;
 }
 
+/* An item, or a #tag. */
+static bool read_wanted(HolderCall *call, Ingredient *wanted) {
+    const char *name = json_string_value(call->value);
+    if (!name || name[0] != '#') {
+        bool is_read = read_items(call, false);
+        *wanted = (Ingredient){call->items.item};
+        return is_read;
+    }
+    *wanted = (Ingredient){ITEM_NONE};
+    text_print(wanted->tag, sizeof wanted->tag, "%s", name + 1);
+    text_make_lower(wanted->tag);
+    call->items.count = call->count >= 0 ? (int64_t)call->count : 1;
+    return (strlen(name + 1) < sizeof wanted->tag && block_word_is_valid(wanted->tag) &&
+            ingredient_stack(wanted, &call->plugin->plugins->sim->content->items)) ||
+           DECLINE(&call->complaint, "no item has that tag");
+}
+
+/* Of a tag's items, the one in the earliest slot goes first. Returns how many it took. */
+static int64_t take_wanted(Holder *holder, const Ingredient *wanted, int64_t most) {
+    int64_t taken = 0;
+    for (int i = 0; i < holder->slots.count && taken < most; i++) {
+        Stack stack = holder->slots.stacks[i];
+        if (stack.count && ingredient_accepts(wanted, &holder->sim->content->items, stack.item)) {
+            taken += holder_take(holder, stack.item, most - taken);
+        }
+    }
+    return taken;
+}
+
 static json_t *count_items(HolderCall *call) {
-    return read_items(call, false) && holder_call_open(call)
-               ? json_integer(holder_take(&call->holder, call->items.item, INT64_MAX))
+    Ingredient wanted;
+    return read_wanted(call, &wanted) && holder_call_open(call)
+               ? json_integer(take_wanted(&call->holder, &wanted, INT64_MAX))
                : NULL;
 }
 
@@ -89,8 +119,9 @@ static json_t *give_items(HolderCall *call) {
 
 static json_t *take_items(HolderCall *call) {
     const Items *items = &call->items;
-    return read_items(call, false) && holder_call_open(call) &&
-                   (holder_take(&call->holder, items->item, items->count) == items->count ||
+    Ingredient wanted;
+    return read_wanted(call, &wanted) && holder_call_open(call) &&
+                   (take_wanted(&call->holder, &wanted, items->count) == items->count ||
                     DECLINE(&call->complaint,
                             call->account ? "they have too few" : "it holds too few")) &&
                    holder_call_commit(call)
@@ -163,11 +194,11 @@ static const ApiFunction functions[] = {
     {"container", container, API_READS, API_CELL, "hamlet.Container?; string?",
      "A copy of what a chest, a furnace or a machine holds."},
     {"count", count, API_READS, HOLDER "; item: string", "integer?; string?",
-     "How many a player or a container has."},
+     "How many of an item, or of a #tag, a player or a container has."},
     {"give", give, API_ACTS, HOLDER "; " ITEMS, "integer?; string?",
      "Gives items, and returns how many fitted."},
     {"take", take, API_ACTS, HOLDER "; item: string; count?: integer", API_DONE,
-     "Takes all, or none."},
+     "Takes that many of an item or a #tag: all, or none."},
     {"drop", drop, API_ACTS, API_CELL "; " ITEMS, API_DONE, "Lays new items on the ground."},
     {0}};
 
