@@ -135,10 +135,11 @@ typedef struct {
     Wake wake;                     /* asks for another pass */
     uint64_t (*clock_ns)(void);    /* NULL where no time passes */
     AddedCommands added;
-    List cancellable;       /* of calls */
-    int64_t cell_allowance; /* how many more blocks commands and mods may set in this tick */
-    bool is_regenerating;   /* or undoing that; a rollback waits for it */
-    bool is_closing;        /* the server is to stop, so no more commands start */
+    List cancellable;            /* of calls */
+    int64_t cell_allowance;      /* how many more blocks commands and mods may set in this tick */
+    int64_t passed_regeneration; /* the last, if a rollback that changed nothing came after it */
+    bool is_regenerating;        /* or undoing that; a rollback waits for it */
+    bool is_closing;             /* the server is to stop, so no more commands start */
 } Shell;
 
 /* Work for a worker: the first member of a struct, which is freed with its call. */

@@ -17,12 +17,16 @@ static void send_chat(const Player *player, const char *from, const char *mark, 
         while ((text[size] & 0xC0) == 0x80 && size > 1) { /* not inside a character */
             size--;
         }
+        const char *space = text[size] && text[size] != ' ' ? memrchr(text, ' ', size) : NULL;
+        if (space && space - text >= (ptrdiff_t)size / 2) { /* nor inside a word of usual length */
+            size = (size_t)(space - text);
+        }
         Message message = {MESSAGE_CHAT};
         text_print(message.chat.from, sizeof message.chat.from, "%s", from);
         text_print(message.chat.text, sizeof message.chat.text, "%s%.*s", mark, (int)size, text);
         text_make_printable(message.chat.text);
         outbox_send(&player->session->outbox, &message);
-        text += size;
+        text += size + (text[size] == ' ');
     }
 }
 

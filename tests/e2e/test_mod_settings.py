@@ -78,6 +78,7 @@ def test_wrong_declarations_and_flags_are_refused(home):
     for text, words in [
         ("a:", "wanted a default"),
         ("a: {default: 0, range: [1, 9]}", "from 1 to 9"),
+        ('a: {default: "5", range: [1, 9]}', "quotes make the default a text"),
         ("a: {default: x, range: [a, b]}", "the least and the most"),
         ("a: {default: x, choices: [y]}", "wanted one of y"),
         ("a: {default: 1, max: 2}", "unknown key"),

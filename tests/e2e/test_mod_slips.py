@@ -4,7 +4,7 @@ import re
 
 from event_kit import FAILED, refusal, serve_noting
 from mod_kit import serve, write_mod
-from plugin_kit import answer, lines_with
+from plugin_kit import answer, heard, lines_with
 from programs import ROOT
 
 SPANS = """
@@ -89,3 +89,13 @@ def test_content_in_with_counts_only_beside_that_mod(home):
         path = home.write(f"mods/lamps/{stray}", "")
         assert f"{stray} would never" in home.refusal(2, "check", "--mods", "mods")
         path.unlink()
+
+
+def test_a_long_answer_is_split_between_words(home):
+    long = 'hamlet.command("long", "player", "Talks", function() return ("marble "):rep(99) end)'
+    ada = serve_noting(home, long).join("ada")
+    heard(ada)
+    ada.do("say /long")
+    lines = heard(ada)
+    assert len(lines) == 3
+    assert " ".join(lines).split() == ["marble"] * 99

@@ -56,9 +56,9 @@ bool land_is_busy(const Shell *shell) {
     return shell->is_regenerating || rollback_is_under_way(shell->sim);
 }
 
-bool regeneration_is_last(const Sim *sim) {
+int64_t regeneration_to_undo(const Sim *sim) {
     int64_t rollback = rollback_to_undo(sim);
-    return newest(sim).number && (!rollback || rollback == newest(sim).rollback);
+    return !rollback || rollback == newest(sim).rollback ? newest(sim).number : 0;
 }
 
 static int64_t row_id(int64_t number, int index) {
@@ -295,7 +295,7 @@ static json_t *run_undo(Call *call) {
     Task *task = (Task *)call->job;
     if (!task) {
         call->progress = (int64_t)commit_ticket(sim); /* the rows are read from the disk */
-        return regeneration_is_last(sim) && call->changed == newest(sim).number
+        return regeneration_to_undo(sim) && call->changed == newest(sim).number
                    ? begin(call, (Task){.at = newest(sim)})
                    : reply_error("busy", "a rollback, a regeneration or an undo came in between");
     }

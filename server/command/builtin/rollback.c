@@ -31,7 +31,11 @@ static json_t *roll_back(Call *call, RollbackScope scope, const Value *rest) {
         rollback_begin(call->sim, scope, rest[2].is_given);
         call->progress = 1;
     }
-    return advance(call);
+    json_t *reply = advance(call);
+    if (reply && !rest[2].is_given) { /* one that has changed something is now the last itself */
+        call->shell->passed_regeneration = regeneration_to_undo(call->sim);
+    }
+    return reply;
 }
 
 static json_t *run_rollback(Call *call) {
@@ -67,8 +71,14 @@ static json_t *run_undo(Call *call) {
     if (!call->progress && land_is_busy(call->shell)) {
         return wait_for_turn(call);
     }
-    if (!call->progress && regeneration_is_last(call->sim)) {
-        return undo_regeneration(call);
+    int64_t regeneration = call->progress ? 0 : regeneration_to_undo(call->sim);
+    if (regeneration) {
+        bool is_passed = regeneration == call->shell->passed_regeneration;
+        call->shell->passed_regeneration = 0;
+        return is_passed
+                   ? reply_error("nothing_to_undo", "the last rollback changed nothing; another "
+                                                    "undo takes back the regeneration before it")
+                   : undo_regeneration(call);
     }
     if (!call->progress) {
         json_t *refusal = check_undo(call);

@@ -141,6 +141,11 @@ static void declare(ModSettings *settings, Node key, Node declaration) {
     if (is_long) {
         node_allow_keys(declaration, (const char *[]){"default", "help", "range", "choices", NULL});
         (void)node_text(node_get(declaration, "help"));
+        if (node_present(node_get(declaration, "range")) &&
+            json_is_string(json_object_get(rule, "sample")) &&
+            parse_number(node_text(first), &(double){0})) {
+            node_fail(first, "quotes make the default a text, which has no range: take them away");
+        }
         read_limits(rule, declaration);
     }
     reply_put(settings->values, name, read_value(rule, initial, is_list));
