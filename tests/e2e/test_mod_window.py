@@ -38,7 +38,7 @@ def test_a_form_is_filled_in_by_keys_and_keeps_them_when_it_is_shown_again(serve
     window.xdotool("type", "Avalonia\tope")
     window.picture()  # by which the keys have been taken
     show(server, "town", window)
-    window.xdotool("type", "n e\t99\t \t")
+    window.xdotool("type", "n e\t499\t \t")  # which replaces the 4
     window.xdotool("key", "Down", "Down", "Return")  # 499 plots are too many, so it goes there
     window.xdotool("key", "BackSpace", "Up", "Return")
     filled = {"name": "Avalon", "word": "open e", "plots": 50, "open": True, "flag": 3}

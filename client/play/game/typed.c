@@ -34,6 +34,9 @@ static int character_size(const char *text) {
 void typed_insert(Typed *typed, const char *text) {
     size_t limit = typed->bytes_max ? MIN_OF(typed->bytes_max, TYPED_CAPACITY) : TYPED_BYTES_MAX;
     typed->was_cut = false;
+    if (typed->is_selected && *text) {
+        typed_set(typed, "");
+    }
     for (size_t size; *text && !typed->was_cut; text += size) {
         size = (size_t)character_size(text);
         bool is_blank = *text == '\n' || *text == '\t';
@@ -55,6 +58,7 @@ void typed_insert(Typed *typed, const char *text) {
 
 void typed_replace(Typed *typed, int start, const char *text) {
     const char *rest = typed->text + typed->cursor;
+    typed->is_selected = false;
     typed->cursor = CLAMP(start, 0, typed->cursor);
     memmove(typed->text + typed->cursor, rest, strlen(rest) + 1);
     typed_insert(typed, text);
@@ -126,8 +130,13 @@ void typed_edit(Typed *typed, Edit edit, bool by_word) {
         [EDIT_BACKSPACE] = at,
         [EDIT_DELETE] = after,
     };
+    bool erases = edit == EDIT_BACKSPACE || edit == EDIT_DELETE,
+         erases_all = erases && typed->is_selected;
     typed->cursor = targets[edit];
-    if (edit == EDIT_BACKSPACE || edit == EDIT_DELETE) {
+    typed->is_selected = false;
+    if (erases_all) {
+        typed_set(typed, "");
+    } else if (erases) {
         typed_replace(typed, edit == EDIT_DELETE ? at : before, "");
     }
 }

@@ -12,6 +12,7 @@ typedef struct {
     int bytes_max, lines_max;
     int characters_max; /* 0 for as many as fit */
     bool was_cut;       /* the last insertion did not fit */
+    bool is_selected;   /* all of it, so an insertion replaces it; any change or move ends that */
 } Typed;
 
 typedef enum {

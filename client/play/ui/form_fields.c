@@ -54,6 +54,7 @@ void field_start(Ui *ui, int number, const HamletWidget *widget) {
         *box = (TextBox){{.bytes_max = 12}, .kind = widget->min < 0 ? TYPING_WORDS : TYPING_DIGITS};
         set_number(box, widget->value);
     }
+    box->typed.is_selected = field_is_typed(widget);
 }
 
 static bool typed_number(const TextBox *box, int64_t min, int64_t max, int64_t *value) {

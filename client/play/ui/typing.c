@@ -7,6 +7,8 @@
 
 enum { CURSOR_WIDTH = 2, BLINK_MS = 400, LINE_PITCH = LINE_HEIGHT + 2 };
 
+#define SELECTION 0x35558CFFU
+
 static void note_drawn(Ui *ui, TextBox *box) {
     if (box && ui_box_index(ui, box) < 0 && ui->box_count < BOXES_MAX) {
         ui->boxes[ui->box_count++] = box;
@@ -77,6 +79,10 @@ static void show_text(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centr
             int x = ui->pointer_x / ui->canvas.scale - rect.x - shift;
             typed->cursor = (int)(start - text) + offset_at(&line, (int)(end - start), x);
         }
+        if (focused && typed->is_selected && !*composed) {
+            canvas_fill(&ui->canvas, (Rect){rect.x, y - 1, MIN_OF(line.width, room), LINE_HEIGHT},
+                        SELECTION);
+        }
         keep_between(&line, -shift, rect.width - shift);
         text_draw(ui->canvas.batch, &line, (float)(rect.x + shift), (float)y, 1, NULL, colour);
         if (has_cursor) {
@@ -91,7 +97,8 @@ static void show_text(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centr
 void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
     Typed own = box->typed, *shown = &box->typed;
     if (box->kind == TYPING_SECRET) {
-        *shown = (Typed){.cursor = typed_characters(&own, own.cursor)};
+        *shown =
+            (Typed){.cursor = typed_characters(&own, own.cursor), .is_selected = own.is_selected};
         memset(shown->text, '*', (size_t)typed_characters(&own, TYPED_CAPACITY));
     }
     show_text(ui, rect, box, colour, centred);
@@ -99,6 +106,7 @@ void typing_show(Ui *ui, Rect rect, TextBox *box, Colour colour, bool centred) {
         for (own.cursor = 0; typed_characters(&own, own.cursor) < shown->cursor;) {
             typed_edit(&own, EDIT_RIGHT, false);
         }
+        own.is_selected = shown->is_selected;
         box->typed = own;
     }
 }
@@ -107,6 +115,7 @@ bool ui_text_box(Ui *ui, Rect rect, TextBox *box, const char *hint) {
     Canvas *canvas = &ui->canvas;
     if (ui->gesture.click && ui_hovers(ui, rect)) {
         ui_focus(ui, box);
+        box->typed.is_selected = false;
     }
     bool focused = ui->focus == box;
     Colour rim = !focused ? HOLLOW : box->typed.was_cut ? BAD : WHITE;

@@ -102,10 +102,25 @@ TEST(a_limit_in_characters_holds_in_any_script) {
     assert_true(typed.was_cut);
 }
 
+TEST(typing_replaces_a_selected_text_unless_the_cursor_has_moved) {
+    const Typed initial = {"10", 2, .is_selected = true};
+    Typed typed = initial;
+    typed_insert(&typed, "5");
+    typed_insert(&typed, "6");
+    assert_string_equal(shown(&typed), "56|");
+    typed = initial;
+    assert_string_equal(after(&typed, EDIT_BACKSPACE, false), "|");
+    typed = initial;
+    typed_edit(&typed, EDIT_LEFT, false);
+    typed_insert(&typed, "5");
+    assert_string_equal(shown(&typed), "15|0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cursor_moves_and_erases_by_whole_characters),
         cmocka_unit_test(and_by_words),
+        cmocka_unit_test(typing_replaces_a_selected_text_unless_the_cursor_has_moved),
         cmocka_unit_test(a_limit_in_characters_holds_in_any_script),
         cmocka_unit_test(up_and_down_keep_the_column),
         cmocka_unit_test(a_long_paste_ends_at_a_whole_character),
