@@ -15,7 +15,8 @@ static bool parse_number(const char *text, double *number) {
 /* As YAML has it: quotes make a text. */
 static json_t *sample_of(Node node) {
     const char *text = node_text(node);
-    if (!node_is_text(node) || node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+    if (!node.yaml || !node_is_text(node) ||
+        node.yaml->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
         return json_string("");
     }
     if (text_same_ignoring_case(text, "true") || text_same_ignoring_case(text, "false")) {

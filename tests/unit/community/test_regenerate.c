@@ -125,18 +125,6 @@ TEST(undo_keeps_what_was_built_since_and_spills_what_is_in_the_way) {
     rig_finish(rig);
 }
 
-TEST(the_undo_of_a_rollback_that_changed_nothing_spares_a_regeneration) {
-    Actor *ada;
-    Rig *rig = homestead(&ada);
-    rig_do(rig, "regenerate 0 0 31 15");
-    assert_contains(rig_ask(rig, "rollback ada 1h 500 500 1"), "\"blocks\":0");
-    assert_contains(rig_ask(rig, "undo"), "nothing_to_undo");
-    assert_contains(rig_ask(rig, "machine 15 5 8"), "no_machine");
-    rig_do(rig, "undo");
-    assert_homestead_stands(rig);
-    rig_finish(rig);
-}
-
 /* Each commit is what a crash could leave. */
 static void cut_short(Rig *rig, const char *line) {
     Terminal terminal = {&rig->frame.shell, .input_ended = true};
@@ -179,6 +167,8 @@ TEST(a_rollback_ignores_the_history_from_before_and_undo_takes_the_last_first) {
     rig_do(rig, "setblock 20 4 3 stone");
     rig_do(rig, "regenerate 0 0 0 0");
     assert_contains(rig_ask(rig, "rollback bo 1h"), "\"blocks\":0");
+    assert_contains(rig_ask(rig, "undo"), "the last rollback changed nothing");
+    assert_string_equal(rig_block(rig, AT(3, 4, 3)), "air");
     assert_contains(rig_ask(rig, "undo"), "regeneration");
 
     rig_do(rig, "regenerate 20 0 20 0");
@@ -271,7 +261,6 @@ int main(void) {
         cmocka_unit_test(undo_keeps_what_was_built_since_and_spills_what_is_in_the_way),
         cmocka_unit_test(what_is_cut_short_can_be_undone_and_so_can_the_rest_of_an_undo),
         cmocka_unit_test(a_rollback_ignores_the_history_from_before_and_undo_takes_the_last_first),
-        cmocka_unit_test(the_undo_of_a_rollback_that_changed_nothing_spares_a_regeneration),
         cmocka_unit_test(nobody_is_buried_and_water_that_is_cut_off_drains),
         cmocka_unit_test(a_chest_that_was_looted_comes_back_empty),
         cmocka_unit_test(only_the_last_eight_are_kept_and_a_damaged_row_is_passed_over),
