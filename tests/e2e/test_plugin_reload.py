@@ -120,11 +120,13 @@ def test_a_plugin_that_is_gone_and_a_store_without_one_are_named(home):
     assert lines_with(home.serve(*FLAT), "a store for the plugin kept")
 
 
-def test_the_manuals_guard_forgets_safely(home):
+def test_the_manuals_guard_holds_over_a_reload(home):
     example = (ROOT / "docs/lua.md").read_text().split("```lua")[1].split("```")[0]
     server = serve(home, rules=example)
     ada = server.join("ada")
     ada.do("say /agree")
     ada.do("place 0 4 2 stone")
+    bo = server.join("bo")
     server.do("reload")
-    assert ada.ask("place 1 4 2 stone")["error"] == "cancelled"
+    assert bo.ask("place 1 4 2 stone")["error"] == "cancelled"
+    ada.do("place 1 4 2 stone")

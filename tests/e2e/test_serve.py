@@ -228,7 +228,7 @@ def test_a_wrong_setting_is_refused_with_file_and_line(home, text, cause):
     ("flags", "cause"),
     [
         (("--max-view", 33), "--max-view: wanted a whole number from 1 to 32"),
-        (("--terrain=hilly",), "--terrain: wanted normal or flat"),
+        (("--terrain=hilly",), "--terrain: wanted normal, flat or void"),
         (("--seed",), "--seed needs a value"),
         (("--sead", 1), "there is no flag --sead"),
         (("--bind", "here"), "bind: wanted an IPv4 address"),
@@ -269,7 +269,9 @@ def test_what_was_fixed_at_creation_cannot_change(home):
     assert re.search(r"created with seed -?\d+,", home.refusal(2, *LOCAL, "--seed", 2))
     assert "with terrain flat" in home.refusal(2, *LOCAL, "--terrain", "normal")
     assert "with villages true" in home.refusal(2, *LOCAL, "--villages", "false")
-    home.write("mine/worldgen.yaml", "this: would be refused in a new world\n")
+    home.write("mine/worldgen.yaml", "viens: {}\n")
+    assert "worldgen.yaml:1: unknown key" in home.refusal(2, *LOCAL, "--content", "mine")
+    home.write("mine/worldgen.yaml", "sea_level: would be refused in a new world\n")
     home.serve("--seed", "my valley", "--content", "mine").do("status")
 
 
