@@ -9,6 +9,8 @@ option(HAMLET_DEB "Lay the installation out as Debian packages; scripts/package 
 set(HAMLET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(HAMLET_FONT_DIR /usr/share/fonts/opentype/unifont
   CACHE PATH "Where unifont.otf and unifont_upper.otf are")
+set(HAMLET_LEAFLET_DIR /usr/share/javascript/leaflet
+  CACHE PATH "Where leaflet.min.js and leaflet.css are, for the web map")
 if(NOT HAMLET_SERVER AND (BUILD_TESTING OR HAMLET_DEB))
   message(FATAL_ERROR "The tests and the Debian packages need the server: leave HAMLET_SERVER on.")
 endif()
@@ -36,6 +38,7 @@ add_subdirectory(protocol)
 if(HAMLET_SERVER)
   add_subdirectory(storage)
   add_subdirectory(server)
+  add_subdirectory(client/map)
 endif()
 add_subdirectory(client)
 

@@ -65,6 +65,8 @@ static bool take_events(Bot *bot) {
             bot->saved = event.request;
         } else if (event.type == HAMLET_SYNCED) {
             bot->synced = event.request;
+        } else if (event.type == HAMLET_FAR_SYNCED) {
+            bot->far_synced = event.request;
         } else if (event.type == HAMLET_CHAT) {
             hear(bot, &event);
         } else if (event.type == HAMLET_TITLE_CHANGED) {
@@ -173,6 +175,12 @@ json_t *bot_await(Bot *bot, int64_t request) {
 json_t *plain_outcome(Bot *bot, int64_t request) {
     json_t *failed = bot_await(bot, request);
     return failed ? failed : success(json_object());
+}
+
+json_t *bot_set_horizon(Bot *bot, int blocks) {
+    int64_t request = hamlet_set_horizon(bot->client, blocks);
+    json_t *failed = bot_await(bot, request);
+    return failed ? failed : await_counter(bot, &bot->far_synced, request);
 }
 
 json_t *bot_sync(Bot *bot) {

@@ -20,7 +20,7 @@ typedef struct {
     int block_radius; /* as the user asked for it; the bot itself needs 1 */
 
     HamletEvent verdict; /* the latest */
-    int64_t saved, synced;
+    int64_t saved, synced, far_synced;
     json_t *heard, *titles; /* the second is NULL while there are none */
 
     int mesh_radius;
@@ -53,6 +53,7 @@ json_t *bot_join(Bot *bot);
 json_t *bot_await(Bot *bot, int64_t request);
 json_t *bot_sync(Bot *bot);
 json_t *bot_set_view(Bot *bot, int block_radius, int mesh_radius);
+json_t *bot_set_horizon(Bot *bot, int blocks);
 /* Changes over to the world of a transfer, if one has succeeded. Call it between requests. */
 json_t *bot_follow(Bot *bot);
 

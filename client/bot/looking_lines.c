@@ -28,6 +28,20 @@ static json_t *run_sync(Bot *bot, const Arguments *given) {
     return report_view(bot, bot_sync(bot));
 }
 
+static json_t *run_horizon(Bot *bot, const Arguments *given) {
+    if (given->whole[0] < 0) {
+        return failure("usage", "a distance is 0 or more");
+    }
+    return report_view(bot, bot_set_horizon(bot, given->whole[0]));
+}
+
+static json_t *run_far(Bot *bot, const Arguments *given) {
+    int32_t y, block = hamlet_far_top(bot->client, given->whole[0], given->whole[1], &y);
+    return block < 0 ? failure("not_loaded", "the bot holds no far land there")
+                     : success(json_pack("{s:i,s:s}", "y", y, "block",
+                                         hamlet_block_name(bot->client, block)));
+}
+
 static json_t *position(const double feet[3]) {
     return json_pack("[f,f,f]", feet[0], feet[1], feet[2]);
 }
@@ -225,6 +239,8 @@ static json_t *run_working(Bot *bot, const Arguments *given) {
 const Line looking_lines[] = {
     {"view", "BLOCK_RADIUS MESH_RADIUS", "ww", run_view, "Hold chunks about the player; 0 is none"},
     {"sync", "", "", run_sync, "Wait for the whole view and every change"},
+    {"horizon", "BLOCKS", "w", run_horizon, "Hold far land within that distance; 0 is none"},
+    {"far", "X Z", "ww", run_far, "The top block of the far land there, and its height"},
     {"where", "", "", run_where, "The position of the feet"},
     {"time", "", "", run_time, "The time of day, in ticks from sunrise"},
     {"block", "X Y Z", "www", run_block, "A block, from the bot's own copy"},

@@ -1,11 +1,11 @@
 if(EMSCRIPTEN) # where client/play/system/web is the platform
   hamlet_folder(hamlet-client wire)
-  file(GLOB sources CONFIGURE_DEPENDS assets/*.c screens/*.c)
+  file(GLOB sources CONFIGURE_DEPENDS assets/*.c land/*.c screens/*.c)
   target_sources(hamlet-client PRIVATE ${sources})
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c assets/*.c enet/*.c screens/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c assets/*.c enet/*.c land/*.c screens/*.c)
 add_library(client OBJECT ${sources})
 target_link_libraries(client PUBLIC wire PkgConfig::enet m)
 target_compile_definitions(client PRIVATE HAMLET_BUILDING)

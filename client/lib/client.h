@@ -10,6 +10,7 @@
 #include "client/lib/prediction.h"
 #include "client/lib/replica.h"
 #include "protocol/screen/panel.h"
+#include "protocol/voxel/far_tile.h"
 #include "protocol/wire/language.h"
 
 typedef struct {
@@ -73,6 +74,7 @@ struct HamletClient {
     bool is_admitted;
     Link link;
     Replica replica;
+    Map far_tiles; /* of FarTile, by far_key_number */
     Cache cache;
     ClientAssets assets;
     BorderMessage border;
@@ -128,6 +130,14 @@ void to_blocks(Vector vector, double out[3]);
 
 /* False if the message is wrong. */
 bool client_take_trades(HamletClient *client, const Message *message);
+
+/* ---- land/horizon.c ---- */
+
+/* False if the message is wrong. */
+bool client_take_far(HamletClient *client, const Message *message);
+/* NULL if it is not held. */
+const FarTile *client_far_tile(const HamletClient *client, FarKey key);
+void client_free_far(HamletClient *client);
 
 /* ---- screens/panels.c ---- */
 

@@ -80,6 +80,7 @@ void hamlet_close(HamletClient *client) {
     sodium_memzero(client->journey.secret, KEY_SIZE);
     link_free(&client->link);
     replica_free(&client->replica);
+    client_free_far(client);
     free(client->effects.ring);
     client_assets_free(&client->assets);
     cache_free(&client->cache);

@@ -93,7 +93,8 @@ typedef struct {
     int32_t time_of_day;      /* 0 is sunrise, 6000 noon, 12000 sunset and 18000 midnight */
     int32_t player, max_view; /* the own id, and the widest view that the server allows */
     int32_t mode, selected;   /* the slot of the hotbar that is in hand */
-    int32_t reserved[8];
+    int32_t max_horizon;      /* in blocks; 0 if the server has no far land */
+    int32_t reserved[7];
 } HamletStatus;
 
 HAMLET_API void hamlet_status(const HamletClient *client, HamletStatus *status);
@@ -121,6 +122,8 @@ enum {
     HAMLET_HUD_CHANGED,
     HAMLET_TITLE_CHANGED,
     HAMLET_EFFECTS_CAME, /* hamlet_next_effect had none, and now has */
+    HAMLET_FAR_CHANGED,  /* the far tile x, z of level y came, changed or went */
+    HAMLET_FAR_SYNCED,   /* all the far land of that hamlet_set_horizon, `request`, has come */
 };
 
 typedef struct {
@@ -903,6 +906,26 @@ typedef struct {
  * next expanded or freed. */
 HAMLET_API void hamlet_triangles(const HamletGeometry *geometry, int32_t part,
                                  HamletTriangles *triangles);
+
+/* ---- Far land ----
+ * A tile of a level, from 1 up, has an edge of HAMLET_FAR_SAMPLES << level blocks, and starts at
+ * its x and z times that. Its quarters, 0 to 3, go row by row from the north-west. Draw each unless
+ * you have the tile of the next lower level that covers it: 2 * x + quarter % 2, and
+ * 2 * z + quarter / 2. The land then has no gap, in whatever order tiles come and go. */
+
+enum { HAMLET_FAR_SAMPLES = 64, HAMLET_ALL_QUARTERS = 0xF };
+
+/* A request for far land within so many blocks of the player, wherever they go; 0 is none. It comes
+ * after all near land, and follows what is built within 10 s. */
+HAMLET_API int64_t hamlet_set_horizon(HamletClient *client, int32_t blocks);
+/* The top block over that column, by the finest tile that is held, and its height. Air and -1 over
+ * the void. Returns -1 if no tile is held there. */
+HAMLET_API int32_t hamlet_far_top(const HamletClient *client, int32_t x, int32_t z, int32_t *y);
+/* As hamlet_expand_mesh, for the quarters whose bits are set. Positions are from the tile's
+ * north-west corner, at y 0. There is no collider. 1 if the tile is held. */
+HAMLET_API int32_t hamlet_expand_far(const HamletClient *client, int32_t level, int32_t x,
+                                     int32_t z, int32_t quarters, int32_t style,
+                                     HamletGeometry *geometry);
 
 #ifdef __cplusplus
 }

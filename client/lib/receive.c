@@ -32,6 +32,7 @@ static bool take_welcome(HamletClient *client, const Message *message) {
     const WelcomeMessage *welcome = &message->welcome;
     client->status.player = (int32_t)welcome->player;
     client->status.max_view = (int32_t)MIN_OF(welcome->max_view, REPLICA_VIEW_MAX);
+    client->status.max_horizon = (int32_t)MIN_OF(welcome->max_horizon, HORIZON_MAX);
     client->link.inbox.phase = CLIENT_PLAYING;
     outbox_set_features(&client->link.outbox, welcome->features);
     client_assets_welcome(&client->assets, welcome);
@@ -72,6 +73,11 @@ static bool take_saved(HamletClient *client, const Message *message) {
 static bool take_synced(HamletClient *client, const Message *message) {
     client->status.unreadable = (int32_t)message->unreadable;
     client_add_event(client, HAMLET_SYNCED, "", "")->request = message->request;
+    return true;
+}
+
+static bool take_far_synced(HamletClient *client, const Message *message) {
+    client_add_event(client, HAMLET_FAR_SYNCED, "", "")->request = message->request;
     return true;
 }
 
@@ -190,6 +196,7 @@ static Handler *const handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_VITALS] = take_vitals,       [MESSAGE_FORM] = client_take_form,
     [MESSAGE_HUD] = client_take_hud,      [MESSAGE_TITLE] = client_take_title,
     [MESSAGE_SOUND] = client_take_effect, [MESSAGE_PARTICLES] = client_take_effect,
+    [MESSAGE_FAR] = client_take_far,      [MESSAGE_FAR_SYNCED] = take_far_synced,
 };
 
 bool client_handles(MessageType type) {

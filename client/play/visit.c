@@ -4,10 +4,15 @@
 #include "client/play/ui/screens.h"
 #include "client/play/ui/widgets.h"
 
-enum { NEW_CHUNKS_A_SECOND = 400 };
+enum { NEW_CHUNKS_A_SECOND = 400, FAR_TILES_A_SECOND = 100 };
 
-static void note_mesh(void *buffers, int32_t chunk_x, int32_t chunk_z) {
-    chunk_buffers_note(buffers, chunk_x, chunk_z);
+static void note_land(void *context, const HamletEvent *event) {
+    Visit *visit = context;
+    if (event->type == HAMLET_FAR_CHANGED) {
+        far_buffers_note(&visit->far_buffers, event->y, event->x, event->z);
+    } else {
+        chunk_buffers_note(&visit->buffers, event->x, event->z);
+    }
 }
 
 Visit *visit_begin(Ui *ui, const Flags *flags, const char *name, HamletClient *client,
@@ -19,11 +24,12 @@ Visit *visit_begin(Ui *ui, const Flags *flags, const char *name, HamletClient *c
     Game *game = &visit->game;
     Session *session = &game->player.session;
     session->client = client;
-    visit->buffers.client = visit->models.client = client;
+    visit->buffers.client = visit->far_buffers.client = visit->models.client = client;
     game->name = name;
     game->view_chunks = flags->settings.view;
-    game->mesh_changed = note_mesh;
-    game->context = &visit->buffers;
+    game->horizon_blocks = flags->settings.horizon;
+    game->land_changed = note_land;
+    game->context = visit;
     body_turn(&game->player.body, keepsake->yaw, keepsake->pitch);
     memcpy(session->log, keepsake->log, sizeof session->log);
     session->logged = keepsake->logged;
@@ -92,6 +98,20 @@ static void release_ui(Ui *ui) {
     *ui = kept;
 }
 
+/* Returns whether all of it is on the card. Its colours are those of the tiles. */
+static bool update_horizon(Visit *visit) {
+    const Game *game = &visit->game;
+    double elapsed_s = game->player.session.elapsed_s;
+    bool is_complete =
+        visit->tiles.edge && far_buffers_update(&visit->far_buffers, &visit->tiles,
+                                                1 + (int)(elapsed_s * FAR_TILES_A_SECOND));
+    float range = visit->buffers.range,
+          wanted = visit->far_buffers.quads ? MAX_OF((float)game->horizon_blocks, range) : range;
+    float lifted = MAX_OF(visit->sight, range) * (float)(1 + 2 * elapsed_s);
+    visit->sight = visit->flags->screenshot ? wanted : MIN_OF(lifted, wanted);
+    return is_complete && game->far_synced;
+}
+
 void visit_update(Visit *visit) {
     Game *game = &visit->game;
     if (!visit->has_unpacked && game->player.hotbar.started) {
@@ -104,6 +124,7 @@ void visit_update(Visit *visit) {
     bool land_is_complete =
         chunk_buffers_update(&visit->buffers, game->player.body.eye, game->view_chunks,
                              2 + (int)(game->player.session.elapsed_s * NEW_CHUNKS_A_SECOND));
+    land_is_complete &= update_horizon(visit);
     if (!visit->is_playing &&
         (visit->flags->screenshot
              ? game->synced && land_is_complete && game->has_models && visit->tiles.is_complete
@@ -123,18 +144,19 @@ void visit_draw(Visit *visit, Scene *scene) {
     const Game *game = &visit->game;
     canvas_clear(size.width, size.height);
     float aspect = (float)size.width / (float)MAX_OF(size.height, 1);
+    Reach reach = {visit->buffers.range,
+                   chunk_buffers_covered(&visit->buffers, game->player.body.eye), visit->sight};
     Stage stage = {game,
-                   .view = view_of(&game->player.body, aspect, visit->flags->settings.fov,
-                                   visit->buffers.range),
+                   .view = view_of(&game->player.body, aspect, visit->flags->settings.fov, reach),
                    .models = &visit->models,
                    .tiles = &visit->tiles,
                    .brightness = visit->flags->settings.brightness,
                    .shows_chunks = ui->showing_chunks};
-    scene_draw(scene, &visit->buffers, &stage, ui->hidden);
+    scene_draw(scene, &visit->buffers, &visit->far_buffers, &stage, ui->hidden);
     Workload *workload = &visit->workload;
     workload->frame_ms += (game->player.session.elapsed_s * 1000 - workload->frame_ms) / 10;
     workload->chunks_drawn = scene->land.seen.count;
-    workload->vertices = visit->buffers.vertex_count;
+    workload->vertices = visit->buffers.vertex_count + 4 * visit->far_buffers.quads;
     ui_begin(ui, size.width, size.height);
     overlay_show(ui, &stage.view, workload);
     batch_flush(ui->canvas.batch);
@@ -148,6 +170,7 @@ HamletClient *visit_end(Visit *visit) {
     }
     audio_close(&visit->audio);
     chunk_buffers_free(&visit->buffers);
+    far_buffers_free(&visit->far_buffers);
     models_free(&visit->models);
     game_free(&visit->game);
     free(visit);

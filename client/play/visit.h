@@ -36,6 +36,8 @@ typedef struct {
 
     Game game;
     ChunkBuffers buffers;
+    FarBuffers far_buffers;
+    float sight; /* in blocks; the fog lifts to the horizon once there is one */
     Models models;
     TileTexture tiles;
     Audio audio;

@@ -5,22 +5,7 @@
 #include "base/numbers.h"
 #include "protocol/voxel/mesh_patch.h"
 
-enum { FULL_SHADE = 255, CROSS_SHADE = 235 };
-
-/* How each face lies, seen from its front. */
-static const struct {
-    bool u_leftward, v_upward;
-    uint8_t shade;
-} views[FACE_COUNT] = {
-    [FACE_NORTH] = {true, true, 212},       [FACE_EAST] = {true, true, 178},
-    [FACE_SOUTH] = {false, true, 212},      [FACE_WEST] = {false, true, 178},
-    [FACE_UP] = {false, false, FULL_SHADE}, [FACE_DOWN] = {false, true, 140},
-};
-
-/* In sixteenths of a block: a box, and the corner of the cell that it is measured from. */
-typedef struct {
-    int origin[3], min[3], max[3];
-} Extent;
+enum { CROSS_SHADE = 235 };
 
 typedef struct {
     Geometry *geometry;
@@ -38,39 +23,6 @@ static Extent extent_of(const Expansion *expansion, int cell, BlockBox box) {
         extent.max[axis] = box.max[axis];
     }
     return extent;
-}
-
-static bool looks_toward_max(Face face) {
-    return face == FACE_EAST || face == FACE_SOUTH || face == FACE_UP;
-}
-
-/* Whether the block lies along the face's u, so that its upright tile must be turned. */
-static bool lies_along_u(const Block *block, Face face) {
-    return block_has_state(block, "axis", face_axes(face).u == 0 ? "x" : "z");
-}
-
-/* A side of a box shows the part of the tile that it covers. */
-static Patch side_of(const Block *block, const Extent *extent, Face face) {
-    const FaceAxes axes = face_axes(face);
-    const BlockPos step = face_steps[face];
-    const bool turned = lies_along_u(block, face);
-    Patch patch = {.normal = {(float)step.x, (float)step.y, (float)step.z},
-                   .reversed = views[face].u_leftward == views[face].v_upward,
-                   .tile = block->tiles[face],
-                   .shade = block->light ? FULL_SHADE : views[face].shade};
-    int depth = looks_toward_max(face) ? extent->max[axes.normal] : extent->min[axes.normal];
-    int u_span = (extent->max[axes.u] + 15) / 16 * 16,
-        v_span = (extent->max[axes.v] + 15) / 16 * 16;
-    for (int corner = 0; corner < 4; corner++) {
-        int u = corner & 1 ? extent->max[axes.u] : extent->min[axes.u];
-        int v = corner & 2 ? extent->max[axes.v] : extent->min[axes.v];
-        patch.corners[corner][axes.u] = extent->origin[axes.u] + u;
-        patch.corners[corner][axes.v] = extent->origin[axes.v] + v;
-        patch.corners[corner][axes.normal] = extent->origin[axes.normal] + depth;
-        patch.texels[corner][turned] = views[face].u_leftward ? u_span - u : u;
-        patch.texels[corner][!turned] = views[face].v_upward ? v_span - v : v;
-    }
-    return patch;
 }
 
 static void draw(const Expansion *expansion, Patch patch, PackedLight light) {
@@ -99,7 +51,7 @@ static Patch part_of_quad(const Expansion *expansion, const Quad *quad, int u, i
         extent.min[1] += quad->detail & 15;
         extent.max[1] -= quad->detail >> 4;
     }
-    Patch patch = side_of(expansion->block, &extent, (Face)quad->face);
+    Patch patch = patch_of_side(expansion->block, &extent, (Face)quad->face);
     patch.occlusion = liquid || expansion->block->light ? 0 : quad->detail;
     return patch;
 }
@@ -157,7 +109,7 @@ static void add_shape(const Expansion *expansion, const PlacedShape *shape) {
             if (flush && shape->hidden >> face & 1) {
                 continue;
             }
-            const Patch patch = side_of(block, &box, face);
+            const Patch patch = patch_of_side(block, &box, face);
             collide(expansion, &patch);
             if (block->shape == SHAPE_BOXES) {
                 draw(expansion, patch, shape->light[face]);

@@ -13,6 +13,46 @@ static const uint8_t brightness_of_level[LIGHT_MAX + 1] = {42,  48,  55,  63,  7
 static const uint8_t lamp_tint[3] = {255, 232, 190};
 static const uint8_t openness_of_occlusion[OCCLUSION_MAX + 1] = {255, 204, 168, 132};
 
+enum { FULL_SHADE = 255 };
+
+/* How each face lies, seen from its front. */
+static const struct {
+    bool u_leftward, v_upward;
+    uint8_t shade;
+} views[FACE_COUNT] = {
+    [FACE_NORTH] = {true, true, 212},       [FACE_EAST] = {true, true, 178},
+    [FACE_SOUTH] = {false, true, 212},      [FACE_WEST] = {false, true, 178},
+    [FACE_UP] = {false, false, FULL_SHADE}, [FACE_DOWN] = {false, true, 140},
+};
+
+/* Whether the block lies along the face's u, so that its upright tile must be turned. */
+static bool lies_along_u(const Block *block, Face face) {
+    return block_has_state(block, "axis", face_axes(face).u == 0 ? "x" : "z");
+}
+
+Patch patch_of_side(const Block *block, const Extent *extent, Face face) {
+    const FaceAxes axes = face_axes(face);
+    const BlockPos step = face_steps[face];
+    const bool turned = lies_along_u(block, face);
+    Patch patch = {.normal = {(float)step.x, (float)step.y, (float)step.z},
+                   .reversed = views[face].u_leftward == views[face].v_upward,
+                   .tile = block->tiles[face],
+                   .shade = block->light ? FULL_SHADE : views[face].shade};
+    int depth = looks_toward_max(face) ? extent->max[axes.normal] : extent->min[axes.normal];
+    int u_span = (extent->max[axes.u] + 15) / 16 * 16,
+        v_span = (extent->max[axes.v] + 15) / 16 * 16;
+    for (int corner = 0; corner < 4; corner++) {
+        int u = corner & 1 ? extent->max[axes.u] : extent->min[axes.u];
+        int v = corner & 2 ? extent->max[axes.v] : extent->min[axes.v];
+        patch.corners[corner][axes.u] = extent->origin[axes.u] + u;
+        patch.corners[corner][axes.v] = extent->origin[axes.v] + v;
+        patch.corners[corner][axes.normal] = extent->origin[axes.normal] + depth;
+        patch.texels[corner][turned] = views[face].u_leftward ? u_span - u : u;
+        patch.texels[corner][!turned] = views[face].v_upward ? v_span - v : v;
+    }
+    return patch;
+}
+
 static void make_room(Triangles *triangles, bool drawn) {
     if (triangles->vertex_count < triangles->capacity) {
         return;

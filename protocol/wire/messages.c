@@ -2,6 +2,7 @@
 
 #include "protocol/motion/blows.h"
 #include "protocol/screen/panel.h"
+#include "protocol/voxel/far_tile.h"
 #include "protocol/voxel/items.h"
 #include "protocol/voxel/mesh.h"
 #include "protocol/voxel/mesh_atlas.h"
@@ -56,6 +57,7 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { CLIENT_ANY = CLIENT_WAITING | CLIENT_PLAYING, CONTENT_MAX = 8 << 20, TICKET_MAX = 256 };
+enum { FAR_TILES_OUT = WORLD_EDGE / (2 * FAR_EDGE) }; /* at level 1 */
 enum { BURST_MAX = PARTICLES_LENGTH_MAX * UNIT, PARTICLE_MAX = PARTICLES_SIZE_MAX * UNIT };
 
 /* clang-format off */
@@ -140,6 +142,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
         .feature = FEATURE_SCREENS},
     [MESSAGE_DISMISS] = {"dismiss", CHANNEL_CONTROL, SERVER_PLAYING,
         {REQUEST, COUNTER("opening", screen.opening)}, .feature = FEATURE_SCREENS},
+    [MESSAGE_HORIZON] = {"horizon", CHANNEL_CONTROL, SERVER_PLAYING,
+        {REQUEST, INTEGER("blocks", horizon, 0, INT32_MAX)}, .feature = FEATURE_HORIZON},
 
     [MESSAGE_WELCOME] = {"welcome", CHANNEL_WORLD, CLIENT_WAITING,
         {PLAYER(welcome), TEXT("name", welcome.name, 1),
@@ -151,7 +155,8 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          COUNTER("blocks_offer", welcome.blocks_offer), COUNTER("items_offer", welcome.items_offer),
          COUNTER("atlas_offer", welcome.atlas_offer), FEATURES(welcome),
          BYTES("assets_hash", welcome.assets_hash, CONTENT_HASH_BYTES, OPTIONAL(0)),
-         INTEGER("assets_size", welcome.assets_size, 0, INT32_MAX, OPTIONAL(0))}},
+         INTEGER("assets_size", welcome.assets_size, 0, INT32_MAX, OPTIONAL(0)),
+         INTEGER("max_horizon", welcome.max_horizon, 0, INT32_MAX, OPTIONAL(0))}},
     [MESSAGE_KICKED] = {"kicked", CHANNEL_CONTROL, CLIENT_ANY,
         {TEXT("error", verdict.error, 1), TEXT("text", verdict.text, 0)}},
     [MESSAGE_VERDICT] = {"verdict", CHANNEL_CONTROL, CLIENT_ANY,
@@ -279,6 +284,14 @@ static const MessageSpec specs[MESSAGE_TYPE_LIMIT] = {
          INTEGER("ms", particles.ms, PARTICLES_MS_MIN, PARTICLES_MS_MAX),
          INTEGER("size", particles.size, 1, PARTICLE_MAX)},
         .feature = FEATURE_EFFECTS},
+    [MESSAGE_FAR] = {"far", CHANNEL_WORLD, CLIENT_PLAYING,
+        {INTEGER("level", tile.level, 1, HORIZON_LEVEL_MAX),
+         INTEGER("x", tile.x, -FAR_TILES_OUT, FAR_TILES_OUT - 1),
+         INTEGER("z", tile.z, -FAR_TILES_OUT, FAR_TILES_OUT - 1), BOOL("patch", tile.is_patch),
+         BYTES("data", tile.data, FAR_TILE_BYTES + FAR_TILE_BYTES / 128)},
+        .feature = FEATURE_HORIZON},
+    [MESSAGE_FAR_SYNCED] = {"far_synced", CHANNEL_WORLD, CLIENT_PLAYING, {REQUEST},
+        .feature = FEATURE_HORIZON},
 };
 /* clang-format on */
 

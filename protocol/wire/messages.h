@@ -42,13 +42,15 @@ enum {
     FEATURE_TRADE = 1 << 11,
     FEATURE_SCREENS = 1 << 12,
     FEATURE_EFFECTS = 1 << 13,
+    FEATURE_HORIZON = 1 << 14,
 
     /* Of an end that has not said. This never changes. */
     FEATURES_ASSUMED = FEATURE_ENTITIES | FEATURE_GUIDE | FEATURE_TRANSFER,
     /* Of this version's server and client library. */
     FEATURES_KNOWN = FEATURES_ASSUMED | FEATURE_CONSOLE | FEATURE_APPLY | FEATURE_SIGNS |
                      FEATURE_ASSETS | FEATURE_SCENERY | FEATURE_COMPLETION | FEATURE_CREATURES |
-                     FEATURE_VITALS | FEATURE_TRADE | FEATURE_SCREENS | FEATURE_EFFECTS,
+                     FEATURE_VITALS | FEATURE_TRADE | FEATURE_SCREENS | FEATURE_EFFECTS |
+                     FEATURE_HORIZON,
 };
 
 /* Who is receiving, and how far its connection has come. */
@@ -95,6 +97,7 @@ typedef enum {
     MESSAGE_SHOOT,
     MESSAGE_ANSWER,
     MESSAGE_DISMISS,
+    MESSAGE_HORIZON,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_KICKED,
@@ -134,6 +137,8 @@ typedef enum {
     MESSAGE_TITLE,
     MESSAGE_SOUND,
     MESSAGE_PARTICLES,
+    MESSAGE_FAR,
+    MESSAGE_FAR_SYNCED,
 
     MESSAGE_TYPE_LIMIT
 } MessageType;
@@ -200,7 +205,7 @@ typedef struct {
     int64_t blocks_offer, items_offer, atlas_offer; /* 0, or the offer that stands for the bytes */
     int64_t features;
     Bytes assets_hash; /* of their list */
-    int64_t assets_size;
+    int64_t assets_size, max_horizon;
 } WelcomeMessage;
 
 typedef struct {
@@ -287,6 +292,13 @@ typedef struct {
     int64_t offer;
 } ChunkMessage;
 
+/* Empty data takes the tile away. */
+typedef struct {
+    int64_t level, x, z;
+    bool is_patch;
+    Bytes data;
+} FarMessage;
+
 typedef struct {
     Bytes text;
     bool more;
@@ -325,8 +337,9 @@ typedef struct {
         BorderMessage border;
         SoundMessage sound;
         ParticlesMessage particles;
+        FarMessage tile;
         Bytes guide, kinds;
-        int64_t time_of_day, unreadable;
+        int64_t time_of_day, unreadable, horizon;
     };
 } Message;
 

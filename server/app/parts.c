@@ -61,6 +61,7 @@
     ROW(history_expiry) \
     ROW(visits) \
     ROW(rollback) \
+    ROW(far) \
     ROW(commits)
 
 /* NAME_behaviour. */
@@ -96,6 +97,7 @@
     ROW(area_right) \
     ROW(area) \
     ROW(leaving) \
+    ROW(map) \
     ROW(border) \
     ROW(history) \
     ROW(rollback) \

@@ -137,7 +137,9 @@ static void run_terminals(void *context) {
 }
 
 static void send_out(void *context) {
-    net_send(((Server *)context)->net);
+    Server *server = context;
+    net_send(server->net);
+    web_serve_map(server->web, server->frame.sim);
 }
 
 /* The other callbacks only take things in. What follows from them happens here. */

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "protocol/voxel/far_tile.h"
 #include "protocol/voxel/player.h"
 #include "protocol/wire/address.h"
 #include "server/content/files/document.h"
@@ -14,6 +15,7 @@
 
 const char *const simd_names[] = {"best", "portable", "avx2", "avx512", NULL};
 const char *const difficulty_names[] = {"peaceful", "easy", "normal", "hard", NULL};
+static const char *const web_map_names[] = {"off", "land", "all", NULL};
 static const char *const log_formats[] = {"text", "json", NULL};
 
 static const char *const default_roles[] = {"guest", "player", NULL};
@@ -52,6 +54,9 @@ const Option settings_options[] = {
     {"web-certificate", OPTION_TEXT, SETTING(web_certificate), "FILE", NULL,
      "The certificate chain for HTTPS, in PEM form"},
     {"web-key", OPTION_TEXT, SETTING(web_key), "FILE", NULL, "The certificate's private key"},
+    {"web-map", OPTION_CHOICE, SETTING(web_map), NULL, "off",
+     "What /map shows: the land, or also players and areas", .choices = web_map_names,
+     .reloads = true},
     {"server-key", OPTION_TEXT, SETTING(server_key), "FILE", NULL,
      "The server's identity (default in the world)"},
     {"mode", OPTION_CHOICE, SETTING(mode), NULL, "survival", "How new players play",
@@ -83,6 +88,8 @@ const Option settings_options[] = {
     {"motd", OPTION_TEXT, SETTING(motd), "TEXT", NULL, "What players are told when they join"},
     {"max-view", OPTION_INTEGER, SETTING(max_view), "N", "16", "The widest view, in chunks", 1,
      VIEW_MAX},
+    {"max-horizon", OPTION_INTEGER, SETTING(max_horizon), "N", "2048",
+     "How far players may see far land, in blocks", 0, HORIZON_MAX},
     {"sim-radius", OPTION_INTEGER, SETTING(sim_radius), "N", "4",
      "Chunks that tick round each player", 1, 16},
     {"creatures", OPTION_BOOL, SETTING(creatures), NULL, "true",
@@ -91,6 +98,8 @@ const Option settings_options[] = {
      "Memory for chunks that nobody needs now", 0, 1 << 20},
     {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",
      "Memory for meshes and blocks kept ready to send", 0, 1 << 20},
+    {"far-cache-mib", OPTION_INTEGER, SETTING(far_cache_mib), "N", "32",
+     "Memory for far land and the map's pictures", 4, 1 << 20},
     {"plugins", OPTION_TEXT, SETTING(plugins), "DIR", NULL,
      "A folder of Lua plugins (default none)"},
     {"mod-settings", OPTION_TEXT, SETTING(mod_settings), "MOD.NAME=VALUE", NULL,

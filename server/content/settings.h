@@ -17,6 +17,8 @@ typedef enum {
     DIFFICULTY_HARD
 } Difficulty;
 
+typedef enum { WEB_MAP_OFF, WEB_MAP_LAND, WEB_MAP_ALL } WebMap;
+
 /* Each ends with NULL. */
 extern const char *const simd_names[], *const difficulty_names[];
 
@@ -40,7 +42,8 @@ typedef struct {
     int difficulty; /* OPTION_UNSET unless it was given; the world has the one that counts */
     int pvp;
     const char *motd;
-    int chunk_cache_mib, send_cache_mib;
+    int max_horizon, web_map;
+    int chunk_cache_mib, send_cache_mib, far_cache_mib;
     const char *name, *metrics_bind, *backup_dir;
     int metrics_port, log_is_json, backup_seconds, backup_keep;
     const char *plugins, *network, *mod_http;

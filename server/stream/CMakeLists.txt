@@ -1,1 +1,1 @@
-hamlet_folder(stream game ai)
+hamlet_folder(stream far game ai)

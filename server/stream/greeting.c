@@ -20,6 +20,7 @@ static void welcome(Session *session, const Account *account) {
                                    hub->block_table.raw_size, hub->item_table.raw_size}};
     WelcomeMessage *parts = &message.welcome;
     parts->features = FEATURES_KNOWN;
+    parts->max_horizon = hub->sim->settings->max_horizon;
     parts->blocks = unless_offered(session, &hub->block_table.frame, hub->block_table.hash,
                                    &parts->blocks_offer);
     parts->items =

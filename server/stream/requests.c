@@ -53,6 +53,17 @@ static Verdict set_view(Session *session, const Message *request) {
     return verdict_ok();
 }
 
+static Verdict set_horizon(Session *session, const Message *request) {
+    int most = outbox_accepts(&session->outbox, MESSAGE_FAR)
+                   ? session->hub->sim->settings->max_horizon
+                   : 0;
+    if (request->horizon > most) {
+        return verdict_refusal("view_too_wide", "this server's widest horizon is %d blocks", most);
+    }
+    horizon_set(&session->horizon, (int32_t)request->horizon, request->request);
+    return verdict_ok();
+}
+
 static Verdict begin_sync(Session *session, const Message *request) {
     if (MAX_OF(session->radii[FORM_BLOCKS], session->radii[FORM_MESH]) == VIEW_MAX) {
         /* That keeps a row out of the widest view. */
@@ -127,6 +138,7 @@ static const struct {
     bool is_clicked; /* as fast as a person can, so being too fast is no offence */
 } handlers[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_VIEW] = {set_view, NULL, true, {30, 2, TICKS_PER_SECOND}},
+    [MESSAGE_HORIZON] = {set_horizon, NULL, true, {30, 2, TICKS_PER_SECOND}},
     [MESSAGE_SYNC] = {begin_sync, NULL, true},
     [MESSAGE_SAY] = {say, NULL, true, {20, 2, TICKS_PER_SECOND}},
     /* The whole guide at once. */

@@ -103,6 +103,7 @@ static void leave(Session *session, const char *reason) {
     crossings_end(sim, session->player);
     events_report(sim, (Event){EVENT_LEAVE, account->id}, NULL);
     view_free(&session->view);
+    horizon_free(&session->horizon, sim);
     screens_leave(session);
     for (; session->request_count; session->request_count--) {
         free(LIST_OWNER(list_take_first(&session->requests), Request, link));
@@ -158,4 +159,9 @@ void session_fill(Session *session, size_t room) {
                                                  .unreadable = session->view.unreadable});
     }
     downloads_send(session, room);
+    if (!session->view.fresh.count) {
+        BlockPos feet = cell_containing(player->entity.motion.feet);
+        horizon_send(&session->horizon, session->hub->sim, (Column){feet.x, feet.z},
+                     &session->outbox, room, &session->hub->far_bytes);
+    }
 }

@@ -7,6 +7,7 @@
 #include "server/game/players/players.h"
 #include "server/sim/events.h"
 #include "server/stream/creature_view.h"
+#include "server/stream/horizon.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"
 
@@ -60,7 +61,7 @@ typedef struct {
     ARRAY(ShownPlayer) changed_outfits; /* of this tick */
     size_t next_to_refresh;
     BorderMessage told_border;
-    Allowance asset_bytes;
+    Allowance asset_bytes, far_bytes;
     Buffer scratch;
 } Hub;
 
@@ -122,6 +123,7 @@ typedef struct Session {
     Inbox inbox;
     Outbox outbox;
     View view;
+    Horizon horizon;
     ShownPlayer shown;
     CreatureView creatures;
     Nearby nearby;
@@ -161,7 +163,8 @@ int sessions_enforce_allowlist(Sim *sim);
 /* In session.c: what goes out. */
 
 void session_destroy(Session *session);
-/* Adds chunks, and then assets, to the outbox until the world channel's backlog reaches `room`. */
+/* Adds chunks, then assets and then far land to the outbox until the world channel's backlog
+ * reaches `room`. */
 void session_fill(Session *session, size_t room);
 /* Tells the client why, and takes its player out of the game. */
 void session_end(Session *session, Verdict reason);

@@ -11,8 +11,7 @@ static int64_t remoteness(const View *view, ChunkPos position) {
 
 static bool wants(const View *view, ChunkPos position, Form form) {
     return view->radii[form] && chunk_rect_holds(view->areas[form], position) &&
-           chunk_in_world(position) &&
-           (!view->horizon || remoteness(view, position) < view->horizon);
+           chunk_in_world(position) && (!view->cutoff || remoteness(view, position) < view->cutoff);
 }
 
 static void begin_delivery(View *view, Deliveries *deliveries, ViewedChunk *viewed, Form form) {
@@ -257,14 +256,14 @@ static int64_t most_remote_held(const View *view) {
     return most;
 }
 
-/* The horizon goes only once much has been freed, so that its edge is not sent over and over. */
-static void move_horizon(View *view) {
-    if (view->horizon && has_whole_view(view) && view->memory < view->memory_when_cut / 4 * 3) {
-        view->horizon = 0;
+/* The cutoff goes only once much has been freed, so that its edge is not sent over and over. */
+static void move_cutoff(View *view) {
+    if (view->cutoff && has_whole_view(view) && view->memory < view->memory_when_cut / 4 * 3) {
+        view->cutoff = 0;
         start_over(view);
     }
     for (int64_t most; is_overfull(view) && (most = most_remote_held(view));) {
-        view->horizon = most;
+        view->cutoff = most;
         start_over(view);
         view->memory_when_cut = view->memory;
     }
@@ -279,5 +278,5 @@ void view_send(View *view, size_t room) {
         begin_update(view);
         send_update(view, room);
     }
-    move_horizon(view);
+    move_cutoff(view);
 }

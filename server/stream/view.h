@@ -1,7 +1,7 @@
 /* The chunks that one player sees, and the order in which they are sent: changes to what the
  * player holds come first, then new chunks, nearest first. Nothing is queued ahead: a payload is
  * taken from the world only when the connection has room for it. A view that would take too much
- * of the client's memory ends at a horizon, until there is room again. */
+ * of the client's memory is cut off, until there is room again. */
 #pragma once
 
 #include "protocol/wire/mailbox.h"
@@ -32,8 +32,8 @@ typedef struct View {
     ChunkRect areas[FORM_COUNT];
     Map viewed;
     size_t memory;          /* of all that is seen */
-    int64_t horizon;        /* the least remoteness that is left out, or 0 if none is */
-    size_t memory_when_cut; /* just after the horizon last came closer */
+    int64_t cutoff;         /* the least remoteness that is left out, or 0 if none is */
+    size_t memory_when_cut; /* just after the cutoff last came closer */
 
     size_t cursor;             /* in the spiral: all before it is held or on its way */
     Deliveries fresh;          /* at most VIEW_WINDOW, in order */

@@ -1,2 +1,2 @@
-hamlet_folder(tools items repair m)
+hamlet_folder(tools far items repair m)
 add_subdirectory(import)

@@ -19,6 +19,14 @@ void world_start_jobs(World *world) {
     }
 }
 
+bool world_has_backlog(const World *world) {
+    bool waits = false;
+    for (const List *queue = world->queues; queue <= &world->queues[PRIORITY_LAST]; queue++) {
+        waits |= queue->first != NULL;
+    }
+    return waits;
+}
+
 void world_submit(World *world, Job *job) {
     world->stats.jobs_run++;
     pool_submit(world->pool, job);

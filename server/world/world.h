@@ -60,6 +60,8 @@ void world_release(World *world, ChunkPos position, Need need);
 bool world_advance(World *world, bool wait);
 /* Only starts work. */
 void world_start_jobs(World *world);
+/* Whether work on chunks waits for the workers. */
+bool world_has_backlog(const World *world);
 /* Runs a job of the caller's on the workers. */
 void world_submit(World *world, Job *job);
 

@@ -2,6 +2,7 @@
  * to the neighbour, which draws the same thing. */
 #pragma once
 
+#include "server/worldgen/overview.h"
 #include "server/worldgen/parts.h"
 #include "server/worldgen/village_layout.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const Surface *const *surfaces; /* of the neighbourhood */
     const Surface *surface;         /* its own */
     Chunk *chunk;
+    Overview *overview; /* what is drawn on, if there is no chunk */
     /* Of villages, as far out as they matter to a feature that reaches in. Once they are drawn,
      * the boxes of other structures join them, so that plants keep off those too. */
     Pieces pieces;
@@ -34,14 +36,19 @@ static inline bool canvas_holds(const Canvas *canvas, Column column, int y) {
 
 /* Bedrock where it does not hold the cell. */
 static inline BlockId canvas_get(const Canvas *canvas, Column column, int y) {
-    return canvas_holds(canvas, column, y)
-               ? chunk_get(canvas->chunk, cell_index(column.x, y, column.z))
-               : rules_of(canvas->generator)->common.bedrock;
+    return !canvas_holds(canvas, column, y) ? rules_of(canvas->generator)->common.bedrock
+           : canvas->chunk ? chunk_get(canvas->chunk, cell_index(column.x, y, column.z))
+                           : overview_get(canvas->overview, column_index(column), y);
 }
 
 static inline void canvas_put(const Canvas *canvas, Column column, int y, BlockId block) {
-    if (canvas_holds(canvas, column, y)) {
+    if (!canvas_holds(canvas, column, y)) {
+        return;
+    }
+    if (canvas->chunk) {
         chunk_set(canvas->chunk, cell_index(column.x, y, column.z), block);
+    } else {
+        overview_put(canvas->overview, canvas->generator->blocks, column_index(column), y, block);
     }
 }
 
@@ -54,6 +61,9 @@ static inline void canvas_put_in_air(const Canvas *canvas, Column column, int y,
 /* From `low` to `high`, both included. */
 static inline void canvas_fill(const Canvas *canvas, Column column, int low, int high,
                                BlockId block) {
+    if (!canvas->chunk && block == BLOCK_AIR && canvas_holds(canvas, column, low)) {
+        overview_cut(canvas->overview, column_index(column), low, high);
+    }
     for (int y = low; y <= high; y++) {
         canvas_put(canvas, column, y, block);
     }

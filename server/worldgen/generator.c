@@ -9,7 +9,7 @@
 #include "server/worldgen/villages.h"
 
 /* A square of this many regions or cells a side stays cached. */
-enum { CACHED_REGIONS = 16, CACHED_CELLS = 64 };
+enum { CACHED_REGIONS = 32, CACHED_CELLS = 64 };
 
 /* The caller frees it, on failure too. */
 static bool load_template(const Profile *profile, const BlockTable *blocks, const char *name,
@@ -125,7 +125,7 @@ void generate_features(Generator *generator, ChunkPos position,
                      surfaces,
                      surfaces[NEIGHBOURHOOD_CENTRE],
                      chunk,
-                     village_pieces_in(generator, surroundings)};
+                     .pieces = village_pieces_in(generator, surroundings)};
     draw_villages(&canvas);
     Landmarks landmarks = landmarks_in(generator, NULL, surroundings);
     ARRAY_EACH (i, &landmarks) {

@@ -25,6 +25,17 @@ typedef enum {
     GROUND_COUNT
 } Ground;
 
+/* A drop to a side neighbour that holds no tree and no snow. */
+enum { STEEP = 3 };
+
+enum { SOUNDINGS = 64 };
+
+/* A row of columns, each as it would be if its neighbours were as high. */
+typedef struct {
+    uint8_t height[SOUNDINGS], ground[SOUNDINGS], scenery[SOUNDINGS], lushness[SOUNDINGS];
+    uint8_t freezes[SOUNDINGS]; /* whether water would */
+} Soundings;
+
 /* What filling a chunk needs, beyond its surface. */
 typedef struct {
     uint8_t ground[CHUNK_COLUMNS];
@@ -69,6 +80,8 @@ typedef void FillLayers(const Strata *strata, const Hollows *hollows, int layers
  * `least_bits` a cell. */
 typedef void PackSection(const Material *cells, const Materials *materials, uint64_t candidates,
                          int least_bits, Section *section);
+/* Eastward from `origin`, `step` apart, which is at most 256. */
+typedef void TakeSoundings(const Landscape *land, Column origin, int step, Soundings *row);
 
 typedef struct Kernels {
     SampleBiomes *sample_biomes;
@@ -76,6 +89,7 @@ typedef struct Kernels {
     CarveCaves *carve_caves;
     FillLayers *fill_layers;
     PackSection *pack_section;
+    TakeSoundings *take_soundings;
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;

@@ -12,6 +12,17 @@ void draw_villages(const Canvas *canvas);
 
 /* vegetation.c */
 
+/* Each biome cell may hold one tree. */
+typedef struct {
+    const TreeRules *rules; /* NULL if it holds none */
+    Column root;
+    Dice dice;
+} Seedling;
+
+/* Has no rules until it sprouts, as it may where the ground at its root is fertile. */
+Seedling seedling_of(const Generator *generator, GridPos cell);
+void seedling_sprout(Seedling *tree, const WorldgenRules *rules, int scenery, int lushness);
+
 /* `deposits` are those within twice FEATURE_REACH of the chunk. */
 void plant_trees(const Canvas *canvas, const Deposits *deposits);
 /* The column lies at least FEATURE_REACH inside the chunk of `surface`. */

@@ -14,26 +14,27 @@ static bool is_clear(const Canvas *canvas, const Deposits *deposits, Column root
     return clear;
 }
 
-/* Each biome cell may hold one tree. */
-typedef struct {
-    const TreeRules *rules; /* NULL if it holds none */
-    Column root;
-    Dice dice;
-} Seedling;
-
-/* `surface` is the cell's. Its last row and column are left free, so that trunks do not touch. */
-static Seedling seedling_in(const Generator *generator, const Surface *surface, GridPos cell) {
-    const WorldgenRules *rules = rules_of(generator);
+/* Its last row and column are left free, so that trunks do not touch. */
+Seedling seedling_of(const Generator *generator, GridPos cell) {
     Dice dice = dice_for(generator->land.seed, PURPOSE_TREES, cell);
     int spot = dice_below(&dice, 9);
-    Column root = {cell.x * BIOME_CELL + spot % 3, cell.z * BIOME_CELL + spot / 3};
-    int at = column_index(root);
-    const uint16_t *kind = NULL;
+    return (Seedling){NULL, {cell.x * BIOME_CELL + spot % 3, cell.z * BIOME_CELL + spot / 3}, dice};
+}
+
+void seedling_sprout(Seedling *tree, const WorldgenRules *rules, int scenery, int lushness) {
+    const uint16_t *kind = dice_pick(&tree->dice, &rules->biomes[scenery].trees, lushness);
+    tree->rules = kind ? &rules->trees[*kind] : NULL;
+}
+
+/* `surface` is the cell's. */
+static Seedling seedling_in(const Generator *generator, const Surface *surface, GridPos cell) {
+    Seedling tree = seedling_of(generator, cell);
+    int at = column_index(tree.root);
     if (surface->flags[at] & COLUMN_FERTILE) {
-        kind = dice_pick(&dice, &rules->biomes[surface->scenery[at]].trees,
-                         surface->lushness[biome_cell_of(at)]);
+        seedling_sprout(&tree, rules_of(generator), surface->scenery[at],
+                        surface->lushness[biome_cell_of(at)]);
     }
-    return (Seedling){kind ? &rules->trees[*kind] : NULL, root, dice};
+    return tree;
 }
 
 void plant_trees(const Canvas *canvas, const Deposits *deposits) {

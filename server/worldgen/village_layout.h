@@ -38,6 +38,12 @@ typedef struct {
     Pieces pieces; /* in the order of admission, the well first */
 } Village;
 
+/* That of its well. */
+static inline Column village_middle(const Village *village) {
+    Column corner = area_of_chunk(village->site).min;
+    return (Column){corner.x + WELL_OFFSET + 3, corner.z + WELL_OFFSET + 3};
+}
+
 /* Whether the biomes of the whole area allow villages. */
 typedef struct {
     bool (*passes)(const void *context, Area area); /* NULL passes everything */

@@ -185,6 +185,16 @@ void chunk_row_encode(Compressor *compressor, int64_t key, const Chunk *chunk, B
     seal_blob(blob, key);
 }
 
+static void remove_row(Database *database, const char *sql, ChunkPos position) {
+    Query query = query_start(database, sql);
+    query_integer(&query, (int64_t)chunk_key(position));
+    query_run(&query);
+}
+
+static void outdate_overview(Database *database, ChunkPos position) {
+    remove_row(database, "DELETE FROM overviews WHERE key = ?", position);
+}
+
 void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) {
     chunk_row_encode(&database->compressor, (int64_t)chunk_key(position), chunk,
                      &database->scratch);
@@ -193,11 +203,11 @@ void chunk_row_write(Database *database, ChunkPos position, const Chunk *chunk) 
         "INSERT INTO chunks VALUES (?, ?) ON CONFLICT DO UPDATE SET blocks = excluded.blocks",
         (int64_t)chunk_key(position));
     write_machines(database, position, chunk);
+    outdate_overview(database, position);
 }
 
 void chunk_row_remove(Database *database, ChunkPos position) {
-    Query query = query_start(database, "DELETE FROM chunks WHERE key = ?");
-    query_integer(&query, (int64_t)chunk_key(position));
-    query_run(&query);
+    remove_row(database, "DELETE FROM chunks WHERE key = ?", position);
+    outdate_overview(database, position);
     write_machines(database, position, &(Chunk){0});
 }

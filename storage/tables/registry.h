@@ -22,7 +22,8 @@
     ROW(forceloads)                                                                                \
     ROW(state)                                                                                     \
     ROW(regenerated)                                                                               \
-    ROW(creatures)
+    ROW(creatures)                                                                                 \
+    ROW(overviews)
 
 #define TABLE_DECLARATION(name) extern const Table name##_table;
 #define TABLE_ADDRESS(name) &name##_table,

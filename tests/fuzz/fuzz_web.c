@@ -16,7 +16,7 @@ static bool try_request(char *text, bool has_https) {
         &error);
     Request request = {strsep(&text, "\n"), .peer = IP_LOOPBACK};
     request.target = text ? strsep(&text, "\n") : "";
-    for (Header i = 0; i < HEADER_COUNT; i++) {
+    for (HttpHeader i = 0; i < HEADER_COUNT; i++) {
         const char *line = strsep(&text, "\n");
         request.headers[i] = line && *line ? line : NULL;
     }

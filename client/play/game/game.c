@@ -13,6 +13,12 @@ void game_set_view(Game *game, int32_t radius_chunks) {
     hamlet_set_view(session->client, MIN_OF(BLOCK_RADIUS, most), game->view_chunks);
 }
 
+void game_set_horizon(Game *game, int32_t blocks) {
+    const Session *session = &game->player.session;
+    game->horizon_blocks = MIN_OF(blocks, session->status.max_horizon);
+    game->far_synced = !hamlet_set_horizon(session->client, game->horizon_blocks);
+}
+
 static void take_verdict(Game *game, const HamletEvent *verdict) {
     Session *session = &game->player.session;
     if (verdict->request == game->last_said && verdict->name[0]) {
@@ -69,7 +75,11 @@ static void take_event(Game *game, const HamletEvent *event) {
         }
         break;
     case HAMLET_MESH_CHANGED:
-        game->mesh_changed(game->context, event->x, event->z);
+    case HAMLET_FAR_CHANGED:
+        game->land_changed(game->context, event);
+        break;
+    case HAMLET_FAR_SYNCED:
+        game->far_synced = true;
         break;
     case HAMLET_SLOTS_CHANGED:
         hotbar_start(&game->player.hotbar, session);
@@ -93,6 +103,7 @@ void game_receive(Game *game, uint64_t now_ms) {
         roster_add(&game->roster, session->status.player, game->name);
         game_set_view(game, game->view_chunks);
         hamlet_sync(session->client);
+        game_set_horizon(game, game->horizon_blocks);
     }
     for (HamletEvent event; hamlet_next_event(session->client, &event);) {
         take_event(game, &event);

@@ -7,7 +7,7 @@
 #include "client/play/game/spectacle.h"
 #include "client/play/game/suggestions.h"
 
-/* Zero it, and set the session's client, the name, the view and the hook. */
+/* Zero it, and set the session's client, the name, the view, the horizon and the hook. */
 typedef struct {
     const char *name; /* the player's own */
     Player player;
@@ -15,11 +15,14 @@ typedef struct {
     Herd herd;
     Spectacle spectacle;
     int32_t view_chunks; /* the radius of meshes */
-    void (*mesh_changed)(void *context, int32_t chunk_x, int32_t chunk_z);
+    int32_t horizon_blocks;
+    /* Gets each HAMLET_MESH_CHANGED and HAMLET_FAR_CHANGED. */
+    void (*land_changed)(void *context, const HamletEvent *event);
     void *context;
 
     bool joined;
     bool synced;         /* the whole view has come */
+    bool far_synced;     /* and the whole horizon */
     bool arrived;        /* enough of it to play */
     bool has_models;     /* and names, which are fetched only then */
     char next_world[64]; /* once a transfer is ready to be followed */
@@ -37,5 +40,6 @@ void game_update(Game *game);
 void game_say(Game *game, const char *text);
 /* As near to that as the server allows. */
 void game_set_view(Game *game, int32_t radius_chunks);
+void game_set_horizon(Game *game, int32_t blocks);
 /* The client stays open. */
 void game_free(Game *game);

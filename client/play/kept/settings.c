@@ -12,6 +12,8 @@ static const char *const sizes[] = {"large", "medium", "small", NULL};
 const Option kept_settings[] = {
     {"view", OPTION_INTEGER, offsetof(Settings, view), "N", "10",
      "How far to see, in chunks, if the server allows it", 1, 32},
+    {"horizon", OPTION_INTEGER, offsetof(Settings, horizon), "BLOCKS", "2048",
+     "How far to see coarser land, if the server allows it", 0, 8192},
     {"fov", OPTION_INTEGER, offsetof(Settings, fov), "DEGREES", "70",
      "The field of view, top to bottom", 30, 110},
     {"brightness", OPTION_INTEGER, offsetof(Settings, brightness), "PERCENT", "0",

@@ -34,7 +34,7 @@ typedef enum {
 } Action;
 
 typedef struct {
-    int view, fov, sensitivity, invert_mouse;
+    int view, horizon, fov, sensitivity, invert_mouse;
     int brightness, volume; /* 0 to 100 */
     int interface_size;     /* 0 is large, 1 medium and 2 small */
     Key keys[ACTION_COUNT]; /* no two alike, but for KEY_NONE */

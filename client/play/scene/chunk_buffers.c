@@ -38,8 +38,12 @@ static void free_buffer(ChunkBuffer *chunk) {
     }
 }
 
+static uint64_t key_of(int32_t chunk_x, int32_t chunk_z) {
+    return (uint64_t)(uint32_t)chunk_x << 32 | (uint32_t)chunk_z;
+}
+
 void chunk_buffers_note(ChunkBuffers *buffers, int32_t chunk_x, int32_t chunk_z) {
-    uint64_t key = (uint64_t)(uint32_t)chunk_x << 32 | (uint32_t)chunk_z;
+    uint64_t key = key_of(chunk_x, chunk_z);
     uint32_t areas[3];
     buffers->is_settled = false;
     if (!hamlet_mesh_areas(buffers->client, chunk_x, chunk_z, areas)) {
@@ -192,6 +196,24 @@ bool chunk_buffers_update(ChunkBuffers *buffers, const double eye[3], int32_t vi
     buffers->is_settled = fill_card(buffers, sorted.items, sorted.count, new_max);
     ARRAY_FREE(&sorted);
     return buffers->is_settled;
+}
+
+float chunk_buffers_covered(const ChunkBuffers *buffers, const double eye[3]) {
+    double covered = buffers->range;
+    int32_t radius = buffers->view_chunks, own_x = (int32_t)floor(eye[0] / CHUNK_BLOCKS),
+            own_z = (int32_t)floor(eye[2] / CHUNK_BLOCKS);
+    for (int32_t z = own_z - radius; z <= own_z + radius; z++) {
+        for (int32_t x = own_x - radius; x <= own_x + radius; x++) {
+            const ChunkBuffer *chunk = map_get(&buffers->chunks, key_of(x, z));
+            if (!chunk || !chunk->array) {
+                double east = (double)x * CHUNK_BLOCKS - eye[0],
+                       south = (double)z * CHUNK_BLOCKS - eye[2];
+                covered = fmin(covered, hypot(CLAMP(0, east, east + CHUNK_BLOCKS),
+                                              CLAMP(0, south, south + CHUNK_BLOCKS)));
+            }
+        }
+    }
+    return (float)covered;
 }
 
 void chunk_buffers_free(ChunkBuffers *buffers) {

@@ -34,4 +34,6 @@ void chunk_buffers_note(ChunkBuffers *buffers, int32_t chunk_x, int32_t chunk_z)
  * whether none is left. Where the land is too dense for the card, only the nearest is kept. */
 bool chunk_buffers_update(ChunkBuffers *buffers, const double eye[3], int32_t view_chunks,
                           int new_max);
+/* How far it is from the eye to the nearest chunk that has not come, up to the range. */
+float chunk_buffers_covered(const ChunkBuffers *buffers, const double eye[3]);
 void chunk_buffers_free(ChunkBuffers *buffers);

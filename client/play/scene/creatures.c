@@ -137,7 +137,7 @@ static bool is_in_sight(const Stage *stage, const Beast *beast, vec3 feet) {
     vec3 bounds[2];
     glm_vec3_subs(feet, reach, bounds[0]);
     glm_vec3_adds(feet, reach, bounds[1]);
-    return hypotf(feet[0], feet[2]) < stage->daylight.fog[1] &&
+    return hypotf(feet[0], feet[2]) < stage->daylight.near_sight &&
            glm_aabb_frustum(bounds, (vec4 *)stage->view.planes);
 }
 

@@ -12,6 +12,13 @@ const char daylight_shader[] =
     "    float low = 1.0 - max(way.y, 0.0), toward = dot(way, sun) * 0.5 + 0.5;\n"
     "    low *= low * low;\n"
     "    return mix(zenith, horizon, low) + glow * low * low * toward * toward * toward;\n"
+    "}\n"
+    "vec4 through_air(vec4 lit, float blue, vec3 haze, vec3 place, bool is_water) {\n"
+    "    float hidden = smoothstep(fog.x, fog.y, length(fog.x < 0.0 ? place : vec3(place.xz, "
+    "0)));\n"
+    "    float mirror = is_water ? pow(1.0 - abs(normalize(place).y), 5.0) * 0.6 : 0.0;\n"
+    "    return vec4(mix(lit.rgb, haze, max(hidden, mirror * 0.4 * blue)),\n"
+    "                is_water ? mix(lit.a, 1.0, max(hidden, mirror)) : 1.0);\n"
     "}\n";
 
 static float brightness_of(int level) {
@@ -61,7 +68,7 @@ Daylight daylight_of(const Session *session, const View *view, const TileTexture
                      int brightness) {
     float angle = 2 * GLM_PIf * (float)session->status.time_of_day / HAMLET_DAY_TICKS;
     Daylight daylight = {.sun = {cosf(angle), sinf(angle), 0},
-                         .fog = {view->range * 0.62F, view->range},
+                         .fog = {MAX_OF(view->range * 0.62F, view->sight * 0.1F), view->sight},
                          .day = glm_smoothstep(-0.26F, 0.16F, sinf(angle))};
     float dusk = 1 - glm_smoothstep(0, 0.3F, fabsf(sinf(angle)));
     glm_vec3_lerp((vec3){0.01F, 0.015F, 0.05F}, (vec3){0.36F, 0.58F, 0.98F}, daylight.day,
@@ -78,6 +85,7 @@ Daylight daylight_of(const Session *session, const View *view, const TileTexture
         Title name = bare_name(hamlet_block_name(session->client, block));
         immerse(&daylight, &at_eye, strcmp(name.text, "water") == 0, tiles, view->range);
     }
+    daylight.near_sight = MIN_OF(view->range, daylight.fog[1]);
     fill_light(&daylight, dusk, 1 + (float)brightness / 50);
     return daylight;
 }

@@ -11,6 +11,7 @@ typedef struct {
     vec3 zenith, horizon, glow;
     vec3 sun;         /* the way to it */
     vec2 fog;         /* in blocks: where it starts, and where it hides all */
+    float near_sight; /* in blocks: beyond which only far land is drawn */
     float day;        /* 0 at night, 1 by day */
     bool under_water; /* or any liquid */
     vec3 filter;      /* which that puts over the sky's light */
@@ -25,7 +26,8 @@ Colour daylight_at(const Daylight *daylight, const Session *session, const doubl
 /* For what hamlet_floor_light gave. */
 Colour daylight_of_level(const Daylight *daylight, int32_t level);
 
-/* GLSL for the uniforms `matrix`, `sun` and `fog`, and for sky_colour(way). */
+/* GLSL for the uniforms `matrix`, `sun` and `fog`, for sky_colour(way), and for through_air(…),
+ * which puts fog before land, and the sky's reflection on water. */
 extern const char daylight_shader[];
 /* Uses a program that has that text, and sets those uniforms. */
 void daylight_use(const Daylight *daylight, const View *view, GLuint program);

@@ -52,7 +52,7 @@ static void add_player(const Stage *stage, const Neighbour *member) {
     mat4 body, joint;
     view_place(&stage->view, shown->feet[0], shown->feet[1], shown->feet[2], body);
     if (glm_vec3_distance(body[3], (vec3){0, (float)-EYE_BLOCKS, 0}) < 0.5F ||
-        hypotf(body[3][0], body[3][2]) > stage->daylight.fog[1]) {
+        hypotf(body[3][0], body[3][2]) > stage->daylight.near_sight) {
         return; /* round the eye, or past the fog */
     }
     glm_rotate_y(body, glm_rad((float)-shown->yaw), body);

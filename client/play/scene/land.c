@@ -29,12 +29,7 @@ static const char fragment_shader[] =
     "void main() {\n"
     "    pixel = texture(tiles, uv_tile);\n"
     "    if (LAYER == 1 && pixel.a < 0.45) discard;\n"
-    "    float far = length(fog.x < 0.0 ? place : vec3(place.xz, 0));\n"
-    "    float hidden = smoothstep(fog.x, fog.y, far);\n"
-    "    float slant = LAYER == 2 ? 1.0 - abs(normalize(place).y) : 0.0;\n"
-    "    float mirror = pow(slant, 5.0) * 0.6;\n"
-    "    pixel = vec4(mix(pixel.rgb * tint, haze, max(hidden, mirror * 0.4 * tint.b)),\n"
-    "                 LAYER == 2 ? mix(pixel.a, 1.0, max(hidden, mirror)) : 1.0);\n"
+    "    pixel = through_air(vec4(pixel.rgb * tint, pixel.a), tint.b, haze, place, LAYER == 2);\n"
     "}\n";
 
 bool land_init(Land *land, Error *error) {
@@ -77,7 +72,7 @@ void land_prepare(Land *land, const ChunkBuffers *buffers, View *view, const Day
         vec3 box[2] = {{at[0], at[1] + chunk->bottom, at[2]},
                        {at[0] + CHUNK_BLOCKS, at[1] + chunk->top, at[2] + CHUNK_BLOCKS}};
         if (chunk->array && chunk->vertex_count &&
-            sighting.distance - GLM_SQRT2f * half < daylight->fog[1] &&
+            sighting.distance - GLM_SQRT2f * half < daylight->near_sight &&
             glm_aabb_frustum(box, view->planes)) {
             ARRAY_PUSH(&land->seen, sighting);
         }

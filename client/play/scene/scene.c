@@ -6,10 +6,12 @@ bool scene_init(Scene *scene, Error *error) {
     glDepthFunc(GL_LEQUAL);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     return batch_init(&scene->batch, error) && land_init(&scene->land, error) &&
-           sky_init(&scene->sky, error) && creatures_init(&scene->creatures, error);
+           horizon_init(&scene->horizon, error) && sky_init(&scene->sky, error) &&
+           creatures_init(&scene->creatures, error);
 }
 
-void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool bare) {
+void scene_draw(Scene *scene, const ChunkBuffers *buffers, const FarBuffers *far_buffers,
+                Stage *stage, bool bare) {
     stage->session = &stage->game->player.session;
     stage->batch = &scene->batch;
     stage->daylight = daylight_of(stage->session, &stage->view, stage->tiles, stage->brightness);
@@ -20,7 +22,10 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
     land_draw(&scene->land, HAMLET_OPAQUE, &stage->view, daylight, now_ms);
     land_draw(&scene->land, HAMLET_CUTOUT, &stage->view, daylight, now_ms);
     creatures_draw(&scene->creatures, stage);
+    horizon_prepare(&scene->horizon, far_buffers, &stage->view, daylight);
+    horizon_draw(&scene->horizon, false, &stage->view, daylight);
     sky_draw(&scene->sky, &stage->view, daylight, now_ms);
+    horizon_draw(&scene->horizon, true, &stage->view, daylight);
     batch_begin(stage->batch, stage->view.matrix);
     entities_add_players(stage);
     entities_add_piles(stage);
@@ -46,5 +51,6 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, Stage *stage, bool ba
 
 void scene_free(Scene *scene) {
     land_free(&scene->land);
+    horizon_free(&scene->horizon);
     creatures_free(&scene->creatures);
 }

@@ -31,7 +31,7 @@ static void add_puff(const Stage *stage, const HamletWork *work, int puff, Colou
 
 void smoke_add(const Stage *stage) {
     HamletWork work[CHIMNEYS_MAX];
-    double range = MIN_OF(SMOKE_BLOCKS, stage->daylight.fog[1]);
+    double range = MIN_OF(SMOKE_BLOCKS, stage->daylight.near_sight);
     for (int i = work_nearby(stage->session, stage->view.eye, range, work, CHIMNEYS_MAX);
          i-- > 0;) {
         const HamletWork *it = &work[i];

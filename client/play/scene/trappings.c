@@ -13,7 +13,7 @@ static void add_arrow(const Stage *stage, const HamletArrow *arrow) {
     Colour light = daylight_at(&stage->daylight, stage->session, arrow->tip);
     mat4 transform;
     view_place(&stage->view, arrow->tip[0], arrow->tip[1], arrow->tip[2], transform);
-    if (hypotf(transform[3][0], transform[3][2]) > stage->daylight.fog[1]) {
+    if (hypotf(transform[3][0], transform[3][2]) > stage->daylight.near_sight) {
         return;
     }
     glm_rotate_y(transform, glm_rad((float)-arrow->yaw), transform);
@@ -139,7 +139,7 @@ void trappings_add_clear(const Stage *stage) {
         mat4 feet;
         view_place(&stage->view, beast->shown.feet[0], beast->shown.feet[1], beast->shown.feet[2],
                    feet);
-        if (glm_vec3_norm(feet[3]) > MIN_OF(NEAR_BLOCKS, stage->daylight.fog[1])) {
+        if (glm_vec3_norm(feet[3]) > MIN_OF(NEAR_BLOCKS, stage->daylight.near_sight)) {
             continue;
         }
         add_shadow(stage, beast, feet);

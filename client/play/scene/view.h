@@ -8,12 +8,20 @@
 typedef struct {
     double eye[3];
     float aspect;
-    float range; /* in blocks: how far the land reaches */
-    mat4 matrix; /* from the eye's surroundings to clip space */
+    float range, covered, sight; /* as in Reach */
+    mat4 matrix;                 /* from the eye's surroundings to clip space */
+    mat4 far_matrix;             /* the same, with depths that are all behind those */
     vec4 planes[6];
 } View;
 
-View view_of(const Body *body, float aspect, int fov_degrees, float range);
+/* In blocks. */
+typedef struct {
+    float range;   /* of the near land */
+    float covered; /* up to which all of that has come */
+    float sight;   /* of any land; no less than the range */
+} Reach;
+
+View view_of(const Body *body, float aspect, int fov_degrees, Reach reach);
 void view_offset(const View *view, double x, double y, double z, vec3 offset);
 /* A transform that puts the origin at that point of the world. */
 void view_place(const View *view, double x, double y, double z, mat4 transform);

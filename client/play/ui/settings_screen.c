@@ -4,7 +4,7 @@
 #include "client/play/ui/widgets.h"
 
 enum { WIDTH = 396, HEIGHT = 232, INSIDE = WIDTH - 2 * PANEL_MARGIN, BUTTON_HEIGHT = 18 };
-enum { ROW_PITCH = 22, LABEL_WIDTH = 130, STEP_WIDTH = 24, KEY_ROWS = 8, KEY_PITCH = 20 };
+enum { ROW_PITCH = 20, LABEL_WIDTH = 130, STEP_WIDTH = 24, KEY_ROWS = 8, KEY_PITCH = 20 };
 
 static const struct {
     uint32_t offset;
@@ -12,6 +12,7 @@ static const struct {
     int step, bar_max; /* the bar ends there, though a value may go on */
 } rows[] = {
     {offsetof(Settings, view), "View distance", " chunks", 1, 32},
+    {offsetof(Settings, horizon), "Horizon", " blocks", 512, 8192},
     {offsetof(Settings, fov), "Field of view", " degrees", 5, 110},
     {offsetof(Settings, brightness), "Brightness", "%", 10, 100},
     {offsetof(Settings, interface_size), "Size of the interface"},
@@ -32,6 +33,9 @@ static void keep(Ui *ui, const Settings *before) {
     }
     if (ui->game && ui->settings->view != before->view) {
         game_set_view(ui->game, ui->settings->view);
+    }
+    if (ui->game && ui->settings->horizon != before->horizon) {
+        game_set_horizon(ui->game, ui->settings->horizon);
     }
     if (!settings_save(ui->settings, before, &error)) {
         error_set(&error, "Not saved: %s", error.message);
@@ -80,9 +84,12 @@ static int show_number(Ui *ui, Rect rect, size_t row, const Option *option, int 
     char text[64];
     bool is_view = option->offset == offsetof(Settings, view);
     text_print(text, sizeof text, "%d%s", value, is_view && value == 1 ? " chunk" : rows[row].unit);
-    if (is_view && ui->game && ui->game->view_chunks < value) {
-        text_print(text, sizeof text, "%d chunks; this server gives %d", value,
-                   ui->game->view_chunks);
+    int given = !ui->game                                       ? value
+                : is_view                                       ? ui->game->view_chunks
+                : option->offset == offsetof(Settings, horizon) ? ui->game->horizon_blocks
+                                                                : value;
+    if (given < value) {
+        text_print(text, sizeof text, "%d%s; this server gives %d", value, rows[row].unit, given);
     }
     ui_hollow(ui, bar);
     canvas_fill(&ui->canvas,

@@ -16,7 +16,7 @@ static enum MHD_Result take_header(void *context, enum MHD_ValueKind kind, const
                                    const char *value) {
     (void)kind;
     Buffer *texts = context;
-    for (Header i = 0; i < HEADER_COUNT; i++) {
+    for (HttpHeader i = 0; i < HEADER_COUNT; i++) {
         if (value && text_same_ignoring_case(name, header_names[i])) {
             if (texts[i].size) {
                 texts[i].data[texts[i].size - 1] = ',';
@@ -30,7 +30,7 @@ static enum MHD_Result take_header(void *context, enum MHD_ValueKind kind, const
 void exchange_read_headers(struct MHD_Connection *connection, Request *request,
                            Buffer texts[HEADER_COUNT]) {
     (void)MHD_get_connection_values(connection, MHD_HEADER_KIND, take_header, texts); /* a count */
-    for (Header i = 0; i < HEADER_COUNT; i++) {
+    for (HttpHeader i = 0; i < HEADER_COUNT; i++) {
         request->headers[i] = (const char *)texts[i].data;
     }
 }

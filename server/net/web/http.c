@@ -16,6 +16,7 @@ enum {
     SWEEP_MS = 250,
     REST_PER_RUN = 4,
     TLS_HANDSHAKE_BYTE = 0x16,
+    ERRAND_BYTES = 96 << 10, /* one is given the time of such a download */
 };
 
 /* Finite-field groups would let a client choose a handshake that costs a hundred times as much. */
@@ -25,7 +26,8 @@ static const char tls_priorities[] =
 typedef struct {
     Visit visit;
     Stream stream;
-    ListLink upgrade; /* in `upgrading` or `upgraded` */
+    Errand errand;
+    ListLink suspended; /* in one of the thread's four lists */
     struct MHD_Connection *connection;
     Certificate *certificate;
     IpAddress peer, local;
@@ -74,6 +76,7 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     } else if (client) {
         visits_remove(&http->visits, &client->visit);
         certificate_release(client->certificate);
+        buffer_free(&client->errand.body);
         free(client->target);
         free(client);
     }
@@ -131,7 +134,7 @@ static Response answer(Http *http, const Client *client, const char *method) {
     exchange_read_headers(client->connection, &request, texts);
     Response response = site_answer(&http->site, &request);
     warn_of_proxy(http, client, &request, response.status);
-    for (Header i = 0; i < HEADER_COUNT; i++) {
+    for (HttpHeader i = 0; i < HEADER_COUNT; i++) {
         buffer_free(&texts[i]);
     }
     return response;
@@ -144,9 +147,13 @@ static size_t size_sent(const Response *response) {
 }
 
 static void apply_limits(Http *http, Response *response) {
-    if (!visits_allow(&http->visits, response->client, size_sent(response), http->now_ms)) {
+    if ((response->question.kind &&
+         !visits_allow_errand(&http->visits, response->client, http->now_ms)) ||
+        !visits_allow(&http->visits, response->client, size_sent(response), http->now_ms)) {
         response_say(response, MHD_HTTP_TOO_MANY_REQUESTS,
                      "This address asks too often. Try again in a minute.");
+    } else if (response->question.kind && http->errand_count == ERRANDS_MAX) {
+        response_say(response, MHD_HTTP_SERVICE_UNAVAILABLE, "The server is busy. Try again soon.");
     } else if (response->status == MHD_HTTP_SWITCHING_PROTOCOLS &&
                http->upgraded_count + VISITS_MIN >= http->sockets_max) {
         response_say(response, MHD_HTTP_SERVICE_UNAVAILABLE, "The server has no socket to spare.");
@@ -164,13 +171,34 @@ static void upgrade(Http *http, Client *client, const Response *response) {
     client->stream.opening = response->opening;
     client->was_upgraded = true;
     visits_remove(&http->visits, &client->visit);
-    list_append(&http->upgrading, &client->upgrade);
+    list_append(&http->upgrading, &client->suspended);
     http->upgraded_count++;
     MHD_suspend_connection(client->connection);
 }
 
-/* It is called once the headers are in, and again after the body. An answer to the first call
- * skips the body and closes the connection, which is how a request is refused. */
+static void begin_errand(Http *http, Client *client, Question question) {
+    client->errand = (Errand){.question = question};
+    visits_renew(&http->visits, &client->visit, ERRAND_BYTES, http->now_ms);
+    list_append(&http->asking, &client->suspended);
+    http->errand_count++;
+    MHD_suspend_connection(client->connection);
+}
+
+static enum MHD_Result respond(Http *http, Client *client, const Response *response) {
+    http->requests++;
+    http->refusals += response->status >= MHD_HTTP_BAD_REQUEST;
+    http->bytes_sent += size_sent(response);
+    visits_renew(&http->visits, &client->visit, size_sent(response), http->now_ms);
+    if (response->status != MHD_HTTP_SWITCHING_PROTOCOLS) {
+        return exchange_respond(client->connection, response);
+    }
+    upgrade(http, client, response);
+    return MHD_YES;
+}
+
+/* It is called once the headers are in, again after the body, and once more after an errand. An
+ * answer to the first call skips the body and closes the connection, which is how a request is
+ * refused. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
                                   const char *body, size_t *body_size, void **state) {
@@ -182,19 +210,19 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     }
     Response response = answer(http, client, method);
     enum MHD_Result result = MHD_YES;
-    if (!*state &&
-        (response.status < MHD_HTTP_BAD_REQUEST || response.status == MHD_HTTP_NOT_FOUND)) {
+    if (client->errand.status) {
+        response = (Response){.made = response.made};
+        response_from_errand(&response, &client->errand);
+        result = respond(http, client, &response);
+    } else if (!*state &&
+               (response.status < MHD_HTTP_BAD_REQUEST || response.status == MHD_HTTP_NOT_FOUND)) {
         *state = client;
     } else {
         apply_limits(http, &response);
-        http->requests++;
-        http->refusals += response.status >= MHD_HTTP_BAD_REQUEST;
-        http->bytes_sent += size_sent(&response);
-        visits_renew(&http->visits, &client->visit, size_sent(&response), http->now_ms);
-        if (response.status == MHD_HTTP_SWITCHING_PROTOCOLS) {
-            upgrade(http, client, &response);
+        if (response.question.kind) {
+            begin_errand(http, client, response.question);
         } else {
-            result = exchange_respond(connection, &response);
+            result = respond(http, client, &response);
         }
     }
     buffer_free(&response.made);
@@ -218,11 +246,17 @@ static int run_daemons(Http *http) {
 }
 
 /* Not before the library's run is over. */
-static void lend_streams(Http *http) {
+static void hand_over(Http *http) {
+    while (http->asking.first) {
+        Client *client = LIST_OWNER(http->asking.first, Client, suspended);
+        list_append(&http->on_errands, &client->suspended);
+        handover_push(&http->asked, &client->errand.link);
+        http->asked_count++;
+    }
     while (http->upgrading.first) {
-        Client *client = LIST_OWNER(http->upgrading.first, Client, upgrade);
-        list_append(&http->upgraded, &client->upgrade);
-        stream_queue_push(&http->lent, &client->stream);
+        Client *client = LIST_OWNER(http->upgrading.first, Client, suspended);
+        list_append(&http->upgraded, &client->suspended);
+        handover_push(&http->lent, &client->stream.link);
     }
 }
 
@@ -256,8 +290,8 @@ static bool accept_one(Http *http) {
 }
 
 static void take_back(Http *http, Client *client) {
-    list_remove(&client->upgrade);
-    http->upgraded_count--;
+    list_remove(&client->suspended);
+    --*(client->was_upgraded ? &http->upgraded_count : &http->errand_count);
     MHD_resume_connection(client->connection);
 }
 
@@ -273,15 +307,21 @@ static void run(void *context) {
     Http *http = context;
     background_enter();
     web_files_load(http->folder, &http->site.files);
-    struct pollfd watched[] = {
-        {-1, POLLIN}, {-1, POLLIN}, {http->returned.bell, POLLIN}, {-1, POLLIN}};
+    struct pollfd watched[] = {{-1, POLLIN},
+                               {-1, POLLIN},
+                               {http->returned.bell, POLLIN},
+                               {-1, POLLIN},
+                               {http->answered.bell, POLLIN}};
     for (size_t i = 0; i < COUNT_OF(http->daemons) && http->daemons[i]; i++) {
         watched[i].fd = MHD_get_daemon_info(http->daemons[i], MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     }
     for (;;) {
         http->now_ms = uv_hrtime() / 1000000;
-        for (Stream *stream; (stream = stream_queue_take(&http->returned));) {
+        for (Stream *stream; (stream = stream_take(&http->returned));) {
             take_back(http, LIST_OWNER(stream, Client, stream));
+        }
+        for (ListLink *link; (link = handover_take(&http->answered));) {
+            take_back(http, LIST_OWNER(link, Client, errand.link));
         }
         if (http->stopping) {
             return;
@@ -290,7 +330,7 @@ static void run(void *context) {
         for (int i = 0; i < ACCEPTS_AT_ONCE && accept_one(http); i++) {
         }
         int wait_ms = run_daemons(http);
-        lend_streams(http);
+        hand_over(http);
         visits_sweep(&http->visits, http->now_ms);
         bool is_paused = http->now_ms < http->paused_until_ms;
         watched[3].fd = is_paused ? -1 : http->listener;
@@ -306,20 +346,23 @@ static int find_no_certificate(void) {
 }
 
 static struct MHD_Daemon *start_daemon(Http *http, bool has_tls) {
-    return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
-            (has_tls ? MHD_USE_TLS : 0),
-        0, NULL, NULL, on_request, http, MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
-        MHD_OPTION_URI_LOG_CALLBACK, on_target, http, MHD_OPTION_NOTIFY_COMPLETED, on_answered,
-        http, MHD_OPTION_CONNECTION_LIMIT, (unsigned)http->sockets_max + 2 * ACCEPTS_AT_ONCE,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_MEMORY,
-        has_tls ? MHD_OPTION_HTTPS_PRIORITIES : MHD_OPTION_END, tls_priorities,
-        MHD_OPTION_HTTPS_CERT_CALLBACK, find_no_certificate, MHD_OPTION_END);
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
+                                (has_tls ? MHD_USE_TLS : 0),
+                            0, NULL, NULL, on_request, http, MHD_OPTION_NOTIFY_CONNECTION,
+                            on_connection, http, MHD_OPTION_URI_LOG_CALLBACK, on_target, http,
+                            MHD_OPTION_NOTIFY_COMPLETED, on_answered, http,
+                            MHD_OPTION_CONNECTION_LIMIT,
+                            (unsigned)http->sockets_max + 2 * ACCEPTS_AT_ONCE + ERRANDS_MAX,
+                            MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_MEMORY,
+                            has_tls ? MHD_OPTION_HTTPS_PRIORITIES : MHD_OPTION_END, tls_priorities,
+                            MHD_OPTION_HTTPS_CERT_CALLBACK, find_no_certificate, MHD_OPTION_END);
 }
 
 bool http_open(Http *http, Error *error) {
-    bool has_queues = stream_queue_init(&http->lent);
-    has_queues &= stream_queue_init(&http->returned);
+    bool has_queues = handover_init(&http->lent);
+    has_queues &= handover_init(&http->returned);
+    has_queues &= handover_init(&http->asked);
+    has_queues &= handover_init(&http->answered);
     return (has_queues && (http->daemons[0] = start_daemon(http, false)) &&
             (!http->site.has_https || (http->daemons[1] = start_daemon(http, true)))) ||
            FAIL(error, "cannot start the HTTP server: %s", strerror(errno));
@@ -334,11 +377,14 @@ bool http_start(Http *http, Error *error) {
 void http_close(Http *http) {
     if (http->running) {
         http->stopping = true;
-        stream_queue_ring(&http->returned);
+        handover_ring(&http->returned);
         (void)uv_thread_join(&http->thread); /* fails only for one that was never started */
     }
     while (http->upgraded.first) {
-        take_back(http, LIST_OWNER(http->upgraded.first, Client, upgrade));
+        take_back(http, LIST_OWNER(http->upgraded.first, Client, suspended));
+    }
+    while (http->on_errands.first) {
+        take_back(http, LIST_OWNER(http->on_errands.first, Client, suspended));
     }
     for (size_t i = 0; i < COUNT_OF(http->daemons) && http->daemons[i]; i++) {
         MHD_stop_daemon(http->daemons[i]);
@@ -346,8 +392,10 @@ void http_close(Http *http) {
     (void)close(http->listener); /* nothing was written to it */
     certificate_release(http->certificate);
     certificate_release(http->new_certificate);
-    stream_queue_free(&http->lent);
-    stream_queue_free(&http->returned);
+    handover_free(&http->lent);
+    handover_free(&http->returned);
+    handover_free(&http->asked);
+    handover_free(&http->answered);
     visits_free(&http->visits);
     web_files_free(&http->site.files);
     trust_free(&http->site.trust);

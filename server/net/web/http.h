@@ -16,14 +16,17 @@ typedef struct {
     _Atomic(Certificate *) new_certificate; /* the thread takes it, for the next connection */
 
     /* For any thread. */
-    StreamQueue lent, returned;
+    Handover lent, returned;
+    Handover asked, answered; /* errands */
+    _Atomic int asked_count;
     _Atomic uint64_t requests, refusals, bytes_sent;
 
     /* The thread's own. */
     struct MHD_Daemon *daemons[2]; /* for HTTP, and for HTTPS or NULL */
     Certificate *certificate;
     List upgrading, upgraded;
-    size_t upgraded_count;
+    List asking, on_errands;
+    size_t upgraded_count, errand_count;
     uint64_t now_ms, paused_until_ms;
     unsigned warnings_given; /* a bit for each */
     bool running;
@@ -34,5 +37,5 @@ typedef struct {
 /* Call http_close afterwards, on failure too. */
 bool http_open(Http *http, Error *error);
 bool http_start(Http *http, Error *error);
-/* Once no other thread uses a stream. Frees all that it holds. */
+/* Once no other thread uses a stream or an errand. Frees all that it holds. */
 void http_close(Http *http);

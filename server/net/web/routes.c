@@ -6,6 +6,7 @@
 #include <sodium.h>
 
 #include "protocol/wire/messages.h"
+#include "server/far/products.h"
 #include "server/report/reply.h"
 
 enum { TARGET_MAX = 2048, WEBSOCKET_KEY_SIZE = 24, SHA1_SIZE = 20 };
@@ -31,7 +32,7 @@ static const char page_without_client[] =
     "<p>To let them play here, its host can start it with <code>scripts/run --web</code>, or "
     "install the Debian package or the image, which hold the client.</p>\n";
 
-static const char *header(const Request *request, Header which) {
+static const char *header(const Request *request, HttpHeader which) {
     return request->headers[which] ? request->headers[which] : "";
 }
 
@@ -96,6 +97,94 @@ static void answer_status(const Site *site, const Request *request, const char *
     set_made(response, MHD_HTTP_OK, "application/json", reply_text(memory_checked(status)));
 }
 
+/* Reads NUMBER/NUMBER/…, and then the ending. */
+static bool read_numbers(const char *path, int count, const char *ending, int32_t *numbers) {
+    for (int i = 0; i < count; i++) {
+        size_t size = strcspn(path, "/.");
+        char digits[16];
+        int64_t number;
+        text_print(digits, sizeof digits, "%.*s", (int)size, path);
+        if (size >= sizeof digits || (i + 1 < count && path[size] != '/') ||
+            !text_to_integer(digits, -WORLD_EDGE, WORLD_EDGE, &number, &(Error){""})) {
+            return false;
+        }
+        numbers[i] = (int32_t)number;
+        path += size + (i + 1 < count);
+    }
+    return strcmp(path, ending) == 0;
+}
+
+static bool picture_touches_world(FarKey key) {
+    if (key.level < 0 || key.level > FAR_LEVEL_MAX) {
+        return false;
+    }
+    Grid world = grid_over(area_of_world(), far_form_span(FAR_PICTURE, key.level));
+    return key.x >= world.first.x && key.x <= world.last.x && key.z >= world.first.z &&
+           key.z <= world.last.z;
+}
+
+static Question question_of(const char *name) {
+    static const struct {
+        const char *folder, *ending;
+        int count; /* of its numbers, which end with x and z */
+    } kinds[] = {[ERRAND_LIVE] = {"live", ".json"},
+                 [ERRAND_LAND] = {"land/", ".png", 3},
+                 [ERRAND_VILLAGES] = {"villages/", ".json", 2},
+                 [ERRAND_AREAS] = {"areas/", ".json", 2}};
+    for (ErrandKind kind = ERRAND_LIVE; kind < COUNT_OF(kinds); kind++) {
+        int32_t numbers[3] = {MARKER_LEVEL};
+        if (text_starts_with(name, kinds[kind].folder) &&
+            read_numbers(name + strlen(kinds[kind].folder), kinds[kind].count, kinds[kind].ending,
+                         numbers + 3 - kinds[kind].count) &&
+            picture_touches_world((FarKey){numbers[0], numbers[1], numbers[2]})) {
+            return (Question){kind, {numbers[0], numbers[1], numbers[2]}};
+        }
+    }
+    return (Question){0};
+}
+
+static void answer_map_part(const Site *site, const Request *request, const char *name,
+                            Response *response) {
+    if (!site->has_map) {
+        response_say(response, MHD_HTTP_NOT_FOUND,
+                     "This server shows no map. Its host can turn one on with --web-map.");
+    } else if (!*name) {
+        set_made(response, MHD_HTTP_TEMPORARY_REDIRECT, "text/plain; charset=utf-8",
+                 text_copy("../map"));
+        response->redirects = true;
+    } else if ((response->question = question_of(name)).kind) {
+        const char *tag = strchr(header(request, HEADER_IF_NONE_MATCH), '"');
+        response->question.known = tag ? strtoull(tag + 1, NULL, 16) : 0;
+    } else {
+        char *path = text_format("map/%s", name);
+        answer_file(site, request, path, response);
+        free(path);
+    }
+}
+
+static void answer_map(const Site *site, const Request *request, const char *rest,
+                       Response *response) {
+    (void)rest;
+    answer_map_part(site, request, "index.html", response);
+}
+
+void response_from_errand(Response *response, Errand *errand) {
+    if (errand->status == MHD_HTTP_OK) {
+        response->status =
+            errand->hash == errand->question.known ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+        response->type = errand->question.kind == ERRAND_LAND ? "image/png" : "application/json";
+        buffer_free(&response->made);
+        response->made = errand->body;
+        response->body = buffer_bytes(&response->made);
+        text_print(response->etag, sizeof response->etag, "\"%016" PRIx64 "\"", errand->hash);
+    } else {
+        response_say(response, errand->status,
+                     errand->status == MHD_HTTP_NOT_FOUND ? "The map does not show that."
+                                                          : "The server is busy. Try again soon.");
+    }
+    *errand = (Errand){0};
+}
+
 /* As RFC 6455 has it. */
 static bool accept_key(const char *key, Opening *opening) {
     char text[64];
@@ -142,6 +231,8 @@ typedef struct {
 static const Route routes[] = {
     {"/play/", answer_play, .guards_itself = true},
     {"/status.json", answer_status},
+    {"/map", answer_map},
+    {"/map/", answer_map_part},
     {"/", answer_file},
 };
 

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "server/net/web/errand.h"
 #include "server/net/web/files.h"
 #include "server/net/web/trust.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const char *name;
     bool has_https;
     _Atomic int players, max_players;
+    _Atomic bool has_map;
 } Site;
 
 /* Those that are read. */
@@ -28,7 +30,7 @@ typedef enum {
     HEADER_CONTENT_LENGTH,
     HEADER_TRANSFER_ENCODING,
     HEADER_COUNT
-} Header;
+} HttpHeader;
 
 extern const char *const header_names[HEADER_COUNT];
 
@@ -58,8 +60,11 @@ typedef struct {
     char etag[24];
     bool redirects; /* to the text of the body */
     Opening opening;
+    Question question; /* if it has a kind, the answer is that of an errand */
 } Response;
 
 Response site_answer(const Site *site, const Request *request);
+/* Takes the errand's body. */
+void response_from_errand(Response *response, Errand *errand);
 /* Makes it a line of plain text. */
 void response_say(Response *response, unsigned status, const char *format, ...) PRINTF_LIKE(3);

@@ -3,9 +3,8 @@
 #pragma once
 
 #include <gnutls/gnutls.h>
-#include <uv.h>
 
-#include "base/list.h"
+#include "server/net/web/handover.h"
 #include "server/net/web/routes.h"
 
 typedef struct {
@@ -22,18 +21,8 @@ ssize_t stream_read(Stream *stream, uint8_t *out, size_t capacity);
 /* What was not taken must be offered again. */
 ssize_t stream_write(Stream *stream, Bytes bytes);
 
-/* From one thread to one other. Its bound is that on sockets. */
-typedef struct {
-    uv_mutex_t mutex;
-    List streams;
-    int bell; /* readable while there may be some */
-} StreamQueue;
-
-/* False with errno set. It is to be freed either way. */
-bool stream_queue_init(StreamQueue *queue);
-void stream_queue_free(StreamQueue *queue);
-void stream_queue_push(StreamQueue *queue, Stream *stream);
-/* Wakes the reader. */
-void stream_queue_ring(StreamQueue *queue);
 /* NULL once it is empty. */
-Stream *stream_queue_take(StreamQueue *queue);
+static inline Stream *stream_take(Handover *queue) {
+    ListLink *link = handover_take(queue);
+    return link ? LIST_OWNER(link, Stream, link) : NULL;
+}

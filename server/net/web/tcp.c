@@ -23,7 +23,7 @@ enum {
 typedef struct {
     Transport transport;
     Connections *all;
-    StreamQueue *lent, *returned;
+    Handover *lent, *returned;
     _Atomic uint64_t *count;
     int epoll; /* of the peers' sockets, and of the bell of `lent` with a NULL pointer */
     struct epoll_event *events;
@@ -98,7 +98,7 @@ static void drop_peer(void *context, Refusal refusal) {
         (void)write_some(peer); /* it is only a try */
     }
     (void)watch(peer, EPOLL_CTL_DEL); /* fails only for one that was never added */
-    stream_queue_push(peer->tcp->returned, peer->stream);
+    handover_push(peer->tcp->returned, &peer->stream->link);
     (*peer->tcp->count)--;
     list_remove(&peer->link);
     list_remove(&peer->unflushed);
@@ -186,7 +186,7 @@ static void service(Tcp *tcp) {
         if (!connections_may_read(tcp->all)) { /* what is not read waits in the kernel */
             tcp->deaf_ms = now_ms(tcp);
         } else if (!peer) {
-            for (Stream *stream; (stream = stream_queue_take(tcp->lent));) {
+            for (Stream *stream; (stream = stream_take(tcp->lent));) {
                 accept_stream(tcp, stream);
             }
         } else if (event->events != EPOLLOUT && !read_some(peer)) {
@@ -255,7 +255,7 @@ static void destroy(Transport *transport) {
     free(tcp);
 }
 
-Transport *tcp_create(StreamQueue *lent, StreamQueue *returned, _Atomic uint64_t *count) {
+Transport *tcp_create(Handover *lent, Handover *returned, _Atomic uint64_t *count) {
     Tcp *tcp = NEW(Tcp);
     *tcp = (Tcp){{start, flush, NULL, destroy, send_packet, close_peer, drop_peer, "websocket"},
                  .lent = lent,

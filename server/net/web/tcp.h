@@ -5,4 +5,4 @@
 #include "server/net/web/stream.h"
 
 /* It keeps `count` at the number of its connections. All three must outlive it. */
-Transport *tcp_create(StreamQueue *lent, StreamQueue *returned, _Atomic uint64_t *count);
+Transport *tcp_create(Handover *lent, Handover *returned, _Atomic uint64_t *count);

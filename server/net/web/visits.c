@@ -16,12 +16,19 @@ static Visit *visit_at(ListLink *link) {
 
 void visits_init(Visits *visits, int players_per_address) {
     uint64_t each = (uint64_t)players_per_address;
-    *visits = (Visits){.work.rate = {64 * each + 512, 4 * each, 1000}};
+    *visits = (Visits){.work.rate = {64 * each + 512, 4 * each, 1000},
+                       .errands.rate = {32 * each + 256, 3 * each, 1000}};
     randombytes_buf(&visits->work.salt, sizeof visits->work.salt);
+    visits->errands.salt = visits->work.salt;
 }
 
 void visits_free(Visits *visits) {
     allowances_free(&visits->work);
+    allowances_free(&visits->errands);
+}
+
+bool visits_allow_errand(Visits *visits, IpAddress address, uint64_t now_ms) {
+    return allowances_spend(&visits->errands, ip_limit_key(address), now_ms);
 }
 
 bool visits_allow(Visits *visits, IpAddress address, size_t size, uint64_t now_ms) {

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     List open; /* the one that was answered longest ago first */
     size_t count;
-    Allowances work; /* by address */
+    Allowances work, errands; /* by address */
 } Visits;
 
 void visits_init(Visits *visits, int players_per_address);
@@ -28,6 +28,8 @@ void visits_free(Visits *visits);
 
 /* Whether the address may have a connection, or a response of `size` bytes. */
 bool visits_allow(Visits *visits, IpAddress address, size_t size, uint64_t now_ms);
+/* The map has a lower limit of its own, so that it leaves room for joining. */
+bool visits_allow_errand(Visits *visits, IpAddress address, uint64_t now_ms);
 /* Ends others if there would be more than `most`, or too many of its address. */
 void visits_add(Visits *visits, Visit *visit, size_t most, uint64_t now_ms);
 /* It may have been removed already. */

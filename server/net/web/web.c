@@ -5,6 +5,7 @@
 
 #include "server/net/web/http.h"
 #include "server/net/web/listener.h"
+#include "server/net/web/map_desk.h"
 #include "server/net/web/tcp.h"
 #include "server/report/log.h"
 
@@ -19,6 +20,7 @@ struct Web {
     PageUrl link;
     _Atomic uint64_t websockets;
     uint64_t certificate_expires;
+    MapDesk map;
 };
 
 typedef struct {
@@ -63,7 +65,7 @@ bool web_check_settings(const Settings *settings, Error *error) {
 bool web_is_required(const Settings *settings) {
     return settings->web != OPTION_UNSET || settings->web_port != OPTION_UNSET ||
            settings->web_bind || settings->web_url || settings->web_proxy ||
-           settings->web_certificate;
+           settings->web_certificate || settings->web_map != WEB_MAP_OFF;
 }
 
 /* Raises the limit on open files, and returns how many sockets that leaves room for. */
@@ -111,7 +113,7 @@ ExitStatus web_listen(const Settings *settings, int game_port, size_t capacity, 
     }
     Web *web = NEW(Web);
     *web = (Web){{{choices.trust, .name = settings->name, choices.certificate != NULL, 0,
-                   settings->max_players},
+                   settings->max_players, settings->web_map != WEB_MAP_OFF},
                   files_folder(),
                   listener,
                   allow_sockets(settings, capacity + VISITS_MAX)},
@@ -145,18 +147,36 @@ bool web_start(Web *web, Error *error) {
     }
     log_line(LOG_INFO, "players can join in a browser at %s (TCP port %d)", web->link.text,
              web->port);
+    if (web->http.site.has_map) {
+        log_line(LOG_INFO, "anyone can see the map at %smap", web->link.text);
+    }
     return http_start(&web->http, error);
 }
 
 void web_destroy(Web *web) {
     if (web) {
         http_close(&web->http);
+        map_desk_free(&web->map);
     }
     free(web);
 }
 
 const char *web_link(const Web *web) {
     return web ? web->link.text : NULL;
+}
+
+void web_serve_map(Web *web, Sim *sim) {
+    if (!web) {
+        return;
+    }
+    Http *http = &web->http;
+    http->site.has_map = sim->settings->web_map != WEB_MAP_OFF;
+    for (; http->asked_count > 0; http->asked_count--) {
+        list_append(&web->map.waiting, handover_take(&http->asked));
+    }
+    for (Errand *errand; (errand = map_desk_next_answered(&web->map, sim));) {
+        handover_push(&http->answered, &errand->link);
+    }
 }
 
 void web_publish_players(Web *web, int players, int max_players) {

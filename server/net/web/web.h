@@ -7,6 +7,7 @@
 
 typedef struct Web Web;
 struct Certificate;
+struct Sim;
 
 typedef struct {
     uint64_t websockets, requests, refusals, bytes_sent;
@@ -29,6 +30,8 @@ void web_destroy(Web *web);
 
 /* The page's address, or NULL. */
 const char *web_link(const Web *web);
+/* Answers what the map has asked, as far as the workers have got. Call it in each pass. */
+void web_serve_map(Web *web, struct Sim *sim);
 /* For status.json. */
 void web_publish_players(Web *web, int players, int max_players);
 WebFigures web_figures(const Web *web);

@@ -12,3 +12,4 @@ ShapeRelief KERNEL(shape_relief);
 CarveCaves KERNEL(carve_caves);
 FillLayers KERNEL(fill_layers);
 PackSection KERNEL(pack_section);
+TakeSoundings KERNEL(take_soundings);

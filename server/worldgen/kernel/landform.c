@@ -74,7 +74,7 @@ VECTOR_INLINE Floats uplift(const MountainRules *rules, Floats mountain, Floats 
            bulk * ridges * rules->height;
 }
 
-static void sample_points(const Landscape *land, const Points *points, Floats forms[FORM_COUNT]) {
+void KERNEL(sample_points)(const Landscape *land, const Points *points, Floats forms[FORM_COUNT]) {
     const WorldgenRules *rules = &land->rules;
     Floats noise[NOISE_DETAIL];
     for (NoiseKind kind = 0; kind < NOISE_DETAIL; kind++) {
@@ -154,7 +154,7 @@ void KERNEL(sample_landform)(const Landscape *land, ChunkPos position, Landform 
         Points points = {origin, index % LATTICE_EDGE * BIOME_CELL,
                          index / LATTICE_EDGE * BIOME_CELL};
         Floats forms[FORM_COUNT];
-        sample_points(land, &points, forms);
+        KERNEL(sample_points)(land, &points, forms);
         for (Form form = 0; form < FORM_COUNT; form++) {
             store_floats(&landform->forms[form][at], forms[form]);
         }

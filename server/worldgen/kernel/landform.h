@@ -21,6 +21,7 @@ typedef struct {
     float forms[FORM_COUNT][LATTICE_ROOM];
 } Landform;
 
+void KERNEL(sample_points)(const Landscape *land, const Points *points, Floats forms[FORM_COUNT]);
 void KERNEL(sample_landform)(const Landscape *land, ChunkPos position, Landform *landform);
 
 VECTOR_INLINE Ints stock_biome_of(const ClimateRules *climate, Floats temperature,

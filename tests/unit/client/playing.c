@@ -5,10 +5,8 @@
 static ARRAY(Game *) games;
 static uint64_t now_ms = 1000;
 
-static void ignore_mesh(void *context, int32_t chunk_x, int32_t chunk_z) {
-    (void)context;
-    (void)chunk_x;
-    (void)chunk_z;
+static void ignore_land(void *context, const HamletEvent *event) {
+    (void)context, (void)event;
 }
 
 void play_ticks(int count) {
@@ -27,7 +25,7 @@ Game *play_join(const char *name, bool server_is_old) {
     game->name = name;
     game->player.session.client = host_connect(name, server_is_old);
     game->view_chunks = 1;
-    game->mesh_changed = ignore_mesh;
+    game->land_changed = ignore_land;
     ARRAY_PUSH(&games, game);
     const Book *book = &game->player.book;
     for (int tick = 0;

@@ -1,5 +1,6 @@
 /* Meshes as the arrays that engines take. */
 #include "client/lib/client.h"
+#include "protocol/voxel/far_geometry.h"
 #include "protocol/voxel/mesh_atlas.h"
 #include "protocol/voxel/mesh_geometry.h"
 
@@ -75,6 +76,19 @@ int32_t hamlet_expand_mesh(const HamletClient *client, int32_t chunk_x, int32_t 
         }
     }
     return 1;
+}
+
+int32_t hamlet_expand_far(const HamletClient *client, int32_t level, int32_t x, int32_t z,
+                          int32_t quarters, int32_t style, HamletGeometry *geometry) {
+    const FarTile *tile = client_far_tile(client, (FarKey){level, x, z});
+    geometry_clear(&geometry->parts);
+    for (int i = 0; tile && i < FAR_QUARTERS; i++) {
+        if ((uint32_t)quarters >> i & 1) {
+            geometry_add_far_quarter(&geometry->parts, tile, level, i, &client->replica.blocks,
+                                     style_of(client, style));
+        }
+    }
+    return tile != NULL;
 }
 
 int32_t hamlet_expand_block(const HamletClient *client, int32_t block, int32_t style,

@@ -1,0 +1,10 @@
+# The page at /map, in share/hamlet-web/map. Leaflet stays the system's own, and is linked to.
+set(page ${PROJECT_BINARY_DIR}/share/hamlet-web/map)
+file(MAKE_DIRECTORY ${page})
+file(GLOB files CONFIGURE_DEPENDS *.css *.html *.js)
+foreach(file ${files})
+  configure_file(${file} ${page} COPYONLY)
+endforeach()
+file(CREATE_LINK ${HAMLET_LEAFLET_DIR}/leaflet.min.js ${page}/leaflet.js SYMBOLIC)
+file(CREATE_LINK ${HAMLET_LEAFLET_DIR}/leaflet.css ${page}/leaflet.css SYMBOLIC)
+install(DIRECTORY ${page} DESTINATION share/hamlet-web COMPONENT server)

@@ -1,0 +1,24 @@
+#include "server/access/hiding.h"
+
+#include "server/sim/key_values.h"
+
+/* By the account's id. */
+#define KIND "hidden from the map"
+
+typedef struct {
+    char text[16];
+} RowName;
+
+static RowName row_name(const Account *account) {
+    RowName name;
+    text_print(name.text, sizeof name.text, "%u", account->id);
+    return name;
+}
+
+bool account_hides_from_map(const Sim *sim, const Account *account) {
+    return json_object_get(kv_kind(sim, KIND), row_name(account).text) != NULL;
+}
+
+void account_hide_from_map(Sim *sim, const Account *account, bool hides) {
+    kv_set(sim, KIND, row_name(account).text, hides ? memory_checked(json_object()) : NULL);
+}
