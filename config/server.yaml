@@ -37,6 +37,8 @@ web_proxy:
 # PEM files for HTTPS. `reload` reads them again.
 web_certificate:
 web_key:
+# What anyone can see at /map: off, land, or all, which adds players and areas. A map gives bases away.
+web_map: off
 
 # The key by which clients know the server. Left empty, it is server.key in the world's folder.
 server_key:
@@ -77,6 +79,8 @@ motd:
 # the world ticks.
 max_view: 16
 sim_radius: 4
+# In blocks: how far players may see coarser land beyond their view, up to 8192. 0 is none.
+max_horizon: 2048
 # Whether animals, villagers and monsters appear by themselves.
 creatures: true
 
@@ -88,6 +92,8 @@ simd: best
 # Memory for chunks that nobody needs now, and for meshes and blocks kept ready to send.
 chunk_cache_mib: 128
 send_cache_mib: 64
+# And for far land and the map's pictures.
+far_cache_mib: 32
 
 # A folder of Lua plugins, such as config/plugins. Left empty, none runs.
 plugins:

@@ -19,7 +19,8 @@ set(slow_tests
   play/test_lost_inputs play/test_outages play/test_steel play/test_streaming
   play/test_view_limits plugin/test_forms
   storage/test_history_rows storage/test_migration worldgen/test_deposits
-  worldgen/test_generator_files worldgen/test_land worldgen/test_locate worldgen/test_villages)
+  worldgen/test_far_land worldgen/test_generator_files worldgen/test_land worldgen/test_locate
+  worldgen/test_villages)
 set(quick_e2e_tests e2e/test_old_worlds e2e/test_plugin_files e2e/test_structure_checks
   e2e/test_wire)
 add_custom_target(quick)

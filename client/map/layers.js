@@ -3,8 +3,8 @@
 import {label, middleOf, pointAt} from './places.js';
 import {squaresLayer} from './squares.js';
 
-export const ZOOM_MIN = -8, ZOOM_MAX = 4;
-const PICTURE_EDGE = 256, BUILD_LEVEL_MAX = 6, MARKER_LEVEL = 3;
+export const ZOOM_MIN = -6, ZOOM_MAX = 4;
+const PICTURE_EDGE = 256, MARKER_LEVEL = 3;
 
 export function landLayer() {
     return squaresLayer({minZoom: ZOOM_MIN, maxZoom: ZOOM_MAX, maxNativeZoom: 0}, ({x, y, z}) => {
@@ -13,7 +13,7 @@ export function landLayer() {
         return {
             path: `map/land/${- z}/${x}/${y}.png`,
             element,
-            refreshMs: -z <= BUILD_LEVEL_MAX ? 4000 : Infinity,
+            refreshMs: 4000,
             async show(response) {
                 const picture = await createImageBitmap(await response.blob());
                 element.getContext('2d')?.drawImage(picture, 0, 0);

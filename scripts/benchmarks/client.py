@@ -53,6 +53,9 @@ class Client:
     def view_blocks(self, radius: int) -> None:
         self.library.hamlet_set_view(self.handle, radius, 0)
 
+    def set_horizon(self, blocks: int) -> None:
+        self.library.hamlet_set_horizon(self.handle, blocks)
+
     def say(self, text: str) -> None:
         self.library.hamlet_say(self.handle, text.encode())
 

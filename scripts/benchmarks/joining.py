@@ -22,7 +22,7 @@ class Visit(NamedTuple):
     kb_a_chunk: float
 
 
-def visit(path: SlowPath) -> Visit:
+def visit(path: SlowPath, horizon_blocks: int = 0) -> Visit:
     began_s = time.monotonic()
     deadline = began_s + PATIENCE_S
     with Client(path.port) as client:
@@ -30,6 +30,8 @@ def visit(path: SlowPath) -> Visit:
             require(time.monotonic() < deadline, "the player could not join")
         bytes_before = path.bytes_to_client
         client.view_blocks(RADIUS)
+        if horizon_blocks:
+            client.set_horizon(horizon_blocks)
         unanswered: dict[str, float] = {}
         answers_s: list[float] = []
         view_s = next_chat_s = 0.0

@@ -5,7 +5,7 @@
 
 _Static_assert((int)SOUNDINGS == (int)FAR_EDGE, "they are a row of a tile");
 
-enum { CROWN_DEPTH = 4, TILE_CHUNKS = FAR_EDGE / CHUNK_EDGE, RIMMED = TILE_CHUNKS + 2 };
+enum { TILE_CHUNKS = FAR_EDGE / CHUNK_EDGE, RIMMED = TILE_CHUNKS + 2 };
 
 static FarSample with_sea(const Land *land, BlockId ground, uint8_t height, bool freezes) {
     const CommonBlocks *common = &land->shape.rules.common;
@@ -104,13 +104,16 @@ static void draw_every_column(const Generator *generator, FarDraft *draft) {
     free(all);
 }
 
-/* The leaves of a kind of tree, and how far they reach over the ground; air for a bare pole. */
+/* The leaves of a kind of tree, and where they are over the ground; air for a bare pole. */
 static FarSample crown_of(const Generator *generator, Seedling *tree) {
     const TreeRules *rules = tree->rules;
     if (!rules->structure[0]) {
         int height = dice_within(&tree->dice, rules->height);
+        int top = height + (rules->shape != TREE_MOUND);
+        bool is_flat = rules->shape == TREE_UMBRELLA || rules->shape == TREE_PALM;
         return (FarSample){.cover = rules->shape == TREE_POLE ? BLOCK_AIR : rules->leaves,
-                           .cover_y = (uint8_t)(height + (rules->shape != TREE_MOUND))};
+                           .cover_y = (uint8_t)top,
+                           .cover_bottom = (uint8_t)(is_flat ? top - 1 : top / 2)};
     }
     const Template *template = &generator->tree_templates[rules - rules_of(generator)->trees];
     for (BlockPos at = {template->size.x / 2, template->size.y - 1, template->size.z / 2};
@@ -128,7 +131,7 @@ static FarSample with_tree(const Generator *generator, FarSample ground, Seedlin
                            int level) {
     FarSample crown = tree->rules ? crown_of(generator, tree) : (FarSample){0};
     int top = MIN_OF(ground.ground_y + crown.cover_y, CHUNK_HEIGHT - 1);
-    int bottom = top - MAX_OF(CROWN_DEPTH, crown.cover_y * 2 / 3) + 1;
+    int bottom = MIN_OF(ground.ground_y + crown.cover_bottom, top);
     if (!crown.cover) {
         return ground;
     }

@@ -24,7 +24,7 @@ WATCH_TITLE = """new MutationObserver(
 SHIFT, CONTROL = 8, 2
 
 needs_page = pytest.mark.skipif(
-    not (BUILD / "share/hamlet-web").exists(), reason="this build has no page"
+    not (BUILD / "share/hamlet-web/play.wasm.gz").exists(), reason="this build has no page"
 )
 
 
@@ -240,9 +240,11 @@ class Tab:
 
 
 def play(browser, server, name="ada", shows="", **screen):
-    """With a view of one chunk, as the picture is drawn in software."""
+    """With a view of one chunk and no horizon, as the picture is drawn in software."""
     tab = Tab(browser, **screen)
-    short_view = "if (location.port) localStorage['/hamlet/settings.txt'] ??= 'view = 1'"
+    short_view = (
+        "if (location.port) localStorage['/hamlet/settings.txt'] ??= 'view = 1\\nhorizon = 0'"
+    )
     tab.call("Page.addScriptToEvaluateOnNewDocument", source=short_view)
     tab.open(f"http://{server.address}/" + (f"?name={name}" if name else ""))
     tab.await_screen(shows if name else "Start")

@@ -29,7 +29,7 @@ class Screen(Process):
 
 class Window(Process):
     def __init__(self, home, address, name):
-        flags = ("--name", name, "--width", WIDTH, "--height", HEIGHT, "--view", 1)
+        flags = ("--name", name, "--width", WIDTH, "--height", HEIGHT, "--view", 1, "--horizon", 0)
         super().__init__(home, home.command("hamlet-play", address, *flags))
         self.heading = f"Hamlet: {name} at {address}"
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import zstandard
 from programs import FLAT, PATIENCE_S, ROOT
 from raw_client import CHUNK, INPUTS, MOTION, STATE, SYNC, SYNCED, VERDICT, VIEW, RawClient
 
@@ -158,3 +159,24 @@ def test_the_manuals_example_steps_follow_from_its_step():
     for buttons, yaw, feet, velocity, on_ground in rows:
         motion = rules.step(world, *motion, int(buttons), int(yaw))
         assert str(motion) == f"([{feet}], [{velocity}], {on_ground == 'yes'})"
+
+
+def test_the_manual_reads_far_tiles_and_their_patches(home):
+    horizon, far, feature = 34, 102, 16384
+    server = home.serve("--seed", 7)
+    client = RawClient(server.port)
+    client.join("py", trailing=[feature])
+    client.send(horizon, 2, 1)
+    level, tile_x, tile_z, is_patch, data = client.expect(far)
+    assert (level, is_patch) == (1, False)
+    planes = zstandard.decompress(data)
+    ada = server.join("ada")
+    ada.do("horizon 1")
+    west, north = 128 * tile_x, 128 * tile_z
+    for x in range(64):
+        assert rules.far_top(planes, x, 40)[0] == ada.do(f"far {west + 2 * x} {north + 80}")["y"]
+    server.do(f"fill {west} 1 {north} {west + 1} 250 {north + 1} bricks")
+    while (sent := client.expect(far))[:4] != [1, tile_x, tile_z, True]:
+        pass
+    planes = bytes(a ^ b for a, b in zip(planes, zstandard.decompress(sent[4]), strict=True))
+    assert rules.far_top(planes, 0, 0)[0] == 250

@@ -6,7 +6,7 @@ import subprocess
 from itertools import product
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 from programs import FLAT, ROOT
 
 WIDE = ("--seed", 7, "--chunks", "-48,-32,47,31")
@@ -81,6 +81,15 @@ def test_a_map_has_a_pixel_a_block_with_north_up(home):
     assert (225, 30, 40) in set(marked.getdata()) - set(picture.getdata())
 
 
+def test_a_map_at_a_scale_shows_the_same_land_and_far_more(home):
+    area = ("--seed", 7, "--chunks", "-20,-9,19,22")
+    fine, coarse = draw(home, *area).reduce(32), draw(home, *area, "--scale", 4).reduce(8)
+    assert fine.size == coarse.size == (20, 16)
+    assert max(ImageStat.Stat(ImageChops.difference(fine, coarse)).mean) < 10
+    wide = draw(home, "--seed", 7, "--chunks", "-3,0,99999,0", "--scale", 256)
+    assert wide.size == (6251, 1)
+
+
 def test_shading_has_no_seams(home):
     whole = draw(home, "--seed", 7, "--chunks", "-26,0,-23,3")
     part = draw(home, "--seed", 7, "--chunks", "-25,1,-23,3", "--workers", 1)
@@ -108,8 +117,9 @@ def test_only_a_terminal_gets_a_progress_bar(home):
     [
         (("survey",), "3,0,2,0", "reversed"),
         (("survey",), "0,0,1024,1023", "limit of 1048576"),
-        (("map", "--out", "map.png"), "0,0,512,511", "limit of 262144"),
-        (("map", "--out", "map.png"), "0,0,2048,0", "limit of 2048"),
+        (("map", "--out", "map.png"), "0,0,2048,2047", "give a larger --scale"),
+        (("map", "--out", "map.png"), "0,0,4096,0", "65536 a side"),
+        (("map", "--scale", 256, "--mark-villages", "--out", "map.png"), "0,0,8192,8191", "limit"),
     ],
 )
 def test_a_wrong_area_is_refused(home, command, chunks, cause):

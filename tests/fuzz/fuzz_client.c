@@ -96,6 +96,10 @@ static void look_around(HamletClient *client) {
         read_text_of(&text);
         if (event.type == HAMLET_BLOCKS_CHANGED || event.type == HAMLET_MESH_CHANGED) {
             look_at_chunk(client, event.x, event.z);
+        } else if (event.type == HAMLET_FAR_CHANGED) {
+            HamletGeometry *geometry = hamlet_geometry_create();
+            hamlet_expand_far(client, event.y, event.x, event.z, 1, 0, geometry);
+            hamlet_geometry_free(geometry);
         }
     }
     HamletStack stack;

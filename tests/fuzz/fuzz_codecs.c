@@ -1,6 +1,7 @@
 /* Chunks, meshes, tables, and the list of assets. What is accepted is then used, and encoded and
  * decoded again. */
 #include "base/compress.h"
+#include "protocol/voxel/far_geometry.h"
 #include "protocol/voxel/mesh_atlas.h"
 #include "protocol/voxel/mesh_geometry.h"
 #include "protocol/wire/model.h"
@@ -166,6 +167,26 @@ static bool decode_picture(Bytes bytes, Buffer *again) {
     return accepted;
 }
 
+/* As many samples as there are bytes for, spread over a tile. */
+static bool decode_far(Bytes bytes, Buffer *again) {
+    static FarTile tile;
+    const BlockTable *blocks = &default_content()->blocks;
+    size_t count = MIN_OF(bytes.size / FAR_SAMPLE_BYTES, FAR_SAMPLES);
+    if (!count || !far_samples_decode(bytes.data, count, blocks->count, tile.samples)) {
+        return false;
+    }
+    far_samples_encode(tile.samples, count, buffer_extend(again, count * FAR_SAMPLE_BYTES));
+    assert_memory_equal(again->data, bytes.data, again->size);
+    for (size_t at = count; at < FAR_SAMPLES; at++) {
+        tile.samples[at] = tile.samples[at % count];
+    }
+    Geometry geometry = {0};
+    geometry_add_far_quarter(&geometry, &tile, HORIZON_LEVEL_MAX, (int)(count % FAR_QUARTERS),
+                             blocks, (GeometryStyle){.atlas_rows = 4});
+    geometry_free(&geometry);
+    return true;
+}
+
 enum {
     KIND_CHUNK,
     KIND_MESH,
@@ -177,13 +198,14 @@ enum {
     KIND_MODEL,
     KIND_NAMES,
     KIND_PICTURE,
+    KIND_FAR,
     KIND_COUNT
 };
 
 bool fuzz_one(Bytes input) {
     static bool (*const decoders[KIND_COUNT])(Bytes, Buffer *) = {
-        decode_chunk,  decode_mesh,   decode_blocks, decode_items, decode_atlas,
-        decode_assets, decode_sounds, decode_model,  decode_names, decode_picture};
+        decode_chunk,  decode_mesh,  decode_blocks, decode_items,   decode_atlas, decode_assets,
+        decode_sounds, decode_model, decode_names,  decode_picture, decode_far};
     Reader reader = {input};
     uint64_t kind = read_number(&reader, 1) % KIND_COUNT;
     Buffer once = {0}, twice = {0};
@@ -215,6 +237,12 @@ static void add_yard(Seeds *seeds) {
     section_mesh_encode(&mesher_build(mesher, chunks)->sections[0], &bytes);
     add_and_clear(seeds, KIND_MESH, &bytes);
     mesher_destroy(mesher);
+    const FarSample shore[] = {{block_id("sand"), block_id("water"), 60, 63, 61},
+                               {block_id("grass"), block_id("leaves"), 64, 90, 80},
+                               {0}};
+    far_samples_encode(shore, COUNT_OF(shore),
+                       buffer_extend(&bytes, COUNT_OF(shore) * FAR_SAMPLE_BYTES));
+    add_and_clear(seeds, KIND_FAR, &bytes);
     rig_finish(rig);
 }
 

@@ -9,7 +9,7 @@ enum { KIND_REQUEST, KIND_FRAMES, KIND_URL, KIND_COUNT };
 /* Its lines are the method, the target, and the headers in their order. */
 static bool try_request(char *text, bool has_https) {
     WebFile file = {"index.html", "text/html", .is_gzipped = true};
-    Site site = {.files = {&file, 1}, "Hamlet", has_https};
+    Site site = {.files = {&file, 1}, "Hamlet", has_https, .has_map = true};
     Error error;
     ASSERT_OK(
         trust_read(&(Settings){.web_proxy = has_https ? NULL : "127.0.0.1"}, &site.trust, &error),

@@ -119,8 +119,9 @@ void horizon_draw(const Horizon *horizon, bool liquids, const View *view,
                            (const void *)(6 * first * sizeof(uint16_t)));
         }
     }
-    glDisable(GL_BLEND);
-    glEnable(GL_CULL_FACE);
+    if (!liquids) {
+        glEnable(GL_CULL_FACE);
+    }
 }
 
 void horizon_free(Horizon *horizon) {

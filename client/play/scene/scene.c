@@ -25,7 +25,6 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, const FarBuffers *far
     horizon_prepare(&scene->horizon, far_buffers, &stage->view, daylight);
     horizon_draw(&scene->horizon, false, &stage->view, daylight);
     sky_draw(&scene->sky, &stage->view, daylight, now_ms);
-    horizon_draw(&scene->horizon, true, &stage->view, daylight);
     batch_begin(stage->batch, stage->view.matrix);
     entities_add_players(stage);
     entities_add_piles(stage);
@@ -36,6 +35,8 @@ void scene_draw(Scene *scene, const ChunkBuffers *buffers, const FarBuffers *far
         marks_draw(stage);
     }
     land_draw(&scene->land, HAMLET_WATER, &stage->view, daylight, now_ms);
+    /* After the near water, which then hides it where the two overlap. */
+    horizon_draw(&scene->horizon, true, &stage->view, daylight);
     glDepthMask(GL_FALSE);
     batch_begin(stage->batch, stage->view.matrix);
     trappings_add_clear(stage);

@@ -115,7 +115,7 @@ static bool read_numbers(const char *path, int count, const char *ending, int32_
 }
 
 static bool picture_touches_world(FarKey key) {
-    if (key.level < 0 || key.level > FAR_LEVEL_MAX) {
+    if (key.level < 0 || key.level > FAR_BUILD_LEVEL_MAX) {
         return false;
     }
     Grid world = grid_over(area_of_world(), far_form_span(FAR_PICTURE, key.level));
