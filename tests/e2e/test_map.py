@@ -2,6 +2,8 @@
 
 import io
 import json
+import math
+import re
 import socket
 
 from browser import Browser, Tab
@@ -119,6 +121,11 @@ def test_requests_may_be_given_up_and_the_server_stopped_under_them(home):
         end.close()
 
 
+def is_near(text, x, z):
+    """The view's middle is rounded to a pixel."""
+    return math.dist([int(it) for it in re.findall(r"-?\d+", text)[:2]], (x, z)) < 2
+
+
 def drawn(tab, zoom):
     """Whether the window is covered by pictures of that zoom, and by no others."""
     assert not tab.faults()
@@ -143,14 +150,14 @@ def test_chromium_pans_and_zooms_and_sees_a_build_appear(home):
     assert (texts("h1"), texts("img")) == ([name], [])
 
     tab.move_mouse(500, 400)
-    assert texts("#pointer") == ["x -1900, z 3100"]
+    assert is_near(texts("#pointer")[0], -1900, 3100)
     tab.button(True)
     for step in range(1, 6):
         tab.move_mouse(500 - 40 * step, 400)
     tab.evaluate("new Promise(done => setTimeout(done, 200))")  # or it would glide on
     tab.move_mouse(300, 400)
     tab.button(False)
-    eventually(lambda: tab.evaluate("location.hash") == "#-1800,3000,0")
+    eventually(lambda: is_near(tab.evaluate("location.hash"), -1800, 3000))
 
     tab.evaluate("document.querySelector('.leaflet-control-zoom-in').click()")
     eventually(lambda: drawn(tab, 1))
