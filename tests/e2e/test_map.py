@@ -151,11 +151,12 @@ def test_chromium_pans_and_zooms_and_sees_a_build_appear(home):
 
     tab.move_mouse(500, 400)
     assert is_near(texts("#pointer")[0], -1900, 3100)
+    tab.move_mouse(510, 400)  # the drag begins with the next move
     tab.button(True)
-    for step in range(1, 6):
-        tab.move_mouse(500 - 40 * step, 400)
-    tab.evaluate("new Promise(done => setTimeout(done, 200))")  # or it would glide on
-    tab.move_mouse(300, 400)
+    for x in (500, 460, 420, 380, 340, 300, 300):
+        tab.mouse = x, 400
+        tab.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=400, button="left")
+        tab.evaluate("new Promise(done => setTimeout(done, 100))")  # or it would glide on
     tab.button(False)
     eventually(lambda: is_near(tab.evaluate("location.hash"), -1800, 3000))
 

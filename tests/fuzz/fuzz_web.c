@@ -84,6 +84,7 @@ bool fuzz_one(Bytes input) {
 void fuzz_seeds(Seeds *seeds) {
     static const char *const requests[] = {
         "GET\n/?name=ada\n[::1]:80\n\n192.0.2.1:1, 127.0.0.1\ngzip;q=0.5\nW/\"0\"",
+        "GET\n/map/land/3/-1/20.png\n127.0.0.1\n\n\n\n\"0a\"",
         "HEAD\n/status.json\nstudy.local",
         "GET\n/play/1\na.example\nhttp://"
         "a.example\n\n\n\nwebsocket\ndGhlIHNhbXBsZSBub25jZQ==\n13\n0",
