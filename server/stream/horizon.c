@@ -12,8 +12,8 @@ _Static_assert(REACH_IN_SPANS *(FAR_EDGE << HORIZON_LEVEL_MAX) >= HORIZON_MAX + 
                        HORIZON_TILES_MAX,
                "a client takes the widest horizon");
 
-static const Rate rate_of_one = {512 << 10, 256 << 10, TICKS_PER_SECOND};
-static const Rate rate_of_all = {2 << 20, 8 << 20, TICKS_PER_SECOND};
+static const Rate rate_of_one = {1 << 20, 256 << 10, TICKS_PER_SECOND};
+static const Rate rate_of_all = {4 << 20, 8 << 20, TICKS_PER_SECOND};
 
 void horizon_set(Horizon *horizon, int32_t blocks, int64_t request) {
     horizon->blocks = blocks;
