@@ -1,6 +1,7 @@
 """Far land: a player's horizon, and the web map."""
 
 import http.client
+import os
 import random
 import time
 from collections.abc import Iterable, Iterator
@@ -100,6 +101,7 @@ def first_screen_s(lab: Lab, seed: int, level: int) -> float:
 
 def pan(server: Server, number: int, until_s: float) -> int:
     """One browser, which drags a third of its window into view every two seconds."""
+    os.nice(19)  # this thread alone, which stands for another machine
     dice = random.Random(number)
     level, x, z = number % LEVELS, dice.randrange(-2000, 2000), dice.randrange(-2000, 2000)
     shown: set[str] = set()

@@ -28,6 +28,8 @@ enum {
     FAREWELL_TICKS = TICKS_PER_SECOND / 2,
     /* A commit has the fixed cost of several edits, so a crowd's start no more often than this. */
     COMMIT_GAP_NS = 25000000,
+    /* After a tick begins. Its packets are out by then, and a picture is made before the next. */
+    LULL_MS = 22,
     PORT_TRIES = 16,
 };
 
@@ -48,7 +50,7 @@ typedef struct {
     FileAlerts file_alerts;
 
     uv_loop_t loop;
-    uv_timer_t tick_timer;
+    uv_timer_t tick_timer, lull_timer;
     uv_prepare_t before_sleep;
     uv_async_t results;
 
@@ -85,8 +87,17 @@ static void publish_vitals(Server *server, uint64_t busy_ns) {
     web_publish_players(server->web, (int)vitals->players, (int)vitals->max_players);
 }
 
+static void on_lull(uv_timer_t *timer) {
+    Server *server = timer->data;
+    web_serve_map(server->web, server->frame.sim, true);
+}
+
 static void on_tick(uv_timer_t *timer) {
     Server *server = timer->data;
+    if (web_map_is_asked(server->web) && !uv_is_active((uv_handle_t *)&server->lull_timer)) {
+        (void)uv_timer_start(&server->lull_timer, on_lull, LULL_MS,
+                             0); /* fails only when closing */
+    }
     uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
     tick_times_add(&server->frame.operations.tick_times, busy_ns - server->busy_until_now_ns);
     publish_vitals(server, busy_ns - server->busy_until_now_ns);
@@ -139,7 +150,7 @@ static void run_terminals(void *context) {
 static void send_out(void *context) {
     Server *server = context;
     net_send(server->net);
-    web_serve_map(server->web, server->frame.sim);
+    web_serve_map(server->web, server->frame.sim, false);
 }
 
 /* The other callbacks only take things in. What follows from them happens here. */
@@ -157,10 +168,11 @@ static void before_sleep(uv_prepare_t *handle) {
 }
 
 static bool start_loop(Server *server, Error *error) {
-    server->tick_timer.data = server->before_sleep.data = server;
+    server->tick_timer.data = server->lull_timer.data = server->before_sleep.data = server;
     int result = uv_loop_configure(&server->loop, UV_METRICS_IDLE_TIME);
     result = result ? result : uv_async_init(&server->loop, &server->results, NULL);
     result = result ? result : uv_timer_init(&server->loop, &server->tick_timer);
+    result = result ? result : uv_timer_init(&server->loop, &server->lull_timer);
     result = result ? result : uv_prepare_init(&server->loop, &server->before_sleep);
     result = result ? result : uv_prepare_start(&server->before_sleep, before_sleep);
     return result == 0 || FAIL(error, "cannot start the event loop: %s", uv_strerror(result));

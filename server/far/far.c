@@ -31,7 +31,7 @@ typedef struct {
     List cached;                 /* those with bytes, least recently used first */
     FarStats stats;
     int running;
-    bool is_stopping;
+    bool is_map_paused, is_stopping;
     ChunkList committing; /* those of the last commit, until their entries are outdated */
 } Far;
 
@@ -166,7 +166,8 @@ static void start(Sim *sim, FarEntry *entry) {
 /* The other half of the workers stays free for chunks. */
 static void start_jobs(Sim *sim) {
     Far *far = far_of(sim);
-    for (List *queue = far->queues; queue < far->queues + FAR_FORM_COUNT; queue++) {
+    List *last = &far->queues[far->is_map_paused ? FAR_TILE : FAR_FORM_COUNT - 1];
+    for (List *queue = far->queues; queue <= last; queue++) {
         while (queue->first && !far->is_stopping &&
                far->running < MAX_OF(sim->setup->workers / 2, 1) &&
                !world_has_backlog(sim->world)) {
@@ -192,6 +193,11 @@ const Payload *far_ask(Sim *sim, FarEntry *entry, uint64_t known) {
         start_jobs(sim);
     }
     return NULL;
+}
+
+void far_pause_map(Sim *sim, bool is_paused) {
+    far_of(sim)->is_map_paused = is_paused;
+    start_jobs(sim);
 }
 
 FarStats far_stats(const Sim *sim) {

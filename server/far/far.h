@@ -15,6 +15,9 @@ void far_release(Sim *sim, FarEntry *entry);
  * its bytes if its hash is `known`. It has all that was on disk a few seconds ago. */
 const Payload *far_ask(Sim *sim, FarEntry *entry, uint64_t known);
 
+/* While this is set, no work for the map starts. */
+void far_pause_map(Sim *sim, bool is_paused);
+
 typedef struct {
     uint64_t made;
     size_t cache_bytes;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/far/far.h"
 #include "server/game/creatures/creatures.h"
 #include "server/game/players/players.h"
 #include "server/report/log.h"
@@ -173,6 +174,8 @@ void monitor_publish_tick(Monitor *monitor, const Sim *sim, uint64_t busy_ns) {
     vitals->damaged_rows = world.damaged_rows;
     vitals->chunk_cache_bytes = world.chunk_cache_bytes;
     vitals->send_cache_bytes = world.send_cache_bytes;
+    vitals->far_cache_bytes = far_stats(sim).cache_bytes;
+    vitals->far_made = far_stats(sim).made;
     vitals->jobs_run = world.jobs_run;
     copy_locked(monitor, &monitor->published, vitals);
 }

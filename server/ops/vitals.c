@@ -41,6 +41,8 @@ static const struct {
     {"creatures_kept", AT(creatures_kept), "Creatures in the world file"},
     {"chunk_cache_bytes", AT(chunk_cache_bytes), "Memory for chunks that nobody needs now"},
     {"send_cache_bytes", AT(send_cache_bytes), "Memory for payloads kept ready to send"},
+    {"far_cache_bytes", AT(far_cache_bytes), "Memory for far land and the map"},
+    {"far_made_total", AT(far_made), "Far tiles and pictures of the map that were made"},
     {"worker_jobs_total", AT(jobs_run), "Jobs that the workers have run"},
     {"damaged_rows_total", AT(damaged_rows), "Damaged rows found in the world file"},
     {"commit_failures_total", AT(commit_failures), "Commits that failed"},

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t chunks_loaded, chunks_generated, chunks_stored, chunks_ticking, damaged_rows;
     uint64_t creatures_active, creatures_kept;
     uint64_t chunk_cache_bytes, send_cache_bytes, jobs_run, commit_failures;
+    uint64_t far_cache_bytes, far_made;
     uint64_t backups, backup_failures, last_backup_s;
     WebFigures web;
     Histogram ticks, commits;

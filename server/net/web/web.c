@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <sys/resource.h>
 
+#include "server/far/far.h"
+#include "server/game/players/players.h"
 #include "server/net/web/http.h"
 #include "server/net/web/listener.h"
 #include "server/net/web/map_desk.h"
@@ -12,6 +14,8 @@
 /* Descriptors for all else: the world's readers, the control socket, metrics, a backup. Under a low
  * limit they get half of it. */
 enum { OTHER_DESCRIPTORS = 1024, SOCKETS_MIN = 32 };
+/* With fewer, the tick is too short for the map to get in its way. */
+enum { BUSY_PLAYERS = 16 };
 
 struct Web {
     Http http;
@@ -165,18 +169,28 @@ const char *web_link(const Web *web) {
     return web ? web->link.text : NULL;
 }
 
-void web_serve_map(Web *web, Sim *sim) {
+void web_serve_map(Web *web, Sim *sim, bool is_lull) {
     if (!web) {
         return;
     }
     Http *http = &web->http;
     http->site.has_map = sim->settings->web_map != WEB_MAP_OFF;
+    bool is_busy = players_online(sim)->count >= BUSY_PLAYERS;
+    if (is_busy && !is_lull) {
+        return;
+    }
+    far_pause_map(sim, false);
     for (; http->asked_count > 0; http->asked_count--) {
         list_append(&web->map.waiting, handover_take(&http->asked));
     }
     for (Errand *errand; (errand = map_desk_next_answered(&web->map, sim));) {
         handover_push(&http->answered, &errand->link);
     }
+    far_pause_map(sim, is_busy);
+}
+
+bool web_map_is_asked(const Web *web) {
+    return web && (web->http.asked_count > 0 || web->map.waiting.first);
 }
 
 void web_publish_players(Web *web, int players, int max_players) {

@@ -30,8 +30,10 @@ void web_destroy(Web *web);
 
 /* The page's address, or NULL. */
 const char *web_link(const Web *web);
-/* Answers what the map has asked, as far as the workers have got. Call it in each pass. */
-void web_serve_map(Web *web, struct Sim *sim);
+/* Answers what the map has asked, as far as the workers have got. Call it in each pass, and with
+ * `is_lull` once between two ticks: while many play, the map's work begins only then. */
+void web_serve_map(Web *web, struct Sim *sim, bool is_lull);
+bool web_map_is_asked(const Web *web);
 /* For status.json. */
 void web_publish_players(Web *web, int players, int max_players);
 WebFigures web_figures(const Web *web);
