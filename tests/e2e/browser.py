@@ -239,12 +239,11 @@ class Tab:
         self.await_frames()
 
 
-def play(browser, server, name="ada", shows="", **screen):
+def play(browser, server, name="ada", shows="", horizon=0, **screen):
     """With a view of one chunk and no horizon, as the picture is drawn in software."""
     tab = Tab(browser, **screen)
-    short_view = (
-        "if (location.port) localStorage['/hamlet/settings.txt'] ??= 'view = 1\\nhorizon = 0'"
-    )
+    settings = f"view = 1\\nhorizon = {horizon}"
+    short_view = f"if (location.port) localStorage['/hamlet/settings.txt'] ??= '{settings}'"
     tab.call("Page.addScriptToEvaluateOnNewDocument", source=short_view)
     tab.open(f"http://{server.address}/" + (f"?name={name}" if name else ""))
     tab.await_screen(shows if name else "Start")

@@ -136,3 +136,17 @@ def test_steps_are_heard(home):
     tab.key("KeyW", True)
     eventually(lambda: 0.05 < tab.evaluate("loudest") <= 1)
     assert not tab.faults()
+
+
+def test_the_page_draws_the_horizon(home):
+    server = home.serve(*FLAT)
+    server.do("fill -40 4 -300 40 60 -297 red_wool")
+    server.do("time noon")
+    tab = play(Browser(home), server, horizon=512)
+
+    def shows_wall():
+        assert not tab.faults()
+        red, green, blue = tab.picture().getpixel((190, 108))
+        return red > 1.2 * max(green, blue)
+
+    eventually(shows_wall)

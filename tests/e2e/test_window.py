@@ -201,6 +201,33 @@ def test_a_screenshot_shows_the_land_and_the_time_of_day(home):
     assert max(map(max, sky_and_ground())) < 70
 
 
+def test_the_horizon_leaves_no_gap_and_shows_a_far_build(home):
+    server = home.serve("--seed", 6, "--creatures", "false")
+    server.join("ada").finish()
+
+    def look(x, y, z, *flags):
+        server.do(f"setblock {x} {y - 1} {z} glass")
+        server.do(f"tp ada {x + 0.5} {y} {z + 0.5}")
+        size = ("--name", "ada", "--view", 2, "--width", 640, "--height", 240, "--bare")
+        done = home.run(
+            server.address, *size, *flags, "--screenshot", "a.png", program="hamlet-play"
+        )
+        assert done.returncode == 0, done.stderr
+        return Image.open(home.path / "a.png").convert("RGB")
+
+    def sky_below(picture):
+        pixels = picture.crop((0, 60, 640, 240)).getdata()
+        return sum(blue > 235 and red < 200 for red, _, blue in pixels)
+
+    server.do("time noon")
+    mountain = (-300, 215, 150, "--yaw", 200, "--pitch", -30)
+    assert sky_below(look(*mountain, "--horizon", 0)) > 10_000
+    assert sky_below(look(*mountain)) == 0
+    server.do("fill 600 200 -460 663 250 -450 red_wool")
+    red, green, blue = look(632, 220, 0, "--yaw", 0, "--pitch", 0).getpixel((320, 120))
+    assert red > 1.5 * max(green, blue)
+
+
 def test_trouble_is_put_in_words(home):
     server = home.serve(*FLAT)
     unnamed = (server.address, "--screenshot", "a.png")
