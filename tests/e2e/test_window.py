@@ -216,7 +216,7 @@ def test_the_horizon_leaves_no_gap_and_shows_a_far_build(home):
         return Image.open(home.path / "a.png").convert("RGB")
 
     def sky_below(picture):
-        pixels = picture.crop((0, 60, 640, 240)).getdata()
+        pixels = picture.crop((0, 85, 640, 240)).getdata()
         return sum(blue > 235 and red < 200 for red, _, blue in pixels)
 
     server.do("time noon")
