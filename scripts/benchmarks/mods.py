@@ -52,7 +52,8 @@ def events(lab: Lab) -> Iterator[Figure]:
     yield at_most("Events that no mod hears: CPU, against no mods", 1.05, *against_plain(deaf))
     who, ticks = f"{MODS} mods that hear digs", listening.ticks
     yield at_least(f"{who}: ticks a second", 20, round(ticks.a_second, 1), "")
-    yield at_most(f"{who}: tick p99", 25, ticks.p99_ms, "ms", ticks.median_in_words())
+    without = f"{ticks.median_in_words()}; {plain.ticks.p99_ms:.3g} ms without mods"
+    yield at_most(f"{who}: tick p99", 25, ticks.p99_ms, "ms", without)
     calls = f"{calls_of(listening):,} calls"
     yield at_most(f"{who}: refused as busy", 0, listening.report["edits_cancelled"], "", calls)
     yield at_most(f"{who}: CPU, against no mods", 1.25, *against_plain(listening))
