@@ -29,23 +29,36 @@ export function landLayer() {
  */
 function markerLayer(map, folder, refreshMs, mark) {
     const zoom = -MARKER_LEVEL;
+    /**
+     * Several squares may list one entry.
+     * @type {Map<string, {path: L.Path, uses: number}>}
+     */
+    const marks = new Map();
+    const use = (/** @type {any} */ entry, /** @type {number} */ count) => {
+        const key = JSON.stringify(entry);
+        const shown = marks.get(key) ?? {path: mark(entry).addTo(map), uses: 0};
+        marks.set(key, shown);
+        if ((shown.uses += count) === 0) {
+            shown.path.remove();
+            marks.delete(key);
+        }
+    };
     return squaresLayer(
         {minZoom: zoom, maxZoom: ZOOM_MAX, minNativeZoom: zoom, maxNativeZoom: zoom, keepBuffer: 1},
         ({x, y}) => {
-            /** @type {L.Path[]} */
-            let marks = [];
-            const remove = () => marks.forEach(it => it.remove());
+            /** @type {any[]} */
+            let listed = [];
+            const list = (/** @type {any[]} */ entries) => {
+                entries.forEach(entry => use(entry, 1));
+                listed.forEach(entry => use(entry, -1));
+                listed = entries;
+            };
             return {
                 path: `map/${folder}/${x}/${y}.json`,
                 element: document.createElement('div'),
                 refreshMs,
-                remove,
-                async show(response) {
-                    const entries = await response.json();
-                    remove();
-                    marks = entries.map(mark);
-                    marks.forEach(it => it.addTo(map));
-                },
+                remove: () => list([]),
+                show: async response => list(await response.json()),
             };
         });
 }

@@ -1,7 +1,7 @@
 // The page at /map. The end of its address is the place that it shows: #X,Z,ZOOM.
 
 import {areasLayer, landLayer, villagesLayer, ZOOM_MAX, ZOOM_MIN} from './layers.js';
-import {blockAt, label, linkTo, middleOf, numbersIn} from './places.js';
+import {blockAt, label, linkTo, linkToView, middleOf, numbersIn} from './places.js';
 import {showPlayers} from './players.js';
 import {follow} from './squares.js';
 
@@ -26,7 +26,7 @@ function goToLink(map) {
 }
 
 /**
- * It takes "x z", or "x y z" as the game shows a place.
+ * It takes "x z"; "x y z", as the game shows a place; or "x,z,zoom", as a link does.
  * @param {L.Map} map
  */
 function offerGoing(map) {
@@ -34,7 +34,10 @@ function offerGoing(map) {
     field.addEventListener('input', () => field.setCustomValidity(''));
     field.addEventListener('keydown', event => {
         const numbers = numbersIn(field.value);
-        if (event.key === 'Enter' && (numbers.length === 2 || numbers.length === 3)) {
+        if (event.key === 'Enter' && numbers.length &&
+            /^#?-?\d+,-?\d+,-?\d$/.test(field.value.trim())) {
+            location.hash = field.value.trim();
+        } else if (event.key === 'Enter' && (numbers.length === 2 || numbers.length === 3)) {
             map.setView(
                 middleOf(numbers[0], numbers[numbers.length - 1]), Math.max(map.getZoom(), 0));
         } else if (event.key === 'Enter') {
@@ -46,7 +49,7 @@ function offerGoing(map) {
 
 /** @param {L.Map} map */
 function followPointer(map) {
-    map.on('moveend', () => history.replaceState(null, '', linkTo(map.getCenter(), map.getZoom())));
+    map.on('moveend', () => history.replaceState(null, '', linkToView(map)));
     map.on('mousemove', event => element('pointer').value = describe(event.latlng));
     map.on(
         'click',

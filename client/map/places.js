@@ -18,11 +18,18 @@ export const blockAt = point => [Math.floor(point.lng), Math.floor(-point.lat)];
 export const linkTo = (point, zoom) => `#${blockAt(point).join(',')},${zoom}`;
 
 /**
+ * Leaflet rounds a block's middle up to the corner of the next pixel.
+ * @param {L.Map} map
+ */
+export const linkToView = map =>
+    linkTo(pointAt(map.getCenter().lng - 0.01, -map.getCenter().lat - 0.01), map.getZoom());
+
+/**
  * The numbers in "12 -40", "x: 12, z: -40" or a link's end; none if any is out of the world.
  * @param {string} text
  */
 export function numbersIn(text) {
-    const numbers = (text.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
+    const numbers = (text.replaceAll('−', '-').match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
     return numbers.every(number => Math.abs(number) <= WORLD_EDGE) ? numbers.map(Math.floor) : [];
 }
 

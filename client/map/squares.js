@@ -2,7 +2,7 @@
 
 import {pointAt, WORLD_EDGE} from './places.js';
 
-const RETRY_MS = 3000;
+const RETRY_MS = 3000, LATE_MS = 5000;
 
 /**
  * @typedef {object} Square
@@ -21,6 +21,7 @@ export async function follow(square, signal, shown) {
     let tag = null;
     while (!signal.aborted) {
         let waitMs = RETRY_MS;
+        const late = setTimeout(() => square.element.classList.add('failed'), LATE_MS);
         try {
             const response = document.hidden ? null : await fetch(square.path, {signal});
             if (response?.ok) {
@@ -35,6 +36,7 @@ export async function follow(square, signal, shown) {
         } catch {
             square.element.classList.add('failed');
         }
+        clearTimeout(late);
         if (waitMs === Infinity) {
             return;
         }

@@ -10,7 +10,7 @@ enum {
     FAR_LEVEL_MAX = 8,
     FAR_SAMPLE_BYTES = 7,
     FAR_TILE_BYTES = FAR_SAMPLES * FAR_SAMPLE_BYTES,
-    /* What has so much air under it is shown afloat, and not as a pillar. */
+    /* What has more air under it is in the sky, and no roof or treetop. */
     FAR_FLOATING_GAP = 12,
 };
 

@@ -1,5 +1,8 @@
 #include "server/worldgen/overview.h"
 
+/* A block that is no higher over the land rests on it; so many columns make a wall. */
+enum { HEADROOM = 2, WALL_COLUMNS = 8 };
+
 /* Plants, torches and the like are too small. */
 static bool is_seen(const Block *block) {
     return block->collides || block->shape == SHAPE_CUBE || block->shape == SHAPE_LIQUID;
@@ -50,17 +53,67 @@ static FarSample afloat(FarSample under, BlockId block, int bottom, int top) {
                        (uint8_t)top, (uint8_t)bottom};
 }
 
-/* What is really under something that floats is not seen, so the natural land stands in. */
+static bool is_filled(const Lookout *lookout, int column, int y) {
+    return is_seen(&lookout->blocks[block_at(lookout, column, y)]);
+}
+
+/* The lowest of the blocks from `y` down that are all filled, or all not, and are over `floor`. */
+static int end_of_run(const Lookout *lookout, int column, int y, int floor) {
+    bool filled = is_filled(lookout, column, y);
+    while (y - 1 > floor && is_filled(lookout, column, y - 1) == filled) {
+        y--;
+    }
+    return y;
+}
+
+/* What is under something that floats is not seen from above. So the natural land stands in for it,
+ * unless it is tall enough to be seen from afar. */
 static FarSample with_underside(const Lookout *lookout, int column, FarSample seen,
                                 FarSample natural) {
-    int bottom = seen.ground_y;
-    while (bottom > 0 && is_seen(&lookout->blocks[block_at(lookout, column, bottom - 1)]) &&
-           floats_over(natural, bottom)) {
-        bottom--;
+    int floor = far_top_y(natural), bottom = seen.ground_y;
+    if (!seen.ground || bottom <= floor) {
+        return seen;
     }
-    return seen.ground && floats_over(natural, bottom)
-               ? afloat(natural, far_top_block(seen), bottom, far_top_y(seen))
-               : seen;
+    bottom = end_of_run(lookout, column, bottom, floor);
+    if (floor < 0) { /* in the void, all that floats in a column is one piece */
+        for (bottom = 0; !is_filled(lookout, column, bottom); bottom++) {
+        }
+    } else if (bottom - floor <= HEADROOM) {
+        return seen;
+    } else {
+        int under = end_of_run(lookout, column, bottom - 1, floor) - 1;
+        if (floats_over(natural, under)) {
+            natural = (FarSample){block_at(lookout, column, under), .ground_y = (uint8_t)under};
+        }
+    }
+    return afloat(natural, far_top_block(seen), bottom, far_top_y(seen));
+}
+
+static int highest_first(const void *a, const void *b) {
+    return COMPARE(*(const int *)b, *(const int *)a);
+}
+
+/* A sample may miss a wall, and would then show the inside. So a roof that has walls in its chunk
+ * is solid down to the ground. */
+static void close_roofs(const Block *blocks, Overview *overview) {
+    int walls[CHUNK_COLUMNS], wall_count = 0, roofs[CHUNK_COLUMNS], roof_count = 0;
+    for (int at = 0; at < CHUNK_COLUMNS; at++) {
+        FarSample sample = overview->columns[at];
+        if (overview->is_changed[at] && !sample.cover) {
+            walls[wall_count++] = sample.ground_y;
+        } else if (overview->is_changed[at] && sample.ground &&
+                   blocks[sample.cover].shape != SHAPE_LIQUID) {
+            roofs[roof_count++] = at;
+        }
+    }
+    int needed = MIN_OF(roof_count, WALL_COLUMNS);
+    qsort(walls, (size_t)wall_count, sizeof *walls, highest_first);
+    for (int i = 0; i < roof_count && wall_count >= needed; i++) {
+        FarSample *roof = &overview->columns[roofs[i]];
+        if (roof->cover_bottom - walls[needed - 1] <= FAR_FLOATING_GAP) {
+            *roof = (FarSample){roof->cover, .ground_y = roof->cover_y};
+        }
+    }
 }
 
 static bool look_alike(const Block *blocks, FarSample a, FarSample b) {
@@ -80,6 +133,7 @@ bool overview_of_chunk(const BlockTable *blocks, const Chunk *chunk, const Chunk
             overview->is_changed[at] ? with_underside(&now, at, seen, old) : old;
         differs |= overview->is_changed[at];
     }
+    close_roofs(blocks->items, overview);
     return differs;
 }
 
@@ -112,10 +166,6 @@ void overview_cut(Overview *overview, int column, int y, int top) {
     if (y > 0 && y <= sample->ground_y && top >= far_top_y(*sample)) {
         *sample = (FarSample){sample->ground, .ground_y = (uint8_t)(y - 1)};
     }
-}
-
-static int highest_first(const void *a, const void *b) {
-    return COMPARE(*(const int *)b, *(const int *)a);
 }
 
 /* Of the changed columns of the part, the one that is `rank`th in height; or -1. */

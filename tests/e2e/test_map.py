@@ -86,7 +86,8 @@ def test_players_and_their_areas_show_until_they_hide(home):
         lambda: fetch(server, "live.json")["players"] == [{"name": "ada", "x": 100, "z": -7}]
     )
     farm = {"name": "farm", "owner": "ada", "corners": [90, -20, 110, 0]}
-    assert (fetch(server, "areas/0/-1.json"), fetch(server, "areas/0/0.json")) == ([farm], [])
+    assert (fetch(server, "areas/0/-1.json"), fetch(server, "areas/0/0.json")) == ([farm], [farm])
+    assert fetch(server, "areas/1/0.json") == []
     ada.do("say /map hide")
     server.kill()
     server = home.serve("--web-map", "all")
@@ -140,14 +141,14 @@ def test_chromium_pans_and_zooms_and_sees_a_build_appear(home):
     server = home.serve("--seed", 0, "--terrain", "flat", "--web-map", "all", "--name", name)
     ada = server.join("ada")
     ada.stand(-2000, 4, 3000)
-    ada.do("say /area add farm -2010 2990 -1990 3010")
+    ada.do("say /area add farm -2060 2990 -1990 3010")
     tab = Tab(Browser(home), size=(800, 600)).open(f"http://{server.address}/map#-2000,3000,0")
 
     def texts(selector):
         return tab.evaluate(f"[...document.querySelectorAll('{selector}')].map(e => e.textContent)")
 
     eventually(lambda: drawn(tab, 0) and texts(".leaflet-tooltip") == ["ada"] and texts(".area"))
-    assert (texts("h1"), texts("img")) == ([name], [])
+    assert (texts("h1"), texts("img"), len(texts(".area"))) == ([name], [], 1)
 
     tab.move_mouse(500, 400)
     assert is_near(texts("#pointer")[0], -1900, 3100)
@@ -166,7 +167,10 @@ def test_chromium_pans_and_zooms_and_sees_a_build_appear(home):
     server.do("fill -1810 4 2990 -1790 6 3010 red_wool")
     eventually(lambda: is_red(tab.picture().getpixel((400, 300))))
 
-    tab.evaluate("location.hash = '#0,0,-3'")
+    for typed, link in (("\u2212200 64 50", "#-200,50,1"), ("0,0,-3", "#0,0,-3")):
+        tab.evaluate(f"place.value = '{typed}'")
+        tab.evaluate("place.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter'}))")
+        eventually(lambda link=link: tab.evaluate("location.hash") == link)
     eventually(lambda: drawn(tab, -3) and len(texts(".village")) > 20)
     tab.evaluate("location.hash = '#29999999,0,-6'")
     eventually(lambda: drawn(tab, -6) and not texts(".village"))

@@ -21,8 +21,7 @@ static const char vertex_shader[] =
     "    place.y -= LIQUID ? 0.125 : 0.0;\n"
     "    gl_Position = matrix * vec4(place, 1);\n"
     "    vec3 tint = texelFetch(lights, ivec2(light.yx * 15.0 + 0.5), 0).rgb;\n"
-    /* Near land has its corners shaded. */
-    "    colour = vec4(mean.rgb * tint * (LIQUID ? 1.0 : 0.94), mean.a);\n"
+    "    colour = vec4(mean.rgb * tint, mean.a);\n"
     "    blue = tint.b;\n"
     "}\n";
 

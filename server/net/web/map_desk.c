@@ -59,7 +59,6 @@ static int by_name(const void *a, const void *b) {
     return strcmp((*(ProtectedArea *const *)a)->name, (*(ProtectedArea *const *)b)->name);
 }
 
-/* Each is listed in the square that has its north-west corner. */
 static void answer_areas(const Sim *sim, Errand *errand) {
     FarKey key = errand->question.key;
     Area square = area_of_square((GridPos){key.x, key.z}, far_form_span(FAR_PICTURE, key.level));
@@ -71,7 +70,7 @@ static void answer_areas(const Sim *sim, Errand *errand) {
         const ProtectedArea *area = found.items[i];
         const Account *owner = area->owner ? account_by_id(sim, area->owner) : NULL;
         Area at = area->ground;
-        if ((i == 0 || area != found.items[i - 1]) && area_holds(square, at.min) &&
+        if ((i == 0 || area != found.items[i - 1]) &&
             !(owner && account_hides_from_map(sim, owner))) {
             reply_append(list, json_pack("{s:s,s:s*,s:[i,i,i,i]}", "name", area->name, "owner",
                                          owner ? owner->name : NULL, "corners", at.min.x, at.min.z,

@@ -143,7 +143,7 @@ TEST(builds_show_by_their_width_and_cellars_do_not) {
 
     fill(chunk, (BlockPos){0, 4, 0}, (BlockPos){0, 90, 0}, "glass");
     fill(chunk, (BlockPos){4, 4, 4}, (BlockPos){6, 40, 6}, "bricks");
-    fill(chunk, (BlockPos){14, 30, 14}, (BlockPos){15, 32, 15}, "planks");
+    fill(chunk, (BlockPos){14, 60, 14}, (BlockPos){15, 62, 15}, "planks");
     assert_true(overview_of_chunk(country.blocks, chunk, natural, &overview));
     const int heights[] = {90, 90, 3, 40, 40, 3};
     for (int level = 0; level < (int)COUNT_OF(heights); level++) {
@@ -151,8 +151,32 @@ TEST(builds_show_by_their_width_and_cellars_do_not) {
                          heights[level]);
     }
     FarSample raft = shown_at(&country, &overview, 1, (Column){1614, 1614});
-    assert_true(raft.cover == block_id("planks") && raft.cover_bottom == 30 && raft.cover_y == 32 &&
+    assert_true(raft.cover == block_id("planks") && raft.cover_bottom == 60 && raft.cover_y == 62 &&
                 raft.ground == block_id("grass") && raft.ground_y == 3);
+    chunk_release(chunk);
+    country_close(&country);
+}
+
+TEST(a_hall_is_closed_and_what_floats_hides_no_tall_thing) {
+    Country country = country_of(1, TERRAIN_FLAT);
+    const Chunk *natural = country_chunk(&country, (ChunkPos){0, 0});
+    Chunk *chunk = chunk_copy_blocks(natural);
+    Overview overview;
+    const FarSample *middle = &overview.columns[5 * CHUNK_EDGE + 5];
+    fill(chunk, (BlockPos){5, 15, 5}, (BlockPos){5, 15, 5}, "planks");
+    fill(chunk, (BlockPos){5, 4, 5}, (BlockPos){5, 4, 5}, "chest");
+    assert_true(overview_of_chunk(country.blocks, chunk, natural, &overview));
+    assert_true(middle->cover_bottom == 15 && middle->ground == block_id("grass"));
+
+    fill(chunk, (BlockPos){1, 4, 1}, (BlockPos){15, 40, 15}, "bricks");
+    fill(chunk, (BlockPos){2, 4, 2}, (BlockPos){15, 39, 15}, "air");
+    assert_true(overview_of_chunk(country.blocks, chunk, natural, &overview));
+    assert_true(!middle->cover && middle->ground_y == 40);
+
+    fill(chunk, (BlockPos){0, 60, 0}, (BlockPos){15, 60, 15}, "glass");
+    assert_true(overview_of_chunk(country.blocks, chunk, natural, &overview));
+    assert_true(middle->cover_bottom == 60 && middle->ground == block_id("bricks") &&
+                middle->ground_y == 40);
     chunk_release(chunk);
     country_close(&country);
 }
@@ -164,6 +188,7 @@ int main(void) {
         cmocka_unit_test(houses_show_from_afar_and_ore_never_does),
         cmocka_unit_test(a_void_has_only_its_platform),
         cmocka_unit_test(builds_show_by_their_width_and_cellars_do_not),
+        cmocka_unit_test(a_hall_is_closed_and_what_floats_hides_no_tall_thing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
