@@ -142,7 +142,7 @@ def test_the_page_draws_the_horizon(home):
     server = home.serve(*FLAT)
     server.do("fill -40 4 -300 40 60 -297 red_wool")
     server.do("time noon")
-    tab = play(Browser(home), server, horizon=512)
+    tab = play(Browser(home), server, horizon=2048)
 
     def shows_wall():
         assert not tab.faults()

@@ -103,7 +103,6 @@ void game_receive(Game *game, uint64_t now_ms) {
         roster_add(&game->roster, session->status.player, game->name);
         game_set_view(game, game->view_chunks);
         hamlet_sync(session->client);
-        game_set_horizon(game, game->horizon_blocks);
     }
     for (HamletEvent event; hamlet_next_event(session->client, &event);) {
         take_event(game, &event);
@@ -122,9 +121,13 @@ void game_update(Game *game) {
     herd_update(&game->herd, session);
     spectacle_update(&game->spectacle, session);
     book_update(&player->book, session, player->hands.target);
+    bool had_arrived = game->arrived;
     game->arrived |= game->synced || (!player->body.motion.held &&
                                       session->status.block_chunks >= CHUNKS_TO_START &&
                                       session->status.mesh_chunks >= CHUNKS_TO_START);
+    if (game->arrived && !had_arrived) { /* so that it holds nothing up */
+        game_set_horizon(game, game->horizon_blocks);
+    }
     game->has_models =
         game->has_models || (game->arrived && !(hamlet_fetch(session->client, "names/") +
                                                 hamlet_fetch(session->client, "models/")));
