@@ -94,7 +94,7 @@ static ExitStatus open_world(LocalServer *server, Extensions *extensions, Error 
     if (!frame_open(frame, &stock_game, &server->setup, server->operations.settings, error)) {
         return EXIT_FAILED;
     }
-    frame->sim->is_rehearsal = true;
+    frame->sim->is_rehearsal = true; /* NOLINT(clang-analyzer-core.NullDereference): it is open */
     frame->sim->now = time(NULL) + (int64_t)(server->host.now_ms / 1000);
     return frame_start_extensions(frame, extensions, error);
 }

@@ -241,12 +241,13 @@ Plugin *plugin_named(const Plugins *plugins, const char *name) {
 
 /* While plugins start, the newest is not yet in the list. */
 const Permission *plugin_permission_named(const Plugin *plugin, const char *name) {
+    const Plugins *plugins = plugin->plugins;
     const Permission *found = NULL;
     for (const Plugin *link = plugin; link && !found; link = link->caller) {
         found = permission_find(&link->permissions, name);
     }
-    for (size_t i = 0; i < plugin->plugins->all.count && !found; i++) {
-        found = permission_find(&plugin->plugins->all.items[i]->permissions, name);
+    for (size_t i = 0; i < plugins->all.count && !found; i++) {
+        found = permission_find(&plugins->all.items[i]->permissions, name);
     }
     return found;
 }

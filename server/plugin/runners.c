@@ -145,8 +145,9 @@ static void free_runner(const Plugins *plugins, Runner *runner) {
         log_line(LOG_WARNING, "plugin %s: it has stopped, so %zu of its commands are not run",
                  runner->mod, unstarted);
     }
-    while (runner->count) {
-        discard(runner, first_run(runner));
+    for (ListLink *link = runner->runs.first, *next; link; link = next) {
+        next = link->next;
+        discard(runner, LIST_OWNER(link, Run, link));
     }
     terminal_free(&runner->terminal);
     free(runner);

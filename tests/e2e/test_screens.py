@@ -66,7 +66,7 @@ def test_brightness_lights_a_cave(home):
 
     eventually(lambda: light() < 12)
     open_settings(window)
-    click(window, 362, 36 + 2 * 22)
+    click(window, 362, 36 + 3 * 20)
     eventually(lambda: (home.path / SETTINGS).exists())
     assert (home.path / SETTINGS).read_text() == "brightness = 100\n"
     window.xdotool("key", "Escape", "key", "Escape")

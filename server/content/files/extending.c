@@ -34,7 +34,7 @@ static Definition *choose_target(Namesakes found, Node name) {
                   "the %s %s is defined by %s: to change it, name that mod under needs in "
                   "mod.yaml",
                   noun, found.any->name, found.any->key.document->source->path);
-    } else if (!found.in_force &&
+    } else if (!found.in_force && found.remover &&
                (found.remover->folder == asker->folder || !source_reaches(found.remover, asker))) {
         node_fail(name, "the %s %s is changed here, but %s removes it", noun, found.any->name,
                   found.remover->path);

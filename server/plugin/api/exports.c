@@ -59,15 +59,15 @@ static int answer_visit(lua_State *lua) {
 
 static bool check_callee(const Plugin *caller, const Plugin *callee, const char *name,
                          Error *error) {
+    if (!callee) {
+        return FAIL(error, "no mod of that name runs Lua%s",
+                    caller->is_in_force ? "" : " yet; list it under needs, to start it first");
+    }
     int depth = 1;
     for (const Plugin *link = caller; link; link = link->caller, depth++) {
         if (link == callee) {
             return FAIL(error, "that mod is in the middle of a call; use hamlet.after");
         }
-    }
-    if (!callee) {
-        return FAIL(error, "no mod of that name runs Lua%s",
-                    caller->is_in_force ? "" : " yet; list it under needs, to start it first");
     }
     return (depth <= CHAIN_MAX || FAIL(error, "a chain of calls has at most %d mods", CHAIN_MAX)) &&
            (exported(callee, name) || FAIL(error, "that mod exports nothing of that name"));

@@ -345,6 +345,7 @@ TEST(regenerated_land_lifts_the_living_and_leaves_the_dead) {
     assert_contains(rig_ask(rig, "rollback eve 1h"), "\"creatures\":0");
 
     assert_true(creature_put(rig->sim, yak, feet_in(AT(2, 4, 12))));
+    assert_contains(rig_ask(rig, "undo"), "nothing_to_undo"); /* of the empty rollback */
     rig_do(rig, "undo");
     rig_ticks(rig, 2);
     assert_true(body_fits(yak->entity.motion.feet, yak->entity.size, &rig->sim->space));
