@@ -217,7 +217,7 @@ def test_the_horizon_leaves_no_gap_and_shows_a_far_build(home):
 
     def sky_below(picture):
         pixels = picture.crop((0, 85, 640, 240)).getdata()
-        return sum(blue > 235 and red < 200 for red, _, blue in pixels)
+        return sum(blue > 245 and red < 200 for red, _, blue in pixels)  # ice has 240
 
     server.do("time noon")
     mountain = (-300, 215, 150, "--yaw", 200, "--pitch", -30)
