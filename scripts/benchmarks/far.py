@@ -11,15 +11,15 @@ from statistics import median
 
 from benchmarks.figures import Figure, at_most
 from benchmarks.joining import CHUNKS, ROUND_TRIP_S, visit
-from benchmarks.players import WINDOWS, begin_play, end_play
-from benchmarks.programs import PATIENCE_S, SEEDS, Lab, Server, require, room_for
+from benchmarks.players import begin_play, end_play
+from benchmarks.programs import PATIENCE_S, SEEDS, Lab, Process, Server, require, room_for
 from benchmarks.slow_path import SlowPath
 from benchmarks.ticks import WINDOW_S, watch_ticks
 
 DISTANCE = 2048
 LEVELS, MARKER_LEVEL, PICTURE_EDGE = 7, 3, 256
 SCREEN = (1920, 1080)
-BROWSERS, PLAYERS, ROUNDS = 20, 300, 3
+BROWSERS, PLAYERS, ROUNDS, TURNS = 20, 300, 3, 9
 PAN_EVERY_S = 2
 
 
@@ -99,11 +99,12 @@ def first_screen_s(lab: Lab, seed: int, level: int) -> float:
     return cpu_s
 
 
-def pan(server: Server, number: int, until_s: float) -> int:
+def pan(server: Server, number: int, turn: int, until_s: float) -> int:
     """One browser, which drags a third of its window into view every two seconds."""
     os.nice(19)  # this thread alone, which stands for another machine
-    dice = random.Random(number)
+    dice = random.Random(turn * BROWSERS + number)
     level, x, z = number % LEVELS, dice.randrange(-2000, 2000), dice.randrange(-2000, 2000)
+    z += turn * (SCREEN[1] << level)  # land that no earlier turn has seen
     shown: set[str] = set()
     got = 0
     while (began_s := time.monotonic()) < until_s:
@@ -117,19 +118,32 @@ def pan(server: Server, number: int, until_s: float) -> int:
     return got
 
 
-def play_under_map(lab: Lab, browsers: int) -> tuple[float, int]:
-    """The tick's p99, and the answers that the browsers got."""
+def watch_under_map(server: Server, console: Process, turn: int) -> tuple[float, int]:
+    """The tick's p99 in one window, and the answers that the browsers got."""
+    until_s = time.monotonic() + WINDOW_S
+    with ThreadPoolExecutor(BROWSERS) as threads:
+        panning = [threads.submit(pan, server, it, turn, until_s) for it in range(BROWSERS)]
+        p99_ms = watch_ticks(console, 1).p99_ms
+        return p99_ms, sum(browser.result() for browser in panning)
+
+
+def ticks_under_map(lab: Lab) -> tuple[list[float], list[float]]:
+    """Each window's p99, without browsers and with them. They take turns on one server, since
+    the p99 of two runs that are alike can differ by a third."""
     server = Server(lab, *room_for(PLAYERS), "--spawn-radius", 500, "--web-map", "all")
     console = server.console()
-    swarm = begin_play(server, console, PLAYERS)
-    until_s = time.monotonic() + WINDOWS * WINDOW_S
-    with ThreadPoolExecutor(BROWSERS) as threads:
-        panning = [threads.submit(pan, server, number, until_s) for number in range(browsers)]
-        p99_ms = watch_ticks(console, WINDOWS).p99_ms
-        got = sum(browser.result() for browser in panning)
+    swarm = begin_play(server, console, PLAYERS, seconds=(2 * TURNS + 3) * WINDOW_S)
+    time.sleep(WINDOW_S)  # until all have their land
+    quiet_ms, busy_ms = [], []
+    for turn in range(TURNS):
+        quiet_ms.append(watch_ticks(console, 1).p99_ms)
+        p99_ms, got = watch_under_map(server, console, turn)
+        require(got > 10 * BROWSERS, "the browsers got too little")
+        busy_ms.append(p99_ms)
+    require(console.do("status")["players"] == PLAYERS, "the players left too soon")
     end_play(swarm, PLAYERS)
     server.kill()
-    return p99_ms, got
+    return quiet_ms, busy_ms
 
 
 def web_map(lab: Lab) -> Iterator[Figure]:
@@ -137,11 +151,9 @@ def web_map(lab: Lab) -> Iterator[Figure]:
     costs = [max(first_screen_s(lab, seed, level) for seed in SEEDS) for level in range(LEVELS)]
     each = ", ".join(f"{cost:.2f}" for cost in costs)
     yield at_most("The map's first screen: CPU", 1, max(costs), "s", f"by level {each}")
-    rounds = [(play_under_map(lab, 0), play_under_map(lab, BROWSERS)) for _ in range(ROUNDS)]
-    quiet_ms, busy_ms = (median(it[0] for it in side) for side in zip(*rounds, strict=True))
-    got = min(busy[1] for _, busy in rounds)
-    require(got > 10 * BROWSERS, "the browsers got too little")
-    detail = f"{busy_ms:.3g} against {quiet_ms:.3g} ms; {got:,} answers"
-    yield at_most(
-        f"{BROWSERS} browsers panning: tick p99", 1.1, busy_ms / quiet_ms, "times", detail
+    quiet, busy = ticks_under_map(lab)
+    detail = " against ".join(
+        f"{median(it):.3g} ms, from {min(it):.3g} to {max(it):.3g}" for it in (busy, quiet)
     )
+    ratio = median(busy) / median(quiet)
+    yield at_most(f"{BROWSERS} browsers panning: tick p99", 1.1, ratio, "times", detail)

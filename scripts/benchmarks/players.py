@@ -40,10 +40,16 @@ class Play(NamedTuple):
     status: Reply
 
 
-def begin_play(server: Server, console: Process, count: int, scheme: str = "") -> Process:
+def begin_play(
+    server: Server,
+    console: Process,
+    count: int,
+    scheme: str = "",
+    seconds: int = WINDOWS * WINDOW_S,
+) -> Process:
     """Returns a swarm once all of it has joined."""
     expected = console.do("status")["players"] + count
-    swarm = server.swarm(count, WINDOWS * WINDOW_S + 2, scheme)
+    swarm = server.swarm(count, seconds + 2, scheme)
     deadline = time.monotonic() + PATIENCE_S
     while console.do("status")["players"] < expected:
         require(time.monotonic() < deadline, f"{count} players did not all join")
