@@ -3,6 +3,7 @@
 import http.client
 import os
 import random
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -99,9 +100,15 @@ def first_screen_s(lab: Lab, seed: int, level: int) -> float:
     return cpu_s
 
 
+def give_way(thread: int) -> None:
+    """For load that stands for other machines, and so should not take the tick's core."""
+    os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
+    os.setpriority(os.PRIO_PROCESS, thread, 19)
+
+
 def pan(server: Server, number: int, turn: int, until_s: float) -> int:
     """One browser, which drags a third of its window into view every two seconds."""
-    os.nice(19)  # this thread alone, which stands for another machine
+    give_way(threading.get_native_id())
     dice = random.Random(turn * BROWSERS + number)
     level, x, z = number % LEVELS, dice.randrange(-2000, 2000), dice.randrange(-2000, 2000)
     z += turn * (SCREEN[1] << level)  # land that no earlier turn has seen
@@ -133,6 +140,8 @@ def ticks_under_map(lab: Lab) -> tuple[list[float], list[float]]:
     server = Server(lab, *room_for(PLAYERS), "--spawn-radius", 500, "--web-map", "all")
     console = server.console()
     swarm = begin_play(server, console, PLAYERS, seconds=(2 * TURNS + 3) * WINDOW_S)
+    for thread in os.listdir(f"/proc/{swarm.child.pid}/task"):
+        give_way(int(thread))
     time.sleep(WINDOW_S)  # until all have their land
     quiet_ms, busy_ms = [], []
     for turn in range(TURNS):
