@@ -62,7 +62,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 # libcurl is loaded while running, so dpkg-shlibdeps does not find it. Debian 13 renamed it.
-set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "adduser, libcurl4t64 | libcurl4, libjs-leaflet")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS
+  "adduser, ca-certificates, libcurl4t64 | libcurl4, libjs-leaflet")
 set(CPACK_DEBIAN_SERVER_PACKAGE_SUGGESTS hamlet-bot)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${debian}/conffiles ${debian}/postinst ${debian}/prerm ${debian}/postrm)
