@@ -31,9 +31,5 @@ bool allowances_spend(Allowances *allowances, uint64_t key, uint64_t now) {
 }
 
 void allowances_free(Allowances *allowances) {
-    size_t cursor = 0;
-    for (Allowance *allowance; (allowance = map_next(&allowances->by_key, &cursor));) {
-        free(allowance);
-    }
-    map_free(&allowances->by_key);
+    MAP_FREE_WITH(&allowances->by_key, free);
 }

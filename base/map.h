@@ -22,3 +22,13 @@ void *map_remove(Map *map, uint64_t key);
 void *map_next(const Map *map, size_t *cursor);
 /* Leaves the values alone. */
 void map_free(Map *map);
+
+/* Calls `free_value` on each value first. A macro, so that it may take the values' own type. */
+#define MAP_FREE_WITH(map, free_value)                                                             \
+    do {                                                                                           \
+        size_t cursor_ = 0;                                                                        \
+        for (void *value_; (value_ = map_next(map, &cursor_));) {                                  \
+            free_value(value_);                                                                    \
+        }                                                                                          \
+        map_free(map);                                                                             \
+    } while (0)

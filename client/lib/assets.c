@@ -48,13 +48,13 @@ static void free_model(HeldModel *held) {
     free(held);
 }
 
+static void free_download(Download *download) {
+    buffer_free(&download->bytes);
+    free(download);
+}
+
 void client_assets_free(ClientAssets *assets) {
-    size_t cursor = 0;
-    for (Download *download; (download = map_next(&assets->downloads, &cursor));) {
-        buffer_free(&download->bytes);
-        free(download);
-    }
-    map_free(&assets->downloads);
+    MAP_FREE_WITH(&assets->downloads, free_download);
     ARRAY_FREE(&assets->list);
     free(assets->states);
     sound_table_free(&assets->sounds);

@@ -122,11 +122,7 @@ Outfit sighting_outfit(const Sighting *sighting, uint32_t now_ms) {
 }
 
 void others_free(Others *others) {
-    size_t cursor = 0;
-    for (char *name; (name = map_next(&others->names, &cursor));) {
-        free(name);
-    }
-    map_free(&others->names);
+    MAP_FREE_WITH(&others->names, free);
     ARRAY_FREE(&others->sightings);
     ARRAY_FREE(&others->falling);
 }

@@ -209,22 +209,10 @@ bool replica_apply(Replica *replica, const Message *message) {
     return applied;
 }
 
-static void free_parts(Map *parts) {
-    size_t cursor = 0;
-    for (MeshPart *part; (part = map_next(parts, &cursor));) {
-        free_part(part);
-    }
-    map_free(parts);
-}
-
 void replica_free(Replica *replica) {
-    size_t cursor = 0;
-    for (Chunk *chunk; (chunk = map_next(&replica->chunks, &cursor));) {
-        chunk_release(chunk);
-    }
-    map_free(&replica->chunks);
-    free_parts(&replica->meshes);
-    free_parts(&replica->staged);
+    MAP_FREE_WITH(&replica->chunks, chunk_release);
+    MAP_FREE_WITH(&replica->meshes, free_part);
+    MAP_FREE_WITH(&replica->staged, free_part);
     ARRAY_FREE(&replica->changes);
     block_table_free(&replica->blocks);
     item_table_free(&replica->items);

@@ -194,17 +194,17 @@ static void keep(void *account) {
     (void)account;
 }
 
+static void free_account(Account *account) {
+    text_list_free(&account->advancements);
+    ARRAY_FREE(&account->graves);
+    free(account);
+}
+
 static void free_state(void *state) {
     Accounts *accounts = state;
     tdestroy(accounts->by_name, keep);
     tdestroy(accounts->by_key, keep);
-    size_t cursor = 0;
-    for (Account *account; (account = map_next(&accounts->by_id, &cursor));) {
-        text_list_free(&account->advancements);
-        ARRAY_FREE(&account->graves);
-        free(account);
-    }
-    map_free(&accounts->by_id);
+    MAP_FREE_WITH(&accounts->by_id, free_account);
 }
 
 const Feature accounts_feature = {sizeof(Accounts),

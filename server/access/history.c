@@ -19,12 +19,7 @@ static History *history_of(const Sim *sim) {
 }
 
 static void close_rows(void *state) {
-    Map *open = &((History *)state)->open;
-    size_t cursor = 0;
-    for (HistoryEntry *entry; (entry = map_next(open, &cursor));) {
-        free(entry);
-    }
-    map_free(open);
+    MAP_FREE_WITH(&((History *)state)->open, free);
 }
 
 void history_close_rows(Sim *sim) {

@@ -126,11 +126,7 @@ void entities_remove(Sim *sim, Entity *entity) {
     leave_square(&entities->squares, entity, square_of(entity->kind, entity->chunk));
     entities->all.items[entities->all.count - 1]->index = entity->index;
     ARRAY_SWAP_REMOVE(&entities->all, entity->index);
-    size_t cursor = 0;
-    for (void *data; (data = map_next(&entity->components, &cursor));) {
-        free(data);
-    }
-    map_free(&entity->components);
+    MAP_FREE_WITH(&entity->components, free);
 }
 
 void entities_moved(Sim *sim, Entity *entity) {

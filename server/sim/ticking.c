@@ -141,11 +141,7 @@ static void start_loaded(Sim *sim) {
 
 static void free_state(void *state) {
     Ticking *ticking = state;
-    size_t cursor = 0;
-    for (TickingChunk *chunk; (chunk = map_next(&ticking->chunks, &cursor));) {
-        free(chunk);
-    }
-    map_free(&ticking->chunks);
+    MAP_FREE_WITH(&ticking->chunks, free);
     ARRAY_FREE(&ticking->forced);
 }
 

@@ -48,11 +48,7 @@ void cache_review(World *world, ChunkEntry *entry) {
 
 void entry_free(ChunkEntry *entry) {
     chunk_release(entry->chunk);
-    size_t cursor = 0;
-    for (Station *station; (station = map_next(&entry->stations, &cursor));) {
-        free(station);
-    }
-    map_free(&entry->stations);
+    MAP_FREE_WITH(&entry->stations, free);
     free(entry->surface);
     free(entry->failure);
     buffer_free(&entry->blocks.payload.whole);

@@ -13,11 +13,7 @@ World *world_create(const Setup *setup, WorldLimits limits, Wake wake, Error *er
 
 void world_destroy(World *world) {
     pool_stop(world->pool);
-    size_t cursor = 0;
-    for (ChunkEntry *entry; (entry = map_next(&world->entries, &cursor));) {
-        entry_free(entry);
-    }
-    map_free(&world->entries);
+    MAP_FREE_WITH(&world->entries, entry_free);
     row_changes_free(&world->removed_rows);
     ARRAY_FREE(&world->pins);
     damage_free(&world->damage);

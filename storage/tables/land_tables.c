@@ -156,11 +156,7 @@ static void audit_land(Audit *audit) {
             audit_refuse(audit, PROBLEM_HOMELESS, "its machine is missing or not whole");
         }
     }
-    cursor = 0;
-    for (Chunk *chunk; (chunk = map_next(&land.machines, &cursor));) {
-        chunk_release(chunk);
-    }
-    map_free(&land.machines);
+    MAP_FREE_WITH(&land.machines, chunk_release);
     map_free(&land.machine_stations);
     map_free(&land.damaged_chunks);
     audit->context = NULL;

@@ -47,11 +47,7 @@ bool client_take_far(HamletClient *client, const Message *message) {
 }
 
 void client_free_far(HamletClient *client) {
-    size_t cursor = 0;
-    for (FarTile *tile; (tile = map_next(&client->far_tiles, &cursor));) {
-        free(tile);
-    }
-    map_free(&client->far_tiles);
+    MAP_FREE_WITH(&client->far_tiles, free);
 }
 
 int64_t hamlet_set_horizon(HamletClient *client, int32_t blocks) {

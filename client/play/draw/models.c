@@ -88,18 +88,14 @@ const Model *models_item(Models *models, int32_t item) {
     return find(&models->items, models->client, item, add_item);
 }
 
-static void free_map(Map *map) {
-    size_t cursor = 0;
-    for (Model *model; (model = map_next(map, &cursor));) {
-        ARRAY_FREE(&model->panels);
-        free(model);
-    }
-    map_free(map);
+static void free_model(Model *model) {
+    ARRAY_FREE(&model->panels);
+    free(model);
 }
 
 void models_free(Models *models) {
-    free_map(&models->blocks);
-    free_map(&models->items);
+    MAP_FREE_WITH(&models->blocks, free_model);
+    MAP_FREE_WITH(&models->items, free_model);
 }
 
 void model_draw(const Model *model, Batch *batch, mat4 transform, Colour tint) {

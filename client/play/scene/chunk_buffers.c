@@ -217,10 +217,6 @@ float chunk_buffers_covered(const ChunkBuffers *buffers, const double eye[3]) {
 }
 
 void chunk_buffers_free(ChunkBuffers *buffers) {
-    size_t cursor = 0;
-    for (ChunkBuffer *chunk; (chunk = map_next(&buffers->chunks, &cursor));) {
-        free_buffer(chunk);
-    }
-    map_free(&buffers->chunks);
+    MAP_FREE_WITH(&buffers->chunks, free_buffer);
     hamlet_geometry_free(buffers->scratch);
 }

@@ -139,11 +139,7 @@ static void read_traces(Job *job, Worker *worker) {
                       !FAIL(&survey->error, "too much has been done there"));
     qsort(survey->traces, survey->count, sizeof(Trace), by_player_and_age);
     ARRAY_FREE(&rows);
-    size_t cursor = 0;
-    for (Removal *removal; (removal = map_next(&removals, &cursor));) {
-        free(removal);
-    }
-    map_free(&removals);
+    MAP_FREE_WITH(&removals, free);
 }
 
 static bool takes(const Claim *claim, BlockPos cell) {

@@ -41,12 +41,12 @@ void assets_finish(Assets *assets) {
     buffer_free(&bytes);
 }
 
+static void free_file(AssetFile *file) {
+    buffer_free(&file->bytes);
+    free(file);
+}
+
 void assets_free(Assets *assets) {
-    size_t cursor = 0;
-    for (AssetFile *file; (file = map_next(&assets->files, &cursor));) {
-        buffer_free(&file->bytes);
-        free(file);
-    }
-    map_free(&assets->files);
+    MAP_FREE_WITH(&assets->files, free_file);
     ARRAY_FREE(&assets->list);
 }

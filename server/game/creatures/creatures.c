@@ -503,14 +503,8 @@ static void free_state(void *state) {
     for (size_t at = 0; (creature = map_next(&all->by_id, &at));) {
         free(creature->data);
     }
-    Map *owned[] = {&all->by_id, &all->chunks};
-    for (size_t i = 0; i < COUNT_OF(owned); i++) {
-        size_t cursor = 0;
-        for (void *value; (value = map_next(owned[i], &cursor));) {
-            free(value);
-        }
-        map_free(owned[i]);
-    }
+    MAP_FREE_WITH(&all->by_id, free);
+    MAP_FREE_WITH(&all->chunks, free);
     map_free(&all->by_seed);
     map_free(&all->deaths);
 }

@@ -216,14 +216,13 @@ static void change_applied(const Change *change) {
     }
 }
 
+static void free_record(Record *record) {
+    free(record->data);
+    free(record);
+}
+
 static void free_state(void *state) {
-    Map *records = &((ItemData *)state)->records;
-    size_t cursor = 0;
-    for (Record *record; (record = map_next(records, &cursor));) {
-        free(record->data);
-        free(record);
-    }
-    map_free(records);
+    MAP_FREE_WITH(&((ItemData *)state)->records, free_record);
 }
 
 const Feature item_data_feature = {sizeof(ItemData), start, .change_applied = change_applied,

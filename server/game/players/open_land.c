@@ -155,13 +155,9 @@ static size_t move_to_open_land(Survey *survey, Column *place) {
     return visits;
 }
 
-static void forget_lands(Survey *survey) {
-    size_t cursor = 0;
-    for (Land *land; (land = map_next(&survey->lands, &cursor));) {
-        chunk_release(land->chunk);
-        free(land);
-    }
-    map_free(&survey->lands);
+static void free_land(Land *land) {
+    chunk_release(land->chunk);
+    free(land);
 }
 
 static void run_survey(Job *job, Worker *worker) {
@@ -177,7 +173,7 @@ static void run_survey(Job *job, Worker *worker) {
         }
         request->is_answered = true;
     }
-    forget_lands(survey);
+    MAP_FREE_WITH(&survey->lands, free_land);
 }
 
 static void finish_survey(Job *job) {

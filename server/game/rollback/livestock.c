@@ -194,13 +194,7 @@ void livestock_report(const Livestock *livestock, json_t *reply) {
 }
 
 void livestock_free(Livestock *livestock) {
-    Map *owned[] = {&livestock->known, &livestock->added};
-    for (size_t i = 0; i < COUNT_OF(owned); i++) {
-        size_t cursor = 0;
-        for (void *value; (value = map_next(owned[i], &cursor));) {
-            free(value);
-        }
-        map_free(owned[i]);
-    }
+    MAP_FREE_WITH(&livestock->known, free);
+    MAP_FREE_WITH(&livestock->added, free);
     ARRAY_FREE(&livestock->gone);
 }

@@ -112,11 +112,7 @@ static void free_rollback(void *state) {
     scene_free(&reversal->scene);
     ledger_free(&reversal->ledger);
     evidence_free(&reversal->evidence);
-    size_t cursor = 0;
-    for (BlockId *block; (block = map_next(&reversal->first_blocks, &cursor));) {
-        free(block);
-    }
-    map_free(&reversal->first_blocks);
+    MAP_FREE_WITH(&reversal->first_blocks, free);
     map_free(&reversal->left_alone);
     ARRAY_FREE(&reversal->stuck);
     ARRAY_FREE(&reversal->formings);

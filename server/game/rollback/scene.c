@@ -13,23 +13,16 @@
 /* More than this drains by itself, later. */
 enum { DRAINED_CELLS_MAX = 1 << 15 };
 
-static void free_values(Map *map) {
-    size_t cursor = 0;
-    for (void *value; (value = map_next(map, &cursor));) {
-        free(value);
-    }
-    map_free(map);
+static void free_piles(Drops *piles) {
+    ARRAY_FREE(piles);
+    free(piles);
 }
 
 void scene_free(Scene *scene) {
-    size_t cursor = 0;
-    for (Drops *piles; (piles = map_next(&scene->piles, &cursor));) {
-        ARRAY_FREE(piles);
-    }
-    free_values(&scene->piles);
-    free_values(&scene->blocks);
-    free_values(&scene->stations);
-    free_values(&scene->inventories);
+    MAP_FREE_WITH(&scene->piles, free_piles);
+    MAP_FREE_WITH(&scene->blocks, free);
+    MAP_FREE_WITH(&scene->stations, free);
+    MAP_FREE_WITH(&scene->inventories, free);
     map_free(&scene->broken);
     ARRAY_EACH (i, &scene->machines) {
         machine_release(scene->machines.items[i]);

@@ -153,11 +153,7 @@ static bool is_behind(const Sim *sim) {
 
 static void free_state(void *state) {
     Settlements *all = state;
-    size_t cursor = 0;
-    for (Settlement *settlement; (settlement = map_next(&all->by_region, &cursor));) {
-        settlement_free(settlement);
-    }
-    map_free(&all->by_region);
+    MAP_FREE_WITH(&all->by_region, settlement_free);
     ARRAY_FREE(&all->census.residents);
 }
 

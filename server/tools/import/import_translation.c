@@ -179,11 +179,7 @@ void import_translate(const StructureFile *file, const ImportTable *table, bool 
     Mending mending = {file->size, table, translation};
     mend_each(&mending, mend_halves);
     mend_each(&mending, mend_support);
-    size_t cursor = 0;
-    for (uint16_t *made; (made = map_next(&mending.changed, &cursor));) {
-        free(made);
-    }
-    map_free(&mending.changed);
+    MAP_FREE_WITH(&mending.changed, free);
     for (size_t i = 0; i < volume; i++) {
         if (cells[i]) {
             ImportChoice *choice = &translation->choices.items[cells[i] - 1];

@@ -32,15 +32,8 @@ Country country_of(int64_t seed, Terrain terrain) {
 }
 
 void country_forget(Country *country) {
-    void *value;
-    for (size_t cursor = 0; (value = map_next(&country->surfaces, &cursor));) {
-        free(value);
-    }
-    for (size_t cursor = 0; (value = map_next(&country->chunks, &cursor));) {
-        chunk_release(value);
-    }
-    map_free(&country->surfaces);
-    map_free(&country->chunks);
+    MAP_FREE_WITH(&country->surfaces, free);
+    MAP_FREE_WITH(&country->chunks, chunk_release);
 }
 
 void country_close(Country *country) {
