@@ -3,22 +3,15 @@
 #include "server/sim/commits.h"
 #include "server/sim/mod_records.h"
 #include "server/sim/ticking.h"
+#include "server/sim/timed_chunks.h"
 #include "server/sim/timers.h"
 
 enum { DUE_TICK_BYTES = 8, UNHEARD_WAIT_TICKS = TICKS_PER_SECOND };
 /* Of timers that are looked through in one tick, due or not. */
 enum { READ_BYTES_PER_TICK = 1 << 20 };
 
-/* A ticking chunk that has some. */
 typedef struct {
-    ChunkPos position;
-    uint64_t due_tick; /* none is due sooner */
-    ListLink turn;
-} TimedChunk;
-
-typedef struct {
-    Map chunks;
-    List turns;
+    TimedChunks chunks;
     size_t read_bytes; /* in this tick */
     bool is_behind;    /* a mod has had no time, in this real tick */
 } ModTimers;
@@ -35,24 +28,11 @@ static uint64_t due_tick_of(Bytes record) {
 }
 
 static void expect(Sim *sim, ChunkPos position, uint64_t due_tick) {
-    ModTimers *timers = timers_of(sim);
-    TimedChunk *chunk = map_get(&timers->chunks, chunk_key(position));
-    if (chunk) {
-        chunk->due_tick = MIN_OF(chunk->due_tick, due_tick);
-    } else if (due_tick != UINT64_MAX && chunk_is_ticking(sim, position)) {
-        chunk = NEW(TimedChunk);
-        *chunk = (TimedChunk){position, due_tick};
-        map_put(&timers->chunks, chunk_key(position), chunk);
-        list_append(&timers->turns, &chunk->turn);
-    }
+    timed_chunks_add(&timers_of(sim)->chunks, sim, position, due_tick);
 }
 
 static void forget(Sim *sim, ChunkPos position) {
-    TimedChunk *chunk = map_remove(&timers_of(sim)->chunks, chunk_key(position));
-    if (chunk) {
-        list_remove(&chunk->turn);
-        free(chunk);
-    }
+    timed_chunks_remove(&timers_of(sim)->chunks, position);
 }
 
 static void chunk_started(Sim *sim, ChunkPos position) {
@@ -131,7 +111,7 @@ static size_t run_of_mod(Sim *sim, ChunkPos position, const char *mod, Bytes tim
 
 static size_t run_in(Sim *sim, ChunkPos position) {
     size_t fired = 0;
-    TimedChunk *timed = map_get(&timers_of(sim)->chunks, chunk_key(position));
+    TimedChunk *timed = timed_chunks_find(&timers_of(sim)->chunks, position);
     if (!timed) {
         return 0;
     }
@@ -142,11 +122,11 @@ static size_t run_in(Sim *sim, ChunkPos position) {
         const char *mod = mod_of_records(own, RECORDS_TIMERS);
         fired += mod ? run_of_mod(sim, position, mod, buffer_bytes(&own->bytes)) : 0;
     }
-    timed = map_get(&timers_of(sim)->chunks, chunk_key(position));
+    timed = timed_chunks_find(&timers_of(sim)->chunks, position);
     if (timed && timed->due_tick == UINT64_MAX) {
         forget(sim, position);
     } else if (timed && fired) { /* so that all get a turn when time is short */
-        list_append(&timers_of(sim)->turns, &timed->turn);
+        list_append(&timers_of(sim)->chunks.turns, &timed->turn);
     }
     world_release(sim->world, position, NEED_AREA);
     return fired;
@@ -157,13 +137,7 @@ static void tick(Sim *sim) {
     if (!events_are_heard(sim, EVENT_TIMER) || ticking_is_paused(sim) || commit_failure(sim)) {
         return;
     }
-    ChunkList due = {0};
-    for (const ListLink *link = timers->turns.first; link; link = link->next) {
-        const TimedChunk *chunk = LIST_OWNER(link, TimedChunk, turn);
-        if (chunk->due_tick <= sim->tick) {
-            ARRAY_PUSH(&due, chunk->position);
-        }
-    }
+    ChunkList due = timed_chunks_due(&timers->chunks, sim->tick);
     size_t visited = 0;
     timers->read_bytes = 0;
     for (size_t fired = 0; visited < due.count && fired < TIMERS_PER_TICK &&
@@ -171,9 +145,9 @@ static void tick(Sim *sim) {
         fired += run_in(sim, due.items[visited++]);
     }
     for (size_t i = 0; i < visited && visited < due.count; i++) { /* the rest go first next time */
-        TimedChunk *chunk = map_get(&timers->chunks, chunk_key(due.items[i]));
+        TimedChunk *chunk = timed_chunks_find(&timers->chunks, due.items[i]);
         if (chunk) {
-            list_append(&timers->turns, &chunk->turn);
+            list_append(&timers->chunks.turns, &chunk->turn);
         }
     }
     ARRAY_FREE(&due);
@@ -188,7 +162,7 @@ static bool is_behind(const Sim *sim) {
 }
 
 static void free_state(void *state) {
-    map_free(&((ModTimers *)state)->chunks);
+    timed_chunks_free(&((ModTimers *)state)->chunks);
 }
 
 const Feature mod_timers_feature = {

@@ -1,6 +1,7 @@
 #include "server/sim/timers.h"
 
 #include "server/sim/ticking.h"
+#include "server/sim/timed_chunks.h"
 
 /* As it is stored, in a chunk's attachment "timers NAME". A list may repeat a cell until it is next
  * tidied. */
@@ -19,25 +20,13 @@ _Static_assert(sizeof(StoredTimer) == 16 && __BYTE_ORDER__ == __ORDER_LITTLE_END
 enum { UNTIDY_MAX = 2 * CHUNK_CELLS };
 enum { BEAT_TICKS = 100 };
 
-/* A ticking chunk that has timers. */
-typedef struct {
-    ChunkPos position;
-    uint64_t due_tick; /* of the earliest */
-    ListLink turn;
-} TimedChunk;
-
-typedef struct {
-    Map chunks;
-    List turns;
-} Timers;
-
 typedef struct {
     char text[sizeof((Attachment *)0)->name];
 } ListName;
 
 extern const Feature timers_feature;
 
-static Timers *timers_of(const Sim *sim) {
+static TimedChunks *timers_of(const Sim *sim) {
     return sim_state(sim, &timers_feature);
 }
 
@@ -110,19 +99,6 @@ static void tidy(Buffer *buffer, const Behaviour *behaviour) {
     buffer->size = kept * sizeof *list;
 }
 
-static void expect(Sim *sim, ChunkPos position, uint64_t due_tick) {
-    Timers *timers = timers_of(sim);
-    TimedChunk *chunk = map_get(&timers->chunks, chunk_key(position));
-    if (!chunk && chunk_is_ticking(sim, position)) {
-        chunk = NEW(TimedChunk);
-        *chunk = (TimedChunk){position, due_tick};
-        map_put(&timers->chunks, chunk_key(position), chunk);
-        list_append(&timers->turns, &chunk->turn);
-    } else if (chunk) {
-        chunk->due_tick = MIN_OF(chunk->due_tick, due_tick);
-    }
-}
-
 /* UINT64_MAX if it has none. */
 static uint64_t earliest_in(const Sim *sim, ChunkPos position, const Behaviour *behaviour) {
     size_t count = 0;
@@ -139,19 +115,12 @@ static void expect_stored(Sim *sim, ChunkPos position) {
     const Chunk *chunk = world_chunk(sim->world, position);
     for (const Behaviour *const *at = sim->game->behaviours; *at && chunk->attachments.count;
          at++) {
-        uint64_t earliest = earliest_in(sim, position, *at);
-        if (earliest != UINT64_MAX) {
-            expect(sim, position, earliest);
-        }
+        timed_chunks_add(timers_of(sim), sim, position, earliest_in(sim, position, *at));
     }
 }
 
 static void forget(Sim *sim, ChunkPos position) {
-    TimedChunk *chunk = map_remove(&timers_of(sim)->chunks, chunk_key(position));
-    if (chunk) {
-        list_remove(&chunk->turn);
-        free(chunk);
-    }
+    timed_chunks_remove(timers_of(sim), position);
 }
 
 static void set(Sim *sim, Cause cause, TimerEdit edit) {
@@ -169,7 +138,7 @@ static void set(Sim *sim, Cause cause, TimerEdit edit) {
     if (list->size >= UNTIDY_MAX * sizeof timer) {
         tidy(list, edit.behaviour);
     }
-    expect(sim, position, edit.due_tick);
+    timed_chunks_add(timers_of(sim), sim, position, edit.due_tick);
 }
 
 static void set_planned(const Change *change) {
@@ -256,13 +225,7 @@ static size_t run_in(Sim *sim, ChunkPos position, size_t most) {
 }
 
 static void tick(Sim *sim) {
-    ChunkList due = {0};
-    for (const ListLink *link = timers_of(sim)->turns.first; link; link = link->next) {
-        const TimedChunk *chunk = LIST_OWNER(link, TimedChunk, turn);
-        if (chunk->due_tick <= sim->tick) {
-            ARRAY_PUSH(&due, chunk->position);
-        }
-    }
+    ChunkList due = timed_chunks_due(timers_of(sim), sim->tick);
     for (size_t i = 0, left = TIMERS_PER_TICK; i < due.count && left > 0 && !ticking_is_paused(sim);
          i++) {
         /* A plugin that was asked about one may have sent a player away from the next. */
@@ -272,10 +235,10 @@ static void tick(Sim *sim) {
 }
 
 static void free_state(void *state) {
-    map_free(&((Timers *)state)->chunks);
+    timed_chunks_free(state);
 }
 
-const Feature timers_feature = {sizeof(Timers),
+const Feature timers_feature = {sizeof(TimedChunks),
                                 .tick = tick,
                                 .chunk_started = expect_stored,
                                 .chunk_stopping = forget,
