@@ -62,14 +62,28 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-bool folder_list(const char *path, TextList *paths) {
+bool folder_list_names(const char *path, TextList *names) {
     struct dirent **entries;
     int count = scandir(path, &entries, is_entry, by_name);
+    if (count < 0) {
+        return false;
+    }
     for (int i = 0; i < count; i++) {
-        ARRAY_PUSH(paths, text_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
-                                      entries[i]->d_name));
+        ARRAY_PUSH(names, text_copy(entries[i]->d_name));
         free(entries[i]);
     }
-    free(count < 0 ? NULL : entries);
-    return count >= 0;
+    free(entries);
+    return true;
+}
+
+bool folder_list(const char *path, TextList *paths) {
+    size_t first = paths->count;
+    bool is_listed = folder_list_names(path, paths);
+    for (size_t i = first; i < paths->count; i++) {
+        char *name = paths->items[i];
+        paths->items[i] =
+            text_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/", name);
+        free(name);
+    }
+    return is_listed;
 }

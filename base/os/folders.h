@@ -5,7 +5,9 @@
 
 /* Puts the names in it on disk. */
 bool folder_sync(const char *path);
-/* Adds the paths of what it holds, by name. */
+/* Adds the names of what it holds, sorted. */
+bool folder_list_names(const char *path, TextList *names);
+/* The same as paths. */
 bool folder_list(const char *path, TextList *paths);
 /* Whether it is absent or empty. If it holds something, errno is ENOTEMPTY. */
 bool folder_is_vacant(const char *path);

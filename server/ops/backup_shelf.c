@@ -1,8 +1,8 @@
 #include "server/ops/backup_shelf.h"
 
-#include <dirent.h>
 #include <string.h>
 
+#include "base/os/folders.h"
 #include "base/text.h"
 #include "server/report/log.h"
 
@@ -17,17 +17,15 @@ static time_t time_of_name(const char *name, BackupTag tag) {
 
 /* Oldest first. A folder that cannot be read has none, and writing to it says why. */
 static TextList list_own(const char *folder, BackupTag tag) {
-    TextList names = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
+    TextList all = {0}, names = {0};
+    (void)folder_list_names(folder, &all);
+    ARRAY_EACH (i, &all) {
+        const char *name = all.items[i];
         if (time_of_name(name, tag) && backup_is_disposable(folder, name)) {
             ARRAY_PUSH(&names, text_copy(name));
         }
-        free(entries[i]);
     }
-    free(entries);
+    text_list_free(&all);
     return names;
 }
 

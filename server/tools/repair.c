@@ -1,6 +1,5 @@
 #include "server/tools/repair.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
 #include <stdio.h>
@@ -101,20 +100,19 @@ static bool copy_structure(const Repair *repair, const char *file) {
 static bool copy_structures(const Repair *repair) {
     char *from = text_format("%s/" STRUCTURES_FOLDER, repair->from);
     char *to = text_format("%s/" STRUCTURES_FOLDER, repair->draft);
-    struct dirent **entries = NULL;
-    int count = scandir(from, &entries, NULL, alphasort);
-    if (count < 0 && errno != ENOENT) {
+    TextList names = {0};
+    bool is_listed = folder_list_names(from, &names);
+    if (!is_listed && errno != ENOENT) {
         problem_set_outcome(add_file_problem(repair->problems, STRUCTURES_FOLDER, strerror(errno)),
                             "it is left out");
     }
-    bool copied = count < 0 || mkdir(to, 0750) == 0 ||
+    bool copied = !is_listed || mkdir(to, 0750) == 0 ||
                   FAIL(repair->error, "cannot create %s: %s", to, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        const char *file = entries[i]->d_name;
+    ARRAY_EACH (i, &names) {
+        const char *file = names.items[i];
         copied = copied && (file[0] == '.' || copy_structure(repair, file));
-        free(entries[i]);
     }
-    free(entries);
+    text_list_free(&names);
     free(from);
     free(to);
     return copied;

@@ -1,6 +1,5 @@
 #include "storage/db/backup.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -85,25 +84,20 @@ static bool copy_file(const char *from, const char *to, const char *name) {
     return copied;
 }
 
-static int is_shown(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
 static bool copy_structures(const BackupSource *source, const char *draft, Error *error) {
     char *world = file_watch_folder(source->world->watch);
     char *from = text_format("%s/" STRUCTURES_FOLDER, world);
     free(world);
     char *to = text_format("%s/" STRUCTURES_FOLDER, draft);
-    struct dirent **entries = NULL;
-    int count = scandir(from, &entries, is_shown, NULL);
-    bool copied = count < 0 ? errno == ENOENT : mkdir(to, 0700) == 0;
-    for (int i = 0; i < count; i++) {
-        copied = copied && copy_file(from, to, entries[i]->d_name);
-        free(entries[i]);
+    TextList names = {0};
+    bool is_listed = folder_list_names(from, &names);
+    bool copied = is_listed ? mkdir(to, 0700) == 0 : errno == ENOENT;
+    ARRAY_EACH (i, &names) {
+        copied = copied && (names.items[i][0] == '.' || copy_file(from, to, names.items[i]));
     }
-    copied = (copied && (count < 0 || folder_sync(to))) ||
+    copied = (copied && (!is_listed || folder_sync(to))) ||
              FAIL(error, "cannot copy %s: %s", from, strerror(errno));
-    free(entries);
+    text_list_free(&names);
     free(from);
     free(to);
     return copied;

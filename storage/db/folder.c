@@ -1,6 +1,5 @@
 #include "storage/db/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -10,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/os/folders.h"
 #include "base/text.h"
 
 bool folder_make(const char *folder, Error *error) {
@@ -62,11 +62,11 @@ static bool holds(const char *parent, const char *name, const char *file) {
 
 static bool check_none_in(const char *parent, const char *world_name, Error *error) {
     char *prefix = text_format("%s" RESCUE_INFIX, world_name);
-    struct dirent **entries = NULL;
-    int count = scandir(parent, &entries, NULL, alphasort);
+    TextList names = {0};
+    (void)folder_list_names(parent, &names); /* one that cannot be read shows none */
     bool none = true;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
+    ARRAY_EACH (i, &names) {
+        const char *name = names.items[i];
         if (text_starts_with(name, prefix) && holds(parent, name, WORLD_FILE) &&
             !holds(parent, name, LOCK_FILE)) {
             none =
@@ -75,9 +75,8 @@ static bool check_none_in(const char *parent, const char *world_name, Error *err
                      "folder in the place of %s; or, to go on without it, give it another name",
                      parent, name, world_name);
         }
-        free(entries[i]);
     }
-    free(entries);
+    text_list_free(&names);
     free(prefix);
     return none;
 }

@@ -1,9 +1,9 @@
 #include "server/command/builtin/structure_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "base/os/folders.h"
 #include "base/os/whole_file.h"
 #include "server/content/files/file_names.h"
 #include "storage/db/folder.h"
@@ -41,18 +41,16 @@ static char *name_of(const char *file) {
 
 static bool read_entries(const Setup *setup, Entries *entries, Error *error) {
     char *folder = path_of(setup, NULL);
-    struct dirent **found = NULL;
-    int count = scandir(folder, &found, NULL, alphasort);
-    bool read =
-        count >= 0 || errno == ENOENT || FAIL(error, "cannot read %s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        const char *file = found[i]->d_name;
+    TextList found = {0};
+    bool read = folder_list_names(folder, &found) || errno == ENOENT ||
+                FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    ARRAY_EACH (i, &found) {
+        const char *file = found.items[i];
         if (!file_name_is_incidental(file)) {
             ARRAY_PUSH(entries, (Entry){text_copy(file), name_of(file)});
         }
-        free(found[i]);
     }
-    free(found);
+    text_list_free(&found);
     free(folder);
     return read;
 }
