@@ -1,5 +1,6 @@
 #include "base/bytes.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -22,6 +23,18 @@ void buffer_append(Buffer *buffer, const void *data, size_t size) {
 
 void buffer_append_text(Buffer *buffer, const char *text) {
     buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_append_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    size_t capacity = (size_t)MAX_OF(size, 0) + 1;
+    va_start(arguments, format);
+    (void)vsnprintf((char *)buffer_extend(buffer, capacity), capacity, format, arguments);
+    va_end(arguments);
+    buffer->size--; /* its zero */
 }
 
 void buffer_number(Buffer *buffer, uint64_t value, size_t size) {

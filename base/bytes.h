@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/error.h"
+
 /* Borrowed bytes. */
 typedef struct {
     const uint8_t *data;
@@ -41,6 +43,7 @@ static inline Bytes buffer_bytes(const Buffer *buffer) {
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_append_text(Buffer *buffer, const char *text);
+void buffer_append_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 /* Appends the low `size` bytes of `value`. */
 void buffer_number(Buffer *buffer, uint64_t value, size_t size);
 /* Appends a 2-byte length and the text. */

@@ -86,27 +86,20 @@ static json_t *list_missing(const BackupMods *mods) {
     return missing;
 }
 
-static void append_line(Buffer *text, const char *first, const char *second) {
-    buffer_append_text(text, first);
-    buffer_append_text(text, second);
-    buffer_append_text(text, "\n");
-}
-
 static void write_advice(const Plan *plan, const BackupMods *mods, const json_t *missing,
                          Buffer *text) {
     buffer_append_text(text, "To restore, copy this folder to where the world was, and serve it. "
                              "As \"world\":\n\nhamlet serve --world world");
     buffer_append_text(text, plan->holds[MOD_FOLDER] ? " --mods world/mods" : "");
     for (int number = 1; number <= plan->content_folders; number++) {
-        char flag[48];
-        text_print(flag, sizeof flag, " --content world/content/%d", number);
-        buffer_append_text(text, flag);
+        buffer_append_format(text, " --content world/content/%d", number);
     }
-    append_line(text, plan->holds[MOD_PLUGIN] ? " --plugins world/plugins" : "", "\n");
-    append_line(text, "It does not hold the stock game, which comes with Hamlet ",
-                mods->started->items[0].version);
+    buffer_append_text(text, plan->holds[MOD_PLUGIN] ? " --plugins world/plugins" : "");
+    buffer_append_format(text, "\n\nIt does not hold the stock game, which comes with Hamlet %s\n",
+                         mods->started->items[0].version);
     for (size_t i = 0; i < json_array_size(missing); i++) {
-        append_line(text, "It does not hold ", json_string_value(json_array_get(missing, i)));
+        buffer_append_format(text, "It does not hold %s\n",
+                             json_string_value(json_array_get(missing, i)));
     }
 }
 

@@ -1,8 +1,6 @@
 #include "server/ops/vitals.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <uv.h>
 
@@ -77,22 +75,14 @@ const char *vitals_trouble(const Vitals *vitals, uint64_t now_ns) {
     return vitals->saving_fails ? "saving fails" : NULL;
 }
 
-static void PRINTF_LIKE(2) print(Buffer *out, const char *format, ...) {
-    char text[512] = "";
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    buffer_append_text(out, text);
-}
-
 static void print_head(Buffer *out, const char *name, const char *type, const char *help) {
-    print(out, "# HELP hamlet_%s %s.\n# TYPE hamlet_%s %s\n", name, help, name, type);
+    buffer_append_format(out, "# HELP hamlet_%s %s.\n# TYPE hamlet_%s %s\n", name, help, name,
+                         type);
 }
 
 static void print_number(Buffer *out, const char *name, uint64_t value, const char *help) {
     print_head(out, name, strstr(name, "_total") ? "counter" : "gauge", help);
-    print(out, "hamlet_%s %" PRIu64 "\n", name, value);
+    buffer_append_format(out, "hamlet_%s %" PRIu64 "\n", name, value);
 }
 
 static void print_histogram(Buffer *out, const char *name, const Histogram *histogram,
@@ -101,13 +91,14 @@ static void print_histogram(Buffer *out, const char *name, const Histogram *hist
     uint64_t count = 0;
     for (size_t i = 0; i < HISTOGRAM_BOUNDS; i++) {
         count += histogram->counts[i];
-        print(out, "hamlet_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, (double)bounds_us[i] / 1e6,
-              count);
+        buffer_append_format(out, "hamlet_%s_bucket{le=\"%g\"} %" PRIu64 "\n", name,
+                             (double)bounds_us[i] / 1e6, count);
     }
     count += histogram->counts[HISTOGRAM_BOUNDS];
-    print(out, "hamlet_%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
-    print(out, "hamlet_%s_sum %.6f\n", name, (double)histogram->sum_ns / NS_PER_SECOND);
-    print(out, "hamlet_%s_count %" PRIu64 "\n", name, count);
+    buffer_append_format(out, "hamlet_%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, count);
+    buffer_append_format(out, "hamlet_%s_sum %.6f\n", name,
+                         (double)histogram->sum_ns / NS_PER_SECOND);
+    buffer_append_format(out, "hamlet_%s_count %" PRIu64 "\n", name, count);
 }
 
 static void print_mods(Buffer *out, const Vitals *vitals) {
@@ -129,8 +120,8 @@ static void print_mods(Buffer *out, const Vitals *vitals) {
         for (const ModCosts *mod = vitals->mods; mod < vitals->mods + vitals->mod_count; mod++) {
             uint64_t value;
             memcpy(&value, (const char *)mod + figures[i].offset, sizeof value);
-            print(out, "hamlet_%s{mod=\"%s\"} %.15g\n", name, mod->name,
-                  (double)value / figures[i].unit);
+            buffer_append_format(out, "hamlet_%s{mod=\"%s\"} %.15g\n", name, mod->name,
+                                 (double)value / figures[i].unit);
         }
     }
 }
@@ -144,15 +135,15 @@ static void print_process(Buffer *out) {
     }
     if (uv_getrusage(&usage) == 0) {
         print_head(out, "cpu_seconds_total", "counter", "Processor time of all threads");
-        print(out, "hamlet_cpu_seconds_total %.3f\n",
-              (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
+        buffer_append_format(out, "hamlet_cpu_seconds_total %.3f\n",
+                             (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                                 (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
     }
 }
 
 void vitals_print(const Vitals *vitals, uint64_t now_ns, Buffer *out) {
     print_head(out, "build_info", "gauge", "The server's version");
-    print(out, "hamlet_build_info{version=\"" HAMLET_VERSION "\"} 1\n");
+    buffer_append_format(out, "hamlet_build_info{version=\"" HAMLET_VERSION "\"} 1\n");
     print_number(out, "healthy", !vitals_trouble(vitals, now_ns),
                  "1 while ticks advance and saves succeed");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {

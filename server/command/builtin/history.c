@@ -172,26 +172,23 @@ static char *deed(const Sim *sim, const HistoryEntry *entry, bool is_exact) {
                        content->items.items[entry->item].name);
 }
 
-static void append_words(Buffer *line, char *words) {
-    buffer_append_text(line, words);
-    free(words);
-}
-
 /* Such as "2 minutes ago, bo took 3 coal at 1 4 2 through a hopper." */
 static json_t *sentence(const Sim *sim, const HistoryEntry *entry, const char *author,
                         bool with_place) {
     Buffer line = {0};
-    append_words(&line, text_format("%s, %s ", time_ago_text(entry->time, sim->now).text, author));
-    append_words(&line, deed(sim, entry, false));
+    char *did = deed(sim, entry, false);
+    buffer_append_format(&line, "%s, %s %s", time_ago_text(entry->time, sim->now).text, author,
+                         did);
+    free(did);
     if (with_place) {
         BlockPos at = entry->block;
-        append_words(&line, text_format(" at %d %d %d", at.x, at.y, at.z));
+        buffer_append_format(&line, " at %d %d %d", at.x, at.y, at.z);
     }
     if (entry->through[0] && !entry->is_damaged) {
         const char *article = entry->kind == HISTORY_ITEMS           ? "a "
                               : strcmp(entry->through, "arrow") == 0 ? "an "
                                                                      : "";
-        append_words(&line, text_format(" through %s%s", article, entry->through));
+        buffer_append_format(&line, " through %s%s", article, entry->through);
     }
     buffer_append_text(&line, entry->undone ? " (rolled back)." : ".");
     json_t *text = json_stringn((const char *)line.data, line.size);
