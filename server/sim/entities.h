@@ -3,6 +3,7 @@
 
 #include "protocol/wire/records.h"
 #include "server/sim/sim.h"
+#include "server/worldgen/area.h"
 
 enum { PAST_TICKS = 32 };
 
@@ -31,6 +32,10 @@ typedef struct {
 
 typedef ARRAY(Entity *) EntityList;
 
+static inline bool entity_is_visible(const Entity *entity) {
+    return !entity->is_spectator && !entity->is_displaced;
+}
+
 /* It must not move in memory until it is removed. */
 void entities_add(Sim *sim, Entity *entity);
 void entities_remove(Sim *sim, Entity *entity);
@@ -49,6 +54,15 @@ bool entity_has_died(const Sim *sim, uint32_t id);
 const EntityList *entities_all(const Sim *sim, EntityKind kind);
 /* Appends those whose chunks are in the rectangle. It costs what is near, not what there is. */
 void entities_in(const Sim *sim, EntityKind kind, ChunkRect area, EntityList *found);
+
+/* Rectangles for that. The second is as far from the cell in X and Z. */
+static inline ChunkRect chunks_over(Area area) {
+    return (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)};
+}
+
+static inline ChunkRect chunks_around(BlockPos cell, int32_t blocks) {
+    return chunks_over(area_around((Column){cell.x, cell.z}, blocks));
+}
 
 /* A kind of plain data that one file keeps about entities. */
 typedef struct {

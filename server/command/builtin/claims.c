@@ -282,9 +282,7 @@ static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled,
 /* Or anyone could keep a builder from claiming, by standing in her yard. */
 static json_t *check_bystanders(const Claim *claim, bool has_built) {
     EntityList near = {0};
-    entities_in(claim->sim, ENTITY_PLAYER,
-                (ChunkRect){chunk_of_column(claim->ground.min), chunk_of_column(claim->ground.max)},
-                &near);
+    entities_in(claim->sim, ENTITY_PLAYER, chunks_over(claim->ground), &near);
     json_t *refusal = NULL;
     for (size_t i = 0; i < near.count && !refusal; i++) {
         const Entity *entity = near.items[i];
@@ -302,9 +300,7 @@ static json_t *check_bystanders(const Claim *claim, bool has_built) {
 
 static json_t *check_animals(const Claim *claim) {
     CreatureList near = {0};
-    creatures_in(
-        claim->sim,
-        (ChunkRect){chunk_of_column(claim->ground.min), chunk_of_column(claim->ground.max)}, &near);
+    creatures_in(claim->sim, chunks_over(claim->ground), &near);
     const Account *other = NULL;
     for (size_t i = 0; i < near.count && !other; i++) {
         const Creature *creature = near.items[i];

@@ -66,11 +66,6 @@ static json_t *run_summon(Call *call) {
     return reply_ok("{s:o}", "ids", ids);
 }
 
-static ChunkRect chunks_of(Area area) {
-    area = area_shared(area, area_of_world());
-    return (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)};
-}
-
 static bool stands_in(const Entity *entity, Area area) {
     BlockPos cell = cell_containing(entity->motion.feet);
     return area_holds(area, (Column){cell.x, cell.z});
@@ -129,7 +124,7 @@ static int by_id(const void *a, const void *b) {
 /* The caller frees the list. */
 static CreatureList creatures_within(const Sim *sim, Area area) {
     CreatureList found = {0};
-    creatures_in(sim, chunks_of(area), &found);
+    creatures_in(sim, chunks_over(area_shared(area, area_of_world())), &found);
     for (size_t i = found.count; i-- > 0;) {
         if (!stands_in(&found.items[i]->entity, area) || found.items[i]->is_dismissed) {
             ARRAY_SWAP_REMOVE(&found, i);

@@ -9,28 +9,23 @@ bool can_see(const Sim *sim, const Entity *viewer, const Entity *other) {
     return line_is_clear(&sim->space, eye_of(viewer), eye_of(other));
 }
 
-static bool is_seen(const Entity *entity) {
-    return !entity->is_spectator && !entity->is_displaced;
-}
-
 Player *seen_player(const Sim *sim, uint32_t id) {
     const Account *account = id < CREATURE_IDS_FROM ? account_by_id(sim, id) : NULL;
-    return account && account->entity && is_seen(account->entity) ? account_player(account) : NULL;
+    return account && account->entity && entity_is_visible(account->entity)
+               ? account_player(account)
+               : NULL;
 }
 
 Player *nearest_player(const Sim *sim, const Creature *creature, int range,
                        bool (*passes)(const Sim *sim, const Creature *creature, Player *player)) {
-    BlockPos cell = creature_cell(creature);
-    Area area = area_around((Column){cell.x, cell.z}, range);
     EntityList near = {0};
-    entities_in(sim, ENTITY_PLAYER,
-                (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)}, &near);
+    entities_in(sim, ENTITY_PLAYER, chunks_around(creature_cell(creature), range), &near);
     Player *nearest = NULL;
     int64_t least = (int64_t)range * UNIT;
     ARRAY_EACH (i, &near) {
         Player *player = LIST_OWNER(near.items[i], Player, entity);
         int64_t gap = gap_between(&creature->entity, &player->entity);
-        if (gap < least && is_seen(&player->entity) && passes(sim, creature, player)) {
+        if (gap < least && entity_is_visible(&player->entity) && passes(sim, creature, player)) {
             least = gap;
             nearest = player;
         }

@@ -35,10 +35,8 @@ static bool is_villager_prey(const Creature *other) {
 
 /* Frightens those with a schedule who are near, and returns one that it could go for. */
 static Creature *alarm_villagers(const Sim *sim, const Creature *creature) {
-    BlockPos cell = creature_cell(creature);
-    Area area = area_around((Column){cell.x, cell.z}, ALARM_RANGE / UNIT);
     CreatureList near = {0};
-    creatures_in(sim, (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)}, &near);
+    creatures_in(sim, chunks_around(creature_cell(creature), ALARM_RANGE / UNIT), &near);
     Creature *prey = NULL;
     ARRAY_EACH (i, &near) {
         Creature *other = near.items[i];

@@ -108,8 +108,8 @@ bool orders_check(const Sim *sim, bool (*is_defined)(const void *context, const 
 
 /* Of one that is active, and waits for an answer; or NULL. */
 static Duty *duty_asked_about(const Sim *sim, Question question) {
-    Creature *creature = creature_by_id(sim, question.creature);
-    Duty *duty = creature && creature->is_active ? duty_of(creature, question.index) : NULL;
+    Creature *creature = active_creature_by_id(sim, question.creature);
+    Duty *duty = creature ? duty_of(creature, question.index) : NULL;
     return duty && duty->has_asked ? duty : NULL;
 }
 
@@ -153,12 +153,11 @@ static void ask(Sim *sim, const Creature *creature, int index, Duty *duty) {
 
 /* NULL if it is gone, unseen or far off. */
 static Entity *target_of(const Sim *sim, const Creature *creature, uint32_t id) {
-    Player *player = seen_player(sim, id);
-    Creature *other = creature_by_id(sim, id);
-    Entity *target = player                                           ? &player->entity
-                     : other && other->is_active && other != creature ? &other->entity
-                                                                      : NULL;
-    return target && gap_between(&creature->entity, target) < TARGET_RANGE ? target : NULL;
+    Entity *target = active_entity_by_id(sim, id);
+    return target && target != &creature->entity && entity_is_visible(target) &&
+                   gap_between(&creature->entity, target) < TARGET_RANGE
+               ? target
+               : NULL;
 }
 
 /* Returns how it has ended, if it has. */

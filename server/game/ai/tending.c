@@ -157,9 +157,8 @@ Verdict creature_tend(Sim *sim, Player *player, Creature *creature, const char *
     if (!events_allow(sim, &event, &verdict)) {
         return verdict;
     }
-    creature = creature_by_id(sim, event.entity);
-    if (outcome.is_handled || !creature || !creature->is_active ||
-        player->displacements != displacements) {
+    creature = active_creature_by_id(sim, event.entity);
+    if (outcome.is_handled || !creature || player->displacements != displacements) {
         return verdict_changed();
     }
     verdict = verdict_after_plugins(tend(sim, player, creature, text),

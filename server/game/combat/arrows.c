@@ -1,5 +1,6 @@
 #include "server/game/combat/arrows.h"
 
+#include "server/game/combat/blows.h"
 #include "server/game/creatures/walking.h"
 #include "server/game/creatures/wounds.h"
 #include "server/game/vitals/health.h"
@@ -70,7 +71,7 @@ static Entity *body_in_the_way(Sim *sim, const Arrow *arrow, Vector to, int64_t 
         int64_t entry =
             line_entry_share(from, to, body_bounds(body->motion.feet, body->size, ARROW_RADIUS));
         if (entry >= 0 && entry < *share && body->id != arrow->harm.attacker &&
-            !body->is_spectator && !body->is_displaced &&
+            entity_is_visible(body) &&
             body_is_exposed(&sim->space, line_point(from, to, entry), body->motion.feet,
                             body->size)) {
             first = body;
@@ -78,12 +79,6 @@ static Entity *body_in_the_way(Sim *sim, const Arrow *arrow, Vector to, int64_t 
         }
     }
     return first;
-}
-
-bool entity_hurt(Sim *sim, Entity *victim, Harm harm, Verdict *refusal) {
-    return victim->kind == ENTITY_PLAYER
-               ? player_hurt(sim, LIST_OWNER(victim, Player, entity), harm, refusal)
-               : creature_hurt(sim, creature_of(victim), harm, refusal);
 }
 
 static void fly(Sim *sim, Arrow *arrow) {

@@ -19,9 +19,6 @@ typedef struct {
  * the attacker and the push itself. */
 void arrow_shoot(Sim *sim, const Entity *shooter, Vector from, Vector velocity, Harm harm);
 
-/* Of a player or a creature, as player_hurt and creature_hurt. */
-bool entity_hurt(Sim *sim, Entity *victim, Harm harm, Verdict *refusal);
-
 /* Its kind is ENTITY_ARROW. */
 static inline const Arrow *arrow_of(const Entity *entity) {
     return LIST_OWNER(entity, Arrow, entity);

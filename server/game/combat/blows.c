@@ -2,7 +2,9 @@
 
 #include "server/game/combat/arrows.h"
 #include "server/game/creatures/creatures.h"
+#include "server/game/creatures/wounds.h"
 #include "server/game/players/player.h"
+#include "server/game/vitals/health.h"
 
 typedef struct {
     uint32_t victim;
@@ -13,21 +15,21 @@ typedef ARRAY(Blow) Blows;
 
 extern const Feature blows_feature;
 
+bool entity_hurt(Sim *sim, Entity *victim, Harm harm, Verdict *refusal) {
+    return victim->kind == ENTITY_PLAYER
+               ? player_hurt(sim, LIST_OWNER(victim, Player, entity), harm, refusal)
+               : creature_hurt(sim, creature_of(victim), harm, refusal);
+}
+
 void blow_land_soon(Sim *sim, const Entity *victim, Harm harm) {
     Blows *blows = sim_state(sim, &blows_feature);
     ARRAY_PUSH(blows, (Blow){victim->id, harm});
 }
 
-static Entity *entity_by_id(const Sim *sim, uint32_t id) {
-    Creature *creature = creature_by_id(sim, id);
-    const Account *account = account_by_id(sim, id);
-    return creature && creature->is_active ? &creature->entity : account ? account->entity : NULL;
-}
-
 static void tick(Sim *sim) {
     Blows *blows = sim_state(sim, &blows_feature);
     ARRAY_EACH (i, blows) {
-        Entity *victim = entity_by_id(sim, blows->items[i].victim);
+        Entity *victim = active_entity_by_id(sim, blows->items[i].victim);
         if (victim) { /* one that does not land is spent all the same */
             entity_hurt(sim, victim, blows->items[i].harm, &(Verdict){0});
         }

@@ -1,6 +1,7 @@
 #include "server/game/combat/fighting.h"
 
 #include "server/game/combat/arrows.h"
+#include "server/game/combat/blows.h"
 #include "server/game/creatures/creatures.h"
 #include "server/game/items/inventory.h"
 #include "server/game/players/movement.h"
@@ -36,13 +37,8 @@ static uint64_t judged_tick(const Sim *sim, const Swing *swing) {
 }
 
 static Entity *entity_seen(const Sim *sim, uint32_t id) {
-    Creature *creature = creature_by_id(sim, id);
-    if (creature) {
-        return creature->is_active ? &creature->entity : NULL;
-    }
-    const Account *account = account_by_id(sim, id);
-    Entity *entity = account ? account->entity : NULL;
-    return entity && !entity->is_spectator && !entity->is_displaced ? entity : NULL;
+    Entity *entity = active_entity_by_id(sim, id);
+    return entity && entity_is_visible(entity) ? entity : NULL;
 }
 
 static bool can_act(const Player *player, Verdict *refusal) {

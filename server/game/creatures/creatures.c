@@ -1,6 +1,7 @@
 #include "server/game/creatures/creatures.h"
 
 #include "base/text.h"
+#include "server/access/accounts.h"
 #include "server/game/vitals/difficulty.h"
 #include "server/report/log.h"
 #include "server/sim/commits.h"
@@ -43,6 +44,26 @@ Creature *creature_by_id(const Sim *sim, uint32_t id) {
 
 Creature *creature_by_seed(const Sim *sim, int64_t seed) {
     return map_get(&creatures_of(sim)->by_seed, (uint64_t)seed);
+}
+
+Creature *active_creature_by_id(const Sim *sim, uint32_t id) {
+    Creature *creature = creature_by_id(sim, id);
+    return creature && creature->is_active ? creature : NULL;
+}
+
+Entity *entity_by_id(const Sim *sim, uint32_t id) {
+    if (id < CREATURE_IDS_FROM) {
+        const Account *account = account_by_id(sim, id);
+        return account ? account->entity : NULL;
+    }
+    Creature *creature = creature_by_id(sim, id);
+    return creature ? &creature->entity : NULL;
+}
+
+Entity *active_entity_by_id(const Sim *sim, uint32_t id) {
+    Entity *entity = entity_by_id(sim, id);
+    return entity && (entity->kind != ENTITY_CREATURE || creature_of(entity)->is_active) ? entity
+                                                                                         : NULL;
 }
 
 static void append_all(const CreatureChunk *chunk, CreatureList *found) {

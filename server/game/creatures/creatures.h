@@ -21,6 +21,12 @@ static inline int64_t seed_key(ChunkPos chunk, int number) {
 /* Active or not; NULL if there is none. Hold ids, never pointers, from one tick to the next. */
 Creature *creature_by_id(const Sim *sim, uint32_t id);
 Creature *creature_by_seed(const Sim *sim, int64_t seed);
+/* NULL too if it is not active. */
+Creature *active_creature_by_id(const Sim *sim, uint32_t id);
+/* Of a creature, or of a player who is online; or NULL. */
+Entity *entity_by_id(const Sim *sim, uint32_t id);
+/* NULL too for a creature that is not active. */
+Entity *active_entity_by_id(const Sim *sim, uint32_t id);
 /* Appends those in the rectangle, active or not. */
 void creatures_in(const Sim *sim, ChunkRect area, CreatureList *found);
 

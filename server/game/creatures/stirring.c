@@ -12,11 +12,6 @@ typedef struct {
 
 extern const Feature stirring_feature;
 
-static ChunkRect chunks_round(BlockPos cell, int reach) {
-    return (ChunkRect){{chunk_axis(cell.x - reach), chunk_axis(cell.z - reach)},
-                       {chunk_axis(cell.x + reach), chunk_axis(cell.z + reach)}};
-}
-
 static bool is_near(BlockPos a, BlockPos b) {
     return abs(a.x - b.x) <= PEN_REACH && abs(a.y - b.y) <= PEN_REACH &&
            abs(a.z - b.z) <= PEN_REACH;
@@ -24,7 +19,7 @@ static bool is_near(BlockPos a, BlockPos b) {
 
 /* A fill changes a million cells in a few ticks, so each chunk is looked at once. */
 static void stir_round(Sim *sim, Stirring *stirring, BlockPos cell) {
-    ChunkRect area = chunks_round(cell, STIR_REACH);
+    ChunkRect area = chunks_around(cell, STIR_REACH);
     EACH_BETWEEN (ChunkPos, at, area.low, area.high) {
         if (creatures_count_in(sim, at) && !map_put(&stirring->stirred, chunk_key(at), stirring)) {
             stirring->near.count = 0;
@@ -40,7 +35,7 @@ static void stir_round(Sim *sim, Stirring *stirring, BlockPos cell) {
  */
 static void save_round(Sim *sim, Stirring *stirring, const CellEdit *edit) {
     stirring->near.count = 0;
-    creatures_in(sim, chunks_round(edit->cell, 2 * PEN_REACH), &stirring->near);
+    creatures_in(sim, chunks_around(edit->cell, 2 * PEN_REACH), &stirring->near);
     ARRAY_EACH (i, &stirring->near) {
         Creature *creature = stirring->near.items[i];
         bool is_penned = !edit->is_restating && creature->kind->appearing == APPEARS_IN_HERDS &&

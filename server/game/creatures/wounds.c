@@ -146,12 +146,6 @@ static void reel(const Sim *sim, Creature *creature, Harm harm) {
     }
 }
 
-/* The creature, if the plugins have left it in the game. */
-static Creature *find_again(const Sim *sim, uint32_t id) {
-    Creature *creature = creature_by_id(sim, id);
-    return creature && creature->is_active ? creature : NULL;
-}
-
 /* Returns the creature if it lives on. It has a point of health while the plugins are asked. */
 static Creature *face_death(Sim *sim, Creature *creature, Harm harm) {
     EventOutcome outcome = {0};
@@ -161,7 +155,7 @@ static Creature *face_death(Sim *sim, Creature *creature, Harm harm) {
     event.outcome = &outcome;
     creature->state.health = 1;
     bool is_spared = events_ask(sim, &event) != NULL;
-    creature = find_again(sim, event.entity);
+    creature = active_creature_by_id(sim, event.entity);
     if (!creature || is_spared || creature->state.health > 1) {
         return creature;
     }
@@ -186,7 +180,7 @@ bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal) {
     if (!events_allow_harm(sim, event, &harm, refusal)) {
         return false;
     }
-    if (!(creature = find_again(sim, event.entity))) {
+    if (!(creature = active_creature_by_id(sim, event.entity))) {
         return true;
     }
     /* Only players and mods kill, so nothing is lost while nobody looks. */

@@ -120,10 +120,8 @@ static void finish_job(Job *base) {
 
 /* NULL if it is gone, or no longer waits for that answer. */
 static Creature *creature_waiting(const Sim *sim, Asker asker) {
-    Creature *creature = creature_by_id(sim, asker.creature);
-    return creature && creature->is_active && path_request_of(creature)->ticket == asker.ticket
-               ? creature
-               : NULL;
+    Creature *creature = active_creature_by_id(sim, asker.creature);
+    return creature && path_request_of(creature)->ticket == asker.ticket ? creature : NULL;
 }
 
 static void hand_out_answers(Sim *sim, Paths *paths, PathJob *job) {

@@ -26,8 +26,7 @@ static Known *find_known(Reversal *reversal, const CreatureDeed *deed) {
     if (!livestock->is_known) {
         CreatureList all = {0};
         Area world = area_of_world();
-        creatures_in(reversal->scene.sim,
-                     (ChunkRect){chunk_of_column(world.min), chunk_of_column(world.max)}, &all);
+        creatures_in(reversal->scene.sim, chunks_over(world), &all);
         ARRAY_EACH (i, &all) {
             if (all.items[i]->state.serial) {
                 note_known(livestock, all.items[i]->entity.id, &all.items[i]->state);

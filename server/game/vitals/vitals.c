@@ -187,9 +187,7 @@ static void foil_tricks(const Change *change, const CellEdit *edit) {
                   sim_rules(sim, edit->after)->damage;
     EntityList near = {0};
     if (floods || before->collides) {
-        Area area = area_around((Column){edit->cell.x, edit->cell.z}, 1);
-        entities_in(sim, ENTITY_PLAYER,
-                    (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)}, &near);
+        entities_in(sim, ENTITY_PLAYER, chunks_around(edit->cell, 1), &near);
     }
     ARRAY_EACH (i, &near) {
         const Entity *entity = near.items[i];

@@ -18,12 +18,6 @@ const char *take_entity_id(lua_State *lua, int index, uint32_t *id) {
     return is_id && !account ? NULL : fault;
 }
 
-Entity *entity_with_id(const Sim *sim, uint32_t id) {
-    Creature *creature = creature_by_id(sim, id);
-    const Account *account = id < CREATURE_IDS_FROM ? account_by_id(sim, id) : NULL;
-    return creature ? &creature->entity : account ? account->entity : NULL;
-}
-
 static Vector feet_of(const Entity *entity) {
     return entity->kind == ENTITY_CREATURE && creature_of(entity)->is_sent_away
                ? creature_of(entity)->destination
@@ -58,7 +52,7 @@ json_t *entity_json(const Plugin *plugin, const Entity *entity) {
 static int describe(lua_State *lua) {
     uint32_t id;
     const char *fault = take_entity_id(lua, 1, &id);
-    const Entity *entity = fault ? NULL : entity_with_id(sim_of(lua), id);
+    const Entity *entity = fault ? NULL : entity_by_id(sim_of(lua), id);
     if (!entity) {
         return refuse(lua, NO_SUCH_ENTITY);
     }
@@ -121,7 +115,7 @@ static int list_nearest(lua_State *lua, Lookout *lookout) {
     json_t *list = memory_checked(json_array());
     size_t bytes = 0, count = 0;
     for (; count < MIN_OF(lookout->found.count, LISTED_MAX) && bytes < LISTED_DATA_MAX; count++) {
-        const Entity *entity = entity_with_id(sim, lookout->found.items[count].id);
+        const Entity *entity = entity_by_id(sim, lookout->found.items[count].id);
         const char *data = entity->kind == ENTITY_CREATURE ? creature_of(entity)->data : NULL;
         bytes += data ? strlen(data) : 0;
         reply_append(list, entity_json(plugin_of(lua), entity));
@@ -154,18 +148,13 @@ static int list_near(lua_State *lua) {
     if (!(lookout.radius >= 0 && lookout.radius <= RADIUS_MAX)) {
         return refuse(lua, "the radius is from 0 to 256");
     }
-    BlockPos cell = cell_containing(lookout.centre);
-    Area area = area_around((Column){cell.x, cell.z}, (int32_t)ceil(lookout.radius));
-    lookout.area = (ChunkRect){chunk_of_column(area.min), chunk_of_column(area.max)};
+    lookout.area = chunks_around(cell_containing(lookout.centre), (int32_t)ceil(lookout.radius));
     return list_nearest(lua, &lookout);
 }
 
 static int list_kind(lua_State *lua) {
-    Area world = area_of_world();
-    Lookout lookout = {{chunk_of_column(world.min), chunk_of_column(world.max)},
-                       .radius = INFINITY,
-                       .kind = creature_kind_at(lua, 1),
-                       .finds_creatures = true};
+    Lookout lookout = {chunks_over(area_of_world()), .radius = INFINITY,
+                       .kind = creature_kind_at(lua, 1), .finds_creatures = true};
     return lookout.kind ? list_nearest(lua, &lookout) : refuse(lua, NO_SUCH_KIND);
 }
 

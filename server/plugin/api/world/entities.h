@@ -12,6 +12,4 @@ const CreatureKind *creature_kind_at(lua_State *lua, int index);
 /* An entity's id, or a player's name. Gives the id, which is an account's or else may be nobody's.
  */
 const char *take_entity_id(lua_State *lua, int index, uint32_t *id);
-/* A creature, or a player who is online; or NULL. */
-Entity *entity_with_id(const Sim *sim, uint32_t id);
 json_t *entity_json(const Plugin *plugin, const Entity *entity);

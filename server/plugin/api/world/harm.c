@@ -1,5 +1,5 @@
 /* The Lua functions that hurt, heal and push players and creatures. */
-#include "server/game/combat/arrows.h"
+#include "server/game/combat/blows.h"
 #include "server/game/players/movement.h"
 #include "server/game/vitals/health.h"
 #include "server/plugin/api/world/entities.h"
@@ -18,7 +18,7 @@ static const char *take_points(lua_State *lua, int index, int *points) {
 static const char *take_body(lua_State *lua, Entity **entity) {
     uint32_t id;
     const char *fault = take_entity_id(lua, 1, &id);
-    *entity = fault ? NULL : entity_with_id(sim_of(lua), id);
+    *entity = fault ? NULL : entity_by_id(sim_of(lua), id);
     if (!*entity) {
         return fault ? fault : lua_isinteger(lua, 1) ? NO_SUCH_ENTITY : "not online";
     }
