@@ -161,9 +161,9 @@ static void leap(Sim *sim, Creature *creature, const Entity *target, int64_t gap
     Motion *motion = &creature->entity.motion;
     if (creature->kind->leaps && gap > LEAP_FROM && gap < LEAP_TO && motion->on_ground &&
         random_below(sim, LEAPS_ONCE_IN) == 0 && can_see(sim, &creature->entity, target)) {
-        motion->velocity = point_along((Vector){{0, LEAP_RISE, 0}},
-                                       yaw_toward(motion->feet, target->motion.feet), LEAP_SPEED);
-        motion->on_ground = creature->is_still = false;
+        creature_push(creature,
+                      point_along((Vector){{0, LEAP_RISE, 0}},
+                                  yaw_toward(motion->feet, target->motion.feet), LEAP_SPEED));
     }
 }
 

@@ -35,7 +35,7 @@ static bool feed(Sim *sim, Player *player, Creature *creature, Verdict *refusal)
     if (creature_is_young(sim, creature)) {
         state->grown_tick -= MIN_OF(state->grown_tick, FEED_GROWTH_TICKS);
     } else if (state->health < creature->kind->health) {
-        state->health = MIN_OF(state->health + FEED_HEALTH, creature->kind->health);
+        creature_heal(creature, FEED_HEALTH);
     } else if (!can_breed) {
         return REFUSE(refusal, "not_hungry", "the %s is not hungry yet", creature->kind->name);
     } else if (creatures_have_room(sim, creature->entity.chunk, 1, refusal)) {

@@ -26,9 +26,8 @@ static void grow_and_heal(const Sim *sim, Creature *creature) {
     if (creature->state.health == creature->kind->health) {
         creature->heal_tick = 0;
     } else if (sim->tick >= creature->heal_tick) {
-        creature->state.health += creature->heal_tick != 0;
+        creature_heal(creature, creature->heal_tick != 0);
         creature->heal_tick = sim->tick + HEALING_TICKS;
-        creature->has_moved = true;
     }
 }
 

@@ -86,6 +86,18 @@ static inline void creature_wait(const Sim *sim, Creature *creature, int ticks) 
     creature->think_tick = sim->tick + (uint64_t)ticks;
 }
 
+/* Replaces its velocity. */
+static inline void creature_push(Creature *creature, Vector velocity) {
+    creature->entity.motion.velocity = velocity;
+    creature->entity.motion.on_ground = creature->is_still = false;
+}
+
+/* Up to its kind's health. */
+static inline void creature_heal(Creature *creature, int points) {
+    creature->state.health = MIN_OF(creature->state.health + points, creature->kind->health);
+    creature->has_moved = true;
+}
+
 /* It takes a step, and first comes out of any block that it is in. */
 static inline void creature_stir(Creature *creature) {
     creature->is_still = false;

@@ -141,8 +141,7 @@ static void reel(const Sim *sim, Creature *creature, Harm harm) {
     if (harm.pushes && !creature->kind->is_fixed) {
         /* In the air, it is lifted no further, or blows would carry it over a wall. */
         int64_t rise = motion->on_ground ? PUSH_RISE : motion->velocity.axis[AXIS_Y];
-        motion->velocity = point_along((Vector){{0, rise, 0}}, harm.push_yaw, PUSH_SPEED);
-        motion->on_ground = creature->is_still = false;
+        creature_push(creature, point_along((Vector){{0, rise, 0}}, harm.push_yaw, PUSH_SPEED));
     }
 }
 

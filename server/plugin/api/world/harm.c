@@ -60,8 +60,7 @@ static int heal(lua_State *lua) {
     }
     sandbox_enter_host();
     if (creature) {
-        creature->state.health = MIN_OF(creature->state.health + points, creature->kind->health);
-        creature->has_moved = true;
+        creature_heal(creature, points);
         creature_save_later(sim, creature);
     } else {
         account_mend(sim, account, points);
@@ -87,8 +86,7 @@ static int push(lua_State *lua) {
     }
     sandbox_enter_host();
     if (creature) {
-        entity->motion.velocity = velocity;
-        entity->motion.on_ground = creature->is_still = false;
+        creature_push(creature, velocity);
     } else {
         movement_push(LIST_OWNER(entity, Player, entity), velocity);
     }
