@@ -203,7 +203,7 @@ bool fauna_meets_block(const Fauna *fauna, uint32_t now_ms, BlockPos cell, const
 }
 
 void fauna_free(Fauna *fauna) {
-    sweep(fauna, INT64_MAX);
+    MAP_FREE_WITH(&fauna->creatures, free);
     ARRAY_FREE(&fauna->kinds);
     ARRAY_FREE(&fauna->arrows);
 }

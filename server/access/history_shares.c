@@ -104,9 +104,8 @@ static void report_flood(const Sim *sim, AuthorCount count) {
 /* And then the heaviest first. */
 static int by_household(const void *a, const void *b) {
     const Share *first = a, *second = b;
-    return first->household != second->household ? (first->household > second->household ? 1 : -1)
-                                                 : (first->count.rows < second->count.rows) -
-                                                       (first->count.rows > second->count.rows);
+    return first->household != second->household ? COMPARE(first->household, second->household)
+                                                 : COMPARE(second->count.rows, first->count.rows);
 }
 
 static void judge_census(Sim *sim, Shares *shares) {

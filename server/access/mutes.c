@@ -27,20 +27,11 @@ Verdict mute_check(const Sim *sim, const Account *account) {
 }
 
 json_t *ignored_by(const Sim *sim, const Account *listener) {
-    return json_object_get(json_object_get(kv_kind(sim, "ignore"), listener->name), "names");
+    return kv_names(sim, "ignore", listener->name);
 }
 
 void ignore_set(Sim *sim, const Account *listener, const Account *speaker, bool is_ignored) {
-    json_t *before = ignored_by(sim, listener);
-    json_t *names = memory_checked(json_is_object(before) ? json_copy(before) : json_object());
-    if (is_ignored) {
-        reply_put(names, speaker->name, json_true());
-    } else {
-        (void)json_object_del(names, speaker->name); /* which fails if it was not there */
-    }
-    kv_set(sim, "ignore", listener->name,
-           json_object_size(names) ? memory_checked(json_pack("{s:O}", "names", names)) : NULL);
-    json_decref(names);
+    kv_set_name(sim, "ignore", listener->name, speaker->name, is_ignored ? json_true() : NULL);
 }
 
 bool ignores(const Sim *sim, const Account *listener, const Account *speaker) {

@@ -17,16 +17,12 @@ const Permission *permission_find(const Permissions *permissions, const char *na
     return NULL;
 }
 
-static json_t *row_of(const Sim *sim, const Account *account) {
-    return json_object_get(kv_kind(sim, "permissions"), account->name);
-}
-
 json_t *permissions_decided(const Sim *sim, const Account *account) {
-    return json_object_get(row_of(sim, account), "names");
+    return kv_names(sim, "permissions", account->name);
 }
 
 bool permissions_are_damaged(const Sim *sim, const Account *account) {
-    return kv_is_damaged(row_of(sim, account));
+    return kv_is_damaged(json_object_get(kv_kind(sim, "permissions"), account->name));
 }
 
 bool permission_holds(const Sim *sim, const Account *account, const char *name, Role role) {
@@ -36,14 +32,5 @@ bool permission_holds(const Sim *sim, const Account *account, const char *name, 
 }
 
 void permission_decide(Sim *sim, const Account *account, const char *name, json_t *decision) {
-    json_t *before = permissions_decided(sim, account);
-    json_t *names = memory_checked(json_is_object(before) ? json_copy(before) : json_object());
-    if (decision) {
-        reply_put(names, name, decision);
-    } else {
-        (void)json_object_del(names, name); /* which fails if it was not there */
-    }
-    kv_set(sim, "permissions", account->name,
-           json_object_size(names) ? memory_checked(json_pack("{s:O}", "names", names)) : NULL);
-    json_decref(names);
+    kv_set_name(sim, "permissions", account->name, name, decision);
 }

@@ -94,6 +94,12 @@ json_t *refusal_of(Verdict verdict) {
     return verdict.error[0] ? reply_error(verdict.error, "%s", verdict.text) : NULL;
 }
 
+json_t *point_json(Vector point) {
+    const int64_t *at = point.axis;
+    return json_pack("[f,f,f]", (double)at[AXIS_X] / UNIT, (double)at[AXIS_Y] / UNIT,
+                     (double)at[AXIS_Z] / UNIT);
+}
+
 json_t *items_json(const Sim *sim, const Stack *stacks, int count) {
     json_t *items = json_object();
     for (const Stack *stack = stacks; stack < stacks + count; stack++) {

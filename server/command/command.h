@@ -205,6 +205,8 @@ void call_allow_cancel(Call *call);
 void call_start_job(Call *call, CommandJob *job, void (*run)(Job *job, Worker *worker));
 /* Loads the chunks of a box in the world. Returns NULL, or the refusal. */
 json_t *call_hold_box(Call *call, BlockPos first, BlockPos last);
+/* The same at every height. */
+json_t *call_hold_area(Call *call, Area area);
 void call_release_box(Call *call);
 /* Returns a refusal, or NULL with `loaded` saying whether all of the box is there. */
 json_t *call_check_loaded(Call *call);
@@ -219,5 +221,7 @@ json_t *call_parse(Call *call, char *line);
 /* In sentences.c. Adds REPLY_WORDS to a success that has no `lines`. */
 void call_add_words(const Call *call, json_t *reply);
 
+/* For a reply: [x, y, z], in blocks. */
+json_t *point_json(Vector point);
 /* For a reply: {name: count}. */
 json_t *items_json(const Sim *sim, const Stack *stacks, int count);

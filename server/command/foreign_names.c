@@ -20,7 +20,6 @@ static const struct {
     {"tell w whisper pm m", "msg NAME TEXT"},
     {"r", "reply TEXT"},
     {"tpask call", "tpa NAME"},
-    {"r", "reply TEXT"},
     {"tempmute", "mute NAME [DURATION] [REASON]"},
     {"unstuck", "stuck"},
     {"co coreprotect lb prism", "history X Y Z, lookup, or rollback NAME DURATION"},

@@ -26,6 +26,11 @@ json_t *call_hold_box(Call *call, BlockPos first, BlockPos last) {
     return NULL;
 }
 
+json_t *call_hold_area(Call *call, Area area) {
+    return call_hold_box(call, (BlockPos){area.min.x, 0, area.min.z},
+                         (BlockPos){area.max.x, 0, area.max.z});
+}
+
 void call_release_box(Call *call) {
     land_release(call->sim->world, &call->land);
 }

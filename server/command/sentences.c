@@ -11,9 +11,7 @@ static json_t *argument_json(const Sim *sim, const Argument *argument, const Val
         return json_pack("[i,i,i]", value->cell.x, value->cell.y, value->cell.z);
     }
     if (type == &point_argument) {
-        const int64_t *at = value->point.axis;
-        return json_pack("[f,f,f]", (double)at[AXIS_X] / UNIT, (double)at[AXIS_Y] / UNIT,
-                         (double)at[AXIS_Z] / UNIT);
+        return point_json(value->point);
     }
     return type == &column_argument    ? json_pack("[i,i]", value->column.x, value->column.z)
            : type == &player_argument  ? json_string(value->account->name)

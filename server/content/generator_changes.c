@@ -26,7 +26,7 @@ static bool has_vein(const WorldgenRules *rules, const VeinRules *vein) {
 
 static int by_name_hash(const void *first, const void *second) {
     const VeinRules *a = first, *b = second;
-    return (a->name_hash > b->name_hash) - (a->name_hash < b->name_hash);
+    return COMPARE(a->name_hash, b->name_hash);
 }
 
 static bool is_hosts(const Definition *it) {

@@ -98,8 +98,7 @@ static int call_timer(lua_State *lua) {
 
 static int compare_timers(const void *first, const void *second) {
     const Timer *a = first, *b = second;
-    return a->due_tick != b->due_tick ? (a->due_tick > b->due_tick) - (a->due_tick < b->due_tick)
-                                      : (a->id > b->id) - (a->id < b->id);
+    return a->due_tick != b->due_tick ? COMPARE(a->due_tick, b->due_tick) : COMPARE(a->id, b->id);
 }
 
 /* Those that have been due the longest go first, so that a slow one starves no other. */

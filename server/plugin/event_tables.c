@@ -99,15 +99,6 @@ static const char *key_of_name(EventType type) {
                                                        : "machine";
 }
 
-static bool has_field(const EventKind *kind, const char *key) {
-    for (const char *at = kind->fields; *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
-        if (strcspn(at, "?:") == strlen(key) && text_starts_with(at, key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The metamethod for a key that the table lacks. It is set all the same, as a handler may keep
  * notes there. The upvalues are the kind, the keys that were warned of, and their count. */
 static int set_new_key(lua_State *lua) {
@@ -125,7 +116,8 @@ static int set_new_key(lua_State *lua) {
     lua_Integer warnings = lua_tointeger(lua, lua_upvalueindex(3));
     /* A key may be something that a player typed, which stays out of the log. */
     if (*key && warnings < WARNINGS_MAX && !plugin->trigger.has_arguments &&
-        !has_field(kind, key) && lua_getfield(lua, lua_upvalueindex(2), key) == LUA_TNIL) {
+        !event_has_field((EventType)(kind - event_kinds), key) &&
+        lua_getfield(lua, lua_upvalueindex(2), key) == LUA_TNIL) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, lua_upvalueindex(2), key);
         lua_pushinteger(lua, warnings + 1);

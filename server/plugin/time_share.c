@@ -33,12 +33,12 @@ void time_share_charge(TimeShare *share, Ledger *ledger, uint64_t payer, int64_t
 
 static int compare_debts(const void *first, const void *second) {
     int64_t a = ((const Debt *)first)->us, b = ((const Debt *)second)->us;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 int ledgers_compare(const void *first, const void *second) {
     int64_t a = (*(Ledger *const *)first)->total_us, b = (*(Ledger *const *)second)->total_us;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 /* Pays one of `debtors` their part. With the least first, what one does not need goes to the rest.

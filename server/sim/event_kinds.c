@@ -1,5 +1,7 @@
 #include "server/sim/event_kinds.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define CELL "x: integer; y: integer; z: integer"
@@ -87,10 +89,9 @@ const EventKind event_kinds[EVENT_COUNT] = {
 };
 
 bool event_has_field(EventType type, const char *field) {
-    size_t size = strlen(field);
-    const char *fields = event_kinds[type].fields;
-    for (const char *at = fields; at && (at = strstr(at, field)); at++) {
-        if ((at == fields || at[-1] == ' ') && (at[size] == ':' || at[size] == '?')) {
+    for (const char *at = event_kinds[type].fields; at && *(at += strspn(at, "; "));
+         at += strcspn(at, ";")) {
+        if (strcspn(at, "?:") == strlen(field) && text_starts_with(at, field)) {
             return true;
         }
     }

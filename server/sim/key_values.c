@@ -79,6 +79,23 @@ void kv_set_option(Sim *sim, const char *name, json_t *value) {
     kv_set(sim, "option", name, memory_checked(value));
 }
 
+json_t *kv_names(const Sim *sim, const char *kind, const char *row) {
+    return json_object_get(json_object_get(kv_kind(sim, kind), row), "names");
+}
+
+void kv_set_name(Sim *sim, const char *kind, const char *row, const char *name, json_t *value) {
+    json_t *before = kv_names(sim, kind, row);
+    json_t *names = memory_checked(json_is_object(before) ? json_copy(before) : json_object());
+    if (value) {
+        reply_put(names, name, value);
+    } else {
+        (void)json_object_del(names, name); /* which fails if it was not there */
+    }
+    kv_set(sim, kind, row,
+           json_object_size(names) ? memory_checked(json_pack("{s:O}", "names", names)) : NULL);
+    json_decref(names);
+}
+
 void kv_hand_over(Sim *sim, const char *kind,
                   bool (*load)(Sim *sim, const char *name, json_t *value)) {
     json_t *damaged = memory_checked(json_object()), *value;

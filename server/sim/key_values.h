@@ -18,6 +18,11 @@ bool kv_has_room(const Sim *sim);
 json_t *kv_option(const Sim *sim, const char *name);
 void kv_set_option(Sim *sim, const char *name, json_t *value);
 
+/* For a row that holds values by their names. NULL while it has none. */
+json_t *kv_names(const Sim *sim, const char *kind, const char *row);
+/* Takes `value`, or with NULL removes the name. The row goes with its last name. */
+void kv_set_name(Sim *sim, const char *kind, const char *row, const char *name, json_t *value);
+
 /* For a feature that keeps a kind in its own form. Each sound value is handed to `load`, and
  * dropped from memory; one that `load` refuses is damaged. From then on, use kv_write. */
 void kv_hand_over(Sim *sim, const char *kind,

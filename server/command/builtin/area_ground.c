@@ -148,11 +148,11 @@ static json_t *run_area_resize(Call *call) {
 }
 
 static json_t *run_area_consent(Call *call) {
-    Player *player = call->caller ? account_player(call->caller) : NULL;
-    if (!player) {
-        return reply_error("not_allowed", "area consent is for players, in chat");
+    json_t *refusal = call_check_in_game(call);
+    if (refusal) {
+        return refusal;
     }
-    claim_consent(call->sim, player, call->values[0].account);
+    claim_consent(call->sim, account_player(call->caller), call->values[0].account);
     return reply_ok("{s:i}", "minutes", CONSENT_MINUTES);
 }
 

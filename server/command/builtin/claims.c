@@ -373,8 +373,7 @@ bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **r
         call->progress = (int64_t)commit_ticket(sim); /* the worker reads what is on disk */
         *refusal =
             entity && allowance_spend(&claimant_of(entity)->surveys, survey_rate, sim->real_tick, 1)
-                ? call_hold_box(call, (BlockPos){land.min.x, 0, land.min.z},
-                                (BlockPos){land.max.x, 0, land.max.z})
+                ? call_hold_area(call, land)
                 : reply_error("too_soon", "you have tried many claims; wait half a minute");
     } else if (commit_failure(sim)) {
         *refusal = reply_error("cannot_save", "nothing was changed: %s", commit_failure(sim));

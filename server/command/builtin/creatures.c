@@ -72,11 +72,8 @@ static bool stands_in(const Entity *entity, Area area) {
 }
 
 static json_t *entity_json(const Entity *entity, const char *kind, int health) {
-    const int64_t *feet = entity->motion.feet.axis;
-    return memory_checked(json_pack("{s:I,s:s,s:[f,f,f],s:i}", "id", (json_int_t)entity->id, "kind",
-                                    kind, "pos", (double)feet[AXIS_X] / UNIT,
-                                    (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
-                                    "health", health));
+    return memory_checked(json_pack("{s:I,s:s,s:o,s:i}", "id", (json_int_t)entity->id, "kind", kind,
+                                    "pos", point_json(entity->motion.feet), "health", health));
 }
 
 static json_t *creature_json(const Sim *sim, const Creature *creature) {

@@ -69,20 +69,13 @@ static void free_state(void *state) {
 
 const Feature stuck_feature = {sizeof(Rescues), .real_tick = tick, .free = free_state};
 
-static Player *calling_player(const Call *call) {
-    return call->caller ? account_player(call->caller) : NULL;
-}
-
-static json_t *refuse_console(const Call *call) {
-    return reply_error("not_allowed", "%s is for players, in chat", call->command->name);
-}
-
 static json_t *run_stuck(Call *call) {
     Sim *sim = call->sim;
-    const Player *player = calling_player(call);
-    if (!player) {
-        return refuse_console(call);
+    json_t *refusal = call_check_in_game(call);
+    if (refusal) {
+        return refusal;
     }
+    const Player *player = account_player(call->caller);
     Rescues *rescues = sim_state(sim, &stuck_feature);
     ARRAY_EACH (i, rescues) {
         const Rescue *earlier = &rescues->items[i];
@@ -101,10 +94,11 @@ static json_t *run_stuck(Call *call) {
 }
 
 static json_t *run_spectate(Call *call) {
-    Player *player = calling_player(call);
-    if (!player) {
-        return refuse_console(call);
+    json_t *refusal = call_check_in_game(call);
+    if (refusal) {
+        return refusal;
     }
+    Player *player = account_player(call->caller);
     if (!call->caller->has_landed) {
         return reply_error("not_loaded", "the land here is not loaded");
     }

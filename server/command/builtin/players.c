@@ -21,15 +21,13 @@ static void put_visits(const Call *call, const Account *account, json_t *reply) 
 
 static json_t *run_player(Call *call) {
     const Account *account = call->values[0].account;
-    Vector at = landing_expected_feet(call->sim, account);
-    const int64_t *feet = at.axis;
     json_t *reply = reply_ok(
-        "{s:s,s:s,s:s*,s:b,s:s,s:[f,f,f],s:o,s:o}", "name", account->name, "role",
+        "{s:s,s:s,s:s*,s:b,s:s,s:o,s:o,s:o}", "name", account->name, "role",
         role_name(account_role(call->sim, account)), "key",
         account->claim_until ? NULL : key_to_text(account->key).text, "online",
         account->entity != NULL, "mode", mode_names[account->mode], "pos",
-        (double)feet[AXIS_X] / UNIT, (double)feet[AXIS_Y] / UNIT, (double)feet[AXIS_Z] / UNIT,
-        "items", items_json(call->sim, account->inventory.slots, INVENTORY_SLOTS), "advancements",
+        point_json(landing_expected_feet(call->sim, account)), "items",
+        items_json(call->sim, account->inventory.slots, INVENTORY_SLOTS), "advancements",
         reply_names((const char **)account->advancements.items, account->advancements.count));
     reply_put(reply, "health", json_integer(account_health(account)));
     reply_put(reply, "food", json_integer(account_food(account)));
@@ -73,7 +71,7 @@ static json_t *run_give(Call *call) {
     Drop pile = {.item = (ItemId)call->values[1].number, .count = (uint32_t)count};
     Verdict refusal;
     if (!inventory_give(call->sim, call_cause(call), account, &pile, &refusal)) {
-        return reply_error(refusal.error, "%s", refusal.text);
+        return refusal_of(refusal);
     }
     int left = (int)pile.count;
     return left == count ? reply_error("no_room", "%s has no room for that", account->name)

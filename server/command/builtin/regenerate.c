@@ -350,6 +350,5 @@ json_t *undo_regeneration(Call *call) {
     call->command = &undo_command;
     call->changed = last.number;
     call_allow_cancel(call);
-    return call_hold_box(call, (BlockPos){ground.min.x, 0, ground.min.z},
-                         (BlockPos){ground.max.x, 0, ground.max.z});
+    return call_hold_area(call, ground);
 }

@@ -37,8 +37,7 @@ json_t *trip_begin(Call *call, Account *traveller, const Account *host, Vector f
                            traveller->name, TRIP_SECONDS);
     }
     Area land = arrival_surroundings(call->sim, traveller, feet);
-    return call_hold_box(call, (BlockPos){land.min.x, 0, land.min.z},
-                         (BlockPos){land.max.x, 0, land.max.z});
+    return call_hold_area(call, land);
 }
 
 json_t *trip_finish(Call *call, Account *traveller, const Account *host, Vector feet) {

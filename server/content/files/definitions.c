@@ -68,7 +68,7 @@ static int by_name_then_precedence(const void *first, const void *second) {
                      *b = *(const Definition *const *)second;
     int order = by_kind_and_name(a, b->kind, b->name);
     order = order ? order : a->key.document->source->folder - b->key.document->source->folder;
-    return order ? order : (a > b) - (a < b);
+    return order ? order : COMPARE(a, b);
 }
 
 /* The part of `by_name` that has one name. */

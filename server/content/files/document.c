@@ -282,7 +282,7 @@ Node document_root(Document *document) {
 static int by_text_then_line(const void *first, const void *second) {
     const Node *a = first, *b = second;
     int order = strcmp(node_text(*a), node_text(*b));
-    return order ? order : (line_of(*a) > line_of(*b)) - (line_of(*a) < line_of(*b));
+    return order ? order : COMPARE(line_of(*a), line_of(*b));
 }
 
 void document_refuse_repeated_keys(Document *document) {

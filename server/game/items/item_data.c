@@ -66,14 +66,18 @@ static void replace_data(ItemData *all, Record *record, const char *data) {
     record->data = copy;
 }
 
+static void free_record(Record *record) {
+    free(record->data);
+    free(record);
+}
+
 static void forget(Sim *sim, Stack stack) {
     Record *record = record_of(sim, stack);
     if (record) {
         kv_write(sim, KIND, row_name(record->stored_as, stack.wear).text, NULL);
         map_remove(&all_of(sim)->records, key_of(stack));
         all_of(sim)->bytes -= RECORD_COST + strlen(record->data);
-        free(record->data);
-        free(record);
+        free_record(record);
     }
 }
 
@@ -214,11 +218,6 @@ static void change_applied(const Change *change) {
         const SlotsEdit *edit = &change->slots.items[i];
         stacks_forget(change->sim, edit->before, edit->after, edit->count);
     }
-}
-
-static void free_record(Record *record) {
-    free(record->data);
-    free(record);
 }
 
 static void free_state(void *state) {

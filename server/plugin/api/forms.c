@@ -23,10 +23,6 @@ static void free_form(ModForm *form) {
     free(form);
 }
 
-static void set(json_t *object, const char *key, json_t *value) {
-    memory_check_status(json_object_set_new(object, key, value));
-}
-
 static json_t *bare_answer(const ShownForm *shown, const Player *player) {
     return memory_checked(json_pack("{s:s,s:I}", "player", player->account->name,
                                     shown->columns ? "menu" : "form", (json_int_t)shown->opening));
@@ -35,7 +31,7 @@ static json_t *bare_answer(const ShownForm *shown, const Player *player) {
 static void hear_close(ShownForm *shown, const Player *player, const char *cause) {
     ModForm *form = mod_form(shown);
     json_t *answer = bare_answer(shown, player);
-    set(answer, "closed", json_string(cause));
+    reply_put(answer, "closed", json_string(cause));
     callback_answer(form->plugin, form->callback, memory_checked(json_pack("[o]", answer)));
     free_form(form);
 }
@@ -60,17 +56,17 @@ static bool has_time(ShownForm *shown, const Player *player, Verdict *refusal) {
 static bool add_values(const ModForm *form, const FormAnswer *given, json_t *answer) {
     json_t *values = json_object();
     bool has_typed = false;
-    set(answer, "values", values);
-    set(answer, "button", json_incref(json_array_get(form->names, (size_t)given->widget)));
+    reply_put(answer, "values", values);
+    reply_put(answer, "button", json_incref(json_array_get(form->names, (size_t)given->widget)));
     for (int i = 0; i < given->panel->count; i++) {
         const Widget *widget = &given->panel->widgets[i];
         const FormValue *value = &given->values[i];
         if (widget->kind == WIDGET_INPUT || widget_has_number(widget)) {
-            set(values, json_string_value(json_array_get(form->names, (size_t)i)),
-                widget->kind == WIDGET_INPUT ? json_string(value->text)
-                : widget->kind == WIDGET_TOGGLE
-                    ? json_boolean(value->number)
-                    : json_integer(value->number + (widget->kind == WIDGET_CHOICE)));
+            reply_put(values, json_string_value(json_array_get(form->names, (size_t)i)),
+                      widget->kind == WIDGET_INPUT ? json_string(value->text)
+                      : widget->kind == WIDGET_TOGGLE
+                          ? json_boolean(value->number)
+                          : json_integer(value->number + (widget->kind == WIDGET_CHOICE)));
             has_typed |= value->text[0] != '\0';
         }
     }
@@ -80,8 +76,8 @@ static bool add_values(const ModForm *form, const FormAnswer *given, json_t *ans
 static void add_click(const ModForm *form, const FormAnswer *given, json_t *answer) {
     memory_check_status(
         json_object_update(answer, json_array_get(form->names, (size_t)given->widget)));
-    set(answer, "secondary", json_boolean(given->click & CLICK_SECONDARY));
-    set(answer, "shift", json_boolean(given->click & CLICK_SHIFTED));
+    reply_put(answer, "secondary", json_boolean(given->click & CLICK_SECONDARY));
+    reply_put(answer, "shift", json_boolean(given->click & CLICK_SHIFTED));
 }
 
 typedef struct {

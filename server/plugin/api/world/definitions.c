@@ -90,10 +90,6 @@ static int has_tag(lua_State *lua) {
     return 1;
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static json_t *names_with(const Content *content, const char *tag, bool of_blocks, bool of_items) {
     TextList names = {0};
     for (size_t id = 0; of_blocks && id < content->blocks.count; id++) {
@@ -108,13 +104,7 @@ static json_t *names_with(const Content *content, const char *tag, bool of_block
             ARRAY_PUSH(&names, text_copy(item->name));
         }
     }
-    ARRAY_SORT(&names, by_text);
-    json_t *list = memory_checked(json_array());
-    ARRAY_EACH (i, &names) {
-        if (i == 0 || strcmp(names.items[i], names.items[i - 1]) != 0) {
-            reply_append(list, json_string(names.items[i]));
-        }
-    }
+    json_t *list = reply_names((const char **)names.items, names.count);
     text_list_free(&names);
     return list;
 }
