@@ -74,7 +74,7 @@ static bool to_coordinate(Parser *parser, const char *word, Axis axis, int64_t m
                 min / FINE_UNIT, (end - 1) / FINE_UNIT, word);
 }
 
-bool parser_to_block_axis(Parser *parser, const char *word, Axis axis, int32_t *block) {
+static bool parser_to_block_axis(Parser *parser, const char *word, Axis axis, int32_t *block) {
     int64_t fine = 0, min = axis == AXIS_Y ? 0 : -WORLD_EDGE;
     int64_t end = axis == AXIS_Y ? CHUNK_HEIGHT : WORLD_EDGE;
     bool is_valid = to_coordinate(parser, word, axis, min * FINE_UNIT, end * FINE_UNIT, &fine);

@@ -33,7 +33,6 @@ extern const ArgumentType ban_reason_argument;
 /* For types of their own. */
 /* NULL at the end of the line. */
 char *parser_next_word(Parser *parser);
-bool parser_to_block_axis(Parser *parser, const char *word, Axis axis, int32_t *block);
 bool parse_word(Parser *parser, Value *value);
 bool parse_text(Parser *parser, Value *value);
 bool text_to_duration(const char *text, int64_t *seconds, Error *error);

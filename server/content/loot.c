@@ -19,7 +19,8 @@ static void read_counts(Node count, int32_t counts[2]) {
     }
 }
 
-LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
+/* One pair of a mapping from items to their `chance` and `count`. */
+static LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too) {
     LootLine line = loot_line_of_one(node_item_id(node_key(table, index), items, missing_too));
     Node definition = node_value(table, index);
     if (node_is_list(definition) || (node_is_text(definition) && *node_text(definition))) {

@@ -14,8 +14,6 @@ typedef struct {
 
 typedef ARRAY(LootLine) Loot;
 
-/* One pair of a mapping from items to their `chance` and `count`. */
-LootLine loot_line_read(Node table, size_t index, const ItemTable *items, bool missing_too);
 static inline LootLine loot_line_of_one(ItemId item) {
     return (LootLine){.item = item, .chance = 100, .counts = {1, 1}};
 }

@@ -7,7 +7,7 @@
 
 extern const Table rules_table;
 
-int64_t key_value_row_seal_key(const char *kind, const char *name) {
+static int64_t key_value_row_seal_key(const char *kind, const char *name) {
     return (int64_t)checksum_of(bytes_of_text(name), checksum_of(bytes_of_text(kind), 0));
 }
 

@@ -13,4 +13,3 @@ typedef void (*KeyValueFound)(void *context, const char *kind, const char *name,
 void key_value_rows_read(Database *database, KeyValueFound found, void *context);
 /* With NULL for `text`, removes it. */
 void key_value_row_set(RowChanges *changes, const char *kind, const char *name, const char *text);
-int64_t key_value_row_seal_key(const char *kind, const char *name);

@@ -51,7 +51,8 @@ void creature_alarm(const Sim *sim, Creature *creature, Vector threat) {
     }
 }
 
-void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item, int count) {
+/* Lays the items on the ground under it, as the cause's doing. Its chunk is loaded. */
+static void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item, int count) {
     Stack stack = {item, (uint16_t)count};
     if (count && !world_is_set_aside(sim->world, creature->entity.chunk)) {
         history_note_ground(sim, cause, ground_drop(sim, creature_cell(creature), stack), stack,

@@ -16,8 +16,6 @@ bool creature_hurt(Sim *sim, Creature *creature, Harm harm, Verdict *refusal);
 
 /* It flees from there for a while, if it is of a kind that flees. */
 void creature_alarm(const Sim *sim, Creature *creature, Vector threat);
-/* Lays the items on the ground under it, as the cause's doing. Its chunk is loaded. */
-void creature_drop(Sim *sim, const Creature *creature, Cause cause, ItemId item, int count);
 /* What a lead is as an item, or ITEM_NONE. */
 ItemId creature_lead_item(const Sim *sim);
 /* With the creature as it is now, which gets a serial if it has none. The caller then keeps or

@@ -48,7 +48,7 @@ static unsigned traits_of(const Miner *miner, BlockPos cell, const char *wanted)
            (diggable && exposed && item_is(miner, block->drop, wanted) ? IS_WANTED : 0);
 }
 
-BlockPos miner_feet(const Miner *miner) {
+static BlockPos miner_feet(const Miner *miner) {
     return cell_containing(miner->actor->client->prediction.motion.feet);
 }
 

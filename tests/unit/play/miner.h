@@ -14,7 +14,6 @@ typedef struct {
 } Miner;
 
 Miner miner_start(Actor *actor);
-BlockPos miner_feet(const Miner *miner);
 
 /* With the pickaxe that does it best, if one is of use. The block is in sight. */
 void miner_dig(Miner *miner, BlockPos block);
