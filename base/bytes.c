@@ -6,6 +6,17 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
+Bytes bytes_line(Bytes text, size_t line) {
+    size_t start = 0, size = 0;
+    for (; start < text.size && line > 0; start++) {
+        line -= text.data[start] == '\n';
+    }
+    while (start + size < text.size && text.data[start + size] != '\n') {
+        size++;
+    }
+    return size ? (Bytes){text.data + start, size} : (Bytes){0};
+}
+
 uint8_t *buffer_extend(Buffer *buffer, size_t size) {
     if (!buffer->data || size > buffer->capacity - buffer->size) {
         buffer->capacity = MAX_OF(buffer->size + size, buffer->capacity * 2 + 64);

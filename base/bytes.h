@@ -35,6 +35,9 @@ static inline bool bytes_same(Bytes a, Bytes b) {
     return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
 }
 
+/* A line of a text, without its break. Counted from 0, and empty past the last. */
+Bytes bytes_line(Bytes text, size_t line);
+
 static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};
 }

@@ -23,7 +23,7 @@ static void fail_in(Document *document, const Source *source, size_t line, const
     }
 }
 
-static void fail_at(Document *document, size_t line, const char *cause) {
+void document_fail_at(Document *document, size_t line, const char *cause) {
     fail_in(document, document->source, line, NULL, cause);
 }
 
@@ -35,18 +35,6 @@ static size_t line_of(Node node) {
 static void fail_node(Node node, size_t line, const char *cause) {
     node.document->gives_way &= node.document->failed || !node.origin;
     fail_in(node.document, node_source(node), line, node.key, cause);
-}
-
-/* Counted from 0, and empty past the last. */
-static Bytes line_in(Bytes text, size_t line) {
-    size_t start = 0, size = 0;
-    for (; start < text.size && line > 0; start++) {
-        line -= text.data[start] == '\n';
-    }
-    while (start + size < text.size && text.data[start + size] != '\n') {
-        size++;
-    }
-    return size ? (Bytes){text.data + start, size} : (Bytes){0};
 }
 
 static Bytes bytes_of(const yaml_node_t *node) {
@@ -72,7 +60,7 @@ static bool is_lost_to_comment(Node node, TagComment *comment) {
     if (!node_is_text(node) || node.yaml->start_mark.index != node.yaml->end_mark.index) {
         return false;
     }
-    Bytes line = line_in(buffer_bytes(&node_source(node)->text), line_of(node));
+    Bytes line = bytes_line(buffer_bytes(&node_source(node)->text), line_of(node));
     return tag_comment_next(&line, comment);
 }
 
@@ -112,7 +100,7 @@ void node_fail_line(Node node, int line, const char *format, ...) {
     va_start(arguments, format);
     error_set_list(&cause, format, arguments);
     va_end(arguments);
-    if (lookalike_find(line_in(bytes_of(node.yaml), (size_t)line), &advice)) {
+    if (lookalike_find(bytes_line(bytes_of(node.yaml), (size_t)line), &advice)) {
         error_set(&cause, "%s; %s", cause.message, advice.message);
     }
     bool literal = node_is_text(node) && node.yaml->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
@@ -136,142 +124,6 @@ bool node_gives_way(Node node, const char *format, ...) {
 
 char *node_where(Node node) {
     return where_is(node_source(node), line_of(node));
-}
-
-static void start_parser(yaml_parser_t *parser, const Source *source) {
-    memory_checked(yaml_parser_initialize(parser) ? parser : NULL);
-    const uint8_t *text = source->text.size ? source->text.data : (const uint8_t *)"";
-    yaml_parser_set_input_string(parser, text, source->text.size);
-}
-
-/* libyaml says where it gave up, which may be lines past the character that misled it. */
-static void blame_lookalike(Document *document, size_t first_line, size_t last_line) {
-    enum { LINES_MAX = 64 };
-    Bytes text = buffer_bytes(&document->source->text);
-    for (size_t line = first_line; line <= last_line && line < first_line + LINES_MAX; line++) {
-        Error advice;
-        if (lookalike_in_line(line_in(text, line), &advice)) {
-            error_set(&document->error, "%s; on line %zu %s", document->error.message, line + 1,
-                      advice.message);
-            return;
-        }
-    }
-}
-
-void document_fail_comment(Document *document, const TagComment *comment) {
-    Error cause;
-    error_set(&cause, TAG_COMMENT_ADVICE "; or, if a comment is meant, put a space after the #",
-              comment->word, comment->word);
-    fail_at(document, comment->line, cause.message);
-}
-
-/* libyaml gives up lines after the bracket that it missed. */
-static void blame_comment(Document *document, size_t first_line, size_t last_line) {
-    Bytes text = buffer_bytes(&document->source->text);
-    for (TagComment it = {0}; tag_comment_next(&text, &it) && it.line <= last_line;) {
-        if (it.line >= first_line && tag_comment_hides_bracket(&it)) {
-            document_fail_comment(document, &it);
-            return;
-        }
-    }
-}
-
-static void fail_syntax(Document *document, const yaml_parser_t *parser) {
-    size_t line = parser->problem_mark.line;
-    if (parser->error == YAML_READER_ERROR) { /* which gives an offset and no line */
-        const Buffer *text = &document->source->text;
-        for (size_t at = 0; at < parser->problem_offset && at < text->size; at++) {
-            line += text->data[at] == '\n';
-        }
-    }
-    Bytes culprit = line_in(buffer_bytes(&document->source->text), line);
-    const char *slip = line_start_slip(culprit);
-    size_t column = parser->problem_mark.column;
-    if (column > 0 && column < culprit.size && culprit.data[column] == '%') {
-        slip = "a value that starts with % needs quotes, and variables are not expanded";
-    }
-    Error cause;
-    if (slip && parser->error != YAML_READER_ERROR) {
-        error_set(&cause, "not valid YAML: %s", slip);
-        fail_at(document, line, cause.message);
-        return;
-    }
-    error_set(&cause, "%s: %s%s%s",
-              parser->error == YAML_READER_ERROR ? "not UTF-8 text" : "not valid YAML",
-              parser->problem ? parser->problem : "unreadable", parser->context ? " " : "",
-              parser->context ? parser->context : "");
-    fail_at(document, line, cause.message);
-}
-
-static void check_plain_value(Document *document, const yaml_event_t *event) {
-    Error advice;
-    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-        lookalike_spoils((Bytes){event->data.scalar.value, event->data.scalar.length}, &advice)) {
-        /* A value runs on into a next line that only looks empty. */
-        Bytes first = line_in(buffer_bytes(&document->source->text), event->start_mark.line);
-        bool is_on_first = lookalike_find(first, &(Error){""});
-        fail_at(document, (is_on_first ? event->start_mark : event->end_mark).line, advice.message);
-    }
-}
-
-static bool opens_bracket(const yaml_event_t *event) {
-    return (event->type == YAML_SEQUENCE_START_EVENT &&
-            event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE) ||
-           (event->type == YAML_MAPPING_START_EVENT &&
-            event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
-}
-
-/* Runs before loading, whose time grows with the square of the depth. */
-static void check_outline(Document *document) {
-    yaml_parser_t parser;
-    start_parser(&parser, document->source);
-    int depth = 0, brackets = 0, documents = 0;
-    size_t understood_line = 0, unbracketed_line = 0;
-    for (yaml_event_type_t type = YAML_NO_EVENT;
-         type != YAML_STREAM_END_EVENT && !document->failed;) {
-        yaml_event_t event;
-        if (!yaml_parser_parse(&parser, &event)) {
-            blame_comment(document, unbracketed_line, parser.problem_mark.line);
-            fail_syntax(document, &parser);
-            if (parser.error != YAML_READER_ERROR) {
-                blame_lookalike(document, understood_line, parser.problem_mark.line);
-            }
-            break;
-        }
-        understood_line = event.start_mark.line;
-        check_plain_value(document, &event);
-        type = event.type;
-        int step = (type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT) -
-                   (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT);
-        depth += step;
-        unbracketed_line = brackets ? unbracketed_line : event.end_mark.line;
-        brackets += brackets || opens_bracket(&event) ? step : 0;
-        documents += type == YAML_DOCUMENT_START_EVENT;
-        if (depth > DOCUMENT_DEPTH_MAX) {
-            Error cause;
-            error_set(&cause, "nested more than %d deep", DOCUMENT_DEPTH_MAX);
-            fail_at(document, event.start_mark.line, cause.message);
-        } else if (documents > 1) {
-            fail_at(document, event.start_mark.line, "a second document starts here");
-        }
-        yaml_event_delete(&event);
-    }
-    yaml_parser_delete(&parser);
-}
-
-Node document_open(Document *document, const Source *source) {
-    *document = (Document){.source = source};
-    check_outline(document);
-    if (!document->failed) {
-        yaml_parser_t parser;
-        start_parser(&parser, source);
-        document->loaded = yaml_parser_load(&parser, &document->yaml);
-        if (!document->loaded) {
-            fail_syntax(document, &parser);
-        }
-        yaml_parser_delete(&parser);
-    }
-    return document_root(document);
 }
 
 Node document_root(Document *document) {

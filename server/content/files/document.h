@@ -30,12 +30,14 @@ struct Node {
     Document *origin; /* where it is written, if another file has added or changed it */
 };
 
-/* Returns the root, which is absent in a file of comments alone. */
+/* In parsing.c. Returns the root, which is absent in a file of comments alone. */
 Node document_open(Document *document, const Source *source);
 Node document_root(Document *document);
 /* Fails if any mapping has two keys that are spelt alike. */
 void document_refuse_repeated_keys(Document *document);
-/* For a comment that may have been meant as a tag. */
+/* The line counts from 0. */
+void document_fail_at(Document *document, size_t line, const char *cause);
+/* In parsing.c. For a comment that may have been meant as a tag. */
 void document_fail_comment(Document *document, const TagComment *comment);
 /* Frees the nodes and their texts. False if anything failed. */
 bool document_close(Document *document, Error *error);
