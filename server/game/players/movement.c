@@ -3,7 +3,6 @@
 #include "server/access/border.h"
 #include "server/access/spawn.h"
 #include "server/game/players/open_land.h"
-#include "server/sim/ticking.h"
 
 enum {
     /* For the first inputs, which often come in a burst. */
@@ -17,57 +16,6 @@ enum {
     FOOTPRINT_TICKS = 2 * TICKS_PER_SECOND,
     BORDER_NOTICE_TICKS = 10 * TICKS_PER_SECOND,
 };
-
-/* What lies round `middle`, without what also lies round `except`, which may be NULL. */
-static void keep_loaded(Sim *sim, ChunkRect middle, const ChunkRect *except, bool keep) {
-    int radius = sim->settings->sim_radius;
-    ChunkRect area = chunk_rect_grown(middle, radius, radius);
-    for (ChunkPos at = area.low; at.z <= area.high.z; at.z++) {
-        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
-            if (!chunk_in_world(at) ||
-                (except && chunk_rect_holds(chunk_rect_grown(*except, radius, radius), at))) {
-                continue;
-            }
-            if (keep) {
-                ticking_hold(
-                    sim, at,
-                    MIN_OF(chunk_distance(at, middle.low), chunk_distance(at, middle.high)));
-            } else {
-                ticking_release(sim, at);
-            }
-        }
-    }
-}
-
-static void set_anchor(Sim *sim, Player *player, ChunkRect recent) {
-    ChunkPos before = player->entity.chunk;
-    entities_moved(sim, &player->entity);
-    player->has_ground &= chunk_same(before, player->entity.chunk);
-    if (!chunk_rect_same(recent, player->recent)) {
-        keep_loaded(sim, recent, &player->recent, true);
-        keep_loaded(sim, player->recent, &recent, false);
-        player->recent = recent;
-    }
-}
-
-/* Along one axis. */
-static void follow_feet(int32_t feet, int32_t *low, int32_t *high) {
-    *low = CLAMP(*low, chunk_axis(feet - CHUNK_EDGE / 2), chunk_axis(feet));
-    *high = CLAMP(*high, chunk_axis(feet), chunk_axis(feet + CHUNK_EDGE / 2));
-}
-
-static void move_anchor(Sim *sim, Player *player) {
-    BlockPos feet = cell_containing(player->entity.motion.feet);
-    ChunkRect recent = player->recent;
-    follow_feet(feet.x, &recent.low.x, &recent.high.x);
-    follow_feet(feet.z, &recent.low.z, &recent.high.z);
-    set_anchor(sim, player, recent);
-}
-
-void movement_forget_recent(Sim *sim, Player *player) {
-    ChunkPos anchor = chunk_containing(cell_containing(player->entity.motion.feet));
-    set_anchor(sim, player, (ChunkRect){anchor, anchor});
-}
 
 /* A client that is told it is held stops predicting, so no more inputs start from a wrong place. */
 static bool must_wait(const Player *player) {
@@ -104,8 +52,7 @@ void movement_enter(Sim *sim, Player *player) {
     displace(player, player->account->feet);
     uint64_t owed = MAX_OF(player->account->rested_tick, sim->real_tick) - sim->real_tick;
     player->step_credit = STEP_CREDIT_AT_JOIN - (int)owed;
-    player->recent = (ChunkRect){player->entity.chunk, player->entity.chunk};
-    keep_loaded(sim, player->recent, NULL, true);
+    surroundings_hold(sim, player);
     if (!player->account->has_landed) {
         open_land_seek(sim, player->account);
     }
@@ -114,7 +61,7 @@ void movement_enter(Sim *sim, Player *player) {
 void movement_exit(Sim *sim, Player *player) {
     player->account->rested_tick =
         sim->real_tick + (uint64_t)MAX_OF(STEP_CREDIT_AT_JOIN - player->step_credit, 0);
-    keep_loaded(sim, player->recent, NULL, false);
+    surroundings_release(sim, player);
 }
 
 void movement_teleport(Sim *sim, Account *account, Vector feet) {
@@ -322,7 +269,7 @@ void movement_take_inputs(Sim *sim, Player *player) {
     }
     player->last_input = player->input_count ? player->last_input : player->last_queued;
     if (player->steps_since_tick != steps_before) {
-        move_anchor(sim, player);
+        surroundings_follow(sim, player);
     }
 }
 
@@ -397,7 +344,7 @@ void movement_tick(Sim *sim, Player *player) {
         player->silent_ticks == PATIENCE_TICKS && (!player->in_stride || player->resync_input);
     if (!steps && !player->held && (is_idle || player->steps_owed_in_air == OWED_IN_AIR_MAX)) {
         step_without_input(sim, player);
-        move_anchor(sim, player);
+        surroundings_follow(sim, player);
     }
     update_resync_hold(player);
 }

@@ -1,4 +1,4 @@
-/* Moves players by their inputs, and keeps the ground round them loaded.
+/* Moves players by their inputs.
  * Whatever a client sends, in any n ticks at most n + 40 steps move its player, and a player in the
  * air is at most 40 steps behind. Inputs that time has not paid for are skipped, never made up.
  * An input is taken only from where its client meant it: once one is lost or skipped, or a step was
@@ -7,6 +7,7 @@
 
 #include "server/game/players/landing.h"
 #include "server/game/players/player.h"
+#include "server/game/players/surroundings.h"
 
 /* A player's feet may be put from y = 0 up to this. */
 enum { FEET_HEIGHT_MAX = 2 * CHUNK_HEIGHT };
@@ -21,9 +22,6 @@ bool movement_awaits_input(const Player *player, int64_t input);
 /* Steps as far as the player has earned. A tick does so too. */
 void movement_take_inputs(Sim *sim, Player *player);
 void movement_tick(Sim *sim, Player *player);
-
-/* Leaves only the anchor in the player's `recent`. */
-void movement_forget_recent(Sim *sim, Player *player);
 
 /* Online or not. Feet that would be inside blocks come out on top of them. A fall
  * begins anew there. */
