@@ -245,60 +245,6 @@ static bool parse_flag(Parser *parser, Value *value) {
            FAIL(&parser->error, "wanted \"%s\" or nothing, got \"%.80s\"", label, word);
 }
 
-/* 0 if those letters are no unit. */
-static int64_t unit_seconds(const char *letters, size_t size) {
-    static const struct {
-        const char *names;
-        int seconds;
-    } units[] = {
-        {"s sec secs second seconds", 1},
-        {"m min mins minute minutes", 60},
-        {"h hr hrs hour hours", 3600},
-        {"d day days", DAY_SECONDS},
-        {"w wk wks week weeks", 7 * DAY_SECONDS},
-        {"mo month months", 30 * DAY_SECONDS},
-        {"y yr yrs year years", 365 * DAY_SECONDS},
-    };
-    char name[16];
-    text_print(name, sizeof name, "%.*s", (int)size, letters);
-    text_make_lower(name);
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (text_has_word(units[i].names, name)) {
-            return units[i].seconds;
-        }
-    }
-    return 0;
-}
-
-bool text_is_time_unit(const char *word) {
-    return unit_seconds(word, strlen(word)) != 0;
-}
-
-bool text_to_duration(const char *text, int64_t *seconds, Error *error) {
-    static const char numerals[] = "0123456789";
-    const char *at = text;
-    int64_t total = 0, last_unit = INT64_MAX;
-    do {
-        size_t digits = strspn(at, numerals), letters = strcspn(at + digits, numerals);
-        int64_t unit = unit_seconds(at + digits, letters);
-        if (digits && letters == 1 && at[digits] == 'M') {
-            return FAIL(error, "write m for minutes, or mo for months, got \"%.80s\"", text);
-        }
-        if (digits == 0 || digits > 6 || unit == 0 || unit >= last_unit) {
-            return FAIL(error, "wanted a time such as 30s, 10m, 1d12h or 2w, got \"%.80s\"", text);
-        }
-        total += strtoll(at, NULL, 10) * unit;
-        last_unit = unit;
-        at += digits + letters;
-    } while (*at);
-    *seconds = total;
-    return total < 1000000LL * DAY_SECONDS || FAIL(error, "\"%.80s\" is too long a time", text);
-}
-
-static bool parse_duration(Parser *parser, Value *value) {
-    return text_to_duration(parser_next_word(parser), &value->number, &parser->error);
-}
-
 static void offer_areas(Choices *choices, const Call *call) {
     bool sees_all = call_role(call) >= ROLE_MODERATOR;
     const AreaList *areas = areas_all(call->sim);
@@ -327,7 +273,6 @@ const ArgumentType area_argument = {parse_word, .offer_own = offer_areas};
 const ArgumentType integer_argument = {parse_integer, .has_digits = true};
 const ArgumentType choice_argument = {parse_choice};
 const ArgumentType flag_argument = {parse_flag};
-const ArgumentType duration_argument = {parse_duration, .has_digits = true};
 const ArgumentType word_argument = {parse_word};
 const ArgumentType text_argument = {parse_text};
 const ArgumentType verbatim_argument = {parse_verbatim};

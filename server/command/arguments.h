@@ -27,7 +27,7 @@ extern const ArgumentType
     text_argument,          /* text: the rest of the line */
     verbatim_argument;      /* text: the same, with its quotes */
 
-/* In builtin/people.c. text: the third argument of a ban or a mute, after an optional duration. */
+/* text: the third argument of a ban or a mute, after an optional duration. */
 extern const ArgumentType ban_reason_argument;
 
 /* For types of their own. */
@@ -36,6 +36,5 @@ char *parser_next_word(Parser *parser);
 bool parse_word(Parser *parser, Value *value);
 bool parse_text(Parser *parser, Value *value);
 bool text_to_duration(const char *text, int64_t *seconds, Error *error);
-bool text_is_time_unit(const char *word);
 /* What is between the quotes, if one pair holds all of the text. Edits it. */
 char *text_unquote(char *text);

@@ -1,6 +1,4 @@
 /* The commands that decide who is on the server, and what they may do. */
-#include <ctype.h>
-
 #include "server/access/admission.h"
 #include "server/access/mutes.h"
 #include "server/command/arguments.h"
@@ -61,52 +59,8 @@ static bool parse_ban_target(Parser *parser, Value *value) {
     return parse_word(parser, &word) && ban_parse_target(word.text, &value->ban, &parser->error);
 }
 
-/* Whether the word, after the one before it, says how long: "7d", "1M", "one week", "tomorrow". */
-static bool tells_time(const char *before, const char *word) {
-    static const char amounts[] = "a an one two three four five six seven eight nine ten eleven "
-                                  "twelve fifteen twenty thirty forty sixty ninety few several "
-                                  "couple half next for";
-    Error unused;
-    bool follows_amount =
-        !*before || isdigit((unsigned char)*before) || text_has_word(amounts, before);
-    return text_to_duration(word, &(int64_t){0}, &unused) ||
-           text_has_word("tomorrow tonight fortnight", word) ||
-           /* "A second offence" is no time. */
-           (follows_amount && text_is_time_unit(word) && strcmp(word, "second") != 0 &&
-            (word[1] || isdigit((unsigned char)*before)));
-}
-
-/* text. A time must not pass for a reason: nowhere in that of a ban without one, which would then
- * be for good, and otherwise not at its start, as in "1d 12h". */
-static bool parse_ban_reason(Parser *parser, Value *value) {
-    if (!parse_text(parser, value)) {
-        return false;
-    }
-    Value copy = *value;
-    text_make_lower(copy.text);
-    for (char *at = copy.text; (at = strpbrk(at, ",.;:!()\"-"));) {
-        *at = ' ';
-    }
-    bool has_time = parser->values[1].is_given;
-    char *rest = copy.text;
-    parser->code = "usage"; /* as it is, since it is the time that is wrong */
-    for (const char *before = "", *word; (word = text_next_word(&rest)); before = word) {
-        if (tells_time(before, word) && (!has_time || isdigit((unsigned char)*copy.text))) {
-            return FAIL(&parser->error,
-                        "DURATION: wanted one time before the reason, such as 1d12h, 1w or "
-                        "forever; did not expect \"%s\"",
-                        word);
-        }
-        if (has_time && *before) {
-            break;
-        }
-    }
-    return true;
-}
-
 static const ArgumentType ban_target_argument = {parse_ban_target, .has_names = true,
                                                  .names = NAMES_PLAYERS};
-const ArgumentType ban_reason_argument = {parse_ban_reason};
 
 static json_t *run_ban(Call *call) {
     Sim *sim = call->sim;
