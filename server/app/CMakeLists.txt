@@ -2,7 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(app STATIC ${sources})
-target_link_libraries(app PUBLIC ops bot builtin plugin_events plugin_world plugin_api behaviours net_enet import)
+target_link_libraries(app PUBLIC ops bot builtin builtin_areas plugin_events plugin_world plugin_api
+  behaviours net_enet import)
 
 add_executable(hamlet main.c)
 target_link_libraries(hamlet PRIVATE app)

@@ -7,7 +7,7 @@
 #include "base/os/descriptors.h"
 #include "server/app/app.h"
 #include "server/net/ping.h"
-#include "server/ops/ctl.h"
+#include "server/ops/prompt/ctl.h"
 #include "server/report/reply.h"
 #include "server/tools/tools.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/os/folders.h"
 #include "server/app/test_world.h"
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 
 /* Of one test's own Lua: some seconds. */
 enum { INSTRUCTIONS_MAX = 1000000000 };

@@ -91,7 +91,7 @@
     ROW(permission) \
     ROW(talk) \
     ROW(home) \
-    ROW(visit) \
+    ROW(teleport_request) \
     ROW(area_ground) \
     ROW(area_offer) \
     ROW(area_right) \

@@ -1,1 +1,2 @@
-hamlet_folder(ops plugin net_web client_insides identity PkgConfig::edit PkgConfig::microhttpd)
+add_subdirectory(prompt)
+hamlet_folder(ops ops_prompt plugin net_web PkgConfig::microhttpd)

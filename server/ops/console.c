@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "server/ops/line_editor.h"
+#include "server/ops/prompt/line_editor.h"
 #include "server/report/output.h"
 
 /* With the editor, lines come through a pipe, which is also what bounds them. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/command/terminal.h"
-#include "server/ops/completion.h"
+#include "server/ops/prompt/completion.h"
 
 /* On a terminal, starts the line editor. Call when the server is ready for commands, and before the
  * output threads start. What it points to lasts until console_close. */

@@ -1,7 +1,7 @@
 #include "server/ops/control.h"
 
-#include "server/ops/control_socket.h"
 #include "server/ops/operations.h"
+#include "server/ops/prompt/control_socket.h"
 
 typedef struct {
     uv_pipe_t pipe;

@@ -1,3 +1,4 @@
-hamlet_folder(plugin command http PkgConfig::lua m)
+add_subdirectory(sandbox)
+hamlet_folder(plugin plugin_sandbox command http)
 add_subdirectory(screens)
 add_subdirectory(api)

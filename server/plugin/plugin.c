@@ -1,7 +1,7 @@
 /* A plugin's life: starting, being called, and failing. */
 #include "server/plugin/plugin.h"
 
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 #include "server/report/log.h"
 #include "server/stream/chat.h"
 

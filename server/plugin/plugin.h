@@ -3,7 +3,7 @@
 
 #include "server/game/players/regions.h"
 #include "server/plugin/api.h"
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 #include "server/plugin/time_share.h"
 #include "server/report/reply.h"
 

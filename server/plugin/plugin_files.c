@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "protocol/voxel/block_table.h"
 #include "server/content/files/file_names.h"
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 #include "server/report/log.h"
 
 enum { PLUGINS_MAX = 256 };

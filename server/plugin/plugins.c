@@ -3,7 +3,7 @@
 #include "server/plugin/calls.h"
 #include "server/plugin/hearing.h"
 #include "server/plugin/runners.h"
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 #include "server/report/log.h"
 #include "server/sim/key_values.h"
 #include "server/stream/session.h"

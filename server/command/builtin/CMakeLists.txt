@@ -1,1 +1,2 @@
 hamlet_folder(builtin command rollback)
+add_subdirectory(areas)

@@ -1,4 +1,4 @@
-#include "server/ops/remote_server.h"
+#include "server/ops/prompt/remote_server.h"
 
 /* The server drops a connection that is silent for twice as long. */
 enum { IDLE_MS_MAX = 5000, WAIT_MS = 50, REPLY_MAX = 64 << 20 };

@@ -1,4 +1,4 @@
-#include "server/ops/line_editor.h"
+#include "server/ops/prompt/line_editor.h"
 
 #include <errno.h>
 #include <histedit.h>
@@ -11,7 +11,7 @@
 #include <wchar.h>
 
 #include "base/numbers.h"
-#include "server/ops/tty.h"
+#include "server/ops/prompt/tty.h"
 #include "server/report/output.h"
 
 #define PROMPT "hamlet> "

@@ -1,4 +1,4 @@
-#include "server/ops/tty.h"
+#include "server/ops/prompt/tty.h"
 
 #include <errno.h>
 #include <signal.h>

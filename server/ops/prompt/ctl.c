@@ -1,4 +1,4 @@
-#include "server/ops/ctl.h"
+#include "server/ops/prompt/ctl.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -6,10 +6,10 @@
 #include "base/path.h"
 #include "server/command/arguments.h"
 #include "server/content/settings.h"
-#include "server/ops/completion.h"
-#include "server/ops/control_socket.h"
-#include "server/ops/line_editor.h"
-#include "server/ops/remote_server.h"
+#include "server/ops/prompt/completion.h"
+#include "server/ops/prompt/control_socket.h"
+#include "server/ops/prompt/line_editor.h"
+#include "server/ops/prompt/remote_server.h"
 
 typedef struct {
     const char *world, *server, *name, *key;

@@ -2,7 +2,7 @@
 #include "base/allowance.h"
 #include "server/access/mutes.h"
 #include "server/command/arguments.h"
-#include "server/command/builtin/areas.h"
+#include "server/command/builtin/areas/areas.h"
 #include "server/stream/chat.h"
 
 enum { OFFER_MINUTES = 2, OFFER_PAUSE_SECONDS = 10 };

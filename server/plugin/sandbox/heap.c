@@ -1,4 +1,4 @@
-#include "server/plugin/heap.h"
+#include "server/plugin/sandbox/heap.h"
 
 #include <lua.h>
 #include <stdalign.h>

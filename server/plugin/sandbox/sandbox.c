@@ -1,4 +1,4 @@
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 
 #include <errno.h>
 #include <setjmp.h>
@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "server/plugin/heap.h"
+#include "server/plugin/sandbox/heap.h"
 
 enum {
     GRACE_MS = 1000, /* in which any library function that will end has ended */

@@ -1,7 +1,7 @@
 /* The commands that say who may do what in an area. */
 #include "base/allowance.h"
 #include "server/command/arguments.h"
-#include "server/command/builtin/areas.h"
+#include "server/command/builtin/areas/areas.h"
 #include "server/game/players/arrival.h"
 #include "server/game/players/movement.h"
 #include "server/stream/chat.h"

@@ -1,4 +1,4 @@
-#include "server/command/builtin/claims.h"
+#include "server/command/builtin/areas/claims.h"
 
 #include "base/allowance.h"
 #include "server/game/creatures/creatures.h"

@@ -21,7 +21,7 @@ json_t *area_check_quota(const Sim *sim, const Account *owner);
 /* Hoppers that a border stopped look again. */
 void area_wake(Sim *sim, Area ground);
 
-/* In area_rights.c. Those who stand in the area, and may build there. */
+/* In rights.c. Those who stand in the area, and may build there. */
 PlayerList area_builders(const Sim *sim, const ProtectedArea *area);
 /* Tells those of the former builders who no longer are, and leaves none in a cage. Frees the list.
  */

@@ -3,7 +3,7 @@
  * other way round. */
 #include "server/access/border.h"
 #include "server/access/spawn.h"
-#include "server/command/builtin/claims.h"
+#include "server/command/builtin/areas/claims.h"
 
 typedef struct {
     const Sim *sim;

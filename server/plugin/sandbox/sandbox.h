@@ -12,7 +12,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "server/plugin/traceback.h"
+#include "server/plugin/sandbox/traceback.h"
 
 typedef struct Sandbox Sandbox;
 

@@ -1,4 +1,4 @@
-#include "server/plugin/traceback.h"
+#include "server/plugin/sandbox/traceback.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 
 enum { MODULE_NAME_MAX = 255 };
 

@@ -1,4 +1,4 @@
-#include "server/ops/control_socket.h"
+#include "server/ops/prompt/control_socket.h"
 
 #include <errno.h>
 #include <fcntl.h>

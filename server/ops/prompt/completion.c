@@ -1,11 +1,11 @@
-#include "server/ops/completion.h"
+#include "server/ops/prompt/completion.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "server/command/choices.h"
-#include "server/ops/control_socket.h"
-#include "server/ops/remote_server.h"
+#include "server/ops/prompt/control_socket.h"
+#include "server/ops/prompt/remote_server.h"
 
 enum { ANSWER_PATIENCE_S = 2 };
 

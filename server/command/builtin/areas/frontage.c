@@ -3,7 +3,7 @@
  * who owns a ring, or how many share it. */
 #include "server/access/border.h"
 #include "server/access/spawn.h"
-#include "server/command/builtin/claims.h"
+#include "server/command/builtin/areas/claims.h"
 
 enum { AFAR = 128 }; /* blocks from the claim */
 

@@ -1,5 +1,5 @@
 /* Finding and showing protected areas. */
-#include "server/command/builtin/areas.h"
+#include "server/command/builtin/areas/areas.h"
 
 #include "server/command/arguments.h"
 #include "server/game/machines/machines.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "server/plugin/sandbox.h"
+#include "server/plugin/sandbox/sandbox.h"
 
 /* Each takes a few hundredths of a second. No plugin has the memory for so long a list. */
 enum { SEARCH_STEPS_TRUSTED = 10000000, MOVED_MAX = 1 << 22 };

@@ -2,8 +2,8 @@
 #include "server/access/border.h"
 #include "server/access/spawn.h"
 #include "server/command/arguments.h"
-#include "server/command/builtin/areas.h"
-#include "server/command/builtin/claims.h"
+#include "server/command/builtin/areas/areas.h"
+#include "server/command/builtin/areas/claims.h"
 #include "server/game/machines/machines.h"
 #include "server/sim/key_values.h"
 

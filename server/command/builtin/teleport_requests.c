@@ -16,27 +16,27 @@ typedef struct {
     bool is_invitation, is_accepted;
     Vector feet;
     uint64_t end_tick, pause_end_tick;
-} Visit;
+} Request;
 
-static const Component visit_component = {sizeof(Visit)};
+static const Component request_component = {sizeof(Request)};
 
-static Visit *visit_of(const Account *asker) {
-    return entity_component(asker->entity, &visit_component);
+static Request *request_of(const Account *asker) {
+    return entity_component(asker->entity, &request_component);
 }
 
 /* Whom the player's request waits for, or NULL. */
 static Account *awaited_by(const Sim *sim, const Account *asker) {
-    const Visit *visit = asker->entity ? visit_of(asker) : &(Visit){0};
-    Account *asked = account_by_id(sim, visit->asked);
-    return asked && asked->entity && account_player(asked)->serial == visit->serial &&
-                   sim->real_tick < visit->end_tick
+    const Request *request = asker->entity ? request_of(asker) : &(Request){0};
+    Account *asked = account_by_id(sim, request->asked);
+    return asked && asked->entity && account_player(asked)->serial == request->serial &&
+                   sim->real_tick < request->end_tick
                ? asked
                : NULL;
 }
 
-static void end_visit(const Sim *sim, const Account *asker, int pause_seconds) {
-    *visit_of(asker) =
-        (Visit){.pause_end_tick = sim->real_tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
+static void end_request(const Sim *sim, const Account *asker, int pause_seconds) {
+    *request_of(asker) =
+        (Request){.pause_end_tick = sim->real_tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
 }
 
 /* `words` follow the name of the one whom they are about. */
@@ -75,7 +75,7 @@ static json_t *check_asking(const Call *call, const Account *asked, bool is_invi
         return reply_error("busy", "%s has yet to answer you; tpcancel takes that back",
                            awaited->name);
     }
-    return sim->real_tick < visit_of(call->caller)->pause_end_tick
+    return sim->real_tick < request_of(call->caller)->pause_end_tick
                ? reply_error("too_soon", "wait %d seconds before you ask again", PAUSE_SECONDS)
                : refusal_of(
                      chat_check(sim, call->caller, asked, is_invitation ? "/tpahere" : "/tpa"));
@@ -91,10 +91,10 @@ static json_t *ask(Call *call, bool is_invitation) {
         return refusal;
     }
     uint64_t end_tick = sim->real_tick + (uint64_t)REQUEST_SECONDS * TICKS_PER_SECOND;
-    *visit_of(asker) =
-        (Visit){asked->id,     account_player(asked)->serial,
-                is_invitation, .feet = landing_expected_feet(sim, asker),
-                end_tick,      end_tick + (uint64_t)PAUSE_SECONDS * TICKS_PER_SECOND};
+    *request_of(asker) =
+        (Request){asked->id,     account_player(asked)->serial,
+                  is_invitation, .feet = landing_expected_feet(sim, asker),
+                  end_tick,      end_tick + (uint64_t)PAUSE_SECONDS * TICKS_PER_SECOND};
     if (!ignores(sim, asked, asker)) {
         char *words = text_format("asks %s. Type /tpaccept %s or /tpdeny %s.",
                                   is_invitation ? "you to teleport to them"
@@ -120,7 +120,7 @@ static json_t *run_tpcancel(Call *call) {
     if (!asked) {
         return refusal ? refusal : reply_error("no_request", "you wait for no answer");
     }
-    end_visit(call->sim, call->caller, PAUSE_SECONDS);
+    end_request(call->sim, call->caller, PAUSE_SECONDS);
     return reply_ok("{s:s}", "player", asked->name);
 }
 
@@ -150,7 +150,7 @@ static json_t *run_tpdeny(Call *call) {
     if (refusal) {
         return refusal;
     }
-    end_visit(call->sim, call->values[0].account, PAUSE_SECONDS);
+    end_request(call->sim, call->values[0].account, PAUSE_SECONDS);
     notify(call->values[0].account, call->caller, "has turned down your request.");
     return reply_ok("{}");
 }
@@ -162,30 +162,31 @@ static json_t *run_tpaccept(Call *call) {
         return refusal;
     }
     Account *asker = call->values[0].account;
-    Visit *visit = visit_of(asker);
-    Account *traveller = visit->is_invitation ? call->caller : asker,
-            *host = visit->is_invitation ? asker : call->caller;
+    Request *request = request_of(asker);
+    Account *traveller = request->is_invitation ? call->caller : asker,
+            *host = request->is_invitation ? asker : call->caller;
     if (!call->land.is_held) {
-        refusal = visit->is_invitation ? NULL : check_host(host);
+        refusal = request->is_invitation ? NULL : check_host(host);
         if (refusal) {
             return refusal;
         }
-        visit->is_accepted = true;
-        visit->feet = visit->is_invitation ? visit->feet : landing_expected_feet(call->sim, host);
-        return trip_begin(call, traveller, host, visit->feet);
+        request->is_accepted = true;
+        request->feet =
+            request->is_invitation ? request->feet : landing_expected_feet(call->sim, host);
+        return trip_begin(call, traveller, host, request->feet);
     }
-    refusal = visit->is_accepted ? trip_finish(call, traveller, host, visit->feet)
-                                 : reply_error("no_request", "the request has changed");
+    refusal = request->is_accepted ? trip_finish(call, traveller, host, request->feet)
+                                   : reply_error("no_request", "the request has changed");
     if (refusal) {
         return refusal;
     }
-    end_visit(call->sim, asker, 0);
+    end_request(call->sim, asker, 0);
     notify(asker, call->caller, "has accepted your request.");
     return reply_ok("{s:s,s:s}", "moved", traveller->name, "to", host->name);
 }
 
 /* clang-format off */
-const Command visit_commands[] = {
+const Command teleport_request_commands[] = {
     {"tpa", ROLE_PLAYER, COMMAND_ACTS, run_tpa,
      "Ask to teleport to a player", "tpa bo",
      {{"NAME", &player_argument}},

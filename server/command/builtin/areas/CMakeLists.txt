@@ -1,0 +1,1 @@
+hamlet_folder(builtin_areas command)

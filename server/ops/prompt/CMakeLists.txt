@@ -1,0 +1,1 @@
+hamlet_folder(ops_prompt command client_insides identity PkgConfig::edit)

@@ -1,0 +1,1 @@
+hamlet_folder(plugin_sandbox content_mods PkgConfig::lua m)
