@@ -130,7 +130,7 @@ static void take_list(HamletClient *client, const Download *download) {
             ARRAY_PUSH(&assets->pictures, picture);
         }
     }
-    Language language = client->journey.language;
+    Language language = client->transfer.language;
     refuse_other_languages(assets, language.text[0] ? language : LANGUAGE_DEFAULT);
 }
 

@@ -44,7 +44,7 @@ typedef struct {
     Destination asked; /* until the next poll sets out for it */
     HamletClient *next;
     bool has_arrived;
-} Journey;
+} Transfer;
 
 typedef struct {
     ScreenMessage message; /* whose bytes are those below */
@@ -70,7 +70,7 @@ typedef struct {
 struct HamletClient {
     char host[HOST_SIZE];
     int port;
-    Journey journey;
+    Transfer transfer;
     bool is_admitted;
     Link link;
     Replica replica;

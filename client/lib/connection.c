@@ -12,7 +12,7 @@ HamletClient *client_greeting_with(Platform platform, Message greeting) {
     client->replica = (Replica){.changed = client_chunk_changed, .context = client};
     client->link.platform = platform;
     client->link.inbox = (Inbox){CLIENT_WAITING, SERVER_MESSAGE_MAX, client_receive, client};
-    memcpy(client->journey.name, greeting.hello.name, sizeof greeting.hello.name);
+    memcpy(client->transfer.name, greeting.hello.name, sizeof greeting.hello.name);
     greeting.hello.features = FEATURES_KNOWN;
     send_request(client, greeting);
     return client;
@@ -28,7 +28,7 @@ void client_open(HamletClient *client, const char *host, int port, const uint8_t
                  const uint8_t *server_key) {
     text_print(client->host, sizeof client->host, "%s", host);
     client->port = port;
-    memcpy(client->journey.secret, secret, KEY_SIZE);
+    memcpy(client->transfer.secret, secret, KEY_SIZE);
     link_open(&client->link, host, port, secret, server_key);
 }
 
@@ -55,9 +55,9 @@ int32_t hamlet_use_cache(HamletClient *client, const char *path, int32_t max_mib
         !cache_file_open(&client->cache.file, text_or_empty(path), max_mib)) {
         return 0;
     }
-    free(client->journey.cache_path);
-    client->journey.cache_path = text_copy(path);
-    client->journey.cache_mib = max_mib;
+    free(client->transfer.cache_path);
+    client->transfer.cache_path = text_copy(path);
+    client->transfer.cache_mib = max_mib;
     return 1;
 }
 
@@ -74,10 +74,10 @@ void hamlet_close(HamletClient *client) {
     if (!client) {
         return;
     }
-    hamlet_close(client->journey.next);
-    free(client->journey.cache_path);
-    buffer_free(&client->journey.asked.ticket);
-    sodium_memzero(client->journey.secret, KEY_SIZE);
+    hamlet_close(client->transfer.next);
+    free(client->transfer.cache_path);
+    buffer_free(&client->transfer.asked.ticket);
+    sodium_memzero(client->transfer.secret, KEY_SIZE);
     link_free(&client->link);
     replica_free(&client->replica);
     client_free_far(client);

@@ -120,21 +120,21 @@ static bool take_vitals(HamletClient *client, const Message *message) {
 }
 
 static bool take_transfer(HamletClient *client, const Message *message) {
-    const TransferMessage *transfer = &message->transfer;
-    Journey *journey = &client->journey;
+    const TransferMessage *told = &message->transfer;
+    Transfer *transfer = &client->transfer;
     PageUrl page = {""};
     Error unused;
-    if (transfer->key.size != KEY_SIZE ||
-        (transfer->page[0] && !page_url_parse(transfer->page, &page, &unused))) {
+    if (told->key.size != KEY_SIZE ||
+        (told->page[0] && !page_url_parse(told->page, &page, &unused))) {
         return false;
     }
-    if (!journey->next && !journey->asked.port) { /* one at a time */
-        memcpy(journey->world, transfer->world, sizeof journey->world);
-        journey->asked.port = (int)transfer->port;
-        memcpy(journey->asked.host, transfer->host, sizeof transfer->host);
-        memcpy(journey->asked.page, page.text, sizeof page.text);
-        memcpy(journey->asked.key, transfer->key.data, KEY_SIZE);
-        buffer_append(&journey->asked.ticket, transfer->ticket.data, transfer->ticket.size);
+    if (!transfer->next && !transfer->asked.port) { /* one at a time */
+        memcpy(transfer->world, told->world, sizeof transfer->world);
+        transfer->asked.port = (int)told->port;
+        memcpy(transfer->asked.host, told->host, sizeof told->host);
+        memcpy(transfer->asked.page, page.text, sizeof page.text);
+        memcpy(transfer->asked.key, told->key.data, KEY_SIZE);
+        buffer_append(&transfer->asked.ticket, told->ticket.data, told->ticket.size);
     }
     return true;
 }

@@ -180,11 +180,11 @@ const char *hamlet_answer(const HamletClient *client, int64_t request) {
 
 /* The greeting is still waiting for the handshake, and another takes its place. */
 static bool greet_again(HamletClient *client, const char *claim, Language language) {
-    Journey *journey = &client->journey;
+    Transfer *transfer = &client->transfer;
     Message greeting = {claim ? MESSAGE_CLAIM : MESSAGE_HELLO, HAMLET_JOIN_REQUEST,
                         .hello.features = FEATURES_KNOWN};
     HelloMessage *hello = &greeting.hello;
-    memcpy(hello->name, journey->name, sizeof hello->name);
+    memcpy(hello->name, transfer->name, sizeof hello->name);
     text_print(hello->claim, sizeof hello->claim, "%s", text_or_empty(claim));
     text_print(hello->language, sizeof hello->language, "%s", language.text);
     Error unused;
@@ -194,17 +194,17 @@ static bool greet_again(HamletClient *client, const char *claim, Language langua
         return false;
     }
     outbox_send(&client->link.outbox, &greeting);
-    memcpy(journey->claim, hello->claim, sizeof journey->claim);
-    journey->language = language;
+    memcpy(transfer->claim, hello->claim, sizeof transfer->claim);
+    transfer->language = language;
     return true;
 }
 
 int32_t hamlet_claim(HamletClient *client, const char *code) {
-    return greet_again(client, text_or_empty(code), client->journey.language);
+    return greet_again(client, text_or_empty(code), client->transfer.language);
 }
 
 int32_t hamlet_set_language(HamletClient *client, const char *language) {
     Language parsed;
     return language_parse(text_or_empty(language), &parsed) &&
-           greet_again(client, client->journey.claim[0] ? client->journey.claim : NULL, parsed);
+           greet_again(client, client->transfer.claim[0] ? client->transfer.claim : NULL, parsed);
 }

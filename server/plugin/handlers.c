@@ -49,30 +49,30 @@ typedef struct {
     int function;
     Answer answer;
     bool has_reason;
-} Hearing;
+} HandlerCall;
 
 /* The outcome changes only if all has gone well. The reason of a failed function of `hamlet` was
  * not written for the player. */
 static int call_handler(lua_State *lua) {
-    Hearing *hearing = lua_touserdata(lua, 1);
-    const Event *event = hearing->event;
+    HandlerCall *call = lua_touserdata(lua, 1);
+    const Event *event = call->event;
     event_push(lua, event);
     int table = lua_gettop(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, hearing->function);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->function);
     lua_pushvalue(lua, table);
     Answer answer = plugin_ask(lua);
     if (answer == ANSWER_NO) {
         char reason[2 * EVENT_TEXT_MAX];
         plugin_plain_text(lua, -1, reason, sizeof reason);
         event_text_from(reason, plugin_of(lua)->plugins->reason);
-        hearing->has_reason = *reason != '\0';
+        call->has_reason = *reason != '\0';
     }
     if (answer == ANSWER_YES && event->outcome) {
         EventOutcome outcome = *event->outcome;
         event_read_outcome(lua, table, event, &outcome);
         *event->outcome = outcome;
     }
-    hearing->answer = answer;
+    call->answer = answer;
     return 0;
 }
 
@@ -87,10 +87,9 @@ static Trigger trigger_of(const Event *event, int function) {
                      .is_private = event->to != 0};
 }
 
-static bool run_handler(Plugin *plugin, Hearing *hearing) {
+static bool run_handler(Plugin *plugin, HandlerCall *call) {
     Error unused; /* it is logged */
-    return plugin_run(plugin, trigger_of(hearing->event, hearing->function), call_handler, hearing,
-                      &unused);
+    return plugin_run(plugin, trigger_of(call->event, call->function), call_handler, call, &unused);
 }
 
 EventType event_preceding(EventType type) {
@@ -129,7 +128,7 @@ static bool is_block_gone(const Sim *sim, const Event *event) {
 static void deliver(Plugin *plugin, Report *report) {
     EACH_TAKER(i, plugin, &report->event) {
         if (!is_block_gone(plugin->plugins->sim, &report->event)) {
-            run_handler(plugin, &(Hearing){&report->event, plugin->handlers.items[i].function});
+            run_handler(plugin, &(HandlerCall){&report->event, plugin->handlers.items[i].function});
         }
     }
     list_remove(&report->link);
@@ -193,15 +192,15 @@ const char *plugin_refusal(Plugin *plugin, const Event *event) {
         return NULL;
     }
     EACH_TAKER(i, plugin, event) {
-        Hearing hearing = {event, plugin->handlers.items[i].function};
-        if (!is_exempt && !plugin_has_time(plugin, trigger_of(event, hearing.function))) {
+        HandlerCall call = {event, plugin->handlers.items[i].function};
+        if (!is_exempt && !plugin_has_time(plugin, trigger_of(event, call.function))) {
             return fails_closed ? busy : NULL;
         }
-        if (!run_handler(plugin, &hearing) && fails_closed) {
+        if (!run_handler(plugin, &call) && fails_closed) {
             return "a plugin of this server failed; an admin can see why in the log";
         }
-        if (hearing.answer == ANSWER_NO || (hearing.answer == ANSWER_COULD_NOT && !is_exempt)) {
-            return hearing.has_reason          ? plugin->plugins->reason
+        if (call.answer == ANSWER_NO || (call.answer == ANSWER_COULD_NOT && !is_exempt)) {
+            return call.has_reason             ? plugin->plugins->reason
                    : event->type == EVENT_JOIN ? "a plugin of this server keeps you out"
                                                : plain_refusal;
         }
@@ -228,7 +227,7 @@ const char *plugin_run_due(Plugin *plugin, const Event *event) {
     told.outcome = NULL;
     EACH_TAKER(i, plugin, &told) {
         if (!is_block_gone(plugins->sim, event)) {
-            run_handler(plugin, &(Hearing){&told, plugin->handlers.items[i].function});
+            run_handler(plugin, &(HandlerCall){&told, plugin->handlers.items[i].function});
         }
     }
     plugins->block_work_left_us -= left_before_us - plugins->work_left_us;

@@ -123,7 +123,7 @@ struct Plugin {
     Permissions permissions;
     Reports reports;
     int64_t last_timer;
-    Ledger time;
+    TimeDebtor time;
     Costs costs;
     bool is_in_force; /* it and all the others have started */
     bool is_running;

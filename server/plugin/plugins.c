@@ -238,11 +238,11 @@ json_t *plugins_load(Plugins *plugins, Mods *mods) {
 
 /* Those that owe least go first, so that a busy plugin starves no other. */
 static void run_reports_and_timers(Plugins *plugins) {
-    ARRAY(Ledger *) order = {0};
+    ARRAY(TimeDebtor *) order = {0};
     ARRAY_EACH (i, &plugins->all) {
         ARRAY_PUSH(&order, &plugins->all.items[i]->time);
     }
-    ARRAY_SORT(&order, ledgers_compare);
+    ARRAY_SORT(&order, debtors_compare);
     plugins->work_left_us = WORK_PER_TICK_US;
     ARRAY_EACH (i, &order) {
         Plugin *plugin = LIST_OWNER(order.items[i], Plugin, time);

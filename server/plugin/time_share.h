@@ -26,20 +26,20 @@ typedef struct {
 typedef struct {
     ARRAY(Debt) debts;
     int64_t total_us, this_tick_us;
-} Ledger;
+} TimeDebtor;
 
 /* A zeroed one is ready. */
 typedef struct {
-    ARRAY(Ledger *) owing;
+    ARRAY(TimeDebtor *) owing;
 } TimeShare;
 
 /* Whether a call may start. */
-bool time_share_allows(const TimeShare *share, const Ledger *ledger, uint64_t payer);
-void time_share_charge(TimeShare *share, Ledger *ledger, uint64_t payer, int64_t spent_us);
+bool time_share_allows(const TimeShare *share, const TimeDebtor *debtor, uint64_t payer);
+void time_share_charge(TimeShare *share, TimeDebtor *debtor, uint64_t payer, int64_t spent_us);
 void time_share_tick(TimeShare *share);
-/* Frees the ledger, and forgets its debts. */
-void time_share_leave(TimeShare *share, Ledger *ledger);
+/* Frees the debtor, and forgets its debts. */
+void time_share_leave(TimeShare *share, TimeDebtor *debtor);
 void time_share_free(TimeShare *share);
 
-/* For sorting pointers to ledgers: the one that owes least comes first. */
-int ledgers_compare(const void *first, const void *second);
+/* For sorting pointers to debtors: the one that owes least comes first. */
+int debtors_compare(const void *first, const void *second);

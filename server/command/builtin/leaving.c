@@ -13,61 +13,61 @@ typedef struct {
     uint64_t due_tick;      /* at which they are, or may ask again */
     Vector feet;
     uint64_t calm_tick; /* the account's when they asked, which each blow moves on */
-} Rescue;
+} StuckPlayer;
 
 /* At most one for each account. */
-typedef ARRAY(Rescue) Rescues;
+typedef ARRAY(StuckPlayer) StuckPlayers;
 
 extern const Feature stuck_feature;
 
-static bool has_strayed(const Rescue *rescue) {
-    Vector feet = account_feet(rescue->account);
-    return llabs(feet.axis[AXIS_X] - rescue->feet.axis[AXIS_X]) > STUCK_LEEWAY ||
-           llabs(feet.axis[AXIS_Z] - rescue->feet.axis[AXIS_Z]) > STUCK_LEEWAY;
+static bool has_strayed(const StuckPlayer *stuck) {
+    Vector feet = account_feet(stuck->account);
+    return llabs(feet.axis[AXIS_X] - stuck->feet.axis[AXIS_X]) > STUCK_LEEWAY ||
+           llabs(feet.axis[AXIS_Z] - stuck->feet.axis[AXIS_Z]) > STUCK_LEEWAY;
 }
 
 /* Returns whether it is over. */
-static bool advance(Sim *sim, Rescue *rescue) {
-    Player *player = account_player(rescue->account);
-    if (!rescue->player_serial) {
-        return sim->real_tick >= rescue->due_tick;
+static bool advance(Sim *sim, StuckPlayer *stuck) {
+    Player *player = account_player(stuck->account);
+    if (!stuck->player_serial) {
+        return sim->real_tick >= stuck->due_tick;
     }
-    if (!player || player->serial != rescue->player_serial) {
+    if (!player || player->serial != stuck->player_serial) {
         return true;
     }
-    if (has_strayed(rescue)) {
+    if (has_strayed(stuck)) {
         player_notify(sim, player, "You have moved, so you are not taken to the spawn.");
         return true;
     }
-    if (rescue->account->calm_tick > rescue->calm_tick) {
+    if (stuck->account->calm_tick > stuck->calm_tick) {
         player_notify(sim, player, "You are in a fight, so you are not taken to the spawn.");
         return true;
     }
-    if (sim->real_tick >= rescue->due_tick) {
-        BlockPos from = cell_containing(account_feet(rescue->account));
-        log_line(LOG_INFO, "%s was stuck at %d %d %d", rescue->account->name, from.x, from.y,
+    if (sim->real_tick >= stuck->due_tick) {
+        BlockPos from = cell_containing(account_feet(stuck->account));
+        log_line(LOG_INFO, "%s was stuck at %d %d %d", stuck->account->name, from.x, from.y,
                  from.z);
         movement_send_to_spawn(sim, player);
-        rescue->player_serial = 0;
-        rescue->due_tick = sim->real_tick + (uint64_t)STUCK_PAUSE_SECONDS * TICKS_PER_SECOND;
+        stuck->player_serial = 0;
+        stuck->due_tick = sim->real_tick + (uint64_t)STUCK_PAUSE_SECONDS * TICKS_PER_SECOND;
     }
     return false;
 }
 
 static void tick(Sim *sim) {
-    Rescues *rescues = sim_state(sim, &stuck_feature);
-    for (size_t i = rescues->count; i-- > 0;) {
-        if (advance(sim, &rescues->items[i])) {
-            ARRAY_SWAP_REMOVE(rescues, i);
+    StuckPlayers *all = sim_state(sim, &stuck_feature);
+    for (size_t i = all->count; i-- > 0;) {
+        if (advance(sim, &all->items[i])) {
+            ARRAY_SWAP_REMOVE(all, i);
         }
     }
 }
 
 static void free_state(void *state) {
-    ARRAY_FREE((Rescues *)state);
+    ARRAY_FREE((StuckPlayers *)state);
 }
 
-const Feature stuck_feature = {sizeof(Rescues), .real_tick = tick, .free = free_state};
+const Feature stuck_feature = {sizeof(StuckPlayers), .real_tick = tick, .free = free_state};
 
 static json_t *run_stuck(Call *call) {
     Sim *sim = call->sim;
@@ -76,9 +76,9 @@ static json_t *run_stuck(Call *call) {
         return refusal;
     }
     const Player *player = account_player(call->caller);
-    Rescues *rescues = sim_state(sim, &stuck_feature);
-    ARRAY_EACH (i, rescues) {
-        const Rescue *earlier = &rescues->items[i];
+    StuckPlayers *all = sim_state(sim, &stuck_feature);
+    ARRAY_EACH (i, all) {
+        const StuckPlayer *earlier = &all->items[i];
         if (earlier->account == call->caller) {
             int seconds = (int)((earlier->due_tick - sim->real_tick - 1) / TICKS_PER_SECOND + 1);
             return earlier->player_serial
@@ -86,10 +86,10 @@ static json_t *run_stuck(Call *call) {
                        : reply_error("too_soon", "you can use stuck again in %d seconds", seconds);
         }
     }
-    ARRAY_PUSH(rescues,
-               (Rescue){call->caller, player->serial,
-                        sim->real_tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
-                        landing_expected_feet(sim, call->caller), call->caller->calm_tick});
+    ARRAY_PUSH(all,
+               (StuckPlayer){call->caller, player->serial,
+                             sim->real_tick + (uint64_t)STUCK_WAIT_SECONDS * TICKS_PER_SECOND,
+                             landing_expected_feet(sim, call->caller), call->caller->calm_tick});
     return reply_ok("{s:i}", "seconds", STUCK_WAIT_SECONDS);
 }
 

@@ -16,17 +16,17 @@ typedef struct {
     bool is_invitation, is_accepted;
     Vector feet;
     uint64_t end_tick, pause_end_tick;
-} Request;
+} TeleportRequest;
 
-static const Component request_component = {sizeof(Request)};
+static const Component request_component = {sizeof(TeleportRequest)};
 
-static Request *request_of(const Account *asker) {
+static TeleportRequest *request_of(const Account *asker) {
     return entity_component(asker->entity, &request_component);
 }
 
 /* Whom the player's request waits for, or NULL. */
 static Account *awaited_by(const Sim *sim, const Account *asker) {
-    const Request *request = asker->entity ? request_of(asker) : &(Request){0};
+    const TeleportRequest *request = asker->entity ? request_of(asker) : &(TeleportRequest){0};
     Account *asked = account_by_id(sim, request->asked);
     return asked && asked->entity && account_player(asked)->serial == request->serial &&
                    sim->real_tick < request->end_tick
@@ -35,8 +35,8 @@ static Account *awaited_by(const Sim *sim, const Account *asker) {
 }
 
 static void end_request(const Sim *sim, const Account *asker, int pause_seconds) {
-    *request_of(asker) =
-        (Request){.pause_end_tick = sim->real_tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
+    *request_of(asker) = (TeleportRequest){
+        .pause_end_tick = sim->real_tick + (uint64_t)pause_seconds * TICKS_PER_SECOND};
 }
 
 /* `words` follow the name of the one whom they are about. */
@@ -92,9 +92,9 @@ static json_t *ask(Call *call, bool is_invitation) {
     }
     uint64_t end_tick = sim->real_tick + (uint64_t)REQUEST_SECONDS * TICKS_PER_SECOND;
     *request_of(asker) =
-        (Request){asked->id,     account_player(asked)->serial,
-                  is_invitation, .feet = landing_expected_feet(sim, asker),
-                  end_tick,      end_tick + (uint64_t)PAUSE_SECONDS * TICKS_PER_SECOND};
+        (TeleportRequest){asked->id,     account_player(asked)->serial,
+                          is_invitation, .feet = landing_expected_feet(sim, asker),
+                          end_tick,      end_tick + (uint64_t)PAUSE_SECONDS * TICKS_PER_SECOND};
     if (!ignores(sim, asked, asker)) {
         char *words = text_format("asks %s. Type /tpaccept %s or /tpdeny %s.",
                                   is_invitation ? "you to teleport to them"
@@ -162,7 +162,7 @@ static json_t *run_tpaccept(Call *call) {
         return refusal;
     }
     Account *asker = call->values[0].account;
-    Request *request = request_of(asker);
+    TeleportRequest *request = request_of(asker);
     Account *traveller = request->is_invitation ? call->caller : asker,
             *host = request->is_invitation ? asker : call->caller;
     if (!call->land.is_held) {

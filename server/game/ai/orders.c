@@ -17,9 +17,9 @@ typedef struct {
     int servers;
     List waiting;
     size_t count;
-} Desk;
+} QuestionQueue;
 
-typedef ARRAY(Desk *) Desks;
+typedef ARRAY(QuestionQueue *) QuestionQueues;
 
 /* A creature's, for one behaviour. */
 typedef struct {
@@ -27,31 +27,31 @@ typedef struct {
     Outcome outcome;
     uint64_t due_tick; /* from which it asks again */
     bool has_asked;
-} Duty;
+} OrderState;
 
 extern const Feature orders_feature;
 
-static Duty *duty_of(Creature *creature, int index) {
-    static const Component duties = {ADDED_BEHAVIOURS_MAX * sizeof(Duty)};
-    return (Duty *)entity_component(&creature->entity, &duties) + index;
+static OrderState *state_of(Creature *creature, int index) {
+    static const Component states = {ADDED_BEHAVIOURS_MAX * sizeof(OrderState)};
+    return (OrderState *)entity_component(&creature->entity, &states) + index;
 }
 
 /* NULL if nobody serves it. */
-static Desk *desk_of(const Sim *sim, const char *behaviour) {
-    const Desks *desks = sim_state(sim, &orders_feature);
-    ARRAY_EACH (i, desks) {
-        if (strcmp(desks->items[i]->behaviour, behaviour) == 0) {
-            return desks->items[i];
+static QuestionQueue *queue_of(const Sim *sim, const char *behaviour) {
+    const QuestionQueues *queues = sim_state(sim, &orders_feature);
+    ARRAY_EACH (i, queues) {
+        if (strcmp(queues->items[i]->behaviour, behaviour) == 0) {
+            return queues->items[i];
         }
     }
     return NULL;
 }
 
-static void clear_desk(Desk *desk) {
-    while (desk->waiting.first) {
-        free(LIST_OWNER(list_take_first(&desk->waiting), Waiting, link));
+static void clear_queue(QuestionQueue *queue) {
+    while (queue->waiting.first) {
+        free(LIST_OWNER(list_take_first(&queue->waiting), Waiting, link));
     }
-    desk->count = 0;
+    queue->count = 0;
 }
 
 static void drop_orders(Sim *sim, const char *behaviour) {
@@ -60,7 +60,7 @@ static void drop_orders(Sim *sim, const char *behaviour) {
         Creature *creature = creature_of(active->items[i]);
         ARRAY_EACH (index, &creature->kind->added) {
             if (strcmp(creature->kind->added.items[index].name, behaviour) == 0) {
-                *duty_of(creature, (int)index) = (Duty){0};
+                *state_of(creature, (int)index) = (OrderState){0};
                 creature->think_tick = 0;
             }
         }
@@ -68,21 +68,21 @@ static void drop_orders(Sim *sim, const char *behaviour) {
 }
 
 void orders_serve(Sim *sim, const char *behaviour, bool serves) {
-    Desks *desks = sim_state(sim, &orders_feature);
-    Desk *desk = desk_of(sim, behaviour);
-    if (!desk) {
-        desk = NEW(Desk);
-        text_print(desk->behaviour, sizeof desk->behaviour, "%s", behaviour);
-        ARRAY_PUSH(desks, desk);
+    QuestionQueues *queues = sim_state(sim, &orders_feature);
+    QuestionQueue *queue = queue_of(sim, behaviour);
+    if (!queue) {
+        queue = NEW(QuestionQueue);
+        text_print(queue->behaviour, sizeof queue->behaviour, "%s", behaviour);
+        ARRAY_PUSH(queues, queue);
     }
-    desk->servers += serves ? 1 : -1;
+    queue->servers += serves ? 1 : -1;
     if (!serves) {
-        clear_desk(desk);
+        clear_queue(queue);
         drop_orders(sim, behaviour);
     }
-    if (desk->servers == 0) {
-        ARRAY_REMOVE(desks, desk);
-        free(desk);
+    if (queue->servers == 0) {
+        ARRAY_REMOVE(queues, queue);
+        free(queue);
     }
 }
 
@@ -92,7 +92,7 @@ bool orders_check(const Sim *sim, bool (*is_defined)(const void *context, const 
         const CreatureKind *kind = &sim->content->creatures.items[i];
         ARRAY_EACH (index, &kind->added) {
             const AddedBehaviour *added = &kind->added.items[index];
-            if (is_defined ? !is_defined(context, added->name) : !desk_of(sim, added->name)) {
+            if (is_defined ? !is_defined(context, added->name) : !queue_of(sim, added->name)) {
                 error_set(error, "%s: no mod defines the behaviour %s with hamlet.behaviour",
                           added->where, added->name);
                 for (const char *const *name = behaviour_names; *name; name++) {
@@ -107,21 +107,21 @@ bool orders_check(const Sim *sim, bool (*is_defined)(const void *context, const 
 }
 
 /* Of one that is active, and waits for an answer; or NULL. */
-static Duty *duty_asked_about(const Sim *sim, Question question) {
+static OrderState *state_asked_about(const Sim *sim, Question question) {
     Creature *creature = active_creature_by_id(sim, question.creature);
-    Duty *duty = creature ? duty_of(creature, question.index) : NULL;
-    return duty && duty->has_asked ? duty : NULL;
+    OrderState *state = creature ? state_of(creature, question.index) : NULL;
+    return state && state->has_asked ? state : NULL;
 }
 
 bool orders_next_question(Sim *sim, const char *behaviour, Question *question) {
-    for (Desk *desk = desk_of(sim, behaviour); desk && desk->waiting.first;) {
-        Waiting *waiting = LIST_OWNER(list_take_first(&desk->waiting), Waiting, link);
+    for (QuestionQueue *queue = queue_of(sim, behaviour); queue && queue->waiting.first;) {
+        Waiting *waiting = LIST_OWNER(list_take_first(&queue->waiting), Waiting, link);
         *question = waiting->question;
         free(waiting);
-        desk->count--;
-        const Duty *duty = duty_asked_about(sim, *question);
-        if (duty) {
-            question->outcome = duty->outcome;
+        queue->count--;
+        const OrderState *state = state_asked_about(sim, *question);
+        if (state) {
+            question->outcome = state->outcome;
             return true;
         }
     }
@@ -129,25 +129,25 @@ bool orders_next_question(Sim *sim, const char *behaviour, Question *question) {
 }
 
 void orders_answer(Sim *sim, Question question, Order order) {
-    Duty *duty = duty_asked_about(sim, question);
-    if (!duty) {
+    OrderState *state = state_asked_about(sim, question);
+    if (!state) {
         return;
     }
     Creature *creature = creature_by_id(sim, question.creature);
-    if (order.kind != ORDER_NONE || duty->order.kind != ORDER_NONE) {
+    if (order.kind != ORDER_NONE || state->order.kind != ORDER_NONE) {
         creature->think_tick = 0;
     }
-    *duty = (Duty){order, .due_tick = sim->tick + (uint64_t)order.ticks};
+    *state = (OrderState){order, .due_tick = sim->tick + (uint64_t)order.ticks};
 }
 
-static void ask(Sim *sim, const Creature *creature, int index, Duty *duty) {
-    Desk *desk = desk_of(sim, creature->kind->added.items[index].name);
-    if (desk && desk->count < QUESTIONS_MAX) {
+static void ask(Sim *sim, const Creature *creature, int index, OrderState *state) {
+    QuestionQueue *queue = queue_of(sim, creature->kind->added.items[index].name);
+    if (queue && queue->count < QUESTIONS_MAX) {
         Waiting *waiting = NEW(Waiting);
         waiting->question = (Question){creature->entity.id, index};
-        list_append(&desk->waiting, &waiting->link);
-        desk->count++;
-        duty->has_asked = true;
+        list_append(&queue->waiting, &waiting->link);
+        queue->count++;
+        state->has_asked = true;
     }
 }
 
@@ -189,17 +189,17 @@ static Outcome carry_out(Sim *sim, Creature *creature, Order order) {
 }
 
 bool added_think(Sim *sim, Creature *creature, int index) {
-    Duty *duty = duty_of(creature, index);
-    if (sim->tick >= duty->due_tick && !duty->has_asked) {
-        ask(sim, creature, index, duty);
+    OrderState *state = state_of(creature, index);
+    if (sim->tick >= state->due_tick && !state->has_asked) {
+        ask(sim, creature, index, state);
     }
-    if (duty->order.kind == ORDER_NONE) {
+    if (state->order.kind == ORDER_NONE) {
         return false;
     }
-    uint64_t due_tick = duty->has_asked ? UINT64_MAX : MAX_OF(duty->due_tick, sim->tick + 1);
-    Outcome outcome = carry_out(sim, creature, duty->order);
+    uint64_t due_tick = state->has_asked ? UINT64_MAX : MAX_OF(state->due_tick, sim->tick + 1);
+    Outcome outcome = carry_out(sim, creature, state->order);
     if (outcome != OUTCOME_NONE) { /* it rests a little, so that a hopeless order costs little */
-        *duty = (Duty){{ORDER_WAIT}, outcome, sim->tick + WATCH_TICKS, duty->has_asked};
+        *state = (OrderState){{ORDER_WAIT}, outcome, sim->tick + WATCH_TICKS, state->has_asked};
         walk_stop(creature);
         creature_wait(sim, creature, WATCH_TICKS);
     }
@@ -208,12 +208,12 @@ bool added_think(Sim *sim, Creature *creature, int index) {
 }
 
 static void free_state(void *state) {
-    Desks *desks = state;
-    ARRAY_EACH (i, desks) {
-        clear_desk(desks->items[i]);
-        free(desks->items[i]);
+    QuestionQueues *queues = state;
+    ARRAY_EACH (i, queues) {
+        clear_queue(queues->items[i]);
+        free(queues->items[i]);
     }
-    ARRAY_FREE(desks);
+    ARRAY_FREE(queues);
 }
 
-const Feature orders_feature = {sizeof(Desks), .free = free_state};
+const Feature orders_feature = {sizeof(QuestionQueues), .free = free_state};

@@ -5,13 +5,13 @@
 typedef struct {
     BlockId block;
     uint32_t displacements;
-} Scene;
+} AimState;
 
-static Scene scene_of(const Sim *sim, const Aim *aim) {
-    return (Scene){sim_block(sim, aim->target), aim->player->displacements};
+static AimState state_of(const Sim *sim, const Aim *aim) {
+    return (AimState){sim_block(sim, aim->target), aim->player->displacements};
 }
 
-static bool is_unchanged(const Sim *sim, const Aim *aim, Scene before) {
+static bool is_unchanged(const Sim *sim, const Aim *aim, AimState before) {
     return aim->player->displacements == before.displacements &&
            world_area_ready(sim->world, chunk_containing(aim->target)) &&
            sim_block(sim, aim->target) == before.block;
@@ -22,7 +22,7 @@ bool aim_ask(Sim *sim, const Aim *aim, Event event, Verdict *verdict) {
     event.outcome = &outcome;
     event.has_face = true;
     event.face = aim->face;
-    Scene before = scene_of(sim, aim);
+    AimState before = state_of(sim, aim);
     if (!events_allow(sim, &event, verdict)) {
         return false;
     }
@@ -36,7 +36,7 @@ bool aim_ask(Sim *sim, const Aim *aim, Event event, Verdict *verdict) {
 }
 
 bool aim_ask_to_open(Sim *sim, const Aim *aim, const char *through, Verdict *refusal) {
-    Scene before = scene_of(sim, aim);
+    AimState before = state_of(sim, aim);
     return container_ask(sim, aim->target, aim->player->account->id, through, refusal) &&
            (is_unchanged(sim, aim, before) ||
             REFUSE(refusal, "cancelled", "a plugin of this server has changed that block"));

@@ -12,9 +12,9 @@ typedef struct {
     bool is_near; /* the player has not stepped away from what they dropped last */
     BlockPos cell;
     uint64_t resume_tick; /* after a plugin's refusal */
-} Gleaning;
+} PickupState;
 
-static const Component gleaning = {sizeof(Gleaning)};
+static const Component pickup_component = {sizeof(PickupState)};
 
 static BlockPos feet_of(const Player *player) {
     return cell_containing(player->entity.motion.feet);
@@ -61,7 +61,8 @@ Verdict player_drop(Sim *sim, Player *player, int slot, int count) {
     inventory_plan(&change, player->account, trial.slots);
     if (change_commit(&change, &verdict)) {
         BlockPos cell = ground_drop(sim, feet, dropped);
-        *(Gleaning *)entity_component(&player->entity, &gleaning) = (Gleaning){true, cell};
+        *(PickupState *)entity_component(&player->entity, &pickup_component) =
+            (PickupState){true, cell};
         history_note_ground(sim, change.cause, cell, dropped, -dropped.count);
     }
     return verdict;
@@ -94,7 +95,7 @@ static bool may_pick_up(Sim *sim, Player *player, ChunkPos position, size_t inde
                    .count = (int32_t)(pile.count - left.count)};
     const char *refusal = events_ask(sim, &event);
     if (refusal) {
-        Gleaning *own = entity_component(&player->entity, &gleaning);
+        PickupState *own = entity_component(&player->entity, &pickup_component);
         own->resume_tick = sim->real_tick + REFUSED_WAIT_TICKS;
         player_tell_refusal(sim, player, refusal);
     }
@@ -103,7 +104,7 @@ static bool may_pick_up(Sim *sim, Player *player, ChunkPos position, size_t inde
 }
 
 static void pick_up_in(Sim *sim, Player *player, BlockPos feet, ChunkPos position) {
-    const Gleaning *last = entity_component(&player->entity, &gleaning);
+    const PickupState *last = entity_component(&player->entity, &pickup_component);
     for (size_t i = world_chunk(sim->world, position)->drops.count; i-- > 0;) {
         const Chunk *chunk = world_chunk(sim->world, position);
         if (!chunk || i >= chunk->drops.count || player->held) { /* by a plugin's doing */
@@ -140,7 +141,7 @@ void player_pick_up(Sim *sim, Player *player) {
         return;
     }
     BlockPos feet = feet_of(player);
-    Gleaning *last = entity_component(&player->entity, &gleaning);
+    PickupState *last = entity_component(&player->entity, &pickup_component);
     last->is_near &= is_within(feet, last->cell);
     if (sim->real_tick < last->resume_tick) {
         return;

@@ -24,11 +24,11 @@ typedef struct {
     ChunkRect area;
     ARRAY(Chunk *) chunks; /* row by row; NULL for one that does not tick */
     Path path;
-} Errand;
+} PathTask;
 
 typedef struct {
     Job job;
-    ARRAY(Errand) errands;
+    ARRAY(PathTask) tasks;
     int nodes;
     uint64_t start_tick;
     bool is_running;
@@ -86,22 +86,21 @@ PathStats path_stats(const Sim *sim) {
 }
 
 static const Chunk *snapshot_at(const void *source, ChunkPos position) {
-    const Errand *errand = source;
-    ChunkPos low = errand->area.low;
-    int32_t width = errand->area.high.x - low.x + 1;
-    return chunk_rect_holds(errand->area, position)
-               ? errand->chunks.items[(position.z - low.z) * width + position.x - low.x]
+    const PathTask *task = source;
+    ChunkPos low = task->area.low;
+    int32_t width = task->area.high.x - low.x + 1;
+    return chunk_rect_holds(task->area, position)
+               ? task->chunks.items[(position.z - low.z) * width + position.x - low.x]
                : NULL;
 }
 
 static void run_job(Job *base, Worker *worker) {
     (void)worker;
     PathJob *job = (PathJob *)base;
-    ARRAY_EACH (i, &job->errands) {
-        Errand *errand = &job->errands.items[i];
-        errand->search.walker.space =
-            (Space){errand->search.walker.space.blocks, snapshot_at, errand};
-        job->nodes += path_search(&errand->search, &errand->path);
+    ARRAY_EACH (i, &job->tasks) {
+        PathTask *task = &job->tasks.items[i];
+        task->search.walker.space = (Space){task->search.walker.space.blocks, snapshot_at, task};
+        job->nodes += path_search(&task->search, &task->path);
     }
 }
 
@@ -109,12 +108,12 @@ static void run_job(Job *base, Worker *worker) {
 static void finish_job(Job *base) {
     PathJob *job = (PathJob *)base;
     job->is_running = false;
-    ARRAY_EACH (i, &job->errands) {
-        Errand *errand = &job->errands.items[i];
-        ARRAY_EACH (at, &errand->chunks) {
-            chunk_release(errand->chunks.items[at]);
+    ARRAY_EACH (i, &job->tasks) {
+        PathTask *task = &job->tasks.items[i];
+        ARRAY_EACH (at, &task->chunks) {
+            chunk_release(task->chunks.items[at]);
         }
-        ARRAY_FREE(&errand->chunks);
+        ARRAY_FREE(&task->chunks);
     }
 }
 
@@ -125,41 +124,41 @@ static Creature *creature_waiting(const Sim *sim, Asker asker) {
 }
 
 static void hand_out_answers(Sim *sim, Paths *paths, PathJob *job) {
-    ARRAY_EACH (i, &job->errands) {
-        Creature *creature = creature_waiting(sim, job->errands.items[i].asker);
+    ARRAY_EACH (i, &job->tasks) {
+        Creature *creature = creature_waiting(sim, job->tasks.items[i].asker);
         if (creature) {
             PathRequest *request = path_request_of(creature);
-            request->answer = job->errands.items[i].path;
+            request->answer = job->tasks.items[i].path;
             request->is_answered = true;
             request->ticket = 0;
             creature_wait(sim, creature, 0);
         }
     }
-    paths->stats.searches += job->errands.count;
+    paths->stats.searches += job->tasks.count;
     paths->stats.nodes += (uint64_t)job->nodes;
     paths->nodes_in_hand -= job->nodes;
-    job->errands.count = 0;
+    job->tasks.count = 0;
     job->nodes = 0;
 }
 
-static Errand errand_for(const Sim *sim, Creature *creature, Asker asker) {
+static PathTask task_for(const Sim *sim, Creature *creature, Asker asker) {
     const PathRequest *request = path_request_of(creature);
     ChunkPos own = creature->entity.chunk, far = chunk_containing(request->goal.cell);
     far.x = CLAMP(far.x, own.x - SNAPSHOT_REACH, own.x + SNAPSHOT_REACH);
     far.z = CLAMP(far.z, own.z - SNAPSHOT_REACH, own.z + SNAPSHOT_REACH);
     ChunkRect both = {{MIN_OF(own.x, far.x), MIN_OF(own.z, far.z)},
                       {MAX_OF(own.x, far.x), MAX_OF(own.z, far.z)}};
-    Errand errand = {asker,
+    PathTask task = {asker,
                      {walker_of(sim, creature->kind, creature->entity.size),
                       creature->entity.motion.feet, request->goal, request->barred,
                       request->nodes_max},
                      chunk_rect_grown(both, SNAPSHOT_MARGIN, SNAPSHOT_MARGIN)};
-    EACH_BETWEEN (ChunkPos, at, errand.area.low, errand.area.high) {
-        ARRAY_PUSH(&errand.chunks, chunk_is_ticking(sim, at)
-                                       ? chunk_retain((Chunk *)world_chunk(sim->world, at))
-                                       : NULL);
+    EACH_BETWEEN (ChunkPos, at, task.area.low, task.area.high) {
+        ARRAY_PUSH(&task.chunks, chunk_is_ticking(sim, at)
+                                     ? chunk_retain((Chunk *)world_chunk(sim->world, at))
+                                     : NULL);
     }
-    return errand;
+    return task;
 }
 
 static void start_job(Sim *sim, Paths *paths, PathJob *job) {
@@ -168,11 +167,11 @@ static void start_job(Sim *sim, Paths *paths, PathJob *job) {
         paths->first = (paths->first + 1) % QUEUE_MAX;
         Creature *creature = creature_waiting(sim, asker);
         if (creature) {
-            ARRAY_PUSH(&job->errands, errand_for(sim, creature, asker));
+            ARRAY_PUSH(&job->tasks, task_for(sim, creature, asker));
             nodes += path_request_of(creature)->nodes_max;
         }
     }
-    if (job->errands.count) {
+    if (job->tasks.count) {
         job->job = (Job){run_job, finish_job};
         job->start_tick = sim->tick;
         job->is_running = true;
@@ -196,7 +195,7 @@ static void tick(Sim *sim) {
 
 static void free_state(void *state) {
     for (int i = 0; i < JOBS_MAX; i++) {
-        ARRAY_FREE(&((Paths *)state)->jobs[i].errands);
+        ARRAY_FREE(&((Paths *)state)->jobs[i].tasks);
     }
 }
 

@@ -32,32 +32,32 @@ typedef struct {
     Map *grid;
     uint64_t keys[4];
     int count;
-} Footing;
+} Squares;
 
-static Footing footing_of(Regions *regions, const Region *region) {
+static Squares squares_of(Regions *regions, const Region *region) {
     int width = MAX_OF(region->high.x - region->low.x, region->high.z - region->low.z), grid = 0;
     while (width >> (FINEST_BITS + 2 * grid)) {
         grid++;
     }
-    Footing footing = {&regions->grids[grid]};
+    Squares squares = {&regions->grids[grid]};
     for (int corner = 0; corner < 4; corner++) {
         uint64_t key = square_key(grid, corner & 1 ? region->high.x : region->low.x,
                                   corner & 2 ? region->high.z : region->low.z);
         bool is_new = true;
-        for (int i = 0; i < footing.count; i++) {
-            is_new &= footing.keys[i] != key;
+        for (int i = 0; i < squares.count; i++) {
+            is_new &= squares.keys[i] != key;
         }
-        footing.keys[footing.count] = key;
-        footing.count += is_new;
+        squares.keys[squares.count] = key;
+        squares.count += is_new;
     }
-    return footing;
+    return squares;
 }
 
 static bool has_room(Regions *regions, const Region *wanted) {
-    Footing footing = footing_of(regions, wanted);
+    Squares squares = squares_of(regions, wanted);
     int most = 0;
-    for (int i = 0; i < footing.count; i++) {
-        const Square *square = map_get(footing.grid, footing.keys[i]);
+    for (int i = 0; i < squares.count; i++) {
+        const Square *square = map_get(squares.grid, squares.keys[i]);
         int others = 0;
         for (size_t at = 0; square && at < square->count; at++) {
             others +=
@@ -69,12 +69,12 @@ static bool has_room(Regions *regions, const Region *wanted) {
 }
 
 static void add(Regions *regions, Region *region) {
-    Footing footing = footing_of(regions, region);
-    for (int i = 0; i < footing.count; i++) {
-        Square *square = map_get(footing.grid, footing.keys[i]);
+    Squares squares = squares_of(regions, region);
+    for (int i = 0; i < squares.count; i++) {
+        Square *square = map_get(squares.grid, squares.keys[i]);
         if (!square) {
             square = NEW(Square);
-            map_put(footing.grid, footing.keys[i], square);
+            map_put(squares.grid, squares.keys[i], square);
         }
         ARRAY_PUSH(square, region);
     }
@@ -85,13 +85,13 @@ static void add(Regions *regions, Region *region) {
 }
 
 static void discard(Regions *regions, Region *region) {
-    Footing footing = footing_of(regions, region);
-    for (int i = 0; i < footing.count; i++) {
-        Square *square = map_get(footing.grid, footing.keys[i]);
+    Squares squares = squares_of(regions, region);
+    for (int i = 0; i < squares.count; i++) {
+        Square *square = map_get(squares.grid, squares.keys[i]);
         ARRAY_REMOVE(square, region);
         if (!square->count) {
             ARRAY_FREE(square);
-            free(map_remove(footing.grid, footing.keys[i]));
+            free(map_remove(squares.grid, squares.keys[i]));
         }
     }
     map_remove(&regions->by_key, region->key);

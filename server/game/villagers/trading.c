@@ -13,7 +13,7 @@ enum { GLANCE_TICKS = 10, MINUTE_TICKS = 60 * TICKS_PER_SECOND };
 typedef struct {
     uint32_t partner; /* 0 for none */
     int64_t openings;
-} Custom;
+} Customer;
 
 /* Of a creature. */
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
     uint64_t spent;      /* ticks, since its last break */
 } Patience;
 
-static Custom *custom_of(Player *player) {
-    static const Component component = {sizeof(Custom)};
+static Customer *customer_of(Player *player) {
+    static const Component component = {sizeof(Customer)};
     return entity_component(&player->entity, &component);
 }
 
@@ -71,8 +71,8 @@ Verdict trading_open(Sim *sim, Player *player, Creature *creature) {
         return verdict_refusal("no_use", "the %s has nothing to trade", creature->kind->name);
     }
     window_close(player);
-    Custom *custom = custom_of(player);
-    *custom = (Custom){creature->entity.id, custom->openings + 1};
+    Customer *customer = customer_of(player);
+    *customer = (Customer){creature->entity.id, customer->openings + 1};
     if (sim->tick >= creature->calm_tick && spend_patience(sim, creature)) {
         creature->doing = DOES_TRADE;
         creature->target = player->entity.id;
@@ -82,24 +82,24 @@ Verdict trading_open(Sim *sim, Player *player, Creature *creature) {
 }
 
 void trading_close(Player *player) {
-    custom_of(player)->partner = 0;
+    customer_of(player)->partner = 0;
 }
 
 Creature *trading_partner(const Sim *sim, Player *player) {
-    Custom *custom = custom_of(player);
-    Creature *creature = custom->partner ? creature_by_id(sim, custom->partner) : NULL;
+    Customer *customer = customer_of(player);
+    Creature *creature = customer->partner ? creature_by_id(sim, customer->partner) : NULL;
     Verdict refusal;
     Container other;
     if (!creature || !check_trader(sim, player, creature, &refusal) ||
         window_container(sim, player, &other)) {
-        custom->partner = 0;
+        customer->partner = 0;
         return NULL;
     }
     return creature;
 }
 
 int64_t trading_openings(Player *player) {
-    return custom_of(player)->openings;
+    return customer_of(player)->openings;
 }
 
 /* Days are counted by the world's age, so that setting the time brings no stock back. */
@@ -196,7 +196,7 @@ static const Entity *find_customer(const Sim *sim, const Creature *creature) {
     const Entity *customer = NULL;
     ARRAY_EACH (i, &near) {
         Player *player = LIST_OWNER(near.items[i], Player, entity);
-        if (custom_of(player)->partner == creature->entity.id &&
+        if (customer_of(player)->partner == creature->entity.id &&
             (!customer || player->entity.id == creature->target)) {
             customer = &player->entity;
         }

@@ -43,15 +43,15 @@ static int export(lua_State *lua) {
 typedef struct {
     int function;
     json_t *arguments, *results;
-} Visit;
+} ModCall;
 
-static int answer_visit(lua_State *lua) {
-    const Visit *visit = lua_touserdata(lua, 1);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, visit->function);
-    sandbox_call(lua, values_push(lua, visit->arguments), LUA_MULTRET);
+static int answer_call(lua_State *lua) {
+    const ModCall *mod_call = lua_touserdata(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_call->function);
+    sandbox_call(lua, values_push(lua, mod_call->arguments), LUA_MULTRET);
     Error error;
     sandbox_enter_host();
-    bool is_plain = values_from_lua(lua, 2, visit->results, VALUES_BYTES_MAX, &error);
+    bool is_plain = values_from_lua(lua, 2, mod_call->results, VALUES_BYTES_MAX, &error);
     sandbox_leave_host();
     lua_settop(lua, 0);
     return is_plain ? 0 : luaL_error(lua, "its results cannot be copied: %s", error.message);
@@ -74,19 +74,19 @@ static bool check_callee(const Plugin *caller, const Plugin *callee, const char 
 }
 
 /* The host's work. */
-static bool visit_mod(lua_State *lua, Plugin *callee, const char *name, Visit *visit,
-                      Error *error) {
+static bool call_mod(lua_State *lua, Plugin *callee, const char *name, ModCall *mod_call,
+                     Error *error) {
     Plugin *caller = plugin_of(lua);
     if (!check_callee(caller, callee, name, error) ||
-        !values_from_lua(lua, 3, visit->arguments, VALUES_BYTES_MAX, error)) {
+        !values_from_lua(lua, 3, mod_call->arguments, VALUES_BYTES_MAX, error)) {
         return false;
     }
     if (sandbox_time_is_up()) { /* or the callee would get the blame */
         return FAIL(error, "out of time");
     }
     Trigger trigger = caller->trigger;
-    trigger.origin = visit->function = exported(callee, name);
-    if (plugin_run(callee, trigger, answer_visit, visit, error)) {
+    trigger.origin = mod_call->function = exported(callee, name);
+    if (plugin_run(callee, trigger, answer_call, mod_call, error)) {
         return true;
     }
     if (callee->sandbox) {
@@ -102,11 +102,11 @@ static int call(lua_State *lua) {
     size_t held_before = plugin->held.count;
     Error error;
     sandbox_enter_host();
-    Visit visit = {0, plugin_hold_value(plugin, memory_checked(json_array())),
-                   plugin_hold_value(plugin, memory_checked(json_array()))};
-    bool succeeded = visit_mod(lua, plugin_named(plugin->plugins, mod), name, &visit, &error);
+    ModCall mod_call = {0, plugin_hold_value(plugin, memory_checked(json_array())),
+                        plugin_hold_value(plugin, memory_checked(json_array()))};
+    bool succeeded = call_mod(lua, plugin_named(plugin->plugins, mod), name, &mod_call, &error);
     sandbox_leave_host();
-    int count = succeeded ? values_push(lua, visit.results) : 0;
+    int count = succeeded ? values_push(lua, mod_call.results) : 0;
     sandbox_enter_host();
     plugin_release_values(plugin, held_before);
     sandbox_leave_host();

@@ -20,14 +20,14 @@ static const Rate request_rate = {60, 5, TICKS_PER_SECOND};
 typedef struct {
     HttpRequest request;
     Callback callback;
-} Errand;
+} ModRequest;
 
 typedef struct {
     HttpClient *client; /* from the first request on */
     List waiting;       /* for the next pass, so that a text which fails to start sends nothing */
     size_t under_way;
     Allowance allowance;
-} Errands;
+} ModRequests;
 
 extern const ApiPart http_api;
 
@@ -144,25 +144,25 @@ static const char *take_body(lua_State *lua, HttpRequest *request, Error *error)
     return size <= HTTP_BODY_MAX ? NULL : "a body has at most 1 MiB";
 }
 
-static const char *admit(Plugin *plugin, Errands *errands, Error *error) {
+static const char *admit(Plugin *plugin, ModRequests *requests, Error *error) {
     if (plugin->trigger.is_private) {
         return PRIVATE_RULE;
     }
-    if (errands->under_way == UNDER_WAY_MAX || callbacks_are_behind(plugin)) {
+    if (requests->under_way == UNDER_WAY_MAX || callbacks_are_behind(plugin)) {
         return "too many requests are under way";
     }
-    if (!allowance_spend(&errands->allowance, request_rate, plugin->plugins->sim->real_tick, 1)) {
+    if (!allowance_spend(&requests->allowance, request_rate, plugin->plugins->sim->real_tick, 1)) {
         return "too many requests: 60 at once, and then 5 a second";
     }
-    if (!errands->client) {
-        errands->client = http_client_start(plugin->plugins->shell->wake, error);
+    if (!requests->client) {
+        requests->client = http_client_start(plugin->plugins->shell->wake, error);
     }
-    return errands->client ? NULL : error->message;
+    return requests->client ? NULL : error->message;
 }
 
 static int ask(lua_State *lua) {
     Plugin *plugin = plugin_of(lua);
-    Errands *errands = plugin_state(plugin, &http_api);
+    ModRequests *requests = plugin_state(plugin, &http_api);
     spread_table(lua);
     const char *method = method_of(lua);
     lua_Number seconds = luaL_optnumber(lua, TIMEOUT, USUAL_SECONDS);
@@ -171,17 +171,17 @@ static int ask(lua_State *lua) {
 
     Error error;
     sandbox_enter_host();
-    Errand *errand = NEW(Errand);
-    *errand = (Errand){{.method = method, .timeout_ms = (long)ceil(seconds * 1000)}, callback};
-    const char *fault = take_url(lua, &errand->request);
-    fault = fault ? fault : take_headers(lua, &errand->request, &error);
-    fault = fault ? fault : take_body(lua, &errand->request, &error);
-    fault = fault ? fault : admit(plugin, errands, &error);
+    ModRequest *own = NEW(ModRequest);
+    *own = (ModRequest){{.method = method, .timeout_ms = (long)ceil(seconds * 1000)}, callback};
+    const char *fault = take_url(lua, &own->request);
+    fault = fault ? fault : take_headers(lua, &own->request, &error);
+    fault = fault ? fault : take_body(lua, &own->request, &error);
+    fault = fault ? fault : admit(plugin, requests, &error);
     if (fault) {
-        http_request_free(&errand->request);
+        http_request_free(&own->request);
     } else {
-        list_append(&errands->waiting, &errand->request.link);
-        errands->under_way++;
+        list_append(&requests->waiting, &own->request.link);
+        requests->under_way++;
         wake_up(plugin->plugins->shell->wake);
     }
     sandbox_leave_host();
@@ -192,25 +192,25 @@ static int ask(lua_State *lua) {
 }
 
 static void pass(Plugin *plugin) {
-    Errands *errands = plugin_state(plugin, &http_api);
-    while (errands->waiting.first) {
-        http_client_send(errands->client,
-                         LIST_OWNER(list_take_first(&errands->waiting), HttpRequest, link));
+    ModRequests *requests = plugin_state(plugin, &http_api);
+    while (requests->waiting.first) {
+        http_client_send(requests->client,
+                         LIST_OWNER(list_take_first(&requests->waiting), HttpRequest, link));
     }
     for (HttpRequest *ended;
-         errands->under_way && (ended = http_client_collect(errands->client));) {
-        errands->under_way--;
-        callback_answer(plugin, ((Errand *)ended)->callback,
+         requests->under_way && (ended = http_client_collect(requests->client));) {
+        requests->under_way--;
+        callback_answer(plugin, ((ModRequest *)ended)->callback,
                         memory_checked(json_pack("[O]", ended->response)));
         http_request_free(ended);
     }
 }
 
 static void stop(Plugin *plugin) {
-    Errands *errands = plugin_state(plugin, &http_api);
-    http_requests_free(&errands->waiting);
-    if (errands->client) {
-        http_client_stop(errands->client);
+    ModRequests *requests = plugin_state(plugin, &http_api);
+    http_requests_free(&requests->waiting);
+    if (requests->client) {
+        http_client_stop(requests->client);
     }
 }
 
@@ -226,4 +226,4 @@ static const ApiClass classes[] = {
                  "error?: string; message?: string"},
     {0}};
 
-const ApiPart http_api = {functions, classes, sizeof(Errands), .pass = pass, .stop = stop};
+const ApiPart http_api = {functions, classes, sizeof(ModRequests), .pass = pass, .stop = stop};

@@ -5,14 +5,14 @@
 enum { TICKS = 2000, SLOW_US = 50000, QUICK_US = 100, PLUGINS = 6 };
 
 static TimeShare share;
-static Ledger ledgers[PLUGINS];
+static TimeDebtor debtors[PLUGINS];
 
 /* Returns the time that it took. */
 static int64_t call(int plugin, uint32_t player, int64_t us) {
-    if (!time_share_allows(&share, &ledgers[plugin], player)) {
+    if (!time_share_allows(&share, &debtors[plugin], player)) {
         return 0;
     }
-    time_share_charge(&share, &ledgers[plugin], player, us);
+    time_share_charge(&share, &debtors[plugin], player, us);
     return us;
 }
 
@@ -27,8 +27,8 @@ static int64_t take_all(int plugin, uint32_t player) {
 static int forget(void **state) {
     (void)state;
     for (int i = 0; i < PLUGINS; i++) {
-        time_share_leave(&share, &ledgers[i]);
-        ledgers[i] = (Ledger){0};
+        time_share_leave(&share, &debtors[i]);
+        debtors[i] = (TimeDebtor){0};
     }
     time_share_free(&share);
     return 0;
@@ -89,7 +89,7 @@ TEST(a_greedy_crowd_gets_the_share_in_small_pieces_and_shuts_nobody_out) {
     for (int tick = 0; tick <= credit_us / SHARE_PER_TICK_US; tick++) {
         time_share_tick(&share);
     }
-    assert_int_equal(ledgers[0].total_us, 0);
+    assert_int_equal(debtors[0].total_us, 0);
     assert_int_equal(share.owing.count, 0);
 }
 

@@ -19,7 +19,7 @@ enum {
 };
 
 /* Each refusal says that something is there, so claims must not serve to search for it. */
-static const Rate survey_rate = {10, 1, (uint64_t)30 * TICKS_PER_SECOND};
+static const Rate scan_rate = {10, 1, (uint64_t)30 * TICKS_PER_SECOND};
 
 typedef struct {
     uint32_t by; /* 0 for none, or if it was long ago */
@@ -44,11 +44,11 @@ typedef struct {
     Error error;
     size_t count;
     Trace traces[TRACES_MAX];
-} Survey;
+} HistoryScan;
 
 /* What is kept about a player. */
 typedef struct {
-    Allowance surveys;
+    Allowance scans;
     uint32_t consents_to;
     uint64_t consents_until_tick;
 } Claimant;
@@ -73,14 +73,14 @@ void claim_consent(const Sim *sim, Player *player, const Account *claimant) {
 
 /* Rows come newest first, so `removals` has what next became of each cell. Opening or turning a
  * block does not make it one's own. */
-static void add_trace(Survey *survey, const BlockTable *blocks, Map *removals,
+static void add_trace(HistoryScan *scan, const BlockTable *blocks, Map *removals,
                       const HistoryEntry *row) {
     if (row->is_damaged || MAX_OF(row->before, row->after) >= blocks->count) {
         return;
     }
     Trace trace = {row->id, row->block, (uint32_t)row->author};
     bool counts = row->kind == HISTORY_ITEMS && row->count < 0;
-    bool is_recent = survey->now - row->time < (int64_t)DAMAGE_DAYS * DAY_SECONDS;
+    bool is_recent = scan->now - row->time < (int64_t)DAMAGE_DAYS * DAY_SECONDS;
     if (row->kind == HISTORY_BREAKING && is_recent && row->owner && row->owner != trace.player) {
         trace = (Trace){row->id, row->block, row->owner, .removal = {trace.player, true}};
         counts = true;
@@ -97,8 +97,8 @@ static void add_trace(Survey *survey, const BlockTable *blocks, Map *removals,
         counts = trace.item && (!next || (next->by && next->by != trace.player));
         free(next);
     }
-    if (counts && !row->through[0] && survey->count < TRACES_MAX) {
-        survey->traces[survey->count++] = trace;
+    if (counts && !row->through[0] && scan->count < TRACES_MAX) {
+        scan->traces[scan->count++] = trace;
     }
 }
 
@@ -109,15 +109,15 @@ static int by_player_and_age(const void *a, const void *b) {
 }
 
 static void read_traces(Job *job, Worker *worker) {
-    Survey *survey = (Survey *)job;
-    Database *reader = worker_reader(worker, &survey->error);
+    HistoryScan *scan = (HistoryScan *)job;
+    Database *reader = worker_reader(worker, &scan->error);
     if (!reader) {
-        survey->failed = true;
+        scan->failed = true;
         return;
     }
     HistoryFilter filter = {.since = INT64_MIN,
-                            .low = {survey->land.min.x, 0, survey->land.min.z},
-                            .high = {survey->land.max.x, 0, survey->land.max.z},
+                            .low = {scan->land.min.x, 0, scan->land.min.z},
+                            .high = {scan->land.max.x, 0, scan->land.max.z},
                             .most = ROWS_AT_ONCE,
                             .has_area = true,
                             .skips_undone = true,
@@ -131,13 +131,13 @@ static void read_traces(Job *job, Worker *worker) {
         rows.count = 0;
         has_more = history_rows_find(reader, &filter, &rows);
         ARRAY_EACH (i, &rows) {
-            add_trace(survey, &worker->setup->content.blocks, &removals, &rows.items[i]);
+            add_trace(scan, &worker->setup->content.blocks, &removals, &rows.items[i]);
         }
     }
-    survey->failed = !database_end(reader, &survey->error) ||
-                     ((has_more || survey->count == TRACES_MAX) &&
-                      !FAIL(&survey->error, "too much has been done there"));
-    qsort(survey->traces, survey->count, sizeof(Trace), by_player_and_age);
+    scan->failed = !database_end(reader, &scan->error) ||
+                   ((has_more || scan->count == TRACES_MAX) &&
+                    !FAIL(&scan->error, "too much has been done there"));
+    qsort(scan->traces, scan->count, sizeof(Trace), by_player_and_age);
     ARRAY_FREE(&rows);
     MAP_FREE_WITH(&removals, free);
 }
@@ -174,9 +174,9 @@ static bool still_stands(const Sim *sim, const Trace *trace) {
            sim->content->blocks.items[sim_block(sim, trace->cell)].item == trace->item;
 }
 
-static bool has_placed_part(const Sim *sim, const Survey *survey, uint32_t player,
+static bool has_placed_part(const Sim *sim, const HistoryScan *scan, uint32_t player,
                             const Machine *machine) {
-    for (const Trace *trace = survey->traces; trace < survey->traces + survey->count; trace++) {
+    for (const Trace *trace = scan->traces; trace < scan->traces + scan->count; trace++) {
         if (trace->player == player && machine_has_part(machine, trace->cell) &&
             still_stands(sim, trace)) {
             return true;
@@ -185,7 +185,7 @@ static bool has_placed_part(const Sim *sim, const Survey *survey, uint32_t playe
     return false;
 }
 
-static json_t *check_machine(const Claim *claim, const Survey *survey, const Machine *machine) {
+static json_t *check_machine(const Claim *claim, const HistoryScan *scan, const Machine *machine) {
     const ProtectedArea *home = NULL;
     bool is_touched = false;
     for (int i = 0; i < machine_box_cells(machine); i++) {
@@ -203,17 +203,17 @@ static json_t *check_machine(const Claim *claim, const Survey *survey, const Mac
     uint32_t former = container_owner(claim->sim, machine->master);
     const Account *owner = is_touched ? objector(claim, former) : NULL;
     /* Striking what the claimant has built does not make it one's own. */
-    return owner && (has_placed_part(claim->sim, survey, former, machine) ||
-                     !has_placed_part(claim->sim, survey, claim->claimant->id, machine))
+    return owner && (has_placed_part(claim->sim, scan, former, machine) ||
+                     !has_placed_part(claim->sim, scan, claim->claimant->id, machine))
                ? refuse_for(claim, owner, "has a machine")
                : NULL;
 }
 
-static json_t *check_containers(const Claim *claim, const Survey *survey, ChunkPos position) {
+static json_t *check_containers(const Claim *claim, const HistoryScan *scan, ChunkPos position) {
     const Chunk *chunk = world_chunk(claim->sim->world, position);
     json_t *refusal = NULL;
     for (size_t i = 0; i < chunk->machines.count && !refusal; i++) {
-        refusal = check_machine(claim, survey, chunk->machines.items[i]);
+        refusal = check_machine(claim, scan, chunk->machines.items[i]);
     }
     const Map *stations = world_stations(claim->sim->world, position);
     size_t cursor = 0;
@@ -235,9 +235,9 @@ static bool is_ownerless_and_in_use(const Sim *sim, BlockPos cell) {
 }
 
 /* The row since which the claimant has had a build in the ground. */
-static int64_t settled_since(const Claim *claim, const Survey *survey) {
+static int64_t settled_since(const Claim *claim, const HistoryScan *scan) {
     int blocks = 0;
-    for (const Trace *trace = survey->traces; trace < survey->traces + survey->count; trace++) {
+    for (const Trace *trace = scan->traces; trace < scan->traces + scan->count; trace++) {
         if (trace->player == claim->claimant->id && takes(claim, trace->cell) &&
             still_stands(claim->sim, trace) && ++blocks == BUILD_BLOCKS) {
             return trace->row;
@@ -252,14 +252,14 @@ typedef struct {
 
 /* Of the player whose traces start at `*at`, which it moves past them. It is no damage if staff
  * clear something away, or anyone clears what was put there after the claimant had `settled`. */
-static Stake stake_of(const Claim *claim, const Survey *survey, int64_t settled, size_t *at) {
+static Stake stake_of(const Claim *claim, const HistoryScan *scan, int64_t settled, size_t *at) {
     const Sim *sim = claim->sim;
-    uint32_t player = survey->traces[*at].player;
+    uint32_t player = scan->traces[*at].player;
     int near = 0;
     bool is_within = false;
     Stake stake = {0};
-    for (; *at < survey->count && survey->traces[*at].player == player; ++*at) {
-        const Trace *trace = &survey->traces[*at];
+    for (; *at < scan->count && scan->traces[*at].player == player; ++*at) {
+        const Trace *trace = &scan->traces[*at];
         bool is_taken = takes(claim, trace->cell);
         bool is_damage = trace->removal.by && trace->row < settled &&
                          !account_is_staff(account_by_id(sim, trace->removal.by));
@@ -328,10 +328,10 @@ static json_t *check_paths(const Claim *claim) {
                : NULL;
 }
 
-static json_t *check_claim(const Claim *claim, const Survey *survey) {
-    if (survey->failed) {
+static json_t *check_claim(const Claim *claim, const HistoryScan *scan) {
+    if (scan->failed) {
         return reply_error("unreadable", "it is not known who has built there: %s; ask a moderator",
-                           survey->error.message);
+                           scan->error.message);
     }
     if (claim_closes_ring(claim->sim, claim->ground, claim->grown)) {
         return reply_error("not_allowed",
@@ -343,13 +343,13 @@ static json_t *check_claim(const Claim *claim, const Survey *survey) {
     refusal = refusal ? refusal : check_animals(claim);
     EACH_BETWEEN (ChunkPos, chunk, chunk_of_column(claim->ground.min),
                   chunk_of_column(claim->ground.max)) {
-        refusal = refusal ? refusal : check_containers(claim, survey, chunk);
+        refusal = refusal ? refusal : check_containers(claim, scan, chunk);
     }
     bool has_built = false;
-    int64_t settled = settled_since(claim, survey);
-    for (size_t at = 0; at < survey->count && !refusal;) {
-        uint32_t player = survey->traces[at].player;
-        Stake stake = stake_of(claim, survey, settled, &at);
+    int64_t settled = settled_since(claim, scan);
+    for (size_t at = 0; at < scan->count && !refusal;) {
+        uint32_t player = scan->traces[at].player;
+        Stake stake = stake_of(claim, scan, settled, &at);
         const Account *other = stake.has_built || stake.has_stored ? objector(claim, player) : NULL;
         has_built |= stake.has_built && player == claim->claimant->id;
         const char *what = stake.was_damaged ? "has lately had things dug away"
@@ -365,23 +365,24 @@ bool claim_judge(Call *call, Area ground, const ProtectedArea *grown, json_t **r
     Area land = area_shared(area_grown(ground, MARGIN), area_of_world());
     *refusal = NULL;
     if (call->job) {
-        *refusal = check_claim(&(Claim){sim, call->caller, ground, grown}, (Survey *)call->job);
+        *refusal =
+            check_claim(&(Claim){sim, call->caller, ground, grown}, (HistoryScan *)call->job);
         return true;
     }
     if (!call->land.is_held) {
         Entity *entity = call->caller->entity;
         call->progress = (int64_t)commit_ticket(sim); /* the worker reads what is on disk */
         *refusal =
-            entity && allowance_spend(&claimant_of(entity)->surveys, survey_rate, sim->real_tick, 1)
+            entity && allowance_spend(&claimant_of(entity)->scans, scan_rate, sim->real_tick, 1)
                 ? call_hold_area(call, land)
                 : reply_error("too_soon", "you have tried many claims; wait half a minute");
     } else if (commit_failure(sim)) {
         *refusal = reply_error("cannot_save", "nothing was changed: %s", commit_failure(sim));
     } else if (commit_is_done(sim, (uint64_t)call->progress)) {
-        Survey *survey = memory_zeroed(1, sizeof *survey);
-        survey->land = land;
-        survey->now = sim->now;
-        call_start_job(call, &survey->job, read_traces);
+        HistoryScan *scan = memory_zeroed(1, sizeof *scan);
+        scan->land = land;
+        scan->now = sim->now;
+        call_start_job(call, &scan->job, read_traces);
     }
     return *refusal != NULL;
 }

@@ -64,7 +64,7 @@ static int describe(lua_State *lua) {
 typedef struct {
     double distance;
     uint32_t id;
-} Sighting;
+} Found;
 
 typedef struct {
     ChunkRect area;
@@ -72,58 +72,58 @@ typedef struct {
     double radius;
     const CreatureKind *kind; /* or NULL for all */
     bool finds_players, finds_creatures;
-    ARRAY(Sighting) found;
-} Lookout;
+    ARRAY(Found) found;
+} EntitySearch;
 
-static void sight(Lookout *lookout, const Entity *entity) {
+static void consider(EntitySearch *search, const Entity *entity) {
     double squared = 0;
     for (int axis = 0; axis < 3; axis++) {
-        squared += pow((double)(feet_of(entity).axis[axis] - lookout->centre.axis[axis]) / UNIT, 2);
+        squared += pow((double)(feet_of(entity).axis[axis] - search->centre.axis[axis]) / UNIT, 2);
     }
-    if (sqrt(squared) <= lookout->radius && !entity->is_spectator) {
-        ARRAY_PUSH(&lookout->found, (Sighting){squared, entity->id});
+    if (sqrt(squared) <= search->radius && !entity->is_spectator) {
+        ARRAY_PUSH(&search->found, (Found){squared, entity->id});
     }
 }
 
 static int nearest_first(const void *first, const void *second) {
-    const Sighting *a = first, *b = second;
+    const Found *a = first, *b = second;
     return a->distance != b->distance ? COMPARE(a->distance, b->distance) : COMPARE(a->id, b->id);
 }
 
 /* Returns the list, and how many were left out of it. */
-static int list_nearest(lua_State *lua, Lookout *lookout) {
+static int list_nearest(lua_State *lua, EntitySearch *search) {
     const Sim *sim = sim_of(lua);
     CreatureList creatures = {0};
     EntityList players = {0};
     sandbox_enter_host();
-    if (lookout->finds_creatures) {
-        creatures_in(sim, lookout->area, &creatures);
+    if (search->finds_creatures) {
+        creatures_in(sim, search->area, &creatures);
     }
-    if (lookout->finds_players) {
-        entities_in(sim, ENTITY_PLAYER, lookout->area, &players);
+    if (search->finds_players) {
+        entities_in(sim, ENTITY_PLAYER, search->area, &players);
     }
     ARRAY_EACH (i, &creatures) {
         const Creature *creature = creatures.items[i];
-        if (!creature->is_dismissed && (!lookout->kind || creature->kind == lookout->kind)) {
-            sight(lookout, &creature->entity);
+        if (!creature->is_dismissed && (!search->kind || creature->kind == search->kind)) {
+            consider(search, &creature->entity);
         }
     }
     ARRAY_EACH (i, &players) {
-        sight(lookout, players.items[i]);
+        consider(search, players.items[i]);
     }
-    ARRAY_SORT(&lookout->found, nearest_first);
+    ARRAY_SORT(&search->found, nearest_first);
     json_t *list = memory_checked(json_array());
     size_t bytes = 0, count = 0;
-    for (; count < MIN_OF(lookout->found.count, LISTED_MAX) && bytes < LISTED_DATA_MAX; count++) {
-        const Entity *entity = entity_by_id(sim, lookout->found.items[count].id);
+    for (; count < MIN_OF(search->found.count, LISTED_MAX) && bytes < LISTED_DATA_MAX; count++) {
+        const Entity *entity = entity_by_id(sim, search->found.items[count].id);
         const char *data = entity->kind == ENTITY_CREATURE ? creature_of(entity)->data : NULL;
         bytes += data ? strlen(data) : 0;
         reply_append(list, entity_json(plugin_of(lua), entity));
     }
-    size_t left_out = lookout->found.count - count;
+    size_t left_out = search->found.count - count;
     ARRAY_FREE(&creatures);
     ARRAY_FREE(&players);
-    ARRAY_FREE(&lookout->found);
+    ARRAY_FREE(&search->found);
     value_hand_over(lua, list);
     if (left_out) {
         lua_pushinteger(lua, (lua_Integer)left_out);
@@ -137,25 +137,25 @@ const CreatureKind *creature_kind_at(lua_State *lua, int index) {
 
 static int list_near(lua_State *lua) {
     bool has_kind = !lua_isnoneornil(lua, 5);
-    Lookout lookout = {.radius = number_at(lua, 4),
-                       .kind = has_kind ? creature_kind_at(lua, 5) : NULL,
-                       .finds_players = !has_kind || strcmp(name_at(lua, 5), "player") == 0};
-    lookout.finds_creatures = !has_kind || lookout.kind;
-    const char *fault = take_point(lua, 1, &lookout.centre);
-    if (fault || !(lookout.finds_players || lookout.finds_creatures)) {
+    EntitySearch search = {.radius = number_at(lua, 4),
+                           .kind = has_kind ? creature_kind_at(lua, 5) : NULL,
+                           .finds_players = !has_kind || strcmp(name_at(lua, 5), "player") == 0};
+    search.finds_creatures = !has_kind || search.kind;
+    const char *fault = take_point(lua, 1, &search.centre);
+    if (fault || !(search.finds_players || search.finds_creatures)) {
         return refuse(lua, fault ? fault : NO_SUCH_KIND);
     }
-    if (!(lookout.radius >= 0 && lookout.radius <= RADIUS_MAX)) {
+    if (!(search.radius >= 0 && search.radius <= RADIUS_MAX)) {
         return refuse(lua, "the radius is from 0 to 256");
     }
-    lookout.area = chunks_around(cell_containing(lookout.centre), (int32_t)ceil(lookout.radius));
-    return list_nearest(lua, &lookout);
+    search.area = chunks_around(cell_containing(search.centre), (int32_t)ceil(search.radius));
+    return list_nearest(lua, &search);
 }
 
 static int list_kind(lua_State *lua) {
-    Lookout lookout = {chunks_over(area_of_world()), .radius = INFINITY,
-                       .kind = creature_kind_at(lua, 1), .finds_creatures = true};
-    return lookout.kind ? list_nearest(lua, &lookout) : refuse(lua, NO_SUCH_KIND);
+    EntitySearch search = {chunks_over(area_of_world()), .radius = INFINITY,
+                           .kind = creature_kind_at(lua, 1), .finds_creatures = true};
+    return search.kind ? list_nearest(lua, &search) : refuse(lua, NO_SUCH_KIND);
 }
 
 #define LISTED "hamlet.Entity[]?; (integer|string)?"
