@@ -61,6 +61,11 @@ void buffer_text(Buffer *buffer, const char *text) {
     buffer_append(buffer, text, size);
 }
 
+char *buffer_finish_text(Buffer *buffer) {
+    buffer_number(buffer, 0, 1);
+    return (char *)buffer->data;
+}
+
 void buffer_drop_front(Buffer *buffer, size_t size) {
     buffer->size -= size;
     if (size && buffer->size) {
@@ -83,4 +88,10 @@ char *read_text(Reader *reader, size_t max_size) {
     Bytes bytes = read_bytes(reader, read_at_most(reader, 2, max_size));
     reader->failed |= !text_is_printable((const char *)bytes.data, bytes.size);
     return text_copy_part((const char *)bytes.data, reader->failed ? 0 : bytes.size);
+}
+
+void read_text_into(Reader *reader, char *out, size_t size) {
+    char *text = read_text(reader, size - 1);
+    text_print(out, size, "%s", text);
+    free(text);
 }

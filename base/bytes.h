@@ -51,6 +51,8 @@ void buffer_append_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 void buffer_number(Buffer *buffer, uint64_t value, size_t size);
 /* Appends a 2-byte length and the text. */
 void buffer_text(Buffer *buffer, const char *text);
+/* Ends it with a zero, and returns its bytes, which are still its own. */
+char *buffer_finish_text(Buffer *buffer);
 void buffer_drop_front(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);
 
@@ -78,6 +80,8 @@ static inline uint64_t read_number(Reader *reader, size_t size) {
 uint64_t read_at_most(Reader *reader, size_t size, uint64_t max);
 /* What buffer_text wrote; it must be printable. Never NULL; the caller frees it. */
 char *read_text(Reader *reader, size_t max_size);
+/* The same into `size` bytes, with its zero. */
+void read_text_into(Reader *reader, char *out, size_t size);
 
 static inline bool reader_finished(const Reader *reader) {
     return !reader->failed && reader->rest.size == 0;

@@ -206,9 +206,8 @@ char *command_line_help(const CommandLine *line) {
         describe(option, &flags);
     }
     const char *heading = flags.size ? "\nFlags:\n" : "";
-    buffer_number(&flags, 0, 1);
     char *help = text_format("Usage: %s\n\n%s\n%s%s\nExample:\n  %s\n", line->synopsis,
-                             line->summary, heading, (const char *)flags.data, line->example);
+                             line->summary, heading, buffer_finish_text(&flags), line->example);
     buffer_free(&flags);
     return help;
 }

@@ -25,8 +25,7 @@ static char *shell_escaped(const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         buffer_append_text(&out, text[i] == '\'' ? "'\\''" : (char[]){text[i], '\0'});
     }
-    buffer_number(&out, 0, 1);
-    return (char *)out.data;
+    return buffer_finish_text(&out);
 }
 
 /* Going on would start afresh beside a world or a key that lies in a folder named ~. */

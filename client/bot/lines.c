@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "protocol/voxel/coords.h"
 
 enum { DECIMAL_SCALE = 10000 };
@@ -64,15 +65,13 @@ json_t *bot_run_line(Bot *bot, char *line) {
 }
 
 char *bot_lines_help(void) {
-    char *help = text_copy("");
+    Buffer help = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Line *line = tables[i]; line->name; line++) {
             int width = 30 - (int)strlen(line->name);
-            char *longer =
-                text_format("%s  %s %-*s%s\n", help, line->name, width, line->usage, line->help);
-            free(help);
-            help = longer;
+            buffer_append_format(&help, "  %s %-*s%s\n", line->name, width, line->usage,
+                                 line->help);
         }
     }
-    return help;
+    return buffer_finish_text(&help);
 }

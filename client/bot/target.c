@@ -96,13 +96,12 @@ static void ask_for_websocket(const Target *target, const char *host, int port, 
     uint8_t nonce[16];
     char key[32];
     randombytes_buf(nonce, sizeof nonce);
-    char *request = text_format(
+    buffer_append_format(
+        out,
         "GET %splay/%d HTTP/1.1\r\nHost: %s%s%s:%d\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
         path, PROTOCOL_VERSION, is_v6 ? "[" : "", host, is_v6 ? "]" : "", port,
         sodium_bin2base64(key, sizeof key, nonce, sizeof nonce, sodium_base64_VARIANT_ORIGINAL));
-    buffer_append_text(out, request);
-    free(request);
 }
 
 static void *open_websocket(void *target, const char *host, int port, RefusalWords *failure) {

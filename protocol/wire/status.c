@@ -41,12 +41,6 @@ void status_write_reply(const Status *status, uint64_t token, Buffer *out) {
     buffer_text(out, status->name);
 }
 
-static void read_into(Reader *reader, char *out, size_t capacity) {
-    char *text = read_text(reader, capacity - 1);
-    text_print(out, capacity, "%s", text);
-    free(text);
-}
-
 bool status_read_reply(Bytes datagram, uint64_t token, Status *status) {
     Reader reader = {datagram};
     if (!read_mark(&reader, reply_mark) || read_number(&reader, sizeof token) != token) {
@@ -55,7 +49,7 @@ bool status_read_reply(Bytes datagram, uint64_t token, Status *status) {
     status->protocol = (int)read_number(&reader, 2);
     status->players = (int)read_number(&reader, 2);
     status->max_players = (int)read_number(&reader, 2);
-    read_into(&reader, status->version, sizeof status->version);
-    read_into(&reader, status->name, sizeof status->name);
+    read_text_into(&reader, status->version, sizeof status->version);
+    read_text_into(&reader, status->name, sizeof status->name);
     return !reader.failed;
 }

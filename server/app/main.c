@@ -34,18 +34,15 @@ static const struct {
 };
 
 static ExitStatus print_help(void) {
-    char *text = text_copy("Usage: hamlet COMMAND [FLAGS]\n\nCommands:\n");
+    Buffer text = {0};
+    buffer_append_text(&text, "Usage: hamlet COMMAND [FLAGS]\n\nCommands:\n");
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        char *longer = text_format(
-            "%s  %-9s%s\n%s", text, subcommands[i].name, subcommands[i].summary,
-            i + 1 < COUNT_OF(subcommands) ? ""
-                                          : "\nEach has its own --help. hamlet --version prints "
-                                            "the version.\n\nExample:\n  hamlet serve --seed 7\n");
-        free(text);
-        text = longer;
+        buffer_append_format(&text, "  %-9s%s\n", subcommands[i].name, subcommands[i].summary);
     }
-    ExitStatus status = finish_with_text(text);
-    free(text);
+    buffer_append_text(&text, "\nEach has its own --help. hamlet --version prints the "
+                              "version.\n\nExample:\n  hamlet serve --seed 7\n");
+    ExitStatus status = finish_with_text(buffer_finish_text(&text));
+    buffer_free(&text);
     return status;
 }
 

@@ -67,10 +67,9 @@ static char *folders_with_needs(const char *folder, bool looks_beside) {
     }
     Buffer lines = {0};
     add_with_needs(folder, &neighbours, &lines);
-    buffer_number(&lines, 0, 1);
     text_list_free(&neighbours);
     free(parent);
-    return (char *)lines.data;
+    return buffer_finish_text(&lines);
 }
 
 /* Runs the tests of the mods in those folders. A test is on flat land, unless a mod chooses. */

@@ -145,8 +145,7 @@ static char *variable_text(const Option *option, const char *variable) {
         buffer_append_text(&text, part);
     }
     free(copy);
-    buffer_number(&text, 0, 1);
-    return (char *)text.data;
+    return buffer_finish_text(&text);
 }
 
 static bool read_environment(CommandLine *line, Error *error) {
@@ -189,9 +188,8 @@ static void offer_value(CommandLine *line, const OptionGroup *group, const Optio
             break;
         }
     }
-    buffer_number(&text, 0, 1);
     Error cause;
-    if (count && !command_line_offer(line, group, option, (const char *)text.data, &cause)) {
+    if (count && !command_line_offer(line, group, option, buffer_finish_text(&text), &cause)) {
         node_fail(value, "%s", cause.message);
     }
     buffer_free(&text);

@@ -87,9 +87,8 @@ char *reply_in_words(json_t *reply) {
         }
     }
     buffer_append_text(&out, out.size || json_object_get(reply, REPLY_WORDS) ? "" : "Done.\n");
-    buffer_append(&out, "", 1);
     json_decref(reply);
-    return (char *)out.data;
+    return buffer_finish_text(&out);
 }
 
 void reply_put(json_t *object, const char *key, json_t *item) {

@@ -27,18 +27,11 @@ static bool is_something(const json_t *value) {
            json_array_size(value) || json_object_size(value);
 }
 
-static void append_number(Buffer *out, const json_t *number) {
-    char text[32];
-    text_print(text, sizeof text, json_is_real(number) ? "%.1f" : "%.0f",
-               json_number_value(number));
-    buffer_append_text(out, text);
-}
-
 static void append_value(Buffer *out, json_t *value) {
     const char *key, *separator = "";
     json_t *inner;
     if (json_is_number(value)) {
-        append_number(out, value);
+        buffer_append_format(out, json_is_real(value) ? "%.1f" : "%.0f", json_number_value(value));
     } else if (json_is_string(value)) {
         buffer_append_text(out, json_string_value(value));
     } else if (!is_something(value)) {
@@ -70,10 +63,8 @@ static bool append_field(Buffer *out, const char *field, Scope scope) {
     } else if (*noun == ':') {
         long long count =
             json_is_array(value) ? (long long)json_array_size(value) : json_integer_value(value);
-        char text[100];
-        text_print(text, sizeof text, "%lld %.*s%s", count, (int)strcspn(noun + 1, "}"), noun + 1,
-                   count == 1 ? "" : "s");
-        buffer_append_text(out, text);
+        buffer_append_format(out, "%lld %.*s%s", count, (int)strcspn(noun + 1, "}"), noun + 1,
+                             count == 1 ? "" : "s");
     } else {
         append_value(out, value);
     }
@@ -121,6 +112,5 @@ static bool append_choice(Buffer *out, const char *at, Scope scope) {
 char *wording_fill(const char *wording, json_t *values) {
     Buffer out = {0};
     append_choice(&out, wording, (Scope){values});
-    buffer_append(&out, "", 1);
-    return (char *)out.data;
+    return buffer_finish_text(&out);
 }

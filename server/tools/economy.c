@@ -211,10 +211,8 @@ char *economy_round_text(const Economy *economy) {
             append_listed(&gains, economy->goods.items[good]);
         }
     }
-    buffer_number(&steps, 0, 1);
-    buffer_number(&gains, 0, 1);
     char *text = text_format("players can get %s from nothing, by a round of %s",
-                             (const char *)gains.data, (const char *)steps.data);
+                             buffer_finish_text(&gains), buffer_finish_text(&steps));
     buffer_free(&steps);
     buffer_free(&gains);
     free(nets);

@@ -122,9 +122,8 @@ static bool write_log(const Repair *repair) {
     Buffer text = {0};
     ARRAY_EACH (i, repair->problems) {
         const Problem *problem = &repair->problems->items[i];
-        char *line = text_format("%s: %s: %s\n", problem->place, problem->cause, problem->outcome);
-        buffer_append_text(&text, line);
-        free(line);
+        buffer_append_format(&text, "%s: %s: %s\n", problem->place, problem->cause,
+                             problem->outcome);
     }
     bool written = text.size == 0 || write_file(repair, REPAIR_LOG_FILE, buffer_bytes(&text), 0640);
     buffer_free(&text);

@@ -101,9 +101,8 @@ static void open_frozen(Database *database) {
         buffer_append_text(&uri, escape);
     }
     buffer_append_text(&uri, has_log ? "?vfs=unix-none" : "?immutable=1");
-    buffer_number(&uri, 0, 1);
     check(database,
-          sqlite3_open_v2((const char *)uri.data, &database->sqlite,
+          sqlite3_open_v2(buffer_finish_text(&uri), &database->sqlite,
                           SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
     buffer_free(&uri);
     database_run(database, "PRAGMA locking_mode = EXCLUSIVE"); /* keeps the log's index in memory */

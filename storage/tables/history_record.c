@@ -14,19 +14,13 @@ enum {
     EXTRA_DATA
 };
 
-static void read_into(Reader *value, char *out, size_t size) {
-    char *text = read_text(value, size - 1);
-    text_print(out, size, "%s", text);
-    free(text);
-}
-
 static void read_deed(Reader *value, CreatureDeed *deed) {
     deed->kind = (DeedKind)read_at_most(value, 1, DEED_KIND_COUNT - 1);
     value->failed |= !creature_decode(read_bytes(value, read_number(value, 2)), &deed->creature) ||
                      deed->creature.died_tick;
     deed->creature.state.seed = (int64_t)read_at_most(value, 8, INT64_MAX);
     deed->kill_row = (int64_t)read_at_most(value, 8, INT64_MAX);
-    read_into(value, deed->name, sizeof deed->name);
+    read_text_into(value, deed->name, sizeof deed->name);
     for (uint64_t i = 0, count = read_at_most(value, 1, DEED_DROPS_MAX); i < count; i++) {
         deed->drops[i].item = (ItemId)read_number(value, 2);
         deed->drops[i].count = (uint16_t)read_number(value, 2);
@@ -57,7 +51,7 @@ static void write_deed(const CreatureDeed *deed, Buffer *record) {
 }
 
 static void read_data(Reader *value, DataPart *part) {
-    read_into(value, part->mod, sizeof part->mod);
+    read_text_into(value, part->mod, sizeof part->mod);
     part->whole_size = (uint16_t)read_number(value, 2);
     part->offset = (uint16_t)read_number(value, 2);
     Bytes bytes = read_bytes(value, read_at_most(value, 1, DATA_PART_MAX));
@@ -78,7 +72,7 @@ static void write_data(const DataPart *part, Buffer *record) {
 
 static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
     if (tag == EXTRA_THROUGH) {
-        read_into(value, entry->through, sizeof entry->through);
+        read_text_into(value, entry->through, sizeof entry->through);
     } else if (tag == EXTRA_PARTNER) {
         entry->partner = block_of_key((int64_t)read_at_most(value, 8, INT64_MAX));
     } else if (tag == EXTRA_OWNER) {
@@ -96,7 +90,7 @@ static void read_extra(uint8_t tag, Reader *value, HistoryEntry *entry) {
         read_data(value, &entry->data);
     } else if (tag == EXTRA_MACHINE && entry->kind == HISTORY_BREAKING) {
         BrokenMachine *machine = &entry->machine;
-        read_into(value, machine->name, sizeof machine->name);
+        read_text_into(value, machine->name, sizeof machine->name);
         machine->origin.x = entry->block.x + (int8_t)read_number(value, 1);
         machine->origin.y = entry->block.y + (int8_t)read_number(value, 1);
         machine->origin.z = entry->block.z + (int8_t)read_number(value, 1);

@@ -281,9 +281,8 @@ static char *with_line(char *text, Entry changed, const char *pair) {
         buffer_append_text(&out, pair);
         buffer_append_text(&out, ending);
     }
-    buffer_number(&out, 0, 1);
     free(text);
-    return (char *)out.data;
+    return buffer_finish_text(&out);
 }
 
 static char *with_changes(char *text, Settings now, Settings before) {

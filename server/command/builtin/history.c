@@ -127,8 +127,7 @@ static char *creature_deed(const CreatureDeed *deed) {
     append_name(&words, name);
     buffer_append_text(&words, renames && *deed->name ? " to" : "");
     append_name(&words, deed->name);
-    buffer_append(&words, "", 1);
-    return (char *)words.data;
+    return buffer_finish_text(&words);
 }
 
 /* Such as "dug log"; if it is to be exact, "changed log[axis=y] to air". The caller frees it. */

@@ -354,6 +354,5 @@ char *node_words(Node list, size_t size_max) {
     if (joined.size > size_max) {
         node_fail(list, "together they are over %zu characters", size_max);
     }
-    buffer_number(&joined, 0, 1);
-    return (char *)joined.data;
+    return buffer_finish_text(&joined);
 }

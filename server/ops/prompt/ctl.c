@@ -113,17 +113,15 @@ static json_t *ask(Server server, const char *command, bool *connected) {
 }
 
 static ExitStatus run_words(const Flags *flags, Server server, const TextList *words) {
-    char *command = text_copy("");
+    Buffer command = {0};
     ARRAY_EACH (i, words) {
-        char *longer = text_format("%s %s", command, words->items[i]);
-        free(command);
-        command = longer;
+        buffer_append_format(&command, " %s", words->items[i]);
     }
-    const char *trimmed = text_trim_line(command);
+    const char *trimmed = text_trim_line(buffer_finish_text(&command));
     json_t *reply = is_blank(trimmed) || strchr(trimmed, '\n')
                         ? reply_error("usage", "give one command, on one line")
                         : ask(server, trimmed, &(bool){true});
-    free(command);
+    buffer_free(&command);
     return show(flags, reply);
 }
 

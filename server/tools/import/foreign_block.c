@@ -1,5 +1,7 @@
 #include "server/tools/import/foreign_block.h"
 
+#include "base/bytes.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -66,14 +68,13 @@ bool foreign_block_is_empty(const ForeignBlock *block) {
 }
 
 char *foreign_block_text(const ForeignBlock *block) {
-    char *text = text_copy(block->name);
+    Buffer text = {0};
+    buffer_append_text(&text, block->name);
     ARRAY_EACH (i, &block->properties) {
-        char *longer = text_format("%s%c%s%s", text, i ? ',' : '[', block->properties.items[i],
-                                   i + 1 == block->properties.count ? "]" : "");
-        free(text);
-        text = longer;
+        buffer_append_format(&text, "%c%s", i ? ',' : '[', block->properties.items[i]);
     }
-    return text;
+    buffer_append_text(&text, block->properties.count ? "]" : "");
+    return buffer_finish_text(&text);
 }
 
 void foreign_block_free(ForeignBlock *block) {
