@@ -62,6 +62,13 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
+bool folder_holds(const char *path, const char *name) {
+    char *whole = text_format("%s/%s", path, name);
+    bool found = access(whole, F_OK) == 0;
+    free(whole);
+    return found;
+}
+
 bool folder_list_names(const char *path, TextList *names) {
     struct dirent **entries;
     int count = scandir(path, &entries, is_entry, by_name);

@@ -88,8 +88,7 @@ static json_t *run_apply(Bot *bot, const Arguments *given) {
 static json_t *run_wield(Bot *bot, const Arguments *given) {
     (void)given;
     int64_t request = hamlet_apply(bot->client, &(HamletAim){.y = -1}, bot_held_item(bot));
-    json_t *failed = bot_await(bot, request);
-    return failed ? failed : success(json_object());
+    return plain_outcome(bot, request);
 }
 
 /* Replies with the window if one opened there, or else with the block as it is now. */

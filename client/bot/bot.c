@@ -30,7 +30,7 @@ uint64_t bot_now_ms(const Bot *bot) {
 }
 
 static void remember(json_t *list, json_t *news) {
-    memory_check_status(json_array_append_new(list, news));
+    list_add(list, news);
     if (json_array_size(list) > HEARD_MAX) {
         (void)json_array_remove(list, 0); /* fails only past the end */
     }

@@ -73,7 +73,7 @@ static json_t *run_entities(Bot *bot, const Arguments *given) {
         bool is_wanted = !*given->text[2] ||
                          east * east + south * south <= given->decimal[2] * given->decimal[2];
         if (is_wanted && !(it->flags & HAMLET_DYING)) {
-            memory_check_status(json_array_append_new(found, describe(bot, it)));
+            list_add(found, describe(bot, it));
         }
     }
     free(all.items);

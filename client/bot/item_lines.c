@@ -7,10 +7,6 @@
 
 enum { COUNT_MAX = 999, PILES_MAX = 1024 };
 
-static void put(json_t *object, const char *key, json_t *value) {
-    memory_check_status(json_object_set_new(object, key, value));
-}
-
 /* {name: count} */
 static json_t *totals(const Bot *bot, int32_t first, int32_t count) {
     json_t *items = json_object();
@@ -19,7 +15,8 @@ static json_t *totals(const Bot *bot, int32_t first, int32_t count) {
          slot++) {
         const char *name = hamlet_item_name(bot->client, stack.item);
         if (stack.count) {
-            put(items, name,
+            object_put(
+                items, name,
                 json_integer(json_integer_value(json_object_get(items, name)) + stack.count));
         }
     }
@@ -43,7 +40,7 @@ static json_t *slots_json(const Bot *bot, int32_t first, int32_t count) {
         char number[16];
         text_print(number, sizeof number, "%d", slot);
         if (stack.count) {
-            put(slots, number, stack_json(bot, stack));
+            object_put(slots, number, stack_json(bot, stack));
         }
     }
     return slots;
@@ -81,13 +78,13 @@ json_t *run_window(Bot *bot, const Arguments *given) {
                                       slots_json(bot, HAMLET_INVENTORY_SLOTS, window.slots), "size",
                                       window.slots, "inert", window.inert));
     if (window.works) {
-        put(reply, "input",
-            totals(bot, HAMLET_INVENTORY_SLOTS, HAMLET_FUEL_SLOT - HAMLET_INVENTORY_SLOTS));
-        put(reply, "fuel", totals(bot, HAMLET_FUEL_SLOT, 1));
-        put(reply, "output", totals(bot, HAMLET_FUEL_SLOT + 1, window.slots));
-        put(reply, "recipe", json_string(window.recipe));
-        put(reply, "ticks", json_integer(window.ticks));
-        put(reply, "ticks_left", json_integer(window.ticks_left));
+        object_put(reply, "input",
+                   totals(bot, HAMLET_INVENTORY_SLOTS, HAMLET_FUEL_SLOT - HAMLET_INVENTORY_SLOTS));
+        object_put(reply, "fuel", totals(bot, HAMLET_FUEL_SLOT, 1));
+        object_put(reply, "output", totals(bot, HAMLET_FUEL_SLOT + 1, window.slots));
+        object_put(reply, "recipe", json_string(window.recipe));
+        object_put(reply, "ticks", json_integer(window.ticks));
+        object_put(reply, "ticks_left", json_integer(window.ticks_left));
     }
     return reply;
 }
@@ -198,8 +195,8 @@ static json_t *run_ground(Bot *bot, const Arguments *given) {
         int32_t count = hamlet_piles(bot->client, chunk.x, chunk.z, piles, PILES_MAX);
         for (const HamletPile *pile = piles; pile < piles + MIN_OF(count, PILES_MAX); pile++) {
             json_t *entry = memory_checked(stack_json(bot, pile->stack));
-            put(entry, "pos", json_pack("[i,i,i]", pile->x, pile->y, pile->z));
-            memory_check_status(json_array_append_new(list, entry));
+            object_put(entry, "pos", json_pack("[i,i,i]", pile->x, pile->y, pile->z));
+            list_add(list, entry);
         }
     }
     return success(json_pack("{s:o}", "piles", list));
@@ -216,7 +213,7 @@ static json_t *run_vitals(Bot *bot, const Arguments *given) {
     json_t *worn = json_array();
     for (int part = 0; part < HAMLET_ARMOUR_SLOTS; part++) {
         if (vitals.worn[part].count) {
-            memory_check_status(json_array_append_new(worn, stack_json(bot, vitals.worn[part])));
+            list_add(worn, stack_json(bot, vitals.worn[part]));
         }
     }
     return success(json_pack("{s:b,s:i,s:i,s:i,s:i,s:i,s:o}", "mortal", vitals.is_mortal, "health",

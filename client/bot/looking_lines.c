@@ -42,15 +42,11 @@ static json_t *run_far(Bot *bot, const Arguments *given) {
                                          hamlet_block_name(bot->client, block)));
 }
 
-static json_t *position(const double feet[3]) {
-    return json_pack("[f,f,f]", feet[0], feet[1], feet[2]);
-}
-
 json_t *run_where(Bot *bot, const Arguments *given) {
     (void)given;
     HamletMotion motion;
     hamlet_motion(bot->client, &motion);
-    return success(json_pack("{s:o}", "pos", position(motion.feet)));
+    return success(json_pack("{s:o}", "pos", triple_json(motion.feet)));
 }
 
 static json_t *run_time(Bot *bot, const Arguments *given) {
@@ -92,7 +88,7 @@ static json_t *run_players(Bot *bot, const Arguments *given) {
     int32_t count = hamlet_entities(bot->client, entities, ENTITIES_MAX);
     json_t *players = json_object();
     for (int32_t i = 0; i < MIN_OF(count, ENTITIES_MAX) && entities[i].kind == HAMLET_PLAYER; i++) {
-        int result = json_object_set_new(players, entities[i].name, position(entities[i].feet));
+        int result = json_object_set_new(players, entities[i].name, triple_json(entities[i].feet));
         memory_checked(result == 0 ? players : NULL);
     }
     return success(json_pack("{s:o}", "players", players));
@@ -166,7 +162,7 @@ static json_t *run_assets(Bot *bot, const Arguments *given) {
     HamletAsset asset;
     for (int32_t i = 0; hamlet_asset(bot->client, i, &asset); i++) {
         if (asset.bytes && text_starts_with(asset.name, given->text[0])) {
-            memory_check_status(json_object_set_new(sizes, asset.name, json_integer(asset.size)));
+            object_put(sizes, asset.name, json_integer(asset.size));
         }
     }
     HamletStatus status;
@@ -196,7 +192,7 @@ static json_t *describe_sound(const Bot *bot, const HamletSound *sound) {
     HamletAsset asset;
     for (int32_t i = 0; i < sound->variants; i++) {
         hamlet_asset(bot->client, sound->first_asset + i, &asset);
-        memory_check_status(json_array_append_new(files, json_string(asset.name)));
+        list_add(files, json_string(asset.name));
     }
     return json_pack("{s:o,s:f,s:f}", "files", files, "volume", sound->volume, "pitch",
                      sound->pitch);
@@ -216,8 +212,7 @@ static json_t *run_sounds(Bot *bot, const Arguments *given) {
     HamletSound sound;
     for (int32_t i = 0; i < (int32_t)COUNT_OF(occasions); i++) {
         if (hamlet_block_sound(bot->client, block, i, &sound)) {
-            memory_check_status(
-                json_object_set_new(sounds, occasions[i], describe_sound(bot, &sound)));
+            object_put(sounds, occasions[i], describe_sound(bot, &sound));
         }
     }
     return success(json_pack("{s:o}", "sounds", sounds));
@@ -228,9 +223,8 @@ static json_t *run_working(Bot *bot, const Arguments *given) {
     int32_t count = hamlet_working(bot->client, given->whole[0], given->whole[1], work, WORK_MAX);
     json_t *found = memory_checked(json_array());
     for (const HamletWork *it = work; it < work + MIN_OF(count, WORK_MAX); it++) {
-        memory_check_status(
-            json_array_append_new(found, json_pack("{s:s,s:[i,i,i]}", "name", it->name, "pos",
-                                                   it->corner[0], it->corner[1], it->corner[2])));
+        list_add(found, json_pack("{s:s,s:[i,i,i]}", "name", it->name, "pos", it->corner[0],
+                                  it->corner[1], it->corner[2]));
     }
     free(work);
     return success(json_pack("{s:o}", "working", found));

@@ -20,6 +20,18 @@ json_t *failure(const char *code, const char *format, ...) {
     return memory_checked(json_pack("{s:b,s:s,s:s}", "ok", false, "error", code, "message", text));
 }
 
+void object_put(json_t *object, const char *key, json_t *value) {
+    memory_check_status(json_object_set_new(object, key, value));
+}
+
+void list_add(json_t *list, json_t *value) {
+    memory_check_status(json_array_append_new(list, value));
+}
+
+json_t *triple_json(const double values[3]) {
+    return json_pack("[f,f,f]", values[0], values[1], values[2]);
+}
+
 json_t *closing_reason(const HamletClient *client) {
     bool key_changed = strcmp(hamlet_error(client), "server_key_changed") == 0;
     return failure(hamlet_error(client), "%s%s", hamlet_error_text(client),

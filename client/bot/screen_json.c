@@ -2,39 +2,35 @@
 
 #include "base/text.h"
 
-static void set(json_t *object, const char *key, json_t *value) {
-    memory_check_status(json_object_set_new(object, key, value));
-}
-
 /* To the list of that key, which is made if need be. */
 static void append(json_t *object, const char *key, json_t *value) {
     if (!json_object_get(object, key)) {
-        set(object, key, json_array());
+        object_put(object, key, json_array());
     }
-    memory_check_status(json_array_append_new(json_object_get(object, key), value));
+    list_add(json_object_get(object, key), value);
 }
 
 static void set_colour(json_t *object, int32_t colour) {
     if (colour != HAMLET_NO_COLOUR) {
-        set(object, "color", json_sprintf("#%06x", (unsigned)colour));
+        object_put(object, "color", json_sprintf("#%06x", (unsigned)colour));
     }
 }
 
 static void set_flag(json_t *object, const char *key, bool is_set) {
     if (is_set) {
-        set(object, key, json_true());
+        object_put(object, key, json_true());
     }
 }
 
 void json_set_text(json_t *object, const char *key, const char *spans_key, const HamletText *text) {
-    set(object, key, json_string(text->text));
+    object_put(object, key, json_string(text->text));
     if (text->span_count == 1 && text->spans[0].colour == HAMLET_NO_COLOUR &&
         !text->spans[0].bold) {
         return;
     }
     for (const HamletSpan *span = text->spans; span < text->spans + text->span_count; span++) {
         json_t *part = json_object();
-        set(part, "text", json_stringn(text->text + span->start, (size_t)span->size));
+        object_put(part, "text", json_stringn(text->text + span->start, (size_t)span->size));
         set_colour(part, span->colour);
         set_flag(part, "bold", span->bold);
         append(object, spans_key, part);
@@ -45,14 +41,14 @@ static json_t *lines_json(const HamletClient *client, const HamletPanel *panel, 
     json_t *lines = json_array();
     HamletText line;
     for (int32_t i = 0; hamlet_widget_line(client, panel->id, widget, i, &line); i++) {
-        memory_check_status(json_array_append_new(lines, json_string(line.text)));
+        list_add(lines, json_string(line.text));
     }
     return lines;
 }
 
 static void set_item(json_t *object, const HamletClient *client, const HamletWidget *widget) {
-    set(object, "item", json_string(hamlet_item_name(client, widget->item)));
-    set(object, "count", json_integer(widget->value));
+    object_put(object, "item", json_string(hamlet_item_name(client, widget->item)));
+    object_put(object, "count", json_integer(widget->value));
 }
 
 static json_t *field_json(const HamletClient *client, const HamletPanel *form, int32_t number,
@@ -60,22 +56,22 @@ static json_t *field_json(const HamletClient *client, const HamletPanel *form, i
     static const char *const types[] = {"label", "text", "number", "toggle", "choice", "item"};
     json_t *object = json_object();
     HamletText typed;
-    set(object, "type", json_string(types[field->kind]));
+    object_put(object, "type", json_string(types[field->kind]));
     json_set_text(object, field->kind == HAMLET_LABEL ? "text" : "label", "spans", &field->text);
     if (field->kind == HAMLET_INPUT) {
         hamlet_widget_line(client, form->id, number, 0, &typed);
-        set(object, "value", json_string(typed.text));
-        set(object, "max_length", json_integer(field->max));
+        object_put(object, "value", json_string(typed.text));
+        object_put(object, "max_length", json_integer(field->max));
         set_flag(object, "hidden", field->hidden);
     } else if (field->kind == HAMLET_NUMBER) {
-        set(object, "value", json_integer(field->value));
-        set(object, "min", json_integer(field->min));
-        set(object, "max", json_integer(field->max));
+        object_put(object, "value", json_integer(field->value));
+        object_put(object, "min", json_integer(field->min));
+        object_put(object, "max", json_integer(field->max));
     } else if (field->kind == HAMLET_TOGGLE) {
-        set(object, "value", json_boolean(field->value));
+        object_put(object, "value", json_boolean(field->value));
     } else if (field->kind == HAMLET_CHOICE) {
-        set(object, "value", json_integer(field->value + 1));
-        set(object, "choices", lines_json(client, form, number));
+        object_put(object, "value", json_integer(field->value + 1));
+        object_put(object, "choices", lines_json(client, form, number));
     } else if (field->kind == HAMLET_ITEM) {
         set_item(object, client, field);
     }
@@ -85,10 +81,10 @@ static json_t *field_json(const HamletClient *client, const HamletPanel *form, i
 static json_t *entry_json(const HamletClient *client, const HamletPanel *menu, int32_t number,
                           const HamletWidget *entry) {
     json_t *object = json_object();
-    set(object, "slot", json_integer(number + 1));
+    object_put(object, "slot", json_integer(number + 1));
     set_item(object, client, entry);
     json_set_text(object, "name", "spans", &entry->text);
-    set(object, "lines", lines_json(client, menu, number));
+    object_put(object, "lines", lines_json(client, menu, number));
     set_flag(object, "disabled", entry->disabled);
     return object;
 }
@@ -122,7 +118,7 @@ json_t *hud_element_json(const HamletClient *client, const HamletPanel *element)
                                           "left",        "center", "right",
                                           "bottom_left", "bottom", "bottom_right"};
     json_t *object = json_object();
-    set(object, "anchor", json_string(anchors[element->anchor]));
+    object_put(object, "anchor", json_string(anchors[element->anchor]));
     json_set_text(object, "title", "spans", &element->title);
     HamletWidget widget;
     HamletText value;
@@ -131,7 +127,7 @@ json_t *hud_element_json(const HamletClient *client, const HamletPanel *element)
             append(object, "lines", json_string(widget.text.text));
         } else if (widget.kind == HAMLET_ITEM) {
             set_item(object, client, &widget);
-            set(object, "text", json_string(widget.text.text));
+            object_put(object, "text", json_string(widget.text.text));
         } else if (widget.kind == HAMLET_ROW) {
             hamlet_widget_line(client, element->id, i, 0, &value);
             append(object, "rows",
@@ -140,7 +136,7 @@ json_t *hud_element_json(const HamletClient *client, const HamletPanel *element)
             json_t *bar = json_pack("{s:s,s:i,s:i}", "label", widget.text.text, "value",
                                     widget.value, "max", widget.max);
             set_colour(bar, widget.colour);
-            set(object, "bar", bar);
+            object_put(object, "bar", bar);
         }
     }
     return object;
@@ -151,6 +147,6 @@ json_t *title_json(const HamletTitle *title) {
     json_set_text(object, "text", "spans", &title->text);
     json_set_text(object, "subtitle", "subtitle_spans", &title->subtitle);
     int32_t ticks_left = (title->total_ms - title->shown_ms + HAMLET_STEP_MS - 1) / HAMLET_STEP_MS;
-    set(object, "seconds", json_real(ticks_left * HAMLET_STEP_MS / 1000.0));
+    object_put(object, "seconds", json_real(ticks_left * HAMLET_STEP_MS / 1000.0));
     return object;
 }

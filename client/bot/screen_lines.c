@@ -172,8 +172,7 @@ static json_t *run_hud(Bot *bot, const Arguments *given) {
     json_t *elements = json_array();
     HamletPanel element;
     for (int32_t i = 0; hamlet_hud(bot->client, i, &element); i++) {
-        memory_check_status(
-            json_array_append_new(elements, hud_element_json(bot->client, &element)));
+        list_add(elements, hud_element_json(bot->client, &element));
     }
     return success(json_pack("{s:o}", "elements", elements));
 }

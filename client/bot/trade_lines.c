@@ -7,8 +7,8 @@ enum { TIMES_MAX = 255 };
 static json_t *stacks_json(const Bot *bot, const HamletStack *stacks, size_t count) {
     json_t *object = json_object();
     for (size_t i = 0; i < count && stacks[i].count; i++) {
-        memory_check_status(json_object_set_new(
-            object, hamlet_item_name(bot->client, stacks[i].item), json_integer(stacks[i].count)));
+        object_put(object, hamlet_item_name(bot->client, stacks[i].item),
+                   json_integer(stacks[i].count));
     }
     return object;
 }
@@ -32,11 +32,10 @@ static json_t *run_trades(Bot *bot, const Arguments *given) {
     json_t *list = json_array();
     for (int32_t i = 0; i < trader.count; i++) {
         const HamletTrade *it = &trader.trades[i];
-        memory_check_status(
-            json_array_append_new(list, json_pack("{s:i,s:o,s:o,s:i,s:i}", "number", i, "takes",
-                                                  stacks_json(bot, it->takes, COUNT_OF(it->takes)),
-                                                  "gives", stacks_json(bot, &it->gives, 1), "left",
-                                                  it->left, "stock", it->stock)));
+        list_add(list,
+                 json_pack("{s:i,s:o,s:o,s:i,s:i}", "number", i, "takes",
+                           stacks_json(bot, it->takes, COUNT_OF(it->takes)), "gives",
+                           stacks_json(bot, &it->gives, 1), "left", it->left, "stock", it->stock));
     }
     return success(json_pack("{s:i,s:s,s:i,s:o}", "creature", trader.creature, "name", trader.name,
                              "restock_ticks", trader.restock_ticks, "trades", list));

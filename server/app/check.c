@@ -1,6 +1,6 @@
 /* `hamlet check`. */
-#include <unistd.h>
 
+#include "base/os/folders.h"
 #include "server/app/app.h"
 #include "server/app/local_server.h"
 #include "server/content/host/server_key.h"
@@ -22,13 +22,6 @@ static const Option options[] = {
      "Write what can be saved into a new world folder"},
     {0},
 };
-
-static bool has_world(const char *folder) {
-    char *path = text_format("%s/" WORLD_FILE, folder);
-    bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
 
 static ExitStatus finish_with_content(const Content *content) {
     economy_warn(content);
@@ -53,7 +46,7 @@ static ExitStatus try_start(const WorldChoice *choice, Settings *settings,
 static ExitStatus check_content(WorldChoice choice, Settings *settings,
                                 const Extensions *extensions) {
     choice.folder = choice.folder ? choice.folder : DEFAULT_WORLD;
-    if (!has_world(choice.folder)) {
+    if (!folder_holds(choice.folder, WORLD_FILE)) {
         choice.folder = NULL;
         choice.seed = choice.seed ? choice.seed : "0";
     }
@@ -97,7 +90,7 @@ static ExitStatus check(CommandLine *line, const Flags *flags, const WorldChoice
                                   "--content DIR, --plugins DIR or --network FILE");
         return finish_with_error(EXIT_USAGE, &error);
     }
-    if (!has_world(choice->folder)) {
+    if (!folder_holds(choice->folder, WORLD_FILE)) {
         error_set(&error, "there is no world in %s", choice->folder);
         return finish_with_error(EXIT_FAILED, &error);
     }

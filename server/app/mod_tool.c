@@ -1,5 +1,4 @@
 /* `hamlet mod`: the tools for makers of mods. */
-#include <unistd.h>
 
 #include "base/os/folders.h"
 #include "server/app/app.h"
@@ -21,13 +20,6 @@ static const Option options[] = {
      "For test: show the whole log, with what the mods print"},
     {0},
 };
-
-static bool has_file(const char *folder, const char *name) {
-    char *path = text_format("%s/%s", folder, name);
-    bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
 
 static bool lists(const TextList *names, const char *name) {
     ARRAY_EACH (i, names) {
@@ -114,7 +106,7 @@ static ExitStatus test(const char *folder, const Flags *flags) {
     char *lines;
     Error error;
     bool found = true;
-    if (has_file(folder, MANIFEST_FILE)) {
+    if (folder_holds(folder, MANIFEST_FILE)) {
         ARRAY_PUSH(&tested, text_copy(folder));
         run.folders = lines = folders_with_needs(folder, !flags->mods);
     } else {

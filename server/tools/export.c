@@ -24,7 +24,7 @@ static const Option options[] = {
 
 typedef struct {
     const Content *content;
-    ChunkArea area;
+    ChunkRect area;
     Mesher *mesher;
     Glb glb;
     Buffer packed;     /* every mesh, far smaller than in the file */

@@ -141,7 +141,7 @@ static bool write_map(Mapping *mapping, const char *path) {
            (closed || FAIL(mapping->error, "cannot write %s: %s", path, strerror(errno)));
 }
 
-static bool check_size(const Mapping *mapping, const Flags *flags, ChunkArea area) {
+static bool check_size(const Mapping *mapping, const Flags *flags, ChunkRect area) {
     if (MAX_OF(mapping->width, mapping->depth) > SIDE_MAX ||
         (int64_t)mapping->width * mapping->depth > PIXELS_MAX) {
         return FAIL(mapping->error,
@@ -156,7 +156,7 @@ static bool check_size(const Mapping *mapping, const Flags *flags, ChunkArea are
 
 static ExitStatus map_area(const Setup *setup, void *values) {
     const Flags *flags = values;
-    ChunkArea chunks;
+    ChunkRect chunks;
     Error error;
     if (!parse_chunk_area(flags->chunks, INT64_MAX, &chunks, &error)) {
         return finish_with_error(EXIT_USAGE, &error);

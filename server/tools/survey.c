@@ -13,7 +13,7 @@ typedef struct {
 
 static const Option options[] = {CHUNKS_OPTION(Flags, chunks), {0}};
 
-static json_t *biome_shares(const Generator *generator, ChunkArea area) {
+static json_t *biome_shares(const Generator *generator, ChunkRect area) {
     int64_t counts[BIOMES_MAX] = {0};
     EACH_BETWEEN (ChunkPos, position, area.low, area.high) {
         uint8_t biomes[CHUNK_BIOME_CELLS];
@@ -74,7 +74,7 @@ static json_t *list_structures(const Setup *setup, Area area) {
 
 static ExitStatus survey_area(const Setup *setup, void *values) {
     const Flags *flags = values;
-    ChunkArea chunks;
+    ChunkRect chunks;
     Error error;
     if (!parse_chunk_area(flags->chunks, CHUNKS_MAX, &chunks, &error)) {
         return finish_with_error(EXIT_USAGE, &error);

@@ -36,12 +36,12 @@ bool parse_numbers(const char *text, int count, int32_t min, int32_t max, int32_
     return valid;
 }
 
-bool parse_chunk_area(const char *text, int64_t chunks_max, ChunkArea *area, Error *error) {
+bool parse_chunk_area(const char *text, int64_t chunks_max, ChunkRect *area, Error *error) {
     int32_t numbers[4];
     if (!parse_numbers(text, 4, INT32_MIN, INT32_MAX, numbers, error)) {
         return FAIL(error, "--chunks: %s", error->message);
     }
-    *area = (ChunkArea){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    *area = (ChunkRect){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
     if (!chunk_in_world(area->low) || !chunk_in_world(area->high)) {
         return FAIL(error, "--chunks: %s is past the world's edge; chunks run from %d to %d", text,
                     -WORLD_EDGE_CHUNKS, WORLD_EDGE_CHUNKS - 1);

@@ -13,11 +13,6 @@ typedef ExitStatus (*ToolBody)(const Setup *setup, void *flags);
  * choose a world, opens it, and calls `body`. */
 ExitStatus tool_run(CommandLine *line, int argc, char **argv, ToolBody body);
 
-/* Both ends are included. */
-typedef struct {
-    ChunkPos low, high;
-} ChunkArea;
-
 /* A row for a tool's table; `member` is a `const char *`. */
 #define CHUNKS_OPTION(Flags, member)                                                               \
     {                                                                                              \
@@ -29,13 +24,13 @@ typedef struct {
 bool parse_numbers(const char *text, int count, int32_t min, int32_t max, int32_t *numbers,
                    Error *error);
 /* Refuses an area that is reversed, past the world's edge, or of over `chunks_max` chunks. */
-bool parse_chunk_area(const char *text, int64_t chunks_max, ChunkArea *area, Error *error);
+bool parse_chunk_area(const char *text, int64_t chunks_max, ChunkRect *area, Error *error);
 
-static inline int64_t area_width(ChunkArea area) {
+static inline int64_t area_width(ChunkRect area) {
     return area.high.x - area.low.x + 1;
 }
 
-static inline int64_t area_depth(ChunkArea area) {
+static inline int64_t area_depth(ChunkRect area) {
     return area.high.z - area.low.z + 1;
 }
 

@@ -6,7 +6,7 @@
 #include "server/world/world.h"
 
 typedef struct {
-    ChunkArea area;
+    ChunkRect area;
     Need need;        /* NEED_CHUNK or NEED_AREA: what `visit` may ask the world for */
     uint64_t shuffle; /* unless 0, seeds a random order of requests; that of visits stays */
     /* Called on the caller's thread, x outer and z inner. False ends the walk. */

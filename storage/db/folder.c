@@ -53,13 +53,6 @@ int folder_lock(const char *folder, Error *error) {
     return lock;
 }
 
-static bool holds(const char *parent, const char *name, const char *file) {
-    char *path = text_format("%s/%s/%s", parent, name, file);
-    bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
-
 static bool check_none_in(const char *parent, const char *world_name, Error *error) {
     char *prefix = text_format("%s" RESCUE_INFIX, world_name);
     TextList names = {0};
@@ -67,14 +60,16 @@ static bool check_none_in(const char *parent, const char *world_name, Error *err
     bool none = true;
     ARRAY_EACH (i, &names) {
         const char *name = names.items[i];
-        if (text_starts_with(name, prefix) && holds(parent, name, WORLD_FILE) &&
-            !holds(parent, name, LOCK_FILE)) {
+        char *rescue = text_format("%s/%s", parent, name);
+        if (text_starts_with(name, prefix) && folder_holds(rescue, WORLD_FILE) &&
+            !folder_holds(rescue, LOCK_FILE)) {
             none =
                 FAIL(error,
                      "the last server lost this world's files, and rescued it to %s/%s. Put that "
                      "folder in the place of %s; or, to go on without it, give it another name",
                      parent, name, world_name);
         }
+        free(rescue);
     }
     text_list_free(&names);
     free(prefix);

@@ -181,12 +181,11 @@ static bool lie_down(Sim *sim, Creature *creature) {
 }
 
 static bool run_away(Sim *sim, Creature *creature) {
-    Vector to = creature->entity.motion.feet;
-    uint16_t yaw = (uint16_t)(yaw_toward(creature->threat, to) + jittered(sim, QUARTER_TURN) -
+    Vector feet = creature->entity.motion.feet;
+    uint16_t yaw = (uint16_t)(yaw_toward(creature->threat, feet) + jittered(sim, QUARTER_TURN) -
                               3 * QUARTER_TURN / 2);
-    to.axis[AXIS_X] += angle_sine(yaw) * FLIGHT_BLOCKS * (int64_t)UNIT / ONE;
-    to.axis[AXIS_Z] -= angle_cosine(yaw) * FLIGHT_BLOCKS * (int64_t)UNIT / ONE;
-    walk_toward(creature, to, creature->kind->run_speed);
+    walk_toward(creature, point_along(feet, yaw, (int64_t)FLIGHT_BLOCKS * UNIT),
+                creature->kind->run_speed);
     creature_wait(sim, creature, TICKS_PER_SECOND);
     return true;
 }
