@@ -1,6 +1,7 @@
 """A world saved in each format must open whole in every later version. Never remake one."""
 
 import contextlib
+import json
 import os
 import resource
 import shutil
@@ -8,7 +9,7 @@ import sqlite3
 import subprocess
 
 import pytest
-from programs import PATIENCE_S, ROOT, Process
+from programs import PATIENCE_S, ROOT, Process, eventually
 from world_files import sql
 
 PEEK = 'hamlet.command("peek", "admin", "", function() return hamlet.store.get("ada") end)'
@@ -26,6 +27,12 @@ def world(home):
 
 def format_of(world):
     return sql(world, "PRAGMA user_version")[0][0]
+
+
+def assert_replies(doer, expected):
+    for line, fields in expected.items():
+        reply = doer.do(line)
+        assert {key: reply[key] for key in fields} == fields, line
 
 
 def assert_whole(home):
@@ -50,9 +57,7 @@ def assert_whole(home):
         "locate village 3000 3000": {"pos": [2836, 70, 2871]},
         "peek": {"lines": ["4.50 76.00 199.50"]},
     }
-    for line, fields in expected.items():
-        reply = server.do(line)
-        assert {key: reply[key] for key in fields} == fields, line
+    assert_replies(server, expected)
     items = server.do("player ada")["items"]
     assert (len(items), items["coal"], items["hammer"]) == (7, 5, 1)
     assert server.do("bans")["bans"][0]["reason"] == "Griefing"
@@ -162,3 +167,143 @@ def test_a_copy_of_a_later_state_is_not_replaced(home):
     kept = (world / COPY).read_bytes()
     assert "holds a later state" in home.refusal(1, "serve", "--bind", "127.0.0.1", "--port", 0)
     assert (world / COPY).read_bytes() == kept
+
+
+@pytest.fixture
+def second(home):
+    """A server on the world of format 2, whose make.py says what was done there."""
+    saved = ROOT / "tests/e2e/worlds/format-2"
+    home.write("world/world.db", (saved / "world.db").read_bytes())
+    server = home.serve("--history-days", 3650, "--mods", saved / "mods")
+    yield server
+    assert server.do("status")["damaged_rows"] == 0
+    assert home.tool("check", "--world", "world", "--mods", saved / "mods")["problems"] == []
+
+
+def lua(server, step):
+    return json.loads(server.do(f"lua {step}")["lines"][0])
+
+
+def rejoin(server, name):
+    return server.join(name, "--claim", server.do(f"reset {name}")["claim"])
+
+
+def creatures(server, square):
+    keys = ("kind", "variant", "name", "shorn")
+    found = server.do(f"entities {square}")["entities"]
+    return {tuple(it[key] for key in keys if key in it): it["id"] for it in found}
+
+
+def test_format_2_has_its_players_rules_and_land(second):
+    carried = {"hammer": 1, "coal": 9, "wheat": 6, "shears": 1, "locket": 1, "coin": 3}
+    yard = {"name": "yard", "corners": [0, 0, 15, 15], "owner": "ada", "members": ["bo"]}
+    assert_replies(
+        second,
+        {
+            "seed": {"seed": "7"},
+            "difficulty": {"difficulty": "easy"},
+            "player ada": {
+                "role": "moderator",
+                "key": "deb1c2bc2c9ed416257a013dc8ffd5eba93c12d0f3f2d09e52167fa71615cb14",
+                "pos": [10.5, 120, 12.5],
+                "items": {**carried, "black_wool": 1},
+                "armour": {"iron_helmet": 1},
+                "advancements": ["coke_oven"],
+                "health": 17,
+                "food": 14,
+                "first_seen": "2027-01-02T08:20:00Z",
+            },
+            "area list": {
+                "areas": [{**yard, "trusts_everyone": False, "visitors": ["doors", "pickup"]}]
+            },
+            "border show": {"corners": [-5000, -5000, 5000, 5000]},
+            "bans": {"bans": [{"target": "203.0.113.0/24", "reason": "Flooding"}]},
+            "mutes": {"mutes": [{"name": "cy", "reason": "Shouting"}]},
+            "permission list bo": {"granted": ["keepsake.polish"]},
+            "allowlist list": {"on": False, "names": ["bo"]},
+            "forceload list": {"corners": [[0, 0]]},
+            "sign 6 120 6": {"text": "Mill\nlane 水"},
+            "contents 4 120 6": {"name": "chest", "items": {"coal": 4, "locket": 1}},
+            "contents 5 120 6": {"name": "furnace", "items": {"iron_ore": 9}},
+            "machine 10 121 10": {"name": "coke_oven", "master": [10, 121, 9], "working": True},
+            "getblock 5 120 12": {"block": "wheat[age=0]"},
+            "getblock 48 120 0": {"block": "air"},
+            "undo": {"regeneration": True, "blocks": 64, "unreadable": 0},
+            "getblock 55 120 7": {"block": "planks"},
+        },
+    )
+    ada = rejoin(second, "ada")
+    ada.do("horizon 256")
+    assert_replies(ada, {"far 12 4": {"block": "stone", "y": 119}})
+    ada.do("say /ignored")
+    assert "cy" in ada.do("heard")["lines"][-1]["text"]
+    ada.do("say /home attic")
+    eventually(lambda: second.do("player ada")["pos"] == [4.5, 120, 8.5])
+    lua(second, "kill_ada")
+    eventually(lambda: second.do("player ada")["pos"] == [1.5, 120, 8.5])  # by her bed
+
+
+def test_format_2_has_what_its_mod_stored_and_its_timers_run_on(second):
+    second.do("tick 1")
+    ledger = {"coins": 12, "owed": ["bo", "cy"], "rate": 0.5, "open": True}
+    assert lua(second, "values") == [ledger, "Größe"]
+    assert lua(second, "urns") == [{"ashes": "Rex"}]
+    [[statue]] = lua(second, "statues")
+    assert [statue[key] for key in ("name", "x", "yaw", "data")] == ["Mo", 14.5, 90, {"age": 300}]
+    [grave] = second.do("graves of cy")["graves"]
+    assert (grave["pos"], grave["items"]) == ([16, 120, 5], {"bread": 5, "locket": 1})
+    cy, ada = rejoin(second, "cy"), rejoin(second, "ada")
+    cy.stand(14, 120, 5)
+    cy.do("open 16 120 5")
+    ada.do("walk 13.5 13.5")
+    ada.do("walk 14.5 14.5")
+    lockets = [{"cy": 3}, {"the chest": 3}, {"ada": 3, "the floor": 3}]
+    eventually(lambda: lua(second, "lockets") == lockets)
+
+    assert 400 < lua(second, "timer")[0] < 600
+    assert second.block(1, 120, 6) == "urn[lid=shut]"
+    for line in ("difficulty peaceful", "setblock 6 118 12 stone", "setblock 6 119 12 water"):
+        second.do(line)
+    for bot in (ada, cy):
+        bot.finish()
+    second.do("tick 12000")
+    assert second.block(1, 120, 6) == "urn[lid=open]"
+    assert second.block(5, 120, 12) == "wheat"  # ripe
+    assert second.do("contents 10 121 10")["items"] == {"coke": 5, "creosote": 5}
+
+
+def test_format_2_has_its_creatures_and_a_history_to_roll_back(second):
+    kept = creatures(second, "8 8 8")
+    farmer = ("villager", "farmer")
+    assert set(kept) == {("statue", "Mo"), ("sheep", "black", "Dolly", True), farmer}
+    dee = second.join("dee")
+    second.do("tick 20")
+    # The smith is dead.
+    living = {("butcher",), ("engineer", "Elder"), ("farmer",), ("librarian",), ("priest",)}
+    eventually(
+        lambda: {it[1:] for it in creatures(second, "4 199 128") if it[0] == "villager"} == living
+    )
+    dee.stand(3, 120, 3)
+    eventually(lambda: dee.ask(f"interact {kept[farmer]}")["ok"])
+    wheat = dee.do("trades")["trades"][0]
+    assert (wheat["takes"], wheat["left"], wheat["stock"]) == ({"wheat": 8}, 13, 16)
+
+    assert [change["did"] for change in second.do("lookup player=bo")["changes"]] == [
+        "changed urn[lid=shut] to air",
+        "changed sign[facing=north] to air",
+        'wiped "Keep out"',
+        "took 2 coal",
+        "dropped 1 raw_pork",
+        'killed the pig "Babe"',
+    ]
+    taken = {"urn": 1, "sign": 1, "coal": 2}
+    assert_replies(
+        second,
+        {
+            "rollback bo 99y": {"blocks": 2, "creatures": 1, "taken_back": taken, "created": {}},
+            "sign 3 120 6": {"text": "Keep out"},
+            "contents 4 120 6": {"items": {"coal": 6, "locket": 1}},
+        },
+    )
+    assert lua(second, "urns") == [{"ashes": "Rex"}, "dug by bo"]
+    assert ("pig", "Babe") in creatures(second, "5 1 1")

@@ -1,0 +1,1 @@
+urn: {tiles: kiln_brick, states: {lid: [shut, open]}}

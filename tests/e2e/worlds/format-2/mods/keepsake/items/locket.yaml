@@ -1,0 +1,1 @@
+locket: {tile: coin, stack: 1, uses: 100}
