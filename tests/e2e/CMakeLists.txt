@@ -20,9 +20,8 @@ foreach(file ${files})
 endforeach()
 
 if(HAMLET_SANITIZE MATCHES thread)
-  # ThreadSanitizer holds signals back while code that it did not compile runs. These need them at once.
-  set_tests_properties(e2e/test_plugins e2e/test_plugin_failures e2e/test_plugin_timers
-    e2e/test_mod_calls e2e/test_mod_run e2e/test_mod_values e2e/test_terminal PROPERTIES DISABLED TRUE)
+  # ThreadSanitizer holds signals back while code that it did not compile runs. This needs them at once.
+  set_tests_properties(e2e/test_terminal PROPERTIES DISABLED TRUE)
   # Mono cannot load it, and it cannot see the locks of Mesa's threads. Our clients have one thread.
   set_tests_properties(e2e/test_library e2e/test_screens e2e/test_lobby e2e/test_sound e2e/test_window
     e2e/test_mod_window

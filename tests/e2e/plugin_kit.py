@@ -1,6 +1,11 @@
 """Small plugins, and a server that runs them."""
 
-from programs import FLAT, eventually
+import pytest
+from programs import BUILD, FLAT, eventually
+
+SEEKS_RACES = "HAMLET_SANITIZE:STRING=thread" in (BUILD / "CMakeCache.txt").read_text()
+# Where Lua calls no hook, as in a finalizer or a search, only the timer's signal ends a call.
+needs_signals = pytest.mark.skipif(SEEKS_RACES, reason="ThreadSanitizer holds signals back")
 
 PING = 'hamlet.command("ping", "player", "Answers", function() return "pong" end)\n'
 EVALUATE = """

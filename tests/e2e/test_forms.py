@@ -3,7 +3,7 @@
 import re
 import struct
 
-from plugin_kit import answer, heard, lines_with, serve, steps
+from plugin_kit import answer, heard, lines_with, needs_signals, serve, steps
 from programs import ROOT
 from raw_client import CHAT, VERDICT, RawClient
 
@@ -192,6 +192,7 @@ def test_a_password_from_a_join_stays_out_of_the_log_and_obeys_a_mute(home):
     assert "sesame" not in server.log()
 
 
+@needs_signals
 def test_a_stopped_mod_shows_nothing_more(home):
     show = "hamlet.hud('ada', 'x', {text = 'x'}) hamlet.show_form('ada', {})"
     hang = (

@@ -4,7 +4,7 @@ import re
 import socket
 import urllib.request
 
-from plugin_kit import PING, answer, heard, lines_with, serve, steps
+from plugin_kit import PING, answer, heard, lines_with, needs_signals, serve, steps
 from programs import FLAT, eventually
 
 BANK = """local accounts = {ada = {coins = 5}}
@@ -48,6 +48,7 @@ def test_a_call_copies_its_values_and_an_error_names_both_mods(home):
     assert answer(server, "try pay") == "11 nil shop nil"
 
 
+@needs_signals
 def test_a_callees_runaway_ends_the_chain_and_only_what_cannot_be_interrupted_is_stopped(home):
     tries = steps(
         spin='while true do pcall(hamlet.call, "bank", "spin") end',

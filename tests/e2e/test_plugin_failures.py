@@ -1,7 +1,7 @@
 """No failure of a plugin opens what it guards, and no player can make it fail for others."""
 
 import pytest
-from plugin_kit import PING, answer, heard, lines_with, serve, steps
+from plugin_kit import PING, SEEKS_RACES, answer, heard, lines_with, needs_signals, serve, steps
 from programs import Bot, eventually
 
 # The lock is in a variable, so a plugin that was started anew would have lost it.
@@ -12,6 +12,7 @@ hamlet.on("dig", function() return not locked end)
 FOREVER = "while true do end"
 OVERRUN = "ran for more than 50 ms"
 BACKTRACKS = "('a'):rep(200), ('a-'):rep(20) .. 'b'"
+SEARCHES = ("find", "match", "gmatch", "gsub")
 RUNAWAYS = {
     "loop": (FOREVER, OVERRUN),
     "pcall": (f"while true do pcall(function() {FOREVER} end) end", OVERRUN),
@@ -39,7 +40,9 @@ RUNAWAYS = {
 }
 
 
-@pytest.mark.parametrize("kind", RUNAWAYS)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(it, marks=[needs_signals] * (it in SEARCHES)) for it in RUNAWAYS]
+)
 def test_a_runaway_is_named_and_refuses_while_its_plugin_goes_on_as_before(home, kind):
     body, cause = RUNAWAYS[kind]
     handler = f'hamlet.on("chat", function(e) if e.text == "boom" then {body} end end)\n'
@@ -127,6 +130,7 @@ hamlet.on("join", function(e) return e.player ~= "cy" end)""",
     server.join("bo").do("say hello")
 
 
+@needs_signals
 def test_a_plugin_that_cannot_be_interrupted_is_stopped_and_refuses_until_reload(home):
     hang = f"setmetatable({{}}, {{__gc = function() {FOREVER} end}}) collectgarbage()"
     shadow = 'hamlet.command("players", "guest", "", print) hamlet.on("join", print)'
@@ -173,6 +177,7 @@ def test_a_failed_reload_leaves_every_guard_as_it_was(home, files):
 KEEP = "local mib, keep = ('x'):rep(1024):rep(1024), {} for i = 1, 12 do keep[i] = mib .. i end\n"
 
 
+@pytest.mark.skipif(SEEKS_RACES, reason="under ThreadSanitizer, the calls run out of time")
 def test_garbage_does_not_count_against_the_memory_limit(home):
     makers = {
         "rep": "('y'):rep(1000):rep(600)",

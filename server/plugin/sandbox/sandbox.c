@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -30,7 +31,8 @@ struct Sandbox {
 /* Shared with the signal handler, which runs on the same thread. */
 static timer_t timer;
 static Sandbox *volatile running;
-static volatile sig_atomic_t in_host, is_rehearsing, expiries;
+static volatile sig_atomic_t in_host, is_rehearsing;
+static atomic_int expiries;
 static sigjmp_buf rehearsal_escape;
 static int budget_in_force_ms;
 
@@ -284,6 +286,11 @@ static void set_timer(int first_ms, int then_ms) {
 /* For a state that takes over the thread, or gets it back, after the timer's signal. */
 static void make_running(Sandbox *sandbox) {
     running = sandbox;
+#ifdef __SANITIZE_THREAD__ /* which holds a signal back until, say, the hook reads an atomic */
+    if (sandbox) {
+        lua_sethook(sandbox->lua, on_instruction, LUA_MASKCOUNT, COROUTINE_HOOK_INSTRUCTIONS);
+    }
+#endif
     if (sandbox && expiries) {
         lua_sethook(sandbox->lua, on_instruction, LUA_MASKCOUNT, 1);
     }
