@@ -7,6 +7,7 @@
 
 /* Rows are closed this often, and when so many are open. */
 enum { OPEN_SECONDS = 10, OPEN_ROWS_MAX = 16384 };
+enum { ENTRY_ITEMS_MAX = 1 << 20 }; /* far more than any action moves */
 
 typedef struct {
     Map open; /* of HistoryEntry, by cell: its newest row, if that may take in repeats */
@@ -26,14 +27,19 @@ void history_close_rows(Sim *sim) {
     close_rows(history_of(sim));
 }
 
+static bool are_items(const Content *content, ItemId item, int32_t count) {
+    return item < content->items.count && (item != ITEM_NONE || count == 0) &&
+           count >= -ENTRY_ITEMS_MAX && count <= ENTRY_ITEMS_MAX;
+}
+
 bool history_entry_is_known(const Content *content, const HistoryEntry *entry) {
     for (int i = 0; i < DEED_DROPS_MAX && entry->kind == HISTORY_CREATURE; i++) {
-        if (entry->deed.drops[i].item >= content->items.count) {
+        if (!are_items(content, entry->deed.drops[i].item, entry->deed.drops[i].count)) {
             return false;
         }
     }
     return !entry->is_damaged && MAX_OF(entry->before, entry->after) < content->blocks.count &&
-           entry->item < content->items.count;
+           are_items(content, entry->item, entry->kind == HISTORY_TEXT ? 0 : entry->count);
 }
 
 bool history_entry_is_restating(const Content *content, const HistoryEntry *entry) {

@@ -13,7 +13,7 @@ void history_note_ground(Sim *sim, Cause cause, BlockPos cell, Stack like, int32
 /* For a while, a row takes in repeats of what it records. From this call on, none so far does. */
 void history_close_rows(Sim *sim);
 
-/* Whether it is whole, and its ids are in this content. */
+/* Whether it is whole, its ids are in this content, and its counts are of items. */
 bool history_entry_is_known(const Content *content, const HistoryEntry *entry);
 /* Whether it only turned or opened a block. Its ids are the world's. */
 bool history_entry_is_restating(const Content *content, const HistoryEntry *entry);

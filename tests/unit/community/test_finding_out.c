@@ -337,6 +337,25 @@ TEST(past_twice_its_size_recent_rows_go_too) {
     rig_finish(rig);
 }
 
+TEST(a_rollback_leaves_alone_a_row_with_a_count_of_no_item_or_past_all_bounds) {
+    Rig *rig = start(SURVIVAL);
+    rig_join(rig, "bo");
+    ItemId coal = item_named(&rig->sim->content->items, "coal");
+    const HistoryEntry rows[] = {{.count = -3}, {.item = coal, .count = INT32_MIN}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        HistoryEntry entry = rows[i];
+        entry.time = START;
+        entry.author = id_of(rig, "bo");
+        entry.block = AT(2 + (int)i, 4, 0);
+        entry.before = block_id("stone");
+        history_row_add(commit_rows(rig->sim), &entry);
+    }
+    commit_soon(rig->sim);
+    rig_settle(rig);
+    assert_contains(rig_ask(rig, "rollback bo 1h"), "\"blocks\":0,\"items\":0,\"left_alone\":2");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lookup_goes_by_player_place_time_and_kind),
@@ -350,6 +369,7 @@ int main(void) {
         cmocka_unit_test(when_it_is_full_the_heaviest_address_loses_its_oldest),
         cmocka_unit_test(a_flood_erases_no_grief_and_its_address_must_wait),
         cmocka_unit_test(past_twice_its_size_recent_rows_go_too),
+        cmocka_unit_test(a_rollback_leaves_alone_a_row_with_a_count_of_no_item_or_past_all_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
