@@ -14,7 +14,8 @@ set(slow_tests
   community/test_regenerate community/test_rollback_properties content/test_replacing
   content/test_trades creatures/test_animals creatures/test_fighting creatures/test_keeping
   creatures/test_revival creatures/test_villagers creatures/test_vitals
-  fuzz/fuzz_content mesh/test_mesh_oracle play/test_bad_link play/test_changed_content
+  fuzz/fuzz_content fuzz/fuzz_history fuzz/fuzz_land fuzz/fuzz_rules
+  mesh/test_mesh_oracle play/test_bad_link play/test_changed_content
   play/test_cheats play/test_conservation play/test_damaged_pages play/test_industry
   play/test_lost_inputs play/test_outages play/test_steel play/test_streaming
   play/test_view_limits plugin/test_forms

@@ -12,6 +12,7 @@ static void look_at_chunk(const HamletClient *client, int32_t x, int32_t z) {
     uint32_t areas[LAYER_COUNT];
     HamletPile piles[4];
     hamlet_mesh_areas(client, x, z, areas);
+    hamlet_signs(client, x, z, &(HamletSign){0}, 1);
     hamlet_working(client, x, z, &(HamletWork){0}, 1);
     int32_t count = hamlet_piles(client, x, z, piles, COUNT_OF(piles));
     for (int32_t i = 0; i < MIN_OF(count, (int32_t)COUNT_OF(piles)); i++) {
@@ -116,6 +117,7 @@ static void look_around(HamletClient *client) {
     }
     hamlet_status(client, &(HamletStatus){0});
     hamlet_window(client, &(HamletWindow){0});
+    hamlet_trader(client, &(HamletTrader){0});
     hamlet_motion(client, &(HamletMotion){0});
     hamlet_entities(client, &(HamletEntity){0}, 1);
 }
@@ -199,6 +201,33 @@ static void add_screens(Seeds *seeds, const char *command) {
     buffer_free(&recorded);
 }
 
+/* Trades, a sign, a machine at work, another's armour and the border. */
+static void add_market(Seeds *seeds) {
+    Rig *rig = yard_start();
+    Actor *ada = rig_connect(rig, "ada", "ada");
+    ada->client->link.inbox.receive = record;
+    assert_done(actor_await(ada, HAMLET_JOIN_REQUEST));
+    actor_view(ada, 1, 0);
+    Actor *bob = rig_join(rig, "bob");
+    actor_give(bob, "iron_helmet", 1);
+    actor_await(bob, hamlet_wear(bob->client, actor_slot_with(bob, "iron_helmet")));
+    rig_do(rig, "border set 0 0 99");
+    rig_do(rig, "setblock 1 4 2 sign");
+    rig_do(rig, "sign 1 4 2 Mill");
+    assert_done(actor_use(ada, YARD_TRIGGER));
+    assert_done(actor_put(ada, "coal", 2));
+    rig_do(rig, "summon villager 0.5 4 4.5 1 farmer");
+    rig_ticks(rig, 4);
+    HamletCreature farmer;
+    assert_int_equal(hamlet_creatures(ada->client, &farmer, 1), 1);
+    HamletTarget target = {.id = farmer.id};
+    assert_true(hamlet_target_at(ada->client, &target));
+    assert_done(actor_await(ada, hamlet_interact(ada->client, &target, "")));
+    rig_finish(rig);
+    seeds_add(seeds, 0, buffer_bytes(&recorded));
+    buffer_free(&recorded);
+}
+
 static void add_welcome(Seeds *seeds) {
     Block blocks[] = {default_content()->blocks.items[BLOCK_AIR]};
     Item items[] = {default_content()->items.items[ITEM_NONE]};
@@ -228,5 +257,6 @@ void fuzz_seeds(Seeds *seeds) {
     add_visit(seeds, 1);
     add_screens(seeds, "/form");
     add_screens(seeds, "/menu");
+    add_market(seeds);
     add_welcome(seeds);
 }

@@ -8,10 +8,13 @@ enum { LINES_MAX = 8, EDGE_MAX = 40 };
 
 /* Only these are run, so that no input can stop the server or name a file outside its world. */
 static const char *const harmless[] = {
-    "status", "getblock", "setblock",  "fill",     "machine", "tp",        "player", "give",
-    "mode",   "contents", "forceload", "time",     "locate",  "structure", "help",   "players",
-    "say",    "area",     "history",   "rollback", "seed",    "spawn",     "undo",   "ban",
-    "bans",   "unban",    "kick",      "role",     "reset",   "allowlist"};
+    "status",     "getblock",  "setblock", "fill",      "machine", "tp",         "player",
+    "give",       "mode",      "contents", "forceload", "time",    "locate",     "structure",
+    "help",       "players",   "say",      "area",      "history", "rollback",   "seed",
+    "spawn",      "undo",      "ban",      "bans",      "unban",   "kick",       "role",
+    "reset",      "allowlist", "lookup",   "sign",      "mute",    "mutes",      "unmute",
+    "permission", "take",      "clear",    "graves",    "heal",    "difficulty", "entities",
+    "cull",       "names",     "damage"};
 
 static bool is_harmless(const Command *command) {
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {
@@ -85,6 +88,8 @@ static void add_line(Seeds *seeds, const char *line) {
 void fuzz_seeds(Seeds *seeds) {
     add_line(seeds, "machine 0 5 1\r\ncontents 0 5 1\n");
     add_line(seeds, "structure save a 0 4 0 2 6 2 replace\nstructure place a 20 4 20 1 mirrored");
+    add_line(seeds, "setblock 5 4 5 sign\nsign 5 4 5 \"a\\nb\"\nsign 5 4 5");
+    add_line(seeds, "fill 5 4 5 6 5 6 air replace log[axis=x]\nban 2001:db8::/48 1d12h A\nbans");
     add_line(seeds, "locate biome plains 5 5\nforceload add 0 0\nforceload remove 0 0");
     Rig *rig = yard_start();
     EACH_COMMAND (command, built_in_commands) {

@@ -86,8 +86,8 @@ void fuzz_seeds(Seeds *seeds) {
         "GET\n/?name=ada\n[::1]:80\n\n192.0.2.1:1, 127.0.0.1\ngzip;q=0.5\nW/\"0\"",
         "GET\n/map/land/3/-1/20.png\n127.0.0.1\n\n\n\n\"0a\"",
         "HEAD\n/status.json\nstudy.local",
-        "GET\n/play/1\na.example\nhttp://"
-        "a.example\n\n\n\nwebsocket\ndGhlIHNhbXBsZSBub25jZQ==\n13\n0",
+        "GET\n/map/areas/0/-1.json\n127.0.0.1",
+        "GET\n/play/1\na.test\nhttp://a.test\n\n\n\nwebsocket\ndGhlIHNhbXBsZSBub25jZQ==\n13\n0",
     };
     for (size_t i = 0; i < 2 * COUNT_OF(requests); i++) {
         seeds_add(seeds, KIND_REQUEST + (int)(i % 2) * KIND_COUNT, bytes_of_text(requests[i / 2]));

@@ -77,3 +77,11 @@ Rig *yard_shared(void) {
     }
     return shared;
 }
+
+void yard_commit(const Rig *rig) {
+    Database *database = rig->setup.database;
+    Error error;
+    file_watch_note_age(database->watch, 0); /* which may have been set back */
+    ASSERT_OK(database_end(database, &error) && file_watch_confirm(database->watch, &error),
+              &error);
+}

@@ -17,3 +17,7 @@ Rig *yard_shared(void);
 
 /* Its plugin has the commands `form` and `menu`, and says this after an answer that is wrong. */
 #define YARD_ALARM "a wrong answer got through"
+
+/* Ends a transaction of the target's own on the world's file, which the server then takes for its.
+ */
+void yard_commit(const Rig *rig);
