@@ -17,19 +17,9 @@ Bytes bytes_line(Bytes text, size_t line) {
     return size ? (Bytes){text.data + start, size} : (Bytes){0};
 }
 
-uint8_t *buffer_extend(Buffer *buffer, size_t size) {
-    if (!buffer->data || size > buffer->capacity - buffer->size) {
-        buffer->capacity = MAX_OF(buffer->size + size, buffer->capacity * 2 + 64);
-        buffer->data = memory_resize(buffer->data, buffer->capacity);
-    }
-    buffer->size += size;
-    return buffer->data + buffer->size - size;
-}
-
-void buffer_append(Buffer *buffer, const void *data, size_t size) {
-    if (size) {
-        memcpy(buffer_extend(buffer, size), data, size);
-    }
+void buffer_make_room(Buffer *buffer, size_t size) {
+    buffer->capacity = MAX_OF(buffer->size + size, buffer->capacity * 2 + 64);
+    buffer->data = memory_resize(buffer->data, buffer->capacity);
 }
 
 void buffer_append_text(Buffer *buffer, const char *text) {
@@ -46,13 +36,6 @@ void buffer_append_format(Buffer *buffer, const char *format, ...) {
     (void)vsnprintf((char *)buffer_extend(buffer, capacity), capacity, format, arguments);
     va_end(arguments);
     buffer->size--; /* its zero */
-}
-
-void buffer_number(Buffer *buffer, uint64_t value, size_t size) {
-    uint8_t *out = buffer_extend(buffer, size);
-    for (size_t i = 0; i < size; i++) {
-        out[i] = (uint8_t)(value >> (8 * i));
-    }
 }
 
 void buffer_text(Buffer *buffer, const char *text) {

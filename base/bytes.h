@@ -42,13 +42,33 @@ static inline Bytes buffer_bytes(const Buffer *buffer) {
     return (Bytes){buffer->data, buffer->size};
 }
 
+void buffer_make_room(Buffer *buffer, size_t size);
+
 /* Grows by `size` unset bytes and returns the first. */
-uint8_t *buffer_extend(Buffer *buffer, size_t size);
-void buffer_append(Buffer *buffer, const void *data, size_t size);
+static inline uint8_t *buffer_extend(Buffer *buffer, size_t size) {
+    if (!buffer->data || size > buffer->capacity - buffer->size) {
+        buffer_make_room(buffer, size);
+    }
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+static inline void buffer_append(Buffer *buffer, const void *data, size_t size) {
+    if (size) {
+        memcpy(buffer_extend(buffer, size), data, size);
+    }
+}
+
+/* Appends the low `size` bytes of `value`. */
+static inline void buffer_number(Buffer *buffer, uint64_t value, size_t size) {
+    uint8_t *out = buffer_extend(buffer, size);
+    for (size_t i = 0; i < size; i++) {
+        out[i] = (uint8_t)(value >> (8 * i));
+    }
+}
+
 void buffer_append_text(Buffer *buffer, const char *text);
 void buffer_append_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
-/* Appends the low `size` bytes of `value`. */
-void buffer_number(Buffer *buffer, uint64_t value, size_t size);
 /* Appends a 2-byte length and the text. */
 void buffer_text(Buffer *buffer, const char *text);
 /* Ends it with a zero, and returns its bytes, which are still its own. */

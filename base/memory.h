@@ -17,3 +17,16 @@ void *memory_copy(const void *source, size_t size);
 void *memory_checked(void *memory);
 /* The same for a call that returns 0 unless it lacks memory. */
 void memory_check_status(int status);
+
+/* Starts bringing these bytes into the processor's cache. It changes nothing, and takes NULL too.
+ * Done for many things before any is used, the waits for memory overlap. */
+static inline void memory_prefetch(const void *memory, size_t size) {
+#ifdef __GNUC__
+    enum { LINE = 64 };
+    for (size_t at = 0; memory && at < size; at += LINE) {
+        __builtin_prefetch((const char *)memory + at);
+    }
+#else
+    (void)memory, (void)size;
+#endif
+}

@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-enum { NICER_BY = 5 };
+enum { NICER_BY = 10 };
 
 /* On Linux each call is about the calling thread alone. If a sandbox refuses one, only speed is
  * lost. */

@@ -2,10 +2,21 @@
 
 #include "base/numbers.h"
 
+static const Chunk *chunk_of(const Space *space, ChunkPos position) {
+    return space->known && chunk_same(position, space->known_position) ? space->known
+           : chunk_in_world(position) ? space->chunk_at(space->source, position)
+                                      : NULL;
+}
+
+Space space_near(const Space *space, BlockPos cell) {
+    Space copy = *space;
+    copy.known_position = chunk_containing(cell);
+    copy.known = chunk_of(space, copy.known_position);
+    return copy;
+}
+
 const Block *space_block(const Space *space, BlockPos cell) {
-    ChunkPos position = chunk_containing(cell);
-    const Chunk *chunk =
-        cell.y >= 0 && chunk_in_world(position) ? space->chunk_at(space->source, position) : NULL;
+    const Chunk *chunk = cell.y >= 0 ? chunk_of(space, chunk_containing(cell)) : NULL;
     if (!chunk) {
         return NULL;
     }
@@ -16,12 +27,6 @@ const Block *space_block(const Space *space, BlockPos cell) {
     }
     BlockId id = cell.y < CHUNK_HEIGHT ? chunk_get(chunk, cell_of(cell)) : BLOCK_AIR;
     return &space->blocks->items[id];
-}
-
-BlockPos cell_containing(Vector point) {
-    return (BlockPos){(int32_t)floor_divide(point.axis[AXIS_X], UNIT),
-                      (int32_t)floor_divide(point.axis[AXIS_Y], UNIT),
-                      (int32_t)floor_divide(point.axis[AXIS_Z], UNIT)};
 }
 
 Bounds bounds_of_box(BlockPos cell, BlockBox box) {

@@ -40,13 +40,23 @@ typedef struct {
     const void *source;
     const BlockOverride *overrides; /* for a client's own edits; the first for a cell counts */
     size_t override_count;
+    const Chunk *known; /* see space_near */
+    ChunkPos known_position;
 } Space;
+
+/* The same space, but quicker to read in the chunk of that cell. It lasts until a chunk changes. */
+Space space_near(const Space *space, BlockPos cell);
 
 /* NULL where nothing can enter: below the world, past its edge, or in a chunk that is not held.
  * Above the world is air. */
 const Block *space_block(const Space *space, BlockPos cell);
 
-BlockPos cell_containing(Vector point);
+static inline BlockPos cell_containing(Vector point) {
+    return (BlockPos){(int32_t)floor_divide(point.axis[AXIS_X], UNIT),
+                      (int32_t)floor_divide(point.axis[AXIS_Y], UNIT),
+                      (int32_t)floor_divide(point.axis[AXIS_Z], UNIT)};
+}
+
 Bounds bounds_of_box(BlockPos cell, BlockBox box);
 Bounds bounds_of_cell(BlockPos cell);
 bool bounds_overlap(const Bounds *a, const Bounds *b);

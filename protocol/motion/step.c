@@ -256,18 +256,20 @@ static bool move(Motion *motion, BodySize size, int64_t rise, bool swims_up, con
 }
 
 void motion_step(Motion *motion, BodySize size, Input input, const Space *space) {
-    Surroundings around = surroundings_of(motion->feet, size, space);
+    Space here = space_near(space, cell_containing(motion->feet));
+    Surroundings around = surroundings_of(motion->feet, size, &here);
     bool jumping = input.buttons & BUTTON_JUMP;
     steer(motion, input, around);
 
     int64_t rise = input.buttons & BUTTON_FLY
                        ? (jumping - !!(input.buttons & BUTTON_SNEAK)) * FLY_RISE_SPEED
                        : vertical_speed(motion, jumping, around);
-    move(motion, size, rise, around.swimming && jumping, space);
+    move(motion, size, rise, around.swimming && jumping, &here);
 }
 
 bool motion_drive(Motion *motion, BodySize size, Drive drive, const Space *space) {
     accelerate(motion, drive.velocity, motion->on_ground);
     int64_t rise = vertical_speed(motion, drive.jumps, (Surroundings){drive.swims, false});
-    return move(motion, size, rise, drive.swims && drive.jumps, space);
+    Space here = space_near(space, cell_containing(motion->feet));
+    return move(motion, size, rise, drive.swims && drive.jumps, &here);
 }

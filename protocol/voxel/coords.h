@@ -115,6 +115,12 @@ static inline bool chunk_rect_holds(ChunkRect rect, ChunkPos chunk) {
            chunk.z <= rect.high.z;
 }
 
+/* If they have none in common, its low is past its high, and it holds nothing. */
+static inline ChunkRect chunk_rect_overlap(ChunkRect a, ChunkRect b) {
+    return (ChunkRect){{MAX_OF(a.low.x, b.low.x), MAX_OF(a.low.z, b.low.z)},
+                       {MIN_OF(a.high.x, b.high.x), MIN_OF(a.high.z, b.high.z)}};
+}
+
 static inline ChunkRect chunk_rect_grown(ChunkRect rect, int32_t by_x, int32_t by_z) {
     return (ChunkRect){{rect.low.x - by_x, rect.low.z - by_z},
                        {rect.high.x + by_x, rect.high.z + by_z}};

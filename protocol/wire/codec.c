@@ -149,8 +149,9 @@ static bool take_field(const MessageSpec *spec, const MessageField *field,
         if (!check_text(spec, field, item->via.str.ptr, item->via.str.size, error)) {
             return false;
         }
-        text_print(member, item->via.str.size + 1, "%.*s", (int)item->via.str.size,
-                   item->via.str.size ? item->via.str.ptr : "");
+        if (item->via.str.size) { /* the message is zeroed, and so ends it */
+            memcpy(member, item->via.str.ptr, item->via.str.size);
+        }
         return true;
     }
     if (field->type == WIRE_BYTES && item->type == MSGPACK_OBJECT_BIN) {

@@ -158,11 +158,22 @@ void entities_in(const Sim *sim, EntityKind kind, ChunkRect area, EntityList *fo
     }
 }
 
+static uint64_t bit_of(const Component *component) {
+    return (uint64_t)1 << mix_bits((uintptr_t)component) % 64;
+}
+
+void *entity_find_component(const Entity *entity, const Component *component) {
+    return entity->component_bits & bit_of(component)
+               ? map_get(&entity->components, (uintptr_t)component)
+               : NULL;
+}
+
 void *entity_component(Entity *entity, const Component *component) {
-    void *data = map_get(&entity->components, (uintptr_t)component);
+    void *data = entity_find_component(entity, component);
     if (!data) {
         data = memory_zeroed(1, component->size);
         map_put(&entity->components, (uintptr_t)component, data);
+        entity->component_bits |= bit_of(component);
     }
     return data;
 }

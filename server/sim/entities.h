@@ -22,10 +22,11 @@ typedef struct {
     BodySize size;
     Motion motion;
     Look look;
-    ChunkPos chunk;    /* under the feet, as of the last entities_moved */
-    bool is_displaced; /* it was put somewhere, and is not seen until it has landed there */
-    bool is_spectator; /* it is never seen, and is in the way of nothing */
-    uint32_t index;    /* among all of its kind */
+    ChunkPos chunk;          /* under the feet, as of the last entities_moved */
+    bool is_displaced;       /* it was put somewhere, and is not seen until it has landed there */
+    bool is_spectator;       /* it is never seen, and is in the way of nothing */
+    uint32_t index;          /* among all of its kind */
+    uint64_t component_bits; /* a hash of each that it has, so that a miss reads no more */
     Map components;
     Past past;
 } Entity;
@@ -71,6 +72,8 @@ typedef struct {
 
 /* Zeroed when it is first asked for, and freed when the entity is removed. */
 void *entity_component(Entity *entity, const Component *component);
+/* NULL if it was never asked for. */
+void *entity_find_component(const Entity *entity, const Component *component);
 
 /* The middle of the cell's floor. */
 static inline Vector feet_in(BlockPos cell) {

@@ -24,9 +24,10 @@ typedef struct {
     int draw_slot;
 } Fighter;
 
+static const Component fighter_component = {sizeof(Fighter)};
+
 static Fighter *fighter_of(Player *player) {
-    static const Component component = {sizeof(Fighter)};
-    return entity_component(&player->entity, &component);
+    return entity_component(&player->entity, &fighter_component);
 }
 
 /* A blow is one round trip late, and two if it had to be sent again. */
@@ -129,9 +130,9 @@ Verdict bow_draw(Sim *sim, Player *player) {
 }
 
 bool player_is_drawing(const Sim *sim, Player *player) {
-    const Fighter *fighter = fighter_of(player);
-    return fighter->draw_tick && fighter->draw_slot == player->account->inventory.selected &&
-           holds_bow(sim, player);
+    const Fighter *fighter = entity_find_component(&player->entity, &fighter_component);
+    return fighter && fighter->draw_tick &&
+           fighter->draw_slot == player->account->inventory.selected && holds_bow(sim, player);
 }
 
 static Verdict loose(Sim *sim, const Swing *swing, int ticks) {
@@ -172,5 +173,6 @@ Verdict bow_shoot(Sim *sim, const Swing *swing, int ticks) {
 }
 
 uint64_t player_strike_tick(Player *player) {
-    return fighter_of(player)->strike_tick;
+    const Fighter *fighter = entity_find_component(&player->entity, &fighter_component);
+    return fighter ? fighter->strike_tick : 0;
 }

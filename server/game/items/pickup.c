@@ -141,9 +141,11 @@ void player_pick_up(Sim *sim, Player *player) {
         return;
     }
     BlockPos feet = feet_of(player);
-    PickupState *last = entity_component(&player->entity, &pickup_component);
-    last->is_near &= is_within(feet, last->cell);
-    if (sim->real_tick < last->resume_tick) {
+    PickupState *last = entity_find_component(&player->entity, &pickup_component);
+    if (last) {
+        last->is_near &= is_within(feet, last->cell);
+    }
+    if (last && sim->real_tick < last->resume_tick) {
         return;
     }
     for (int32_t x = chunk_axis(feet.x - 1); x <= chunk_axis(feet.x + 1); x++) {

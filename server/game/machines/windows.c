@@ -12,9 +12,10 @@ typedef struct {
     Look look;        /* that opened it */
 } Window;
 
+static const Component window_component = {sizeof(Window)};
+
 static Window *window_of(Player *player) {
-    static const Component component = {sizeof(Window)};
-    return entity_component(&player->entity, &component);
+    return entity_component(&player->entity, &window_component);
 }
 
 /* The look that opened it comes first: it may go through a gap that no other ray finds. */
@@ -26,7 +27,10 @@ static bool sees_part(const Sim *sim, const Player *player, const Window *window
 }
 
 bool window_container(const Sim *sim, Player *player, Container *container) {
-    Window *window = window_of(player);
+    Window *window = entity_find_component(&player->entity, &window_component);
+    if (!window) {
+        return false;
+    }
     bool open =
         window->station && !player->held && sees_part(sim, player, window) &&
         container_at(sim, window->part, container) && container->station &&

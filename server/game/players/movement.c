@@ -256,8 +256,9 @@ void movement_take_inputs(Sim *sim, Player *player) {
             break;
         }
         QueuedInput next = player->inputs[player->input_first];
-        player->input_first = (player->input_first + 1) % INPUT_QUEUE_MAX;
-        player->input_count--;
+        /* An empty queue starts over, and so stays in one cache line. */
+        player->input_first =
+            --player->input_count ? (player->input_first + 1) % INPUT_QUEUE_MAX : 0;
         player->in_stride = step(sim, player, next.sent.input);
         player->entity.look = next.sent.input.look;
         player->last_input = next.number;

@@ -49,16 +49,20 @@ typedef struct Player {
     int backlog_ticks;      /* for which more inputs have waited than there is credit for */
     int request_wait_ticks; /* for which inputs have waited for a request */
     int64_t last_answered;  /* request */
+    QueuedInput inputs[INPUT_QUEUE_MAX];
 
     Language language;
     uint64_t serial;        /* tells this connection from the account's others */
     uint32_t displacements; /* how often they have been put somewhere */
     Vector landing;         /* where they came down after the last of those */
     bool was_put_at_spawn;  /* by that */
-    QueuedInput inputs[INPUT_QUEUE_MAX];
     Footprint trail[TRAIL_LENGTH];
     int64_t last_acted_input;
 } Player;
+
+static inline void player_prefetch(const Player *player) {
+    memory_prefetch(player, offsetof(Player, inputs[2]));
+}
 
 /* NULL while it is offline. */
 static inline Player *account_player(const Account *account) {

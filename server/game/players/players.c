@@ -67,10 +67,27 @@ void player_tell_refusal(const Sim *sim, Player *player, const char *refusal) {
     }
 }
 
+static void prefetch_some(const Sim *sim, Player *const *players, size_t count) {
+    BlockPos idle_feet[PREFETCH_MAX]; /* the others have taken their steps */
+    int idle = 0;
+    for (size_t i = 0; i < count; i++) {
+        player_prefetch(players[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        memory_prefetch(players[i]->account, sizeof(Account));
+        idle_feet[idle] = cell_containing(players[i]->entity.motion.feet);
+        idle += !players[i]->steps_since_tick;
+    }
+    world_prefetch(sim->world, idle_feet, idle);
+}
+
 static void tick(Sim *sim) {
     const PlayerList *online = players_online(sim);
     ARRAY_EACH (i, online) {
         Player *player = online->items[i];
+        if (i % PREFETCH_MAX == 0) {
+            prefetch_some(sim, &online->items[i], MIN_OF(online->count - i, (size_t)PREFETCH_MAX));
+        }
         movement_tick(sim, player);
         if ((player->entity.id + sim->real_tick) % POSITION_TICKS == 0 &&
             memcmp(&player->account->feet, &player->entity.motion.feet, sizeof(Vector)) != 0) {

@@ -21,9 +21,10 @@ typedef struct {
     uint64_t spent;      /* ticks, since its last break */
 } Patience;
 
+static const Component customer_component = {sizeof(Customer)};
+
 static Customer *customer_of(Player *player) {
-    static const Component component = {sizeof(Customer)};
-    return entity_component(&player->entity, &component);
+    return entity_component(&player->entity, &customer_component);
 }
 
 /* For a glance from now. False if it has none left. */
@@ -86,8 +87,11 @@ void trading_close(Player *player) {
 }
 
 Creature *trading_partner(const Sim *sim, Player *player) {
-    Customer *customer = customer_of(player);
-    Creature *creature = customer->partner ? creature_by_id(sim, customer->partner) : NULL;
+    Customer *customer = entity_find_component(&player->entity, &customer_component);
+    if (!customer || !customer->partner) {
+        return NULL;
+    }
+    Creature *creature = creature_by_id(sim, customer->partner);
     Verdict refusal;
     Container other;
     if (!creature || !check_trader(sim, player, creature, &refusal) ||
