@@ -56,6 +56,14 @@ static unsigned palette_index(const BlockId *palette, unsigned size, BlockId blo
     return index;
 }
 
+static int bits_for(unsigned palette_size) {
+    int bits = 1;
+    while (palette_size > 1U << bits) {
+        bits *= 2;
+    }
+    return bits;
+}
+
 void section_pack(Section *section, const BlockId cells[SECTION_CELLS]) {
     BlockId palette[PALETTE_MAX + 1] = {cells[0]};
     uint8_t indices[SECTION_CELLS];
@@ -72,10 +80,7 @@ void section_pack(Section *section, const BlockId cells[SECTION_CELLS]) {
         section_fill(section, palette[0]);
         return;
     }
-    int bits = 1;
-    while (size > 1U << bits) {
-        bits *= 2;
-    }
+    int bits = bits_for(size);
     section_allocate(section, bits);
     if (bits == DIRECT_BITS) {
         for (int cell = 0; cell < SECTION_CELLS; cell++) {
@@ -95,6 +100,76 @@ void section_pack(Section *section, const BlockId cells[SECTION_CELLS]) {
     }
 }
 
+/* Lists the blocks that the bytes stand for, in order. Returns how many there are. */
+static unsigned list_blocks(const Section *section, const bool has_byte[256], BlockId *palette) {
+    unsigned size = 0, mask = (1U << section->bits) - 1;
+    for (unsigned byte = 0; byte < 256; byte++) {
+        for (int shift = 0; has_byte[byte] && shift < 8; shift += section->bits) {
+            BlockId block = section->palette[byte >> shift & mask];
+            if (palette_index(palette, size, block) == size) {
+                unsigned at = size++;
+                for (; at > 0 && palette[at - 1] > block; at--) {
+                    palette[at] = palette[at - 1];
+                }
+                palette[at] = block;
+            }
+        }
+    }
+    return size;
+}
+
+/* Each byte of cells becomes 8 / `shrink` bits. Inlined, `shrink` unrolls the loop. */
+static inline void translate(const uint8_t *from, const uint8_t table[256], int shrink, uint8_t *to,
+                             size_t to_size) {
+    for (size_t at = 0; at < to_size; at++) {
+        unsigned byte = 0;
+        for (int i = 0; i < shrink; i++) {
+            byte |= (unsigned)table[*from++] << (i * 8 / shrink);
+        }
+        to[at] = (uint8_t)byte;
+    }
+}
+
+void section_compact(Section *section) {
+    if (section->bits == DIRECT_BITS) {
+        BlockId cells[SECTION_CELLS];
+        section_unpack(section, cells);
+        section_pack(section, cells);
+    }
+    if (section->bits == 0 || section->bits == DIRECT_BITS) {
+        return;
+    }
+    Section old = *section;
+    bool has_byte[256] = {0};
+    for (size_t at = 0; at < section_cell_bytes(&old); at++) {
+        has_byte[old.cells[at]] = true;
+    }
+    BlockId palette[PALETTE_MAX] = {0};
+    unsigned size = list_blocks(&old, has_byte, palette);
+    if (size <= 1) {
+        section_fill(section, palette[0]);
+        return;
+    }
+    *section = (Section){0};
+    section_allocate(section, bits_for(size));
+    section->palette_size = (uint16_t)size;
+    memcpy(section->palette, palette, size * sizeof(BlockId));
+    uint8_t table[256] = {0};
+    for (unsigned byte = 0; byte < 256; byte++) {
+        for (int i = 0; has_byte[byte] && i < 8 / old.bits; i++) {
+            BlockId block = old.palette[byte >> (i * old.bits) & ((1U << old.bits) - 1)];
+            table[byte] |= (uint8_t)(palette_index(palette, size, block) << (i * section->bits));
+        }
+    }
+    size_t bytes = section_cell_bytes(section);
+    if (old.bits == section->bits) {
+        translate(old.cells, table, 1, section->cells, bytes);
+    } else {
+        translate(old.cells, table, old.bits / section->bits, section->cells, bytes);
+    }
+    free(old.cells);
+}
+
 /* Expands a byte at a time through a table. Inlined, `bits` makes every copy a fixed size. */
 static inline void unpack_small(const Section *section, BlockId *cells, int bits) {
     int per_byte = 8 / bits;
@@ -106,8 +181,13 @@ static inline void unpack_small(const Section *section, BlockId *cells, int bits
         }
     }
     const uint8_t *packed = section->cells;
-    for (int at = 0; at < SECTION_CELLS / per_byte; at++) {
-        memcpy(&cells[at * per_byte], &expanded[packed[at] * per_byte], per_byte * sizeof(BlockId));
+    for (int at = 0; at < SECTION_CELLS / per_byte; at += 8) {
+        uint8_t bytes[8]; /* which the cells cannot alias */
+        memcpy(bytes, &packed[at], sizeof bytes);
+        for (int i = 0; i < 8; i++) {
+            memcpy(&cells[(at + i) * per_byte], &expanded[bytes[i] * per_byte],
+                   per_byte * sizeof(BlockId));
+        }
     }
 }
 

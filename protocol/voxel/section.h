@@ -39,6 +39,10 @@ void section_pack(Section *section, const BlockId cells[SECTION_CELLS]);
 /* For code that packs cells itself: it must then set every cell, and the palette. */
 void section_allocate(Section *section, int bits);
 
+/* Leaves only the palette entries that are used, in the order of their ids, with the fewest bits.
+ * So its bytes tell nothing but its blocks. */
+void section_compact(Section *section);
+
 Section section_copy(const Section *section);
 size_t section_memory(const Section *section);
 

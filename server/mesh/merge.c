@@ -2,13 +2,19 @@
  * direction, and stretching it over the quad changes nothing. */
 #include "server/mesh/merge.h"
 
-static bool run_matches(const uint32_t *first, int stride, int length, uint32_t look) {
-    for (int i = 0; i < length; i++) {
-        if (first[i * stride] != look) {
-            return false;
-        }
+/* Takes the faces of a run out of the set, if all have that look. */
+static bool take_run(uint32_t *first, int stride, int length, uint32_t look) {
+    int taken = 0;
+    while (taken < length && first[taken * stride] == look) {
+        first[taken++ * stride] = 0;
     }
-    return true;
+    if (taken == length) {
+        return true;
+    }
+    while (taken-- > 0) {
+        first[taken * stride] = look;
+    }
+    return false;
 }
 
 void face_set_merge(FaceSet *set, Face face, SectionMesh *mesh) {
@@ -20,18 +26,14 @@ void face_set_merge(FaceSet *set, Face face, SectionMesh *mesh) {
         if (!look) {
             continue;
         }
+        *corner = 0;
         int width = 1, widest = CHUNK_EDGE - (cell >> u_shift & 15);
         while (width < widest && corner[width * u_stride] == look) {
-            width++;
+            corner[width++ * u_stride] = 0;
         }
         int height = 1, highest = CHUNK_EDGE - (cell >> v_shift & 15);
-        while (height < highest && run_matches(&corner[height * v_stride], u_stride, width, look)) {
+        while (height < highest && take_run(&corner[height * v_stride], u_stride, width, look)) {
             height++;
-        }
-        for (int v = 0; v < height; v++) {
-            for (int u = 0; u < width; u++) {
-                corner[v * v_stride + u * u_stride] = 0;
-            }
         }
         ARRAY_PUSH(&mesh->quads, (Quad){.cell = (uint16_t)cell,
                                         .block = (BlockId)(look >> 16),

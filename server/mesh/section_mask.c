@@ -7,13 +7,20 @@
 #endif
 
 int section_mask_cells(const SectionMask *mask, uint16_t cells[SECTION_CELLS]) {
+    enum { WORDS = SECTION_CELLS / 64 };
+    uint64_t words[WORDS], filled = 0;
+    memcpy(words, mask->rows, sizeof words);
+    for (int word = 0; word < WORDS; word++) {
+        filled |= (uint64_t)(words[word] != 0) << word;
+    }
+    /* One loop for all words, since the end of each word's own would be mispredicted. */
     int count = 0;
-    for (int row = 0; row < SECTION_ROWS; row += 4) {
-        uint64_t left;
-        memcpy(&left, &mask->rows[row], sizeof left);
-        for (; left; left &= left - 1) {
-            cells[count++] = (uint16_t)(row * CHUNK_EDGE + __builtin_ctzll(left));
-        }
+    while (filled) {
+        int word = __builtin_ctzll(filled);
+        uint64_t left = words[word];
+        cells[count++] = (uint16_t)(word * 64 + __builtin_ctzll(left));
+        words[word] = left &= left - 1;
+        filled &= filled - (left == 0);
     }
     return count;
 }

@@ -25,10 +25,20 @@ void volume_free(Volume *volume) {
     free(volume->traits);
 }
 
+static void prefetch_palettes(const Chunk *const chunks[NEIGHBOURHOOD]) {
+    for (int chunk = 0; chunk < NEIGHBOURHOOD; chunk++) {
+        memory_prefetch(chunks[chunk]->sections, sizeof chunks[chunk]->sections);
+    }
+    for (int i = 0; i < NEIGHBOURHOOD * CHUNK_SECTIONS; i++) {
+        memory_prefetch(chunks[i / CHUNK_SECTIONS]->sections[i % CHUNK_SECTIONS].palette, 1);
+    }
+}
+
 void volume_load(Volume *volume, const Chunk *const chunks[NEIGHBOURHOOD]) {
     volume->chunks = chunks;
     volume->hides.ready = volume->roofs.ready = volume->shades.ready = volume->fills.ready = 0;
     memset(volume->storeys, 0, sizeof volume->storeys);
+    prefetch_palettes(chunks);
     for (int chunk = 0; chunk < NEIGHBOURHOOD; chunk++) {
         for (int storey = 0; storey < CHUNK_SECTIONS; storey++) {
             uint8_t traits =
@@ -43,6 +53,12 @@ static void fill_storey(const Volume *volume, Trait trait, int storey, Slice *sl
     if (!(volume->storeys[storey] & trait)) {
         memset(slices, 0, CHUNK_EDGE * sizeof *slices);
         return;
+    }
+    for (int chunk = 0; chunk < NEIGHBOURHOOD; chunk++) {
+        const Section *section = &volume->chunks[chunk]->sections[storey];
+        if (volume->present[storey][chunk] & trait) {
+            memory_prefetch(section->cells, section_cell_bytes(section));
+        }
     }
     for (int band = 0; band < 3; band++) {
         SectionMask masks[3];

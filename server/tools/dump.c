@@ -25,6 +25,7 @@ typedef struct {
     const char *path;
     FILE *file;
     BlockId cells[CHUNK_CELLS];
+    bool has_blocks[CHUNK_SECTIONS]; /* or its cells are all air, as most stay */
 } Dump;
 
 static bool cannot_write(const Dump *dump, Error *error) {
@@ -33,9 +34,20 @@ static bool cannot_write(const Dump *dump, Error *error) {
 
 static bool write_chunk(void *context, const World *world, ChunkPos position, Error *error) {
     Dump *dump = context;
-    chunk_unpack(world_chunk(world, position), dump->cells);
-    for (int cell = 0; cell < CHUNK_CELLS; cell++) {
-        dump->cells[cell] = htole16(dump->cells[cell]);
+    const Section *sections = world_chunk(world, position)->sections;
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        memory_prefetch(sections[i].cells, section_memory(&sections[i]));
+    }
+    for (int i = 0; i < CHUNK_SECTIONS; i++) {
+        bool has_blocks = sections[i].bits || sections[i].uniform != BLOCK_AIR;
+        BlockId *cells = &dump->cells[i * SECTION_CELLS];
+        if (has_blocks || dump->has_blocks[i]) {
+            section_unpack(&sections[i], cells);
+        }
+        for (int cell = 0; has_blocks && cell < SECTION_CELLS; cell++) {
+            cells[cell] = htole16(cells[cell]);
+        }
+        dump->has_blocks[i] = has_blocks;
     }
     return fwrite(dump->cells, sizeof dump->cells, 1, dump->file) == 1 || cannot_write(dump, error);
 }

@@ -1,6 +1,7 @@
 #include "server/world/ore_mask.h"
 
 #include "server/content/generation/worldgen_rules.h"
+#include "server/mesh/section_mask.h"
 #include "server/report/log.h"
 
 static void hide_veins(OreMask *mask, const VeinRules *veins, size_t count) {
@@ -17,7 +18,7 @@ static void hide_veins(OreMask *mask, const VeinRules *veins, size_t count) {
 }
 
 bool ore_mask_init(OreMask *mask, const BlockTable *blocks, const Profile *profile, Error *error) {
-    *mask = (OreMask){blocks, memory_zeroed(blocks->count, sizeof(bool))};
+    *mask = (OreMask){blocks, memory_zeroed(blocks->count, 1)};
     WorldgenRules rules;
     if (!worldgen_rules_load(&profile->files, blocks, &rules, error)) {
         return false;
@@ -57,22 +58,18 @@ BlockId ore_mask_cell(const OreMask *mask, const Chunk *const chunks[NEIGHBOURHO
 }
 
 void ore_mask_encode(const OreMask *mask, const Chunk *const chunks[NEIGHBOURHOOD], Buffer *out) {
-    Section shown = {0};
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
-        const Section *section = &chunks[NEIGHBOURHOOD_CENTRE]->sections[i];
-        if (section->bits == 0 && !mask->is_ore[section->uniform]) {
-            section_encode(section, out);
-            continue;
-        }
-        BlockId cells[SECTION_CELLS];
-        section_unpack(section, cells);
-        for (int cell = 0; cell < SECTION_CELLS; cell++) {
-            if (mask->is_ore[cells[cell]] && is_covered(mask, chunks, i * SECTION_CELLS + cell)) {
-                cells[cell] = mask->stone;
+        Section shown = section_copy(&chunks[NEIGHBOURHOOD_CENTRE]->sections[i]);
+        SectionMask ores;
+        section_mask(&shown, mask->is_ore, 1, &ores);
+        uint16_t cells[SECTION_CELLS];
+        for (int ore = 0, count = section_mask_cells(&ores, cells); ore < count; ore++) {
+            if (is_covered(mask, chunks, i * SECTION_CELLS + cells[ore])) {
+                section_set(&shown, cells[ore], mask->stone);
             }
         }
-        section_pack(&shown, cells);
+        section_compact(&shown); /* or its palette would tell of the ore */
         section_encode(&shown, out);
+        section_fill(&shown, BLOCK_AIR);
     }
-    section_fill(&shown, BLOCK_AIR);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const BlockTable *blocks;
-    bool *is_ore; /* by id: an opaque cube that lies in veins, or has the tag "ore" */
+    uint8_t *is_ore; /* by id: an opaque cube that lies in veins, or has the tag "ore" */
     BlockId stone;
 } OreMask;
 

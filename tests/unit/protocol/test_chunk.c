@@ -110,6 +110,30 @@ TEST(a_state_is_known_by_its_whole_key_and_value) {
     assert_int_equal(block_facing(&block), FACE_UP);
 }
 
+TEST(a_compacted_section_keeps_no_trace_of_what_it_held) {
+    uint64_t random = 1;
+    for (int kept = 1; kept <= 243; kept *= 3) {
+        Chunk *chunk = random_chunk(&random);
+        for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+            expected[cell] = (BlockId)(expected[cell] % kept);
+            chunk_set(chunk, cell, expected[cell]);
+        }
+        for (int i = 0; i < CHUNK_SECTIONS; i++) {
+            Section *section = &chunk->sections[i], fresh = {0};
+            section_pack(&fresh, &expected[i * SECTION_CELLS]);
+            section_compact(section);
+            assert_int_equal(section->bits, fresh.bits);
+            assert_int_equal(section->palette_size, fresh.palette_size);
+            for (int entry = 1; entry < section->palette_size; entry++) {
+                assert_true(section->palette[entry - 1] < section->palette[entry]);
+            }
+            section_fill(&fresh, BLOCK_AIR);
+        }
+        assert_holds_expected(chunk);
+        chunk_release(chunk);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chunk_holds_what_was_set_and_survives_encoding),
@@ -117,6 +141,7 @@ int main(void) {
         cmocka_unit_test(damaged_bytes_never_yield_an_unknown_block),
         cmocka_unit_test(negative_blocks_round_down_to_their_chunk),
         cmocka_unit_test(a_state_is_known_by_its_whole_key_and_value),
+        cmocka_unit_test(a_compacted_section_keeps_no_trace_of_what_it_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
