@@ -7,6 +7,10 @@
 #include "server/sim/commits.h"
 #include "server/sim/ticking.h"
 
+/* What the stations may do in one tick; the others wait their turn. That keeps 20,000 hoppers at
+ * full speed, and spreads out those that began together. */
+enum { LOOK_EFFORT = 1, MOVE_EFFORT = 6, EFFORT_PER_TICK = 8 * 2560 };
+
 typedef ARRAY(BlockPos) Positions;
 
 /* A copy, since waking one station may add another. */
@@ -69,15 +73,16 @@ static void pause_all_in(Sim *sim, ChunkPos position) {
     }
 }
 
-static void act(Sim *sim, Station *station) {
+/* Returns its effort. */
+static int act(Sim *sim, Station *station) {
     Container container;
     /* While saving fails, what it changed could not be kept, and would pile up. */
     if (commit_failure(sim) || ticking_is_paused(sim)) {
         station_schedule(sim, station, sim->tick + TICKS_PER_SECOND);
-        return;
+        return LOOK_EFFORT;
     }
     if (!container_at(sim, station->row.position, &container) || !container.kind) {
-        return;
+        return LOOK_EFFORT;
     }
     if (container.kind->works && work_advance(sim, &container)) {
         stations_wake_neighbours(sim, &container);
@@ -89,13 +94,15 @@ static void act(Sim *sim, Station *station) {
         station_schedule(sim, station, station->next_move_tick);
     } else if (conveying_move(sim, &container) && container.station) {
         station->next_move_tick = sim->tick + MOVE_TICKS;
+        return MOVE_EFFORT;
     }
+    return LOOK_EFFORT;
 }
 
 static void tick(Sim *sim) {
-    List due = {0};
-    for (stations_take_due(sim, &due); due.first;) {
-        act(sim, LIST_OWNER(list_take_first(&due), Station, timer));
+    List *due = stations_due(sim);
+    for (int effort = 0; due->first && effort < EFFORT_PER_TICK;) {
+        effort += act(sim, LIST_OWNER(list_take_first(due), Station, timer));
     }
 }
 

@@ -5,10 +5,19 @@
 
 enum { TIMER_LISTS = 1024 }; /* of stations, by their due tick */
 
-const Feature waking_feature = {TIMER_LISTS * sizeof(List)};
+typedef struct {
+    List timers[TIMER_LISTS];
+    List due; /* the longest overdue first */
+} Waking;
+
+const Feature waking_feature = {sizeof(Waking)};
+
+static Waking *waking_of(const Sim *sim) {
+    return sim_state(sim, &waking_feature);
+}
 
 static List *timers_at(const Sim *sim, uint64_t tick) {
-    return (List *)sim_state(sim, &waking_feature) + tick % TIMER_LISTS;
+    return &waking_of(sim)->timers[tick % TIMER_LISTS];
 }
 
 void station_schedule(Sim *sim, Station *station, uint64_t tick) {
@@ -18,19 +27,22 @@ void station_schedule(Sim *sim, Station *station, uint64_t tick) {
     }
 }
 
-void stations_take_due(Sim *sim, List *due) {
+List *stations_due(Sim *sim) {
+    List *due = &waking_of(sim)->due;
     for (ListLink *link = timers_at(sim, sim->tick)->first, *next; link; link = next) {
         next = link->next;
         if (LIST_OWNER(link, Station, timer)->due_tick <= sim->tick) {
             list_append(due, link);
         }
     }
+    return due;
 }
 
 size_t stations_scheduled(const Sim *sim) {
     size_t count = 0;
-    for (uint64_t tick = 0; tick < TIMER_LISTS; tick++) {
-        for (const ListLink *link = timers_at(sim, tick)->first; link; link = link->next) {
+    for (uint64_t tick = 0; tick <= TIMER_LISTS; tick++) {
+        const List *list = tick < TIMER_LISTS ? timers_at(sim, tick) : &waking_of(sim)->due;
+        for (const ListLink *link = list->first; link; link = link->next) {
             count++;
         }
     }

@@ -13,7 +13,8 @@ void stations_wake_neighbours(Sim *sim, const Container *container);
 void stations_wake_around(Sim *sim, BlockPos block);
 /* The earliest tick counts. */
 void station_schedule(Sim *sim, Station *station, uint64_t tick);
-/* Moves those whose tick has come to `due`. */
-void stations_take_due(Sim *sim, List *due);
+/* Once in each tick: those whose tick has come, linked by `timer`. Those that the caller leaves in
+ * the list come first the next time. */
+List *stations_due(Sim *sim);
 /* How many have a timer. */
 size_t stations_scheduled(const Sim *sim);

@@ -89,6 +89,36 @@ TEST(a_blocked_belt_rests_and_goes_on_when_there_is_room) {
     rig_finish(rig);
 }
 
+TEST(hoppers_beyond_a_ticks_effort_wait_their_turn) {
+    enum { EDGE = 64 };
+    Rig *rig = rig_start(FLAT, NULL);
+    for (int i = 0; i < 16; i++) {
+        rig_do(rig, "forceload add %d %d", i % 4 * CHUNK_EDGE, i / 4 * CHUNK_EDGE);
+    }
+    rig_do(rig, "fill 0 4 0 %d 4 %d chest", EDGE - 1, EDGE - 1);
+    rig_do(rig, "fill 0 5 0 %d 5 %d hopper[facing=down]", EDGE - 1, EDGE - 1);
+    rig_ticks(rig, 2);
+    ItemId coal = item_named(&rig->sim->content->items, "coal");
+    for (int i = 0; i < EDGE * EDGE; i++) {
+        Container hopper;
+        assert_true(container_at(rig->sim, AT(i % EDGE, 5, i / EDGE), &hopper));
+        container_open(rig->sim, &hopper);
+        hopper.station->row.slots[0] = (Stack){coal, 1};
+        station_changed(rig->sim, &hopper);
+    }
+    int filled[2] = {0};
+    for (int tick = 0; tick < 2; tick++) {
+        rig_ticks(rig, 1);
+        for (int i = 0; i < EDGE * EDGE; i++) {
+            const Station *chest = world_station(rig->sim->world, AT(i % EDGE, 4, i / EDGE));
+            filled[tick] += chest ? chest->row.slots[0].count : 0;
+        }
+    }
+    assert_in_range(filled[0], 2500, EDGE * EDGE - 1);
+    assert_int_equal(filled[1], EDGE * EDGE);
+    rig_finish(rig);
+}
+
 TEST(an_idle_machine_is_in_no_timer_list_and_asks_for_no_commit) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
@@ -245,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_forceloaded_line_turns_ore_into_plates_with_nobody_there_and_then_rests),
         cmocka_unit_test(a_blocked_belt_rests_and_goes_on_when_there_is_room),
+        cmocka_unit_test(hoppers_beyond_a_ticks_effort_wait_their_turn),
         cmocka_unit_test(an_idle_machine_is_in_no_timer_list_and_asks_for_no_commit),
         cmocka_unit_test(a_machine_that_nobody_is_near_keeps_its_progress),
         cmocka_unit_test(taking_the_ingredient_out_gives_the_recipe_up),
