@@ -7,4 +7,7 @@ target_link_libraries(app PUBLIC ops bot builtin builtin_areas plugin_events plu
 
 add_executable(hamlet main.c)
 target_link_libraries(hamlet PRIVATE app)
+if(NOT HAMLET_SANITIZE) # which brings its own allocator
+  target_link_libraries(hamlet PRIVATE PkgConfig::jemalloc)
+endif()
 install(TARGETS hamlet DESTINATION bin)

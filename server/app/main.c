@@ -11,6 +11,11 @@
 #include "server/report/reply.h"
 #include "server/tools/tools.h"
 
+/* Read by jemalloc. Without the thread, an idle server would keep what it has freed. */
+extern const char *malloc_conf;
+__attribute__((visibility("default"))) const char *malloc_conf =
+    "background_thread:true,max_background_threads:1,dirty_decay_ms:4000";
+
 static ExitStatus run_ctl(int argc, char **argv) {
     return ctl_main(built_in_commands, argc, argv);
 }

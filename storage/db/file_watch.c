@@ -17,7 +17,7 @@
 #include "storage/db/seal.h"
 
 enum {
-    CHECKPOINT_PAGES = 1000,
+    CHECKPOINT_PAGES = 2000, /* a page that was written many times is copied once */
     /* The file's first pages hold the world's age, so no two checkpoints leave them alike. */
     WORLD_HEAD_BYTES = 128 << 10,
     /* The log's header is new each time that it starts over, and a frame's holds a checksum of all
