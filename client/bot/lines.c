@@ -68,8 +68,8 @@ char *bot_lines_help(void) {
     Buffer help = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Line *line = tables[i]; line->name; line++) {
-            int width = 30 - (int)strlen(line->name);
-            buffer_append_format(&help, "  %s %-*s%s\n", line->name, width, line->usage,
+            int width = 29 - (int)strlen(line->name);
+            buffer_append_format(&help, "  %s %-*s %s\n", line->name, width, line->usage,
                                  line->help);
         }
     }

@@ -3,27 +3,27 @@
 #include <errno.h>
 #include <sodium.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/numbers.h"
+#include "base/os/threads.h"
 #include "base/text.h"
+#include "client/lib/client.h"
 
 enum {
-    JOINING_AT_ONCE = 16,
+    JOINING_AT_ONCE = 64,
     JOIN_PATIENCE_MS = 30000,
     LAST_EDITS_PATIENCE_MS = 5000,
-    READY_AT_ONCE = 128,
     REST_US = 1000,
 };
 
 typedef struct {
     Target *target;
     Member *members;
-    int sockets; /* an epoll descriptor */
     int count, started;
     Tally tally;
+    ReplicaPool pool;
 } Swarm;
 
 static void start_member(Swarm *swarm) {
@@ -36,27 +36,24 @@ static void start_member(Swarm *swarm) {
     uint8_t secret[KEY_SIZE];
     (void)crypto_generichash(secret, sizeof secret, (const uint8_t *)name, strlen(name),
                              identity->secret, KEY_SIZE); /* the sizes are ones that it takes */
-    swarm->members[index] =
-        (Member){target_connect(swarm->target, name, secret), .random = (uint64_t)index};
-    /* One that is not watched, as it has no socket, is still served at each of its steps. */
-    (void)epoll_ctl(swarm->sockets, EPOLL_CTL_ADD, (int)hamlet_socket(swarm->members[index].client),
-                    &(struct epoll_event){EPOLLIN, {.ptr = &swarm->members[index]}});
+    swarm->members[index] = (Member){target_connect(swarm->target, name, secret),
+                                     .random = (uint64_t)index, .next_step_ms = now_ms()};
+    /* The server does all that it would for real players, but these do no more than they must. */
+    HamletClient *client = swarm->members[index].client;
+    client->replica.pool = &swarm->pool;
+    client->skips[MESSAGE_JOINED] = client->skips[MESSAGE_LEFT] = true;
+    client->skips[MESSAGE_ENTITIES] = client->skips[MESSAGE_CREATURES] = true;
 }
 
-/* It rests on the clock, since being woken for each datagram would cost the sender too. */
+/* It goes by the clock, since being woken for each datagram would cost the sender too. */
 static void serve_members(Swarm *swarm, bool playing) {
-    struct epoll_event ready[READY_AT_ONCE];
-    int count = epoll_wait(swarm->sockets, ready, READY_AT_ONCE, 0);
-    for (int i = 0; i < count; i++) {
-        member_receive(ready[i].data.ptr, &swarm->tally);
-    }
     uint64_t now = now_ms();
     for (Member *member = swarm->members; member < swarm->members + swarm->started; member++) {
-        if (now >= member->next_step_ms && !member->closed) {
-            member_step(member, now, playing, &swarm->tally);
+        if (now >= member->next_turn_ms && !member->closed) {
+            member_take_turn(member, now, playing, &swarm->tally);
         }
     }
-    if (count < READY_AT_ONCE) {
+    if (now_ms() == now) {
         (void)usleep(REST_US); /* a shorter rest does no harm */
     }
 }
@@ -84,7 +81,8 @@ static void play(Swarm *swarm, int seconds) {
     uint64_t start_ms = now_ms(), end_ms = start_ms + (uint64_t)seconds * 1000;
     /* Real players' clocks are unrelated, and owe no steps from before they played. */
     for (int i = 0; i < swarm->started; i++) {
-        swarm->members[i].next_step_ms = start_ms + (uint64_t)i % HAMLET_STEP_MS;
+        swarm->members[i].next_turn_ms = swarm->members[i].next_step_ms =
+            start_ms + (uint64_t)i % HAMLET_STEP_MS;
     }
     while (now_ms() < end_ms) {
         serve_members(swarm, true);
@@ -138,12 +136,9 @@ json_t *swarm_run(Target *target, int count, int seconds) {
     if (!allow_sockets(count, &error)) {
         return failure("no_socket", "%s", error.message);
     }
-    int sockets = epoll_create1(EPOLL_CLOEXEC);
-    if (sockets < 0) {
-        return failure("no_socket", "cannot watch sockets: %s", strerror(errno));
-    }
+    background_enter(); /* a server on the same machine goes first */
     Swarm *swarm = NEW(Swarm);
-    *swarm = (Swarm){target, memory_zeroed((size_t)count, sizeof(Member)), sockets, count};
+    *swarm = (Swarm){target, memory_zeroed((size_t)count, sizeof(Member)), count};
     join_all(swarm);
     bool pinned =
         !swarm->tally.joined ||
@@ -155,8 +150,8 @@ json_t *swarm_run(Target *target, int count, int seconds) {
     for (int i = 0; i < swarm->started; i++) {
         hamlet_close(swarm->members[i].client);
     }
+    replica_pool_free(&swarm->pool);
     free(swarm->members);
-    (void)close(sockets); /* nothing was written to it */
     free(swarm);
     return reply;
 }

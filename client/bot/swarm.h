@@ -26,14 +26,12 @@ typedef struct {
     HamletClient *client;
     uint64_t random;
     bool joined, closed;
-    uint64_t next_step_ms, steps;
+    uint64_t next_turn_ms, next_step_ms, steps;
     double yaw;
     int64_t edit; /* the request that is not yet confirmed, or 0 */
     uint64_t edit_sent_ms;
     bool digs_next;
 } Member;
 
-/* When its socket is readable. */
-void member_receive(Member *member, Tally *tally);
-/* When `next_step_ms` has come. */
-void member_step(Member *member, uint64_t now, bool playing, Tally *tally);
+/* When `next_turn_ms` has come. */
+void member_take_turn(Member *member, uint64_t now, bool playing, Tally *tally);

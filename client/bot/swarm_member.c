@@ -7,6 +7,8 @@
 #include "protocol/voxel/coords.h"
 
 enum { VIEW_RADIUS = 6, STEPS_PER_EDIT = 20, STEPS_PER_TURN = 60, LOOKS_TRIED = 8 };
+/* How often one looks at its socket while it waits for an answer, and while others join. */
+enum { WAITING_TURN_MS = 10, IDLE_TURN_MS = 200 };
 
 static double random_yaw(Member *member) {
     return (double)(next_random(&member->random) % 360);
@@ -75,7 +77,7 @@ static void begin_playing(Member *member, Tally *tally) {
     tally->joined++;
 }
 
-void member_receive(Member *member, Tally *tally) {
+static void receive(Member *member, Tally *tally) {
     int32_t state = hamlet_poll(member->client, 0);
     for (HamletEvent event; hamlet_next_event(member->client, &event);) {
         take_event(member, &event, tally);
@@ -89,11 +91,15 @@ void member_receive(Member *member, Tally *tally) {
     }
 }
 
-void member_step(Member *member, uint64_t now, bool playing, Tally *tally) {
-    /* Steps that were missed are made up, as a real client's would be. */
-    member->next_step_ms = MAX_OF(member->next_step_ms + HAMLET_STEP_MS, now - 500);
-    if (playing && member->joined) {
-        take_step(member, tally);
+void member_take_turn(Member *member, uint64_t now, bool playing, Tally *tally) {
+    if (now >= member->next_step_ms) {
+        /* Steps that were missed are made up, as a real client's would be. */
+        member->next_step_ms = MAX_OF(member->next_step_ms + HAMLET_STEP_MS, now - 500);
+        if (playing && member->joined) {
+            take_step(member, tally);
+        }
     }
-    member_receive(member, tally);
+    receive(member, tally);
+    uint64_t next_ms = now + (member->edit || !member->joined ? WAITING_TURN_MS : IDLE_TURN_MS);
+    member->next_turn_ms = playing ? MIN_OF(member->next_step_ms, next_ms) : next_ms;
 }

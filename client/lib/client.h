@@ -83,6 +83,7 @@ struct HamletClient {
     StartedDig dig;
     Answer answers[HAMLET_ANSWERS_KEPT]; /* newest first */
     Others others;
+    bool skips[MESSAGE_TYPE_LIMIT]; /* what a load test receives, but has no use for */
     Fauna fauna;
     Effects effects;
     HamletStatus status;

@@ -206,7 +206,7 @@ bool client_handles(MessageType type) {
 bool client_receive(void *context, const Message *message, Error *error) {
     HamletClient *client = context;
     Message whole = *message;
-    if (!client_handles(message->type)) {
+    if (!client_handles(message->type) || client->skips[message->type]) {
         return true; /* as with one that this version does not know */
     }
     if (!cache_receive(&client->cache, &whole) || !handlers[whole.type](client, &whole)) {

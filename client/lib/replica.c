@@ -1,6 +1,9 @@
 #include "client/lib/replica.h"
 
+#include "protocol/wire/content_hash.h"
+
 enum { CHUNKS_HELD_MAX = (2 * REPLICA_VIEW_MAX + 1) * (2 * REPLICA_VIEW_MAX + 1) };
+enum { CHUNKS_POOLED_MAX = 1 << 15 };
 
 typedef struct {
     ChunkPos position;
@@ -40,24 +43,66 @@ static Reader expand(Replica *replica, Bytes frame, int64_t raw_size) {
     return reader;
 }
 
-bool replica_welcome(Replica *replica, const WelcomeMessage *welcome) {
+static bool borrows_blocks(const Replica *replica) {
+    return replica->pool && replica->blocks.items == replica->pool->blocks.items;
+}
+
+static bool take_blocks(Replica *replica, const WelcomeMessage *welcome) {
+    ReplicaPool *pool = replica->pool;
+    if (pool && pool->blocks.count && pool->blocks_hash == content_hash(welcome->blocks)) {
+        replica->blocks = pool->blocks;
+        return true;
+    }
     Reader table = expand(replica, welcome->blocks, welcome->blocks_size);
+    bool is_valid = !table.failed && block_table_decode(table.rest, &replica->blocks);
+    if (is_valid && pool && !pool->blocks.count) {
+        pool->blocks = replica->blocks;
+        pool->blocks_hash = content_hash(welcome->blocks);
+    }
+    return is_valid;
+}
+
+bool replica_welcome(Replica *replica, const WelcomeMessage *welcome) {
     buffer_append(&replica->atlas, welcome->atlas.data, welcome->atlas.size);
-    if (table.failed || !block_table_decode(table.rest, &replica->blocks)) {
+    if (!take_blocks(replica, welcome)) {
         return false;
     }
-    table = expand(replica, welcome->items, welcome->items_size);
+    Reader table = expand(replica, welcome->items, welcome->items_size);
     return !table.failed && item_table_decode(table.rest, replica->blocks.count, &replica->items);
 }
 
-static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *message) {
+/* NULL if it is wrong. */
+static Chunk *decode_chunk(Replica *replica, const ChunkMessage *message) {
     Reader reader = expand(replica, message->data, message->raw_size);
     Chunk *chunk = chunk_create();
     chunk_decode_blocks(chunk, &reader, replica->blocks.count);
     chunk_decode_machines(chunk, &reader);
     chunk_decode_drops(chunk, &reader, replica->items.count);
-    chunk_release(reader.failed ? chunk : map_put(&replica->chunks, chunk_key(position), chunk));
-    return !reader.failed && replica->chunks.count <= CHUNKS_HELD_MAX;
+    if (reader.failed) {
+        chunk_release(chunk);
+    }
+    return reader.failed ? NULL : chunk;
+}
+
+static Chunk *pooled_chunk(Replica *replica, const ChunkMessage *message) {
+    Map *pooled = &replica->pool->chunks;
+    uint64_t hash = content_hash(message->data);
+    if (pooled->count == CHUNKS_POOLED_MAX) {
+        MAP_FREE_WITH(pooled, chunk_release);
+    }
+    Chunk *chunk = map_get(pooled, hash);
+    if (!chunk && (chunk = decode_chunk(replica, message))) {
+        map_put(pooled, hash, chunk);
+    }
+    return chunk ? chunk_retain(chunk) : NULL;
+}
+
+static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *message) {
+    Chunk *chunk = (borrows_blocks(replica) ? pooled_chunk : decode_chunk)(replica, message);
+    if (chunk) {
+        chunk_release(map_put(&replica->chunks, chunk_key(position), chunk));
+    }
+    return chunk && replica->chunks.count <= CHUNKS_HELD_MAX;
 }
 
 /* Signs past the limit stay blank. */
@@ -87,6 +132,9 @@ static void note_change(Replica *replica, CellChange change) {
 static bool change_chunk(Replica *replica, ChunkPos position, const Message *message) {
     Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
     Reader reader = {message->chunk.data, !chunk};
+    if (chunk) {
+        map_put(&replica->chunks, chunk_key(position), chunk_make_writable(&chunk));
+    }
     if (chunk && message->type == MESSAGE_MACHINES) {
         chunk_decode_machines(chunk, &reader);
     }
@@ -214,8 +262,15 @@ void replica_free(Replica *replica) {
     MAP_FREE_WITH(&replica->meshes, free_part);
     MAP_FREE_WITH(&replica->staged, free_part);
     ARRAY_FREE(&replica->changes);
-    block_table_free(&replica->blocks);
+    if (!borrows_blocks(replica)) {
+        block_table_free(&replica->blocks);
+    }
     item_table_free(&replica->items);
     buffer_free(&replica->atlas);
     compressor_free(&replica->compressor);
+}
+
+void replica_pool_free(ReplicaPool *pool) {
+    MAP_FREE_WITH(&pool->chunks, chunk_release);
+    block_table_free(&pool->blocks);
 }

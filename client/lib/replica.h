@@ -19,8 +19,17 @@ typedef struct {
     BlockId before, after;
 } CellChange;
 
+/* What many clients of one server decode alike, kept once. They are on one thread, and it outlives
+ * them. A zeroed one is empty. */
+typedef struct {
+    Map chunks; /* by the hash of their bytes; emptied when it is full */
+    uint64_t blocks_hash;
+    BlockTable blocks;
+} ReplicaPool;
+
 /* A zeroed one is empty. */
 typedef struct {
+    ReplicaPool *pool; /* may be NULL */
     BlockTable blocks;
     ItemTable items;
     Buffer atlas;
@@ -38,6 +47,7 @@ bool replica_welcome(Replica *replica, const WelcomeMessage *welcome);
  * message is wrong. */
 bool replica_apply(Replica *replica, const Message *message);
 void replica_free(Replica *replica);
+void replica_pool_free(ReplicaPool *pool);
 
 Space replica_space(const Replica *replica);
 const Chunk *replica_chunk(const Replica *replica, ChunkPos position);
