@@ -86,6 +86,9 @@ creatures: true
 
 # Threads that generate and mesh. Left empty, there is one for each core.
 workers:
+# Threads that build and send packets. Left empty, there is one for each 500 of max_players, but at
+# most one for two cores.
+network_threads:
 # The generator's instruction set: best, avx512, avx2 or portable. All give the same world.
 simd: best
 

@@ -26,19 +26,39 @@ bool outbox_accepts(const Outbox *outbox, MessageType type) {
     return (message_spec(type)->feature & ~features) == 0;
 }
 
-void outbox_send_on(Outbox *outbox, Channel channel, const Message *message) {
+/* Takes back what was added after `before`, if that is too much. */
+static void keep_within_limit(Outbox *outbox, Channel channel, size_t before) {
     static const size_t limits[] = {CONTROL_BACKLOG_MAX, WORLD_BACKLOG_MAX, MOTION_PLAIN_MAX};
-    if (!outbox_accepts(outbox, message->type)) {
-        return;
-    }
-    drop_taken(outbox, channel);
-    Buffer *buffer = &outbox->channels[channel];
-    size_t before = buffer->size;
-    message_encode(message, buffer);
     if (outbox_backlog(outbox, channel) > limits[channel]) {
-        buffer->size = before;
+        outbox->channels[channel].size = before;
         outbox->overflowed |= channel != CHANNEL_MOTION;
     }
+}
+
+void outbox_send_on(Outbox *outbox, Channel channel, const Message *message) {
+    if (outbox_accepts(outbox, message->type)) {
+        drop_taken(outbox, channel);
+        size_t before = outbox->channels[channel].size;
+        message_encode(message, &outbox->channels[channel]);
+        keep_within_limit(outbox, channel, before);
+    }
+}
+
+void outbox_send_encoded(Outbox *outbox, MessageType type, Bytes encoded, bool can_wait) {
+    Channel channel = message_spec(type)->channel;
+    if (outbox_accepts(outbox, type)) {
+        drop_taken(outbox, channel);
+        size_t before = outbox->channels[channel].size;
+        buffer_append(&outbox->channels[channel], encoded.data, encoded.size);
+        outbox->patient[channel] += can_wait ? encoded.size : 0;
+        keep_within_limit(outbox, channel, before);
+    }
+}
+
+bool outbox_can_wait(const Outbox *outbox) {
+    size_t patient = outbox->patient[CHANNEL_CONTROL] + outbox->patient[CHANNEL_WORLD];
+    return patient && patient == outbox_backlog(outbox, CHANNEL_CONTROL) +
+                                     outbox_backlog(outbox, CHANNEL_WORLD);
 }
 
 void outbox_send(Outbox *outbox, const Message *message) {
@@ -57,6 +77,7 @@ bool outbox_has_room_to_spare(const Outbox *outbox) {
 
 Bytes outbox_take(Outbox *outbox, Channel channel, size_t most) {
     drop_taken(outbox, channel);
+    outbox->patient[channel] = 0;
     Buffer *buffer = &outbox->channels[channel];
     size_t size = MIN_OF(outbox_backlog(outbox, channel), most);
     if (size == 0) {

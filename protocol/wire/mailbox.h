@@ -19,6 +19,7 @@ enum {
 typedef struct {
     Buffer channels[CHANNEL_COUNT];
     size_t taken[CHANNEL_COUNT];
+    size_t patient[CHANNEL_COUNT]; /* of the backlog, the bytes that can wait */
     bool overflowed;
     bool knows_features;
     int64_t features;   /* of the receiver */
@@ -35,6 +36,11 @@ bool outbox_accepts(const Outbox *outbox, MessageType type);
 /* On the message's own channel. */
 void outbox_send(Outbox *outbox, const Message *message);
 void outbox_send_on(Outbox *outbox, Channel channel, const Message *message);
+/* A message as message_encode gave it, once for many receivers. If it `can_wait`, the sender may
+ * keep it a moment for others to join it. Its place in the channel's order is the same. */
+void outbox_send_encoded(Outbox *outbox, MessageType type, Bytes encoded, bool can_wait);
+/* Whether the reliable channels have messages, and only such as can wait. */
+bool outbox_can_wait(const Outbox *outbox);
 /* Asks that what is waiting be sent at once. */
 void outbox_hurry(Outbox *outbox);
 size_t outbox_backlog(const Outbox *outbox, Channel channel);

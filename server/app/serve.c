@@ -24,10 +24,11 @@
 
 enum {
     TICK_NS = 1000000000 / TICKS_PER_SECOND,
+    OVERLOAD_NS = TICK_NS / 5 * 4,
     TICKS_BEHIND_MAX = 10, /* a longer stall is not made up for */
     FAREWELL_TICKS = TICKS_PER_SECOND / 2,
     /* A commit has the fixed cost of several edits, so a crowd's start no more often than this. */
-    COMMIT_GAP_NS = 25000000,
+    COMMIT_GAP_NS = 40000000,
     /* After a tick begins. Its packets are out by then, and a picture is made before the next. */
     LULL_MS = 22,
     PORT_TRIES = 16,
@@ -101,6 +102,10 @@ static void on_tick(uv_timer_t *timer) {
     uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
     tick_times_add(&server->frame.operations.tick_times, busy_ns - server->busy_until_now_ns);
     publish_vitals(server, busy_ns - server->busy_until_now_ns);
+    /* Among few players, what is slow is something else, and holding land back would not help. */
+    hub_note_load(&server->frame.hub, net_traffic(server->net).connections >= CROWD &&
+                                          (busy_ns - server->busy_until_now_ns > OVERLOAD_NS ||
+                                           net_is_behind(server->net)));
     server->busy_until_now_ns = busy_ns;
 
     server->frame.sim->now = time(NULL);
@@ -291,16 +296,18 @@ static ExitStatus take_ports(Server *server, Error *error) {
     for (int tries = settings->port ? 1 : PORT_TRIES; tries > 0 && status == EXIT_FAILED; tries--) {
         net_destroy(server->net);
         server->net = net_create(settings);
-        Transport *udp;
-        status = udp_listen(settings, capacity, &udp, &server->port, error);
+        Transport *udp[NETWORK_THREADS_MAX];
+        status = udp_listen(settings, capacity, udp, &server->port, error);
         if (status != EXIT_DONE) {
             return status;
         }
-        net_add_transport(server->net, udp);
+        for (int thread = 0; thread < settings_network_threads(settings); thread++) {
+            net_add_transport(server->net, thread, udp[thread]);
+        }
         status = web_listen(settings, server->port, capacity, &server->web, error);
     }
     if (server->web) {
-        net_add_transport(server->net, web_create_transport(server->web));
+        net_add_transport(server->net, 0, web_create_transport(server->web));
     } else if (status == EXIT_FAILED) {
         error_set(error, "%s. Choose another with --web-port, or none with --web false",
                   error->message);

@@ -1,6 +1,7 @@
 #include "server/content/settings.h"
 
 #include <ctype.h>
+#include <uv.h>
 
 #include "protocol/voxel/far_tile.h"
 #include "protocol/voxel/player.h"
@@ -94,6 +95,8 @@ const Option settings_options[] = {
      "Chunks that tick round each player", 1, 16},
     {"creatures", OPTION_BOOL, SETTING(creatures), NULL, "true",
      "Whether animals, villagers and monsters appear by themselves"},
+    {"network-threads", OPTION_INTEGER, SETTING(network_threads), "N", NULL,
+     "Threads that build and send packets (default by cores and players)", 1, NETWORK_THREADS_MAX},
     {"chunk-cache-mib", OPTION_INTEGER, SETTING(chunk_cache_mib), "N", "128",
      "Memory for chunks that nobody needs now", 0, 1 << 20},
     {"send-cache-mib", OPTION_INTEGER, SETTING(send_cache_mib), "N", "64",
@@ -125,6 +128,14 @@ const Option settings_options[] = {
      10000, .reloads = true},
     {0},
 };
+
+int settings_network_threads(const Settings *settings) {
+    enum { PLAYERS_PER_THREAD = 500 };
+    int wanted = (settings->max_players + PLAYERS_PER_THREAD - 1) / PLAYERS_PER_THREAD;
+    return settings->network_threads != OPTION_UNSET
+               ? settings->network_threads
+               : CLAMP((int)uv_available_parallelism() / 2, 1, MAX_OF(wanted, 1));
+}
 
 void setting_key(const char *name, char key[SETTING_KEY_SIZE]) {
     text_print(key, SETTING_KEY_SIZE, "%s", name);

@@ -7,6 +7,7 @@
 #define DEFAULT_WORLD "world"
 
 enum { PLAYERS_MAX = 4000, VIEW_MAX = 32, SERVER_NAME_MAX = 64, MOTD_MAX = 1024 };
+enum { NETWORK_THREADS_MAX = 16 };
 
 typedef enum { SIMD_BEST, SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512 } Simd;
 
@@ -39,7 +40,8 @@ typedef struct {
     int default_role, allowlist, areas_per_player, history_days, history_rows;
     int homes_per_player, teleport_requests;
     int creatures;
-    int difficulty; /* OPTION_UNSET unless it was given; the world has the one that counts */
+    int network_threads; /* OPTION_UNSET unless it was given */
+    int difficulty;      /* OPTION_UNSET unless it was given; the world has the one that counts */
     int pvp;
     const char *motd;
     int max_horizon, web_map;
@@ -55,6 +57,9 @@ typedef struct {
 } Settings;
 
 extern const Option world_choice_options[], settings_options[];
+
+/* As it was given, or else what suits the machine and max_players. */
+int settings_network_threads(const Settings *settings);
 
 enum { SETTING_KEY_SIZE = 64 };
 

@@ -1,6 +1,5 @@
 #include "server/net/connection.h"
 
-#include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -16,21 +15,16 @@ struct Connection {
     ConnectionId id;
     Handshake *handshake; /* until it is done */
     Cipher cipher;
-    bool closing;
+    bool has_joined, closing;
     uint64_t deadline_ms; /* of an outsider */
     ListLink outside;
     uint64_t limit_key;
     PeerIdentity other;
 };
 
-void connections_init(Connections *all, size_t capacity, int players_per_address) {
-    uint64_t each = (uint64_t)players_per_address;
-    /* Above the limit on players, so that one too many can still be told why. */
-    *all = (Connections){.capacity = capacity,
-                         .per_address_max = 2 * each + 16,
-                         .places = memory_zeroed(capacity, sizeof(Connection *)),
-                         .connects.rate = {8 * each + 16, each, 1000}};
-    randombytes_buf(&all->connects.salt, sizeof all->connects.salt);
+void connections_init(Connections *all, Quota *quota) {
+    *all = (Connections){.quota = quota,
+                         .places = memory_zeroed(quota->capacity, sizeof(Connection *))};
 }
 
 /* The loop thread knows a connection from the end of its handshake until it starts to close. */
@@ -62,22 +56,15 @@ static void refuse(Connection *connection, Refusal refusal) {
     connection_close(connection, refusal);
 }
 
-/* The first free one, so that the loop thread has few to look at; or `capacity` for none. */
-static size_t place_for(const Connections *all, uint64_t limit_key) {
-    size_t place = all->capacity, same_address = 0;
-    for (size_t i = all->capacity; i-- > 0;) {
-        place = all->places[i] ? place : i;
-        same_address += all->places[i] && all->places[i]->limit_key == limit_key;
-    }
-    return same_address < all->per_address_max ? place : all->capacity;
-}
-
 Connection *connection_open(Connections *all, Transport *transport, void *peer, IpAddress address,
                             uint32_t version) {
     uint64_t limit_key = ip_limit_key(address);
-    size_t place = place_for(all, limit_key);
-    if (place == all->capacity) {
+    if (!quota_take(all->quota, limit_key)) {
         return NULL;
+    }
+    size_t place = 0; /* the first free one, so that the loop thread has few to look at */
+    while (all->places[place]) {
+        place++;
     }
     Connection *connection = all->places[place] = NEW(Connection);
     *connection = (Connection){all,
@@ -86,8 +73,7 @@ Connection *connection_open(Connections *all, Transport *transport, void *peer, 
                                {++all->last_serial, (uint16_t)place},
                                NEW(Handshake),
                                .limit_key = limit_key,
-                               .other = {.address = address, transport->name}};
-    all->count++;
+                               .other = {.address = address, transport}};
     put_outside(connection, JOIN_MS);
     handshake_start(connection->handshake, false, &all->key);
     if (version != PROTOCOL_VERSION) {
@@ -95,7 +81,7 @@ Connection *connection_open(Connections *all, Transport *transport, void *peer, 
     }
     if (all->admits_no_more) {
         connection_close(connection, REFUSAL_STOPPING);
-    } else if (!allowances_spend(&all->connects, limit_key, uv_now(all->loop))) {
+    } else if (!quota_allows_attempt(all->quota, limit_key, uv_now(all->loop))) {
         refuse(connection, REFUSAL_TOO_FAST);
     }
     return connection;
@@ -109,7 +95,7 @@ static void drop(Connection *connection, Refusal refusal) {
     connection->transport->drop(connection->peer, refusal); /* which may report deliveries */
     tell_loop(connection, (Packet){.kind = PACKET_CLOSE}, (Bytes){0});
     connection->all->places[connection->id.place] = NULL;
-    connection->all->count--;
+    quota_give_back(connection->all->quota, connection->limit_key);
     list_remove(&connection->outside);
     free(connection->handshake);
     free(connection);
@@ -179,7 +165,10 @@ void connection_send(Connection *connection, Channel channel, Bytes plain) {
     if (connection->closing) {
         return;
     }
-    list_remove(&connection->outside);
+    if (!connection->has_joined) {
+        connection->has_joined = true;
+        list_remove(&connection->outside);
+    }
     uint8_t *out = connection->transport->send(connection->peer, channel,
                                                cipher_packet_size(channel, plain.size),
                                                channel != CHANNEL_MOTION);
@@ -188,14 +177,18 @@ void connection_send(Connection *connection, Channel channel, Bytes plain) {
     }
 }
 
+void connections_prefetch(const Connections *all, ConnectionId id) {
+    memory_prefetch(all->places[id.place], offsetof(Connection, deadline_ms));
+}
+
 Connection *connections_find(const Connections *all, ConnectionId id) {
     Connection *connection = all->places[id.place];
     return connection && connection->id.serial == id.serial ? connection : NULL;
 }
 
 bool connections_may_read(Connections *all) {
-    if (all->to_loop->drains != all->loop_drains || !all->loop_seen_ms) {
-        all->loop_drains = all->to_loop->drains;
+    if (all->to_loop->takes != all->loop_takes || !all->loop_seen_ms) {
+        all->loop_takes = all->to_loop->takes;
         all->loop_seen_ms = uv_now(all->loop);
     }
     return !packet_queue_is_full(all->to_loop) && uv_now(all->loop) - all->loop_seen_ms <= STUCK_MS;
@@ -226,7 +219,7 @@ void connections_sweep(Connections *all) {
         next = link->next;
         Connection *connection = LIST_OWNER(link, Connection, outside);
         bool late = uv_now(all->loop) >= connection->deadline_ms;
-        if (all->capacity - all->count < FREE_PLACES_MIN) {
+        if (all->quota->capacity - all->quota->count < FREE_PLACES_MIN) {
             drop(connection, REFUSAL_HANDSHAKE);
         } else if (late && connection->closing) {
             connection_destroy(connection);
@@ -238,7 +231,7 @@ void connections_sweep(Connections *all) {
 
 void connections_admit_no_more(Connections *all) {
     all->admits_no_more = true;
-    for (size_t i = 0; i < all->capacity; i++) {
+    for (size_t i = 0; i < all->quota->capacity; i++) {
         if (all->places[i]) {
             connection_close(all->places[i], REFUSAL_STOPPING);
         }
@@ -246,12 +239,11 @@ void connections_admit_no_more(Connections *all) {
 }
 
 void connections_free(Connections *all) {
-    for (size_t i = 0; i < all->capacity; i++) {
+    for (size_t i = 0; i < all->quota->capacity; i++) {
         if (all->places[i]) {
             connection_destroy(all->places[i]);
         }
     }
     free(all->places);
-    allowances_free(&all->connects);
     buffer_free(&all->scratch);
 }

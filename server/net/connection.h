@@ -1,12 +1,12 @@
-/* Encrypted connections, on the network thread: the handshake, the cipher, and the limits on those
+/* Encrypted connections, on a network thread: the handshake, the cipher, and the limits on those
  * who have not joined. They are the same over every transport. */
 #pragma once
 
-#include "base/allowances.h"
 #include "base/list.h"
 #include "protocol/wire/handshake.h"
 #include "protocol/wire/mailbox.h"
 #include "server/net/packet_queue.h"
+#include "server/net/quota.h"
 #include "server/net/transport.h"
 
 /* So many places are kept free, so that a newcomer always finds one. */
@@ -16,27 +16,25 @@ enum { FREE_PLACES_MIN = 32, SWEEP_MS = 50 };
 typedef struct {
     uint8_t key[KEY_SIZE];
     IpAddress address;
-    const char *transport;
+    const Transport *transport; /* for its name and its packet_max */
     bool is_foreign;
 } PeerIdentity;
 
 typedef struct Connection Connection;
 
-/* What all connections share. */
+/* What all connections of one thread share. */
 struct Connections {
     uv_loop_t *loop;
-    size_t capacity, per_address_max;
-    _Atomic uint64_t count;
+    Quota *quota;
     _Atomic uint64_t bytes_sent, bytes_received; /* transports add to these */
 
     /* The rest is not for transports. */
     KeyPair key;
     PacketQueue *to_loop;
     Connection **places;
-    List outsiders;      /* those that have not joined or are closing, the oldest first */
-    Allowances connects; /* by address */
+    List outsiders; /* those that have not joined or are closing, the oldest first */
     uint32_t last_serial;
-    uint64_t loop_drains, loop_seen_ms; /* when their count last rose */
+    uint64_t loop_takes, loop_seen_ms; /* when their count last rose */
     bool admits_no_more;
     Buffer scratch;
 };
@@ -70,10 +68,11 @@ void connections_make_room(Connections *all, const Transport *transport, size_t 
 /* ---- For the endpoint ---- */
 
 /* Set `loop`, `key` and `to_loop` afterwards. */
-void connections_init(Connections *all, size_t capacity, int players_per_address);
+void connections_init(Connections *all, Quota *quota);
 /* Drops every connection without a word. */
 void connections_free(Connections *all);
 
+void connections_prefetch(const Connections *all, ConnectionId id);
 /* NULL if it has gone. */
 Connection *connections_find(const Connections *all, ConnectionId id);
 /* With the first, the connection counts as joined. */

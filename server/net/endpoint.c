@@ -18,9 +18,9 @@ struct Endpoint {
     uv_prepare_t before_sleep;
 };
 
-Endpoint *endpoint_create(size_t capacity, int players_per_address) {
+Endpoint *endpoint_create(Quota *quota) {
     Endpoint *endpoint = NEW(Endpoint);
-    connections_init(&endpoint->connections, capacity, players_per_address);
+    connections_init(&endpoint->connections, quota);
     packet_queue_init(&endpoint->from_loop, loop_waker(&endpoint->packets));
     return endpoint;
 }
@@ -56,8 +56,7 @@ static void answer_ping(Bytes contents) {
                                 (Bytes){contents.data + sizeof ping, contents.size - sizeof ping});
 }
 
-static void take_packet(void *context, const Packet *packet, Bytes contents) {
-    Endpoint *endpoint = context;
+static void take_packet(Endpoint *endpoint, const Packet *packet, Bytes contents) {
     Connection *connection = connections_find(&endpoint->connections, packet->connection);
     if (packet->kind == PACKET_DATA && connection) {
         connection_send(connection, packet->channel, contents);
@@ -73,9 +72,17 @@ static void take_packet(void *context, const Packet *packet, Bytes contents) {
     }
 }
 
-static void on_packets(uv_async_t *packets) {
-    Endpoint *endpoint = packets->data;
-    packet_queue_drain(&endpoint->from_loop, take_packet, endpoint);
+static void on_packets(uv_async_t *handle) {
+    Endpoint *endpoint = handle->data;
+    Reader packets = packet_queue_take(&endpoint->from_loop);
+    Packet packet;
+    Bytes contents;
+    for (Reader ahead = packets; packets_next(&ahead, &packet, &contents);) {
+        connections_prefetch(&endpoint->connections, packet.connection);
+    }
+    while (packets_next(&packets, &packet, &contents)) {
+        take_packet(endpoint, &packet, contents);
+    }
 }
 
 static void run(void *context) {

@@ -1,4 +1,4 @@
-/* The network thread, which runs the transports and their connections. The loop thread calls these,
+/* A network thread, which runs some transports and their connections. The loop thread calls these,
  * and otherwise speaks with it only through the two queues. */
 #pragma once
 
@@ -6,8 +6,8 @@
 
 typedef struct Endpoint Endpoint;
 
-/* With room for `capacity` connections, over all transports together. */
-Endpoint *endpoint_create(size_t capacity, int players_per_address);
+/* The quota outlives it. */
+Endpoint *endpoint_create(Quota *quota);
 /* Takes the transport. Before the start. */
 void endpoint_add_transport(Endpoint *endpoint, Transport *transport);
 /* Other threads may read its atomic members. */

@@ -6,14 +6,23 @@
 
 enum { SPARE_PLACES = 2 * PLAYERS_ADDED_MAX }; /* for those who have not joined yet */
 
+enum { BEHIND_BYTES = 64 << 10 }; /* more than comes between two ticks */
+
 _Static_assert((int)SERVER_NAME_MAX <= (int)STATUS_NAME_MAX, "a status holds the whole name");
 
-struct Net {
+/* A network thread, as the loop thread has it. */
+typedef struct {
     Endpoint *endpoint;
     PacketQueue from_endpoint, *to_endpoint;
-    Hub *hub;
     Remote *remotes; /* by place */
-    size_t remote_count, remotes_end;
+    size_t remotes_end;
+} Shard;
+
+struct Net {
+    Quota quota;
+    Shard shards[NETWORK_THREADS_MAX], *shards_end;
+    Hub *hub;
+    size_t remote_count;
     List hurried; /* of the sessions' outboxes */
     uint64_t sent_tick;
     bool stopping;
@@ -26,38 +35,52 @@ size_t net_capacity(const Settings *settings) {
 
 Net *net_create(const Settings *settings) {
     Net *net = NEW(Net);
-    *net = (Net){endpoint_create(net_capacity(settings), settings->max_per_address),
-                 .remotes = memory_zeroed(net_capacity(settings), sizeof(Remote))};
+    quota_init(&net->quota, net_capacity(settings), settings->max_per_address);
+    net->shards_end = net->shards + settings_network_threads(settings);
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        shard->endpoint = endpoint_create(&net->quota);
+        shard->remotes = memory_zeroed(net_capacity(settings), sizeof(Remote));
+    }
     return net;
 }
 
-void net_add_transport(Net *net, Transport *transport) {
-    endpoint_add_transport(net->endpoint, transport);
+void net_add_transport(Net *net, int thread, Transport *transport) {
+    endpoint_add_transport(net->shards[thread].endpoint, transport);
 }
 
 Traffic net_traffic(const Net *net) {
-    const Connections *all = endpoint_connections(net->endpoint);
-    return (Traffic){all->count, all->bytes_sent, all->bytes_received};
+    Traffic traffic = {net->quota.count};
+    for (const Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        traffic.bytes_sent += endpoint_connections(shard->endpoint)->bytes_sent;
+        traffic.bytes_received += endpoint_connections(shard->endpoint)->bytes_received;
+    }
+    return traffic;
 }
 
 bool net_start(Net *net, Hub *hub, const KeyPair *key, Wake wake, Error *error) {
     net->hub = hub;
-    packet_queue_init(&net->from_endpoint, wake);
-    net->to_endpoint = endpoint_start(net->endpoint, key, &net->from_endpoint, error);
-    return net->to_endpoint != NULL;
+    bool started = true;
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        packet_queue_init(&shard->from_endpoint, wake);
+        started = started && (shard->to_endpoint = endpoint_start(shard->endpoint, key,
+                                                                  &shard->from_endpoint, error));
+    }
+    return started;
 }
 
-static void open_remote(Net *net, ConnectionId id, Bytes contents) {
+static void open_remote(Net *net, Shard *shard, ConnectionId id, Bytes contents) {
     PeerIdentity other;
     memcpy(&other, contents.data, sizeof other);
-    Remote *remote = &net->remotes[id.place];
-    *remote = (Remote){session_create(net->hub, other.key, other.address), id, budget_start()};
+    Remote *remote = &shard->remotes[id.place];
+    *remote = (Remote){
+        session_create(net->hub, other.key, other.address), shard->to_endpoint, id, budget_start(),
+        other.transport->packet_max ? other.transport->packet_max : PACKET_PLAIN_MAX};
     remote->session->remote = remote;
-    remote->session->transport = other.transport;
+    remote->session->transport = other.transport->name;
     remote->session->is_foreign = other.is_foreign;
     remote->session->outbox.hurried_list = &net->hurried;
     net->remote_count++;
-    net->remotes_end = MAX_OF(net->remotes_end, (size_t)id.place + 1);
+    shard->remotes_end = MAX_OF(shard->remotes_end, (size_t)id.place + 1);
 }
 
 static void close_remote(Net *net, Remote *remote) {
@@ -66,7 +89,7 @@ static void close_remote(Net *net, Remote *remote) {
     net->remote_count--;
 }
 
-static void answer_ping(Net *net, Bytes contents) {
+static void answer_ping(Net *net, PacketQueue *to_endpoint, Bytes contents) {
     Ping ping;
     memcpy(&ping, contents.data, sizeof ping);
     const Sim *sim = net->hub->sim;
@@ -76,19 +99,18 @@ static void answer_ping(Net *net, Bytes contents) {
     net->scratch.size = 0;
     buffer_append(&net->scratch, &ping, sizeof ping);
     status_write_reply(&status, ping.token, &net->scratch);
-    packet_queue_push(net->to_endpoint, (Packet){.kind = PACKET_PONG}, buffer_bytes(&net->scratch));
+    packet_queue_push(to_endpoint, (Packet){.kind = PACKET_PONG}, buffer_bytes(&net->scratch));
 }
 
-static void take_packet(void *context, const Packet *packet, Bytes contents) {
-    Net *net = context;
-    Remote *remote = &net->remotes[packet->connection.place];
+static void take_packet(Net *net, Shard *shard, const Packet *packet, Bytes contents) {
+    Remote *remote = &shard->remotes[packet->connection.place];
     if (packet->kind == PACKET_PING) {
-        if (!packet_queue_is_full(net->to_endpoint)) {
-            answer_ping(net, contents);
+        if (!packet_queue_is_full(shard->to_endpoint)) {
+            answer_ping(net, shard->to_endpoint, contents);
         }
     } else if (packet->kind == PACKET_OPENED) {
         if (!net->stopping) {
-            open_remote(net, packet->connection, contents);
+            open_remote(net, shard, packet->connection, contents);
         }
     } else if (remote->session && packet->kind == PACKET_CLOSE) {
         close_remote(net, remote);
@@ -97,14 +119,51 @@ static void take_packet(void *context, const Packet *packet, Bytes contents) {
     }
 }
 
+static void prefetch_senders(const Shard *shard, Reader ahead) {
+    Session *sessions[PREFETCH_MAX];
+    int count = 0;
+    Packet packet;
+    Bytes contents;
+    for (int i = 0; i < PREFETCH_MAX && packets_next(&ahead, &packet, &contents); i++) {
+        sessions[count] = shard->remotes[packet.connection.place].session;
+        count += packet.kind == PACKET_DATA && sessions[count];
+    }
+    sessions_prefetch_to_receive(sessions, count);
+}
+
 void net_receive(Net *net) {
-    packet_queue_drain(&net->from_endpoint, take_packet, net);
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        Reader packets = packet_queue_take(&shard->from_endpoint);
+        Packet packet;
+        Bytes contents;
+        for (size_t i = 0; packets_next(&packets, &packet, &contents); i++) {
+            if (i % PREFETCH_MAX == 0) {
+                prefetch_senders(shard, packets);
+            }
+            take_packet(net, shard, &packet, contents);
+        }
+    }
+}
+
+bool net_is_behind(const Net *net) {
+    bool is_behind = false;
+    for (const Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        is_behind |= shard->to_endpoint->unread >= BEHIND_BYTES;
+    }
+    return is_behind;
 }
 
 static void send_to(Net *net, Remote *remote) {
-    if (remote->session && !remote_send(remote, net->to_endpoint)) {
+    if (remote->session && !remote_send(remote, net->remote_count >= CROWD)) {
         close_remote(net, remote);
     }
+}
+
+static void send_to_all(Net *net, Shard *shard) {
+    for (size_t i = 0; i < shard->remotes_end; i++) {
+        send_to(net, &shard->remotes[i]);
+    }
+    packet_queue_publish(shard->to_endpoint);
 }
 
 /* Datagrams are most of what a player costs, so in a crowd all that is in no hurry waits for the
@@ -112,43 +171,50 @@ static void send_to(Net *net, Remote *remote) {
 void net_send(Net *net) {
     if (net->remote_count < CROWD || net->sent_tick != net->hub->sim->real_tick) {
         net->sent_tick = net->hub->sim->real_tick;
-        for (size_t i = 0; i < net->remotes_end; i++) {
-            send_to(net, &net->remotes[i]);
+        for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+            send_to_all(net, shard);
         }
     }
     while (net->hurried.first) {
         send_to(net, LIST_OWNER(list_take_first(&net->hurried), Session, outbox.hurried)->remote);
     }
-    packet_queue_publish(net->to_endpoint);
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        packet_queue_publish(shard->to_endpoint);
+    }
 }
 
 void net_stop(Net *net, const char *reason) {
     RefusalWords words = refusal_words(REFUSAL_STOPPING);
     net->stopping = true;
-    for (Remote *remote = net->remotes; remote < net->remotes + net->remotes_end; remote++) {
-        if (remote->session) {
-            session_end(remote->session, verdict_refusal(words.code, "%s%s%s", words.text,
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        for (Remote *it = shard->remotes; it < shard->remotes + shard->remotes_end; it++) {
+            if (it->session) {
+                session_end(it->session, verdict_refusal(words.code, "%s%s%s", words.text,
                                                          *reason ? ": " : "", reason));
-            send_to(net, remote);
+                send_to(net, it);
+            }
         }
+        packet_queue_push(shard->to_endpoint, (Packet){.kind = PACKET_ADMIT_NO_MORE}, (Bytes){0});
     }
-    packet_queue_push(net->to_endpoint, (Packet){.kind = PACKET_ADMIT_NO_MORE}, (Bytes){0});
 }
 
 void net_destroy(Net *net) {
     if (!net) {
         return;
     }
-    endpoint_destroy(net->endpoint);
-    for (Remote *remote = net->remotes; remote < net->remotes + net->remotes_end; remote++) {
-        if (remote->session) {
-            close_remote(net, remote);
+    for (Shard *shard = net->shards; shard < net->shards_end; shard++) {
+        endpoint_destroy(shard->endpoint);
+        for (Remote *it = shard->remotes; it < shard->remotes + shard->remotes_end; it++) {
+            if (it->session) {
+                close_remote(net, it);
+            }
         }
+        if (net->hub) {
+            packet_queue_free(&shard->from_endpoint);
+        }
+        free(shard->remotes);
     }
-    if (net->hub) {
-        packet_queue_free(&net->from_endpoint);
-    }
-    free(net->remotes);
+    quota_free(&net->quota);
     buffer_free(&net->scratch);
     free(net);
 }

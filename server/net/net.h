@@ -17,14 +17,16 @@ typedef struct {
 /* How many connections there is room for, over all transports together. */
 size_t net_capacity(const Settings *settings);
 Net *net_create(const Settings *settings);
-/* Takes the transport. Before the start. */
-void net_add_transport(Net *net, Transport *transport);
+/* Takes the transport, for one of the settings' network threads. Before the start. */
+void net_add_transport(Net *net, int thread, Transport *transport);
 Traffic net_traffic(const Net *net);
 /* `wake` asks for a call of net_receive. */
 bool net_start(Net *net, Hub *hub, const KeyPair *key, Wake wake, Error *error);
 
 /* Hands the sessions what has arrived. */
 void net_receive(Net *net);
+/* Whether a network thread has yet to start on the last tick's packets. */
+bool net_is_behind(const Net *net);
 /* Sends what is waiting. Call before the loop sleeps. */
 void net_send(Net *net);
 

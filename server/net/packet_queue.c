@@ -15,7 +15,7 @@ void packet_queue_free(PacketQueue *queue) {
     uv_mutex_destroy(&queue->mutex);
     buffer_free(&queue->pushed);
     buffer_free(&queue->published);
-    buffer_free(&queue->draining);
+    buffer_free(&queue->taken);
 }
 
 void packet_queue_push(PacketQueue *queue, Packet packet, Bytes contents) {
@@ -50,19 +50,21 @@ bool packet_queue_is_full(const PacketQueue *queue) {
     return queue->unread >= FULL_BYTES;
 }
 
-void packet_queue_drain(PacketQueue *queue,
-                        void (*take)(void *context, const Packet *packet, Bytes contents),
-                        void *context) {
+Reader packet_queue_take(PacketQueue *queue) {
+    queue->taken.size = 0;
     uv_mutex_lock(&queue->mutex);
-    move_packets(&queue->published, &queue->draining);
+    move_packets(&queue->published, &queue->taken);
     queue->unread = 0;
-    queue->drains++;
+    queue->takes++;
     uv_mutex_unlock(&queue->mutex);
-    for (Reader reader = {buffer_bytes(&queue->draining)}; reader.rest.size;) {
-        Packet packet;
-        memcpy(&packet, reader.rest.data, sizeof packet);
-        read_bytes(&reader, sizeof packet);
-        take(context, &packet, read_bytes(&reader, packet.size));
+    return (Reader){buffer_bytes(&queue->taken)};
+}
+
+bool packets_next(Reader *packets, Packet *packet, Bytes *contents) {
+    const uint8_t *header = read_bytes(packets, sizeof *packet).data;
+    if (header) {
+        memcpy(packet, header, sizeof *packet);
+        *contents = read_bytes(packets, packet->size);
     }
-    queue->draining.size = 0;
+    return header != NULL;
 }

@@ -1,4 +1,4 @@
-/* Packets between the loop thread and the network thread. Each direction has a queue, with one
+/* Packets between the loop thread and a network thread. Each direction has a queue, with one
  * writer and one reader, and packets arrive in order. */
 #pragma once
 
@@ -44,11 +44,11 @@ typedef struct {
     uv_mutex_t mutex;
     Buffer published;
     _Atomic size_t unread; /* bytes */
-    _Atomic uint64_t drains;
-    Buffer draining; /* the reader's */
+    _Atomic uint64_t takes;
+    Buffer taken; /* the reader's */
 } PacketQueue;
 
-/* `wake` asks the reader to call packet_queue_drain. The queue must not move. */
+/* `wake` asks the reader to call packet_queue_take. The queue must not move. */
 void packet_queue_init(PacketQueue *queue, Wake wake);
 void packet_queue_free(PacketQueue *queue);
 
@@ -58,7 +58,7 @@ void packet_queue_publish(PacketQueue *queue);
 /* Whether the reader is so far behind that the writer must hold back all that it can. */
 bool packet_queue_is_full(const PacketQueue *queue);
 
-/* Calls `take` for each published packet. Its contents are not aligned. */
-void packet_queue_drain(PacketQueue *queue,
-                        void (*take)(void *context, const Packet *packet, Bytes contents),
-                        void *context);
+/* All published packets, which last until the next call. A copy reads them again. */
+Reader packet_queue_take(PacketQueue *queue);
+/* False after the last. The contents are not aligned. */
+bool packets_next(Reader *packets, Packet *packet, Bytes *contents);

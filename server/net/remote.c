@@ -8,6 +8,9 @@ enum {
     /* Control messages may overdraw the budget by this, so that chunks never hold them up. */
     CONTROL_ALLOWANCE = 4096,
     WORTHWHILE_PACKET = 1024,
+    /* Each reliable packet is answered by a datagram, so it pays to send fewer. */
+    GATHERING_TICKS = TICKS_PER_SECOND / 4,
+    OVERLOADED_GATHERING_TICKS = TICKS_PER_SECOND,
 };
 
 void remote_take(Remote *remote, const Packet *packet, Bytes contents) {
@@ -32,50 +35,67 @@ void remote_take(Remote *remote, const Packet *packet, Bytes contents) {
 }
 
 /* Returns whether there was anything to send. */
-static bool send_packet(Remote *remote, PacketQueue *to_endpoint, Channel channel, size_t most) {
-    Bytes plain = outbox_take(&remote->session->outbox, channel, MIN_OF(most, PACKET_PLAIN_MAX));
+static bool send_packet(Remote *remote, Channel channel, size_t most) {
+    Bytes plain = outbox_take(&remote->session->outbox, channel, MIN_OF(most, remote->packet_max));
     if (plain.size) {
-        packet_queue_push(to_endpoint, (Packet){remote->id, PACKET_DATA, (uint8_t)channel}, plain);
+        packet_queue_push(remote->to_endpoint, (Packet){remote->id, PACKET_DATA, (uint8_t)channel},
+                          plain);
         remote->budget.in_flight +=
             channel == CHANNEL_MOTION ? 0 : cipher_packet_size(channel, plain.size);
     }
     return plain.size > 0;
 }
 
-static void send_waiting(Remote *remote, PacketQueue *to_endpoint) {
+static bool may_wait(const Remote *remote) {
+    const Hub *hub = remote->session->hub;
+    return outbox_can_wait(&remote->session->outbox) &&
+           hub->sim->real_tick - remote->caught_up_tick <
+               (hub->is_overloaded ? OVERLOADED_GATHERING_TICKS : GATHERING_TICKS);
+}
+
+static void send_control(Remote *remote) {
+    while (remote->budget.in_flight < remote->budget.limit + CONTROL_ALLOWANCE &&
+           send_packet(remote, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
+    }
+}
+
+static void send_waiting(Remote *remote, bool gathers) {
     const Budget *budget = &remote->budget;
-    if (!packet_queue_is_full(to_endpoint)) {
-        send_packet(remote, to_endpoint, CHANNEL_MOTION, MOTION_PLAIN_MAX);
+    Session *session = remote->session;
+    if (!packet_queue_is_full(remote->to_endpoint)) {
+        send_packet(remote, CHANNEL_MOTION, MOTION_PLAIN_MAX);
     }
-    while (budget->in_flight < budget->limit + CONTROL_ALLOWANCE &&
-           send_packet(remote, to_endpoint, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
+    size_t control = outbox_backlog(&session->outbox, CHANNEL_CONTROL);
+    session_fill(session, budget_room(budget) - MIN_OF(control, budget_room(budget)));
+    if (gathers && may_wait(remote)) {
+        return;
     }
-    session_fill(remote->session, budget_room(budget));
+    remote->caught_up_tick = session->hub->sim->real_tick;
+    send_control(remote);
     /* Several packets to a budget, so that room comes back in steps and the path stays busy. */
     while (budget_room(budget) >= WORTHWHILE_PACKET &&
-           send_packet(remote, to_endpoint, CHANNEL_WORLD,
-                       MIN_OF(budget_room(budget), budget->limit / 4))) {
+           send_packet(remote, CHANNEL_WORLD, MIN_OF(budget_room(budget), budget->limit / 4))) {
     }
     remote->held_back = budget_room(budget) < WORTHWHILE_PACKET;
 }
 
-bool remote_send(Remote *remote, PacketQueue *to_endpoint) {
+bool remote_send(Remote *remote, bool gathers) {
     Session *session = remote->session;
     Refusal refusal = REFUSAL_NONE;
     if (session->outbox.overflowed) {
         refusal = REFUSAL_TOO_SLOW;
         log_refusal(ip_text(session->address).text, refusal_words(refusal).text);
     } else if (session->ended) {
-        while (send_packet(remote, to_endpoint, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
+        while (send_packet(remote, CHANNEL_CONTROL, PACKET_PLAIN_MAX)) {
         }
     } else {
         if (session->player || session->console.serial) {
             console_fill(session);
-            send_waiting(remote, to_endpoint);
+            send_waiting(remote, gathers);
         }
         return true;
     }
-    packet_queue_push(to_endpoint, (Packet){remote->id, PACKET_CLOSE, .number = refusal},
+    packet_queue_push(remote->to_endpoint, (Packet){remote->id, PACKET_CLOSE, .number = refusal},
                       (Bytes){0});
     return false;
 }

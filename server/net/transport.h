@@ -1,6 +1,6 @@
 /* What carries packets between clients and the server. A transport knows no keys, messages or
  * limits: it reports to the functions in connection.h, and is told what to do through this table.
- * All but `destroy` run on the network thread. A `peer` is what it gave to connection_open. */
+ * All but `destroy` run on its network thread. A `peer` is what it gave to connection_open. */
 #pragma once
 
 #include "base/os/ip_address.h"
@@ -16,6 +16,7 @@ typedef struct Transport Transport;
 /* A request for the server's status, from someone who has no connection. */
 typedef struct {
     Transport *transport;
+    int socket; /* that it came to */
     IpAddress address;
     uint16_t port;
     uint64_t token;
@@ -44,4 +45,6 @@ struct Transport {
     void (*drop)(void *peer, Refusal refusal);
 
     const char *name; /* as commands show it */
+    /* The most plain bytes that a reliable packet should have, or 0 if it is all the same. */
+    size_t packet_max;
 };

@@ -10,8 +10,10 @@
 /* Whom `reply` means: a player's id, or 0. */
 static const Component correspondent = {sizeof(uint32_t)};
 
-/* A long text takes several lines, each of which has the mark. */
-static void send_chat(const Player *player, const char *from, const char *mark, const char *text) {
+/* A long text takes several lines, each of which has the mark. The bytes last until the next call.
+ */
+static Bytes encode_chat(Hub *hub, const char *from, const char *mark, const char *text) {
+    hub->encoded.size = 0;
     while (*text) {
         size_t size = strnlen(text, CHAT_TEXT_MAX - strlen(mark));
         while ((text[size] & 0xC0) == 0x80 && size > 1) { /* not inside a character */
@@ -25,8 +27,28 @@ static void send_chat(const Player *player, const char *from, const char *mark, 
         text_print(message.chat.from, sizeof message.chat.from, "%s", from);
         text_print(message.chat.text, sizeof message.chat.text, "%s%.*s", mark, (int)size, text);
         text_make_printable(message.chat.text);
-        outbox_send(&player->session->outbox, &message);
+        message_encode(&message, &hub->encoded);
         text += size + (text[size] == ' ');
+    }
+    return buffer_bytes(&hub->encoded);
+}
+
+static void send_chat(const Player *player, const char *from, const char *mark, const char *text) {
+    outbox_send_encoded(&player->session->outbox, MESSAGE_CHAT,
+                        encode_chat(player->session->hub, from, mark, text), false);
+}
+
+/* To all who do not ignore the speaker, who is NULL for the server. */
+static void send_chat_to_all(const Sim *sim, const Account *speaker, const char *mark,
+                             const char *text) {
+    const PlayerList *online = players_online(sim);
+    Bytes chat = online->count ? encode_chat(online->items[0]->session->hub,
+                                             speaker ? speaker->name : "", mark, text)
+                               : (Bytes){0};
+    ARRAY_EACH (i, online) {
+        if (!speaker || !ignores(sim, online->items[i]->account, speaker)) {
+            outbox_send_encoded(&online->items[i]->session->outbox, MESSAGE_CHAT, chat, false);
+        }
     }
 }
 
@@ -77,9 +99,7 @@ void chat_announce(const Sim *sim, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    ARRAY_EACH (i, players_online(sim)) {
-        chat_tell(players_online(sim)->items[i], text);
-    }
+    send_chat_to_all(sim, NULL, "", text);
 }
 
 /* The size of the character at `text` if it is a space or shows nothing; else 0. */
@@ -175,12 +195,7 @@ static Verdict say_to_all(const Sim *sim, const Account *speaker, const char *ma
     if (verdict.error[0] || !*text) {
         return verdict;
     }
-    ARRAY_EACH (i, players_online(sim)) {
-        const Player *listener = players_online(sim)->items[i];
-        if (!ignores(sim, listener->account, speaker)) {
-            send_chat(listener, speaker->name, mark, text);
-        }
-    }
+    send_chat_to_all(sim, speaker, mark, text);
     log_line(LOG_INFO, "<%s> %s%s", speaker->name, mark, text);
     return verdict;
 }

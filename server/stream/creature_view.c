@@ -47,8 +47,7 @@ void creature_kinds_encode(const Content *content, Buffer *out) {
 
 static void find_in(const Sim *sim, EntityKind kind, ChunkRect area, ChunkRect range,
                     EntityList *found) {
-    area = (ChunkRect){{MAX_OF(area.low.x, range.low.x), MAX_OF(area.low.z, range.low.z)},
-                       {MIN_OF(area.high.x, range.high.x), MIN_OF(area.high.z, range.high.z)}};
+    area = chunk_rect_overlap(area, range);
     if (area.low.x <= area.high.x && area.low.z <= area.high.z) {
         entities_in(sim, kind, area, found);
     }

@@ -106,6 +106,15 @@ Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], IpAddress 
     return session;
 }
 
+void sessions_prefetch_to_receive(Session *const *sessions, int count) {
+    for (int i = 0; i < count; i++) {
+        memory_prefetch(sessions[i], offsetof(Session, state_serial));
+    }
+    for (int i = 0; i < count; i++) {
+        player_prefetch(sessions[i]->player);
+    }
+}
+
 void session_receive(Session *session, Channel channel, Bytes plain) {
     Error error;
     spend(session, 0, plain.size + PACKET_COST);

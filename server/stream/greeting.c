@@ -76,14 +76,7 @@ static void enter(Session *session, Account *account) {
     session->inbox.phase = SERVER_PLAYING;
     session->player = player_join(sim, account, session, correct);
     correct(session->player);
-    const PlayerList *online = players_online(sim);
-    ARRAY_EACH (i, online) {
-        const Player *other = online->items[i];
-        if (other != session->player) {
-            session_send_presence(other->session, MESSAGE_JOINED, account);
-            session_send_presence(session, MESSAGE_JOINED, other->account);
-        }
-    }
+    session_announce(session);
     session_send_time(session);
     if (session->hub->told_border.is_set) {
         session_send_border(session);

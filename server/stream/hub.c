@@ -5,6 +5,7 @@
 #include "server/access/border.h"
 #include "server/game/items/pickup.h"
 #include "server/game/players/movement.h"
+#include "server/report/log.h"
 #include "server/sim/commits.h"
 #include "server/sim/daytime.h"
 #include "server/stream/chat.h"
@@ -48,7 +49,8 @@ void hub_init(Hub *hub, Sim *sim, CommandRunner commands) {
                       1U << EVENT_ANNOUNCEMENT,
                   hear, sim},
                  .told_day_offset = daytime_offset(sim),
-                 .told_hurry = sim->tick - sim->real_tick};
+                 .told_hurry = sim->tick - sim->real_tick,
+                 .crew = crew_start(settings_network_threads(sim->settings))};
     events_listen(sim, &hub->listener);
     uint64_t each = (uint64_t)sim->settings->max_per_address;
     hub->new_names.rate = (Rate){16 * each, each, 60 * TICKS_PER_SECOND};
@@ -65,12 +67,16 @@ void hub_free(Hub *hub) {
     allowances_free(&hub->new_names);
     watchers_free(&hub->watchers);
     entity_records_free(&hub->entity_records);
-    creature_scratch_free(&hub->creature_scratch);
+    crew_stop(hub->crew);
+    for (int member = 0; member < CREW_MAX; member++) {
+        creature_scratch_free(&hub->creature_scratch[member]);
+    }
     ARRAY_FREE(&hub->changed_outfits);
     list_remove(&hub->listener.link);
     buffer_free(&hub->block_table.frame);
     buffer_free(&hub->item_table.frame);
     buffer_free(&hub->scratch);
+    buffer_free(&hub->encoded);
 }
 
 /* The chunks in which the session's player sees others. */
@@ -81,35 +87,50 @@ static ChunkRect range_of(const Session *session) {
     return chunk_rect_grown((ChunkRect){anchor, anchor}, radius, radius);
 }
 
-static void refresh_nearby(Hub *hub) {
-    const Sim *sim = hub->sim;
-    for (size_t i = 0; i < MIN_OF(players_online(sim)->count, REFRESHES_PER_TICK); i++) {
-        Session *session = players_online(sim)
-                               ->items[hub->next_to_refresh++ % players_online(sim)->count]
-                               ->session;
-        nearby_refresh(&session->nearby, sim, &session->player->entity, range_of(session));
-    }
-}
-
-static void send_motion(Hub *hub, Session *session) {
+/* It reads the world and other sessions, and changes only its own. */
+static void send_motion(const Hub *hub, Session *session, CreatureScratch *scratch) {
+    const Entity *viewer = &session->player->entity;
     /* What the last tick left unsent is stale. */
     outbox_take(&session->outbox, CHANNEL_MOTION, SIZE_MAX);
+    if (hub->is_overloaded && !session->nearby.has_company &&
+        (hub->sim->real_tick + viewer->id) % 2) {
+        return;
+    }
     if (session->player->state_changed) {
         session_send_state(session, CHANNEL_MOTION);
     }
-    nearby_send(&session->nearby, &hub->entity_records, &session->player->entity, range_of(session),
+    nearby_send(&session->nearby, &hub->entity_records, viewer, range_of(session),
                 hub->sim->real_tick, &session->outbox);
-    outfits_encode(session, range_of(session), &hub->creature_scratch.outfits);
-    creature_view_send(&session->creatures, hub->sim, &session->player->entity, range_of(session),
-                       &hub->creature_scratch, &session->outbox);
+    outfits_encode(session, range_of(session), &scratch->outfits);
+    creature_view_send(&session->creatures, hub->sim, viewer, range_of(session), scratch,
+                       &session->outbox);
 }
 
-static void prefetch_ground(const Hub *hub) {
+static void build_motion_packets(void *context, int member, size_t first, size_t end) {
+    Hub *hub = context;
+    const PlayerList *online = players_online(hub->sim);
+    for (size_t i = first; i < end; i++) {
+        const Outbox *outbox = &online->items[i]->session->outbox;
+        memory_prefetch(outbox->channels[CHANNEL_MOTION].data, outbox->taken[CHANNEL_MOTION]);
+    }
+    for (size_t i = first; i < end; i++) {
+        Session *session = online->items[i]->session;
+        if ((i + online->count - hub->next_to_refresh) % online->count < REFRESHES_PER_TICK) {
+            nearby_refresh(&session->nearby, hub->sim, &session->player->entity, range_of(session));
+        }
+        send_motion(hub, session, &hub->creature_scratch[member]);
+    }
+}
+
+static void prefetch_for_steps(const Hub *hub) {
     BlockPos feet[PREFETCH_MAX];
     int count = 0;
     for (const ListLink *link = hub->heard.first; link && count < PREFETCH_MAX; link = link->next) {
-        feet[count++] =
-            cell_containing(LIST_OWNER(link, Session, heard)->player->entity.motion.feet);
+        const Player *player = LIST_OWNER(link, Session, heard)->player;
+        feet[count++] = cell_containing(player->entity.motion.feet);
+        memory_prefetch(&player->trail[player->last_queued % TRAIL_LENGTH], sizeof(Footprint));
+        memory_prefetch(&player->account->role, 1);
+        memory_prefetch(&player->account->vitals, sizeof(PlayerVitals));
     }
     world_prefetch(hub->sim->world, feet, count);
 }
@@ -137,7 +158,7 @@ void hub_answer(Hub *hub) {
     confirm_saved(hub);
     for (int i = 0; hub->heard.first; i++) {
         if (i % PREFETCH_MAX == 0) {
-            prefetch_ground(hub);
+            prefetch_for_steps(hub);
         }
         Session *session = LIST_OWNER(list_take_first(&hub->heard), Session, heard);
         move_early(hub->sim, session->player);
@@ -158,7 +179,21 @@ static void send_time(Hub *hub) {
     }
 }
 
+/* One long tick is no overload; a fifth of them is. */
+void hub_note_load(Hub *hub, bool was_too_much) {
+    enum { WEIGHT = 4, STRAIN_OVERLOADED = 16, STRAIN_MAX = 5 * TICKS_PER_SECOND };
+    hub->strain = CLAMP(hub->strain + (was_too_much ? WEIGHT : -1), 0, STRAIN_MAX);
+    if (!hub->is_overloaded && hub->strain > STRAIN_OVERLOADED) {
+        hub->is_overloaded = true;
+        log_line(LOG_INFO, "overloaded, so far changes and new land come later");
+    } else if (hub->is_overloaded && hub->strain == 0) {
+        hub->is_overloaded = false;
+        log_line(LOG_INFO, "no longer overloaded");
+    }
+}
+
 void hub_tick(Hub *hub) {
+    enum { AHEAD = 4 };
     Sim *sim = hub->sim;
     const PlayerList *online = players_online(sim);
     bool was_hurried = hub->told_hurry != sim->tick - sim->real_tick;
@@ -167,6 +202,10 @@ void hub_tick(Hub *hub) {
     }
     for (size_t i = 0; i < online->count;) {
         Session *session = online->items[i]->session;
+        if (i + AHEAD < online->count) {
+            const Player *later = online->items[i + AHEAD];
+            memory_prefetch(later->session, offsetof(Session, nearby.ids[NEAREST_MAX / 2]));
+        }
         if (sim->real_tick % READ_RETRY_TICKS == 0) {
             view_retry(&session->view);
         }
@@ -179,11 +218,10 @@ void hub_tick(Hub *hub) {
     }
     entity_records_gather(&hub->entity_records, sim);
     outfits_gather(hub);
-    refresh_nearby(hub);
+    hub->next_to_refresh = (hub->next_to_refresh + REFRESHES_PER_TICK) % MAX_OF(online->count, 1);
+    crew_run(hub->crew, online->count, build_motion_packets, hub);
     ARRAY_EACH (i, online) {
-        Player *player = online->items[i];
-        send_motion(hub, player->session);
-        session_send_belongings(player->session);
+        session_send_belongings(online->items[i]->session);
     }
 }
 

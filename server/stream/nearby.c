@@ -4,7 +4,7 @@ enum { FURTHER_PER_TICK = FURTHER_MAX / TICKS_PER_SECOND + 1, BLOCKS_RADIUS_CHUN
 
 /* The square of an entity's distance, and in the low bits its index: one number sorts fastest. */
 typedef uint64_t Candidate;
-enum { INDEX_BITS = 16 };
+enum { INDEX_BITS = 16, COMPANY_BLOCKS = 12 };
 
 static int by_distance(const void *a, const void *b) {
     return COMPARE(*(const Candidate *)a, *(const Candidate *)b);
@@ -18,7 +18,7 @@ static void encode_all(const EntityList *entities, EncodedEntities *out, Buffer 
     out->count = 0;
     ARRAY_EACH (i, entities) {
         const Entity *entity = entities->items[i];
-        if (!entity->is_displaced && !entity->is_spectator) {
+        if (entity_is_visible(entity)) {
             EncodedEntity encoded = {entity->id, entity->chunk};
             scratch->size = 0;
             entity_encode(&(EntityRecord){entity->id, (uint8_t)entity->kind, entity->motion.feet,
@@ -52,7 +52,7 @@ void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkR
     ARRAY(Candidate) candidates = {0};
     for (size_t i = 0; i < MIN_OF(others.count, 1 << INDEX_BITS); i++) {
         const Entity *other = others.items[i];
-        if (other == viewer || other->is_displaced || other->is_spectator) {
+        if (other == viewer || !entity_is_visible(other)) {
             continue;
         }
         uint64_t square = 0;
@@ -63,6 +63,8 @@ void nearby_refresh(Nearby *nearby, const Sim *sim, const Entity *viewer, ChunkR
         ARRAY_PUSH(&candidates, MIN_OF(square, UINT64_MAX >> INDEX_BITS) << INDEX_BITS | i);
     }
     ARRAY_SORT(&candidates, by_distance);
+    const uint64_t reach = (uint64_t)COMPANY_BLOCKS * UNIT;
+    nearby->has_company = candidates.count && candidates.items[0] >> INDEX_BITS < reach * reach;
     nearby->count = MIN_OF(candidates.count, COUNT_OF(nearby->ids));
     for (size_t i = 0; i < nearby->count; i++) {
         nearby->ids[i] = others.items[candidates.items[i] % (1 << INDEX_BITS)]->id;

@@ -28,6 +28,7 @@ typedef struct {
 /* A zeroed one is empty. */
 typedef struct {
     size_t count;
+    bool has_company;                        /* one of them is a few steps away */
     uint32_t ticks, last_further;            /* sent so far; and the id whose turn it was last */
     uint32_t ids[NEAREST_MAX + FURTHER_MAX]; /* the nearest by distance, then the others by id */
 } Nearby;

@@ -39,7 +39,7 @@ static bool outfit_same(const Outfit *a, const Outfit *b) {
 }
 
 static bool is_seen(const Entity *entity) {
-    return entity && !entity->is_spectator && !entity->is_displaced;
+    return entity && entity_is_visible(entity);
 }
 
 void outfits_gather(Hub *hub) {

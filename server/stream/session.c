@@ -17,10 +17,30 @@ void session_send_state(Session *session, Channel channel) {
     outbox_send_on(&session->outbox, channel, &message);
 }
 
-void session_send_presence(Session *session, MessageType type, const Account *who) {
+/* Encodes it into the session's `presence`, and sends that to all other players. */
+static void tell_presence(Session *session, MessageType type, const Account *who) {
     Message message = {type, .player = {who->id}};
     memcpy(message.player.name, who->name, sizeof who->name);
-    outbox_send(&session->outbox, &message);
+    session->presence.size = 0;
+    message_encode(&message, &session->presence);
+    const PlayerList *online = players_online(session->hub->sim);
+    ARRAY_EACH (i, online) {
+        if (online->items[i] != session->player) {
+            outbox_send_encoded(&online->items[i]->session->outbox, type,
+                                buffer_bytes(&session->presence), true);
+        }
+    }
+}
+
+void session_announce(Session *session) {
+    tell_presence(session, MESSAGE_JOINED, session->player->account);
+    const PlayerList *online = players_online(session->hub->sim);
+    ARRAY_EACH (i, online) {
+        if (online->items[i] != session->player) {
+            outbox_send_encoded(&session->outbox, MESSAGE_JOINED,
+                                buffer_bytes(&online->items[i]->session->presence), false);
+        }
+    }
 }
 
 void session_send_time(Session *session) {
@@ -112,10 +132,7 @@ static void leave(Session *session, const char *reason) {
     list_remove(&session->awaiting_save);
     player_leave(sim, session->player);
     session->player = NULL;
-    const PlayerList *online = players_online(sim);
-    ARRAY_EACH (i, online) {
-        session_send_presence(online->items[i]->session, MESSAGE_LEFT, account);
-    }
+    tell_presence(session, MESSAGE_LEFT, account);
 }
 
 void session_end(Session *session, Verdict reason) {
@@ -135,12 +152,27 @@ void session_destroy(Session *session) {
     leave(session, "");
     list_remove(&session->console.link);
     buffer_free(&session->console.text);
+    buffer_free(&session->presence);
     downloads_free(&session->downloads);
     creature_view_free(&session->creatures);
     offered_free(&session->offered);
     inbox_free(&session->inbox);
     outbox_free(&session->outbox);
     free(session);
+}
+
+/* How many chunks that are not close by the view may start on now. */
+static size_t take_far_allowance(Session *session) {
+    enum { OVERLOADED_A_SECOND = 16 }; /* enough for walking */
+    uint64_t tick = session->hub->sim->real_tick;
+    if (!session->hub->is_overloaded) {
+        return SIZE_MAX;
+    }
+    if ((tick + session->player->entity.id) % TICKS_PER_SECOND || session->far_turn_tick == tick) {
+        return 0;
+    }
+    session->far_turn_tick = tick;
+    return OVERLOADED_A_SECOND;
 }
 
 void session_fill(Session *session, size_t room) {
@@ -150,7 +182,7 @@ void session_fill(Session *session, size_t room) {
     }
     screens_send(session, room);
     view_move(&session->view, player->entity.chunk, player->recent, session->radii);
-    view_send(&session->view, room);
+    view_send(&session->view, room, take_far_allowance(session));
     if (session->view.catch_up == CATCH_UP_DONE &&
         (!player->held || world_area_failure(session->hub->sim->world, player->entity.chunk))) {
         session->view.catch_up = CATCH_UP_NONE;
@@ -159,7 +191,7 @@ void session_fill(Session *session, size_t room) {
                                                  .unreadable = session->view.unreadable});
     }
     downloads_send(session, room);
-    if (!session->view.fresh.count) {
+    if (!session->view.fresh.count && !session->hub->is_overloaded) {
         BlockPos feet = cell_containing(player->entity.motion.feet);
         horizon_send(&session->horizon, session->hub->sim, (Column){feet.x, feet.z},
                      &session->outbox, room, &session->hub->far_bytes);

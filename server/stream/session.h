@@ -7,6 +7,7 @@
 #include "server/game/players/players.h"
 #include "server/sim/events.h"
 #include "server/stream/creature_view.h"
+#include "server/stream/crew.h"
 #include "server/stream/horizon.h"
 #include "server/stream/nearby.h"
 #include "server/stream/view.h"
@@ -57,12 +58,15 @@ typedef struct {
     int64_t told_day_offset;
     uint64_t told_hurry; /* how far the world was ahead of real time */
     EntityRecords entity_records;
-    CreatureScratch creature_scratch;
-    ARRAY(ShownPlayer) changed_outfits; /* of this tick */
+    Crew *crew;
+    CreatureScratch creature_scratch[CREW_MAX]; /* by its members */
+    bool is_overloaded;                         /* so far updates and new land are held back */
+    int strain;                                 /* rises with each tick that was too much */
+    ARRAY(ShownPlayer) changed_outfits;         /* of this tick */
     size_t next_to_refresh;
     BorderMessage told_border;
     Allowance asset_bytes, far_bytes;
-    Buffer scratch;
+    Buffer scratch, encoded;
 } Hub;
 
 /* One that waits for its turn. */
@@ -112,6 +116,8 @@ typedef struct Session {
     int request_count, requests_left, waited_ticks;
     int radii[FORM_COUNT];
     ListLink heard;
+    Allowance messages, bytes;
+    Inbox inbox;
     int64_t state_serial;
     Screens *screens; /* NULL until a mod shows something */
     /* What the client has of its inventory, counted from 1, and of its window. */
@@ -119,8 +125,6 @@ typedef struct Session {
     ToldTrades told_trades;
     VitalsMessage told_vitals; /* without its bytes */
     Stack told_worn[ARMOUR_SLOTS];
-    Allowance messages, bytes;
-    Inbox inbox;
     Outbox outbox;
     View view;
     Horizon horizon;
@@ -134,6 +138,8 @@ typedef struct Session {
     uint32_t round_trip_ms; /* as the network last measured it */
     const char *transport;  /* its name, or NULL */
     bool is_foreign;        /* a page of another site's has opened it, in a visitor's browser */
+    Buffer presence;        /* the message `joined` about its player */
+    uint64_t far_turn_tick; /* the last in which it got far chunks under overload */
     List requests;
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];
@@ -150,6 +156,8 @@ typedef struct Session {
 Session *session_create(Hub *hub, const uint8_t key[PLAYER_KEY_SIZE], IpAddress address);
 /* A packet's plain bytes. Whatever breaks the protocol ends the session, with the reason. */
 void session_receive(Session *session, Channel channel, Bytes plain);
+/* For at most PREFETCH_MAX that are about to receive. It changes nothing. */
+void sessions_prefetch_to_receive(Session *const *sessions, int count);
 /* Counts a packet that was of no use, such as a late one, against the client's limits. */
 void session_charge(Session *session, size_t size);
 /* Whether anything answers that message of a client's. A test asks it of every one. */
@@ -172,8 +180,8 @@ void session_end(Session *session, Verdict reason);
 void session_answer(Session *session, int64_t request, Verdict verdict);
 void session_confirm_saved(Session *session);
 void session_send_state(Session *session, Channel channel);
-/* That another player has joined, or left. */
-void session_send_presence(Session *session, MessageType type, const Account *who);
+/* Tells the others that its player has joined, and it of them. */
+void session_announce(Session *session);
 void session_send_time(Session *session);
 /* As the hub last found it. */
 void session_send_border(Session *session);

@@ -3,15 +3,24 @@
 static const Need needs[FORM_COUNT] = {NEED_BLOCKS_PAYLOAD, NEED_MESH_PAYLOAD};
 
 /* The square of the distance from the middle, in half chunks. */
-static int64_t remoteness(const View *view, ChunkPos position) {
-    int64_t x = 2 * position.x - view->middle.low.x - view->middle.high.x;
-    int64_t z = 2 * position.z - view->middle.low.z - view->middle.high.z;
+static int64_t remoteness(const Extent *extent, ChunkPos position) {
+    int64_t x = 2 * position.x - extent->middle.low.x - extent->middle.high.x;
+    int64_t z = 2 * position.z - extent->middle.low.z - extent->middle.high.z;
     return x * x + z * z;
 }
 
+static bool extent_has(const Extent *extent, ChunkPos position, Form form) {
+    return extent->radii[form] && chunk_rect_holds(extent->areas[form], position) &&
+           chunk_in_world(position) &&
+           (!extent->cutoff || remoteness(extent, position) < extent->cutoff);
+}
+
 static bool wants(const View *view, ChunkPos position, Form form) {
-    return view->radii[form] && chunk_rect_holds(view->areas[form], position) &&
-           chunk_in_world(position) && (!view->cutoff || remoteness(view, position) < view->cutoff);
+    return extent_has(&view->extent, position, form);
+}
+
+static bool has_whole_view(const View *view) {
+    return view->cursor == view->watchers->spiral.count && view->fresh.count == 0;
 }
 
 static void begin_delivery(View *view, Deliveries *deliveries, ViewedChunk *viewed, Form form) {
@@ -45,58 +54,67 @@ static void cancel_deliveries(View *view) {
     }
 }
 
-/* Returns whether the client is left with nothing of the chunk. */
-static bool unload_unwanted(View *view, ViewedChunk *viewed) {
+static void unload_unwanted(View *view, ViewedChunk *viewed) {
+    ChunkPos position = viewed->position;
     bool dropped[FORM_COUNT];
     for (Form form = 0; form < FORM_COUNT; form++) {
-        dropped[form] = viewed->held[form] && !wants(view, viewed->position, form);
+        dropped[form] = viewed->held[form] && !wants(view, position, form);
         if (dropped[form]) {
-            viewed->held[form] = 0;
+            viewed_chunk_set_held(viewed, form, 0);
             viewed_chunk_set_memory(viewed, form, 0);
             list_remove(&viewed->outdated[form]);
         }
     }
     if (view->outbox && (dropped[FORM_BLOCKS] || dropped[FORM_MESH])) {
         outbox_send(view->outbox,
-                    &(Message){MESSAGE_UNLOAD, .chunk = {viewed->position.x, viewed->position.z,
-                                                         .blocks = dropped[FORM_BLOCKS],
-                                                         .mesh = dropped[FORM_MESH]}});
+                    &(Message){MESSAGE_UNLOAD,
+                               .chunk = {position.x, position.z, .blocks = dropped[FORM_BLOCKS],
+                                         .mesh = dropped[FORM_MESH]}});
     }
-    return !viewed->held[FORM_BLOCKS] && !viewed->held[FORM_MESH];
+    if (!wants(view, position, FORM_BLOCKS) && !wants(view, position, FORM_MESH)) {
+        free(map_remove(&view->viewed, chunk_key(position)));
+    }
 }
 
-/* After a change to what is wanted. */
-static void start_over(View *view) {
-    cancel_deliveries(view);
+static void keep_settled(View *view, const Extent *next, Form form) {
+    bool is_whole = has_whole_view(view) && !view->unreadable && !view->extent.cutoff;
+    view->settled[form] = chunk_rect_overlap(
+        is_whole ? view->extent.areas[form] : view->settled[form], next->areas[form]);
+    view->has_settled[form] = (is_whole || view->has_settled[form]) && view->extent.radii[form] &&
+                              next->radii[form] && !next->cutoff;
+}
 
-    ARRAY(ViewedChunk *) gone = {0};
-    size_t cursor = 0;
-    for (ViewedChunk *viewed; (viewed = map_next(&view->viewed, &cursor));) {
-        if (unload_unwanted(view, viewed)) {
-            ARRAY_PUSH(&gone, viewed);
+static void set_extent(View *view, Extent next) {
+    Extent before = view->extent;
+    for (Form form = 0; form < FORM_COUNT; form++) {
+        keep_settled(view, &next, form);
+    }
+    view->extent = next;
+    cancel_deliveries(view);
+    ChunkRect widest = before.areas[before.radii[FORM_MESH] > before.radii[FORM_BLOCKS]];
+    EACH_BETWEEN (ChunkPos, at, widest.low, widest.high) {
+        bool is_left = (extent_has(&before, at, FORM_BLOCKS) && !wants(view, at, FORM_BLOCKS)) ||
+                       (extent_has(&before, at, FORM_MESH) && !wants(view, at, FORM_MESH));
+        ViewedChunk *viewed = is_left ? map_get(&view->viewed, chunk_key(at)) : NULL;
+        if (viewed) {
+            unload_unwanted(view, viewed);
         }
     }
-    ARRAY_EACH (i, &gone) {
-        map_remove(&view->viewed, chunk_key(gone.items[i]->position));
-        watchers_remove(view->watchers, gone.items[i]);
-        free(gone.items[i]);
-    }
-    ARRAY_FREE(&gone);
 }
 
 void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FORM_COUNT]) {
-    if (!chunk_same(centre, view->centre) || !chunk_rect_same(middle, view->middle) ||
-        memcmp(radii, view->radii, sizeof view->radii) != 0) {
-        view->centre = centre;
-        view->middle = middle;
+    if (!chunk_same(centre, view->centre) || !chunk_rect_same(middle, view->extent.middle) ||
+        memcmp(radii, view->extent.radii, sizeof view->extent.radii) != 0) {
+        Extent next = {middle, .cutoff = view->extent.cutoff};
         for (Form form = 0; form < FORM_COUNT; form++) {
-            view->radii[form] = radii[form];
+            next.radii[form] = radii[form];
             /* No client holds more rows than the widest square has. */
-            view->areas[form] = chunk_rect_grown(
+            next.areas[form] = chunk_rect_grown(
                 middle, MIN_OF(radii[form], VIEW_MAX - (middle.high.x - middle.low.x)),
                 MIN_OF(radii[form], VIEW_MAX - (middle.high.z - middle.low.z)));
         }
-        start_over(view);
+        view->centre = centre;
+        set_extent(view, next);
     }
 }
 
@@ -108,7 +126,7 @@ void view_retry(View *view) {
 
 void view_free(View *view) {
     view->outbox = NULL;
-    view_move(view, view->centre, view->middle, (int[FORM_COUNT]){0});
+    view_move(view, view->centre, view->extent.middle, (int[FORM_COUNT]){0});
     map_free(&view->viewed);
     ARRAY_FREE(&view->fresh);
     ARRAY_FREE(&view->update);
@@ -120,24 +138,33 @@ static ViewedChunk *find_or_add(View *view, ChunkPos position) {
         viewed = NEW(ViewedChunk);
         *viewed = (ViewedChunk){view, position};
         map_put(&view->viewed, chunk_key(position), viewed);
-        watchers_add(view->watchers, viewed, chunk_distance(view->centre, position));
     }
     return viewed;
 }
 
-static void request_fresh(View *view) {
+static bool may_lack(const View *view, ChunkPos position, Form form) {
+    return wants(view, position, form) &&
+           !(view->has_settled[form] && chunk_rect_holds(view->settled[form], position));
+}
+
+static void request_fresh(View *view, size_t *far_left) {
     const Watchers *watchers = view->watchers;
-    int radius = MAX_OF(view->radii[FORM_BLOCKS], view->radii[FORM_MESH]);
+    int radius = MAX_OF(view->extent.radii[FORM_BLOCKS], view->extent.radii[FORM_MESH]);
     while (view->cursor < watchers->spiral.count && view->fresh.count + FORM_COUNT <= VIEW_WINDOW) {
-        SpiralStep step = watchers->spiral.items[view->cursor++];
-        if (step.x * step.x + step.z * step.z > 2 * radius * radius) {
-            view->cursor = watchers->spiral.count;
-        }
+        SpiralStep step = watchers->spiral.items[view->cursor];
         ChunkPos position = {view->centre.x + step.x, view->centre.z + step.z};
+        bool is_far = !view_is_close(view, position);
+        if (is_far && *far_left == 0) {
+            return;
+        }
+        bool is_last = step.x * step.x + step.z * step.z > 2 * radius * radius;
+        view->cursor = is_last ? watchers->spiral.count : view->cursor + 1;
         for (Form form = 0; form < FORM_COUNT; form++) {
-            ViewedChunk *viewed = wants(view, position, form) ? find_or_add(view, position) : NULL;
+            ViewedChunk *viewed =
+                may_lack(view, position, form) ? find_or_add(view, position) : NULL;
             if (viewed && !viewed->held[form]) {
                 begin_delivery(view, &view->fresh, viewed, form);
+                *far_left -= is_far && *far_left;
             }
         }
     }
@@ -185,7 +212,7 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
     }
     if (ready) {
         send_payload(view, viewed, delivery.form, payload);
-        viewed->held[delivery.form] = payload->revision;
+        viewed_chunk_set_held(viewed, delivery.form, payload->revision);
         if (delivery.form == FORM_BLOCKS) {
             viewed_chunk_send_extras(viewed);
         }
@@ -198,10 +225,6 @@ static bool try_delivery(View *view, Delivery delivery, size_t room) {
         viewed_chunk_mark_outdated(viewed, delivery.form);
     }
     return true;
-}
-
-static bool has_whole_view(const View *view) {
-    return view->cursor == view->watchers->spiral.count && view->fresh.count == 0;
 }
 
 static void begin_update(View *view) {
@@ -250,29 +273,34 @@ static int64_t most_remote_held(const View *view) {
     size_t cursor = 0;
     for (const ViewedChunk *viewed; (viewed = map_next(&view->viewed, &cursor));) {
         if (viewed->held[FORM_BLOCKS] || viewed->held[FORM_MESH]) {
-            most = MAX_OF(most, remoteness(view, viewed->position));
+            most = MAX_OF(most, remoteness(&view->extent, viewed->position));
         }
     }
     return most;
 }
 
+static void set_cutoff(View *view, int64_t cutoff) {
+    Extent next = view->extent;
+    next.cutoff = cutoff;
+    set_extent(view, next);
+}
+
 /* The cutoff goes only once much has been freed, so that its edge is not sent over and over. */
 static void move_cutoff(View *view) {
-    if (view->cutoff && has_whole_view(view) && view->memory < view->memory_when_cut / 4 * 3) {
-        view->cutoff = 0;
-        start_over(view);
+    if (view->extent.cutoff && has_whole_view(view) &&
+        view->memory < view->memory_when_cut / 4 * 3) {
+        set_cutoff(view, 0);
     }
     for (int64_t most; is_overfull(view) && (most = most_remote_held(view));) {
-        view->cutoff = most;
-        start_over(view);
+        set_cutoff(view, most);
         view->memory_when_cut = view->memory;
     }
 }
 
-void view_send(View *view, size_t room) {
+void view_send(View *view, size_t room, size_t far_most) {
     send_update(view, room);
     do {
-        request_fresh(view);
+        request_fresh(view, &far_most);
     } while (send_fresh(view, room));
     if (view->update.count == 0) {
         begin_update(view);

@@ -21,19 +21,27 @@ typedef ARRAY(Delivery) Deliveries;
  * has been sent, however much goes on changing. */
 typedef enum { CATCH_UP_NONE, CATCH_UP_ASKED, CATCH_UP_LAST_UPDATE, CATCH_UP_DONE } CatchUp;
 
+/* The chunks that a view wants. */
+typedef struct {
+    ChunkRect middle;      /* round which it lies; it holds the centre */
+    int radii[FORM_COUNT]; /* 0 is none */
+    ChunkRect areas[FORM_COUNT];
+    int64_t cutoff; /* the least remoteness that is left out, or 0 if none is */
+} Extent;
+
 /* Set `watchers`, `outbox` and `offered` in a zeroed one. It must not move. */
 typedef struct View {
     Watchers *watchers;
     Outbox *outbox;
     const Offered *offered;
     ChunkPos centre;
-    ChunkRect middle;      /* round which the view lies; it holds the centre */
-    int radii[FORM_COUNT]; /* 0 is none */
-    ChunkRect areas[FORM_COUNT];
-    Map viewed;
     size_t memory;          /* of all that is seen */
-    int64_t cutoff;         /* the least remoteness that is left out, or 0 if none is */
+    Map viewed;             /* all are in the extent */
     size_t memory_when_cut; /* just after the cutoff last came closer */
+    Extent extent;
+    /* The client is known to hold all of these, which spares looking each up after a move. */
+    bool has_settled[FORM_COUNT];
+    ChunkRect settled[FORM_COUNT];
 
     size_t cursor;             /* in the spiral: all before it is held or on its way */
     Deliveries fresh;          /* at most VIEW_WINDOW, in order */
@@ -48,11 +56,17 @@ typedef struct View {
 /* How many new chunks a player may have the workers busy with. */
 enum { VIEW_WINDOW = 96 };
 
+/* What is further is the first to wait, when something must. */
+static inline bool view_is_close(const View *view, ChunkPos position) {
+    return chunk_distance(view->centre, position) <= 2;
+}
+
 /* Tells the client what to drop, and cancels the work for it. */
 void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FORM_COUNT]);
 /* Asks again for what was left out. */
 void view_retry(View *view);
 void view_free(View *view);
 
-/* Sends what is ready, until the world channel's backlog reaches `room`. */
-void view_send(View *view, size_t room);
+/* Sends what is ready, until the world channel's backlog reaches `room`. It starts on at most
+ * `far_most` new payloads that are not close. */
+void view_send(View *view, size_t room, size_t far_most);

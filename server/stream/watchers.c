@@ -23,32 +23,33 @@ void watchers_init(Watchers *watchers, World *world, int max_view) {
 }
 
 void watchers_free(Watchers *watchers) {
-    map_free(&watchers->lists);
+    for (Form form = 0; form < FORM_COUNT; form++) {
+        map_free(&watchers->holders[form]);
+    }
     ARRAY_FREE(&watchers->spiral);
-    buffer_free(&watchers->cells);
-    buffer_free(&watchers->machines);
-    buffer_free(&watchers->working);
-    buffer_free(&watchers->drops);
-    buffer_free(&watchers->signs);
+    buffer_free(&watchers->part);
+    for (int i = 0; i < CHUNK_PARTS; i++) {
+        buffer_free(&watchers->encoded[i]);
+    }
 }
 
-void watchers_add(Watchers *watchers, ViewedChunk *viewed, int priority) {
-    List *list = map_get(&watchers->lists, chunk_key(viewed->position));
-    if (!list) {
-        list = NEW(List);
-        map_put(&watchers->lists, chunk_key(viewed->position), list);
+void viewed_chunk_set_held(ViewedChunk *viewed, Form form, uint64_t revision) {
+    Map *by_chunk = &viewed->view->watchers->holders[form];
+    ViewedChunks *holders = map_get(by_chunk, chunk_key(viewed->position));
+    if (!holders) {
+        holders = NEW(ViewedChunks);
+        map_put(by_chunk, chunk_key(viewed->position), holders);
     }
-    list_append(list, &viewed->watching);
-    world_hold(watchers->world, viewed->position, NEED_AREA, priority);
-}
-
-void watchers_remove(Watchers *watchers, ViewedChunk *viewed) {
-    const List *list = viewed->watching.list;
-    list_remove(&viewed->watching);
-    if (!list->first) {
-        free(map_remove(&watchers->lists, chunk_key(viewed->position)));
+    if (revision && !viewed->held[form]) {
+        ARRAY_PUSH(holders, viewed);
+    } else if (!revision) {
+        ARRAY_REMOVE(holders, viewed);
     }
-    world_release(watchers->world, viewed->position, NEED_AREA);
+    if (holders->count == 0) {
+        ARRAY_FREE(holders);
+        free(map_remove(by_chunk, chunk_key(viewed->position)));
+    }
+    viewed->held[form] = revision;
 }
 
 void viewed_chunk_mark_outdated(ViewedChunk *viewed, Form form) {
@@ -63,103 +64,124 @@ void viewed_chunk_set_memory(ViewedChunk *viewed, Form form, size_t memory) {
     viewed->memory[form] = (uint32_t)memory;
 }
 
-static ListLink *first_watcher(const Watchers *watchers, ChunkPos position) {
-    const List *list = map_get(&watchers->lists, chunk_key(position));
-    return list ? list->first : NULL;
-}
-
 size_t viewed_blocks_memory(const Chunk *chunk) {
     return chunk_copy_memory(chunk) + MIN_OF(block_data_records(chunk).size, CHUNK_SIGN_BYTES_MAX);
 }
 
-static void encode_changed_signs(Watchers *watchers, const ChunkChange *change) {
-    watchers->signs.size = 0;
-    for (size_t i = 0; i < change->data_count; i++) {
+/* In the order of Watchers.encoded, and of sending. */
+static const MessageType parts[CHUNK_PARTS] = {MESSAGE_DELTA, MESSAGE_MACHINES, MESSAGE_WORKING,
+                                               MESSAGE_DROPS, MESSAGE_SIGNS};
+
+static void write_part(World *world, const ChunkChange *change, MessageType type, Buffer *out) {
+    for (size_t i = 0; type == MESSAGE_DELTA && i < change->cell_count; i++) {
+        int cell = change->cells[i];
+        buffer_number(out, cell, 2);
+        buffer_number(out, world_shown_block(world, block_of_cell(change->position, cell)), 2);
+    }
+    for (size_t i = 0; type == MESSAGE_SIGNS && i < change->data_count; i++) {
         int cell = change->data_cells[i];
         CellData record = {cell, cell_data_find(block_data_records(change->chunk), cell)};
-        bool shows = sign_shows(world_space(watchers->world).blocks, change->chunk, record);
-        cell_data_append(&watchers->signs, shows ? record : (CellData){cell});
+        bool shows = sign_shows(world_space(world).blocks, change->chunk, record);
+        cell_data_append(out, shows ? record : (CellData){cell});
+    }
+    if (type == MESSAGE_MACHINES && change->machines) {
+        chunk_encode_machines(change->chunk, out);
+    } else if (type == MESSAGE_WORKING && change->working) {
+        chunk_encode_working(change->chunk, out);
+    } else if (type == MESSAGE_DROPS && change->drops) {
+        chunk_encode_drops(change->chunk, out);
     }
 }
 
-static void encode_change(Watchers *watchers, const ChunkChange *change) {
-    encode_changed_signs(watchers, change);
-    watchers->cells.size = watchers->machines.size = watchers->working.size = watchers->drops.size =
-        0;
-    if (change->working) {
-        chunk_encode_working(change->chunk, &watchers->working);
-    }
-    if (change->drops) {
-        chunk_encode_drops(change->chunk, &watchers->drops);
-    }
-    for (size_t i = 0; i < change->cell_count; i++) {
-        buffer_number(&watchers->cells, change->cells[i], 2);
-        buffer_number(
-            &watchers->cells,
-            world_shown_block(watchers->world, block_of_cell(change->position, change->cells[i])),
-            2);
-    }
-    if (change->machines) {
-        chunk_encode_machines(change->chunk, &watchers->machines);
+static Message part_message(MessageType type, ChunkPos position, uint64_t revision,
+                            const Buffer *part) {
+    return (Message){
+        type, .chunk = {position.x, position.z, (int64_t)revision, .data = buffer_bytes(part)}};
+}
+
+static void encode_change(Watchers *watchers, const ChunkChange *change, uint64_t revision) {
+    for (int i = 0; i < CHUNK_PARTS; i++) {
+        watchers->part.size = watchers->encoded[i].size = 0;
+        write_part(watchers->world, change, parts[i], &watchers->part);
+        if (watchers->part.size) {
+            Message message = part_message(parts[i], change->position, revision, &watchers->part);
+            message_encode(&message, &watchers->encoded[i]);
+        }
     }
 }
 
-static void send_part(ViewedChunk *viewed, MessageType type, const Buffer *data) {
-    if (data->size) {
-        outbox_send(viewed->view->outbox,
-                    &(Message){type, .chunk = {viewed->position.x, viewed->position.z,
-                                               (int64_t)viewed->held[FORM_BLOCKS],
-                                               .data = buffer_bytes(data)}});
+/* Empties the part. */
+static void send_part(ViewedChunk *viewed, MessageType type, Buffer *part) {
+    if (part->size) {
+        Message message = part_message(type, viewed->position, viewed->held[FORM_BLOCKS], part);
+        outbox_send(viewed->view->outbox, &message);
     }
+    part->size = 0;
 }
 
 void viewed_chunk_send_extras(ViewedChunk *viewed) {
     Watchers *watchers = viewed->view->watchers;
     const Chunk *chunk = world_chunk(watchers->world, viewed->position);
+    watchers->part.size = 0;
     if (chunk->working.count) {
-        watchers->working.size = 0;
-        chunk_encode_working(chunk, &watchers->working);
-        send_part(viewed, MESSAGE_WORKING, &watchers->working);
+        chunk_encode_working(chunk, &watchers->part);
+        send_part(viewed, MESSAGE_WORKING, &watchers->part);
     }
     if (outbox_accepts(viewed->view->outbox, MESSAGE_SIGNS)) {
-        watchers->signs.size = 0;
-        signs_encode(world_space(watchers->world).blocks, chunk, &watchers->signs);
-        send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
+        signs_encode(world_space(watchers->world).blocks, chunk, &watchers->part);
+        send_part(viewed, MESSAGE_SIGNS, &watchers->part);
+    }
+}
+
+static void prefetch_outboxes(const ViewedChunks *holders) {
+    ARRAY_EACH (i, holders) {
+        const View *view = holders->items[i]->view;
+        memory_prefetch(view, offsetof(View, viewed));
+        memory_prefetch(view->outbox, sizeof(Outbox));
+    }
+    ARRAY_EACH (i, holders) {
+        const Buffer *waiting = &holders->items[i]->view->outbox->channels[CHANNEL_WORLD];
+        memory_prefetch(waiting->data ? waiting->data + waiting->size : NULL, 1);
     }
 }
 
 static void blocks_changed(void *context, const ChunkChange *change) {
     Watchers *watchers = context;
-    ListLink *link = first_watcher(watchers, change->position);
-    size_t memory = 0;
-    if (link) {
-        encode_change(watchers, change);
-        memory = viewed_blocks_memory(change->chunk);
+    const ViewedChunks *holders =
+        map_get(&watchers->holders[FORM_BLOCKS], chunk_key(change->position));
+    if (!holders) {
+        return;
     }
-    for (; link; link = link->next) {
-        ViewedChunk *viewed = LIST_OWNER(link, ViewedChunk, watching);
-        bool current = viewed->held[FORM_BLOCKS] && !viewed->coming[FORM_BLOCKS] &&
-                       !viewed->outdated[FORM_BLOCKS].list;
-        if (!current || change->cell_count > CHANGED_CELLS_MAX ||
-            change->data_count > CHANGED_DATA_MAX ||
-            outbox_backlog(viewed->view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
+    prefetch_outboxes(holders);
+    uint64_t revision = world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
+    size_t memory = viewed_blocks_memory(change->chunk);
+    encode_change(watchers, change, revision);
+    ARRAY_EACH (i, holders) {
+        ViewedChunk *viewed = holders->items[i];
+        const View *view = viewed->view;
+        if (viewed->coming[FORM_BLOCKS] || viewed->outdated[FORM_BLOCKS].list ||
+            change->cell_count > CHANGED_CELLS_MAX || change->data_count > CHANGED_DATA_MAX ||
+            outbox_backlog(view->outbox, CHANNEL_WORLD) > DELTA_BACKLOG_MAX) {
             viewed_chunk_mark_outdated(viewed, FORM_BLOCKS);
             continue;
         }
-        viewed->held[FORM_BLOCKS] =
-            world_revision(watchers->world, change->position, NEED_BLOCKS_PAYLOAD);
+        viewed->held[FORM_BLOCKS] = revision;
         viewed_chunk_set_memory(viewed, FORM_BLOCKS, memory);
-        send_part(viewed, MESSAGE_DELTA, &watchers->cells);
-        send_part(viewed, MESSAGE_MACHINES, &watchers->machines);
-        send_part(viewed, MESSAGE_WORKING, &watchers->working);
-        send_part(viewed, MESSAGE_DROPS, &watchers->drops);
-        send_part(viewed, MESSAGE_SIGNS, &watchers->signs);
+        for (int part = 0; part < CHUNK_PARTS; part++) {
+            if (watchers->encoded[part].size) {
+                outbox_send_encoded(view->outbox, parts[part],
+                                    buffer_bytes(&watchers->encoded[part]),
+                                    !view_is_close(view, change->position));
+            }
+        }
     }
 }
 
 static void mesh_changed(void *context, ChunkPos position) {
-    for (ListLink *link = first_watcher(context, position); link; link = link->next) {
-        viewed_chunk_mark_outdated(LIST_OWNER(link, ViewedChunk, watching), FORM_MESH);
+    const Watchers *watchers = context;
+    const ViewedChunks *holders = map_get(&watchers->holders[FORM_MESH], chunk_key(position));
+    for (size_t i = 0; holders && i < holders->count; i++) {
+        viewed_chunk_mark_outdated(holders->items[i], FORM_MESH);
     }
 }
 

@@ -233,9 +233,9 @@ static void outdate_meshes(World *world, const ChunkEntry *changed,
         if (entry && (reached || looks_changed)) {
             entry->mesh.wanted_revision = world->clock;
             entry_review(world, entry);
-            if (entry->hashed_revision) { /* or nobody can have a mesh of it */
-                listener->mesh_changed(listener->context, position);
-            }
+        }
+        if (reached || looks_changed) { /* a viewer may have the mesh of one that was let go */
+            listener->mesh_changed(listener->context, position);
         }
     }
 }

@@ -11,7 +11,7 @@ typedef struct World World;
 typedef enum {
     NEED_SURFACE, /* the terrain stage */
     NEED_CHUNK,   /* populated, or read from storage */
-    NEED_AREA,    /* that of its eight neighbours too: what an edit or a viewer needs */
+    NEED_AREA,    /* that of its eight neighbours too: what an edit or a payload needs */
     NEED_BLOCKS_PAYLOAD,
     NEED_MESH_PAYLOAD,
     NEED_COUNT

@@ -5,33 +5,52 @@
 #include "protocol/enet/tuning.h"
 #include "protocol/wire/status.h"
 #include "server/net/connection.h"
+#include "server/net/enet/port.h"
 #include "server/net/enet/screen.h"
-#include "server/report/log.h"
 
 enum {
     HALF_OPEN_MS = 3000,
-    SOCKET_BUFFER = 4 << 20,
     CLIENT_WAITING_DATA_MAX = 256 << 10,
     BUSY_SERVICE_MS = 10,
     IDLE_SERVICE_MS = 250,
     DATAGRAMS_PER_SERVICE = 256, /* ENet's own limit */
     SERVICES_AT_ONCE = 16,
+    /* A packet gives its budget back only once all of it has arrived. On a lossy path, one of many
+     * fragments would nearly always wait for a resend. */
+    UNFRAGMENTED_MAX =
+        PEER_MTU - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment) - TAG_SIZE,
 };
 
-/* A peer's `data` is its Connection. */
+/* One socket. A peer's `data` is its Connection. */
+typedef struct {
+    ENetSocket socket;
+    uv_poll_t readable;
+    ENetHost *enet;         /* from the first datagram */
+    uint64_t *half_open_ms; /* of each peer: since when, or 0 */
+    uint64_t swept_ms, hastened_ms;
+    bool has_peers;
+} Host;
+
+typedef struct {
+    UdpPort port;
+    int users;
+} SharedPort;
+
+/* One thread's part of the port. */
 typedef struct {
     Transport transport;
     Connections *all;
-    ENetHost *host;
-    uv_poll_t readable;
+    SharedPort *shared;
+    int thread;
+    size_t peers_per_host;
+    Host hosts[PORT_ADDRESSES_MAX], *hosts_end; /* as the port's addresses */
     uv_timer_t timer;
-    uint64_t *half_open_ms; /* of each peer: since when, or 0 */
-    uint64_t swept_ms, hastened_ms;
+    uv_poll_t wildcard; /* the first thread's */
     bool must_flush;
 } Udp;
 
-/* ENet gives its intercept no context, and a host has no pointer for its user. */
-static Udp *bound;
+/* ENet gives its callbacks no context, and a host has no pointer for its user. */
+static _Thread_local Udp *own;
 
 static void packet_done(ENetPacket *packet) {
     const ENetPeer *peer = packet->userData;
@@ -44,7 +63,7 @@ static uint8_t *send_packet(void *peer, Channel channel, size_t size, bool track
         enet_packet_create(NULL, size, channel == CHANNEL_MOTION ? 0 : ENET_PACKET_FLAG_RELIABLE));
     packet->userData = peer;
     packet->freeCallback = tracked ? packet_done : NULL;
-    bound->must_flush = true;
+    own->must_flush = true;
     if (enet_peer_send(peer, channel, packet) != 0) {
         enet_packet_destroy(packet);
         return NULL;
@@ -53,7 +72,7 @@ static uint8_t *send_packet(void *peer, Channel channel, size_t size, bool track
 }
 
 static void close_peer(void *peer, Refusal refusal) {
-    bound->must_flush = true;
+    own->must_flush = true;
     enet_peer_disconnect_later(peer, refusal);
 }
 
@@ -71,9 +90,9 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     Bytes datagram = {host->receivedData, host->receivedDataLength};
     uint64_t token;
     if (status_read_request(datagram, &token)) {
-        connections_ping(bound->all,
-                         &(Ping){&bound->transport, ip_from_v4(host->receivedAddress.host),
-                                 host->receivedAddress.port, token});
+        connections_ping(own->all, &(Ping){&own->transport, host->socket,
+                                           ip_from_v4(host->receivedAddress.host),
+                                           host->receivedAddress.port, token});
         return true;
     }
     return !datagram_is_harmless(datagram);
@@ -84,7 +103,7 @@ static void answer_ping(Transport *transport, const Ping *ping, Bytes reply) {
     ENetAddress address = {ip_to_v4(ping->address), ping->port};
     ENetBuffer datagram = {.data = (void *)reply.data, .dataLength = reply.size};
     /* One that cannot be sent is as good as lost, and the asker repeats. */
-    int sent = enet_socket_send(udp->host->socket, &address, &datagram, 1);
+    int sent = enet_socket_send(ping->socket, &address, &datagram, 1);
     udp->all->bytes_sent += (uint64_t)MAX_OF(sent, 0);
 }
 
@@ -113,11 +132,11 @@ static void handle(Udp *udp, const ENetEvent *event) {
 }
 
 /* ENet gives a half-open connection a peer for 31 s, unannounced. Returns how many are free. */
-static size_t drop_half_open(Udp *udp, uint64_t until_ms, uint64_t now_ms) {
+static size_t drop_half_open(Host *host, uint64_t until_ms, uint64_t now_ms) {
     size_t free_peers = 0;
-    for (size_t i = 0; i < udp->host->peerCount; i++) {
-        ENetPeer *peer = &udp->host->peers[i];
-        uint64_t *since_ms = &udp->half_open_ms[i];
+    for (size_t i = 0; i < host->enet->peerCount; i++) {
+        ENetPeer *peer = &host->enet->peers[i];
+        uint64_t *since_ms = &host->half_open_ms[i];
         *since_ms = peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ? 0
                     : *since_ms                                          ? *since_ms
                                                                          : now_ms;
@@ -131,12 +150,13 @@ static size_t drop_half_open(Udp *udp, uint64_t until_ms, uint64_t now_ms) {
 }
 
 /* Keeps some of ENet's peers free, at the cost first of the half-open and then of the unjoined. */
-static void sweep(Udp *udp, uint64_t now_ms) {
+static void sweep(Udp *udp, Host *host, uint64_t now_ms) {
     size_t free_peers = 0;
     for (uint64_t age_ms = HALF_OPEN_MS; age_ms >= SWEEP_MS && free_peers < FREE_PLACES_MIN;
          age_ms /= 2) {
-        free_peers = drop_half_open(udp, now_ms - MIN_OF(age_ms, now_ms), now_ms);
+        free_peers = drop_half_open(host, now_ms - MIN_OF(age_ms, now_ms), now_ms);
     }
+    host->has_peers = free_peers < host->enet->peerCount;
     connections_make_room(udp->all, &udp->transport,
                           FREE_PLACES_MIN - MIN_OF(free_peers, FREE_PLACES_MIN));
 }
@@ -150,89 +170,153 @@ static void hasten_recovery(ENetHost *host) {
 }
 
 /* Returns whether more may be waiting. */
-static bool receive_some(Udp *udp) {
-    enet_uint32 before = udp->host->totalReceivedPackets;
+static bool receive_some(Udp *udp, Host *host) {
+    enet_uint32 before = host->enet->totalReceivedPackets;
     ENetEvent event;
     /* A failure is about one datagram, such as an oversize one, and never about the socket. */
-    int result = enet_host_service(udp->host, &event, 0);
+    int result = enet_host_service(host->enet, &event, 0);
     bool ended_early = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
-    for (; result > 0; result = enet_host_check_events(udp->host, &event)) {
+    for (; result > 0; result = enet_host_check_events(host->enet, &event)) {
         handle(udp, &event);
     }
     connections_publish(udp->all);
-    return ended_early || udp->host->totalReceivedPackets - before >= DATAGRAMS_PER_SERVICE;
+    enet_uint32 count = host->enet->totalReceivedPackets - before;
+    host->has_peers |= count > 0; /* until the next sweep has looked */
+    return ended_early || count >= DATAGRAMS_PER_SERVICE;
 }
 
-static void service(Udp *udp) {
+static void service(Udp *udp, Host *host) {
     uint64_t now_ms = uv_now(udp->all->loop);
-    if (now_ms - udp->swept_ms >= SWEEP_MS) {
-        udp->swept_ms = now_ms;
-        sweep(udp, now_ms);
+    if (now_ms - host->swept_ms >= SWEEP_MS) {
+        host->swept_ms = now_ms;
+        sweep(udp, host, now_ms);
     }
-    if (now_ms - udp->hastened_ms >= RECOVERY_PERIOD_MS) {
-        udp->hastened_ms = now_ms;
-        hasten_recovery(udp->host);
+    if (now_ms - host->hastened_ms >= RECOVERY_PERIOD_MS) {
+        host->hastened_ms = now_ms;
+        hasten_recovery(host->enet);
     }
     /* What is not read waits in the kernel, which drops what does not fit. */
     for (int round = 0;
-         round < SERVICES_AT_ONCE && connections_may_read(udp->all) && receive_some(udp); round++) {
+         round < SERVICES_AT_ONCE && connections_may_read(udp->all) && receive_some(udp, host);
+         round++) {
     }
 }
 
 static void on_timer(uv_timer_t *timer) {
-    service(timer->data);
+    (void)timer;
+    for (Host *host = own->hosts; host < own->hosts_end; host++) {
+        if (host->has_peers) {
+            service(own, host);
+        }
+    }
+}
+
+/* It fails while the process is out of descriptors. */
+static bool create_enet(const Udp *udp, Host *host) {
+    ENetHost *enet = host->enet = enet_host_create(NULL, udp->peers_per_host, CHANNEL_COUNT, 0, 0);
+    if (enet) {
+        enet_socket_destroy(enet->socket);
+        enet->socket = host->socket;
+        enet->maximumPacketSize = cipher_packet_size(CHANNEL_MOTION, PACKET_PLAIN_MAX);
+        enet->maximumWaitingData = CLIENT_WAITING_DATA_MAX;
+        enet->duplicatePeers = udp->all->quota->per_address_max; /* so the half-open count too */
+        enet->intercept = intercept;
+        host->half_open_ms = memory_zeroed(udp->peers_per_host, sizeof(uint64_t));
+    }
+    return enet != NULL;
 }
 
 static void on_readable(uv_poll_t *readable, int status, int events) {
     (void)status;
     (void)events;
-    service(readable->data);
+    Host *host = readable->data;
+    if (host->enet || create_enet(own, host)) {
+        service(own, host);
+    } else {
+        (void)recv(host->socket, NULL, 0, 0); /* drops the datagram, which its sender repeats */
+    }
+}
+
+static void on_wildcard(uv_poll_t *wildcard, int status, int events) {
+    (void)wildcard;
+    (void)status;
+    (void)events;
+    udp_port_notice_addresses(&own->shared->port);
+}
+
+/* What fails is tried again at the next flush. */
+static void add_hosts(Udp *udp) {
+    const UdpPort *port = &udp->shared->port;
+    for (Host *host; (host = udp->hosts_end) < udp->hosts + port->address_count; udp->hosts_end++) {
+        host->socket = port->addresses[host - udp->hosts].sockets[udp->thread];
+        host->readable.data = host;
+        if (uv_poll_init_socket(udp->all->loop, &host->readable, host->socket) != 0) {
+            return;
+        }
+    }
 }
 
 /* A service call scans every peer, so in a crowd the timer alone makes them. libuv refuses these
  * calls only for a handle that is closing. */
 static void choose_pace(Udp *udp) {
-    uint64_t period_ms = udp->all->count ? BUSY_SERVICE_MS : IDLE_SERVICE_MS;
+    size_t count = udp->all->quota->count;
+    uint64_t period_ms = count ? BUSY_SERVICE_MS : IDLE_SERVICE_MS;
     if (uv_timer_get_repeat(&udp->timer) != period_ms) {
         (void)uv_timer_start(&udp->timer, on_timer, period_ms, period_ms);
     }
-    bool polls = udp->all->count < CROWD && connections_may_read(udp->all);
-    if (polls != (uv_is_active((uv_handle_t *)&udp->readable) != 0)) {
-        (void)(polls ? uv_poll_start(&udp->readable, UV_READABLE, on_readable)
-                     : uv_poll_stop(&udp->readable));
+    for (Host *host = udp->hosts; host < udp->hosts_end; host++) {
+        bool polls = (count < CROWD || !host->has_peers) && connections_may_read(udp->all);
+        if (polls != (uv_is_active((uv_handle_t *)&host->readable) != 0)) {
+            (void)(polls ? uv_poll_start(&host->readable, UV_READABLE, on_readable)
+                         : uv_poll_stop(&host->readable));
+        }
     }
 }
 
 static void flush(Transport *transport) {
-    Udp *udp = (Udp *)transport;
-    if (udp->must_flush) {
-        udp->must_flush = false;
-        enet_host_flush(udp->host);
+    Udp *udp = own = (Udp *)transport; /* which comes before all else on its thread */
+    for (Host *host = udp->hosts; host < udp->hosts_end; host++) {
+        ENetHost *enet = host->enet;
+        if (udp->must_flush && host->has_peers) {
+            enet_host_flush(enet);
+        }
+        if (enet) { /* whose own counts wrap at 4 GiB */
+            udp->all->bytes_sent += enet->totalSentData;
+            udp->all->bytes_received += enet->totalReceivedData;
+            enet->totalSentData = enet->totalReceivedData = 0;
+        }
     }
-    /* ENet's own counts wrap at 4 GiB. */
-    udp->all->bytes_sent += udp->host->totalSentData;
-    udp->all->bytes_received += udp->host->totalReceivedData;
-    udp->host->totalSentData = udp->host->totalReceivedData = 0;
+    udp->must_flush = false;
+    add_hosts(udp);
     choose_pace(udp);
 }
 
 static bool start(Transport *transport, Connections *all, Error *error) {
     Udp *udp = (Udp *)transport;
     udp->all = all;
-    udp->host->duplicatePeers = all->per_address_max; /* so that the half-open count too */
-    udp->readable.data = udp->timer.data = udp;
-    int result = uv_timer_init(all->loop, &udp->timer);
-    result = result ? result : uv_poll_init_socket(all->loop, &udp->readable, udp->host->socket);
+    int result = uv_timer_init(all->loop, &udp->timer), wildcard = udp->shared->port.wildcard;
+    if (udp->thread == 0 && wildcard >= 0) {
+        result = result ? result : uv_poll_init_socket(all->loop, &udp->wildcard, wildcard);
+        result = result ? result : uv_poll_start(&udp->wildcard, UV_READABLE, on_wildcard);
+    }
     return result == 0 || FAIL(error, "cannot watch the UDP port: %s", uv_strerror(result));
 }
 
 static void destroy(Transport *transport) {
     Udp *udp = (Udp *)transport;
-    enet_host_destroy(udp->host);
-    enet_deinitialize();
-    free(udp->half_open_ms);
+    for (Host *host = udp->hosts; host < udp->hosts_end; host++) {
+        if (host->enet) {
+            host->enet->socket = ENET_SOCKET_NULL; /* it is the port's */
+            enet_host_destroy(host->enet);
+        }
+        free(host->half_open_ms);
+    }
+    if (--udp->shared->users == 0) {
+        udp_port_close(&udp->shared->port);
+        free(udp->shared);
+        enet_deinitialize();
+    }
     free(udp);
-    bound = NULL;
 }
 
 static bool read_address(const Settings *settings, ENetAddress *address, Error *error) {
@@ -246,45 +330,32 @@ bool udp_check_settings(const Settings *settings, Error *error) {
     return read_address(settings, &(ENetAddress){0}, error);
 }
 
-static bool widen_buffers(ENetSocket socket, int max_players) {
-    int granted = 0;
-    if (enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER) != 0 ||
-        enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER) != 0 ||
-        getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &granted, &(socklen_t){sizeof granted}) != 0) {
-        return false;
-    }
-    if (granted < SOCKET_BUFFER) {
-        log_line(max_players > 200 ? LOG_WARNING : LOG_INFO,
-                 "the kernel limits the socket's buffer to %d KiB; for hundreds of players, set "
-                 "net.core.rmem_max and net.core.wmem_max to %d",
-                 granted / 2048, SOCKET_BUFFER);
-    }
-    return true;
-}
-
-ExitStatus udp_listen(const Settings *settings, size_t capacity, Transport **transport, int *port,
-                      Error *error) {
+ExitStatus udp_listen(const Settings *settings, size_t capacity,
+                      Transport *transports[NETWORK_THREADS_MAX], int *port, Error *error) {
     ENetAddress address;
     if (!read_address(settings, &address, error)) {
         return EXIT_USAGE;
     }
-    size_t peers = MIN_OF(capacity, ENET_PROTOCOL_MAXIMUM_PEER_ID);
-    ENetHost *host =
-        enet_initialize() == 0 ? enet_host_create(&address, peers, CHANNEL_COUNT, 0, 0) : NULL;
-    if (!host || !widen_buffers(host->socket, settings->max_players)) {
-        error_set(error, "cannot listen on %s:%d: %s", settings->bind, settings->port,
-                  strerror(errno));
-        enet_host_destroy(host);
+    SharedPort *shared = NEW(SharedPort);
+    if (!udp_port_open(&shared->port, address.host, settings, error) ||
+        !(enet_initialize() == 0 || FAIL(error, "cannot start ENet"))) {
+        udp_port_close(&shared->port);
+        free(shared);
         return EXIT_FAILED;
     }
-    host->maximumPacketSize = cipher_packet_size(CHANNEL_MOTION, PACKET_PLAIN_MAX);
-    host->maximumWaitingData = CLIENT_WAITING_DATA_MAX;
-    host->intercept = intercept;
-    bound = NEW(Udp);
-    *bound = (Udp){{start, flush, answer_ping, destroy, send_packet, close_peer, drop_peer, "udp"},
-                   .host = host,
-                   .half_open_ms = memory_zeroed(peers, sizeof(uint64_t))};
-    *transport = &bound->transport;
-    *port = host->address.port;
+    /* The kernel deals clients out by a hash, so a thread may get more than its share. */
+    size_t peers = MIN_OF(capacity / (size_t)shared->port.threads * 5 / 4 + 4 * FREE_PLACES_MIN,
+                          MIN_OF(capacity, ENET_PROTOCOL_MAXIMUM_PEER_ID));
+    for (; shared->users < shared->port.threads; shared->users++) {
+        Udp *udp = NEW(Udp);
+        *udp = (Udp){{start, flush, answer_ping, destroy, send_packet, close_peer, drop_peer, "udp",
+                      UNFRAGMENTED_MAX},
+                     .shared = shared,
+                     .thread = shared->users,
+                     .peers_per_host = peers,
+                     .hosts_end = udp->hosts};
+        transports[udp->thread] = &udp->transport;
+    }
+    *port = shared->port.number;
     return EXIT_DONE;
 }

@@ -180,7 +180,7 @@ static void check_peers(Tcp *tcp) {
 }
 
 static void service(Tcp *tcp) {
-    int count = epoll_wait(tcp->epoll, tcp->events, (int)tcp->all->capacity + 1, 0);
+    int count = epoll_wait(tcp->epoll, tcp->events, (int)tcp->all->quota->capacity + 1, 0);
     for (const struct epoll_event *event = tcp->events; event < tcp->events + count; event++) {
         Peer *peer = event->data.ptr;
         if (!connections_may_read(tcp->all)) { /* what is not read waits in the kernel */
@@ -213,7 +213,8 @@ static void on_readable(uv_poll_t *readable, int status, int events) {
 /* To be woken for each packet costs more than the packet, so in a crowd the timer alone reads.
  * libuv refuses these calls only for a handle that is closing. */
 static void choose_pace(Tcp *tcp) {
-    bool polls = (tcp->all->count < CROWD || !tcp->peers.first) && connections_may_read(tcp->all);
+    bool polls =
+        (tcp->all->quota->count < CROWD || !tcp->peers.first) && connections_may_read(tcp->all);
     if (polls != (uv_is_active((uv_handle_t *)&tcp->readable) != 0)) {
         (void)(polls ? uv_poll_start(&tcp->readable, UV_READABLE, on_readable)
                      : uv_poll_stop(&tcp->readable));
@@ -238,7 +239,7 @@ static void flush(Transport *transport) {
 static bool start(Transport *transport, Connections *all, Error *error) {
     Tcp *tcp = (Tcp *)transport;
     tcp->all = all;
-    tcp->events = memory_zeroed(all->capacity + 1, sizeof *tcp->events);
+    tcp->events = memory_zeroed(all->quota->capacity + 1, sizeof *tcp->events);
     tcp->readable.data = tcp->timer.data = tcp;
     tcp->epoll = epoll_create1(EPOLL_CLOEXEC);
     bool has_epoll = tcp->epoll >= 0 && epoll_ctl(tcp->epoll, EPOLL_CTL_ADD, tcp->lent->bell,

@@ -55,6 +55,14 @@ static void server_drop(void *peer, Refusal refusal) {
     pipe->connection = NULL;
 }
 
+static void drain(PacketQueue *queue, void (*take)(void *, const Packet *, Bytes), void *context) {
+    Packet packet;
+    Bytes contents;
+    for (Reader packets = packet_queue_take(queue); packets_next(&packets, &packet, &contents);) {
+        take(context, &packet, contents);
+    }
+}
+
 static void server_take(void *context, const Packet *packet, Bytes contents) {
     Memory *memory = context;
     Pipe *pipe = &memory->pipes[packet->connection.place];
@@ -78,7 +86,7 @@ static void server_take(void *context, const Packet *packet, Bytes contents) {
 
 static void on_wake(uv_async_t *wake) {
     Memory *memory = wake->data;
-    packet_queue_drain(&memory->up, server_take, memory);
+    drain(&memory->up, server_take, memory);
 }
 
 static bool server_start(Transport *transport, Connections *all, Error *error) {
@@ -146,7 +154,7 @@ static TransportEvent client_take(void *peer, bool reads, uint32_t timeout_ms) {
     (void)timeout_ms;
     Pipe *pipe = peer;
     if (reads) {
-        packet_queue_drain(&pipe->down, client_keep, &pipe->arrived);
+        drain(&pipe->down, client_keep, &pipe->arrived);
     }
     if (pipe->taken == pipe->arrived.size) {
         return (TransportEvent){TRANSPORT_NOTHING};

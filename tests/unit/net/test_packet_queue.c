@@ -6,11 +6,14 @@ enum { PACKETS = 20000 };
 
 static const uint8_t filler[300];
 
-static void check_next(void *context, const Packet *packet, Bytes contents) {
-    uint32_t *count = context;
-    assert_int_equal(packet->number, *count);
-    assert_int_equal(contents.size, *count % sizeof filler);
-    ++*count;
+static void check_published(PacketQueue *queue, uint32_t *count) {
+    Packet packet;
+    Bytes contents;
+    for (Reader packets = packet_queue_take(queue); packets_next(&packets, &packet, &contents);) {
+        assert_int_equal(packet.number, *count);
+        assert_int_equal(contents.size, *count % sizeof filler);
+        ++*count;
+    }
 }
 
 static void write_next(PacketQueue *queue, uint32_t number) {
@@ -33,7 +36,7 @@ TEST(packets_cross_threads_whole_and_in_order) {
     uv_thread_t writer;
     assert_int_equal(uv_thread_create(&writer, write_all, &queue), 0);
     for (uint32_t count = 0; count < PACKETS;) {
-        packet_queue_drain(&queue, check_next, &count);
+        check_published(&queue, &count);
     }
     assert_int_equal(uv_thread_join(&writer), 0);
     packet_queue_free(&queue);
@@ -49,7 +52,7 @@ TEST(a_queue_is_full_from_a_mebibyte_until_it_is_read) {
     }
     assert_in_range(queue.published.size, 1 << 20, (1 << 20) + sizeof(Packet) + sizeof filler);
     write_next(&queue, written); /* not published */
-    packet_queue_drain(&queue, check_next, &count);
+    check_published(&queue, &count);
     assert_int_equal(count, written);
     assert_false(packet_queue_is_full(&queue));
     packet_queue_free(&queue);

@@ -29,13 +29,15 @@ static void site_start(const char *flags) {
     const Settings *settings = &site.rig->settings;
     site.key = key_pair_generate();
     site.net = net_create(settings);
-    Transport *udp;
+    Transport *udp[NETWORK_THREADS_MAX];
     Error error;
-    ASSERT_OK(udp_listen(settings, net_capacity(settings), &udp, &site.udp_port, &error) ==
+    ASSERT_OK(udp_listen(settings, net_capacity(settings), udp, &site.udp_port, &error) ==
                   EXIT_DONE,
               &error);
-    net_add_transport(site.net, udp);
-    net_add_transport(site.net, memory_transport(site.memory));
+    for (int thread = 0; thread < settings_network_threads(settings); thread++) {
+        net_add_transport(site.net, thread, udp[thread]);
+    }
+    net_add_transport(site.net, 0, memory_transport(site.memory));
     ASSERT_OK(net_start(site.net, &site.rig->frame.hub, &site.key, (Wake){0}, &error), &error);
 }
 

@@ -51,7 +51,7 @@ TEST(the_near_land_comes_first) {
     assert_string_equal(actor_await(ada, HAMLET_JOIN_REQUEST), "");
     ada->room = 4096;
     hamlet_set_view(ada->client, 2, 2);
-    while (!ada->session->view.radii[FORM_MESH]) {
+    while (!ada->session->view.extent.radii[FORM_MESH]) {
         rig_exchange(rig);
     }
     while (hamlet_fetch(ada->client, "none")) {

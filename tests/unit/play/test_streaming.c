@@ -41,6 +41,7 @@ static void assert_chunk_is_current(const Actor *actor, ChunkPos position, bool 
 
 static void assert_view_is_current(const Actor *actor) {
     Mesher *mesher = mesher_create(&actor->rig->sim->content->blocks);
+    World *world = actor->rig->sim->world;
     ChunkPos centre = actor->session->player->entity.chunk;
     for (Form form = 0; form < FORM_COUNT; form++) {
         int radius = actor->session->radii[form], edge = radius ? 2 * radius + 1 : 0;
@@ -49,7 +50,12 @@ static void assert_view_is_current(const Actor *actor) {
                          edge * edge);
         for (int i = 0; i < edge * edge; i++) {
             ChunkPos position = {centre.x - radius + i % edge, centre.z - radius + i / edge};
+            world_hold(world, position, NEED_AREA, PRIORITY_FIRST);
+            while (!world_area_ready(world, position)) {
+                world_advance(world, true);
+            }
             assert_chunk_is_current(actor, position, form == FORM_MESH, mesher);
+            world_release(world, position, NEED_AREA);
         }
     }
     mesher_destroy(mesher);
@@ -244,6 +250,74 @@ TEST(the_budget_fills_a_fast_path_and_keeps_a_slow_one_short) {
     assert_in_range(run_path(&slow, 100, 50), 50, 130);
 }
 
+TEST(a_view_keeps_no_land_loaded_and_still_hears_of_changes) {
+    Rig *rig = rig_start("--seed 7 --mode creative --sim-radius 1 --chunk-cache-mib 0", NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_stand(ada, AT(8, 200, 8));
+    actor_view(ada, 5, 5);
+    assert_int_equal(stats_of(rig).chunks_loaded, 7 * 7); /* what ticks, and what that rests on */
+    rig_do(rig, "fill 80 40 0 80 90 3 lantern"); /* at a border, so that it lights the next */
+    actor_sync(ada);
+    assert_int_equal(stats_of(rig).chunks_loaded, 7 * 7);
+    assert_string_equal(actor_block(ada, AT(80, 90, 3)), "lantern");
+    assert_view_is_current(ada);
+    rig_finish(rig);
+}
+
+TEST(a_view_that_turns_back_before_it_is_whole_misses_nothing) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_view(ada, 3, 2);
+    for (int away = 1; away <= 8; away++) {
+        ada->room = 0;
+        rig_do(rig, "tp ada %d 4 %d", away * CHUNK_EDGE, away / 2 * CHUNK_EDGE);
+        rig_ticks(rig, 2);
+        ada->room = WIDE_OPEN;
+        actor_stand(ada, AT(away % 2 * CHUNK_EDGE, 4, 0));
+        assert_view_is_current(ada);
+    }
+    rig_finish(rig);
+}
+
+TEST(only_far_changes_can_wait) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_stand(ada, AT(8, 4, 8));
+    actor_view(ada, 4, 0);
+    rig_set_block(rig, AT(3 * CHUNK_EDGE, 9, 0), block_id("stone"));
+    hub_publish(&rig->frame.hub);
+    assert_true(outbox_can_wait(&ada->session->outbox));
+    rig_set_block(rig, AT(3 * CHUNK_EDGE - 1, 9, 0), block_id("stone"));
+    hub_publish(&rig->frame.hub);
+    assert_false(outbox_can_wait(&ada->session->outbox));
+    actor_sync(ada);
+    assert_view_is_current(ada);
+    rig_finish(rig);
+}
+
+TEST(overload_slows_far_land_until_it_is_over) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Hub *hub = &rig->frame.hub;
+    Actor *ada = rig_join(rig, "ada");
+    for (int tick = 0; tick < 100; tick++) {
+        hub_note_load(hub, tick % 10 == 0);
+        assert_false(hub->is_overloaded);
+    }
+    for (int tick = 0; tick < 1000; tick++) {
+        hub_note_load(hub, true);
+    }
+    hamlet_set_view(ada->client, 8, 0);
+    rig_ticks(rig, 2 * TICKS_PER_SECOND);
+    assert_in_range(ada->client->replica.chunks.count, 5 * 5 + 16, 5 * 5 + 2 * 16);
+    for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
+        assert_true(hub->is_overloaded);
+        hub_note_load(hub, false);
+    }
+    rig_ticks(rig, 1);
+    assert_int_equal(ada->client->replica.chunks.count, 17 * 17);
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_are_made_only_on_request_and_come_nearest_first),
@@ -256,6 +330,10 @@ int main(void) {
         cmocka_unit_test(a_mesh_that_is_made_again_beside_an_edit_does_not_hide_it),
         cmocka_unit_test(every_copy_converges_whatever_overlaps),
         cmocka_unit_test(the_budget_fills_a_fast_path_and_keeps_a_slow_one_short),
+        cmocka_unit_test(a_view_keeps_no_land_loaded_and_still_hears_of_changes),
+        cmocka_unit_test(a_view_that_turns_back_before_it_is_whole_misses_nothing),
+        cmocka_unit_test(only_far_changes_can_wait),
+        cmocka_unit_test(overload_slows_far_land_until_it_is_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
