@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks import luanti
 from benchmarks.figures import Figure, at_least, at_most, tenfold
-from benchmarks.programs import HAMLET, SEEDS, Lab, Server, require
+from benchmarks.programs import HAMLET, SEEDS, Lab, Server, require, room_for
 
 DUMP_EDGE = 160
 WIDE_VIEW, TENTH_VIEW = 32, 10
@@ -62,9 +62,7 @@ def generate(lab: Lab) -> Iterator[Figure]:
         (dump_rate(lab, seed, children_cpu_s), luanti.chunks_a_cpu_second(lab, seed, lit=False))
         for seed in SEEDS
     ]
-    with open("/proc/cpuinfo") as processor:
-        target = 60 if "avx512" in processor.read() else 40
-    yield beside_luanti("Generation", target, rates)
+    yield beside_luanti("Generation", 75, rates)
 
 
 def meshes(lab: Lab) -> Iterator[Figure]:
@@ -73,7 +71,7 @@ def meshes(lab: Lab) -> Iterator[Figure]:
     for seed in SEEDS:
         cost = view_cost(lab, seed, WIDE_VIEW, meshed=True)
         rates.append((cost.chunks / cost.cpu_s, luanti.chunks_a_cpu_second(lab, seed, lit=True)))
-    yield beside_luanti("New meshes", 15, rates)
+    yield beside_luanti("New meshes", 45, rates)
 
 
 def memory(lab: Lab) -> Iterator[Figure]:
@@ -85,6 +83,21 @@ def memory(lab: Lab) -> Iterator[Figure]:
     small, large = (view_cost(lab, 1, radius, meshed=True) for radius in (TENTH_VIEW, WIDE_VIEW))
     yield tenfold("Ten times the view: CPU", small.cpu_s * 1000, large.cpu_s * 1000, "ms")
     yield tenfold("Ten times the view: memory", small.kib / 1024, large.kib / 1024, "MiB")
+
+
+def viewers(lab: Lab) -> Iterator[Figure]:
+    """Memory for each player who is alone in the widest default view, with small caches"""
+    count, first = 24, 4
+    server = Server(lab, *room_for(count), "--chunk-cache-mib", 8, "--send-cache-mib", 8)
+    console = server.console()
+    used_mib = []
+    for number in range(count):
+        bot = server.join(f"p{number}")
+        console.do(f"tp p{number} {number * 2000} 250 0")
+        bot.do("view 2 16")
+        used_mib.append(server.resident_kib() / 1024)
+    each = (used_mib[-1] - used_mib[first - 1]) / (count - first)
+    yield at_most("Memory for a lone player with a view of 16", 5, each, "MiB")
 
 
 def rate_on(lab: Lab, seed: int, count: int, cores: list[int]) -> float:

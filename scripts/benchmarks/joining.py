@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.client import Client
 from benchmarks.figures import Figure, at_most
-from benchmarks.programs import SEEDS, Lab, Server, require
+from benchmarks.programs import BOT, SEEDS, Lab, Process, Server, accepted, require
 from benchmarks.slow_path import SlowPath
 
 ROUND_TRIP_S = 0.1
@@ -14,6 +15,7 @@ RADIUS = 8
 CHUNKS = (2 * RADIUS + 1) ** 2
 CHAT_EVERY_S, CHATS_MAX = 0.1, 20  # A server takes no more at once.
 PATIENCE_S = 20
+BAD_ROUND_TRIP_S, BAD_LOSS = 0.2, 0.05
 
 
 class Visit(NamedTuple):
@@ -62,3 +64,23 @@ def join(lab: Lab) -> Iterator[Figure]:
     yield at_most(f"Joining at 100 ms: {CHUNKS} chunks", 2, worst.view_s, "s")
     yield at_most("Joining at 100 ms: slowest chat", 250, worst.slowest_chat_ms, "ms")
     yield at_most("A chunk on the wire, as blocks", 2, worst.kb_a_chunk, "KB")
+
+
+def first_view_s(lab: Lab, seed: int, loss: float) -> float:
+    """From connecting until all the meshes are there."""
+    server = Server(lab, seed=seed)
+    with SlowPath(server.port, BAD_ROUND_TRIP_S, loss, seed) as path:
+        bot = Process(lab, BOT, f"127.0.0.1:{path.port}", "--name", "ada")
+        accepted(bot.line())
+        bot.do(f"view 2 {RADIUS}")
+        view_s = time.monotonic() - bot.started_s
+        bot.kill()
+    server.kill()
+    return view_s
+
+
+def lossy(lab: Lab) -> Iterator[Figure]:
+    """The first view at a round trip of 200 ms, with 5% loss and with none"""
+    clean_s, lossy_s = ([first_view_s(lab, s, loss) for s in SEEDS] for loss in (0, BAD_LOSS))
+    detail = f"at worst {max(lossy_s):.1f} s; {median(clean_s):.1f} s without loss"
+    yield at_most("The first view at 200 ms and 5% loss", 6.5, median(lossy_s), "s", detail)

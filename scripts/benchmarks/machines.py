@@ -1,9 +1,11 @@
-"""A field of coke ovens, each formed and loaded by a player, and then left to work."""
+"""Fields of coke ovens and of hoppers, left to work."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from benchmarks.figures import Figure, at_most
+from benchmarks.figures import Figure, at_least, at_most
+from benchmarks.lua_world import serve_mod
 from benchmarks.programs import Lab, Process, Server, require, room_for
 from benchmarks.ticks import watch_ticks
 
@@ -11,6 +13,17 @@ ROWS = OVENS_A_ROW = 100
 OVEN_EDGE, ROW_PITCH, GROUND_Y = 3, 5, 4
 BUILDERS, WITHIN_REACH = 50, 3
 LOGS = 64  # At 15 s each, they outlast the measurement.
+BELTS, BELT_LENGTH, MOVES_A_SECOND = 200, 100, 2.5
+STOCKING = """
+hamlet.command("stock", "admin", "Fills a row of hoppers", function(call)
+  for x = 0, 99 do hamlet.give({x = x, y = 4, z = tonumber(call.text)}, "coal", 64) end
+end)
+hamlet.command("tally", "admin", "Counts what has come to the chests", function()
+  local count = 0
+  for z = 0, 199 do count = count + hamlet.count({x = 100, y = 4, z = z}, "coal") end
+  return count
+end)
+"""
 
 
 def hatches(row: int) -> list[tuple[int, int]]:
@@ -62,3 +75,22 @@ def working(lab: Lab) -> Iterator[Figure]:
     at_work = sum(console.do(f"machine {x} {GROUND_Y} {z}")["working"] for x, z in ovens)
     require(at_work == len(ovens), f"only {at_work} of {len(ovens)} machines are working")
     yield at_most(f"{at_work:,} machines: tick p99", 5, ticks.p99_ms, "ms", ticks.median_in_words())
+
+
+def hoppers(lab: Lab) -> Iterator[Figure]:
+    """The tick with 20,000 hoppers, each of which passes items on to the next"""
+    console = serve_mod(lab, {"init.lua": STOCKING})
+    for x in range(0, BELT_LENGTH + 1, 16):
+        for z in range(0, BELTS, 16):
+            console.do(f"forceload add {x} {z}")
+    console.do(f"fill 0 {GROUND_Y} 0 {BELT_LENGTH - 1} {GROUND_Y} {BELTS - 1} hopper[facing=east]")
+    console.do(f"fill {BELT_LENGTH} {GROUND_Y} 0 {BELT_LENGTH} {GROUND_Y} {BELTS - 1} chest")
+    for z in range(BELTS):
+        console.do(f"stock {z}")
+    before, began_s = int(console.do("tally")["lines"][0]), time.monotonic()
+    ticks = watch_ticks(console, windows=2)
+    moved = int(console.do("tally")["lines"][0]) - before
+    share = 100 * moved / (BELTS * MOVES_A_SECOND * (time.monotonic() - began_s))
+    who = f"{BELTS * BELT_LENGTH:,} hoppers"
+    yield at_most(f"{who}: tick p99", 50, ticks.p99_ms, "ms", ticks.median_in_words())
+    yield at_least(f"{who}: of their full speed", 95, share, "%")

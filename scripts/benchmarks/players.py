@@ -22,7 +22,8 @@ from benchmarks.ticks import WINDOW_S, Ticks, watch_ticks
 
 WINDOWS = 2
 SCATTERED, CROWD, BROWSERS = 1000, 500, 500
-CHURN_S, VISIT_S, VISITORS = 600, 10, 50
+THRONG, OVERLOAD = 2000, 3900
+CHURN_S, VISIT_S, VISITORS = 1800, 10, 50
 ONLOOKER = (
     "env",
     f"PYTHONPATH={ROOT}/client/examples",
@@ -92,6 +93,26 @@ def scattered(lab: Lab) -> Iterator[Figure]:
     yield tenfold("Ten times the players: memory", few.resident_mib, many.resident_mib, "MiB")
 
 
+def throng(lab: Lab) -> Iterator[Figure]:
+    """The tick with 2,000 players, and 3,900 who join at once"""
+    server = Server(lab, *room_for(THRONG), "--spawn-radius", 1000, "--creatures", "false")
+    console = server.console()
+    swarm = begin_play(server, console, THRONG)
+    ticks = watch_ticks(console, WINDOWS)
+    edits = 100 * end_play(swarm, THRONG)["edits"] / (THRONG * (WINDOWS * WINDOW_S + 2))
+    server.kill()
+    yield at_most(f"{THRONG:,} players: tick p99", 25, ticks.p99_ms, "ms", ticks.median_in_words())
+    yield at_least(f"{THRONG:,} players: of an edit a second", 70, edits, "%")
+    server = Server(lab, *room_for(OVERLOAD), "--spawn-radius", 1000)
+    console, began_s = server.console(), time.monotonic()
+    swarm = begin_play(server, console, OVERLOAD)
+    joined_s = time.monotonic() - began_s
+    ticks = watch_ticks(console, WINDOWS)
+    end_play(swarm, OVERLOAD)
+    detail = f"all stay, at a tick p99 of {ticks.p99_ms:.3g} ms"
+    yield at_most(f"{OVERLOAD:,} players: joining", 30, joined_s, "s", detail)
+
+
 def websocket(lab: Lab) -> Iterator[Figure]:
     """What 500 players cost over WebSockets, against UDP"""
     udp, web = (play_scattered(lab, BROWSERS, scheme) for scheme in ("", "ws://"))
@@ -121,7 +142,7 @@ def crowd(lab: Lab) -> Iterator[Figure]:
 
 
 def churn(lab: Lab) -> Iterator[Figure]:
-    """Memory over 10 minutes of players who join, explore new land and leave"""
+    """Memory over 30 minutes of players who join, explore new land and leave"""
     # The limit on new names from one address grows with that on its players.
     server = Server(lab, *room_for(8 * VISITORS), "--spawn-radius", 10000)
     began_s = time.monotonic()
@@ -131,4 +152,4 @@ def churn(lab: Lab) -> Iterator[Figure]:
         fifths[int(5 * age_s / CHURN_S)].append(server.resident_kib() / 1024)
     early, late = median(fifths[1]), median(fifths[-1])  # The caches fill in the first.
     detail = f"{early:,.0f} to {late:,.0f} MiB"
-    yield at_most("Memory's growth over 10 minutes", 5, 100 * (late / early - 1), "%", detail)
+    yield at_most("Memory's growth over 30 minutes", 5, 100 * (late / early - 1), "%", detail)

@@ -1,5 +1,6 @@
 """A UDP path with a long round trip, between one client and a server on loopback."""
 
+import random
 import select
 import socket
 import threading
@@ -13,7 +14,11 @@ Address = tuple[str, int]
 
 
 class SlowPath:
-    def __init__(self, server_port: int, round_trip_s: float) -> None:
+    def __init__(
+        self, server_port: int, round_trip_s: float, loss: float = 0, seed: int = 0
+    ) -> None:
+        """`loss` is the share of datagrams that is lost in each direction."""
+        self.loss, self.dice = loss, random.Random(seed)
         self.server: Address = ("127.0.0.1", server_port)
         self.one_way_s = round_trip_s / 2
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
@@ -47,5 +52,5 @@ class SlowPath:
                 if source != self.server:
                     client = source
                 target = client if source == self.server else self.server
-                if len(in_flight) < IN_FLIGHT_MAX:
+                if len(in_flight) < IN_FLIGHT_MAX and self.dice.random() >= self.loss:
                     in_flight.append((time.monotonic() + self.one_way_s, datagram, target))
