@@ -217,7 +217,7 @@ static void add_market(Seeds *seeds) {
     assert_done(actor_use(ada, YARD_TRIGGER));
     assert_done(actor_put(ada, "coal", 2));
     rig_do(rig, "summon villager 0.5 4 4.5 1 farmer");
-    rig_ticks(rig, 4);
+    rig_ticks(rig, 25);
     HamletCreature farmer;
     assert_int_equal(hamlet_creatures(ada->client, &farmer, 1), 1);
     HamletTarget target = {.id = farmer.id};

@@ -5,7 +5,6 @@
 #include "server/sim/key_values.h"
 #include "storage/db/seal.h"
 #include "storage/tables/chunk_rows.h"
-#include "storage/tables/key_value_rows.h"
 #include "storage/tables/player_rows.h"
 #include "tests/unit/play/handling.h"
 
@@ -136,8 +135,8 @@ static void put_back(Database *database) {
 
 static int64_t read_seal_key(Query *query, int table) {
     if (1 << table == SAVED_RULES) {
-        const char *kind = row_text(query);
-        return key_value_row_seal_key(kind, row_text(query));
+        uint64_t of_kind = checksum_of(bytes_of_text(row_text(query)), 0);
+        return (int64_t)checksum_of(bytes_of_text(row_text(query)), of_kind);
     }
     int64_t key = row_integer(query, INT64_MIN, INT64_MAX);
     if (1 << table == SAVED_PLAYERS) {
