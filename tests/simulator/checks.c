@@ -1,7 +1,10 @@
 /* Whether machines are whole, plants and sand go on, graves stand, and clients' copies are true. */
 #include "server/game/blocks/actions.h"
+#include "server/game/items/item_data.h"
 #include "server/game/machines/windows.h"
 #include "server/game/vitals/graves.h"
+#include "server/sim/block_data.h"
+#include "server/sim/mod_records.h"
 #include "server/sim/timers.h"
 #include "tests/simulator/simulation.h"
 
@@ -93,6 +96,30 @@ void check_graves(Simulation *run) {
     }
 }
 
+void check_block_timers(Simulation *run) {
+    for (int i = 0; i < YARDS * YARD_CHUNKS * CHUNK_COLUMNS; i++) {
+        BlockPos at = block_of_cell(yard_chunk(i / CHUNK_COLUMNS), i % CHUNK_COLUMNS);
+        bool has_timer = mod_timer_left(run->sim, "bank", at) >= 0;
+        if (has_timer != (mod_record(run->sim, RECORDS_DATA, "bank", at).size > 0)) {
+            fail("%d %d %d has %s", at.x, at.y, at.z,
+                 has_timer ? "a timer, but no data" : "data, but no timer");
+        }
+        run->tally->block_timers_checked += has_timer;
+    }
+}
+
+void check_doors(Simulation *run) {
+    for (int i = 0; i < 2 * YARDS; i++) {
+        BlockPos at = block_plus(yard_middles[i / 2], (BlockPos)DOOR);
+        at.y += i % 2;
+        const BlockRules *rules = sim_rules(run->sim, sim_block(run->sim, at));
+        if (rules->is_open) {
+            fail("the door at %d %d %d was saved as a creature left it", at.x, at.y, at.z);
+        }
+        run->tally->doors_checked += rules->is_door;
+    }
+}
+
 /* The yards have no ore, so nothing is hidden. */
 static bool same_blocks(const Chunk *a, const Chunk *b) {
     for (int i = 0; i < CHUNK_SECTIONS; i++) {
@@ -120,7 +147,23 @@ static bool same_encoding(const Chunk *a, const Chunk *b, void (*encode)(const C
     return same;
 }
 
-static void check_view(const Sim *sim, const Visitor *visitor) {
+static bool same_signs(Simulation *run, const HamletClient *client, ChunkPos position) {
+    int32_t count = 0;
+    Reader reader = {block_data_records(world_chunk(run->sim->world, position))};
+    for (CellData record; cell_data_next(&reader, &record); count++) {
+        BlockPos at = block_of_cell(position, record.cell);
+        HamletSign sign;
+        if (!hamlet_sign(client, at.x, at.y, at.z, &sign) ||
+            !bytes_same(bytes_of_text(sign.text), record.data)) {
+            return false;
+        }
+    }
+    run->tally->signs_compared += count;
+    return hamlet_signs(client, position.x, position.z, NULL, 0) == count;
+}
+
+static void check_view(Simulation *run, const Visitor *visitor) {
+    const Sim *sim = run->sim;
     const Replica *replica = &visitor->client->replica;
     if (replica->chunks.count > 4 * 4) { /* with the rows that are kept just after a border */
         fail("%s holds %zu chunks", visitor->name, replica->chunks.count);
@@ -131,6 +174,7 @@ static void check_view(const Sim *sim, const Visitor *visitor) {
         const char *wrong = !copy || !same_blocks(copy, real)                   ? "blocks"
                             : !same_encoding(copy, real, chunk_encode_machines) ? "machines"
                             : !same_encoding(copy, real, chunk_encode_drops)    ? "piles"
+                            : !same_signs(run, visitor->client, at)             ? "signs"
                                                                                 : NULL;
         if (wrong) {
             fail("%s has the wrong %s in chunk %d,%d", visitor->name, wrong, at.x, at.z);
@@ -138,19 +182,29 @@ static void check_view(const Sim *sim, const Visitor *visitor) {
     }
 }
 
+/* A client gets an item's real wear, and never its mark. */
+static bool same_stacks(const Sim *sim, const Stack *copy, const Stack *real, int count) {
+    bool same = true;
+    for (int i = 0; i < count; i++) {
+        same &= copy[i].item == real[i].item && copy[i].count == real[i].count &&
+                copy[i].wear == stack_wear(sim, real[i]);
+    }
+    return same;
+}
+
 static void check_slots(const Sim *sim, const Visitor *visitor) {
     Player *player = visitor->session->player;
     const Belongings *copy = &visitor->client->belongings;
     const Inventory *row = &player->account->inventory;
-    if (memcmp(copy->slots, row->slots, sizeof row->slots) != 0 ||
-        memcmp(copy->worn, row->worn, sizeof row->worn) != 0 || copy->selected != row->selected) {
+    if (!same_stacks(sim, copy->slots, row->slots, INVENTORY_SLOTS) ||
+        !same_stacks(sim, copy->worn, row->worn, ARMOUR_SLOTS) || copy->selected != row->selected) {
         fail("%s has the wrong inventory", visitor->name);
     }
     Container container;
     const StationRow *open =
         window_container(sim, player, &container) ? &container.station->row : &(StationRow){0};
     if (copy->window_slots != open->slot_count ||
-        memcmp(&copy->slots[INVENTORY_SLOTS], open->slots, open->slot_count * sizeof(Stack)) != 0) {
+        !same_stacks(sim, &copy->slots[INVENTORY_SLOTS], open->slots, open->slot_count)) {
         fail("%s has the wrong window", visitor->name);
     }
 }
@@ -158,7 +212,7 @@ static void check_slots(const Sim *sim, const Visitor *visitor) {
 void check_copies(Simulation *run) {
     for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
         if (visitor->client) {
-            check_view(run->sim, visitor);
+            check_view(run, visitor);
             check_slots(run->sim, visitor);
             run->tally->copies_compared++;
         }

@@ -25,6 +25,8 @@ static const struct {
     {{-4, 0, 0}, "chest"},
     {{3, 0, 2}, "workbench"},
     {SPRING, "water"},
+    {DOOR, "door"},
+    {{3, 0, -2}, "sign"},
     {{2, 9, -2}, "sand"},
     {{-1, 12, -3}, "sand"},
 };
@@ -38,7 +40,8 @@ static const struct {
            {"conveyor", 2},       {"coal", 8},
            {"sand", 8},           {"bean", 6},
            {"sprout", 4},         {"bucket", 1},
-           {"lasting_helmet", 1}};
+           {"lasting_helmet", 1}, {"sign", 3},
+           {"purse", 1}};
 
 void commands_type(Simulation *run, const char *format, ...) {
     char line[200];

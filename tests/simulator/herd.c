@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "server/game/creatures/walking.h"
+#include "server/game/paths/doors.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
 #include "storage/db/seal.h"
@@ -10,6 +11,7 @@
 
 /* Of each chunk of a yard. One is sown once those before it are dead, so they last a world. */
 enum { SEEDS = 8 };
+enum { DOOR_TICKS = 40 };
 
 static const char *const goat_material_names[GOAT_MATERIALS] = {"creatures and their goods",
                                                                 "leads"};
@@ -92,7 +94,20 @@ static void sow(Sim *sim, ChunkPos position) {
     ARRAY_FREE(&all);
 }
 
-const Feature sowing_feature = {.chunk_started = sow};
+/* As a villager does who is about to go through. */
+static void open_doors(Sim *sim) {
+    for (int yard = 0; yard < YARDS && sim->tick % DOOR_TICKS == 0; yard++) {
+        BlockPos door = block_plus(yard_middles[yard], (BlockPos)DOOR);
+        Creature comer = {
+            .entity = {.size = PLAYER_BODY,
+                       .motion.feet = feet_in(block_plus(door, face_steps[FACE_NORTH]))}};
+        if (chunk_is_ticking(sim, chunk_containing(door))) {
+            (void)doors_let_through(sim, &comer, feet_in(door)); /* it is in no area */
+        }
+    }
+}
+
+const Feature sowing_feature = {.tick = open_doors, .chunk_started = sow};
 
 static void note_creature(const Sim *sim, const Creature *creature, HerdSurvey *survey,
                           Heads *heads) {
@@ -108,6 +123,7 @@ static void note_creature(const Sim *sim, const Creature *creature, HerdSurvey *
                                state->trade_tick,
                                state->serial};
     uint64_t digest = checksum_of((Bytes){(const uint8_t *)fields, sizeof fields}, (uint64_t)key);
+    digest = checksum_of(bytes_of_text(creature->data ? creature->data : ""), digest);
     survey->digest += checksum_of((Bytes){state->traded, sizeof state->traded},
                                   checksum_of(bytes_of_text(state->name), digest));
     bool is_young = creature_is_young(sim, creature);
@@ -119,7 +135,7 @@ static void note_creature(const Sim *sim, const Creature *creature, HerdSurvey *
     add_items(sim, &survey->worth, fleece.item, is_young || state->is_shorn ? 0 : fleece.least);
     survey->worth.amounts[GOAT_LEADS] += state->leader != 0;
     ARRAY_PUSH(heads, ((Head){key, creature->entity.chunk, creature_cell(creature),
-                              creature->is_active, is_young}));
+                              creature->is_active, is_young, kind_is_monster(creature->kind)}));
 }
 
 static void check_creatures(const Sim *sim, const CreatureList *all) {
@@ -158,6 +174,7 @@ static void note_changes(Herd *herd, const Heads *now, HerdSurvey *survey, bool 
         if (!after) {
             trace("creature %" PRId64 " is gone", before->key);
             survey->deaths++;
+            tally->monsters_died += before->is_monster;
             tally->deaths++;
             tally->seeds_died += before->key >= CREATURE_IDS_END;
             herd->last_death = before->cell;

@@ -26,14 +26,15 @@ typedef struct {
 } HerdSurvey;
 
 typedef struct {
-    int64_t births, deaths, seeds_died, revivals, crossings, stops, kill_rows, rollbacks_resumed;
+    int64_t births, deaths, seeds_died, revivals, crossings, stops, kill_rows, rollbacks_resumed,
+        monsters_died;
 } HerdTally;
 
 typedef struct {
     int64_t key;
     ChunkPos chunk;
     BlockPos cell;
-    bool is_active, is_young;
+    bool is_active, is_young, is_monster;
 } Head;
 
 typedef ARRAY(Head) Heads;
@@ -46,7 +47,8 @@ typedef struct {
     BlockPos last_death;
 } Herd;
 
-/* Flat land has no herds, so this sows the yards. It goes after the stock features. */
+/* Flat land has no herds or villagers, so this sows the yards, and opens their doors. It goes after
+ * the stock features. */
 extern const Feature sowing_feature;
 
 /* What one of the item is worth. False if it is none of the goats' business. */

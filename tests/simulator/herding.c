@@ -128,6 +128,8 @@ void herding_type_one(Simulation *run) {
                       between(random, 1, 2));
     } else if (choice == 4) {
         commands_type(run, "undo");
+    } else if (choice == 5 && summoned_count(herd) < 2 * ENOUGH_SUMMONED && one_in(random, 2)) {
+        commands_type(run, "summon ghoul %d %d %d", middle.x - 3, middle.y, middle.z - 2);
     } else if (choice < 8 && summoned_count(herd) < ENOUGH_SUMMONED) {
         commands_type(run, "summon %s %d %d %d 2", one_in(random, 5) ? "pedlar" : "goat",
                       middle.x + 2, middle.y, middle.z - 1);

@@ -111,6 +111,9 @@ void loop_pass(Simulation *run, bool playing) {
     if (playing) {
         make_trouble(run);
     }
+    if (playing && one_in(&run->random, 25)) {
+        far_land_ask(run);
+    }
     if (playing && ticks) {
         let_all_act(run);
     }

@@ -72,6 +72,7 @@ void oracle_check_recovery(Simulation *run) {
     herd_forget(&run->surveyor.herd);
     Survey found = survey_now(run);
     run->tally->coal_banked += coal_in_bank(run);
+    run->tally->coal_in_purses += run->surveyor.coal_in_purses;
     int64_t same = (int64_t)run->states.count - 1;
     bool amounts_occurred = false;
     for (; same >= 0 && run->states.items[same].digest != found.digest; same--) {

@@ -125,7 +125,8 @@ static bool place(const Turn *turn) {
                                          "sand",
                                          "sand",
                                          "bean",
-                                         "sprout"};
+                                         "sprout",
+                                         "sign"};
     BlockPos cell = cell_of_yard(turn);
     return place_at(turn, cell, ANY_OF(turn->random, blocks));
 }
@@ -176,6 +177,24 @@ static bool turn_or_switch(const Turn *turn) {
     BlockPos cell = cell_of_yard(turn);
     return (is_in_machine(turn, cell) || block_is(turn, cell, "hopper")) &&
            strike(turn, cell, HAMLET_ANY_FACE);
+}
+
+static bool write_sign(const Turn *turn) {
+    static const char *const texts[] = {"Mill", "Keep\nout", "Mühle"};
+    BlockPos cell = one_in(turn->random, 4) ? block_plus(turn->middle, (BlockPos){3, 0, -2})
+                                            : cell_of_yard(turn);
+    const char *text = ANY_OF(turn->random, texts);
+    HamletSign sign;
+    HamletAim aim;
+    if (!hamlet_sign(turn->client, cell.x, cell.y, cell.z, &sign) ||
+        !aim_at(turn, cell, HAMLET_ANY_FACE, false, &aim)) {
+        return false;
+    }
+    /* Each text is new, since writing the same again changes nothing. */
+    char line[64];
+    text_print(line, sizeof line, "%s %d", text, between(turn->random, 0, INT32_MAX - 1));
+    visitor_expect(turn->visitor, hamlet_write_sign(turn->client, &aim, line), ACT_WRITE);
+    return true;
 }
 
 static bool open_window(const Turn *turn) {
@@ -264,7 +283,8 @@ void play(Simulation *run, Visitor *visitor) {
         dig,          dig,          dig,          place,         break_machine, mend_machine,
         mend_machine, mend_machine, form_machine, form_machine,  form_machine,  turn_or_switch,
         use_window,   use_window,   use_window,   use_window,    craft,         drop,
-        walk,         place,        use_bucket,   change_armour, open_graves,   open_graves};
+        walk,         place,        use_bucket,   change_armour, open_graves,   open_graves,
+        write_sign};
     visitor->steps_left -= visitor->steps_left > 0;
     hamlet_step(visitor->client, visitor->steps_left ? visitor->buttons : 0, visitor->yaw, 0);
     HamletMotion motion;

@@ -64,6 +64,9 @@ static void inspect_yards(Simulation *run) {
     check_water(run);
     check_plants_and_sand(run);
     check_graves(run);
+    check_block_timers(run);
+    check_doors(run);
+    far_land_check(run);
     oracle_check_recovery(run);
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         world_release(world, yard_chunk(i), NEED_CHUNK);

@@ -33,6 +33,7 @@ typedef enum {
     ACT_LEAD,
     ACT_NAME,
     ACT_TRADE,
+    ACT_WRITE,
     ACT_COUNT
 } Act;
 
@@ -56,7 +57,8 @@ typedef struct {
     int64_t ticks, commits, failed_commits, slow_commits, packets_lost, disconnects;
     int64_t machines_checked, copies_compared, water_checked, water_due, falls_resumed,
         plants_checked, graves_checked;
-    int64_t refused_by_plugin, overtaken_by_plugin, coal_banked;
+    int64_t refused_by_plugin, overtaken_by_plugin, coal_banked, coal_in_purses;
+    int64_t block_timers_checked, signs_compared, doors_checked, overviews_checked;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
 } RunTally;
 
@@ -158,8 +160,18 @@ void check_water(Simulation *run);
 void check_plants_and_sand(Simulation *run);
 /* A grave and its stone are saved together. */
 void check_graves(Simulation *run);
+/* So are the plugin's data on a block and its timer. */
+void check_block_timers(Simulation *run);
+/* What creatures do to doors is never stored. */
+void check_doors(Simulation *run);
 /* The clients have caught up. */
 void check_copies(Simulation *run);
+
+/* far_land.c */
+/* Has the far tile over some chunk of a yard made, as a horizon would. */
+void far_land_ask(Simulation *run);
+/* After a start, with the yards loaded: each stored overview is of its chunk as that is stored. */
+void far_land_check(Simulation *run);
 
 /* visitor.c */
 void visitor_connect(Simulation *run, Visitor *visitor);

@@ -2,8 +2,11 @@
 
 #include "server/access/accounts.h"
 #include "server/game/blocks/actions.h"
+#include "server/game/items/item_data.h"
+#include "server/sim/block_data.h"
 #include "server/sim/daytime.h"
 #include "server/sim/key_values.h"
+#include "server/sim/mod_records.h"
 #include "server/sim/ticking.h"
 #include "server/world/station_store.h"
 #include "storage/db/seal.h"
@@ -12,9 +15,10 @@ enum { OTHER, WOOD, COAL, STALK, BUCKET };
 
 /* From the fourth on, each is the name of an item. */
 const char *const material_names[MATERIALS] = {
-    "other items", "wood",     "coal",           "stalk",          "bucket",
-    "sand",        "bean",     "dirt",           "mill_brick",     "coke_brick",
-    "hopper",      "conveyor", "lasting_hammer", "lasting_pickaxe"};
+    "other items", "wood",     "coal",           "stalk",           "bucket",
+    "sand",        "bean",     "dirt",           "mill_brick",      "coke_brick",
+    "hopper",      "conveyor", "lasting_hammer", "lasting_pickaxe", "sign",
+    "purse"};
 
 static const struct {
     const char *item;
@@ -27,7 +31,8 @@ static const struct {
 };
 
 void surveyor_init(Surveyor *surveyor, const Content *content) {
-    *surveyor = (Surveyor){memory_zeroed(content->items.count, sizeof(Worth))};
+    *surveyor = (Surveyor){memory_zeroed(content->items.count, sizeof(Worth)),
+                           item_named(&content->items, "coal")};
     for (size_t item = ITEM_NONE + 1; item < content->items.count; item++) {
         Worth *worth = &surveyor->item_worths[item];
         worth->material = OTHER;
@@ -44,6 +49,7 @@ void surveyor_init(Surveyor *surveyor, const Content *content) {
 
 void surveyor_free(Surveyor *surveyor) {
     free(surveyor->item_worths);
+    ARRAY_FREE(&surveyor->purses);
     herd_forget(&surveyor->herd);
 }
 
@@ -56,8 +62,20 @@ static void note_text(Survey *survey, uint64_t place, const char *text) {
     note(survey, place, checksum_of((Bytes){(const uint8_t *)text, strlen(text)}, 0));
 }
 
-static void note_items(const Surveyor *surveyor, Survey *survey, uint64_t place, Drop items) {
+static void remember_purse(Surveyor *surveyor, Stack purse) {
+    ARRAY_EACH (i, &surveyor->purses) {
+        if (surveyor->purses.items[i].wear == purse.wear) {
+            return;
+        }
+    }
+    ARRAY_PUSH(&surveyor->purses, purse);
+}
+
+static void note_items(Surveyor *surveyor, Survey *survey, uint64_t place, Drop items) {
     note(survey, place, (uint64_t)items.count << 32 | (uint64_t)items.wear << 16 | items.item);
+    if (items.wear >= FIRST_MARK) {
+        remember_purse(surveyor, (Stack){items.item, 1, items.wear});
+    }
     Worth worth = surveyor->item_worths[items.item];
     survey->amounts[worth.material] += (int64_t)worth.amount * items.count;
     if (!worth.amount) {
@@ -65,7 +83,7 @@ static void note_items(const Surveyor *surveyor, Survey *survey, uint64_t place,
     }
 }
 
-static void note_slots(const Surveyor *surveyor, Survey *survey, uint64_t owner, const Stack *slots,
+static void note_slots(Surveyor *surveyor, Survey *survey, uint64_t owner, const Stack *slots,
                        int count) {
     for (int i = 0; i < count; i++) {
         if (slots[i].count) {
@@ -88,7 +106,7 @@ static uint64_t raw_digest(const Chunk *chunk) {
     return digest;
 }
 
-static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos position) {
+static Survey survey_blocks(Surveyor *surveyor, const Sim *sim, ChunkPos position) {
     const Chunk *chunk = world_chunk(sim->world, position);
     Survey survey = {0};
     for (int first = 0; first < CHUNK_CELLS; first += SECTION_CELLS) {
@@ -100,7 +118,7 @@ static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos p
             if (block->shape == SHAPE_LIQUID && block->placeable) {
                 note(&survey, key, id); /* a source, which is simply built over */
             } else if (block->shape != SHAPE_LIQUID && id != BLOCK_AIR &&
-                       !block_is_named(block, "gravestone")) {
+                       !block_is_named(block, "gravestone") && !sim_rules(sim, id)->is_door) {
                 BlockId soil = sim_rules(sim, id)->spreads_over;
                 id = soil ? soil : block_has_state(block, "age", NULL) ? block->family : id;
                 note_items(surveyor, &survey, key, (Drop){0, block->drop, id, 1});
@@ -110,7 +128,7 @@ static Survey survey_blocks(const Surveyor *surveyor, const Sim *sim, ChunkPos p
     return survey;
 }
 
-static void note_station(const Surveyor *surveyor, Survey *survey, const StationRow *row) {
+static void note_station(Surveyor *surveyor, Survey *survey, const StationRow *row) {
     uint64_t key = (uint64_t)block_key(row->position);
     const uint64_t fields[] = {row->signature, row->switched_ports, (uint64_t)row->fuel_ticks};
     note_text(survey, checksum_of((Bytes){(const uint8_t *)fields, sizeof fields}, key),
@@ -118,8 +136,44 @@ static void note_station(const Surveyor *surveyor, Survey *survey, const Station
     note_slots(surveyor, survey, key, row->slots, row->slot_count);
 }
 
-static void survey_chunk(const Surveyor *surveyor, const Sim *sim, ChunkPos position,
-                         ChunkSurvey *out) {
+/* Of the plugin's JSON, which need not end in a zero. */
+static int coal_in(Bytes data) {
+    static const char key[] = "\"coal\":";
+    const char *found = data.size ? memmem(data.data, data.size, key, strlen(key)) : NULL;
+    return found ? found[strlen(key)] - '0' : 0;
+}
+
+static void note_coal(Surveyor *surveyor, Survey *survey, uint64_t place, int64_t coal) {
+    note_items(surveyor, survey, place, (Drop){0, surveyor->coal, 0, (uint32_t)coal});
+}
+
+/* Returns the coal in them. */
+static int note_records(Survey *survey, ChunkPos position, Bytes records) {
+    int coal = 0;
+    Reader reader = {records};
+    for (CellData record; cell_data_next(&reader, &record); coal += coal_in(record.data)) {
+        note(survey, (uint64_t)cell_key(position, record.cell), checksum_of(record.data, 0));
+    }
+    return coal;
+}
+
+static void note_attachments(Surveyor *surveyor, const Sim *sim, ChunkPos position,
+                             Survey *survey) {
+    const Chunk *chunk = world_chunk(sim->world, position);
+    int coal = 0;
+    note_records(survey, position, block_data_records(chunk));
+    ARRAY_EACH (i, &chunk->attachments) {
+        const Attachment *own = &chunk->attachments.items[i];
+        if (mod_of_records(own, RECORDS_DATA)) {
+            coal += note_records(survey, position, buffer_bytes(&own->bytes));
+        } else if (mod_of_records(own, RECORDS_TIMERS)) {
+            note_records(survey, position, buffer_bytes(&own->bytes));
+        }
+    }
+    note_coal(surveyor, survey, chunk_key(position), coal);
+}
+
+static void survey_chunk(Surveyor *surveyor, const Sim *sim, ChunkPos position, ChunkSurvey *out) {
     const Chunk *chunk = world_chunk(sim->world, position);
     uint64_t raw = raw_digest(chunk);
     if (raw != out->raw_digest) {
@@ -127,6 +181,7 @@ static void survey_chunk(const Surveyor *surveyor, const Sim *sim, ChunkPos posi
         out->blocks = survey_blocks(surveyor, sim, position);
     }
     out->whole = out->blocks;
+    note_attachments(surveyor, sim, position, &out->whole);
     ARRAY_EACH (i, &chunk->machines) {
         const Machine *machine = chunk->machines.items[i];
         note_text(&out->whole,
@@ -154,7 +209,7 @@ int64_t banked_coal(const Sim *sim, const char *name) {
     return json_integer_value(json_object_get(json_object_get(row, "value"), "coal"));
 }
 
-static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *survey) {
+static void note_accounts(Surveyor *surveyor, const Sim *sim, Survey *survey) {
     size_t cursor = 0;
     for (const Account *account; (account = accounts_next(sim, &cursor));) {
         note_text(survey, account->id, account->name);
@@ -169,10 +224,21 @@ static void note_accounts(const Surveyor *surveyor, const Sim *sim, Survey *surv
         ARRAY_EACH (i, &account->advancements) {
             note_text(survey, account->id, account->advancements.items[i]);
         }
-        note_items(surveyor, survey, ~(uint64_t)account->id,
-                   (Drop){0, item_named(&sim->content->items, "coal"), 0,
-                          (uint32_t)banked_coal(sim, account->name)});
+        note_coal(surveyor, survey, ~(uint64_t)account->id, banked_coal(sim, account->name));
     }
+}
+
+/* Apart from the slots, since a rollback may empty a purse whose chunk is not loaded. */
+static void note_purses(Surveyor *surveyor, const Sim *sim, Survey *survey) {
+    surveyor->coal_in_purses = 0;
+    ARRAY_EACH (i, &surveyor->purses) {
+        const char *data = stack_data(sim, surveyor->purses.items[i]);
+        if (*data) {
+            note_text(survey, surveyor->purses.items[i].wear, data);
+            surveyor->coal_in_purses += coal_in(bytes_of_text(data));
+        }
+    }
+    note_coal(surveyor, survey, 0, surveyor->coal_in_purses);
 }
 
 bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
@@ -194,6 +260,7 @@ bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
         }
     }
     note_accounts(surveyor, sim, survey);
+    note_purses(surveyor, sim, survey);
     ARRAY_EACH (i, ticking_forced(sim)) {
         note_text(survey, chunk_key(ticking_forced(sim)->items[i]), "forced");
     }

@@ -1,15 +1,15 @@
 /* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
  * is unsaved: blocks, those in the air too, machines, slots, piles, inventories, armour, graves,
- * advancements, the plugin's store, forceloads and the time of day. Flowing water, which
- * check_water judges, grass, crops' ages, recipes' timers, gravestones, and players' positions and
- * health are left out. */
+ * advancements, signs' texts, the plugin's store, data and timers, forceloads and the time of day.
+ * Flowing water and doors, which have checks of their own, grass, crops' ages, recipes' timers,
+ * gravestones, and players' positions and health are left out. */
 #pragma once
 
 #include "server/sim/sim.h"
 #include "tests/simulator/herd.h"
 #include "tests/simulator/yards.h"
 
-enum { MATERIALS = 14 };
+enum { MATERIALS = 16 };
 
 /* Items are counted as the material that they are made of, wherever they are, and blocks as what
  * they drop. So nothing but a command changes the amounts. */
@@ -34,8 +34,11 @@ typedef struct {
 
 typedef struct {
     Worth *item_worths;
+    ItemId coal;
     ChunkSurvey chunks[YARDS * YARD_CHUNKS]; /* as last seen */
     Herd herd;
+    ARRAY(Stack) purses; /* each with data that has ever been seen */
+    int64_t coal_in_purses;
 } Surveyor;
 
 void surveyor_init(Surveyor *surveyor, const Content *content);

@@ -9,6 +9,9 @@ enum { YARDS = 2, YARD_CHUNKS = 4, GROUND_Y = 4, YARD_RADIUS = 5, CUBES = 2 };
 /* From the middle of a yard. */
 #define SPRING                                                                                     \
     { -3, 0, 2 }
+/* Out of the players' reach. */
+#define DOOR                                                                                       \
+    { 13, 0, 13 }
 
 /* A machine's place, from the middle of a yard. */
 typedef struct {

@@ -1,5 +1,6 @@
--- Moves coal between inventories and the store, refuses some actions, and builds where a player is
--- about to. None of it makes or destroys an item, so a crash that splits a call shows.
+-- Moves coal between inventories, the store, and the data of blocks and items; refuses some actions;
+-- and builds where a player is about to. None of it makes or destroys an item, so a crash that
+-- splits a call shows.
 local calls = 0
 
 local function every_nth(n)
@@ -18,8 +19,41 @@ local function add_to_balance(player, coal)
   return hamlet.store.set(player, account)
 end
 
+-- On the bedrock, which nothing replaces, until its timer comes.
+local function bury(event)
+  if hamlet.get_data(event.x, 0, event.z) then return false end
+  assert(hamlet.set_data(event.x, 0, event.z, {coal = 1, player = event.player}))
+  return assert(hamlet.set_timer(event.x, 0, event.z, 0.5 + calls % 4))
+end
+
+hamlet.on("timer", function(event)
+  assert(add_to_balance(hamlet.get_data(event.x, 0, event.z).player, 1))
+  assert(hamlet.set_data(event.x, 0, event.z, nil))
+end)
+
+-- A full one is emptied into the store.
+local function put_in_purse(player)
+  for slot, stack in ipairs(hamlet.inventory(player).slots) do
+    if stack and stack.item == "purse" then
+      local coal = (stack.data and stack.data.coal or 0) + 1
+      assert(hamlet.set_item_data(player, slot, {coal = coal % 3}))
+      return coal < 3 or assert(add_to_balance(player, coal))
+    end
+  end
+end
+
+local function tell_a_goat(event)
+  local goat = hamlet.entities(event.x, event.y, event.z, 4, "goat")[1]
+  if goat then hamlet.set_entity_data(goat.id, {saw = event.player, call = calls}) end
+end
+
 hamlet.on("dig", function(event)
-  if hamlet.take(event.player, "coal") then assert(add_to_balance(event.player, 1)) end
+  local way = (event.x + event.z) % 3
+  if hamlet.take(event.player, "coal")
+      and not (way == 1 and bury(event) or way == 2 and put_in_purse(event.player)) then
+    assert(add_to_balance(event.player, 1))
+    tell_a_goat(event)
+  end
   return event.through == "falling" or not every_nth(11)
 end)
 
