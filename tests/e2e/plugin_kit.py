@@ -6,6 +6,7 @@ from programs import BUILD, FLAT, eventually
 SEEKS_RACES = "HAMLET_SANITIZE:STRING=thread" in (BUILD / "CMakeCache.txt").read_text()
 # Where Lua calls no hook, as in a finalizer or a search, only the timer's signal ends a call.
 needs_signals = pytest.mark.skipif(SEEKS_RACES, reason="ThreadSanitizer holds signals back")
+needs_speed = pytest.mark.skipif(SEEKS_RACES, reason="ThreadSanitizer makes a call run out of time")
 
 PING = 'hamlet.command("ping", "player", "Answers", function() return "pong" end)\n'
 EVALUATE = """

@@ -2,7 +2,7 @@
 
 import resource
 
-from plugin_kit import answer, serve
+from plugin_kit import answer, needs_speed, serve
 from programs import eventually
 from world_files import chunk_key, flip_bit
 from world_kit import mod, start, step
@@ -157,6 +157,7 @@ return pairs, why(hamlet.structure("sofa")), hamlet.structure("coke_oven"):count
     assert (unknown, oven) == ("there is no such structure", 27)
 
 
+@needs_speed
 def test_the_queue_is_bounded_paced_shared_between_mods_and_dropped_by_a_reload(home):
     hog = """
 local asked, finished = 0, 0

@@ -1,7 +1,7 @@
 """No failure of a plugin opens what it guards, and no player can make it fail for others."""
 
 import pytest
-from plugin_kit import PING, SEEKS_RACES, answer, heard, lines_with, needs_signals, serve, steps
+from plugin_kit import PING, answer, heard, lines_with, needs_signals, needs_speed, serve, steps
 from programs import Bot, eventually
 
 # The lock is in a variable, so a plugin that was started anew would have lost it.
@@ -177,7 +177,7 @@ def test_a_failed_reload_leaves_every_guard_as_it_was(home, files):
 KEEP = "local mib, keep = ('x'):rep(1024):rep(1024), {} for i = 1, 12 do keep[i] = mib .. i end\n"
 
 
-@pytest.mark.skipif(SEEKS_RACES, reason="under ThreadSanitizer, the calls run out of time")
+@needs_speed
 def test_garbage_does_not_count_against_the_memory_limit(home):
     makers = {
         "rep": "('y'):rep(1000):rep(600)",
