@@ -84,17 +84,26 @@ static Chunk *decode_chunk(Replica *replica, const ChunkMessage *message) {
     return reader.failed ? NULL : chunk;
 }
 
-static Chunk *pooled_chunk(Replica *replica, const ChunkMessage *message) {
-    Map *pooled = &replica->pool->chunks;
-    uint64_t hash = content_hash(message->data);
-    if (pooled->count == CHUNKS_POOLED_MAX) {
-        MAP_FREE_WITH(pooled, chunk_release);
+static void pool_keep(ReplicaPool *pool, uint64_t key, Chunk *chunk) {
+    chunk_release(map_put(&pool->chunks, key, chunk_retain(chunk)));
+}
+
+/* NULL if it has none. A full pool starts over. */
+static Chunk *pool_find(ReplicaPool *pool, uint64_t key) {
+    if (pool->chunks.count >= CHUNKS_POOLED_MAX) {
+        MAP_FREE_WITH(&pool->chunks, chunk_release);
     }
-    Chunk *chunk = map_get(pooled, hash);
-    if (!chunk && (chunk = decode_chunk(replica, message))) {
-        map_put(pooled, hash, chunk);
-    }
+    Chunk *chunk = map_get(&pool->chunks, key);
     return chunk ? chunk_retain(chunk) : NULL;
+}
+
+static Chunk *pooled_chunk(Replica *replica, const ChunkMessage *message) {
+    uint64_t key = content_hash(message->data);
+    Chunk *chunk = pool_find(replica->pool, key);
+    if (!chunk && (chunk = decode_chunk(replica, message))) {
+        pool_keep(replica->pool, key, chunk);
+    }
+    return chunk;
 }
 
 static bool put_chunk(Replica *replica, ChunkPos position, const ChunkMessage *message) {
@@ -157,6 +166,25 @@ static bool change_chunk(Replica *replica, ChunkPos position, const Message *mes
         }
     }
     return !reader.failed;
+}
+
+/* The same change to the same chunk is made once. */
+static bool change_pooled_chunk(Replica *replica, ChunkPos position, const Message *message) {
+    Chunk *before = map_get(&replica->chunks, chunk_key(position));
+    uint64_t key = mix_bits((uintptr_t)before + message->type) ^ content_hash(message->chunk.data);
+    Chunk *after = before ? pool_find(replica->pool, key) : NULL;
+    if (after) {
+        chunk_release(map_put(&replica->chunks, chunk_key(position), after));
+        return true;
+    }
+    if (before) {
+        pool_keep(replica->pool, (uintptr_t)before, before); /* so its address is no other's */
+    }
+    bool is_valid = change_chunk(replica, position, message);
+    if (is_valid) {
+        pool_keep(replica->pool, key, map_get(&replica->chunks, chunk_key(position)));
+    }
+    return is_valid;
 }
 
 static void free_part(MeshPart *part) {
@@ -238,7 +266,8 @@ static bool apply_at(Replica *replica, ChunkPos position, const Message *message
     bool is_mesh = message->type == MESSAGE_MESH;
     bool applied = is_mesh                          ? put_mesh(replica, position, about)
                    : message->type == MESSAGE_CHUNK ? put_chunk(replica, position, about)
-                                                    : change_chunk(replica, position, message);
+                   : borrows_blocks(replica) ? change_pooled_chunk(replica, position, message)
+                                             : change_chunk(replica, position, message);
     if (applied && !about->staged) {
         replica->changed(replica->context, position, is_mesh);
     }

@@ -20,9 +20,9 @@ typedef struct {
 } CellChange;
 
 /* What many clients of one server decode alike, kept once. They are on one thread, and it outlives
- * them. A zeroed one is empty. */
+ * them. Their `changes` are then incomplete. A zeroed one is empty. */
 typedef struct {
-    Map chunks; /* by the hash of their bytes; emptied when it is full */
+    Map chunks; /* by a hash of what they were made from */
     uint64_t blocks_hash;
     BlockTable blocks;
 } ReplicaPool;
