@@ -16,7 +16,8 @@ static RowName row_name(const Account *account) {
 }
 
 bool account_hides_from_map(const Sim *sim, const Account *account) {
-    return json_object_get(kv_kind(sim, KIND), row_name(account).text) != NULL;
+    const json_t *hidden = kv_kind(sim, KIND);
+    return json_object_size(hidden) && json_object_get(hidden, row_name(account).text);
 }
 
 void account_hide_from_map(Sim *sim, const Account *account, bool hides) {

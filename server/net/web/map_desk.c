@@ -8,7 +8,6 @@
 #include "server/access/spawn.h"
 #include "server/far/far.h"
 #include "server/game/players/players.h"
-#include "server/game/players/spectators.h"
 #include "server/report/reply.h"
 
 enum { PATIENCE_TICKS = 10 * TICKS_PER_SECOND, AREAS_SHOWN_MAX = 1024 };
@@ -28,17 +27,21 @@ static void answer_with(Errand *errand, Bytes body, uint64_t hash) {
     }
 }
 
-static json_t *list_players(const Sim *sim) {
-    json_t *players = memory_checked(json_array());
+/* By hand, since a tree of JSON for hundreds of players would take a millisecond of a tick. A
+ * player's name has no character that needs an escape. */
+static void append_players(Buffer *out, const Sim *sim) {
+    const char *comma = "";
     ARRAY_EACH (i, players_online(sim)) {
-        const Account *account = players_online(sim)->items[i]->account;
-        BlockPos feet = cell_containing(account_feet(account));
-        if (!account_hides_from_map(sim, account) && !account_is_spectator(sim, account)) {
-            reply_append(players, json_pack("{s:s,s:i,s:i}", "name", account->name, "x", feet.x,
-                                            "z", feet.z));
+        const Player *player = players_online(sim)->items[i];
+        BlockPos feet = cell_containing(player->entity.motion.feet);
+        if (!player->entity.is_spectator && !account_hides_from_map(sim, player->account)) {
+            char text[PLAYER_NAME_MAX + 64];
+            text_print(text, sizeof text, "%s{\"name\":\"%s\",\"x\":%d,\"z\":%d}", comma,
+                       player->account->name, feet.x, feet.z);
+            buffer_append_text(out, text);
+            comma = ",";
         }
     }
-    return players;
 }
 
 /* However many ask, it is made once a second. */
@@ -47,12 +50,17 @@ static void answer_live(MapDesk *desk, const Sim *sim, Errand *errand) {
         Column spawn = spawn_column(sim);
         desk->live.size = 0;
         desk->live_tick = sim->real_tick;
-        append_json(&desk->live,
-                    json_pack("{s:s,s:[i,i],s:o*}", "name", sim->settings->name, "spawn", spawn.x,
-                              spawn.z, "players",
-                              sim->settings->web_map == WEB_MAP_ALL ? list_players(sim) : NULL));
+        append_json(&desk->live, json_pack("{s:s,s:[i,i]}", "name", sim->settings->name, "spawn",
+                                           spawn.x, spawn.z));
+        if (sim->settings->web_map == WEB_MAP_ALL) {
+            desk->live.size--; /* the closing brace */
+            buffer_append_text(&desk->live, ",\"players\":[");
+            append_players(&desk->live, sim);
+            buffer_append_text(&desk->live, "]}");
+        }
+        desk->live_hash = content_hash(buffer_bytes(&desk->live));
     }
-    answer_with(errand, buffer_bytes(&desk->live), content_hash(buffer_bytes(&desk->live)));
+    answer_with(errand, buffer_bytes(&desk->live), desk->live_hash);
 }
 
 static int by_name(const void *a, const void *b) {

@@ -8,7 +8,7 @@
 typedef struct {
     List waiting; /* for the workers; at most ERRANDS_MAX */
     Buffer live;  /* as of that tick */
-    uint64_t live_tick;
+    uint64_t live_tick, live_hash;
 } MapDesk;
 
 /* Returns one that has its answer by now, or NULL. Call it until then, after adding to `waiting`.
