@@ -75,6 +75,7 @@ static void publish_vitals(Server *server, uint64_t busy_ns) {
     Vitals *vitals = monitor_vitals(server->monitor);
     Traffic traffic = net_traffic(server->net);
     vitals->connections = traffic.connections;
+    vitals->overloaded = server->frame.hub.is_overloaded;
     vitals->bytes_sent = traffic.bytes_sent;
     vitals->bytes_received = traffic.bytes_received;
     vitals->web = web_figures(server->web);

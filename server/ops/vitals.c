@@ -23,6 +23,7 @@ static const struct {
     {"players", AT(players), "Players online"},
     {"max_players", AT(max_players), "The limit on players"},
     {"connections", AT(connections), "Connections, joined or not"},
+    {"overloaded", AT(overloaded), "1 while far changes and new land are held back"},
     {"sent_bytes_total", AT(bytes_sent), "Bytes of the game sent, over UDP and WebSocket"},
     {"received_bytes_total", AT(bytes_received), "Bytes of the game received"},
     {"websocket_connections", AT(web.websockets), "Those of the connections that are WebSockets"},

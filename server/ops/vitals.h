@@ -19,7 +19,7 @@ typedef struct {
     uint64_t commit_ns; /* when the commit in flight began; 0 if there is none */
     bool saving_fails;
 
-    uint64_t players, max_players, connections, bytes_sent, bytes_received;
+    uint64_t players, max_players, connections, overloaded, bytes_sent, bytes_received;
     uint64_t chunks_loaded, chunks_generated, chunks_stored, chunks_ticking, damaged_rows;
     uint64_t creatures_active, creatures_kept;
     uint64_t chunk_cache_bytes, send_cache_bytes, jobs_run, commit_failures;

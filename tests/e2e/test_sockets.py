@@ -3,12 +3,19 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 from programs import FLAT, PATIENCE_S, Process, eventually, ok
 
 THREADS = ("--network-threads", 4)
 PORT = 28450
+# Asks at more loopback addresses than there is room for, which must keep no other out.
+KNOCKING = f"""
+import socket
+for end in range(1, 200):
+    socket.socket(type=socket.SOCK_DGRAM).sendto(b"?", (f"127.0.1.{{end}}", {PORT}))
+"""
 
 
 def test_players_on_several_threads_share_a_world(home):
@@ -86,6 +93,8 @@ def test_each_address_answers_from_itself(machines, threads):
     host, player = machines
     server = host.start("hamlet", "serve", *FLAT, "--network-threads", threads)
     assert server.line() == f"listening on 0.0.0.0:{PORT}"
+    host.ip("link set lo up")
+    subprocess.run([*host.enter, sys.executable, "-c", KNOCKING], check=True, timeout=PATIENCE_S)
     bots = []
     for end in (1, 2, 3):
         if end == 3:  # A floating one, which comes while others play.

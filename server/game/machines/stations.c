@@ -35,11 +35,19 @@ static void report_if_inert(const Sim *sim, const Container *container) {
     }
 }
 
-static void wake_all_in(Sim *sim, ChunkPos position) {
+/* Whether it could pass items into that chunk, or is in it. */
+static bool may_reach(const Sim *sim, BlockPos block, ChunkPos chunk) {
+    ChunkRect beside = {chunk_containing(block_minus(block, (BlockPos){1, 0, 1})),
+                        chunk_containing(block_plus(block, (BlockPos){1, 0, 1}))};
+    return chunk_rect_holds(beside, chunk) || sim_machine_at(sim, block);
+}
+
+static void wake_those_reaching(Sim *sim, ChunkPos position, ChunkPos reached) {
     Positions positions = positions_in(sim, position);
     ARRAY_EACH (i, &positions) {
         Container container;
-        if (container_at(sim, positions.items[i], &container) && container.station) {
+        if (may_reach(sim, positions.items[i], reached) &&
+            container_at(sim, positions.items[i], &container) && container.station) {
             report_if_inert(sim, &container);
             station_wake(sim, &container);
             stations_wake_neighbours(sim, &container);
@@ -48,11 +56,15 @@ static void wake_all_in(Sim *sim, ChunkPos position) {
     ARRAY_FREE(&positions);
 }
 
+static void wake_all_in(Sim *sim, ChunkPos position) {
+    wake_those_reaching(sim, position, position);
+}
+
 /* Those next door may have been waiting to pass items into this chunk. */
 void stations_resume(Sim *sim, ChunkPos position) {
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         if (chunk_is_ticking(sim, chunk_neighbour(position, i))) {
-            wake_all_in(sim, chunk_neighbour(position, i));
+            wake_those_reaching(sim, chunk_neighbour(position, i), position);
         }
     }
 }

@@ -35,18 +35,18 @@ static int open_socket(in_addr_t address, int port, bool is_shared) {
     return opened;
 }
 
-/* All at once, since one more socket would make the kernel deal the clients out anew. */
+static bool has_address(const UdpPort *port, in_addr_t address) {
+    bool has = false;
+    for (int i = 0; i < port->address_count; i++) {
+        has |= port->addresses[i].address == address;
+    }
+    return has;
+}
+
+/* There is room for it. Its sockets are opened all at once, since one more would make the kernel
+ * deal the clients out anew. */
 static bool add_address(UdpPort *port, in_addr_t address) {
     int count = port->address_count;
-    for (int i = 0; i < count; i++) {
-        if (port->addresses[i].address == address) {
-            return true;
-        }
-    }
-    if (count == PORT_ADDRESSES_MAX) {
-        errno = EMFILE;
-        return false;
-    }
     int *sockets = port->addresses[count].sockets;
     for (int thread = 0; thread < port->threads; thread++) {
         sockets[thread] =
@@ -69,8 +69,9 @@ static void add_known_addresses(UdpPort *port) {
     int count;
     if (uv_interface_addresses(&found, &count) == 0) {
         for (int i = 0; i < count && port->address_count < PORT_ADDRESSES_MAX / 2; i++) {
-            if (found[i].address.address4.sin_family == AF_INET) {
-                (void)add_address(port, found[i].address.address4.sin_addr.s_addr);
+            const struct sockaddr_in *own = &found[i].address.address4;
+            if (own->sin_family == AF_INET && !has_address(port, own->sin_addr.s_addr)) {
+                (void)add_address(port, own->sin_addr.s_addr);
             }
         }
         uv_free_interface_addresses(found, count);
@@ -113,6 +114,23 @@ bool udp_port_open(UdpPort *port, in_addr_t address, const Settings *settings, E
                 strerror(errno));
 }
 
+/* Any local program can ask at millions of loopback addresses, so those leave half of the room. */
+static void notice_address(UdpPort *port, in_addr_t address) {
+    bool is_loopback = ntohl(address) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    if (address == INADDR_ANY || has_address(port, address) ||
+        (is_loopback && port->address_count >= PORT_ADDRESSES_MAX / 2)) {
+        return;
+    }
+    bool is_full = port->address_count == PORT_ADDRESSES_MAX;
+    if ((is_full || !add_address(port, address)) && !port->has_warned) {
+        port->has_warned = true;
+        const char *cause = is_full ? "too many addresses have been used since the server started"
+                                    : strerror(errno);
+        log_line(LOG_WARNING, "cannot listen on %s:%d: %s", ip_text(ip_from_v4(address)).text,
+                 port->number, cause);
+    }
+}
+
 void udp_port_notice_addresses(UdpPort *port) {
     for (int i = 0; i < NOTICED_AT_ONCE; i++) {
         struct in_pktinfo info;
@@ -122,12 +140,7 @@ void udp_port_notice_addresses(UdpPort *port) {
             return;
         }
         memcpy(&info, CMSG_DATA(CMSG_FIRSTHDR(&datagram)), sizeof info);
-        in_addr_t address = info.ipi_spec_dst.s_addr;
-        if (address != INADDR_ANY && !add_address(port, address) && !port->has_warned) {
-            port->has_warned = true;
-            log_line(LOG_WARNING, "cannot listen on %s:%d: %s", ip_text(ip_from_v4(address)).text,
-                     port->number, strerror(errno));
-        }
+        notice_address(port, info.ipi_spec_dst.s_addr);
     }
 }
 
