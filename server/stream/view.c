@@ -76,10 +76,15 @@ static void unload_unwanted(View *view, ViewedChunk *viewed) {
     }
 }
 
+/* A whole view is sure to have only the square round its centre. The rows that the rest of its
+ * middle adds are kept if they are there, but not asked for. */
 static void keep_settled(View *view, const Extent *next, Form form) {
     bool is_whole = has_whole_view(view) && !view->unreadable && !view->extent.cutoff;
-    view->settled[form] = chunk_rect_overlap(
-        is_whole ? view->extent.areas[form] : view->settled[form], next->areas[form]);
+    int radius = view->extent.radii[form];
+    ChunkRect square = chunk_rect_grown((ChunkRect){view->centre, view->centre}, radius, radius);
+    ChunkRect held =
+        is_whole ? chunk_rect_overlap(square, view->extent.areas[form]) : view->settled[form];
+    view->settled[form] = chunk_rect_overlap(held, next->areas[form]);
     view->has_settled[form] = (is_whole || view->has_settled[form]) && view->extent.radii[form] &&
                               next->radii[form] && !next->cutoff;
 }
@@ -113,8 +118,8 @@ void view_move(View *view, ChunkPos centre, ChunkRect middle, const int radii[FO
                 middle, MIN_OF(radii[form], VIEW_MAX - (middle.high.x - middle.low.x)),
                 MIN_OF(radii[form], VIEW_MAX - (middle.high.z - middle.low.z)));
         }
-        view->centre = centre;
         set_extent(view, next);
+        view->centre = centre;
     }
 }
 

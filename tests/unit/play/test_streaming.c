@@ -279,6 +279,24 @@ TEST(a_view_that_turns_back_before_it_is_whole_misses_nothing) {
     rig_finish(rig);
 }
 
+TEST(one_who_wanders_over_borders_always_has_the_square_round_them) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *ada = rig_join(rig, "ada");
+    actor_view(ada, 2, 0);
+    uint64_t random = 1;
+    for (int tick = 0, yaw = 0; tick < 1500; tick++) {
+        yaw = tick % 12 ? yaw : random_below(&random, 8) * 45;
+        hamlet_step(ada->client, HAMLET_FORWARD | HAMLET_FLY | HAMLET_SPRINT, yaw, 0);
+        rig_ticks(rig, 1);
+        ChunkPos centre = ada->session->player->entity.chunk;
+        for (int i = 0; i < 5 * 5; i++) {
+            ChunkPos position = {centre.x + i % 5 - 2, centre.z + i / 5 - 2};
+            assert_non_null(replica_chunk(&ada->client->replica, position));
+        }
+    }
+    rig_finish(rig);
+}
+
 TEST(only_far_changes_can_wait) {
     Rig *rig = rig_start(FLAT, NULL);
     Actor *ada = rig_join(rig, "ada");
@@ -332,6 +350,7 @@ int main(void) {
         cmocka_unit_test(the_budget_fills_a_fast_path_and_keeps_a_slow_one_short),
         cmocka_unit_test(a_view_keeps_no_land_loaded_and_still_hears_of_changes),
         cmocka_unit_test(a_view_that_turns_back_before_it_is_whole_misses_nothing),
+        cmocka_unit_test(one_who_wanders_over_borders_always_has_the_square_round_them),
         cmocka_unit_test(only_far_changes_can_wait),
         cmocka_unit_test(overload_slows_far_land_until_it_is_over),
     };
