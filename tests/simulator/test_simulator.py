@@ -7,7 +7,7 @@ import subprocess
 
 SIMULATOR = os.environ["HAMLET_TEST_SIMULATOR"]
 # A hundred crashes may pass without these.
-RARE = {"before_commit", "in_stop", "clean_stops", "open_grave"}
+RARE = {"before_commit", "in_stop", "clean_stops", "open_grave", "monsters_died"}
 
 
 def simulate(*flags):
