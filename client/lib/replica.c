@@ -140,20 +140,21 @@ static void note_change(Replica *replica, CellChange change) {
 
 static bool change_chunk(Replica *replica, ChunkPos position, const Message *message) {
     Chunk *chunk = map_get(&replica->chunks, chunk_key(position));
-    Reader reader = {message->chunk.data, !chunk};
-    if (chunk) {
-        map_put(&replica->chunks, chunk_key(position), chunk_make_writable(&chunk));
+    Reader reader = {message->chunk.data};
+    if (!chunk) {
+        return false;
     }
-    if (chunk && message->type == MESSAGE_MACHINES) {
+    map_put(&replica->chunks, chunk_key(position), chunk_make_writable(&chunk));
+    if (message->type == MESSAGE_MACHINES) {
         chunk_decode_machines(chunk, &reader);
     }
-    if (chunk && message->type == MESSAGE_WORKING) {
+    if (message->type == MESSAGE_WORKING) {
         chunk_decode_working(chunk, &reader);
     }
-    if (chunk && message->type == MESSAGE_DROPS) {
+    if (message->type == MESSAGE_DROPS) {
         chunk_decode_drops(chunk, &reader, replica->items.count);
     }
-    if (chunk && message->type == MESSAGE_SIGNS) {
+    if (message->type == MESSAGE_SIGNS) {
         put_signs(chunk_change_attachment(chunk, signs_attachment), &reader);
     }
     while (message->type == MESSAGE_DELTA && reader.rest.size && !reader.failed) {
