@@ -171,8 +171,11 @@ hamlet.command("flood", "admin", "Fills its queue", function()
 end)
 hamlet.command("finished", "admin", "Counts", function() return finished end)"""
     copies = """
-local v, asked = hamlet.volume(100, 100, 100), 0
-while hamlet.write_blocks(0, 0, 0, v) do asked = asked + 1 end
+local v, asked = hamlet.volume(100, 100, 100, "stone"), 0
+while hamlet.write_blocks(0, 0, 0, v) do
+  asked = asked + 1
+  wait(hamlet.after, 0.05) -- all in one call may pass its time; the first takes 30 ticks
+end
 return asked"""
     modest = mod(one='return wait(hamlet.fill, 40, 9, 0, 41, 9, 0, "glass")', copies=copies)
     server = serve(home, a_hog=hog, modest=modest)
@@ -185,6 +188,7 @@ return asked"""
     assert step(server, "one") == [0]
     assert (server.block(1, 10, 1), answer(server, "finished")) == ("glass", "0")
     assert step(server, "copies") == [8]
+    server.do("reload")
 
 
 def test_the_surface_and_blocks_nearby_are_found(home):
