@@ -6,8 +6,6 @@
 
 enum { SPARE_PLACES = 2 * PLAYERS_ADDED_MAX }; /* for those who have not joined yet */
 
-enum { BEHIND_BYTES = 64 << 10 }; /* more than comes between two ticks */
-
 _Static_assert((int)SERVER_NAME_MAX <= (int)STATUS_NAME_MAX, "a status holds the whole name");
 
 /* A network thread, as the loop thread has it. */
@@ -16,6 +14,7 @@ typedef struct {
     PacketQueue from_endpoint, *to_endpoint;
     Remote *remotes; /* by place */
     size_t remotes_end;
+    uint64_t tick_takes; /* of `to_endpoint`, before it was handed the last tick's packets */
 } Shard;
 
 struct Net {
@@ -148,7 +147,7 @@ void net_receive(Net *net) {
 bool net_is_behind(const Net *net) {
     bool is_behind = false;
     for (const Shard *shard = net->shards; shard < net->shards_end; shard++) {
-        is_behind |= shard->to_endpoint->unread >= BEHIND_BYTES;
+        is_behind |= shard->to_endpoint->unread && shard->to_endpoint->takes == shard->tick_takes;
     }
     return is_behind;
 }
@@ -163,6 +162,7 @@ static void send_to_all(Net *net, Shard *shard) {
     for (size_t i = 0; i < shard->remotes_end; i++) {
         send_to(net, &shard->remotes[i]);
     }
+    shard->tick_takes = shard->to_endpoint->takes;
     packet_queue_publish(shard->to_endpoint);
 }
 
