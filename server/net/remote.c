@@ -53,12 +53,6 @@ static bool may_wait(const Remote *remote) {
                (hub->is_overloaded ? OVERLOADED_GATHERING_TICKS : GATHERING_TICKS);
 }
 
-static void send_control(Remote *remote) {
-    while (remote->budget.in_flight < remote->budget.limit + CONTROL_ALLOWANCE &&
-           send_packet(remote, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
-    }
-}
-
 static void send_waiting(Remote *remote, bool gathers) {
     const Budget *budget = &remote->budget;
     Session *session = remote->session;
@@ -71,7 +65,9 @@ static void send_waiting(Remote *remote, bool gathers) {
         return;
     }
     remote->caught_up_tick = session->hub->sim->real_tick;
-    send_control(remote);
+    while (budget->in_flight < budget->limit + CONTROL_ALLOWANCE &&
+           send_packet(remote, CHANNEL_CONTROL, CONTROL_ALLOWANCE)) {
+    }
     /* Several packets to a budget, so that room comes back in steps and the path stays busy. */
     while (budget_room(budget) >= WORTHWHILE_PACKET &&
            send_packet(remote, CHANNEL_WORLD, MIN_OF(budget_room(budget), budget->limit / 4))) {

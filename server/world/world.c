@@ -53,26 +53,26 @@ void world_prefetch(const World *world, const BlockPos *blocks, int count) {
     const Section *sections[PREFETCH_MAX];
     for (int i = 0; i < count; i++) {
         entries[i] = entry_at(world, chunk_containing(blocks[i]));
-        __builtin_prefetch(entries[i]);
+        memory_prefetch(entries[i], 1);
     }
     for (int i = 0; i < count; i++) {
         const Chunk *chunk = entries[i] ? entries[i]->chunk : NULL;
         sections[i] =
             chunk && block_in_world(blocks[i]) ? &chunk->sections[blocks[i].y / CHUNK_EDGE] : NULL;
         if (sections[i]) {
-            __builtin_prefetch(sections[i]);
-            __builtin_prefetch(&chunk->drops);
+            memory_prefetch(sections[i], 1);
+            memory_prefetch(&chunk->drops, 1);
         }
     }
     for (int i = 0; i < count; i++) {
         const Section *section = sections[i];
         int cell = cell_of(blocks[i]) % SECTION_CELLS;
         if (section && section->bits) {
-            __builtin_prefetch(section->palette);
+            memory_prefetch(section->palette, 1);
             for (int near = cell - CHUNK_COLUMNS; near <= cell + 2 * CHUNK_COLUMNS;
                  near += CHUNK_COLUMNS) {
-                __builtin_prefetch(
-                    &section->cells[CLAMP(near, 0, SECTION_CELLS - 1) * section->bits / 8]);
+                memory_prefetch(
+                    &section->cells[CLAMP(near, 0, SECTION_CELLS - 1) * section->bits / 8], 1);
             }
         }
     }
