@@ -53,7 +53,7 @@ typedef struct {
     uv_loop_t loop;
     uv_timer_t tick_timer, lull_timer;
     uv_prepare_t before_sleep;
-    uv_async_t results;
+    Bell results;
 
     uint64_t next_tick_ns, next_commit_ns, busy_until_now_ns;
     uint64_t last_tick; /* once stopping */
@@ -176,7 +176,7 @@ static void before_sleep(uv_prepare_t *handle) {
 static bool start_loop(Server *server, Error *error) {
     server->tick_timer.data = server->lull_timer.data = server->before_sleep.data = server;
     int result = uv_loop_configure(&server->loop, UV_METRICS_IDLE_TIME);
-    result = result ? result : uv_async_init(&server->loop, &server->results, NULL);
+    result = result ? result : bell_start(&server->results, &server->loop, NULL, NULL);
     result = result ? result : uv_timer_init(&server->loop, &server->tick_timer);
     result = result ? result : uv_timer_init(&server->loop, &server->lull_timer);
     result = result ? result : uv_prepare_init(&server->loop, &server->before_sleep);
@@ -219,7 +219,7 @@ static bool start_game(Server *server, Error *error) {
     }
     Frame *frame = &server->frame;
     frame->driver = (Driver){receive,  after_results, run_terminals,
-                             send_out, server,        loop_waker(&server->results),
+                             send_out, server,        bell_waker(&server->results),
                              uv_hrtime};
     if (!frame_open(frame, &stock_game, &server->setup, &server->settings, error)) {
         return false;
@@ -244,7 +244,7 @@ static bool start_game(Server *server, Error *error) {
 static bool start_listening(Server *server, Error *error) {
     return control_start(&server->control, &server->loop, &server->frame.shell, error) &&
            announce(server, error) && /* first, since the network thread writes to the log */
-           net_start(server->net, &server->frame.hub, &server->key, loop_waker(&server->results),
+           net_start(server->net, &server->frame.hub, &server->key, bell_waker(&server->results),
                      error) &&
            web_start(server->web, error);
 }
@@ -266,6 +266,7 @@ static bool stop_parts(Server *server, Error *error) {
     setup_close(&server->setup);
     control_stop(&server->control, saved ? NULL : error);
     loop_close(&server->loop);
+    bell_free(&server->results);
     return saved;
 }
 

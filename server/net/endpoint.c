@@ -13,7 +13,7 @@ struct Endpoint {
 
     uv_thread_t thread;
     uv_loop_t loop;
-    uv_async_t packets;
+    Bell packets;
     uv_timer_t sweep;
     uv_prepare_t before_sleep;
 };
@@ -21,7 +21,7 @@ struct Endpoint {
 Endpoint *endpoint_create(Quota *quota) {
     Endpoint *endpoint = NEW(Endpoint);
     connections_init(&endpoint->connections, quota);
-    packet_queue_init(&endpoint->from_loop, loop_waker(&endpoint->packets));
+    packet_queue_init(&endpoint->from_loop, bell_waker(&endpoint->packets));
     return endpoint;
 }
 
@@ -72,8 +72,8 @@ static void take_packet(Endpoint *endpoint, const Packet *packet, Bytes contents
     }
 }
 
-static void on_packets(uv_async_t *handle) {
-    Endpoint *endpoint = handle->data;
+static void on_packets(void *context) {
+    Endpoint *endpoint = context;
     Reader packets = packet_queue_take(&endpoint->from_loop);
     Packet packet;
     Bytes contents;
@@ -97,8 +97,8 @@ static bool succeeded(int result, Error *error) {
 
 static bool start_thread(Endpoint *endpoint, Error *error) {
     uv_loop_t *loop = &endpoint->loop;
-    endpoint->packets.data = endpoint->sweep.data = endpoint->before_sleep.data = endpoint;
-    bool going = succeeded(uv_async_init(loop, &endpoint->packets, on_packets), error) &&
+    endpoint->sweep.data = endpoint->before_sleep.data = endpoint;
+    bool going = succeeded(bell_start(&endpoint->packets, loop, on_packets, endpoint), error) &&
                  succeeded(uv_timer_init(loop, &endpoint->sweep), error) &&
                  succeeded(uv_prepare_init(loop, &endpoint->before_sleep), error) &&
                  succeeded(uv_prepare_start(&endpoint->before_sleep, before_sleep), error);
@@ -135,6 +135,7 @@ void endpoint_destroy(Endpoint *endpoint) {
         endpoint->transports.items[i]->destroy(endpoint->transports.items[i]);
     }
     ARRAY_FREE(&endpoint->transports);
+    bell_free(&endpoint->packets);
     packet_queue_free(&endpoint->from_loop);
     free(endpoint);
 }

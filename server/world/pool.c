@@ -44,8 +44,10 @@ static void work(void *context) {
         uv_mutex_lock(&pool->mutex);
         list_append(&pool->done, link);
         if (++pool->done_count >= pool->capacity / 2 || !pool->waiting.first) {
+            uv_mutex_unlock(&pool->mutex); /* which the woken thread takes first */
             uv_cond_signal(&pool->has_results);
             wake_up(pool->wake);
+            uv_mutex_lock(&pool->mutex);
         }
     }
     uv_mutex_unlock(&pool->mutex);

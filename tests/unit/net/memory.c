@@ -19,7 +19,7 @@ typedef struct {
 struct Memory {
     Transport transport;
     Connections *all;
-    uv_async_t wake;
+    Bell wake;
     PacketQueue up;
     Pipe pipes[PIPES_MAX];
 
@@ -84,16 +84,15 @@ static void server_take(void *context, const Packet *packet, Bytes contents) {
     }
 }
 
-static void on_wake(uv_async_t *wake) {
-    Memory *memory = wake->data;
+static void on_wake(void *context) {
+    Memory *memory = context;
     drain(&memory->up, server_take, memory);
 }
 
 static bool server_start(Transport *transport, Connections *all, Error *error) {
     Memory *memory = (Memory *)transport;
     memory->all = all;
-    memory->wake.data = memory;
-    return uv_async_init(all->loop, &memory->wake, on_wake) == 0 || FAIL(error, "no handle");
+    return bell_start(&memory->wake, all->loop, on_wake, memory) == 0 || FAIL(error, "no handle");
 }
 
 static void server_flush(Transport *transport) {
@@ -104,6 +103,7 @@ static void server_flush(Transport *transport) {
 
 static void server_destroy(Transport *transport) {
     Memory *memory = (Memory *)transport;
+    bell_free(&memory->wake);
     for (size_t i = 0; i < PIPES_MAX; i++) {
         packet_queue_free(&memory->pipes[i].down);
         buffer_free(&memory->pipes[i].arrived);
@@ -199,7 +199,7 @@ Memory *memory_transport_create(void) {
     Memory *memory = NEW(Memory);
     memory->transport = (Transport){server_start, server_flush, NULL,       server_destroy,
                                     server_send,  server_close, server_drop};
-    packet_queue_init(&memory->up, loop_waker(&memory->wake));
+    packet_queue_init(&memory->up, bell_waker(&memory->wake));
     for (size_t i = 0; i < PIPES_MAX; i++) {
         memory->pipes[i].memory = memory;
         packet_queue_init(&memory->pipes[i].down, (Wake){0});
