@@ -3,19 +3,20 @@
 
 #include "protocol/voxel/mesh.h"
 
+/* All of a quad but its place and size. 0 stands for no face. */
+typedef uint32_t Look;
+
+/* `block` is not air. */
+static inline Look look_of(BlockId block, PackedLight light, uint8_t detail) {
+    return (Look)block << 16 | (Look)light << 8 | detail;
+}
+
 /* A zeroed one is empty. */
 typedef struct {
     int count;
-    uint16_t cells[SECTION_CELLS]; /* ascending */
-    uint32_t looks[SECTION_CELLS]; /* by cell; 0 where there is no face */
+    uint16_t cells[SECTION_CELLS]; /* ascending; all that have a look, and maybe more */
+    Look looks[SECTION_CELLS];     /* by cell */
 } FaceSet;
-
-/* `block` is not air, and `cell` comes after those already added. */
-static inline void face_set_add(FaceSet *set, int cell, BlockId block, PackedLight light,
-                                uint8_t detail) {
-    set->cells[set->count++] = (uint16_t)cell;
-    set->looks[cell] = (uint32_t)block << 16 | (uint32_t)light << 8 | detail;
-}
 
 /* Appends quads that cover the set, and empties it. */
 void face_set_merge(FaceSet *set, Face face, SectionMesh *mesh);

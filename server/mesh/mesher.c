@@ -120,8 +120,8 @@ static bool shows_to_liquid(const Work *work, BlockPos own, BlockPos front) {
            (!is_other[beyond] || blocks[block].family > blocks[beyond].family);
 }
 
-/* Adds the part of a liquid's face that air or another liquid touches, if there is one. */
-static void add_liquid_face(const Work *work, int cell, Face face) {
+/* Of the part of a liquid's face that air or another liquid touches, if there is one. */
+static Look liquid_look(const Work *work, int cell, Face face) {
     Mesher *mesher = work->mesher;
     const Volume *volume = &mesher->volume;
     BlockPos own = position_of(work, cell), front = block_plus(own, face_steps[face]);
@@ -129,17 +129,17 @@ static void add_liquid_face(const Work *work, int cell, Face face) {
     bool is_whole = work->has_other_liquid && shows_to_liquid(work, own, front);
     if (face == FACE_UP) {
         if (!is_whole && volume->traits[volume_block(volume, front)] & TRAIT_LIQUID) {
-            return;
+            return 0;
         }
     } else if (!is_whole) {
         bottom = liquid_height(volume, front);
         if (bottom >= top || (face == FACE_DOWN && bottom > 0)) {
-            return;
+            return 0;
         }
     }
-    face_set_add(&mesher->faces, cell, section_get(work->section, cell),
-                 light_at(&mesher->light, is_hiding(work, front) ? own : front),
-                 (uint8_t)((face == FACE_DOWN ? 0 : 16 - top) << 4 | bottom));
+    return look_of(section_get(work->section, cell),
+                   light_at(&mesher->light, is_hiding(work, front) ? own : front),
+                   (uint8_t)((face == FACE_DOWN ? 0 : 16 - top) << 4 | bottom));
 }
 
 /* The part of a plane that lies one step from the section's cells. */
@@ -186,27 +186,30 @@ static void expose_to_liquids(const Work *work, Face face, SectionMask *exposed)
     }
 }
 
-static void add_faces(const Work *work, Face face) {
-    Mesher *mesher = work->mesher;
-    const Section section = *work->section; /* a copy stays in registers */
+static void add_faces(const Work *shared, Face face) {
+    const Work work = *shared; /* copies stay in registers */
+    const Section section = *work.section;
     const BlockPos step = face_steps[face];
+    Mesher *mesher = work.mesher;
     SectionMask exposed;
-    find_exposed(work, face, &exposed);
-    if (work->has_other_liquid) {
-        expose_to_liquids(work, face, &exposed);
+    find_exposed(shared, face, &exposed);
+    if (work.has_other_liquid) {
+        expose_to_liquids(shared, face, &exposed);
     }
-    uint16_t cells[SECTION_CELLS];
-    for (int i = 0, count = section_mask_cells(&exposed, cells); i < count; i++) {
-        BlockId block = section_get(&section, cells[i]);
+    FaceSet *faces = &mesher->faces;
+    int count = faces->count = section_mask_cells(&exposed, faces->cells);
+    for (int i = 0; i < count; i++) {
+        int cell = faces->cells[i];
+        BlockId block = section_get(&section, cell);
         if (mesher->volume.traits[block] & TRAIT_LIQUID) {
-            add_liquid_face(work, cells[i], face);
+            faces->looks[cell] = liquid_look(shared, cell, face);
             continue;
         }
-        BlockPos front = block_plus(position_of(work, cells[i]), step);
-        unsigned pattern = pattern_round(work->hides, front, face_axes(face).normal);
-        face_set_add(&mesher->faces, cells[i], block,
-                     with_glow(work, cells[i], face, light_at(&mesher->light, front)),
-                     mesher->occlusions[pattern]);
+        BlockPos front = block_plus(position_of(&work, cell), step);
+        unsigned pattern = pattern_round(work.hides, front, face_axes(face).normal);
+        faces->looks[cell] =
+            look_of(block, with_glow(&work, cell, face, light_at(&mesher->light, front)),
+                    mesher->occlusions[pattern]);
     }
 }
 

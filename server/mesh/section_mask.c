@@ -13,14 +13,17 @@ int section_mask_cells(const SectionMask *mask, uint16_t cells[SECTION_CELLS]) {
     for (int word = 0; word < WORDS; word++) {
         filled |= (uint64_t)(words[word] != 0) << word;
     }
-    /* One loop for all words, since the end of each word's own would be mispredicted. */
     int count = 0;
-    while (filled) {
+    for (; filled; filled &= filled - 1) {
         int word = __builtin_ctzll(filled);
-        uint64_t left = words[word];
-        cells[count++] = (uint16_t)(word * 64 + __builtin_ctzll(left));
-        words[word] = left &= left - 1;
-        filled &= filled - (left == 0);
+        /* Four at a time, whether or not it has so many: the end would be mispredicted. */
+        for (uint64_t left = words[word]; left;) {
+            for (int i = 0; i < 4; i++) {
+                cells[count] = (uint16_t)(word * 64 + __builtin_ctzll(left | UINT64_C(1) << 63));
+                count += left != 0;
+                left &= left - 1;
+            }
+        }
     }
     return count;
 }
