@@ -72,18 +72,25 @@ bool block_states_parse(const char *states, BlockName *name) {
     return parsed;
 }
 
+/* Returns the new end. */
+static char *put_word(char *end, const char *word, char mark) {
+    while (*word) {
+        *end++ = *word++;
+    }
+    *end = mark;
+    return end + 1;
+}
+
 BlockText block_name_text(const BlockName *name) {
     BlockText out;
-    text_print(out.text, sizeof out.text, "%s", name->name);
+    char *end = put_word(out.text, name->name, name->state_count ? '[' : '\0');
     for (int i = 0; i < name->state_count; i++) {
-        size_t size = strlen(out.text);
-        text_print(out.text + size, sizeof out.text - size, "%c%s=%s%s", i ? ',' : '[',
-                   name->states[i].key, name->states[i].value,
-                   i + 1 == name->state_count ? "]" : "");
+        end = put_word(end, name->states[i].key, '=');
+        end = put_word(end, name->states[i].value, i + 1 == name->state_count ? ']' : ',');
+        *end = '\0';
     }
     return out;
 }
-
 const char *block_name_state(const BlockName *name, const char *key) {
     for (int i = 0; i < name->state_count; i++) {
         if (strcmp(name->states[i].key, key) == 0) {

@@ -97,9 +97,17 @@ static BlockBox outline_of(const Block *block) {
     return outline;
 }
 
+static int letter_of_name(const char *at) {
+    return *at == '[' ? 0 : *at;
+}
+
 static int compare_names(const Block *a, const Block *b) {
-    size_t size = strcspn(a->text, "["), other_size = strcspn(b->text, "[");
-    return size != other_size ? COMPARE(size, other_size) : memcmp(a->text, b->text, size);
+    const char *own = a->text, *other = b->text;
+    while (letter_of_name(own) && *own == *other) {
+        own++;
+        other++;
+    }
+    return letter_of_name(own) - letter_of_name(other);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -131,16 +139,20 @@ static const Block *find_text(TextIndex index, BlockText text) {
 }
 
 static BlockId find_transformed(TextIndex index, const Block *block, Transform transform) {
-    BlockName name = block_name_of(block);
-    block_name_transform(&name, transform);
-    const Block *found = find_text(index, block_name_text(&name));
+    const Block *found = block;
+    if (strchr(block->text, '[')) {
+        BlockName name = block_name_of(block);
+        block_name_transform(&name, transform);
+        found = find_text(index, block_name_text(&name));
+    }
     return found && found->successor ? found->successor
                                      : (BlockId)((found ? found : block) - index.table->items);
 }
 
 static BlockId find_restated(TextIndex index, const Block *block, const char *key,
                              const char *value) {
-    const Block *found = find_text(index, text_with_state(block, key, value));
+    BlockText text = text_with_state(block, key, value);
+    const Block *found = text.text[0] ? find_text(index, text) : NULL;
     return (BlockId)((found && !found->missing ? found : block) - index.table->items);
 }
 
