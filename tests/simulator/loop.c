@@ -100,6 +100,8 @@ static void let_all_act(Simulation *run) {
         commands_type_one(run);
     } else if (!run->terminal.busy && one_in(&run->random, 14)) {
         herding_type_one(run);
+    } else if (!run->terminal.busy && one_in(&run->random, 50)) {
+        plot_type_one(run);
     }
 }
 
@@ -138,24 +140,22 @@ static void drain(Simulation *run) {
     }
 }
 
-static int64_t requests_answered(const Simulation *run) {
-    int64_t count = 0;
+/* It grows with each request that is answered, and each change to an inventory. */
+static uint64_t players_progress(const Simulation *run) {
+    uint64_t sum = 0;
     for (const Visitor *visitor = run->visitors; visitor < run->visitors + VISITORS; visitor++) {
-        count += visitor->client && visitor->session->player
-                     ? visitor->session->player->last_answered
-                     : 0;
+        const Player *player = visitor->client ? visitor->session->player : NULL;
+        sum += player ? (uint64_t)player->last_answered + player->account->inventory.revision : 0;
     }
-    return count;
+    return sum;
 }
 
 void loop_catch_up(Simulation *run) {
     drain(run);
     /* A tick takes requests for views, and tells of slots; but of what the plugin pays out at its
-     * end, only the next tells. That may be just what a dig in the same tick has paid in. */
-    for (int64_t coal = -1, answered = -1;
-         coal != coal_in_bank(run) || answered != requests_answered(run);) {
-        coal = coal_in_bank(run);
-        answered = requests_answered(run);
+     * end, only the next tells. */
+    for (uint64_t before = UINT64_MAX; before != players_progress(run);) {
+        before = players_progress(run);
         tick(run);
         drain(run);
     }

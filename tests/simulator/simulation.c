@@ -67,6 +67,7 @@ static void inspect_yards(Simulation *run) {
     check_block_timers(run);
     check_doors(run);
     far_land_check(run);
+    plot_check(run);
     oracle_check_recovery(run);
     for (int i = 0; i < YARDS * YARD_CHUNKS; i++) {
         world_release(world, yard_chunk(i), NEED_CHUNK);
@@ -241,6 +242,7 @@ static void live(Simulation *run) {
     await_confirmations(run);
     commands_build_yards(run);
     herding_prepare(run);
+    plot_build(run);
     await_confirmations(run);
     for (bool left_unsynced = false; run->crashes < run->plan.crashes;) {
         if (left_unsynced && !one_in(&run->random, 4)) {

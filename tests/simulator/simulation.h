@@ -58,7 +58,7 @@ typedef struct {
     int64_t machines_checked, copies_compared, water_checked, water_due, falls_resumed,
         plants_checked, graves_checked;
     int64_t refused_by_plugin, overtaken_by_plugin, coal_banked, coal_in_purses;
-    int64_t block_timers_checked, signs_compared, doors_checked, overviews_checked;
+    int64_t block_timers_checked, signs_compared, doors_checked, overviews_checked, plots_half_done;
     uint64_t fingerprint; /* of every state, every byte to a client, and the disk at each crash */
 } RunTally;
 
@@ -114,6 +114,7 @@ typedef struct {
     Terminal terminal;
     int64_t command_state; /* as `Pending.state`, if the command under way has changed anything */
     Visitor visitors[VISITORS];
+    bool has_plot, plot_is_whole;
 
     /* Every state that the world has been in. The disk may hold none from before `confirmed`. */
     Surveyor surveyor;
@@ -172,6 +173,12 @@ void check_copies(Simulation *run);
 void far_land_ask(Simulation *run);
 /* After a start, with the yards loaded: each stored overview is of its chunk as that is stored. */
 void far_land_check(Simulation *run);
+
+/* plot.c */
+void plot_build(Simulation *run);
+void plot_type_one(Simulation *run);
+/* After a start: each of its bricks either stands, or is kept for `undo`. */
+void plot_check(Simulation *run);
 
 /* visitor.c */
 void visitor_connect(Simulation *run, Visitor *visitor);

@@ -1,6 +1,7 @@
 #include "tests/simulator/survey.h"
 
 #include "server/access/accounts.h"
+#include "server/command/builtin/regenerate.h"
 #include "server/game/blocks/actions.h"
 #include "server/game/items/item_data.h"
 #include "server/sim/block_data.h"
@@ -264,6 +265,7 @@ bool survey_take(Surveyor *surveyor, const Sim *sim, Survey *survey) {
     ARRAY_EACH (i, ticking_forced(sim)) {
         note_text(survey, chunk_key(ticking_forced(sim)->items[i]), "forced");
     }
+    note(survey, 1, (uint64_t)regeneration_to_undo(sim));
     note(survey, 0, (uint64_t)daytime_offset(sim));
     return came_back_same;
 }

@@ -1,8 +1,8 @@
 /* Sums up all that a commit must hold, from the server's memory and without asking what it thinks
  * is unsaved: blocks, those in the air too, machines, slots, piles, inventories, armour, graves,
- * advancements, signs' texts, the plugin's store, data and timers, forceloads and the time of day.
- * Flowing water and doors, which have checks of their own, grass, crops' ages, recipes' timers,
- * gravestones, and players' positions and health are left out. */
+ * advancements, signs' texts, the plugin's store, data and timers, forceloads, the last
+ * regeneration and the time of day. Flowing water and doors, which have checks of their own, grass,
+ * crops' ages, recipes' timers, gravestones, and players' positions and health are left out. */
 #pragma once
 
 #include "server/sim/sim.h"
