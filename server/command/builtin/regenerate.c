@@ -12,6 +12,7 @@
 #include "server/sim/ticking.h"
 
 enum { KEPT_MAX = 8, CHUNK_COST_IN_CELLS = 2048, AREAS_NAMED_MAX = 20 };
+#define NUMBER_END ((int64_t)1 << 52) /* so that its rows' ids fit */
 
 /* The option "regenerations" has a list of these, oldest first. */
 typedef struct {
@@ -38,14 +39,26 @@ static json_t *kept_list(const Sim *sim) {
     return json_object_get(kv_option(sim, "regenerations"), "list");
 }
 
+static int chunk_count(ChunkRect rect) {
+    return (rect.high.x - rect.low.x + 1) * (rect.high.z - rect.low.z + 1);
+}
+
+static bool is_possible(Regeneration it) {
+    ChunkPos low = it.chunks.low, high = it.chunks.high;
+    return it.number > 0 && it.number < NUMBER_END && chunk_in_world(low) && chunk_in_world(high) &&
+           low.x <= high.x && low.z <= high.z && chunk_distance(low, high) < BOX_CHUNKS_MAX &&
+           it.done > 0 && it.done <= chunk_count(it.chunks);
+}
+
+/* Zeroed if there is none, or it makes no sense. */
 static Regeneration regeneration_of(json_t *kept) {
-    json_int_t number, rollback;
-    ChunkRect rect;
-    int done;
-    return kept && json_unpack(kept, "[IiiiiIi]", &number, &rect.low.x, &rect.low.z, &rect.high.x,
-                               &rect.high.z, &rollback, &done) == 0
-               ? (Regeneration){number, rect, rollback, done}
-               : (Regeneration){0};
+    json_int_t number = 0, rollback = 0;
+    ChunkRect rect = {0};
+    int done = 0;
+    bool is_read = kept && json_unpack(kept, "[IiiiiIi]", &number, &rect.low.x, &rect.low.z,
+                                       &rect.high.x, &rect.high.z, &rollback, &done) == 0;
+    Regeneration it = {number, rect, rollback, done};
+    return is_read && is_possible(it) ? it : (Regeneration){0};
 }
 
 static Regeneration newest(const Sim *sim) {
@@ -85,10 +98,6 @@ static void keep(Sim *sim, Regeneration it) {
 /* No rollback's number is as high. */
 static int64_t history_mark(const Regeneration *it) {
     return ((int64_t)1 << 60) + it->number;
-}
-
-static int chunk_count(ChunkRect rect) {
-    return (rect.high.x - rect.low.x + 1) * (rect.high.z - rect.low.z + 1);
 }
 
 static ChunkPos chunk_at(ChunkRect rect, int index) {

@@ -1,5 +1,6 @@
 /* Land that is returned to what the generator gives, and brought back. */
 #include "server/sim/commits.h"
+#include "server/sim/key_values.h"
 #include "storage/db/audit.h"
 #include "storage/db/schema.h"
 #include "storage/tables/registry.h"
@@ -252,6 +253,24 @@ TEST(only_the_last_eight_are_kept_and_a_damaged_row_is_passed_over) {
     rig_finish(rig);
 }
 
+TEST(a_stored_regeneration_that_makes_no_sense_is_not_undone) {
+    static const char *const lists[] = {"[12,2,0,2,0,0,-1]",
+                                        "[12,2,0,2,0,0,2]",
+                                        "[12,2,0,0,0,0,1]",
+                                        "[12,0,0,900000,900000,0,1]",
+                                        "[12,2000000000,0,2000000000,0,0,1]",
+                                        "[9000000000000000000,2,0,2,0,0,1]"};
+    Rig *rig = rig_start(FLAT, NULL);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        kv_set_option(rig->sim, "regenerations",
+                      json_pack("{s:[o]}", "list", json_loads(lists[i], 0, NULL)));
+        assert_contains(rig_ask(rig, "undo"), "nothing");
+    }
+    rig_do(rig, "regenerate 0 0 0 0");
+    assert_contains(rig_ask(rig, "undo"), "\"chunks\":1");
+    rig_finish(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -264,6 +283,7 @@ int main(void) {
         cmocka_unit_test(nobody_is_buried_and_water_that_is_cut_off_drains),
         cmocka_unit_test(a_chest_that_was_looted_comes_back_empty),
         cmocka_unit_test(only_the_last_eight_are_kept_and_a_damaged_row_is_passed_over),
+        cmocka_unit_test(a_stored_regeneration_that_makes_no_sense_is_not_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
