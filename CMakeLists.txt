@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hamlet VERSION 0.1.0 LANGUAGES C)
+project(hamlet VERSION 0.2.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests" OFF)
 option(HAMLET_SERVER "Build the server; OFF builds the clients alone, without its libraries" ON)

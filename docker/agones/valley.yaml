@@ -55,7 +55,7 @@ spec:
       containers:
         - name: hamlet
           # Built from docker/Dockerfile, and pushed to where the cluster can pull it.
-          image: registry.example.com/hamlet:0.1.0
+          image: registry.example.com/hamlet:0.2.0
           # Any setting: see `hamlet serve --help`.
           env:
             - name: HAMLET_WORLD

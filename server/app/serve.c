@@ -71,22 +71,22 @@ static void schedule_tick(Server *server) {
     (void)uv_timer_start(&server->tick_timer, on_tick, wait_ms, 0); /* fails only when closing */
 }
 
-static void publish_vitals(Server *server, uint64_t busy_ns) {
-    Vitals *vitals = monitor_vitals(server->monitor);
+static void publish_metrics(Server *server, uint64_t busy_ns) {
+    Metrics *metrics = monitor_metrics(server->monitor);
     Traffic traffic = net_traffic(server->net);
-    vitals->connections = traffic.connections;
-    vitals->overloaded = server->frame.hub.is_overloaded;
-    vitals->bytes_sent = traffic.bytes_sent;
-    vitals->bytes_received = traffic.bytes_received;
-    vitals->web = web_figures(server->web);
+    metrics->connections = traffic.connections;
+    metrics->overloaded = server->frame.hub.is_overloaded;
+    metrics->bytes_sent = traffic.bytes_sent;
+    metrics->bytes_received = traffic.bytes_received;
+    metrics->web = web_figures(server->web);
     size_t mods = 0;
     while (mods < MEASURED_MODS_MAX &&
-           plugins_costs(server->frame.operations.plugins, mods, &vitals->mods[mods])) {
+           plugins_costs(server->frame.operations.plugins, mods, &metrics->mods[mods])) {
         mods++;
     }
-    vitals->mod_count = mods;
+    metrics->mod_count = mods;
     monitor_publish_tick(server->monitor, server->frame.sim, busy_ns);
-    web_publish_players(server->web, (int)vitals->players, (int)vitals->max_players);
+    web_publish_players(server->web, (int)metrics->players, (int)metrics->max_players);
 }
 
 static void on_lull(uv_timer_t *timer) {
@@ -102,7 +102,7 @@ static void on_tick(uv_timer_t *timer) {
     }
     uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
     tick_times_add(&server->frame.operations.tick_times, busy_ns - server->busy_until_now_ns);
-    publish_vitals(server, busy_ns - server->busy_until_now_ns);
+    publish_metrics(server, busy_ns - server->busy_until_now_ns);
     /* Among few players, what is slow is something else, and holding land back would not help. */
     hub_note_load(&server->frame.hub, net_traffic(server->net).connections >= CROWD &&
                                           (busy_ns - server->busy_until_now_ns > OVERLOAD_NS ||
@@ -231,7 +231,7 @@ static bool start_game(Server *server, Error *error) {
     frame->operations.settings = &server->settings;
     frame->operations.players_ceiling = server->settings.max_players + PLAYERS_ADDED_MAX;
     frame->operations.backups =
-        backups_create(&frame->shell, &server->key, monitor_vitals(server->monitor));
+        backups_create(&frame->shell, &server->key, monitor_metrics(server->monitor));
     server->console.shell = &frame->shell;
     log_line(LOG_INFO, "%s the world %s, with seed %" PRId64 "; the spawn is at x %d, z %d",
              server->setup.created ? "created" : "opened", server->choice.folder,

@@ -30,7 +30,7 @@ struct Backups {
     const Shell *shell;
     BackupMods mods; /* they stay as they are while one runs */
     bool lacks_mods;
-    Vitals *vitals;
+    Metrics *metrics;
     Wake wake;
 
     Task task;
@@ -106,17 +106,17 @@ static json_t *reply_of(const Task *task, bool cancelled) {
 
 static void conclude(Backups *backups) {
     Task *task = &backups->task;
-    Vitals *vitals = backups->vitals;
+    Metrics *metrics = backups->metrics;
     bool cancelled = backups->source.cancelled && !task->is_rescue;
     backups->has_tried_rescue |= task->is_rescue && !task->target;
     if (backup_was_made(task->outcome)) {
         backups->is_rescued |= task->is_rescue;
-        vitals->backups += !task->was_needless;
-        vitals->last_backup_s = MAX_OF(vitals->last_backup_s, (uint64_t)task->began);
+        metrics->backups += !task->was_needless;
+        metrics->last_backup_s = MAX_OF(metrics->last_backup_s, (uint64_t)task->began);
     } else if (cancelled) {
         log_line(LOG_INFO, "cancelled the backup");
     } else if (task->outcome == BACKUP_FAILED) {
-        vitals->backup_failures++;
+        metrics->backup_failures++;
         log_line(LOG_ERROR, "%s", task->error.message);
     }
     if (task->target) {
@@ -160,7 +160,7 @@ static void collect(Backups *backups) {
     conclude(backups);
 }
 
-Backups *backups_create(const Shell *shell, const KeyPair *key, Vitals *vitals) {
+Backups *backups_create(const Shell *shell, const KeyPair *key, Metrics *metrics) {
     Backups *backups = NEW(Backups);
     const Settings *settings = shell->operations->settings;
     const Setup *setup = shell->sim->setup;
@@ -171,7 +171,7 @@ Backups *backups_create(const Shell *shell, const KeyPair *key, Vitals *vitals) 
                   shell,
                   {setup->mods, mods_hold(setup->mods), settings->config, settings->network,
                    settings->web_certificate, settings->mod_settings != NULL},
-                  .vitals = vitals,
+                  .metrics = metrics,
                   .wake = shell->wake};
     return backups;
 }

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "server/command/command.h"
-#include "server/ops/vitals.h"
+#include "server/ops/metrics.h"
 #include "storage/db/backup.h"
 
 typedef struct Backups Backups;
 
 /* The arguments outlive it, but for the shell's world, which backups_destroy does not need. The
  * shell's `wake` asks for a call of backups_advance. */
-Backups *backups_create(const Shell *shell, const KeyPair *key, Vitals *vitals);
+Backups *backups_create(const Shell *shell, const KeyPair *key, Metrics *metrics);
 /* Cancels a backup that is under way, but sees a rescue through. Call after the last save, and
  * before the world is closed. Takes NULL too. */
 void backups_destroy(Backups *backups);

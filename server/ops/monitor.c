@@ -18,13 +18,13 @@
 enum { CONNECTIONS_MAX = 64, SILENCE_S = 5, REQUEST_BYTES_MAX = 16 << 10 };
 
 struct Monitor {
-    Vitals gathering, published;
+    Metrics gathering, published;
     pthread_mutex_t mutex; /* for `published`, and held only to copy it */
     struct MHD_Daemon *http;
 };
 
 /* A plain mutex's lock and unlock cannot fail. */
-static void copy_locked(Monitor *monitor, Vitals *to, const Vitals *from) {
+static void copy_locked(Monitor *monitor, Metrics *to, const Metrics *from) {
     (void)pthread_mutex_lock(&monitor->mutex);
     *to = *from;
     (void)pthread_mutex_unlock(&monitor->mutex);
@@ -32,9 +32,9 @@ static void copy_locked(Monitor *monitor, Vitals *to, const Vitals *from) {
 
 /* NULL while the server is healthy, else what is wrong. */
 static const char *monitor_trouble(Monitor *monitor) {
-    Vitals vitals;
-    copy_locked(monitor, &vitals, &monitor->published);
-    return vitals_trouble(&vitals, uv_hrtime());
+    Metrics metrics;
+    copy_locked(monitor, &metrics, &monitor->published);
+    return metrics_trouble(&metrics, uv_hrtime());
 }
 
 static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status, Bytes body) {
@@ -72,10 +72,10 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (strcmp(path, "/metrics") != 0) {
         return respond_line(connection, MHD_HTTP_NOT_FOUND, "there are /healthz and /metrics");
     }
-    Vitals vitals;
+    Metrics metrics;
     Buffer text = {0};
-    copy_locked(monitor, &vitals, &monitor->published);
-    vitals_print(&vitals, uv_hrtime(), &text);
+    copy_locked(monitor, &metrics, &monitor->published);
+    metrics_print(&metrics, uv_hrtime(), &text);
     enum MHD_Result result = respond(connection, MHD_HTTP_OK, buffer_bytes(&text));
     buffer_free(&text);
     return result;
@@ -141,41 +141,41 @@ void monitor_destroy(Monitor *monitor) {
     free(monitor);
 }
 
-Vitals *monitor_vitals(Monitor *monitor) {
+Metrics *monitor_metrics(Monitor *monitor) {
     return &monitor->gathering;
 }
 
 void monitor_watch_saving(Monitor *monitor, const Sim *sim) {
     CommitStats commits = commit_stats(sim);
-    Vitals *vitals = &monitor->gathering;
-    if (commits.in_flight && !commits.is_probe && !vitals->commit_ns) {
-        vitals->commit_ns = uv_hrtime();
-    } else if (!commits.in_flight && vitals->commit_ns) {
-        histogram_add(&vitals->commits, uv_hrtime() - vitals->commit_ns);
-        vitals->commit_failures += commit_failure(sim) != NULL;
-        vitals->commit_ns = 0;
+    Metrics *metrics = &monitor->gathering;
+    if (commits.in_flight && !commits.is_probe && !metrics->commit_ns) {
+        metrics->commit_ns = uv_hrtime();
+    } else if (!commits.in_flight && metrics->commit_ns) {
+        histogram_add(&metrics->commits, uv_hrtime() - metrics->commit_ns);
+        metrics->commit_failures += commit_failure(sim) != NULL;
+        metrics->commit_ns = 0;
     }
-    vitals->saving_fails = commit_failure(sim) != NULL;
+    metrics->saving_fails = commit_failure(sim) != NULL;
 }
 
 void monitor_publish_tick(Monitor *monitor, const Sim *sim, uint64_t busy_ns) {
-    Vitals *vitals = &monitor->gathering;
+    Metrics *metrics = &monitor->gathering;
     WorldStats world = world_stats(sim->world);
-    vitals->tick_ns = uv_hrtime();
-    histogram_add(&vitals->ticks, busy_ns);
-    vitals->players = players_online(sim)->count;
-    vitals->max_players = (uint64_t)sim->settings->max_players;
-    vitals->chunks_loaded = world.chunks_loaded;
-    vitals->chunks_generated = world.chunks_generated;
-    vitals->chunks_stored = (uint64_t)commit_stats(sim).chunks_stored;
-    vitals->chunks_ticking = ticking_count(sim);
-    vitals->creatures_active = creature_counts(sim).active;
-    vitals->creatures_kept = creature_counts(sim).kept;
-    vitals->damaged_rows = world.damaged_rows;
-    vitals->chunk_cache_bytes = world.chunk_cache_bytes;
-    vitals->send_cache_bytes = world.send_cache_bytes;
-    vitals->far_cache_bytes = far_stats(sim).cache_bytes;
-    vitals->far_made = far_stats(sim).made;
-    vitals->jobs_run = world.jobs_run;
-    copy_locked(monitor, &monitor->published, vitals);
+    metrics->tick_ns = uv_hrtime();
+    histogram_add(&metrics->ticks, busy_ns);
+    metrics->players = players_online(sim)->count;
+    metrics->max_players = (uint64_t)sim->settings->max_players;
+    metrics->chunks_loaded = world.chunks_loaded;
+    metrics->chunks_generated = world.chunks_generated;
+    metrics->chunks_stored = (uint64_t)commit_stats(sim).chunks_stored;
+    metrics->chunks_ticking = ticking_count(sim);
+    metrics->creatures_active = creature_counts(sim).active;
+    metrics->creatures_kept = creature_counts(sim).kept;
+    metrics->damaged_rows = world.damaged_rows;
+    metrics->chunk_cache_bytes = world.chunk_cache_bytes;
+    metrics->send_cache_bytes = world.send_cache_bytes;
+    metrics->far_cache_bytes = far_stats(sim).cache_bytes;
+    metrics->far_made = far_stats(sim).made;
+    metrics->jobs_run = world.jobs_run;
+    copy_locked(monitor, &monitor->published, metrics);
 }

@@ -3,7 +3,9 @@
 
 #include <stddef.h>
 
-enum { CREW_MAX = 16, CREW_SLICE = 16 };
+#include "server/content/settings.h"
+
+enum { CREW_MAX = NETWORK_THREADS_MAX, CREW_SLICE = 16 };
 
 typedef struct Crew Crew;
 

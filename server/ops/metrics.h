@@ -29,11 +29,11 @@ typedef struct {
     Histogram ticks, commits;
     size_t mod_count;
     ModCosts mods[MEASURED_MODS_MAX];
-} Vitals;
+} Metrics;
 
 void histogram_add(Histogram *histogram, uint64_t duration_ns);
 
 /* NULL while ticks advance and saves succeed; else what is wrong. */
-const char *vitals_trouble(const Vitals *vitals, uint64_t now_ns);
+const char *metrics_trouble(const Metrics *metrics, uint64_t now_ns);
 /* In Prometheus's text format. */
-void vitals_print(const Vitals *vitals, uint64_t now_ns, Buffer *out);
+void metrics_print(const Metrics *metrics, uint64_t now_ns, Buffer *out);

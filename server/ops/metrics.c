@@ -1,4 +1,4 @@
-#include "server/ops/vitals.h"
+#include "server/ops/metrics.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum { NS_PER_SECOND = 1000000000, TICK_PATIENCE_S = 5, COMMIT_PATIENCE_S = 30 }
 static const uint64_t bounds_us[HISTOGRAM_BOUNDS] = {
     500, 1000, 2500, 5000, 10000, 25000, 50000, 100000, 250000, 1000000, 2500000, 10000000};
 
-#define AT(member) offsetof(Vitals, member)
+#define AT(member) offsetof(Metrics, member)
 
 /* A name that ends in _total is a counter's. */
 static const struct {
@@ -63,17 +63,17 @@ static bool is_older(uint64_t then_ns, uint64_t seconds, uint64_t now_ns) {
     return now_ns > then_ns + seconds * NS_PER_SECOND;
 }
 
-const char *vitals_trouble(const Vitals *vitals, uint64_t now_ns) {
-    if (!vitals->tick_ns) {
+const char *metrics_trouble(const Metrics *metrics, uint64_t now_ns) {
+    if (!metrics->tick_ns) {
         return "starting";
     }
-    if (is_older(vitals->tick_ns, TICK_PATIENCE_S, now_ns)) {
+    if (is_older(metrics->tick_ns, TICK_PATIENCE_S, now_ns)) {
         return "ticks do not advance";
     }
-    if (vitals->commit_ns && is_older(vitals->commit_ns, COMMIT_PATIENCE_S, now_ns)) {
+    if (metrics->commit_ns && is_older(metrics->commit_ns, COMMIT_PATIENCE_S, now_ns)) {
         return "the disk does not answer";
     }
-    return vitals->saving_fails ? "saving fails" : NULL;
+    return metrics->saving_fails ? "saving fails" : NULL;
 }
 
 static void print_head(Buffer *out, const char *name, const char *type, const char *help) {
@@ -102,7 +102,7 @@ static void print_histogram(Buffer *out, const char *name, const Histogram *hist
     buffer_append_format(out, "hamlet_%s_count %" PRIu64 "\n", name, count);
 }
 
-static void print_mods(Buffer *out, const Vitals *vitals) {
+static void print_mods(Buffer *out, const Metrics *metrics) {
     static const struct {
         const char *name;
         size_t offset;
@@ -115,10 +115,10 @@ static void print_mods(Buffer *out, const Vitals *vitals) {
         {"mod_failures_total", offsetof(ModCosts, failures), 1, "Those that failed"},
         {"mod_memory_bytes", offsetof(ModCosts, memory_bytes), 1, "Its Lua's memory, with garbage"},
     };
-    for (size_t i = 0; i < COUNT_OF(figures) && vitals->mod_count; i++) {
+    for (size_t i = 0; i < COUNT_OF(figures) && metrics->mod_count; i++) {
         const char *name = figures[i].name;
         print_head(out, name, strstr(name, "_total") ? "counter" : "gauge", figures[i].help);
-        for (const ModCosts *mod = vitals->mods; mod < vitals->mods + vitals->mod_count; mod++) {
+        for (const ModCosts *mod = metrics->mods; mod < metrics->mods + metrics->mod_count; mod++) {
             uint64_t value;
             memcpy(&value, (const char *)mod + figures[i].offset, sizeof value);
             buffer_append_format(out, "hamlet_%s{mod=\"%s\"} %.15g\n", name, mod->name,
@@ -142,22 +142,22 @@ static void print_process(Buffer *out) {
     }
 }
 
-void vitals_print(const Vitals *vitals, uint64_t now_ns, Buffer *out) {
+void metrics_print(const Metrics *metrics, uint64_t now_ns, Buffer *out) {
     print_head(out, "build_info", "gauge", "The server's version");
     buffer_append_format(out, "hamlet_build_info{version=\"" HAMLET_VERSION "\"} 1\n");
-    print_number(out, "healthy", !vitals_trouble(vitals, now_ns),
+    print_number(out, "healthy", !metrics_trouble(metrics, now_ns),
                  "1 while ticks advance and saves succeed");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         uint64_t value;
-        memcpy(&value, (const char *)vitals + numbers[i].offset, sizeof value);
+        memcpy(&value, (const char *)metrics + numbers[i].offset, sizeof value);
         print_number(out, numbers[i].name, value, numbers[i].help);
     }
     LogCounts logged = log_counts();
     print_number(out, "refusals_total", logged.refusals, "Connections that were refused");
     print_number(out, "log_warnings_total", logged.warnings, "Warnings in the log");
     print_number(out, "log_errors_total", logged.errors, "Errors in the log");
-    print_histogram(out, "tick_seconds", &vitals->ticks, "The loop thread's busy time in a tick");
-    print_histogram(out, "commit_seconds", &vitals->commits, "How long a commit takes");
-    print_mods(out, vitals);
+    print_histogram(out, "tick_seconds", &metrics->ticks, "The loop thread's busy time in a tick");
+    print_histogram(out, "commit_seconds", &metrics->commits, "How long a commit takes");
+    print_mods(out, metrics);
     print_process(out);
 }
