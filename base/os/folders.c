@@ -19,6 +19,10 @@ bool folder_sync(const char *path) {
     return !failure;
 }
 
+bool path_is_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno == ENOENT;
+}
+
 bool folder_is_vacant(const char *path) {
     DIR *folder = opendir(path);
     if (!folder) {

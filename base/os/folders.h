@@ -11,6 +11,8 @@ bool folder_list_names(const char *path, TextList *names);
 bool folder_list(const char *path, TextList *paths);
 /* `name` may be a path within it. */
 bool folder_holds(const char *path, const char *name);
+/* Of a file too. False if that cannot be told. */
+bool path_is_absent(const char *path);
 /* Whether it is absent or empty. If it holds something, errno is ENOTEMPTY. */
 bool folder_is_vacant(const char *path);
 /* A new one among the temporary files, for its owner alone; or NULL. The caller frees the path. */

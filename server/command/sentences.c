@@ -8,7 +8,7 @@
 static json_t *argument_json(const Sim *sim, const Argument *argument, const Value *value) {
     const ArgumentType *type = argument->type;
     if (type == &cell_argument || type == &place_argument) {
-        return json_pack("[i,i,i]", value->cell.x, value->cell.y, value->cell.z);
+        return reply_position(value->cell);
     }
     if (type == &point_argument) {
         return point_json(value->point);

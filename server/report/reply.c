@@ -103,6 +103,10 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+json_t *reply_position(BlockPos at) {
+    return json_pack("[i,i,i]", at.x, at.y, at.z);
+}
+
 json_t *reply_names(const char **names, size_t count) {
     json_t *list = memory_checked(json_array());
     if (count) {

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "base/options.h"
+#include "protocol/voxel/coords.h"
 #include "server/report/log.h"
 
 /* The member in which a command's reply carries its sentences to wherever it is shown. It is no
@@ -21,6 +22,8 @@ char *reply_in_words(json_t *reply);
 /* Each takes `item`, which may be the result of a failed allocation. */
 void reply_append(json_t *array, json_t *item);
 void reply_put(json_t *object, const char *key, json_t *item);
+/* [x, y, z] */
+json_t *reply_position(BlockPos at);
 /* A list of the texts, which it sorts in place, without repeats. */
 json_t *reply_names(const char **names, size_t count);
 /* A list of the keys of an object, which may be NULL. */

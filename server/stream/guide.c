@@ -2,10 +2,6 @@
 #include "server/report/reply.h"
 #include "server/stream/requests.h"
 
-static json_t *position_json(BlockPos block) {
-    return json_pack("[i,i,i]", block.x, block.y, block.z);
-}
-
 static json_t *ingredients_json(const Ingredient *ingredients, size_t count,
                                 const ItemTable *items) {
     json_t *object = json_object();
@@ -74,7 +70,7 @@ static void put_shape(json_t *object, const Template *template) {
         }
         reply_append(layers, rows);
     }
-    reply_put(object, "size", position_json(template->size));
+    reply_put(object, "size", reply_position(template->size));
     reply_put(object, "key", key);
     reply_put(object, "layers", layers);
 }
@@ -82,12 +78,12 @@ static void put_shape(json_t *object, const Template *template) {
 static json_t *multiblock_json(const Multiblock *multiblock, const ItemTable *items) {
     json_t *object = station_json(&multiblock->station, items), *ports = json_array();
     put_shape(object, &multiblock->template);
-    reply_put(object, "trigger", position_json(multiblock->trigger));
-    reply_put(object, "master", position_json(multiblock->master));
+    reply_put(object, "trigger", reply_position(multiblock->trigger));
+    reply_put(object, "master", reply_position(multiblock->master));
     reply_put(object, "mirror", json_boolean(multiblock->may_mirror));
     ARRAY_EACH (i, &multiblock->ports) {
         const Port *port = &multiblock->ports.items[i];
-        reply_append(ports, json_pack("{s:o,s:s,s:s}", "at", position_json(port->offset), "face",
+        reply_append(ports, json_pack("{s:o,s:s,s:s}", "at", reply_position(port->offset), "face",
                                       face_names[port->face], "mode",
                                       port->is_output ? "output" : "input"));
     }

@@ -20,10 +20,6 @@ typedef struct {
     Error *error;
 } Repair;
 
-static bool is_absent(const char *path) {
-    return access(path, F_OK) != 0 && errno == ENOENT;
-}
-
 static Problem *add_file_problem(Problems *problems, const char *name, const char *cause) {
     return problems_add(problems, PROBLEM_FILE, NULL, 0, text_copy(name), cause);
 }
@@ -35,7 +31,7 @@ static bool read_plain_file(const char *folder, const char *name, Buffer *bytes,
     struct stat status;
     *cause = (Error){""};
     /* Opening a pipe would wait for ever. */
-    bool read = !is_absent(path) &&
+    bool read = !path_is_absent(path) &&
                 (stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
                  FAIL(cause, "it is not a plain file")) &&
                 source_read(path, &source, cause);
@@ -138,7 +134,7 @@ static ExitStatus fill_draft(const Repair *repair, WorldChoice choice, RowCounts
                             ? mend_world(&choice, counts, repair->problems, repair->error)
                             : EXIT_FAILED;
     if (status == EXIT_DONE &&
-        !((is_absent(log) || FAIL(repair->error, "cannot fold the log into %s", to)) &&
+        !((path_is_absent(log) || FAIL(repair->error, "cannot fold the log into %s", to)) &&
           copy_key(repair) && copy_structures(repair) && write_log(repair))) {
         status = EXIT_FAILED;
     }

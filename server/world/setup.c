@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "base/os/folders.h"
 #include "server/content/files/removals.h"
 #include "server/content/files/sources.h"
 #include "server/content/generator_changes.h"
@@ -44,10 +45,6 @@ static bool lock_world(Setup *setup, const WorldChoice *choice, Error *error) {
     return setup->lock >= 0 || (setup->lock = folder_lock(choice->folder, error)) >= 0;
 }
 
-static bool is_absent(const char *path) {
-    return access(path, F_OK) != 0 && errno == ENOENT;
-}
-
 /* Leaves the header empty if there is no world yet. */
 static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose purpose,
                         Header *header, Error *error) {
@@ -59,7 +56,7 @@ static bool read_header(Setup *setup, const WorldChoice *choice, SetupPurpose pu
     if (serving && !folder_check_no_rescue_waits(choice->folder, error)) {
         return false;
     }
-    if (is_absent(setup->path)) {
+    if (path_is_absent(setup->path)) {
         return serving || FAIL(error, "there is no world in %s", choice->folder);
     }
     if (serving && !lock_world(setup, choice, error)) {
@@ -188,7 +185,7 @@ static bool write_difficulty(Database *database, Error *error) {
 
 static bool create_file(Setup *setup, const WorldChoice *choice, Header *header, Error *error) {
     if (!lock_world(setup, choice, error) ||
-        !(is_absent(setup->path) ||
+        !(path_is_absent(setup->path) ||
           FAIL(error, "another server has just created %s", choice->folder))) {
         return false;
     }
@@ -210,7 +207,7 @@ static bool create_file(Setup *setup, const WorldChoice *choice, Header *header,
 static void log_old_copies(const char *path) {
     for (int format = 1; format < world_schema.format; format++) {
         char *copy = migration_copy_path(path, format);
-        if (!is_absent(copy)) {
+        if (!path_is_absent(copy)) {
             log_line(LOG_INFO,
                      "%s is this world as it was in format %d, for the server from before the "
                      "upgrade. Delete it once you are sure that you will not go back",

@@ -209,8 +209,7 @@ static void append_entry(const Sim *sim, const Lookup *it, const HistoryEntry *e
                  json_pack("{s:s,s:s*,s:s,s:s*,s:o*,s:b}", "time", time_text(entry->time).text,
                            "player", author ? author->name : NULL, "did", did, "through",
                            entry->through[0] && !entry->is_damaged ? entry->through : NULL, "pos",
-                           it->is_of_cell ? NULL : json_pack("[i,i,i]", at.x, at.y, at.z), "undone",
-                           entry->undone));
+                           it->is_of_cell ? NULL : reply_position(at), "undone", entry->undone));
     free(did);
     const char *who = author ? author->name : entry->author < 0 ? "a rollback" : "someone";
     reply_append(lines, sentence(sim, entry, who, !it->is_of_cell));

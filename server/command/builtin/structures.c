@@ -37,10 +37,6 @@ typedef struct {
 
 static const BlockPos one_cell = {1, 1, 1};
 
-static json_t *position_json(BlockPos at) {
-    return json_pack("[i,i,i]", at.x, at.y, at.z);
-}
-
 static void write_capture(Job *job, Worker *worker) {
     Capture *it = (Capture *)job;
     const BlockTable *blocks = &worker->setup->content.blocks;
@@ -60,8 +56,8 @@ static void write_capture(Job *job, Worker *worker) {
     }
     Draft draft = {it->size, kinds, blocks->count, cells};
     json_t *refusal = structure_folder_write(worker->setup, it->name, &draft, it->replace);
-    it->reply =
-        refusal ? refusal : reply_ok("{s:o,s:i}", "size", position_json(it->size), "blocks", solid);
+    it->reply = refusal ? refusal
+                        : reply_ok("{s:o,s:i}", "size", reply_position(it->size), "blocks", solid);
     free(cells);
     free(kinds);
 }
@@ -164,11 +160,11 @@ static json_t *describe_stamp(const Call *call, const Stamp *it) {
     json_t *trigger = NULL;
     const char *side = NULL;
     if (it->multiblock) {
-        trigger = position_json(
+        trigger = reply_position(
             block_plus(call->values[1].cell, stamp_offset(it, it->multiblock->trigger)));
         side = face_names[face_transformed(FACE_SOUTH, it->transform)];
     }
-    return reply_ok("{s:o,s:I,s:o*,s:s*}", "size", position_json(it->volume.size), "changed",
+    return reply_ok("{s:o,s:I,s:o*,s:s*}", "size", reply_position(it->volume.size), "changed",
                     (json_int_t)it->work.changed, "trigger", trigger, "side", side);
 }
 

@@ -17,7 +17,7 @@ static json_t *places_left_alone(const Reversal *reversal) {
     json_t *places = json_array();
     for (size_t i = 0; i < MIN_OF(sorted.count, PLACES_SHOWN_MAX); i++) {
         BlockPos at = sorted.items[i]->block;
-        reply_append(places, json_pack("[i,i,i]", at.x, at.y, at.z));
+        reply_append(places, reply_position(at));
     }
     ARRAY_FREE(&sorted);
     return places;
