@@ -71,8 +71,9 @@ void check_plants_and_sand(Simulation *run) {
                                                    : NULL;
             BlockPos at = block_of_cell(yard_chunk(i), cell);
             if (due && !timer_is_set(sim, at, due)) {
-                fail("the %s at %d %d %d has no timer", sim_block_type(sim, id)->text, at.x, at.y,
-                     at.z);
+                fail("the %s at %d %d %d, over %s, has no timer", sim_block_type(sim, id)->text,
+                     at.x, at.y, at.z,
+                     sim_block_type(sim, chunk_get(chunk, cell - CHUNK_COLUMNS))->text);
             }
             run->tally->plants_checked += growth->ticks > 0;
         }

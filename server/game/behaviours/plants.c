@@ -95,8 +95,11 @@ static void sow(Change *change, CellEdit edit) {
 static void ripen(Change *change, BlockPos cell) {
     Sim *sim = change->sim;
     BlockId present = change_block(change, cell), stage = present;
-    if (!growth_of(change, present)->into || !has_support(change, cell, present) ||
-        sim_machine_at(sim, cell)) {
+    if (!growth_of(change, present)->into) {
+        return;
+    }
+    if (!has_support(change, cell, present) || sim_machine_at(sim, cell)) { /* which may pass */
+        sow(change, (CellEdit){cell, .after = present});
         return;
     }
     BlockPos soil = block_plus(cell, face_steps[FACE_DOWN]);

@@ -81,10 +81,11 @@ static void grow(Change *change, BlockPos cell) {
     Sim *sim = change->sim;
     BlockId sapling = sim_block(sim, cell);
     const Growth *growth = &sim_rules(sim, sapling)->growth;
-    if (!growth->trees.count || !has_support(change, cell, sapling)) {
+    if (!growth->trees.count) {
         return;
     }
-    if (!plan_tree(change, cell,
+    if (!has_support(change, cell, sapling) ||
+        !plan_tree(change, cell,
                    &growth->trees.items[next_random(&sim->random) % growth->trees.count])) {
         change_free(change);
         change_set_timer(change, cell, &sapling_behaviour,
