@@ -70,6 +70,23 @@ TEST(a_tree_waits_for_a_build_a_player_or_a_neighbours_area_to_be_gone) {
     rig_finish(rig);
 }
 
+TEST(a_plant_that_hung_in_the_air_grows_once_it_has_soil) {
+    Rig *rig = rig_start(FLAT, NULL);
+    rig_join(rig, "ada");
+    rig_do(rig, "setblock 4 5 -4 sapling");
+    rig_do(rig, "setblock -8 5 4 wheat[age=0]");
+    let_time_pass(rig, SAPLING_TICKS_MAX);
+    assert_block(rig, 4, 5, -4, "sapling");
+    assert_block(rig, -8, 5, 4, "wheat[age=0]");
+    rig_do(rig, "setblock 4 4 -4 dirt");
+    rig_do(rig, "setblock -8 4 4 farmland");
+    let_time_pass(rig, 3 * WATERED_TICKS_MAX);
+    assert_block(rig, 4, 5, -4, "log[axis=y]");
+    assert_null(strstr(rig_ask(rig, "getblock -8 5 4"), "age=0"));
+    assert_contains(rig_ask(rig, "getblock -8 5 4"), "wheat");
+    rig_finish(rig);
+}
+
 TEST(no_leaves_grow_inside_a_hut_of_logs) {
     Rig *rig = rig_start(FLAT, NULL);
     rig_join(rig, "ada");
@@ -231,6 +248,7 @@ int main(void) {
         cmocka_unit_test(each_sapling_grows_its_tree_whose_leaves_go_with_the_trunk_and_not_before),
         cmocka_unit_test(placed_leaves_stay),
         cmocka_unit_test(a_tree_waits_for_a_build_a_player_or_a_neighbours_area_to_be_gone),
+        cmocka_unit_test(a_plant_that_hung_in_the_air_grows_once_it_has_soil),
         cmocka_unit_test(no_leaves_grow_inside_a_hut_of_logs),
         cmocka_unit_test(a_player_tills_sows_waters_and_harvests),
         cmocka_unit_test(dry_crops_are_slower_and_all_catch_up_on_the_time_when_nobody_was_near),
