@@ -19,6 +19,7 @@ bool frame_open(Frame *frame, const Game *game, const Setup *setup, const Settin
                            frame->driver.clock_ns};
     frame->chat_commands = (ChatCommands){&frame->shell};
     frame->remote_commands = (RemoteCommands){&frame->shell, &frame->hub};
+    frame->operations.overload = &frame->hub.overload;
     hub_init(&frame->hub, sim,
              (CommandRunner){chat_commands_run, chat_commands_complete, &frame->chat_commands});
     return true;

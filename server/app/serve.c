@@ -75,7 +75,7 @@ static void publish_metrics(Server *server, uint64_t busy_ns) {
     Metrics *metrics = monitor_metrics(server->monitor);
     Traffic traffic = net_traffic(server->net);
     metrics->connections = traffic.connections;
-    metrics->overloaded = server->frame.hub.is_overloaded;
+    metrics->overloaded = server->frame.hub.overload.is_on;
     metrics->bytes_sent = traffic.bytes_sent;
     metrics->bytes_received = traffic.bytes_received;
     metrics->web = web_figures(server->web);
@@ -94,6 +94,17 @@ static void on_lull(uv_timer_t *timer) {
     web_serve_map(server->web, server->frame.sim, true);
 }
 
+/* NULL if the last tick was not too much. Among few players, what is slow is something else, and
+ * holding land back would not help. */
+static const char *cause_of_strain(const Server *server, uint64_t busy_ns) {
+    if (net_traffic(server->net).connections < CROWD) {
+        return NULL;
+    }
+    return busy_ns > OVERLOAD_NS + server->frame.shell.hurried_ns ? "ticks take too long"
+           : net_is_behind(server->net)                           ? "the network falls behind"
+                                                                  : NULL;
+}
+
 static void on_tick(uv_timer_t *timer) {
     Server *server = timer->data;
     if (web_map_is_asked(server->web) && !uv_is_active((uv_handle_t *)&server->lull_timer)) {
@@ -103,10 +114,9 @@ static void on_tick(uv_timer_t *timer) {
     uint64_t busy_ns = uv_hrtime() - uv_metrics_idle_time(&server->loop);
     tick_times_add(&server->frame.operations.tick_times, busy_ns - server->busy_until_now_ns);
     publish_metrics(server, busy_ns - server->busy_until_now_ns);
-    /* Among few players, what is slow is something else, and holding land back would not help. */
-    hub_note_load(&server->frame.hub, net_traffic(server->net).connections >= CROWD &&
-                                          (busy_ns - server->busy_until_now_ns > OVERLOAD_NS ||
-                                           net_is_behind(server->net)));
+    overload_note(&server->frame.hub.overload,
+                  cause_of_strain(server, busy_ns - server->busy_until_now_ns));
+    server->frame.shell.hurried_ns = 0;
     server->busy_until_now_ns = busy_ns;
 
     server->frame.sim->now = time(NULL);

@@ -138,6 +138,7 @@ typedef struct {
     List cancellable;            /* of calls */
     int64_t cell_allowance;      /* how many more blocks commands and mods may set in this tick */
     int64_t passed_regeneration; /* the last, if a rollback that changed nothing came after it */
+    uint64_t hurried_ns;         /* spare time that `tick` has used, until the driver clears it */
     bool is_regenerating;        /* or undoing that; a rollback waits for it */
     bool is_closing;             /* the server is to stop, so no more commands start */
 } Shell;

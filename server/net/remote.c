@@ -50,7 +50,7 @@ static bool may_wait(const Remote *remote) {
     const Hub *hub = remote->session->hub;
     return outbox_can_wait(&remote->session->outbox) &&
            hub->sim->real_tick - remote->caught_up_tick <
-               (hub->is_overloaded ? OVERLOADED_GATHERING_TICKS : GATHERING_TICKS);
+               (hub->overload.is_on ? OVERLOADED_GATHERING_TICKS : GATHERING_TICKS);
 }
 
 static void send_waiting(Remote *remote, bool gathers) {

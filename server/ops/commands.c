@@ -36,6 +36,7 @@ static json_t *run_status(Call *call) {
         (json_int_t)creature_counts(sim).active, "creatures_kept",
         (json_int_t)creature_counts(sim).kept, "mod_costs",
         mod_costs_json(call->shell->operations->plugins));
+    reply_put(reply, "overloaded", json_boolean(call->shell->operations->overload->is_on));
     reply_put(reply, "mods", extensions_list_mods(call->shell));
     return reply;
 }
@@ -45,7 +46,8 @@ const Command status_commands[] = {
     {"status", ROLE_MODERATOR, COMMAND_LOOKS, run_status,
      "Show players, chunks and tick times", "status",
      .says = "{players:player} online. Half of the ticks take up to {tick_ms_p50} ms, and 99% "
-             "up to {tick_ms_p99} ms.\n{chunks_loaded:chunk} loaded, {chunks_generated} "
+             "up to {tick_ms_p99} ms.[{?overloaded} The server is overloaded.]\n"
+             "{chunks_loaded:chunk} loaded, {chunks_generated} "
              "generated and {chunks_stored} stored. Creatures: {creatures_active} active, "
              "{creatures_kept} kept.\n[{?saving_works}Saving works.|SAVING FAILS: "
              "see the log.][\nFound {damaged_rows:damaged row}.][\nThese plugins are stopped: "

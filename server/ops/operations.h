@@ -6,6 +6,7 @@
 #include "server/net/web/web.h"
 #include "server/ops/tick_times.h"
 #include "server/plugin/plugins.h"
+#include "server/stream/overload.h"
 
 /* Until a stop that was put off. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct Operations {
     struct Backups *backups;
     Web *web;
     TickTimes tick_times;
+    const Overload *overload;
     Countdown countdown;
     uint64_t next_mod_reload_tick;
     /* For `reload`: the words that the server was started with, and what came of them. */

@@ -5,7 +5,6 @@
 #include "server/access/border.h"
 #include "server/game/items/pickup.h"
 #include "server/game/players/movement.h"
-#include "server/report/log.h"
 #include "server/sim/commits.h"
 #include "server/sim/daytime.h"
 #include "server/stream/chat.h"
@@ -92,7 +91,7 @@ static void send_motion(const Hub *hub, Session *session, CreatureScratch *scrat
     const Entity *viewer = &session->player->entity;
     /* What the last tick left unsent is stale. */
     outbox_take(&session->outbox, CHANNEL_MOTION, SIZE_MAX);
-    if (hub->is_overloaded && !session->nearby.has_company &&
+    if (hub->overload.is_on && !session->nearby.has_company &&
         (hub->sim->real_tick + viewer->id) % 2) {
         return;
     }
@@ -176,19 +175,6 @@ static void send_time(Hub *hub) {
     hub->told_hurry = hub->sim->tick - hub->sim->real_tick;
     ARRAY_EACH (i, players_online(hub->sim)) {
         session_send_time(players_online(hub->sim)->items[i]->session);
-    }
-}
-
-/* One long tick is no overload; a fifth of them is. */
-void hub_note_load(Hub *hub, bool was_too_much) {
-    enum { WEIGHT = 4, STRAIN_OVERLOADED = 16, STRAIN_MAX = 5 * TICKS_PER_SECOND };
-    hub->strain = CLAMP(hub->strain + (was_too_much ? WEIGHT : -1), 0, STRAIN_MAX);
-    if (!hub->is_overloaded && hub->strain > STRAIN_OVERLOADED) {
-        hub->is_overloaded = true;
-        log_line(LOG_INFO, "overloaded, so far changes and new land come later");
-    } else if (hub->is_overloaded && hub->strain == 0) {
-        hub->is_overloaded = false;
-        log_line(LOG_INFO, "no longer overloaded");
     }
 }
 

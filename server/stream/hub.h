@@ -10,8 +10,6 @@ void hub_free(Hub *hub);
 
 /* Acts on what has arrived, as far as that need not wait for the tick. */
 void hub_answer(Hub *hub);
-/* Once in each tick: whether the last was more than the machine could keep up with. */
-void hub_note_load(Hub *hub, bool was_too_much);
 /* After the world's own. */
 void hub_tick(Hub *hub);
 /* Tells viewers of every change so far. Call before session_fill. */

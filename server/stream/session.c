@@ -161,18 +161,14 @@ void session_destroy(Session *session) {
     free(session);
 }
 
-/* How many chunks that are not close by the view may start on now. */
-static size_t take_far_allowance(Session *session) {
-    enum { OVERLOADED_A_SECOND = 16 }; /* enough for walking */
-    uint64_t tick = session->hub->sim->real_tick;
-    if (!session->hub->is_overloaded) {
-        return SIZE_MAX;
-    }
-    if ((tick + session->player->entity.id) % TICKS_PER_SECOND || session->far_turn_tick == tick) {
-        return 0;
-    }
-    session->far_turn_tick = tick;
-    return OVERLOADED_A_SECOND;
+static void send_land(Session *session, size_t room) {
+    const Player *player = session->player;
+    Overload *overload = &session->hub->overload;
+    size_t far_most = overload_allow_land(overload, &session->land_credit,
+                                          session->hub->sim->real_tick + player->entity.id);
+    view_move(&session->view, player->entity.chunk, player->recent, session->radii);
+    overload_charge_land(overload, &session->land_credit,
+                         view_send(&session->view, room, far_most));
 }
 
 void session_fill(Session *session, size_t room) {
@@ -181,8 +177,7 @@ void session_fill(Session *session, size_t room) {
         return;
     }
     screens_send(session, room);
-    view_move(&session->view, player->entity.chunk, player->recent, session->radii);
-    view_send(&session->view, room, take_far_allowance(session));
+    send_land(session, room);
     if (session->view.catch_up == CATCH_UP_DONE &&
         (!player->held || world_area_failure(session->hub->sim->world, player->entity.chunk))) {
         session->view.catch_up = CATCH_UP_NONE;
@@ -191,7 +186,7 @@ void session_fill(Session *session, size_t room) {
                                                  .unreadable = session->view.unreadable});
     }
     downloads_send(session, room);
-    if (!session->view.fresh.count && !session->hub->is_overloaded) {
+    if (!session->view.fresh.count && !session->hub->overload.is_on) {
         BlockPos feet = cell_containing(player->entity.motion.feet);
         horizon_send(&session->horizon, session->hub->sim, (Column){feet.x, feet.z},
                      &session->outbox, room, &session->hub->far_bytes);

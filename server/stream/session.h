@@ -10,6 +10,7 @@
 #include "server/stream/crew.h"
 #include "server/stream/horizon.h"
 #include "server/stream/nearby.h"
+#include "server/stream/overload.h"
 #include "server/stream/view.h"
 
 enum {
@@ -60,9 +61,8 @@ typedef struct {
     EntityRecords entity_records;
     Crew *crew;
     CreatureScratch creature_scratch[CREW_MAX]; /* by its members */
-    bool is_overloaded;                         /* so far updates and new land are held back */
-    int strain;                                 /* rises with each tick that was too much */
-    ARRAY(ShownPlayer) changed_outfits;         /* of this tick */
+    Overload overload;
+    ARRAY(ShownPlayer) changed_outfits; /* of this tick */
     size_t next_to_refresh;
     BorderMessage told_border;
     Allowance asset_bytes, far_bytes;
@@ -139,7 +139,7 @@ typedef struct Session {
     const char *transport;  /* its name, or NULL */
     bool is_foreign;        /* a page of another site's has opened it, in a visitor's browser */
     Buffer presence;        /* the message `joined` about its player */
-    uint64_t far_turn_tick; /* the last in which it got far chunks under overload */
+    LandCredit land_credit;
     List requests;
     int64_t last_request, sync_request;
     Allowance refusals, by_type[MESSAGE_WELCOME];

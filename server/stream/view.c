@@ -164,14 +164,15 @@ static void request_fresh(View *view, size_t *far_left) {
         }
         bool is_last = step.x * step.x + step.z * step.z > 2 * radius * radius;
         view->cursor = is_last ? watchers->spiral.count : view->cursor + 1;
+        size_t before = view->fresh.count;
         for (Form form = 0; form < FORM_COUNT; form++) {
             ViewedChunk *viewed =
                 may_lack(view, position, form) ? find_or_add(view, position) : NULL;
             if (viewed && !viewed->held[form]) {
                 begin_delivery(view, &view->fresh, viewed, form);
-                *far_left -= is_far && *far_left;
             }
         }
+        *far_left -= is_far && view->fresh.count > before;
     }
 }
 
@@ -302,14 +303,16 @@ static void move_cutoff(View *view) {
     }
 }
 
-void view_send(View *view, size_t room, size_t far_most) {
+size_t view_send(View *view, size_t room, size_t far_most) {
+    size_t far_left = far_most;
     send_update(view, room);
     do {
-        request_fresh(view, &far_most);
+        request_fresh(view, &far_left);
     } while (send_fresh(view, room));
     if (view->update.count == 0) {
         begin_update(view);
         send_update(view, room);
     }
     move_cutoff(view);
+    return far_most - far_left;
 }

@@ -68,5 +68,5 @@ void view_retry(View *view);
 void view_free(View *view);
 
 /* Sends what is ready, until the world channel's backlog reaches `room`. It starts on at most
- * `far_most` new payloads that are not close. */
-void view_send(View *view, size_t room, size_t far_most);
+ * `far_most` new chunks that are not close, and returns on how many. */
+size_t view_send(View *view, size_t room, size_t far_most);

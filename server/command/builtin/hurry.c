@@ -9,12 +9,13 @@ static uint64_t clock_ns(const Shell *shell) {
     return shell->clock_ns ? shell->clock_ns() : 0;
 }
 
-static void run_slice(const Shell *shell, uint64_t last_tick) {
-    uint64_t end_ns = clock_ns(shell) + SLICE_NS;
+static void run_slice(Shell *shell, uint64_t last_tick) {
+    uint64_t start_ns = clock_ns(shell), end_ns = start_ns + SLICE_NS;
     last_tick = MIN_OF(last_tick, shell->sim->tick + SLICE_TICKS);
     while (shell->sim->tick < last_tick && clock_ns(shell) < end_ns && sim_may_hurry(shell->sim)) {
         sim_hurry(shell->sim);
     }
+    shell->hurried_ns += clock_ns(shell) - start_ns;
 }
 
 /* It first waits for the chunks that should tick by now, and not for later ones, which on a busy

@@ -313,26 +313,46 @@ TEST(only_far_changes_can_wait) {
     rig_finish(rig);
 }
 
+static void strain(Rig *rig, int ticks, const char *cause) {
+    for (int tick = 0; tick < ticks; tick++) {
+        overload_note(&rig->frame.hub.overload, cause);
+        rig_ticks(rig, 1);
+    }
+}
+
 TEST(overload_slows_far_land_until_it_is_over) {
     Rig *rig = rig_start(FLAT, NULL);
-    Hub *hub = &rig->frame.hub;
-    Actor *ada = rig_join(rig, "ada");
     for (int tick = 0; tick < 100; tick++) {
-        hub_note_load(hub, tick % 10 == 0);
-        assert_false(hub->is_overloaded);
+        strain(rig, 1, tick % 10 ? NULL : "a test says so");
+        assert_false(rig->frame.hub.overload.is_on);
     }
-    for (int tick = 0; tick < 1000; tick++) {
-        hub_note_load(hub, true);
-    }
-    hamlet_set_view(ada->client, 8, 0);
-    rig_ticks(rig, 2 * TICKS_PER_SECOND);
-    assert_in_range(ada->client->replica.chunks.count, 5 * 5 + 16, 5 * 5 + 2 * 16);
-    for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
-        assert_true(hub->is_overloaded);
-        hub_note_load(hub, false);
-    }
-    rig_ticks(rig, 1);
+    strain(rig, 100, "a test says so");
+    assert_contains(rig_ask(rig, "status"), "\"overloaded\":true");
+    Actor *ada = rig_join(rig, "ada");
+    hamlet_set_view(ada->client, 8, 8);
+    strain(rig, 2 * TICKS_PER_SECOND, "a test says so");
+    assert_in_range(ada->client->replica.chunks.count, 5 * 5 + 2 * 16, 5 * 5 + 3 * 16);
+    strain(rig, 2 * TICKS_PER_SECOND - 1, NULL);
+    assert_true(rig->frame.hub.overload.is_on);
+    strain(rig, 2, NULL);
     assert_int_equal(ada->client->replica.chunks.count, 17 * 17);
+    assert_contains(rig_ask(rig, "status"), "\"overloaded\":false");
+    rig_finish(rig);
+}
+
+TEST(under_overload_those_who_have_had_much_land_wait_and_others_do_not) {
+    Rig *rig = rig_start(FLAT, NULL);
+    Actor *hog = rig_join(rig, "hog"), *ada = rig_join(rig, "ada");
+    strain(rig, 20 * TICKS_PER_SECOND, NULL);
+    hamlet_set_view(hog->client, 10, 0);
+    strain(rig, 2, NULL);
+    hamlet_set_view(hog->client, 2, 0);
+    strain(rig, 10, "a test says so");
+    hamlet_set_view(hog->client, 8, 0);
+    hamlet_set_view(ada->client, 8, 0);
+    strain(rig, 10, "a test says so");
+    assert_int_equal(ada->client->replica.chunks.count, 17 * 17);
+    assert_in_range(hog->client->replica.chunks.count, 5 * 5, 5 * 5 + 2 * 16);
     rig_finish(rig);
 }
 
@@ -353,6 +373,7 @@ int main(void) {
         cmocka_unit_test(one_who_wanders_over_borders_always_has_the_square_round_them),
         cmocka_unit_test(only_far_changes_can_wait),
         cmocka_unit_test(overload_slows_far_land_until_it_is_over),
+        cmocka_unit_test(under_overload_those_who_have_had_much_land_wait_and_others_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
