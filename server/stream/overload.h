@@ -10,8 +10,7 @@ typedef struct {
     bool is_on;
     int strain;          /* rises with each tick that was too much */
     int ticks_to_report; /* until the log says that it is over */
-    size_t
-        spare_chunks; /* what all players together may still spend of their credit in this tick */
+    size_t spare_chunks; /* of their credit, that all players may still spend in this tick */
 } Overload;
 
 /* Far chunks that a player has earned, and not yet had. A newcomer's is zeroed. */
