@@ -91,6 +91,7 @@ BlockText block_name_text(const BlockName *name) {
     }
     return out;
 }
+
 const char *block_name_state(const BlockName *name, const char *key) {
     for (int i = 0; i < name->state_count; i++) {
         if (strcmp(name->states[i].key, key) == 0) {

@@ -110,6 +110,10 @@ static inline bool chunk_rect_same(ChunkRect a, ChunkRect b) {
     return chunk_same(a.low, b.low) && chunk_same(a.high, b.high);
 }
 
+static inline int64_t chunk_rect_count(ChunkRect rect) {
+    return (int64_t)(rect.high.x - rect.low.x + 1) * (rect.high.z - rect.low.z + 1);
+}
+
 static inline bool chunk_rect_holds(ChunkRect rect, ChunkPos chunk) {
     return chunk.x >= rect.low.x && chunk.x <= rect.high.x && chunk.z >= rect.low.z &&
            chunk.z <= rect.high.z;

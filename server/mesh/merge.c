@@ -3,7 +3,7 @@
 #include "server/mesh/merge.h"
 
 /* Takes the faces of a run out of the set, if all have that look. */
-static bool take_run(Look *first, int stride, int length, Look look) {
+static bool take_run(FaceLook *first, int stride, int length, FaceLook look) {
     int taken = 0;
     while (taken < length && first[taken * stride] == look) {
         first[taken++ * stride] = 0;
@@ -22,7 +22,7 @@ void face_set_merge(FaceSet *set, Face face, SectionMesh *mesh) {
     const int u_stride = 1 << u_shift, v_stride = 1 << v_shift;
     for (int i = 0; i < set->count; i++) {
         int cell = set->cells[i];
-        Look *corner = &set->looks[cell], look = *corner;
+        FaceLook *corner = &set->looks[cell], look = *corner;
         if (!look) {
             continue;
         }

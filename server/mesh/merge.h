@@ -4,18 +4,18 @@
 #include "protocol/voxel/mesh.h"
 
 /* All of a quad but its place and size. 0 stands for no face. */
-typedef uint32_t Look;
+typedef uint32_t FaceLook;
 
 /* `block` is not air. */
-static inline Look look_of(BlockId block, PackedLight light, uint8_t detail) {
-    return (Look)block << 16 | (Look)light << 8 | detail;
+static inline FaceLook look_of(BlockId block, PackedLight light, uint8_t detail) {
+    return (FaceLook)block << 16 | (FaceLook)light << 8 | detail;
 }
 
 /* A zeroed one is empty. */
 typedef struct {
     int count;
     uint16_t cells[SECTION_CELLS]; /* ascending; all that have a look, and maybe more */
-    Look looks[SECTION_CELLS];     /* by cell */
+    FaceLook looks[SECTION_CELLS]; /* by cell */
 } FaceSet;
 
 /* Appends quads that cover the set, and empties it. */

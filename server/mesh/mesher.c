@@ -121,7 +121,7 @@ static bool shows_to_liquid(const Work *work, BlockPos own, BlockPos front) {
 }
 
 /* Of the part of a liquid's face that air or another liquid touches, if there is one. */
-static Look liquid_look(const Work *work, int cell, Face face) {
+static FaceLook liquid_look(const Work *work, int cell, Face face) {
     Mesher *mesher = work->mesher;
     const Volume *volume = &mesher->volume;
     BlockPos own = position_of(work, cell), front = block_plus(own, face_steps[face]);
@@ -186,15 +186,14 @@ static void expose_to_liquids(const Work *work, Face face, SectionMask *exposed)
     }
 }
 
-static void add_faces(const Work *shared, Face face) {
-    const Work work = *shared; /* copies stay in registers */
-    const Section section = *work.section;
+static void add_faces(const Work *work, Face face) {
+    Mesher *mesher = work->mesher;
+    const Section section = *work->section; /* a copy stays in registers */
     const BlockPos step = face_steps[face];
-    Mesher *mesher = work.mesher;
     SectionMask exposed;
-    find_exposed(shared, face, &exposed);
-    if (work.has_other_liquid) {
-        expose_to_liquids(shared, face, &exposed);
+    find_exposed(work, face, &exposed);
+    if (work->has_other_liquid) {
+        expose_to_liquids(work, face, &exposed);
     }
     FaceSet *faces = &mesher->faces;
     int count = faces->count = section_mask_cells(&exposed, faces->cells);
@@ -202,13 +201,13 @@ static void add_faces(const Work *shared, Face face) {
         int cell = faces->cells[i];
         BlockId block = section_get(&section, cell);
         if (mesher->volume.traits[block] & TRAIT_LIQUID) {
-            faces->looks[cell] = liquid_look(shared, cell, face);
+            faces->looks[cell] = liquid_look(work, cell, face);
             continue;
         }
-        BlockPos front = block_plus(position_of(&work, cell), step);
-        unsigned pattern = pattern_round(work.hides, front, face_axes(face).normal);
+        BlockPos front = block_plus(position_of(work, cell), step);
+        unsigned pattern = pattern_round(work->hides, front, face_axes(face).normal);
         faces->looks[cell] =
-            look_of(block, with_glow(&work, cell, face, light_at(&mesher->light, front)),
+            look_of(block, with_glow(work, cell, face, light_at(&mesher->light, front)),
                     mesher->occlusions[pattern]);
     }
 }

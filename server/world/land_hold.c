@@ -2,13 +2,9 @@
 
 #include <inttypes.h>
 
-static int64_t chunks_in(ChunkRect rect) {
-    return (int64_t)(rect.high.x - rect.low.x + 1) * (rect.high.z - rect.low.z + 1);
-}
-
 bool land_check_size(BlockPos first, BlockPos last, Error *error) {
     BlockPos low = block_lowest(first, last), high = block_highest(first, last);
-    int64_t chunks = chunks_in((ChunkRect){chunk_containing(low), chunk_containing(high)});
+    int64_t chunks = chunk_rect_count((ChunkRect){chunk_containing(low), chunk_containing(high)});
     int64_t cells = (int64_t)(high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1);
     return (chunks <= BOX_CHUNKS_MAX && cells <= BOX_CELLS_MAX) ||
            FAIL(error,
@@ -30,7 +26,7 @@ LandHold land_of_box(BlockPos first, BlockPos last, Need need) {
 
 int64_t land_chunk_count(const LandHold *land) {
     int32_t ring = land->need == NEED_AREA;
-    return chunks_in(chunk_rect_grown(land->reach, ring, ring));
+    return chunk_rect_count(chunk_rect_grown(land->reach, ring, ring));
 }
 
 static void set_held(World *world, LandHold *land, bool is_held) {

@@ -176,7 +176,7 @@ static void add_run(Merge *merge, int64_t value) {
 static void add_chunk_runs(Merge *merge, const HistoryFilter *filter) {
     const int64_t side = 2 * HISTORY_INDEXED_RADIUS / CHUNK_EDGE + 1;
     ChunkPos low = chunk_containing(filter->low), high = chunk_containing(filter->high);
-    if ((int64_t)(high.x - low.x + 1) * (high.z - low.z + 1) > side * side) {
+    if (chunk_rect_count((ChunkRect){low, high}) > side * side) {
         return;
     }
     for (ChunkPos at = low; at.x <= high.x && low.z <= high.z; at.x++) {

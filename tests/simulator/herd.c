@@ -1,10 +1,10 @@
 #include "tests/simulator/herd.h"
 
-#include "server/sim/change.h"
 #include <inttypes.h>
 
 #include "server/game/creatures/walking.h"
 #include "server/game/paths/doors.h"
+#include "server/sim/change.h"
 #include "server/sim/key_values.h"
 #include "server/sim/ticking.h"
 #include "storage/db/seal.h"

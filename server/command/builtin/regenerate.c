@@ -39,15 +39,11 @@ static json_t *kept_list(const Sim *sim) {
     return json_object_get(kv_option(sim, "regenerations"), "list");
 }
 
-static int chunk_count(ChunkRect rect) {
-    return (rect.high.x - rect.low.x + 1) * (rect.high.z - rect.low.z + 1);
-}
-
 static bool is_possible(Regeneration it) {
     ChunkPos low = it.chunks.low, high = it.chunks.high;
     return it.number > 0 && it.number < NUMBER_END && chunk_in_world(low) && chunk_in_world(high) &&
            low.x <= high.x && low.z <= high.z && chunk_distance(low, high) < BOX_CHUNKS_MAX &&
-           it.done > 0 && it.done <= chunk_count(it.chunks);
+           it.done > 0 && it.done <= chunk_rect_count(it.chunks);
 }
 
 /* Zeroed if there is none, or it makes no sense. */
@@ -170,7 +166,7 @@ static void set_under_way(Call *call, const Task *task, bool is_under_way) {
 /* Once the chunks are loaded. Gives the call its task, or returns the refusal. */
 static json_t *begin(Call *call, Task task) {
     ChunkRect round = chunk_rect_grown(task.at.chunks, 1, 1);
-    for (int i = 0; i < chunk_count(round); i++) {
+    for (int i = 0; i < chunk_rect_count(round); i++) {
         ChunkPos position = chunk_at(round, i);
         if (world_is_set_aside(call->sim->world, position)) {
             return reply_error("unreadable", "chunk %d,%d, next to these, is damaged", position.x,
@@ -247,8 +243,9 @@ static json_t *run_regenerate(Call *call) {
         task->has_result = false;
         regenerate_next(call, task);
     }
-    json_t *reply = task->at.done == chunk_count(task->at.chunks) ? report(call->sim, task)
-                                                                  : check_may_go_on(call, task);
+    json_t *reply = task->at.done == chunk_rect_count(task->at.chunks)
+                        ? report(call->sim, task)
+                        : check_may_go_on(call, task);
     if (!reply && call->shell->cell_allowance > 0) {
         task->has_result = true;
         call_start_job(call, &task->job, generate);

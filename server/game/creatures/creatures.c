@@ -74,8 +74,7 @@ static void append_all(const CreatureChunk *chunk, CreatureList *found) {
 
 void creatures_in(const Sim *sim, ChunkRect area, CreatureList *found) {
     const Map *chunks = &creatures_of(sim)->chunks;
-    int64_t size = (int64_t)(area.high.x - area.low.x + 1) * (area.high.z - area.low.z + 1);
-    if (size <= (int64_t)chunks->capacity) {
+    if (chunk_rect_count(area) <= (int64_t)chunks->capacity) {
         EACH_BETWEEN (ChunkPos, at, area.low, area.high) {
             append_all(map_get(chunks, chunk_key(at)), found);
         }

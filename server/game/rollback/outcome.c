@@ -16,8 +16,7 @@ static json_t *places_left_alone(const Reversal *reversal) {
     ARRAY_SORT(&sorted, by_id_downward);
     json_t *places = json_array();
     for (size_t i = 0; i < MIN_OF(sorted.count, PLACES_SHOWN_MAX); i++) {
-        BlockPos at = sorted.items[i]->block;
-        reply_append(places, reply_position(at));
+        reply_append(places, reply_position(sorted.items[i]->block));
     }
     ARRAY_FREE(&sorted);
     return places;
